@@ -1,0 +1,1 @@
+//! The stored formats and graph readers.

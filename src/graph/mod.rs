@@ -1,0 +1,1 @@
+//! Graphs: storage, search and whole-graph measures.

@@ -1,0 +1,1 @@
+//! The grammars: lines, positions, expressions and Python literals.
