@@ -1,0 +1,59 @@
+"""Joins each word to its nearest words, then applies the review's cuts.
+
+A cut edge is never replaced by the next nearest word, so a cut cannot bring in an unread edge.
+"""
+
+from . import Graph
+from .curation import Curation
+from .similarity import Space
+
+_NEAREST = 23
+
+_Links = dict[str, set[str]]
+
+
+def build(nearest: Graph, unfit: set[str], space: Space, curation: Curation) -> Graph:
+    """Return the symmetric graph on the words that are not unfit."""
+    links: _Links = {word: set() for word in nearest if word not in unfit}
+    for word in links:
+        _join(links, word, set([other for other in nearest[word] if other in links][:_NEAREST]))
+    _use_chosen_neighbours(links, curation)
+    for word, others in curation.cut.items():
+        _cut(links, word, others)
+    for word in curation.groups:
+        _cut(links, word, curation.loaded)
+    _cut_bridges(links, space, curation)
+    return {word: space.ranked(word, others) for word, others in links.items() if others}
+
+
+def _join(links: _Links, word: str, others: set[str]) -> None:
+    for other in others:
+        links[word].add(other)
+        links[other].add(word)
+
+
+def _cut(links: _Links, word: str, others: set[str]) -> None:
+    for other in links.get(word, set()) & others:
+        links[word].remove(other)
+        links[other].remove(word)
+
+
+def _use_chosen_neighbours(links: _Links, curation: Curation) -> None:
+    """Replace the lists that were past mending. Two such words are joined if either asks."""
+    named = set(curation.chosen).union(*curation.chosen.values())
+    if missing := sorted(named - links.keys()):
+        raise ValueError(f"chosen_neighbours.txt: not in the graph: {' '.join(missing)}")
+    for word in curation.chosen:
+        _cut(links, word, links[word])
+    for word, others in curation.chosen.items():
+        _join(links, word, others - {word})
+
+
+def _cut_bridges(links: _Links, space: Space, curation: Curation) -> None:
+    """Where a word touches both a group and a grave word, keep only the side it is closer to."""
+    for word in sorted(links):
+        groups = links[word] & curation.groups
+        grave = links[word] & curation.grave
+        if groups and grave:
+            closest = space.ranked(word, groups | grave)[0]
+            _cut(links, word, groups if closest in grave else grave)

@@ -1,0 +1,25 @@
+"""Decides which candidate words are unfit for a classroom."""
+
+from . import Graph
+from .curation import Curation
+from .inflection import with_inflections
+from .sources import Sources
+
+_CIRCLE = 20
+_TOO_MANY_BLOCKED = 10
+
+
+def unfit_words(nearest: Graph, sources: Sources, curation: Curation) -> set[str]:
+    """Return the listed words, their inflections, and the words that sit among them.
+
+    Kept words, group words and our own extra words are never unfit.
+    """
+    spared = curation.kept | curation.groups | curation.extra.keys()
+    listed = (sources.offensive | curation.blocked) - spared
+    blocked = with_inflections(listed) - spared
+    surrounded = {
+        word
+        for word, others in nearest.items()
+        if sum(other in blocked for other in others[:_CIRCLE]) >= _TOO_MANY_BLOCKED
+    }
+    return (blocked | surrounded) - spared
