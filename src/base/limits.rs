@@ -32,6 +32,7 @@ macro_rules! limits {
 limits! {
     DISKS = 1_000, "disks";
     HISTORY = 2_000_000, "actions in one game";
+    KEPT_DEPTH = 2_000, "kept solutions built on each other";
     NUMBER_BITS = 200_000, "binary digits in a number";
     FRACTION_BITS = 4_096, "binary digits in a fraction, or in a number inside a formula's algebra";
     COUNTED_DISKS = 100_000, "disks for `count`";
@@ -39,10 +40,13 @@ limits! {
     NESTING = 50, "brackets inside each other";
     FORMULA_TERMS = 128, "terms in a formula once it is multiplied out";
     BODY_STEPS = 12, "steps in the body of `try`";
+    QUIZ_ANSWERS = 5_000, "right answers in one quiz";
+    AUTO_MOVES = 5_000, "moves in a `solution: auto`";
     LOOP_ROUNDS = 100_000, "rounds of `for`, counting loops inside loops";
     SCRIPT_DEPTH = 16, "scripts and loops inside each other";
     NESTED_COMMANDS = 2_000_000, "commands run by one `for` or `source`";
     TEXT_BYTES = 32_000_000, "bytes in a line, script, lesson, save, progress file or hand-in";
+    RECORDED_COMMANDS = 2_000, "commands and comments for `record`";
     BLOCK_LINES = 5_000, "lines printed by one block of a lesson";
     REPLAY_OPERATIONS = 5_000_000, "operations to replay one save or hand-in";
     JSON_ITEMS = 100_000, "items in a JSON list (a longer list is cut)";
@@ -53,7 +57,7 @@ limits! {
     GRAPH_BYTES = 400_000_000, "bytes in a graph file, once unpacked";
     GRAPH_NODES = 5_000_000, "nodes in a graph";
     GRAPH_ARCS = 40_000_000, "neighbour entries in a graph";
-    NAME_BYTES = 1_000, "bytes in a node's name";
+    NAME_BYTES = 1_000, "bytes in the name of a node or a student";
 
     DRAWN_NODES = 150, "nodes in a picture of a graph";
     DRAWN_GRAPH_DISKS = 7, "disks in a picture of the Hanoi graph";

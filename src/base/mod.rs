@@ -3,6 +3,7 @@
 pub mod cancel;
 pub mod error;
 pub mod limits;
+pub mod markup;
 pub mod random;
 pub mod text;
 

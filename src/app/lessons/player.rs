@@ -1,0 +1,131 @@
+//! Runs a lesson's own commands, each block in a session of its own with only the lesson's access to files.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::task::{OpenTask, Rules};
+use crate::app::console::{Console, Transcript};
+use crate::app::session::{Flow, OnError, Session, Settings, Stop, Voice};
+use crate::base::random::derive_seed;
+use crate::base::{Error, Kind, Result};
+use crate::files::Files;
+use crate::lesson::{Demo, Key, Lesson, Script, Task, library};
+use crate::shell::{Context, Shell, Style};
+use crate::view::Screen;
+
+#[derive(Clone)]
+pub struct Player {
+    pub lesson: Rc<Lesson>,
+    pub context: Context,
+    pub style: Style,
+    pub on_error: OnError,
+}
+
+impl Session<'_> {
+    pub(super) fn player(&self, lesson: Lesson) -> Player {
+        let files = Files::within(lesson.folder.as_deref().unwrap_or(Path::new("")), self.settings.lets_lessons_write);
+        let context = Context { files, ..self.shell.context.clone() };
+        Player { lesson: Rc::new(lesson), context, style: self.shell.style, on_error: OnError::Stop }
+    }
+
+    pub(super) fn open_lesson(&self, name: &str) -> Result<Player> {
+        Ok(self.player(library::open(name, &self.shell.context.files)?))
+    }
+
+    /// Hands a lesson's shell to the person, with their own access to files and their own style.
+    pub(super) fn adopt(&mut self, mut shell: Shell) {
+        (shell.context, shell.style) = (self.shell.context.clone(), self.shell.style);
+        (self.shell, self.repeated) = (shell, None);
+    }
+
+    /// How this session's lessons speak when they run.
+    pub(super) fn lesson_voice(&self) -> Voice {
+        if self.settings.voice == Voice::Text { Voice::Echoed } else { self.settings.voice }
+    }
+}
+
+impl Stop {
+    /// The error of a block that was run where nobody saw it.
+    pub(super) fn into_error(self) -> Error {
+        match self {
+            Stop::Error(error) | Stop::Failed(error) => error,
+            Stop::Quit => Kind::State.error("The lesson's commands were cut off."),
+        }
+    }
+}
+
+impl Player {
+    /// For replaying and recording, which `--allow-write` does not cover.
+    pub fn without_writing(mut self) -> Player {
+        self.context.files = self.context.files.read_only();
+        self
+    }
+
+    fn shell(&self, seed: u64) -> Shell {
+        let mut shell = Shell::new(self.context.clone(), seed);
+        shell.style = self.style;
+        shell
+    }
+
+    /// The shell that the lesson's `hanoi` blocks share.
+    pub fn demo_shell(&self) -> Shell {
+        self.shell(self.lesson.seed)
+    }
+
+    /// A student's seed for a task, from their own seed.
+    pub fn seed_for(&self, task: &Task, seed: u64) -> u32 {
+        derive_seed(seed, &[&self.lesson.id, &task.id]) as u32
+    }
+
+    fn run(&self, session: &mut Session, scripts: &[Script]) -> Flow {
+        match scripts.iter().try_for_each(|script| session.run_script(&script.text, &self.lesson.origin, script.line)) {
+            Err(Stop::Quit) if !session.console.is_closed() => Ok(()),
+            other => other,
+        }
+    }
+
+    pub fn demo(&self, demo: &Demo, shell: &mut Shell, console: &mut dyn Console, voice: Voice) -> Flow {
+        let on_error = if demo.keeps_going { OnError::Show } else { self.on_error };
+        let mut session = Session::new(shell.clone(), console, Settings { voice, on_error, ..Settings::default() }, None);
+        let result = self.run(&mut session, std::slice::from_ref(&demo.commands));
+        *shell = session.shell;
+        match result {
+            Err(stop @ Stop::Failed(_)) if demo.keeps_going && !stop.is_interruption() => Ok(()),
+            other => other,
+        }
+    }
+
+    /// A fresh shell, plus the task's setup.
+    pub fn open(&self, task: &Rc<Task>, seed: u32) -> Result<OpenTask> {
+        let mut unseen = Transcript::new(Screen::PLAIN);
+        let mut session = Session::new(self.shell(seed.into()), &mut unseen, Settings { voice: Voice::Silent, ..Settings::default() }, None);
+        self.run(&mut session, &task.setup).map_err(Stop::into_error)?;
+        let mut start = session.shell;
+        start.last = None;
+        let key = Key::prepare(task, &mut start).map_err(|error| error.within(self.lesson.place(task.goal_line)))?;
+        let number = self.lesson.tasks().take_while(|(_, other)| !Rc::ptr_eq(other, task)).count() + 1;
+        let rules = Rules::new(task, &key, &self.lesson)?;
+        Ok(OpenTask::new(task.clone(), (number, self.lesson.tasks().count()), key, rules, start, seed))
+    }
+
+    /// Runs the model solution under the same rules as a student, and returns the shell that it leaves.
+    pub fn solve(&self, open: &OpenTask, console: &mut dyn Console, voice: Voice) -> Result<Shell, Stop> {
+        let task = &open.task;
+        let line = task.solution[0].line;
+        let placed = |error: Error| error.within(self.lesson.place(line));
+        let scripts = match task.is_solved_automatically() {
+            true => open.key.solution().map_err(placed)?.into_iter().map(|text| Script { text, line }).collect(),
+            false => task.solution.clone(),
+        };
+        let mut session = Session::new(open.start.clone(), console, Settings { voice, ..Settings::default() }, None);
+        session.task = Some(open.clone());
+        self.run(&mut session, &scripts)?;
+        match session.task {
+            None => Ok(session.shell),
+            Some(unmet) => {
+                let message = format!("The solution does not meet the goal of task \"{}\". {}", task.id, unmet.last_feedback);
+                Err(placed(Kind::Expectation.error(message.trim_end())).into())
+            }
+        }
+    }
+}

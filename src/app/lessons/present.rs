@@ -1,0 +1,139 @@
+//! `hanoi present`: one block for each Enter. What the instructor types in between never changes the next block.
+
+use std::rc::Rc;
+
+use super::player::Player;
+use crate::app::Reply;
+use crate::app::console::Transcript;
+use crate::app::pager::Pager;
+use crate::app::session::{Flow, Session, Stop};
+use crate::base::markup::{Line, Role};
+use crate::base::{Kind, Result};
+use crate::lesson::{Block, Lesson};
+use crate::shell::stepping::trace;
+use crate::shell::summary::Notice;
+use crate::shell::{Shell, Summary};
+use crate::syntax::Args;
+use crate::view::View;
+
+#[derive(Clone, Copy)]
+struct Slide {
+    block: usize,
+    /// A task has a second slide, for its model solution.
+    is_solution: bool,
+}
+
+pub struct Presentation {
+    player: Player,
+    slides: Vec<Slide>,
+    /// The blocks' shell before each slide shown so far, and after the last.
+    shells: Vec<Shell>,
+}
+
+impl Presentation {
+    pub fn lesson(&self) -> &Lesson {
+        &self.player.lesson
+    }
+
+    fn shown(&self) -> usize {
+        self.shells.len() - 1
+    }
+
+    pub fn position(&self) -> String {
+        format!("{}/{}", self.shown(), self.slides.len())
+    }
+}
+
+impl Session<'_> {
+    pub fn present(&mut self, name: &str) -> Flow {
+        let player = self.open_lesson(name)?;
+        let slides = player.lesson.blocks.iter().enumerate().flat_map(|(block, kind)| {
+            let solution = matches!(kind, Block::Task(_)).then_some(Slide { block, is_solution: true });
+            [Slide { block, is_solution: false }].into_iter().chain(solution)
+        });
+        self.presentation = Some(Presentation { slides: slides.collect(), shells: vec![player.demo_shell()], player });
+        self.show(|page| page.tell(Role::Faint, "Enter shows the next block, and `prev` the one before. Any command works in between."))?;
+        self.next_slide()
+    }
+
+    pub(in crate::app) fn next_slide(&mut self) -> Flow {
+        let Some(presentation) = self.presentation.as_mut() else { return Ok(()) };
+        let Some(&slide) = presentation.slides.get(presentation.shown()) else {
+            return Ok(self.show(|page| page.tell(Role::Faint, "That was the last block. `prev` goes back, and `quit` leaves."))?);
+        };
+        let (player, mut demo) = (presentation.player.clone(), presentation.shells[presentation.shown()].clone());
+        (self.task, self.unread_lesson) = (None, Pager::default());
+        let result = self.show_slide(&player, slide, &mut demo);
+        // Even a block that fails or is interrupted has had its turn.
+        self.presentation.iter_mut().for_each(|presentation| presentation.shells.push(demo.clone()));
+        result
+    }
+
+    fn show_slide(&mut self, player: &Player, slide: Slide, demo: &mut Shell) -> Flow {
+        let voice = self.lesson_voice();
+        match &player.lesson.blocks[slide.block] {
+            Block::Prose(_) if voice == crate::app::Voice::Json => Ok(()),
+            Block::Prose(text) => {
+                let lines = Transcript::of(self.console.screen(), self.shell.style, |page| page.markdown(text))?;
+                self.unread_lesson = Pager::of([vec![Line::default()], lines].concat());
+                self.adopt(demo.clone());
+                self.turn_lesson_page()
+            }
+            Block::Demo(commands) => {
+                self.show(|page| page.blank())?;
+                let result = player.demo(commands, demo, self.console, voice);
+                self.adopt(demo.clone());
+                result
+            }
+            Block::Task(task) => {
+                let mut open = player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))?;
+                self.show(|page| page.blank())?;
+                if slide.is_solution {
+                    self.show(|page| page.tell(Role::Heading, "A model solution"))?;
+                    return player.solve(&open, self.console, voice).map(|solved| self.adopt(solved));
+                }
+                self.show(|page| open.posed(&open.start).show(page))?;
+                open.is_unguarded = true;
+                self.begin(open);
+                Ok(())
+            }
+        }
+    }
+
+    /// The block has spoken for itself, and reported its own failure.
+    fn moved(&self, result: Flow) -> Result<Notice> {
+        match result {
+            Err(Stop::Error(error)) => Err(error),
+            _ => Ok(Notice::new("", Summary::of("block", self.presentation.as_ref().map(Presentation::shown)))),
+        }
+    }
+}
+
+pub fn next(session: &mut Session, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let result = match (&session.presentation, &session.course) {
+        _ if !session.unread_lesson.is_empty() => session.turn_lesson_page(),
+        (Some(_), _) => session.next_slide(),
+        _ if session.task.is_some() => return Err(Kind::State.error("A task is open.").hint("Do it, or type `skip` to leave it for later.")),
+        (None, Some(_)) => Ok(session.show(|page| page.say("That is the end of the lesson."))?),
+        (None, None) => return Err(Kind::State.error("No lesson is open.").hint("To go forward in a trace, type `step`.")),
+    };
+    session.moved(result)
+}
+
+pub fn previous(session: &mut Session, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let presentation = session.presentation.as_mut().ok_or_else(|| {
+        Kind::State.error("`prev` is for `hanoi present`.").hint("`task ID` goes back to a task, and `undo` takes back a move.")
+    })?;
+    presentation.shells.truncate(presentation.shown().saturating_sub(1).max(1));
+    let result = session.next_slide();
+    session.moved(result)
+}
+
+pub(in crate::app) fn back(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    if session.presentation.is_some() && session.shell.activity().is_none() {
+        return Ok(Rc::new(previous(session, args)?));
+    }
+    Ok(Rc::new(trace::back(&mut session.shell, args)?))
+}

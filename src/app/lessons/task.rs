@@ -1,0 +1,314 @@
+//! The open task: what it refuses, how commands become attempts at it, and its hints.
+
+use std::rc::Rc;
+
+use crate::app::Reply;
+use crate::app::session::Session;
+use crate::app::table::{self, Entry};
+use crate::base::markup::Role;
+use crate::base::{Error, Kind, Result};
+use crate::files::save::{Budget, Save};
+use crate::files::work::{Attempt, Evidence};
+use crate::lesson::{Key, Lesson, Script, Task, Verdict};
+use crate::shell::game::{self, Board, NextMove};
+use crate::shell::graphs::lookup::Wanted;
+use crate::shell::stepping::quiz;
+use crate::shell::summary::Notice;
+use crate::shell::{Powers, Report, Shell, Summary, Value, induction};
+use crate::syntax::Args;
+use crate::view::{Page, View};
+
+/// Which commands may run while a task is open.
+#[derive(Clone)]
+pub struct Rules {
+    refused: Powers,
+    allowed: Vec<&'static Entry>,
+}
+
+impl Rules {
+    pub(super) fn new(task: &Task, key: &Key, lesson: &Lesson) -> Result<Rules> {
+        let mut allowed = named(&task.allow, lesson)?;
+        if allowed.iter().any(|entry| entry.words().0 == "trace") {
+            allowed.extend(table::entries().filter(|entry| entry.powers.contains(Powers::FOLLOWS_TRACE)));
+        }
+        Ok(Rules { refused: key.refuses() | powers(&named(&task.refuse, lesson)?), allowed })
+    }
+
+    /// What the commands named by `allow:` can do, which then counts towards the goal.
+    pub fn allowed_powers(&self) -> Powers {
+        powers(&self.allowed)
+    }
+}
+
+fn powers(entries: &[&Entry]) -> Powers {
+    entries.iter().map(|entry| entry.powers).collect::<Powers>() - Powers::FOLLOWS_TRACE
+}
+
+/// The commands that `allow:` or `refuse:` lines name. A first word alone names all that begin with it.
+fn named(lines: &[Script], lesson: &Lesson) -> Result<Vec<&'static Entry>> {
+    let mut entries = Vec::new();
+    for Script { text, line } in lines {
+        for group in text.split([',', ';']) {
+            let mut words = group.split_whitespace().map(|word| word.trim_matches('`')).peekable();
+            while let Some(word) = words.next() {
+                let before = entries.len();
+                let exact = table::family(word).find(|entry| entry.words().1.is_some_and(|second| words.next_if_eq(&second).is_some()));
+                entries.extend(exact.map_or_else(|| table::family(word).collect(), |entry| vec![entry]));
+                if entries.len() == before {
+                    return Err(table::unknown(word, false).within(lesson.place(*line)));
+                }
+            }
+        }
+    }
+    Ok(entries)
+}
+
+/// What a command would do with these arguments, in this shell.
+fn powers_now(entry: &Entry, args: &Args, shell: &Shell) -> Powers {
+    let mut powers = entry.powers;
+    let mut network = None;
+    if let Some(open) = shell.activity().filter(|_| powers.contains(Powers::FOLLOWS_TRACE))
+        && let Some(search) = open.search()
+    {
+        // After a quiz, `step` starts the solver.
+        powers = if open.quiz.is_some() { powers | Powers::SEARCHES } else { Powers::SEARCHES };
+        network = Some(search.query.network.clone());
+    }
+    if !powers.contains(Powers::SEARCHES) {
+        return powers;
+    }
+    let mut names = args.clone();
+    names.pop_if(|word| word.is("all"));
+    let queried = || shell.graphs().query(&mut names, Wanted::OneOrTwo).map(|query| query.network);
+    let network = network.map_or_else(queried, Ok).unwrap_or_else(|_| shell.graphs().current());
+    // A path between positions is a solution.
+    if network.has_positions() { powers | Powers::REVEALS_SOLUTION | Powers::COUNTS } else { powers }
+}
+
+#[derive(Clone)]
+pub struct OpenTask {
+    pub task: Rc<Task>,
+    /// Its place among the lesson's tasks, and how many there are.
+    number: (usize, usize),
+    pub key: Key,
+    pub rules: Rules,
+    pub start: Shell,
+    pub seed: u32,
+    hints_given: usize,
+    pub last_feedback: String,
+    /// An instructor may type anything.
+    pub is_unguarded: bool,
+}
+
+impl OpenTask {
+    pub(super) fn new(task: Rc<Task>, number: (usize, usize), key: Key, rules: Rules, start: Shell, seed: u32) -> OpenTask {
+        OpenTask { task, number, key, rules, start, seed, hints_given: 0, last_feedback: String::new(), is_unguarded: false }
+    }
+
+    /// Whether the shell's open or just finished quiz is the one that this task sets.
+    pub fn is_quiz_of(&self, shell: &Shell) -> bool {
+        let Key::Quiz(opened) = &self.key else { return false };
+        opened.activity().zip(shell.activity()).is_some_and(|(set, live)| live.quiz.is_some() && set.subject.is_same_run(&live.subject))
+    }
+
+    /// The task as it is put to a student whose shell is `shell`.
+    pub fn posed(&self, shell: &Shell) -> Posed {
+        let mut shell = shell.clone();
+        shell.last = None;
+        Posed { open: self.clone(), shell }
+    }
+}
+
+pub struct Posed {
+    open: OpenTask,
+    shell: Shell,
+}
+
+impl Report for Posed {
+    fn summary(&self) -> Summary {
+        let task = &self.open.task;
+        Summary::of("task", task.id.as_str()).with("ask", task.ask.as_str()).list("options", task.options.iter().map(|option| option.text.as_str()))
+    }
+}
+
+impl View for Posed {
+    fn show(&self, page: &mut Page) {
+        page.task(&self.open.task, self.open.number, &self.open.key, &self.shell);
+    }
+}
+
+/// A command's reply, with what it meant for the task.
+struct Judged {
+    reply: Option<Rc<dyn Reply>>,
+    task: String,
+    /// `None` part way through a quiz, which gives its own.
+    verdict: Option<Verdict>,
+}
+
+impl Report for Judged {
+    fn summary(&self) -> Summary {
+        let marks = self.verdict.as_ref().map(|verdict| Summary::of("correct", verdict.correct).with("feedback", verdict.feedback.as_str()));
+        let own = self.reply.as_ref().map(|reply| reply.summary()).unwrap_or_default();
+        let is_done = self.verdict.as_ref().is_some_and(|verdict| verdict.correct);
+        own.and(marks.unwrap_or_default()).with("task", self.task.as_str()).with("task_done", is_done)
+    }
+}
+
+impl View for Judged {
+    fn show(&self, page: &mut Page) {
+        self.reply.iter().for_each(|reply| reply.show(page));
+        self.verdict.iter().for_each(|verdict| page.verdict(verdict));
+    }
+}
+
+impl Session<'_> {
+    pub(in crate::app) fn check_allowed(&self, entry: &Entry, args: &Args) -> Result<()> {
+        let Some(open) = self.task.as_ref().filter(|open| !open.is_unguarded) else { return Ok(()) };
+        let is_own = entry.name == open.key.command() || (matches!(open.key, Key::Quiz(_)) && entry.words().0 == "quiz");
+        let refused = powers_now(entry, args, &self.shell) & open.rules.refused;
+        if is_own || refused.is_empty() || open.rules.allowed.iter().any(|allowed| allowed.name == entry.name) {
+            return Ok(());
+        }
+        Err(Kind::Locked
+            .error(format!("`{}` is refused during this task, because it {}.", entry.name, refused.described()))
+            .hint(if self.course.is_some() { "Type `hint` for help, or `skip` to move on." } else { "`allow:` in the task lifts this." }))
+    }
+
+    /// Takes a command as an attempt if it brought the board to the goal, or gave what the task asks for.
+    pub(in crate::app) fn judge_after(&mut self, entry: &Entry, reply: Rc<dyn Reply>, before: Option<Board>) -> Result<Rc<dyn Reply>> {
+        let (Some(open), Some(before)) = (&self.task, before) else { return Ok(reply) };
+        let game = self.shell.game();
+        let given = |key: &str| match [open.key.command(), "answer"].contains(&entry.name).then(|| reply.summary().get(key).cloned()) {
+            Some(Some(Value::Text(text))) => Some(text),
+            _ => None,
+        };
+        let evidence = match &open.key {
+            Key::Board { target, .. } if game.position() == target && (before.position != *target || before.moves_made != *game.moves_made()) => {
+                Some(Evidence::Game(Save::of(game, [])))
+            }
+            Key::Formula => given("formula").map(Evidence::Formula),
+            Key::Recursion => given("body").map(Evidence::Recursion),
+            _ => None,
+        };
+        match evidence {
+            Some(evidence) => self.attempt(evidence, Some(reply)),
+            None => Ok(reply),
+        }
+    }
+
+    fn attempt(&mut self, evidence: Evidence, reply: Option<Rc<dyn Reply>>) -> Result<Rc<dyn Reply>> {
+        let open = self.task.as_mut().ok_or_else(no_task)?;
+        let cancel = &self.shell.context.cancel;
+        let verdict = open.key.judge(&evidence, open.rules.allowed_powers(), &mut Budget::new(cancel), cancel)?;
+        open.last_feedback.clone_from(&verdict.feedback);
+        let (task, seed) = (open.task.id.clone(), open.seed);
+        self.log(&task, |work| work.log(Attempt { seed, correct: verdict.correct, evidence }));
+        if verdict.correct {
+            self.close_task();
+        }
+        Ok(Rc::new(Judged { reply, task, verdict: Some(verdict) }))
+    }
+
+    fn answer_quiz(&mut self, args: &mut Args) -> Result<Rc<dyn Reply>> {
+        let text = args.rest().to_string();
+        let asked = Rc::new(quiz::answer(&mut self.shell, args)?);
+        let Some(open) = self.task.as_ref().filter(|open| open.is_quiz_of(&self.shell)) else { return Ok(asked) };
+        let (task, seed) = (open.task.id.clone(), open.seed);
+        let mut answers = asked.now.activity.quiz.clone().unwrap_or_default().answers;
+        if asked.now.activity.is_done() {
+            return self.attempt(Evidence::Quiz(answers), Some(asked));
+        }
+        if matches!(asked.feedback, Some((false, _))) {
+            answers.push(text);
+            self.log(&task, |work| work.log(Attempt { seed, correct: false, evidence: Evidence::Quiz(answers) }));
+        }
+        Ok(Rc::new(Judged { reply: Some(asked), task, verdict: None }))
+    }
+
+    pub(in crate::app) fn repeat_task(&mut self) -> Result<()> {
+        let posed = self.task.as_ref().map(|open| open.posed(&self.shell));
+        self.show(|page| posed.iter().for_each(|posed| posed.show(page)))
+    }
+
+    /// The error for a command that needs a task when none is open.
+    pub(super) fn no_task(&self) -> Error {
+        match self.unread_lesson.is_empty() {
+            true => no_task(),
+            false => Kind::State.error("No task is open yet: there is more to read first.").hint("Press Enter to read on."),
+        }
+    }
+}
+
+fn no_task() -> Error {
+    Kind::State.error("No task is open.").hint("`learn` lists the lessons.")
+}
+
+pub(in crate::app) fn answer(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    match session.task.as_ref().map(|open| &open.key) {
+        _ if session.shell.is_quizzing() => session.answer_quiz(args),
+        None if session.unread_lesson.is_empty() => session.answer_quiz(args),
+        None => Err(session.no_task()),
+        Some(Key::Formula) => Ok(Rc::new(induction::guess(&mut session.shell, args)?)),
+        Some(Key::Recursion) => Ok(Rc::new(induction::try_body(&mut session.shell, args)?)),
+        Some(key) => session.attempt(key.read_answer(args)?, None),
+    }
+}
+
+pub fn retry(session: &mut Session, args: &mut Args) -> Result<Posed> {
+    args.end()?;
+    let open = session.task.clone().ok_or_else(|| session.no_task())?;
+    session.adopt(open.start.clone());
+    Ok(open.posed(&session.shell))
+}
+
+struct Hint {
+    heading: String,
+    text: String,
+    task: String,
+}
+
+impl Report for Hint {
+    fn summary(&self) -> Summary {
+        Summary::of("hint", self.text.as_str()).with("task", self.task.as_str())
+    }
+}
+
+impl View for Hint {
+    fn show(&self, page: &mut Page) {
+        page.lead(Role::Hypothesis, &self.heading, &self.text);
+    }
+}
+
+/// A task's written hints come one at a time. After them comes one that looks at the present board or question.
+pub(in crate::app) fn hint(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    args.end()?;
+    let shell = &mut session.shell;
+    let Some(open) = session.task.as_mut().filter(|open| !shell.is_quizzing() || open.is_quiz_of(shell)) else {
+        return Ok(if shell.is_quizzing() { Rc::new(shell.quiz_hint()?) } else { Rc::new(game::hint(shell, args)?) });
+    };
+    let (task, given) = (open.task.clone(), open.hints_given);
+    let (heading, text) = match (task.hints.get(given), live_hint(&open.key, shell)) {
+        (Some(text), _) => (format!("Hint {} of {}:", given + 1, task.hints.len()), text.clone()),
+        (None, Some(text)) => ("Hint:".to_string(), text),
+        (None, None) => {
+            let text = format!("There are no more hints. {} `skip` moves on, and you can come back.", task.hints.join(" "));
+            return Ok(Rc::new(Notice::new(text, Summary::of("hint", Value::Null).with("task", task.id.as_str()))));
+        }
+    };
+    open.hints_given += 1;
+    session.log(&task.id, |work| work.hints = work.hints.saturating_add(1));
+    Ok(Rc::new(Hint { heading, text, task: task.id.clone() }))
+}
+
+fn live_hint(key: &Key, shell: &Shell) -> Option<String> {
+    let Key::Board { start, target, within } = key else { return shell.quiz_hint().ok().map(|notice| notice.text) };
+    let game = shell.game();
+    if game.start() != start {
+        return Some("This is not the task's board. `retry` brings it back.".into());
+    }
+    let NextMove { next, moves_left, .. } = NextMove::towards(game.position(), target);
+    Some(match next.filter(|_| within.as_ref().is_none_or(|within| game.moves_made() + moves_left <= *within)) {
+        Some(next) => format!("From this board, try `move {} {}` ({next}).", next.from, next.to),
+        None => "From here it would take too many moves. Go back with `undo`, or start again with `retry`.".into(),
+    })
+}

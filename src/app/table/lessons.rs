@@ -1,0 +1,75 @@
+//! The commands of lessons.
+
+use super::{Entry, Run, Takes, on_session, usual};
+use crate::app::lessons::{learn, present, task};
+
+pub const LESSONS: &[Entry] = &[
+    Entry {
+        name: "learn",
+        arguments: "[LESSON]",
+        about: "Starts a lesson, or resumes it at the first task not done. LESSON is a built-in name or number, or a file. \
+                With none, it lists the lessons and your progress.",
+        examples: &["learn", "learn game"],
+        keys: "lessons",
+        takes: Takes::Lesson,
+        ..usual(Run::Control(learn::learn))
+    },
+    Entry {
+        name: "answer",
+        arguments: "...",
+        about: "Answers the open quiz or task. A wrong answer is explained, and you can try again.",
+        examples: &["quiz solve; answer 0 2"],
+        keys: "correct feedback",
+        takes: Takes::Nodes,
+        ..usual(Run::Reply(task::answer))
+    },
+    Entry {
+        name: "skip",
+        about: "Leaves the task for later, and goes on with the lesson.",
+        examples: &["learn game; skip"],
+        keys: "task status",
+        ..usual(on_session!(learn::skip))
+    },
+    Entry {
+        name: "retry",
+        about: "Puts the task's board, graph or quiz back as it was at the start.",
+        examples: &["learn game; move 0 1; retry"],
+        keys: "task ask options",
+        ..usual(on_session!(task::retry))
+    },
+    Entry {
+        name: "tasks",
+        about: "Lists the lesson's tasks, and which are done.",
+        examples: &["learn game; tasks"],
+        keys: "lesson task tasks",
+        ..usual(on_session!(learn::tasks))
+    },
+    Entry {
+        name: "task",
+        arguments: "[ID]",
+        about: "Goes to a task by its id or number, even a finished one. With none, it repeats the open task.",
+        examples: &["learn game; task 2"],
+        keys: "task ask options",
+        takes: Takes::Task,
+        ..usual(on_session!(learn::go_to_task))
+    },
+    Entry {
+        name: "next",
+        about: "Shows the next screenful of a lesson, or the next block of a presentation, as Enter does.",
+        examples: &["learn tour; next"],
+        ..usual(on_session!(present::next))
+    },
+    Entry {
+        name: "prev",
+        aliases: &["previous"],
+        about: "Goes back one block in `hanoi present`. With no trace open, `back` does too.",
+        ..usual(on_session!(present::previous))
+    },
+    Entry {
+        name: "leave",
+        about: "Closes the lesson, and brings back your own game. Your progress is saved.",
+        examples: &["learn game; leave"],
+        keys: "lesson",
+        ..usual(on_session!(learn::leave))
+    },
+];

@@ -1,0 +1,74 @@
+//! The Scripting and Help commands.
+
+use super::{Entry, Run, Takes, on_session, on_shell, usual};
+use crate::app::lessons::record;
+use crate::app::{help, scripting};
+use crate::shell::{Style, expect, style};
+
+pub const SCRIPTING: &[Entry] = &[
+    Entry {
+        name: "echo",
+        arguments: "TEXT",
+        about: "Prints the text.",
+        examples: &["echo Let's go"],
+        keys: "text",
+        replaces_last_result: false,
+        ..usual(on_shell!(expect::echo))
+    },
+    Entry {
+        name: "expect",
+        arguments: "KEY = VALUE",
+        about: "Fails unless a JSON key of the last result has this value. A dot goes inside a value, as in stack.0.kind.",
+        examples: &["solve; expect moves_made = 7", "path A D; expect path = A B D"],
+        keys: "key value",
+        replaces_last_result: false,
+        ..usual(on_shell!(expect::expect))
+    },
+    Entry {
+        name: "source",
+        arguments: "FILE",
+        about: "Runs the commands in a file.",
+        examples: &["source script.hanoi"],
+        takes: Takes::File,
+        ..usual(Run::Control(scripting::source))
+    },
+    Entry {
+        name: "for",
+        arguments: "NAME in FIRST to LAST: COMMANDS",
+        about: "Runs the rest of the line once for each number, with $NAME or ${NAME} standing for it.",
+        examples: &["for n in 1 to 6: count $n"],
+        takes_rest_of_line: true,
+        ..usual(Run::Control(scripting::repeat))
+    },
+    Entry {
+        name: "record",
+        arguments: "FILE",
+        about: "Saves the commands typed so far, with their output, as a new lesson to edit. Typed # comments become its prose.",
+        examples: &["new 2; solve; record draft.md"],
+        keys: "file commands left_out",
+        takes: Takes::File,
+        ..usual(on_session!(record::record))
+    },
+    Entry {
+        name: "style",
+        arguments: "[NAME]",
+        about: "Chooses how boards look: color, classic (the lecture's picture) or words (for screen readers).",
+        examples: &["style classic; show"],
+        keys: "style",
+        takes: Takes::Words(&Style::NAMES),
+        ..usual(on_shell!(style::style))
+    },
+];
+
+pub const HELP: &[Entry] = &[
+    Entry {
+        name: "help",
+        arguments: "[COMMAND]",
+        about: "Lists the commands, or explains one.",
+        examples: &["help", "help move"],
+        keys: "commands",
+        takes: Takes::Command,
+        ..usual(on_shell!(help::help))
+    },
+    Entry { name: "quit", aliases: &["exit"], about: "Leaves the shell. So does Ctrl-D.", examples: &["quit"], ..usual(Run::Control(scripting::quit)) },
+];

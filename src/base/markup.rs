@@ -1,0 +1,144 @@
+//! Text tagged by role. Views say what text is; only the terminal and the handout decide how it looks.
+
+use std::fmt::{self, Display};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::text::printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    Heading,
+    Strong,
+    Faint,
+    /// Something to type.
+    Command,
+    Number,
+    /// A node, or a quoted name.
+    Name,
+    Good,
+    Bad,
+    Warning,
+    /// The present line, call or position.
+    Current,
+    Hypothesis,
+    Disk(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub role: Role,
+    pub text: String,
+}
+
+/// One line of output. Control characters are spelled out on the way in, so no line can act on a terminal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line(Vec<Piece>);
+
+impl Line {
+    pub fn of(role: Role, text: impl AsRef<str>) -> Line {
+        Line::default().with(role, text)
+    }
+
+    pub fn plain(text: impl AsRef<str>) -> Line {
+        Line::of(Role::Plain, text)
+    }
+
+    pub fn push(&mut self, role: Role, text: &str) {
+        let text = printable(text);
+        match self.0.last_mut() {
+            _ if text.is_empty() => {}
+            Some(last) if last.role == role => last.text.push_str(&text),
+            _ => self.0.push(Piece { role, text: text.into_owned() }),
+        }
+    }
+
+    pub fn with(mut self, role: Role, text: impl AsRef<str>) -> Line {
+        self.push(role, text.as_ref());
+        self
+    }
+
+    pub fn then(mut self, other: Line) -> Line {
+        self.0.extend(other.0);
+        self
+    }
+
+    pub fn padded(self, width: usize) -> Line {
+        let missing = width.saturating_sub(self.width());
+        self.with(Role::Plain, " ".repeat(missing))
+    }
+
+    pub fn trimmed(mut self) -> Line {
+        // The spaces of a coloured disk are the disk.
+        while let Some(last) = self.0.last_mut().filter(|last| !matches!(last.role, Role::Disk(_))) {
+            last.text.truncate(last.text.trim_end().len());
+            if !last.text.is_empty() {
+                break;
+            }
+            self.0.pop();
+        }
+        self
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|piece| piece.text.width()).sum()
+    }
+
+    /// Breaks at spaces. A short command stays in one piece, and a word wider than the line stays whole.
+    pub fn wrapped(&self, width: usize) -> Vec<Line> {
+        let mut words = vec![Line::default()];
+        for Piece { role, text } in &self.0 {
+            let is_unbroken = *role == Role::Command && text.width() <= width * 2 / 3;
+            for part in text.split_inclusive(|c| c == ' ' && !is_unbroken) {
+                let mut word = words.pop().unwrap_or_default();
+                word.push(*role, part);
+                words.push(word);
+                words.extend(part.ends_with(' ').then(Line::default));
+            }
+        }
+        let mut lines = Vec::new();
+        let (mut line, mut used) = (Line::default(), 0);
+        for word in words.into_iter().filter(|word| !word.is_empty()) {
+            if used > 0 && used + word.clone().trimmed().width() > width {
+                lines.push(std::mem::take(&mut line).trimmed());
+                used = 0;
+            }
+            used += word.width();
+            word.0.iter().for_each(|piece| line.push(piece.role, &piece.text));
+        }
+        lines.push(line.trimmed());
+        lines
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| f.write_str(&piece.text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_commands_and_long_words_whole() {
+        let line = Line::plain("Now please type ").with(Role::Command, "move 0 1").with(Role::Plain, ". 12345678901234567890123");
+        let lines: Vec<String> = line.wrapped(20).iter().map(Line::to_string).collect();
+        assert_eq!(lines, ["Now please type", "move 0 1.", "12345678901234567890123"]);
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(Line::plain("a\u{1b}[2J\u{9b}").to_string(), r"a\u{1b}[2J\u{9b}");
+    }
+}

@@ -1,0 +1,46 @@
+//! Arithmetic as it was typed: a count, or a formula in n.
+
+use super::number::{self, NoValue, Number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expression {
+    Number(Number),
+    N,
+    Negate(Box<Expression>),
+    Factorial(Box<Expression>),
+    Binary(Box<Expression>, Operator, Box<Expression>),
+}
+
+impl Expression {
+    pub fn binary(left: Expression, operator: Operator, right: Expression) -> Expression {
+        Expression::Binary(Box::new(left), operator, Box::new(right))
+    }
+
+    pub fn value_at(&self, n: usize) -> Result<Number, NoValue> {
+        match self {
+            Expression::Number(value) => Ok(value.clone()),
+            Expression::N => Ok(number::whole(n)),
+            Expression::Negate(inner) => Ok(-inner.value_at(n)?),
+            Expression::Factorial(inner) => number::factorial(&inner.value_at(n)?),
+            Expression::Binary(left, operator, right) => {
+                let (left, right) = (left.value_at(n)?, right.value_at(n)?);
+                match operator {
+                    Operator::Add => number::add(&left, &right),
+                    Operator::Subtract => number::add(&left, &-right),
+                    Operator::Multiply => number::multiply(&left, &right),
+                    Operator::Divide => number::divide(&left, &right),
+                    Operator::Power => number::power(&left, &right),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Formulas multiplied out into sums of terms c * n^k * b^n.
+//!
+//! The functions n^k * b^n, for different k and different b other than 0, are linearly independent. So two such
+//! sums agree for every n exactly when they are the same sum, and comparing them is a proof.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::expression::{Expression, Operator};
+use super::number::{self, NoValue, Number};
+use crate::base::limits;
+
+/// The n^k * b^n of a term.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Shape {
+    base: Number,
+    degree: usize,
+}
+
+/// The coefficient of each shape, none of them zero.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sum(BTreeMap<Shape, Number>);
+
+/// [`NoValue::Inexact`] here means that the formula is not such a sum.
+type Algebra<T> = Result<T, NoValue>;
+
+impl Sum {
+    fn term(coefficient: Number, degree: usize, base: Number) -> Algebra<Sum> {
+        let mut sum = Sum::default();
+        sum.add_term(Shape { base, degree }, &coefficient)?;
+        Ok(sum)
+    }
+
+    pub fn constant(value: Number) -> Algebra<Sum> {
+        Sum::term(value, 0, Number::one())
+    }
+
+    /// Multiplies out `expression`, with n + `shift` put in place of n.
+    pub fn of(expression: &Expression, shift: usize) -> Algebra<Sum> {
+        match expression {
+            Expression::Number(value) => Sum::constant(value.clone()),
+            Expression::N => Sum::term(Number::one(), 1, Number::one())?.plus(&Sum::constant(number::whole(shift))?),
+            Expression::Negate(inner) => Ok(Sum::of(inner, shift)?.negated()),
+            Expression::Factorial(inner) => {
+                Sum::constant(number::factorial(&Sum::of(inner, shift)?.as_constant().ok_or(NoValue::Inexact)?)?)
+            }
+            Expression::Binary(left, operator, right) => {
+                let (left, right) = (Sum::of(left, shift)?, Sum::of(right, shift)?);
+                match operator {
+                    Operator::Add => left.plus(&right),
+                    Operator::Subtract => left.plus(&right.negated()),
+                    Operator::Multiply => left.times(&right),
+                    Operator::Divide => left.times(&right.raised(&-Number::one())?),
+                    Operator::Power => match right.as_constant() {
+                        Some(exponent) => left.raised(&exponent),
+                        None => Sum::exponential(&left, &right),
+                    },
+                }
+            }
+        }
+    }
+
+    fn add_term(&mut self, shape: Shape, coefficient: &Number) -> Algebra<()> {
+        number::within(limits::FRACTION_BITS, shape.base.clone())?;
+        let total = number::add(&self.0.remove(&shape).unwrap_or_default(), coefficient)?;
+        if !total.is_zero() {
+            self.0.insert(shape.clone(), number::within(limits::FRACTION_BITS, total)?);
+        }
+        if shape.degree.max(self.0.len()) > limits::FORMULA_TERMS.max {
+            return Err(NoValue::TooBig(limits::FORMULA_TERMS));
+        }
+        Ok(())
+    }
+
+    pub fn plus(mut self, other: &Sum) -> Algebra<Sum> {
+        other.0.iter().try_for_each(|(shape, coefficient)| self.add_term(shape.clone(), coefficient))?;
+        Ok(self)
+    }
+
+    pub fn negated(self) -> Sum {
+        Sum(self.0.into_iter().map(|(shape, coefficient)| (shape, -coefficient)).collect())
+    }
+
+    pub fn times(&self, other: &Sum) -> Algebra<Sum> {
+        let mut product = Sum::default();
+        for (left, a) in &self.0 {
+            for (right, b) in &other.0 {
+                let base = number::multiply(&left.base, &right.base)?;
+                product.add_term(Shape { base, degree: left.degree + right.degree }, &number::multiply(a, b)?)?;
+            }
+        }
+        Ok(product)
+    }
+
+    fn raised(&self, exponent: &Number) -> Algebra<Sum> {
+        if self.is_zero() {
+            return Sum::constant(number::power(&Number::zero(), exponent)?);
+        }
+        if let Some((coefficient, base)) = self.as_geometric() {
+            return Sum::term(number::power(coefficient, exponent)?, 0, number::power(base, exponent)?);
+        }
+        if !exponent.is_integer() || exponent.is_negative() {
+            return Err(NoValue::Inexact);
+        }
+        let times = exponent.to_usize().filter(|&times| times <= limits::FORMULA_TERMS.max);
+        let times = times.ok_or(NoValue::TooBig(limits::FORMULA_TERMS))?;
+        (0..times).try_fold(Sum::constant(Number::one())?, |product, _| product.times(self))
+    }
+
+    /// b^(p n + q) is b^q * (b^p)^n.
+    fn exponential(base: &Sum, exponent: &Sum) -> Algebra<Sum> {
+        let base = base.as_constant().filter(|base| !base.is_zero()).ok_or(NoValue::Inexact)?;
+        if exponent.0.keys().any(|shape| !shape.base.is_one() || shape.degree > 1) {
+            return Err(NoValue::Inexact);
+        }
+        Sum::term(number::power(&base, &exponent.coefficient(0))?, 0, number::power(&base, &exponent.coefficient(1))?)
+    }
+
+    /// The coefficient of n^degree.
+    fn coefficient(&self, degree: usize) -> Number {
+        self.0.get(&Shape { base: Number::one(), degree }).cloned().unwrap_or_default()
+    }
+
+    /// The c and b of a sum that is just c * b^n.
+    fn as_geometric(&self) -> Option<(&Number, &Number)> {
+        let (shape, coefficient) = self.0.first_key_value()?;
+        (self.0.len() == 1 && shape.degree == 0).then_some((coefficient, &shape.base))
+    }
+
+    fn as_constant(&self) -> Option<Number> {
+        self.0.keys().all(|shape| shape.base.is_one() && shape.degree == 0).then(|| self.coefficient(0))
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The order of a linear recurrence that the sum obeys. Unless it is zero everywhere, it cannot be zero at
+    /// this many numbers in a row.
+    pub fn order(&self) -> usize {
+        let degrees: BTreeMap<&Number, usize> = self.0.keys().map(|shape| (&shape.base, shape.degree)).collect();
+        degrees.values().map(|degree| degree + 1).sum()
+    }
+}
+
+/// Written so that it parses back, largest term first.
+impl Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_zero() {
+            return f.write_str("0");
+        }
+        for (index, (Shape { base, degree }, coefficient)) in self.0.iter().rev().enumerate() {
+            f.write_str(match (index, coefficient.is_negative()) {
+                (0, false) => "",
+                (0, true) => "-",
+                (_, false) => " + ",
+                (_, true) => " - ",
+            })?;
+            let mut factors = Vec::new();
+            match degree {
+                0 => {}
+                1 => factors.push("n".to_string()),
+                _ => factors.push(format!("n^{degree}")),
+            }
+            if !base.is_one() {
+                let is_plain = base.is_integer() && base.is_positive();
+                factors.push(if is_plain { format!("{base}^n") } else { format!("({base})^n") });
+            }
+            if factors.is_empty() || !coefficient.abs().is_one() {
+                factors.insert(0, coefficient.abs().to_string());
+            }
+            f.write_str(&factors.join("*"))?;
+        }
+        Ok(())
+    }
+}

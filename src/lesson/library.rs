@@ -1,0 +1,87 @@
+//! Finding a lesson: among those inside the binary, or in a file.
+
+use super::{Lesson, Problem};
+use crate::base::text::{excerpt, listed, near};
+use crate::base::{Error, Kind, Result};
+use crate::files::Files;
+
+macro_rules! built_in {
+    ($($id:literal in $file:literal,)*) => {
+        &[$(BuiltIn { id: $id, file: concat!("lessons/", $file), text: include_str!(concat!("../../lessons/", $file)) }),*]
+    };
+}
+
+struct BuiltIn {
+    id: &'static str,
+    file: &'static str,
+    text: &'static str,
+}
+
+/// The tour, and then the course in order, so that a lesson's number is its place here.
+const BUILT_IN: &[BuiltIn] = built_in! {
+    "tour" in "tour.md",
+};
+
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|lesson| lesson.id)
+}
+
+/// The built-in lesson that follows a built-in one.
+pub fn after(lesson: &Lesson) -> Option<&'static str> {
+    ids().skip_while(|id| *id != lesson.id).nth(1).filter(|_| lesson.folder.is_none())
+}
+
+/// By id, by number or by the stem of its file.
+fn built_in(name: &str) -> Option<&'static BuiltIn> {
+    let is_named = |lesson: &&BuiltIn| lesson.id.eq_ignore_ascii_case(name) || lesson.file == format!("lessons/{name}.md");
+    BUILT_IN.iter().find(is_named).or_else(|| BUILT_IN.get(name.parse::<usize>().ok()?))
+}
+
+/// Whether `hanoi run` should take this name for a lesson and not a script.
+pub fn is_lesson(name: &str, files: &Files) -> bool {
+    let lower = name.to_ascii_lowercase();
+    lower.ends_with(".md") || lower.ends_with(".markdown") || (built_in(name).is_some() && !files.locate(name).is_file())
+}
+
+/// A lesson's text before it is parsed.
+pub struct Source {
+    pub text: String,
+    pub origin: String,
+    pub folder: Option<std::path::PathBuf>,
+}
+
+impl Source {
+    pub fn find(name: &str, files: &Files) -> Result<Source> {
+        if let Some(lesson) = built_in(name) {
+            return Ok(Source { text: crate::base::text::tidy(lesson.text).into_owned(), origin: lesson.file.into(), folder: None });
+        }
+        let with_ending = format!("{name}.md");
+        let file = if files.locate(&with_ending).is_file() && !files.locate(name).is_file() { &with_ending } else { name };
+        let path = files.locate(file);
+        if !path.exists() && !name.contains(['.', '/', '\\']) {
+            return Err(unknown(name));
+        }
+        Ok(Source { text: files.read_text(file)?, origin: file.to_string(), folder: path.parent().map(Into::into) })
+    }
+
+    pub fn parse(&self) -> Result<Lesson, Vec<Problem>> {
+        Ok(Lesson { folder: self.folder.clone(), ..Lesson::parse(&self.text, &self.origin)? })
+    }
+}
+
+/// Fails with the first problem, if the lesson has any.
+pub fn open(name: &str, files: &Files) -> Result<Lesson> {
+    let source = Source::find(name, files)?;
+    source.parse().map_err(|mut problems| {
+        let Problem { line, error } = problems.swap_remove(0);
+        error.within(format!("{}:{line}", source.origin))
+    })
+}
+
+fn unknown(name: &str) -> Error {
+    let hint = match near(name, ids(), 1).pop() {
+        Some(meant) => format!("Did you mean `{meant}`?"),
+        None => format!("The built-in lessons are {}.", listed(ids(), "and")),
+    };
+    Kind::UnknownName.error(format!("There is no lesson \"{}\".", excerpt(name))).hint(hint)
+}

@@ -1,0 +1,176 @@
+//! Choosing, loading and saving the current graph.
+
+use std::path::Path;
+
+use num_bigint::BigUint;
+
+use super::{Named, Network};
+use crate::base::text::listed;
+use crate::base::{Kind, Result, limits};
+use crate::files::graph::{self as formats, Export, Format, Loaded, Options};
+use crate::graph;
+use crate::hanoi::state_graph;
+use crate::shell::summary::Notice;
+use crate::shell::{Report, Shell, Summary};
+use crate::syntax::{Args, line};
+
+const PRACTICE_NODES: usize = 8;
+
+pub struct Described {
+    pub network: Network,
+    pub is_words: bool,
+    /// For a graph that was just read: how, and anything that was skipped.
+    pub notes: Vec<String>,
+}
+
+impl Described {
+    pub fn arc_count(&self) -> BigUint {
+        match &self.network {
+            Network::Stored(named) => named.graph.arc_count().into(),
+            Network::Hanoi { disks, .. } => state_graph::arc_count(*disks),
+        }
+    }
+
+    pub fn is_directed(&self) -> bool {
+        matches!(&self.network, Network::Stored(named) if named.graph.is_directed())
+    }
+}
+
+impl Report for Described {
+    fn summary(&self) -> Summary {
+        let summary = Summary::of("graph", &*self.network.name())
+            .with("node_count", self.network.node_count())
+            .with("arc_count", self.arc_count())
+            .with("directed", self.is_directed())
+            .list("notes", self.notes.iter().map(String::as_str));
+        if self.is_words { summary.with("edition", graph::WORDS_EDITION as usize) } else { summary }
+    }
+}
+
+impl Shell {
+    fn describe_graph(&self, notes: Vec<String>) -> Described {
+        let network = self.graphs.current();
+        Described { is_words: self.graphs.is_words(&network), network, notes }
+    }
+
+    fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
+        self.graphs.chosen = Some(network);
+        if let Some(ended) = self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done()) {
+            notes.push(format!("That ends the {}.", ended.noun()));
+        }
+        self.describe_graph(notes)
+    }
+
+    fn adopt(&mut self, origin: &str, Loaded { graph, understood, mut notes }: Loaded) -> Described {
+        notes.insert(0, format!("Read as {understood}."));
+        let name = Path::new(origin).file_name().map_or(origin.into(), |name| name.to_string_lossy());
+        self.choose(Network::Stored(Named::new(&name, graph)), notes)
+    }
+
+    pub fn load_graph(&mut self, name: &str, options: Options) -> Result<Described> {
+        let bytes = self.context.files.read(name, limits::GRAPH_BYTES)?;
+        Ok(self.adopt(name, formats::read(&bytes, name, options, &self.context.cancel)?))
+    }
+
+    fn read_pasted(&mut self, text: &str, options: Options) -> Result<Described> {
+        Ok(self.adopt("pasted", formats::read(text.as_bytes(), "pasted", options, &self.context.cancel)?))
+    }
+}
+
+/// `graph`, and `graph LITERAL`.
+pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    if args.is_empty() {
+        return Ok(shell.describe_graph(Vec::new()));
+    }
+    args.symbol("=");
+    if !line::starts_literal(args.rest()) {
+        return Err(Kind::Syntax
+            .error("This is not a way to choose a graph.")
+            .hint("Try `graph example`, `graph load FILE` or `graph paste`. `help graph` lists them all.")
+            .at(args.span()));
+    }
+    let options = options(args)?;
+    shell.read_pasted(args.rest(), options)
+}
+
+/// The `[directed] [as FORMAT]` that ends a command, in either order.
+fn options(args: &mut Args) -> Result<Options> {
+    let mut options = Options::default();
+    loop {
+        let mut shorter = args.clone();
+        let Some(last) = shorter.pop_if(|word| !word.quoted) else { return Ok(options) };
+        if last.is("directed") || last.is("undirected") {
+            options.directed = last.is("directed");
+        } else if shorter.pop_if(|word| word.is("as")).is_some() {
+            let formats = listed(Format::ALL.map(|format| format!("`{}`", format.name())), "and");
+            let unknown = || Kind::Syntax.error(format!("The formats are {formats}.")).at(last.span.clone());
+            options.format = Some(Format::ALL.into_iter().find(|format| last.is(format.name())).ok_or_else(unknown)?);
+        } else {
+            return Ok(options);
+        }
+        *args = shorter;
+    }
+}
+
+pub fn words(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    args.end()?;
+    Ok(shell.choose(Network::Stored(shell.graphs.words.clone()), Vec::new()))
+}
+
+pub fn example(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    args.end()?;
+    Ok(shell.choose(Network::Stored(shell.graphs.example.clone()), Vec::new()))
+}
+
+pub fn hanoi(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    let live = shell.game.position().disks();
+    let disks = if args.is_empty() { live } else { args.count_up_to("a number of disks", limits::DISKS)? };
+    args.end()?;
+    Ok(shell.choose(Network::hanoi(disks), Vec::new()))
+}
+
+pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    let span = args.span();
+    let nodes = if args.is_empty() { PRACTICE_NODES } else { args.count_up_to("a number", limits::RANDOM_NODES)? };
+    args.end()?;
+    if nodes == 0 {
+        return Err(Kind::Syntax.error("A practice graph needs at least one node.").at(span));
+    }
+    shell.has_used_seed = true;
+    let graph = graph::random(nodes, shell.graphs.seeds.next_u64());
+    Ok(shell.choose(Network::Stored(Named::new("random", graph)), Vec::new()))
+}
+
+pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    let options = options(args)?;
+    shell.load_graph(args.file()?.text, options)
+}
+
+/// The options are on the command's first line, and the graph on those that were gathered after it.
+pub fn paste(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    let (first_line, text) = args.line_and_rest();
+    // `options` never takes the first word, which is a file's name in other commands.
+    let padded = format!("paste {first_line}");
+    let mut settings = Args::of(&padded);
+    let options = options(&mut settings).map_err(|error| error.within("graph paste"))?;
+    settings.next();
+    settings.end().map_err(|error| error.within("graph paste").hint("The graph goes on the lines that follow."))?;
+    shell.read_pasted(text, options)
+}
+
+pub fn ladder(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    let name = args.file()?.text;
+    let bytes = shell.context.files.read(name, limits::GRAPH_BYTES)?;
+    Ok(shell.adopt(name, formats::read_ladder(&bytes, name, &shell.context.cancel)?))
+}
+
+pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
+    let file = args.file()?;
+    let export = Export::for_name(file.text).map_err(|error| error.at(file.span))?;
+    let named = shell.graphs.current().in_memory(&shell.context.cancel)?;
+    let written = formats::write(&named.graph, export, &shell.context.cancel)?;
+    shell.context.files.write(file.text, &written.bytes, "a graph of that kind", |old| export.recognises(old))?;
+    let saved = format!("Saved the {} graph to {}.", named.name, file.text);
+    let text = [&[saved], &written.notes[..]].concat().join(" ");
+    Ok(Notice::new(text, shell.describe_graph(written.notes).summary().with("file", file.text)))
+}

@@ -1,0 +1,150 @@
+//! Looking around a graph: `neighbors`, `nodes`, `layers`, `components` and `diameter`.
+
+use num_bigint::BigUint;
+
+use super::lookup::{Nodes, Query, Wanted};
+use super::{Named, Network};
+use crate::base::{Kind, Result};
+use crate::graph::{self, Bfs, Component};
+use crate::hanoi::{Peg, Position, state_graph, tower_moves};
+use crate::shell::{Report, Shell, Summary};
+use crate::syntax::Args;
+
+/// Past this size a Hanoi graph is too slow to measure by search, and formulas answer where there are any.
+const MEASURED_DISKS: usize = 10;
+
+pub(super) fn needs_formula(network: &Network) -> bool {
+    network.hanoi_disks().is_some_and(|disks| disks > MEASURED_DISKS)
+}
+
+/// The `all` that may end a command whose list would be cut.
+pub(super) fn wants_all(args: &mut Args) -> bool {
+    args.pop_if(|word| word.is("all")).is_some()
+}
+
+pub struct Neighbors {
+    pub query: Query,
+    pub names: Vec<String>,
+    pub all: bool,
+}
+
+impl Report for Neighbors {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.query.network.name())
+            .with("node", self.query.name(0))
+            .list("neighbors", self.names.iter().map(String::as_str))
+    }
+}
+
+pub fn neighbors(shell: &mut Shell, args: &mut Args) -> Result<Neighbors> {
+    let all = wants_all(args);
+    let query = shell.graphs.query(args, Wanted::One)?;
+    let names = match &query.nodes {
+        Nodes::Stored(named, nodes) => named.names(named.graph.neighbors(nodes[0])).map(String::from).collect(),
+        Nodes::Positions(positions) => state_graph::neighbors(&positions[0]).map(|next| next.to_string()).collect(),
+    };
+    Ok(Neighbors { query, names, all })
+}
+
+pub struct NodeList {
+    pub network: Network,
+    pub all: bool,
+}
+
+impl NodeList {
+    pub fn names(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        match &self.network {
+            Network::Stored(named) => Box::new(named.graph.nodes().map(|node| named.graph.name(node).to_string())),
+            Network::Hanoi { disks, .. } => Box::new(state_graph::positions(*disks).map(|node| node.to_string())),
+        }
+    }
+}
+
+impl Report for NodeList {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.network.name())
+            .with("node_count", self.network.node_count())
+            .list("nodes", self.names())
+    }
+}
+
+pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
+    let all = args.keyword("all");
+    args.end()?;
+    Ok(NodeList { network: shell.graphs.current(), all })
+}
+
+pub struct Layers {
+    pub query: Query,
+    pub sizes: Vec<usize>,
+    pub node_count: usize,
+    pub all: bool,
+}
+
+impl Report for Layers {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.query.network.name()).list("sizes", self.sizes.iter().copied())
+    }
+}
+
+pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Layers> {
+    let all = wants_all(args);
+    let query = shell.graphs.query(args, Wanted::One)?;
+    let (named, nodes) = query.in_memory(&shell.context.cancel)?;
+    let sizes = Bfs::run(&named.graph, nodes[0], None, &shell.context.cancel)?.layer_sizes();
+    Ok(Layers { query, sizes, node_count: named.graph.node_count(), all })
+}
+
+pub struct Components {
+    pub named: Named,
+    pub found: Vec<Component>,
+    pub all: bool,
+}
+
+impl Report for Components {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.named.name)
+            .with("count", self.found.len())
+            .list("sizes", self.found.iter().map(|component| component.size))
+    }
+}
+
+pub fn components(shell: &mut Shell, args: &mut Args) -> Result<Components> {
+    let all = args.keyword("all");
+    args.end()?;
+    let named = shell.graphs.current().in_memory(&shell.context.cancel)?;
+    Ok(Components { found: graph::components(&named.graph, &shell.context.cancel)?, named, all })
+}
+
+pub struct Diameter {
+    pub network: Network,
+    pub length: BigUint,
+    pub pair: [String; 2],
+    /// `None` if a formula answered.
+    pub searches: Option<usize>,
+}
+
+impl Report for Diameter {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.network.name())
+            .with("diameter", &self.length)
+            .list("pair", self.pair.clone())
+            .with("method", if self.searches.is_some() { "search" } else { "formula" })
+    }
+}
+
+pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<Diameter> {
+    args.end()?;
+    let network = shell.graphs.current();
+    if let Some(disks) = network.hanoi_disks().filter(|_| needs_formula(&network)) {
+        let pair = [Peg::START, Peg::GOAL].map(|peg| Position::tower(disks, peg).to_string());
+        return Ok(Diameter { network, length: tower_moves(disks), pair, searches: None });
+    }
+    let Named { graph, .. } = network.in_memory(&shell.context.cancel)?;
+    let meter = &shell.context.meter;
+    let found = graph::diameter(&graph, &shell.context.cancel, &mut |done, total| meter(done, total));
+    meter(1, 1);
+    let found = found?.ok_or_else(|| Kind::State.error("This graph has no nodes, so it has no diameter."))?;
+    let pair = [found.pair.0, found.pair.1].map(|node| graph.name(node).to_string());
+    Ok(Diameter { network, length: found.length.into(), pair, searches: Some(found.searches) })
+}

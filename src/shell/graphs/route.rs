@@ -1,0 +1,138 @@
+//! Shortest paths: `path`, `distance` and `paths`.
+
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use super::Named;
+use super::lookup::{Nodes, Query, Wanted};
+use crate::base::Result;
+use crate::graph::{self, NodeId, Route};
+use crate::hanoi::{Plan, Position};
+use crate::shell::{Report, Shell, Summary, Value};
+use crate::syntax::Args;
+
+const LISTED_PATHS: usize = 5;
+
+#[derive(Debug)]
+pub enum Way {
+    Nodes(Named, Vec<NodeId>),
+    /// Between two positions the solver gives BFS's path without a search.
+    Solver(Plan),
+    Unreachable { reached: usize },
+}
+
+#[derive(Debug)]
+pub struct Path {
+    pub query: Query,
+    pub way: Way,
+}
+
+/// Every position along a plan, with the start first.
+pub fn positions(plan: &Plan) -> impl Iterator<Item = Position> {
+    let later = plan.moves().scan(plan.start().clone(), |position, made| {
+        *position = position.after(made);
+        Some(position.clone())
+    });
+    std::iter::once(plan.start().clone()).chain(later)
+}
+
+impl Path {
+    pub fn distance(&self) -> Option<BigUint> {
+        match &self.way {
+            Way::Nodes(_, nodes) => Some((nodes.len() - 1).into()),
+            Way::Solver(plan) => Some(plan.length()),
+            Way::Unreachable { .. } => None,
+        }
+    }
+
+    pub fn names(&self) -> Option<Box<dyn Iterator<Item = String> + '_>> {
+        match &self.way {
+            Way::Nodes(named, nodes) => Some(Box::new(named.names(nodes).map(String::from))),
+            Way::Solver(plan) => Some(Box::new(positions(plan).map(|position| position.to_string()))),
+            Way::Unreachable { .. } => None,
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        let summary = Summary::of("graph", &*self.query.network.name()).with("distance", self.distance());
+        match self.way {
+            Way::Unreachable { reached } => summary.with("reached", reached),
+            _ => summary,
+        }
+    }
+}
+
+impl Shell {
+    pub fn shortest_path(&self, query: Query) -> Result<Path> {
+        let way = match &query.nodes {
+            Nodes::Positions(ends) => Way::Solver(Plan::new(&ends[0], &ends[1])),
+            Nodes::Stored(named, ends) => {
+                match self.graphs.finder.borrow_mut().path(&named.graph, ends[0], ends[1], &self.context.cancel)? {
+                    Route::Found(nodes) => Way::Nodes(named.clone(), nodes),
+                    Route::Unreachable { reached } => Way::Unreachable { reached },
+                }
+            }
+        };
+        Ok(Path { query, way })
+    }
+}
+
+pub struct WholePath(pub Rc<Path>);
+
+impl Report for WholePath {
+    fn summary(&self) -> Summary {
+        self.0.summary().list_or_null("path", self.0.names())
+    }
+}
+
+pub fn path(shell: &mut Shell, args: &mut Args) -> Result<WholePath> {
+    let path = Rc::new(shell.shortest_path(shell.graphs.query(args, Wanted::Two)?)?);
+    shell.graphs.last_path = Some(path.clone());
+    Ok(WholePath(path))
+}
+
+pub struct Distance(pub Path);
+
+impl Report for Distance {
+    fn summary(&self) -> Summary {
+        self.0.summary()
+    }
+}
+
+pub fn distance(shell: &mut Shell, args: &mut Args) -> Result<Distance> {
+    shell.shortest_path(shell.graphs.query(args, Wanted::Two)?).map(Distance)
+}
+
+pub struct Paths {
+    pub query: Query,
+    pub count: BigUint,
+    pub distance: Option<BigUint>,
+    /// Empty when the count came from a formula.
+    pub first: Vec<Vec<String>>,
+}
+
+impl Report for Paths {
+    fn summary(&self) -> Summary {
+        let first = self.first.iter().map(|path| Value::List(path.iter().map(|name| name.as_str().into()).collect()));
+        Summary::of("graph", &*self.query.network.name())
+            .with("count", &self.count)
+            .with("distance", self.distance.as_ref())
+            .list("paths", first)
+    }
+}
+
+pub fn paths(shell: &mut Shell, args: &mut Args) -> Result<Paths> {
+    let query = shell.graphs.query(args, Wanted::Two)?;
+    if let Nodes::Positions(ends) = &query.nodes
+        && super::measure::needs_formula(&query.network)
+    {
+        let plan = Plan::new(&ends[0], &ends[1]);
+        let count = (1 + u8::from(plan.is_tied())).into();
+        return Ok(Paths { count, distance: Some(plan.length()), first: Vec::new(), query });
+    }
+    let (named, ends) = query.in_memory(&shell.context.cancel)?;
+    let found = graph::shortest_paths(&named.graph, ends[0], ends[1], LISTED_PATHS, &shell.context.cancel)?;
+    let first = found.first.iter().map(|path| named.names(path).map(String::from).collect()).collect();
+    Ok(Paths { query, count: found.count, distance: found.distance.map(BigUint::from), first })
+}

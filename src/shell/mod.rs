@@ -1,0 +1,103 @@
+//! The state that commands act on, one file of commands per topic, and their replies.
+//!
+//! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
+
+pub mod expect;
+pub mod game;
+pub mod graphs;
+pub mod induction;
+pub mod powers;
+pub mod solver;
+pub mod stepping;
+pub mod style;
+pub mod summary;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use powers::Powers;
+pub use style::Style;
+pub use summary::{Report, Summary, Value};
+
+use crate::base::Cancel;
+use crate::base::random::{Random, derive_seed};
+use crate::files::Files;
+use crate::hanoi::{Game, Kept, Peg, Position};
+use graphs::Graphs;
+use stepping::Activity;
+
+/// What a shell is lent by whoever runs it.
+#[derive(Clone)]
+pub struct Context {
+    pub files: Files,
+    pub cancel: Cancel,
+    /// Told how much of a long job is done, out of how much. The job is over when the two are equal.
+    pub meter: Rc<dyn Fn(usize, usize)>,
+}
+
+#[derive(Clone)]
+pub struct Shell {
+    pub context: Context,
+    pub style: Style,
+    /// The result that `expect` checks.
+    pub last: Option<Rc<dyn Report>>,
+    game: Game,
+    /// By number of disks.
+    kept: BTreeMap<usize, Rc<Kept>>,
+    graphs: Graphs,
+    activity: Option<Activity>,
+    scrambles: Random,
+    has_used_seed: bool,
+}
+
+impl Shell {
+    pub fn new(context: Context, seed: u64) -> Shell {
+        Shell {
+            context,
+            style: Style::default(),
+            last: None,
+            game: Game::new(Position::tower(3, Peg::START)),
+            kept: BTreeMap::new(),
+            graphs: Graphs::new(seed),
+            activity: None,
+            scrambles: Random::new(derive_seed(seed, &["scramble"])),
+            has_used_seed: false,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn graphs(&self) -> &Graphs {
+        &self.graphs
+    }
+
+    /// Whether another seed could have led to another state.
+    pub fn has_used_seed(&self) -> bool {
+        self.has_used_seed
+    }
+
+    /// The open trace or quiz.
+    pub fn activity(&self) -> Option<&Activity> {
+        self.activity.as_ref()
+    }
+
+    /// Makes the board as it stands the start of the game, with no moves made.
+    pub fn restart_here(&mut self) {
+        if !self.game.actions().is_empty() {
+            self.replace_game(Game::new(self.game.position().clone()));
+        }
+    }
+
+    fn replace_game(&mut self, game: Game) -> Option<&'static str> {
+        self.game = game;
+        self.leave_solver()
+    }
+
+    /// Closes a trace or quiz of the solver, which cannot go on once the board has changed. Returns which it was.
+    fn leave_solver(&mut self) -> Option<&'static str> {
+        let closed = self.activity.take_if(|activity| activity.plan().is_some())?;
+        (!closed.is_done()).then(|| closed.noun())
+    }
+}

@@ -1,0 +1,34 @@
+//! What a command can do. Tasks refuse commands by these, so a new command needs no change to any lesson.
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Powers: u8 {
+        /// Makes moves that the student did not choose.
+        const MOVES_BOARD = 1;
+        const REPLAYS_KEPT = 1 << 1;
+        /// Shows the moves, or the recursion behind them.
+        const REVEALS_SOLUTION = 1 << 2;
+        /// Tells how many moves a tower takes.
+        const COUNTS = 1 << 3;
+        const NAMES_FORMULA = 1 << 4;
+        const SEARCHES = 1 << 5;
+        /// Does whatever the open trace does.
+        const FOLLOWS_TRACE = 1 << 6;
+
+        const SOLVES = Self::MOVES_BOARD.bits() | Self::REVEALS_SOLUTION.bits() | Self::COUNTS.bits();
+    }
+}
+
+impl Powers {
+    /// The first of these powers, worded to follow "it".
+    pub fn described(self) -> &'static str {
+        let wordings = [
+            (Powers::MOVES_BOARD, "moves the disks for you"),
+            (Powers::REPLAYS_KEPT, "replays a whole solution"),
+            (Powers::SEARCHES, "searches the graph for you"),
+            (Powers::REVEALS_SOLUTION, "shows the solution"),
+            (Powers::NAMES_FORMULA, "gives the formula away"),
+        ];
+        wordings.into_iter().find(|(power, _)| self.contains(*power)).map_or("counts the moves for you", |(_, wording)| wording)
+    }
+}

@@ -1,0 +1,139 @@
+//! Letting the solver play: `solve`, `solution`, `animate` and `goto`.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::game::{Board, Change, Played};
+use super::{Report, Shell, Summary};
+use crate::base::text::counted;
+use crate::base::{Kind, Result};
+use crate::hanoi::{Action, DiskMove, Game, Peg, Plan, Position, tower_moves};
+use crate::syntax::Args;
+
+const USUAL_SPEED: u32 = 2;
+const TOP_SPEED: u32 = 1_000;
+
+impl Shell {
+    /// The plan from the board as it stands to the `[to PEG or POSITION]` that ends a command.
+    pub(super) fn plan(&self, args: &mut Args) -> Result<Plan> {
+        let start = self.game.position();
+        if args.end().is_ok() {
+            return Ok(Plan::new(start, &start.solved()));
+        }
+        let said_to = args.keyword("to");
+        let span = args.span();
+        let target = match args.final_position() {
+            Some(position) => position?,
+            None if said_to => Position::tower(start.disks(), args.peg()?),
+            None => {
+                return Err(Kind::Syntax
+                    .error("The solver starts from the board as it stands, and takes only a target after `to`.")
+                    .hint("Try `solve to 1`. For another number of disks, start with `new 4`.")
+                    .at(span));
+            }
+        };
+        args.end()?;
+        if target.disks() != start.disks() {
+            let sizes = (counted(target.disks(), "disk"), start.disks());
+            return Err(Kind::State
+                .error(format!("That position has {}, but the game has {}.", sizes.0, sizes.1))
+                .hint(format!("Start a game of that size with `new {}`.", target.disks()))
+                .at(span));
+        }
+        Ok(Plan::new(start, &target))
+    }
+
+    /// Records the first `moves` moves of a plan as one action.
+    pub(super) fn follow(&mut self, plan: &Plan, moves: BigUint) -> Result<()> {
+        if moves == BigUint::ZERO {
+            return Ok(());
+        }
+        self.game.perform(Action::Solver { target: plan.target().clone(), moves })
+    }
+}
+
+pub struct Solved {
+    pub plan: Plan,
+    pub board: Board,
+    pub ended: Option<&'static str>,
+}
+
+impl Report for Solved {
+    fn summary(&self) -> Summary {
+        self.board.summary()
+    }
+}
+
+pub fn solve(shell: &mut Shell, args: &mut Args) -> Result<Solved> {
+    let plan = shell.plan(args)?;
+    shell.follow(&plan, plan.length())?;
+    Ok(Solved { plan, board: Board::of(&shell.game), ended: shell.leave_solver() })
+}
+
+pub struct Solution(pub Plan);
+
+impl Report for Solution {
+    fn summary(&self) -> Summary {
+        Summary::of("moves_needed", self.0.length()).list("moves", self.0.moves().map(DiskMove::pegs))
+    }
+}
+
+pub fn solution(shell: &mut Shell, args: &mut Args) -> Result<Solution> {
+    shell.plan(args).map(Solution)
+}
+
+pub struct Animation {
+    pub solved: Solved,
+    pub pause: Duration,
+}
+
+impl Report for Animation {
+    fn summary(&self) -> Summary {
+        self.solved.summary()
+    }
+
+    fn stopped_after(&self, frames: usize, shell: &mut Shell) {
+        let plan = &self.solved.plan;
+        if plan.length() > BigUint::ZERO {
+            shell.game.retract();
+            // The first frame is the board before any move.
+            let replayed = shell.follow(plan, plan.length().min(frames.saturating_sub(1).into()));
+            debug_assert!(replayed.is_ok(), "a part of an action that was legal is legal");
+        }
+    }
+}
+
+pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
+    let speed = match args.split_at_keyword("speed") {
+        None => USUAL_SPEED,
+        Some(mut setting) => {
+            let (speed, span) = setting.count("a number of moves a second")?;
+            if args.is_empty() {
+                *args = setting;
+            } else {
+                setting.end()?;
+            }
+            let out_of_range = || Kind::Syntax.error(format!("The speed is 1 to {TOP_SPEED} moves a second.")).at(span);
+            u32::try_from(speed).ok().filter(|speed| (1..=TOP_SPEED).contains(speed)).ok_or_else(out_of_range)?
+        }
+    };
+    Ok(Animation { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })
+}
+
+pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    let (moves, span) = args.count("a number of moves")?;
+    args.end()?;
+    let disks = shell.game.position().disks();
+    if moves > tower_moves(disks) {
+        return Err(Kind::State
+            .error(format!("The solution for {} has fewer moves than that.", counted(disks, "disk")))
+            .hint(format!("The last is `goto 2^{disks}-1`."))
+            .at(span));
+    }
+    let start = Position::tower(disks, Peg::START);
+    let plan = Plan::new(&start, &start.solved());
+    shell.game = Game::new(start);
+    shell.follow(&plan, moves)?;
+    Ok(shell.played(Change::Jumped))
+}

@@ -1,0 +1,155 @@
+//! `quiz` and `answer`: the student predicts each event, and a wrong answer is explained and does not advance.
+
+use num_bigint::BigUint;
+
+use super::{Activity, Snapshot, Subject, search_quiz, solver_quiz, trace};
+use crate::base::{Kind, Result, limits};
+use crate::hanoi::{Call, DiskMove};
+use crate::shell::graphs::search::Method;
+use crate::shell::summary::Notice;
+use crate::shell::{Report, Shell, Summary};
+use crate::syntax::Args;
+
+#[derive(Clone, Default)]
+pub struct Quiz {
+    /// The right answers so far, which is all that grading needs to replay the quiz.
+    pub answers: Vec<String>,
+    pub mistakes: usize,
+    /// In a search, the node has been named, and the queue or stack is still to come.
+    pub asks_for_list: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    Move,
+    /// The sub-call that follows this move.
+    Call { after: DiskMove, caller: Call },
+    Node,
+    Queue,
+    Stack,
+}
+
+impl Activity {
+    pub fn question(&self) -> Option<Question> {
+        let quiz = self.quiz.as_ref().filter(|_| !self.is_done())?;
+        Some(match &self.subject {
+            Subject::Solver(plan) => solver_quiz::question(plan, &self.at),
+            Subject::Search(_) if !quiz.asks_for_list => Question::Node,
+            Subject::Search(search) if search.method() == Method::Bfs => Question::Queue,
+            Subject::Search(_) => Question::Stack,
+        })
+    }
+}
+
+/// What an answer came to.
+pub(super) enum Marked {
+    Right { remark: String, to: BigUint, asks_for_list: bool },
+    Wrong(String),
+}
+
+pub struct Asked {
+    pub now: Snapshot,
+    /// Whether the answer just given was right, and why. `None` when the quiz has just opened.
+    pub feedback: Option<(bool, String)>,
+}
+
+impl Report for Asked {
+    fn summary(&self) -> Summary {
+        let activity = &self.now.activity;
+        let asks = activity.question().map(|question| match question {
+            Question::Move => "move",
+            Question::Call { .. } => "call",
+            Question::Node => "node",
+            Question::Queue => "queue",
+            Question::Stack => "stack",
+        });
+        let marked = self.feedback.as_ref().map(|(correct, why)| Summary::of("correct", *correct).with("feedback", why.as_str()));
+        // While the queue or stack is the question, the state would be the answer.
+        let is_secret = activity.quiz.as_ref().is_some_and(|quiz| quiz.asks_for_list);
+        let state = if is_secret { Summary::of("done", false) } else { self.now.summary() };
+        marked.unwrap_or_default().and(state).with("asks", asks)
+    }
+}
+
+fn open(shell: &mut Shell, mut activity: Activity) -> Result<Asked> {
+    if activity.is_done() {
+        return Err(Kind::State.error("The disks are already there, so there is nothing to predict.").hint("Try `reset` first."));
+    }
+    activity.quiz = Some(Quiz::default());
+    Ok(Asked { now: shell.seek(activity, BigUint::ZERO)?, feedback: None })
+}
+
+pub fn quiz_solve(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
+    open(shell, trace::solver(shell, args)?)
+}
+
+pub fn quiz_bfs(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
+    open(shell, trace::search(shell, args, Method::Bfs)?)
+}
+
+pub fn quiz_dfs(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
+    open(shell, trace::search(shell, args, Method::Dfs)?)
+}
+
+impl Shell {
+    pub fn is_quizzing(&self) -> bool {
+        self.activity.as_ref().is_some_and(Activity::is_open_quiz)
+    }
+
+    fn open_quiz(&self) -> Result<(Activity, Question)> {
+        let open = self.activity.as_ref().and_then(|activity| Some((activity.clone(), activity.question()?)));
+        open.ok_or_else(|| {
+            Kind::State.error("There is no question to answer.").hint("Try `quiz solve`, `quiz bfs A H` or `learn`.")
+        })
+    }
+
+    /// The open question again.
+    pub fn question(&self) -> Result<Asked> {
+        Ok(Asked { now: self.snapshot(self.open_quiz()?.0), feedback: None })
+    }
+
+    /// What `answer` must be given to move the open quiz on.
+    pub fn model_answer(&self) -> Result<String> {
+        let (activity, question) = self.open_quiz()?;
+        Ok(match &activity.subject {
+            Subject::Solver(plan) => solver_quiz::model(plan, &activity.at, &question),
+            Subject::Search(search) => search_quiz::model(search, activity.index(), &question),
+        })
+    }
+
+    /// The rule that decides the open question, without the answer.
+    pub fn quiz_hint(&self) -> Result<Notice> {
+        let (activity, question) = self.open_quiz()?;
+        let hint = match &activity.subject {
+            Subject::Solver(plan) => solver_quiz::hint(plan, &activity.at, &question),
+            Subject::Search(search) => search_quiz::hint(search, activity.index(), &question),
+        };
+        Ok(Notice::new(&hint, Summary::of("hint", hint.as_str())))
+    }
+}
+
+pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
+    let (mut activity, question) = shell.open_quiz()?;
+    if args.is_empty() {
+        return Err(args.missing("your answer"));
+    }
+    let text = args.rest();
+    let marked = match &activity.subject {
+        Subject::Solver(plan) => solver_quiz::mark(plan, &activity.at, &question, args)?,
+        Subject::Search(search) => search_quiz::mark(search, activity.index(), &question, args)?,
+    };
+    let quiz = activity.quiz.get_or_insert_default();
+    let (feedback, to) = match marked {
+        Marked::Right { remark, to, asks_for_list } => {
+            limits::QUIZ_ANSWERS.check(quiz.answers.len() + 1)?;
+            quiz.answers.push(text.to_string());
+            quiz.asks_for_list = asks_for_list;
+            ((true, remark), to)
+        }
+        Marked::Wrong(why) => {
+            quiz.mistakes += 1;
+            ((false, why), activity.at.clone())
+        }
+    };
+    Ok(Asked { now: shell.seek(activity, to)?, feedback: Some(feedback) })
+}

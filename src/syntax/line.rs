@@ -1,0 +1,156 @@
+//! Splits a line into commands, and knows when a pasted literal goes on to the next line.
+
+use nom::Offset;
+
+use super::Args;
+use super::failure::parse_all;
+use super::word::{is_quote, word};
+use crate::base::error::Span;
+use crate::base::{Kind, Result};
+
+/// The commands of a line, one at a time, since `for` takes all that follows it.
+#[derive(Clone, Debug)]
+pub struct Commands<'a> {
+    line: &'a str,
+    rest: &'a str,
+    /// Set once a bracket is found unclosed, so that the line is not searched again for each later one.
+    unbalanced: bool,
+}
+
+impl<'a> Commands<'a> {
+    pub fn new(line: &'a str) -> Self {
+        Commands { line, rest: line, unbalanced: false }
+    }
+
+    /// The commands before the first line break. What follows it is data for the last of them.
+    pub fn of_first_line(text: &'a str) -> Self {
+        Commands { rest: &text[..text.find('\n').unwrap_or(text.len())], ..Commands::new(text) }
+    }
+
+    /// Widens a command to the end of the line, and leaves nothing after it.
+    pub fn extend(&mut self, args: Args<'a>) -> Args<'a> {
+        self.rest = &self.line[self.line.len()..];
+        Args::new(self.line, args.span().start..self.line.len())
+    }
+
+    /// The part of the line that is left, which after the last command is its comment.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    fn command(&mut self) -> Result<Span> {
+        let start = self.line.offset(self.rest);
+        let mut end = start;
+        while !self.rest.is_empty() && !self.rest.starts_with([';', '#']) {
+            let after = self.literal().map_or_else(|| self.word(), Ok)?;
+            end = self.line.offset(after);
+            self.rest = after.trim_start();
+        }
+        Ok(start..end)
+    }
+
+    /// Passes over a Python literal, inside which `;` and `#` follow Python's rules.
+    fn literal(&mut self) -> Option<&'a str> {
+        let name = self.rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let literal = name.strip_prefix('=').unwrap_or(self.rest);
+        if self.unbalanced || !literal.starts_with(['{', '[']) {
+            return None;
+        }
+        let end = Brackets::default().scan(literal);
+        self.unbalanced = end.is_none();
+        Some(&literal[end?..])
+    }
+
+    fn word(&self) -> Result<&'a str> {
+        let after_word = |input| word(input).map(|(rest, _)| (&rest[rest.len()..], rest));
+        parse_all(self.rest, after_word, || Kind::Syntax.error("A word is missing here."))
+            .map_err(|error| error.shifted(self.line.offset(self.rest)))
+    }
+}
+
+impl<'a> Iterator for Commands<'a> {
+    type Item = Result<Args<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ';');
+        if self.rest.is_empty() || self.rest.starts_with('#') {
+            return None;
+        }
+        let command = self.command();
+        if command.is_err() {
+            self.rest = &self.line[self.line.len()..];
+        }
+        Some(command.map(|span| Args::new(self.line, span)))
+    }
+}
+
+/// Counts open brackets in Python text, across as many lines as it is fed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Brackets {
+    open: usize,
+}
+
+impl Brackets {
+    /// Where the last open bracket closes, if that happens in `text`.
+    pub fn scan(&mut self, text: &str) -> Option<usize> {
+        let mut characters = text.char_indices();
+        while let Some((at, c)) = characters.next() {
+            match c {
+                '(' | '[' | '{' => self.open += 1,
+                ')' | ']' | '}' if self.open <= 1 => {
+                    self.open = 0;
+                    return Some(at + 1);
+                }
+                ')' | ']' | '}' => self.open -= 1,
+                '#' => _ = characters.find(|&(_, c)| c == '\n'),
+                _ if is_quote(c) => {
+                    let closes = |next: char| if c.is_ascii() { next == c } else { !next.is_ascii() && is_quote(next) };
+                    while let Some((_, next)) = characters.next().filter(|&(_, next)| !closes(next) && next != '\n') {
+                        if next == '\\' {
+                            characters.next();
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    pub fn are_open(self) -> bool {
+        self.open > 0
+    }
+}
+
+/// Whether text is a Python list or dict, perhaps with `name =` before it.
+pub fn starts_literal(text: &str) -> bool {
+    let after_name = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_').trim_start();
+    after_name.strip_prefix('=').unwrap_or(text).trim_start().starts_with(['{', '['])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(line: &str) -> Vec<&str> {
+        Commands::new(line).map(|args| args.unwrap().rest()).collect()
+    }
+
+    #[test]
+    fn semicolons_join_and_a_hash_starts_a_comment_only_at_a_word() {
+        assert_eq!(split(" new 2;move 0 1 ;; echo C# # why; show"), ["new 2", "move 0 1", "echo C#"]);
+    }
+
+    #[test]
+    fn quotes_open_only_at_the_start_of_a_word() {
+        assert_eq!(split("echo Let's go; echo “a; b”; echo it's"), ["echo Let's go", "echo “a; b”", "echo it's"]);
+        assert_eq!(split(r"load 'C:\my games\'; show"), [r"load 'C:\my games\'", "show"]);
+        assert_eq!(Commands::new("echo 'oops").next().unwrap().unwrap_err().span, Some(5..6));
+    }
+
+    #[test]
+    fn a_literal_keeps_its_own_semicolons_and_comments() {
+        assert_eq!(split("graph={'a;b': [], # it's }\n 'c': []}; nodes"), ["graph={'a;b': [], # it's }\n 'c': []}", "nodes"]);
+        assert_eq!(split("echo [oops; show"), ["echo [oops", "show"]);
+    }
+}

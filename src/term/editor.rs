@@ -1,0 +1,81 @@
+//! Connects completion and colouring to rustyline.
+
+use std::borrow::Cow;
+
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::Hinter;
+use rustyline::validate::Validator;
+use rustyline::{Context, Helper};
+
+use super::paint::paint;
+use crate::app::completion::{Offer, Vocabulary, roles};
+use crate::base::text::is_control;
+use crate::syntax::word::is_quote;
+
+/// A longer line is a paste, which is not worth colouring at every key.
+const LONGEST_COLOURED: usize = 2_000;
+const MOST_FILES: usize = 200;
+
+#[derive(Default)]
+pub struct Assistant {
+    pub vocabulary: Vocabulary,
+    files: FilenameCompleter,
+}
+
+impl Assistant {
+    /// A backslash is an ordinary character here, so names are asked for in quotes, where rustyline escapes nothing.
+    fn file_names(&self, typed: &str) -> rustyline::Result<Vec<Pair>> {
+        let path = typed.trim_start_matches(is_quote);
+        let quoted = format!("'{path}");
+        let (_, found) = self.files.complete_path(&quoted, quoted.len())?;
+        let opening = &typed[..typed.len() - path.len()];
+        let closed = |Pair { display, replacement }| {
+            let closing = if replacement.ends_with(std::path::MAIN_SEPARATOR) { "" } else { opening };
+            Pair { display, replacement: format!("{opening}{replacement}{closing}") }
+        };
+        Ok(found.into_iter().filter(|pair| !pair.replacement.contains(is_control)).take(MOST_FILES).map(closed).collect())
+    }
+}
+
+impl Completer for Assistant {
+    type Candidate = Pair;
+
+    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let Offer { start, words, with_files } = self.vocabulary.complete(&line[..cursor]);
+        let mut pairs: Vec<Pair> = words.into_iter().map(|word| Pair { replacement: format!("{word} "), display: word }).collect();
+        if with_files {
+            pairs.extend(self.file_names(&line[start..cursor])?);
+        }
+        Ok((start, pairs))
+    }
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
+        if line.len() > LONGEST_COLOURED {
+            return line.into();
+        }
+        let (mut painted, mut done) = (String::new(), 0);
+        for (span, role) in roles(line) {
+            if let Some(between) = line.get(done..span.start) {
+                painted += between;
+                painted += &paint(role, &line[span.clone()]);
+                done = span.end;
+            }
+        }
+        (painted + &line[done..]).into()
+    }
+
+    fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
+        kind != CmdKind::MoveCursor && line.len() <= LONGEST_COLOURED
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = String;
+}
+
+impl Validator for Assistant {}
+
+impl Helper for Assistant {}
