@@ -1,1 +1,4 @@
 //! The stored formats and graph readers.
+
+pub mod graph;
+pub mod spreadsheet;

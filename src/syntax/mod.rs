@@ -1,1 +1,3 @@
 //! The grammars: lines, positions, expressions and Python literals.
+
+pub mod python;

@@ -1,0 +1,88 @@
+//! A graph part-way through being read, and the account of it that the user gets.
+
+use super::Format;
+use crate::base::Result;
+use crate::base::text::{counted, excerpt};
+use crate::graph::{Builder, Graph, NodeId};
+
+#[derive(Debug)]
+pub struct Loaded {
+    pub graph: Graph,
+    /// Completes "Read as ...".
+    pub understood: String,
+    /// Whole sentences, on whatever was skipped, merged or assumed.
+    pub notes: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Reading {
+    pub notes: Vec<String>,
+    builder: Builder,
+    /// Counts repeats too, so that `finish` can tell how many were merged.
+    arcs_given: usize,
+}
+
+impl Reading {
+    #[inline]
+    pub fn node(&mut self, name: &str) -> Result<NodeId> {
+        self.builder.node(name)
+    }
+
+    /// A node that the file lists in its own right, and so puts in order.
+    pub fn declare(&mut self, name: &str) -> Result<NodeId> {
+        let node = self.node(name)?;
+        self.builder.declare(node);
+        Ok(node)
+    }
+
+    #[inline]
+    pub fn arc(&mut self, source: NodeId, target: NodeId) -> Result<()> {
+        self.arcs_given += 1;
+        self.builder.arc(source, target)
+    }
+
+    #[inline]
+    pub fn neighbor(&mut self, source: NodeId, name: &str) -> Result<()> {
+        let target = self.node(name)?;
+        self.arc(source, target)
+    }
+
+    pub fn edge(&mut self, source: &str, target: &str, directed: bool) -> Result<()> {
+        let (source, target) = (self.node(source)?, self.node(target)?);
+        self.arc(source, target)?;
+        if directed || source == target { Ok(()) } else { self.arc(target, source) }
+    }
+
+    pub fn finish(mut self, understood: String) -> Loaded {
+        let graph = self.builder.build();
+        if graph.arc_count() < self.arcs_given {
+            self.notes.push("Edges that were listed more than once were merged.".into());
+        }
+        Loaded { graph, understood, notes: self.notes }
+    }
+
+    /// For formats in which the file itself gives each direction. `form` is worded as in "in JSON".
+    pub fn finish_as_written(self, format: Format, form: &str) -> Loaded {
+        let mut loaded = self.finish(format!("{} {form}", format.description()));
+        loaded.notes.extend(one_way_note(&loaded.graph));
+        loaded
+    }
+
+    pub fn finish_edges(self, format: Format, form: &str, directed: bool) -> Loaded {
+        let direction = if directed { "one way" } else { "both ways" };
+        self.finish(format!("{} {form}, each edge going {direction}", format.description()))
+    }
+}
+
+/// In a graph small enough to have been typed, a one-way edge may be a slip.
+fn one_way_note(graph: &Graph) -> Option<String> {
+    const TYPED_ARCS: usize = 2_000;
+    if graph.arc_count() > TYPED_ARCS {
+        return None;
+    }
+    let arcs = graph.nodes().flat_map(|from| graph.neighbors(from).iter().map(move |&to| (from, to)));
+    let one_way: Vec<_> = arcs.filter(|(from, to)| !graph.neighbors(*to).contains(from)).collect();
+    let &(from, to) = one_way.first()?;
+    let [from, to] = [from, to].map(|node| excerpt(graph.name(node)));
+    Some(format!("It has {}, such as `{from}` to `{to}`.", counted(one_way.len(), "one-way edge")))
+}

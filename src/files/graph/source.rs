@@ -1,0 +1,56 @@
+//! The text being read, and how a fault in it is given its place.
+
+use crate::base::{Cancel, Error, Kind};
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub text: &'a str,
+    pub origin: &'a str,
+    pub cancel: &'a Cancel,
+}
+
+impl<'a> Source<'a> {
+    /// Readers keep byte offsets, and count lines only for a message.
+    pub fn line_at(self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
+    pub fn locate(self, offset: usize, error: Error) -> Error {
+        self.locate_on_line(self.line_at(offset), error)
+    }
+
+    pub fn locate_on_line(self, line: usize, error: Error) -> Error {
+        let kind = match error.kind {
+            Kind::Interrupted => return error,
+            Kind::Syntax => Kind::BadFile,
+            kind => kind,
+        };
+        Error { kind, ..error }.within(format_args!("{}:{line}", self.origin))
+    }
+
+    pub fn fault(self, offset: usize, message: impl Into<String>) -> Error {
+        self.locate(offset, Kind::BadFile.error(message))
+    }
+
+    /// The lines that are neither blank nor comments, each with its offset.
+    pub fn lines(self) -> impl Iterator<Item = (usize, &'a str)> {
+        let lines = self.text.split('\n').scan(0, |next, line| {
+            let offset = *next;
+            *next += line.len() + 1;
+            Some((offset, line))
+        });
+        lines.filter(|(_, line)| !line.trim_start().is_empty() && !is_comment(line))
+    }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
+/// Where a comment starts after other text. `Room #4` has none.
+pub fn trailing_comment(text: &str) -> Option<usize> {
+    text.match_indices('#').map(|(at, _)| at).find(|&at| {
+        text[..at].ends_with(char::is_whitespace) && !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    })
+}
