@@ -43,12 +43,11 @@ pub fn names_in(text: &str, separator: Separator) -> Result<Vec<String>> {
 ///
 /// `may_be_quoted` is false where the csv crate has dealt with every quote.
 pub fn cells<'a>(
-    pieces: impl Iterator<Item = &'a str> + Clone,
+    mut pieces: impl Iterator<Item = &'a str> + Clone,
     separator: Separator,
     may_be_quoted: bool,
 ) -> Result<Vec<String>> {
     let mut cells = Vec::new();
-    let mut pieces = pieces;
     while let Some(piece) = pieces.next() {
         GRAPH_NODES.check(cells.len())?;
         if may_be_quoted && let Some(whole) = rejoin(piece, &mut pieces, separator)? {

@@ -1,5 +1,7 @@
 //! A square of 0s and 1s, with or without names along its top and its side.
 
+use std::collections::HashSet;
+
 use super::Table;
 use super::cells::is_number;
 use super::rows::Row;
@@ -81,7 +83,7 @@ pub fn read(table: &Table, mut reading: Reading) -> Result<Loaded> {
         None => (0..layout.size).map(|number| number.to_string()).collect(),
     };
     let mut nodes = Vec::new();
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     for name in &names {
         if name.is_empty() || !seen.insert(name) {
             return Err(source.fault(table.start(), "Each row and column of a matrix needs a name of its own."));

@@ -1,5 +1,7 @@
 //! Splits a table into rows, passing over blank ones and comments.
 
+use std::io::Cursor;
+
 use csv::StringRecord;
 use nom::Offset;
 
@@ -45,7 +47,7 @@ pub struct Rows<'a> {
     /// Where the next line starts.
     offset: usize,
     /// Reads the rows that have quotes of the kind that CSV defines. Those may run over several lines.
-    csv: csv::Reader<std::io::Cursor<&'a str>>,
+    csv: csv::Reader<Cursor<&'a str>>,
     record: StringRecord,
 }
 
@@ -54,8 +56,10 @@ impl<'a> Rows<'a> {
         let csv = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
+            // Each seek throws the buffer away.
+            .buffer_capacity(256)
             .delimiter(separator.character() as u8)
-            .from_reader(std::io::Cursor::new(source.text));
+            .from_reader(Cursor::new(source.text));
         Rows { source, separator, offset: 0, csv, record: StringRecord::new() }
     }
 
