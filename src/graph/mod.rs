@@ -1,1 +1,28 @@
-//! Graphs: storage, search and whole-graph measures.
+//! Graphs: storage, search, and measures of the whole.
+
+mod bfs;
+mod builder;
+mod components;
+mod dfs;
+mod diameter;
+mod flat;
+mod layout;
+mod path_finder;
+mod practice;
+mod shortest_paths;
+mod storage;
+mod tree;
+mod words;
+
+pub use bfs::{Bfs, Round};
+pub use builder::Builder;
+pub use components::{Component, components};
+pub use dfs::{Dfs, DfsEvent};
+pub use diameter::{Diameter, diameter};
+pub use flat::NodeId;
+pub use layout::layout;
+pub use path_finder::{PathFinder, Route};
+pub use practice::{example, random};
+pub use shortest_paths::{ShortestPaths, shortest_paths};
+pub use storage::Graph;
+pub use words::{WORDS_EDITION, words};

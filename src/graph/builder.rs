@@ -1,0 +1,47 @@
+//! Makes a graph from names and arcs in any order, within the limits on input.
+
+use super::flat::Draft;
+use super::{Graph, NodeId};
+use crate::base::{Result, limits};
+
+/// The ids that a builder hands out hold only until `build`, which moves declared nodes to the front.
+#[derive(Debug, Default)]
+pub struct Builder(Draft);
+
+impl Builder {
+    /// The node with this name, added if it is new.
+    #[inline]
+    pub fn node(&mut self, name: &str) -> Result<NodeId> {
+        let names = &mut self.0.names;
+        if let Some(node) = names.find(name) {
+            return Ok(node);
+        }
+        limits::NAME_BYTES.check(name.len())?;
+        limits::GRAPH_NODES.check(names.count() + 1)?;
+        limits::GRAPH_BYTES.check(names.text.len() + name.len())?;
+        Ok(names.push(name))
+    }
+
+    /// Adds `target` to the end of `source`'s neighbours. A repeat is dropped, but counts toward the limit.
+    #[inline]
+    pub fn arc(&mut self, source: NodeId, target: NodeId) -> Result<()> {
+        limits::GRAPH_ARCS.check(self.0.arc_count() + 1)?;
+        self.0.arc(source, target);
+        Ok(())
+    }
+
+    /// Adds an arc each way, or one for a self-loop.
+    pub fn edge(&mut self, one: NodeId, other: NodeId) -> Result<()> {
+        self.arc(one, other)?;
+        if one == other { Ok(()) } else { self.arc(other, one) }
+    }
+
+    /// Notes that a node was a key in its file. Keys are listed first, in the file's order.
+    pub fn declare(&mut self, node: NodeId) {
+        self.0.declare(node);
+    }
+
+    pub fn build(self) -> Graph {
+        Graph::new(self.0.finish())
+    }
+}
