@@ -111,7 +111,8 @@ impl Fault<'_> {
     fn explain(self, text: &str) -> Error {
         let Some(first) = self.at.chars().next() else {
             let end = text.trim_end().len();
-            let error = Kind::Syntax.error("This is incomplete: it ends before every bracket and quote is closed.");
+            let error =
+                Kind::Syntax.error("This is incomplete: it ends before every bracket and quote is closed.");
             return error.hint("Check that all of it was copied.").at(end..end);
         };
         let token = word(self.at).map_or(&self.at[..first.len_utf8()], |(_, word)| word);
@@ -181,7 +182,8 @@ fn items<'a, T>(
     item: impl Fn(&'a str) -> Parsed<'a, T>,
 ) -> Parsed<'a, Vec<T>> {
     loop {
-        let (rest, comma) = if all.is_empty() { (input, Some(',')) } else { opt(symbol(',')).parse(input)? };
+        let (rest, comma) =
+            if all.is_empty() { (input, Some(',')) } else { opt(symbol(',')).parse(input)? };
         if let Ok((rest, _)) = symbol(closer).parse(rest) {
             // Spare room in millions of short lists would be most of the memory used.
             all.shrink_to_fit();
@@ -242,7 +244,8 @@ fn string(input: &str) -> Parsed<'_, Literal> {
     };
     let mut text = String::new();
     loop {
-        let (after, plain) = take_till(|c| c == '\\' || is_line_end(c) || closers.contains(&c)).parse(rest)?;
+        let (after, plain) =
+            take_till(|c| c == '\\' || is_line_end(c) || closers.contains(&c)).parse(rest)?;
         text.push_str(plain);
         let mut following = after.chars();
         let character;
@@ -294,7 +297,8 @@ mod tests {
 
     #[test]
     fn every_kind_of_value_is_read() {
-        let source = "# roads\ng: dict =\u{a0}{'A': {1, -2.5,}, # note\r\n \"B\": (True, null), 3: set(),};\n";
+        let source =
+            "# roads\ng: dict =\u{a0}{'A': {1, -2.5,}, # note\r\n \"B\": (True, null), 3: set(),};\n";
         let number = |digits: &str| Literal::Number(digits.into());
         let expected = Literal::Dict(vec![
             (text("A"), Literal::List(vec![number("1"), number("-2.5")])),

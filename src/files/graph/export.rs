@@ -99,7 +99,8 @@ fn csv(graph: &Graph, cancel: &Cancel) -> Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(Vec::new());
     let width = if graph.is_directed() { 3 } else { 2 };
     let mut row = |cells: [&str; 3]| writer.write_record(&cells[..width]).map_err(unwritable);
-    row(["source", "target", "type"])?;
+    // A row that copies the header would be taken for a second header.
+    row(if graph.find("source").is_some() { ["from", "to", "type"] } else { ["source", "target", "type"] })?;
     for node in graph.nodes() {
         cancel.check()?;
         let source = &cells[node as usize];
@@ -115,7 +116,8 @@ fn csv_losses(graph: &Graph) -> Vec<String> {
     let mut notes = Vec::new();
     let names = || graph.nodes().map(|node| graph.name(node));
     if names().any(|name| text_cell(name) != name) {
-        notes.push("Names that look like formulas have a ' before them, which `graph load` takes off.".into());
+        notes
+            .push("Names that look like formulas have a ' before them, which `graph load` takes off.".into());
     }
     let is_kept = |name: &str| !name.is_empty() && table::name_in(&tidy(&csv_cell(name))) == name;
     let changed: Vec<&str> = names().filter(|name| !is_kept(name)).collect();
@@ -126,7 +128,9 @@ fn csv_losses(graph: &Graph) -> Vec<String> {
     // Read back, a node's list starts with the earlier nodes, in order, because their rows come first.
     let keeps_order = |node| graph.neighbors(node).is_sorted_by_key(|&next| next.min(node));
     if !graph.is_directed() && !graph.nodes().all(keeps_order) {
-        notes.push("CSV does not keep the order of neighbours, which breaks ties between paths. JSON does.".into());
+        notes.push(
+            "CSV does not keep the order of neighbours, which breaks ties between paths. JSON does.".into(),
+        );
     }
     notes
 }

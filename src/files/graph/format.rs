@@ -44,7 +44,9 @@ impl Format {
 pub(super) fn ambiguous(formats: &[Format]) -> Error {
     let readings = listed(formats.iter().map(|format| format!("as {}", format.description())), "or");
     let choices = listed(formats.iter().map(|format| format!("`as {}`", format.name())), "or");
-    Kind::BadFile.error(format!("This could be read {readings}.")).hint(format!("Add {choices} to say which."))
+    Kind::BadFile
+        .error(format!("This could be read {readings}."))
+        .hint(format!("Add {choices} to say which."))
 }
 
 /// Whether an entry of a matrix stands for an edge, if it is 0 or 1 at all.

@@ -25,9 +25,9 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
     let error = match sink.refusal {
         Some(refusal) => refusal,
         None if source.text.len() <= LITERAL_BYTES.max => return Ok(None),
-        None if fault.is_eof() => {
-            Kind::BadFile.error("This JSON is incomplete: it was cut short.").hint("Download or copy it again.")
-        }
+        None if fault.is_eof() => Kind::BadFile
+            .error("This JSON is incomplete: it was cut short.")
+            .hint("Download or copy it again."),
         None => Kind::BadFile
             .error(format!("This stops being JSON neighbour lists at column {}.", fault.column()))
             .hint(r#"They look like {"A": ["B", "C"], "B": []}."#),

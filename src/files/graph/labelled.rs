@@ -9,7 +9,8 @@ use crate::base::{Kind, Result};
 const SAMPLE_LINES: usize = 100;
 
 pub fn is_labelled(source: Source, options: Options) -> bool {
-    let sample: Vec<bool> = source.lines().take(SAMPLE_LINES).map(|(_, line)| split(line).is_some()).collect();
+    let sample: Vec<bool> =
+        source.lines().take(SAMPLE_LINES).map(|(_, line)| split(line).is_some()).collect();
     let labelled = sample.iter().filter(|&&has_label| has_label).count();
     // One line with a colon above others without is a title.
     options.format.is_none_or(|format| format == Format::Adjacency) && labelled * 2 > sample.len()
@@ -28,7 +29,9 @@ pub fn read(source: Source) -> Result<Loaded> {
                 reading.notes.push(format!("Line {} was skipped as a title.", source.line_at(offset)));
                 Ok(())
             }
-            None => Err(Kind::BadFile.error("This line does not start with a name and a colon, as others do.")),
+            None => {
+                Err(Kind::BadFile.error("This line does not start with a name and a colon, as others do."))
+            }
         }
         .map_err(|error| source.locate(offset, error))?;
     }

@@ -44,7 +44,12 @@ pub fn read_ladder(bytes: &[u8], origin: &str, cancel: &Cancel) -> Result<Loaded
     load(bytes, origin, cancel, ladder::read)
 }
 
-fn load(bytes: &[u8], origin: &str, cancel: &Cancel, reader: impl Fn(Source) -> Result<Loaded>) -> Result<Loaded> {
+fn load(
+    bytes: &[u8],
+    origin: &str,
+    cancel: &Cancel,
+    reader: impl Fn(Source) -> Result<Loaded>,
+) -> Result<Loaded> {
     let loaded = unpack::with_text(bytes, origin, cancel, reader)?;
     if loaded.graph.node_count() == 0 {
         return Err(Kind::BadFile.error("There is no graph here: it names no nodes.").within(origin));

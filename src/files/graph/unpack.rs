@@ -68,9 +68,13 @@ fn damaged(error: io::Error) -> Error {
 fn refuse_other_kinds(bytes: &[u8]) -> Result<()> {
     let start = bytes.trim_ascii_start();
     let opening = String::from_utf8_lossy(&start[..start.len().min(1_000)]).to_lowercase();
-    let is_markup_with = |tags: &[&str]| opening.starts_with('<') && tags.iter().any(|tag| opening.contains(tag));
+    let is_markup_with =
+        |tags: &[&str]| opening.starts_with('<') && tags.iter().any(|tag| opening.contains(tag));
     let (kind, hint) = if is_markup_with(&["<!doctype html", "<html", "<head", "<body", "<meta", "<script"]) {
-        ("a web page (HTML), not a graph", "A download link may have led to a sign-in page. Download it again.")
+        (
+            "a web page (HTML), not a graph",
+            "A download link may have led to a sign-in page. Download it again.",
+        )
     } else if is_markup_with(&["<?xml", "<graphml", "<gexf", "<svg"]) {
         ("an XML file", "Export the edges as CSV.")
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {

@@ -12,7 +12,8 @@ const OPENERS: [char; 3] = ['[', '{', '('];
 const SAMPLE_LINES: usize = 100;
 
 pub fn is_literal(source: Source) -> bool {
-    bare_value(source).is_some() || source.lines().take(SAMPLE_LINES).any(|(_, line)| assigned(line).is_some())
+    bare_value(source).is_some()
+        || source.lines().take(SAMPLE_LINES).any(|(_, line)| assigned(line).is_some())
 }
 
 /// The graph's literal and its offset.
@@ -36,7 +37,8 @@ pub fn graph_in(source: Source, notes: &mut Vec<String>) -> Result<(usize, Liter
         match statement(&text[offset..]) {
             Ok((literal, length)) if could_be_graph(&literal) => {
                 if let Some((first, ..)) = graph {
-                    let message = format!("Both `{}` and `{}` could be the graph.", excerpt(first), excerpt(name));
+                    let message =
+                        format!("Both `{}` and `{}` could be the graph.", excerpt(first), excerpt(name));
                     return Err(source.fault(offset, message).hint("Keep only one of them."));
                 }
                 (graph, read_up_to) = (Some((name, offset, literal)), offset + length);
@@ -58,12 +60,15 @@ pub fn graph_in(source: Source, notes: &mut Vec<String>) -> Result<(usize, Liter
     let Some((name, offset, literal)) = graph else {
         return Err(match first_fault {
             Some((offset, error)) => located(source, offset, error),
-            None => source.fault(other_code.unwrap_or(0), "This holds no dict of neighbours and no list of lists."),
+            None => source
+                .fault(other_code.unwrap_or(0), "This holds no dict of neighbours and no list of lists."),
         });
     };
     if let Some(start) = other_code {
         let (name, line) = (excerpt(name), source.line_at(start));
-        notes.push(format!("Only the value of `{name}` was read. Other code, as on line {line}, was not run."));
+        notes.push(format!(
+            "Only the value of `{name}` was read. Other code, as on line {line}, was not run."
+        ));
     }
     Ok((offset, literal))
 }

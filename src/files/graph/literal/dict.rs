@@ -2,8 +2,8 @@
 
 use super::list;
 use super::value::{Value, is_collection, items_of};
-use crate::base::{Error, Result};
 use crate::base::text::excerpt;
+use crate::base::{Error, Result};
 use crate::files::graph::reading::Reading;
 use crate::files::graph::{Format, Loaded, Options};
 use crate::syntax::python::Literal;
@@ -34,7 +34,8 @@ fn neighbor_lists(dict: &Value, mut reading: Reading) -> Result<Loaded> {
             add(neighbor)?;
         }
         for neighbor in list.items() {
-            let is_weighted = matches!(items_of(neighbor.literal), Some([Literal::Text(_), Literal::Number(_)]));
+            let is_weighted =
+                matches!(items_of(neighbor.literal), Some([Literal::Text(_), Literal::Number(_)]));
             has_weights |= is_weighted;
             add(neighbor.items().next().filter(|_| is_weighted).unwrap_or(neighbor))?;
         }
@@ -59,7 +60,8 @@ fn not_a_list(dict: &Value, name: &str, value: &Value) -> Error {
 fn nodes_and_edges(dict: &Value, edges: &Value, options: Options, mut reading: Reading) -> Result<Loaded> {
     if let Some(nodes) = dict.field(&["nodes", "vertices"]) {
         for node in nodes.items() {
-            let Some(id) = node.field(&["id"]).or(Some(node).filter(|node| !is_collection(node.literal))) else {
+            let Some(id) = node.field(&["id"]).or(Some(node).filter(|node| !is_collection(node.literal)))
+            else {
                 return Err(node.fault("This node has no `id`."));
             };
             reading.declare(&id.name()?).map_err(|error| id.locate(error))?;

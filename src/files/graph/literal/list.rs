@@ -19,7 +19,9 @@ pub fn read(list: &Value, options: Options, reading: Reading) -> Result<Loaded> 
         Format::Adjacency => neighbor_lists(list, reading),
         Format::Edges => edges(list, options.directed, reading),
         Format::Matrix => matrix(list, reading),
-        Format::Counted => Err(list.fault("A list in brackets has no leading counts.").hint("Try `as edges`.")),
+        Format::Counted => {
+            Err(list.fault("A list in brackets has no leading counts.").hint("Try `as edges`."))
+        }
     }
 }
 
@@ -36,7 +38,8 @@ fn detect(list: &Value) -> Result<Format> {
     let could_be_edges = rows.iter().all(|row| row.len() >= 2);
 
     // A matrix with a short row or with weights is still a matrix, and is refused as one.
-    let has_zero_diagonal = is_square && rows.iter().enumerate().all(|(at, row)| bit(&row[at]) == Some(false));
+    let has_zero_diagonal =
+        is_square && rows.iter().enumerate().all(|(at, row)| bit(&row[at]) == Some(false));
     if size > 2 && rows[0].len() > 2 && (are_bits || has_zero_diagonal) && (is_square || !are_tuples) {
         return Ok(Format::Matrix);
     }
@@ -52,7 +55,8 @@ fn detect(list: &Value) -> Result<Format> {
         (Format::Edges, are_pairs && size > 0),
         (Format::Matrix, is_square && are_bits && size > 0),
     ];
-    let fitting: Vec<Format> = readings.into_iter().filter_map(|(format, fits)| fits.then_some(format)).collect();
+    let fitting: Vec<Format> =
+        readings.into_iter().filter_map(|(format, fits)| fits.then_some(format)).collect();
     let are_numbers = entries().all(|entry| index(entry).is_some());
     match fitting[..] {
         [format] => Ok(format),
@@ -84,14 +88,17 @@ fn neighbor_lists(list: &Value, mut reading: Reading) -> Result<Loaded> {
         }
         let node = reading.declare(&number.to_string()).map_err(|error| row.locate(error))?;
         for entry in row.items() {
-            let unnumbered = || entry.fault("These lists are numbered from 0, so a neighbour must be a number.");
+            let unnumbered =
+                || entry.fault("These lists are numbered from 0, so a neighbour must be a number.");
             let neighbor = index(entry.literal).ok_or_else(unnumbered)?;
             unlisted = unlisted.or((neighbor >= size).then_some(neighbor));
             reading.neighbor(node, &neighbor.to_string()).map_err(|error| entry.locate(error))?;
         }
     }
     if let Some(node) = unlisted {
-        reading.notes.push(format!("Node {node} has no list of its own: the last list is node {}'s.", size - 1));
+        reading
+            .notes
+            .push(format!("Node {node} has no list of its own: the last list is node {}'s.", size - 1));
     }
     Ok(reading.finish_as_written(Format::Adjacency, "in a list, for nodes numbered from 0"))
 }
@@ -122,12 +129,15 @@ fn matrix(list: &Value, mut reading: Reading) -> Result<Loaded> {
         let width = row.items().count();
         if width != size {
             let (rows, values) = (counted(size, "row"), counted(width, "value"));
-            return Err(row.fault(format!("A matrix must be square, but this has {rows} and a row of {values}.")));
+            return Err(
+                row.fault(format!("A matrix must be square, but this has {rows} and a row of {values}."))
+            );
         }
         let node = reading.declare(&number.to_string())?;
         for (column, entry) in row.items().enumerate() {
             let Some(is_edge) = bit(entry.literal) else {
-                let error = entry.fault(format!("A matrix holds only 0 and 1, not `{}`.", excerpt(&entry.name()?)));
+                let error =
+                    entry.fault(format!("A matrix holds only 0 and 1, not `{}`.", excerpt(&entry.name()?)));
                 return Err(error.hint("If this is no matrix, add `as edges` or `as adjacency`."));
             };
             if is_edge {

@@ -16,7 +16,8 @@ use crate::syntax::python::Literal;
 use value::Value;
 
 /// A literal is held whole in memory, at many times the size of its text.
-pub const LITERAL_BYTES: Limit = Limit { of: "bytes in a graph written as Python or as a JSON list", ..TEXT_BYTES };
+pub const LITERAL_BYTES: Limit =
+    Limit { of: "bytes in a graph written as Python or as a JSON list", ..TEXT_BYTES };
 
 pub fn read(source: Source, options: Options) -> Result<Loaded> {
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;

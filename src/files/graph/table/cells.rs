@@ -23,13 +23,16 @@ pub fn closers(opener: char) -> Option<&'static [char]> {
 pub fn name_in(cell: &str) -> &str {
     let cell = cell.trim();
     let mut characters = cell.chars();
-    let quoted = characters.next().and_then(closers).and_then(|closers| characters.as_str().strip_suffix(closers));
+    let quoted =
+        characters.next().and_then(closers).and_then(|closers| characters.as_str().strip_suffix(closers));
     quoted.map_or_else(|| cell_text(cell), str::trim)
 }
 
 /// Whether a cell would be misread if it were written bare between commas.
 pub fn needs_quotes(cell: &str) -> bool {
-    is_comment(cell) || cell.contains([';', '#', '{']) || cell.starts_with(|c| c != '\'' && closers(c).is_some())
+    is_comment(cell)
+        || cell.contains([';', '#', '{'])
+        || cell.starts_with(|c| c != '\'' && closers(c).is_some())
 }
 
 /// The names in a piece of a line.
@@ -69,7 +72,9 @@ fn rejoin<'a>(
     separator: Separator,
 ) -> Result<Option<String>> {
     let mut characters = first.trim().chars();
-    let Some((opener, closers)) = characters.next().and_then(|c| Some((c, closers(c)?))) else { return Ok(None) };
+    let Some((opener, closers)) = characters.next().and_then(|c| Some((c, closers(c)?))) else {
+        return Ok(None);
+    };
     if characters.as_str().contains(closers) || cell_text(first.trim()) != first.trim() {
         return Ok(None);
     }
@@ -113,5 +118,6 @@ pub fn join_around_link(words: &mut Vec<String>) -> bool {
 /// Allows a sign, and either mark for decimals or thousands.
 pub fn is_number(cell: &str) -> bool {
     let digits = cell.trim_start_matches(['-', '+']);
-    digits.contains(|c: char| c.is_ascii_digit()) && digits.chars().all(|c| matches!(c, '0'..='9' | '.' | ','))
+    digits.contains(|c: char| c.is_ascii_digit())
+        && digits.chars().all(|c| matches!(c, '0'..='9' | '.' | ','))
 }

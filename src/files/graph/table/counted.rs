@@ -69,7 +69,8 @@ pub fn fit(table: &Table) -> Result<Fit> {
     let (first, below) = (&table.sample[0], &table.sample[1..]);
     let Some(edges) = counts.edges.filter(|_| first.cells.len() == 2) else { return Ok(Fit::Surely) };
     let census = counts.census(table)?;
-    let is_in_range = census.highest.saturating_add(census.has_zero.into()) <= counts.nodes && counts.nodes > 0;
+    let is_in_range =
+        census.highest.saturating_add(census.has_zero.into()) <= counts.nodes && counts.nodes > 0;
     let is_unlike_edges = !below.is_empty()
         && below.iter().all(|row| row.cells.len() > 2 || row.filled().all(|cell| number(cell).is_none()));
     Ok(match edges.abs_diff(census.edges) {
@@ -92,7 +93,11 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
     GRAPH_NODES.check(counts.nodes).map_err(|error| source.locate(table.start(), error))?;
     let census = counts.census(table)?;
     if let Some(edges) = counts.edges.filter(|&edges| edges != census.edges) {
-        let message = format!("The count promises {}, but the file has {}.", counted(edges, "edge"), commas(census.edges));
+        let message = format!(
+            "The count promises {}, but the file has {}.",
+            counted(edges, "edge"),
+            commas(census.edges)
+        );
         return Err(source.fault(table.sample[counts.rows - 1].offset, message).hint("Is it incomplete?"));
     }
     let lowest = usize::from(!census.has_zero && census.highest >= counts.nodes);
@@ -129,10 +134,15 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
         reading.notes.push("Further columns were ignored: every edge is one step.".into());
     }
     if census.has_words && named.len() < counts.nodes {
-        reading.notes.push(format!("Left out {} that no edge names.", counted(counts.nodes - named.len(), "node")));
+        reading
+            .notes
+            .push(format!("Left out {} that no edge names.", counted(counts.nodes - named.len(), "node")));
     } else if !census.has_words && !census.has_zero && lowest == 0 {
-        reading.notes.push(format!("No edge has node 0 or node {}, so numbering from 0 was assumed.", counts.nodes));
+        reading
+            .notes
+            .push(format!("No edge has node 0 or node {}, so numbering from 0 was assumed.", counts.nodes));
     }
-    let form = if census.has_words { "and named nodes".into() } else { format!("and nodes numbered from {lowest}") };
+    let form =
+        if census.has_words { "and named nodes".into() } else { format!("and nodes numbered from {lowest}") };
     Ok(reading.finish_edges(Format::Counted, &form, directed))
 }

@@ -50,7 +50,8 @@ fn doubtful_row(table: &Table) -> Option<usize> {
     let is_ragged = rows.iter().any(|row| row.cells.len() != first_wide.cells.len());
     let has_one_row_each = rows.iter().map(|row| row.cell(0)).collect::<HashSet<_>>().len() == rows.len();
     let is_doubtful = if further().all(is_number) {
-        let has_no_repeats = rows.iter().all(|row| row.filled().collect::<HashSet<_>>().len() == row.cells.len());
+        let has_no_repeats =
+            rows.iter().all(|row| row.filled().collect::<HashSet<_>>().len() == row.cells.len());
         let could_be_nodes = further().all(|cell| nodes.contains(cell))
             || (is_ragged && nodes.iter().all(|node| is_number(node)));
         has_one_row_each && has_no_repeats && could_be_nodes

@@ -66,7 +66,8 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
     }
     let form = table.separator.form();
     Ok(if marked.count > 0 && !directed {
-        reading.finish(format!("{} {form}, with directions from its type column", Format::Edges.description()))
+        reading
+            .finish(format!("{} {form}, with directions from its type column", Format::Edges.description()))
     } else {
         reading.finish_edges(Format::Edges, form, directed)
     })
@@ -82,7 +83,8 @@ fn ignored<'r>(header: Option<&Header>, row: &'r Row) -> Option<&'r str> {
 
 /// Between spaces, words past the last heading most likely come from a name with a space in it.
 fn check_width(table: &Table, row: &Row) -> Result<()> {
-    let overflows = |header: &Header| row.cells.len() > header.row.cells.len() && !row.filled().skip(2).all(is_number);
+    let overflows =
+        |header: &Header| row.cells.len() > header.row.cells.len() && !row.filled().skip(2).all(is_number);
     if table.separator == Separator::Spaces && table.header.as_ref().is_some_and(overflows) {
         let error = Kind::BadFile.error("This row has more words than there are headings.");
         return Err(error.hint("If a name has a space in it, put quotes around it."));
@@ -92,7 +94,8 @@ fn check_width(table: &Table, row: &Row) -> Result<()> {
 
 fn missing_end(table: &Table, row: &Row) -> Error {
     let found = row.filled().collect::<Vec<_>>().join(" ");
-    let error = Kind::BadFile.error(format!("An edge needs two names, but this row has only `{}`.", excerpt(&found)));
+    let error =
+        Kind::BadFile.error(format!("An edge needs two names, but this row has only `{}`.", excerpt(&found)));
     if table.sample.iter().all(|row| row.cells.len() == 1) {
         error.hint("If this is a list of words, try `graph ladder FILE`.")
     } else {

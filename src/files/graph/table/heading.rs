@@ -29,7 +29,8 @@ const PAIRS: [(&str, &str); 16] = [
     ("u", "v"),
 ];
 const SURE_PAIRS: usize = 2;
-const NUMBERINGS: [(&str, &str); 5] = [("1", "2"), ("a", "b"), ("one", "two"), ("first", "second"), ("i", "j")];
+const NUMBERINGS: [(&str, &str); 5] =
+    [("1", "2"), ("a", "b"), ("one", "two"), ("first", "second"), ("i", "j")];
 
 pub struct Header {
     pub row: Row,
@@ -45,7 +46,11 @@ impl Header {
     /// The cells of `row` that say nothing about the graph.
     pub fn ignored<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> {
         let is_used = |column: usize| self.ends.contains(&column) || self.direction == Some(column);
-        row.cells.iter().enumerate().filter(move |(at, cell)| !is_used(*at) && !cell.is_empty()).map(|(_, c)| &**c)
+        row.cells
+            .iter()
+            .enumerate()
+            .filter(move |(at, cell)| !is_used(*at) && !cell.is_empty())
+            .map(|(_, c)| &**c)
     }
 }
 
@@ -53,7 +58,8 @@ impl Header {
 pub fn take(rows: &mut Vec<Row>, separator: Separator, format: Option<Format>) -> (Vec<Row>, Option<Header>) {
     let may_have_header = format != Some(Format::Matrix);
     let top = 0..rows.len().min(MOST_TITLES);
-    let recognised = top.clone().find_map(|at| Some((at, recognised_ends(rows, at)?))).filter(|_| may_have_header);
+    let recognised =
+        top.clone().find_map(|at| Some((at, recognised_ends(rows, at)?))).filter(|_| may_have_header);
     let title_count = match recognised {
         Some((at, _)) => at,
         None => top.take_while(|&at| is_title(&rows[at], &rows[at + 1..], separator, format)).count(),
@@ -85,18 +91,22 @@ fn recognised_ends(rows: &[Row], at: usize) -> Option<[usize; 2]> {
         let Some((stem, ends)) = difference(&headings[source], &headings[target]) else { return false };
         let is_data = |column: usize| recurs(row.cell(column), row, below);
         let is_on_top = at == 0 || row.follows_blank || above.iter().all(|title| title.filled().count() == 1);
-        let shares_stem = |other: &Row| other.cells != row.cells && words(other.cell(source)).contains(&stem[0]);
+        let shares_stem =
+            |other: &Row| other.cells != row.cells && words(other.cell(source)).contains(&stem[0]);
         if PAIRS[..SURE_PAIRS].contains(&ends) {
             at == 0 || !(is_data(source) || is_data(target))
         } else if !is_on_top || is_data(source) || is_data(target) {
             false
         } else {
-            PAIRS.contains(&ends) || (NUMBERINGS.contains(&ends) && !stem.is_empty() && !below.iter().any(shares_stem))
+            PAIRS.contains(&ends)
+                || (NUMBERINGS.contains(&ends) && !stem.is_empty() && !below.iter().any(shares_stem))
         }
     };
     // Between spaces, `Node 1 Node 2` is four cells.
     let is_split = |cells: &[String]| matches!(cells, [a, one, b, two, ..] if a == b && !is_number(a) && one == "1" && two == "2");
-    columns().find(heads_edges).or_else(|| (is_split(&row.cells) && !recurs(row.cell(0), row, below)).then_some([0, 1]))
+    columns()
+        .find(heads_edges)
+        .or_else(|| (is_split(&row.cells) && !recurs(row.cell(0), row, below)).then_some([0, 1]))
 }
 
 /// The words of `Node 1`, `node_1` or `FromNode`, in lower case.
@@ -132,12 +142,19 @@ fn is_title(row: &Row, below: &[Row], separator: Separator, format: Option<Forma
     }
     let has_data_below = below.iter().any(|row| row.cells.len() > 1 || is_number(row.cell(0)));
     let is_unlike_data = match separator {
-        _ if format == Some(Format::Adjacency) => next.follows_blank && words.iter().any(|word| word.contains(' ')),
+        _ if format == Some(Format::Adjacency) => {
+            next.follows_blank && words.iter().any(|word| word.contains(' '))
+        }
         _ if row.filled().count() == 1 => true,
         Separator::Spaces => {
             let is_prose = next.follows_blank || words.iter().filter(|word| word.len() > 2).count() > 1;
-            let heads_matrix = row.cells.len() == below.len() && matrix::is_shaped(below) && !next.follows_blank;
-            let is_wider = below.iter().rev().take(below.len().div_ceil(2)).all(|data| data.cells.len() != row.cells.len());
+            let heads_matrix =
+                row.cells.len() == below.len() && matrix::is_shaped(below) && !next.follows_blank;
+            let is_wider = below
+                .iter()
+                .rev()
+                .take(below.len().div_ceil(2))
+                .all(|data| data.cells.len() != row.cells.len());
             is_prose && is_wider && !heads_matrix
         }
         _ => false,
@@ -149,9 +166,11 @@ fn is_title(row: &Row, below: &[Row], separator: Separator, format: Option<Forma
 fn labels_numbers(rows: &[Row]) -> bool {
     let [row, below @ ..] = rows else { return false };
     let is_label = |column: usize| {
-        !row.cell(column).is_empty() && below.iter().all(|data| is_number(data.cell(column)) || data.cells.len() == 1)
+        !row.cell(column).is_empty()
+            && below.iter().all(|data| is_number(data.cell(column)) || data.cells.len() == 1)
     };
     let is_new = |column: usize| !recurs(row.cell(column), row, below);
-    let has_labels = (is_label(0) && is_label(1)) || ((2..row.cells.len()).any(is_label) && is_new(0) && is_new(1));
+    let has_labels =
+        (is_label(0) && is_label(1)) || ((2..row.cells.len()).any(is_label) && is_new(0) && is_new(1));
     below.iter().filter(|data| data.cells.len() > 1).count() > 1 && !row.filled().any(is_number) && has_labels
 }

@@ -26,7 +26,9 @@ impl Layout {
         let next = below.first().unwrap_or(top);
         let is_size = top.cells.len() == 1 && next.cells.len() > 1;
         let has_corner = top.margin() > 0 && top.filled().skip(1).any(|cell| bit(cell) != Some(false));
-        let are_names = has_corner || (top.cells.len() > 1 && top.filled().skip(1).all(|cell| !is_number(cell) && bit(cell).is_none()));
+        let are_names = has_corner
+            || (top.cells.len() > 1
+                && top.filled().skip(1).all(|cell| !is_number(cell) && bit(cell).is_none()));
         if is_size || !are_names {
             let first = if is_size { next } else { top };
             let has_row_names = !is_number(first.cell(0)) && bit(first.cell(0)).is_none();
@@ -53,7 +55,8 @@ fn entries(row: &Row, has_name: bool) -> Vec<&str> {
 /// Whether the rows are meant as a matrix, even one with a fault that `read` will then name.
 pub fn is_shaped(rows: &[Row]) -> bool {
     let Some(layout) = Layout::of(rows) else { return false };
-    let square: Vec<_> = rows[layout.top_rows..].iter().map(|row| entries(row, layout.has_row_names)).collect();
+    let square: Vec<_> =
+        rows[layout.top_rows..].iter().map(|row| entries(row, layout.has_row_names)).collect();
     let all_entries = || square.iter().flatten().filter(|entry| !entry.is_empty());
     let are_bits = all_entries().all(|entry| bit(entry).is_some());
     let has_size = square.len() == layout.size;
@@ -86,7 +89,9 @@ pub fn read(table: &Table, mut reading: Reading) -> Result<Loaded> {
     let mut seen = HashSet::new();
     for name in &names {
         if name.is_empty() || !seen.insert(name) {
-            return Err(source.fault(table.start(), "Each row and column of a matrix needs a name of its own."));
+            return Err(
+                source.fault(table.start(), "Each row and column of a matrix needs a name of its own.")
+            );
         }
         nodes.push(reading.declare(name).map_err(|error| source.locate(table.start(), error))?);
     }
@@ -122,7 +127,8 @@ pub fn read(table: &Table, mut reading: Reading) -> Result<Loaded> {
 /// The columns that hold a 1. `names` are the row's own and its column's, which must agree.
 fn targets(entries: &[&str], names: Option<(&str, &str)>) -> Result<Vec<usize>> {
     if let Some((row, column)) = names.filter(|(row, column)| row != column) {
-        let message = format!("This row is `{}`, but the column in its place is `{}`.", excerpt(row), excerpt(column));
+        let message =
+            format!("This row is `{}`, but the column in its place is `{}`.", excerpt(row), excerpt(column));
         return Err(Kind::BadFile.error(message).hint("List the rows and the columns in the same order."));
     }
     if let Some(entry) = entries.iter().find(|entry| !entry.is_empty() && bit(entry).is_none()) {

@@ -80,11 +80,13 @@ impl<'a> Rows<'a> {
         let written = &self.source.text[start..self.offset];
         // Only a further column, such as a remark, has reason to hold a line break.
         let breaks_name = self.record.iter().take(2).any(|cell| cell.trim().contains('\n'));
-        let is_open = self.offset == self.source.text.len() && !written.matches('"').count().is_multiple_of(2);
+        let is_open =
+            self.offset == self.source.text.len() && !written.matches('"').count().is_multiple_of(2);
         if breaks_name || is_open {
             return Err(unclosed_quote());
         }
-        let has_padded_quote = self.record.iter().any(|cell| cell.starts_with(' ') && cell.trim().starts_with('"'));
+        let has_padded_quote =
+            self.record.iter().any(|cell| cell.starts_with(' ') && cell.trim().starts_with('"'));
         cells(self.record.iter(), self.separator, has_padded_quote)
     }
 
@@ -111,7 +113,8 @@ impl<'a> Rows<'a> {
             }
             let is_spaces = self.separator == Separator::Spaces;
             let has_arrow = is_spaces && join_around_link(&mut cells);
-            let is_padded = !is_spaces && line.trim_end_matches([' ', '"']).ends_with(self.separator.character());
+            let is_padded =
+                !is_spaces && line.trim_end_matches([' ', '"']).ends_with(self.separator.character());
             return Ok(Some(Row { offset, cells, is_padded, has_arrow, follows_blank }));
         }
         Ok(None)

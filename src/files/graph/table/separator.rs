@@ -26,11 +26,13 @@ impl Separator {
         let best = marks.into_iter().max_by_key(|&mark| split_by(mark).count()).unwrap_or(Separator::Spaces);
         let count = split_by(best).count();
         let is_spaces = match best {
-            _ if !lines.last().is_some_and(|last| last.contains(best.character())) && count * 2 <= lines.len() => true,
-            Separator::Commas => split_by(best).all(|line| ends_in_decimal_comma(line)),
-            Separator::Tabs => {
-                lines.iter().skip(1).any(|line| !line.contains('\t')) && !split_by(best).any(|l| l.contains(' '))
+            _ if !lines.last().is_some_and(|last| last.contains(best.character()))
+                && count * 2 <= lines.len() =>
+            {
+                true
             }
+            Separator::Commas => split_by(best).all(|line| ends_in_decimal_comma(line)),
+            Separator::Tabs => mixes_tabs_and_spaces(&lines),
             _ => false,
         };
         if is_spaces { Separator::Spaces } else { best }
@@ -68,12 +70,22 @@ fn outline(line: &str) -> String {
         } else if awaited.is_empty() {
             let starts_word = !outline.ends_with(char::is_alphanumeric);
             let closers = if c == '{' { Some(&['}'][..]) } else { closers(c) };
-            awaited = closers.filter(|&closers| starts_word && line[at + c.len_utf8()..].contains(closers)).unwrap_or(&[]);
+            awaited = closers
+                .filter(|&closers| starts_word && line[at + c.len_utf8()..].contains(closers))
+                .unwrap_or(&[]);
             outline.push(if awaited.is_empty() { c } else { 'q' });
         }
     }
     outline.truncate(trailing_comment(&outline).unwrap_or(outline.len()));
     outline.replace(",\t", ",").replace(";\t", ";")
+}
+
+/// Whether some rows have spaces where the others have tabs. A title on the first line does not count.
+fn mixes_tabs_and_spaces(lines: &[String]) -> bool {
+    let cells = || lines.iter().filter(|line| line.contains('\t')).flat_map(|line| line.split('\t'));
+    let names_node = |line: &str| line.split(' ').take(2).any(|word| cells().any(|cell| cell == word));
+    let mut untabbed = lines.iter().enumerate().filter(|(_, line)| !line.contains('\t'));
+    !cells().any(|cell| cell.contains(' ')) && untabbed.any(|(at, line)| at > 0 || names_node(line))
 }
 
 /// As in `A B 20,5`.

@@ -32,7 +32,11 @@ fn a_bad_file_gets_its_line_and_the_cause() {
         ("PK\u{3}\u{4}", "g: ", "workbook"),
     ];
     let wrong = cases.into_iter().filter_map(|(text, place, words)| match load_as(text, None) {
-        Err(e) if e.kind == Kind::BadFile && e.message.starts_with(place) && e.to_string().contains(words) => None,
+        Err(e)
+            if e.kind == Kind::BadFile && e.message.starts_with(place) && e.to_string().contains(words) =>
+        {
+            None
+        }
         other => Some((text, other.map(|read| outline(&read.graph)))),
     });
     assert_eq!(wrong.collect::<Vec<_>>(), []);
@@ -61,7 +65,9 @@ fn two_readings_are_both_named_and_either_can_be_chosen() {
 #[test]
 fn limits_keep_their_kind() {
     let long = "x".repeat(2_000);
-    for text in [format!("A {long}"), format!("{{\"{long}\": []}}"), "[".repeat(100_000), "9999999999\n0".into()] {
+    for text in
+        [format!("A {long}"), format!("{{\"{long}\": []}}"), "[".repeat(100_000), "9999999999\n0".into()]
+    {
         assert_eq!(load_as(&text, None).unwrap_err().kind, Kind::Limit);
     }
 }
@@ -71,7 +77,10 @@ fn every_reader_can_be_stopped() {
     let cancel = Cancel::default();
     cancel.request();
     for name in ["towns.json", "towns.json.gz", "towns.csv", "towns-cell.py", "counted.txt"] {
-        assert_eq!(read(&fixture(name), name, Options::default(), &cancel).unwrap_err(), cancel.check().unwrap_err());
+        assert_eq!(
+            read(&fixture(name), name, Options::default(), &cancel).unwrap_err(),
+            cancel.check().unwrap_err()
+        );
     }
     assert_eq!(read_ladder(b"cold", "g", &cancel).unwrap_err().kind, Kind::Interrupted);
 }

@@ -5,8 +5,10 @@ use super::*;
 /// Reports every text that is misread, not only the first.
 #[track_caller]
 fn assert_all(expected: &str, texts: &[&str]) {
-    let outcome = |text| load_as(text, None).map_or_else(|error| error.to_string(), |read| outline(&read.graph));
-    let wrong: Vec<_> = texts.iter().map(|text| (text, outcome(text))).filter(|(_, got)| got != expected).collect();
+    let outcome =
+        |text| load_as(text, None).map_or_else(|error| error.to_string(), |read| outline(&read.graph));
+    let wrong: Vec<_> =
+        texts.iter().map(|text| (text, outcome(text))).filter(|(_, got)| got != expected).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -58,7 +60,14 @@ fn names_that_look_like_headings_are_kept() {
 fn quoted_names() {
     assert_all(
         "a, b>c d c d>a, b",
-        &["\"a, b\",c d", "\"a, b\", \"c d\"", "“a, b”,“c d”", "'a, b' 'c d'", "\"a, b\"  \"c d\"", "a, b;c d"],
+        &[
+            "\"a, b\",c d",
+            "\"a, b\", \"c d\"",
+            "“a, b”,“c d”",
+            "'a, b' 'c d'",
+            "\"a, b\"  \"c d\"",
+            "a, b;c d",
+        ],
     );
     assert_all("c d>a, b a, b>c d", &["c d, \"a, b\"", "\"c d\", \"a, b\" # note"]);
     assert_all("'s-Gravenhage>Room #4 Room #4>'s-Gravenhage", &["'s-Gravenhage,Room #4"]);
@@ -114,7 +123,10 @@ fn matrices() {
 fn directed_applies_to_listed_edges() {
     for text in ["0 1\n1 2", "[(0, 1), (1, 2)]", "3\n2\n0 1\n1 2"] {
         let options = Options { directed: true, format: None };
-        assert_eq!(outline(&read(text.as_bytes(), "g", options, &Cancel::default()).unwrap().graph), "0>1 1>2 2>");
+        assert_eq!(
+            outline(&read(text.as_bytes(), "g", options, &Cancel::default()).unwrap().graph),
+            "0>1 1>2 2>"
+        );
     }
 }
 

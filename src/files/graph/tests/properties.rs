@@ -11,21 +11,26 @@ const AWKWARD_NAME: &str = r#"[ab01 ,;|:#%=+@'"“”’{\[(<é\\\t\n-]{0,4}|sou
 const GRAPH_LIKE_TEXT: &str = r#"([ \t\n\n,;:#'"“’\[\]{}()AB0011é3-]|g = |from|to|->|\n0 1|,0,1){0,30}"#;
 
 fn graphs(name: &'static str) -> impl Strategy<Value = Graph> {
-    (vec(name, 1..6), vec((0..6usize, 0..6usize), 0..10), any::<bool>()).prop_map(|(names, pairs, directed)| {
-        let mut builder = Builder::default();
-        let nodes: Vec<_> = names.iter().map(|name| builder.node(name).unwrap()).collect();
-        for (from, to) in pairs {
-            let (from, to) = (nodes[from % nodes.len()], nodes[to % nodes.len()]);
-            if directed { builder.arc(from, to) } else { builder.edge(from, to) }.unwrap();
-        }
-        builder.build()
-    })
+    (vec(name, 1..6), vec((0..6usize, 0..6usize), 0..10), any::<bool>()).prop_map(
+        |(names, pairs, directed)| {
+            let mut builder = Builder::default();
+            let nodes: Vec<_> = names.iter().map(|name| builder.node(name).unwrap()).collect();
+            for (from, to) in pairs {
+                let (from, to) = (nodes[from % nodes.len()], nodes[to % nodes.len()]);
+                if directed { builder.arc(from, to) } else { builder.edge(from, to) }.unwrap();
+            }
+            builder.build()
+        },
+    )
 }
 
 fn read_every_way(bytes: &[u8]) {
     for format in Format::ALL.map(Some).into_iter().chain([None]) {
         if let Err(error) = read(bytes, "g", Options { directed: false, format }, &Cancel::default()) {
-            assert!(matches!(error.kind, Kind::BadFile | Kind::Limit) && error.message.starts_with("g:"), "{error}");
+            assert!(
+                matches!(error.kind, Kind::BadFile | Kind::Limit) && error.message.starts_with("g:"),
+                "{error}"
+            );
         }
     }
     let _ = (read_ladder(bytes, "g", &Cancel::default()), Export::Csv.recognises(bytes));

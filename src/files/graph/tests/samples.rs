@@ -46,7 +46,12 @@ fn editors_habits_change_nothing() {
             clean.replace('\n', "\r"),
             clean.replace(' ', "\u{a0}"),
             clean.replace('í', "i\u{301}"),
-            clean.replace("',", "’,").replace("':", "’:").replace("']", "’]").replace("')", "’)").replace('\'', "‘"),
+            clean
+                .replace("',", "’,")
+                .replace("':", "’:")
+                .replace("']", "’]")
+                .replace("')", "’)")
+                .replace('\'', "‘"),
             format!("\u{feff}{}", clean.trim_end()),
         ];
         for bytes in edited.map(String::into_bytes).into_iter().chain([utf16]) {
@@ -88,7 +93,8 @@ fn bad_downloads_are_named() {
 #[test]
 fn the_manuals_samples_all_hold_one_graph() {
     let page = include_str!("../../../../docs/graph-files.md");
-    let blocks: Vec<_> = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
+    let blocks: Vec<_> =
+        page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
     assert!(!blocks.is_empty());
     for (language, text) in blocks {
         let graph = match language {

@@ -10,7 +10,10 @@ fn saved(graph: &str, export: Export) -> String {
 
 #[test]
 fn the_extension_chooses_the_export() {
-    assert_eq!(["a.json", "a.b.JSON.gz", "a.csv", "a.dot"].map(|name| Export::for_name(name).unwrap()), EXPORTS);
+    assert_eq!(
+        ["a.json", "a.b.JSON.gz", "a.csv", "a.dot"].map(|name| Export::for_name(name).unwrap()),
+        EXPORTS
+    );
     assert!(["json", "a.txt", "a.csv.gz"].into_iter().all(|name| Export::for_name(name).is_err()));
 }
 
