@@ -1,8 +1,12 @@
 //! A graph part-way through being read, and the account of it that the user gets.
 
+use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
+
 use super::Format;
 use crate::base::Result;
-use crate::base::text::{counted, excerpt};
+use crate::base::text::{counted, excerpt, fold};
 use crate::graph::{Builder, Graph, NodeId};
 
 #[derive(Debug)]
@@ -58,6 +62,7 @@ impl Reading {
         if graph.arc_count() < self.arcs_given {
             self.notes.push("Edges that were listed more than once were merged.".into());
         }
+        self.notes.extend(look_alike_note(&graph));
         Loaded { graph, understood, notes: self.notes }
     }
 
@@ -74,10 +79,24 @@ impl Reading {
     }
 }
 
-/// In a graph small enough to have been typed, a one-way edge may be a slip.
+/// Names are exact, so `Kingston` and `kingston.` are two nodes, which is seldom what was meant.
+fn look_alike_note(graph: &Graph) -> Option<String> {
+    if !could_be_typed(graph) {
+        return None;
+    }
+    let mut by_essence = HashMap::new();
+    graph.nodes().map(|node| graph.name(node)).filter(|name| name.contains(char::is_alphabetic)).find_map(
+        |name| {
+            let essence =
+                fold(&name.nfkc().collect::<String>()).replace(|c: char| c.is_whitespace() || c == '.', "");
+            let [one, other] = [by_essence.insert(essence, name)?, name].map(excerpt);
+            Some(format!("`{one}` and `{other}` look alike, but are two nodes."))
+        },
+    )
+}
+
 fn one_way_note(graph: &Graph) -> Option<String> {
-    const TYPED_ARCS: usize = 2_000;
-    if graph.arc_count() > TYPED_ARCS {
+    if !could_be_typed(graph) {
         return None;
     }
     let arcs = graph.nodes().flat_map(|from| graph.neighbors(from).iter().map(move |&to| (from, to)));
@@ -85,4 +104,9 @@ fn one_way_note(graph: &Graph) -> Option<String> {
     let &(from, to) = one_way.first()?;
     let [from, to] = [from, to].map(|node| excerpt(graph.name(node)));
     Some(format!("It has {}, such as `{from}` to `{to}`.", counted(one_way.len(), "one-way edge")))
+}
+
+/// Only in a graph this small is an oddity likely to be a slip, and worth a note.
+fn could_be_typed(graph: &Graph) -> bool {
+    graph.node_count() + graph.arc_count() <= 3_000
 }

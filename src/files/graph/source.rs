@@ -2,6 +2,9 @@
 
 use crate::base::{Cancel, Error, Kind};
 
+/// What Markdown puts around a block, and so comes along when one is copied.
+const FENCE: &str = "```";
+
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub text: &'a str,
@@ -10,6 +13,10 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
+    pub fn new(text: &'a str, origin: &'a str, cancel: &'a Cancel) -> Self {
+        Source { text: text.trim_end().strip_suffix(FENCE).unwrap_or(text), origin, cancel }
+    }
+
     /// Readers keep byte offsets, and count lines only for a message.
     pub fn line_at(self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
@@ -45,7 +52,7 @@ impl<'a> Source<'a> {
 
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with(FENCE)
 }
 
 /// Where a comment starts after other text. `Room #4` has none.

@@ -24,7 +24,7 @@ pub fn with_text<T>(
     let decoded = decode(&bytes).map_err(name_file)?;
     // A page in UTF-16 shows itself only now.
     refuse_other_kinds(decoded.as_bytes()).map_err(name_file)?;
-    reader(Source { text: &tidy(&decoded), origin, cancel })
+    reader(Source::new(&tidy(&decoded), origin, cancel))
 }
 
 pub fn is_gzip(bytes: &[u8]) -> bool {

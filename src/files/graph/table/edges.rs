@@ -1,5 +1,7 @@
 //! One row for each edge.
 
+use std::cell::LazyCell;
+
 use super::cells::is_number;
 use super::heading::{Header, recurs};
 use super::rows::Row;
@@ -27,17 +29,17 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
     let header = table.header.as_ref();
     let ends = header.map_or([0, 1], |header| header.ends);
     let direction = header.and_then(|header| header.direction);
-    // Files that were joined end to end repeat their header.
-    let repeated = header.map(|header| &header.row).filter(|row| {
-        !ends.iter().any(|&end| recurs(row.cell(end), row, &table.sample)) && table.sample.len() > 1
-    });
-    let [mut lone, mut wide, mut marked, mut arrows, mut repeats] = <[Tally; 5]>::default();
+    let headings_are_nodes = LazyCell::new(|| header.is_some_and(|header| names_nodes(header, table)));
+    let [mut lone, mut wide, mut marked, mut arrows, mut skipped] = <[Tally; 5]>::default();
     for row in table.body() {
         let row = row?;
         let [source, target] = ends.map(|column| row.cell(column));
         let is_marked = direction.is_some_and(|column| row.cell(column).eq_ignore_ascii_case("directed"));
-        if repeated.is_some_and(|header| header.cells == row.cells) {
-            repeats.add(&row);
+        // Files that were joined end to end repeat their header.
+        let repeats_header =
+            header.is_some_and(|header| header.row.cells == row.cells) && !*headings_are_nodes;
+        if repeats_header || (header.is_some() && source.is_empty() && target.is_empty()) {
+            skipped.add(&row);
         } else if !source.is_empty() && !target.is_empty() {
             check_width(table, &row)
                 .and_then(|()| reading.edge(source, target, directed || is_marked))
@@ -55,7 +57,9 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
 
     let notes = &mut reading.notes;
     notes.extend(top_row_note(table, ends));
-    notes.extend(repeats.first.map(|row| format!("The headings are repeated on line {}.", table.line(&row))));
+    notes.extend(skipped.first.map(|row| {
+        format!("Skipped {} with no edge, such as line {}.", counted(skipped.count, "row"), table.line(&row))
+    }));
     notes.extend(wide.first.map(|row| further_columns_note(table, &row)));
     notes.extend(lone.first.map(|row| {
         let (rows, name, line) = (counted(lone.count, "row"), excerpt(row.cell(ends[0])), table.line(&row));
@@ -71,6 +75,13 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
     } else {
         reading.finish_edges(Format::Edges, form, directed)
     })
+}
+
+/// Whether some edge other than a copy of the header has one of its headings as a node.
+fn names_nodes(header: &Header, table: &Table) -> bool {
+    let names = header.ends.map(|end| header.row.cell(end));
+    let has_name = |row: &Row| header.ends.iter().any(|&end| names.contains(&row.cell(end)));
+    table.body().map_while(Result::ok).any(|row| row.cells != header.row.cells && has_name(&row))
 }
 
 /// The first cell of `row` that is not read.

@@ -39,6 +39,9 @@ fn edge_lists() {
             "Roads for week 4\nA B\nB C",
             "Roads\nA,B\nB,C",
             "source,target,remark\n\"A\",B,\"steep,\nnarrow\"\nB,\"C\",",
+            "From;To;seen\nA;B\n;;yes\nB;C",
+            "```csv\nA,B\nB,C\n```\n",
+            "```python\n[('A', 'B'), ('B', 'C')]\n```",
             "3 2\nA B\nB C",
             "[['A', 'B'], ['B', 'C']]",
             "[('A', 'B', 2), ('B', 'C', {'w': 1})]",
@@ -54,6 +57,19 @@ fn names_that_look_like_headings_are_kept() {
     assert_all("start>end+x end>start x>start", &["start end\nstart x"]);
     assert_all("A>B B>A C>D D>C", &["A B\nC D"]);
     assert!(loaded("Here,There\nA,B\nB,C").notes[0].contains("If it is a heading"));
+}
+
+#[test]
+fn a_copy_of_the_header_is_an_edge_if_its_names_are_nodes_anywhere() {
+    let text = format!("from,to\nfrom,to\n{}to,A", "A,B\n".repeat(2_000));
+    assert_eq!(outline(&loaded(&text).graph), "from>to to>from+A A>B+to B>A");
+}
+
+#[test]
+fn names_that_look_alike_are_pointed_out() {
+    for slip in ["KINGSTON", "Kingston.", "Ｋingston"] {
+        assert!(loaded(&format!("Kingston,A\nA,{slip}")).notes[0].contains("look alike"));
+    }
 }
 
 #[test]
