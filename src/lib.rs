@@ -3,4 +3,7 @@
 mod base;
 mod files;
 mod graph;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod syntax;

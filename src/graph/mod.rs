@@ -11,6 +11,8 @@ mod path_finder;
 mod practice;
 mod shortest_paths;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod words;
 

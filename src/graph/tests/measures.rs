@@ -1,0 +1,90 @@
+use pathfinding::prelude as oracle;
+
+use super::*;
+
+/// The diameter, once its pair and its progress reports have been checked.
+fn checked_diameter(graph: &Graph) -> Diameter {
+    let mut reports = Vec::new();
+    let found = diameter(graph, &Cancel::default(), &mut |done, total| reports.push((done, total)));
+    let found = found.unwrap().unwrap();
+    assert_eq!(bfs(graph, found.pair.0, None).distance(found.pair.1), Some(found.length as u32));
+    assert!(reports.is_sorted());
+    assert_eq!(reports.last(), Some(&(graph.node_count(), graph.node_count())));
+    found
+}
+
+fn diameter_by_every_search(graph: &Graph) -> usize {
+    graph.nodes().map(|node| bfs(graph, node, None).layer_sizes().len() - 1).max().unwrap()
+}
+
+#[test]
+fn components_agree_with_the_pathfinding_crate() {
+    for seed in 0..300 {
+        let graph = arbitrary(seed, 40);
+        let cliques: Vec<_> = graph.nodes().map(|node| [&[node], graph.neighbors(node)].concat()).collect();
+        let mut expected: Vec<_> = oracle::components(&cliques)
+            .iter()
+            .map(|nodes| Component { first: *nodes.iter().min().unwrap(), size: nodes.len() })
+            .collect();
+        expected.sort_by_key(|component| (std::cmp::Reverse(component.size), component.first));
+        assert_eq!(components(&graph, &Cancel::default()), Ok(expected), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_diameter_is_what_searching_from_every_node_finds() {
+    for seed in 0..1500 {
+        let graph = arbitrary(seed, if seed % 40 == 0 { 500 } else { 30 });
+        assert_eq!(checked_diameter(&graph).length, diameter_by_every_search(&graph), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_diameter_is_right_over_several_rounds_of_batches_on_any_number_of_cores() {
+    for is_directed in [false, true] {
+        let mut random = Random::new(7);
+        let arcs: Vec<_> = (0..4500).map(|arc| (arc / 3, random.below(1500) as NodeId)).collect();
+        let graph = if is_directed { numbered(1500, arcs) } else { undirected(1500, arcs) };
+        let [alone, shared] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| checked_diameter(&graph))
+        });
+        assert_eq!(alone, shared);
+        assert_eq!(alone.length, diameter_by_every_search(&graph));
+    }
+}
+
+#[test]
+fn long_thin_graphs_take_only_a_few_searches() {
+    let cases = [
+        (undirected(20_000, chain(20_000)), 19_999),
+        (numbered(20_000, chain(20_000).map(|(one, next)| (next, one))), 19_999),
+        (undirected(20_000, ring(20_000)), 10_000),
+        (undirected(20_001, ring(20_001)), 10_000),
+        (numbered(20_000, ring(20_000)), 19_999),
+        (undirected(16_383, (1..16_383).map(|node| (node, (node - 1) / 2))), 26),
+        (grid(100), 198),
+    ];
+    for (graph, length) in cases {
+        let found = checked_diameter(&graph);
+        assert_eq!(found.length, length);
+        assert!(found.searches <= 40, "{found:?}");
+    }
+}
+
+#[test]
+fn graphs_without_edges_are_measured() {
+    assert_eq!(diameter(&numbered(0, []), &Cancel::default(), &mut |_, _| ()), Ok(None));
+    assert_eq!(components(&numbered(0, []), &Cancel::default()), Ok(Vec::new()));
+    assert_eq!(checked_diameter(&numbered(3, [])).length, 0);
+}
+
+#[test]
+fn the_diameter_can_be_cancelled_midway() {
+    let (cancel, mut reports) = (Cancel::default(), 0);
+    let found = diameter(&words(), &cancel, &mut |_, _| {
+        reports += 1;
+        cancel.request();
+    });
+    assert_eq!((found.unwrap_err().kind, reports), (Kind::Interrupted, 1));
+}

@@ -1,0 +1,5 @@
+//! Private items that the benchmarks need. Nothing here is a promise.
+
+pub use crate::base::Cancel;
+pub use crate::base::random::Random;
+pub use crate::graph::{Bfs, Builder, Graph, NodeId, PathFinder, components, diameter, words};
