@@ -6,6 +6,7 @@ pub mod history;
 pub mod home;
 pub mod progress;
 pub mod save;
+pub mod spreadsheet;
 pub mod stored;
 pub mod work;
 
