@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     fs::write(folder.join("name_text"), names.text.as_bytes())?;
     write_numbers(&folder.join("name_starts"), &names.starts)?;
-    write_numbers(&folder.join("name_slots"), &names.slots)?;
+    write_numbers(&folder.join("name_slots"), names.slots.as_flattened())?;
     write_numbers(&folder.join("arc_starts"), &outgoing.starts)?;
     write_numbers(&folder.join("arc_targets"), &outgoing.targets)?;
     Ok(())

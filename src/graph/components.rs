@@ -14,26 +14,33 @@ pub struct Component {
 
 /// The sets of nodes that are joined when direction is ignored: largest first, then in node order.
 pub fn components(graph: &Graph, cancel: &Cancel) -> Result<Vec<Component>> {
-    let mut found = Vec::new();
-    let mut is_seen = vec![false; graph.node_count()];
-    let mut waiting = Vec::new();
-    for first in graph.nodes() {
-        if std::mem::replace(&mut is_seen[first as usize], true) {
-            continue;
+    // Merging sets, unlike searching, reads the arcs in the order they are stored, which large graphs repay.
+    let mut leaders: Vec<NodeId> = graph.nodes().collect();
+    for node in graph.nodes() {
+        cancel.check()?;
+        let mut first = first_of(&mut leaders, node);
+        for &neighbor in graph.neighbors(node) {
+            if leaders[neighbor as usize] != first {
+                let other = first_of(&mut leaders, neighbor);
+                leaders[first.max(other) as usize] = first.min(other);
+                first = first.min(other);
+            }
         }
-        let mut size = 0;
-        waiting.push(first);
-        while let Some(node) = waiting.pop() {
-            cancel.check()?;
-            size += 1;
-            graph.joined_to(node).for_each(|other| {
-                if !std::mem::replace(&mut is_seen[other as usize], true) {
-                    waiting.push(other);
-                }
-            });
-        }
-        found.push(Component { first, size });
     }
+
+    let mut sizes = vec![0; graph.node_count()];
+    graph.nodes().for_each(|node| sizes[first_of(&mut leaders, node) as usize] += 1);
+    let sized = graph.nodes().zip(sizes).filter(|&(_, size)| size > 0);
+    let mut found: Vec<Component> = sized.map(|(first, size)| Component { first, size }).collect();
     found.sort_by_key(|component| Reverse(component.size));
     Ok(found)
+}
+
+/// Follows leaders to the earliest node of a set, which leads itself, and shortens the way for next time.
+fn first_of(leaders: &mut [NodeId], mut node: NodeId) -> NodeId {
+    while leaders[node as usize] != node {
+        leaders[node as usize] = leaders[leaders[node as usize] as usize];
+        node = leaders[node as usize];
+    }
+    node
 }

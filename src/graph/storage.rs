@@ -80,12 +80,6 @@ impl Graph {
     pub(super) fn incoming(&self) -> &Adjacency {
         self.tables.incoming.as_ref().unwrap_or(self.outgoing())
     }
-
-    /// The nodes at the other end of an arc in either direction, some of them perhaps twice.
-    pub(super) fn joined_to(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let incoming = self.tables.incoming.as_ref().map_or(&[][..], |arcs| arcs.of(node));
-        self.neighbors(node).iter().chain(incoming).copied()
-    }
 }
 
 impl fmt::Debug for Graph {

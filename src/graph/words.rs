@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use bytemuck::Pod;
+
 use super::Graph;
 use super::flat::{Adjacency, Names, Tables};
 
@@ -19,13 +21,14 @@ macro_rules! embedded_numbers {
     }};
 }
 
-fn numbers(little_endian: &'static [u8]) -> Cow<'static, [u32]> {
-    let stored: &[u32] = bytemuck::cast_slice(little_endian);
-    if cfg!(target_endian = "little") {
-        stored.into()
-    } else {
-        stored.iter().map(|&n| u32::from_le(n)).collect()
+/// Copies only on a big-endian machine.
+fn numbers<Numbers: Pod>(little_endian: &'static [u8]) -> Cow<'static, [Numbers]> {
+    let mut stored = Cow::Borrowed(bytemuck::cast_slice(little_endian));
+    if cfg!(target_endian = "big") {
+        let numbers: &mut [u32] = bytemuck::cast_slice_mut(stored.to_mut());
+        numbers.iter_mut().for_each(|number| *number = number.swap_bytes());
     }
+    stored
 }
 
 /// English words, each joined to those nearest in meaning.

@@ -1,7 +1,10 @@
 //! Every node's neighbour list, end to end in one array.
 
 use std::borrow::Cow;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::NodeId;
 
@@ -15,11 +18,7 @@ pub struct Adjacency {
 impl Adjacency {
     /// Groups `(source, target)` arcs by source, keeping their order.
     pub fn from_arcs(node_count: usize, arcs: impl Iterator<Item = (NodeId, NodeId)> + Clone) -> Self {
-        let mut starts = vec![0; node_count + 1];
-        arcs.clone().for_each(|(source, _)| starts[source as usize + 1] += 1);
-        for node in 0..node_count {
-            starts[node + 1] += starts[node];
-        }
+        let starts = list_starts(node_count, arcs.clone().map(|(source, _)| (source, 1)));
         let mut targets = vec![0; starts[node_count] as usize];
         let mut next_free = starts.clone();
         arcs.for_each(|(source, target)| {
@@ -66,19 +65,36 @@ impl Adjacency {
         Adjacency { starts: starts.into(), targets: targets.into() }
     }
 
-    /// Every arc turned round, or `None` if that is the same graph.
-    pub fn reversed(&self) -> Option<Self> {
-        let turned =
-            self.nodes().flat_map(|source| self.of(source).iter().map(move |&target| (target, source)));
-        let reversed = Self::from_arcs(self.node_count(), turned);
-        (!self.has_every_arc_of(&reversed)).then_some(reversed)
+    fn arcs(&self) -> impl Iterator<Item = (NodeId, NodeId)> + Clone {
+        self.nodes().flat_map(|source| self.of(source).iter().map(move |&target| (source, target)))
     }
 
-    fn has_every_arc_of(&self, other: &Self) -> bool {
-        let mut last_source = vec![NodeId::MAX; self.node_count()];
-        self.nodes().all(|source| {
-            self.of(source).iter().for_each(|&target| last_source[target as usize] = source);
-            other.of(source).iter().all(|&target| last_source[target as usize] == source)
-        })
+    /// Every arc turned round.
+    pub fn reversed(&self) -> Self {
+        Self::from_arcs(self.node_count(), self.arcs().map(|(source, target)| (target, source)))
     }
+
+    /// Whether every arc has its reverse, given that none is repeated.
+    ///
+    /// Each arc adds or subtracts a hash of its two ends, so an arc and its reverse cancel. Unmatched arcs cancel
+    /// by chance about once in 2^64, whatever the file, as the seed is fresh. Looking for each reverse instead
+    /// would cost a cache miss for every arc.
+    pub fn is_symmetric(&self) -> bool {
+        let seed = RandomState::new().hash_one(());
+        let signed_hash = |(source, target): (NodeId, NodeId)| {
+            let ends = (u64::from(source.min(target)) << 32) | u64::from(source.max(target));
+            (xxh3_64_with_seed(&ends.to_le_bytes(), seed) as i64).wrapping_mul(source.cmp(&target) as i64)
+        };
+        self.arcs().map(signed_hash).fold(0, i64::wrapping_add) == 0
+    }
+}
+
+/// Where each node's list starts, and the last one ends, given amounts that add up to each list's length.
+pub fn list_starts(node_count: usize, lengths: impl Iterator<Item = (NodeId, u32)>) -> Vec<u32> {
+    let mut starts = vec![0; node_count + 1];
+    lengths.for_each(|(source, length)| starts[source as usize + 1] += length);
+    for node in 0..node_count {
+        starts[node + 1] += starts[node];
+    }
+    starts
 }

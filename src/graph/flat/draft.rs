@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::adjacency::list_starts;
 use super::{Adjacency, Names, NodeId, Tables};
 
 #[derive(Debug, Default)]
@@ -42,28 +43,36 @@ impl Draft {
 
     /// Renumbers the nodes so that the declared ones come first, and merges repeated arcs.
     pub fn finish(self) -> Tables {
-        let (names, new_ids) = self.renumbered_names();
-        let arcs = self.runs.iter().flat_map(|run| {
-            let targets = &self.targets[run.arcs.start as usize..run.arcs.end as usize];
-            targets.iter().map(|&target| (new_ids[run.source as usize], new_ids[target as usize]))
-        });
-        let outgoing = Adjacency::from_arcs(names.count(), arcs);
-        // Freed now, so that no more than two copies of the arcs are ever held.
-        drop(self);
-        let outgoing = outgoing.without_repeats();
-        Tables { names, incoming: outgoing.reversed(), outgoing }
+        let (old_ids, new_ids) = self.final_order();
+        let Draft { names, mut targets, mut runs, .. } = self;
+        targets.iter_mut().for_each(|target| *target = new_ids[*target as usize]);
+        runs.iter_mut().for_each(|run| run.source = new_ids[run.source as usize]);
+        let outgoing = grouped(names.count(), runs, targets).without_repeats();
+        let incoming = (!outgoing.is_symmetric()).then(|| outgoing.reversed());
+        Tables { names: names.reordered(&old_ids, &new_ids), outgoing, incoming }
     }
 
-    /// The names in their final order, and each node's place in it.
-    fn renumbered_names(&self) -> (Names, Vec<NodeId>) {
+    /// The nodes in their final order, and each node's place in it.
+    fn final_order(&self) -> (Vec<NodeId>, Vec<NodeId>) {
         const UNPLACED: NodeId = NodeId::MAX;
-        let mut names = Names::default();
+        let mut old_ids = Vec::with_capacity(self.names.count());
         let mut new_ids = vec![UNPLACED; self.names.count()];
         for node in self.declared.iter().copied().chain(0..self.names.count() as NodeId) {
             if new_ids[node as usize] == UNPLACED {
-                new_ids[node as usize] = names.push(self.names.of(node));
+                new_ids[node as usize] = old_ids.len() as NodeId;
+                old_ids.push(node);
             }
         }
-        (names, new_ids)
+        (old_ids, new_ids)
     }
+}
+
+/// Neighbour lists arrive in the right order, and are then kept where they are.
+fn grouped(node_count: usize, runs: Vec<Run>, targets: Vec<NodeId>) -> Adjacency {
+    if runs.is_sorted_by_key(|run| run.source) {
+        let lengths = runs.iter().map(|run| (run.source, run.arcs.end - run.arcs.start));
+        return Adjacency { starts: list_starts(node_count, lengths).into(), targets: targets.into() };
+    }
+    let arcs = runs.iter().flat_map(|run| run.arcs.clone().map(|arc| (run.source, targets[arc as usize])));
+    Adjacency::from_arcs(node_count, arcs)
 }

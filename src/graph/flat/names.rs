@@ -4,21 +4,33 @@
 //! one machine and embedded in a binary for another. No library's table can be.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::NodeId;
 
-const VACANT: NodeId = NodeId::MAX;
+/// A name's [`Key`], then its node. Reading a file looks up a name for every arc, and with the key at hand most
+/// look-ups touch no other memory.
+pub type Slot = [u32; 4];
+
+/// No key is all ones, since its last byte is at most [`HASHED`].
+const VACANT: Slot = [u32::MAX; 4];
+
+/// A short name's bytes or a long name's hash, in eleven bytes, then one byte to say which.
+type Key = [u32; 3];
+
+const LONGEST_WHOLE: usize = 11;
+
+/// The last byte of a long name's key. That of a short name's is its length.
+const HASHED: u32 = LONGEST_WHOLE as u32 + 1;
 
 #[derive(Debug)]
 pub struct Names {
     pub text: Cow<'static, str>,
     /// Node `n`'s name is `text[starts[n]..starts[n + 1]]`.
     pub starts: Cow<'static, [u32]>,
-    /// Open addressing with linear probing: a power of two long, and at most half full.
-    pub slots: Cow<'static, [NodeId]>,
+    /// Open addressing with linear probing: a power of two long, and at most five eighths full.
+    pub slots: Cow<'static, [Slot]>,
 }
 
 impl Default for Names {
@@ -34,17 +46,22 @@ impl Names {
 
     #[inline]
     pub fn of(&self, node: NodeId) -> &str {
-        &self.text[self.span(node)]
-    }
-
-    #[inline]
-    fn span(&self, node: NodeId) -> Range<usize> {
-        self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize
+        &self.text[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
     #[inline]
     pub fn find(&self, name: &str) -> Option<NodeId> {
-        Some(self.slots[self.slot_for(name)]).filter(|&node| node != VACANT)
+        let key = key_of(name.as_bytes());
+        let mut place = home(key, self.slots.len());
+        loop {
+            let slot @ [a, b, c, node] = self.slots[place];
+            if [a, b, c] == key && (name.len() <= LONGEST_WHOLE || self.of(node) == name) {
+                return Some(node);
+            } else if slot == VACANT {
+                return None;
+            }
+            place = (place + 1) & (self.slots.len() - 1);
+        }
     }
 
     /// Adds a name that is not here yet.
@@ -52,27 +69,61 @@ impl Names {
         let node = self.count() as NodeId;
         self.text.to_mut().push_str(name);
         self.starts.to_mut().push(self.text.len() as u32);
-        if self.count() * 2 > self.slots.len() {
-            self.slots = vec![VACANT; self.slots.len() * 2].into();
-            (0..node).for_each(|earlier| self.index(earlier));
+        if self.count() * 8 > self.slots.len() * 5 {
+            let mut larger = vec![VACANT; self.slots.len() * 2];
+            self.slots.iter().filter(|&&slot| slot != VACANT).for_each(|&slot| insert(&mut larger, slot));
+            self.slots = larger.into();
         }
-        self.index(node);
+        let [a, b, c] = key_of(name.as_bytes());
+        insert(self.slots.to_mut(), [a, b, c, node]);
         node
     }
 
-    fn index(&mut self, node: NodeId) {
-        let slot = self.slot_for(self.of(node));
-        self.slots.to_mut()[slot] = node;
-    }
-
-    /// The slot that holds `name`, or else the vacant one where it belongs.
-    #[inline]
-    fn slot_for(&self, name: &str) -> usize {
-        let (name, text, mask) = (name.as_bytes(), self.text.as_bytes(), self.slots.len() - 1);
-        let mut slot = xxh3_64(name) as usize & mask;
-        while self.slots[slot] != VACANT && text[self.span(self.slots[slot])] != *name {
-            slot = (slot + 1) & mask;
+    /// The same names in a new order. `old_ids` and `new_ids` map each way between the two.
+    pub fn reordered(mut self, old_ids: &[NodeId], new_ids: &[NodeId]) -> Names {
+        let (mut text, mut starts) = (String::with_capacity(self.text.len()), vec![0]);
+        for &node in old_ids {
+            text.push_str(self.of(node));
+            starts.push(text.len() as u32);
         }
-        slot
+        for [.., node] in self.slots.to_mut().iter_mut().filter(|slot| **slot != VACANT) {
+            *node = new_ids[*node as usize];
+        }
+        Names { text: text.into(), starts: starts.into(), slots: self.slots }
     }
+}
+
+fn insert(slots: &mut [Slot], slot @ [a, b, c, _]: Slot) {
+    let mut place = home([a, b, c], slots.len());
+    while slots[place] != VACANT {
+        place = (place + 1) & (slots.len() - 1);
+    }
+    slots[place] = slot;
+}
+
+/// Reads overlap where they must, which covers every byte without a loop whose length could not be predicted.
+#[inline]
+fn key_of(name: &[u8]) -> Key {
+    let length = name.len();
+    let four_at = |at: usize| name[at..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+    let ([a, b, c], last_byte) = match length {
+        0 => ([0; 3], 0),
+        1..4 => ([0, length / 2, length - 1].map(|at| u32::from(name[at]) << 8), length as u32),
+        4..=LONGEST_WHOLE => ([four_at(0), four_at(4.min(length - 4)), four_at(length - 4)], length as u32),
+        _ => {
+            let hash = xxh3_128(name);
+            ([hash as u32, (hash >> 32) as u32, (hash >> 64) as u32], HASHED)
+        }
+    };
+    [a, b, (c >> 8) | (last_byte << 24)]
+}
+
+/// Where the search for a key begins.
+#[inline]
+fn home([a, b, c]: Key, slot_count: usize) -> usize {
+    let mix = |value: u64| {
+        let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    mix(mix((u64::from(a) << 32) | u64::from(b)) ^ u64::from(c)) as usize & (slot_count - 1)
 }

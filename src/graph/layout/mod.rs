@@ -1,11 +1,11 @@
 //! Places the nodes of a small graph for drawing.
-//!
-//! Only arithmetic and square roots are used. They round the same way everywhere, so a picture does too.
 
 mod point;
 mod stress;
+mod winding;
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use super::{Graph, NodeId};
 use point::{Point, bounding_box};
@@ -28,10 +28,8 @@ pub fn layout(graph: &Graph) -> Vec<(f64, f64)> {
         let nodes: Vec<NodeId> = graph.nodes().filter(|&node| from_first[node as usize].is_some()).collect();
         if nodes[0] == first {
             let within = |&node: &NodeId| steps[node as usize].iter().flatten().copied().collect();
-            pieces.push(Piece {
-                points: stress::arrange(&nodes.iter().map(within).collect::<Vec<_>>()),
-                nodes,
-            });
+            let points = stress::arrange(&nodes.iter().map(within).collect::<Vec<_>>());
+            pieces.push(Piece { nodes, points: winding::wind_if_long(points) });
         }
     }
     pieces.sort_by_key(|piece| Reverse(piece.nodes.len()));
@@ -42,9 +40,9 @@ pub fn layout(graph: &Graph) -> Vec<(f64, f64)> {
 fn steps_from(graph: &Graph, start: NodeId) -> Vec<Option<u32>> {
     let mut steps = vec![None; graph.node_count()];
     steps[start as usize] = Some(0);
-    let mut queue = std::collections::VecDeque::from([(start, 0)]);
+    let mut queue = VecDeque::from([(start, 0)]);
     while let Some((node, taken)) = queue.pop_front() {
-        for other in graph.joined_to(node) {
+        for &other in graph.neighbors(node).iter().chain(graph.incoming().of(node)) {
             if steps[other as usize].is_none() {
                 steps[other as usize] = Some(taken + 1);
                 queue.push_back((other, taken + 1));

@@ -25,7 +25,7 @@ fn nodes_stay_inside_the_square_and_off_each_other() {
         let points = layout(&graph);
         assert_eq!(points.len(), graph.node_count());
         assert!(points.iter().all(|(x, y)| (0.0..=1.0).contains(x) && (0.0..=1.0).contains(y)), "{graph:?}");
-        assert!(smallest_gap(&points) * graph.node_count().max(1) as f64 > 0.6, "{graph:?}");
+        assert!(smallest_gap(&points) > 0.025, "{graph:?}");
     }
 }
 

@@ -47,6 +47,24 @@ fn a_graph_is_directed_exactly_when_some_arc_lacks_its_reverse() {
 }
 
 #[test]
+fn names_that_differ_in_one_byte_or_in_length_are_different_nodes() {
+    let mut names = vec![String::new()];
+    for length in 1..=20 {
+        let marked = |at| (0..length).map(|index| if index == at { 'x' } else { '\0' }).collect::<String>();
+        names.extend((0..=length).map(marked));
+    }
+    let mut builder = Builder::default();
+    for (node, name) in (0..).zip(&names) {
+        assert_eq!(builder.node(name), Ok(node), "{name:?}");
+    }
+    (0..names.len() as NodeId).rev().for_each(|node| builder.declare(node));
+    let graph = builder.build();
+    for (node, name) in (0..).zip(names.iter().rev()) {
+        assert_eq!((graph.find(name), graph.name(node)), (Some(node), name.as_str()));
+    }
+}
+
+#[test]
 fn an_overlong_name_is_refused() {
     let mut builder = Builder::default();
     assert!(builder.node(&"x".repeat(limits::NAME_BYTES.max)).is_ok());
@@ -86,7 +104,10 @@ fn practice_graphs_are_connected_and_have_cycles() {
 
 #[test]
 fn a_seed_gives_the_same_practice_graph_in_every_release() {
-    assert_eq!(listing(&random(8, 1)), "A: D E F H, B: F G, C: G, D: A G H, E: A, F: A B, G: B C D H, H: A D G");
+    assert_eq!(
+        listing(&random(8, 1)),
+        "A: D E F H, B: F G, C: G, D: A G H, E: A, F: A B, G: B C D H, H: A D G"
+    );
     let all: String = (1..=26).map(|nodes| listing(&random(nodes, nodes as u64))).collect();
     assert_eq!(xxhash_rust::xxh3::xxh3_64(all.as_bytes()), 9_483_653_975_746_199_407);
 }

@@ -12,7 +12,7 @@ fn it_is_the_size_of_the_lectures_and_connected() {
 fn every_arc_has_its_reverse_and_every_name_finds_its_node() {
     let graph = words();
     assert!(!graph.is_directed());
-    assert!(graph.outgoing().reversed().is_none());
+    assert!(graph.outgoing().is_symmetric());
     assert!(graph.nodes().all(|node| graph.find(graph.name(node)) == Some(node)));
 }
 
