@@ -21,10 +21,8 @@ fn rebuilt(graph: &Graph) -> Graph {
     for node in graph.nodes() {
         let source = builder.node(graph.name(node)).expect(WITHIN_LIMITS);
         builder.declare(source);
-        for &neighbor in graph.neighbors(node) {
-            let target = builder.node(graph.name(neighbor)).expect(WITHIN_LIMITS);
-            builder.arc(source, target).expect(WITHIN_LIMITS);
-        }
+        let names: Vec<&str> = graph.neighbors(node).iter().map(|&neighbor| graph.name(neighbor)).collect();
+        builder.arcs(source, &names).expect(WITHIN_LIMITS);
     }
     builder.build()
 }

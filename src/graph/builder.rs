@@ -1,6 +1,6 @@
 //! Makes a graph from names and arcs in any order, within the limits on input.
 
-use super::flat::Draft;
+use super::flat::{Draft, PREFETCHED};
 use super::{Graph, NodeId};
 use crate::base::{Result, limits};
 
@@ -27,6 +27,18 @@ impl Builder {
     pub fn arc(&mut self, source: NodeId, target: NodeId) -> Result<()> {
         limits::GRAPH_ARCS.check(self.0.arc_count() + 1)?;
         self.0.arc(source, target);
+        Ok(())
+    }
+
+    /// `node` and `arc` for each name in turn, but faster on a large graph.
+    pub fn arcs(&mut self, source: NodeId, names: &[impl AsRef<str>]) -> Result<()> {
+        for names in names.chunks(PREFETCHED) {
+            self.0.names.prefetch(names);
+            for name in names {
+                let target = self.node(name.as_ref())?;
+                self.arc(source, target)?;
+            }
+        }
         Ok(())
     }
 

@@ -24,6 +24,9 @@ const LONGEST_WHOLE: usize = 11;
 /// The last byte of a long name's key. That of a short name's is its length.
 const HASHED: u32 = LONGEST_WHOLE as u32 + 1;
 
+/// The most names that one `prefetch` serves.
+pub const PREFETCHED: usize = 64;
+
 #[derive(Debug)]
 pub struct Names {
     pub text: Cow<'static, str>,
@@ -62,6 +65,19 @@ impl Names {
             }
             place = (place + 1) & (self.slots.len() - 1);
         }
+    }
+
+    /// Brings the slots of these names into the cache. With nothing to decide in between, the processor fetches
+    /// them side by side, where `find` would wait for each in turn.
+    #[inline]
+    pub fn prefetch(&self, names: &[impl AsRef<str>]) {
+        let mut places = [0; PREFETCHED];
+        for (place, name) in places.iter_mut().zip(names) {
+            *place = home(key_of(name.as_ref().as_bytes()), self.slots.len());
+        }
+        std::hint::black_box(
+            places.iter().take(names.len()).fold(0, |all, &place| all ^ self.slots[place][0]),
+        );
     }
 
     /// Adds a name that is not here yet.

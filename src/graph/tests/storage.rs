@@ -24,6 +24,15 @@ fn declared_nodes_come_first_and_repeated_arcs_merge() {
 }
 
 #[test]
+fn a_long_list_of_names_can_be_added_at_once() {
+    let names: Vec<String> = (0..300).map(|index| (index % 200).to_string()).collect();
+    let mut builder = Builder::default();
+    let hub = builder.node("0").unwrap();
+    builder.arcs(hub, &names).unwrap();
+    assert_eq!(listing(&builder.build()), listing(&numbered(200, (0..200).map(|leaf| (0, leaf)))));
+}
+
+#[test]
 fn an_edge_counts_twice_and_a_self_loop_once() {
     let mut builder = Builder::default();
     let [a, b] = ["a", "b"].map(|name| builder.node(name).unwrap());
