@@ -114,7 +114,7 @@ fn range<'a>(args: &mut Args<'a>) -> Result<(&'a str, BigUint, BigUint)> {
     if name.is_empty() || !args.keyword("in") {
         return Err(args.missing("a name and `in`"));
     }
-    let (first, span) = args.count("the first number")?;
+    let (first, span) = args.take_count("the first number")?;
     if !args.keyword("to") {
         return Err(args.missing("`to`"));
     }

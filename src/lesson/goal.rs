@@ -38,7 +38,7 @@ impl Goal {
             }
             "path" => Goal::Path(rest(&mut args)),
             "number" if args.keyword("of") => Goal::NumberOf(rest(&mut args)),
-            "number" => Goal::Number(args.count("a number")?.0),
+            "number" => Goal::Number(args.take_count("a number")?.0),
             "formula" => Goal::Formula,
             "recursion" => Goal::Recursion,
             "choice" => match letters(&rest(&mut args), options)?.chars().collect::<Vec<_>>()[..] {
@@ -63,7 +63,7 @@ impl Goal {
 /// The `[in N]` that ends a goal.
 fn within(args: &mut Args) -> Result<Option<BigUint>> {
     let Some(mut limit) = args.split_at_keyword("in") else { return Ok(None) };
-    let (moves, _) = limit.count("a number of moves")?;
+    let (moves, _) = limit.take_count("a number of moves")?;
     limit.keyword("moves");
     limit.end().map(|()| Some(moves))
 }

@@ -110,7 +110,7 @@ pub fn keep(shell: &mut Shell, args: &mut Args) -> Result<Keeping> {
 
 pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let whole = args.span();
-    let (disks, span) = args.count("a number of disks")?;
+    let (disks, span) = args.take_count("a number of disks")?;
     let disks = limits::DISKS.check(&disks).map_err(|error| error.at(span.clone()))?;
     let pegs = args.pegs()?;
     args.end()?;

@@ -108,7 +108,7 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
     let speed = match args.split_at_keyword("speed") {
         None => USUAL_SPEED,
         Some(mut setting) => {
-            let (speed, span) = setting.count("a number of moves a second")?;
+            let (speed, span) = setting.take_count("a number of moves a second")?;
             if args.is_empty() {
                 *args = setting;
             } else {
@@ -122,7 +122,7 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
 }
 
 pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
-    let (moves, span) = args.count("a number of moves")?;
+    let (moves, span) = args.take_count("a number of moves")?;
     args.end()?;
     let disks = shell.game.position().disks();
     if moves > tower_moves(disks) {

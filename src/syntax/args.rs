@@ -114,7 +114,7 @@ impl<'a> Args<'a> {
     }
 
     /// A count, which has spaces only inside brackets.
-    pub fn count(&mut self, what: &str) -> Result<(BigUint, Span)> {
+    pub fn take_count(&mut self, what: &str) -> Result<(BigUint, Span)> {
         if self.is_empty() {
             return Err(self.missing(what));
         }
@@ -128,13 +128,13 @@ impl<'a> Args<'a> {
     }
 
     pub fn count_up_to(&mut self, what: &str, limit: Limit) -> Result<usize> {
-        let (count, span) = self.count(what)?;
+        let (count, span) = self.take_count(what)?;
         limit.check(&count).map_err(|error| error.at(span))
     }
 
     /// The optional count that ends commands such as `undo` and `step`, which is 1 if left out.
     pub fn repeats(&mut self) -> Result<BigUint> {
-        let count = if self.end().is_ok() { BigUint::from(1u8) } else { self.count("a number")?.0 };
+        let count = if self.end().is_ok() { BigUint::from(1u8) } else { self.take_count("a number")?.0 };
         self.end().map(|()| count)
     }
 
