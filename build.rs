@@ -54,6 +54,7 @@ impl<'de> Visitor<'de> for NeighborLists {
         while let Some((word, neighbors)) = lists.next_entry::<String, Vec<String>>()? {
             let source = node(&mut draft, &word);
             draft.declare(source);
+            draft.names.prefetch(&neighbors);
             for neighbor in &neighbors {
                 let target = node(&mut draft, neighbor);
                 draft.arc(source, target);

@@ -1,6 +1,6 @@
 //! Makes a graph from names and arcs in any order, within the limits on input.
 
-use super::flat::{Draft, PREFETCHED};
+use super::flat::Draft;
 use super::{Graph, NodeId};
 use crate::base::{Result, limits};
 
@@ -32,12 +32,10 @@ impl Builder {
 
     /// `node` and `arc` for each name in turn, but faster on a large graph.
     pub fn arcs(&mut self, source: NodeId, names: &[impl AsRef<str>]) -> Result<()> {
-        for names in names.chunks(PREFETCHED) {
-            self.0.names.prefetch(names);
-            for name in names {
-                let target = self.node(name.as_ref())?;
-                self.arc(source, target)?;
-            }
+        self.0.names.prefetch(names);
+        for name in names {
+            let target = self.node(name.as_ref())?;
+            self.arc(source, target)?;
         }
         Ok(())
     }

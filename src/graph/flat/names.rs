@@ -4,6 +4,7 @@
 //! one machine and embedded in a binary for another. No library's table can be.
 
 use std::borrow::Cow;
+use std::hint::black_box;
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -23,9 +24,6 @@ const LONGEST_WHOLE: usize = 11;
 
 /// The last byte of a long name's key. That of a short name's is its length.
 const HASHED: u32 = LONGEST_WHOLE as u32 + 1;
-
-/// The most names that one `prefetch` serves.
-pub const PREFETCHED: usize = 64;
 
 #[derive(Debug)]
 pub struct Names {
@@ -71,13 +69,13 @@ impl Names {
     /// them side by side, where `find` would wait for each in turn.
     #[inline]
     pub fn prefetch(&self, names: &[impl AsRef<str>]) {
-        let mut places = [0; PREFETCHED];
-        for (place, name) in places.iter_mut().zip(names) {
-            *place = home(key_of(name.as_ref().as_bytes()), self.slots.len());
+        let mut places = [0; 64];
+        for names in names.chunks(places.len()) {
+            for (place, name) in places.iter_mut().zip(names) {
+                *place = home(key_of(name.as_ref().as_bytes()), self.slots.len());
+            }
+            black_box(places[..names.len()].iter().fold(0, |all, &place| all ^ self.slots[place][0]));
         }
-        std::hint::black_box(
-            places.iter().take(names.len()).fold(0, |all, &place| all ^ self.slots[place][0]),
-        );
     }
 
     /// Adds a name that is not here yet.
