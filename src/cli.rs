@@ -8,9 +8,9 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::app::lessons::check::Strictness;
 use crate::app::{Console, Flow, OnError, Session, Settings, Stop, Voice};
+use crate::base::Kind;
 use crate::base::random::derive_seed;
 use crate::base::text::tidy;
-use crate::base::Kind;
 use crate::files::home::student_key;
 use crate::files::progress::ProgressStore;
 use crate::files::{Files, Home};
@@ -23,7 +23,11 @@ use crate::view;
 ///
 /// With no command, hanoi opens its prompt, or runs the commands piped to it. Type `help` there.
 #[derive(Parser)]
-#[command(name = "hanoi", version, after_long_help = "History and progress are kept in the platform's data folder, or in HANOI_HOME.")]
+#[command(
+    name = "hanoi",
+    version,
+    after_long_help = "History and progress are kept in the platform's data folder, or in HANOI_HOME."
+)]
 struct Cli {
     /// Run these commands and exit; may be repeated
     #[arg(short = 'c', value_name = "COMMANDS", allow_hyphen_values = true)]
@@ -129,7 +133,8 @@ impl Cli {
 
 impl Flags {
     fn settings(&self) -> Settings {
-        let from_name = self.student.as_ref().map(|name| derive_seed(self.seed.unwrap_or(0), &[&student_key(name)]));
+        let from_name =
+            self.student.as_ref().map(|name| derive_seed(self.seed.unwrap_or(0), &[&student_key(name)]));
         Settings {
             voice: if self.json { Voice::Json } else { Voice::Text },
             on_error: if self.keep_going { OnError::KeepGoing } else { OnError::Stop },
@@ -145,20 +150,27 @@ impl Flags {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     if cli.mode.is_some() && !cli.commands.is_empty() {
-        Cli::command().error(clap::error::ErrorKind::ArgumentConflict, "-c cannot be used with a subcommand").exit();
+        Cli::command()
+            .error(clap::error::ErrorKind::ArgumentConflict, "-c cannot be used with a subcommand")
+            .exit();
     }
     let interrupts = Interrupts::install();
     let mut terminal = Terminal::new(cli.flags.color, &interrupts.cancel);
     let is_interactive = cli.reads_input() && terminal.expect_input();
     let (settings, home) = (cli.flags.settings(), Home::find(cli.flags.student.as_deref()));
-    let mut shell = Shell::new(Context { files: Files::unrestricted(), cancel: interrupts.cancel.clone(), meter: term::meter() }, settings.seed);
+    let mut shell = Shell::new(
+        Context { files: Files::unrestricted(), cancel: interrupts.cancel.clone(), meter: term::meter() },
+        settings.seed,
+    );
     shell.style = cli.flags.style;
 
     let mut session = Session::new(shell, &mut terminal, settings, Some(ProgressStore::new(home.clone())));
-    let result = start(&cli, &mut session, &home, &interrupts, is_interactive).and_then(|()| match cli.reads_input() {
-        true if is_interactive => term::repl::run(&mut session, &home),
-        true => term::piped::run(&mut session, &interrupts),
-        false => Ok(()),
+    let result = start(&cli, &mut session, &home, &interrupts, is_interactive).and_then(|()| {
+        match cli.reads_input() {
+            true if is_interactive => term::repl::run(&mut session, &home),
+            true => term::piped::run(&mut session, &interrupts),
+            false => Ok(()),
+        }
     });
     let has_failed = matches!(session.reported(result, ""), Err(Stop::Failed(_)));
     drop(session);
@@ -171,7 +183,13 @@ pub fn run() -> ExitCode {
 }
 
 /// All that happens before commands are read from stdin, if they are.
-fn start(cli: &Cli, session: &mut Session, home: &Home, interrupts: &Interrupts, is_interactive: bool) -> Flow {
+fn start(
+    cli: &Cli,
+    session: &mut Session,
+    home: &Home,
+    interrupts: &Interrupts,
+    is_interactive: bool,
+) -> Flow {
     cli.flags.graph.iter().try_for_each(|file| session.load_first_graph(file))?;
     let Some(mode) = &cli.mode else {
         return if is_interactive { Ok(session.greet()?) } else { run_arguments(&cli.commands, session) };
@@ -183,7 +201,9 @@ fn start(cli: &Cli, session: &mut Session, home: &Home, interrupts: &Interrupts,
         Mode::Learn { lesson: None } => session.list_lessons(),
         Mode::Learn { lesson: Some(lesson) } => session.start_lesson(lesson),
         Mode::Present { lesson } => session.present(lesson),
-        Mode::Check { strict, update, lessons } => session.check(lessons, Strictness { strict: *strict, update: *update }),
+        Mode::Check { strict, update, lessons } => {
+            session.check(lessons, Strictness { strict: *strict, update: *update })
+        }
         Mode::Handout { lesson, output, answers } => session.hand_out(lesson, output, *answers),
         Mode::Handin { name, output } => {
             // Without `--student`, work saved under the name being handed in is the likeliest to be meant.

@@ -35,9 +35,12 @@ pub struct Offer {
 
 impl Session<'_> {
     pub fn vocabulary(&self) -> Vocabulary {
-        let tasks = self.course.iter().flat_map(|course| course.lesson().tasks()).map(|(_, task)| task.id.clone());
-        let searched = self.shell.activity().and_then(|open| open.search()).filter(|_| self.shell.is_quizzing());
-        let network = searched.map_or_else(|| self.shell.graphs().current(), |search| search.query.network.clone());
+        let tasks =
+            self.course.iter().flat_map(|course| course.lesson().tasks()).map(|(_, task)| task.id.clone());
+        let searched =
+            self.shell.activity().and_then(|open| open.search()).filter(|_| self.shell.is_quizzing());
+        let network =
+            searched.map_or_else(|| self.shell.graphs().current(), |search| search.query.network.clone());
         Vocabulary { network: Some(network), tasks: tasks.collect() }
     }
 }
@@ -49,18 +52,28 @@ impl Vocabulary {
         let before = line[..start].rsplit([';', ':', '\n']).next().unwrap_or_default();
         let typed = fold(line[start..].trim_start_matches(is_quote));
         let mut args = Args::of(before);
-        let takes = if args.is_empty() { Takes::Command } else { table::find(&mut args, false).map_or(Takes::Nothing, |(entry, _)| entry.takes) };
+        let takes = if args.is_empty() {
+            Takes::Command
+        } else {
+            table::find(&mut args, false).map_or(Takes::Nothing, |(entry, _)| entry.takes)
+        };
         let family = if takes == Takes::Command { args.rest() } else { before.trim() };
         let seconds = table::family(family).filter_map(|entry| entry.words().1).map(String::from);
         let others: Box<dyn Iterator<Item = String>> = match takes {
-            Takes::Command if args.is_empty() => Box::new(table::entries().map(|entry| entry.words().0.to_string())),
+            Takes::Command if args.is_empty() => {
+                Box::new(table::entries().map(|entry| entry.words().0.to_string()))
+            }
             Takes::Nodes => Box::new(self.nodes(&typed).into_iter()),
             Takes::Lesson => Box::new(library::ids().map(String::from)),
             Takes::Task => Box::new(self.tasks.iter().cloned()),
             Takes::Words(words) => Box::new(words.iter().map(|word| word.to_string())),
             _ => Box::new(std::iter::empty()),
         };
-        let mut words: Vec<String> = seconds.chain(others).filter(|word| fold(word).starts_with(&typed)).map(|word| quote(&word)).collect();
+        let mut words: Vec<String> = seconds
+            .chain(others)
+            .filter(|word| fold(word).starts_with(&typed))
+            .map(|word| quote(&word))
+            .collect();
         words.sort();
         words.dedup();
         Offer { start, words, with_files: matches!(takes, Takes::File | Takes::Lesson) }
@@ -68,11 +81,16 @@ impl Vocabulary {
 
     /// If there are too many, an even sample with the first and last, so that what they share is still right.
     fn nodes(&self, typed: &str) -> Vec<String> {
-        let Some(network) = self.network.clone().filter(|network| network.hanoi_disks().is_none_or(|disks| disks <= MOST_DISKS)) else {
+        let Some(network) = self
+            .network
+            .clone()
+            .filter(|network| network.hanoi_disks().is_none_or(|disks| disks <= MOST_DISKS))
+        else {
             return Vec::new();
         };
         let is_match = |name: &String| fold(name).starts_with(typed) && !name.contains(is_control);
-        let mut names: Vec<String> = NodeList { network, all: true }.names().take(MOST_NAMES_READ).filter(is_match).collect();
+        let mut names: Vec<String> =
+            NodeList { network, all: true }.names().take(MOST_NAMES_READ).filter(is_match).collect();
         names.sort();
         let last = names.last().cloned();
         let stride = names.len().div_ceil(MOST_OFFERED).max(1);
@@ -99,7 +117,9 @@ pub fn roles(line: &str) -> Vec<(Span, Role)> {
     let mut commands = Commands::of_first_line(line);
     for mut args in commands.by_ref().flatten() {
         match table::find(&mut args, false) {
-            Ok((_, name)) if name.end <= args.span().start || args.is_empty() => roles.push((name, Role::Command)),
+            Ok((_, name)) if name.end <= args.span().start || args.is_empty() => {
+                roles.push((name, Role::Command))
+            }
             _ => {}
         }
         roles.extend(args.filter_map(|word| match word.text.starts_with(|c: char| c.is_ascii_digit()) {
@@ -139,7 +159,13 @@ mod tests {
 
     #[test]
     fn a_line_is_coloured_by_its_parts() {
-        let expected = [(0..4, Role::Command), (5..10, Role::Name), (12..13, Role::Number), (14..15, Role::Number), (16..20, Role::Faint)];
+        let expected = [
+            (0..4, Role::Command),
+            (5..10, Role::Name),
+            (12..13, Role::Number),
+            (14..15, Role::Number),
+            (16..20, Role::Faint),
+        ];
         assert_eq!(roles("path \"a b\"; 0 1 # go"), expected);
     }
 }

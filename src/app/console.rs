@@ -44,7 +44,11 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn new(screen: Screen) -> Transcript {
-        Transcript { screen: Screen { can_animate: false, ..screen }, takes_pictures: false, items: Vec::new() }
+        Transcript {
+            screen: Screen { can_animate: false, ..screen },
+            takes_pictures: false,
+            items: Vec::new(),
+        }
     }
 
     pub fn with_pictures(screen: Screen) -> Transcript {
@@ -59,7 +63,10 @@ impl Transcript {
     }
 
     pub fn into_lines(self) -> Vec<Line> {
-        self.items.into_iter().filter_map(|item| if let Item::Line(line) = item { Some(line) } else { None }).collect()
+        self.items
+            .into_iter()
+            .filter_map(|item| if let Item::Line(line) = item { Some(line) } else { None })
+            .collect()
     }
 
     pub fn into_text(self) -> String {

@@ -15,10 +15,21 @@ pub fn help(_: &mut Shell, args: &mut Args) -> Result<Help> {
     let Some(word) = args.next() else { return Ok(Help(Vec::new())) };
     let second = args.next();
     let family = table::family(word.text);
-    let exact = family.clone().find(|entry| entry.words().1.zip(second.as_ref()).is_some_and(|(name, second)| second.is(name)));
-    let topic = || TOPICS.iter().filter(|(topic, _)| word.is(topic.split(' ').next().unwrap_or(topic))).flat_map(|(_, entries)| *entries);
-    let found = [exact.into_iter().collect::<Vec<_>>(), family.collect(), topic().collect()].into_iter().find(|found| !found.is_empty());
-    found.map(Help).ok_or_else(|| crate::base::Error { kind: Kind::UnknownName, ..table::unknown(word.text, false) }.at(word.span))
+    let exact = family
+        .clone()
+        .find(|entry| entry.words().1.zip(second.as_ref()).is_some_and(|(name, second)| second.is(name)));
+    let topic = || {
+        TOPICS
+            .iter()
+            .filter(|(topic, _)| word.is(topic.split(' ').next().unwrap_or(topic)))
+            .flat_map(|(_, entries)| *entries)
+    };
+    let found = [exact.into_iter().collect::<Vec<_>>(), family.collect(), topic().collect()]
+        .into_iter()
+        .find(|found| !found.is_empty());
+    found.map(Help).ok_or_else(|| {
+        crate::base::Error { kind: Kind::UnknownName, ..table::unknown(word.text, false) }.at(word.span)
+    })
 }
 
 impl Report for Help {
@@ -48,7 +59,10 @@ impl View for Help {
             page.hang(Line::plain("  "), page.prose(entry.about));
             let lines = entry.examples.iter().flat_map(|example| example.lines());
             for (index, line) in lines.enumerate() {
-                page.hang(Line::of(Role::Faint, if index == 0 { "  Try:" } else { "" }).padded(7), Line::of(Role::Command, line));
+                page.hang(
+                    Line::of(Role::Faint, if index == 0 { "  Try:" } else { "" }).padded(7),
+                    Line::of(Role::Command, line),
+                );
             }
         }
     }
@@ -69,10 +83,12 @@ fn overview(page: &mut Page) {
             };
             Line::of(Role::Command, format!("{}{seconds}", family[0].words().0))
         });
-        vec![Line::of(Role::Strong, topic), families.reduce(|line, next| line.with(Role::Plain, ", ").then(next)).unwrap_or_default()]
+        vec![
+            Line::of(Role::Strong, topic),
+            families.reduce(|line, next| line.with(Role::Plain, ", ").then(next)).unwrap_or_default(),
+        ]
     };
     page.table(&[], &TOPICS.iter().map(row).collect::<Vec<_>>());
     page.blank();
     page.say("`help move` explains one command, with examples. Tab completes names, the up arrow brings back a line, and Ctrl-C stops a command.");
 }
-

@@ -23,7 +23,9 @@ impl Gatherer {
 
     /// What the lines so far are waiting for, for the prompt to say.
     pub fn waits_for(&self) -> Option<&'static str> {
-        self.until.as_ref().map(|until| if matches!(until, Until::End) { "type end to finish" } else { "a bracket is open" })
+        self.until
+            .as_ref()
+            .map(|until| if matches!(until, Until::End) { "type end to finish" } else { "a bracket is open" })
     }
 
     /// Returns a whole line of commands, unless more lines are needed.
@@ -74,7 +76,8 @@ fn opened_by(line: &str) -> Option<Until> {
     starts.map(|start| Args::of(&line[start..])).find_map(|mut command| {
         command.keyword("graph");
         let mut brackets = Brackets::default();
-        let is_open = starts_literal(command.rest()) && brackets.scan(command.rest()).is_none() && brackets.are_open();
+        let is_open =
+            starts_literal(command.rest()) && brackets.scan(command.rest()).is_none() && brackets.are_open();
         is_open.then_some(Until::Closed(brackets))
     })
 }

@@ -20,7 +20,8 @@ impl Pager {
 
     /// Writes as much as fits under what is on the screen, or everything if nobody is there to ask for more.
     pub fn turn(&mut self, console: &mut dyn Console) -> Result<()> {
-        let count = console.rows_used().map_or(self.0.len(), |used| self.fitting(console.screen().height, used));
+        let count =
+            console.rows_used().map_or(self.0.len(), |used| self.fitting(console.screen().height, used));
         self.0.drain(..count).try_for_each(|line| console.line(&line))
     }
 
@@ -44,7 +45,8 @@ mod tests {
     use super::*;
 
     fn paragraphs(lengths: &[usize]) -> Pager {
-        let paragraph = |&length: &usize| std::iter::repeat_n(Line::plain("text"), length).chain([Line::default()]);
+        let paragraph =
+            |&length: &usize| std::iter::repeat_n(Line::plain("text"), length).chain([Line::default()]);
         Pager::of(lengths.iter().flat_map(paragraph).collect())
     }
 

@@ -16,7 +16,11 @@ impl Session<'_> {
     pub fn greet(&mut self) -> Result<()> {
         let board = Board::of(self.shell.game());
         self.show(|page| {
-            page.lead(Role::Heading, "The Towers of Hanoi.", "Get every disk to peg 2, one at a time, and never put a larger disk on a smaller one.");
+            page.lead(
+                Role::Heading,
+                "The Towers of Hanoi.",
+                "Get every disk to peg 2, one at a time, and never put a larger disk on a smaller one.",
+            );
             page.board(&board);
             page.blank();
             let tries = [
@@ -24,7 +28,9 @@ impl Session<'_> {
                 ("solve", "see recursion finish the job, and why it works"),
                 ("path Jewish Jamaican", "find a shortest chain of related words"),
             ];
-            let rows = tries.map(|(command, what)| vec![Line::plain("  ").with(Role::Command, command), Line::plain(what)]);
+            let rows = tries.map(|(command, what)| {
+                vec![Line::plain("  ").with(Role::Command, command), Line::plain(what)]
+            });
             page.table(&[], &rows);
             page.blank();
             page.say("`learn` starts a course, `help` lists every command, and `quit` leaves.");
@@ -35,8 +41,12 @@ impl Session<'_> {
         if let Some(awaited) = self.gatherer.waits_for() {
             return Line::of(Role::Faint, format!("[{awaited}] ...> "));
         }
-        let activity = self.shell.activity().filter(|open| open.is_open_quiz() || (self.repeated.is_some() && !open.is_done()));
-        let is_unread = !self.unread_reply.is_empty() || (activity.is_none() && !self.unread_lesson.is_empty());
+        let activity = self
+            .shell
+            .activity()
+            .filter(|open| open.is_open_quiz() || (self.repeated.is_some() && !open.is_done()));
+        let is_unread =
+            !self.unread_reply.is_empty() || (activity.is_none() && !self.unread_lesson.is_empty());
         let modes = [
             self.presentation.as_ref().map(|presentation| presentation.position()),
             self.task.as_ref().map(|open| excerpt(&open.task.id).into_owned()),
@@ -44,7 +54,8 @@ impl Session<'_> {
             is_unread.then(|| "Enter for more".into()),
         ];
         let modes = modes.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        Line::of(Role::Warning, if modes.is_empty() { modes } else { format!("[{modes}] ") }).with(Role::Strong, "hanoi> ")
+        Line::of(Role::Warning, if modes.is_empty() { modes } else { format!("[{modes}] ") })
+            .with(Role::Strong, "hanoi> ")
     }
 
     /// Takes one line of input. `place` says where it came from, unless it was typed.
@@ -88,11 +99,16 @@ impl Session<'_> {
     fn empty_line(&mut self) -> Flow {
         let is_interactive = self.console.rows_used().is_some();
         let is_stepping = self.shell.activity().is_some_and(|open| open.quiz.is_none() && !open.is_done());
-        let is_own_quiz = self.shell.is_quizzing() && !self.task.as_ref().is_some_and(|open| open.is_quiz_of(&self.shell));
+        let is_own_quiz =
+            self.shell.is_quizzing() && !self.task.as_ref().is_some_and(|open| open.is_quiz_of(&self.shell));
         if !self.unread_reply.is_empty() {
             self.wipe_prompt()?;
             Ok(self.unread_reply.turn(self.console)?)
-        } else if let Some(command) = self.repeated.clone().filter(|command| is_interactive && (is_stepping || command.starts_with("back"))) {
+        } else if let Some(command) = self
+            .repeated
+            .clone()
+            .filter(|command| is_interactive && (is_stepping || command.starts_with("back")))
+        {
             self.run_line(&command)
         } else if is_own_quiz && is_interactive {
             let question = self.shell.question()?;
@@ -119,7 +135,9 @@ impl Session<'_> {
 
     pub(super) fn note_stepping(&mut self, entry: &Entry, text: &str) {
         match entry.name {
-            "step" | "step over" | "back" if self.shell.activity().is_some() => self.repeated = Some(text.to_lowercase()),
+            "step" | "step over" | "back" if self.shell.activity().is_some() => {
+                self.repeated = Some(text.to_lowercase())
+            }
             "trace solve" | "trace bfs" | "trace dfs" => self.repeated = Some("step".into()),
             _ if self.shell.activity().is_none_or(|open| open.quiz.is_some()) => self.repeated = None,
             _ => {}

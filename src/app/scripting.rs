@@ -62,7 +62,11 @@ impl Session<'_> {
             if !gatherer.is_waiting() {
                 self.place = Some((origin.clone(), number));
             }
-            let Some(whole) = gatherer.take(line).or_else(|| lines.peek().is_none().then(|| gatherer.finish())) else { continue };
+            let Some(whole) =
+                gatherer.take(line).or_else(|| lines.peek().is_none().then(|| gatherer.finish()))
+            else {
+                continue;
+            };
             if self.nesting.is_outermost() {
                 self.console.start_screenful();
             }
@@ -88,18 +92,24 @@ impl Session<'_> {
 pub(super) fn source(session: &mut Session, args: &mut Args) -> Flow {
     let name = args.file()?.text;
     if name.to_ascii_lowercase().ends_with(".md") {
-        return Err(Kind::BadFile.error("That is a lesson, and `source` runs scripts.").hint(format!("Try `learn {name}`.")).into());
+        return Err(Kind::BadFile
+            .error("That is a lesson, and `source` runs scripts.")
+            .hint(format!("Try `learn {name}`."))
+            .into());
     }
     let text = session.shell.context.files.read_text(name)?;
     session.nested(1u8.into(), |session| session.run_script(&text, name, 1))
 }
 
 pub(super) fn repeat(session: &mut Session, args: &mut Args) -> Flow {
-    let (name, first, last) = range(args).map_err(|error| if error.kind == Kind::Syntax { error.hint(FOR_EXAMPLE) } else { error })?;
+    let (name, first, last) = range(args)
+        .map_err(|error| if error.kind == Kind::Syntax { error.hint(FOR_EXAMPLE) } else { error })?;
     let body = args.rest();
     session.nested(&last + 1u8 - &first, |session| {
         let mut outcome = Ok(());
-        for value in std::iter::successors(Some(first), |value| Some(value + 1u8)).take_while(|value| *value <= last) {
+        for value in
+            std::iter::successors(Some(first), |value| Some(value + 1u8)).take_while(|value| *value <= last)
+        {
             let result = session.run_line(&substitute(body, name, &value.to_string())?);
             session.carry_on(result, &mut outcome)?;
         }
@@ -122,7 +132,8 @@ fn range<'a>(args: &mut Args<'a>) -> Result<(&'a str, BigUint, BigUint)> {
     if !args.symbol(":") || args.is_empty() {
         return Err(args.missing("a colon and commands on the same line"));
     }
-    let last = expression::count(word.text.trim_end()).map_err(|error| error.shifted(word.span.start).at(word.span))?;
+    let last = expression::count(word.text.trim_end())
+        .map_err(|error| error.shifted(word.span.start).at(word.span))?;
     if first > &last + 1u8 {
         return Err(Kind::Syntax.error("`for` counts upwards, so the smaller number comes first.").at(span));
     }

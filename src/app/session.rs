@@ -87,7 +87,12 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(shell: Shell, console: &'a mut dyn Console, settings: Settings, progress: Option<ProgressStore>) -> Self {
+    pub fn new(
+        shell: Shell,
+        console: &'a mut dyn Console,
+        settings: Settings,
+        progress: Option<ProgressStore>,
+    ) -> Self {
         Session {
             shell,
             console,
@@ -111,10 +116,12 @@ impl<'a> Session<'a> {
         if let Err(error) = limits::TEXT_BYTES.check(line.len()) {
             return Err(self.report(error, ""));
         }
-        let mut commands = if carries_paste(line) { Commands::of_first_line(line) } else { Commands::new(line) };
+        let mut commands =
+            if carries_paste(line) { Commands::of_first_line(line) } else { Commands::new(line) };
         let mut outcome = Ok(());
         while let Some(command) = commands.next() {
-            let result = command.map_err(Stop::from).and_then(|args| self.run_command(line, args, &mut commands));
+            let result =
+                command.map_err(Stop::from).and_then(|args| self.run_command(line, args, &mut commands));
             let result = self.reported(result, line);
             self.carry_on(result, &mut outcome)?;
         }
@@ -144,7 +151,8 @@ impl<'a> Session<'a> {
         if entry.takes_rest_of_line {
             args = commands.extend(args);
         }
-        let text = &line[start..if entry.name == "graph paste" { line.len() } else { args.span().end.max(name.end) }];
+        let text = &line
+            [start..if entry.name == "graph paste" { line.len() } else { args.span().end.max(name.end) }];
         self.check_allowed(entry, &args).map_err(|error| error.at(name))?;
         match entry.run {
             Run::Control(run) => run(self, &mut args)?,
@@ -168,7 +176,10 @@ impl<'a> Session<'a> {
             Voice::Silent => Ok(()),
             Voice::Json => self.print_json(Summary::of("ok", true).and(reply.summary())),
             _ if reply.is_long_read() && self.console.rows_used().is_some() => {
-                self.unread_reply = Pager::of(Transcript::of(self.console.screen(), self.shell.style, |page| reply.show(page))?);
+                self.unread_reply =
+                    Pager::of(Transcript::of(self.console.screen(), self.shell.style, |page| {
+                        reply.show(page)
+                    })?);
                 self.unread_reply.turn(self.console)
             }
             _ => {
@@ -208,7 +219,14 @@ impl<'a> Session<'a> {
         // If even this cannot be written, the console is closed, which is checked below.
         let _ = match self.settings.voice {
             Voice::Json => self.print_json(Summary::of_error(&error)),
-            _ if is_shown => self.show(|page| page.lines(view::error::lines(&error, line, None, view::Screen { is_terminal: true, ..page.screen }))),
+            _ if is_shown => self.show(|page| {
+                page.lines(view::error::lines(
+                    &error,
+                    line,
+                    None,
+                    view::Screen { is_terminal: true, ..page.screen },
+                ))
+            }),
             _ => Ok(()),
         };
         if self.console.is_closed() {
@@ -221,10 +239,17 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn echo(&mut self, text: &str) -> Result<()> {
-        if self.settings.voice != Voice::Echoed || text.trim().is_empty() || text.trim_start().starts_with("expect ") {
+        if self.settings.voice != Voice::Echoed
+            || text.trim().is_empty()
+            || text.trim_start().starts_with("expect ")
+        {
             return Ok(());
         }
         let prompts = std::iter::once("hanoi> ").chain(std::iter::repeat("  ...> "));
-        self.show(|page| prompts.zip(text.lines()).for_each(|(prompt, line)| page.hang(Line::of(Role::Faint, prompt), Line::of(Role::Command, line))))
+        self.show(|page| {
+            prompts.zip(text.lines()).for_each(|(prompt, line)| {
+                page.hang(Line::of(Role::Faint, prompt), Line::of(Role::Command, line))
+            })
+        })
     }
 }

@@ -132,7 +132,9 @@ mod tests {
 
     #[test]
     fn wrapping_keeps_commands_and_long_words_whole() {
-        let line = Line::plain("Now please type ").with(Role::Command, "move 0 1").with(Role::Plain, ". 12345678901234567890123");
+        let line = Line::plain("Now please type ")
+            .with(Role::Command, "move 0 1")
+            .with(Role::Plain, ". 12345678901234567890123");
         let lines: Vec<String> = line.wrapped(20).iter().map(Line::to_string).collect();
         assert_eq!(lines, ["Now please type", "move 0 1.", "12345678901234567890123"]);
     }

@@ -46,7 +46,13 @@ impl Files {
     }
 
     /// Writes a whole file or nothing. An existing file is replaced only if `is_same_kind` accepts its bytes.
-    pub fn write(&self, name: &str, bytes: &[u8], kind: &str, is_same_kind: impl Fn(&[u8]) -> bool) -> Result<()> {
+    pub fn write(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        kind: &str,
+        is_same_kind: impl Fn(&[u8]) -> bool,
+    ) -> Result<()> {
         if !self.may_write {
             return Err(Kind::Locked
                 .error(format!("A lesson may not write files, and this one tried to write {name}."))
@@ -86,7 +92,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 pub fn describe(error: &io::Error, done: &str) -> Error {
     match error.kind() {
-        io::ErrorKind::NotFound => Kind::Io.error("There is no such file or folder.").hint("Check the spelling."),
+        io::ErrorKind::NotFound => {
+            Kind::Io.error("There is no such file or folder.").hint("Check the spelling.")
+        }
         io::ErrorKind::IsADirectory => Kind::Io.error("This is a folder, not a file."),
         _ => Kind::Io.error(format!("This cannot be {done}: {error}.")),
     }

@@ -26,5 +26,9 @@ pub fn load(home: &Home) -> io::Result<Vec<String>> {
 
 pub fn append(home: &Home, line: &str) -> io::Result<()> {
     let _lock = home.lock()?;
-    File::options().create(true).append(true).open(home.path(FILE)?)?.write_all(format!("{line}\n").as_bytes())
+    File::options()
+        .create(true)
+        .append(true)
+        .open(home.path(FILE)?)?
+        .write_all(format!("{line}\n").as_bytes())
 }

@@ -43,7 +43,8 @@ impl Home {
 
     /// The warning for a failed write, the first time only.
     pub fn warning(&self, error: &io::Error) -> Option<String> {
-        let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
+        let place =
+            self.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
         (!self.has_warned.replace(true)).then(|| {
             format!(
                 "History and progress cannot be saved{place}: {error}. Everything else works. \

@@ -112,7 +112,10 @@ impl Played {
 }
 
 fn solution(solutions: &[Rc<Kept>], index: usize) -> Result<Rc<Kept>> {
-    solutions.get(index).cloned().ok_or_else(|| Kind::BadFile.error("it uses a solution that it does not hold"))
+    solutions
+        .get(index)
+        .cloned()
+        .ok_or_else(|| Kind::BadFile.error("it uses a solution that it does not hold"))
 }
 
 fn read_position(text: &str) -> Result<Position> {
@@ -152,7 +155,9 @@ impl Table {
         let numbers = |pegs: &Move| [pegs.from.index(), pegs.to.index()];
         let actions = game.actions().iter().map(|action| match action {
             Action::Move(pegs) => Step::Move(numbers(pegs)),
-            Action::Solver { target, moves } => Step::Solver { target: target.to_string(), moves: moves.to_string() },
+            Action::Solver { target, moves } => {
+                Step::Solver { target: target.to_string(), moves: moves.to_string() }
+            }
             Action::Kept { solution, pegs } => {
                 let known = self.indices.get(&Rc::as_ptr(solution)).copied();
                 Step::Use { solution: known.unwrap_or_else(|| self.index(solution)), pegs: numbers(pegs) }

@@ -58,7 +58,9 @@ pub trait Stored: Serialize + DeserializeOwned {
 fn header<T: Stored>(text: &str) -> Result<Header> {
     match serde_json::from_str::<Header>(text) {
         Ok(header) if header.kind == T::KIND => Ok(header),
-        Err(error) if error.is_eof() => Err(Kind::BadFile.error("This file is incomplete: it was cut short.")),
+        Err(error) if error.is_eof() => {
+            Err(Kind::BadFile.error("This file is incomplete: it was cut short."))
+        }
         Err(error) if text.contains(T::KIND) => Err(damaged(error)),
         _ => Err(Kind::BadFile.error(format!("This is not {}.", T::CALLED))),
     }

@@ -37,7 +37,8 @@ impl Action {
             Action::Solver { target, moves } => {
                 let plan = (target.disks() == position.disks()).then(|| Plan::new(position, target));
                 let plan = plan.filter(|plan| *moves <= plan.length());
-                let plan = plan.ok_or_else(|| Kind::IllegalMove.error("The solver has no such moves here."))?;
+                let plan =
+                    plan.ok_or_else(|| Kind::IllegalMove.error("The solver has no such moves here."))?;
                 *position = plan.position_after(moves);
                 Ok(())
             }

@@ -93,7 +93,8 @@ impl Plan {
     pub fn new(start: &Position, target: &Position) -> Plan {
         assert_eq!(start.disks(), target.disks());
         let mut plan = Plan { start: start.clone(), target: target.clone(), parts: Vec::new(), tied: false };
-        let Some(largest) = (0..start.disks()).rfind(|&disk| start.peg_of(disk) != target.peg_of(disk)) else {
+        let Some(largest) = (0..start.disks()).rfind(|&disk| start.peg_of(disk) != target.peg_of(disk))
+        else {
             return plan;
         };
         let (from, to) = (start.peg_of(largest), target.peg_of(largest));
@@ -192,12 +193,18 @@ impl Plan {
         self.unfold(self.parts.clone(), keep_whole)
     }
 
-    fn unfold(&self, mut waiting: Vec<Part>, keep_whole: impl Fn(&Call) -> bool) -> impl Iterator<Item = Part> {
+    fn unfold(
+        &self,
+        mut waiting: Vec<Part>,
+        keep_whole: impl Fn(&Call) -> bool,
+    ) -> impl Iterator<Item = Part> {
         waiting.reverse();
         std::iter::from_fn(move || {
             loop {
                 match waiting.pop()? {
-                    Part::Call(call) if !keep_whole(&call) => waiting.extend(self.open(&call).into_iter().rev()),
+                    Part::Call(call) if !keep_whole(&call) => {
+                        waiting.extend(self.open(&call).into_iter().rev())
+                    }
                     piece => return Some(piece),
                 }
             }

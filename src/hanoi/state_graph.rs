@@ -94,11 +94,13 @@ mod tests {
         let cancel = Cancel::default();
         for (disks, sum, ties) in [(1, 3u32, 0), (2, 72, 6), (3, 1419, 48)] {
             let graph = build(disks, &cancel).unwrap();
-            let pairs: Vec<_> = positions(disks).flat_map(|a| positions(disks).map(move |b| (a.clone(), b))).collect();
+            let pairs: Vec<_> =
+                positions(disks).flat_map(|a| positions(disks).map(move |b| (a.clone(), b))).collect();
             assert_eq!(pairs.iter().map(|(a, b)| distance(a, b)).sum::<BigUint>(), (2 * sum).into());
             assert_eq!(pairs.iter().filter(|(a, b)| Plan::new(a, b).is_tied()).count(), ties);
             for (a, b) in &pairs {
-                let counted = graph::shortest_paths(&graph, node_of(a), node_of(b), 0, &cancel).unwrap().count;
+                let counted =
+                    graph::shortest_paths(&graph, node_of(a), node_of(b), 0, &cancel).unwrap().count;
                 assert_eq!(counted, (1 + u8::from(Plan::new(a, b).is_tied())).into());
             }
         }

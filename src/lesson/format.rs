@@ -76,7 +76,9 @@ impl Reader {
     fn front_matter<'a>(&mut self, text: &'a str) -> Result<&'a str, Problem> {
         let is_rule = |line: &&str| line.trim_end() == "---";
         let lines: Vec<&str> = text.split_inclusive('\n').skip_while(|line| line.trim().is_empty()).collect();
-        let Some(end) = lines.first().filter(|line| is_rule(line)).and_then(|_| lines[1..].iter().position(is_rule)) else {
+        let Some(end) =
+            lines.first().filter(|line| is_rule(line)).and_then(|_| lines[1..].iter().position(is_rule))
+        else {
             return Ok(text);
         };
         let first_line = 2 + text.lines().count() - lines.len();
@@ -111,9 +113,13 @@ impl Reader {
                 return Ok(());
             }
             ("id", _) => Problem::new(line, "The lesson's id is empty."),
-            (key @ ("format" | "seed"), _) => Problem::new(line, format!("`{key}` must be a whole number, such as 1.")),
-            (key, _) => Problem::new(line, format!("The front matter has an unknown key \"{}\".", excerpt(key)))
-                .hint("Its keys are `id`, `format`, `title` and `seed`."),
+            (key @ ("format" | "seed"), _) => {
+                Problem::new(line, format!("`{key}` must be a whole number, such as 1."))
+            }
+            (key, _) => {
+                Problem::new(line, format!("The front matter has an unknown key \"{}\".", excerpt(key)))
+                    .hint("Its keys are `id`, `format`, `title` and `seed`.")
+            }
         };
         self.problems.push(problem);
         Ok(())
@@ -126,7 +132,12 @@ impl Reader {
             let kind = words.next().unwrap_or_default().to_ascii_lowercase();
             if !["hanoi", "task", "output"].contains(&kind.as_str()) {
                 let meant = near(&kind, ["hanoi", "task", "output"], 1).pop();
-                let problem = |meant| Problem::new(fence.lines.start, format!("This block is marked \"{kind}\". Did you mean `{meant}`?"));
+                let problem = |meant| {
+                    Problem::new(
+                        fence.lines.start,
+                        format!("This block is marked \"{kind}\". Did you mean `{meant}`?"),
+                    )
+                };
                 self.problems.extend(meant.map(problem));
                 continue;
             }
@@ -150,15 +161,21 @@ impl Reader {
         let line = fence.lines.start;
         let is_swallowing = kind != "output" && fence.body.lines().any(|line| line.starts_with("```"));
         if !fence.is_closed || is_swallowing {
-            return Err(Problem::new(line, format!("This {kind} block is never closed.")).hint("End it with a line of three backticks."));
+            return Err(Problem::new(line, format!("This {kind} block is never closed."))
+                .hint("End it with a line of three backticks."));
         }
         let keeps_going = kind == "hanoi" && options == ["keep-going"];
         if !options.is_empty() && !keeps_going {
-            return Err(Problem::new(line, format!("A {kind} block does not take \"{}\".", excerpt(&options.join(" ")))));
+            return Err(Problem::new(
+                line,
+                format!("A {kind} block does not take \"{}\".", excerpt(&options.join(" "))),
+            ));
         }
         let script = Script { text: fence.body.clone(), line: line + 1 };
         match (kind, self.lesson.blocks.last_mut()) {
-            ("hanoi", _) => self.lesson.blocks.push(Block::Demo(Demo { commands: script, keeps_going, output: None })),
+            ("hanoi", _) => {
+                self.lesson.blocks.push(Block::Demo(Demo { commands: script, keeps_going, output: None }))
+            }
             ("task", _) => match task::parse(&script) {
                 Ok(task) => self.task(task)?,
                 Err(problems) => self.problems.extend(problems),
@@ -173,8 +190,11 @@ impl Reader {
 
     fn task(&mut self, task: Task) -> Result<(), Problem> {
         if let Some(first) = self.task_lines.insert(task.id.to_lowercase(), task.id_line) {
-            return Err(Problem::new(task.id_line, format!("The id \"{}\" is repeated: line {first} has it too.", task.id))
-                .hint("Progress is saved by id, so each task needs its own."));
+            return Err(Problem::new(
+                task.id_line,
+                format!("The id \"{}\" is repeated: line {first} has it too.", task.id),
+            )
+            .hint("Progress is saved by id, so each task needs its own."));
         }
         self.lesson.blocks.push(Block::Task(Rc::new(task)));
         Ok(())
@@ -194,7 +214,13 @@ fn fences(text: &str, first_line: usize) -> Vec<Fence> {
                 line += line_breaks(&text[counted_to..bytes.start]);
                 counted_to = bytes.start;
                 let lines = line..line + text[bytes.clone()].lines().count();
-                open = Some(Fence { info: info.to_string(), body: String::new(), bytes, lines, is_closed: false });
+                open = Some(Fence {
+                    info: info.to_string(),
+                    body: String::new(),
+                    bytes,
+                    lines,
+                    is_closed: false,
+                });
             }
             (Event::Text(body), Some(fence)) => fence.body.push_str(&body),
             (Event::End(TagEnd::CodeBlock), Some(fence)) => {
@@ -209,9 +235,12 @@ fn fences(text: &str, first_line: usize) -> Vec<Fence> {
 
 fn first_heading(text: &str) -> Option<String> {
     let inside = Parser::new(text).skip_while(|event| !matches!(event, Event::Start(Tag::Heading { .. })));
-    let words = inside.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).filter_map(|event| match event {
-        Event::Text(text) | Event::Code(text) => Some(text.to_string()),
-        _ => None,
-    });
+    let words =
+        inside.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).filter_map(|event| {
+            match event {
+                Event::Text(text) | Event::Code(text) => Some(text.to_string()),
+                _ => None,
+            }
+        });
     Some(words.collect::<String>()).filter(|title| !title.is_empty())
 }

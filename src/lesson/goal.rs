@@ -11,7 +11,10 @@ use crate::syntax::{Args, position};
 #[derive(Clone, Debug)]
 pub enum Goal {
     /// No target means solved.
-    Board { target: Option<Position>, within: Option<BigUint> },
+    Board {
+        target: Option<Position>,
+        within: Option<BigUint>,
+    },
     /// The names, which mean something only once the setup has chosen a graph.
     Path(String),
     Number(BigUint),
@@ -33,7 +36,9 @@ impl Goal {
             "solved" => Goal::Board { within: within(&mut args)?, target: None },
             "position" => {
                 let within = within(&mut args)?;
-                let target = args.final_position().ok_or_else(|| Kind::Syntax.error("This goal needs a position.").hint(position::FORMS))?;
+                let target = args
+                    .final_position()
+                    .ok_or_else(|| Kind::Syntax.error("This goal needs a position.").hint(position::FORMS))?;
                 Goal::Board { target: Some(target?), within }
             }
             "path" => Goal::Path(rest(&mut args)),
@@ -73,13 +78,16 @@ pub(super) fn letters(text: &str, options: &[Choice]) -> Result<String> {
     let Some(last) = options.last() else {
         return Err(Kind::Syntax.error("This goal needs `option:` lines."));
     };
-    let letters: String = text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect();
+    let letters: String =
+        text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect();
     let is_option = |letter: char| ('a'..=last.letter).contains(&letter);
     if letters.is_empty() || !letters.chars().all(is_option) {
         return Err(Kind::Syntax.error(format!("The options are the letters a to {}.", last.letter)));
     }
     match letters.char_indices().find(|&(at, letter)| letters[..at].contains(letter)) {
-        Some((_, letter)) => Err(Kind::Syntax.error(format!("Option {letter} is named twice.")).hint("Give only letters, each at most once.")),
+        Some((_, letter)) => Err(Kind::Syntax
+            .error(format!("Option {letter} is named twice."))
+            .hint("Give only letters, each at most once.")),
         None => Ok(letters),
     }
 }

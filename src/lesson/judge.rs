@@ -42,7 +42,13 @@ fn either(correct: bool, otherwise: &str) -> Verdict {
 
 impl Key {
     /// `allowed` is what the task's `allow:` lets the student's commands do.
-    pub fn judge(&self, evidence: &Evidence, allowed: Powers, budget: &mut Budget, cancel: &Cancel) -> Result<Verdict> {
+    pub fn judge(
+        &self,
+        evidence: &Evidence,
+        allowed: Powers,
+        budget: &mut Budget,
+        cancel: &Cancel,
+    ) -> Result<Verdict> {
         Ok(match (self, evidence) {
             (Key::Board { start, target, within }, Evidence::Game(save)) => {
                 game(&save.replay(budget)?.0, start, target, within.as_ref(), allowed)
@@ -57,13 +63,21 @@ impl Key {
             }
             (Key::Formula, Evidence::Formula(text)) => {
                 budget.spend(ALGEBRA_COST)?;
-                either(Guess::check(&expression::formula(text)?, cancel)?.is_proved(), "The task needs a formula that is proved.")
+                either(
+                    Guess::check(&expression::formula(text)?, cancel)?.is_proved(),
+                    "The task needs a formula that is proved.",
+                )
             }
             (Key::Recursion, Evidence::Recursion(text)) => {
                 budget.spend(ALGEBRA_COST)?;
-                either(Trial::run(&body::parse(text)?, cancel)?.works(), "The task needs a body that works for every size.")
+                either(
+                    Trial::run(&body::parse(text)?, cancel)?.works(),
+                    "The task needs a body that works for every size.",
+                )
             }
-            (Key::Letters { accepted, options, is_order }, Evidence::Letters(given)) => letters(given, accepted, options, *is_order),
+            (Key::Letters { accepted, options, is_order }, Evidence::Letters(given)) => {
+                letters(given, accepted, options, *is_order)
+            }
             (Key::Quiz(opened), Evidence::Quiz(answers)) => {
                 let mut shell = Shell::clone(opened);
                 for (index, answer) in answers.iter().enumerate() {
@@ -78,11 +92,19 @@ impl Key {
     }
 }
 
-fn game(game: &Game, start: &Position, target: &Position, within: Option<&BigUint>, allowed: Powers) -> Verdict {
+fn game(
+    game: &Game,
+    start: &Position,
+    target: &Position,
+    within: Option<&BigUint>,
+    allowed: Powers,
+) -> Verdict {
     let (made, fewest) = (game.moves_made(), distance(start, target));
     let reached = if target.is_solved() { "Solved" } else { "That is the position" };
     if game.start() != start {
-        wrong("That game did not begin from the task's board, so it does not count. `retry` brings the board back.")
+        wrong(
+            "That game did not begin from the task's board, so it does not count. `retry` brings the board back.",
+        )
     } else if game.position() != target {
         wrong("The disks are not where the task wants them.")
     } else if (game.used_solver() && !allowed.contains(Powers::MOVES_BOARD))
@@ -90,7 +112,11 @@ fn game(game: &Game, start: &Position, target: &Position, within: Option<&BigUin
     {
         wrong("Not all of those moves were your own. `retry` starts again.")
     } else if let Some(within) = within.filter(|&within| made > within) {
-        wrong(format!("{reached}, but in {} where {} will do. `retry` starts again.", counted(made, "move"), commas(within)))
+        wrong(format!(
+            "{reached}, but in {} where {} will do. `retry` starts again.",
+            counted(made, "move"),
+            commas(within)
+        ))
     } else if *made > fewest && !target.is_solved() {
         right(format!("{reached}, in {}. The fewest is {}.", counted(made, "move"), commas(fewest)))
     } else {
@@ -114,8 +140,12 @@ fn path(shortest: &Path, names: &[String]) -> Verdict {
         return wrong(format!("Those steps are real, but the path must end at {to}."));
     }
     match shortest.distance().map(|fewest| BigUint::from(walked.len() - 1) - fewest) {
-        Some(extra) if extra == 1u8.into() => wrong("That is a real path, but one step longer than the shortest."),
-        Some(extra) if extra > BigUint::ZERO => wrong(format!("That is a real path, but {extra} steps longer than the shortest.")),
+        Some(extra) if extra == 1u8.into() => {
+            wrong("That is a real path, but one step longer than the shortest.")
+        }
+        Some(extra) if extra > BigUint::ZERO => {
+            wrong(format!("That is a real path, but {extra} steps longer than the shortest."))
+        }
         _ => right(format!("That is a shortest path: {}.", counted(walked.len() - 1, "step"))),
     }
 }
@@ -128,8 +158,14 @@ fn walk(graph_of: &Nodes, names: &[String]) -> Result<Vec<String>, String> {
         has_edge: impl Fn(&N, &N) -> bool,
         name: impl Fn(&N) -> String,
     ) -> Result<Vec<String>, String> {
-        let unknown = |name: &str| format!("This task's graph has no node \"{}\". Put arrows or spaces between names.", excerpt(name));
-        let nodes: Vec<N> = names.iter().map(|name| find(name).ok_or_else(|| unknown(name))).collect::<Result<_, _>>()?;
+        let unknown = |name: &str| {
+            format!(
+                "This task's graph has no node \"{}\". Put arrows or spaces between names.",
+                excerpt(name)
+            )
+        };
+        let nodes: Vec<N> =
+            names.iter().map(|name| find(name).ok_or_else(|| unknown(name))).collect::<Result<_, _>>()?;
         match nodes.windows(2).find(|pair| !has_edge(&pair[0], &pair[1])) {
             Some(pair) => Err(format!("There is no edge from {} to {}.", name(&pair[0]), name(&pair[1]))),
             None => Ok(nodes.iter().map(name).collect()),
@@ -138,7 +174,12 @@ fn walk(graph_of: &Nodes, names: &[String]) -> Result<Vec<String>, String> {
     match graph_of {
         Nodes::Stored(named, _) => {
             let graph = &named.graph;
-            follow(names, |name| lookup::node(graph, name), |a, b| graph.neighbors(*a).contains(b), |node| graph.name(*node).to_string())
+            follow(
+                names,
+                |name| lookup::node(graph, name),
+                |a, b| graph.neighbors(*a).contains(b),
+                |node| graph.name(*node).to_string(),
+            )
         }
         Nodes::Positions(ends) => follow(
             names,
@@ -162,7 +203,9 @@ fn number(given: Option<&BigUint>, value: Option<&BigUint>, is_distance: bool) -
 }
 
 fn letters(given: &str, accepted: &[String], options: &[Choice], is_order: bool) -> Verdict {
-    let why = |letter: char| options.iter().find(|option| option.letter == letter).and_then(|option| option.why.as_deref());
+    let why = |letter: char| {
+        options.iter().find(|option| option.letter == letter).and_then(|option| option.why.as_deref())
+    };
     let why_chosen = given.chars().next().and_then(why).filter(|_| !is_order);
     if accepted.iter().any(|order| order == given) {
         return right(why_chosen.unwrap_or_default());
@@ -177,7 +220,9 @@ fn letters(given: &str, accepted: &[String], options: &[Choice], is_order: bool)
     let Some(nearest) = accepted.iter().max_by_key(agreeing) else { return wrong("") };
     let missing = nearest.chars().filter(|&letter| !given.contains(letter)).count();
     match given.chars().nth(agreeing(&nearest)) {
-        Some(early) if missing == 0 => wrong(format!("Those are the right lines, but line {early} comes too soon.")),
+        Some(early) if missing == 0 => {
+            wrong(format!("Those are the right lines, but line {early} comes too soon."))
+        }
         _ => wrong(format!("Those lines all belong, but you need {}.", counted(missing, "more line"))),
     }
 }

@@ -24,12 +24,24 @@ pub const NONE: &str = "none";
 
 #[derive(Clone)]
 pub enum Key {
-    Board { start: Position, target: Position, within: Option<BigUint> },
+    Board {
+        start: Position,
+        target: Position,
+        within: Option<BigUint>,
+    },
     Path(Rc<Path>),
-    Number { value: Option<BigUint>, is_distance: bool, worked_out_by: Powers },
+    Number {
+        value: Option<BigUint>,
+        is_distance: bool,
+        worked_out_by: Powers,
+    },
     Formula,
     Recursion,
-    Letters { accepted: Vec<String>, options: Vec<Choice>, is_order: bool },
+    Letters {
+        accepted: Vec<String>,
+        options: Vec<Choice>,
+        is_order: bool,
+    },
     /// A shell with the quiz just opened.
     Quiz(Rc<Shell>),
 }
@@ -43,12 +55,18 @@ impl Key {
                 shell.restart_here();
                 board(shell.game().position(), target.as_ref(), within.clone())?
             }
-            Goal::Path(names) => Key::Path(Rc::new(shell.shortest_path(shell.graphs().query(&mut Args::of(names), Wanted::Two)?)?)),
-            Goal::Number(value) => Key::Number { value: Some(value.clone()), is_distance: false, worked_out_by: Powers::empty() },
+            Goal::Path(names) => Key::Path(Rc::new(
+                shell.shortest_path(shell.graphs().query(&mut Args::of(names), Wanted::Two)?)?,
+            )),
+            Goal::Number(value) => {
+                Key::Number { value: Some(value.clone()), is_distance: false, worked_out_by: Powers::empty() }
+            }
             Goal::NumberOf(command) => number_of(&mut shell.clone(), &mut Args::of(command))?,
             Goal::Formula => Key::Formula,
             Goal::Recursion => Key::Recursion,
-            Goal::Choice(letter) => Key::Letters { accepted: vec![letter.to_string()], options, is_order: false },
+            Goal::Choice(letter) => {
+                Key::Letters { accepted: vec![letter.to_string()], options, is_order: false }
+            }
             Goal::Order(orders) => Key::Letters { accepted: orders.clone(), options, is_order: true },
             Goal::Quiz(command) => {
                 open_quiz(shell, &mut Args::of(command))?;
@@ -91,7 +109,9 @@ impl Key {
         let elsewhere = |how: &str| Err(Kind::State.error("This task does not take `answer`.").hint(how));
         match self {
             Key::Board { .. } => elsewhere("Move the disks with `move FROM TO`."),
-            Key::Quiz(_) => Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again.")),
+            Key::Quiz(_) => {
+                Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again."))
+            }
             Key::Formula | Key::Recursion => elsewhere(&format!("Use `{}`.", self.command())),
             _ if text.is_empty() => Err(args.missing("your answer")),
             Key::Path(_) if is_none => Ok(Evidence::Path(Vec::new())),
@@ -101,10 +121,14 @@ impl Key {
                 args.pop_if(|word| ["move", "moves", "step", "steps"].iter().any(|unit| word.is(unit)));
                 Ok(Evidence::Number(args.parse_rest(expression::count)?.to_string()))
             }
-            Key::Letters { options, is_order, .. } => match letters(text, options).map_err(|error| error.at(span.clone()))? {
-                given if given.len() > 1 && !is_order => Err(Kind::Syntax.error("Choose just one letter.").at(span)),
-                given => Ok(Evidence::Letters(given)),
-            },
+            Key::Letters { options, is_order, .. } => {
+                match letters(text, options).map_err(|error| error.at(span.clone()))? {
+                    given if given.len() > 1 && !is_order => {
+                        Err(Kind::Syntax.error("Choose just one letter.").at(span))
+                    }
+                    given => Ok(Evidence::Letters(given)),
+                }
+            }
         }
     }
 
@@ -115,16 +139,25 @@ impl Key {
             Key::Board { start, target, .. } => {
                 let plan = Plan::new(start, target);
                 limits::AUTO_MOVES.check(plan.length())?;
-                vec![plan.moves().map(|made| format!("move {} {}", made.from, made.to)).collect::<Vec<_>>().join("; ")]
+                vec![
+                    plan.moves()
+                        .map(|made| format!("move {} {}", made.from, made.to))
+                        .collect::<Vec<_>>()
+                        .join("; "),
+                ]
             }
             Key::Path(path) => {
                 limits::AUTO_MOVES.check(path.distance().unwrap_or_default())?;
-                answer(path.names().map_or(NONE.into(), |names| names.map(|name| quote(&name)).collect::<Vec<_>>().join(" -> ")))
+                answer(path.names().map_or(NONE.into(), |names| {
+                    names.map(|name| quote(&name)).collect::<Vec<_>>().join(" -> ")
+                }))
             }
             Key::Number { value, .. } => answer(value.as_ref().map_or(NONE.into(), BigUint::to_string)),
             Key::Formula => vec!["guess 2^n - 1".into()],
             Key::Recursion => vec!["try helper(m-1, a, c), move(a, b), helper(m-1, c, b)".into()],
-            Key::Letters { accepted, .. } => answer(accepted[0].chars().map(String::from).collect::<Vec<_>>().join(" ")),
+            Key::Letters { accepted, .. } => {
+                answer(accepted[0].chars().map(String::from).collect::<Vec<_>>().join(" "))
+            }
             Key::Quiz(opened) => {
                 let (mut shell, mut commands) = (Shell::clone(opened), Vec::new());
                 while shell.is_quizzing() {
@@ -142,7 +175,8 @@ impl Key {
 fn board(start: &Position, target: Option<&Position>, within: Option<BigUint>) -> Result<Key> {
     let target = target.cloned().unwrap_or_else(|| start.solved());
     if target.disks() != start.disks() {
-        let message = format!("The goal has {} disks, but the setup leaves {}.", target.disks(), start.disks());
+        let message =
+            format!("The goal has {} disks, but the setup leaves {}.", target.disks(), start.disks());
         return Err(Kind::BadFile.error(message));
     }
     if target == *start {
@@ -159,7 +193,10 @@ fn number_of(shell: &mut Shell, args: &mut Args) -> Result<Key> {
         "paths" => (route::paths(shell, args)?.summary(), "count"),
         "diameter" => (measure::diameter(shell, args)?.summary(), "diameter"),
         "components" => (measure::components(shell, args)?.summary(), "count"),
-        _ => return Err(Kind::Syntax.error("`number of` takes `distance`, `count`, `diameter`, `paths` or `components`.")),
+        _ => {
+            return Err(Kind::Syntax
+                .error("`number of` takes `distance`, `count`, `diameter`, `paths` or `components`."));
+        }
     };
     let worked_out_by = match summary.get("graph") {
         None => Powers::SOLVES,

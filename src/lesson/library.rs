@@ -33,14 +33,18 @@ pub fn after(lesson: &Lesson) -> Option<&'static str> {
 
 /// By id, by number or by the stem of its file.
 fn built_in(name: &str) -> Option<&'static BuiltIn> {
-    let is_named = |lesson: &&BuiltIn| lesson.id.eq_ignore_ascii_case(name) || lesson.file == format!("lessons/{name}.md");
+    let is_named = |lesson: &&BuiltIn| {
+        lesson.id.eq_ignore_ascii_case(name) || lesson.file == format!("lessons/{name}.md")
+    };
     BUILT_IN.iter().find(is_named).or_else(|| BUILT_IN.get(name.parse::<usize>().ok()?))
 }
 
 /// Whether `hanoi run` should take this name for a lesson and not a script.
 pub fn is_lesson(name: &str, files: &Files) -> bool {
     let lower = name.to_ascii_lowercase();
-    lower.ends_with(".md") || lower.ends_with(".markdown") || (built_in(name).is_some() && !files.locate(name).is_file())
+    lower.ends_with(".md")
+        || lower.ends_with(".markdown")
+        || (built_in(name).is_some() && !files.locate(name).is_file())
 }
 
 /// A lesson's text before it is parsed.
@@ -53,15 +57,27 @@ pub struct Source {
 impl Source {
     pub fn find(name: &str, files: &Files) -> Result<Source> {
         if let Some(lesson) = built_in(name) {
-            return Ok(Source { text: crate::base::text::tidy(lesson.text).into_owned(), origin: lesson.file.into(), folder: None });
+            return Ok(Source {
+                text: crate::base::text::tidy(lesson.text).into_owned(),
+                origin: lesson.file.into(),
+                folder: None,
+            });
         }
         let with_ending = format!("{name}.md");
-        let file = if files.locate(&with_ending).is_file() && !files.locate(name).is_file() { &with_ending } else { name };
+        let file = if files.locate(&with_ending).is_file() && !files.locate(name).is_file() {
+            &with_ending
+        } else {
+            name
+        };
         let path = files.locate(file);
         if !path.exists() && !name.contains(['.', '/', '\\']) {
             return Err(unknown(name));
         }
-        Ok(Source { text: files.read_text(file)?, origin: file.to_string(), folder: path.parent().map(Into::into) })
+        Ok(Source {
+            text: files.read_text(file)?,
+            origin: file.to_string(),
+            folder: path.parent().map(Into::into),
+        })
     }
 
     pub fn parse(&self) -> Result<Lesson, Vec<Problem>> {

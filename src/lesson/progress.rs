@@ -18,7 +18,10 @@ pub struct Catalogue(pub Vec<Listing>);
 impl Report for Catalogue {
     fn summary(&self) -> Summary {
         let lessons = self.0.iter().map(|Listing { id, title, done, tasks }| {
-            Summary::of("id", id.as_str()).with("title", title.as_str()).with("done", *done).with("tasks", *tasks)
+            Summary::of("id", id.as_str())
+                .with("title", title.as_str())
+                .with("done", *done)
+                .with("tasks", *tasks)
         });
         Summary::default().list("lessons", lessons)
     }

@@ -6,7 +6,8 @@ use super::goal::Goal;
 use crate::base::text::{excerpt, listed, near};
 
 const SINGLE_KEYS: [&str; 3] = ["id", "ask", "goal"];
-const KEYS: [&str; 10] = ["id", "ask", "goal", "solution", "setup", "hint", "option", "why", "allow", "refuse"];
+const KEYS: [&str; 10] =
+    ["id", "ask", "goal", "solution", "setup", "hint", "option", "why", "allow", "refuse"];
 const MOST_OPTIONS: usize = 26;
 
 #[derive(Debug)]
@@ -47,7 +48,9 @@ struct Field {
 pub(super) fn parse(block: &Script) -> Result<Task, Vec<Problem>> {
     let mut problems = Vec::new();
     let fields = fields(block, &mut problems);
-    let all = |key: &'static str| fields.iter().filter(move |field| field.key == key).map(|field| field.value.clone());
+    let all = |key: &'static str| {
+        fields.iter().filter(move |field| field.key == key).map(|field| field.value.clone())
+    };
     for repeat in SINGLE_KEYS.into_iter().filter_map(|key| Some((key, all(key).nth(1)?))) {
         problems.push(Problem::new(repeat.1.line, format!("This task already has `{}`.", repeat.0)));
     }
@@ -57,15 +60,20 @@ pub(super) fn parse(block: &Script) -> Result<Task, Vec<Problem>> {
     }
     let required = ["id", "ask", "goal", "solution"];
     let [Some(id), Some(ask), Some(goal), Some(_)] = required.map(|key| all(key).next()) else {
-        let missing = required.into_iter().filter(|key| all(key).next().is_none()).map(|key| format!("`{key}`"));
-        return Err(vec![Problem::new(block.line - 1, format!("This task needs {}.", listed(missing, "and")))]);
+        let missing =
+            required.into_iter().filter(|key| all(key).next().is_none()).map(|key| format!("`{key}`"));
+        return Err(vec![Problem::new(
+            block.line - 1,
+            format!("This task needs {}.", listed(missing, "and")),
+        )]);
     };
     Ok(Task {
         id: sentence(&id.text),
         id_line: id.line,
         ask: sentence(&ask.text),
         setup: all("setup").collect(),
-        goal: Goal::parse(&sentence(&goal.text), &options).map_err(|error| vec![Problem { line: goal.line, error }])?,
+        goal: Goal::parse(&sentence(&goal.text), &options)
+            .map_err(|error| vec![Problem { line: goal.line, error }])?,
         goal_line: goal.line,
         options,
         hints: all("hint").map(|hint| sentence(&hint.text)).collect(),
@@ -86,16 +94,25 @@ fn fields(block: &Script, problems: &mut Vec<Problem>) -> Vec<Field> {
     let mut fields: Vec<Field> = Vec::new();
     for (line, text) in (block.line..).zip(block.text.lines()) {
         match (fields.last_mut(), text.split_once(':')) {
-            (Some(field), _) if indent(text) > margin || text.trim().is_empty() || text.trim_start().starts_with('#') => {
+            (Some(field), _)
+                if indent(text) > margin || text.trim().is_empty() || text.trim_start().starts_with('#') =>
+            {
                 field.value.text.push('\n');
                 field.value.text.push_str(if indent(text) > margin { text.trim() } else { "" });
             }
             _ if text.trim().is_empty() || text.trim_start().starts_with('#') => {}
-            (_, Some((key, value))) => match KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim())) {
-                Some(key) => fields.push(Field { key, value: Script { text: value.trim().to_string(), line } }),
-                None => problems.push(unknown_key(line, key.trim())),
-            },
-            (_, None) => problems.push(Problem::new(line, "This line is not `key: value`.").hint("To continue the line above, indent this one.")),
+            (_, Some((key, value))) => {
+                match KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim())) {
+                    Some(key) => {
+                        fields.push(Field { key, value: Script { text: value.trim().to_string(), line } })
+                    }
+                    None => problems.push(unknown_key(line, key.trim())),
+                }
+            }
+            (_, None) => problems.push(
+                Problem::new(line, "This line is not `key: value`.")
+                    .hint("To continue the line above, indent this one."),
+            ),
         }
     }
     for Field { key, value } in &mut fields {
@@ -120,10 +137,16 @@ fn options(fields: &[Field], problems: &mut Vec<Problem>) -> Vec<Choice> {
     for Field { key, value } in fields {
         let letter = ('a'..='z').nth(options.len());
         match (*key, letter, options.last_mut()) {
-            ("option", Some(letter), _) => options.push(Choice { letter, text: sentence(&value.text), why: None }),
-            ("option", None, _) => problems.push(Problem::new(value.line, format!("A task has at most {MOST_OPTIONS} options."))),
+            ("option", Some(letter), _) => {
+                options.push(Choice { letter, text: sentence(&value.text), why: None })
+            }
+            ("option", None, _) => {
+                problems.push(Problem::new(value.line, format!("A task has at most {MOST_OPTIONS} options.")))
+            }
             ("why", _, Some(Choice { why: why @ None, .. })) => *why = Some(sentence(&value.text)),
-            ("why", ..) => problems.push(Problem::new(value.line, "Each `why` must follow its own `option`.")),
+            ("why", ..) => {
+                problems.push(Problem::new(value.line, "Each `why` must follow its own `option`."))
+            }
             _ => {}
         }
     }

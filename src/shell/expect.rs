@@ -35,7 +35,9 @@ pub fn expect(shell: &mut Shell, args: &mut Args) -> Result<Met> {
         return Err(args.missing("a key, `=` and a value").hint("For example: `expect moves_made = 7`."));
     }
     let last = shell.last.as_ref().ok_or_else(|| {
-        Kind::State.error("There is no result to check yet.").hint("Put `expect` after the command that it checks.")
+        Kind::State
+            .error("There is no result to check yet.")
+            .hint("Put `expect` after the command that it checks.")
     })?;
     let summary = Summary::of("ok", true).and(last.summary());
     let actual = find(&summary, key.text).ok_or_else(|| {
@@ -78,12 +80,15 @@ fn matches(actual: &Value, text: &str) -> bool {
         Value::Bool(value) => text.eq_ignore_ascii_case(&value.to_string()),
         Value::Number(number) => expression::count(text).is_ok_and(|count| count == *number),
         Value::Text(actual) => {
-            actual == text || position::parse(text).is_some_and(|read| read.is_ok_and(|read| read.to_string() == *actual))
+            actual == text
+                || position::parse(text)
+                    .is_some_and(|read| read.is_ok_and(|read| read.to_string() == *actual))
         }
         Value::List(items) if items.is_empty() && text == "-" => true,
         Value::List(items) => {
             python::parse(text).is_ok_and(|literal| matches_literal(actual, &literal))
-                || names::parse(text).is_ok_and(|names| all_match(items, &names, |item, name| matches(item, name)))
+                || names::parse(text)
+                    .is_ok_and(|names| all_match(items, &names, |item, name| matches(item, name)))
         }
         Value::Object(_) => python::parse(text).is_ok_and(|literal| matches_literal(actual, &literal)),
     }
@@ -93,9 +98,8 @@ fn matches_literal(actual: &Value, literal: &Literal) -> bool {
     match (actual, literal) {
         (Value::Null, Literal::None) => true,
         (Value::Bool(actual), Literal::Bool(expected)) => actual == expected,
-        (Value::Number(_) | Value::Text(_), Literal::Number(text)) | (Value::Text(_), Literal::Text(text)) => {
-            matches(actual, text)
-        }
+        (Value::Number(_) | Value::Text(_), Literal::Number(text))
+        | (Value::Text(_), Literal::Text(text)) => matches(actual, text),
         (Value::List(items), Literal::List(expected) | Literal::Tuple(expected)) => {
             all_match(items, expected, matches_literal)
         }
@@ -111,5 +115,6 @@ fn matches_literal(actual: &Value, literal: &Literal) -> bool {
 }
 
 fn all_match<T>(items: &[Value], expected: &[T], matches: impl Fn(&Value, &T) -> bool) -> bool {
-    items.len() == expected.len() && items.iter().zip(expected).all(|(item, expected)| matches(item, expected))
+    items.len() == expected.len()
+        && items.iter().zip(expected).all(|(item, expected)| matches(item, expected))
 }

@@ -47,7 +47,11 @@ pub enum Change {
     Loaded(String),
     /// To this many moves into the standard solution.
     Jumped,
-    Used { disks: usize, pegs: Move, moves: BigUint },
+    Used {
+        disks: usize,
+        pegs: Move,
+        moves: BigUint,
+    },
 }
 
 pub struct Win {
@@ -75,10 +79,8 @@ impl Shell {
         let ended = if matches!(change, Change::None) { None } else { self.leave_solver() };
         let game = &self.game;
         let could_win = matches!(change, Change::Moved(_) | Change::Redid(_) | Change::Used { .. });
-        let win = (could_win && game.position().is_solved()).then(|| Win {
-            fewest: game.fewest(),
-            used_solver: game.used_solver(),
-        });
+        let win = (could_win && game.position().is_solved())
+            .then(|| Win { fewest: game.fewest(), used_solver: game.used_solver() });
         Played { change, board: Board::of(game), win, ended }
     }
 
@@ -95,7 +97,9 @@ pub fn new(shell: &mut Shell, args: &mut Args) -> Result<Played> {
         None => {
             let disks = args.count_up_to("a number of disks", limits::DISKS)?;
             args.keyword("disks");
-            args.end().map_err(|error| error.hint(format!("Give a number of disks, or a position. {}", position::FORMS)))?;
+            args.end().map_err(|error| {
+                error.hint(format!("Give a number of disks, or a position. {}", position::FORMS))
+            })?;
             Position::tower(disks, Peg::START)
         }
     };
@@ -118,10 +122,15 @@ fn disk_move(position: &Position, args: &mut Args) -> Result<Move> {
     let word = args.item();
     let refuse = |reason: String| Err(Kind::IllegalMove.error(reason).at(word.span.clone()));
     let Ok(disk) = word.text.trim_end_matches(':').parse::<usize>() else {
-        return Err(Kind::Syntax.error("A disk's number belongs here. Disk 0 is the smallest.").at(word.span));
+        return Err(Kind::Syntax
+            .error("A disk's number belongs here. Disk 0 is the smallest.")
+            .at(word.span));
     };
     if disk >= position.disks() {
-        return refuse(format!("There is no disk {disk}: this game has {}, numbered from 0.", counted(position.disks(), "disk")));
+        return refuse(format!(
+            "There is no disk {disk}: this game has {}, numbered from 0.",
+            counted(position.disks(), "disk")
+        ));
     }
     let from = position.peg_of(disk);
     if let Some(top) = position.top(from).filter(|&top| top != disk) {
@@ -136,7 +145,8 @@ fn disk_move(position: &Position, args: &mut Args) -> Result<Move> {
 }
 
 fn with_legal_moves(error: Error, position: &Position) -> Error {
-    let moves: Vec<String> = position.legal_moves().map(|made| format!("`move {} {}`", made.from, made.to)).collect();
+    let moves: Vec<String> =
+        position.legal_moves().map(|made| format!("`move {} {}`", made.from, made.to)).collect();
     match moves.is_empty() {
         true => error.hint("This game has no disks. Try `new 3`."),
         false => error.hint(format!("The numbers are pegs, from and to. You can {}.", listed(moves, "or"))),
@@ -207,7 +217,8 @@ impl Report for NextMove {
 pub fn hint(shell: &mut Shell, args: &mut Args) -> Result<NextMove> {
     args.end()?;
     let position = shell.game.position();
-    let traced = shell.activity.as_ref().filter(|activity| !activity.is_done()).and_then(|activity| activity.plan());
+    let traced =
+        shell.activity.as_ref().filter(|activity| !activity.is_done()).and_then(|activity| activity.plan());
     Ok(NextMove::towards(position, &traced.map_or_else(|| position.solved(), |plan| plan.target().clone())))
 }
 
@@ -218,14 +229,19 @@ impl Report for History {
         let actions = self.0.actions().iter().map(|action| {
             let entry = match action {
                 Action::Move(pegs) => Summary::of("kind", "move").with("from", pegs.from).with("to", pegs.to),
-                Action::Solver { target, .. } => Summary::of("kind", "solver").with("target", target.to_string()),
-                Action::Kept { solution, pegs } => {
-                    Summary::of("kind", "use").with("disks", solution.disks()).with("from", pegs.from).with("to", pegs.to)
+                Action::Solver { target, .. } => {
+                    Summary::of("kind", "solver").with("target", target.to_string())
                 }
+                Action::Kept { solution, pegs } => Summary::of("kind", "use")
+                    .with("disks", solution.disks())
+                    .with("from", pegs.from)
+                    .with("to", pegs.to),
             };
             entry.with("moves", action.moves())
         });
-        Summary::of("start", self.0.start().to_string()).with("moves_made", self.0.moves_made()).list("actions", actions)
+        Summary::of("start", self.0.start().to_string())
+            .with("moves_made", self.0.moves_made())
+            .list("actions", actions)
     }
 }
 
@@ -246,7 +262,8 @@ pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
 pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let name = args.file()?.text;
     let bytes = shell.context.files.read(name, limits::TEXT_BYTES)?;
-    let replayed = Save::from_bytes(&bytes).and_then(|save| save.replay(&mut Budget::new(&shell.context.cancel)));
+    let replayed =
+        Save::from_bytes(&bytes).and_then(|save| save.replay(&mut Budget::new(&shell.context.cancel)));
     let (game, kept) = replayed.map_err(|error| match Save::format_of(&bytes) {
         Some(_) => error.within(name),
         None => error.within(name).hint("`load` opens what `save` wrote. For a graph, use `graph load`."),

@@ -29,6 +29,9 @@ impl Powers {
             (Powers::REVEALS_SOLUTION, "shows the solution"),
             (Powers::NAMES_FORMULA, "gives the formula away"),
         ];
-        wordings.into_iter().find(|(power, _)| self.contains(*power)).map_or("counts the moves for you", |(_, wording)| wording)
+        wordings
+            .into_iter()
+            .find(|(power, _)| self.contains(*power))
+            .map_or("counts the moves for you", |(_, wording)| wording)
     }
 }

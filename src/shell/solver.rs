@@ -28,7 +28,9 @@ impl Shell {
             None if said_to => Position::tower(start.disks(), args.peg()?),
             None => {
                 return Err(Kind::Syntax
-                    .error("The solver starts from the board as it stands, and takes only a target after `to`.")
+                    .error(
+                        "The solver starts from the board as it stands, and takes only a target after `to`.",
+                    )
                     .hint("Try `solve to 1`. For another number of disks, start with `new 4`.")
                     .at(span));
             }
@@ -114,8 +116,12 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
             } else {
                 setting.end()?;
             }
-            let out_of_range = || Kind::Syntax.error(format!("The speed is 1 to {TOP_SPEED} moves a second.")).at(span);
-            u32::try_from(speed).ok().filter(|speed| (1..=TOP_SPEED).contains(speed)).ok_or_else(out_of_range)?
+            let out_of_range =
+                || Kind::Syntax.error(format!("The speed is 1 to {TOP_SPEED} moves a second.")).at(span);
+            u32::try_from(speed)
+                .ok()
+                .filter(|speed| (1..=TOP_SPEED).contains(speed))
+                .ok_or_else(out_of_range)?
         }
     };
     Ok(Animation { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })

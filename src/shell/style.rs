@@ -32,7 +32,8 @@ impl Style {
 
 pub fn style(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     if let Some(word) = args.next() {
-        let unknown = || Kind::UnknownName.error("The styles are `color`, `classic` and `words`.").at(word.span);
+        let unknown =
+            || Kind::UnknownName.error("The styles are `color`, `classic` and `words`.").at(word.span);
         let style = Style::named(word.text).ok_or_else(unknown)?;
         args.end()?;
         shell.style = style;

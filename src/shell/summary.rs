@@ -8,8 +8,8 @@ use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
 use super::Shell;
-use crate::base::{Error, limits};
 use crate::base::text::is_control;
+use crate::base::{Error, limits};
 use crate::hanoi::{Move, Peg};
 
 /// The part of a reply that programs read.
@@ -40,7 +40,8 @@ impl Summary {
     }
 
     pub fn of_error(error: &Error) -> Summary {
-        Summary::of("ok", false).with("error", Summary::of("kind", error.kind.name()).with("message", error.to_string()))
+        Summary::of("ok", false)
+            .with("error", Summary::of("kind", error.kind.name()).with("message", error.to_string()))
     }
 
     pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Summary {
@@ -54,11 +55,16 @@ impl Summary {
     /// Adds a list, cut at the limit.
     pub fn list(self, key: &'static str, items: impl IntoIterator<Item = impl Into<Value>>) -> Summary {
         let mut items = items.into_iter();
-        let summary = self.with(key, Value::List(items.by_ref().take(limits::JSON_ITEMS.max).map(Into::into).collect()));
+        let summary = self
+            .with(key, Value::List(items.by_ref().take(limits::JSON_ITEMS.max).map(Into::into).collect()));
         if items.next().is_some() { summary.with("truncated", true) } else { summary }
     }
 
-    pub fn list_or_null(self, key: &'static str, items: Option<impl IntoIterator<Item = impl Into<Value>>>) -> Summary {
+    pub fn list_or_null(
+        self,
+        key: &'static str,
+        items: Option<impl IntoIterator<Item = impl Into<Value>>>,
+    ) -> Summary {
         match items {
             Some(items) => self.list(key, items),
             None => self.with(key, Value::Null),
@@ -94,11 +100,15 @@ impl Serialize for Value {
             Value::Bool(value) => serializer.serialize_bool(*value),
             Value::Number(number) => match u64::try_from(number) {
                 Ok(small) => serializer.serialize_u64(small),
-                Err(_) => RawValue::from_string(number.to_string()).map_err(S::Error::custom)?.serialize(serializer),
+                Err(_) => {
+                    RawValue::from_string(number.to_string()).map_err(S::Error::custom)?.serialize(serializer)
+                }
             },
             Value::Text(text) => serializer.serialize_str(text),
             Value::List(items) => serializer.collect_seq(items),
-            Value::Object(summary) => serializer.collect_map(summary.0.iter().map(|(key, value)| (key, value))),
+            Value::Object(summary) => {
+                serializer.collect_map(summary.0.iter().map(|(key, value)| (key, value)))
+            }
         }
     }
 }
@@ -107,7 +117,11 @@ impl Serialize for Value {
 struct TerminalSafe;
 
 impl Formatter for TerminalSafe {
-    fn write_string_fragment<W: ?Sized + io::Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        writer: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
         if !fragment.contains(is_control) {
             return writer.write_all(fragment.as_bytes());
         }

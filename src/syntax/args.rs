@@ -110,7 +110,9 @@ impl<'a> Args<'a> {
         if self.is_empty() || self.rest == "()" {
             return Ok(());
         }
-        Err(Kind::Syntax.error(format!("The command does not take \"{}\".", excerpt(self.rest))).at(self.span()))
+        Err(Kind::Syntax
+            .error(format!("The command does not take \"{}\".", excerpt(self.rest)))
+            .at(self.span()))
     }
 
     /// A count, which has spaces only inside brackets.

@@ -44,7 +44,9 @@ fn open(input: &str) -> Parsed<'_, &str> {
 }
 
 fn comma(input: &str) -> Parsed<'_, &str> {
-    required(token(","), "A comma belongs here: `helper` takes a size and two pegs, and `move` two pegs.")(input)
+    required(token(","), "A comma belongs here: `helper` takes a size and two pegs, and `move` two pegs.")(
+        input,
+    )
 }
 
 fn pegs(input: &str) -> Parsed<'_, (PegName, PegName)> {

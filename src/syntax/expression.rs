@@ -19,7 +19,9 @@ pub fn count(text: &str) -> Result<BigUint> {
     let value = match parse(text, Grammar { has_n: false, depth: 0 })?.value_at(0) {
         Ok(value) => Some(value),
         Err(NoValue::Inexact) => None,
-        Err(NoValue::Undefined) => return Err(refuse("That has no value: check for a division by zero.".into())),
+        Err(NoValue::Undefined) => {
+            return Err(refuse("That has no value: check for a division by zero.".into()));
+        }
         Err(NoValue::TooBig(limit)) => return Err(limit.exceeded().at(0..text.len())),
     };
     let whole = value.filter(|value| value.is_integer()).and_then(|value| value.numer().to_biguint());
@@ -35,17 +37,26 @@ pub fn digits(text: &str) -> Result<BigUint> {
 }
 
 pub fn formula(text: &str) -> Result<Expression> {
-    let name = (spaces, alpha1, opt((spaces, char('('), spaces, one_of("nN"), spaces, char(')'))), spaces, char('='));
+    let name = (
+        spaces,
+        alpha1,
+        opt((spaces, char('('), spaces, one_of("nN"), spaces, char(')'))),
+        spaces,
+        char('='),
+    );
     let body = opt(name).parse(text).map_or(text, |(body, _)| body);
     parse(body, Grammar { has_n: true, depth: 0 }).map_err(|error| error.shifted(text.len() - body.len()))
 }
 
 fn parse(text: &str, grammar: Grammar) -> Result<Expression> {
     // The tree is no deeper than this count, which keeps every walk over it off the end of the stack.
-    let operations = text.chars().filter(|&c| !c.is_ascii_digit() && !c.is_whitespace() && !",.)".contains(c));
+    let operations =
+        text.chars().filter(|&c| !c.is_ascii_digit() && !c.is_whitespace() && !",.)".contains(c));
     if operations.count() > limits::OPERATORS.max {
         let is_nesting = text.contains(&"(".repeat(limits::NESTING.max));
-        return Err(if is_nesting { limits::NESTING } else { limits::OPERATORS }.exceeded().at(0..text.len()));
+        return Err(if is_nesting { limits::NESTING } else { limits::OPERATORS }
+            .exceeded()
+            .at(0..text.len()));
     }
     parse_all(text, |input| grammar.sum(input), || grammar.unexpected())
 }
@@ -76,7 +87,8 @@ impl Grammar {
 
     fn sum(self, input: &str) -> Parsed<'_, Expression> {
         let (mut input, mut sum) = self.product(input)?;
-        let mut sign = preceded(spaces, alt((value(Operator::Add, char('+')), value(Operator::Subtract, minus))));
+        let mut sign =
+            preceded(spaces, alt((value(Operator::Add, char('+')), value(Operator::Subtract, minus))));
         while let Ok((rest, operator)) = sign.parse(input) {
             let (rest, term) = self.product(rest)?;
             (input, sum) = (rest, Expression::binary(sum, operator, term));
@@ -126,7 +138,8 @@ impl Grammar {
     fn atom(self, input: &str) -> Parsed<'_, Expression> {
         if let Some(inside) = input.strip_prefix('(') {
             let (rest, inner) = self.deeper(input)?.1.sum(inside)?;
-            let (rest, _) = required(preceded(spaces, char(')')), "A closing bracket is missing here.")(rest)?;
+            let (rest, _) =
+                required(preceded(spaces, char(')')), "A closing bracket is missing here.")(rest)?;
             return Ok((rest, inner));
         }
         match input.strip_prefix(['n', 'N']) {
@@ -137,7 +150,9 @@ impl Grammar {
 }
 
 fn two_readings(choices: &str) -> Error {
-    Kind::Syntax.error("This can be read in two ways.").hint(format!("Add brackets to say which, as in {choices}."))
+    Kind::Syntax
+        .error("This can be read in two ways.")
+        .hint(format!("Add brackets to say which, as in {choices}."))
 }
 
 fn minus(input: &str) -> Parsed<'_, char> {
@@ -151,7 +166,8 @@ fn literal(input: &str) -> Parsed<'_, Expression> {
     let fraction = fraction.unwrap_or_default();
     let digits = whole.replace(',', "") + fraction;
     // Three bits a digit is too few, so this refuses only numbers that are surely too long to read.
-    let digits = (digits.len() * 3 <= limits::NUMBER_BITS.max).then(|| digits.parse::<BigInt>().ok()).flatten();
+    let digits =
+        (digits.len() * 3 <= limits::NUMBER_BITS.max).then(|| digits.parse::<BigInt>().ok()).flatten();
     let scale = number::whole(num_traits::pow(BigInt::from(10), fraction.len().min(limits::NUMBER_BITS.max)));
     match digits.map(|digits| number::divide(&number::whole(digits), &scale)) {
         Some(Ok(value)) => Ok((rest, Expression::Number(value))),

@@ -104,8 +104,12 @@ impl Brackets {
                 ')' | ']' | '}' => self.open -= 1,
                 '#' => _ = characters.find(|&(_, c)| c == '\n'),
                 _ if is_quote(c) => {
-                    let closes = |next: char| if c.is_ascii() { next == c } else { !next.is_ascii() && is_quote(next) };
-                    while let Some((_, next)) = characters.next().filter(|&(_, next)| !closes(next) && next != '\n') {
+                    let closes = |next: char| {
+                        if c.is_ascii() { next == c } else { !next.is_ascii() && is_quote(next) }
+                    };
+                    while let Some((_, next)) =
+                        characters.next().filter(|&(_, next)| !closes(next) && next != '\n')
+                    {
                         if next == '\\' {
                             characters.next();
                         }
@@ -143,14 +147,20 @@ mod tests {
 
     #[test]
     fn quotes_open_only_at_the_start_of_a_word() {
-        assert_eq!(split("echo Let's go; echo “a; b”; echo it's"), ["echo Let's go", "echo “a; b”", "echo it's"]);
+        assert_eq!(
+            split("echo Let's go; echo “a; b”; echo it's"),
+            ["echo Let's go", "echo “a; b”", "echo it's"]
+        );
         assert_eq!(split(r"load 'C:\my games\'; show"), [r"load 'C:\my games\'", "show"]);
         assert_eq!(Commands::new("echo 'oops").next().unwrap().unwrap_err().span, Some(5..6));
     }
 
     #[test]
     fn a_literal_keeps_its_own_semicolons_and_comments() {
-        assert_eq!(split("graph={'a;b': [], # it's }\n 'c': []}; nodes"), ["graph={'a;b': [], # it's }\n 'c': []}", "nodes"]);
+        assert_eq!(
+            split("graph={'a;b': [], # it's }\n 'c': []}; nodes"),
+            ["graph={'a;b': [], # it's }\n 'c': []}", "nodes"]
+        );
         assert_eq!(split("echo [oops; show"), ["echo [oops", "show"]);
     }
 }

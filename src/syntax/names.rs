@@ -25,7 +25,8 @@ pub fn parse(text: &str) -> Result<Vec<String>> {
 
 fn split(text: &str) -> Result<Vec<String>> {
     for separators in [ARROWS, &[","]] {
-        let names = split_at(text, |rest| separators.iter().find_map(|separator| rest.strip_prefix(separator)))?;
+        let names =
+            split_at(text, |rest| separators.iter().find_map(|separator| rest.strip_prefix(separator)))?;
         if names.len() > 1 {
             return Ok(names.into_iter().flatten().collect());
         }
@@ -34,7 +35,10 @@ fn split(text: &str) -> Result<Vec<String>> {
 }
 
 /// The pieces between separators, with `None` for an empty one.
-fn split_at<'a>(text: &'a str, separator: impl Fn(&'a str) -> Option<&'a str>) -> Result<Vec<Option<String>>> {
+fn split_at<'a>(
+    text: &'a str,
+    separator: impl Fn(&'a str) -> Option<&'a str>,
+) -> Result<Vec<Option<String>>> {
     let mut pieces = Vec::new();
     let (mut start, mut rest, mut at_word) = (text, text, true);
     while let Some(next) = rest.chars().next() {

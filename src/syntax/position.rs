@@ -1,11 +1,11 @@
 //! Positions: `12 0 -`, `12/0/-` and `0-9,11 10 -`.
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{all_consuming, opt};
 use nom::multi::{many1_count, separated_list1};
 use nom::sequence::{delimited, preceded};
-use nom::Parser;
 
 use super::failure::{Parsed, spaces};
 use crate::base::text::counted;
@@ -30,7 +30,8 @@ fn gap(input: &str) -> Parsed<'_, ()> {
 }
 
 fn shape(text: &str) -> Option<[Vec<Item<'_>>; 3]> {
-    let (_, (first, (), second, (), third)) = all_consuming((peg, gap, peg, gap, peg)).parse(text.trim()).ok()?;
+    let (_, (first, (), second, (), third)) =
+        all_consuming((peg, gap, peg, gap, peg)).parse(text.trim()).ok()?;
     Some([first, second, third])
 }
 
@@ -48,7 +49,9 @@ fn read(pegs: &[Vec<Item>; 3]) -> Result<Position> {
             for disk in disks(item, whole_numbers)? {
                 places.resize(places.len().max(disk + 1), None);
                 if places[disk].replace(peg).is_some() {
-                    return Err(Kind::Syntax.error(format!("This position has disk {disk} twice.")).hint(FORMS));
+                    return Err(Kind::Syntax
+                        .error(format!("This position has disk {disk} twice."))
+                        .hint(FORMS));
                 }
                 if let Some(larger) = above.replace(disk).filter(|&above| above > disk) {
                     return Err(upside_down(larger, disk));
@@ -68,10 +71,13 @@ fn read(pegs: &[Vec<Item>; 3]) -> Result<Position> {
     }
 }
 
-pub const FORMS: &str = "A position lists each peg from the top, as in `12 0 -`, or `0-9,11 10 -` past 10 disks.";
+pub const FORMS: &str =
+    "A position lists each peg from the top, as in `12 0 -`, or `0-9,11 10 -` past 10 disks.";
 
 fn upside_down(larger: usize, smaller: usize) -> crate::base::Error {
-    Kind::Syntax.error(format!("This position has disk {larger} on top of the smaller disk {smaller}.")).hint(FORMS)
+    Kind::Syntax
+        .error(format!("This position has disk {larger} on top of the smaller disk {smaller}."))
+        .hint(FORMS)
 }
 
 fn disks((first, last): Item, whole_numbers: bool) -> Result<Vec<usize>> {
@@ -79,7 +85,11 @@ fn disks((first, last): Item, whole_numbers: bool) -> Result<Vec<usize>> {
         return Ok(first.bytes().map(|digit| usize::from(digit - b'0')).collect());
     }
     let disk = |digits: &str| {
-        digits.parse().ok().filter(|&disk: &usize| disk < limits::DISKS.max).ok_or_else(|| limits::DISKS.exceeded())
+        digits
+            .parse()
+            .ok()
+            .filter(|&disk: &usize| disk < limits::DISKS.max)
+            .ok_or_else(|| limits::DISKS.exceeded())
     };
     let (first, last) = (disk(first)?, disk(last.unwrap_or(first))?);
     if first > last { Err(upside_down(first, last)) } else { Ok((first..=last).collect()) }

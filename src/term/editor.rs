@@ -34,7 +34,12 @@ impl Assistant {
             let closing = if replacement.ends_with(std::path::MAIN_SEPARATOR) { "" } else { opening };
             Pair { display, replacement: format!("{opening}{replacement}{closing}") }
         };
-        Ok(found.into_iter().filter(|pair| !pair.replacement.contains(is_control)).take(MOST_FILES).map(closed).collect())
+        Ok(found
+            .into_iter()
+            .filter(|pair| !pair.replacement.contains(is_control))
+            .take(MOST_FILES)
+            .map(closed)
+            .collect())
     }
 }
 
@@ -43,7 +48,8 @@ impl Completer for Assistant {
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
         let Offer { start, words, with_files } = self.vocabulary.complete(&line[..cursor]);
-        let mut pairs: Vec<Pair> = words.into_iter().map(|word| Pair { replacement: format!("{word} "), display: word }).collect();
+        let mut pairs: Vec<Pair> =
+            words.into_iter().map(|word| Pair { replacement: format!("{word} "), display: word }).collect();
         if with_files {
             pairs.extend(self.file_names(&line[start..cursor])?);
         }

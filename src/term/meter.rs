@@ -27,6 +27,7 @@ pub fn meter() -> Rc<dyn Fn(usize, usize)> {
 }
 
 fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{percent:>3}% [{wide_bar}] Ctrl-C stops").unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template("{percent:>3}% [{wide_bar}] Ctrl-C stops")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::no_length().with_style(style.progress_chars("=> "))
 }

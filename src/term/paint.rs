@@ -32,5 +32,9 @@ fn paint_disk(color: Color, text: &str) -> String {
 }
 
 pub fn render(line: &Line, has_color: bool) -> String {
-    if has_color { line.pieces().iter().map(|piece| paint(piece.role, &piece.text)).collect() } else { line.to_string() }
+    if has_color {
+        line.pieces().iter().map(|piece| paint(piece.role, &piece.text)).collect()
+    } else {
+        line.to_string()
+    }
 }

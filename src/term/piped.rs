@@ -23,7 +23,9 @@ pub fn run(session: &mut Session, interrupts: &Interrupts) -> Flow {
         }
         bytes.clear();
         let placed = |error: Error| error.within(format!("{ORIGIN}:{number}"));
-        let read = interrupts.while_waiting(|| input.by_ref().take(limits::TEXT_BYTES.max as u64 + 1).read_until(b'\n', &mut bytes));
+        let read = interrupts.while_waiting(|| {
+            input.by_ref().take(limits::TEXT_BYTES.max as u64 + 1).read_until(b'\n', &mut bytes)
+        });
         if read.map_err(|error| placed(describe(&error, "read")))? == 0 || session.console.is_closed() {
             break;
         }

@@ -50,7 +50,9 @@ pub fn run(session: &mut Session, home: &Home) -> Flow {
             }
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                session.console.warn("That line was not UTF-8 text, so it was dropped. Set the terminal to UTF-8.");
+                session
+                    .console
+                    .warn("That line was not UTF-8 text, so it was dropped. Set the terminal to UTF-8.");
             }
             Err(error) => return Err(unusable(error).into()),
         }
@@ -74,7 +76,9 @@ fn is_worth_remembering(line: &str) -> bool {
 
 /// History is a convenience, so a failure to keep it is one warning.
 fn remembering<T>(session: &mut Session, home: &Home, result: io::Result<T>) -> Option<T> {
-    result.inspect_err(|error| home.warning(error).iter().for_each(|warning| session.console.warn(warning))).ok()
+    result
+        .inspect_err(|error| home.warning(error).iter().for_each(|warning| session.console.warn(warning)))
+        .ok()
 }
 
 fn unusable(error: ReadlineError) -> Error {

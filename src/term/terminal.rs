@@ -43,13 +43,16 @@ fn is_dumb() -> bool {
 fn screen_of(stream: &impl IsTerminal, choice: ColorChoice) -> Screen {
     let is_terminal = stream.is_terminal();
     let wants_no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let has_color = choice == ColorChoice::Always || (choice == ColorChoice::Auto && is_terminal && !is_dumb() && !wants_no_color);
+    let has_color = choice == ColorChoice::Always
+        || (choice == ColorChoice::Auto && is_terminal && !is_dumb() && !wants_no_color);
     measured(Screen { is_terminal, can_animate: is_terminal && !is_dumb(), has_color, ..Screen::PLAIN })
 }
 
 fn measured(screen: Screen) -> Screen {
     match screen.is_terminal.then(terminal_size::terminal_size).flatten() {
-        Some((Width(width), Height(height))) => Screen { width: usize::from(width).max(NARROWEST), height: height.into(), ..screen },
+        Some((Width(width), Height(height))) => {
+            Screen { width: usize::from(width).max(NARROWEST), height: height.into(), ..screen }
+        }
         None => screen,
     }
 }
@@ -101,14 +104,18 @@ impl Terminal {
         self.rows_used += width.max(1).div_ceil(self.screen.width);
         if self.is_full() {
             self.flush();
-            let note = format!("Output past {} lines is hidden. To get it all, send it to a file.", commas(limits::SCREEN_LINES.max));
+            let note = format!(
+                "Output past {} lines is hidden. To get it all, send it to a file.",
+                commas(limits::SCREEN_LINES.max)
+            );
             self.write_errors(&crate::view::error::warning(&note, self.error_screen));
         }
         !self.is_full()
     }
 
     fn write_errors(&self, lines: &[Line]) {
-        let text: String = lines.iter().map(|line| render(line, self.error_screen.has_color) + "\n").collect();
+        let text: String =
+            lines.iter().map(|line| render(line, self.error_screen.has_color) + "\n").collect();
         // There is nowhere left to report a failure to write an error.
         let _ = io::stderr().write_all(text.as_bytes());
     }
@@ -132,16 +139,21 @@ impl Output for Terminal {
         if is_terminal && !self.has_room_for(line.width()) {
             return Ok(());
         }
-        self.attempt(|out| writeln!(out, "{text}").and_then(|()| if is_terminal { out.flush() } else { Ok(()) }))
+        self.attempt(|out| {
+            writeln!(out, "{text}").and_then(|()| if is_terminal { out.flush() } else { Ok(()) })
+        })
     }
 
     /// JSON and CSV come this way, so it is hidden only at the prompt.
     fn raw(&mut self, text: &str) -> Result<()> {
         let is_terminal = self.screen.is_terminal;
-        if is_terminal && self.is_interactive && !self.has_room_for(text.lines().count() * self.screen.width) {
+        if is_terminal && self.is_interactive && !self.has_room_for(text.lines().count() * self.screen.width)
+        {
             return Ok(());
         }
-        self.attempt(|out| out.write_all(text.as_bytes()).and_then(|()| if is_terminal { out.flush() } else { Ok(()) }))
+        self.attempt(|out| {
+            out.write_all(text.as_bytes()).and_then(|()| if is_terminal { out.flush() } else { Ok(()) })
+        })
     }
 
     fn wipe_after(&mut self, pause: Duration, lines: usize) -> Result<()> {
@@ -177,7 +189,8 @@ impl Console for Terminal {
     }
 
     fn start_screenful(&mut self) {
-        (self.screen, self.error_screen, self.rows_used) = (measured(self.screen), measured(self.error_screen), 0);
+        (self.screen, self.error_screen, self.rows_used) =
+            (measured(self.screen), measured(self.error_screen), 0);
     }
 
     fn rows_used(&self) -> Option<usize> {

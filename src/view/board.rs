@@ -23,7 +23,8 @@ impl Page<'_> {
 
     pub fn board_lines(&self, Board { position, moves_made }: &Board) -> Vec<Line> {
         if self.fits_classic(position) {
-            let mut lines = vec![Line::plain(format!("After {} moves:", number(moves_made))), Line::default()];
+            let mut lines =
+                vec![Line::plain(format!("After {} moves:", number(moves_made))), Line::default()];
             lines.extend(classic(position));
             let cheer = Line::of(Role::Good, centred("!!! YAY !!!", 6 * position.disks() + 5));
             lines.extend(std::iter::repeat_n(cheer, if position.is_solved() { 3 } else { 0 }));
@@ -38,7 +39,8 @@ impl Page<'_> {
     /// A position alone, no wider than `width`.
     pub fn position_lines(&self, position: &Position, width: usize) -> Vec<Line> {
         let disks = position.disks();
-        let fits = 3 * column_width(disks) + 2 * GAP.len() <= width && disks + SPARE_ROWS <= self.screen.height;
+        let fits =
+            3 * column_width(disks) + 2 * GAP.len() <= width && disks + SPARE_ROWS <= self.screen.height;
         match self.style {
             Style::Classic if fits => classic(position),
             Style::Color if fits => picture(position, self.screen.has_color),
@@ -57,7 +59,11 @@ impl Page<'_> {
 
     fn fits_classic(&self, position: &Position) -> bool {
         let disks = position.disks();
-        let fits = if self.screen.is_terminal { 6 * disks + 5 <= self.screen.width } else { disks <= LARGEST_CLASSIC };
+        let fits = if self.screen.is_terminal {
+            6 * disks + 5 <= self.screen.width
+        } else {
+            disks <= LARGEST_CLASSIC
+        };
         self.style == Style::Classic && fits
     }
 }
@@ -75,7 +81,9 @@ fn rows(position: &Position) -> impl Iterator<Item = [Option<usize>; 3]> {
 /// The lecture's picture, trailing spaces included.
 fn classic(position: &Position) -> Vec<Line> {
     let disks = position.disks();
-    let cell = |disk: Option<usize>| centred(&disk.map_or("|".into(), |disk| "x".repeat(2 * disk + 3)), 2 * disks + 1);
+    let cell = |disk: Option<usize>| {
+        centred(&disk.map_or("|".into(), |disk| "x".repeat(2 * disk + 3)), 2 * disks + 1)
+    };
     let lines = rows(position).map(|row| row.map(cell).join(" "));
     lines.chain(["-".repeat(6 * disks + 5)]).map(Line::plain).collect()
 }
@@ -95,7 +103,9 @@ fn picture(position: &Position, has_color: bool) -> Vec<Line> {
         };
         Line::default().padded((width - shape.width()) / 2).then(shape).padded(width + GAP.len())
     };
-    let mut lines: Vec<Line> = rows(position).map(|row| row.map(cell).into_iter().fold(Line::default(), Line::then).trimmed()).collect();
+    let mut lines: Vec<Line> = rows(position)
+        .map(|row| row.map(cell).into_iter().fold(Line::default(), Line::then).trimmed())
+        .collect();
     lines.push(Line::of(Role::Faint, base.repeat(3 * width + 2 * GAP.len())));
     lines.push(Line::plain(Peg::ALL.map(|peg| centred(&format!("peg {peg}"), width)).join(GAP)).trimmed());
     lines

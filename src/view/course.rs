@@ -11,14 +11,22 @@ impl View for Catalogue {
         let row = |(number, Listing { id, title, done, tasks }): (usize, &Listing)| {
             let progress = match tasks {
                 0 => Line::of(Role::Faint, "no tasks"),
-                _ => Line::of(if done == tasks { Role::Good } else { Role::Plain }, format!("{done} of {tasks} done")),
+                _ => Line::of(
+                    if done == tasks { Role::Good } else { Role::Plain },
+                    format!("{done} of {tasks} done"),
+                ),
             };
             vec![Line::plain(number.to_string()), Line::of(Role::Command, id), Line::plain(title), progress]
         };
-        page.table(&["", "name", "lesson", "progress"], &self.0.iter().enumerate().map(row).collect::<Vec<_>>());
+        page.table(
+            &["", "name", "lesson", "progress"],
+            &self.0.iter().enumerate().map(row).collect::<Vec<_>>(),
+        );
         if let Some(Listing { id, .. }) = self.0.iter().find(|listing| listing.done < listing.tasks) {
             page.blank();
-            page.say(format!("Next for you: `learn {id}` at the hanoi prompt, or `hanoi learn {id}` outside it."));
+            page.say(format!(
+                "Next for you: `learn {id}` at the hanoi prompt, or `hanoi learn {id}` outside it."
+            ));
         }
     }
 }
@@ -36,7 +44,12 @@ impl View for TaskList {
                 Status::Open => Role::Plain,
             };
             let ask = Line::plain(excerpt(&task.ask.replace(['`', '*'], "")));
-            vec![Line::plain(format!("{mark}{:>2}", index + 1)), Line::of(Role::Command, &task.id), Line::of(role, status.name()), ask]
+            vec![
+                Line::plain(format!("{mark}{:>2}", index + 1)),
+                Line::of(Role::Command, &task.id),
+                Line::of(role, status.name()),
+                ask,
+            ]
         });
         page.table(&[], &rows.collect::<Vec<_>>());
         page.tell(Role::Faint, "`task ID` goes to any of them, and `leave` closes the lesson.");
@@ -46,11 +59,21 @@ impl View for TaskList {
 impl TaskList {
     /// `following` is the next lesson of the course, if there is one.
     pub fn show_ending(&self, page: &mut Page, following: Option<&str>) {
-        let left: Vec<String> = self.tasks.iter().filter(|(_, status)| *status != Status::Done).map(|(task, _)| format!("`task {}`", task.id)).collect();
+        let left: Vec<String> = self
+            .tasks
+            .iter()
+            .filter(|(_, status)| *status != Status::Done)
+            .map(|(task, _)| format!("`task {}`", task.id))
+            .collect();
         let score = match (self.tasks.len(), left.len()) {
             (0, _) => String::new(),
             (all, 0) => format!("You have done every task: {all} of {all}. "),
-            (all, missed) => format!("You have done {} of {}. To try the rest, type {}. ", all - missed, counted(all, "task"), listed(left, "or")),
+            (all, missed) => format!(
+                "You have done {} of {}. To try the rest, type {}. ",
+                all - missed,
+                counted(all, "task"),
+                listed(left, "or")
+            ),
         };
         let next = following.map(|id| format!("Next is `learn {id}`.")).unwrap_or_default();
         page.lead(Role::Good, "That is the end of the lesson.", score + &next);

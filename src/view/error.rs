@@ -10,10 +10,19 @@ use crate::base::markup::{Line, Role};
 pub fn lines(error: &Error, source: &str, place: Option<&str>, screen: Screen) -> Vec<Line> {
     let width = screen.prose_width();
     let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
-    let message = Line::of(Role::Strong, place).with(Role::Bad, "error: ").then(screen.prose(Role::Plain, &error.message));
+    let message = Line::of(Role::Strong, place)
+        .with(Role::Bad, "error: ")
+        .then(screen.prose(Role::Plain, &error.message));
     // Off a terminal a message stays on one line, for editors and for grep.
     let mut lines = if screen.is_terminal { message.wrapped(width) } else { vec![message] };
-    lines.extend(error.span.clone().and_then(|span| caret(source, span, width.saturating_sub(8))).into_iter().flatten());
+    lines.extend(
+        error
+            .span
+            .clone()
+            .and_then(|span| caret(source, span, width.saturating_sub(8)))
+            .into_iter()
+            .flatten(),
+    );
     if let Some(hint) = &error.hint {
         lines.extend(hanging(Line::plain("  "), &screen.prose(Role::Plain, hint), width));
     }
@@ -32,7 +41,8 @@ fn caret(source: &str, span: Span, room: usize) -> Option<[Line; 2]> {
     let after = source.get(span.start + word.len()..)?.split('\n').next()?;
     let hidden = before.chars().count().saturating_sub(room * 2 / 3);
     let before: String = before.chars().skip(hidden).collect();
-    let margin = Line::plain(if hidden > 0 { "  ..." } else { "  " }).with(Role::Plain, before.replace('\t', " "));
+    let margin =
+        Line::plain(if hidden > 0 { "  ..." } else { "  " }).with(Role::Plain, before.replace('\t', " "));
     let room = room.saturating_sub(before.chars().count()).max(1);
     let word = Line::of(Role::Strong, word.chars().take(room).collect::<String>().replace('\t', " "));
     let after: String = after.chars().take(room.saturating_sub(word.width())).collect();
@@ -46,7 +56,10 @@ mod tests {
     use crate::base::Kind;
 
     fn shown(source: &str, span: Span) -> Vec<String> {
-        lines(&Kind::Syntax.error("No.").at(span), source, None, Screen::PLAIN).iter().map(Line::to_string).collect()
+        lines(&Kind::Syntax.error("No.").at(span), source, None, Screen::PLAIN)
+            .iter()
+            .map(Line::to_string)
+            .collect()
     }
 
     #[test]

@@ -25,15 +25,20 @@ impl View for Played {
         let disks = counted(self.board.position.disks(), "disk");
         match &self.change {
             Change::None => {}
-            Change::Started if self.board.position.is_solved() => page.say(format!("A new game with {disks}, already solved.")),
-            Change::Started => page.say(format!("A new game with {disks}. The goal is to get them all to peg 2.")),
+            Change::Started if self.board.position.is_solved() => {
+                page.say(format!("A new game with {disks}, already solved."))
+            }
+            Change::Started => {
+                page.say(format!("A new game with {disks}. The goal is to get them all to peg 2."))
+            }
             Change::Scrambled => page.say("The disks are scrambled, and a new game starts here."),
             Change::Reset => page.say("Back to the start."),
             Change::Moved(made) => page.tell(Role::Strong, made.to_string()),
             Change::Undid(count) => page.say(format!("Took back {}.", moves(count))),
             Change::Redid(count) => page.say(format!("Made {} again.", moves(count))),
             Change::Loaded(name) => page.say(format!("Loaded the game in {name}.")),
-            Change::Jumped => page.say(format!("The standard solution for {disks}, after {}:", moves(&self.board.moves_made))),
+            Change::Jumped => page
+                .say(format!("The standard solution for {disks}, after {}:", moves(&self.board.moves_made))),
             Change::Used { disks, pegs, moves: count } => page.say(format!(
                 "Your solution for {} carried them from peg {} to peg {} in {}.",
                 counted(disks, "disk"),
@@ -66,7 +71,9 @@ impl View for NextMove {
         };
         let why = match self.aim {
             Some(DiskMove { disk, to, .. }) if disk != next.disk => {
-                format!("Disk {disk} is the largest one out of place, and this starts to clear its way to peg {to}.")
+                format!(
+                    "Disk {disk} is the largest one out of place, and this starts to clear its way to peg {to}."
+                )
             }
             _ => format!("Disk {} is the largest one out of place, and it is free to move.", next.disk),
         };
@@ -83,12 +90,18 @@ impl View for History {
         }
         let hidden = if page.screen.is_terminal { actions.len().saturating_sub(RECENT_ACTIONS) } else { 0 };
         if hidden > 0 {
-            page.tell(Role::Faint, format!("{} earlier steps are left out. `save FILE` keeps them all.", commas(hidden)));
+            page.tell(
+                Role::Faint,
+                format!("{} earlier steps are left out. `save FILE` keeps them all.", commas(hidden)),
+            );
         }
         let mut replay = Game::new(self.0.start().clone());
         for (index, action) in actions.iter().enumerate() {
             if index >= hidden {
-                page.hang(Line::of(Role::Faint, format!("{:>3}. ", index + 1)), Line::plain(describe(action, &replay)));
+                page.hang(
+                    Line::of(Role::Faint, format!("{:>3}. ", index + 1)),
+                    Line::plain(describe(action, &replay)),
+                );
             }
             if replay.perform(action.clone()).is_err() || !page.is_open() {
                 break;

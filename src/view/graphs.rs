@@ -63,13 +63,17 @@ impl Page<'_> {
     pub fn neighbour_lists(&mut self, graph: &Graph) {
         let entry = |node| {
             let neighbours = graph.neighbors(node).iter().map(|&next| graph.name(next));
-            Line::of(Role::Strong, format!("{}: ", quote(graph.name(node)))).then(names_line(neighbours, SMALL_GRAPH))
+            Line::of(Role::Strong, format!("{}: ", quote(graph.name(node))))
+                .then(names_line(neighbours, SMALL_GRAPH))
         };
         let entries: Vec<Line> = graph.nodes().map(entry).collect();
         let width = super::table::widest(&entries) + 3;
-        let columns = if self.style == Style::Words { 1 } else { (self.screen.width / (width + 2)).clamp(1, 3) };
+        let columns =
+            if self.style == Style::Words { 1 } else { (self.screen.width / (width + 2)).clamp(1, 3) };
         let column = |entries: &[Line]| entries.iter().map(|entry| entry.clone().padded(width)).collect();
-        self.side_by_side(&entries.chunks(entries.len().div_ceil(columns).max(1)).map(column).collect::<Vec<_>>());
+        self.side_by_side(
+            &entries.chunks(entries.len().div_ceil(columns).max(1)).map(column).collect::<Vec<_>>(),
+        );
     }
 
     /// A list of names, either cut with a note or whole.
@@ -91,7 +95,10 @@ impl Page<'_> {
 
     fn rows_left_out(&mut self, total: usize, shown: usize) {
         if total > shown {
-            self.tell(Role::Faint, format!("{} more are left out. Add `all` to the command to see them.", commas(total - shown)));
+            self.tell(
+                Role::Faint,
+                format!("{} more are left out. Add `all` to the command to see them.", commas(total - shown)),
+            );
         }
     }
 }
@@ -105,11 +112,19 @@ impl View for Described {
             (Network::Stored(named), false) => {
                 let graph = &named.graph;
                 let loops = graph.nodes().filter(|&node| graph.neighbors(node).contains(&node)).count();
-                format!("{}, undirected ({} neighbour entries)", counted((&arcs + loops) / 2u8, "edge"), commas(&arcs))
+                format!(
+                    "{}, undirected ({} neighbour entries)",
+                    counted((&arcs + loops) / 2u8, "edge"),
+                    commas(&arcs)
+                )
             }
             (Network::Hanoi { .. }, false) => format!("{} edges, undirected", number(&(&arcs / 2u8))),
         };
-        let size = format!(" has {} {} and {links}.", number(&nodes), if nodes == 1u8.into() { "node" } else { "nodes" });
+        let size = format!(
+            " has {} {} and {links}.",
+            number(&nodes),
+            if nodes == 1u8.into() { "node" } else { "nodes" }
+        );
         page.wrap(Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size));
         match &self.network {
             _ if self.is_words => page.say(format!(
@@ -128,13 +143,20 @@ impl Path {
         page.notes(&self.query.notes);
         if let Way::Unreachable { reached } = self.way {
             let (from, to) = (self.query.name(0), self.query.name(1));
-            page.wrap(Line::plain(format!("There is no path from {from} to {to}: the search reached {}.", counted(reached, "node"))));
+            page.wrap(Line::plain(format!(
+                "There is no path from {from} to {to}: the search reached {}.",
+                counted(reached, "node")
+            )));
         }
         self.distance()
     }
 
     fn method(&self) -> &'static str {
-        if matches!(self.way, Way::Solver(_)) { " The solver's formula gives this, with no search." } else { "" }
+        if matches!(self.way, Way::Solver(_)) {
+            " The solver's formula gives this, with no search."
+        } else {
+            ""
+        }
     }
 }
 
@@ -152,10 +174,13 @@ impl View for WholePath {
 impl View for Distance {
     fn show(&self, page: &mut Page) {
         let Some(length) = self.0.introduce(page) else { return };
-        let ends = [0, 1].map(|index| crate::base::text::excerpt(&quote(&self.0.query.name(index))).into_owned());
+        let ends =
+            [0, 1].map(|index| crate::base::text::excerpt(&quote(&self.0.query.name(index))).into_owned());
         let opening = Line::plain(format!("From {} to {} is ", ends[0], ends[1]));
         let exact = if page.screen.is_terminal { steps(&length) } else { counted(&length, "step") };
-        page.wrap(opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()));
+        page.wrap(
+            opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()),
+        );
     }
 }
 
@@ -163,7 +188,11 @@ impl View for Paths {
     fn show(&self, page: &mut Page) {
         page.notes(&self.query.notes);
         let Some(length) = &self.distance else {
-            return page.wrap(Line::plain(format!("There is no path from {} to {}.", self.query.name(0), self.query.name(1))));
+            return page.wrap(Line::plain(format!(
+                "There is no path from {} to {}.",
+                self.query.name(0),
+                self.query.name(1)
+            )));
         };
         let noun = if self.count == 1u8.into() { "path" } else { "paths" };
         let rest = match BigUint::from(self.first.len()) {
@@ -171,7 +200,10 @@ impl View for Paths {
             shown if shown < self.count => format!(". The first {shown} are:"),
             _ => ":".to_string(),
         };
-        page.wrap(Line::of(Role::Number, number(&self.count)).with(Role::Plain, format!(" shortest {noun} of {}{rest}", steps(length))));
+        page.wrap(
+            Line::of(Role::Number, number(&self.count))
+                .with(Role::Plain, format!(" shortest {noun} of {}{rest}", steps(length))),
+        );
         for path in &self.first {
             page.hang(Line::plain("  "), arrows(path.iter(), &path.len().into(), " -> "));
         }
@@ -183,9 +215,17 @@ impl View for Neighbors {
         page.notes(&self.query.notes);
         let name = quote(&self.query.name(0));
         let end = if self.names.is_empty() { '.' } else { ':' };
-        page.wrap(Line::of(Role::Name, &name).with(Role::Plain, format!(" has {}{end}", counted(self.names.len(), "neighbour"))));
+        page.wrap(
+            Line::of(Role::Name, &name)
+                .with(Role::Plain, format!(" has {}{end}", counted(self.names.len(), "neighbour"))),
+        );
         if !self.names.is_empty() {
-            page.name_list(self.names.iter().cloned(), &self.names.len().into(), self.all, &format!("neighbors {name}"));
+            page.name_list(
+                self.names.iter().cloned(),
+                &self.names.len().into(),
+                self.all,
+                &format!("neighbors {name}"),
+            );
         }
     }
 }
@@ -208,14 +248,20 @@ impl View for Layers {
         page.line(Line::of(Role::Faint, "distance     nodes"));
         for (distance, &size) in self.sizes.iter().enumerate().take(shown) {
             let bar = block.repeat((size * room.min(largest * 4)).div_ceil(largest));
-            page.line(Line::plain(format!("{distance:>8} {:>9}  ", commas(size))).with(Role::Number, bar).trimmed());
+            page.line(
+                Line::plain(format!("{distance:>8} {:>9}  ", commas(size))).with(Role::Number, bar).trimmed(),
+            );
         }
         page.rows_left_out(self.sizes.len(), shown);
         let reached: usize = self.sizes.iter().sum();
         let furthest = counted(self.sizes.len() - 1, "step");
         page.wrap(Line::of(Role::Name, quote(&self.query.name(0))).with(
             Role::Plain,
-            format!(" reaches {} of {}, all within {furthest}.", commas(reached), counted(self.node_count, "node")),
+            format!(
+                " reaches {} of {}, all within {furthest}.",
+                commas(reached),
+                counted(self.node_count, "node")
+            ),
         ));
     }
 }
@@ -225,7 +271,9 @@ impl View for Components {
         let graph = &self.named.graph;
         let direction = if graph.is_directed() { ", ignoring the direction of edges" } else { "" };
         let count = Line::of(Role::Number, counted(self.found.len(), "component"));
-        page.wrap(count.with(Role::Plain, format!("{direction}. A component is a piece with no edge to the rest.")));
+        page.wrap(
+            count.with(Role::Plain, format!("{direction}. A component is a piece with no edge to the rest.")),
+        );
         let mut largest_first: Vec<_> = self.found.iter().collect();
         largest_first.sort_by_key(|component| std::cmp::Reverse(component.size));
         let shown = if self.all { largest_first.len() } else { LISTED_ROWS / 2 };
@@ -241,11 +289,17 @@ impl View for Diameter {
     fn show(&self, page: &mut Page) {
         let [from, to] = self.pair.each_ref().map(|name| quote(name));
         let length = Line::plain("The diameter is ").with(Role::Number, number(&self.length));
-        page.wrap(length.with(Role::Plain, format!(": no shortest path is longer than the one from {from} to {to}.")));
-        page.tell(Role::Faint, match self.searches {
-            Some(1) => "Found by 1 breadth-first search.".into(),
-            Some(searches) => format!("Found by {} breadth-first searches.", commas(searches)),
-            None => "This graph is too big to search, so the formula 2^n - 1 answered.".to_string(),
-        });
+        page.wrap(
+            length
+                .with(Role::Plain, format!(": no shortest path is longer than the one from {from} to {to}.")),
+        );
+        page.tell(
+            Role::Faint,
+            match self.searches {
+                Some(1) => "Found by 1 breadth-first search.".into(),
+                Some(searches) => format!("Found by {} breadth-first searches.", commas(searches)),
+                None => "This graph is too big to search, so the formula 2^n - 1 answered.".to_string(),
+            },
+        );
     }
 }

@@ -6,7 +6,8 @@ use super::Page;
 use crate::base::markup::{Line, Role};
 
 /// What GitHub renders beyond plain Markdown, as far as a terminal can follow.
-pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
+pub const OPTIONS: Options =
+    Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
 
 /// Deeper quotes and lists are not indented any further.
 const DEEPEST_MARGIN: usize = 8;
@@ -44,10 +45,17 @@ impl Writer {
             Event::Text(text) | Event::Html(text) if self.is_verbatim => {
                 for line in text.lines().filter(|line| !line.trim_start().starts_with("<!--")) {
                     let margin = self.margin(page);
-                    page.line(margin.with(Role::Plain, "    ").with(Role::Plain, line.replace('\t', "    ")).trimmed());
+                    page.line(
+                        margin
+                            .with(Role::Plain, "    ")
+                            .with(Role::Plain, line.replace('\t', "    "))
+                            .trimmed(),
+                    );
                 }
             }
-            Event::Text(text) | Event::InlineHtml(text) => self.line.push(role, &text.replace(['\t', '\n'], " ")),
+            Event::Text(text) | Event::InlineHtml(text) => {
+                self.line.push(role, &text.replace(['\t', '\n'], " "))
+            }
             Event::Code(text) => self.line = std::mem::take(&mut self.line).then(page.screen.command(&text)),
             Event::SoftBreak => self.line.push(role, " "),
             Event::HardBreak => self.flush(page),
@@ -76,7 +84,11 @@ impl Writer {
                 self.lists.push(first);
             }
             Tag::Item => {
-                let number = self.lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
+                let number = self
+                    .lists
+                    .last_mut()
+                    .and_then(Option::as_mut)
+                    .map(|next| std::mem::replace(next, *next + 1));
                 self.margins.push(number.map_or("- ".into(), |number| format!("{number}. ")));
             }
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
@@ -104,7 +116,9 @@ impl Writer {
                 self.lists.pop();
                 self.needs_gap |= self.lists.is_empty();
             }
-            TagEnd::TableCell => self.rows.last_mut().into_iter().for_each(|row| row.push(std::mem::take(&mut self.line))),
+            TagEnd::TableCell => {
+                self.rows.last_mut().into_iter().for_each(|row| row.push(std::mem::take(&mut self.line)))
+            }
             TagEnd::Table => {
                 let rows = std::mem::take(&mut self.rows);
                 if let Some((first, others)) = rows.split_first() {

@@ -13,9 +13,9 @@ pub mod page;
 mod proof;
 mod quiz;
 mod search;
-mod task;
 mod solver;
 pub mod table;
+mod task;
 mod trace;
 pub mod tree;
 

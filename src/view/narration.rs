@@ -18,7 +18,9 @@ impl View for Solved {
         page.ended(self.ended);
         let plan = &self.plan;
         if plan.parts().is_empty() {
-            page.say("The disks are already there, so there is nothing to do. `reset` goes back to the start.");
+            page.say(
+                "The disks are already there, so there is nothing to do. `reset` goes back to the start.",
+            );
             return page.board(&self.board);
         }
         page.say(introduction(plan));
@@ -42,8 +44,11 @@ pub(super) fn moving_disks(plan: &Plan) -> usize {
 
 pub(super) fn introduction(plan: &Plan) -> String {
     const GATHER: &str = "The disks are scattered, and the hypothesis covers only a whole tower. So the solver begins by gathering";
-    let kinds: Vec<Option<CallKind>> =
-        plan.parts().iter().map(|part| if let Part::Call(call) = part { Some(call.kind) } else { None }).collect();
+    let kinds: Vec<Option<CallKind>> = plan
+        .parts()
+        .iter()
+        .map(|part| if let Part::Call(call) = part { Some(call.kind) } else { None })
+        .collect();
     match kinds[..] {
         [Some(CallKind::Tower { .. })] if moving_disks(plan) < plan.start().disks() => {
             "The larger disks are in place, and the rest are one tower. The hypothesis: any smaller tower can be moved.".into()
@@ -75,7 +80,11 @@ fn conclusion(plan: &Plan, is_folded: bool) -> String {
     let [Part::Call(call @ Call { kind: CallKind::Tower { .. }, .. })] = plan.parts() else {
         return format!("That is {sum}{}, the fewest possible from that board.", moves(&total));
     };
-    let base = if is_folded { " Each call leans on smaller ones, down to the base case: one disk, one move." } else { "" };
+    let base = if is_folded {
+        " Each call leans on smaller ones, down to the base case: one disk, one move."
+    } else {
+        ""
+    };
     let formula = format!("2^{} - 1", call.disks);
     let which = if number(&total) == formula { String::new() } else { format!(", which is {formula}") };
     format!("That is {sum}{}{which}.{base} `proof` shows why no fewer will do.", moves(&total))
@@ -122,7 +131,11 @@ impl Story<'_> {
                 Part::Move(made) => {
                     phase = Phase::AfterMove;
                     let what = self.made(*made);
-                    self.row(depth, what, Line::of(Role::Strong, format!("largest disk of these {}", made.disk + 1)));
+                    self.row(
+                        depth,
+                        what,
+                        Line::of(Role::Strong, format!("largest disk of these {}", made.disk + 1)),
+                    );
                 }
             }
         }
@@ -134,7 +147,11 @@ impl Story<'_> {
             && call.disks == 1
         {
             let what = self.made(made);
-            return self.row(depth, what, Line::of(Role::Good, "base case").with(Role::Plain, ": one disk, one move"));
+            return self.row(
+                depth,
+                what,
+                Line::of(Role::Good, "base case").with(Role::Plain, ": one disk, one move"),
+            );
         }
         let is_whole_job = caller.is_none() && self.plan.parts().len() == 1;
         let is_opened = !self.is_folded || is_whole_job || (!call.is_tower() && depth < OPENED_DEPTH);
@@ -144,11 +161,15 @@ impl Story<'_> {
             (true, _, _) => Line::plain(purpose(call)),
             (_, true, true) => {
                 let job = if phase == Phase::BeforeMove { "clear the way" } else { "follow it" };
-                Line::of(Role::Hypothesis, hypothesis).with(Role::Plain, format!(": {job}, {} = {}", sum_of(&body), call.moves))
+                Line::of(Role::Hypothesis, hypothesis)
+                    .with(Role::Plain, format!(": {job}, {} = {}", sum_of(&body), call.moves))
             }
-            (_, true, false) => Line::of(Role::Hypothesis, "by the hypothesis").with(Role::Plain, format!(", {}", moves(&call.moves))),
+            (_, true, false) => Line::of(Role::Hypothesis, "by the hypothesis")
+                .with(Role::Plain, format!(", {}", moves(&call.moves))),
             (_, false, true) => Line::plain(purpose(call)),
-            (_, false, false) => Line::plain(format!("{} in the same way, {}", call.name(), moves(&call.moves))),
+            (_, false, false) => {
+                Line::plain(format!("{} in the same way, {}", call.name(), moves(&call.moves)))
+            }
         };
         self.row(depth, Line::of(Role::Name, call.to_string()), why);
         if is_opened {

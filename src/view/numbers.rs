@@ -71,6 +71,9 @@ mod tests {
     #[test]
     fn time_is_given_in_a_fitting_unit() {
         let times = [1, 3, 10, 20, 64].map(|disks| duration(&tower_moves(disks)));
-        assert_eq!(times, ["1 second", "7 seconds", "about 17 minutes", "about 12 days", "about 585 billion years"]);
+        assert_eq!(
+            times,
+            ["1 second", "7 seconds", "about 17 minutes", "about 12 days", "about 585 billion years"]
+        );
     }
 }

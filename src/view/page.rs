@@ -18,7 +18,8 @@ pub struct Screen {
 
 impl Screen {
     /// A file, a pipe, or the `output` block of a lesson.
-    pub const PLAIN: Screen = Screen { width: 80, height: 24, is_terminal: false, can_animate: false, has_color: false };
+    pub const PLAIN: Screen =
+        Screen { width: 80, height: 24, is_terminal: false, can_animate: false, has_color: false };
 
     /// Sentences wider than this are hard to read, however wide the window.
     pub fn prose_width(&self) -> usize {
@@ -38,7 +39,11 @@ impl Screen {
     }
 
     pub fn command(&self, text: &str) -> Line {
-        if self.has_color { Line::of(Role::Command, text) } else { Line::of(Role::Command, format!("`{text}`")) }
+        if self.has_color {
+            Line::of(Role::Command, text)
+        } else {
+            Line::of(Role::Command, format!("`{text}`"))
+        }
     }
 }
 
@@ -81,8 +86,21 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn fill(output: &'a mut dyn Output, style: Style, cancel: &'a Cancel, write: impl FnOnce(&mut Page)) -> Result<()> {
-        let mut page = Page { screen: output.screen(), style, output, cancel, failure: None, frames: 0, frame_height: 0 };
+    pub fn fill(
+        output: &'a mut dyn Output,
+        style: Style,
+        cancel: &'a Cancel,
+        write: impl FnOnce(&mut Page),
+    ) -> Result<()> {
+        let mut page = Page {
+            screen: output.screen(),
+            style,
+            output,
+            cancel,
+            failure: None,
+            frames: 0,
+            frame_height: 0,
+        };
         write(&mut page);
         page.failure.map_or(Ok(()), Err)
     }
@@ -154,7 +172,8 @@ impl<'a> Page<'a> {
             // A frame is never left half drawn, so the board on the screen is the board in the game.
             self.failure = lines.iter().try_for_each(|line| self.output.line(line)).err();
             self.frames += 1;
-            self.frame_height = lines.iter().map(|line| line.width().max(1).div_ceil(self.screen.width)).sum();
+            self.frame_height =
+                lines.iter().map(|line| line.width().max(1).div_ceil(self.screen.width)).sum();
         }
     }
 

@@ -47,13 +47,21 @@ fn board(smaller: Peg, largest: Peg) -> Position {
 fn with_live_numbers(page: &mut Page, disks: usize, bound: &str) {
     if disks >= 2 {
         let smaller = term(&tower_moves(disks - 1));
-        part(page, "", format!("With {disks} disks: {bound}{smaller} + 1 + {smaller} = {}.", moves(&tower_moves(disks))));
+        part(
+            page,
+            "",
+            format!("With {disks} disks: {bound}{smaller} + 1 + {smaller} = {}.", moves(&tower_moves(disks))),
+        );
     }
 }
 
 fn enough(page: &mut Page, disks: usize) {
     page.tell(Role::Heading, "Part 1 of 2: 2^n - 1 moves are enough");
-    part(page, "Claim", "For every n from 1 up, a tower of n disks can go from any peg to any other peg in 2^n - 1 moves.");
+    part(
+        page,
+        "Claim",
+        "For every n from 1 up, a tower of n disks can go from any peg to any other peg in 2^n - 1 moves.",
+    );
     part(page, "Base case", "One disk goes straight there: 1 move, and 2^1 - 1 = 1.");
     part(page, "Hypothesis", "Suppose that the claim is true for n disks, for any two pegs.");
     part(
@@ -69,13 +77,21 @@ fn enough(page: &mut Page, disks: usize) {
         ("after 2^n - 1 more", board(Peg::GOAL, Peg::GOAL)),
     ]);
     page.blank();
-    part(page, "Sum", "(2^n - 1) + 1 + (2^n - 1) = 2^(n+1) - 1, the claim for n + 1 disks. So 1 disk gives 2, which gives 3, and so on for ever.");
+    part(
+        page,
+        "Sum",
+        "(2^n - 1) + 1 + (2^n - 1) = 2^(n+1) - 1, the claim for n + 1 disks. So 1 disk gives 2, which gives 3, and so on for ever.",
+    );
     with_live_numbers(page, disks, "");
 }
 
 fn no_fewer(page: &mut Page, disks: usize) {
     page.tell(Role::Heading, "Part 2 of 2: no fewer will do");
-    part(page, "Claim", "For every n from 1 up, every way of taking a tower of n disks from one peg to another has at least 2^n - 1 moves.");
+    part(
+        page,
+        "Claim",
+        "For every n from 1 up, every way of taking a tower of n disks from one peg to another has at least 2^n - 1 moves.",
+    );
     part(page, "Base case", "One disk must move at least once, and 2^1 - 1 = 1.");
     part(page, "Hypothesis", "Suppose that the claim is true for n disks, for any two pegs.");
     part(
@@ -86,7 +102,10 @@ fn no_fewer(page: &mut Page, disks: usize) {
          are one tower on peg 1 or on peg 2. By the hypothesis, getting them there took at least 2^n - 1 moves.",
     );
     page.blank();
-    page.boards(&[("before its first move", board(Peg::MIDDLE, Peg::START)), ("or", board(Peg::GOAL, Peg::START))]);
+    page.boards(&[
+        ("before its first move", board(Peg::MIDDLE, Peg::START)),
+        ("or", board(Peg::GOAL, Peg::START)),
+    ]);
     page.blank();
     part(
         page,
@@ -95,7 +114,10 @@ fn no_fewer(page: &mut Page, disks: usize) {
          tower on peg 0 or on peg 1. By the hypothesis again, bringing them to peg 2 takes at least 2^n - 1 more moves.",
     );
     page.blank();
-    page.boards(&[("after its last move", board(Peg::MIDDLE, Peg::GOAL)), ("or", board(Peg::START, Peg::GOAL))]);
+    page.boards(&[
+        ("after its last move", board(Peg::MIDDLE, Peg::GOAL)),
+        ("or", board(Peg::START, Peg::GOAL)),
+    ]);
     page.blank();
     part(
         page,

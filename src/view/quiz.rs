@@ -19,7 +19,9 @@ impl View for Asked {
         match &activity.subject {
             _ if is_repeated => {}
             Subject::Solver(plan) => trace::board_and_stack(page, &self.now, &plan.moment(&activity.at)),
-            Subject::Search(run) => search::setting(page, run, activity.index(), &question, self.feedback.is_none()),
+            Subject::Search(run) => {
+                search::setting(page, run, activity.index(), &question, self.feedback.is_none())
+            }
         }
         page.tell(Role::Strong, match question {
             Question::Move => "Which move comes next? Type `answer FROM TO`.".into(),
@@ -39,6 +41,10 @@ fn show_end(page: &mut Page, now: &Snapshot) {
         Subject::Search(run) => search::outcome(page, run),
     }
     let mistakes = now.activity.quiz.as_ref().map_or(0, |quiz| quiz.mistakes);
-    let score = if mistakes == 0 { "You made no mistakes.".into() } else { format!("You put right {}.", counted(mistakes, "mistake")) };
+    let score = if mistakes == 0 {
+        "You made no mistakes.".into()
+    } else {
+        format!("You put right {}.", counted(mistakes, "mistake"))
+    };
     page.lead(Role::Good, "The quiz is finished.", score);
 }

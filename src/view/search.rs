@@ -32,7 +32,9 @@ impl Search {
                 "Each round takes the node at the front (left) of the queue. Its unseen neighbours join at the back, in \
                  the order listed, and count as seen from then on."
             }
-            Run::Dfs(_) => "Each call visits its first unseen neighbour, in the order listed, and returns when it has none left.",
+            Run::Dfs(_) => {
+                "Each call visits its first unseen neighbour, in the order listed, and returns when it has none left."
+            }
         }
     }
 }
@@ -78,13 +80,19 @@ fn rounds(page: &mut Page, search: &Search, bfs: &Bfs) {
     let mut rest = bfs.seen();
     let layer = |(distance, size): (usize, usize)| {
         let nodes = rest.split_off(..size).unwrap_or_default().iter().map(|&node| match bfs.parent(node) {
-            Some(parent) => search.node(node).with(Role::Faint, format!(" (from {})", quote(search.name(parent)))),
+            Some(parent) => {
+                search.node(node).with(Role::Faint, format!(" (from {})", quote(search.name(parent))))
+            }
             None => search.node(node).with(Role::Faint, " (the start)"),
         });
         let nodes = nodes.reduce(|line, next| line.with(Role::Plain, ", ").then(next));
         vec![Line::plain(distance.to_string()), nodes.unwrap_or_default()]
     };
-    long_table(page, &["distance", "node (and its parent)"], bfs.layer_sizes().into_iter().enumerate().map(layer));
+    long_table(
+        page,
+        &["distance", "node (and its parent)"],
+        bfs.layer_sizes().into_iter().enumerate().map(layer),
+    );
 }
 
 fn layers(page: &mut Page, search: &Search, bfs: &Bfs) {
@@ -92,13 +100,23 @@ fn layers(page: &mut Page, search: &Search, bfs: &Bfs) {
     let mut rest = bfs.seen();
     let row = |(distance, &size): (usize, &usize)| {
         let layer = rest.split_off(..size).unwrap_or_default();
-        vec![Line::plain(distance.to_string()), Line::of(Role::Number, commas(size)), names_line(search.named.names(layer), 4)]
+        vec![
+            Line::plain(distance.to_string()),
+            Line::of(Role::Number, commas(size)),
+            names_line(search.named.names(layer), 4),
+        ]
     };
     let rows: Vec<Vec<Line>> = sizes.iter().take(SUMMARISED_LAYERS).enumerate().map(row).collect();
     page.table(&["distance", "nodes seen", "the first of them"], &rows);
     let more = sizes.len().checked_sub(SUMMARISED_LAYERS).filter(|&more| more > 0);
     let more = more.map(|more| format!("Another {} follow. ", counted(more, "layer"))).unwrap_or_default();
-    page.tell(Role::Faint, format!("{more}This sums up {}. Add `all` to the command for each one.", counted(bfs.order().len(), "round")));
+    page.tell(
+        Role::Faint,
+        format!(
+            "{more}This sums up {}. Add `all` to the command for each one.",
+            counted(bfs.order().len(), "round")
+        ),
+    );
 }
 
 fn calls(page: &mut Page, search: &Search, dfs: &Dfs) {
@@ -131,16 +149,27 @@ fn stack_line(search: &Search, stack: &[NodeId]) -> Line {
 pub(super) fn outcome(page: &mut Page, search: &Search) {
     let reached = counted(search.order().len(), "node");
     let Some(target) = search.target else {
-        return page.say(format!("The search reached {reached} of {}.", commas(search.named.graph.node_count())));
+        return page
+            .say(format!("The search reached {reached} of {}.", commas(search.named.graph.node_count())));
     };
     let Some(path) = search.path() else {
-        return page.wrap(Line::plain("There is no path to ").then(search.node(target)).with(Role::Plain, format!(": the search reached {reached}.")));
+        return page.wrap(
+            Line::plain("There is no path to ")
+                .then(search.node(target))
+                .with(Role::Plain, format!(": the search reached {reached}.")),
+        );
     };
     let back: Vec<NodeId> = path.iter().rev().copied().collect();
-    page.hang(Line::plain("Walk back by parents: "), arrows(search.named.names(&back), &back.len().into(), " <- "));
+    page.hang(
+        Line::plain("Walk back by parents: "),
+        arrows(search.named.names(&back), &back.len().into(), " <- "),
+    );
     let caveat = if matches!(search.run, Run::Dfs(_)) { "; DFS does not promise the shortest" } else { "" };
     let length = format!(" ({}{caveat})", counted(path.len() - 1, "step"));
-    page.hang(Line::plain("Path: "), arrows(search.named.names(&path), &path.len().into(), " -> ").with(Role::Plain, length));
+    page.hang(
+        Line::plain("Path: "),
+        arrows(search.named.names(&path), &path.len().into(), " -> ").with(Role::Plain, length),
+    );
 }
 
 fn field(page: &mut Page, label: &str, value: Line) {
@@ -193,12 +222,20 @@ pub(super) fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion)
                 field(page, "call", search.node(node));
                 neighbours(page, search, node);
             }
-            DfsEvent::Leave(node) => field(page, "return from", search.node(node).with(Role::Plain, ", which has no unseen neighbour left")),
+            DfsEvent::Leave(node) => field(
+                page,
+                "return from",
+                search.node(node).with(Role::Plain, ", which has no unseen neighbour left"),
+            ),
         },
     }
     state(page, search, at);
     if motion == Motion::Leapt {
-        page.say(if unit == "Round" { "That was the rest of a layer as one step." } else { "That was a whole call as one step." });
+        page.say(if unit == "Round" {
+            "That was the rest of a layer as one step."
+        } else {
+            "That was a whole call as one step."
+        });
     }
     if at == search.events() {
         outcome(page, search);
@@ -220,7 +257,8 @@ pub(super) fn setting(page: &mut Page, search: &Search, at: usize, question: &Qu
         }
         (Run::Dfs(_), Question::Node) if at == 0 => field(page, "start", search.node(search.start)),
         (Run::Dfs(dfs), Question::Node) => {
-            let visited = dfs.events()[..at].iter().filter(|event| matches!(event, DfsEvent::Enter(_))).count();
+            let visited =
+                dfs.events()[..at].iter().filter(|event| matches!(event, DfsEvent::Enter(_))).count();
             field(page, "seen so far", stack_line(search, &dfs.order()[..visited]));
             dfs.stack_after(at).iter().rev().take(4).rev().for_each(|&node| neighbours(page, search, node));
         }

@@ -38,7 +38,9 @@ fn write_every_move(plan: &Plan, page: &mut Page) {
     let mut towers = Towers::default();
     for piece in plan.pieces(|call| call.is_tower() && call.disks <= REUSED_DISKS) {
         match piece {
-            Part::Call(Call { kind: CallKind::Tower { from, to }, disks, .. }) => page.raw(towers.text(disks, from, to)),
+            Part::Call(Call { kind: CallKind::Tower { from, to }, disks, .. }) => {
+                page.raw(towers.text(disks, from, to))
+            }
             Part::Call(_) => unreachable!("only towers are kept whole"),
             Part::Move(made) => page.raw(&written(made)),
         }
@@ -54,7 +56,10 @@ struct Towers(BTreeMap<(usize, Peg, Peg), String>);
 impl Towers {
     fn text(&mut self, disks: usize, from: Peg, to: Peg) -> &str {
         self.0.entry((disks, from, to)).or_insert_with(|| {
-            Plan::new(&Position::tower(disks, from), &Position::tower(disks, to)).moves().map(written).collect()
+            Plan::new(&Position::tower(disks, from), &Position::tower(disks, to))
+                .moves()
+                .map(written)
+                .collect()
         })
     }
 }
@@ -64,12 +69,21 @@ impl View for Animation {
         let (plan, end) = (&self.solved.plan, &self.solved.board);
         page.ended(self.solved.ended);
         if page.screen.can_animate && page.board_lines(end).len() + 2 < page.screen.height {
-            let mut board = Board { position: plan.start().clone(), moves_made: &end.moves_made - plan.length() };
-            let frame = |page: &Page, caption: Line, board: &Board| [vec![caption], page.board_lines(board)].concat();
+            let mut board =
+                Board { position: plan.start().clone(), moves_made: &end.moves_made - plan.length() };
+            let frame =
+                |page: &Page, caption: Line, board: &Board| [vec![caption], page.board_lines(board)].concat();
             page.frame(frame(page, Line::of(Role::Faint, "Ctrl-C stops."), &board), self.pause);
             for made in plan.moves() {
                 board = Board { position: board.position.after(made), moves_made: board.moves_made + 1u8 };
-                page.frame(frame(page, Line::of(Role::Strong, made.to_string()).with(Role::Faint, "   Ctrl-C stops."), &board), self.pause);
+                page.frame(
+                    frame(
+                        page,
+                        Line::of(Role::Strong, made.to_string()).with(Role::Faint, "   Ctrl-C stops."),
+                        &board,
+                    ),
+                    self.pause,
+                );
                 if !page.is_open() {
                     return;
                 }

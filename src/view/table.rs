@@ -16,7 +16,10 @@ pub fn widest(lines: &[Line]) -> usize {
 pub fn beside(blocks: &[Vec<Line>], widths: &[usize]) -> Vec<Line> {
     let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
     let row = |index: usize| {
-        let cells = blocks.iter().zip(widths).map(|(block, width)| block.get(index).cloned().unwrap_or_default().padded(width + GAP));
+        let cells = blocks
+            .iter()
+            .zip(widths)
+            .map(|(block, width)| block.get(index).cloned().unwrap_or_default().padded(width + GAP));
         cells.fold(Line::default(), Line::then).trimmed()
     };
     (0..height).map(row).collect()
@@ -39,13 +42,16 @@ impl Page<'_> {
         let heading_row: Vec<Line> = headings.iter().map(|heading| Line::of(Role::Faint, heading)).collect();
         let all_rows = || (!headings.is_empty()).then_some(&heading_row).into_iter().chain(rows);
         let columns = all_rows().map(Vec::len).max().unwrap_or(0);
-        let natural = |column| all_rows().filter_map(|row| row.get(column)).map(Line::width).max().unwrap_or(0);
+        let natural =
+            |column| all_rows().filter_map(|row| row.get(column)).map(Line::width).max().unwrap_or(0);
         let widths = squeezed((0..columns).map(natural).collect(), self.screen.width);
         let Some(widths) = widths.filter(|_| self.style != Style::Words) else {
             return rows.iter().for_each(|row| self.wrap(as_sentence(headings, row)));
         };
         for row in all_rows() {
-            let fit = |(cell, &width): (&Line, &usize)| if cell.width() > width { cell.wrapped(width) } else { vec![cell.clone()] };
+            let fit = |(cell, &width): (&Line, &usize)| {
+                if cell.width() > width { cell.wrapped(width) } else { vec![cell.clone()] }
+            };
             self.lines(beside(&row.iter().zip(&widths).map(fit).collect::<Vec<_>>(), &widths));
         }
     }

@@ -11,7 +11,10 @@ use crate::shell::graphs::Network;
 impl Page<'_> {
     /// `number` is the task's place and the count of tasks, and `shell` the one that the student is using.
     pub fn task(&mut self, task: &Task, number: (usize, usize), key: &Key, shell: &Shell) {
-        self.wrap(Line::of(Role::Heading, format!("Task {} of {}", number.0, number.1)).with(Role::Faint, format!(" ({})", task.id)));
+        self.wrap(
+            Line::of(Role::Heading, format!("Task {} of {}", number.0, number.1))
+                .with(Role::Faint, format!(" ({})", task.id)),
+        );
         self.markdown(&task.ask);
         for option in &task.options {
             self.hang(Line::of(Role::Strong, format!("  {}) ", option.letter)), self.prose(&option.text));
@@ -27,16 +30,21 @@ impl Page<'_> {
         let game = shell.game();
         match (key, shell.question(), shell.graphs().current()) {
             (Key::Quiz(_), Ok(question), _) => question.show(self),
-            (Key::Board { target, .. }, ..) if !target.is_solved() => self.boards(&[("now", game.position().clone()), ("goal", target.clone())]),
+            (Key::Board { target, .. }, ..) if !target.is_solved() => {
+                self.boards(&[("now", game.position().clone()), ("goal", target.clone())])
+            }
             (Key::Board { .. }, ..) => self.board(&Board::of(game)),
-            (.., Network::Stored(named)) if named.graph.node_count() <= SMALL_GRAPH => self.neighbour_lists(&named.graph),
+            (.., Network::Stored(named)) if named.graph.node_count() <= SMALL_GRAPH => {
+                self.neighbour_lists(&named.graph)
+            }
             _ if sets_up_board(task, shell) => self.board(&Board::of(game)),
             _ => {}
         }
     }
 
     pub fn verdict(&mut self, verdict: &Verdict) {
-        let (role, opening) = if verdict.correct { (Role::Good, "Correct!") } else { (Role::Bad, "Not yet.") };
+        let (role, opening) =
+            if verdict.correct { (Role::Good, "Correct!") } else { (Role::Bad, "Not yet.") };
         self.lead(role, opening, &verdict.feedback);
     }
 }

@@ -63,9 +63,15 @@ impl View for Stack {
     fn show(&self, page: &mut Page) {
         let activity = &self.0.activity;
         match &activity.subject {
-            _ if activity.quiz.as_ref().is_some_and(|quiz| quiz.asks_for_list) => page.say("That is what the quiz is asking you."),
+            _ if activity.quiz.as_ref().is_some_and(|quiz| quiz.asks_for_list) => {
+                page.say("That is what the quiz is asking you.")
+            }
             Subject::Solver(plan) => {
-                let most = if page.screen.is_terminal { page.screen.height.saturating_sub(3).max(SHOWN_FRAMES) } else { usize::MAX };
+                let most = if page.screen.is_terminal {
+                    page.screen.height.saturating_sub(3).max(SHOWN_FRAMES)
+                } else {
+                    usize::MAX
+                };
                 page.lines(stack_lines(&plan.moment(&activity.at).stack, most));
             }
             Subject::Search(run) => search::state(page, run, activity.index()),
@@ -75,16 +81,25 @@ impl View for Stack {
 
 fn frame(page: &mut Page, plan: &Plan, now: &Snapshot, motion: Motion) {
     if plan.parts().is_empty() {
-        return page.say("The disks are already there, so there is nothing to trace. Type `reset`, then `trace solve`.");
+        return page.say(
+            "The disks are already there, so there is nothing to trace. Type `reset`, then `trace solve`.",
+        );
     }
     let moment = plan.moment(&now.activity.at);
     let progress = format!("Step {} of {}", number(&now.activity.at), number(&plan.events()));
-    page.wrap(Line::of(Role::Heading, progress).with(Role::Faint, format!(" ({} so far)", moves(&moment.moves_made))));
+    page.wrap(
+        Line::of(Role::Heading, progress)
+            .with(Role::Faint, format!(" ({} so far)", moves(&moment.moves_made))),
+    );
     board_and_stack(page, now, &moment);
     page.blank();
     show_code(page, plan, &moment);
     page.blank();
-    let end = if now.activity.is_done() { format!(" The run is over, after {}.", moves(&plan.length())) } else { String::new() };
+    let end = if now.activity.is_done() {
+        format!(" The run is over, after {}.", moves(&plan.length()))
+    } else {
+        String::new()
+    };
     page.say(explanation(plan, &moment, motion) + &end);
 }
 
@@ -100,7 +115,9 @@ pub(super) fn board_and_stack(page: &mut Page, now: &Snapshot, moment: &Moment) 
 
 fn stack_lines(stack: &[Frame], most: usize) -> Vec<Line> {
     let line = |(depth, Frame { call, phase }): (usize, &Frame)| match phase {
-        _ if depth + 1 == stack.len() => Line::of(Role::Current, call.to_string()).with(Role::Faint, " <- now"),
+        _ if depth + 1 == stack.len() => {
+            Line::of(Role::Current, call.to_string()).with(Role::Faint, " <- now")
+        }
         Phase::BeforeMove => Line::of(Role::Name, call.to_string()).with(Role::Faint, " at line 3"),
         Phase::AfterMove => Line::of(Role::Name, call.to_string()).with(Role::Faint, " at line 5"),
     };
@@ -115,24 +132,32 @@ fn stack_lines(stack: &[Frame], most: usize) -> Vec<Line> {
 }
 
 fn show_code(page: &mut Page, plan: &Plan, moment: &Moment) {
-    let first_call = plan.parts().iter().find_map(|part| if let Part::Call(call) = part { Some(call) } else { None });
+    let first_call =
+        plan.parts().iter().find_map(|part| if let Part::Call(call) = part { Some(call) } else { None });
     let (call, current) = match (&moment.event, moment.stack.last()) {
         (Some(Event::Call(call)), _) => (Some(call), Some(0)),
         (Some(Event::Move(_)), Some(frame)) => (Some(&frame.call), Some(3)),
-        (Some(Event::Return(_)), Some(Frame { call, phase })) => (Some(call), Some(if *phase == Phase::BeforeMove { 2 } else { 4 })),
+        (Some(Event::Return(_)), Some(Frame { call, phase })) => {
+            (Some(call), Some(if *phase == Phase::BeforeMove { 2 } else { 4 }))
+        }
         (Some(Event::Return(call)), None) => (Some(call), None),
         _ => (first_call, None),
     };
     let Some(call) = call else { return };
     let (listing, values) = match call.kind {
-        CallKind::Tower { from, to } => (TOWER, format!("m = {}, a = {from}, b = {to}, c = {}", call.disks, from.spare(to))),
+        CallKind::Tower { from, to } => {
+            (TOWER, format!("m = {}, a = {from}, b = {to}, c = {}", call.disks, from.spare(to)))
+        }
         CallKind::Gather { to } => (GATHER, format!("m = {}, b = {to}", call.disks)),
         CallKind::Spread { from } => (SPREAD, format!("m = {}, a = {from}", call.disks)),
     };
     for (index, (code, comment)) in listing.into_iter().enumerate() {
         let (mark, role) = if current == Some(index) { ('>', Role::Current) } else { (' ', Role::Plain) };
         let line = Line::of(Role::Faint, format!("{mark} {} ", index + 1)).with(role, code);
-        let commented = line.clone().padded(43).with(Role::Faint, format!("# {}", if index == 0 { &values } else { comment }));
+        let commented = line
+            .clone()
+            .padded(43)
+            .with(Role::Faint, format!("# {}", if index == 0 { &values } else { comment }));
         page.line(if commented.width() <= page.screen.width { commented } else { line });
     }
 }
@@ -146,20 +171,31 @@ fn explanation(plan: &Plan, moment: &Moment, motion: Motion) -> String {
             format!("Call {call}: {}. {}", purpose(call), reason_for_call(call, caller))
         }
         Some(Event::Move(made)) => match frames.last() {
-            Some(frame) if frame.call.disks == 1 => format!("Move {made}. This is the base case: one disk, one move."),
-            _ => format!("Move {made}. It is the largest disk of these {}, and the smaller ones are out of its way.", made.disk + 1),
+            Some(frame) if frame.call.disks == 1 => {
+                format!("Move {made}. This is the base case: one disk, one move.")
+            }
+            _ => format!(
+                "Move {made}. It is the largest disk of these {}, and the smaller ones are out of its way.",
+                made.disk + 1
+            ),
         },
         Some(Event::Return(call)) if motion == Motion::Leapt => {
             let trust = match call.is_tower() {
-                true if frames.is_empty() && plan.parts().len() == 1 => "That was the whole solution. To see inside it, type `back`, then `step`.",
+                true if frames.is_empty() && plan.parts().len() == 1 => {
+                    "That was the whole solution. To see inside it, type `back`, then `step`."
+                }
                 true => "That is the hypothesis in use: we trust the smaller call without looking inside.",
-                false => "Those disks were not one tower from start to end, so the hypothesis does not cover it.",
+                false => {
+                    "Those disks were not one tower from start to end, so the hypothesis does not cover it."
+                }
             };
             format!("Stepped over {call}: {} as one step. {trust}", moves(&call.moves))
         }
         Some(Event::Return(call)) => {
             let next = match frames.last() {
-                Some(Frame { call: caller, phase: Phase::BeforeMove }) => format!(" The way is clear for disk {}.", caller.disks - 1),
+                Some(Frame { call: caller, phase: Phase::BeforeMove }) => {
+                    format!(" The way is clear for disk {}.", caller.disks - 1)
+                }
                 Some(Frame { call: caller, .. }) => format!(" That finishes the work of {caller} too."),
                 None => String::new(),
             };
@@ -172,16 +208,26 @@ fn reason_for_call(call: &Call, caller: Option<&Frame>) -> String {
     let smaller = counted(call.disks, "disk");
     let base = if call.disks == 1 { " One disk is the base case." } else { "" };
     match (call.kind, caller) {
-        (CallKind::Gather { .. }, _) => "They are scattered, so this is gathering, which the hypothesis does not cover.".into(),
-        (CallKind::Spread { .. }, _) => "They end up scattered, so the hypothesis does not cover this.".into(),
+        (CallKind::Gather { .. }, _) => {
+            "They are scattered, so this is gathering, which the hypothesis does not cover.".into()
+        }
+        (CallKind::Spread { .. }, _) => {
+            "They end up scattered, so the hypothesis does not cover this.".into()
+        }
         (_, None) if call.disks == 1 => base.trim_start().into(),
         (_, None) => "The induction step does it with two smaller towers and one move.".into(),
         (_, Some(Frame { call: caller, phase: Phase::BeforeMove })) => {
-            format!("This is the hypothesis: it gets {smaller} out of the way of disk {}.{base}", caller.disks - 1)
+            format!(
+                "This is the hypothesis: it gets {smaller} out of the way of disk {}.{base}",
+                caller.disks - 1
+            )
         }
         (_, Some(Frame { call: caller, .. })) => {
             let again = if caller.is_tower() { " again" } else { "" };
-            format!("This is the hypothesis{again}: it takes {smaller} on, now that disk {} has moved.{base}", caller.disks - 1)
+            format!(
+                "This is the hypothesis{again}: it takes {smaller} on, now that disk {} has moved.{base}",
+                caller.disks - 1
+            )
         }
     }
 }

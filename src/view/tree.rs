@@ -47,7 +47,8 @@ pub fn outline(activity: &Activity, opened_disks: usize) -> Vec<Branch> {
     match &activity.subject {
         Subject::Solver(plan) => {
             let stack_depth = plan.moment(&activity.at).stack.len();
-            let calls = Calls { plan, at: &activity.at, stack_depth, opens_all: moving_disks(plan) <= opened_disks };
+            let calls =
+                Calls { plan, at: &activity.at, stack_depth, opens_all: moving_disks(plan) <= opened_disks };
             calls.branches(plan.parts(), BigUint::ZERO, 0)
         }
         Subject::Search(search) => {
@@ -84,10 +85,19 @@ impl Calls<'_> {
             () => Stage::Running,
         };
         let call = match part {
-            Part::Move(made) => return Branch { label: made.to_string(), note: String::new(), stage, is_move: true, children: Vec::new() },
+            Part::Move(made) => {
+                return Branch {
+                    label: made.to_string(),
+                    note: String::new(),
+                    stage,
+                    is_move: true,
+                    children: Vec::new(),
+                };
+            }
             Part::Call(call) => call,
         };
-        if stage == Stage::Running && depth == OUTER_CALLS && self.stack_depth > OUTER_CALLS + INNER_CALLS + 1 {
+        if stage == Stage::Running && depth == OUTER_CALLS && self.stack_depth > OUTER_CALLS + INNER_CALLS + 1
+        {
             return self.skip_down(part.clone(), start, depth);
         }
         let is_opened = match stage {
@@ -96,7 +106,8 @@ impl Calls<'_> {
             Stage::Done => depth == 0,
         };
         let is_opened = is_opened && call.disks > 1;
-        let children = if is_opened { self.branches(&self.plan.open(call), start + 1u8, depth + 1) } else { Vec::new() };
+        let children =
+            if is_opened { self.branches(&self.plan.open(call), start + 1u8, depth + 1) } else { Vec::new() };
         Branch { label: call.to_string(), note: moves(&call.moves), stage, is_move: false, children }
     }
 
@@ -115,7 +126,13 @@ impl Calls<'_> {
             }
         }
         let label = format!("... {} more calls", commas(landing - depth));
-        Branch { label, note: String::new(), stage: Stage::Running, is_move: false, children: vec![self.branch(&part, start, landing)] }
+        Branch {
+            label,
+            note: String::new(),
+            stage: Stage::Running,
+            is_move: false,
+            children: vec![self.branch(&part, start, landing)],
+        }
     }
 }
 
@@ -181,7 +198,10 @@ fn show_branch(page: &mut Page, branch: &Branch, joint: &str, margin: &str) {
         Stage::Done => (Role::Faint, "  done"),
         _ => (if branch.is_move { Role::Plain } else { Role::Name }, ""),
     };
-    let line = Line::of(Role::Faint, joint).with(role, &branch.label).with(Role::Faint, format!("  {}", branch.note)).trimmed();
+    let line = Line::of(Role::Faint, joint)
+        .with(role, &branch.label)
+        .with(Role::Faint, format!("  {}", branch.note))
+        .trimmed();
     page.line(line.with(if branch.stage == Stage::Done { Role::Good } else { Role::Strong }, mark));
     for (index, child) in branch.children.iter().enumerate() {
         let (joint, rail) = match index + 1 == branch.children.len() {

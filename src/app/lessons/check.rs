@@ -32,10 +32,16 @@ struct Findings {
 
 impl Session<'_> {
     pub fn check(&mut self, names: &[String], strictness: Strictness) -> Flow {
-        let names: Vec<&str> = if names.is_empty() { library::ids().collect() } else { names.iter().map(String::as_str).collect() };
+        let names: Vec<&str> = if names.is_empty() {
+            library::ids().collect()
+        } else {
+            names.iter().map(String::as_str).collect()
+        };
         let mut outcome = Ok(());
         for name in names {
-            let findings = self.check_lesson(name, strictness).unwrap_or_else(|error| Findings { errors: vec![error], ..Findings::default() });
+            let findings = self
+                .check_lesson(name, strictness)
+                .unwrap_or_else(|error| Findings { errors: vec![error], ..Findings::default() });
             self.shell.context.cancel.check()?;
             self.announce(name, &findings)?;
             if let Some(first) = findings.errors.into_iter().next() {
@@ -51,7 +57,10 @@ impl Session<'_> {
             Ok(lesson) => Player { style: Style::default(), ..self.player(lesson) },
             Err(problems) => {
                 let placed = |Problem { line, error }| error.within(format!("{}:{line}", source.origin));
-                return Ok(Findings { errors: problems.into_iter().map(placed).collect(), ..Findings::default() });
+                return Ok(Findings {
+                    errors: problems.into_iter().map(placed).collect(),
+                    ..Findings::default()
+                });
             }
         };
         let mut findings = Findings { tasks: player.lesson.tasks().count(), ..Findings::default() };
@@ -66,7 +75,9 @@ impl Session<'_> {
                     let printed = transcript.into_text();
                     match (result, &commands.output) {
                         (Err(stop), _) => findings.errors.push(stop.into_error()),
-                        (_, Some(recorded)) if comparable(&recorded.text) != comparable(&printed) => stale.push((recorded, printed)),
+                        (_, Some(recorded)) if comparable(&recorded.text) != comparable(&printed) => {
+                            stale.push((recorded, printed))
+                        }
                         _ => {}
                     }
                 }
@@ -76,8 +87,14 @@ impl Session<'_> {
             self.rewrite(&source, &stale)?;
             findings.updated = stale.len();
         } else {
-            let reports = stale.iter().map(|(recorded, printed)| staleness(recorded, printed).within(player.lesson.place(recorded.lines.start)));
-            if strictness.strict { findings.errors.extend(reports) } else { findings.warnings.extend(reports) }
+            let reports = stale.iter().map(|(recorded, printed)| {
+                staleness(recorded, printed).within(player.lesson.place(recorded.lines.start))
+            });
+            if strictness.strict {
+                findings.errors.extend(reports)
+            } else {
+                findings.warnings.extend(reports)
+            }
         }
         Ok(findings)
     }
@@ -85,12 +102,15 @@ impl Session<'_> {
     /// Changes only the stale blocks, and keeps the file's line ends.
     fn rewrite(&self, source: &Source, stale: &[(&Recorded, String)]) -> Result<()> {
         if source.folder.is_none() {
-            return Err(Kind::Io.error("A built-in lesson cannot be rewritten.").hint(format!("Name its file: {}.", source.origin)));
+            return Err(Kind::Io
+                .error("A built-in lesson cannot be rewritten.")
+                .hint(format!("Name its file: {}.", source.origin)));
         }
         let files = &self.shell.context.files;
         let bytes = files.read(&source.origin, limits::TEXT_BYTES)?;
         let original = decode(&bytes)?;
-        let mut lines: Vec<String> = original.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
+        let mut lines: Vec<String> =
+            original.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
         for (recorded, printed) in stale.iter().rev() {
             let rows = recorded.lines.start - 1..recorded.lines.end - 1;
             let margin: String = lines[rows.start].chars().take_while(|c| !"`~".contains(*c)).collect();
@@ -102,17 +122,29 @@ impl Session<'_> {
 
     fn announce(&mut self, name: &str, findings: &Findings) -> Result<()> {
         findings.warnings.iter().for_each(|warning| self.console.warn(&warning.to_string()));
-        findings.errors.iter().for_each(|error| self.console.complain(&|screen| view::error::lines(error, "", None, screen)));
+        findings
+            .errors
+            .iter()
+            .for_each(|error| self.console.complain(&|screen| view::error::lines(error, "", None, screen)));
         if self.settings.voice == Voice::Json {
             let texts = |errors: &[Error]| errors.iter().map(Error::to_string).collect::<Vec<_>>();
             let outcome = findings.errors.first().map_or_else(|| Summary::of("ok", true), Summary::of_error);
-            let summary = outcome.with("lesson", name).with("tasks", findings.tasks).with("updated", findings.updated);
-            return self.print_json(summary.list("errors", texts(&findings.errors)).list("warnings", texts(&findings.warnings)));
+            let summary =
+                outcome.with("lesson", name).with("tasks", findings.tasks).with("updated", findings.updated);
+            return self.print_json(
+                summary.list("errors", texts(&findings.errors)).list("warnings", texts(&findings.warnings)),
+            );
         }
-        let updated = if findings.updated > 0 { format!(", {} rewritten", counted(findings.updated, "output block")) } else { String::new() };
+        let updated = if findings.updated > 0 {
+            format!(", {} rewritten", counted(findings.updated, "output block"))
+        } else {
+            String::new()
+        };
         self.show(|page| match findings.errors.len() {
             0 => page.lead(Role::Good, "ok", format!("{name}: {}{updated}", counted(findings.tasks, "task"))),
-            count => page.lead(Role::Bad, "FAILED", format!("{name}: {}{updated}", counted(count, "problem"))),
+            count => {
+                page.lead(Role::Bad, "FAILED", format!("{name}: {}{updated}", counted(count, "problem")))
+            }
         })
     }
 }
@@ -121,10 +153,14 @@ fn check_task(player: &Player, task: &Rc<Task>) -> Result<()> {
     for seed in 0..TRIED_SEEDS {
         let for_others = |error: Error| match seed {
             0 => error,
-            _ => error.hint("The setup is random, and this happens for some students. `solution: auto` adapts to each."),
+            _ => error.hint(
+                "The setup is random, and this happens for some students. `solution: auto` adapts to each.",
+            ),
         };
         let open = player.open(task, player.seed_for(task, seed.into())).map_err(for_others)?;
-        player.solve(&open, &mut Transcript::new(Screen::PLAIN), Voice::Silent).map_err(|stop| for_others(stop.into_error()))?;
+        player
+            .solve(&open, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
+            .map_err(|stop| for_others(stop.into_error()))?;
         if !open.start.has_used_seed() {
             break;
         }
@@ -140,9 +176,13 @@ fn comparable(text: &str) -> Vec<&str> {
 fn staleness(recorded: &Recorded, printed: &str) -> Error {
     let (old, new) = (comparable(&recorded.text), comparable(printed));
     let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-    let [old, new] = [old, new].map(|lines| lines.get(same).map_or("nothing".into(), |line| format!("\"{}\"", excerpt(line))));
+    let [old, new] = [old, new]
+        .map(|lines| lines.get(same).map_or("nothing".into(), |line| format!("\"{}\"", excerpt(line))));
     Kind::Expectation
-        .error(format!("This output is stale: its line {} has {old}, but the commands print {new}.", same + 1))
+        .error(format!(
+            "This output is stale: its line {} has {old}, but the commands print {new}.",
+            same + 1
+        ))
         .hint("`hanoi check --update` rewrites it.")
 }
 

@@ -34,7 +34,8 @@ struct Row {
 
 impl Session<'_> {
     pub fn grade(&mut self, lesson_names: &[String], files: &[String]) -> Flow {
-        let mut players = lesson_names.iter().map(|name| self.open_lesson(name)).collect::<Result<Vec<_>>>()?;
+        let mut players =
+            lesson_names.iter().map(|name| self.open_lesson(name)).collect::<Result<Vec<_>>>()?;
         let mut errors = Vec::new();
         let mut hand_ins = Vec::new();
         for file in files {
@@ -44,7 +45,8 @@ impl Session<'_> {
                 Err(error) => errors.push(error),
             }
         }
-        let worked_on: BTreeSet<&str> = hand_ins.iter().flat_map(|(_, hand_in)| hand_in.lessons.0.keys().map(String::as_str)).collect();
+        let worked_on: BTreeSet<&str> =
+            hand_ins.iter().flat_map(|(_, hand_in)| hand_in.lessons.0.keys().map(String::as_str)).collect();
         for id in library::ids().filter(|id| worked_on.contains(id)) {
             if players.iter().all(|player| player.lesson.id != id) {
                 players.push(self.open_lesson(id)?);
@@ -53,8 +55,11 @@ impl Session<'_> {
         let mut marker = Marker::new(players, self)?;
         let mut rows = Vec::new();
         for (index, (file, hand_in)) in hand_ins.iter().enumerate() {
-            if let Some((other, _)) = hand_ins[..index].iter().find(|(_, other)| other.is_by(&hand_in.student)) {
-                self.console.warn(&format!("{file} and {other} have the same student's name. Both are graded."));
+            if let Some((other, _)) =
+                hand_ins[..index].iter().find(|(_, other)| other.is_by(&hand_in.student))
+            {
+                self.console
+                    .warn(&format!("{file} and {other} have the same student's name. Both are graded."));
             }
             match marker.mark(hand_in) {
                 Ok(marked) => rows.extend(marked),
@@ -63,10 +68,15 @@ impl Session<'_> {
             }
             marker.doubts.drain(..).for_each(|doubt| self.console.warn(&format!("{file}: {doubt}")));
         }
-        let unknown: Vec<_> = worked_on.into_iter().filter(|id| marker.players.iter().all(|player| player.lesson.id != *id)).collect();
+        let unknown: Vec<_> = worked_on
+            .into_iter()
+            .filter(|id| marker.players.iter().all(|player| player.lesson.id != *id))
+            .collect();
         if !unknown.is_empty() {
             let ids = listed(unknown.iter().take(10).map(|id| format!("\"{}\"", excerpt(id))), "and");
-            self.console.warn(&format!("Work on {ids} was not graded. Give each lesson's file with `--lesson FILE`."));
+            self.console.warn(&format!(
+                "Work on {ids} was not graded. Give each lesson's file with `--lesson FILE`."
+            ));
         }
         self.publish(&rows, &errors)?;
         errors.into_iter().next().map_or(Ok(()), |first| Err(Stop::Failed(first)))
@@ -75,11 +85,17 @@ impl Session<'_> {
     fn publish(&mut self, rows: &[Row], errors: &[Error]) -> Result<()> {
         if self.settings.voice == Voice::Json {
             let outcome = errors.first().map_or_else(|| Summary::of("ok", true), Summary::of_error);
-            self.print_json(outcome.list("rows", rows.iter().map(Row::summary)).list("errors", errors.iter().map(Error::to_string)))?;
+            self.print_json(
+                outcome
+                    .list("rows", rows.iter().map(Row::summary))
+                    .list("errors", errors.iter().map(Error::to_string)),
+            )?;
         } else {
             self.console.raw(&as_csv(rows).map_err(|error| Kind::Io.error(error.to_string()))?)?;
         }
-        errors.iter().for_each(|error| self.console.complain(&|screen| view::error::lines(error, "", None, screen)));
+        errors
+            .iter()
+            .for_each(|error| self.console.complain(&|screen| view::error::lines(error, "", None, screen)));
         self.console.complain(&|_| most_missed(rows));
         Ok(())
     }
@@ -100,8 +116,10 @@ impl Marker {
         let mut opened = HashMap::new();
         for player in &players {
             for (_, task) in player.lesson.tasks() {
-                if opened.insert((player.lesson.id.clone(), task.id.clone()), player.open(task, 0)?).is_some() {
-                    return Err(Kind::BadFile.error(format!("Two of the lessons have the id \"{}\".", player.lesson.id)));
+                if opened.insert((player.lesson.id.clone(), task.id.clone()), player.open(task, 0)?).is_some()
+                {
+                    return Err(Kind::BadFile
+                        .error(format!("Two of the lessons have the id \"{}\".", player.lesson.id)));
                 }
             }
         }
@@ -117,17 +135,33 @@ impl Marker {
                 let work = hand_in.lessons.task(lesson, &task.id).unwrap_or(&untouched);
                 let is_done = self.is_done(player, task, work, &mut budget)?;
                 if work.claims_done() && !is_done {
-                    self.doubts.push(format!("{lesson}/{} is marked as done, but its replay does not meet the goal.", task.id));
+                    self.doubts.push(format!(
+                        "{lesson}/{} is marked as done, but its replay does not meet the goal.",
+                        task.id
+                    ));
                 }
                 let (student, lesson, task) = (hand_in.student.clone(), lesson.clone(), task.id.clone());
-                rows.push(Row { student, lesson, task, status: work.status(is_done), attempts: work.attempt_count(), hints: work.hints });
+                rows.push(Row {
+                    student,
+                    lesson,
+                    task,
+                    status: work.status(is_done),
+                    attempts: work.attempt_count(),
+                    hints: work.hints,
+                });
             }
         }
         Ok(rows)
     }
 
     /// Attempts logged as wrong are replayed too, in case the instructor has since corrected the task.
-    fn is_done(&self, player: &Player, task: &Rc<Task>, work: &TaskWork, budget: &mut Budget) -> Result<bool> {
+    fn is_done(
+        &self,
+        player: &Player,
+        task: &Rc<Task>,
+        work: &TaskWork,
+        budget: &mut Budget,
+    ) -> Result<bool> {
         let mut open = self.opened[&(player.lesson.id.clone(), task.id.clone())].clone();
         let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
         attempts.sort_by_key(|attempt| (!attempt.correct, attempt.seed));
@@ -162,8 +196,13 @@ fn as_csv(rows: &[Row]) -> Result<String, Box<dyn std::error::Error>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(["student", "lesson", "task", "status", "attempts", "hints"])?;
     for row in rows {
-        let texts = [&row.student, &row.lesson, &row.task].map(|text| text_cell(&printable(text)).into_owned());
-        writer.write_record(texts.into_iter().chain([row.status.name().into(), row.attempts.to_string(), row.hints.to_string()]))?;
+        let texts =
+            [&row.student, &row.lesson, &row.task].map(|text| text_cell(&printable(text)).into_owned());
+        writer.write_record(texts.into_iter().chain([
+            row.status.name().into(),
+            row.attempts.to_string(),
+            row.hints.to_string(),
+        ]))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
@@ -173,14 +212,28 @@ fn most_missed(rows: &[Row]) -> Vec<Line> {
     by_task.sort_by_key(|row| (&row.lesson, &row.task));
     let tally = |rows: &[&Row]| {
         let missed = rows.iter().filter(|row| row.status != Status::Done).count();
-        (missed > 0).then(|| (missed, format!("  {}/{}: not done by {missed} of {}", rows[0].lesson, rows[0].task, counted(rows.len(), "student"))))
+        (missed > 0).then(|| {
+            (
+                missed,
+                format!(
+                    "  {}/{}: not done by {missed} of {}",
+                    rows[0].lesson,
+                    rows[0].task,
+                    counted(rows.len(), "student")
+                ),
+            )
+        })
     };
-    let mut tallies: Vec<_> = by_task.chunk_by(|a, b| (&a.lesson, &a.task) == (&b.lesson, &b.task)).filter_map(tally).collect();
+    let mut tallies: Vec<_> =
+        by_task.chunk_by(|a, b| (&a.lesson, &a.task) == (&b.lesson, &b.task)).filter_map(tally).collect();
     tallies.sort_by_key(|(missed, _)| std::cmp::Reverse(*missed));
     let heading = match (rows, &tallies[..]) {
         ([], _) => "There was no work to grade.",
         (_, []) => "Every student did every task.",
         _ => "Most missed tasks:",
     };
-    std::iter::once(heading.to_string()).chain(tallies.into_iter().take(MOST_MISSED).map(|(_, line)| line)).map(Line::plain).collect()
+    std::iter::once(heading.to_string())
+        .chain(tallies.into_iter().take(MOST_MISSED).map(|(_, line)| line))
+        .map(Line::plain)
+        .collect()
 }

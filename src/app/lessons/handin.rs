@@ -23,11 +23,20 @@ impl Session<'_> {
                 lessons = ProgressStore::new(home.clone()).read_strictly()?.lessons;
             }
         }
-        let done = lessons.0.values().flat_map(|tasks| tasks.values()).filter(|task| task.claims_done()).count();
-        let summary = Summary::of("file", file).with("student", student.as_str()).with("done", done).list("lessons", lessons.0.keys().cloned());
-        let text = format!("Wrote {file} for {student}: {} done in {}.", counted(done, "task"), counted(lessons.0.len(), "lesson"));
+        let done =
+            lessons.0.values().flat_map(|tasks| tasks.values()).filter(|task| task.claims_done()).count();
+        let summary = Summary::of("file", file)
+            .with("student", student.as_str())
+            .with("done", done)
+            .list("lessons", lessons.0.keys().cloned());
+        let text = format!(
+            "Wrote {file} for {student}: {} done in {}.",
+            counted(done, "task"),
+            counted(lessons.0.len(), "lesson")
+        );
         if lessons.0.is_empty() {
-            self.console.warn("No work was found. If you used `--student NAME` when you learnt, give it here too.");
+            self.console
+                .warn("No work was found. If you used `--student NAME` when you learnt, give it here too.");
         }
         // Another student's hand-in is another kind of file, as far as this one is concerned.
         let is_own = |old: &[u8]| HandIn::from_bytes(old).is_ok_and(|old| old.is_by(&student));

@@ -11,11 +11,11 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{excerpt, near};
 use crate::base::{Error, Kind, Result};
 use crate::files::work::{Status, TaskWork};
+use crate::lesson::progress::{Catalogue, Listing, TaskList};
 use crate::lesson::{Block, Lesson, Task, library};
 use crate::shell::summary::Notice;
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
-use crate::lesson::progress::{Catalogue, Listing, TaskList};
 use crate::view::{Page, Screen, View};
 
 pub struct Course {
@@ -40,7 +40,8 @@ impl Course {
         let mut demo = self.player.demo_shell();
         for earlier in &self.player.lesson.blocks[..block] {
             if let Block::Demo(earlier) = earlier
-                && let Err(stop) = self.player.demo(earlier, &mut demo, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
+                && let Err(stop) =
+                    self.player.demo(earlier, &mut demo, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
                 && stop.is_interruption()
             {
                 return Err(stop.into_error());
@@ -64,11 +65,16 @@ pub fn learn(session: &mut Session, args: &mut Args) -> Flow {
 
 impl Session<'_> {
     fn status(&self, lesson: &Lesson, task: &Task) -> Status {
-        self.progress.as_ref().map_or(Status::Open, |store| store.progress().lessons.status(&lesson.id, &task.id))
+        self.progress
+            .as_ref()
+            .map_or(Status::Open, |store| store.progress().lessons.status(&lesson.id, &task.id))
     }
 
     fn update_progress(&mut self, change: impl FnOnce(&mut crate::files::progress::Progress)) -> Result<()> {
-        let store = self.progress.as_mut().ok_or_else(|| Kind::State.error("A lesson cannot open another lesson."))?;
+        let store = self
+            .progress
+            .as_mut()
+            .ok_or_else(|| Kind::State.error("A lesson cannot open another lesson."))?;
         store.update(change);
         store.take_warnings().iter().for_each(|warning| self.console.warn(warning));
         Ok(())
@@ -88,7 +94,12 @@ impl Session<'_> {
         for id in library::ids() {
             let lesson = library::open(id, &self.shell.context.files)?;
             let done = lesson.tasks().filter(|(_, task)| self.status(&lesson, task) == Status::Done).count();
-            listings.push(Listing { tasks: lesson.tasks().count(), done, id: lesson.id, title: lesson.title });
+            listings.push(Listing {
+                tasks: lesson.tasks().count(),
+                done,
+                id: lesson.id,
+                title: lesson.title,
+            });
         }
         let catalogue = Rc::new(Catalogue(listings));
         self.shell.last = Some(catalogue.clone());
@@ -109,12 +120,25 @@ impl Session<'_> {
         let lesson = player.lesson.clone();
         let is_done = |(_, task): &(usize, &Rc<Task>)| self.status(&lesson, task) == Status::Done;
         let resumed_at = lesson.tasks().take_while(is_done).last().map_or(0, |(index, _)| index + 1);
-        let mut course = Course { demo: player.demo_shell(), player, next_block: 0, upcoming: None, own: None, is_due: false };
+        let mut course = Course {
+            demo: player.demo_shell(),
+            player,
+            next_block: 0,
+            upcoming: None,
+            own: None,
+            is_due: false,
+        };
         course.seek(resumed_at)?;
         course.own = Some(self.course.take().and_then(|old| old.own).unwrap_or_else(|| self.shell.clone()));
         (self.course, self.presentation, self.task) = (Some(course), None, None);
         if resumed_at > 0 {
-            self.show(|page| page.lead(Role::Heading, &lesson.title, "(going on from where you stopped; `tasks` lists them all)"))?;
+            self.show(|page| {
+                page.lead(
+                    Role::Heading,
+                    &lesson.title,
+                    "(going on from where you stopped; `tasks` lists them all)",
+                )
+            })?;
         }
         self.read_on(resumed_at > 0)
     }
@@ -145,7 +169,9 @@ impl Session<'_> {
         let laid_out = self.lay_out(&mut course);
         self.course = Some(course);
         let paragraphs = laid_out?.into_iter().filter(|lines| !lines.is_empty());
-        let lines = paragraphs.flat_map(|lines| std::iter::once(Line::default()).chain(lines)).skip(usize::from(!follows_text));
+        let lines = paragraphs
+            .flat_map(|lines| std::iter::once(Line::default()).chain(lines))
+            .skip(usize::from(!follows_text));
         let is_read = matches!(self.settings.voice, Voice::Text | Voice::Echoed);
         self.unread_lesson = Pager::of(lines.filter(|_| is_read).collect());
         self.turn_lesson_page()
@@ -162,13 +188,17 @@ impl Session<'_> {
                 Block::Prose(text) => written(&|page| page.markdown(text)),
                 Block::Demo(demo) => {
                     let mut transcript = Transcript::new(screen);
-                    let result = course.player.demo(demo, &mut course.demo, &mut transcript, self.lesson_voice());
+                    let result =
+                        course.player.demo(demo, &mut course.demo, &mut transcript, self.lesson_voice());
                     self.adopt(course.demo.clone());
                     result.map(|()| transcript.into_lines()).map_err(Stop::into_error)
                 }
-                Block::Task(task) if self.status(&lesson, task) == Status::Done => {
-                    written(&|page| page.tell(Role::Faint, format!("You have already done the task {0}. `task {0}` opens it again.", task.id)))
-                }
+                Block::Task(task) if self.status(&lesson, task) == Status::Done => written(&|page| {
+                    page.tell(
+                        Role::Faint,
+                        format!("You have already done the task {0}. `task {0}` opens it again.", task.id),
+                    )
+                }),
                 Block::Task(task) => self.seed_for(&course.player, task).and_then(|seed| {
                     let open = course.upcoming.insert(course.player.open(task, seed)?);
                     written(&|page| open.posed(&open.start).show(page))
@@ -176,7 +206,9 @@ impl Session<'_> {
             };
             match lines {
                 Ok(lines) => paragraphs.push(lines),
-                Err(error) if error.kind == Kind::Interrupted => return Err(error.hint(format!("`learn {}` takes up the lesson again.", lesson.id))),
+                Err(error) if error.kind == Kind::Interrupted => {
+                    return Err(error.hint(format!("`learn {}` takes up the lesson again.", lesson.id)));
+                }
                 Err(error) => self.console.warn(&format!("Part of this lesson is passed over. {error}")),
             }
             course.next_block += 1;
@@ -254,7 +286,8 @@ pub fn go_to_task(session: &mut Session, args: &mut Args) -> Result<Posed> {
     }
     let (player, word) = (session.open_course()?, args.take_rest());
     let by_number = || player.lesson.tasks().nth(word.text.parse::<usize>().ok()?.checked_sub(1)?);
-    let found = player.lesson.tasks().find(|(_, task)| task.id.eq_ignore_ascii_case(word.text)).or_else(by_number);
+    let found =
+        player.lesson.tasks().find(|(_, task)| task.id.eq_ignore_ascii_case(word.text)).or_else(by_number);
     let (block, task) = found.ok_or_else(|| {
         let meant = near(word.text, player.lesson.tasks().map(|(_, task)| task.id.as_str()), 1).pop();
         Kind::UnknownName
@@ -279,5 +312,8 @@ pub fn leave(session: &mut Session, args: &mut Args) -> Result<Notice> {
     let id = course.as_ref().map(|course| course.lesson().id.clone()).or(presented).ok_or_else(no_lesson)?;
     (session.task, session.unread_lesson) = (None, Pager::default());
     course.and_then(|course| course.own).into_iter().for_each(|own| session.adopt(own));
-    Ok(Notice::new("The lesson is closed. `learn` with its name takes it up again.", Summary::of("lesson", id)))
+    Ok(Notice::new(
+        "The lesson is closed. `learn` with its name takes it up again.",
+        Summary::of("lesson", id),
+    ))
 }

@@ -23,7 +23,10 @@ pub struct Player {
 
 impl Session<'_> {
     pub(super) fn player(&self, lesson: Lesson) -> Player {
-        let files = Files::within(lesson.folder.as_deref().unwrap_or(Path::new("")), self.settings.lets_lessons_write);
+        let files = Files::within(
+            lesson.folder.as_deref().unwrap_or(Path::new("")),
+            self.settings.lets_lessons_write,
+        );
         let context = Context { files, ..self.shell.context.clone() };
         Player { lesson: Rc::new(lesson), context, style: self.shell.style, on_error: OnError::Stop }
     }
@@ -78,7 +81,10 @@ impl Player {
     }
 
     fn run(&self, session: &mut Session, scripts: &[Script]) -> Flow {
-        match scripts.iter().try_for_each(|script| session.run_script(&script.text, &self.lesson.origin, script.line)) {
+        match scripts
+            .iter()
+            .try_for_each(|script| session.run_script(&script.text, &self.lesson.origin, script.line))
+        {
             Err(Stop::Quit) if !session.console.is_closed() => Ok(()),
             other => other,
         }
@@ -86,7 +92,8 @@ impl Player {
 
     pub fn demo(&self, demo: &Demo, shell: &mut Shell, console: &mut dyn Console, voice: Voice) -> Flow {
         let on_error = if demo.keeps_going { OnError::Show } else { self.on_error };
-        let mut session = Session::new(shell.clone(), console, Settings { voice, on_error, ..Settings::default() }, None);
+        let mut session =
+            Session::new(shell.clone(), console, Settings { voice, on_error, ..Settings::default() }, None);
         let result = self.run(&mut session, std::slice::from_ref(&demo.commands));
         *shell = session.shell;
         match result {
@@ -98,11 +105,17 @@ impl Player {
     /// A fresh shell, plus the task's setup.
     pub fn open(&self, task: &Rc<Task>, seed: u32) -> Result<OpenTask> {
         let mut unseen = Transcript::new(Screen::PLAIN);
-        let mut session = Session::new(self.shell(seed.into()), &mut unseen, Settings { voice: Voice::Silent, ..Settings::default() }, None);
+        let mut session = Session::new(
+            self.shell(seed.into()),
+            &mut unseen,
+            Settings { voice: Voice::Silent, ..Settings::default() },
+            None,
+        );
         self.run(&mut session, &task.setup).map_err(Stop::into_error)?;
         let mut start = session.shell;
         start.last = None;
-        let key = Key::prepare(task, &mut start).map_err(|error| error.within(self.lesson.place(task.goal_line)))?;
+        let key = Key::prepare(task, &mut start)
+            .map_err(|error| error.within(self.lesson.place(task.goal_line)))?;
         let number = self.lesson.tasks().take_while(|(_, other)| !Rc::ptr_eq(other, task)).count() + 1;
         let rules = Rules::new(task, &key, &self.lesson)?;
         Ok(OpenTask::new(task.clone(), (number, self.lesson.tasks().count()), key, rules, start, seed))
@@ -114,16 +127,22 @@ impl Player {
         let line = task.solution[0].line;
         let placed = |error: Error| error.within(self.lesson.place(line));
         let scripts = match task.is_solved_automatically() {
-            true => open.key.solution().map_err(placed)?.into_iter().map(|text| Script { text, line }).collect(),
+            true => {
+                open.key.solution().map_err(placed)?.into_iter().map(|text| Script { text, line }).collect()
+            }
             false => task.solution.clone(),
         };
-        let mut session = Session::new(open.start.clone(), console, Settings { voice, ..Settings::default() }, None);
+        let mut session =
+            Session::new(open.start.clone(), console, Settings { voice, ..Settings::default() }, None);
         session.task = Some(open.clone());
         self.run(&mut session, &scripts)?;
         match session.task {
             None => Ok(session.shell),
             Some(unmet) => {
-                let message = format!("The solution does not meet the goal of task \"{}\". {}", task.id, unmet.last_feedback);
+                let message = format!(
+                    "The solution does not meet the goal of task \"{}\". {}",
+                    task.id, unmet.last_feedback
+                );
                 Err(placed(Kind::Expectation.error(message.trim_end())).into())
             }
         }

@@ -51,17 +51,26 @@ impl Session<'_> {
             let solution = matches!(kind, Block::Task(_)).then_some(Slide { block, is_solution: true });
             [Slide { block, is_solution: false }].into_iter().chain(solution)
         });
-        self.presentation = Some(Presentation { slides: slides.collect(), shells: vec![player.demo_shell()], player });
-        self.show(|page| page.tell(Role::Faint, "Enter shows the next block, and `prev` the one before. Any command works in between."))?;
+        self.presentation =
+            Some(Presentation { slides: slides.collect(), shells: vec![player.demo_shell()], player });
+        self.show(|page| {
+            page.tell(
+                Role::Faint,
+                "Enter shows the next block, and `prev` the one before. Any command works in between.",
+            )
+        })?;
         self.next_slide()
     }
 
     pub(in crate::app) fn next_slide(&mut self) -> Flow {
         let Some(presentation) = self.presentation.as_mut() else { return Ok(()) };
         let Some(&slide) = presentation.slides.get(presentation.shown()) else {
-            return Ok(self.show(|page| page.tell(Role::Faint, "That was the last block. `prev` goes back, and `quit` leaves."))?);
+            return Ok(self.show(|page| {
+                page.tell(Role::Faint, "That was the last block. `prev` goes back, and `quit` leaves.")
+            })?);
         };
-        let (player, mut demo) = (presentation.player.clone(), presentation.shells[presentation.shown()].clone());
+        let (player, mut demo) =
+            (presentation.player.clone(), presentation.shells[presentation.shown()].clone());
         (self.task, self.unread_lesson) = (None, Pager::default());
         let result = self.show_slide(&player, slide, &mut demo);
         // Even a block that fails or is interrupted has had its turn.
@@ -74,7 +83,8 @@ impl Session<'_> {
         match &player.lesson.blocks[slide.block] {
             Block::Prose(_) if voice == crate::app::Voice::Json => Ok(()),
             Block::Prose(text) => {
-                let lines = Transcript::of(self.console.screen(), self.shell.style, |page| page.markdown(text))?;
+                let lines =
+                    Transcript::of(self.console.screen(), self.shell.style, |page| page.markdown(text))?;
                 self.unread_lesson = Pager::of([vec![Line::default()], lines].concat());
                 self.adopt(demo.clone());
                 self.turn_lesson_page()
@@ -86,7 +96,8 @@ impl Session<'_> {
                 result
             }
             Block::Task(task) => {
-                let mut open = player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))?;
+                let mut open =
+                    player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))?;
                 self.show(|page| page.blank())?;
                 if slide.is_solution {
                     self.show(|page| page.tell(Role::Heading, "A model solution"))?;
@@ -104,7 +115,9 @@ impl Session<'_> {
     fn moved(&self, result: Flow) -> Result<Notice> {
         match result {
             Err(Stop::Error(error)) => Err(error),
-            _ => Ok(Notice::new("", Summary::of("block", self.presentation.as_ref().map(Presentation::shown)))),
+            _ => {
+                Ok(Notice::new("", Summary::of("block", self.presentation.as_ref().map(Presentation::shown))))
+            }
         }
     }
 }
@@ -114,9 +127,17 @@ pub fn next(session: &mut Session, args: &mut Args) -> Result<Notice> {
     let result = match (&session.presentation, &session.course) {
         _ if !session.unread_lesson.is_empty() => session.turn_lesson_page(),
         (Some(_), _) => session.next_slide(),
-        _ if session.task.is_some() => return Err(Kind::State.error("A task is open.").hint("Do it, or type `skip` to leave it for later.")),
+        _ if session.task.is_some() => {
+            return Err(Kind::State
+                .error("A task is open.")
+                .hint("Do it, or type `skip` to leave it for later."));
+        }
         (None, Some(_)) => Ok(session.show(|page| page.say("That is the end of the lesson."))?),
-        (None, None) => return Err(Kind::State.error("No lesson is open.").hint("To go forward in a trace, type `step`.")),
+        (None, None) => {
+            return Err(Kind::State
+                .error("No lesson is open.")
+                .hint("To go forward in a trace, type `step`."));
+        }
     };
     session.moved(result)
 }
@@ -124,7 +145,9 @@ pub fn next(session: &mut Session, args: &mut Args) -> Result<Notice> {
 pub fn previous(session: &mut Session, args: &mut Args) -> Result<Notice> {
     args.end()?;
     let presentation = session.presentation.as_mut().ok_or_else(|| {
-        Kind::State.error("`prev` is for `hanoi present`.").hint("`task ID` goes back to a task, and `undo` takes back a move.")
+        Kind::State
+            .error("`prev` is for `hanoi present`.")
+            .hint("`task ID` goes back to a task, and `undo` takes back a move.")
     })?;
     presentation.shells.truncate(presentation.shown().saturating_sub(1).max(1));
     let result = session.next_slide();

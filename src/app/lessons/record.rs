@@ -28,7 +28,10 @@ pub struct Typed(Vec<Item>);
 
 impl Session<'_> {
     fn note(&mut self, item: impl FnOnce() -> Item) {
-        let is_own = self.nesting.is_outermost() && self.progress.is_some() && self.task.is_none() && self.unread_lesson.is_empty();
+        let is_own = self.nesting.is_outermost()
+            && self.progress.is_some()
+            && self.task.is_none()
+            && self.unread_lesson.is_empty();
         if is_own && self.typed.0.len() <= limits::RECORDED_COMMANDS.max {
             self.typed.0.push(item());
         }
@@ -36,7 +39,13 @@ impl Session<'_> {
 
     pub(in crate::app) fn note_typed(&mut self, entry: &Entry, text: &str) {
         if !NOT_RECORDED.contains(&entry.name) {
-            self.note(|| Item::Command(if entry.name == "graph paste" { format!("{text}\nend") } else { text.to_string() }));
+            self.note(|| {
+                Item::Command(if entry.name == "graph paste" {
+                    format!("{text}\nend")
+                } else {
+                    text.to_string()
+                })
+            });
         }
     }
 
@@ -64,7 +73,8 @@ struct Draft {
 impl Draft {
     fn end_block(&mut self) {
         if !self.commands.is_empty() {
-            let (commands, output) = (std::mem::take(&mut self.commands).join("\n") + "\n", std::mem::take(&mut self.output));
+            let (commands, output) =
+                (std::mem::take(&mut self.commands).join("\n") + "\n", std::mem::take(&mut self.output));
             self.text += &format!("\n{}\n{}", fenced("hanoi", &commands), fenced("output", &output));
         }
     }
@@ -76,8 +86,18 @@ pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
     let path = session.shell.context.files.locate(name);
     let id = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let seed = session.settings.seed;
-    let mut draft = Draft { text: format!("---\nid: {id}\nformat: {FORMAT}\nseed: {seed}\n---\n\n# {id}\n"), ..Draft::default() };
-    let lesson = Lesson { title: id.clone(), id, origin: name.into(), folder: path.parent().map(Into::into), seed, blocks: Vec::new() };
+    let mut draft = Draft {
+        text: format!("---\nid: {id}\nformat: {FORMAT}\nseed: {seed}\n---\n\n# {id}\n"),
+        ..Draft::default()
+    };
+    let lesson = Lesson {
+        title: id.clone(),
+        id,
+        origin: name.into(),
+        folder: path.parent().map(Into::into),
+        seed,
+        blocks: Vec::new(),
+    };
     let player = Player { style: Style::default(), ..session.player(lesson) }.without_writing();
     let (mut shell, mut recorded, mut left_out) = (player.demo_shell(), 0usize, Vec::new());
     for item in &session.typed.0 {
@@ -87,7 +107,11 @@ pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
                 draft.text += &format!("\n{}\n", prose.trim_start_matches(['`', '~']));
             }
             Item::Command(text) => {
-                let demo = Demo { commands: Script { text: text.clone(), line: 1 }, keeps_going: false, output: None };
+                let demo = Demo {
+                    commands: Script { text: text.clone(), line: 1 },
+                    keeps_going: false,
+                    output: None,
+                };
                 let (mut after, mut transcript) = (shell.clone(), Transcript::new(Screen::PLAIN));
                 let ran = player.demo(&demo, &mut after, &mut transcript, Voice::Text).is_ok();
                 session.shell.context.cancel.check()?;
@@ -96,7 +120,9 @@ pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
                     left_out.push(text.as_str());
                     continue;
                 }
-                if draft.commands.len() == COMMANDS_IN_A_BLOCK || draft.output.lines().count() + printed.lines().count() > limits::BLOCK_LINES.max {
+                if draft.commands.len() == COMMANDS_IN_A_BLOCK
+                    || draft.output.lines().count() + printed.lines().count() > limits::BLOCK_LINES.max
+                {
                     draft.end_block();
                 }
                 draft.commands.push(text.clone());
@@ -107,13 +133,22 @@ pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
     }
     draft.end_block();
     if recorded == 0 {
-        return Err(Kind::State.error("There is nothing to record yet.").hint("Type the lesson's commands first, and `record FILE` last."));
+        return Err(Kind::State
+            .error("There is nothing to record yet.")
+            .hint("Type the lesson's commands first, and `record FILE` last."));
     }
     session.shell.context.files.write(name, draft.text.as_bytes(), "empty", |_| false)?;
     let missing = left_out.first().map(|first| {
         let first = crate::base::text::excerpt(first);
-        format!(" {} that a lesson could not run, such as `{first}`, had to be left out.", counted(left_out.len(), "command"))
+        format!(
+            " {} that a lesson could not run, such as `{first}`, had to be left out.",
+            counted(left_out.len(), "command")
+        )
     });
-    let text = format!("Wrote {} to {name}. Add prose and tasks, then run `hanoi check {name}`.{}", counted(recorded, "command"), missing.unwrap_or_default());
+    let text = format!(
+        "Wrote {} to {name}. Add prose and tasks, then run `hanoi check {name}`.{}",
+        counted(recorded, "command"),
+        missing.unwrap_or_default()
+    );
     Ok(Notice::new(text, Summary::of("file", name).with("commands", recorded).list("left_out", left_out)))
 }

@@ -52,7 +52,8 @@ fn named(lines: &[Script], lesson: &Lesson) -> Result<Vec<&'static Entry>> {
             let mut words = group.split_whitespace().map(|word| word.trim_matches('`')).peekable();
             while let Some(word) = words.next() {
                 let before = entries.len();
-                let exact = table::family(word).find(|entry| entry.words().1.is_some_and(|second| words.next_if_eq(&second).is_some()));
+                let exact = table::family(word)
+                    .find(|entry| entry.words().1.is_some_and(|second| words.next_if_eq(&second).is_some()));
                 entries.extend(exact.map_or_else(|| table::family(word).collect(), |entry| vec![entry]));
                 if entries.len() == before {
                     return Err(table::unknown(word, false).within(lesson.place(*line)));
@@ -101,14 +102,34 @@ pub struct OpenTask {
 }
 
 impl OpenTask {
-    pub(super) fn new(task: Rc<Task>, number: (usize, usize), key: Key, rules: Rules, start: Shell, seed: u32) -> OpenTask {
-        OpenTask { task, number, key, rules, start, seed, hints_given: 0, last_feedback: String::new(), is_unguarded: false }
+    pub(super) fn new(
+        task: Rc<Task>,
+        number: (usize, usize),
+        key: Key,
+        rules: Rules,
+        start: Shell,
+        seed: u32,
+    ) -> OpenTask {
+        OpenTask {
+            task,
+            number,
+            key,
+            rules,
+            start,
+            seed,
+            hints_given: 0,
+            last_feedback: String::new(),
+            is_unguarded: false,
+        }
     }
 
     /// Whether the shell's open or just finished quiz is the one that this task sets.
     pub fn is_quiz_of(&self, shell: &Shell) -> bool {
         let Key::Quiz(opened) = &self.key else { return false };
-        opened.activity().zip(shell.activity()).is_some_and(|(set, live)| live.quiz.is_some() && set.subject.is_same_run(&live.subject))
+        opened
+            .activity()
+            .zip(shell.activity())
+            .is_some_and(|(set, live)| live.quiz.is_some() && set.subject.is_same_run(&live.subject))
     }
 
     /// The task as it is put to a student whose shell is `shell`.
@@ -127,7 +148,9 @@ pub struct Posed {
 impl Report for Posed {
     fn summary(&self) -> Summary {
         let task = &self.open.task;
-        Summary::of("task", task.id.as_str()).with("ask", task.ask.as_str()).list("options", task.options.iter().map(|option| option.text.as_str()))
+        Summary::of("task", task.id.as_str())
+            .with("ask", task.ask.as_str())
+            .list("options", task.options.iter().map(|option| option.text.as_str()))
     }
 }
 
@@ -147,7 +170,9 @@ struct Judged {
 
 impl Report for Judged {
     fn summary(&self) -> Summary {
-        let marks = self.verdict.as_ref().map(|verdict| Summary::of("correct", verdict.correct).with("feedback", verdict.feedback.as_str()));
+        let marks = self.verdict.as_ref().map(|verdict| {
+            Summary::of("correct", verdict.correct).with("feedback", verdict.feedback.as_str())
+        });
         let own = self.reply.as_ref().map(|reply| reply.summary()).unwrap_or_default();
         let is_done = self.verdict.as_ref().is_some_and(|verdict| verdict.correct);
         own.and(marks.unwrap_or_default()).with("task", self.task.as_str()).with("task_done", is_done)
@@ -164,26 +189,47 @@ impl View for Judged {
 impl Session<'_> {
     pub(in crate::app) fn check_allowed(&self, entry: &Entry, args: &Args) -> Result<()> {
         let Some(open) = self.task.as_ref().filter(|open| !open.is_unguarded) else { return Ok(()) };
-        let is_own = entry.name == open.key.command() || (matches!(open.key, Key::Quiz(_)) && entry.words().0 == "quiz");
+        let is_own = entry.name == open.key.command()
+            || (matches!(open.key, Key::Quiz(_)) && entry.words().0 == "quiz");
         let refused = powers_now(entry, args, &self.shell) & open.rules.refused;
-        if is_own || refused.is_empty() || open.rules.allowed.iter().any(|allowed| allowed.name == entry.name) {
+        if is_own || refused.is_empty() || open.rules.allowed.iter().any(|allowed| allowed.name == entry.name)
+        {
             return Ok(());
         }
         Err(Kind::Locked
-            .error(format!("`{}` is refused during this task, because it {}.", entry.name, refused.described()))
-            .hint(if self.course.is_some() { "Type `hint` for help, or `skip` to move on." } else { "`allow:` in the task lifts this." }))
+            .error(format!(
+                "`{}` is refused during this task, because it {}.",
+                entry.name,
+                refused.described()
+            ))
+            .hint(if self.course.is_some() {
+                "Type `hint` for help, or `skip` to move on."
+            } else {
+                "`allow:` in the task lifts this."
+            }))
     }
 
     /// Takes a command as an attempt if it brought the board to the goal, or gave what the task asks for.
-    pub(in crate::app) fn judge_after(&mut self, entry: &Entry, reply: Rc<dyn Reply>, before: Option<Board>) -> Result<Rc<dyn Reply>> {
+    pub(in crate::app) fn judge_after(
+        &mut self,
+        entry: &Entry,
+        reply: Rc<dyn Reply>,
+        before: Option<Board>,
+    ) -> Result<Rc<dyn Reply>> {
         let (Some(open), Some(before)) = (&self.task, before) else { return Ok(reply) };
         let game = self.shell.game();
-        let given = |key: &str| match [open.key.command(), "answer"].contains(&entry.name).then(|| reply.summary().get(key).cloned()) {
+        let given = |key: &str| match [open.key.command(), "answer"]
+            .contains(&entry.name)
+            .then(|| reply.summary().get(key).cloned())
+        {
             Some(Some(Value::Text(text))) => Some(text),
             _ => None,
         };
         let evidence = match &open.key {
-            Key::Board { target, .. } if game.position() == target && (before.position != *target || before.moves_made != *game.moves_made()) => {
+            Key::Board { target, .. }
+                if game.position() == target
+                    && (before.position != *target || before.moves_made != *game.moves_made()) =>
+            {
                 Some(Evidence::Game(Save::of(game, [])))
             }
             Key::Formula => given("formula").map(Evidence::Formula),
@@ -199,7 +245,8 @@ impl Session<'_> {
     fn attempt(&mut self, evidence: Evidence, reply: Option<Rc<dyn Reply>>) -> Result<Rc<dyn Reply>> {
         let open = self.task.as_mut().ok_or_else(no_task)?;
         let cancel = &self.shell.context.cancel;
-        let verdict = open.key.judge(&evidence, open.rules.allowed_powers(), &mut Budget::new(cancel), cancel)?;
+        let verdict =
+            open.key.judge(&evidence, open.rules.allowed_powers(), &mut Budget::new(cancel), cancel)?;
         open.last_feedback.clone_from(&verdict.feedback);
         let (task, seed) = (open.task.id.clone(), open.seed);
         self.log(&task, |work| work.log(Attempt { seed, correct: verdict.correct, evidence }));
@@ -212,7 +259,9 @@ impl Session<'_> {
     fn answer_quiz(&mut self, args: &mut Args) -> Result<Rc<dyn Reply>> {
         let text = args.rest().to_string();
         let asked = Rc::new(quiz::answer(&mut self.shell, args)?);
-        let Some(open) = self.task.as_ref().filter(|open| open.is_quiz_of(&self.shell)) else { return Ok(asked) };
+        let Some(open) = self.task.as_ref().filter(|open| open.is_quiz_of(&self.shell)) else {
+            return Ok(asked);
+        };
         let (task, seed) = (open.task.id.clone(), open.seed);
         let mut answers = asked.now.activity.quiz.clone().unwrap_or_default().answers;
         if asked.now.activity.is_done() {
@@ -220,7 +269,9 @@ impl Session<'_> {
         }
         if matches!(asked.feedback, Some((false, _))) {
             answers.push(text);
-            self.log(&task, |work| work.log(Attempt { seed, correct: false, evidence: Evidence::Quiz(answers) }));
+            self.log(&task, |work| {
+                work.log(Attempt { seed, correct: false, evidence: Evidence::Quiz(answers) })
+            });
         }
         Ok(Rc::new(Judged { reply: Some(asked), task, verdict: None }))
     }
@@ -234,7 +285,9 @@ impl Session<'_> {
     pub(super) fn no_task(&self) -> Error {
         match self.unread_lesson.is_empty() {
             true => no_task(),
-            false => Kind::State.error("No task is open yet: there is more to read first.").hint("Press Enter to read on."),
+            false => Kind::State
+                .error("No task is open yet: there is more to read first.")
+                .hint("Press Enter to read on."),
         }
     }
 }
@@ -283,16 +336,27 @@ impl View for Hint {
 pub(in crate::app) fn hint(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
     args.end()?;
     let shell = &mut session.shell;
-    let Some(open) = session.task.as_mut().filter(|open| !shell.is_quizzing() || open.is_quiz_of(shell)) else {
-        return Ok(if shell.is_quizzing() { Rc::new(shell.quiz_hint()?) } else { Rc::new(game::hint(shell, args)?) });
+    let Some(open) = session.task.as_mut().filter(|open| !shell.is_quizzing() || open.is_quiz_of(shell))
+    else {
+        return Ok(if shell.is_quizzing() {
+            Rc::new(shell.quiz_hint()?)
+        } else {
+            Rc::new(game::hint(shell, args)?)
+        });
     };
     let (task, given) = (open.task.clone(), open.hints_given);
     let (heading, text) = match (task.hints.get(given), live_hint(&open.key, shell)) {
         (Some(text), _) => (format!("Hint {} of {}:", given + 1, task.hints.len()), text.clone()),
         (None, Some(text)) => ("Hint:".to_string(), text),
         (None, None) => {
-            let text = format!("There are no more hints. {} `skip` moves on, and you can come back.", task.hints.join(" "));
-            return Ok(Rc::new(Notice::new(text, Summary::of("hint", Value::Null).with("task", task.id.as_str()))));
+            let text = format!(
+                "There are no more hints. {} `skip` moves on, and you can come back.",
+                task.hints.join(" ")
+            );
+            return Ok(Rc::new(Notice::new(
+                text,
+                Summary::of("hint", Value::Null).with("task", task.id.as_str()),
+            )));
         }
     };
     open.hints_given += 1;
@@ -301,14 +365,22 @@ pub(in crate::app) fn hint(session: &mut Session, args: &mut Args) -> Result<Rc<
 }
 
 fn live_hint(key: &Key, shell: &Shell) -> Option<String> {
-    let Key::Board { start, target, within } = key else { return shell.quiz_hint().ok().map(|notice| notice.text) };
+    let Key::Board { start, target, within } = key else {
+        return shell.quiz_hint().ok().map(|notice| notice.text);
+    };
     let game = shell.game();
     if game.start() != start {
         return Some("This is not the task's board. `retry` brings it back.".into());
     }
     let NextMove { next, moves_left, .. } = NextMove::towards(game.position(), target);
-    Some(match next.filter(|_| within.as_ref().is_none_or(|within| game.moves_made() + moves_left <= *within)) {
-        Some(next) => format!("From this board, try `move {} {}` ({next}).", next.from, next.to),
-        None => "From here it would take too many moves. Go back with `undo`, or start again with `retry`.".into(),
-    })
+    Some(
+        match next.filter(|_| within.as_ref().is_none_or(|within| game.moves_made() + moves_left <= *within))
+        {
+            Some(next) => format!("From this board, try `move {} {}` ({next}).", next.from, next.to),
+            None => {
+                "From here it would take too many moves. Go back with `undo`, or start again with `retry`."
+                    .into()
+            }
+        },
+    )
 }

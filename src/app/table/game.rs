@@ -50,7 +50,13 @@ pub const GAME: &[Entry] = &[
         keys: BOARD,
         ..usual(on_shell!(game::reset))
     },
-    Entry { name: "show", about: "Draws the board.", examples: &["show"], keys: BOARD, ..usual(on_shell!(game::show)) },
+    Entry {
+        name: "show",
+        about: "Draws the board.",
+        examples: &["show"],
+        keys: BOARD,
+        ..usual(on_shell!(game::show))
+    },
     Entry {
         name: "hint",
         about: "Suggests the best next move. In a quiz or a task, it gives the next hint for that.",

@@ -8,8 +8,8 @@ mod scripting;
 
 use std::rc::Rc;
 
-use super::session::{Flow, Session};
 use super::Reply;
+use super::session::{Flow, Session};
 use crate::base::error::Span;
 use crate::base::text::{excerpt, listed, near};
 use crate::base::{Error, Kind, Result};
@@ -104,7 +104,9 @@ pub fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
 
 /// The entries that begin with this word.
 pub fn family(word: &str) -> impl Iterator<Item = &'static Entry> + Clone {
-    let is_named = |entry: &&Entry| std::iter::once(&entry.words().0).chain(entry.aliases).any(|name| name.eq_ignore_ascii_case(word));
+    let is_named = |entry: &&Entry| {
+        std::iter::once(&entry.words().0).chain(entry.aliases).any(|name| name.eq_ignore_ascii_case(word))
+    };
     entries().filter(is_named)
 }
 
@@ -120,7 +122,9 @@ impl Entry {
     /// Gives a syntax error something to try next, if it has nothing.
     pub fn with_usage(&self, error: Error) -> Error {
         match (error.kind, &error.hint) {
-            (Kind::Syntax, None) => error.hint(format!("The form is `{}`. `help {}` has examples.", self.usage(), self.name)),
+            (Kind::Syntax, None) => {
+                error.hint(format!("The form is `{}`. `help {}` has examples.", self.usage(), self.name))
+            }
             _ => error,
         }
     }
@@ -133,7 +137,8 @@ pub fn find(args: &mut Args, is_asking: bool) -> Result<(&'static Entry, Span)> 
     let members = family(word.text);
     let mut after_second = args.clone();
     let second = after_second.next();
-    let is_second = |entry: &&Entry| entry.words().1.zip(second.as_ref()).is_some_and(|(name, second)| second.is(name));
+    let is_second =
+        |entry: &&Entry| entry.words().1.zip(second.as_ref()).is_some_and(|(name, second)| second.is(name));
     if let Some((entry, second)) = members.clone().find(is_second).zip(second.as_ref()) {
         *args = after_second;
         return Ok((entry, word.span.start..second.span.end));
@@ -142,7 +147,9 @@ pub fn find(args: &mut Args, is_asking: bool) -> Result<(&'static Entry, Span)> 
     if let Some(entry) = members.clone().find(|entry| entry.words().1.is_none() && !is_assignment) {
         return Ok((entry, word.span));
     }
-    if let Some(entry) = implied(whole.rest(), word.text, is_asking).and_then(|name| entries().find(|entry| entry.name == name)) {
+    if let Some(entry) = implied(whole.rest(), word.text, is_asking)
+        .and_then(|name| entries().find(|entry| entry.name == name))
+    {
         *args = whole;
         return Ok((entry, args.span()));
     }
@@ -158,7 +165,11 @@ pub fn find(args: &mut Args, is_asking: bool) -> Result<(&'static Entry, Span)> 
 /// The command that a line with no command word stands for.
 fn implied(text: &str, first_word: &str, is_asking: bool) -> Option<&'static str> {
     let is_number = text.starts_with(|c: char| c.is_ascii_digit());
-    if is_asking && (is_number || text.starts_with(['[', '-']) || (first_word.chars().count() == 1 && !text.contains('='))) {
+    if is_asking
+        && (is_number
+            || text.starts_with(['[', '-'])
+            || (first_word.chars().count() == 1 && !text.contains('=')))
+    {
         Some("answer")
     } else if starts_literal(text) {
         Some("graph")
@@ -171,9 +182,13 @@ pub fn unknown(typed: &str, is_asking: bool) -> Error {
     let word = typed.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let mut close = near(word, entries().map(|entry| entry.words().0), 12);
     close.dedup();
-    let hint = match entries().find(|entry| entry.words().1.is_some_and(|second| second.eq_ignore_ascii_case(word))) {
+    let hint = match entries()
+        .find(|entry| entry.words().1.is_some_and(|second| second.eq_ignore_ascii_case(word)))
+    {
         Some(entry) => format!("Did you mean `{}`?", entry.name),
-        None if !close.is_empty() => format!("Did you mean {}?", listed(close.iter().take(3).map(|name| format!("`{name}`")), "or")),
+        None if !close.is_empty() => {
+            format!("Did you mean {}?", listed(close.iter().take(3).map(|name| format!("`{name}`")), "or"))
+        }
         None if is_asking => "To answer, begin with `answer`. `help` lists the other commands.".into(),
         None => "`help` lists the commands.".into(),
     };

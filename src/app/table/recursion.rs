@@ -119,7 +119,13 @@ pub const STEPPING: &[Entry] = &[
         takes: Takes::Nodes,
         ..usual(on_shell!(quiz::quiz_dfs))
     },
-    Entry { name: "stop", about: "Closes the open trace or quiz.", examples: &["step; stop"], keys: "stopped", ..usual(on_shell!(trace::stop)) },
+    Entry {
+        name: "stop",
+        about: "Closes the open trace or quiz.",
+        examples: &["step; stop"],
+        keys: "stopped",
+        ..usual(on_shell!(trace::stop))
+    },
 ];
 
 pub const INDUCTION: &[Entry] = &[

@@ -70,5 +70,11 @@ pub const HELP: &[Entry] = &[
         takes: Takes::Command,
         ..usual(on_shell!(help::help))
     },
-    Entry { name: "quit", aliases: &["exit"], about: "Leaves the shell. So does Ctrl-D.", examples: &["quit"], ..usual(Run::Control(scripting::quit)) },
+    Entry {
+        name: "quit",
+        aliases: &["exit"],
+        about: "Leaves the shell. So does Ctrl-D.",
+        examples: &["quit"],
+        ..usual(Run::Control(scripting::quit))
+    },
 ];

@@ -41,11 +41,13 @@ impl Sum {
     pub fn of(expression: &Expression, shift: usize) -> Algebra<Sum> {
         match expression {
             Expression::Number(value) => Sum::constant(value.clone()),
-            Expression::N => Sum::term(Number::one(), 1, Number::one())?.plus(&Sum::constant(number::whole(shift))?),
-            Expression::Negate(inner) => Ok(Sum::of(inner, shift)?.negated()),
-            Expression::Factorial(inner) => {
-                Sum::constant(number::factorial(&Sum::of(inner, shift)?.as_constant().ok_or(NoValue::Inexact)?)?)
+            Expression::N => {
+                Sum::term(Number::one(), 1, Number::one())?.plus(&Sum::constant(number::whole(shift))?)
             }
+            Expression::Negate(inner) => Ok(Sum::of(inner, shift)?.negated()),
+            Expression::Factorial(inner) => Sum::constant(number::factorial(
+                &Sum::of(inner, shift)?.as_constant().ok_or(NoValue::Inexact)?,
+            )?),
             Expression::Binary(left, operator, right) => {
                 let (left, right) = (Sum::of(left, shift)?, Sum::of(right, shift)?);
                 match operator {
@@ -88,7 +90,8 @@ impl Sum {
         for (left, a) in &self.0 {
             for (right, b) in &other.0 {
                 let base = number::multiply(&left.base, &right.base)?;
-                product.add_term(Shape { base, degree: left.degree + right.degree }, &number::multiply(a, b)?)?;
+                product
+                    .add_term(Shape { base, degree: left.degree + right.degree }, &number::multiply(a, b)?)?;
             }
         }
         Ok(product)
@@ -115,7 +118,11 @@ impl Sum {
         if exponent.0.keys().any(|shape| !shape.base.is_one() || shape.degree > 1) {
             return Err(NoValue::Inexact);
         }
-        Sum::term(number::power(&base, &exponent.coefficient(0))?, 0, number::power(&base, &exponent.coefficient(1))?)
+        Sum::term(
+            number::power(&base, &exponent.coefficient(0))?,
+            0,
+            number::power(&base, &exponent.coefficient(1))?,
+        )
     }
 
     /// The coefficient of n^degree.
@@ -140,7 +147,8 @@ impl Sum {
     /// The order of a linear recurrence that the sum obeys. Unless it is zero everywhere, it cannot be zero at
     /// this many numbers in a row.
     pub fn order(&self) -> usize {
-        let degrees: BTreeMap<&Number, usize> = self.0.keys().map(|shape| (&shape.base, shape.degree)).collect();
+        let degrees: BTreeMap<&Number, usize> =
+            self.0.keys().map(|shape| (&shape.base, shape.degree)).collect();
         degrees.values().map(|degree| degree + 1).sum()
     }
 }

@@ -81,8 +81,10 @@ pub fn power(base: &Number, exponent: &Number) -> Result<Number, NoValue> {
 
 fn root(number: &Number, degree: &BigInt) -> Result<Number, NoValue> {
     let degree = degree.to_u8().filter(|_| !number.is_negative()).ok_or(NoValue::Inexact)?;
-    let exact = |part: &BigInt| Some(part.nth_root(degree.into())).filter(|root| root.pow(degree.into()) == *part);
-    let (numerator, denominator) = exact(number.numer()).zip(exact(number.denom())).ok_or(NoValue::Inexact)?;
+    let exact =
+        |part: &BigInt| Some(part.nth_root(degree.into())).filter(|root| root.pow(degree.into()) == *part);
+    let (numerator, denominator) =
+        exact(number.numer()).zip(exact(number.denom())).ok_or(NoValue::Inexact)?;
     Ok(Number::new_raw(numerator, denominator))
 }
 

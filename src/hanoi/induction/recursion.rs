@@ -52,7 +52,10 @@ impl Helper {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Fault {
-    Illegal { pegs: Move, reason: String },
+    Illegal {
+        pegs: Move,
+        reason: String,
+    },
     /// A call was given one peg twice, so it has no spare.
     SamePegs(Peg),
     Endless,
@@ -92,7 +95,8 @@ impl Trial {
                 Ok(()) => Fault::Unfinished,
                 Err(fault) => fault,
             };
-            trial.failure = Some(Failure { fault, board: run.board, stack: run.stack, moves_made: run.moves_made });
+            trial.failure =
+                Some(Failure { fault, board: run.board, stack: run.stack, moves_made: run.moves_made });
             break;
         }
         Ok(trial)

@@ -55,7 +55,9 @@ impl Shell {
 
     fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
         self.graphs.chosen = Some(network);
-        if let Some(ended) = self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done()) {
+        if let Some(ended) =
+            self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
+        {
             notes.push(format!("That ends the {}.", ended.noun()));
         }
         self.describe_graph(notes)
@@ -104,7 +106,8 @@ fn options(args: &mut Args) -> Result<Options> {
         } else if shorter.pop_if(|word| word.is("as")).is_some() {
             let formats = listed(Format::ALL.map(|format| format!("`{}`", format.name())), "and");
             let unknown = || Kind::Syntax.error(format!("The formats are {formats}.")).at(last.span.clone());
-            options.format = Some(Format::ALL.into_iter().find(|format| last.is(format.name())).ok_or_else(unknown)?);
+            options.format =
+                Some(Format::ALL.into_iter().find(|format| last.is(format.name())).ok_or_else(unknown)?);
         } else {
             return Ok(options);
         }
@@ -131,7 +134,8 @@ pub fn hanoi(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 
 pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     let span = args.span();
-    let nodes = if args.is_empty() { PRACTICE_NODES } else { args.count_up_to("a number", limits::RANDOM_NODES)? };
+    let nodes =
+        if args.is_empty() { PRACTICE_NODES } else { args.count_up_to("a number", limits::RANDOM_NODES)? };
     args.end()?;
     if nodes == 0 {
         return Err(Kind::Syntax.error("A practice graph needs at least one node.").at(span));
@@ -154,7 +158,9 @@ pub fn paste(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     let mut settings = Args::of(&padded);
     let options = options(&mut settings).map_err(|error| error.within("graph paste"))?;
     settings.next();
-    settings.end().map_err(|error| error.within("graph paste").hint("The graph goes on the lines that follow."))?;
+    settings
+        .end()
+        .map_err(|error| error.within("graph paste").hint("The graph goes on the lines that follow."))?;
     shell.read_pasted(text, options)
 }
 
@@ -169,7 +175,10 @@ pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     let export = Export::for_name(file.text).map_err(|error| error.at(file.span))?;
     let named = shell.graphs.current().in_memory(&shell.context.cancel)?;
     let written = formats::write(&named.graph, export, &shell.context.cancel)?;
-    shell.context.files.write(file.text, &written.bytes, "a graph of that kind", |old| export.recognises(old))?;
+    shell
+        .context
+        .files
+        .write(file.text, &written.bytes, "a graph of that kind", |old| export.recognises(old))?;
     let saved = format!("Saved the {} graph to {}.", named.name, file.text);
     let text = [&[saved], &written.notes[..]].concat().join(" ");
     Ok(Notice::new(text, shell.describe_graph(written.notes).summary().with("file", file.text)))

@@ -83,7 +83,8 @@ impl Graphs {
                 names.remove(0);
             }
             if fits(names.len()) {
-                let words: Vec<Word> = names.iter().map(|text| Word { text, quoted: true, span: args.span() }).collect();
+                let words: Vec<Word> =
+                    names.iter().map(|text| Word { text, quoted: true, span: args.span() }).collect();
                 return Some(self.find(&words));
             }
         }
@@ -102,9 +103,10 @@ impl Graphs {
             let second = if words[split].is("to") { split + 1 } else { split };
             readings.push(vec![join(&words[..split]), join(&words[second..])]);
         }
-        let mut found = readings.iter().filter(|names| fits(names.len())).filter_map(|names| {
-            self.resolve(&names.iter().map(|name| word(name)).collect::<Vec<_>>())?.ok()
-        });
+        let mut found = readings
+            .iter()
+            .filter(|names| fits(names.len()))
+            .filter_map(|names| self.resolve(&names.iter().map(|name| word(name)).collect::<Vec<_>>())?.ok());
         found.next().filter(|_| found.next().is_none()).map(Ok)
     }
 
@@ -125,7 +127,8 @@ impl Graphs {
             query.notes.insert(0, "Using the lecture's example graph, which has the nodes A to I.".into());
             return Some(Ok(query));
         }
-        let read = |word: &Word| Some(position::parse(word.text)?.map_err(|error| error.at(word.span.clone())));
+        let read =
+            |word: &Word| Some(position::parse(word.text)?.map_err(|error| error.at(word.span.clone())));
         let positions: Result<Vec<Position>> = words.iter().map(read).collect::<Option<_>>()?;
         Some(positions.and_then(|positions| in_hanoi(current, positions, words)))
     }
@@ -141,14 +144,17 @@ impl Graphs {
         let is_example = |word: &&Word| self.chosen.is_none() && is_in(&self.example, word);
         let is_position = |word: &&Word| position::parse(word.text).is_some();
         let mut unknown = words.iter().filter(|word| !is_known(word));
-        let word = unknown.clone().find(|word| !is_example(word) && !is_position(word)).or_else(|| unknown.next());
+        let word =
+            unknown.clone().find(|word| !is_example(word) && !is_position(word)).or_else(|| unknown.next());
         let word = word.unwrap_or(&words[0]);
         let typed = excerpt(word.text);
         if words.iter().any(|other| is_example(&other)) && !is_example(&word) && !is_known(&word) {
             let message = format!("The example graph has no node \"{typed}\".");
             return Kind::UnknownName.error(message).hint("Its nodes are A to I.").at(word.span.clone());
         }
-        let home = [&self.example, &self.words].into_iter().find(|named| words.iter().all(|word| is_in(named, word)));
+        let home = [&self.example, &self.words]
+            .into_iter()
+            .find(|named| words.iter().all(|word| is_in(named, word)));
         let hint = match (&current, home) {
             (_, Some(named)) => format!("The {0} graph has it: type `graph {0}` first.", named.name),
             _ if is_example(&word) => "It is in the example graph, but the other name is not.".into(),
@@ -187,14 +193,18 @@ fn in_hanoi(current: Network, positions: Vec<Position>, words: &[Word]) -> Resul
     }
     let (network, notes) = match current.hanoi_disks() == Some(disks) {
         true => (current, Vec::new()),
-        false => (Network::hanoi(disks), vec![format!("Using the Hanoi graph of {}.", counted(disks, "disk"))]),
+        false => {
+            (Network::hanoi(disks), vec![format!("Using the Hanoi graph of {}.", counted(disks, "disk"))])
+        }
     };
     Ok(Query { network, nodes: Nodes::Positions(positions), notes })
 }
 
 fn suggestion(graph: &Graph, typed: &str) -> String {
-    let alike: Vec<&str> = graph.find_loosely(typed).into_iter().take(4).map(|node| graph.name(node)).collect();
-    let close = if alike.is_empty() { near(typed, graph.nodes().map(|node| graph.name(node)), 3) } else { alike };
+    let alike: Vec<&str> =
+        graph.find_loosely(typed).into_iter().take(4).map(|node| graph.name(node)).collect();
+    let close =
+        if alike.is_empty() { near(typed, graph.nodes().map(|node| graph.name(node)), 3) } else { alike };
     if close.is_empty() {
         return "`nodes` lists its names.".into();
     }

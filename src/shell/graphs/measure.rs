@@ -40,8 +40,12 @@ pub fn neighbors(shell: &mut Shell, args: &mut Args) -> Result<Neighbors> {
     let all = wants_all(args);
     let query = shell.graphs.query(args, Wanted::One)?;
     let names = match &query.nodes {
-        Nodes::Stored(named, nodes) => named.names(named.graph.neighbors(nodes[0])).map(String::from).collect(),
-        Nodes::Positions(positions) => state_graph::neighbors(&positions[0]).map(|next| next.to_string()).collect(),
+        Nodes::Stored(named, nodes) => {
+            named.names(named.graph.neighbors(nodes[0])).map(String::from).collect()
+        }
+        Nodes::Positions(positions) => {
+            state_graph::neighbors(&positions[0]).map(|next| next.to_string()).collect()
+        }
     };
     Ok(Neighbors { query, names, all })
 }
@@ -54,8 +58,12 @@ pub struct NodeList {
 impl NodeList {
     pub fn names(&self) -> Box<dyn Iterator<Item = String> + '_> {
         match &self.network {
-            Network::Stored(named) => Box::new(named.graph.nodes().map(|node| named.graph.name(node).to_string())),
-            Network::Hanoi { disks, .. } => Box::new(state_graph::positions(*disks).map(|node| node.to_string())),
+            Network::Stored(named) => {
+                Box::new(named.graph.nodes().map(|node| named.graph.name(node).to_string()))
+            }
+            Network::Hanoi { disks, .. } => {
+                Box::new(state_graph::positions(*disks).map(|node| node.to_string()))
+            }
         }
     }
 }

@@ -39,7 +39,10 @@ impl Named {
 pub enum Network {
     Stored(Named),
     /// Implicit: it is written out only when a command must visit every node.
-    Hanoi { disks: usize, built: Rc<OnceCell<Named>> },
+    Hanoi {
+        disks: usize,
+        built: Rc<OnceCell<Named>>,
+    },
 }
 
 impl Network {
@@ -64,7 +67,11 @@ impl Network {
     /// Whether its nodes are positions, as in the Hanoi graph or a saved copy of it.
     pub fn has_positions(&self) -> bool {
         match self {
-            Network::Stored(named) => named.graph.nodes().next().is_some_and(|first| position::parse(named.graph.name(first)).is_some()),
+            Network::Stored(named) => named
+                .graph
+                .nodes()
+                .next()
+                .is_some_and(|first| position::parse(named.graph.name(first)).is_some()),
             Network::Hanoi { .. } => true,
         }
     }

@@ -19,7 +19,9 @@ pub enum Way {
     Nodes(Named, Vec<NodeId>),
     /// Between two positions the solver gives BFS's path without a search.
     Solver(Plan),
-    Unreachable { reached: usize },
+    Unreachable {
+        reached: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -68,7 +70,12 @@ impl Shell {
         let way = match &query.nodes {
             Nodes::Positions(ends) => Way::Solver(Plan::new(&ends[0], &ends[1])),
             Nodes::Stored(named, ends) => {
-                match self.graphs.finder.borrow_mut().path(&named.graph, ends[0], ends[1], &self.context.cancel)? {
+                match self.graphs.finder.borrow_mut().path(
+                    &named.graph,
+                    ends[0],
+                    ends[1],
+                    &self.context.cancel,
+                )? {
                     Route::Found(nodes) => Way::Nodes(named.clone(), nodes),
                     Route::Unreachable { reached } => Way::Unreachable { reached },
                 }
@@ -114,7 +121,8 @@ pub struct Paths {
 
 impl Report for Paths {
     fn summary(&self) -> Summary {
-        let first = self.first.iter().map(|path| Value::List(path.iter().map(|name| name.as_str().into()).collect()));
+        let first =
+            self.first.iter().map(|path| Value::List(path.iter().map(|name| name.as_str().into()).collect()));
         Summary::of("graph", &*self.query.network.name())
             .with("count", &self.count)
             .with("distance", self.distance.as_ref())

@@ -85,7 +85,9 @@ impl Search {
             }
             Run::Dfs(dfs) => {
                 let DfsEvent::Enter(node) = *dfs.events().get(at)? else { return None };
-                let left = dfs.events()[at..].iter().position(|event| matches!(event, DfsEvent::Leave(left) if *left == node));
+                let left = dfs.events()[at..]
+                    .iter()
+                    .position(|event| matches!(event, DfsEvent::Leave(left) if *left == node));
                 Some(left.map_or(dfs.events().len(), |offset| at + offset + 1))
             }
         }
@@ -104,7 +106,8 @@ impl Search {
             }
             Run::Dfs(dfs) => {
                 let stack = dfs.stack_after(at);
-                Summary::of("current", stack.last().map(|&node| self.name(node))).list("stack", self.named.names(&stack))
+                Summary::of("current", stack.last().map(|&node| self.name(node)))
+                    .list("stack", self.named.names(&stack))
             }
         }
     }
@@ -120,7 +123,9 @@ impl Report for Searched {
         let Search { named, target, .. } = &self.search;
         let summary = Summary::of("graph", &*named.name).list("order", named.names(self.search.order()));
         match target {
-            Some(_) => summary.list_or_null("path", self.search.path().as_deref().map(|path| named.names(path))),
+            Some(_) => {
+                summary.list_or_null("path", self.search.path().as_deref().map(|path| named.names(path)))
+            }
             None => summary,
         }
     }

@@ -35,7 +35,11 @@ impl Subject {
         match (self, other) {
             (Subject::Solver(a), Subject::Solver(b)) => (a.start(), a.target()) == (b.start(), b.target()),
             (Subject::Search(a), Subject::Search(b)) => {
-                let is_same_hanoi = a.query.network.hanoi_disks().is_some_and(|disks| b.query.network.hanoi_disks() == Some(disks));
+                let is_same_hanoi = a
+                    .query
+                    .network
+                    .hanoi_disks()
+                    .is_some_and(|disks| b.query.network.hanoi_disks() == Some(disks));
                 (is_same_hanoi || Rc::ptr_eq(&a.named.graph, &b.named.graph))
                     && (a.method(), a.start, a.target) == (b.method(), b.start, b.target)
             }
@@ -105,11 +109,16 @@ impl Report for Snapshot {
             Subject::Solver(plan) => {
                 let frames = plan.moment(&activity.at).stack.into_iter().map(|Frame { call, .. }| {
                     let (from, to) = call.pegs();
-                    Summary::of("kind", call.name()).with("disks", call.disks).with("from", from).with("to", to)
+                    Summary::of("kind", call.name())
+                        .with("disks", call.disks)
+                        .with("from", from)
+                        .with("to", to)
                 });
                 self.board.summary().list("stack", frames)
             }
-            Subject::Search(search) => Summary::of("graph", &*search.named.name).and(search.state(activity.index())),
+            Subject::Search(search) => {
+                Summary::of("graph", &*search.named.name).and(search.state(activity.index()))
+            }
         };
         Summary::of("done", activity.is_done()).and(state).with("event", &activity.at)
     }

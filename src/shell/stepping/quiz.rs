@@ -23,7 +23,10 @@ pub struct Quiz {
 pub enum Question {
     Move,
     /// The sub-call that follows this move.
-    Call { after: DiskMove, caller: Call },
+    Call {
+        after: DiskMove,
+        caller: Call,
+    },
     Node,
     Queue,
     Stack,
@@ -63,7 +66,10 @@ impl Report for Asked {
             Question::Queue => "queue",
             Question::Stack => "stack",
         });
-        let marked = self.feedback.as_ref().map(|(correct, why)| Summary::of("correct", *correct).with("feedback", why.as_str()));
+        let marked = self
+            .feedback
+            .as_ref()
+            .map(|(correct, why)| Summary::of("correct", *correct).with("feedback", why.as_str()));
         // While the queue or stack is the question, the state would be the answer.
         let is_secret = activity.quiz.as_ref().is_some_and(|quiz| quiz.asks_for_list);
         let state = if is_secret { Summary::of("done", false) } else { self.now.summary() };
@@ -73,7 +79,9 @@ impl Report for Asked {
 
 fn open(shell: &mut Shell, mut activity: Activity) -> Result<Asked> {
     if activity.is_done() {
-        return Err(Kind::State.error("The disks are already there, so there is nothing to predict.").hint("Try `reset` first."));
+        return Err(Kind::State
+            .error("The disks are already there, so there is nothing to predict.")
+            .hint("Try `reset` first."));
     }
     activity.quiz = Some(Quiz::default());
     Ok(Asked { now: shell.seek(activity, BigUint::ZERO)?, feedback: None })
@@ -99,7 +107,9 @@ impl Shell {
     fn open_quiz(&self) -> Result<(Activity, Question)> {
         let open = self.activity.as_ref().and_then(|activity| Some((activity.clone(), activity.question()?)));
         open.ok_or_else(|| {
-            Kind::State.error("There is no question to answer.").hint("Try `quiz solve`, `quiz bfs A H` or `learn`.")
+            Kind::State
+                .error("There is no question to answer.")
+                .hint("Try `quiz solve`, `quiz bfs A H` or `learn`.")
         })
     }
 

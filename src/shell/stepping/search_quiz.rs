@@ -11,7 +11,8 @@ use crate::shell::graphs::search::{Run, Search};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
 
-const TIE: &str = "That breaks a tie another way. It could work, but here neighbours are taken in the order listed.";
+const TIE: &str =
+    "That breaks a tie another way. It could work, but here neighbours are taken in the order listed.";
 
 /// The node that is visited next, and the number of the event that visits it.
 fn next_visit(search: &Search, at: usize) -> Option<(NodeId, usize)> {
@@ -64,7 +65,10 @@ pub(super) fn mark(search: &Search, at: usize, question: &Question, args: &mut A
     let mut given = Vec::new();
     for name in &names {
         let Some(node) = lookup::node(graph, name) else {
-            return Ok(Marked::Wrong(format!("This graph has no node \"{}\". Put spaces between names.", excerpt(name))));
+            return Ok(Marked::Wrong(format!(
+                "This graph has no node \"{}\". Put spaces between names.",
+                excerpt(name)
+            )));
         };
         given.push(node);
     }
@@ -110,7 +114,8 @@ fn wrong_queue(search: &Search, bfs: &Bfs, at: usize, given: &[NodeId]) -> Strin
     let round = bfs.round(at);
     let current = round.current.unwrap_or(search.start);
     let here = search.name(current);
-    let (mut listed, queue): (HashSet<NodeId>, HashSet<NodeId>) = (HashSet::new(), round.queue.iter().copied().collect());
+    let (mut listed, queue): (HashSet<NodeId>, HashSet<NodeId>) =
+        (HashSet::new(), round.queue.iter().copied().collect());
     for &node in given {
         let name = search.name(node);
         if node == current {
@@ -124,7 +129,10 @@ fn wrong_queue(search: &Search, bfs: &Bfs, at: usize, given: &[NodeId]) -> Strin
     let waiting = &round.queue[..round.queue.len() - round.newly_seen.len()];
     if let Some(&node) = round.queue.iter().find(|node| !listed.contains(node)) {
         return match waiting.contains(&node) {
-            true => format!("{} is missing. It was waiting in the queue, and has not had its turn.", search.name(node)),
+            true => format!(
+                "{} is missing. It was waiting in the queue, and has not had its turn.",
+                search.name(node)
+            ),
             false => format!("A neighbour of {here} is missing: one that has not been seen before."),
         };
     }
@@ -148,7 +156,9 @@ fn wrong_dfs_node(search: &Search, dfs: &Dfs, at: usize, node: NodeId) -> String
     } else if is_next_to(caller) {
         TIE.into()
     } else if dfs.stack_after(at).into_iter().any(is_next_to) {
-        format!("{name} comes from the wrong end of the stack. DFS goes on from the newest node that has an unseen neighbour.")
+        format!(
+            "{name} comes from the wrong end of the stack. DFS goes on from the newest node that has an unseen neighbour."
+        )
     } else {
         format!("{name} is not a neighbour of any node on the stack.")
     }
@@ -158,7 +168,10 @@ fn wrong_stack(search: &Search, expected: &[NodeId], given: &[NodeId]) -> String
     if given.iter().rev().eq(expected) {
         "That is written from the wrong end. Put the start first and the newest node last.".into()
     } else if let Some(&node) = given.iter().find(|node| !expected.contains(node)) {
-        format!("{} is not on the stack, which holds only calls that have begun and not returned.", search.name(node))
+        format!(
+            "{} is not on the stack, which holds only calls that have begun and not returned.",
+            search.name(node)
+        )
     } else {
         "The stack holds every node on the way from the start to the new node, in that order.".into()
     }

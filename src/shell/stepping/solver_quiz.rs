@@ -14,7 +14,8 @@ const WARM_UP_MOVES: u8 = 4;
 
 pub(super) fn question(plan: &Plan, at: &BigUint) -> Question {
     let mut now = plan.moment(at);
-    let is_due = now.moves_made >= WARM_UP_MOVES.into() && plan.next_call(at).is_some_and(|call| call.is_tower());
+    let is_due =
+        now.moves_made >= WARM_UP_MOVES.into() && plan.next_call(at).is_some_and(|call| call.is_tower());
     match (now.event, now.stack.pop()) {
         (Some(Event::Move(after)), Some(frame)) if is_due => Question::Call { after, caller: frame.call },
         _ => Question::Move,
@@ -31,7 +32,10 @@ pub(super) fn model(plan: &Plan, at: &BigUint, question: &Question) -> String {
 
 pub(super) fn hint(plan: &Plan, at: &BigUint, question: &Question) -> String {
     if let Question::Call { after, .. } = question {
-        return format!("Which disks are smaller than disk {}, where are they waiting, and where is it now?", after.disk);
+        return format!(
+            "Which disks are smaller than disk {}, where are they waiting, and where is it now?",
+            after.disk
+        );
     }
     let Some((made, number)) = plan.next_move(at) else { return String::new() };
     let stack = plan.moment(&number).stack;
@@ -58,7 +62,8 @@ pub(super) fn mark(plan: &Plan, at: &BigUint, question: &Question, args: &mut Ar
             let pegs = args.pegs().and_then(|pegs| args.end().map(|()| pegs));
             let pegs = match pegs {
                 Err(error) if error.kind == Kind::IllegalMove => return Ok(Marked::Wrong(error.to_string())),
-                other => other.map_err(|error| error.hint("Give the move as two pegs, from and to: `answer 0 1`."))?,
+                other => other
+                    .map_err(|error| error.hint("Give the move as two pegs, from and to: `answer 0 1`."))?,
             };
             Ok(mark_move(plan, at, pegs, skipped))
         }
@@ -113,6 +118,10 @@ fn mark_call(call: &Call, at: &BigUint, args: &mut Args) -> Result<Marked> {
         CallKind::Tower { to, .. } if to != pegs.to => {
             Marked::Wrong(format!("The start is right, but they must land on top of disk {}.", call.disks))
         }
-        _ => Marked::Right { remark: format!("{call} is the hypothesis again."), to: at + 1u8, asks_for_list: false },
+        _ => Marked::Right {
+            remark: format!("{call} is the hypothesis again."),
+            to: at + 1u8,
+            asks_for_list: false,
+        },
     })
 }

@@ -9,9 +9,13 @@ use crate::hanoi::tower_moves;
 
 #[test]
 fn counts_are_exact() {
-    for (text, value) in
-        [("1,023", "1023"), ("2^63-1", "9223372036854775807"), ("(2 + 3)*4", "20"), ("2**3**2", "512"), ("10-2^2", "6")]
-    {
+    for (text, value) in [
+        ("1,023", "1023"),
+        ("2^63-1", "9223372036854775807"),
+        ("(2 + 3)*4", "20"),
+        ("2**3**2", "512"),
+        ("10-2^2", "6"),
+    ] {
         assert_eq!(count(text).unwrap().to_string(), value);
     }
 }
@@ -36,9 +40,11 @@ fn formulas_with_two_readings_need_brackets() {
 }
 
 fn formulas() -> impl Strategy<Value = String> {
-    let leaf = prop::sample::select(&["n", "1", "2", "3", "(1/2)", "(-1)", "0", "2^n", "(2^n-1)", "(n-1)"][..]);
+    let leaf =
+        prop::sample::select(&["n", "1", "2", "3", "(1/2)", "(-1)", "0", "2^n", "(2^n-1)", "(n-1)"][..]);
     leaf.prop_map(String::from).prop_recursive(3, 12, 2, |inner| {
-        (inner.clone(), "[-+*/^]", inner).prop_map(|(left, operator, right)| format!("({left}{operator}{right})"))
+        (inner.clone(), "[-+*/^]", inner)
+            .prop_map(|(left, operator, right)| format!("({left}{operator}{right})"))
     })
 }
 
