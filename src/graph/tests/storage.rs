@@ -86,7 +86,10 @@ fn practice_graphs_are_connected_and_have_cycles() {
 
 #[test]
 fn a_seed_gives_the_same_practice_graph_in_every_release() {
-    assert_eq!(listing(&random(8, 1)), "A: D E F H, B: F G, C: G, D: A G H, E: A, F: A B, G: B C D H, H: A D G");
+    assert_eq!(
+        listing(&random(8, 1)),
+        "A: D E F H, B: F G, C: G, D: A G H, E: A, F: A B, G: B C D H, H: A D G"
+    );
     let all: String = (1..=26).map(|nodes| listing(&random(nodes, nodes as u64))).collect();
     assert_eq!(xxhash_rust::xxh3::xxh3_64(all.as_bytes()), 9_483_653_975_746_199_407);
 }

@@ -28,11 +28,15 @@ pub fn name_in(cell: &str) -> &str {
     quoted.map_or_else(|| cell_text(cell), str::trim)
 }
 
+/// Whether a leading apostrophe is there to stop a formula, and so opens no quote.
+pub fn is_guarded(text: &str) -> bool {
+    cell_text(text).len() < text.len()
+}
+
 /// Whether a cell would be misread if it were written bare between commas.
 pub fn needs_quotes(cell: &str) -> bool {
     is_comment(cell)
-        || cell.contains([';', '#', '{'])
-        || cell.starts_with(|c| c != '\'' && closers(c).is_some())
+        || cell_text(cell).contains(|c| matches!(c, ';' | '|' | '#' | '{') || closers(c).is_some())
 }
 
 /// The names in a piece of a line.
@@ -75,7 +79,7 @@ fn rejoin<'a>(
     let Some((opener, closers)) = characters.next().and_then(|c| Some((c, closers(c)?))) else {
         return Ok(None);
     };
-    if characters.as_str().contains(closers) || cell_text(first.trim()) != first.trim() {
+    if characters.as_str().contains(closers) || is_guarded(first.trim()) {
         return Ok(None);
     }
     let (mut whole, mut ahead) = (first.to_string(), pieces.clone());

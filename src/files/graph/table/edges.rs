@@ -124,7 +124,9 @@ fn top_row_note(table: &Table, ends: [usize; 2]) -> Option<String> {
     let stands_apart = [source, target].iter().all(|name| !is_number(name) && !recurs(name, row, below));
     (stands_apart && below.len() > 1).then(|| {
         let (line, source, target) = (table.line(row), excerpt(source), excerpt(target));
-        format!("Line {line} was read as an edge from `{source}` to `{target}`. If it is a heading, start it with #.")
+        format!(
+            "Line {line} was read as the edge `{source}` to `{target}`. If it is a heading, add a # first."
+        )
     })
 }
 

@@ -103,7 +103,10 @@ fn recognised_ends(rows: &[Row], at: usize) -> Option<[usize; 2]> {
         }
     };
     // Between spaces, `Node 1 Node 2` is four cells.
-    let is_split = |cells: &[String]| matches!(cells, [a, one, b, two, ..] if a == b && !is_number(a) && one == "1" && two == "2");
+    let is_split = |cells: &[String]| match cells {
+        [stem, one, same, two, ..] => stem == same && !is_number(stem) && one == "1" && two == "2",
+        _ => false,
+    };
     columns()
         .find(heads_edges)
         .or_else(|| (is_split(&row.cells) && !recurs(row.cell(0), row, below)).then_some([0, 1]))

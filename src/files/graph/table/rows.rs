@@ -47,36 +47,29 @@ pub struct Rows<'a> {
     /// Where the next line starts.
     offset: usize,
     /// Reads the rows that have quotes of the kind that CSV defines. Those may run over several lines.
-    csv: csv::Reader<Cursor<&'a str>>,
+    csv: Option<csv::Reader<Cursor<&'a str>>>,
     record: StringRecord,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(source: Source<'a>, separator: Separator) -> Self {
-        let csv = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            // Each seek throws the buffer away.
-            .buffer_capacity(256)
-            .delimiter(separator.character() as u8)
-            .from_reader(Cursor::new(source.text));
-        Rows { source, separator, offset: 0, csv, record: StringRecord::new() }
+        Rows { source, separator, offset: 0, csv: None, record: StringRecord::new() }
     }
 
     fn split(&mut self, line: &'a str) -> Result<Vec<String>> {
         TEXT_BYTES.check(line.len())?;
         let mark = self.separator.character();
-        let content = &line[..line.len() - comment_length(line)];
-        let has_csv_quote = content.split(mark).any(|piece| piece.starts_with('"'));
-        if !has_csv_quote || self.separator == Separator::Spaces || content.len() < line.len() {
+        if self.separator == Separator::Spaces || !has_csv_quotes(line, mark) {
+            let content = &line[..line.len() - comment_length(line)];
             return match self.separator {
                 Separator::Spaces => cells(content.split([' ', '\t']), self.separator, true),
                 _ => cells(content.split(mark), self.separator, true),
             };
         }
         let start = self.source.text.offset(line);
-        self.read_record(start).map_err(|error| Kind::BadFile.error(format!("This is not CSV: {error}.")))?;
-        self.offset = self.csv.position().byte() as usize;
+        self.offset = self
+            .read_record(start)
+            .map_err(|error| Kind::BadFile.error(format!("This is not CSV: {error}.")))?;
         let written = &self.source.text[start..self.offset];
         // Only a further column, such as a remark, has reason to hold a line break.
         let breaks_name = self.record.iter().take(2).any(|cell| cell.trim().contains('\n'));
@@ -85,16 +78,25 @@ impl<'a> Rows<'a> {
         if breaks_name || is_open {
             return Err(unclosed_quote());
         }
-        let has_padded_quote =
-            self.record.iter().any(|cell| cell.starts_with(' ') && cell.trim().starts_with('"'));
-        cells(self.record.iter(), self.separator, has_padded_quote)
+        cells(self.record.iter(), self.separator, false)
     }
 
-    fn read_record(&mut self, start: usize) -> csv::Result<bool> {
+    /// Returns where the record ends.
+    fn read_record(&mut self, start: usize) -> csv::Result<usize> {
+        let csv = self.csv.get_or_insert_with(|| {
+            csv::ReaderBuilder::new()
+                .has_headers(false)
+                .flexible(true)
+                // Each seek throws the buffer away.
+                .buffer_capacity(256)
+                .delimiter(self.separator.character() as u8)
+                .from_reader(Cursor::new(self.source.text))
+        });
         let mut position = csv::Position::new();
         position.set_byte(start as u64);
-        self.csv.seek(position)?;
-        self.csv.read_record(&mut self.record)
+        csv.seek(position)?;
+        csv.read_record(&mut self.record)?;
+        Ok(csv.position().byte() as usize)
     }
 
     fn next_row(&mut self) -> Result<Option<Row>> {
@@ -127,4 +129,13 @@ impl Iterator for Rows<'_> {
     fn next(&mut self) -> Option<Result<Row>> {
         self.next_row().transpose()
     }
+}
+
+/// Whether the line has quotes, all at the very ends of cells or doubled, as CSV has them.
+fn has_csv_quotes(line: &str, mark: char) -> bool {
+    let quotes = line.matches('"').count();
+    let mut outside_quotes = line.split('"').enumerate().step_by(2).filter(|(_, text)| !text.is_empty());
+    quotes > 0
+        && outside_quotes
+            .all(|(at, text)| (at == 0 || text.starts_with(mark)) && (at == quotes || text.ends_with(mark)))
 }

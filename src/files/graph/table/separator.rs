@@ -1,6 +1,6 @@
 //! Works out what splits a table's cells.
 
-use super::cells::{closers, is_number};
+use super::cells::{closers, is_guarded, is_number};
 use crate::files::graph::source::{Source, trailing_comment};
 
 const SAMPLE_LINES: usize = 200;
@@ -68,10 +68,10 @@ fn outline(line: &str) -> String {
         if awaited.contains(&c) {
             awaited = &[];
         } else if awaited.is_empty() {
-            let starts_word = !outline.ends_with(char::is_alphanumeric);
+            let can_open = c == '"' || !(outline.ends_with(char::is_alphanumeric) || is_guarded(&line[at..]));
             let closers = if c == '{' { Some(&['}'][..]) } else { closers(c) };
             awaited = closers
-                .filter(|&closers| starts_word && line[at + c.len_utf8()..].contains(closers))
+                .filter(|&closers| can_open && line[at + c.len_utf8()..].contains(closers))
                 .unwrap_or(&[]);
             outline.push(if awaited.is_empty() { c } else { 'q' });
         }

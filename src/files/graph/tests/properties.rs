@@ -66,7 +66,8 @@ proptest! {
     fn a_ladder_agrees_with_comparing_every_pair(words in vec("[abé]{1,3}", 1..20)) {
         let graph = read_ladder(words.join("\n").as_bytes(), "g", &Cancel::default()).unwrap().graph;
         let differs_once = |a: &str, b: &str| {
-            a.chars().count() == b.chars().count() && a.chars().zip(b.chars()).filter(|(x, y)| x != y).count() == 1
+            a.chars().count() == b.chars().count()
+                && a.chars().zip(b.chars()).filter(|(x, y)| x != y).count() == 1
         };
         for node in graph.nodes() {
             let expected = graph.nodes().filter(|&other| differs_once(graph.name(node), graph.name(other)));

@@ -27,6 +27,12 @@ fn names_stay_text() {
 }
 
 #[test]
+fn positions_survive_csv() {
+    let positions = "{'- - 01': ['- 0 1'], '- 0 1': ['- - 01', '- 01 -'], '- 01 -': ['- 0 1']}";
+    assert_eq!(outline(&loaded(&saved(positions, Export::Csv)).graph), outline(&loaded(positions).graph));
+}
+
+#[test]
 fn only_a_graph_of_the_same_kind_is_recognised() {
     let graph = loaded("{'A': ['B'], 'C': []}").graph;
     for written in EXPORTS {
