@@ -9,7 +9,7 @@ use super::Separator;
 use super::cells::{cells, comment_length, join_around_link, unclosed_quote};
 use crate::base::limits::TEXT_BYTES;
 use crate::base::{Kind, Result};
-use crate::files::graph::source::{Source, is_comment};
+use crate::files::graph::source::{Source, is_comment, trailing_comment};
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -131,11 +131,13 @@ impl Iterator for Rows<'_> {
     }
 }
 
-/// Whether the line has quotes, all at the very ends of cells or doubled, as CSV has them.
+/// Whether the line has quotes, all at the very ends of cells or doubled, as CSV has them, and no comment.
 fn has_csv_quotes(line: &str, mark: char) -> bool {
     let quotes = line.matches('"').count();
     let mut outside_quotes = line.split('"').enumerate().step_by(2).filter(|(_, text)| !text.is_empty());
-    quotes > 0
-        && outside_quotes
-            .all(|(at, text)| (at == 0 || text.starts_with(mark)) && (at == quotes || text.ends_with(mark)))
+    let is_plain = |(at, text): (usize, &str)| {
+        let touches_marks = (at == 0 || text.starts_with(mark)) && (at == quotes || text.ends_with(mark));
+        touches_marks && trailing_comment(text).is_none()
+    };
+    quotes > 0 && outside_quotes.all(is_plain)
 }

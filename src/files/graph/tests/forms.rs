@@ -21,6 +21,7 @@ fn edge_lists() {
             "  A \t B\n\n# note\n% note\n// note\nB   C # note\n",
             "A B\nB\tC",
             "A , B\nB,\tC,\n",
+            "\"A\",B # note\nB,C",
             "A|B\nB|C",
             "A B 2,5\nB C 3,5",
             "A B {'weight': 1, 'k': 2}\nB C {}",
