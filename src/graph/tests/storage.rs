@@ -24,6 +24,15 @@ fn declared_nodes_come_first_and_repeated_arcs_merge() {
 }
 
 #[test]
+fn a_long_list_of_names_can_be_added_at_once() {
+    let names: Vec<String> = (0..300).map(|index| (index % 200).to_string()).collect();
+    let mut builder = Builder::default();
+    let hub = builder.node("0").unwrap();
+    builder.arcs(hub, &names).unwrap();
+    assert_eq!(listing(&builder.build()), listing(&numbered(200, (0..200).map(|leaf| (0, leaf)))));
+}
+
+#[test]
 fn an_edge_counts_twice_and_a_self_loop_once() {
     let mut builder = Builder::default();
     let [a, b] = ["a", "b"].map(|name| builder.node(name).unwrap());
@@ -43,6 +52,24 @@ fn a_graph_is_directed_exactly_when_some_arc_lacks_its_reverse() {
             .collect();
         assert_eq!(graph.arc_count(), arcs.len(), "seed {seed}");
         assert_eq!(graph.is_directed(), arcs.iter().any(|&(a, b)| !arcs.contains(&(b, a))), "seed {seed}");
+    }
+}
+
+#[test]
+fn names_that_differ_in_one_byte_or_in_length_are_different_nodes() {
+    let mut names = vec![String::new()];
+    for length in 1..=20 {
+        let marked = |at| (0..length).map(|index| if index == at { 'x' } else { '\0' }).collect::<String>();
+        names.extend((0..=length).map(marked));
+    }
+    let mut builder = Builder::default();
+    for (node, name) in (0..).zip(&names) {
+        assert_eq!(builder.node(name), Ok(node), "{name:?}");
+    }
+    (0..names.len() as NodeId).rev().for_each(|node| builder.declare(node));
+    let graph = builder.build();
+    for (node, name) in (0..).zip(names.iter().rev()) {
+        assert_eq!((graph.find(name), graph.name(node)), (Some(node), name.as_str()));
     }
 }
 
