@@ -16,15 +16,15 @@ mod tests;
 mod tree;
 mod words;
 
-pub use bfs::{Bfs, Round};
+pub use bfs::Bfs;
 pub use builder::Builder;
 pub use components::{Component, components};
 pub use dfs::{Dfs, DfsEvent};
-pub use diameter::{Diameter, diameter};
+pub use diameter::diameter;
 pub use flat::NodeId;
 pub use layout::layout;
 pub use path_finder::{PathFinder, Route};
 pub use practice::{example, random};
-pub use shortest_paths::{ShortestPaths, shortest_paths};
+pub use shortest_paths::shortest_paths;
 pub use storage::Graph;
 pub use words::{WORDS_EDITION, words};

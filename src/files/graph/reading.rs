@@ -51,6 +51,12 @@ impl Reading {
         self.arc(source, target)
     }
 
+    /// `neighbor` for each name in turn, but faster on a large graph.
+    pub fn neighbors(&mut self, source: NodeId, names: &[impl AsRef<str>]) -> Result<()> {
+        self.arcs_given += names.len();
+        self.builder.arcs(source, names)
+    }
+
     pub fn edge(&mut self, source: &str, target: &str, directed: bool) -> Result<()> {
         let (source, target) = (self.node(source)?, self.node(target)?);
         self.arc(source, target)?;
