@@ -1,0 +1,20 @@
+"""Every row of the table, by the name that chooses it."""
+
+from collections.abc import Callable, Iterator
+
+from ..hanoi import Hanoi
+from ..inputs import Inputs
+from ..report import Result
+from . import diameters, growth, loading, paths, towers
+
+ROWS: dict[str, Callable[[Hanoi, Inputs], Iterator[Result]]] = {
+    "cold": loading.cold,
+    "load": loading.gzipped,
+    "path": paths.one,
+    "script": paths.script,
+    "disk-diameter": diameters.of_disks,
+    "word-diameter": diameters.of_words,
+    "solution": towers.solution,
+    "tall": towers.tall,
+    "growth": growth.tenfold,
+}
