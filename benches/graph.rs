@@ -1,10 +1,12 @@
 //! The graph layer beside its peers: `cargo bench --bench graph`.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
 use hanoi_shell::internals::{
-    Bfs, Builder, Cancel, Graph, NodeId, PathFinder, Random, components, diameter, words,
+    Bfs, Builder, Cancel, Export, Graph, NodeId, Options, PathFinder, Random, Route, components, diameter,
+    read_graph, words, write_graph,
 };
 
 const WITHIN_LIMITS: &str = "the graph is within the limits";
@@ -15,32 +17,21 @@ fn random_pairs(graph: &Graph) -> impl FnMut() -> (NodeId, NodeId) + use<> {
     move || (random.below(nodes) as NodeId, random.below(nodes) as NodeId)
 }
 
-/// A copy made name by name, as the reader of a file of neighbour lists makes it.
-fn rebuilt(graph: &Graph) -> Graph {
+/// Up to ten copies of an undirected graph, joined into one with the same degrees, as in `tools/bench`.
+fn woven(graph: &Graph, copies: i64) -> Graph {
+    let name = |node: NodeId, copy: i64| format!("{}{}", graph.name(node), copy.rem_euclid(copies));
+    let shift =
+        |one: NodeId, other: NodeId| i64::from(one) * i64::from(other) % 1009 * other.cmp(&one) as i64;
     let mut builder = Builder::default();
-    for node in graph.nodes() {
-        let source = builder.node(graph.name(node)).expect(WITHIN_LIMITS);
-        builder.declare(source);
-        let names: Vec<&str> = graph.neighbors(node).iter().map(|&neighbor| graph.name(neighbor)).collect();
-        builder.arcs(source, &names).expect(WITHIN_LIMITS);
+    for copy in 0..copies {
+        for node in graph.nodes() {
+            let source = builder.node(&name(node, copy)).expect(WITHIN_LIMITS);
+            builder.declare(source);
+            let names = graph.neighbors(node).iter().map(|&next| name(next, copy + shift(node, next)));
+            builder.arcs(source, &names.collect::<Vec<_>>()).expect(WITHIN_LIMITS);
+        }
     }
     builder.build()
-}
-
-fn numbered(nodes: usize, edges: impl Iterator<Item = (NodeId, NodeId)>) -> Graph {
-    let mut builder = Builder::default();
-    for node in 0..nodes {
-        builder.node(&node.to_string()).expect(WITHIN_LIMITS);
-    }
-    edges.for_each(|(one, other)| builder.edge(one, other).expect(WITHIN_LIMITS));
-    builder.build()
-}
-
-/// Random edges, with about as many neighbours to a node as the word graph has.
-fn scattered(nodes: usize) -> Graph {
-    let mut random = Random::new(2);
-    let mut node = || random.below(nodes) as NodeId;
-    numbered(nodes, (0..nodes * 17).map(|_| (node(), node())))
 }
 
 /// The Hanoi graph as a plain one. A node's digits in base 3 are its disks' pegs.
@@ -51,12 +42,45 @@ fn hanoi(disks: u32) -> Graph {
         let legal = [(0, 1), (0, 2), (1, 2)].into_iter().filter(move |&(from, to)| top(from) < top(to));
         legal.map(move |(from, to)| (node, node + (to - from) * weight(top(from))))
     };
-    numbered(3usize.pow(disks), (0..3u32.pow(disks)).flat_map(moves))
+    let mut builder = Builder::default();
+    for node in 0..3u32.pow(disks) {
+        builder.node(&node.to_string()).expect(WITHIN_LIMITS);
+    }
+    for (one, other) in (0..3u32.pow(disks)).flat_map(moves) {
+        builder.edge(one, other).expect(WITHIN_LIMITS);
+    }
+    builder.build()
+}
+
+fn packed(graph: &Graph) -> Vec<u8> {
+    write_graph(graph, Export::GzippedJson, &Cancel::default()).expect("JSON holds any graph").bytes
+}
+
+fn unpacked(bytes: &[u8]) -> Graph {
+    read_graph(bytes, "bench", Options::default(), &Cancel::default()).expect("the file is sound").graph
+}
+
+fn path_by_peer(graph: &Graph, start: NodeId, target: NodeId) -> Option<Vec<NodeId>> {
+    let neighbors = |&node: &NodeId| graph.neighbors(node).iter().copied();
+    pathfinding::prelude::bfs_bidirectional(&start, &target, neighbors, neighbors)
+}
+
+/// The peer breaks ties in another way, so only lengths can be compared.
+fn check_against_peer(graph: &Graph) {
+    let mut finder = PathFinder::default();
+    for (start, target) in std::iter::repeat_with(random_pairs(graph)).take(1_000) {
+        let length = match finder.path(graph, start, target, &Cancel::default()) {
+            Ok(Route::Found(path)) => Some(path.len()),
+            _ => None,
+        };
+        assert_eq!(length, path_by_peer(graph, start, target).map(|path| path.len()), "{start} to {target}");
+    }
 }
 
 fn paths(criterion: &mut Criterion) {
     let (graph, cancel) = (words(), Cancel::default());
-    let mut group = criterion.benchmark_group("path between random words");
+    check_against_peer(&graph);
+    let mut group = criterion.benchmark_group("path");
     let (mut pair, mut finder) = (random_pairs(&graph), PathFinder::default());
     group.bench_function("PathFinder", |bencher| {
         bencher.iter(|| {
@@ -66,10 +90,9 @@ fn paths(criterion: &mut Criterion) {
     });
     let mut pair = random_pairs(&graph);
     group.bench_function("pathfinding::bfs_bidirectional", |bencher| {
-        let neighbors = |&node: &NodeId| graph.neighbors(node).iter().copied();
         bencher.iter(|| {
             let (start, target) = pair();
-            pathfinding::prelude::bfs_bidirectional(&start, &target, neighbors, neighbors)
+            path_by_peer(&graph, start, target)
         })
     });
     let mut pair = random_pairs(&graph);
@@ -79,6 +102,14 @@ fn paths(criterion: &mut Criterion) {
             Bfs::run(&graph, start, Some(target), &cancel).map(|search| search.path_to(target))
         })
     });
+    group.finish();
+}
+
+fn loading(criterion: &mut Criterion) {
+    let bytes = include_bytes!("../data/word_neighbors.json.gz");
+    let mut group = criterion.benchmark_group("load");
+    group.sample_size(20).sampling_mode(SamplingMode::Flat);
+    group.bench_function("gzipped words", |bencher| bencher.iter(|| unpacked(bytes)));
     group.finish();
 }
 
@@ -98,14 +129,21 @@ fn growth(criterion: &mut Criterion) {
     let cancel = Cancel::default();
     let mut group = criterion.benchmark_group("growth");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    for nodes in [48_000, 480_000] {
-        let graph = scattered(nodes);
-        let (mut pair, mut finder) = (random_pairs(&graph), PathFinder::default());
-        group.bench_function(BenchmarkId::new("build", nodes), |bencher| bencher.iter(|| rebuilt(&graph)));
-        group.bench_function(BenchmarkId::new("components", nodes), |bencher| {
-            bencher.iter(|| components(&graph, &cancel))
+    for copies in [1, 10] {
+        // Lazy, so that a run of other benchmarks does not wait for them.
+        let graph = LazyCell::new(|| woven(&words(), copies));
+        let bytes = LazyCell::new(|| packed(&graph));
+        group.bench_function(BenchmarkId::new("load", copies), |bencher| {
+            let bytes = &*bytes;
+            bencher.iter(|| unpacked(bytes))
         });
-        group.bench_function(BenchmarkId::new("path", nodes), |bencher| {
+        group.bench_function(BenchmarkId::new("components", copies), |bencher| {
+            let graph = &*graph;
+            bencher.iter(|| components(graph, &cancel))
+        });
+        let (mut pair, mut finder) = (None, PathFinder::default());
+        group.bench_function(BenchmarkId::new("path", copies), |bencher| {
+            let pair = pair.get_or_insert_with(|| random_pairs(&graph));
             bencher.iter(|| {
                 let (start, target) = pair();
                 finder.path(&graph, start, target, &cancel)
@@ -115,5 +153,5 @@ fn growth(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, paths, diameters, growth);
+criterion_group!(benches, paths, loading, diameters, growth);
 criterion_main!(benches);

@@ -2,4 +2,5 @@
 
 pub use crate::base::Cancel;
 pub use crate::base::random::Random;
+pub use crate::files::graph::{Export, Options, read as read_graph, write as write_graph};
 pub use crate::graph::{Bfs, Builder, Graph, NodeId, PathFinder, components, diameter, words};

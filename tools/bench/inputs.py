@@ -48,7 +48,7 @@ def random_pairs(graph: Graph) -> list[Pair]:
 def woven(graph: Graph, copies: int) -> Graph:
     """Return up to ten copies of an undirected graph, joined into one with the same degrees.
 
-    Each edge leads a fixed number of copies onward, and as many back when followed the other way.
+    Each edge leads some number of copies onward, and as many back when followed the other way.
     benches/graph.rs weaves in the same way.
     """
     number = {name: number for number, name in enumerate(graph)}
@@ -56,7 +56,7 @@ def woven(graph: Graph, copies: int) -> Graph:
 
     def shift(name: str, other: str) -> int:
         one, two = number[name], number[other]
-        return one + two if one < two else -(one + two)
+        return one * two % 1009 * (1 if one < two else -1)
 
     arcs = {name: [(names[other], shift(name, other)) for other in graph[name]] for name in graph}
     return {

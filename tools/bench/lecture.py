@@ -50,7 +50,8 @@ if __name__ == "__main__":
             print(len(words), sum(map(len, words.values())), flush=True)
             # A notebook keeps its graph, so the peer is not charged for freeing it.
             os._exit(0)
-        case ["solution", disks]:
+        case ["solution", disks, heading]:
+            print(heading, end="")
             print_moves(int(disks), 0, 2, 1)
         case _:
-            sys.exit("usage: lecture.py load FILE | solution DISKS")
+            sys.exit("usage: lecture.py load FILE | solution DISKS HEADING")

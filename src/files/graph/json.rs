@@ -21,7 +21,8 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
     if !source.text.trim_start().starts_with('{') || options.format.is_some_and(|f| f != Format::Adjacency) {
         return Ok(None);
     }
-    let mut sink = Sink { reading: Reading::default(), waiting: Vec::new(), cancel: source.cancel, refusal: None };
+    let mut sink =
+        Sink { reading: Reading::default(), waiting: Vec::new(), cancel: source.cancel, refusal: None };
     let mut json = serde_json::Deserializer::from_str(source.text);
     let Err(fault) = json.deserialize_map(Lists(&mut sink)).and_then(|()| json.end()) else {
         return Ok(Some(sink.reading.finish_as_written(Format::Adjacency, "in JSON")));

@@ -21,7 +21,9 @@ def solution(hanoi: Hanoi, _: Inputs) -> Iterator[Result]:
     """67 million moves into a pipe."""
     line = "new 26; solution"
     ours = into_pipe(hanoi.command(line), runs=10)
-    theirs = into_pipe(lecture.command("solution", 26), runs=1)
+    # The peer starts with the board that `new` prints, so that the two outputs can be compared.
+    board = process(hanoi.command("new 26"), runs=1).answer.decode()
+    theirs = into_pipe(lecture.command("solution", 26, board), runs=1)
     agree(f"the checksum of `{line}`", ours.answer, theirs.answer)
     yield faster(f"`{line}` into a pipe", ours.seconds, "Python's recursion", theirs.seconds, 50)
 
