@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Console;
 use crate::base::Result;
-use crate::base::markup::Line;
+use crate::base::markup::{Line, Role};
 
 #[derive(Default)]
 pub struct Pager(VecDeque<Line>);
@@ -25,14 +25,16 @@ impl Pager {
         self.0.drain(..count).try_for_each(|line| console.line(&line))
     }
 
-    /// Stops between paragraphs where it can.
+    /// Stops between paragraphs where it can, but not under a heading.
     fn fitting(&self, height: usize, used: usize) -> usize {
         // One row is the prompt's, and one shows where the last screenful ended.
         let room = height.saturating_sub(used + 2).max(usize::from(used == 0));
         if self.0.len() <= room {
             return self.0.len();
         }
-        match (1..=room).rev().find(|&row| self.0[row].is_empty()) {
+        let is_heading =
+            |row: usize| self.0[row].pieces().last().is_some_and(|piece| piece.role == Role::Heading);
+        match (1..=room).rev().find(|&row| self.0[row].is_empty() && !is_heading(row - 1)) {
             Some(gap) if used > 0 || gap >= room / 4 => gap,
             _ if used > 0 => 0,
             _ => room,
@@ -54,6 +56,13 @@ mod tests {
     fn a_screenful_ends_between_paragraphs() {
         assert_eq!(paragraphs(&[8, 8, 8]).fitting(24, 0), 17);
         assert_eq!(paragraphs(&[8, 8, 8]).fitting(24, 18), 0);
+    }
+
+    #[test]
+    fn a_heading_stays_with_what_follows() {
+        let mut pager = paragraphs(&[15, 1, 8]);
+        pager.0[16] = Line::of(Role::Heading, "Title");
+        assert_eq!(pager.fitting(24, 0), 15);
     }
 
     #[test]

@@ -93,21 +93,11 @@ impl Line {
         self.0.iter().map(|piece| piece.text.width()).sum()
     }
 
-    /// Breaks at spaces. A short command stays in one piece, and a word wider than the line stays whole.
+    /// Breaks at spaces. A word wider than the line stays whole.
     pub fn wrapped(&self, width: usize) -> Vec<Line> {
-        let mut words = vec![Line::default()];
-        for Piece { role, text } in &self.0 {
-            let is_unbroken = *role == Role::Command && text.width() <= width * 2 / 3;
-            for part in text.split_inclusive(|c| c == ' ' && !is_unbroken) {
-                let mut word = words.pop().unwrap_or_default();
-                word.push(*role, part);
-                words.push(word);
-                words.extend(part.ends_with(' ').then(Line::default));
-            }
-        }
         let mut lines = Vec::new();
         let (mut line, mut used) = (Line::default(), 0);
-        for word in words.into_iter().filter(|word| !word.is_empty()) {
+        for word in self.words(width * 2 / 3) {
             if used > 0 && used + word.clone().trimmed().width() > width {
                 lines.push(std::mem::take(&mut line).trimmed());
                 used = 0;
@@ -117,6 +107,26 @@ impl Line {
         }
         lines.push(line.trimmed());
         lines
+    }
+
+    /// A command, a name or a sum such as `2^n - 1` counts as one word, if it is no wider than `widest`.
+    fn words(&self, widest: usize) -> Vec<Line> {
+        let mut words: Vec<Line> = Vec::new();
+        let (mut is_mid_word, mut follows_sign) = (false, false);
+        for Piece { role, text } in &self.0 {
+            let is_unbroken = matches!(role, Role::Command | Role::Name) && text.width() <= widest;
+            for part in text.split_inclusive(|c| c == ' ' && !is_unbroken) {
+                let is_sign = matches!(part, "+ " | "- ");
+                let continues_sum =
+                    |word: &Line| (is_sign || follows_sign) && word.width() + part.width() <= widest;
+                match words.last_mut() {
+                    Some(word) if is_mid_word || continues_sum(word) => word.push(*role, part),
+                    _ => words.push(Line::of(*role, part)),
+                }
+                (is_mid_word, follows_sign) = (!part.ends_with(' '), is_sign);
+            }
+        }
+        words
     }
 }
 
@@ -137,6 +147,15 @@ mod tests {
             .with(Role::Plain, ". 12345678901234567890123");
         let lines: Vec<String> = line.wrapped(20).iter().map(Line::to_string).collect();
         assert_eq!(lines, ["Now please type", "move 0 1.", "12345678901234567890123"]);
+    }
+
+    #[test]
+    fn wrapping_keeps_a_sum_whole() {
+        let lines = Line::plain("It takes at least 2^n - 1 moves.").wrapped(23);
+        assert_eq!(
+            lines.iter().map(Line::to_string).collect::<Vec<_>>(),
+            ["It takes at least", "2^n - 1 moves."]
+        );
     }
 
     #[test]

@@ -80,11 +80,6 @@ impl ProgressStore {
         }
     }
 
-    /// Takes in what other shells have saved.
-    pub fn refresh(&mut self) {
-        self.update(|_| ());
-    }
-
     /// Reads, changes and writes under one lock, so that no other shell's work is lost.
     pub fn update(&mut self, change: impl FnOnce(&mut Progress)) {
         if self.is_detached {

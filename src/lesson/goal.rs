@@ -6,7 +6,7 @@ use super::task::Choice;
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
 use crate::hanoi::Position;
-use crate::syntax::{Args, position};
+use crate::syntax::{Args, expression, position};
 
 #[derive(Clone, Debug)]
 pub enum Goal {
@@ -43,7 +43,7 @@ impl Goal {
             }
             "path" => Goal::Path(rest(&mut args)),
             "number" if args.keyword("of") => Goal::NumberOf(rest(&mut args)),
-            "number" => Goal::Number(args.take_count("a number")?.0),
+            "number" => Goal::Number(args.parse_rest(expression::count)?),
             "formula" => Goal::Formula,
             "recursion" => Goal::Recursion,
             "choice" => match letters(&rest(&mut args), options)?.chars().collect::<Vec<_>>()[..] {

@@ -72,7 +72,7 @@ impl Key {
                 budget.spend(ALGEBRA_COST)?;
                 either(
                     Trial::run(&body::parse(text)?, cancel)?.works(),
-                    "The task needs a body that works for every size.",
+                    "The task needs steps that work for every size.",
                 )
             }
             (Key::Letters { accepted, options, is_order }, Evidence::Letters(given)) => {
@@ -133,6 +133,9 @@ fn path(shortest: &Path, names: &[String]) -> Verdict {
         Ok(walked) => walked,
         Err(fault) => return wrong(fault),
     };
+    if from != to && (walked.first(), walked.last()) == (Some(&to), Some(&from)) {
+        return wrong(format!("That runs from {to} to {from}. Turn it round."));
+    }
     if walked.first() != Some(&from) {
         return wrong(format!("The path must begin at {from}. Write every node, both ends included."));
     }
@@ -159,10 +162,7 @@ fn walk(graph_of: &Nodes, names: &[String]) -> Result<Vec<String>, String> {
         name: impl Fn(&N) -> String,
     ) -> Result<Vec<String>, String> {
         let unknown = |name: &str| {
-            format!(
-                "This task's graph has no node \"{}\". Put arrows or spaces between names.",
-                excerpt(name)
-            )
+            format!("This task's graph has no node \"{}\". Put arrows (->) between the nodes.", excerpt(name))
         };
         let nodes: Vec<N> =
             names.iter().map(|name| find(name).ok_or_else(|| unknown(name))).collect::<Result<_, _>>()?;
@@ -194,7 +194,7 @@ fn number(given: Option<&BigUint>, value: Option<&BigUint>, is_distance: bool) -
     match (given, value) {
         _ if given == value => right(""),
         (None, _) => wrong("There is such a number."),
-        (_, None) => wrong("No path has that length. If there is no path at all, type `answer none`."),
+        (_, None) => wrong("No path has that length. Which nodes can the start reach?"),
         (Some(given), Some(value)) if is_distance && *given == value + 1u8 => {
             wrong("That is too high. Did you count the nodes of a path, and not its steps?")
         }

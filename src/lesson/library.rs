@@ -20,6 +20,14 @@ struct BuiltIn {
 /// The tour, and then the course in order, so that a lesson's number is its place here.
 const BUILT_IN: &[BuiltIn] = built_in! {
     "tour" in "tour.md",
+    "game" in "1-game.md",
+    "recursion" in "2-recursion.md",
+    "counting" in "3-counting.md",
+    "induction" in "4-induction.md",
+    "bfs" in "5-bfs.md",
+    "layers" in "6-layers.md",
+    "words" in "7-words.md",
+    "triangle" in "8-triangle.md",
 };
 
 pub fn ids() -> impl Iterator<Item = &'static str> {

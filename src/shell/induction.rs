@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::game::{Change, Played};
 use super::{Report, Shell, Summary};
-use crate::base::text::{counted, listed};
+use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::graph::Bfs;
 use crate::hanoi::induction::guess::Guess;
-use crate::hanoi::induction::recursion::{Step, Trial};
+use crate::hanoi::induction::recursion::Trial;
 use crate::hanoi::{Action, Kept, Peg, Position, state_graph, tower_moves};
 use crate::syntax::{Args, body, expression};
 
@@ -115,8 +115,8 @@ pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let pegs = args.pegs()?;
     args.end()?;
     let solution = shell.kept.get(&disks).cloned().ok_or_else(|| {
-        let sizes = listed(shell.kept.keys().rev().take(5).rev(), "and");
-        let others = if sizes.is_empty() { sizes } else { format!(" You have kept sizes such as {sizes}.") };
+        let largest = shell.kept.keys().last().map(|size| format!(" Your largest is for {size}."));
+        let others = largest.unwrap_or_default();
         Kind::State
             .error(format!("You have not kept a solution for {}.{others}", counted(disks, "disk")))
             .hint(format!("Solve `new {disks}` yourself, then type `keep`."))
@@ -129,7 +129,6 @@ pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
 
 pub struct Tried {
     pub text: String,
-    pub body: Vec<Step>,
     pub trial: Trial,
     live_disks: usize,
 }
@@ -157,5 +156,5 @@ impl Report for Tried {
 pub fn try_body(shell: &mut Shell, args: &mut Args) -> Result<Tried> {
     let (text, body) = args.parse_rest(|text| Ok((text, body::parse(text)?)))?;
     let trial = Trial::run(&body, &shell.context.cancel)?;
-    Ok(Tried { text: text.to_string(), body, trial, live_disks: shell.game.position().disks() })
+    Ok(Tried { text: text.to_string(), trial, live_disks: shell.game.position().disks() })
 }

@@ -90,6 +90,12 @@ impl Shell {
         }
     }
 
+    /// Adds another shell's kept solutions, for the sizes that this one lacks.
+    pub fn with_solutions_of(mut self, other: &Shell) -> Shell {
+        self.kept = other.kept.clone().into_iter().chain(self.kept).collect();
+        self
+    }
+
     fn replace_game(&mut self, game: Game) -> Option<&'static str> {
         self.game = game;
         self.leave_solver()

@@ -14,6 +14,7 @@ use crate::hanoi::Peg;
 use crate::hanoi::induction::recursion::{PegName, Size, Step};
 
 pub fn parse(text: &str) -> Result<Vec<Step>> {
+    limits::NESTING.check(deepest_brackets(text))?;
     let gap = take_while(|c: char| c.is_whitespace() || c == ',' || c == ';');
     let steps = parse_all(text, many1(terminated(step, gap)), || {
         Kind::Syntax
@@ -22,6 +23,14 @@ pub fn parse(text: &str) -> Result<Vec<Step>> {
     })?;
     limits::BODY_STEPS.check(steps.len())?;
     Ok(steps)
+}
+
+fn deepest_brackets(text: &str) -> usize {
+    let depths = text.chars().scan(0usize, |depth, c| {
+        *depth = (*depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 fn token<'a>(text: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Failure<'a>> {

@@ -22,7 +22,7 @@ impl Interrupts {
         // Without a handler Ctrl-C ends the process, which loses nothing that was saved.
         let _ = ctrlc::set_handler(move || {
             if is_waiting.load(Ordering::Relaxed) {
-                #[expect(clippy::exit, reason = "a blocked read cannot be told to return")]
+                // A blocked read cannot be told to return.
                 std::process::exit(INTERRUPTED);
             }
             cancel.request();

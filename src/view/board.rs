@@ -2,6 +2,7 @@
 
 use super::Page;
 use super::numbers::{moves, number};
+use super::table::widest;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
 use crate::hanoi::{Peg, Position};
@@ -14,6 +15,7 @@ const LARGEST_CLASSIC: usize = 64;
 const SPARE_ROWS: usize = 7;
 const LISTED_RUNS: usize = 24;
 const GAP: &str = "  ";
+const BOARD_GAP: usize = 6;
 
 impl Page<'_> {
     /// The live board, with its count of moves.
@@ -54,7 +56,12 @@ impl Page<'_> {
         let block = |(caption, position): &(&str, Position)| {
             [vec![Line::of(Role::Faint, caption)], self.position_lines(position, self.screen.width)].concat()
         };
-        self.side_by_side(&captioned.iter().map(block).collect::<Vec<_>>());
+        let blocks: Vec<Vec<Line>> = captioned.iter().map(block).collect();
+        // Boards close together would read as one board with six pegs.
+        let pitch =
+            (widest(&blocks.concat()) + BOARD_GAP).min((self.screen.width / blocks.len()).saturating_sub(2));
+        let spaced = |block: Vec<Line>| block.into_iter().map(|line| line.padded(pitch)).collect();
+        self.side_by_side(&blocks.into_iter().map(spaced).collect::<Vec<_>>());
     }
 
     fn fits_classic(&self, position: &Position) -> bool {

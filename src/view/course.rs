@@ -2,7 +2,7 @@
 
 use super::{Page, View};
 use crate::base::markup::{Line, Role};
-use crate::base::text::{counted, excerpt, listed};
+use crate::base::text::{counted, listed};
 use crate::files::work::Status;
 use crate::lesson::progress::{Catalogue, Listing, TaskList};
 
@@ -36,6 +36,8 @@ impl View for TaskList {
         if self.tasks.is_empty() {
             return page.say("This lesson has no tasks.");
         }
+        let widest_id = self.tasks.iter().map(|(task, _)| Line::plain(&task.id).width()).max().unwrap_or(0);
+        let room = page.screen.width.saturating_sub(widest_id + "> 1    skipped  ...".len());
         let rows = self.tasks.iter().enumerate().map(|(index, (task, status))| {
             let mark = if self.open.as_ref() == Some(&task.id) { '>' } else { ' ' };
             let role = match status {
@@ -43,7 +45,8 @@ impl View for TaskList {
                 Status::Skipped => Role::Warning,
                 Status::Open => Role::Plain,
             };
-            let ask = Line::plain(excerpt(&task.ask.replace(['`', '*'], "")));
+            let mut lines = Line::plain(task.ask.replace(['`', '*'], "")).wrapped(room).into_iter();
+            let ask = lines.next().unwrap_or_default().with(Role::Faint, lines.next().map_or("", |_| "..."));
             vec![
                 Line::plain(format!("{mark}{:>2}", index + 1)),
                 Line::of(Role::Command, &task.id),

@@ -2,17 +2,18 @@
 
 use super::Screen;
 use super::page::hanging;
-use crate::base::Error;
 use crate::base::error::Span;
 use crate::base::markup::{Line, Role};
+use crate::base::{Error, Kind};
 
 /// `source` is the line that failed, and `place` its `FILE:LINE` if it was not typed at a prompt.
 pub fn lines(error: &Error, source: &str, place: Option<&str>, screen: Screen) -> Vec<Line> {
     let width = screen.prose_width();
     let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
-    let message = Line::of(Role::Strong, place)
-        .with(Role::Bad, "error: ")
-        .then(screen.prose(Role::Plain, &error.message));
+    // Pressing Ctrl-C is no mistake.
+    let label = if error.kind == Kind::Interrupted { "" } else { "error: " };
+    let message =
+        Line::of(Role::Strong, place).with(Role::Bad, label).then(screen.prose(Role::Plain, &error.message));
     // Off a terminal a message stays on one line, for editors and for grep.
     let mut lines = if screen.is_terminal { message.wrapped(width) } else { vec![message] };
     lines.extend(
@@ -53,7 +54,6 @@ fn caret(source: &str, span: Span, room: usize) -> Option<[Line; 2]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Kind;
 
     fn shown(source: &str, span: Span) -> Vec<String> {
         lines(&Kind::Syntax.error("No.").at(span), source, None, Screen::PLAIN)

@@ -6,13 +6,14 @@ use super::numbers::number;
 use super::{Page, View};
 use crate::base::limits;
 use crate::base::markup::{Line, Role};
-use crate::base::text::{commas, counted};
+use crate::base::text::{commas, counted, excerpt};
 use crate::graph::{Graph, WORDS_EDITION};
 use crate::shell::Style;
 use crate::shell::graphs::Network;
 use crate::shell::graphs::choose::Described;
 use crate::shell::graphs::measure::{Components, Diameter, Layers, Neighbors, NodeList};
 use crate::shell::graphs::route::{Distance, Path, Paths, Way, WholePath};
+use crate::syntax::position;
 use crate::syntax::word::quote;
 
 /// A graph of up to this many nodes is listed whole.
@@ -46,8 +47,17 @@ pub fn names_line<'a>(names: impl ExactSizeIterator<Item = &'a str>, most: usize
     }
 }
 
+/// Positions take their slashed form, because their dashes and spaces would be lost among the arrows.
 pub(super) fn arrows(names: impl Iterator<Item = impl Into<String>>, total: &BigUint, arrow: &str) -> Line {
-    joined(names.map(Into::into), total, PATH_NAMES, arrow)
+    let slashed = |name: String| match position::parse(&name) {
+        Some(Ok(_)) => name.replace(' ', "/"),
+        _ => name,
+    };
+    joined(names.map(Into::into).map(slashed), total, PATH_NAMES, arrow)
+}
+
+fn from_to(from: &str, to: &str) -> Line {
+    Line::of(Role::Name, from).with(Role::Plain, " to ").with(Role::Name, to)
 }
 
 fn steps(count: &BigUint) -> String {
@@ -163,8 +173,6 @@ impl Path {
 impl View for WholePath {
     fn show(&self, page: &mut Page) {
         let (Some(length), Some(names)) = (self.0.introduce(page), self.0.names()) else { return };
-        let is_position = matches!(self.0.way, Way::Solver(_));
-        let names = names.map(|name| if is_position { name.replace(' ', "/") } else { name });
         page.wrap(arrows(names, &(&length + 1u8), " -> "));
         let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets the rest." } else { "" };
         page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
@@ -174,9 +182,8 @@ impl View for WholePath {
 impl View for Distance {
     fn show(&self, page: &mut Page) {
         let Some(length) = self.0.introduce(page) else { return };
-        let ends =
-            [0, 1].map(|index| crate::base::text::excerpt(&quote(&self.0.query.name(index))).into_owned());
-        let opening = Line::plain(format!("From {} to {} is ", ends[0], ends[1]));
+        let ends = [0, 1].map(|index| excerpt(&quote(&self.0.query.name(index))).into_owned());
+        let opening = Line::plain("From ").then(from_to(&ends[0], &ends[1])).with(Role::Plain, " is ");
         let exact = if page.screen.is_terminal { steps(&length) } else { counted(&length, "step") };
         page.wrap(
             opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()),
@@ -289,10 +296,8 @@ impl View for Diameter {
     fn show(&self, page: &mut Page) {
         let [from, to] = self.pair.each_ref().map(|name| quote(name));
         let length = Line::plain("The diameter is ").with(Role::Number, number(&self.length));
-        page.wrap(
-            length
-                .with(Role::Plain, format!(": no shortest path is longer than the one from {from} to {to}.")),
-        );
+        let claim = length.with(Role::Plain, ": no shortest path is longer than the one from ");
+        page.wrap(claim.then(from_to(&from, &to)).with(Role::Plain, "."));
         page.tell(
             Role::Faint,
             match self.searches {

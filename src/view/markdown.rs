@@ -145,8 +145,13 @@ impl Writer {
 
     fn flush(&mut self, page: &mut Page) {
         if !self.line.is_empty() {
-            let margin = self.margin(page);
-            page.hang(margin, std::mem::take(&mut self.line));
+            let indent: usize = self.margins.iter().take(DEEPEST_MARGIN).map(String::len).sum();
+            for line in
+                std::mem::take(&mut self.line).wrapped(page.screen.prose_width().saturating_sub(indent))
+            {
+                let margin = self.margin(page);
+                page.line(margin.then(line));
+            }
         }
     }
 

@@ -29,6 +29,7 @@ impl View for Solved {
         let mut story = Story { plan, is_folded, bar, rows: Vec::new(), moves_told: 0 };
         story.tell(plan.parts(), None, 0);
         page.table(&[], &story.rows);
+        page.blank();
         page.board(&self.board);
         page.say(conclusion(plan, is_folded));
     }
@@ -160,11 +161,13 @@ impl Story<'_> {
         let why = match (is_whole_job, call.is_tower(), is_opened) {
             (true, _, _) => Line::plain(purpose(call)),
             (_, true, true) => {
-                let job = if phase == Phase::BeforeMove { "clear the way" } else { "follow it" };
+                // Outside any call, a tower goes between the two moves of the largest disk.
+                let is_clearing = phase == Phase::BeforeMove || caller.is_none();
+                let job = if is_clearing { "clear the way" } else { "back on top" };
                 Line::of(Role::Hypothesis, hypothesis)
                     .with(Role::Plain, format!(": {job}, {} = {}", sum_of(&body), call.moves))
             }
-            (_, true, false) => Line::of(Role::Hypothesis, "by the hypothesis")
+            (_, true, false) => Line::of(Role::Hypothesis, format!("by the {hypothesis}"))
                 .with(Role::Plain, format!(", {}", moves(&call.moves))),
             (_, false, true) => Line::plain(purpose(call)),
             (_, false, false) => {

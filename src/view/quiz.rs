@@ -29,8 +29,8 @@ impl View for Asked {
                 format!("{caller} has moved disk {}. Which call does it make next? Type `answer DISKS FROM TO`.", after.disk)
             }
             Question::Node => "Which node is taken next? Type `answer NODE`.".into(),
-            Question::Queue => "What is the queue after this round, front first? Type `answer NODE NODE ...`, or `answer -` if it is empty.".into(),
-            Question::Stack => "What is the stack now, from the start to the newest node? Type `answer NODE NODE ...`.".to_string(),
+            Question::Queue => "What is the queue after this round, front first? Type `answer` and the nodes, or `answer -` if it is empty.".into(),
+            Question::Stack => "What is the stack now, from the start to the newest node? Type `answer` and the nodes.".to_string(),
         });
     }
 }

@@ -33,7 +33,7 @@ impl Page<'_> {
             return self.lines(beside(blocks, &widths));
         }
         for line in blocks.concat() {
-            if line.width() > self.screen.width { self.wrap(line) } else { self.line(line) }
+            if line.width() > self.screen.width { self.wrap(line) } else { self.line(line.trimmed()) }
         }
     }
 
@@ -45,16 +45,21 @@ impl Page<'_> {
         let natural =
             |column| all_rows().filter_map(|row| row.get(column)).map(Line::width).max().unwrap_or(0);
         let widths = squeezed((0..columns).map(natural).collect(), self.screen.width);
-        let Some(widths) = widths.filter(|_| self.style != Style::Words) else {
-            return rows.iter().for_each(|row| self.wrap(as_sentence(headings, row)));
-        };
-        for row in all_rows() {
-            let fit = |(cell, &width): (&Line, &usize)| {
-                if cell.width() > width { cell.wrapped(width) } else { vec![cell.clone()] }
-            };
-            self.lines(beside(&row.iter().zip(&widths).map(fit).collect::<Vec<_>>(), &widths));
+        let fitted = |widths: Vec<usize>| all_rows().map(|row| fit(row, &widths)).collect::<Option<Vec<_>>>();
+        match widths.filter(|_| self.style != Style::Words).and_then(fitted) {
+            Some(fitted) => self.lines(fitted.into_iter().flatten()),
+            None => rows.iter().for_each(|row| self.wrap(as_sentence(headings, row))),
         }
     }
+}
+
+/// A row's lines, unless one of its words is too wide for its column.
+fn fit(row: &[Line], widths: &[usize]) -> Option<Vec<Line>> {
+    let cell = |(cell, &width): (&Line, &usize)| {
+        let lines = if cell.width() > width { cell.wrapped(width) } else { vec![cell.clone()] };
+        (widest(&lines) <= width).then_some(lines)
+    };
+    Some(beside(&row.iter().zip(widths).map(cell).collect::<Option<Vec<_>>>()?, widths))
 }
 
 fn total(widths: &[usize]) -> usize {

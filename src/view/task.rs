@@ -16,13 +16,18 @@ impl Page<'_> {
                 .with(Role::Faint, format!(" ({})", task.id)),
         );
         self.markdown(&task.ask);
+        self.task_material(task, key, shell);
         for option in &task.options {
             self.hang(Line::of(Role::Strong, format!("  {}) ", option.letter)), self.prose(&option.text));
         }
-        self.task_material(task, key, shell);
-        if !shell.is_quizzing() || !matches!(key, Key::Quiz(_)) {
-            self.tell(Role::Faint, format!("{} Stuck? Try `hint` or `skip`.", how_to_answer(key)));
-        }
+        let how = match key {
+            Key::Quiz(_) if shell.is_quizzing() => "You may leave out the word `answer`.",
+            Key::Board { .. } if task.allow.iter().any(|allowed| allowed.text.contains("use")) => {
+                "Type `move FROM TO` or `use N FROM TO`."
+            }
+            _ => how_to_answer(key),
+        };
+        self.tell(Role::Faint, format!("{how} Stuck? Try `hint` or `skip`."));
     }
 
     /// The board, graph or question that a task is about.
@@ -57,9 +62,12 @@ fn how_to_answer(key: &Key) -> &'static str {
     match key {
         Key::Board { .. } => "Type `move FROM TO`, or `undo`.",
         Key::Path(_) => "Type `answer FIRST -> NEXT -> LAST`.",
+        Key::Number { is_distance: true, .. } => {
+            "Type `answer NUMBER`, or `answer none` if there is no path."
+        }
         Key::Number { .. } => "Type `answer NUMBER`.",
         Key::Formula => "Type `guess FORMULA`, using n.",
-        Key::Recursion => "Type `try STEP, STEP, ...`.",
+        Key::Recursion => "Type `try` and your steps, with commas between.",
         Key::Letters { is_order: false, .. } => "Type `answer LETTER`.",
         Key::Letters { is_order: true, .. } => "Type `answer` and the letters in order.",
         Key::Quiz(_) => "Type `retry` to open the quiz again.",

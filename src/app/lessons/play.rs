@@ -12,7 +12,9 @@ impl Session<'_> {
         let (mut demo, mut outcome) = (player.demo_shell(), Ok(()));
         for (index, block) in player.lesson.blocks.iter().enumerate() {
             self.console.start_screenful();
-            self.show(|page| (index > 0).then(|| page.blank()).unwrap_or_default())?;
+            if index > 0 {
+                self.show(|page| page.blank())?;
+            }
             let result = self.play_block(&player, block, &mut demo);
             let result = self.reported(result, "");
             self.carry_on(result, &mut outcome)?;

@@ -310,7 +310,7 @@ pub(in crate::app) fn answer(session: &mut Session, args: &mut Args) -> Result<R
 pub fn retry(session: &mut Session, args: &mut Args) -> Result<Posed> {
     args.end()?;
     let open = session.task.clone().ok_or_else(|| session.no_task())?;
-    session.adopt(open.start.clone());
+    session.adopt(open.start.clone().with_solutions_of(&session.shell));
     Ok(open.posed(&session.shell))
 }
 
@@ -335,6 +335,9 @@ impl View for Hint {
 /// A task's written hints come one at a time. After them comes one that looks at the present board or question.
 pub(in crate::app) fn hint(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
     args.end()?;
+    if session.task.is_none() && !session.unread_lesson.is_empty() && !session.shell.is_quizzing() {
+        return Err(session.no_task());
+    }
     let shell = &mut session.shell;
     let Some(open) = session.task.as_mut().filter(|open| !shell.is_quizzing() || open.is_quiz_of(shell))
     else {

@@ -1,0 +1,98 @@
+//! Hand-ins, and their replay by `grade`.
+
+use serde_json::{Value, json};
+
+use crate::support::{Lab, Run, assert_says};
+
+fn hand_in(lab: &Lab, name: &str, file: &str, typed: &str) {
+    lab.pipe(&["learn", "sample.md", "--json", "--student", name], typed).succeeded();
+    lab.run(&["handin", "--name", name, "-o", file]).succeeded();
+}
+
+fn grade(lab: &Lab, files: &[&str]) -> Run {
+    lab.run(&[&["grade", "--lesson", "sample.md"], files].concat())
+}
+
+#[test]
+fn a_class_of_50_is_graded_around_one_damaged_file() {
+    let lab = Lab::with_sample_lesson();
+    let habits = [
+        ("0 1; 0 2; 1 2", "done,1,0"),
+        ("hint; 0 2; 2 1; 0 2; 1 2; retry; hint; 0 1; 0 2; 1 2", "done,2,2"),
+        ("skip", "skipped,0,0"),
+        ("0 2; 2 1; 0 2; 1 2", "open,1,0"),
+    ];
+    let files: Vec<String> = (0..50).map(|number| format!("{number}.json")).collect();
+    for (number, file) in files.iter().enumerate() {
+        hand_in(&lab, &format!("Student {number}"), file, habits[number % 4].0);
+    }
+    lab.write("17.json", &lab.read("17.json")[..100]);
+
+    let run = grade(&lab, &files.iter().map(String::as_str).collect::<Vec<_>>()).failed_with("17.json");
+    assert_eq!(run.out.lines().next(), Some("student,lesson,task,status,attempts,hints"));
+    assert_eq!(run.out.lines().count(), 1 + 49 * 12);
+    let row = |number: usize| format!("Student {number},sample,two-disks,{}", habits[number % 4].1);
+    let expected: Vec<String> = (0..50).filter(|&number| number != 17).map(row).collect();
+    assert_eq!(run.out.lines().filter(|line| line.contains("two-disks")).collect::<Vec<_>>(), expected);
+    assert_says(&run.err, "Most missed tasks: sample/choice: not done by 49 of 49 students");
+}
+
+#[test]
+fn editing_a_hand_in_earns_nothing() {
+    let lab = Lab::with_sample_lesson();
+    hand_in(&lab, "one", "one.json", "0 2; 2 1; 0 2; 1 2\ntask count\nanswer 30\n");
+    let honest = lab.read("one.json");
+    let edits = [
+        honest.replace(r#""correct":false"#, r#""correct":true"#),
+        honest.replace(r#""moves_made":"4""#, r#""moves_made":"3""#),
+        honest
+            .replace(
+                r#"{"move":[0,2]},{"move":[2,1]},{"move":[0,2]},{"move":[1,2]}"#,
+                r#"{"solver":{"target":"- - 01","moves":"3"}}"#,
+            )
+            .replace(r#""moves_made":"4""#, r#""moves_made":"3""#),
+    ];
+    for edited in edits {
+        assert_ne!(edited, honest);
+        let run = grade(lab.write("one.json", edited), &["one.json"]).succeeded();
+        assert!(!run.out.contains("done"), "{}", run.out);
+    }
+}
+
+#[test]
+fn replay_runs_no_command_that_a_hand_in_holds() {
+    let lab = Lab::with_sample_lesson();
+    hand_in(&lab, "one", "one.json", "task quiz\nanswer B\n");
+    let mut file: Value = serde_json::from_str(&lab.read("one.json")).unwrap();
+    file["lessons"]["sample"]["quiz"]["attempts"][0]["evidence"]["quiz"] = json!(["A; save stolen.json"]);
+    file["lessons"]["other.md"] = file["lessons"]["sample"].clone();
+    lab.write("one.json", file.to_string()).write("other.md", lab.read("sample.md"));
+    let run = grade(&lab, &["one.json", "--allow-write"]).succeeded();
+    assert!(!lab.path("stolen.json").exists() && !run.out.contains("other"));
+    assert_says(&run.err, "\"other.md\" was not graded");
+}
+
+#[test]
+fn replay_is_bounded() {
+    let lab = Lab::with_sample_lesson();
+    let attempt = json!({"seed": 0, "correct": false, "evidence": {"formula": "n"}});
+    let work =
+        json!({"attempts": vec![attempt; 10_000], "unlogged_attempts": 0, "hints": 0, "skipped": false});
+    let file = json!({"kind": "hanoi-handin", "format": 1, "student": "one", "lessons": {"sample": {"formula": work}}});
+    grade(lab.write("one.json", file.to_string()), &["one.json"]).failed_with("operations to replay");
+}
+
+#[test]
+fn a_name_that_looks_like_a_formula_stays_text() {
+    let lab = Lab::with_sample_lesson();
+    hand_in(&lab, "=SUM(1,2)", "one.json", "skip");
+    assert_says(&grade(&lab, &["one.json"]).succeeded().out, "\"'=SUM(1,2)\",sample,two-disks,skipped");
+}
+
+#[test]
+fn built_in_lessons_need_no_lesson_file() {
+    let lab = Lab::new();
+    lab.pipe(&["learn", "game"], "0 1\n0 2\n1 2\n").succeeded();
+    lab.run(&["handin", "--name", "one", "-o", "one.json"]).succeeded();
+    assert_says(&lab.run(&["grade", "one.json"]).succeeded().out, "one,game,two,done,1,0");
+}

@@ -1,0 +1,18 @@
+//! The real binary, used as students, instructors and their scripts use it.
+#![cfg(test)]
+
+mod classroom;
+mod docs;
+mod game;
+mod grading;
+mod graphs;
+mod induction;
+mod learning;
+mod lecture;
+mod scripting;
+mod stepping;
+mod stored;
+mod support;
+mod teaching;
+#[cfg(unix)]
+mod terminal;

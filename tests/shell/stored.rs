@@ -1,0 +1,72 @@
+//! Files that users have stored. The fixtures came from released versions: add new ones, and never change one.
+
+use serde_json::json;
+
+use crate::support::{Lab, assert_error, assert_has, assert_says, fixture};
+
+/// Each way that a file goes bad, and what the message must say.
+fn spoiled(name: &str) -> [(String, &'static str); 3] {
+    let text = String::from_utf8(fixture(name)).unwrap();
+    [
+        (text[..text.len() / 2].to_string(), "cut short"),
+        (text.replacen(r#""actions":["#, r#""actions":["edit","#, 1), "edited"),
+        (text.replacen(r#""format":1"#, r#""format":99"#, 1), "newer version"),
+    ]
+}
+
+#[test]
+fn a_save_of_format_1_opens_whole() {
+    let lab = Lab::new();
+    lab.write("game.json", fixture("stored/save-1.json"));
+    let results = lab.results("load game.json; undo; undo; undo; use 2 0 1");
+    assert_has(&results[0], json!({"position": "- - 0-63", "moves_made": u64::MAX}));
+    let positions: Vec<_> = results[1..].iter().map(|result| &result["position"]).collect();
+    assert_eq!(positions, ["3-63 2 0,1", "2-63 - 0,1", "0-63 - -", "2-63 0,1 -"]);
+}
+
+#[test]
+fn a_lesson_of_format_1_passes_check() {
+    Lab::with_sample_lesson().run(&["check", "--strict", "sample.md"]).succeeded();
+}
+
+#[test]
+fn progress_and_a_hand_in_of_format_1_open_whole() {
+    let lab = Lab::with_sample_lesson();
+    lab.write("home/progress.json", fixture("stored/progress-1.json"));
+    lab.write("old.json", fixture("stored/handin-1.json"));
+    lab.run(&["handin", "--name", "Sample Student", "-o", "new.json"]).succeeded();
+    for file in ["old.json", "new.json"] {
+        let grades = lab.run(&["grade", "--lesson", "sample.md", file]).succeeded().out;
+        assert_eq!(grades.as_bytes(), fixture("stored/handin-1.csv"));
+    }
+    assert_eq!(lab.learn("task")[0]["task"], "number");
+}
+
+#[test]
+fn a_bad_save_is_explained_and_changes_nothing() {
+    let moved = String::from_utf8(fixture("stored/save-1.json")).unwrap().replacen("[0,1]", "[1,0]", 1);
+    for (text, cause) in spoiled("stored/save-1.json").into_iter().chain([(moved, "edited")]) {
+        let results = Lab::new().write("game.json", text).results("move 0 1; load game.json; show");
+        assert_error(&results[1]["error"], "bad_file", cause);
+        assert_eq!(results[2], results[0]);
+    }
+}
+
+#[test]
+fn a_bad_hand_in_is_explained() {
+    for (text, cause) in spoiled("stored/handin-1.json") {
+        Lab::new().write("one.json", text).run(&["grade", "one.json"]).failed_with(cause);
+    }
+}
+
+#[test]
+fn bad_progress_is_explained_and_never_overwritten() {
+    for (text, cause) in spoiled("stored/progress-1.json") {
+        let lab = Lab::with_sample_lesson();
+        let run = lab.write("home/progress.json", &text).pipe(&["learn", "sample.md"], "0 1; 0 2; 1 2");
+        assert_says(&run.err, cause);
+        assert_says(&run.succeeded().out, "Correct!");
+        let kept_in = if cause == "newer version" { "progress.json" } else { "progress.damaged-1.json" };
+        assert_eq!(lab.read(&format!("home/{kept_in}")), text);
+    }
+}

@@ -1,0 +1,87 @@
+//! An instructor's side of a lesson: checking, recording and presenting.
+
+use crate::support::{Lab, assert_says};
+
+fn task(lines: &str) -> String {
+    format!("# Title\n\n```task\nid: one\nask: Do it.\n{lines}\n```\n")
+}
+
+#[test]
+fn the_built_in_lessons_pass_a_strict_check() {
+    let run = Lab::new().run(&["check", "--strict"]).succeeded();
+    assert_eq!((run.out.lines().count(), &*run.err), (9, ""));
+}
+
+#[test]
+fn check_names_the_line_of_each_fault() {
+    let sound = task("goal: number 2^3 - 1\nsolution: answer 7");
+    Lab::new().write("a.md", &sound).run(&["check", "a.md"]).succeeded();
+    let faults = [
+        (task("gaol: solved\nsolution: auto"), 6, "`goal`"),
+        (sound.repeat(2), 12, "repeated"),
+        (task("goal: solved\nsolution: move 0 1"), 7, "does not meet"),
+        (task("goal: solved\nsolution: solve"), 7, "refused"),
+        (task("setup: solve\ngoal: solved\nsolution: auto"), 7, "starts solved"),
+        (task("setup: graph random\ngoal: path A B\nsolution: answer A B"), 8, "does not meet"),
+        ("```hanoi\nnew 2\nexpect disks = 3\n```\n".into(), 3, "Expected disks"),
+        ("```hanoi\nnew 2\n".into(), 1, "never closed"),
+        ("---\nformat: 2\n---\n".into(), 2, "newer version"),
+    ];
+    for (lesson, line, cause) in faults {
+        let run = Lab::new().write("a.md", lesson).run(&["check", "a.md"]).failed_with(cause);
+        assert_says(&run.err, &format!("a.md:{line}:"));
+    }
+}
+
+#[test]
+fn stale_output_warns_fails_when_strict_and_is_updated_in_place() {
+    let lab = Lab::new();
+    let lesson = |output: &str| {
+        format!("Before.\r\n\r\n```hanoi\r\necho new\r\n```\r\n\r\n```output\r\n{output}\r\n```\r\nAfter.")
+    };
+    lab.write("a.md", lesson("old"));
+    assert_says(&lab.run(&["check", "a.md"]).succeeded().err, "a.md:7: This output is stale");
+    lab.run(&["check", "--strict", "a.md"]).failed_with("stale");
+    lab.run(&["check", "--update", "a.md"]).succeeded();
+    assert_eq!(lab.read("a.md"), lesson("new"));
+}
+
+#[test]
+fn a_lesson_reads_beside_itself_and_writes_only_when_allowed() {
+    let lab = Lab::new();
+    lab.write("week 1/roads.txt", "A B\nB C\n");
+    lab.write("week 1/a.md", "```hanoi\ngraph load roads.txt\nexpect node_count = 3\nsave out.json\n```\n");
+    for mode in ["run", "check"] {
+        lab.run(&[mode, "week 1/a.md"]).failed_with("--allow-write");
+    }
+    assert_says(&lab.run(&["learn", "week 1/a.md"]).err, "--allow-write");
+    assert!(!lab.path("week 1/out.json").exists());
+    lab.run(&["run", "week 1/a.md", "--allow-write"]).succeeded();
+    assert!(lab.path("week 1/out.json").exists());
+}
+
+#[test]
+fn a_recorded_draft_passes_check() {
+    let lab = Lab::new();
+    let typed = "# Mix them up.\nnew 4; scramble\nmvoe\ngraph random\nbfs A\nrecord draft.md\n";
+    lab.pipe(&["--keep-going"], typed).failed_with("mvoe");
+    let draft = lab.read("draft.md");
+    assert_says(&draft, "Mix them up. ```hanoi new 4 scramble graph random bfs A ```");
+    lab.run(&["check", "--strict", "draft.md"]).succeeded();
+}
+
+#[test]
+fn improvising_does_not_change_the_next_block_and_prev_goes_back() {
+    let lab = Lab::new();
+    lab.write("a.md", "```hanoi\nnew 2\n```\n\n```hanoi\nmove 0 1\n```\n");
+    let results = lab.pipe(&["present", "a.md", "--json"], "new 5\n\nprev\n\n").succeeded().lines();
+    let positions: Vec<_> = results.iter().filter_map(|result| result["position"].as_str()).collect();
+    assert_eq!(positions, ["01 - -", "01234 - -", "1 0 -", "01 - -", "1 0 -"]);
+}
+
+#[test]
+fn run_plays_a_lesson_without_touching_progress() {
+    let lab = Lab::with_sample_lesson();
+    assert_eq!(lab.run(&["run", "sample.md"]).succeeded().out.matches("Correct!").count(), 12);
+    assert!(!lab.path("home/progress.json").exists());
+}
