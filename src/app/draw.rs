@@ -1,11 +1,95 @@
 //! `draw`: pictures as text, or as SVG files.
 
+use crate::base::text::counted;
 use crate::base::{Kind, Result};
-use crate::shell::Shell;
-use crate::shell::summary::Notice;
+use crate::shell::game::Board;
+use crate::shell::graphs::Network;
+use crate::shell::stepping::trace;
+use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
+use crate::view::picture::Picture;
+use crate::view::{Page, View, svg};
 
-pub fn board(_: &mut Shell, _: &mut Args) -> Result<Notice> {
-    Err(Kind::State.error("Pictures are not built yet."))
+pub struct Drawn {
+    /// The word after `draw`.
+    subject: &'static str,
+    picture: Picture,
+    file: Option<String>,
+    /// What was assumed.
+    notes: Vec<String>,
 }
-pub use {board as graph, board as path, board as tree};
+
+impl Report for Drawn {
+    fn summary(&self) -> Summary {
+        Summary::of("picture", self.subject).with("file", self.file.as_deref())
+    }
+}
+
+impl View for Drawn {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.notes);
+        let is_shown = page.picture(&|| Ok(self.picture.to_svg()));
+        match &self.file {
+            Some(file) => page.say(format!("Drew the {} in {file}. A web browser opens it.", self.subject)),
+            None if is_shown => {}
+            None => self.picture.show(page),
+        }
+    }
+}
+
+pub fn board(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    draw(shell, args, "board", Picture::Board(Board::of(shell.game())))
+}
+
+pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    let tree = trace::tree(shell, &mut Args::of(""))?;
+    draw(shell, args, "tree", Picture::Tree(tree))
+}
+
+/// Until a graph is chosen, this draws that of the game, because the word graph could never be drawn.
+pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    let (graphs, live) = (shell.graphs(), shell.game().position());
+    let network = if graphs.is_chosen() { graphs.current() } else { Network::hanoi(live.disks()) };
+    let note = match network.hanoi_disks() {
+        _ if !graphs.is_chosen() => Some("No graph is chosen, so this is the graph of your game.".into()),
+        Some(disks) if disks != live.disks() => Some(format!(
+            "Your game has {}, so it is not in this graph. `new {disks}` starts one that is.",
+            counted(live.disks(), "disk")
+        )),
+        _ => None,
+    };
+    let drawn = draw(shell, args, "graph", Picture::of_graph(&network, live)?)?;
+    Ok(Drawn { notes: note.into_iter().collect(), ..drawn })
+}
+
+pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    let path = shell.graphs().last_path().ok_or_else(|| {
+        Kind::State.error("There is no path to draw yet.").hint("Find one first, as in `path cat banana`.")
+    })?;
+    draw(shell, args, "path", Picture::of_path(path)?)
+}
+
+/// Writes the picture to the file that `args` names, if it names one.
+fn draw(shell: &Shell, args: &mut Args, subject: &'static str, picture: Picture) -> Result<Drawn> {
+    let file = svg_name(args)?;
+    if let Some(file) = file {
+        let text = picture.to_svg();
+        shell.context.cancel.check()?;
+        shell.context.files.write(file, text.as_bytes(), "a picture from `draw`", svg::is_ours)?;
+    }
+    Ok(Drawn { subject, picture, file: file.map(String::from), notes: Vec::new() })
+}
+
+fn svg_name<'a>(args: &mut Args<'a>) -> Result<Option<&'a str>> {
+    if args.end().is_ok() {
+        return Ok(None);
+    }
+    let file = args.file()?;
+    if !file.text.to_ascii_lowercase().ends_with(".svg") {
+        return Err(Kind::Syntax
+            .error("A picture is saved as SVG, so the file's name must end with .svg.")
+            .hint("With no name, it is drawn on the screen.")
+            .at(file.span));
+    }
+    Ok(Some(file.text))
+}

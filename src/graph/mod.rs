@@ -22,7 +22,7 @@ pub use components::{Component, components};
 pub use dfs::{Dfs, DfsEvent};
 pub use diameter::{Diameter, diameter};
 pub use flat::NodeId;
-pub use layout::layout;
+pub use layout::{Point, bounding_box, layout};
 pub use path_finder::{PathFinder, Route};
 pub use practice::{example, random};
 pub use shortest_paths::{ShortestPaths, shortest_paths};

@@ -50,12 +50,12 @@ pub(super) fn arrows(names: impl Iterator<Item = impl Into<String>>, total: &Big
     joined(names.map(Into::into), total, PATH_NAMES, arrow)
 }
 
-fn steps(count: &BigUint) -> String {
+pub(super) fn steps(count: &BigUint) -> String {
     format!("{} {}", number(count), if *count == BigUint::from(1u8) { "step" } else { "steps" })
 }
 
 impl Page<'_> {
-    pub(super) fn notes(&mut self, notes: &[String]) {
+    pub fn notes(&mut self, notes: &[String]) {
         notes.iter().for_each(|note| self.tell(Role::Faint, note));
     }
 

@@ -10,14 +10,18 @@ pub mod markdown;
 mod narration;
 mod numbers;
 pub mod page;
+pub mod picture;
 mod proof;
 mod quiz;
 mod search;
 mod solver;
+pub mod svg;
 pub mod table;
 mod task;
 mod trace;
+mod trail;
 pub mod tree;
+mod triangle;
 
 pub use page::{Output, Page, Screen};
 

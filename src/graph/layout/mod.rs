@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::{Graph, NodeId};
-use point::{Point, bounding_box};
+pub use point::{Point, bounding_box};
 
 /// The space between separate pieces, in edge lengths.
 const MARGIN: f64 = 1.0;

@@ -1,0 +1,86 @@
+//! The colours, pens and fonts that all pictures share.
+
+pub const PAPER: &str = "#ffffff";
+pub const INK: &str = "#1c2530";
+pub const FAINT: &str = "#566270";
+pub const ACCENT: &str = "#c2410c";
+
+/// In the order of the terminal's disks, and pale enough to write on.
+const DISKS: [&str; 6] = ["#f28b82", "#fdd663", "#81c995", "#78d9ec", "#8ab4f8", "#d7aefb"];
+
+pub fn disk(number: usize) -> &'static str {
+    DISKS[number % DISKS.len()]
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub color: &'static str,
+    pub width: f64,
+    pub is_dashed: bool,
+}
+
+impl Pen {
+    pub const OUTLINE: Pen = Pen::solid(INK, 1.5);
+    pub const EDGE: Pen = Pen::solid("#66727f", 1.8);
+    pub const QUIET: Pen = Pen::solid("#a3adb8", 1.4);
+    pub const MARKED: Pen = Pen::solid(ACCENT, 4.5);
+
+    pub const fn solid(color: &'static str, width: f64) -> Pen {
+        Pen { color, width, is_dashed: false }
+    }
+
+    pub const fn dashed(self) -> Pen {
+        Pen { is_dashed: true, ..self }
+    }
+}
+
+/// How a shape is filled and outlined.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// What the shape means, for anyone who restyles the file.
+    pub class: &'static str,
+    pub fill: &'static str,
+    pub pen: Pen,
+}
+
+impl Look {
+    pub const NODE: Look = Look { class: "node", fill: "#eef4fb", pen: Pen::OUTLINE };
+    pub const QUIET: Look = Look { class: "quiet", fill: PAPER, pen: Pen::QUIET };
+    pub const MARKED: Look = Look { class: "marked", fill: "#ffe3c2", pen: Pen::solid(ACCENT, 3.5) };
+}
+
+#[derive(Clone, Copy)]
+pub struct Font {
+    pub size: f64,
+    pub color: &'static str,
+    pub is_bold: bool,
+}
+
+impl Font {
+    pub const NAME: Font = Font { size: 18.0, color: INK, is_bold: false };
+    pub const NOTE: Font = Font { size: 14.0, color: FAINT, is_bold: false };
+
+    pub const fn bold(self) -> Font {
+        Font { is_bold: true, ..self }
+    }
+
+    pub const fn sized(self, size: f64) -> Font {
+        Font { size, ..self }
+    }
+
+    pub fn line_height(self) -> f64 {
+        1.25 * self.size
+    }
+
+    /// A generous guess, since the viewer chooses the typeface.
+    pub fn width_of(self, text: &str) -> f64 {
+        let ems = |c: char| match c {
+            ' ' | '.' | ',' | ':' | '\'' | '(' | ')' | 'i' | 'j' | 'l' | 'I' => 0.3,
+            '-' | '"' | 'f' | 'r' | 't' => 0.38,
+            'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' => 0.98,
+            _ if c.is_uppercase() => 0.74,
+            _ => 0.57 * unicode_width::UnicodeWidthChar::width(c).unwrap_or(1) as f64,
+        };
+        text.chars().map(ems).sum::<f64>() * self.size * if self.is_bold { 1.07 } else { 1.0 }
+    }
+}
