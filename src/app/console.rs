@@ -86,7 +86,9 @@ impl Output for Transcript {
     }
 
     fn picture(&mut self, svg: &dyn Fn() -> Result<String>) -> bool {
-        let picture = self.takes_pictures.then(svg).and_then(Result::ok);
+        let drawn = || self.items.iter().filter(|item| matches!(item, Item::Picture(_))).count();
+        let has_room = self.takes_pictures && drawn() < limits::BLOCK_PICTURES.max;
+        let picture = has_room.then(svg).and_then(Result::ok);
         picture.map(|svg| self.items.push(Item::Picture(svg))).is_some()
     }
 }

@@ -58,7 +58,7 @@ pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
         )),
         _ => None,
     };
-    let drawn = draw(shell, args, "graph", Picture::of_graph(&network, live)?)?;
+    let drawn = draw(shell, args, "graph", Picture::of_graph(&network, Some(live))?)?;
     Ok(Drawn { notes: note.into_iter().collect(), ..drawn })
 }
 

@@ -61,4 +61,7 @@ limits! {
 
     DRAWN_NODES = 150, "nodes in a picture of a graph";
     DRAWN_GRAPH_DISKS = 7, "disks in a picture of the Hanoi graph";
+    BLOCK_PICTURES = 40, "pictures in one block of a handout (the rest are shown as text)";
+    IMAGE_BYTES = 10_000_000, "bytes in an image that a handout includes";
+    HANDOUT_BYTES = 100_000_000, "bytes in a handout";
 }

@@ -18,7 +18,9 @@ const GAP: &str = "  ";
 impl Page<'_> {
     /// The live board, with its count of moves.
     pub fn board(&mut self, board: &Board) {
-        self.lines(self.board_lines(board));
+        if self.style != Style::Color || !self.picture(&|| Ok(super::svg::board(board))) {
+            self.lines(self.board_lines(board));
+        }
     }
 
     pub fn board_lines(&self, Board { position, moves_made }: &Board) -> Vec<Line> {
@@ -51,6 +53,9 @@ impl Page<'_> {
 
     /// Small boards in a row, each under its caption.
     pub fn boards(&mut self, captioned: &[(&str, Position)]) {
+        if self.style == Style::Color && self.picture(&|| Ok(super::svg::boards(captioned))) {
+            return;
+        }
         let block = |(caption, position): &(&str, Position)| {
             [vec![Line::of(Role::Faint, caption)], self.position_lines(position, self.screen.width)].concat()
         };

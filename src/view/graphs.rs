@@ -61,6 +61,8 @@ impl Page<'_> {
 
     /// Every node with its neighbours, in as many columns as fit.
     pub fn neighbour_lists(&mut self, graph: &Graph) {
+        // A picture cannot take their place, because it does not show the order that breaks ties.
+        self.picture(&|| Ok(super::svg::graph(graph, &[])));
         let entry = |node| {
             let neighbours = graph.neighbors(node).iter().map(|&next| graph.name(next));
             Line::of(Role::Strong, format!("{}: ", quote(graph.name(node))))

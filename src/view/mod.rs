@@ -5,6 +5,7 @@ mod course;
 pub mod error;
 mod game;
 mod graphs;
+pub mod handout;
 mod induction;
 pub mod markdown;
 mod narration;

@@ -25,12 +25,13 @@ pub enum Picture {
 
 impl Picture {
     /// `live` is marked if the graph is the Hanoi graph of its size.
-    pub fn of_graph(network: &Network, live: &Position) -> Result<Picture> {
+    pub fn of_graph(network: &Network, live: Option<&Position>) -> Result<Picture> {
         const INSTEAD: &str = "`path A B` and then `draw path` shows a part of it.";
         match *network {
             Network::Hanoi { disks, .. } => {
                 limits::DRAWN_GRAPH_DISKS.check(disks).map_err(|error| error.hint(INSTEAD))?;
-                let marked = if live.disks() == disks { Marked::Live(live.clone()) } else { Marked::Nothing };
+                let live = live.filter(|live| live.disks() == disks);
+                let marked = live.cloned().map_or(Marked::Nothing, Marked::Live);
                 Ok(Picture::Triangle(Triangle { disks, marked }))
             }
             Network::Stored(ref named) => {

@@ -26,7 +26,7 @@ impl Search {
         Line::of(Role::Name, quote(self.name(node)))
     }
 
-    fn convention(&self) -> &'static str {
+    pub(super) fn convention(&self) -> &'static str {
         match self.run {
             Run::Bfs(_) => {
                 "Each round takes the node at the front (left) of the queue. Its unseen neighbours join at the back, in \

@@ -8,7 +8,7 @@ use super::graphs::names_line;
 use super::numbers::number;
 use super::{Page, View};
 use crate::base::markup::{Line, Role};
-use crate::base::text::{commas, excerpt};
+use crate::base::text::excerpt;
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::{Plan, state_graph};
 use crate::syntax::word::quote;
@@ -20,6 +20,7 @@ const STOPS_AT_EACH_END: usize = 6;
 const ROOMY_STOPS: usize = 10;
 const MANY_NEIGHBOURS: usize = 6;
 const FEW_NEIGHBOURS: usize = 2;
+const LISTED_NEIGHBOURS: usize = 4;
 
 pub struct Trail {
     /// Never empty.
@@ -90,15 +91,14 @@ impl View for Trail {
         for (index, stop) in self.stops.iter().enumerate() {
             let gap = self.gap_before(index);
             rows.extend(gap.map(|gap| vec![Line::default(), Line::of(Role::Faint, format!("... {gap}"))]));
-            let beside: Vec<_> = stop.beside.iter().map(|name| excerpt(name)).collect();
+            let neighbours: Vec<_> = stop.neighbours.iter().map(|name| excerpt(name)).collect();
             rows.push(vec![
                 Line::plain(number(&stop.distance)),
                 Line::of(Role::Strong, quote(&excerpt(&stop.name))),
-                Line::plain(commas(stop.neighbours.len())),
-                names_line(beside.iter().map(AsRef::as_ref), MANY_NEIGHBOURS),
+                names_line(neighbours.iter().map(AsRef::as_ref), LISTED_NEIGHBOURS),
             ]);
         }
-        page.table(&["step", "path", "neighbours", "such as"], &rows);
+        page.table(&["step", "path", "neighbours"], &rows);
         page.offer_svg("path");
     }
 }

@@ -126,12 +126,7 @@ impl Player {
         let task = &open.task;
         let line = task.solution[0].line;
         let placed = |error: Error| error.within(self.lesson.place(line));
-        let scripts = match task.is_solved_automatically() {
-            true => {
-                open.key.solution().map_err(placed)?.into_iter().map(|text| Script { text, line }).collect()
-            }
-            false => task.solution.clone(),
-        };
+        let scripts = open.model_solution().map_err(placed)?;
         let mut session =
             Session::new(open.start.clone(), console, Settings { voice, ..Settings::default() }, None);
         session.task = Some(open.clone());

@@ -132,6 +132,15 @@ impl OpenTask {
             .is_some_and(|(set, live)| live.quiz.is_some() && set.subject.is_same_run(&live.subject))
     }
 
+    /// The commands of the task's `solution`, worked out if it is `auto`.
+    pub(super) fn model_solution(&self) -> Result<Vec<Script>> {
+        if !self.task.is_solved_automatically() {
+            return Ok(self.task.solution.clone());
+        }
+        let line = self.task.solution[0].line;
+        Ok(self.key.solution()?.into_iter().map(|text| Script { text, line }).collect())
+    }
+
     /// The task as it is put to a student whose shell is `shell`.
     pub fn posed(&self, shell: &Shell) -> Posed {
         let mut shell = shell.clone();

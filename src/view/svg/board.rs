@@ -1,7 +1,7 @@
 //! Pegs and disks.
 
 use super::canvas::{Canvas, point};
-use super::label::shortened;
+
 use super::palette::{self, FAINT, Font, INK, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
@@ -15,8 +15,12 @@ const NARROWEST_DISK: f64 = 36.0;
 const WIDEST_DISK: f64 = 250.0;
 /// A thinner disk has no room for its number.
 const NUMBERED_THICKNESS: f64 = 14.0;
+const OUTLINED_THICKNESS: f64 = 4.0;
+const BANDS: usize = 12;
 const BOARD_GAP: f64 = 40.0;
+/// The most characters in which a position, or the disks on one peg, are written out.
 const WRITTEN_POSITION: usize = 40;
+const WRITTEN_PEG: usize = 22;
 
 /// The measurements of a board.
 #[derive(Clone, Copy)]
@@ -52,24 +56,30 @@ impl Build {
         origin + point(self.pitch * (peg.index() as f64 - 1.0), 0.0)
     }
 
+    fn look(self, disk: usize, disks: usize) -> Look {
+        if self.thickness >= OUTLINED_THICKNESS {
+            return Look {
+                class: "disk",
+                fill: palette::disk(disk),
+                pen: Pen::solid(INK, self.thickness / 16.0),
+            };
+        }
+        // Hundreds of stripes would blur into grey, so thin disks share their colours in wide bands.
+        let fill = palette::disk(disk * BANDS / disks);
+        Look { class: "disk", fill, pen: Pen::solid(fill, 1.0) }
+    }
+
     /// `origin` is the foot of the middle peg.
     pub fn draw(self, canvas: &mut Canvas, origin: Point, position: &Position) {
         let timber = Pen::solid(FAINT, self.timber);
-        let outline = Pen::solid(INK, (self.thickness / 16.0).min(1.5));
+
         for peg in Peg::ALL {
             let foot = self.foot(origin, peg);
             canvas.line(&[foot, foot - point(0.0, self.peg_height(position.disks()))], timber);
             for (height, disk) in position.stack(peg).rev().enumerate() {
                 let centre = foot - point(0.0, self.thickness * (height as f64 + 0.5));
                 let size = point(self.narrowest + self.growth * disk as f64, self.thickness);
-                // Hundreds of stripes would blur into mud, so thin disks share their colours in bands.
-                let fill = palette::disk(disk / (4.0 / self.thickness).ceil() as usize);
-                canvas.rectangle(
-                    centre,
-                    size,
-                    self.thickness / 3.0,
-                    Look { class: "disk", fill, pen: outline },
-                );
+                canvas.rectangle(centre, size, self.thickness / 3.0, self.look(disk, position.disks()));
                 if self.thickness >= NUMBERED_THICKNESS {
                     canvas.text(centre, &disk.to_string(), Font::NAME.sized(0.72 * self.thickness).bold());
                 }
@@ -87,7 +97,8 @@ impl Build {
             canvas.text(foot + point(0.0, 22.0), &format!("peg {peg}"), Font::NAME);
             let count = position.stack(peg).count();
             if self.thickness < NUMBERED_THICKNESS && count > 0 {
-                let contents = format!("{} ({})", shortened(disks, 20), counted(count, "disk"));
+                let count = counted(count, "disk");
+                let contents = if disks.len() <= WRITTEN_PEG { format!("{count}: {disks}") } else { count };
                 canvas.text(foot + point(0.0, 44.0), &contents, Font::NOTE);
             }
         }

@@ -1,7 +1,7 @@
 //! A small graph, whole, with a path through it picked out.
 
 use super::canvas::{Canvas, point};
-use super::label::{Label, shortened};
+use super::label::{Label, mention};
 use super::palette::{Font, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::{Graph, NodeId, Point, layout};
@@ -51,7 +51,7 @@ pub fn graph(graph: &Graph, path: &[NodeId]) -> String {
         label.draw(&mut canvas, centre, if path.contains(&node) { Look::MARKED } else { Look::NODE });
     }
     if let Some((&from, &to)) = path.first().zip(path.last()) {
-        let [from, to] = [from, to].map(|node| shortened(graph.name(node), 30));
+        let [from, to] = [from, to].map(|node| mention(graph.name(node)));
         canvas.caption(&format!("The path from {from} to {to} takes {}.", counted(steps.len(), "step")));
     }
     canvas.finish(&format!("A graph with {}", counted(graph.node_count(), "node")))

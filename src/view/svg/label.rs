@@ -4,18 +4,24 @@ use super::canvas::{Canvas, point};
 use super::palette::{Font, Look};
 use crate::base::markup::Line;
 use crate::graph::Point;
+use crate::syntax::word::quote;
 
 const COLUMNS: usize = 24;
 const MOST_LINES: usize = 3;
 
 /// Cuts the middle out of a long text, since long names often begin alike.
-pub fn shortened(text: &str, most: usize) -> String {
+fn shortened(text: &str, most: usize) -> String {
     let characters: Vec<char> = text.chars().collect();
     if characters.len() <= most {
         return text.to_string();
     }
     let (start, end) = (&characters[..most / 2], &characters[characters.len() - (most - 1) / 2..]);
     start.iter().chain(&['…']).chain(end).collect()
+}
+
+/// A name as a caption gives it.
+pub fn mention(name: &str) -> String {
+    quote(&shortened(name, COLUMNS))
 }
 
 pub struct Label {

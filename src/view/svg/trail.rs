@@ -1,7 +1,7 @@
 //! A path running down the page, with a few neighbours of each of its nodes to either side.
 
 use super::canvas::{Canvas, point};
-use super::label::{Label, shortened};
+use super::label::{Label, mention};
 use super::palette::{ACCENT, Font, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
@@ -58,7 +58,7 @@ pub fn trail(trail: &Trail) -> String {
     }
     labels.iter().zip(centres).for_each(|(label, centre)| label.draw(&mut canvas, centre, Look::MARKED));
 
-    let [from, to] = [0, labels.len() - 1].map(|end| shortened(&trail.stops[end].name, 30));
+    let [from, to] = [0, labels.len() - 1].map(|end| mention(&trail.stops[end].name));
     let title = format!("The path from {from} to {to} takes {}.", steps(&trail.steps));
     canvas.caption(&format!("{title} Some neighbours of its nodes are beside it."));
     canvas.finish(&title)

@@ -55,30 +55,28 @@ impl Node {
         self.children.iter().for_each(|child| child.measure_columns(depth + 1, widths));
     }
 
-    /// Gives the node a row of its own, under the rows that are taken down to `bottom`.
-    fn take_row(&mut self, x: f64, bottom: &mut f64) {
-        self.left = point(x, *bottom + self.label.size.y / 2.0);
-        *bottom += self.label.size.y + ROW_GAP;
+    /// Gives the node a row of its own, under the rows that reach down to `bottom`.
+    fn take_row(&mut self, x: f64, height: f64, bottom: &mut f64) {
+        self.left = point(x, *bottom + height / 2.0);
+        *bottom += height + ROW_GAP;
     }
 
-    /// Each leaf has a row, and each parent is level with the middle of its children.
-    fn place_in_columns(&mut self, x: f64, widths: &[f64], bottom: &mut f64) {
-        let top = *bottom;
-        self.children
-            .iter_mut()
-            .for_each(|child| child.place_in_columns(x + widths[0], &widths[1..], bottom));
-        match self.children.first().zip(self.children.last()) {
-            Some((first, last)) => self.left = point(x, f64::midpoint(first.left.y, last.left.y)),
-            None => self.take_row(x, bottom),
+    /// Each leaf has a row, and each parent is level with its middle child. Together the rows are at least
+    /// `height` tall, so that there is room for the node's ancestors.
+    fn place_in_columns(&mut self, x: f64, widths: &[f64], height: f64, bottom: &mut f64) {
+        let (height, count) = (height.max(self.label.size.y), self.children.len());
+        if count == 0 {
+            return self.take_row(x, height, bottom);
         }
-        // A parent may be taller than all its children together.
-        let half = self.label.size.y / 2.0;
-        self.left.y = self.left.y.max(top + half);
-        *bottom = bottom.max(self.left.y + half + ROW_GAP);
+        for child in &mut self.children {
+            child.place_in_columns(x + widths[0], &widths[1..], height / count as f64, bottom);
+        }
+        let [above, below] = [(count - 1) / 2, count / 2].map(|middle| self.children[middle].left.y);
+        self.left = point(x, f64::midpoint(above, below));
     }
 
     fn place_indented(&mut self, x: f64, bottom: &mut f64) {
-        self.take_row(x, bottom);
+        self.take_row(x, self.label.size.y, bottom);
         self.children.iter_mut().for_each(|child| child.place_indented(x + INDENT, bottom));
     }
 
@@ -110,7 +108,7 @@ pub fn tree(activity: &Activity) -> String {
     for root in &mut roots {
         match is_indented {
             true => root.place_indented(0.0, &mut bottom),
-            false => root.place_in_columns(0.0, &widths, &mut bottom),
+            false => root.place_in_columns(0.0, &widths, 0.0, &mut bottom),
         }
         root.draw(&mut canvas, is_indented);
     }

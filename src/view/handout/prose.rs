@@ -1,0 +1,130 @@
+//! A lesson's Markdown as HTML. Lessons come from anyone, so all that could act in a browser becomes text.
+
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd, html};
+
+use super::Image;
+use crate::base::text::printable;
+use crate::base::{Result, limits};
+use crate::view::markdown::OPTIONS;
+
+const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
+
+pub fn opens_with_heading(markdown: &str) -> bool {
+    let markdown = without_comments(markdown);
+    matches!(Parser::new(&markdown).next(), Some(Event::Start(Tag::Heading { .. })))
+}
+
+pub fn to_html(markdown: &str, find_image: &mut dyn FnMut(&str) -> Option<Image>) -> Result<String> {
+    let mut image_bytes = 0;
+    let mut find_within_limit = |address: &str| {
+        let image = (image_bytes <= limits::HANDOUT_BYTES.max).then(|| find_image(address)).flatten()?;
+        image_bytes += image.data_url.len();
+        Some(image)
+    };
+    let html = render(disarmed(&without_comments(markdown), &mut find_within_limit));
+    limits::HANDOUT_BYTES.check(image_bytes).map(|_| html)
+}
+
+/// For a task's `ask`, which is one paragraph and has no images.
+pub fn paragraph(markdown: &str) -> String {
+    render(disarmed(&without_comments(markdown), &mut |_| None))
+}
+
+/// For options and hints, in which backticks are the only markup, so that `2*n*n` keeps its stars.
+pub fn sentence(text: &str) -> String {
+    let has_pairs = text.matches('`').count().is_multiple_of(2);
+    if !has_pairs {
+        return super::escaped(text);
+    }
+    let parts = text.split('`').map(super::escaped).zip([false, true].into_iter().cycle());
+    parts.map(|(part, is_code)| if is_code { format!("<code>{part}</code>") } else { part }).collect()
+}
+
+fn render(events: Vec<Event>) -> String {
+    let mut text = String::new();
+    html::push_html(&mut text, events.into_iter());
+    text
+}
+
+/// Comments are an author's notes, which GitHub hides too.
+fn without_comments(markdown: &str) -> String {
+    let (mut kept, mut from) = (String::new(), 0);
+    for (event, span) in Parser::new_ext(markdown, OPTIONS).into_offset_iter() {
+        if !matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)) {
+            continue;
+        }
+        let mut at = span.start.max(from);
+        while let Some(start) = markdown.get(at..span.end).and_then(|rest| rest.find("<!--")) {
+            let start = at + start;
+            kept.push_str(&markdown[from..start]);
+            at = markdown[start..span.end].find("-->").map_or(span.end, |end| start + end + "-->".len());
+            from = at;
+        }
+    }
+    kept + &markdown[from..]
+}
+
+fn disarmed<'a>(markdown: &'a str, find_image: &mut dyn FnMut(&str) -> Option<Image>) -> Vec<Event<'a>> {
+    let mut events = Vec::new();
+    // What ends each link or image that is open.
+    let mut endings: Vec<Vec<Event>> = Vec::new();
+    for event in Parser::new_ext(markdown, OPTIONS) {
+        match event {
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                events.push(Event::Text(spelled_out(&text)))
+            }
+            Event::Code(text) => events.push(Event::Code(spelled_out(&text))),
+            Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
+                events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)))
+            }
+            Event::End(TagEnd::HtmlBlock) => events.push(Event::End(TagEnd::CodeBlock)),
+            Event::Start(Tag::Link { link_type, dest_url, id, .. }) => {
+                let is_own_address = matches!(link_type, LinkType::Autolink | LinkType::Email);
+                // Paper cannot be clicked, so the address is written out.
+                let mut ending = Vec::from_iter((!is_own_address).then(|| aside(&dest_url)));
+                if FOLLOWED_SCHEMES.iter().any(|scheme| dest_url.to_ascii_lowercase().starts_with(scheme)) {
+                    events.push(Event::Start(Tag::Link { link_type, dest_url, title: "".into(), id }));
+                    ending.insert(0, Event::End(TagEnd::Link));
+                }
+                endings.push(ending);
+            }
+            Event::Start(Tag::Image { link_type, dest_url, id, .. }) => match find_image(&dest_url) {
+                Some(Image { data_url }) => {
+                    let dest_url = data_url.into();
+                    events.push(Event::Start(Tag::Image { link_type, dest_url, title: "".into(), id }));
+                    endings.push(vec![Event::End(TagEnd::Image)]);
+                }
+                None => endings.push(vec![aside(&dest_url)]),
+            },
+            Event::End(TagEnd::Link | TagEnd::Image) => events.extend(endings.pop().unwrap_or_default()),
+            other => events.push(other),
+        }
+    }
+    events
+}
+
+fn aside(address: &str) -> Event<'static> {
+    Event::Text(spelled_out(&format!(" ({address})")))
+}
+
+/// Spells out control characters, apart from those that lay out a block of code.
+fn spelled_out(text: &str) -> CowStr<'static> {
+    text.replace('\t', "    ").split('\n').map(printable).collect::<Vec<_>>().join("\n").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_are_dropped_except_in_code() {
+        let text = "<!-- one\ntwo -->\n\na <!-- three --> b `<!-- kept -->`\n\n<div><!-- four --></div>\n\n<!-- open";
+        assert_eq!(without_comments(text), "\n\na  b `<!-- kept -->`\n\n<div></div>\n\n");
+    }
+
+    #[test]
+    fn only_backticks_are_markup_in_a_sentence() {
+        assert_eq!(sentence("2*n*n < `a<b`"), "2*n*n &lt; <code>a&lt;b</code>");
+        assert_eq!(sentence("one ` only"), "one ` only");
+    }
+}
