@@ -20,7 +20,9 @@ const BOARD_GAP: usize = 6;
 impl Page<'_> {
     /// The live board, with its count of moves.
     pub fn board(&mut self, board: &Board) {
-        self.lines(self.board_lines(board));
+        if self.style != Style::Color || !self.picture(&|| Ok(super::svg::board(board))) {
+            self.lines(self.board_lines(board));
+        }
     }
 
     pub fn board_lines(&self, Board { position, moves_made }: &Board) -> Vec<Line> {
@@ -53,6 +55,9 @@ impl Page<'_> {
 
     /// Small boards in a row, each under its caption.
     pub fn boards(&mut self, captioned: &[(&str, Position)]) {
+        if self.style == Style::Color && self.picture(&|| Ok(super::svg::boards(captioned))) {
+            return;
+        }
         let block = |(caption, position): &(&str, Position)| {
             [vec![Line::of(Role::Faint, caption)], self.position_lines(position, self.screen.width)].concat()
         };

@@ -60,17 +60,19 @@ fn from_to(from: &str, to: &str) -> Line {
     Line::of(Role::Name, from).with(Role::Plain, " to ").with(Role::Name, to)
 }
 
-fn steps(count: &BigUint) -> String {
+pub(super) fn steps(count: &BigUint) -> String {
     format!("{} {}", number(count), if *count == BigUint::from(1u8) { "step" } else { "steps" })
 }
 
 impl Page<'_> {
-    pub(super) fn notes(&mut self, notes: &[String]) {
+    pub fn notes(&mut self, notes: &[String]) {
         notes.iter().for_each(|note| self.tell(Role::Faint, note));
     }
 
     /// Every node with its neighbours, in as many columns as fit.
     pub fn neighbour_lists(&mut self, graph: &Graph) {
+        // A picture cannot take their place, because it does not show the order that breaks ties.
+        self.picture(&|| Ok(super::svg::graph(graph, &[])));
         let entry = |node| {
             let neighbours = graph.neighbors(node).iter().map(|&next| graph.name(next));
             Line::of(Role::Strong, format!("{}: ", quote(graph.name(node))))
