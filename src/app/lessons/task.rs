@@ -132,6 +132,15 @@ impl OpenTask {
             .is_some_and(|(set, live)| live.quiz.is_some() && set.subject.is_same_run(&live.subject))
     }
 
+    /// The commands of the task's `solution`, worked out if it is `auto`.
+    pub(super) fn model_solution(&self) -> Result<Vec<Script>> {
+        if !self.task.is_solved_automatically() {
+            return Ok(self.task.solution.clone());
+        }
+        let line = self.task.solution[0].line;
+        Ok(self.key.solution()?.into_iter().map(|text| Script { text, line }).collect())
+    }
+
     /// The task as it is put to a student whose shell is `shell`.
     pub fn posed(&self, shell: &Shell) -> Posed {
         let mut shell = shell.clone();
@@ -310,7 +319,7 @@ pub(in crate::app) fn answer(session: &mut Session, args: &mut Args) -> Result<R
 pub fn retry(session: &mut Session, args: &mut Args) -> Result<Posed> {
     args.end()?;
     let open = session.task.clone().ok_or_else(|| session.no_task())?;
-    session.adopt(open.start.clone());
+    session.adopt(open.start.clone().with_solutions_of(&session.shell));
     Ok(open.posed(&session.shell))
 }
 
@@ -335,6 +344,9 @@ impl View for Hint {
 /// A task's written hints come one at a time. After them comes one that looks at the present board or question.
 pub(in crate::app) fn hint(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
     args.end()?;
+    if session.task.is_none() && !session.unread_lesson.is_empty() && !session.shell.is_quizzing() {
+        return Err(session.no_task());
+    }
     let shell = &mut session.shell;
     let Some(open) = session.task.as_mut().filter(|open| !shell.is_quizzing() || open.is_quiz_of(shell))
     else {
