@@ -12,7 +12,7 @@ use flate2::read::MultiGzDecoder;
 use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 
-use flat::{Draft, NodeId, Tables};
+use flat::{Draft, FOUND_TOGETHER, NodeId, Tables};
 
 const SOURCE: &str = "data/word_neighbors.json.gz";
 
@@ -54,10 +54,11 @@ impl<'de> Visitor<'de> for NeighborLists {
         while let Some((word, neighbors)) = lists.next_entry::<String, Vec<String>>()? {
             let source = node(&mut draft, &word);
             draft.declare(source);
-            draft.names.prefetch(&neighbors);
-            for neighbor in &neighbors {
-                let target = node(&mut draft, neighbor);
-                draft.arc(source, target);
+            for names in neighbors.chunks(FOUND_TOGETHER) {
+                for (name, found) in names.iter().zip(draft.names.find_together(names)) {
+                    let target = found.unwrap_or_else(|| node(&mut draft, name));
+                    draft.arcs(source, &[target]);
+                }
             }
         }
         Ok(draft)

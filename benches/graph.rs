@@ -28,7 +28,8 @@ fn woven(graph: &Graph, copies: i64) -> Graph {
             let source = builder.node(&name(node, copy)).expect(WITHIN_LIMITS);
             builder.declare(source);
             let names = graph.neighbors(node).iter().map(|&next| name(next, copy + shift(node, next)));
-            builder.arcs(source, &names.collect::<Vec<_>>()).expect(WITHIN_LIMITS);
+            let targets = builder.nodes(&names.collect::<Vec<_>>()).expect(WITHIN_LIMITS);
+            builder.arcs(source, &targets).expect(WITHIN_LIMITS);
         }
     }
     builder.build()

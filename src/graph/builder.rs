@@ -1,6 +1,6 @@
 //! Makes a graph from names and arcs in any order, within the limits on input.
 
-use super::flat::Draft;
+use super::flat::{Draft, FOUND_TOGETHER};
 use super::{Graph, NodeId};
 use crate::base::{Result, limits};
 
@@ -22,21 +22,28 @@ impl Builder {
         Ok(names.push(name))
     }
 
+    /// `node` for each name in turn, but faster on a large graph.
+    pub fn nodes(&mut self, names: &[impl AsRef<str>]) -> Result<Vec<NodeId>> {
+        let mut nodes = Vec::with_capacity(names.len());
+        for names in names.chunks(FOUND_TOGETHER) {
+            for (name, found) in names.iter().zip(self.0.names.find_together(names)) {
+                nodes.push(found.map_or_else(|| self.node(name.as_ref()), Ok)?);
+            }
+        }
+        Ok(nodes)
+    }
+
     /// Adds `target` to the end of `source`'s neighbours. A repeat is dropped, but counts toward the limit.
     #[inline]
     pub fn arc(&mut self, source: NodeId, target: NodeId) -> Result<()> {
-        limits::GRAPH_ARCS.check(self.0.arc_count() + 1)?;
-        self.0.arc(source, target);
-        Ok(())
+        self.arcs(source, &[target])
     }
 
-    /// `node` and `arc` for each name in turn, but faster on a large graph.
-    pub fn arcs(&mut self, source: NodeId, names: &[impl AsRef<str>]) -> Result<()> {
-        self.0.names.prefetch(names);
-        for name in names {
-            let target = self.node(name.as_ref())?;
-            self.arc(source, target)?;
-        }
+    /// `arc` for each target in turn.
+    #[inline]
+    pub fn arcs(&mut self, source: NodeId, targets: &[NodeId]) -> Result<()> {
+        limits::GRAPH_ARCS.check(self.0.arc_count() + targets.len())?;
+        self.0.arcs(source, targets);
         Ok(())
     }
 

@@ -54,7 +54,7 @@ fn lettered(lists: &[Vec<usize>]) -> Graph {
     let mut draft = Draft::default();
     for (letter, list) in ('A'..='Z').zip(lists) {
         let node = draft.names.push(&letter.to_string());
-        list.iter().for_each(|&neighbor| draft.arc(node, neighbor as NodeId));
+        list.iter().for_each(|&neighbor| draft.arcs(node, &[neighbor as NodeId]));
     }
     Graph::new(draft.finish())
 }

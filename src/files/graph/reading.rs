@@ -51,10 +51,16 @@ impl Reading {
         self.arc(source, target)
     }
 
-    /// `neighbor` for each name in turn, but faster on a large graph.
-    pub fn neighbors(&mut self, source: NodeId, names: &[impl AsRef<str>]) -> Result<()> {
-        self.arcs_given += names.len();
-        self.builder.arcs(source, names)
+    /// `node` for each name in turn, but faster on a large graph.
+    pub fn nodes(&mut self, names: &[impl AsRef<str>]) -> Result<Vec<NodeId>> {
+        self.builder.nodes(names)
+    }
+
+    /// Declares `source`, and adds to its neighbours.
+    pub fn list(&mut self, source: NodeId, targets: &[NodeId]) -> Result<()> {
+        self.builder.declare(source);
+        self.arcs_given += targets.len();
+        self.builder.arcs(source, targets)
     }
 
     pub fn edge(&mut self, source: &str, target: &str, directed: bool) -> Result<()> {

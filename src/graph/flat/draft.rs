@@ -28,12 +28,13 @@ impl Draft {
     }
 
     #[inline]
-    pub fn arc(&mut self, source: NodeId, target: NodeId) {
-        let index = self.arc_count() as u32;
-        self.targets.push(target);
+    pub fn arcs(&mut self, source: NodeId, targets: &[NodeId]) {
+        let start = self.arc_count() as u32;
+        self.targets.extend_from_slice(targets);
+        let end = self.arc_count() as u32;
         match self.runs.last_mut() {
-            Some(run) if run.source == source => run.arcs.end += 1,
-            _ => self.runs.push(Run { source, arcs: index..index + 1 }),
+            Some(run) if run.source == source => run.arcs.end = end,
+            _ => self.runs.push(Run { source, arcs: start..end }),
         }
     }
 

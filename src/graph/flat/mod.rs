@@ -7,7 +7,7 @@ mod names;
 
 pub use adjacency::Adjacency;
 pub use draft::Draft;
-pub use names::Names;
+pub use names::{FOUND_TOGETHER, Names};
 
 /// A node's place in its graph, counting from 0.
 pub type NodeId = u32;

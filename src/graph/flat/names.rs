@@ -25,6 +25,9 @@ const LONGEST_WHOLE: usize = 11;
 /// The last byte of a long name's key. That of a short name's is its length.
 const HASHED: u32 = LONGEST_WHOLE as u32 + 1;
 
+/// The most names that [`Names::find_together`] takes.
+pub const FOUND_TOGETHER: usize = 256;
+
 #[derive(Debug)]
 pub struct Names {
     pub text: Cow<'static, str>,
@@ -52,29 +55,55 @@ impl Names {
 
     #[inline]
     pub fn find(&self, name: &str) -> Option<NodeId> {
-        let key = key_of(name.as_bytes());
+        self.probe(key_of(name.as_bytes()), |node| name.len() <= LONGEST_WHOLE || self.of(node) == name)
+    }
+
+    /// `find` for each name, and `None` past the last.
+    ///
+    /// In a large graph, `find` waits for memory once, or three times for a long name. Here each of those reads
+    /// has a loop of its own with nothing to decide, so that the processor makes them side by side.
+    pub fn find_together(&self, names: &[impl AsRef<str>]) -> [Option<NodeId>; FOUND_TOGETHER] {
+        let (mut keys, mut homes) = ([Key::default(); FOUND_TOGETHER], [0; FOUND_TOGETHER]);
+        let (mut long, mut long_count) = ([0; FOUND_TOGETHER], 0);
+        for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
+            keys[index] = key_of(name.as_bytes());
+            homes[index] = home(keys[index], self.slots.len());
+            long[long_count] = index;
+            long_count += usize::from(name.len() > LONGEST_WHOLE);
+        }
+        let long = &long[..long_count];
+
+        prefetch(homes[..names.len()].iter().map(|&place| self.slots[place][0]));
+        let mut found = [None; FOUND_TOGETHER];
+        for (found, &key) in found.iter_mut().zip(&keys[..names.len()]) {
+            *found = self.probe(key, |_| true);
+        }
+
+        // A long name's key is only a hash, so its text has still to be compared.
+        let starts = long.iter().filter_map(|&index| found[index]).map(|node| self.starts[node as usize]);
+        prefetch(starts.clone());
+        prefetch(starts.map(|start| self.text.as_bytes()[start as usize].into()));
+        for &index in long {
+            let name = names[index].as_ref();
+            if found[index].is_some_and(|node| self.of(node) != name) {
+                found[index] = self.find(name);
+            }
+        }
+        found
+    }
+
+    /// The first node with this key that `is_wanted` accepts.
+    #[inline]
+    fn probe(&self, key: Key, is_wanted: impl Fn(NodeId) -> bool) -> Option<NodeId> {
         let mut place = home(key, self.slots.len());
         loop {
             let slot @ [a, b, c, node] = self.slots[place];
-            if [a, b, c] == key && (name.len() <= LONGEST_WHOLE || self.of(node) == name) {
+            if [a, b, c] == key && is_wanted(node) {
                 return Some(node);
             } else if slot == VACANT {
                 return None;
             }
             place = (place + 1) & (self.slots.len() - 1);
-        }
-    }
-
-    /// Brings the slots of these names into the cache. With nothing to decide in between, the processor fetches
-    /// them side by side, where `find` would wait for each in turn.
-    #[inline]
-    pub fn prefetch(&self, names: &[impl AsRef<str>]) {
-        let mut places = [0; 64];
-        for names in names.chunks(places.len()) {
-            for (place, name) in places.iter_mut().zip(names) {
-                *place = home(key_of(name.as_ref().as_bytes()), self.slots.len());
-            }
-            black_box(places[..names.len()].iter().fold(0, |all, &place| all ^ self.slots[place][0]));
         }
     }
 
@@ -105,6 +134,12 @@ impl Names {
         }
         Names { text: text.into(), starts: starts.into(), slots: self.slots }
     }
+}
+
+/// Makes reads only for the sake of bringing what they read into the cache.
+#[inline]
+fn prefetch(reads: impl Iterator<Item = u32>) {
+    black_box(reads.fold(0, |all, read| all ^ read));
 }
 
 fn insert(slots: &mut [Slot], slot @ [a, b, c, _]: Slot) {

@@ -24,12 +24,18 @@ fn declared_nodes_come_first_and_repeated_arcs_merge() {
 }
 
 #[test]
-fn a_long_list_of_names_can_be_added_at_once() {
-    let names: Vec<String> = (0..300).map(|index| (index % 200).to_string()).collect();
-    let mut builder = Builder::default();
-    let hub = builder.node("0").unwrap();
-    builder.arcs(hub, &names).unwrap();
-    assert_eq!(listing(&builder.build()), listing(&numbered(200, (0..200).map(|leaf| (0, leaf)))));
+fn names_added_together_get_the_nodes_that_they_would_get_one_by_one() {
+    for seed in 0..50 {
+        let mut random = Random::new(seed);
+        let (mut together, mut singly) = (Builder::default(), Builder::default());
+        for _ in 0..3 {
+            let count = random.below(700);
+            let name = |_| format!("{}{}", "é".repeat(random.below(9)), random.below(60));
+            let names: Vec<String> = (0..count).map(name).collect();
+            let expected = names.iter().map(|name| singly.node(name)).collect();
+            assert_eq!(together.nodes(&names), expected, "seed {seed}");
+        }
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::base::random::Random;
 use crate::graph::Builder;
 
 const AWKWARD_NAME: &str = r#"[ab01 ,;|:#%=+@'"“”’{\[(<é\\\t\n-]{0,4}|source|target|directed"#;
@@ -34,6 +35,28 @@ fn read_every_way(bytes: &[u8]) {
         }
     }
     let _ = (read_ladder(bytes, "g", &Cancel::default()), Export::Csv.recognises(bytes));
+}
+
+#[test]
+fn json_of_many_batches_gives_the_graph_that_adding_each_name_in_turn_does() {
+    for seed in 0..20 {
+        let mut random = Random::new(seed);
+        let (mut builder, mut entries) = (Builder::default(), Vec::new());
+        // From thousands of empty lists to a few that each span batches.
+        let longest = [1, 4, 60, 10_000][seed as usize % 4];
+        for _ in 0..4 + 10_000 / longest {
+            let length = random.below(longest);
+            let name = |_| format!("{}{}", "n".repeat(random.below(14)), random.below(300));
+            let names: Vec<String> = (0..=length).map(name).collect();
+            let nodes: Vec<_> = names.iter().map(|name| builder.node(name).unwrap()).collect();
+            builder.declare(nodes[0]);
+            nodes[1..].iter().for_each(|&target| builder.arc(nodes[0], target).unwrap());
+            entries.push(format!("{:?}: {:?}", names[0], &names[1..]));
+        }
+        let read = loaded(&format!("{{{}}}", entries.join(",")));
+        assert!(read.understood.ends_with("in JSON"), "seed {seed}");
+        assert_eq!(lists(&read.graph), lists(&builder.build()), "seed {seed}");
+    }
 }
 
 proptest! {
