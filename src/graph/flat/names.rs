@@ -73,7 +73,9 @@ impl Names {
         }
         let long = &long[..long_count];
 
-        prefetch(homes[..names.len()].iter().map(|&place| self.slots[place][0]));
+        // A probe often runs on for a slot or two, which may be into the next cache line.
+        let slot = |place: usize| self.slots[place & (self.slots.len() - 1)][0];
+        prefetch(homes[..names.len()].iter().map(|&place| slot(place) ^ slot(place + 2)));
         let mut found = [None; FOUND_TOGETHER];
         for (found, &key) in found.iter_mut().zip(&keys[..names.len()]) {
             *found = self.probe(key, |_| true);
@@ -151,7 +153,7 @@ fn insert(slots: &mut [Slot], slot @ [a, b, c, _]: Slot) {
 }
 
 /// Reads overlap where they must, which covers every byte without a loop whose length could not be predicted.
-#[inline]
+#[inline(always)] // A key that is returned through memory stalls the read that follows.
 fn key_of(name: &[u8]) -> Key {
     let length = name.len();
     let four_at = |at: usize| name[at..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
