@@ -11,6 +11,8 @@ mod prompt;
 mod scripting;
 pub mod session;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use console::Console;
 pub use session::{Flow, OnError, Session, Settings, Stop, Voice};

@@ -9,8 +9,11 @@ use super::table::Entry;
 use crate::base::markup::{Line, Role};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
+use crate::lesson::Key;
 use crate::shell::game::Board;
 use crate::view::View;
+
+pub(super) const PROMPT: &str = "hanoi> ";
 
 impl Session<'_> {
     pub fn greet(&mut self) -> Result<()> {
@@ -55,7 +58,7 @@ impl Session<'_> {
         ];
         let modes = modes.into_iter().flatten().collect::<Vec<_>>().join(", ");
         Line::of(Role::Warning, if modes.is_empty() { modes } else { format!("[{modes}] ") })
-            .with(Role::Strong, "hanoi> ")
+            .with(Role::Strong, PROMPT)
     }
 
     /// Takes one line of input. `place` says where it came from, unless it was typed.
@@ -90,9 +93,15 @@ impl Session<'_> {
         self.course.is_some() || self.presentation.is_some()
     }
 
-    /// Whether a bare number or letter is an answer.
-    pub(super) fn is_asking(&self) -> bool {
-        self.shell.is_quizzing() || self.task.as_ref().is_some_and(|open| open.key.command() == "answer")
+    /// Whether this text would be an answer, if it has no command word.
+    pub(super) fn is_asking(&self, text: &str) -> bool {
+        // Two pegs cannot be a number or a letter, and the student may be trying something on the board.
+        let is_move = || matches!(text.as_bytes(), [b'0'..=b'2', b' ', b'0'..=b'2']);
+        match self.task.as_ref().map(|open| &open.key) {
+            _ if self.shell.is_quizzing() => true,
+            Some(Key::Number { .. } | Key::Letters { .. }) => !is_move(),
+            key => key.is_some_and(|key| key.command() == "answer"),
+        }
     }
 
     /// The innermost mode gets it.

@@ -8,12 +8,14 @@ use super::lessons::present::Presentation;
 use super::lessons::record::Typed;
 use super::lessons::task::OpenTask;
 use super::pager::Pager;
+use super::prompt::PROMPT;
 use super::scripting::Nesting;
 use super::table::{self, Entry, Run};
 use super::{Console, Reply, console::Transcript};
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result, limits};
 use crate::files::progress::ProgressStore;
+use crate::shell::game::Board;
 use crate::shell::{Shell, Summary, Value};
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
@@ -147,7 +149,8 @@ impl<'a> Session<'a> {
         self.shell.context.cancel.check()?;
         self.nesting.count_command()?;
         let start = args.span().start;
-        let (entry, name) = table::find(&mut args, self.is_asking())?;
+        let is_asking = self.is_asking(args.rest());
+        let (entry, name) = table::find(&mut args, is_asking)?;
         if entry.takes_rest_of_line {
             args = commands.extend(args);
         }
@@ -157,7 +160,7 @@ impl<'a> Session<'a> {
         match entry.run {
             Run::Control(run) => run(self, &mut args)?,
             Run::Reply(run) => {
-                let before = self.task.as_ref().map(|_| crate::shell::game::Board::of(self.shell.game()));
+                let before = self.task.as_ref().map(|_| Board::of(self.shell.game()));
                 let reply = run(self, &mut args).map_err(|error| entry.with_usage(error))?;
                 let reply = self.judge_after(entry, reply, before)?;
                 self.deliver(entry, &reply)?;
@@ -245,7 +248,7 @@ impl<'a> Session<'a> {
         {
             return Ok(());
         }
-        let prompts = std::iter::once("hanoi> ").chain(std::iter::repeat("  ...> "));
+        let prompts = std::iter::once(PROMPT).chain(std::iter::repeat("  ...> "));
         self.show(|page| {
             prompts.zip(text.lines()).for_each(|(prompt, line)| {
                 page.hang(Line::of(Role::Faint, prompt), Line::of(Role::Command, line))

@@ -118,6 +118,11 @@ impl Key {
             Key::Path(_) => names::parse(text).map(Evidence::Path).map_err(|error| error.at(span)),
             Key::Number { .. } if is_none => Ok(Evidence::Number(NONE.into())),
             Key::Number { .. } => {
+                if text.contains('=') {
+                    // As in `n = 4` or `T(8) = 255`.
+                    args.take_while(|c| c != '=');
+                    args.symbol("=");
+                }
                 args.pop_if(|word| ["move", "moves", "step", "steps"].iter().any(|unit| word.is(unit)));
                 Ok(Evidence::Number(args.parse_rest(expression::count)?.to_string()))
             }

@@ -53,7 +53,7 @@ impl View for Stepped {
             Subject::Search(run) => search::frame(page, run, activity.index(), self.motion),
         }
         if self.motion == Motion::Opened {
-            let repeat = if page.screen.is_terminal { " Enter repeats." } else { "" };
+            let repeat = if page.screen.can_animate { " Enter repeats." } else { "" };
             page.tell(Role::Faint, format!("Type `step`, `step over`, `back`, `finish` or `tree`.{repeat}"));
         }
     }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod classroom;
+#[cfg(unix)]
 mod docs;
 mod game;
 mod grading;

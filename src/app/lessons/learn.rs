@@ -168,12 +168,14 @@ impl Session<'_> {
         let Some(mut course) = self.course.take() else { return Ok(()) };
         let laid_out = self.lay_out(&mut course);
         self.course = Some(course);
-        let paragraphs = laid_out?.into_iter().filter(|lines| !lines.is_empty());
-        let lines = paragraphs
-            .flat_map(|lines| std::iter::once(Line::default()).chain(lines))
-            .skip(usize::from(!follows_text));
         let is_read = matches!(self.settings.voice, Voice::Text | Voice::Echoed);
-        self.unread_lesson = Pager::of(lines.filter(|_| is_read).collect());
+        self.unread_lesson = Pager::default();
+        for lines in laid_out?.into_iter().filter(|lines| is_read && !lines.is_empty()) {
+            if follows_text || !self.unread_lesson.is_empty() {
+                self.unread_lesson.push(vec![Line::default()]);
+            }
+            self.unread_lesson.push(lines);
+        }
         self.turn_lesson_page()
     }
 

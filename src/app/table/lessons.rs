@@ -16,7 +16,7 @@ pub const LESSONS: &[Entry] = &[
     },
     Entry {
         name: "answer",
-        arguments: "...",
+        arguments: "ANSWER",
         about: "Answers the open quiz or task. A wrong answer is explained, and you can try again.",
         examples: &["quiz solve; answer 0 2"],
         keys: "correct feedback",
