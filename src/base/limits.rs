@@ -40,6 +40,11 @@ limits! {
     NESTING = 50, "brackets inside each other";
     FORMULA_TERMS = 128, "terms in a formula once it is multiplied out";
     BODY_STEPS = 12, "steps in the body of `try`";
+    TRIED_DISKS = 10, "disks in the largest tower that `try` tests";
+    TRIED_STEPS = 2_000_000, "steps on one tower for `try` (a very wasteful body is tested on fewer disks)";
+    SEARCHED_VALUES = 200, "values of n that `guess` tests where its algebra does not apply";
+    SPEED = 1_000, "moves a second for `animate`";
+    OPTIONS = 26, "options in a task";
     QUIZ_ANSWERS = 5_000, "right answers in one quiz";
     AUTO_MOVES = 5_000, "moves in a `solution: auto`";
     LOOP_ROUNDS = 100_000, "rounds of `for`, counting loops inside loops";
@@ -53,8 +58,10 @@ limits! {
     SCREEN_LINES = 1_000, "lines shown on a terminal for one typed line (the rest are hidden)";
 
     SEARCHED_DISKS = 12, "disks in a Hanoi graph that is searched node by node";
+    MEASURED_DISKS = 10, "disks for the searches of `diameter`, `paths` and `proof` (past it, a formula answers)";
     RANDOM_NODES = 26, "nodes in a practice graph";
     GRAPH_BYTES = 400_000_000, "bytes in a graph file, once unpacked";
+    LITERAL_BYTES = 32_000_000, "bytes in a graph written as Python or as a JSON list";
     GRAPH_NODES = 5_000_000, "nodes in a graph";
     GRAPH_ARCS = 40_000_000, "neighbour entries in a graph";
     NAME_BYTES = 1_000, "bytes in the name of a node or a student";

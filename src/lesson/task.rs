@@ -3,12 +3,12 @@
 use super::Script;
 use super::format::Problem;
 use super::goal::Goal;
+use crate::base::limits;
 use crate::base::text::{excerpt, listed, near};
 
 const SINGLE_KEYS: [&str; 3] = ["id", "ask", "goal"];
 const KEYS: [&str; 10] =
     ["id", "ask", "goal", "solution", "setup", "hint", "option", "why", "allow", "refuse"];
-const MOST_OPTIONS: usize = 26;
 
 #[derive(Debug)]
 pub struct Task {
@@ -141,7 +141,7 @@ fn options(fields: &[Field], problems: &mut Vec<Problem>) -> Vec<Choice> {
                 options.push(Choice { letter, text: sentence(&value.text), why: None })
             }
             ("option", None, _) => {
-                problems.push(Problem::new(value.line, format!("A task has at most {MOST_OPTIONS} options.")))
+                problems.push(Problem { line: value.line, error: limits::OPTIONS.exceeded() })
             }
             ("why", _, Some(Choice { why: why @ None, .. })) => *why = Some(sentence(&value.text)),
             ("why", ..) => {

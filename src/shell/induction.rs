@@ -12,9 +12,6 @@ use crate::hanoi::induction::recursion::Trial;
 use crate::hanoi::{Action, Kept, Peg, Position, state_graph, tower_moves};
 use crate::syntax::{Args, body, expression};
 
-/// `proof` confirms its claim by search up to this size, which takes a blink.
-const CONFIRMED_DISKS: usize = 10;
-
 /// The number of disks that ends a command, which is the live game's if left out.
 fn disks(shell: &Shell, args: &mut Args, limit: limits::Limit) -> Result<usize> {
     if args.is_empty() {
@@ -57,7 +54,7 @@ impl Report for Proof {
 
 pub fn proof(shell: &mut Shell, args: &mut Args) -> Result<Proof> {
     let disks = disks(shell, args, limits::DISKS)?;
-    let searched_disks = disks.min(CONFIRMED_DISKS);
+    let searched_disks = disks.min(limits::MEASURED_DISKS.max);
     let tower = |peg| state_graph::node_of(&Position::tower(searched_disks, peg));
     let graph = state_graph::build(searched_disks, &shell.context.cancel)?;
     let search = Bfs::run(&graph, tower(Peg::START), None, &shell.context.cancel)?;

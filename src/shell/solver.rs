@@ -7,12 +7,11 @@ use num_bigint::BigUint;
 use super::game::{Board, Change, Played};
 use super::{Report, Shell, Summary};
 use crate::base::text::counted;
-use crate::base::{Kind, Result};
+use crate::base::{Kind, Result, limits};
 use crate::hanoi::{Action, DiskMove, Game, Peg, Plan, Position, tower_moves};
 use crate::syntax::Args;
 
 const USUAL_SPEED: u32 = 2;
-const TOP_SPEED: u32 = 1_000;
 
 impl Shell {
     /// The plan from the board as it stands to the `[to PEG or POSITION]` that ends a command.
@@ -116,12 +115,11 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
             } else {
                 setting.end()?;
             }
-            let out_of_range =
-                || Kind::Syntax.error(format!("The speed is 1 to {TOP_SPEED} moves a second.")).at(span);
-            u32::try_from(speed)
-                .ok()
-                .filter(|speed| (1..=TOP_SPEED).contains(speed))
-                .ok_or_else(out_of_range)?
+            match limits::SPEED.check(&speed) {
+                Ok(0) => Err(Kind::Syntax.error("The speed must be at least 1 move a second.")),
+                checked => checked,
+            }
+            .map_err(|error| error.at(span))? as u32
         }
     };
     Ok(Animation { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })

@@ -4,9 +4,10 @@ use num_bigint::BigUint;
 
 use super::numbers::{duration, moves, number, scientific};
 use super::{Page, View};
+use crate::base::limits;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt};
-use crate::hanoi::induction::guess::{Counterexample, Guess, SEARCHED_VALUES, Working};
+use crate::hanoi::induction::guess::{Counterexample, Guess, Working};
 use crate::hanoi::induction::number::NoValue;
 use crate::hanoi::induction::recursion::{Failure, Fault, Helper};
 use crate::hanoi::tower_moves;
@@ -88,7 +89,8 @@ fn conclude(page: &mut Page, guess: &Guess) {
     }
     let Some(Counterexample { n, value, moves: truth }) = &guess.counterexample else {
         let checked = format!(
-            "No wrong value turned up in a search that goes as far as n = {SEARCHED_VALUES}, but checking cases proves nothing."
+            "No wrong value turned up in a search that goes as far as n = {}, but checking cases proves nothing.",
+            limits::SEARCHED_VALUES.max
         );
         let class = "The algebra here covers sums of terms like 3 * n^2 * 2^n, and this formula is not one.";
         return page.lead(Role::Warning, "This cannot be decided here.", format!("{class} {checked}"));

@@ -54,6 +54,11 @@ fn in_sh(lab: &Lab, example: &str) -> String {
     example.lines().filter_map(|line| line.strip_prefix("$ ")).map(run).collect()
 }
 
+/// The tests must pass with only Rust installed.
+fn has_python() -> bool {
+    Command::new("python3").arg("--version").output().is_ok_and(|output| output.status.success())
+}
+
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
     match (expected, actual) {
         (["...", rest @ ..], _) => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
@@ -71,7 +76,7 @@ fn every_example_prints_what_it_shows() {
         for (label, example) in blocks(&page) {
             if let Some((_, name)) = label.split_once("file=") {
                 lab.write(name, &example);
-            } else if label == "console" {
+            } else if label == "console" && (has_python() || !example.contains("python3")) {
                 let actual = if example.starts_with("$ ") {
                     in_sh(&lab, &example)
                 } else {

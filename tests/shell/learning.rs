@@ -30,7 +30,7 @@ fn every_right_answer_passes() {
         ("choice", "answer B"),
         ("order", "answer c, d, a"),
         ("order", "answer dac"),
-        ("quiz", "answer A; answer B; answer B; answer -"),
+        ("quiz", "answer A; answer B; answer B"),
     ];
     for (task, typed) in answers {
         let lab = Lab::with_sample_lesson();

@@ -27,7 +27,7 @@ fn tab_completes_commands_names_and_files() {
     let lab = Lab::new();
     lab.write("my towns.txt", "A B\n");
     let mut pty = lab.terminal(&[]);
-    assert_says(&pty.enter("neig\trastafarianis\t").screen(), "hanoi> neighbors Rastafarianism");
+    assert_says(&pty.enter("neig\tnegri\t").screen(), "hanoi> neighbors Negril");
     assert_says(&pty.enter("graph lo\tmy\t").screen(), "The graph my towns.txt has 2 nodes");
     assert_says(
         &pty.enter("graph words").press("path \t\t").wait_for("path ").press_for_prompt(CTRL_C).screen(),

@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::literal::LITERAL_BYTES;
 use super::reading::Reading;
 use super::source::Source;
 use super::{Format, Loaded, Options};
@@ -24,7 +23,7 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
     };
     let error = match sink.refusal {
         Some(refusal) => refusal,
-        None if source.text.len() <= LITERAL_BYTES.max => return Ok(None),
+        None if source.text.len() <= crate::base::limits::LITERAL_BYTES.max => return Ok(None),
         None if fault.is_eof() => Kind::BadFile
             .error("This JSON is incomplete: it was cut short.")
             .hint("Download or copy it again."),

@@ -6,11 +6,8 @@ use num_traits::One;
 use super::expression::Expression;
 use super::normal_form::Sum;
 use super::number::{self, NoValue, Number};
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Result, limits};
 use crate::hanoi::tower_moves;
-
-/// How far a formula that algebra cannot handle is searched for a wrong value.
-pub const SEARCHED_VALUES: usize = 200;
 
 /// The two sides of the step, multiplied out.
 #[derive(Debug)]
@@ -57,7 +54,8 @@ impl Guess {
             Err(NoValue::Undefined | NoValue::Inexact) => None,
         };
         // 2^n - 1 has order 2, so a sum that differs from it shows that within its own order plus 2.
-        let last = working.as_ref().map_or(SEARCHED_VALUES, |working| working.formula.order() + 2);
+        let last =
+            working.as_ref().map_or(limits::SEARCHED_VALUES.max, |working| working.formula.order() + 2);
         let counterexample = first_wrong_value(formula, last, cancel)?;
         Ok(Guess { first_value: formula.value_at(1), working, counterexample })
     }

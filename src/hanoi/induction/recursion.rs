@@ -1,13 +1,11 @@
 //! Runs a student's own body for `helper(m, a, b)` on scratch boards.
 
+use crate::base::limits::{TRIED_DISKS, TRIED_STEPS};
 use crate::base::{Cancel, Result};
 use crate::hanoi::{Move, Peg, Position};
 
-pub const MOST_DISKS: usize = 10;
 /// A body has no conditions, so one that ends at all takes m down at every level and stays shallower than this.
-const ENDLESS_DEPTH: usize = MOST_DISKS + 20;
-/// A very wasteful body is tried on fewer disks.
-const MOST_STEPS: usize = 2_000_000;
+const ENDLESS_DEPTH: usize = TRIED_DISKS.max + 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PegName {
@@ -82,12 +80,12 @@ pub struct Trial {
 impl Trial {
     pub fn run(body: &[Step], cancel: &Cancel) -> Result<Trial> {
         let mut trial = Trial { counts: Vec::new(), failure: None };
-        for disks in 1..=MOST_DISKS {
+        for disks in 1..=TRIED_DISKS.max {
             cancel.check()?;
             let board = Position::tower(disks, Peg::START);
             let mut run = Run { body, board, stack: Vec::new(), moves_made: 0, steps: 0 };
             let fault = match run.helper(disks as i64, Peg::START, Peg::GOAL) {
-                Ok(()) if run.steps > MOST_STEPS => break,
+                Ok(()) if run.steps > TRIED_STEPS.max => break,
                 Ok(()) if run.board.is_solved() => {
                     trial.counts.push(run.moves_made);
                     continue;
@@ -118,7 +116,7 @@ struct Run<'a> {
 impl Run<'_> {
     /// On a fault the stack is left as it stood, to be shown.
     fn helper(&mut self, m: i64, a: Peg, b: Peg) -> Result<(), Fault> {
-        if m == 0 || self.steps > MOST_STEPS {
+        if m == 0 || self.steps > TRIED_STEPS.max {
             return Ok(());
         }
         if a == b {

@@ -4,17 +4,15 @@ use num_bigint::BigUint;
 
 use super::lookup::{Nodes, Query, Wanted};
 use super::{Named, Network};
-use crate::base::{Kind, Result};
+use crate::base::{Kind, Result, limits};
 use crate::graph::{self, Bfs, Component};
 use crate::hanoi::{Peg, Position, state_graph, tower_moves};
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
 
-/// Past this size a Hanoi graph is too slow to measure by search, and formulas answer where there are any.
-const MEASURED_DISKS: usize = 10;
-
+/// A large Hanoi graph is too slow to measure by search, so formulas answer where there are any.
 pub(super) fn needs_formula(network: &Network) -> bool {
-    network.hanoi_disks().is_some_and(|disks| disks > MEASURED_DISKS)
+    network.hanoi_disks().is_some_and(|disks| disks > limits::MEASURED_DISKS.max)
 }
 
 /// The `all` that may end a command whose list would be cut.

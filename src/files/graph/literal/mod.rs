@@ -11,15 +11,12 @@ use super::reading::Reading;
 use super::source::Source;
 use super::{Loaded, Options};
 use crate::base::Result;
-use crate::base::limits::{Limit, TEXT_BYTES};
+use crate::base::limits::LITERAL_BYTES;
 use crate::syntax::python::Literal;
 use value::Value;
 
-/// A literal is held whole in memory, at many times the size of its text.
-pub const LITERAL_BYTES: Limit =
-    Limit { of: "bytes in a graph written as Python or as a JSON list", ..TEXT_BYTES };
-
 pub fn read(source: Source, options: Options) -> Result<Loaded> {
+    // A literal is held whole in memory, at many times the size of its text.
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let mut reading = Reading::default();
     let (offset, literal) = cell::graph_in(source, &mut reading.notes)?;

@@ -1,4 +1,6 @@
-//! Private items that the benchmarks need. Nothing here is a promise.
+//! Private items that the benchmarks and fuzz targets need. Nothing here is a promise.
+
+pub mod probes;
 
 pub use crate::base::Cancel;
 pub use crate::base::random::Random;
