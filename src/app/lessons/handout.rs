@@ -28,8 +28,7 @@ impl Session<'_> {
 
         let tasks = player.lesson.tasks().count();
         let key = if with_answers && tasks > 0 { ", with answers" } else { "" };
-        let text =
-            format!("Wrote {file}: {}{key}. A web browser opens and prints it.", counted(tasks, "task"));
+        let text = format!("Wrote {file}: {}{key}. Print it from a web browser.", counted(tasks, "task"));
         let summary = Summary::of("file", file).with("lesson", player.lesson.id.as_str());
         Ok(self.tell(&Notice::new(text, summary.with("tasks", tasks).with("answers", with_answers)))?)
     }

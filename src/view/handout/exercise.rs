@@ -34,7 +34,10 @@ impl Exercise<'_> {
             (Key::Quiz(_), None) => return page.board(&Board::of(self.start.game())),
             (Key::Path(path), _) => Some(path.query.network.clone()),
             (Key::Board { .. }, _) => None,
-            _ => graphs.is_chosen().then(|| graphs.current()),
+            // The triangle would give away the answer to a question about its shape or size.
+            _ => {
+                Some(graphs.current()).filter(|network| graphs.is_chosen() && network.hanoi_disks().is_none())
+            }
         };
         let Some(network) = network else { return page.task_material(self.task, self.key, self.start) };
         match Picture::of_graph(&network, None) {

@@ -17,7 +17,7 @@ const WIDEST_DISK: f64 = 250.0;
 const NUMBERED_THICKNESS: f64 = 14.0;
 const OUTLINED_THICKNESS: f64 = 4.0;
 const BANDS: usize = 12;
-const BOARD_GAP: f64 = 40.0;
+const BOARD_GAP: f64 = 64.0;
 /// The most characters in which a position, or the disks on one peg, are written out.
 const WRITTEN_POSITION: usize = 40;
 const WRITTEN_PEG: usize = 22;
