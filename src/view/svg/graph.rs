@@ -13,8 +13,8 @@ const JOINED_CLEARANCE: f64 = 40.0;
 const MOST_STRETCH: f64 = 1.8;
 /// How far an edge may bow to miss the nodes in its way, in the order tried.
 const BOWS: [f64; 7] = [0.0, 36.0, -36.0, 64.0, -64.0, 100.0, -100.0];
-/// With more neighbours than this for each node, a graph is a tangle however its edges run.
-const TANGLED_DEGREE: usize = 12;
+/// With more arcs than this, a graph is a tangle however its edges run, and bending them is slow.
+const TANGLED_ARCS: usize = 500;
 
 struct Drawing<'a> {
     graph: &'a Graph,
@@ -94,7 +94,7 @@ impl Drawing<'_> {
         let (start, end) = (self.centres[from as usize], self.centres[to as usize]);
         let along = (end - start).unit();
         let middle = (self.rim(from, along) + self.rim(to, along * -1.0)) * 0.5;
-        if self.graph.arc_count() > TANGLED_DEGREE * self.graph.node_count() {
+        if self.graph.arc_count() > TANGLED_ARCS {
             return middle;
         }
         let samples = ((end - start).length() / 12.0).ceil();
