@@ -22,14 +22,15 @@ fn every_right_answer_passes() {
         ("path", "answer C F G H"),
         ("path", "answer c -> d -> i -> h"),
         ("path", "answer ['C', 'D', 'I', 'H']"),
-        ("number", "3"),
+        ("number", "0 2; 3"),
+        ("count", "answer T(5) = 31 moves"),
         ("count", "answer 2^5 - 1"),
         ("formula", "guess 2*2^(n-1) - 1"),
         ("recursion", "try helper(m-1, a, c), move(a, b), helper(m-1, c, b)"),
         ("choice", "answer B"),
         ("order", "answer c, d, a"),
         ("order", "answer dac"),
-        ("quiz", "answer A; answer B; answer B; answer -"),
+        ("quiz", "answer A; answer B; answer B"),
     ];
     for (task, typed) in answers {
         let lab = Lab::with_sample_lesson();

@@ -6,11 +6,10 @@ mod parse;
 use std::sync::mpsc;
 use std::{panic, thread};
 
-use super::literal::LITERAL_BYTES;
 use super::reading::Reading;
 use super::source::Source;
 use super::{Format, Loaded, Options};
-use crate::base::{Kind, Result};
+use crate::base::{Kind, Result, limits};
 use batch::Batch;
 use parse::{Fault, parse};
 
@@ -35,7 +34,7 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
     };
     let error = match refusal {
         Some(refusal) => refusal,
-        None if source.text.len() <= LITERAL_BYTES.max => return Ok(None),
+        None if source.text.len() <= limits::LITERAL_BYTES.max => return Ok(None),
         None if json.is_eof() => Kind::BadFile
             .error("This JSON is incomplete: it was cut short.")
             .hint("Download or copy it again."),
