@@ -142,6 +142,12 @@ fn growth(criterion: &mut Criterion) {
             let graph = &*graph;
             bencher.iter(|| components(graph, &cancel))
         });
+        // What the machine's caches alone make of the larger size.
+        group.bench_function(BenchmarkId::new("sum of all arcs", copies), |bencher| {
+            let graph = &*graph;
+            let sum = |node| graph.neighbors(node).iter().fold(0, |sum: u32, &next| sum.wrapping_add(next));
+            bencher.iter(|| black_box(graph).nodes().map(sum).fold(0, u32::wrapping_add))
+        });
         let (mut pair, mut finder) = (None, PathFinder::default());
         group.bench_function(BenchmarkId::new("path", copies), |bencher| {
             let pair = pair.get_or_insert_with(|| random_pairs(&graph));

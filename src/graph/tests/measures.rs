@@ -20,7 +20,7 @@ fn diameter_by_every_search(graph: &Graph) -> usize {
 #[test]
 fn components_agree_with_the_pathfinding_crate() {
     for seed in 0..300 {
-        let graph = arbitrary(seed, 40);
+        let graph = arbitrary(seed, if seed < 200 { 40 } else { 300 });
         let cliques: Vec<_> = graph.nodes().map(|node| [&[node], graph.neighbors(node)].concat()).collect();
         let mut expected: Vec<_> = oracle::components(&cliques)
             .iter()
