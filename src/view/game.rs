@@ -29,7 +29,8 @@ impl View for Played {
                 page.say(format!("A new game with {disks}, already solved."))
             }
             Change::Started => {
-                page.say(format!("A new game with {disks}. The goal is to get them all to peg 2."))
+                let them = if self.board.position.disks() == 1 { "it" } else { "them all" };
+                page.say(format!("A new game with {disks}. The goal is to get {them} to peg 2."))
             }
             Change::Scrambled => page.say("The disks are scrambled, and a new game starts here."),
             Change::Reset => page.say("Back to the start."),
