@@ -1,14 +1,10 @@
 //! `hanoi handout`.
 
-#![allow(clippy::unwrap_used)]
-
 use std::fs;
-use std::path::Path;
 
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
 use roxmltree::{Document, Node, ParsingOptions};
-use tempfile::TempDir;
+
+use crate::support::{Lab, Run, in_project};
 
 const LESSON: &str = "# Two disks
 
@@ -49,32 +45,20 @@ solution: auto
 ```
 ";
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn with_lesson(text: &str) -> Folder {
-        let folder = Folder(TempDir::new().unwrap());
-        folder.write("lesson.md", text);
-        folder
+impl Lab {
+    fn with_lesson(text: &str) -> Lab {
+        let lab = Lab::new();
+        lab.write("lesson.md", text);
+        lab
     }
 
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Option<String> {
-        fs::read_to_string(self.0.path().join(name)).ok()
-    }
-
-    fn handout(&self, arguments: &[&str]) -> Assert {
-        let mut command = Command::cargo_bin("hanoi").unwrap();
-        command.current_dir(self.0.path()).env("HANOI_HOME", self.0.path().join("home"));
-        command.arg("handout").args(arguments).assert()
+    fn handout(&self, arguments: &[&str]) -> Run {
+        self.run(&[&["handout"], arguments].concat())
     }
 
     fn page(&self, lesson: &str, flags: &[&str]) -> Page {
-        self.handout(&[&[lesson, "-o", "page.html"], flags].concat()).success();
-        Page(self.read("page.html").unwrap())
+        self.handout(&[&[lesson, "-o", "page.html"], flags].concat()).succeeded();
+        Page(self.read("page.html"))
     }
 }
 
@@ -105,7 +89,7 @@ impl Page {
 
 #[test]
 fn a_page_has_the_prose_outputs_pictures_and_tasks() {
-    let page = Folder::with_lesson(LESSON).page("lesson.md", &[]);
+    let page = Lab::with_lesson(LESSON).page("lesson.md", &[]);
     assert_eq!((page.texts("h1"), page.texts("em")), (vec!["Two disks".into()], vec!["prose".into()]));
     assert!(page.says("hanoi> count 10") && page.says("1,023 moves") && !page.says("expect"));
     // The new board, the tree, the first task's board and the last task's graph.
@@ -119,8 +103,8 @@ fn a_page_has_the_prose_outputs_pictures_and_tasks() {
 
 #[test]
 fn answers_appear_only_when_asked_for() {
-    let folder = Folder::with_lesson(LESSON);
-    let (plain, key) = (folder.page("lesson.md", &[]), folder.page("lesson.md", &["--answers"]));
+    let lab = Lab::with_lesson(LESSON);
+    let (plain, key) = (lab.page("lesson.md", &[]), lab.page("lesson.md", &["--answers"]));
     for answer in ["SECRET hint", "SECRET reason", "move 0 1; move 0 2; move 1 2", "answer b"] {
         assert!(!plain.0.contains(answer) && key.says(answer), "{answer}");
     }
@@ -130,10 +114,10 @@ fn answers_appear_only_when_asked_for() {
 
 #[test]
 fn a_random_task_is_the_same_on_a_page_and_its_key_and_differs_by_student() {
-    let folder = Folder::with_lesson(
+    let lab = Lab::with_lesson(
         "```task\nid: t\nask: How far?\nsetup: graph random 12\ngoal: number of distance A B\nsolution: auto\n```\n",
     );
-    let graph = |flags: &[&str]| folder.page("lesson.md", flags).texts("pre");
+    let graph = |flags: &[&str]| lab.page("lesson.md", flags).texts("pre");
     assert_eq!(graph(&[]), graph(&["--answers"]));
     assert_eq!(graph(&["--student", "Ada"]), graph(&["--student", "Ada", "--answers"]));
     assert_ne!(graph(&["--student", "Ada"]), graph(&["--student", "Bo"]));
@@ -141,7 +125,7 @@ fn a_random_task_is_the_same_on_a_page_and_its_key_and_differs_by_student() {
 
 #[test]
 fn text_from_lessons_and_graphs_stays_text() {
-    let folder = Folder::with_lesson(
+    let lab = Lab::with_lesson(
         "---\ntitle: </title><script>title</script>\n---\n\n<script>block</script>\n\n\
          A <b onclick=\"x\">tag</b>, [a](javascript:go), [b](JavaScript&#58;go), <javascript:go>, [c](data:text/html,x),\n\
          ![far](https://example.invalid/a.png), [near](https://example.invalid/) and \u{1b}[2J.\n\n\
@@ -150,7 +134,7 @@ fn text_from_lessons_and_graphs_stays_text() {
          ```task\nid: <script>id\nask: <script>ask\noption: <script>option\nwhy: <script>why\nhint: <script>hint\n\
          goal: choice a\nsolution: answer a # <script>solution\n```\n",
     );
-    let page = folder.page("lesson.md", &["--answers"]);
+    let page = lab.page("lesson.md", &["--answers"]);
     for place in ["title", "block", "node", "echo", "id", "ask", "option", "why", "hint", "solution"] {
         assert!(page.says(&format!("<script>{place}")), "{place}");
     }
@@ -162,26 +146,24 @@ fn text_from_lessons_and_graphs_stays_text() {
 
 #[test]
 fn only_images_that_came_with_the_lesson_are_included() {
-    let folder = Folder::with_lesson("");
-    fs::create_dir(folder.0.path().join("unit")).unwrap();
-    folder
-        .write("unit/lesson.md", "![a](my%20own.svg) ![b](../outside.svg) ![c](lesson.md) ![d](missing.png)");
-    folder.write("unit/my own.svg", "<svg></svg>");
-    folder.write("outside.svg", "<svg></svg>");
-    let stderr = folder.handout(&["unit/lesson.md", "-o", "page.html"]).success().get_output().stderr.clone();
-    assert_eq!(String::from_utf8(stderr).unwrap().matches("The image").count(), 3);
-    let page = Page(folder.read("page.html").unwrap());
+    let lab = Lab::with_lesson("");
+    lab.write("unit/lesson.md", "![a](my%20own.svg) ![b](../outside.svg) ![c](lesson.md) ![d](missing.png)");
+    lab.write("unit/my own.svg", "<svg></svg>");
+    lab.write("outside.svg", "<svg></svg>");
+    let stderr = lab.handout(&["unit/lesson.md", "-o", "page.html"]).succeeded().err;
+    assert_eq!(stderr.matches("The image").count(), 3);
+    let page = Page(lab.read("page.html"));
     assert_eq!(page.attributes("src"), ["data:image/svg+xml;base64,PHN2Zz48L3N2Zz4="]);
 }
 
 #[test]
 fn a_file_of_another_kind_is_kept() {
-    let folder = Folder::with_lesson(LESSON);
-    folder.write("index.html", "<!DOCTYPE html>\n<p>Mine</p>");
+    let lab = Lab::with_lesson(LESSON);
+    lab.write("index.html", "<!DOCTYPE html>\n<p>Mine</p>");
     for name in ["lesson.md", "index.html"] {
-        let before = folder.read(name);
-        folder.handout(&["lesson.md", "-o", name]).code(1);
-        assert_eq!(folder.read(name), before);
+        let before = lab.read(name);
+        assert_eq!(lab.handout(&["lesson.md", "-o", name]).status, 1);
+        assert_eq!(lab.read(name), before);
     }
 }
 
@@ -192,25 +174,24 @@ fn a_failing_lesson_names_its_line_and_writes_nothing() {
         ("```hanoi\ndraw board board.svg\n```\n", "lesson.md:2"),
         ("```task\nid: t\nask: Seven?\ngoal: number 7\nsolution: answer 8\n```\n", "lesson.md:5"),
     ] {
-        let folder = Folder::with_lesson(lesson);
-        let failed = folder.handout(&["lesson.md", "-o", "page.html", "--answers"]).code(1);
-        assert!(String::from_utf8_lossy(&failed.get_output().stderr).contains(place), "{lesson}");
-        assert_eq!((folder.read("page.html"), folder.read("board.svg")), (None, None));
+        let lab = Lab::with_lesson(lesson);
+        lab.handout(&["lesson.md", "-o", "page.html", "--answers"]).failed_with(place);
+        assert!(!lab.path("page.html").exists() && !lab.path("board.svg").exists());
     }
 }
 
 #[test]
 fn a_block_of_many_boards_goes_on_as_text() {
-    let page = Folder::with_lesson("```hanoi\nfor n in 1 to 50: show\n```\n").page("lesson.md", &[]);
+    let page = Lab::with_lesson("```hanoi\nfor n in 1 to 50: show\n```\n").page("lesson.md", &[]);
     assert_eq!((page.texts("svg").len(), page.0.matches("[==2==]").count()), (40, 10));
 }
 
 #[test]
 fn every_lesson_of_the_course_makes_a_self_contained_page() {
-    let folder = Folder::with_lesson("");
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("lessons")).unwrap() {
+    let lab = Lab::with_lesson("");
+    for entry in fs::read_dir(in_project("lessons")).unwrap() {
         let path = entry.unwrap().path();
-        let page = folder.page(path.to_str().unwrap(), &["--answers"]);
+        let page = lab.page(path.to_str().unwrap(), &["--answers"]);
         let tasks = fs::read_to_string(&path).unwrap().lines().filter(|line| *line == "```task").count();
         assert_eq!(page.texts("section").len(), tasks, "{path:?}");
         assert!(page.attributes("src").is_empty() && !page.0.contains("url("), "{path:?}");

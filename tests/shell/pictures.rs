@@ -1,49 +1,15 @@
 //! `draw`, as text and as SVG.
 
-#![allow(clippy::unwrap_used)]
-
-use std::fs;
-
-use assert_cmd::Command;
 use roxmltree::{Document, Node};
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
 
-struct Folder(TempDir);
+use crate::support::Lab;
 
-impl Folder {
-    fn new() -> Folder {
-        Folder(TempDir::new().unwrap())
-    }
-
-    fn hanoi(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::cargo_bin("hanoi").unwrap();
-        command.current_dir(self.0.path()).env("HANOI_HOME", self.0.path().join("home")).args(arguments);
-        command
-    }
-
-    fn text(&self, commands: &str) -> String {
-        String::from_utf8(self.hanoi(&["-c", commands]).assert().success().get_output().stdout.clone())
-            .unwrap()
-    }
-
-    fn last_result(&self, commands: &str) -> Value {
-        let output = self.hanoi(&["--json", "-c", commands]).output().unwrap();
-        serde_json::from_str(String::from_utf8(output.stdout).unwrap().lines().last().unwrap()).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Option<String> {
-        fs::read_to_string(self.0.path().join(name)).ok()
-    }
-
+impl Lab {
     /// `commands` ends with a `draw` that lacks its file.
     fn svg(&self, commands: &str) -> Svg {
         self.text(&format!("{commands} out.svg"));
-        let svg = Svg(self.read("out.svg").unwrap());
+        let svg = Svg(self.read("out.svg"));
         assert!(svg.document().root_element().has_tag_name(("http://www.w3.org/2000/svg", "svg")));
         assert!(!svg.0.contains("NaN") && !svg.0.contains("inf\""), "{commands}");
         svg
@@ -90,39 +56,39 @@ impl Svg {
 
 #[test]
 fn a_board_of_any_size_has_every_disk_and_stays_compact() {
-    let folder = Folder::new();
+    let lab = Lab::new();
     for disks in [0, 1, 3, 12, 64, 1000] {
-        let svg = folder.svg(&format!("new {disks}; draw board"));
+        let svg = lab.svg(&format!("new {disks}; draw board"));
         assert_eq!(svg.count("disk"), disks);
         assert!(svg.document().root_element().attribute("height").unwrap().parse::<f64>().unwrap() < 520.0);
     }
-    assert!(folder.svg("move 0 1; draw board").texts().contains(&"1 move made. Position: \"12 0 -\"".into()));
+    assert!(lab.svg("move 0 1; draw board").texts().contains(&"1 move made. Position: \"12 0 -\"".into()));
 }
 
 #[test]
 fn the_tree_marks_the_present_call_and_folds_finished_ones() {
-    let folder = Folder::new();
-    assert_eq!(folder.svg("draw tree").names("node").len(), 7);
-    let svg = folder.svg("trace solve; step 12; draw tree");
+    let lab = Lab::new();
+    assert_eq!(lab.svg("draw tree").names("node").len(), 7);
+    let svg = lab.svg("trace solve; step 12; draw tree");
     assert_eq!(svg.names("marked"), ["tower(2, 1, 2)"]);
     assert_eq!(svg.names("quiet"), ["tower(2, 0, 1)", "disk 2: peg 0 -> peg 2"]);
-    assert_eq!(folder.svg("trace bfs A H; step 2; draw tree").names("marked"), ["B"]);
-    assert!(folder.svg("new 1000; step 2^900; draw tree").boxes().len() < 30);
+    assert_eq!(lab.svg("trace bfs A H; step 2; draw tree").names("marked"), ["B"]);
+    assert!(lab.svg("new 1000; step 2^900; draw tree").boxes().len() < 30);
 }
 
 #[test]
 fn the_triangle_has_every_position_and_marks_the_live_one() {
-    let folder = Folder::new();
-    let svg = folder.svg("move 0 1; graph hanoi 3; draw graph");
+    let lab = Lab::new();
+    let svg = lab.svg("move 0 1; graph hanoi 3; draw graph");
     assert_eq!((svg.names("marked"), svg.count("node")), (vec!["12 0 -".into()], 26));
-    let svg = folder.svg("new 7; graph hanoi 7; draw graph");
+    let svg = lab.svg("new 7; graph hanoi 7; draw graph");
     assert_eq!((svg.count("marked"), svg.count("node")), (1, 2187));
-    assert_eq!(folder.svg("graph hanoi 2; draw graph").count("marked"), 0);
+    assert_eq!(lab.svg("graph hanoi 2; draw graph").count("marked"), 0);
 }
 
 #[test]
 fn a_small_triangle_is_drawn_as_text() {
-    let folder = Folder::new();
+    let lab = Lab::new();
     let triangle = r"
                 01/-/-
                  /   \
@@ -132,46 +98,46 @@ fn a_small_triangle_is_drawn_as_text() {
        /   \               /   \
  -/01/-  =  0/1/-  =  0/-/1  = -/-/01
 ";
-    assert!(folder.text("new 2; move 0 1; graph hanoi 2; draw graph").contains(triangle));
-    let three = folder.text("draw graph");
+    assert!(lab.text("new 2; move 0 1; graph hanoi 2; draw graph").contains(triangle));
+    let three = lab.text("draw graph");
     assert!(three.contains("[012/-/-]") && three.lines().all(|line| line.len() <= 80));
     for commands in ["new 4; draw graph", "style words; draw graph"] {
-        assert!(folder.text(commands).contains("`draw graph graph.svg`"));
+        assert!(lab.text(commands).contains("`draw graph graph.svg`"));
     }
 }
 
 #[test]
 fn only_directed_graphs_have_arrows() {
-    let folder = Folder::new();
-    assert_eq!(folder.svg("graph example; draw graph").count("arrow"), 0);
-    assert_eq!(folder.svg("graph {'a': ['a', 'b'], 'b': ['a', 'c']}; draw graph").count("arrow"), 4);
+    let lab = Lab::new();
+    assert_eq!(lab.svg("graph example; draw graph").count("arrow"), 0);
+    assert_eq!(lab.svg("graph {'a': ['a', 'b'], 'b': ['a', 'c']}; draw graph").count("arrow"), 4);
 }
 
 #[test]
 fn a_path_is_marked_in_its_graph_or_among_its_neighbours() {
-    let folder = Folder::new();
-    let svg = folder.svg("path A H; draw path");
+    let lab = Lab::new();
+    let svg = lab.svg("path A H; draw path");
     assert_eq!(svg.names("marked"), ["A", "B", "D", "H", "I"]);
     assert_eq!(svg.count("node"), 4);
 
-    let svg = folder.svg("path Jamaica algorithms; draw path");
-    assert_eq!(json!(svg.names("marked")), folder.last_result("path Jamaica algorithms")["path"]);
+    let svg = lab.svg("path Jamaica algorithms; draw path");
+    assert_eq!(json!(svg.names("marked")), lab.last("path Jamaica algorithms")["path"]);
     assert!(svg.names("quiet").contains(&"Barbados".into()));
 
     for search in ["path", "bfs"] {
-        let svg = folder.svg(&format!("{search} 2/-/01 01/-/2; draw path"));
+        let svg = lab.svg(&format!("{search} 2/-/01 01/-/2; draw path"));
         assert_eq!((svg.count("marked"), svg.count("node")), (6, 21));
     }
-    let svg = folder.svg("path 0-63/-/- -/-/0-63; draw path");
+    let svg = lab.svg("path 0-63/-/- -/-/0-63; draw path");
     assert!(svg.texts().contains(&"18,446,744,073,709,551,605 steps".into()));
-    assert_eq!(folder.svg("path cat cat; draw path").names("marked"), ["cat"]);
+    assert_eq!(lab.svg("path cat cat; draw path").names("marked"), ["cat"]);
 }
 
 #[test]
 fn no_two_nodes_overlap() {
-    let folder = Folder::new();
+    let lab = Lab::new();
     let long = |number: usize| format!("{} {number}", "Wide name ".repeat(number % 9));
-    folder.write("star.json", &json!({ "hub": (0..149).map(long).collect::<Vec<_>>() }).to_string());
+    lab.write("star.json", json!({ "hub": (0..149).map(long).collect::<Vec<_>>() }).to_string());
     for commands in [
         "graph load star.json; draw graph",
         "graph load star.json; trace bfs hub; step; draw tree",
@@ -181,7 +147,7 @@ fn no_two_nodes_overlap() {
         "trace dfs cat; step 60; draw tree",
         "path Jamaican billionaire; draw path",
     ] {
-        let boxes = folder.svg(commands).boxes();
+        let boxes = lab.svg(commands).boxes();
         assert!(boxes.len() > 10);
         for (index, a) in boxes.iter().enumerate() {
             let is_apart = |b: &[f64; 4]| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
@@ -192,35 +158,35 @@ fn no_two_nodes_overlap() {
 
 #[test]
 fn names_stay_text() {
-    let folder = Folder::new();
+    let lab = Lab::new();
     let graph =
         json!({ "<script>": ["a&b\"']]>"], "a&b\"']]>": ["\u{1b}[2J"], "\u{1b}[2J": ["\u{ffff}", ""] });
-    folder.write("odd.json", &graph.to_string());
+    lab.write("odd.json", graph.to_string());
     for picture in
         ["draw graph", "path <script> \u{ffff}; draw path", "trace bfs <script>; finish; draw tree"]
     {
         let commands = format!("graph load odd.json; {picture}");
-        let svg = folder.svg(&commands);
+        let svg = lab.svg(&commands);
         for name in ["<script>", "a&b\"']]>", r"\u{1b}[2J", r"\u{ffff}"] {
             assert!(svg.texts().contains(&name.into()), "{name} in {picture}");
         }
-        assert!(!svg.0.contains("<script") && !folder.text(&commands).contains('\u{1b}'));
+        assert!(!svg.0.contains("<script") && !lab.text(&commands).contains('\u{1b}'));
     }
 }
 
 #[test]
 fn json_names_the_picture_and_the_file() {
-    let folder = Folder::new();
-    assert_eq!(folder.last_result("draw tree"), json!({ "ok": true, "picture": "tree", "file": null }));
+    let lab = Lab::new();
+    assert_eq!(lab.last("draw tree"), json!({ "ok": true, "picture": "tree", "file": null }));
     assert_eq!(
-        folder.last_result("draw board my board.SVG"),
+        lab.last("draw board my board.SVG"),
         json!({ "ok": true, "picture": "board", "file": "my board.SVG" })
     );
 }
 
 #[test]
 fn a_refused_picture_writes_nothing() {
-    let folder = Folder::new();
+    let lab = Lab::new();
     for (commands, kind) in [
         ("graph words; draw graph out.svg", "limit"),
         ("graph hanoi 8; draw graph out.svg", "limit"),
@@ -229,27 +195,27 @@ fn a_refused_picture_writes_nothing() {
         ("draw board out.png", "syntax"),
         ("draw board missing/out.svg", "io"),
     ] {
-        assert_eq!(folder.last_result(commands)["error"]["kind"], kind, "{commands}");
-        assert_eq!((folder.read("out.svg"), folder.read("out.png")), (None, None));
+        assert_eq!(lab.error(commands)["kind"], kind, "{commands}");
+        assert!(!lab.path("out.svg").exists() && !lab.path("out.png").exists());
     }
 }
 
 #[test]
 fn only_our_own_pictures_are_replaced() {
-    let folder = Folder::new();
+    let lab = Lab::new();
     let artwork = r#"<svg xmlns="http://www.w3.org/2000/svg"><circle r="5"/></svg>"#;
-    folder.write("art.svg", artwork);
-    assert_eq!(folder.last_result("draw board art.svg")["error"]["kind"], "io");
-    assert_eq!(folder.read("art.svg").unwrap(), artwork);
-    assert_eq!(folder.svg("draw tree out.svg; draw board").count("disk"), 3);
+    lab.write("art.svg", artwork);
+    assert_eq!(lab.error("draw board art.svg")["kind"], "io");
+    assert_eq!(lab.read("art.svg"), artwork);
+    assert_eq!(lab.svg("draw tree out.svg; draw board").count("disk"), 3);
 }
 
 #[test]
 fn a_lesson_draws_to_a_file_only_when_allowed() {
-    let folder = Folder::new();
-    folder.write("lesson.md", "```hanoi\ndraw board out.svg\n```\n");
-    folder.hanoi(&["run", "lesson.md"]).assert().code(1);
-    assert_eq!(folder.read("out.svg"), None);
-    folder.hanoi(&["run", "lesson.md", "--allow-write"]).assert().success();
-    assert_eq!(Svg(folder.read("out.svg").unwrap()).count("disk"), 3);
+    let lab = Lab::new();
+    lab.write("lesson.md", "```hanoi\ndraw board out.svg\n```\n");
+    lab.run(&["run", "lesson.md"]).failed_with("--allow-write");
+    assert!(!lab.path("out.svg").exists());
+    lab.run(&["run", "lesson.md", "--allow-write"]).succeeded();
+    assert_eq!(Svg(lab.read("out.svg")).count("disk"), 3);
 }
