@@ -3,23 +3,23 @@
 use std::rc::Rc;
 
 use super::input::{Gatherer, carries_paste};
-use super::lessons::learn::Course;
+use super::lessons::course::Course;
 use super::lessons::present::Presentation;
 use super::lessons::record::Typed;
 use super::lessons::task::OpenTask;
 use super::pager::Pager;
 use super::prompt::PROMPT;
 use super::scripting::Nesting;
-use super::table::{self, Entry, Run};
+use super::table::{self, Entry, Extent, Run};
 use super::{Console, Reply, console::Transcript};
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result, limits};
 use crate::files::progress::ProgressStore;
 use crate::shell::game::Board;
-use crate::shell::{Shell, Summary, Value};
+use crate::shell::{Report, Shell, Summary, Value};
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
-use crate::view::{self, Page};
+use crate::view::{self, Page, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Voice {
@@ -151,8 +151,10 @@ impl<'a> Session<'a> {
         let start = args.span().start;
         let is_asking = self.is_asking(args.rest());
         let (entry, name) = table::find(&mut args, is_asking)?;
-        if entry.takes_rest_of_line {
-            args = commands.extend(args);
+        match entry.extent {
+            Extent::ToSemicolon => {}
+            Extent::While(continues) => args = commands.extend_while(args, continues),
+            Extent::RestOfLine => args = commands.extend(args),
         }
         let text = &line
             [start..if entry.name == "graph paste" { line.len() } else { args.span().end.max(name.end) }];
@@ -193,6 +195,14 @@ impl<'a> Session<'a> {
                 });
                 shown.inspect_err(|_| reply.stopped_after(frames, &mut self.shell))
             }
+        }
+    }
+
+    /// Sends a reply that no table entry made.
+    pub(super) fn tell(&mut self, reply: &(impl Report + View)) -> Result<()> {
+        match self.settings.voice {
+            Voice::Json => self.print_json(Summary::of("ok", true).and(reply.summary())),
+            _ => self.show(|page| reply.show(page)),
         }
     }
 

@@ -81,6 +81,13 @@ impl Line {
         self
     }
 
+    pub fn unindented(self) -> Line {
+        self.0.into_iter().fold(Line::default(), |line, Piece { role, text }| match line.is_empty() {
+            true => line.with(role, text.trim_start()),
+            false => line.with(role, text),
+        })
+    }
+
     pub fn pieces(&self) -> &[Piece] {
         &self.0
     }

@@ -96,7 +96,7 @@ pub fn lesson(bytes: &[u8]) {
             }
         }),
         Err(problems) => {
-            assert!(problems.iter().all(|problem| (1..=text.lines().count()).contains(&problem.line)))
+            assert!(problems.iter().all(|problem| (1..=text.lines().count().max(1)).contains(&problem.line)))
         }
     });
 }

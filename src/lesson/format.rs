@@ -57,7 +57,10 @@ impl Lesson {
         };
         let body = reader.front_matter(text).map_err(|problem| vec![problem])?;
         reader.body(body, 1 + line_breaks(&text[..text.len() - body.len()]));
-        let Reader { mut lesson, problems, .. } = reader;
+        let Reader { mut lesson, mut problems, .. } = reader;
+        if lesson.blocks.is_empty() && problems.is_empty() {
+            problems.push(Problem::new(1, "This lesson is empty."));
+        }
         if lesson.title.is_empty() {
             lesson.title = first_heading(body).unwrap_or_else(|| lesson.id.clone());
         }

@@ -25,6 +25,12 @@ pub fn parse(text: &str) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
+/// Whether text after a `;` is more steps of a body. `move(0, 1)` is not: it is a command in its own right.
+pub fn is_more_steps(text: &str) -> bool {
+    let is_command = |step| matches!(step, Step::Move(PegName::Fixed(_), PegName::Fixed(_)));
+    step(text).is_ok_and(|(_, first)| !is_command(first))
+}
+
 fn deepest_brackets(text: &str) -> usize {
     let depths = text.chars().scan(0usize, |depth, c| {
         *depth = (*depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));

@@ -70,9 +70,9 @@ struct Grammar {
 impl Grammar {
     fn unexpected(self) -> Error {
         if self.has_n {
-            Kind::Syntax
-                .error("This cannot come here in a formula.")
-                .hint("Use n, numbers, brackets and + - * / ^, as in `n^2 + 3n - 1`.")
+            Kind::Syntax.error("This cannot come here in a formula.").hint(
+                "The only letter is n. Use it with numbers, brackets and + - * / ^, as in `n^2 + 3n - 1`.",
+            )
         } else {
             Kind::Syntax.error("A number belongs here.").hint("Write it like `12`, `1,023` or `2^10-1`.")
         }

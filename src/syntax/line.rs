@@ -33,6 +33,16 @@ impl<'a> Commands<'a> {
         Args::new(self.line, args.span().start..self.line.len())
     }
 
+    /// Widens a command over each following one that `continues` accepts.
+    pub fn extend_while(&mut self, mut args: Args<'a>, continues: fn(&str) -> bool) -> Args<'a> {
+        let mut ahead = self.clone();
+        while let Some(next) = ahead.next().and_then(Result::ok).filter(|next| continues(next.rest())) {
+            args = Args::new(self.line, args.span().start..next.span().end);
+            self.clone_from(&ahead);
+        }
+        args
+    }
+
     /// The part of the line that is left, which after the last command is its comment.
     pub fn rest(&self) -> &'a str {
         self.rest

@@ -1,68 +1,24 @@
-//! The answers to questions about a graph.
+//! A graph described, listed and measured.
 
 use num_bigint::BigUint;
 
-use super::numbers::number;
+use super::names::{from_to, joined, names_line};
+use super::numbers::{amount, number};
 use super::{Page, View};
 use crate::base::limits;
 use crate::base::markup::{Line, Role};
-use crate::base::text::{commas, counted, excerpt};
+use crate::base::text::{commas, counted};
 use crate::graph::{Graph, WORDS_EDITION};
 use crate::shell::Style;
 use crate::shell::graphs::Network;
 use crate::shell::graphs::choose::Described;
 use crate::shell::graphs::measure::{Components, Diameter, Layers, Neighbors, NodeList};
-use crate::shell::graphs::route::{Distance, Path, Paths, Way, WholePath};
-use crate::syntax::position;
 use crate::syntax::word::quote;
 
 /// A graph of up to this many nodes is listed whole.
 pub(super) const SMALL_GRAPH: usize = 27;
 const LISTED_NAMES: usize = 100;
 const LISTED_ROWS: usize = 20;
-const PATH_NAMES: usize = 40;
-/// A list of long names, such as positions of 1,000 disks, stops after this many characters.
-const LIST_CHARACTERS: usize = 1_200;
-
-fn joined(names: impl Iterator<Item = String>, total: &BigUint, most: usize, separator: &str) -> Line {
-    let (mut line, mut shown, mut used) = (Line::default(), 0usize, 0);
-    for name in names.take(most) {
-        if used > LIST_CHARACTERS {
-            break;
-        }
-        line = line.with(Role::Faint, if shown == 0 { "" } else { separator }).with(Role::Name, &name);
-        (shown, used) = (shown + 1, used + name.len());
-    }
-    match total - shown {
-        left if left == BigUint::ZERO => line,
-        left => line.with(Role::Faint, format!("{separator}... ({} more)", number(&left))),
-    }
-}
-
-/// Names as they would be typed, or `-` for none.
-pub fn names_line<'a>(names: impl ExactSizeIterator<Item = &'a str>, most: usize) -> Line {
-    match names.len() {
-        0 => Line::plain("-"),
-        total => joined(names.map(quote), &total.into(), most, " "),
-    }
-}
-
-/// Positions take their slashed form, because their dashes and spaces would be lost among the arrows.
-pub(super) fn arrows(names: impl Iterator<Item = impl Into<String>>, total: &BigUint, arrow: &str) -> Line {
-    let slashed = |name: String| match position::parse(&name) {
-        Some(Ok(_)) => name.replace(' ', "/"),
-        _ => name,
-    };
-    joined(names.map(Into::into).map(slashed), total, PATH_NAMES, arrow)
-}
-
-fn from_to(from: &str, to: &str) -> Line {
-    Line::of(Role::Name, from).with(Role::Plain, " to ").with(Role::Name, to)
-}
-
-pub(super) fn steps(count: &BigUint) -> String {
-    format!("{} {}", number(count), if *count == BigUint::from(1u8) { "step" } else { "steps" })
-}
 
 impl Page<'_> {
     pub fn notes(&mut self, notes: &[String]) {
@@ -132,11 +88,7 @@ impl View for Described {
             }
             (Network::Hanoi { .. }, false) => format!("{} edges, undirected", number(&(&arcs / 2u8))),
         };
-        let size = format!(
-            " has {} {} and {links}.",
-            number(&nodes),
-            if nodes == 1u8.into() { "node" } else { "nodes" }
-        );
+        let size = format!(" has {} and {links}.", amount(&nodes, "node"));
         page.wrap(Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size));
         match &self.network {
             _ if self.is_words => page.say(format!(
@@ -145,76 +97,6 @@ impl View for Described {
             Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => page.neighbour_lists(&named.graph),
             Network::Stored(_) => {}
             Network::Hanoi { .. } => page.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
-        }
-    }
-}
-
-impl Path {
-    /// Says why there is no path, or else returns its length.
-    fn introduce(&self, page: &mut Page) -> Option<BigUint> {
-        page.notes(&self.query.notes);
-        if let Way::Unreachable { reached } = self.way {
-            let (from, to) = (self.query.name(0), self.query.name(1));
-            page.wrap(Line::plain(format!(
-                "There is no path from {from} to {to}: the search reached {}.",
-                counted(reached, "node")
-            )));
-        }
-        self.distance()
-    }
-
-    fn method(&self) -> &'static str {
-        if matches!(self.way, Way::Solver(_)) {
-            " The solver's formula gives this, with no search."
-        } else {
-            ""
-        }
-    }
-}
-
-impl View for WholePath {
-    fn show(&self, page: &mut Page) {
-        let (Some(length), Some(names)) = (self.0.introduce(page), self.0.names()) else { return };
-        page.wrap(arrows(names, &(&length + 1u8), " -> "));
-        let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets the rest." } else { "" };
-        page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
-    }
-}
-
-impl View for Distance {
-    fn show(&self, page: &mut Page) {
-        let Some(length) = self.0.introduce(page) else { return };
-        let ends = [0, 1].map(|index| excerpt(&quote(&self.0.query.name(index))).into_owned());
-        let opening = Line::plain("From ").then(from_to(&ends[0], &ends[1])).with(Role::Plain, " is ");
-        let exact = if page.screen.is_terminal { steps(&length) } else { counted(&length, "step") };
-        page.wrap(
-            opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()),
-        );
-    }
-}
-
-impl View for Paths {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.query.notes);
-        let Some(length) = &self.distance else {
-            return page.wrap(Line::plain(format!(
-                "There is no path from {} to {}.",
-                self.query.name(0),
-                self.query.name(1)
-            )));
-        };
-        let noun = if self.count == 1u8.into() { "path" } else { "paths" };
-        let rest = match BigUint::from(self.first.len()) {
-            _ if self.first.is_empty() => ". A formula gives this count, with no search.".into(),
-            shown if shown < self.count => format!(". The first {shown} are:"),
-            _ => ":".to_string(),
-        };
-        page.wrap(
-            Line::of(Role::Number, number(&self.count))
-                .with(Role::Plain, format!(" shortest {noun} of {}{rest}", steps(length))),
-        );
-        for path in &self.first {
-            page.hang(Line::plain("  "), arrows(path.iter(), &path.len().into(), " -> "));
         }
     }
 }

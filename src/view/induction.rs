@@ -97,7 +97,7 @@ fn conclude(page: &mut Page, guess: &Guess) {
     };
     let gives = value
         .as_ref()
-        .map_or("has no value".into(), |value| format!("gives {}", excerpt(&value.to_string())));
+        .map_or("has no value, and so is".into(), |value| format!("gives {},", excerpt(&value.to_string())));
     let lesson = match (guess.base(), guess.step()) {
         (Some(false), Some(true)) => " A step with no base case proves nothing.".into(),
         _ if *n > 2 => {
@@ -105,7 +105,7 @@ fn conclude(page: &mut Page, guess: &Guess) {
         }
         _ => String::new(),
     };
-    page.lead(Role::Bad, "Wrong.", format!("At n = {n} it {gives}, not {}.{lesson}", number(truth)));
+    page.lead(Role::Bad, "Wrong.", format!("At n = {n} it {gives} not {}.{lesson}", number(truth)));
 }
 
 impl View for Keeping {

@@ -13,14 +13,14 @@ const SPELLED_OUT_DISKS: usize = 4;
 /// With more, `gather` and `spread` are opened this many calls deep.
 const OPENED_DEPTH: usize = 2;
 
+pub(super) const NOTHING_TO_DO: &str = "The disks are already there, so there is nothing to do. Try `new 3`.";
+
 impl View for Solved {
     fn show(&self, page: &mut Page) {
         page.ended(self.ended);
         let plan = &self.plan;
         if plan.parts().is_empty() {
-            page.say(
-                "The disks are already there, so there is nothing to do. `reset` goes back to the start.",
-            );
+            page.say(NOTHING_TO_DO);
             return page.board(&self.board);
         }
         page.say(introduction(plan));
@@ -44,7 +44,6 @@ pub(super) fn moving_disks(plan: &Plan) -> usize {
 }
 
 pub(super) fn introduction(plan: &Plan) -> String {
-    const GATHER: &str = "The disks are scattered, and the hypothesis covers only a whole tower. So the solver begins by gathering";
     let kinds: Vec<Option<CallKind>> = plan
         .parts()
         .iter()
@@ -56,7 +55,10 @@ pub(super) fn introduction(plan: &Plan) -> String {
         }
         [Some(CallKind::Tower { .. })] if moving_disks(plan) == 1 => "One disk is the base case.".into(),
         [Some(CallKind::Tower { .. })] => "The hypothesis: we can already move a smaller tower between any two pegs.".into(),
-        [Some(CallKind::Gather { .. })] => format!("{GATHER} them."),
+        [Some(CallKind::Gather { .. })] => {
+"The hypothesis: we can already move a smaller tower between any two pegs. These disks are not one tower, \
+             so the solver begins by gathering them.".into()
+},
         [Some(CallKind::Spread { .. })] => {
             "The target is scattered, and the hypothesis covers only a whole tower. So the solver spreads the disks out, largest first.".into()
         }
@@ -79,7 +81,7 @@ fn conclusion(plan: &Plan, is_folded: bool) -> String {
     };
     let sum = if parts.len() > 1 { format!("{} = ", sum_of(&parts)) } else { String::new() };
     let [Part::Call(call @ Call { kind: CallKind::Tower { .. }, .. })] = plan.parts() else {
-        return format!("That is {sum}{}, the fewest possible from that board.", moves(&total));
+        return format!("The solver made {sum}{}, the fewest possible from that board.", moves(&total));
     };
     let base = if is_folded {
         " Each call leans on smaller ones, down to the base case: one disk, one move."

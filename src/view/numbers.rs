@@ -32,7 +32,15 @@ pub fn scientific(value: &BigUint) -> String {
 }
 
 pub fn moves(count: &BigUint) -> String {
-    format!("{} {}", number(count), if *count == BigUint::from(1u8) { "move" } else { "moves" })
+    amount(count, "move")
+}
+
+pub fn steps(count: &BigUint) -> String {
+    amount(count, "step")
+}
+
+pub fn amount(count: &BigUint, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if *count == BigUint::from(1u8) { "" } else { "s" })
 }
 
 /// A length of time, in the largest unit that suits it.

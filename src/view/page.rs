@@ -185,7 +185,7 @@ impl<'a> Page<'a> {
 pub fn hanging(label: Line, body: &Line, width: usize) -> Vec<Line> {
     let indent = label.width();
     if indent > width / 2 {
-        return label.then(body.clone()).wrapped(width);
+        return label.then(body.clone()).unindented().wrapped(width);
     }
     let labels = std::iter::once(label).chain(std::iter::repeat(Line::default().padded(indent)));
     labels.zip(body.wrapped(width - indent)).map(|(label, line)| label.then(line).trimmed()).collect()

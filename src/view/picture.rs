@@ -1,6 +1,7 @@
 //! Chooses the kind of picture that suits a graph or a path, and shows a picture as text or as SVG.
 
-use super::graphs::{SMALL_GRAPH, arrows};
+use super::graphs::SMALL_GRAPH;
+use super::names::arrows;
 use super::trail::Trail;
 use super::triangle::{Marked, Triangle};
 use super::{Page, View, svg};

@@ -1,6 +1,7 @@
 //! BFS and DFS: the whole run as a table, and single moments of it for `trace` and `quiz`.
 
-use super::graphs::{SMALL_GRAPH, arrows, names_line};
+use super::graphs::SMALL_GRAPH;
+use super::names::{arrows, names_line};
 use super::{Page, View};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};

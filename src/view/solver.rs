@@ -13,6 +13,9 @@ const MOVES_ON_A_TERMINAL: usize = 127;
 /// The text of a tower this tall is 64 kB, the size of a pipe's buffer. It is made once and sent many times.
 const REUSED_DISKS: usize = 14;
 
+/// The moves of a tower this tall make a file of 4 MB.
+const LARGEST_FILE_DISKS: u64 = 20;
+
 fn written(made: DiskMove) -> String {
     format!("{} {}\n", made.from, made.to)
 }
@@ -27,7 +30,11 @@ impl View for Solution {
         if plan.length() > MOVES_ON_A_TERMINAL.into() {
             let command = format!("hanoi -c 'new {}; solution' > moves.txt", plan.start().disks());
             let cut = format!("Those are the first {MOVES_ON_A_TERMINAL} of {}.", moves(&plan.length()));
-            page.tell(Role::Faint, format!("{cut} A file gets them all, as in `{command}`."));
+            let advice = match plan.length().bits() {
+                ..=LARGEST_FILE_DISKS => format!("A file gets them all, as in `{command}`."),
+                _ => "`goto K` shows the board after any number of them.".into(),
+            };
+            page.tell(Role::Faint, format!("{cut} {advice}"));
         } else if plan.parts().is_empty() {
             page.tell(Role::Faint, "No moves are needed.");
         }

@@ -77,7 +77,11 @@ fn squeezed(mut widths: Vec<usize>, room: usize) -> Option<Vec<usize>> {
 fn as_sentence(headings: &[&str], row: &[Line]) -> Line {
     let cells = row.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
     cells.fold(Line::default(), |line, (column, cell)| {
-        let gap = if line.is_empty() { "" } else { "; " };
+        let gap = match headings {
+            _ if line.is_empty() => "",
+            [] => ": ",
+            _ => "; ",
+        };
         let heading = headings.get(column).filter(|text| !text.is_empty()).map(|text| format!("{text}: "));
         line.with(Role::Plain, gap).with(Role::Faint, heading.unwrap_or_default()).then(cell.clone())
     })

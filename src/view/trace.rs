@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::narration::{introduction, purpose};
+use super::narration::{NOTHING_TO_DO, introduction, purpose};
 use super::numbers::{moves, number};
 use super::{Page, View, search};
 use crate::base::markup::{Line, Role};
@@ -13,6 +13,8 @@ use crate::shell::stepping::{Snapshot, Subject};
 
 const SHOWN_FRAMES: usize = 8;
 const STACK_WIDTH: usize = 30;
+const CODE_WIDTH: usize = 43;
+const COMMENTED_WIDTH: usize = 77;
 
 /// Each listing has the same five lines: the heading, the pegs, a call, the move and another call.
 type Listing = [(&'static str, &'static str); 5];
@@ -27,7 +29,7 @@ const TOWER: Listing = [
 const GATHER: Listing = [
     ("def gather(m, b):", ""),
     ("    a = peg_of(m - 1); c = 3 - a - b", "disk m - 1 is the largest"),
-    ("    gather(m - 1, c)", "as many as are not there yet"),
+    ("    if k > 0: gather(k, c)", "the k smallest still need moving"),
     ("    move(a, b)", "largest disk"),
     ("    if m > 1: tower(m - 1, c, b)", "hypothesis"),
 ];
@@ -36,7 +38,7 @@ const SPREAD: Listing = [
     ("    b = goal_of(m - 1); c = 3 - a - b", "disk m - 1 is the largest"),
     ("    if m > 1: tower(m - 1, a, c)", "hypothesis"),
     ("    move(a, b)", "largest disk"),
-    ("    spread(m - 1, c)", "as many as belong elsewhere"),
+    ("    if k > 0: spread(k, c)", "the k smallest still need moving"),
 ];
 
 impl View for Stepped {
@@ -52,7 +54,7 @@ impl View for Stepped {
             Subject::Solver(plan) => frame(page, plan, &self.now, self.motion),
             Subject::Search(run) => search::frame(page, run, activity.index(), self.motion),
         }
-        if self.motion == Motion::Opened {
+        if self.motion == Motion::Opened && !activity.is_done() {
             let repeat = if page.screen.can_animate { " Enter repeats." } else { "" };
             page.tell(Role::Faint, format!("Type `step`, `step over`, `back`, `finish` or `tree`.{repeat}"));
         }
@@ -81,9 +83,7 @@ impl View for Stack {
 
 fn frame(page: &mut Page, plan: &Plan, now: &Snapshot, motion: Motion) {
     if plan.parts().is_empty() {
-        return page.say(
-            "The disks are already there, so there is nothing to trace. Type `reset`, then `trace solve`.",
-        );
+        return page.say(NOTHING_TO_DO);
     }
     let moment = plan.moment(&now.activity.at);
     let progress = format!("Step {} of {}", number(&now.activity.at), number(&plan.events()));
@@ -151,14 +151,19 @@ fn show_code(page: &mut Page, plan: &Plan, moment: &Moment) {
         CallKind::Gather { to } => (GATHER, format!("m = {}, b = {to}", call.disks)),
         CallKind::Spread { from } => (SPREAD, format!("m = {}, a = {from}", call.disks)),
     };
+    let has_comments = page.screen.width >= COMMENTED_WIDTH;
     for (index, (code, comment)) in listing.into_iter().enumerate() {
         let (mark, role) = if current == Some(index) { ('>', Role::Current) } else { (' ', Role::Plain) };
-        let line = Line::of(Role::Faint, format!("{mark} {} ", index + 1)).with(role, code);
-        let commented = line
-            .clone()
-            .padded(43)
-            .with(Role::Faint, format!("# {}", if index == 0 { &values } else { comment }));
-        page.line(if commented.width() <= page.screen.width { commented } else { line });
+        let margin = Line::of(Role::Faint, format!("{mark} {} ", index + 1));
+        if has_comments {
+            let comment = format!("# {}", if index == 0 { &values } else { comment });
+            page.line(margin.with(role, code).padded(CODE_WIDTH).with(Role::Faint, comment));
+        } else {
+            page.hang(margin, Line::of(role, code));
+        }
+    }
+    if !has_comments {
+        page.tell(Role::Faint, values);
     }
 }
 
@@ -225,7 +230,7 @@ fn reason_for_call(call: &Call, caller: Option<&Frame>) -> String {
         (_, Some(Frame { call: caller, .. })) => {
             let again = if caller.is_tower() { " again" } else { "" };
             format!(
-                "This is the hypothesis{again}: it takes {smaller} on, now that disk {} has moved.{base}",
+                "This is the hypothesis{again}: it puts {smaller} back on top of disk {}.{base}",
                 caller.disks - 1
             )
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use num_bigint::BigUint;
 
-use super::graphs::names_line;
+use super::names::names_line;
 use super::numbers::number;
 use super::{Page, View};
 use crate::base::markup::{Line, Role};

@@ -1,6 +1,6 @@
 //! The Hanoi graph as a Sierpinski triangle: where each position belongs in it, and the triangle as text.
 
-use super::graphs::{arrows, names_line};
+use super::names::{arrows, names_line};
 use super::{Page, View};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};

@@ -47,6 +47,7 @@ fn a_body_that_works_is_counted_even_if_it_is_wasteful() {
     let lab = Lab::new();
     let best = lab.last("try helper(m-1, a, c), move(a, b), helper(m-1, c, b)");
     assert_has(&best, json!({"works": true, "moves_made": 7}));
+    lab.last("try helper(m-1, a, c); move(a, b); helper(m-1, c, b); expect works = true; move(0, 1); undo");
     let slow =
         lab.last("try helper(m-1, a, b), move(a, c), helper(m-1, b, a), move(c, b), helper(m-1, a, b)");
     assert_has(&slow, json!({"works": true, "moves_made": 26}));

@@ -77,7 +77,7 @@ fn a_wrong_prediction_is_diagnosed_and_does_not_advance() {
 #[test]
 fn the_quiz_asks_for_a_call_after_the_largest_disk_moves() {
     let results =
-        Lab::new().results("quiz solve; 0 2; 0 1; 2 1; 0 2; answer 2 0 2; answer 2 1 2; 1 0; 1 2; 0 2");
+        Lab::new().results("quiz solve; move 0 2; 0 1; 2 1; 0 2; answer 2 0 2; answer 2 1 2; 1 0; 1 2; 0 2");
     assert_eq!(results[4]["asks"], "call");
     assert_eq!([&results[5]["correct"], &results[6]["correct"]], [false, true]);
     assert_has(&results[9], json!({"done": true, "solved": true}));

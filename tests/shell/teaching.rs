@@ -25,6 +25,7 @@ fn check_names_the_line_of_each_fault() {
         (task("setup: graph random\ngoal: path A B\nsolution: answer A B"), 8, "does not meet"),
         ("```hanoi\nnew 2\nexpect disks = 3\n```\n".into(), 3, "Expected disks"),
         ("```hanoi\nnew 2\n".into(), 1, "never closed"),
+        (String::new(), 1, "empty"),
         ("---\nformat: 2\n---\n".into(), 2, "newer version"),
     ];
     for (lesson, line, cause) in faults {

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::task::{OpenTask, Rules};
+use super::rules::Rules;
+use super::task::OpenTask;
 use crate::app::console::{Console, Transcript};
 use crate::app::session::{Flow, OnError, Session, Settings, Stop, Voice};
 use crate::base::random::derive_seed;

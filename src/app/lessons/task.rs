@@ -1,90 +1,20 @@
-//! The open task: what it refuses, how commands become attempts at it, and its hints.
+//! The open task, and how commands become attempts at it.
 
 use std::rc::Rc;
 
+use super::rules::Rules;
 use crate::app::Reply;
 use crate::app::session::Session;
-use crate::app::table::{self, Entry};
-use crate::base::markup::Role;
+use crate::app::table::Entry;
 use crate::base::{Error, Kind, Result};
 use crate::files::save::{Budget, Save};
 use crate::files::work::{Attempt, Evidence};
-use crate::lesson::{Key, Lesson, Script, Task, Verdict};
-use crate::shell::game::{self, Board, NextMove};
-use crate::shell::graphs::lookup::Wanted;
+use crate::lesson::{Key, Script, Task, Verdict};
+use crate::shell::game::{self, Board};
 use crate::shell::stepping::quiz;
-use crate::shell::summary::Notice;
-use crate::shell::{Powers, Report, Shell, Summary, Value, induction};
+use crate::shell::{Report, Shell, Summary, Value, induction};
 use crate::syntax::Args;
 use crate::view::{Page, View};
-
-/// Which commands may run while a task is open.
-#[derive(Clone)]
-pub struct Rules {
-    refused: Powers,
-    allowed: Vec<&'static Entry>,
-}
-
-impl Rules {
-    pub(super) fn new(task: &Task, key: &Key, lesson: &Lesson) -> Result<Rules> {
-        let mut allowed = named(&task.allow, lesson)?;
-        if allowed.iter().any(|entry| entry.words().0 == "trace") {
-            allowed.extend(table::entries().filter(|entry| entry.powers.contains(Powers::FOLLOWS_TRACE)));
-        }
-        Ok(Rules { refused: key.refuses() | powers(&named(&task.refuse, lesson)?), allowed })
-    }
-
-    /// What the commands named by `allow:` can do, which then counts towards the goal.
-    pub fn allowed_powers(&self) -> Powers {
-        powers(&self.allowed)
-    }
-}
-
-fn powers(entries: &[&Entry]) -> Powers {
-    entries.iter().map(|entry| entry.powers).collect::<Powers>() - Powers::FOLLOWS_TRACE
-}
-
-/// The commands that `allow:` or `refuse:` lines name. A first word alone names all that begin with it.
-fn named(lines: &[Script], lesson: &Lesson) -> Result<Vec<&'static Entry>> {
-    let mut entries = Vec::new();
-    for Script { text, line } in lines {
-        for group in text.split([',', ';']) {
-            let mut words = group.split_whitespace().map(|word| word.trim_matches('`')).peekable();
-            while let Some(word) = words.next() {
-                let before = entries.len();
-                let exact = table::family(word)
-                    .find(|entry| entry.words().1.is_some_and(|second| words.next_if_eq(&second).is_some()));
-                entries.extend(exact.map_or_else(|| table::family(word).collect(), |entry| vec![entry]));
-                if entries.len() == before {
-                    return Err(table::unknown(word, false).within(lesson.place(*line)));
-                }
-            }
-        }
-    }
-    Ok(entries)
-}
-
-/// What a command would do with these arguments, in this shell.
-fn powers_now(entry: &Entry, args: &Args, shell: &Shell) -> Powers {
-    let mut powers = entry.powers;
-    let mut network = None;
-    if let Some(open) = shell.activity().filter(|_| powers.contains(Powers::FOLLOWS_TRACE))
-        && let Some(search) = open.search()
-    {
-        // After a quiz, `step` starts the solver.
-        powers = if open.quiz.is_some() { powers | Powers::SEARCHES } else { Powers::SEARCHES };
-        network = Some(search.query.network.clone());
-    }
-    if !powers.contains(Powers::SEARCHES) {
-        return powers;
-    }
-    let mut names = args.clone();
-    names.pop_if(|word| word.is("all"));
-    let queried = || shell.graphs().query(&mut names, Wanted::OneOrTwo).map(|query| query.network);
-    let network = network.map_or_else(queried, Ok).unwrap_or_else(|_| shell.graphs().current());
-    // A path between positions is a solution.
-    if network.has_positions() { powers | Powers::REVEALS_SOLUTION | Powers::COUNTS } else { powers }
-}
 
 #[derive(Clone)]
 pub struct OpenTask {
@@ -95,7 +25,7 @@ pub struct OpenTask {
     pub rules: Rules,
     pub start: Shell,
     pub seed: u32,
-    hints_given: usize,
+    pub hints_given: usize,
     pub last_feedback: String,
     /// An instructor may type anything.
     pub is_unguarded: bool,
@@ -196,28 +126,6 @@ impl View for Judged {
 }
 
 impl Session<'_> {
-    pub(in crate::app) fn check_allowed(&self, entry: &Entry, args: &Args) -> Result<()> {
-        let Some(open) = self.task.as_ref().filter(|open| !open.is_unguarded) else { return Ok(()) };
-        let is_own = entry.name == open.key.command()
-            || (matches!(open.key, Key::Quiz(_)) && entry.words().0 == "quiz");
-        let refused = powers_now(entry, args, &self.shell) & open.rules.refused;
-        if is_own || refused.is_empty() || open.rules.allowed.iter().any(|allowed| allowed.name == entry.name)
-        {
-            return Ok(());
-        }
-        Err(Kind::Locked
-            .error(format!(
-                "`{}` is refused during this task, because it {}.",
-                entry.name,
-                refused.described()
-            ))
-            .hint(if self.course.is_some() {
-                "Type `hint` for help, or `skip` to move on."
-            } else {
-                "`allow:` in the task lifts this."
-            }))
-    }
-
     /// Takes a command as an attempt if it brought the board to the goal, or gave what the task asks for.
     pub(in crate::app) fn judge_after(
         &mut self,
@@ -316,83 +224,17 @@ pub(in crate::app) fn answer(session: &mut Session, args: &mut Args) -> Result<R
     }
 }
 
+/// Where a quiz is asking for a move, making one is the natural way to answer.
+pub(in crate::app) fn make_move(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    match session.shell.activity() {
+        Some(open) if open.is_open_quiz() && open.plan().is_some() => session.answer_quiz(args),
+        _ => Ok(Rc::new(game::make_move(&mut session.shell, args)?)),
+    }
+}
+
 pub fn retry(session: &mut Session, args: &mut Args) -> Result<Posed> {
     args.end()?;
     let open = session.task.clone().ok_or_else(|| session.no_task())?;
     session.adopt(open.start.clone().with_solutions_of(&session.shell));
     Ok(open.posed(&session.shell))
-}
-
-struct Hint {
-    heading: String,
-    text: String,
-    task: String,
-}
-
-impl Report for Hint {
-    fn summary(&self) -> Summary {
-        Summary::of("hint", self.text.as_str()).with("task", self.task.as_str())
-    }
-}
-
-impl View for Hint {
-    fn show(&self, page: &mut Page) {
-        page.lead(Role::Hypothesis, &self.heading, &self.text);
-    }
-}
-
-/// A task's written hints come one at a time. After them comes one that looks at the present board or question.
-pub(in crate::app) fn hint(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
-    args.end()?;
-    if session.task.is_none() && !session.unread_lesson.is_empty() && !session.shell.is_quizzing() {
-        return Err(session.no_task());
-    }
-    let shell = &mut session.shell;
-    let Some(open) = session.task.as_mut().filter(|open| !shell.is_quizzing() || open.is_quiz_of(shell))
-    else {
-        return Ok(if shell.is_quizzing() {
-            Rc::new(shell.quiz_hint()?)
-        } else {
-            Rc::new(game::hint(shell, args)?)
-        });
-    };
-    let (task, given) = (open.task.clone(), open.hints_given);
-    let (heading, text) = match (task.hints.get(given), live_hint(&open.key, shell)) {
-        (Some(text), _) => (format!("Hint {} of {}:", given + 1, task.hints.len()), text.clone()),
-        (None, Some(text)) => ("Hint:".to_string(), text),
-        (None, None) => {
-            let text = format!(
-                "There are no more hints. {} `skip` moves on, and you can come back.",
-                task.hints.join(" ")
-            );
-            return Ok(Rc::new(Notice::new(
-                text,
-                Summary::of("hint", Value::Null).with("task", task.id.as_str()),
-            )));
-        }
-    };
-    open.hints_given += 1;
-    session.log(&task.id, |work| work.hints = work.hints.saturating_add(1));
-    Ok(Rc::new(Hint { heading, text, task: task.id.clone() }))
-}
-
-fn live_hint(key: &Key, shell: &Shell) -> Option<String> {
-    let Key::Board { start, target, within } = key else {
-        return shell.quiz_hint().ok().map(|notice| notice.text);
-    };
-    let game = shell.game();
-    if game.start() != start {
-        return Some("This is not the task's board. `retry` brings it back.".into());
-    }
-    let NextMove { next, moves_left, .. } = NextMove::towards(game.position(), target);
-    Some(
-        match next.filter(|_| within.as_ref().is_none_or(|within| game.moves_made() + moves_left <= *within))
-        {
-            Some(next) => format!("From this board, try `move {} {}` ({next}).", next.from, next.to),
-            None => {
-                "From here it would take too many moves. Go back with `undo`, or start again with `retry`."
-                    .into()
-            }
-        },
-    )
 }

@@ -1,7 +1,7 @@
 //! The Game and Solver commands.
 
 use super::{Entry, Takes, on_shell, usual};
-use crate::app::lessons::task;
+use crate::app::lessons::{hint, task};
 use crate::shell::{Powers, game, solver};
 
 const BOARD: &str = "position disks moves_made moves_left solved";
@@ -24,7 +24,7 @@ pub const GAME: &[Entry] = &[
                 smaller one. The two numbers alone also work.",
         examples: &["move 0 1", "move disk 0 to 2", "0 2"],
         keys: BOARD,
-        ..usual(on_shell!(game::make_move))
+        ..usual(super::Run::Reply(task::make_move))
     },
     Entry {
         name: "undo",
@@ -62,7 +62,7 @@ pub const GAME: &[Entry] = &[
         about: "Suggests the best next move. In a quiz or a task, it gives the next hint for that.",
         examples: &["hint"],
         keys: "move moves_left",
-        ..usual(super::Run::Reply(task::hint))
+        ..usual(super::Run::Reply(hint::hint))
     },
     Entry {
         name: "scramble",

@@ -51,6 +51,15 @@ pub enum Takes {
     Words(&'static [&'static str]),
 }
 
+/// How much of a line belongs to a command.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    ToSemicolon,
+    /// Past each `;` that is followed by text which this accepts.
+    While(fn(&str) -> bool),
+    RestOfLine,
+}
+
 pub struct Entry {
     /// One word or two.
     pub name: &'static str,
@@ -63,7 +72,7 @@ pub struct Entry {
     pub keys: &'static str,
     pub powers: Powers,
     pub takes: Takes,
-    pub takes_rest_of_line: bool,
+    pub extent: Extent,
     pub replaces_last_result: bool,
     pub run: Run,
 }
@@ -79,7 +88,7 @@ const fn usual(run: Run) -> Entry {
         keys: "",
         powers: Powers::empty(),
         takes: Takes::Nothing,
-        takes_rest_of_line: false,
+        extent: Extent::ToSemicolon,
         replaces_last_result: true,
         run,
     }

@@ -1,9 +1,10 @@
 //! The Stepping and Induction commands.
 
-use super::{Entry, Run, Takes, on_shell, usual};
+use super::{Entry, Extent, Run, Takes, on_shell, usual};
 use crate::app::lessons::present;
 use crate::shell::stepping::{quiz, trace};
 use crate::shell::{Powers, induction};
+use crate::syntax::body;
 
 const SOLVER_STATE: &str = "done position disks moves_made moves_left solved stack event";
 const BFS_STATE: &str = "done graph current frontier next_frontier queue event";
@@ -175,11 +176,12 @@ pub const INDUCTION: &[Entry] = &[
     Entry {
         name: "try",
         arguments: "BODY",
-        about: "Runs your own body for helper(m, a, b), which must take m disks from peg a to peg b, on towers of 1 to 10 \
-                disks. c is the spare peg, and nothing happens when m is 0. Join the steps with commas.",
+        about: "Runs your own body for helper(m, a, b), which must take m disks from peg a to peg b, on taller and taller \
+                towers. c is the spare peg, and nothing happens when m is 0. Join the steps with commas.",
         examples: &["try move(a, b)", "try helper(m-1, a, b), move(a, c)"],
         keys: "body works disks moves_made counts",
         powers: Powers::COUNTS,
+        extent: Extent::While(body::is_more_steps),
         ..usual(on_shell!(induction::try_body))
     },
 ];

@@ -1,6 +1,6 @@
 //! The Scripting and Help commands.
 
-use super::{Entry, Run, Takes, on_session, on_shell, usual};
+use super::{Entry, Extent, Run, Takes, on_session, on_shell, usual};
 use crate::app::lessons::record;
 use crate::app::{help, scripting};
 use crate::shell::{Style, expect, style};
@@ -37,7 +37,7 @@ pub const SCRIPTING: &[Entry] = &[
         arguments: "NAME in FIRST to LAST: COMMANDS",
         about: "Runs the rest of the line once for each number, with $NAME or ${NAME} standing for it.",
         examples: &["for n in 1 to 6: count $n"],
-        takes_rest_of_line: true,
+        extent: Extent::RestOfLine,
         ..usual(Run::Control(scripting::repeat))
     },
     Entry {

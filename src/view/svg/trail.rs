@@ -5,7 +5,7 @@ use super::label::{Label, mention};
 use super::palette::{ACCENT, Font, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
-use crate::view::graphs::steps;
+use crate::view::numbers::steps;
 use crate::view::trail::Trail;
 
 const NEIGHBOUR: Font = Font::NAME.sized(16.0);
