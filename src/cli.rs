@@ -194,9 +194,16 @@ fn start(
     let Some(mode) = &cli.mode else {
         return if is_interactive { Ok(session.greet()?) } else { run_arguments(&cli.commands, session) };
     };
+    let is_script =
+        matches!(mode, Mode::Run { file } if !library::is_lesson(file, &session.shell.context.files));
+    if cli.flags.graph.is_some() && !is_script {
+        session
+            .console
+            .warn("A lesson chooses its own graphs, so `--graph` does not change its blocks or tasks.");
+    }
     match mode {
         Mode::Run { file } if file == "-" => term::piped::run(session, interrupts),
-        Mode::Run { file } if library::is_lesson(file, &session.shell.context.files) => session.play(file),
+        Mode::Run { file } if !is_script => session.play(file),
         Mode::Run { file } => session.run_script(&session.shell.context.files.read_text(file)?, file, 1),
         Mode::Learn { lesson: None } => session.list_lessons(),
         Mode::Learn { lesson: Some(lesson) } => session.start_lesson(lesson),

@@ -11,6 +11,8 @@ use etcetera::BaseStrategy;
 use crate::base::random::derive_seed;
 use crate::base::text::{fold, tidy};
 
+const STUDENTS: &str = "students";
+
 #[derive(Clone, Debug, Default)]
 pub struct Home {
     folder: Option<PathBuf>,
@@ -22,7 +24,7 @@ impl Home {
         let chosen = std::env::var_os("HANOI_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let usual = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("hanoi"));
         let folder = chosen.or_else(usual).map(|root| match student {
-            Some(name) => root.join("students").join(folder_name(name)),
+            Some(name) => root.join(STUDENTS).join(folder_name(name)),
             None => root,
         });
         Home { folder, ..Home::default() }
@@ -31,6 +33,11 @@ impl Home {
     pub fn path(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         Ok(folder.join(name))
+    }
+
+    /// Whether anyone has kept separate progress here with `--student`.
+    pub fn has_named_students(&self) -> bool {
+        self.path(STUDENTS).is_ok_and(|folder| folder.exists())
     }
 
     /// Keeps other shells from writing here until the result is dropped. A killed shell releases it too.

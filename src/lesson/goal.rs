@@ -20,7 +20,8 @@ pub enum Goal {
     Number(BigUint),
     NumberOf(String),
     Formula,
-    Recursion,
+    /// With the moves that it must take for three disks, if the task wants a particular method.
+    Recursion(Option<BigUint>),
     Choice(char),
     /// Each order that is accepted.
     Order(Vec<String>),
@@ -45,7 +46,10 @@ impl Goal {
             "number" if args.keyword("of") => Goal::NumberOf(rest(&mut args)),
             "number" => Goal::Number(args.parse_rest(expression::count)?),
             "formula" => Goal::Formula,
-            "recursion" => Goal::Recursion,
+            "recursion" if args.keyword("taking") => {
+                Goal::Recursion(Some(args.parse_rest(expression::count)?))
+            }
+            "recursion" => Goal::Recursion(None),
             "choice" => match letters(&rest(&mut args), options)?.chars().collect::<Vec<_>>()[..] {
                 [letter] => Goal::Choice(letter),
                 _ => return Err(Kind::Syntax.error("A `choice` goal names one letter.")),
@@ -86,8 +90,7 @@ pub(super) fn letters(text: &str, options: &[Choice]) -> Result<String> {
     }
     match letters.char_indices().find(|&(at, letter)| letters[..at].contains(letter)) {
         Some((_, letter)) => Err(Kind::Syntax
-            .error(format!("Option {letter} is named twice."))
-            .hint("Give only letters, each at most once.")),
+            .error(format!("Option {letter} is named twice. Give only letters, each at most once."))),
         None => Ok(letters),
     }
 }

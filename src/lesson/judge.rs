@@ -68,12 +68,9 @@ impl Key {
                     "The task needs a formula that is proved.",
                 )
             }
-            (Key::Recursion, Evidence::Recursion(text)) => {
+            (Key::Recursion(wanted), Evidence::Recursion(text)) => {
                 budget.spend(ALGEBRA_COST)?;
-                either(
-                    Trial::run(&body::parse(text)?, cancel)?.works(),
-                    "The task needs steps that work for every size.",
-                )
+                recursion(&Trial::run(&body::parse(text)?, cancel)?, wanted.as_ref())
             }
             (Key::Letters { accepted, options, is_order }, Evidence::Letters(given)) => {
                 letters(given, accepted, options, *is_order)
@@ -121,6 +118,19 @@ fn game(
         right(format!("{reached}, in {}. The fewest is {}.", counted(made, "move"), commas(fewest)))
     } else {
         right("")
+    }
+}
+
+fn recursion(trial: &Trial, wanted: Option<&BigUint>) -> Verdict {
+    match (wanted, trial.counts.get(2)) {
+        _ if !trial.works() => wrong("The task needs steps that work for every size."),
+        (Some(wanted), taken) if taken.map(|&taken| BigUint::from(taken)).as_ref() != Some(wanted) => {
+            wrong(format!(
+                "That works, but this task wants the method that takes {} for 3 disks.",
+                counted(wanted, "move")
+            ))
+        }
+        _ => right(""),
     }
 }
 

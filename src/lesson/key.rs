@@ -36,7 +36,7 @@ pub enum Key {
         worked_out_by: Powers,
     },
     Formula,
-    Recursion,
+    Recursion(Option<BigUint>),
     Letters {
         accepted: Vec<String>,
         options: Vec<Choice>,
@@ -63,7 +63,7 @@ impl Key {
             }
             Goal::NumberOf(command) => number_of(&mut shell.clone(), &mut Args::of(command))?,
             Goal::Formula => Key::Formula,
-            Goal::Recursion => Key::Recursion,
+            Goal::Recursion(moves) => Key::Recursion(moves.clone()),
             Goal::Choice(letter) => {
                 Key::Letters { accepted: vec![letter.to_string()], options, is_order: false }
             }
@@ -84,7 +84,7 @@ impl Key {
             Key::Path(_) => Powers::SEARCHES,
             Key::Number { worked_out_by, .. } => *worked_out_by,
             Key::Formula => Powers::NAMES_FORMULA,
-            Key::Recursion => Powers::REVEALS_SOLUTION,
+            Key::Recursion(_) => Powers::REVEALS_SOLUTION,
             Key::Letters { .. } => Powers::empty(),
             Key::Quiz(shell) if shell.activity().is_some_and(|quiz| quiz.plan().is_some()) => solving,
             Key::Quiz(_) => Powers::SEARCHES,
@@ -96,7 +96,7 @@ impl Key {
         match self {
             Key::Board { .. } => "move",
             Key::Formula => "guess",
-            Key::Recursion => "try",
+            Key::Recursion(_) => "try",
             _ => "answer",
         }
     }
@@ -112,7 +112,7 @@ impl Key {
             Key::Quiz(_) => {
                 Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again."))
             }
-            Key::Formula | Key::Recursion => elsewhere(&format!("Use `{}`.", self.command())),
+            Key::Formula | Key::Recursion(_) => elsewhere(&format!("Use `{}`.", self.command())),
             _ if text.is_empty() => Err(args.missing("your answer")),
             Key::Path(_) if is_none => Ok(Evidence::Path(Vec::new())),
             Key::Path(_) => names::parse(text).map(Evidence::Path).map_err(|error| error.at(span)),
@@ -127,7 +127,9 @@ impl Key {
                 Ok(Evidence::Number(args.parse_rest(expression::count)?.to_string()))
             }
             Key::Letters { options, is_order, .. } => {
-                match letters(text, options).map_err(|error| error.at(span.clone()))? {
+                match letters(text, options)
+                    .map_err(|error| error.at(span.clone()).hint("Enter shows the task again."))?
+                {
                     given if given.len() > 1 && !is_order => {
                         Err(Kind::Syntax.error("Choose just one letter.").at(span))
                     }
@@ -159,7 +161,7 @@ impl Key {
             }
             Key::Number { value, .. } => answer(value.as_ref().map_or(NONE.into(), BigUint::to_string)),
             Key::Formula => vec!["guess 2^n - 1".into()],
-            Key::Recursion => vec!["try helper(m-1, a, c), move(a, b), helper(m-1, c, b)".into()],
+            Key::Recursion(_) => vec!["try helper(m-1, a, c), move(a, b), helper(m-1, c, b)".into()],
             Key::Letters { accepted, .. } => {
                 answer(accepted[0].chars().map(String::from).collect::<Vec<_>>().join(" "))
             }

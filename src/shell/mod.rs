@@ -83,6 +83,10 @@ impl Shell {
         self.activity.as_ref()
     }
 
+    pub fn close_activity(&mut self) {
+        self.activity = None;
+    }
+
     /// Makes the board as it stands the start of the game, with no moves made.
     pub fn restart_here(&mut self) {
         if !self.game.actions().is_empty() {

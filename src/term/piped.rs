@@ -1,6 +1,6 @@
 //! Commands from a pipe or a redirected file. Each line is answered as it arrives, so a program can hold a conversation.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::rc::Rc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -17,6 +17,7 @@ pub fn run(session: &mut Session, interrupts: &Interrupts) -> Flow {
     let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
     let mut input = BufReader::with_capacity(64 * 1024, utf8);
     let (origin, mut bytes, mut outcome): (Rc<str>, _, _) = (ORIGIN.into(), Vec::new(), Ok(()));
+    let is_typed = io::stdin().is_terminal();
     for number in 1.. {
         if !input.buffer().contains(&b'\n') {
             session.console.flush();
@@ -31,7 +32,8 @@ pub fn run(session: &mut Session, interrupts: &Interrupts) -> Flow {
         }
         limits::TEXT_BYTES.check(bytes.len()).map_err(placed)?;
         for line in tidy(&decode(&bytes).map_err(placed)?).lines() {
-            let was_forgiving = session.is_forgiving();
+            // A person who is typing, with the output sent elsewhere, must not lose the game to a typo.
+            let was_forgiving = session.is_forgiving() || is_typed;
             match session.enter(line, Some((origin.clone(), number))) {
                 Err(Stop::Failed(error)) if was_forgiving && error.kind != Kind::Interrupted => {}
                 Err(Stop::Quit) => return outcome,

@@ -5,7 +5,6 @@ use num_bigint::BigUint;
 use super::names::{from_to, joined, names_line};
 use super::numbers::{amount, number};
 use super::{Page, View};
-use crate::base::limits;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::graph::{Graph, WORDS_EDITION};
@@ -53,7 +52,7 @@ impl Page<'_> {
             }
             return;
         }
-        for name in names.take(limits::GRAPH_NODES.max) {
+        for name in names {
             self.line(Line::of(Role::Name, name));
             if !self.is_open() {
                 break;

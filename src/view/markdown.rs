@@ -15,11 +15,29 @@ const DEEPEST_MARGIN: usize = 8;
 impl Page<'_> {
     pub fn markdown(&mut self, text: &str) {
         let mut writer = Writer::default();
-        for event in Parser::new_ext(text, OPTIONS) {
+        for event in Parser::new_ext(&without_comments(text), OPTIONS) {
             writer.take(event, self);
         }
         writer.flush(self);
     }
+}
+
+/// Comments are an author's notes, which GitHub hides too.
+pub(super) fn without_comments(markdown: &str) -> String {
+    let (mut kept, mut from) = (String::new(), 0);
+    for (event, span) in Parser::new_ext(markdown, OPTIONS).into_offset_iter() {
+        if !matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)) {
+            continue;
+        }
+        let mut at = span.start.max(from);
+        while let Some(start) = markdown.get(at..span.end).and_then(|rest| rest.find("<!--")) {
+            let start = at + start;
+            kept.push_str(&markdown[from..start]);
+            at = markdown[start..span.end].find("-->").map_or(span.end, |end| start + end + "-->".len());
+            from = at;
+        }
+    }
+    kept + &markdown[from..]
 }
 
 #[derive(Default)]
@@ -43,7 +61,7 @@ impl Writer {
             Event::Start(tag) => self.open(tag, page),
             Event::End(tag) => self.close(tag, page),
             Event::Text(text) | Event::Html(text) if self.is_verbatim => {
-                for line in text.lines().filter(|line| !line.trim_start().starts_with("<!--")) {
+                for line in text.lines() {
                     let margin = self.margin(page);
                     page.line(
                         margin
@@ -158,5 +176,16 @@ impl Writer {
     fn end_block(&mut self, page: &mut Page) {
         self.flush(page);
         (self.is_verbatim, self.needs_gap) = (false, true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_are_dropped_except_in_code() {
+        let text = "<!-- one\ntwo -->\n\na <!-- three --> b `<!-- kept -->`\n\n<div><!-- four --></div>\n\n<!-- open";
+        assert_eq!(without_comments(text), "\n\na  b `<!-- kept -->`\n\n<div></div>\n\n");
     }
 }

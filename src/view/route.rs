@@ -37,7 +37,7 @@ impl View for WholePath {
     fn show(&self, page: &mut Page) {
         let (Some(length), Some(names)) = (self.0.introduce(page), self.0.names()) else { return };
         page.wrap(arrows(names, &(&length + 1u8), " -> "));
-        let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets the rest." } else { "" };
+        let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets more." } else { "" };
         page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
     }
 }

@@ -51,7 +51,7 @@ impl View for Searched {
             Run::Bfs(bfs) => layers(page, search, bfs),
             Run::Dfs(dfs) => {
                 page.hang(Line::plain("Visited, in order: "), search.list(dfs.order()));
-                page.tell(Role::Faint, "Add `all` to the command for every call.");
+                page.tell(Role::Faint, "Add `--all` to the command for every call.");
             }
         }
         outcome(page, search);
@@ -114,7 +114,7 @@ fn layers(page: &mut Page, search: &Search, bfs: &Bfs) {
     page.tell(
         Role::Faint,
         format!(
-            "{more}This sums up {}. Add `all` to the command for each one.",
+            "{more}This sums up {}. Add `--all` to the command for each one.",
             counted(bfs.order().len(), "round")
         ),
     );

@@ -28,11 +28,10 @@ impl View for Solution {
         }
         page.raw(&plan.moves().take(MOVES_ON_A_TERMINAL).map(written).collect::<String>());
         if plan.length() > MOVES_ON_A_TERMINAL.into() {
-            let command = format!("hanoi -c 'new {}; solution' > moves.txt", plan.start().disks());
             let cut = format!("Those are the first {MOVES_ON_A_TERMINAL} of {}.", moves(&plan.length()));
             let advice = match plan.length().bits() {
-                ..=LARGEST_FILE_DISKS => format!("A file gets them all, as in `{command}`."),
-                _ => "`goto K` shows the board after any number of them.".into(),
+                ..=LARGEST_FILE_DISKS => "Sent to a file or a pipe, `solution` lists them all.",
+                _ => "`goto K` shows the board after any number of them.",
             };
             page.tell(Role::Faint, format!("{cut} {advice}"));
         } else if plan.parts().is_empty() {

@@ -67,7 +67,7 @@ fn how_to_answer(key: &Key) -> &'static str {
         }
         Key::Number { .. } => "Type `answer NUMBER`.",
         Key::Formula => "Type `guess FORMULA`, using n.",
-        Key::Recursion => "Type `try` and your steps, with commas between.",
+        Key::Recursion(_) => "Type `try` and your steps, with commas between.",
         Key::Letters { is_order: false, .. } => "Type `answer LETTER`.",
         Key::Letters { is_order: true, .. } => "Type `answer` and the letters in order.",
         Key::Quiz(_) => "Type `retry` to open the quiz again.",

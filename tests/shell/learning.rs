@@ -29,7 +29,7 @@ fn every_right_answer_passes() {
         ("recursion", "try helper(m-1, a, c), move(a, b), helper(m-1, c, b)"),
         ("choice", "answer B"),
         ("order", "answer c, d, a"),
-        ("order", "answer dac"),
+        ("order", "dac"),
         ("quiz", "answer A; answer B; answer B"),
     ];
     for (task, typed) in answers {
@@ -111,6 +111,21 @@ fn hints_come_one_at_a_time_and_the_last_looks_at_the_board() {
 fn retry_restores_the_task_but_leaves_the_students_own_solutions() {
     assert_has(&last_in("two-disks", "0 2; retry; show"), json!({"position": "01 - -", "moves_made": 0}));
     assert_eq!(last_in("reuse", "new 2; 0 2; 0 1; 2 1; keep; retry; use 2 0 2")["correct"], true);
+}
+
+#[test]
+fn a_task_can_insist_on_one_recursion() {
+    let typed = "task mend\ntry helper(m-1, a, c), move(a, b), helper(m-1, c, b)";
+    let result = Lab::new().pipe(&["learn", "recursion", "--json"], typed).lines().pop().unwrap();
+    assert_has(&result, json!({"works": true, "correct": false}));
+}
+
+#[test]
+fn skipping_a_quiz_closes_it() {
+    assert_eq!(last_in("quiz", "skip\nanswer A")["task"], "random");
+    let lab = Lab::with_sample_lesson();
+    lab.write("sample.md", lab.read("sample.md").split("```task\nid: random").next().unwrap());
+    assert_eq!(lab.learn("task quiz\nskip\nstack").pop().unwrap()["error"]["kind"], "state");
 }
 
 #[test]

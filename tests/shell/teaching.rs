@@ -81,6 +81,35 @@ fn improvising_does_not_change_the_next_block_and_prev_goes_back() {
 }
 
 #[test]
+fn a_broken_block_does_not_end_a_presentation() {
+    let lab = Lab::new();
+    let run = lab
+        .write("a.md", "```hanoi\nmove 0 0\n```\n\nStill here.\n")
+        .pipe(&["present", "a.md"], "\n")
+        .succeeded();
+    assert_says(&run.err, "a.md:2");
+    assert_says(&run.out, "Still here.");
+}
+
+#[test]
+fn a_presentation_can_jump_to_a_task_and_its_solution_shows_one_board() {
+    let out =
+        Lab::with_sample_lesson().pipe(&["present", "sample.md"], "task reuse\n\ntask 1\n").succeeded().out;
+    let (_, jumped) = out.split_once("Task 3 of 12").unwrap();
+    let (solution, _) = jumped.split_once("A model solution").unwrap().1.split_once("Task 1 of 12").unwrap();
+    assert_says(solution, "use 1 0 1; move 0 2; use 1 1 2");
+    assert_eq!(solution.matches("Position:").count(), 1);
+}
+
+#[test]
+fn an_authors_comments_are_hidden_and_an_ask_keeps_its_list() {
+    let hidden = "<!--\n```task\nSECRET\n```\n-->\n\nSeen <!-- SECRET --> too.\n\n";
+    let lesson = task("\n  - one\n  - two\ngoal: number 2\nsolution: auto");
+    let out = Lab::new().write("a.md", format!("{hidden}{lesson}")).run(&["run", "a.md"]).succeeded().out;
+    assert!(!out.contains("SECRET") && out.contains("Do it.\n\n- one\n- two\n"), "{out}");
+}
+
+#[test]
 fn run_plays_a_lesson_without_touching_progress() {
     let lab = Lab::with_sample_lesson();
     assert_eq!(lab.run(&["run", "sample.md"]).succeeded().out.matches("Correct!").count(), 12);

@@ -1,7 +1,5 @@
 //! A student reads a lesson a screenful at a time, and stops at each task.
 
-use std::rc::Rc;
-
 use super::player::Player;
 use super::task::OpenTask;
 use crate::app::console::Transcript;
@@ -14,7 +12,7 @@ use crate::files::work::{Status, TaskWork};
 use crate::lesson::progress::TaskList;
 use crate::lesson::{Block, Lesson, Task, library};
 use crate::shell::Shell;
-use crate::view::{Page, Screen, View};
+use crate::view::{Page, View};
 
 pub struct Course {
     pub(super) player: Player,
@@ -37,13 +35,7 @@ impl Course {
     pub(super) fn seek(&mut self, block: usize) -> Result<()> {
         let mut demo = self.player.demo_shell();
         for earlier in &self.player.lesson.blocks[..block] {
-            if let Block::Demo(earlier) = earlier
-                && let Err(stop) =
-                    self.player.demo(earlier, &mut demo, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
-                && stop.is_interruption()
-            {
-                return Err(stop.into_error());
-            }
+            self.player.pass_over(earlier, &mut demo)?;
         }
         (self.demo, self.next_block) = (demo, block);
         Ok(())
@@ -79,8 +71,7 @@ impl Session<'_> {
         self.update_progress(|_| ())?;
         let player = self.open_lesson(name)?;
         let lesson = player.lesson.clone();
-        let is_done = |(_, task): &(usize, &Rc<Task>)| self.status(&lesson, task) == Status::Done;
-        let resumed_at = lesson.tasks().take_while(is_done).last().map_or(0, |(index, _)| index + 1);
+        let resumed_at = self.past_done_tasks(&lesson, 0);
         let mut course = Course {
             demo: player.demo_shell(),
             player,
@@ -104,6 +95,13 @@ impl Session<'_> {
         self.read_on(resumed_at > 0)
     }
 
+    /// The block after the finished tasks that come next, whose text has been read already.
+    fn past_done_tasks(&self, lesson: &Lesson, from: usize) -> usize {
+        let ahead = lesson.tasks().skip_while(|(index, _)| *index < from);
+        let done = ahead.take_while(|(_, task)| self.status(lesson, task) == Status::Done);
+        done.last().map_or(from, |(index, _)| index + 1)
+    }
+
     pub(super) fn close_task(&mut self) {
         self.task = None;
         self.course.iter_mut().for_each(|course| course.is_due = true);
@@ -111,7 +109,12 @@ impl Session<'_> {
 
     pub(in crate::app) fn go_on_if_due(&mut self) -> Flow {
         let is_due = self.course.as_mut().is_some_and(|course| std::mem::take(&mut course.is_due));
-        if is_due { self.read_on(true) } else { Ok(()) }
+        let Some(course) = self.course.as_ref().filter(|_| is_due) else { return Ok(()) };
+        let resumed_at = self.past_done_tasks(course.lesson(), course.next_block);
+        if let Some(course) = self.course.as_mut().filter(|course| resumed_at > course.next_block) {
+            course.seek(resumed_at)?;
+        }
+        self.read_on(true)
     }
 
     /// Drawn once for each student and then stored, unless `--seed` or `--student` settles it.
@@ -127,6 +130,8 @@ impl Session<'_> {
     /// Lays out the lesson as far as its next task not done, and shows the first of it.
     fn read_on(&mut self, follows_text: bool) -> Flow {
         let Some(mut course) = self.course.take() else { return Ok(()) };
+        // An open quiz would take the Enter that turns the page.
+        self.shell.close_activity();
         let laid_out = self.lay_out(&mut course);
         self.course = Some(course);
         let is_read = matches!(self.settings.voice, Voice::Text | Voice::Echoed);

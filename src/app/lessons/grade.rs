@@ -53,46 +53,37 @@ impl Session<'_> {
             }
         }
         let mut marker = Marker::new(players, self)?;
-        let mut rows = Vec::new();
+        let (mut rows, mut warnings) = (Vec::new(), Vec::new());
         for (index, (file, hand_in)) in hand_ins.iter().enumerate() {
             if let Some((other, _)) =
                 hand_ins[..index].iter().find(|(_, other)| other.is_by(&hand_in.student))
             {
-                self.console
-                    .warn(&format!("{file} and {other} have the same student's name. Both are graded."));
+                warnings.push(format!("{file} and {other} have the same student's name. Both are graded."));
             }
             match marker.mark(hand_in) {
                 Ok(marked) => rows.extend(marked),
                 Err(error) if error.kind == Kind::Interrupted => return Err(error.into()),
                 Err(error) => errors.push(error.within(file)),
             }
-            marker.doubts.drain(..).for_each(|doubt| self.console.warn(&format!("{file}: {doubt}")));
+            warnings.extend(marker.doubts.drain(..).map(|doubt| format!("{file}: {doubt}")));
         }
-        let unknown: Vec<_> = worked_on
-            .into_iter()
-            .filter(|id| marker.players.iter().all(|player| player.lesson.id != *id))
-            .collect();
-        if !unknown.is_empty() {
-            let ids = listed(unknown.iter().take(10).map(|id| format!("\"{}\"", excerpt(id))), "and");
-            self.console.warn(&format!(
-                "Work on {ids} was not graded. Give each lesson's file with `--lesson FILE`."
-            ));
-        }
-        self.publish(&rows, &errors)?;
+        self.publish(&rows, &errors, warnings)?;
         errors.into_iter().next().map_or(Ok(()), |first| Err(Stop::Failed(first)))
     }
 
-    fn publish(&mut self, rows: &[Row], errors: &[Error]) -> Result<()> {
+    fn publish(&mut self, rows: &[Row], errors: &[Error], warnings: Vec<String>) -> Result<()> {
         if self.settings.voice == Voice::Json {
             let outcome = errors.first().map_or_else(|| Summary::of("ok", true), Summary::of_error);
             self.print_json(
                 outcome
                     .list("rows", rows.iter().map(Row::summary))
-                    .list("errors", errors.iter().map(Error::to_string)),
+                    .list("errors", errors.iter().map(Error::to_string))
+                    .list("warnings", warnings.clone()),
             )?;
         } else {
             self.console.raw(&as_csv(rows).map_err(|error| Kind::Io.error(error.to_string()))?)?;
         }
+        warnings.iter().for_each(|warning| self.console.warn(warning));
         errors
             .iter()
             .for_each(|error| self.console.complain(&|screen| view::error::lines(error, "", None, screen)));
@@ -150,6 +141,13 @@ impl Marker {
                     hints: work.hints,
                 });
             }
+        }
+        let is_unknown = |id: &&String| self.players.iter().all(|player| player.lesson.id != **id);
+        let unknown = hand_in.lessons.0.keys().filter(is_unknown).take(10);
+        let ids = listed(unknown.map(|id| format!("\"{}\"", excerpt(id))), "and");
+        if !ids.is_empty() {
+            self.doubts
+                .push(format!("Work on {ids} was not graded. `--lesson FILE` needs a lesson with that id."));
         }
         Ok(rows)
     }

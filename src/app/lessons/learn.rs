@@ -45,8 +45,9 @@ impl Session<'_> {
         Ok(self.tell(&*catalogue)?)
     }
 
-    fn open_course(&self) -> Result<Player> {
-        self.course.as_ref().map(|course| course.player.clone()).ok_or_else(no_lesson)
+    fn current_player(&self) -> Result<Player> {
+        let presented = self.presentation.as_ref().map(|presentation| &presentation.player);
+        self.course.as_ref().map(|course| &course.player).or(presented).cloned().ok_or_else(no_lesson)
     }
 }
 
@@ -56,7 +57,7 @@ fn no_lesson() -> Error {
 
 pub fn skip(session: &mut Session, args: &mut Args) -> Result<Notice> {
     args.end()?;
-    let lesson = session.open_course()?.lesson;
+    let lesson = session.current_player()?.lesson;
     let Some(task) = session.task.as_ref().map(|open| open.task.clone()) else {
         // With no task open, what is skipped is the reading before the next one.
         session.unread_lesson = Pager::default();
@@ -75,16 +76,20 @@ pub fn skip(session: &mut Session, args: &mut Args) -> Result<Notice> {
 
 pub fn tasks(session: &mut Session, args: &mut Args) -> Result<TaskList> {
     args.end()?;
-    let lesson = session.open_course()?.lesson;
+    let lesson = session.current_player()?.lesson;
     session.update_progress(|_| ())?;
     Ok(session.task_list(&lesson))
 }
 
+fn posed(session: &Session) -> Result<Posed> {
+    session.task.as_ref().map(|open| open.posed(&session.shell)).ok_or_else(|| session.no_task())
+}
+
 pub fn go_to_task(session: &mut Session, args: &mut Args) -> Result<Posed> {
     if args.is_empty() {
-        return session.task.as_ref().map(|open| open.posed(&session.shell)).ok_or_else(|| session.no_task());
+        return posed(session);
     }
-    let (player, word) = (session.open_course()?, args.take_rest());
+    let (player, word) = (session.current_player()?, args.take_rest());
     let by_number = || player.lesson.tasks().nth(word.text.parse::<usize>().ok()?.checked_sub(1)?);
     let found =
         player.lesson.tasks().find(|(_, task)| task.id.eq_ignore_ascii_case(word.text)).or_else(by_number);
@@ -95,6 +100,10 @@ pub fn go_to_task(session: &mut Session, args: &mut Args) -> Result<Posed> {
             .hint(meant.map_or("`tasks` lists them.".into(), |meant| format!("Did you mean `task {meant}`?")))
             .at(word.span)
     })?;
+    if session.presentation.is_some() {
+        session.present_task(block)?;
+        return posed(session);
+    }
     let open = player.open(task, session.seed_for(&player, task)?)?;
     let course = session.course.as_mut().ok_or_else(no_lesson)?;
     course.seek(block + 1)?;

@@ -10,7 +10,7 @@ use crate::app::session::{Flow, OnError, Session, Settings, Stop, Voice};
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 use crate::files::Files;
-use crate::lesson::{Demo, Key, Lesson, Script, Task, library};
+use crate::lesson::{Block, Demo, Key, Lesson, Script, Task, library};
 use crate::shell::{Context, Shell, Style};
 use crate::view::Screen;
 
@@ -100,6 +100,15 @@ impl Player {
         match result {
             Err(stop @ Stop::Failed(_)) if demo.keeps_going && !stop.is_interruption() => Ok(()),
             other => other,
+        }
+    }
+
+    /// Runs a block unseen, for its effect on the blocks after it. Only Ctrl-C makes this fail.
+    pub fn pass_over(&self, block: &Block, shell: &mut Shell) -> Result<()> {
+        let Block::Demo(demo) = block else { return Ok(()) };
+        match self.demo(demo, shell, &mut Transcript::new(Screen::PLAIN), Voice::Silent) {
+            Err(stop) if stop.is_interruption() => Err(stop.into_error()),
+            _ => Ok(()),
         }
     }
 

@@ -3,18 +3,21 @@
 use std::rc::Rc;
 
 use super::player::Player;
-use crate::app::Reply;
+use super::task::OpenTask;
 use crate::app::console::Transcript;
 use crate::app::pager::Pager;
+use crate::app::prompt::PROMPT;
 use crate::app::session::{Flow, Session, Stop};
+use crate::app::{Console, Reply, Voice};
 use crate::base::markup::{Line, Role};
 use crate::base::{Kind, Result};
-use crate::lesson::{Block, Lesson};
+use crate::lesson::{Block, Key, Lesson};
+use crate::shell::game::Board;
 use crate::shell::stepping::trace;
 use crate::shell::summary::Notice;
 use crate::shell::{Shell, Summary};
 use crate::syntax::Args;
-use crate::view::View;
+use crate::view::{Page, View};
 
 #[derive(Clone, Copy)]
 struct Slide {
@@ -24,7 +27,7 @@ struct Slide {
 }
 
 pub struct Presentation {
-    player: Player,
+    pub(super) player: Player,
     slides: Vec<Slide>,
     /// The blocks' shell before each slide shown so far, and after the last.
     shells: Vec<Shell>,
@@ -59,7 +62,12 @@ impl Session<'_> {
                 "Enter shows the next block, and `prev` the one before. Any command works in between.",
             )
         })?;
-        self.next_slide()
+        let first = self.next_slide();
+        match self.reported(first, "") {
+            // A broken block must not end the talk.
+            Err(Stop::Failed(_)) => Ok(()),
+            other => other,
+        }
     }
 
     pub(in crate::app) fn next_slide(&mut self) -> Flow {
@@ -72,6 +80,7 @@ impl Session<'_> {
         let (player, mut demo) =
             (presentation.player.clone(), presentation.shells[presentation.shown()].clone());
         (self.task, self.unread_lesson) = (None, Pager::default());
+        self.show(|page| page.blank())?;
         let result = self.show_slide(&player, slide, &mut demo);
         // Even a block that fails or is interrupted has had its turn.
         self.presentation.iter_mut().for_each(|presentation| presentation.shells.push(demo.clone()));
@@ -79,29 +88,28 @@ impl Session<'_> {
     }
 
     fn show_slide(&mut self, player: &Player, slide: Slide, demo: &mut Shell) -> Flow {
-        let voice = self.lesson_voice();
         match &player.lesson.blocks[slide.block] {
-            Block::Prose(_) if voice == crate::app::Voice::Json => Ok(()),
+            Block::Prose(_) if self.settings.voice == Voice::Json => Ok(()),
             Block::Prose(text) => {
-                let lines =
-                    Transcript::of(self.console.screen(), self.shell.style, |page| page.markdown(text))?;
-                self.unread_lesson = Pager::of([vec![Line::default()], lines].concat());
                 self.adopt(demo.clone());
-                self.turn_lesson_page()
+                let (style, cancel) = (self.shell.style, &player.context.cancel);
+                self.paged(|console| Ok(Page::fill(console, style, cancel, |page| page.markdown(text))?))
             }
             Block::Demo(commands) => {
-                self.show(|page| page.blank())?;
-                let result = player.demo(commands, demo, self.console, voice);
+                let voice = self.lesson_voice();
+                // An animation needs the real screen.
+                let result = match commands.commands.text.contains("animate") {
+                    true => player.demo(commands, demo, self.console, voice),
+                    false => self.paged(|console| player.demo(commands, demo, console, voice)),
+                };
                 self.adopt(demo.clone());
                 result
             }
             Block::Task(task) => {
                 let mut open =
                     player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))?;
-                self.show(|page| page.blank())?;
                 if slide.is_solution {
-                    self.show(|page| page.tell(Role::Heading, "A model solution"))?;
-                    return player.solve(&open, self.console, voice).map(|solved| self.adopt(solved));
+                    return self.show_solution(player, &open);
                 }
                 self.show(|page| open.posed(&open.start).show(page))?;
                 open.is_unguarded = true;
@@ -109,6 +117,54 @@ impl Session<'_> {
                 Ok(())
             }
         }
+    }
+
+    /// A board after every move would scroll the solution off the projector, so only the last is shown.
+    fn show_solution(&mut self, player: &Player, open: &OpenTask) -> Flow {
+        self.show(|page| page.tell(Role::Heading, "A model solution"))?;
+        let is_brief = matches!(open.key, Key::Board { .. }) && self.settings.voice != Voice::Json;
+        let (voice, mut solved) =
+            (if is_brief { Voice::Silent } else { self.lesson_voice() }, open.start.clone());
+        self.paged(|console| player.solve(open, console, voice).map(|shell| solved = shell))?;
+        if is_brief {
+            let scripts = open.model_solution()?;
+            self.show(|page| {
+                for line in scripts.iter().flat_map(|script| script.text.lines()) {
+                    page.hang(Line::of(Role::Faint, PROMPT), Line::of(Role::Command, line));
+                }
+                page.board(&Board::of(solved.game()));
+            })?;
+        }
+        self.adopt(solved);
+        Ok(())
+    }
+
+    /// Shows what `write` prints a screenful at a time.
+    fn paged(&mut self, write: impl FnOnce(&mut dyn Console) -> Flow) -> Flow {
+        if self.console.rows_used().is_none() || self.settings.voice == Voice::Json {
+            return write(self.console);
+        }
+        let mut transcript = Transcript::new(self.console.screen());
+        let result = write(&mut transcript);
+        self.unread_lesson = Pager::of(transcript.into_lines());
+        self.turn_lesson_page()?;
+        Ok(result.map_err(Stop::into_error)?)
+    }
+
+    /// Goes to a task's question, after running the blocks before it unseen.
+    pub(super) fn present_task(&mut self, block: usize) -> Result<()> {
+        let Some(Presentation { player, slides, shells }) = self.presentation.as_mut() else { return Ok(()) };
+        let before = slides.iter().take_while(|slide| slide.block < block).count();
+        shells.truncate(before + 1);
+        for slide in &slides[shells.len() - 1..before] {
+            let mut demo = shells[shells.len() - 1].clone();
+            player.pass_over(&player.lesson.blocks[slide.block], &mut demo)?;
+            shells.push(demo);
+        }
+        let voice = std::mem::replace(&mut self.settings.voice, Voice::Silent);
+        let result = self.next_slide();
+        self.settings.voice = voice;
+        result.map_err(Stop::into_error)
     }
 
     /// The block has spoken for itself, and reported its own failure.

@@ -5,6 +5,7 @@ use crate::app::table::{self, Entry};
 use crate::base::{Kind, Result};
 use crate::lesson::{Key, Lesson, Script, Task};
 use crate::shell::graphs::lookup::Wanted;
+use crate::shell::graphs::measure;
 use crate::shell::{Powers, Shell};
 use crate::syntax::Args;
 
@@ -69,7 +70,7 @@ fn powers_now(entry: &Entry, args: &Args, shell: &Shell) -> Powers {
         return powers;
     }
     let mut names = args.clone();
-    names.pop_if(|word| word.is("all"));
+    measure::wants_all(&mut names);
     let queried = || shell.graphs().query(&mut names, Wanted::OneOrTwo).map(|query| query.network);
     let network = network.map_or_else(queried, Ok).unwrap_or_else(|_| shell.graphs().current());
     // A path between positions is a solution.

@@ -150,7 +150,7 @@ impl Session<'_> {
                 Some(Evidence::Game(Save::of(game, [])))
             }
             Key::Formula => given("formula").map(Evidence::Formula),
-            Key::Recursion => given("body").map(Evidence::Recursion),
+            Key::Recursion(_) => given("body").map(Evidence::Recursion),
             _ => None,
         };
         match evidence {
@@ -219,7 +219,7 @@ pub(in crate::app) fn answer(session: &mut Session, args: &mut Args) -> Result<R
         None if session.unread_lesson.is_empty() => session.answer_quiz(args),
         None => Err(session.no_task()),
         Some(Key::Formula) => Ok(Rc::new(induction::guess(&mut session.shell, args)?)),
-        Some(Key::Recursion) => Ok(Rc::new(induction::try_body(&mut session.shell, args)?)),
+        Some(Key::Recursion(_)) => Ok(Rc::new(induction::try_body(&mut session.shell, args)?)),
         Some(key) => session.attempt(key.read_answer(args)?, None),
     }
 }

@@ -112,21 +112,21 @@ pub const ASKING: &[Entry] = &[
         arguments: "A B",
         about: "Counts the shortest paths, and lists the first few.",
         examples: &["paths cat banana"],
-        keys: "graph count distance paths",
+        keys: "graph count distance paths method",
         ..searching(on_shell!(route::paths))
     },
     Entry {
         name: "bfs",
-        arguments: "A [B] [all]",
+        arguments: "A [B] [--all]",
         about: "Shows breadth-first search round by round, then distances, parents and the walk back. A long run is summed \
-                up by layer, unless you add all.",
+                up by layer, unless you add --all.",
         examples: &["bfs A H", "bfs cat banana"],
         keys: "graph order path",
         ..searching(on_shell!(search::bfs))
     },
     Entry {
         name: "dfs",
-        arguments: "A [B] [all]",
+        arguments: "A [B] [--all]",
         about: "Shows recursive depth-first search, call by call. The path that it finds need not be the shortest.",
         examples: &["dfs A H"],
         keys: "graph order path",

@@ -51,6 +51,18 @@ impl Reading {
         self.arc(source, target)
     }
 
+    /// `node` for each name in turn, but faster on a large graph.
+    pub fn nodes(&mut self, names: &[impl AsRef<str>]) -> Result<Vec<NodeId>> {
+        self.builder.nodes(names)
+    }
+
+    /// Declares `source`, and adds to its neighbours.
+    pub fn list(&mut self, source: NodeId, targets: &[NodeId]) -> Result<()> {
+        self.builder.declare(source);
+        self.arcs_given += targets.len();
+        self.builder.arcs(source, targets)
+    }
+
     pub fn edge(&mut self, source: &str, target: &str, directed: bool) -> Result<()> {
         let (source, target) = (self.node(source)?, self.node(target)?);
         self.arc(source, target)?;

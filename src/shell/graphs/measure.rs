@@ -16,8 +16,8 @@ pub(super) fn needs_formula(network: &Network) -> bool {
 }
 
 /// The `all` that may end a command whose list would be cut.
-pub(super) fn wants_all(args: &mut Args) -> bool {
-    args.pop_if(|word| word.is("all")).is_some()
+pub fn wants_all(args: &mut Args) -> bool {
+    args.pop_if(|word| word.is("all") || word.is("--all")).is_some()
 }
 
 pub struct Neighbors {
@@ -75,9 +75,12 @@ impl Report for NodeList {
 }
 
 pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
-    let all = args.keyword("all");
+    let (all, network) = (wants_all(args), shell.graphs.current());
     args.end()?;
-    Ok(NodeList { network: shell.graphs.current(), all })
+    if all {
+        limits::GRAPH_NODES.check(network.node_count())?;
+    }
+    Ok(NodeList { network, all })
 }
 
 pub struct Layers {
@@ -116,7 +119,7 @@ impl Report for Components {
 }
 
 pub fn components(shell: &mut Shell, args: &mut Args) -> Result<Components> {
-    let all = args.keyword("all");
+    let all = wants_all(args);
     args.end()?;
     let named = shell.graphs.current().in_memory(&shell.context.cancel)?;
     Ok(Components { found: graph::components(&named.graph, &shell.context.cancel)?, named, all })

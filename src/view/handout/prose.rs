@@ -5,7 +5,7 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd
 use super::Image;
 use crate::base::text::printable;
 use crate::base::{Result, limits};
-use crate::view::markdown::OPTIONS;
+use crate::view::markdown::{OPTIONS, without_comments};
 
 const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 
@@ -25,7 +25,7 @@ pub fn to_html(markdown: &str, find_image: &mut dyn FnMut(&str) -> Option<Image>
     limits::HANDOUT_BYTES.check(image_bytes).map(|_| html)
 }
 
-/// For a task's `ask`, which is one paragraph and has no images.
+/// For a task's `ask`, which has no images.
 pub fn paragraph(markdown: &str) -> String {
     render(disarmed(&without_comments(markdown), &mut |_| None))
 }
@@ -44,24 +44,6 @@ fn render(events: Vec<Event>) -> String {
     let mut text = String::new();
     html::push_html(&mut text, events.into_iter());
     text
-}
-
-/// Comments are an author's notes, which GitHub hides too.
-fn without_comments(markdown: &str) -> String {
-    let (mut kept, mut from) = (String::new(), 0);
-    for (event, span) in Parser::new_ext(markdown, OPTIONS).into_offset_iter() {
-        if !matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)) {
-            continue;
-        }
-        let mut at = span.start.max(from);
-        while let Some(start) = markdown.get(at..span.end).and_then(|rest| rest.find("<!--")) {
-            let start = at + start;
-            kept.push_str(&markdown[from..start]);
-            at = markdown[start..span.end].find("-->").map_or(span.end, |end| start + end + "-->".len());
-            from = at;
-        }
-    }
-    kept + &markdown[from..]
 }
 
 fn disarmed<'a>(markdown: &'a str, find_image: &mut dyn FnMut(&str) -> Option<Image>) -> Vec<Event<'a>> {
@@ -115,12 +97,6 @@ fn spelled_out(text: &str) -> CowStr<'static> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn comments_are_dropped_except_in_code() {
-        let text = "<!-- one\ntwo -->\n\na <!-- three --> b `<!-- kept -->`\n\n<div><!-- four --></div>\n\n<!-- open";
-        assert_eq!(without_comments(text), "\n\na  b `<!-- kept -->`\n\n<div></div>\n\n");
-    }
 
     #[test]
     fn only_backticks_are_markup_in_a_sentence() {
