@@ -48,7 +48,7 @@ fn hanoi(disks: u32) -> Graph {
         builder.node(&node.to_string()).expect(WITHIN_LIMITS);
     }
     for (one, other) in (0..3u32.pow(disks)).flat_map(moves) {
-        builder.edge(one, other).expect(WITHIN_LIMITS);
+        builder.arc(one, other).and_then(|()| builder.arc(other, one)).expect(WITHIN_LIMITS);
     }
     builder.build()
 }

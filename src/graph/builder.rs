@@ -47,12 +47,6 @@ impl Builder {
         Ok(())
     }
 
-    /// Adds an arc each way, or one for a self-loop.
-    pub fn edge(&mut self, one: NodeId, other: NodeId) -> Result<()> {
-        self.arc(one, other)?;
-        if one == other { Ok(()) } else { self.arc(other, one) }
-    }
-
     /// Notes that a node was a key in its file. Keys are listed first, in the file's order.
     pub fn declare(&mut self, node: NodeId) {
         self.0.declare(node);

@@ -105,7 +105,7 @@ impl Key {
     pub fn read_answer(&self, args: &mut Args) -> Result<Evidence> {
         let span = args.span();
         let text = args.rest();
-        let is_none = [NONE, "no path", "-", "null"].iter().any(|word| text.eq_ignore_ascii_case(word));
+        let is_none = [NONE, "no", "no path", "-", "null"].iter().any(|word| text.eq_ignore_ascii_case(word));
         let elsewhere = |how: &str| Err(Kind::State.error("This task does not take `answer`.").hint(how));
         match self {
             Key::Board { .. } => elsewhere("Move the disks with `move FROM TO`."),

@@ -98,6 +98,9 @@ fn a_long_list_is_cut_with_a_note() {
     let nodes = lab.text("nodes");
     assert!(nodes.lines().count() < 24);
     assert_says(&nodes, "`nodes all`");
+    assert_eq!(lab.text_after("graph example", "nodes all; components all").lines().count(), 13);
+    assert_eq!(lab.last("bfs bunny all")["path"].as_array().unwrap().last().unwrap(), "all");
+    assert_eq!(lab.text("graph [('a', 'all'), ('all', 'z')]; bfs a --all").matches("(from").count(), 2);
     let moves = lab.last("new 17; solution");
     assert_has(&moves, json!({"truncated": true, "moves_needed": 131_071}));
     assert_eq!(moves["moves"].as_array().unwrap().len(), 100_000);

@@ -71,14 +71,13 @@ fn ctrl_c_stops_each_long_command_and_keeps_the_game() {
 }
 
 #[test]
-fn an_interrupted_animation_leaves_the_board_that_was_shown() {
+fn an_interrupted_animation_leaves_the_board_part_way_through_the_solution() {
     let lab = Lab::new();
     let mut pty = lab.terminal(&[]);
     pty.press("new 12; animate speed 10\r").wait_for("disk 1: peg").press(CTRL_C).wait_for_prompt();
-    let status = |screen: String| screen.lines().rfind(|line| line.contains("made")).unwrap().to_string();
-    let shown = status(pty.screen());
-    assert_eq!(status(pty.enter("show").screen()), shown);
-    assert!(!shown.starts_with("0 ") && !shown.contains("4,095"), "{shown}");
+    let finished = pty.enter("solve").screen();
+    assert_says(&finished, "4,095 moves made");
+    assert!(!finished.contains("= 4,095 moves") && !finished.contains("nothing to do"), "{finished}");
 }
 
 #[test]

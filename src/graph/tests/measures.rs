@@ -1,6 +1,7 @@
 use pathfinding::prelude as oracle;
 
 use super::*;
+use crate::graph::diameter::Diameter;
 
 /// The diameter, once its pair and its progress reports have been checked.
 fn checked_diameter(graph: &Graph) -> Diameter {

@@ -2,6 +2,7 @@ use num_bigint::BigUint;
 use pathfinding::prelude as oracle;
 
 use super::*;
+use crate::graph::bfs::Round;
 
 fn dfs(graph: &Graph, start: NodeId, target: Option<NodeId>) -> Dfs {
     Dfs::run(graph, start, target, &Cancel::default()).unwrap()

@@ -42,8 +42,7 @@ fn names_added_together_get_the_nodes_that_they_would_get_one_by_one() {
 fn an_edge_counts_twice_and_a_self_loop_once() {
     let mut builder = Builder::default();
     let [a, b] = ["a", "b"].map(|name| builder.node(name).unwrap());
-    builder.edge(a, b).unwrap();
-    builder.edge(b, b).unwrap();
+    [(a, b), (b, a), (b, b)].into_iter().for_each(|(from, to)| builder.arc(from, to).unwrap());
     let graph = builder.build();
     assert_eq!((graph.arc_count(), graph.is_directed()), (3, false));
 }

@@ -8,7 +8,7 @@ use crate::base::{Kind, Result, limits};
 use crate::graph::{self, Bfs, Component};
 use crate::hanoi::{Peg, Position, state_graph, tower_moves};
 use crate::shell::{Report, Shell, Summary};
-use crate::syntax::Args;
+use crate::syntax::{Args, Word};
 
 /// A large Hanoi graph is too slow to measure by search, so formulas answer where there are any.
 pub(super) fn needs_formula(network: &Network) -> bool {
@@ -16,8 +16,18 @@ pub(super) fn needs_formula(network: &Network) -> bool {
 }
 
 /// The `all` that may end a command whose list would be cut.
+fn is_all(word: &Word) -> bool {
+    word.is("all") || word.is("--all")
+}
+
+/// For a command that takes names, the first of which may be the word "all".
 pub fn wants_all(args: &mut Args) -> bool {
-    args.pop_if(|word| word.is("all") || word.is("--all")).is_some()
+    args.pop_if(is_all).is_some()
+}
+
+fn only_all(args: &mut Args) -> Result<bool> {
+    let all = args.clone().next().is_some_and(|word| is_all(&word)) && args.next().is_some();
+    args.end().map(|()| all)
 }
 
 pub struct Neighbors {
@@ -75,8 +85,7 @@ impl Report for NodeList {
 }
 
 pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
-    let (all, network) = (wants_all(args), shell.graphs.current());
-    args.end()?;
+    let (all, network) = (only_all(args)?, shell.graphs.current());
     if all {
         limits::GRAPH_NODES.check(network.node_count())?;
     }
@@ -119,8 +128,7 @@ impl Report for Components {
 }
 
 pub fn components(shell: &mut Shell, args: &mut Args) -> Result<Components> {
-    let all = wants_all(args);
-    args.end()?;
+    let all = only_all(args)?;
     let named = shell.graphs.current().in_memory(&shell.context.cancel)?;
     Ok(Components { found: graph::components(&named.graph, &shell.context.cancel)?, named, all })
 }

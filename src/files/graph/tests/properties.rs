@@ -18,7 +18,10 @@ fn graphs(name: &'static str) -> impl Strategy<Value = Graph> {
             let nodes: Vec<_> = names.iter().map(|name| builder.node(name).unwrap()).collect();
             for (from, to) in pairs {
                 let (from, to) = (nodes[from % nodes.len()], nodes[to % nodes.len()]);
-                if directed { builder.arc(from, to) } else { builder.edge(from, to) }.unwrap();
+                builder.arc(from, to).unwrap();
+                if !directed {
+                    builder.arc(to, from).unwrap();
+                }
             }
             builder.build()
         },
