@@ -37,11 +37,6 @@ impl Work {
         }
         taken
     }
-
-    /// What the log claims. Grading replays the attempts instead.
-    pub fn status(&self, lesson: &str, task: &str) -> Status {
-        self.task(lesson, task).map_or(Status::Open, |work| work.status(work.claims_done()))
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -69,7 +69,7 @@ fn replay_runs_no_command_that_a_hand_in_holds() {
     lab.write("one.json", file.to_string()).write("other.md", lab.read("sample.md"));
     let run = grade(&lab, &["one.json", "--allow-write"]).succeeded();
     assert!(!lab.path("stolen.json").exists() && !run.out.contains("other"));
-    assert_says(&run.err, "one.json: Work on \"other.md\" was not graded");
+    assert_says(&run.err, "one.json: Work such as other.md/quiz was not graded");
 }
 
 #[test]

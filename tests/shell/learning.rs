@@ -149,6 +149,16 @@ fn progress_survives_tasks_being_added_and_reordered() {
 }
 
 #[test]
+fn a_task_that_has_changed_is_asked_again() {
+    let lab = Lab::with_sample_lesson();
+    lab.learn("0 1; 0 2; 1 2; 0 1");
+    lab.write("sample.md", lab.read("sample.md").replace("position 12 0 -", "position 12 - 0"));
+    assert_eq!(statuses(&lab)[..2], ["done", "open"]);
+    lab.learn("0 2");
+    assert_eq!(statuses(&lab)[..2], ["done", "done"]);
+}
+
+#[test]
 fn students_on_one_login_have_their_own_progress_and_random_graphs() {
     let lab = Lab::with_sample_lesson();
     let learn = |name, typed| lab.pipe(&["learn", "sample.md", "--student", name], typed).succeeded().out;

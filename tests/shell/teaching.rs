@@ -62,6 +62,14 @@ fn a_lesson_reads_beside_itself_and_writes_only_when_allowed() {
 }
 
 #[test]
+fn a_lesson_that_would_share_a_built_in_ones_progress_is_pointed_out() {
+    assert_says(
+        &Lab::new().write("bfs.md", "# Mine\n").run(&["check", "bfs.md"]).succeeded().err,
+        "another `id`",
+    );
+}
+
+#[test]
 fn a_recorded_draft_passes_check() {
     let lab = Lab::new();
     let typed = "# Mix them up.\nnew 4; scramble\nmvoe\ngraph random\nbfs A\nrecord draft.md\n";

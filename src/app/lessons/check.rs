@@ -9,7 +9,7 @@ use crate::base::markup::Role;
 use crate::base::text::{counted, decode, excerpt};
 use crate::base::{Error, Kind, Result, limits};
 use crate::lesson::library::{self, Source};
-use crate::lesson::{Block, Problem, Recorded, Task};
+use crate::lesson::{Block, Lesson, Problem, Recorded, Task};
 use crate::shell::{Style, Summary};
 use crate::view::{self, Screen};
 
@@ -64,6 +64,14 @@ impl Session<'_> {
             }
         };
         let mut findings = Findings { tasks: player.lesson.tasks().count(), ..Findings::default() };
+        let Lesson { id, title, .. } = &*player.lesson;
+        if library::ids().any(|built_in| built_in == id) && self.open_lesson(id)?.lesson.title != *title {
+            let clash = Kind::BadFile
+                .error(format!("A built-in lesson also has the id \"{id}\", so they would share progress."));
+            findings
+                .warnings
+                .push(clash.hint("Give this one another `id` in its front matter.").within(name));
+        }
         let (mut demo, mut stale) = (player.demo_shell(), Vec::new());
         for block in &player.lesson.blocks {
             match block {

@@ -1,5 +1,7 @@
 //! A student reads a lesson a screenful at a time, and stops at each task.
 
+use std::rc::Rc;
+
 use super::player::Player;
 use super::task::OpenTask;
 use crate::app::console::Transcript;
@@ -8,6 +10,7 @@ use crate::app::session::{Flow, Session, Stop, Voice};
 use crate::base::markup::{Line, Role};
 use crate::base::{Kind, Result};
 use crate::files::progress::Progress;
+use crate::files::save::Budget;
 use crate::files::work::{Status, TaskWork};
 use crate::lesson::progress::TaskList;
 use crate::lesson::{Block, Lesson, Task, library};
@@ -43,10 +46,17 @@ impl Course {
 }
 
 impl Session<'_> {
-    pub(super) fn status(&self, lesson: &Lesson, task: &Task) -> Status {
-        self.progress
+    /// A task that was done is judged again, as `grade` will judge it, since the lesson may have changed.
+    pub(super) fn status(&self, player: &Player, task: &Rc<Task>) -> Status {
+        let logged = self
+            .progress
             .as_ref()
-            .map_or(Status::Open, |store| store.progress().lessons.status(&lesson.id, &task.id))
+            .and_then(|store| store.progress().lessons.task(&player.lesson.id, &task.id));
+        let Some(work) = logged else { return Status::Open };
+        let replayed =
+            |seed| player.replays(player.open(task, seed)?, work, &mut Budget::new(&player.context.cancel));
+        let right = work.attempts.iter().find(|attempt| attempt.correct);
+        work.status(right.is_some_and(|attempt| replayed(attempt.seed).unwrap_or(true)))
     }
 
     pub(super) fn update_progress(&mut self, change: impl FnOnce(&mut Progress)) -> Result<()> {
@@ -71,7 +81,7 @@ impl Session<'_> {
         self.update_progress(|_| ())?;
         let player = self.open_lesson(name)?;
         let lesson = player.lesson.clone();
-        let resumed_at = self.past_done_tasks(&lesson, 0);
+        let resumed_at = self.past_done_tasks(&player, 0);
         let mut course = Course {
             demo: player.demo_shell(),
             player,
@@ -96,9 +106,9 @@ impl Session<'_> {
     }
 
     /// The block after the finished tasks that come next, whose text has been read already.
-    fn past_done_tasks(&self, lesson: &Lesson, from: usize) -> usize {
-        let ahead = lesson.tasks().skip_while(|(index, _)| *index < from);
-        let done = ahead.take_while(|(_, task)| self.status(lesson, task) == Status::Done);
+    fn past_done_tasks(&self, player: &Player, from: usize) -> usize {
+        let ahead = player.lesson.tasks().skip_while(|(index, _)| *index < from);
+        let done = ahead.take_while(|(_, task)| self.status(player, task) == Status::Done);
         done.last().map_or(from, |(index, _)| index + 1)
     }
 
@@ -110,7 +120,7 @@ impl Session<'_> {
     pub(in crate::app) fn go_on_if_due(&mut self) -> Flow {
         let is_due = self.course.as_mut().is_some_and(|course| std::mem::take(&mut course.is_due));
         let Some(course) = self.course.as_ref().filter(|_| is_due) else { return Ok(()) };
-        let resumed_at = self.past_done_tasks(course.lesson(), course.next_block);
+        let resumed_at = self.past_done_tasks(&course.player, course.next_block);
         if let Some(course) = self.course.as_mut().filter(|course| resumed_at > course.next_block) {
             course.seek(resumed_at)?;
         }
@@ -161,7 +171,7 @@ impl Session<'_> {
                     self.adopt(course.demo.clone());
                     result.map(|()| transcript.into_lines()).map_err(Stop::into_error)
                 }
-                Block::Task(task) if self.status(&lesson, task) == Status::Done => written(&|page| {
+                Block::Task(task) if self.status(&course.player, task) == Status::Done => written(&|page| {
                     page.tell(
                         Role::Faint,
                         format!("You have already done the task {0}. `task {0}` opens it again.", task.id),
@@ -182,7 +192,7 @@ impl Session<'_> {
             course.next_block += 1;
         }
         if course.upcoming.is_none() {
-            let list = self.task_list(&lesson);
+            let list = self.task_list(&course.player);
             paragraphs.push(written(&|page| list.show_ending(page, library::after(&lesson)))?);
         }
         Ok(paragraphs)
@@ -205,11 +215,12 @@ impl Session<'_> {
         self.task = Some(open);
     }
 
-    pub(super) fn task_list(&self, lesson: &Lesson) -> TaskList {
+    pub(super) fn task_list(&self, player: &Player) -> TaskList {
+        let lesson = &player.lesson;
         TaskList {
             lesson: lesson.id.clone(),
             open: self.task.as_ref().map(|open| open.task.id.clone()),
-            tasks: lesson.tasks().map(|(_, task)| (task.clone(), self.status(lesson, task))).collect(),
+            tasks: lesson.tasks().map(|(_, task)| (task.clone(), self.status(player, task))).collect(),
         }
     }
 }

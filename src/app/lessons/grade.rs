@@ -3,24 +3,22 @@
 //! Nothing in a hand-in is run as a command or opened as a file: it holds only moves and answers.
 
 use std::collections::{BTreeSet, HashMap};
-use std::rc::Rc;
 
 use super::player::Player;
 use super::task::OpenTask;
 use crate::app::session::{Flow, Session, Stop, Voice};
 use crate::base::markup::Line;
 use crate::base::text::{counted, excerpt, listed, printable};
-use crate::base::{Error, Kind, Result, limits};
+use crate::base::{Cancel, Error, Kind, Result, limits};
 use crate::files::Stored;
 use crate::files::save::Budget;
 use crate::files::spreadsheet::text_cell;
-use crate::files::work::{Attempt, HandIn, Status, TaskWork};
-use crate::lesson::{Task, library};
+use crate::files::stored::damaged;
+use crate::files::work::{HandIn, Status, TaskWork};
+use crate::lesson::library;
 use crate::shell::Summary;
 use crate::view;
 
-/// What one run of a task's setup is charged, in operations of a replay.
-const SETUP_COST: usize = 2_000;
 const MOST_MISSED: usize = 5;
 
 struct Row {
@@ -96,14 +94,13 @@ struct Marker {
     players: Vec<Player>,
     /// Each task opened with seed 0, by lesson and task. One whose setup is not random is the same for any seed.
     opened: HashMap<(String, String), OpenTask>,
-    cancel: crate::base::Cancel,
+    cancel: Cancel,
     doubts: Vec<String>,
 }
 
 impl Marker {
     /// Opens every task now, so that a fault in a lesson is never blamed on a student.
     fn new(players: Vec<Player>, session: &Session) -> Result<Marker> {
-        let players: Vec<Player> = players.into_iter().map(Player::without_writing).collect();
         let mut opened = HashMap::new();
         for player in &players {
             for (_, task) in player.lesson.tasks() {
@@ -118,16 +115,22 @@ impl Marker {
     }
 
     fn mark(&mut self, hand_in: &HandIn) -> Result<Vec<Row>> {
-        limits::NAME_BYTES.check(hand_in.student.len())?;
+        if limits::NAME_BYTES.check(hand_in.student.trim().len())? == 0 {
+            return Err(damaged("it names no student"));
+        }
         let (mut budget, mut rows, untouched) = (Budget::new(&self.cancel), Vec::new(), TaskWork::default());
         for player in &self.players {
             let lesson = &player.lesson.id;
             for (_, task) in player.lesson.tasks() {
                 let work = hand_in.lessons.task(lesson, &task.id).unwrap_or(&untouched);
-                let is_done = self.is_done(player, task, work, &mut budget)?;
+                let is_done = player.replays(
+                    self.opened[&(lesson.clone(), task.id.clone())].clone(),
+                    work,
+                    &mut budget,
+                )?;
                 if work.claims_done() && !is_done {
                     self.doubts.push(format!(
-                        "{lesson}/{} is marked as done, but its replay does not meet the goal.",
+                        "{lesson}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed.",
                         task.id
                     ));
                 }
@@ -142,40 +145,17 @@ impl Marker {
                 });
             }
         }
-        let is_unknown = |id: &&String| self.players.iter().all(|player| player.lesson.id != **id);
-        let unknown = hand_in.lessons.0.keys().filter(is_unknown).take(10);
-        let ids = listed(unknown.map(|id| format!("\"{}\"", excerpt(id))), "and");
+        let is_graded = |lesson: &str, task: &str| self.opened.contains_key(&(lesson.into(), task.into()));
+        let ungraded = hand_in.lessons.0.iter().filter_map(|(lesson, tasks)| {
+            let task = tasks.keys().find(|task| !is_graded(lesson, task))?;
+            Some(format!("{}/{}", excerpt(lesson), excerpt(task)))
+        });
+        let ids = listed(ungraded.take(10), "and");
         if !ids.is_empty() {
             self.doubts
-                .push(format!("Work on {ids} was not graded. `--lesson FILE` needs a lesson with that id."));
+                .push(format!("Work such as {ids} was not graded, as no lesson has that id and task. Give it with `--lesson FILE`."));
         }
         Ok(rows)
-    }
-
-    /// Attempts logged as wrong are replayed too, in case the instructor has since corrected the task.
-    fn is_done(
-        &self,
-        player: &Player,
-        task: &Rc<Task>,
-        work: &TaskWork,
-        budget: &mut Budget,
-    ) -> Result<bool> {
-        let mut open = self.opened[&(player.lesson.id.clone(), task.id.clone())].clone();
-        let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
-        attempts.sort_by_key(|attempt| (!attempt.correct, attempt.seed));
-        for attempt in attempts {
-            budget.spend(1)?;
-            if open.start.has_used_seed() && open.seed != attempt.seed {
-                budget.spend(SETUP_COST)?;
-                open = player.open(task, attempt.seed)?;
-            }
-            match open.key.judge(&attempt.evidence, open.rules.allowed_powers(), budget, &self.cancel) {
-                Ok(verdict) if verdict.correct => return Ok(true),
-                // An attempt that cannot be replayed earns nothing, but only running out of work ends the hand-in.
-                _ => budget.spend(0)?,
-            }
-        }
-        Ok(false)
     }
 }
 

@@ -31,13 +31,14 @@ impl Session<'_> {
         self.update_progress(|_| ())?;
         let mut listings = Vec::new();
         for id in library::ids() {
-            let lesson = library::open(id, &self.shell.context.files)?;
-            let done = lesson.tasks().filter(|(_, task)| self.status(&lesson, task) == Status::Done).count();
+            let player = self.open_lesson(id)?;
+            let lesson = &player.lesson;
+            let done = lesson.tasks().filter(|(_, task)| self.status(&player, task) == Status::Done).count();
             listings.push(Listing {
                 tasks: lesson.tasks().count(),
                 done,
-                id: lesson.id,
-                title: lesson.title,
+                id: lesson.id.clone(),
+                title: lesson.title.clone(),
             });
         }
         let catalogue = Rc::new(Catalogue(listings));
@@ -57,7 +58,7 @@ fn no_lesson() -> Error {
 
 pub fn skip(session: &mut Session, args: &mut Args) -> Result<Notice> {
     args.end()?;
-    let lesson = session.current_player()?.lesson;
+    let player = session.current_player()?;
     let Some(task) = session.task.as_ref().map(|open| open.task.clone()) else {
         // With no task open, what is skipped is the reading before the next one.
         session.unread_lesson = Pager::default();
@@ -70,15 +71,15 @@ pub fn skip(session: &mut Session, args: &mut Args) -> Result<Notice> {
     };
     session.log(&task.id, |work| work.skipped = true);
     session.close_task();
-    let summary = Summary::of("task", task.id.as_str()).with("status", session.status(&lesson, &task).name());
+    let summary = Summary::of("task", task.id.as_str()).with("status", session.status(&player, &task).name());
     Ok(Notice::new(format!("Skipped. `task {}` comes back to it.", task.id), summary))
 }
 
 pub fn tasks(session: &mut Session, args: &mut Args) -> Result<TaskList> {
     args.end()?;
-    let lesson = session.current_player()?.lesson;
+    let player = session.current_player()?;
     session.update_progress(|_| ())?;
-    Ok(session.task_list(&lesson))
+    Ok(session.task_list(&player))
 }
 
 fn posed(session: &Session) -> Result<Posed> {

@@ -10,9 +10,14 @@ use crate::app::session::{Flow, OnError, Session, Settings, Stop, Voice};
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 use crate::files::Files;
+use crate::files::save::Budget;
+use crate::files::work::{Attempt, TaskWork};
 use crate::lesson::{Block, Demo, Key, Lesson, Script, Task, library};
 use crate::shell::{Context, Shell, Style};
 use crate::view::Screen;
+
+/// What one run of a task's setup is charged, in operations of a replay.
+const SETUP_COST: usize = 2_000;
 
 #[derive(Clone)]
 pub struct Player {
@@ -59,7 +64,7 @@ impl Stop {
 }
 
 impl Player {
-    /// For replaying and recording, which `--allow-write` does not cover.
+    /// For recording, which `--allow-write` does not cover.
     pub fn without_writing(mut self) -> Player {
         self.context.files = self.context.files.read_only();
         self
@@ -129,6 +134,27 @@ impl Player {
         let number = self.lesson.tasks().take_while(|(_, other)| !Rc::ptr_eq(other, task)).count() + 1;
         let rules = Rules::new(task, &key, &self.lesson)?;
         Ok(OpenTask::new(task.clone(), (number, self.lesson.tasks().count()), key, rules, start, seed))
+    }
+
+    /// Whether any logged attempt meets the goal as it is now. Those logged as wrong are replayed too, in case the
+    /// task has since been corrected. `open` is the task, opened with any seed.
+    pub fn replays(&self, mut open: OpenTask, work: &TaskWork, budget: &mut Budget) -> Result<bool> {
+        let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
+        attempts.sort_by_key(|attempt| (!attempt.correct, attempt.seed));
+        for attempt in attempts {
+            budget.spend(1)?;
+            if open.start.has_used_seed() && open.seed != attempt.seed {
+                budget.spend(SETUP_COST)?;
+                open = self.open(&open.task, attempt.seed)?;
+            }
+            match open.key.judge(&attempt.evidence, open.rules.allowed_powers(), budget, &self.context.cancel)
+            {
+                Ok(verdict) if verdict.correct => return Ok(true),
+                // An attempt that cannot be replayed earns nothing, but only running out of work is an error.
+                _ => budget.spend(0)?,
+            }
+        }
+        Ok(false)
     }
 
     /// Runs the model solution under the same rules as a student, and returns the shell that it leaves.

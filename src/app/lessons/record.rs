@@ -7,7 +7,7 @@ use super::player::Player;
 use crate::app::console::Transcript;
 use crate::app::session::{Session, Voice};
 use crate::app::table::Entry;
-use crate::base::text::counted;
+use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
 use crate::lesson::{Demo, FORMAT, Lesson, Script};
 use crate::shell::summary::Notice;
@@ -82,6 +82,11 @@ impl Draft {
 
 pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
     let name = args.file()?.text;
+    if !name.to_ascii_lowercase().ends_with(".md") {
+        return Err(Kind::Syntax
+            .error("A lesson's name must end in .md.")
+            .hint("For example: `record week1.md`."));
+    }
     limits::RECORDED_COMMANDS.check(session.typed.0.len())?;
     let path = session.shell.context.files.locate(name);
     let id = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -113,11 +118,11 @@ pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
                     output: None,
                 };
                 let (mut after, mut transcript) = (shell.clone(), Transcript::new(Screen::PLAIN));
-                let ran = player.demo(&demo, &mut after, &mut transcript, Voice::Text).is_ok();
+                let ran = player.demo(&demo, &mut after, &mut transcript, Voice::Text);
                 session.shell.context.cancel.check()?;
                 let printed = transcript.into_text();
-                if !ran {
-                    left_out.push(text.as_str());
+                if let Err(stop) = ran {
+                    left_out.push((text.as_str(), stop.into_error().kind));
                     continue;
                 }
                 if draft.commands.len() == COMMANDS_IN_A_BLOCK
@@ -138,11 +143,16 @@ pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
             .hint("Type the lesson's commands first, and `record FILE` last."));
     }
     session.shell.context.files.write(name, draft.text.as_bytes(), "empty", |_| false)?;
-    let missing = left_out.first().map(|first| {
-        let first = crate::base::text::excerpt(first);
+    let missing = left_out.first().map(|(first, kind)| {
+        let reason = match kind {
+            Kind::Io => "a lesson looks for files beside itself",
+            Kind::Locked => "a lesson may not write files",
+            _ => "it fails in a lesson",
+        };
+        let count = counted(left_out.len(), "command");
         format!(
-            " {} that a lesson could not run, such as `{first}`, had to be left out.",
-            counted(left_out.len(), "command")
+            " {count} had to be left out, which may change later output: `{}`, because {reason}.",
+            excerpt(first)
         )
     });
     let text = format!(
@@ -150,5 +160,10 @@ pub fn record(session: &mut Session, args: &mut Args) -> Result<Notice> {
         counted(recorded, "command"),
         missing.unwrap_or_default()
     );
-    Ok(Notice::new(text, Summary::of("file", name).with("commands", recorded).list("left_out", left_out)))
+    Ok(Notice::new(
+        text,
+        Summary::of("file", name)
+            .with("commands", recorded)
+            .list("left_out", left_out.into_iter().map(|(text, _)| text)),
+    ))
 }
