@@ -13,7 +13,7 @@ use crate::lesson::Key;
 use crate::shell::game::Board;
 use crate::view::View;
 
-pub(super) const PROMPT: &str = "hanoi> ";
+pub(in crate::app) const PROMPT: &str = "hanoi> ";
 
 impl Session<'_> {
     pub fn greet(&mut self) -> Result<()> {

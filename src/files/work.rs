@@ -24,9 +24,18 @@ impl Work {
         self.0.entry(lesson.to_string()).or_default().entry(task.to_string()).or_default()
     }
 
-    /// What the log claims. Grading replays the attempts instead.
-    pub fn status(&self, lesson: &str, task: &str) -> Status {
-        self.task(lesson, task).map_or(Status::Open, |work| work.status(work.claims_done()))
+    /// Takes in each task of `earlier` that is missing here, or that only it has done. Returns how many.
+    pub fn absorb(&mut self, earlier: Work) -> usize {
+        let mut taken = 0;
+        for (lesson, tasks) in earlier.0 {
+            for (task, work) in tasks {
+                if self.task(&lesson, &task).is_none_or(|own| work.claims_done() && !own.claims_done()) {
+                    *self.task_mut(&lesson, &task) = work;
+                    taken += 1;
+                }
+            }
+        }
+        taken
     }
 }
 

@@ -57,7 +57,10 @@ impl Lesson {
         };
         let body = reader.front_matter(text).map_err(|problem| vec![problem])?;
         reader.body(body, 1 + line_breaks(&text[..text.len() - body.len()]));
-        let Reader { mut lesson, problems, .. } = reader;
+        let Reader { mut lesson, mut problems, .. } = reader;
+        if lesson.blocks.is_empty() && problems.is_empty() {
+            problems.push(Problem::new(1, "This lesson is empty."));
+        }
         if lesson.title.is_empty() {
             lesson.title = first_heading(body).unwrap_or_else(|| lesson.id.clone());
         }
@@ -93,6 +96,8 @@ impl Reader {
     /// Fails only for a newer format, whose other keys may mean anything.
     fn setting(&mut self, line: usize, text: &str) -> Result<(), Problem> {
         let (key, value) = text.split_once(':').unwrap_or((text, ""));
+        // As in YAML, a comment may follow a value.
+        let value = value.split_once(" # ").map_or(value, |(value, _)| value);
         let value = value.trim().trim_matches(crate::syntax::word::is_quote);
         let problem = match (key.trim().to_ascii_lowercase().as_str(), value.parse::<u64>()) {
             ("format", Ok(format)) if format > FORMAT => {

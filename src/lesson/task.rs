@@ -70,7 +70,7 @@ pub(super) fn parse(block: &Script) -> Result<Task, Vec<Problem>> {
     Ok(Task {
         id: sentence(&id.text),
         id_line: id.line,
-        ask: sentence(&ask.text),
+        ask: paragraphs(&ask.text),
         setup: all("setup").collect(),
         goal: Goal::parse(&sentence(&goal.text), &options)
             .map_err(|error| vec![Problem { line: goal.line, error }])?,
@@ -86,6 +86,13 @@ pub(super) fn parse(block: &Script) -> Result<Task, Vec<Problem>> {
 /// In commands a continued line is a new line, but in prose it is more of the same one.
 fn sentence(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Blank lines part paragraphs, and only a paragraph that is a list keeps its line breaks.
+fn paragraphs(text: &str) -> String {
+    let is_list = |text: &str| ["- ", "* ", "1. "].iter().any(|bullet| text.starts_with(bullet));
+    let paragraph = |text: &str| if is_list(text) { text.to_string() } else { sentence(text) };
+    text.split("\n\n").map(str::trim).map(paragraph).collect::<Vec<_>>().join("\n\n")
 }
 
 fn fields(block: &Script, problems: &mut Vec<Problem>) -> Vec<Field> {

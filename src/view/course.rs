@@ -45,7 +45,8 @@ impl View for TaskList {
                 Status::Skipped => Role::Warning,
                 Status::Open => Role::Plain,
             };
-            let mut lines = Line::plain(task.ask.replace(['`', '*'], "")).wrapped(room).into_iter();
+            let mut lines =
+                Line::plain(task.ask.replace(['`', '*'], "").replace('\n', " ")).wrapped(room).into_iter();
             let ask = lines.next().unwrap_or_default().with(Role::Faint, lines.next().map_or("", |_| "..."));
             vec![
                 Line::plain(format!("{mark}{:>2}", index + 1)),

@@ -1,6 +1,7 @@
 //! BFS and DFS: the whole run as a table, and single moments of it for `trace` and `quiz`.
 
-use super::graphs::{SMALL_GRAPH, arrows, names_line};
+use super::graphs::SMALL_GRAPH;
+use super::names::{arrows, names_line};
 use super::{Page, View};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
@@ -50,7 +51,7 @@ impl View for Searched {
             Run::Bfs(bfs) => layers(page, search, bfs),
             Run::Dfs(dfs) => {
                 page.hang(Line::plain("Visited, in order: "), search.list(dfs.order()));
-                page.tell(Role::Faint, "Add `all` to the command for every call.");
+                page.tell(Role::Faint, "Add `--all` to the command for every call.");
             }
         }
         outcome(page, search);
@@ -113,7 +114,7 @@ fn layers(page: &mut Page, search: &Search, bfs: &Bfs) {
     page.tell(
         Role::Faint,
         format!(
-            "{more}This sums up {}. Add `all` to the command for each one.",
+            "{more}This sums up {}. Add `--all` to the command for each one.",
             counted(bfs.order().len(), "round")
         ),
     );

@@ -69,7 +69,7 @@ fn replay_runs_no_command_that_a_hand_in_holds() {
     lab.write("one.json", file.to_string()).write("other.md", lab.read("sample.md"));
     let run = grade(&lab, &["one.json", "--allow-write"]).succeeded();
     assert!(!lab.path("stolen.json").exists() && !run.out.contains("other"));
-    assert_says(&run.err, "\"other.md\" was not graded");
+    assert_says(&run.err, "one.json: Work such as other.md/quiz was not graded");
 }
 
 #[test]
@@ -87,6 +87,26 @@ fn a_name_that_looks_like_a_formula_stays_text() {
     let lab = Lab::with_sample_lesson();
     hand_in(&lab, "=SUM(1,2)", "one.json", "skip");
     assert_says(&grade(&lab, &["one.json"]).succeeded().out, "\"'=SUM(1,2)\",sample,two-disks,skipped");
+}
+
+#[test]
+fn handing_in_again_from_a_wiped_machine_loses_nothing() {
+    let lab = Lab::with_sample_lesson();
+    hand_in(&lab, "one", "one.json", "0 1; 0 2; 1 2");
+    std::fs::remove_dir_all(lab.path("home")).unwrap();
+    hand_in(&lab, "one", "one.json", "skip; 0 1");
+    assert_says(
+        &grade(&lab, &["one.json"]).out,
+        "one,sample,two-disks,done,1,0 one,sample,position,done,1,0",
+    );
+}
+
+#[test]
+fn unnamed_work_on_a_shared_login_is_pointed_out() {
+    let lab = Lab::with_sample_lesson();
+    hand_in(&lab, "one", "one.json", "skip");
+    lab.learn("skip");
+    assert_says(&lab.run(&["handin", "--name", "two", "-o", "two.json"]).succeeded().err, "under no name");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn every_right_answer_passes() {
         ("recursion", "try helper(m-1, a, c), move(a, b), helper(m-1, c, b)"),
         ("choice", "answer B"),
         ("order", "answer c, d, a"),
-        ("order", "answer dac"),
+        ("order", "dac"),
         ("quiz", "answer A; answer B; answer B"),
     ];
     for (task, typed) in answers {
@@ -114,6 +114,21 @@ fn retry_restores_the_task_but_leaves_the_students_own_solutions() {
 }
 
 #[test]
+fn a_task_can_insist_on_one_recursion() {
+    let typed = "task mend\ntry helper(m-1, a, c), move(a, b), helper(m-1, c, b)";
+    let result = Lab::new().pipe(&["learn", "recursion", "--json"], typed).lines().pop().unwrap();
+    assert_has(&result, json!({"works": true, "correct": false}));
+}
+
+#[test]
+fn skipping_a_quiz_closes_it() {
+    assert_eq!(last_in("quiz", "skip\nanswer A")["task"], "random");
+    let lab = Lab::with_sample_lesson();
+    lab.write("sample.md", lab.read("sample.md").split("```task\nid: random").next().unwrap());
+    assert_eq!(lab.learn("task quiz\nskip\nstack").pop().unwrap()["error"]["kind"], "state");
+}
+
+#[test]
 fn piped_mistakes_do_not_end_a_lesson() {
     let lab = Lab::with_sample_lesson();
     let results = lab.learn("solve\nmvoe\n2 0\n0 1\n0 2\n1 2\nskip\n");
@@ -131,6 +146,16 @@ fn progress_survives_tasks_being_added_and_reordered() {
     lab.write("sample.md", lab.read("sample.md").replace("```task\nid: two-disks", added));
     assert_eq!(statuses(&lab)[..3], ["open", "done", "open"]);
     assert_eq!(lab.learn("answer 1\ntask")[1]["task"], "position");
+}
+
+#[test]
+fn a_task_that_has_changed_is_asked_again() {
+    let lab = Lab::with_sample_lesson();
+    lab.learn("0 1; 0 2; 1 2; 0 1");
+    lab.write("sample.md", lab.read("sample.md").replace("position 12 0 -", "position 12 - 0"));
+    assert_eq!(statuses(&lab)[..2], ["done", "open"]);
+    lab.learn("0 2");
+    assert_eq!(statuses(&lab)[..2], ["done", "done"]);
 }
 
 #[test]

@@ -25,6 +25,7 @@ fn check_names_the_line_of_each_fault() {
         (task("setup: graph random\ngoal: path A B\nsolution: answer A B"), 8, "does not meet"),
         ("```hanoi\nnew 2\nexpect disks = 3\n```\n".into(), 3, "Expected disks"),
         ("```hanoi\nnew 2\n".into(), 1, "never closed"),
+        (String::new(), 1, "empty"),
         ("---\nformat: 2\n---\n".into(), 2, "newer version"),
     ];
     for (lesson, line, cause) in faults {
@@ -61,6 +62,14 @@ fn a_lesson_reads_beside_itself_and_writes_only_when_allowed() {
 }
 
 #[test]
+fn a_lesson_that_would_share_a_built_in_ones_progress_is_pointed_out() {
+    assert_says(
+        &Lab::new().write("bfs.md", "# Mine\n").run(&["check", "bfs.md"]).succeeded().err,
+        "another `id`",
+    );
+}
+
+#[test]
 fn a_recorded_draft_passes_check() {
     let lab = Lab::new();
     let typed = "# Mix them up.\nnew 4; scramble\nmvoe\ngraph random\nbfs A\nrecord draft.md\n";
@@ -77,6 +86,35 @@ fn improvising_does_not_change_the_next_block_and_prev_goes_back() {
     let results = lab.pipe(&["present", "a.md", "--json"], "new 5\n\nprev\n\n").succeeded().lines();
     let positions: Vec<_> = results.iter().filter_map(|result| result["position"].as_str()).collect();
     assert_eq!(positions, ["01 - -", "01234 - -", "1 0 -", "01 - -", "1 0 -"]);
+}
+
+#[test]
+fn a_broken_block_does_not_end_a_presentation() {
+    let lab = Lab::new();
+    let run = lab
+        .write("a.md", "```hanoi\nmove 0 0\n```\n\nStill here.\n")
+        .pipe(&["present", "a.md"], "\n")
+        .succeeded();
+    assert_says(&run.err, "a.md:2");
+    assert_says(&run.out, "Still here.");
+}
+
+#[test]
+fn a_presentation_can_jump_to_a_task_and_its_solution_shows_one_board() {
+    let out =
+        Lab::with_sample_lesson().pipe(&["present", "sample.md"], "task reuse\n\ntask 1\n").succeeded().out;
+    let (_, jumped) = out.split_once("Task 3 of 12").unwrap();
+    let (solution, _) = jumped.split_once("A model solution").unwrap().1.split_once("Task 1 of 12").unwrap();
+    assert_says(solution, "use 1 0 1; move 0 2; use 1 1 2");
+    assert_eq!(solution.matches("Position:").count(), 1);
+}
+
+#[test]
+fn an_authors_comments_are_hidden_and_an_ask_keeps_its_list() {
+    let hidden = "<!--\n```task\nSECRET\n```\n-->\n\nSeen <!-- SECRET --> too.\n\n";
+    let lesson = task("\n  - one\n  - two\ngoal: number 2\nsolution: auto");
+    let out = Lab::new().write("a.md", format!("{hidden}{lesson}")).run(&["run", "a.md"]).succeeded().out;
+    assert!(!out.contains("SECRET") && out.contains("Do it.\n\n- one\n- two\n"), "{out}");
 }
 
 #[test]

@@ -51,6 +51,15 @@ pub enum Takes {
     Words(&'static [&'static str]),
 }
 
+/// How much of a line belongs to a command.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    ToSemicolon,
+    /// Past each `;` that is followed by text which this accepts.
+    While(fn(&str) -> bool),
+    RestOfLine,
+}
+
 pub struct Entry {
     /// One word or two.
     pub name: &'static str,
@@ -63,7 +72,7 @@ pub struct Entry {
     pub keys: &'static str,
     pub powers: Powers,
     pub takes: Takes,
-    pub takes_rest_of_line: bool,
+    pub extent: Extent,
     pub replaces_last_result: bool,
     pub run: Run,
 }
@@ -79,7 +88,7 @@ const fn usual(run: Run) -> Entry {
         keys: "",
         powers: Powers::empty(),
         takes: Takes::Nothing,
-        takes_rest_of_line: false,
+        extent: Extent::ToSemicolon,
         replaces_last_result: true,
         run,
     }
@@ -130,7 +139,7 @@ impl Entry {
     }
 }
 
-/// Takes a command's name from the front of `args`. `is_asking` makes a bare number or letter an answer.
+/// Takes a command's name from the front of `args`. `is_asking` makes text that is no command an answer.
 pub fn find(args: &mut Args, is_asking: bool) -> Result<(&'static Entry, Span)> {
     let whole = args.clone();
     let word = args.take_while(|c| c.is_alphabetic() || c == '.' || c == '_');
@@ -165,11 +174,9 @@ pub fn find(args: &mut Args, is_asking: bool) -> Result<(&'static Entry, Span)> 
 /// The command that a line with no command word stands for.
 fn implied(text: &str, first_word: &str, is_asking: bool) -> Option<&'static str> {
     let is_number = text.starts_with(|c: char| c.is_ascii_digit());
-    if is_asking
-        && (is_number
-            || text.starts_with(['[', '-'])
-            || (first_word.chars().count() == 1 && !text.contains('=')))
-    {
+    let is_mistyped_command = first_word.chars().count() > 1 && !similar(first_word).is_empty();
+    let is_assignment = text.contains('=') && starts_literal(text);
+    if is_asking && !is_mistyped_command && !is_assignment && !text.starts_with('{') {
         Some("answer")
     } else if starts_literal(text) {
         Some("graph")
@@ -178,18 +185,27 @@ fn implied(text: &str, first_word: &str, is_asking: bool) -> Option<&'static str
     }
 }
 
-pub fn unknown(typed: &str, is_asking: bool) -> Error {
-    let word = typed.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+/// The command words that this one could be a misspelling of.
+fn similar(word: &str) -> Vec<&'static str> {
     let mut close = near(word, entries().map(|entry| entry.words().0), 12);
     close.dedup();
+    close
+}
+
+pub fn unknown(typed: &str, is_asking: bool) -> Error {
+    let word = typed.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let close = similar(word);
     let hint = match entries()
         .find(|entry| entry.words().1.is_some_and(|second| second.eq_ignore_ascii_case(word)))
     {
         Some(entry) => format!("Did you mean `{}`?", entry.name),
-        None if !close.is_empty() => {
+        None if !close.is_empty() && !is_asking => {
             format!("Did you mean {}?", listed(close.iter().take(3).map(|name| format!("`{name}`")), "or"))
         }
-        None if is_asking => "To answer, begin with `answer`. `help` lists the other commands.".into(),
+        None if is_asking => match close.first() {
+            Some(name) => format!("Did you mean `{name}`? To answer, begin with `answer`."),
+            None => "To answer, begin with `answer`. `help` lists the other commands.".into(),
+        },
         None => "`help` lists the commands.".into(),
     };
     Kind::Syntax.error(format!("There is no command \"{}\".", excerpt(typed))).hint(hint)

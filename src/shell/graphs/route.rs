@@ -127,6 +127,10 @@ impl Report for Paths {
             .with("count", &self.count)
             .with("distance", self.distance.as_ref())
             .list("paths", first)
+            .with(
+                "method",
+                if self.distance.is_some() && self.first.is_empty() { "formula" } else { "search" },
+            )
     }
 }
 

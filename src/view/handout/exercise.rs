@@ -75,7 +75,7 @@ impl Exercise<'_> {
             Key::Path(_) => ("Your path", 2),
             Key::Number { .. } => ("Your working and answer", 2),
             Key::Formula => ("Your formula, using n", 2),
-            Key::Recursion => ("The steps of helper(m, a, b), with c the spare peg", 3),
+            Key::Recursion(_) => ("The steps of helper(m, a, b), with c the spare peg", 3),
             Key::Letters { is_order: false, .. } => ("Your letter", 1),
             Key::Letters { is_order: true, .. } => ("The letters, in order", 1),
         }
