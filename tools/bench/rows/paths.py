@@ -51,12 +51,10 @@ def script(hanoi: Hanoi, inputs: Inputs) -> Iterator[Result]:
 def _networkit_distances(inputs: Inputs, pairs: list[Pair]) -> Timed[list[float]]:
     number, graph = peers.numbers(inputs.words), peers.in_networkit(inputs.words)
     numbered = [(number[source], number[target]) for source, target in pairs]
-    # One search is reused, and keeps no predecessors, so that it does not allocate for each pair.
-    search = networkit.distance.BidirectionalBFS(graph, 0, 1, False)
 
     def distance(source: int, target: int) -> float:
-        search.setSource(source)
-        search.setTarget(target)
+        # A new search for each pair: one reused through `setSource` used up all memory.
+        search = networkit.distance.BidirectionalBFS(graph, source, target, False)
         return float(search.run().getDistance())
 
     return timed(lambda: [distance(*pair) for pair in numbered], runs=3)
