@@ -11,6 +11,7 @@ use super::task::{self, Task};
 use super::{Block, Demo, Lesson, Recorded, Script};
 use crate::base::text::{excerpt, near};
 use crate::base::{Error, Kind};
+use crate::syntax::word::is_quote;
 
 /// The newest lesson format. A release must go on reading every earlier one.
 pub const FORMAT: u64 = 1;
@@ -98,7 +99,7 @@ impl Reader {
         let (key, value) = text.split_once(':').unwrap_or((text, ""));
         // As in YAML, a comment may follow a value.
         let value = value.split_once(" # ").map_or(value, |(value, _)| value);
-        let value = value.trim().trim_matches(crate::syntax::word::is_quote);
+        let value = value.trim().trim_matches(is_quote);
         let problem = match (key.trim().to_ascii_lowercase().as_str(), value.parse::<u64>()) {
             ("format", Ok(format)) if format > FORMAT => {
                 let message = format!("This lesson is from a newer version of hanoi (format {format}).");

@@ -1,7 +1,7 @@
 //! Finding a lesson: among those inside the binary, or in a file.
 
 use super::{Lesson, Problem};
-use crate::base::text::{excerpt, listed, near};
+use crate::base::text::{excerpt, listed, near, tidy};
 use crate::base::{Error, Kind, Result};
 use crate::files::Files;
 
@@ -66,7 +66,7 @@ impl Source {
     pub fn find(name: &str, files: &Files) -> Result<Source> {
         if let Some(lesson) = built_in(name) {
             return Ok(Source {
-                text: crate::base::text::tidy(lesson.text).into_owned(),
+                text: tidy(lesson.text).into_owned(),
                 origin: lesson.file.into(),
                 folder: None,
             });

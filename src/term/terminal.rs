@@ -10,7 +10,7 @@ use crate::app::Console;
 use crate::base::markup::Line;
 use crate::base::text::commas;
 use crate::base::{Cancel, Error, Kind, Result, limits};
-use crate::view::{Output, Screen};
+use crate::view::{self, Output, Screen};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 /// Narrower than this, text is laid out as if it were not, and the terminal folds it.
@@ -108,7 +108,7 @@ impl Terminal {
                 "Output past {} lines is hidden. To get it all, send it to a file.",
                 commas(limits::SCREEN_LINES.max)
             );
-            self.write_errors(&crate::view::error::warning(&note, self.error_screen));
+            self.write_errors(&view::error::warning(&note, self.error_screen));
         }
         !self.is_full()
     }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::base::text::commas;
+use crate::base::text::{commas, counted};
 
 /// Numbers up to this many binary digits, about 30 decimal ones, are written in full.
 const WRITTEN_BITS: u64 = 100;
@@ -60,7 +60,7 @@ pub fn duration(seconds: &BigUint) -> String {
     }
     match UNITS.iter().find(|(length, _)| *seconds >= BigUint::from(length * 2)) {
         Some((length, unit)) => format!("about {} {unit}", commas((seconds + length / 2) / length)),
-        None => crate::base::text::counted(seconds, "second"),
+        None => counted(seconds, "second"),
     }
 }
 

@@ -102,6 +102,15 @@ fn a_lesson_comes_a_screenful_at_a_time_and_its_prompt_names_the_task() {
 }
 
 #[test]
+fn a_data_folder_that_cannot_be_made_is_one_warning() {
+    let lab = Lab::new();
+    let mut pty = lab.write("file", "").terminal_with(&[], (80, 200), &[("HANOI_HOME", "file/home")]);
+    let screen = pty.enter("learn game").enter("0 1; 0 2").enter("1 2").screen();
+    assert_eq!(screen.matches("warning").count(), 1, "{screen}");
+    assert_says(&screen, "Correct!");
+}
+
+#[test]
 fn two_shells_keep_each_others_history() {
     let lab = Lab::new();
     let (mut first, mut second) = (lab.terminal(&[]), lab.terminal(&[]));
