@@ -35,6 +35,12 @@ def process(command: Command, runs: int) -> Timed[bytes]:
     return timed(lambda: subprocess.check_output(command), runs)
 
 
+def in_turns(commands: Sequence[Command], rounds: int) -> list[Timed[bytes]]:
+    """Time each process once a round, so that a slow spell of the machine falls on all alike."""
+    runs = [[process(command, runs=1) for command in commands] for _ in range(rounds)]
+    return [min(own, key=lambda run: run.seconds) for own in zip(*runs, strict=True)]
+
+
 def into_pipe(command: Command, runs: int) -> Timed[bytes]:
     """Time `command | cksum`, for output too long to keep."""
 

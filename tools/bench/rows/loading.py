@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .. import agree, lecture
 from ..hanoi import Hanoi
 from ..inputs import WORDS_FILE, Inputs
-from ..measure import peak_bytes, process
+from ..measure import in_turns, peak_bytes, process
 from ..report import Result, faster, smaller
 
 _PEER = "Python, loading"
@@ -24,7 +24,7 @@ def cold(hanoi: Hanoi, inputs: Inputs) -> Iterator[Result]:
 def gzipped(hanoi: Hanoi, _: Inputs) -> Iterator[Result]:
     """The word graph read from its file, as any other graph would be."""
     line = f'graph load "{WORDS_FILE}"'
-    ours, theirs = process(hanoi.command(line), runs=10), process(_PEER_COMMAND, runs=10)
+    ours, theirs = in_turns([hanoi.command(line), _PEER_COMMAND], rounds=40)
     loaded = hanoi.ask(line)
     agree(line, [loaded["node_count"], loaded["arc_count"]], [*map(int, theirs.answer.split())])
     yield faster("`graph load` of gzipped JSON", ours.seconds, _PEER, theirs.seconds, times=3)
