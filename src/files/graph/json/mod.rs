@@ -2,9 +2,6 @@
 
 mod batch;
 mod parse;
-mod scanner;
-#[cfg(test)]
-mod tests;
 
 use std::sync::mpsc;
 use std::{panic, thread};
@@ -12,11 +9,10 @@ use std::{panic, thread};
 use super::reading::Reading;
 use super::source::Source;
 use super::{Format, Loaded, Options};
-use crate::base::limits::{LITERAL_BYTES, NAME_BYTES};
+use crate::base::limits::LITERAL_BYTES;
 use crate::base::{Kind, Result};
 use batch::Batch;
-use parse::parse;
-use scanner::{Fault, Scanner};
+use parse::{Fault, parse};
 
 /// How far the parser may run ahead.
 const WAITING_BATCHES: usize = 16;
@@ -26,33 +22,28 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
     if !source.text.trim_start().starts_with('{') || options.format.is_some_and(|f| f != Format::Adjacency) {
         return Ok(None);
     }
-    let mut json = Scanner::new(source.text);
     let (reading, parsed) = thread::scope(|scope| {
         let (sender, batches) = mpsc::sync_channel(WAITING_BATCHES);
-        let parser = scope.spawn(|| parse(&mut json, sender));
+        let parser = scope.spawn(move || parse(source.text, sender));
         // This drops the receiver, so that a failure here stops the parser too.
         let reading = add_all(batches, source);
         (reading, parser.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     });
     let reading = reading?;
-    let error = match parsed {
-        Ok(()) => return Ok(Some(reading.finish_as_written(Format::Adjacency, "in JSON"))),
-        Err(Fault::LongName) => NAME_BYTES.exceeded(),
-        Err(_) if source.text.len() <= LITERAL_BYTES.max => return Ok(None),
-        Err(Fault::CutShort) => Kind::BadFile
+    let Err(Fault { json, refusal }) = parsed else {
+        return Ok(Some(reading.finish_as_written(Format::Adjacency, "in JSON")));
+    };
+    let error = match refusal {
+        Some(refusal) => refusal,
+        None if source.text.len() <= LITERAL_BYTES.max => return Ok(None),
+        None if json.is_eof() => Kind::BadFile
             .error("This JSON is incomplete: it was cut short.")
             .hint("Download or copy it again."),
-        Err(_) => {
-            let line = source.text[..json.offset()].rsplit('\n').next().unwrap_or_default();
-            Kind::BadFile
-                .error(format!(
-                    "This stops being JSON neighbour lists at column {}.",
-                    line.chars().count() + 1
-                ))
-                .hint(r#"They look like {"A": ["B", "C"], "B": []}."#)
-        }
+        None => Kind::BadFile
+            .error(format!("This stops being JSON neighbour lists at column {}.", json.column()))
+            .hint(r#"They look like {"A": ["B", "C"], "B": []}."#),
     };
-    Err(source.locate(json.offset(), error))
+    Err(source.locate_on_line(json.line(), error))
 }
 
 fn add_all(batches: mpsc::Receiver<Batch>, source: Source) -> Result<Reading> {
