@@ -60,10 +60,11 @@ limits! {
     SEARCHED_DISKS = 12, "disks in a Hanoi graph that is searched node by node";
     MEASURED_DISKS = 10, "disks for the searches of `diameter`, `paths` and `proof` (past it, a formula answers)";
     RANDOM_NODES = 26, "nodes in a practice graph";
-    GRAPH_BYTES = 400_000_000, "bytes in a graph file, once unpacked";
+    GRAPH_BYTES = 250_000_000, "bytes in a graph file, once unpacked";
+    GRAPH_LINES = 20_000_000, "lines in a graph file";
     LITERAL_BYTES = 32_000_000, "bytes in a graph written as Python or as a JSON list";
     GRAPH_NODES = 5_000_000, "nodes in a graph";
-    GRAPH_ARCS = 40_000_000, "neighbour entries in a graph";
+    GRAPH_ARCS = 24_000_000, "neighbour entries in a graph";
     NAME_BYTES = 1_000, "bytes in the name of a node or a student";
 
     DRAWN_NODES = 150, "nodes in a picture of a graph";

@@ -20,10 +20,17 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 /// Undoes what editors do to text unasked: other line ends, non-breaking spaces and decomposed accents.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     const HARD_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
-    if !text.contains('\r') && (text.is_ascii() || (is_nfc(text) && !text.contains(HARD_SPACES))) {
-        return Cow::Borrowed(text);
+    // Each step frees the copy before it, as a graph's text can be hundreds of megabytes.
+    let mut text = Cow::Borrowed(text);
+    for line_end in ["\r\n", "\r"] {
+        if text.contains('\r') {
+            text = text.replace(line_end, "\n").into();
+        }
     }
-    Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n").replace(HARD_SPACES, " ").nfc().collect())
+    if !text.is_ascii() && text.contains(HARD_SPACES) {
+        text = text.replace(HARD_SPACES, " ").into();
+    }
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// The form in which names are compared when case and accents are ignored.

@@ -127,7 +127,9 @@ fn input_past_a_limit_is_refused_by_name() {
         lab.write(command, format!("{command} {}1{}", "(".repeat(100_000), ")".repeat(100_000)));
     }
     lab.write("graph", format!("graph {}{}", "[".repeat(100_000), "]".repeat(100_000)));
+    lab.write("blank.txt", "\n".repeat(20_000_001));
     let cases = [
+        ("graph load blank.txt", "lines in a graph file"),
         ("new 1000000000", "1,000 disks"),
         ("count 9^9^9^9", "digits"),
         ("guess (n+1)^100000", "terms"),

@@ -46,6 +46,7 @@ impl<'a> Source<'a> {
             *next += line.len() + 1;
             Some((offset, line))
         });
+        let lines = lines.take_while(|_| !self.cancel.is_requested());
         lines.filter(|(_, line)| !line.trim_start().is_empty() && !is_comment(line))
     }
 }

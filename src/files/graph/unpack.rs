@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use flate2::bufread::MultiGzDecoder;
 
 use super::source::Source;
-use crate::base::limits::{GRAPH_BYTES, Limit};
+use crate::base::limits::{GRAPH_BYTES, GRAPH_LINES, Limit};
 use crate::base::text::{decode, tidy};
 use crate::base::{Cancel, Error, Kind, Result};
 
@@ -24,7 +24,13 @@ pub fn with_text<T>(
     let decoded = decode(&bytes).map_err(name_file)?;
     // A page in UTF-16 shows itself only now.
     refuse_other_kinds(decoded.as_bytes()).map_err(name_file)?;
-    reader(Source::new(&tidy(&decoded), origin, cancel))
+    let text = tidy(&decoded);
+    if text.len() > GRAPH_LINES.max {
+        GRAPH_LINES.check(text.bytes().filter(|&byte| byte == b'\n').count()).map_err(name_file)?;
+    }
+    let read = reader(Source::new(&text, origin, cancel));
+    // Ctrl-C ends the lines early, so what was made of them means nothing.
+    cancel.check().and(read)
 }
 
 pub fn is_gzip(bytes: &[u8]) -> bool {
