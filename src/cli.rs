@@ -17,7 +17,6 @@ use crate::files::{Files, Home};
 use crate::lesson::library;
 use crate::shell::{Context, Shell, Style};
 use crate::term::{self, ColorChoice, Interrupts, Terminal};
-use crate::view;
 
 /// Learn recursion, induction and breadth-first search with the Towers of Hanoi.
 ///
@@ -175,7 +174,7 @@ pub fn run() -> ExitCode {
     let has_failed = matches!(session.reported(result, ""), Err(Stop::Failed(_)));
     drop(session);
     match terminal.finish() {
-        Err(error) => terminal.complain(&|screen| view::error::lines(&error, "", None, screen)),
+        Err(error) => terminal.error(&error),
         Ok(()) if !has_failed => return ExitCode::SUCCESS,
         Ok(()) => {}
     }

@@ -1,7 +1,7 @@
 //! What a session talks to: a terminal, or a transcript that stands in for one.
 
 use crate::base::markup::Line;
-use crate::base::{Cancel, Result, limits};
+use crate::base::{Cancel, Error, Result, limits};
 use crate::shell::Style;
 use crate::view::{self, Output, Page, Screen};
 
@@ -11,6 +11,11 @@ pub trait Console: Output {
 
     fn warn(&mut self, text: &str) {
         self.complain(&|screen| view::error::warning(text, screen));
+    }
+
+    /// Writes an error that points at no typed line.
+    fn error(&mut self, error: &Error) {
+        self.complain(&|screen| view::error::lines(error, "", None, screen));
     }
 
     /// Sends on anything held back, before a wait for input.

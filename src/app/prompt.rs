@@ -11,9 +11,17 @@ use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
 use crate::lesson::Key;
 use crate::shell::game::Board;
-use crate::view::View;
+use crate::view::{Page, View};
 
-pub(in crate::app) const PROMPT: &str = "hanoi> ";
+pub(super) const PROMPT: &str = "hanoi> ";
+
+/// A command as if it had been typed. Any further lines of it continue the first.
+pub(super) fn show_as_typed(page: &mut Page, command: &str) {
+    let prompts = std::iter::once(PROMPT).chain(std::iter::repeat("  ...> "));
+    for (prompt, line) in prompts.zip(command.lines()) {
+        page.hang(Line::of(Role::Faint, prompt), Line::of(Role::Command, line));
+    }
+}
 
 impl Session<'_> {
     pub fn greet(&mut self) -> Result<()> {

@@ -160,7 +160,7 @@ fn substitute(body: &str, name: &str, value: &str) -> Result<String> {
 pub(super) fn quit(session: &mut Session, args: &mut Args) -> Flow {
     args.end()?;
     if session.settings.voice == Voice::Json {
-        session.print_json(Summary::of("ok", true))?;
+        session.print_json(Summary::ok())?;
     }
     Err(Stop::Quit)
 }

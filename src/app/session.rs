@@ -8,11 +8,10 @@ use super::lessons::present::Presentation;
 use super::lessons::record::Typed;
 use super::lessons::task::OpenTask;
 use super::pager::Pager;
-use super::prompt::PROMPT;
+use super::prompt::show_as_typed;
 use super::scripting::Nesting;
 use super::table::{self, Entry, Extent, Run};
 use super::{Console, Reply, console::Transcript};
-use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result, limits};
 use crate::files::progress::ProgressStore;
 use crate::shell::game::Board;
@@ -179,7 +178,7 @@ impl<'a> Session<'a> {
         }
         match self.settings.voice {
             Voice::Silent => Ok(()),
-            Voice::Json => self.print_json(Summary::of("ok", true).and(reply.summary())),
+            Voice::Json => self.print_json(Summary::ok().and(reply.summary())),
             _ if reply.is_long_read() && self.console.rows_used().is_some() => {
                 self.unread_reply =
                     Pager::of(Transcript::of(self.console.screen(), self.shell.style, |page| {
@@ -201,7 +200,7 @@ impl<'a> Session<'a> {
     /// Sends a reply that no table entry made.
     pub(super) fn tell(&mut self, reply: &(impl Report + View)) -> Result<()> {
         match self.settings.voice {
-            Voice::Json => self.print_json(Summary::of("ok", true).and(reply.summary())),
+            Voice::Json => self.print_json(Summary::ok().and(reply.summary())),
             _ => self.show(|page| reply.show(page)),
         }
     }
@@ -258,11 +257,6 @@ impl<'a> Session<'a> {
         {
             return Ok(());
         }
-        let prompts = std::iter::once(PROMPT).chain(std::iter::repeat("  ...> "));
-        self.show(|page| {
-            prompts.zip(text.lines()).for_each(|(prompt, line)| {
-                page.hang(Line::of(Role::Faint, prompt), Line::of(Role::Command, line))
-            })
-        })
+        self.show(|page| show_as_typed(page, text))
     }
 }

@@ -53,6 +53,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(spell).collect())
 }
 
+/// The parts of a sentence, each with whether it is between backticks. If one is unpaired, none is markup.
+pub fn backticked(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let has_pairs = text.matches('`').count().is_multiple_of(2);
+    text.split(move |c| has_pairs && c == '`').zip([false, true].into_iter().cycle())
+}
+
 /// Shortens users' text so that a message which quotes it stays readable.
 pub fn excerpt(text: &str) -> Cow<'_, str> {
     match text.char_indices().nth(60) {

@@ -39,7 +39,7 @@ pub fn expect(shell: &mut Shell, args: &mut Args) -> Result<Met> {
             .error("There is no result to check yet.")
             .hint("Put `expect` after the command that it checks.")
     })?;
-    let summary = Summary::of("ok", true).and(last.summary());
+    let summary = Summary::ok().and(last.summary());
     let actual = find(&summary, key.text).ok_or_else(|| {
         Kind::Expectation
             .error(format!("The last result has no key \"{}\".", excerpt(key.text)))

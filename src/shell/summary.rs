@@ -39,6 +39,10 @@ impl Summary {
         Summary::default().with(key, value)
     }
 
+    pub fn ok() -> Summary {
+        Summary::of("ok", true)
+    }
+
     pub fn of_error(error: &Error) -> Summary {
         Summary::of("ok", false)
             .with("error", Summary::of("kind", error.kind.name()).with("message", error.to_string()))

@@ -39,12 +39,15 @@ pub fn names_line<'a>(names: impl ExactSizeIterator<Item = &'a str>, most: usize
     }
 }
 
-/// Positions take their slashed form, because their dashes and spaces would be lost among the arrows.
-pub(super) fn arrows(names: impl Iterator<Item = impl Into<String>>, total: &BigUint, arrow: &str) -> Line {
-    let slashed = |name: String| match position::parse(&name) {
+/// A position in its slashed form, since its dashes and spaces would be lost in a diagram. Other names stay.
+pub(super) fn slashed(name: String) -> String {
+    match position::parse(&name) {
         Some(Ok(_)) => name.replace(' ', "/"),
         _ => name,
-    };
+    }
+}
+
+pub(super) fn arrows(names: impl Iterator<Item = impl Into<String>>, total: &BigUint, arrow: &str) -> Line {
     joined(names.map(Into::into).map(slashed), total, PATH_NAMES, arrow)
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::base::markup::{Line, Role};
+use crate::base::text::backticked;
 use crate::base::{Cancel, Error, Result};
 use crate::shell::Style;
 
@@ -28,11 +29,7 @@ impl Screen {
 
     /// A sentence in which backticks mark what to type. Without colour, the backticks stay to do that job.
     pub fn prose(&self, role: Role, text: &str) -> Line {
-        if !text.matches('`').count().is_multiple_of(2) {
-            return Line::of(role, text);
-        }
-        let parts = text.split('`').zip([false, true].into_iter().cycle());
-        parts.fold(Line::default(), |line, (part, is_command)| match is_command {
+        backticked(text).fold(Line::default(), |line, (part, is_command)| match is_command {
             true => line.then(self.command(part)),
             false => line.with(role, part),
         })

@@ -66,7 +66,7 @@ impl View for Paths {
         };
         let noun = if self.count == 1u8.into() { "path" } else { "paths" };
         let rest = match BigUint::from(self.first.len()) {
-            _ if self.first.is_empty() => ". A formula gives this count, with no search.".into(),
+            _ if self.is_from_formula() => ". A formula gives this count, with no search.".into(),
             shown if shown < self.count => format!(". The first {shown} are:"),
             _ => ":".to_string(),
         };

@@ -4,13 +4,13 @@ use super::graphs::SMALL_GRAPH;
 use super::{Page, View};
 use crate::base::markup::{Line, Role};
 use crate::lesson::{Key, Task, Verdict};
-use crate::shell::Shell;
 use crate::shell::game::Board;
 use crate::shell::graphs::Network;
+use crate::shell::{Powers, Shell};
 
 impl Page<'_> {
     /// `number` is the task's place and the count of tasks, and `shell` the one that the student is using.
-    pub fn task(&mut self, task: &Task, number: (usize, usize), key: &Key, shell: &Shell) {
+    pub fn task(&mut self, task: &Task, number: (usize, usize), key: &Key, allowed: Powers, shell: &Shell) {
         self.wrap(
             Line::of(Role::Heading, format!("Task {} of {}", number.0, number.1))
                 .with(Role::Faint, format!(" ({})", task.id)),
@@ -22,7 +22,7 @@ impl Page<'_> {
         }
         let how = match key {
             Key::Quiz(_) if shell.is_quizzing() => "You may leave out the word `answer`.",
-            Key::Board { .. } if task.allow.iter().any(|allowed| allowed.text.contains("use")) => {
+            Key::Board { .. } if allowed.contains(Powers::REPLAYS_KEPT) => {
                 "Type `move FROM TO` or `use N FROM TO`."
             }
             _ => how_to_answer(key),

@@ -1,6 +1,6 @@
 //! The Hanoi graph as a Sierpinski triangle: where each position belongs in it, and the triangle as text.
 
-use super::names::{arrows, names_line};
+use super::names::{arrows, names_line, slashed};
 use super::{Page, View};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
@@ -88,7 +88,7 @@ impl Triangle {
         let centre = |spot: Spot| widest / 2 + spot.column * (widest / 2 + 1);
         let mut rows: Vec<Vec<(usize, Line)>> = vec![Vec::new(); (2 << self.disks) - 1];
         for position in state_graph::positions(self.disks) {
-            let (spot, name) = (Spot::of(&position), slashed(&position));
+            let (spot, name) = (Spot::of(&position), slashed(position.to_string()));
             let label = match self.marked.positions().contains(&position) {
                 true => Line::of(Role::Current, format!("[{name}]")),
                 false => Line::of(Role::Name, name),
@@ -125,14 +125,12 @@ impl Triangle {
                 let opening = format!("Your game is at \"{position}\". Its neighbours are: ");
                 page.wrap(Line::plain(opening).then(names_line(next.iter().map(String::as_str), next.len())));
             }
-            Marked::Path(path) => page.wrap(arrows(path.iter().map(slashed), &path.len().into(), " -> ")),
+            Marked::Path(path) => {
+                page.wrap(arrows(path.iter().map(Position::to_string), &path.len().into(), " -> "))
+            }
         }
         page.offer_svg(if matches!(self.marked, Marked::Path(_)) { "path" } else { "graph" });
     }
-}
-
-fn slashed(position: &Position) -> String {
-    position.to_string().replace(' ', "/")
 }
 
 impl View for Triangle {

@@ -11,7 +11,7 @@ use crate::base::{Error, Kind, Result, limits};
 use crate::lesson::library::{self, Source};
 use crate::lesson::{Block, Lesson, Problem, Recorded, Task};
 use crate::shell::{Style, Summary};
-use crate::view::{self, Screen};
+use crate::view::Screen;
 
 /// A task with a random setup is tried as this many different students would get it.
 const TRIED_SEEDS: u32 = 20;
@@ -130,13 +130,10 @@ impl Session<'_> {
 
     fn announce(&mut self, name: &str, findings: &Findings) -> Result<()> {
         findings.warnings.iter().for_each(|warning| self.console.warn(&warning.to_string()));
-        findings
-            .errors
-            .iter()
-            .for_each(|error| self.console.complain(&|screen| view::error::lines(error, "", None, screen)));
+        findings.errors.iter().for_each(|error| self.console.error(error));
         if self.settings.voice == Voice::Json {
             let texts = |errors: &[Error]| errors.iter().map(Error::to_string).collect::<Vec<_>>();
-            let outcome = findings.errors.first().map_or_else(|| Summary::of("ok", true), Summary::of_error);
+            let outcome = findings.errors.first().map_or_else(Summary::ok, Summary::of_error);
             let summary =
                 outcome.with("lesson", name).with("tasks", findings.tasks).with("updated", findings.updated);
             return self.print_json(
@@ -166,9 +163,7 @@ fn check_task(player: &Player, task: &Rc<Task>) -> Result<()> {
             ),
         };
         let open = player.open(task, player.seed_for(task, seed.into())).map_err(for_others)?;
-        player
-            .solve(&open, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
-            .map_err(|stop| for_others(stop.into_error()))?;
+        player.verify(&open).map_err(for_others)?;
         if !open.start.has_used_seed() {
             break;
         }

@@ -17,7 +17,6 @@ use crate::files::stored::damaged;
 use crate::files::work::{HandIn, Status, TaskWork};
 use crate::lesson::library;
 use crate::shell::Summary;
-use crate::view;
 
 const MOST_MISSED: usize = 5;
 
@@ -71,7 +70,7 @@ impl Session<'_> {
 
     fn publish(&mut self, rows: &[Row], errors: &[Error], warnings: Vec<String>) -> Result<()> {
         if self.settings.voice == Voice::Json {
-            let outcome = errors.first().map_or_else(|| Summary::of("ok", true), Summary::of_error);
+            let outcome = errors.first().map_or_else(Summary::ok, Summary::of_error);
             self.print_json(
                 outcome
                     .list("rows", rows.iter().map(Row::summary))
@@ -82,9 +81,7 @@ impl Session<'_> {
             self.console.raw(&as_csv(rows).map_err(|error| Kind::Io.error(error.to_string()))?)?;
         }
         warnings.iter().for_each(|warning| self.console.warn(warning));
-        errors
-            .iter()
-            .for_each(|error| self.console.complain(&|screen| view::error::lines(error, "", None, screen)));
+        errors.iter().for_each(|error| self.console.error(error));
         self.console.complain(&|_| most_missed(rows));
         Ok(())
     }

@@ -57,7 +57,6 @@ impl Session<'_> {
         Ok(handout.finish())
     }
 
-    /// A random task is drawn as `hanoi run` draws it, so a page and its key agree.
     fn set_task(
         &self,
         player: &Player,
@@ -66,13 +65,11 @@ impl Session<'_> {
         with_answers: bool,
         handout: &mut Handout,
     ) -> Result<()> {
-        let open = player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))?;
+        let open = self.open_for_show(player, task)?;
         let mut solution = None;
         if with_answers {
             // A key that does not meet its own goal must not be printed.
-            player
-                .solve(&open, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
-                .map_err(Stop::into_error)?;
+            player.verify(&open)?;
             solution = Some(open.model_solution()?);
         }
         let exercise = Exercise { task, number, key: &open.key, start: &open.start, solution };

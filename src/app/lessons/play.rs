@@ -28,8 +28,7 @@ impl Session<'_> {
             Block::Prose(text) => Ok(self.show(|page| page.markdown(text))?),
             Block::Demo(commands) => player.demo(commands, demo, self.console, voice),
             Block::Task(task) => {
-                let open =
-                    player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))?;
+                let open = self.open_for_show(player, task)?;
                 self.show(|page| open.posed(&open.start).show(page))?;
                 player.solve(&open, self.console, voice).map(drop)
             }

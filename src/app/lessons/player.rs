@@ -41,6 +41,12 @@ impl Session<'_> {
         Ok(self.player(library::open(name, &self.shell.context.files)?))
     }
 
+    /// Opens a task that no student's progress is behind. A random one is the same each time, so that a
+    /// presentation, a handout and its key agree.
+    pub(super) fn open_for_show(&self, player: &Player, task: &Rc<Task>) -> Result<OpenTask> {
+        player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))
+    }
+
     /// Hands a lesson's shell to the person, with their own access to files and their own style.
     pub(super) fn adopt(&mut self, mut shell: Shell) {
         (shell.context, shell.style) = (self.shell.context.clone(), self.shell.style);
@@ -155,6 +161,13 @@ impl Player {
             }
         }
         Ok(false)
+    }
+
+    /// Fails unless the model solution, run unseen, meets the goal.
+    pub fn verify(&self, open: &OpenTask) -> Result<()> {
+        self.solve(open, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
+            .map(drop)
+            .map_err(Stop::into_error)
     }
 
     /// Runs the model solution under the same rules as a student, and returns the shell that it leaves.

@@ -6,10 +6,10 @@ use super::player::Player;
 use super::task::OpenTask;
 use crate::app::console::Transcript;
 use crate::app::pager::Pager;
-use crate::app::prompt::PROMPT;
+use crate::app::prompt::show_as_typed;
 use crate::app::session::{Flow, Session, Stop};
 use crate::app::{Console, Reply, Voice};
-use crate::base::markup::{Line, Role};
+use crate::base::markup::Role;
 use crate::base::{Kind, Result};
 use crate::lesson::{Block, Key, Lesson};
 use crate::shell::game::Board;
@@ -106,8 +106,7 @@ impl Session<'_> {
                 result
             }
             Block::Task(task) => {
-                let mut open =
-                    player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))?;
+                let mut open = self.open_for_show(player, task)?;
                 if slide.is_solution {
                     return self.show_solution(player, &open);
                 }
@@ -130,7 +129,7 @@ impl Session<'_> {
             let scripts = open.model_solution()?;
             self.show(|page| {
                 for line in scripts.iter().flat_map(|script| script.text.lines()) {
-                    page.hang(Line::of(Role::Faint, PROMPT), Line::of(Role::Command, line));
+                    show_as_typed(page, line);
                 }
                 page.board(&Board::of(solved.game()));
             })?;

@@ -95,7 +95,8 @@ impl Report for Posed {
 
 impl View for Posed {
     fn show(&self, page: &mut Page) {
-        page.task(&self.open.task, self.open.number, &self.open.key, &self.shell);
+        let OpenTask { task, number, key, rules, .. } = &self.open;
+        page.task(task, *number, key, rules.allowed_powers(), &self.shell);
     }
 }
 

@@ -119,6 +119,12 @@ pub struct Paths {
     pub first: Vec<Vec<String>>,
 }
 
+impl Paths {
+    pub fn is_from_formula(&self) -> bool {
+        self.distance.is_some() && self.first.is_empty()
+    }
+}
+
 impl Report for Paths {
     fn summary(&self) -> Summary {
         let first =
@@ -127,10 +133,7 @@ impl Report for Paths {
             .with("count", &self.count)
             .with("distance", self.distance.as_ref())
             .list("paths", first)
-            .with(
-                "method",
-                if self.distance.is_some() && self.first.is_empty() { "formula" } else { "search" },
-            )
+            .with("method", if self.is_from_formula() { "formula" } else { "search" })
     }
 }
 

@@ -3,7 +3,7 @@
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd, html};
 
 use super::Image;
-use crate::base::text::printable;
+use crate::base::text::{backticked, printable};
 use crate::base::{Result, limits};
 use crate::view::markdown::{OPTIONS, without_comments};
 
@@ -32,11 +32,7 @@ pub fn paragraph(markdown: &str) -> String {
 
 /// For options and hints, in which backticks are the only markup, so that `2*n*n` keeps its stars.
 pub fn sentence(text: &str) -> String {
-    let has_pairs = text.matches('`').count().is_multiple_of(2);
-    if !has_pairs {
-        return super::escaped(text);
-    }
-    let parts = text.split('`').map(super::escaped).zip([false, true].into_iter().cycle());
+    let parts = backticked(text).map(|(part, is_code)| (super::escaped(part), is_code));
     parts.map(|(part, is_code)| if is_code { format!("<code>{part}</code>") } else { part }).collect()
 }
 
