@@ -5,8 +5,8 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
 use hanoi_shell::internals::{
-    Bfs, Builder, Cancel, Export, Graph, NodeId, Options, PathFinder, Random, Route, components, diameter,
-    read_graph, words, write_graph,
+    Bfs, Builder, Cancel, Export, Graph, NodeId, Options, PathFinder, Random, Route, Threads, components,
+    diameter, read_graph, words, write_graph,
 };
 
 const WITHIN_LIMITS: &str = "the graph is within the limits";
@@ -119,7 +119,7 @@ fn diameters(criterion: &mut Criterion) {
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     for (name, graph) in [("8 disks", hanoi(8)), ("words", words())] {
         group.bench_function(name, |bencher| {
-            bencher.iter(|| diameter(black_box(&graph), &Cancel::default(), &mut |_, _| ()))
+            bencher.iter(|| diameter(black_box(&graph), Threads::All, &Cancel::default(), &mut |_, _| ()))
         });
     }
     group.finish();

@@ -1,22 +1,21 @@
 //! Arguments, the choice of mode, and the exit status.
 
+use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::app::lessons::check::Strictness;
-use crate::app::{Console, Flow, OnError, Session, Settings, Stop, Voice};
-use crate::base::Kind;
-use crate::base::random::derive_seed;
-use crate::base::text::tidy;
-use crate::files::home::student_key;
-use crate::files::progress::ProgressStore;
-use crate::files::{Files, Home};
+use crate::base::{Kind, Result, Threads};
+use crate::engine::{Engine, Host, Job, Options, Outcome, WordGraph};
 use crate::lesson::library;
-use crate::shell::{Context, Shell, Style};
+use crate::shell::Style;
+use crate::term::disk::{Disk, data_folder};
+use crate::term::piped::Batch;
 use crate::term::{self, ColorChoice, Interrupts, Terminal};
+use crate::view::{Complaint, Output};
 
 /// Learn recursion, induction and breadth-first search with the Towers of Hanoi.
 ///
@@ -66,7 +65,7 @@ struct Flags {
     student: Option<String>,
 }
 
-#[derive(Subcommand)]
+#[derive(Clone, Subcommand)]
 enum Mode {
     /// Run a script, or play a lesson through with its model solutions
     Run {
@@ -131,16 +130,14 @@ impl Cli {
 }
 
 impl Flags {
-    fn settings(&self) -> Settings {
-        let from_name =
-            self.student.as_ref().map(|name| derive_seed(self.seed.unwrap_or(0), &[&student_key(name)]));
-        Settings {
-            voice: if self.json { Voice::Json } else { Voice::Text },
-            on_error: if self.keep_going { OnError::KeepGoing } else { OnError::Stop },
-            // Nine digits are enough, and are easy to read in a recorded lesson.
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),
-            task_seed: from_name.or(self.seed),
-            lets_lessons_write: self.allow_write,
+    fn options(&self) -> Options {
+        Options {
+            json: self.json,
+            keep_going: self.keep_going,
+            style: self.style,
+            seed: self.seed,
+            allow_write: self.allow_write,
+            student: self.student.clone(),
         }
     }
 }
@@ -154,90 +151,116 @@ pub fn run() -> ExitCode {
             .exit();
     }
     let interrupts = Interrupts::install();
-    let mut terminal = Terminal::new(cli.flags.color, &interrupts.cancel);
-    let is_interactive = cli.reads_input() && terminal.expect_input();
-    let (settings, home) = (cli.flags.settings(), Home::find(cli.flags.student.as_deref()));
-    let mut shell = Shell::new(
-        Context { files: Files::unrestricted(), cancel: interrupts.cancel.clone(), meter: term::meter() },
-        settings.seed,
-    );
-    shell.style = cli.flags.style;
-
-    let mut session = Session::new(shell, &mut terminal, settings, Some(ProgressStore::new(home.clone())));
-    let result = start(&cli, &mut session, &home, &interrupts, is_interactive).and_then(|()| {
-        match cli.reads_input() {
-            true if is_interactive => term::repl::run(&mut session, &home),
-            true => term::piped::run(&mut session, &interrupts),
-            false => Ok(()),
-        }
-    });
-    let has_failed = matches!(session.reported(result, ""), Err(Stop::Failed(_)));
-    drop(session);
-    match terminal.finish() {
-        Err(error) => terminal.error(&error),
-        Ok(()) if !has_failed => return ExitCode::SUCCESS,
-        Ok(()) => {}
-    }
-    ExitCode::FAILURE
-}
-
-/// All that happens before commands are read from stdin, if they are.
-fn start(
-    cli: &Cli,
-    session: &mut Session,
-    home: &Home,
-    interrupts: &Interrupts,
-    is_interactive: bool,
-) -> Flow {
-    cli.flags.graph.iter().try_for_each(|file| session.load_first_graph(file))?;
-    let Some(mode) = &cli.mode else {
-        return if is_interactive { Ok(session.greet()?) } else { run_arguments(&cli.commands, session) };
+    let host = Host {
+        storage: Rc::new(Disk),
+        home: data_folder(),
+        cancel: interrupts.cancel(),
+        threads: Threads::All,
+        meter: term::meter(),
+        // With this at hand, the engine never has to wait.
+        words: Some(WordGraph::embedded()),
+        entropy: RandomState::new().hash_one(()),
     };
-    let is_script =
-        matches!(mode, Mode::Run { file } if !library::is_lesson(file, &session.shell.context.files));
-    if cli.flags.graph.is_some() && !is_script {
-        session
-            .console
-            .warn("A lesson chooses its own graphs, so `--graph` does not change its blocks or tasks.");
+    let mut terminal = Terminal::new(cli.flags.color, interrupts.cancel());
+    let mut program = Program {
+        is_interactive: cli.reads_input() && terminal.expect_input(),
+        engine: RefCell::new(Engine::new(host, cli.flags.options())),
+        terminal,
+        interrupts,
+    };
+
+    let outcome = program.run(&cli);
+    let outcome =
+        outcome.unwrap_or_else(|error| program.engine.get_mut().report(error, &mut program.terminal));
+    if let Err(error) = program.terminal.streams.finish() {
+        program.terminal.complain(Complaint::of_error(&error));
+        return ExitCode::FAILURE;
     }
-    match mode {
-        Mode::Run { file } if file == "-" => term::piped::run(session, interrupts),
-        Mode::Run { file } if !is_script => session.play(file),
-        Mode::Run { file } => session.run_script(&session.shell.context.files.read_text(file)?, file, 1),
-        Mode::Learn { lesson: None } => session.list_lessons(),
-        Mode::Learn { lesson: Some(lesson) } => session.start_lesson(lesson),
-        Mode::Present { lesson } => session.present(lesson),
-        Mode::Check { strict, update, lessons } => {
-            session.check(lessons, Strictness { strict: *strict, update: *update })
-        }
-        Mode::Handout { lesson, output, answers } => session.hand_out(lesson, output, *answers),
-        Mode::Handin { name, output } => {
-            // Without `--student`, work saved under the name being handed in is the likeliest to be meant.
-            let homes = [Home::find(Some(cli.flags.student.as_ref().unwrap_or(name))), home.clone()];
-            session.hand_in(name, output, &homes)
-        }
-        Mode::Grade { lessons, files } => session.grade(lessons, files),
-        Mode::Completions { shell } => print(session, |text| {
-            clap_complete::generate(*shell, &mut Cli::command(), "hanoi", text);
-            Ok(())
-        }),
-        Mode::Man => print(session, |text| clap_mangen::Man::new(Cli::command()).render(text)),
-    }
+    if matches!(outcome, Outcome::Failed(_)) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
-fn run_arguments(arguments: &[String], session: &mut Session) -> Flow {
-    let mut outcome = Ok(());
-    for line in tidy(&arguments.join("\n")).lines() {
-        match session.enter(line, None) {
-            Err(Stop::Quit) => return outcome,
-            result => session.carry_on(result, &mut outcome)?,
-        }
-    }
-    session.end_input().and(outcome)
+/// Its methods fail with an error that is the terminal's own, and so has not been reported.
+struct Program {
+    engine: RefCell<Engine>,
+    terminal: Terminal,
+    interrupts: Interrupts,
+    is_interactive: bool,
 }
 
-fn print(session: &mut Session, generate: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Flow {
-    let mut text = Vec::new();
-    generate(&mut text).map_err(|error| Kind::Io.error(error.to_string()))?;
-    Ok(session.console.raw(&String::from_utf8_lossy(&text))?)
+impl Program {
+    fn run(&mut self, cli: &Cli) -> Result<Outcome> {
+        if let Some(file) = cli.flags.graph.clone() {
+            match self.start(Job::LoadGraph { file }) {
+                Outcome::Done => {}
+                stopped => return Ok(stopped),
+            }
+        }
+        let outcome = match &cli.mode {
+            Some(mode) => self.run_mode(mode.clone(), &cli.flags)?,
+            None if self.is_interactive => self.start(Job::Greet),
+            None => self.batch(&cli.flags).run_arguments(&cli.commands),
+        };
+        if outcome != Outcome::Done || !cli.reads_input() {
+            return Ok(outcome);
+        }
+        if !self.is_interactive {
+            return self.run_stdin(&cli.flags);
+        }
+        let home = self.engine.get_mut().session().progress.as_ref().map(|store| store.home().clone());
+        if let Some(home) = home {
+            term::repl::run(&self.engine, &mut self.terminal, &self.interrupts, &home)?;
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn run_mode(&mut self, mode: Mode, flags: &Flags) -> Result<Outcome> {
+        let files = &self.engine.get_mut().session().shell.context.files;
+        let is_script = matches!(&mode, Mode::Run { file } if !library::is_lesson(file, files));
+        if flags.graph.is_some() && !is_script {
+            let warning =
+                "A lesson chooses its own graphs, so `--graph` does not change its blocks or tasks.";
+            self.terminal.complain(Complaint::warning(warning));
+        }
+        let job = match mode {
+            Mode::Run { file } if file == "-" => return self.run_stdin(flags),
+            Mode::Run { file } => Job::Run { file },
+            Mode::Learn { lesson } => Job::Learn { lesson },
+            Mode::Present { lesson } => Job::Present { lesson },
+            Mode::Check { strict, update, lessons } => Job::Check { lessons, strict, update },
+            Mode::Handout { lesson, output, answers } => Job::Handout { lesson, file: output, answers },
+            Mode::Handin { name, output } => Job::Handin { name, file: output },
+            Mode::Grade { lessons, files } => Job::Grade { lessons, files },
+            Mode::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "hanoi", &mut script);
+                return self.print(&script);
+            }
+            Mode::Man => {
+                let mut page = Vec::new();
+                clap_mangen::Man::new(Cli::command())
+                    .render(&mut page)
+                    .map_err(|error| Kind::Io.error(error.to_string()))?;
+                return self.print(&page);
+            }
+        };
+        Ok(self.start(job))
+    }
+
+    fn start(&mut self, job: Job) -> Outcome {
+        self.engine.get_mut().start(job, &mut self.terminal)
+    }
+
+    fn batch(&mut self, flags: &Flags) -> Batch<'_> {
+        Batch::new(self.engine.get_mut(), &mut self.terminal, flags.keep_going)
+    }
+
+    fn run_stdin(&mut self, flags: &Flags) -> Result<Outcome> {
+        let interrupts = self.interrupts.clone();
+        self.batch(flags).run_stdin(&interrupts)
+    }
+
+    fn print(&mut self, text: &[u8]) -> Result<Outcome> {
+        self.terminal.write(&String::from_utf8_lossy(text))?;
+        Ok(Outcome::Done)
+    }
 }

@@ -1,18 +1,38 @@
-//! The library behind the `hanoi` binary. Programs use `hanoi --json`, so [`run`] is all that it exports.
+//! A shell for learning recursion, induction and breadth-first search.
+//!
+//! `run` is the `hanoi` command, and needs the default feature `terminal`. Every front end, that one included, is
+//! built on an [`Engine`].
+
+// A few things in the engine, such as the frames of an animation as text, serve only the terminal.
+#![cfg_attr(not(feature = "terminal"), allow(dead_code))]
 
 mod app;
 mod base;
+#[cfg(feature = "terminal")]
 mod cli;
-mod files;
+mod engine;
+mod formats;
 mod graph;
 mod hanoi;
+mod induction;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 mod lesson;
 mod shell;
 mod syntax;
+#[cfg(feature = "terminal")]
 mod term;
 mod view;
 
+pub use app::completion::Completion;
+pub use app::prompt::Prompt;
+pub use base::memory::MemoryStorage;
+pub use base::storage::Found;
+pub use base::{Cancel, Error, Request, Storage, Threads};
+#[cfg(feature = "terminal")]
 pub use cli::run;
+pub use engine::{Answer, Checkpoint, Engine, Host, Job, Options, Outcome, Snapshot, TextOutput, WordGraph};
+pub use shell::Style;
+pub use view::output::{Passage, PassageKind, Reading};
+pub use view::{Audience, Complaint, Output, Shown};

@@ -8,7 +8,7 @@ use crate::shell::stepping::trace;
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
 use crate::view::picture::Picture;
-use crate::view::{Page, View, svg};
+use crate::view::{Block, Page, View, svg};
 
 pub struct Drawn {
     /// The word after `draw`.
@@ -28,11 +28,12 @@ impl Report for Drawn {
 impl View for Drawn {
     fn show(&self, page: &mut Page) {
         page.notes(&self.notes);
-        let is_shown = page.picture(&|| Ok(self.picture.to_svg()));
         match &self.file {
-            Some(file) => page.say(format!("Drew the {} in {file}. A web browser opens it.", self.subject)),
-            None if is_shown => {}
-            None => self.picture.show(page),
+            Some(file) => {
+                page.add(Block::Figure(self.picture.clone()));
+                page.say(format!("Drew the {} in {file}. A web browser opens it.", self.subject));
+            }
+            None => page.add(Block::Picture(self.picture.clone())),
         }
     }
 }
@@ -43,15 +44,17 @@ pub fn board(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
 
 pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
     let tree = trace::tree(shell, &mut Args::of(""))?;
-    draw(shell, args, "tree", Picture::Tree(tree))
+    draw(shell, args, "tree", Picture::Tree(tree.0.activity))
 }
 
 /// Until a graph is chosen, this draws that of the game, because the word graph could never be drawn.
 pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
     let (graphs, live) = (shell.graphs(), shell.game().position());
-    let network = if graphs.is_chosen() { graphs.current() } else { Network::hanoi(live.disks()) };
+    let network = graphs.chosen().cloned().unwrap_or_else(|| Network::hanoi(live.disks()));
     let note = match network.hanoi_disks() {
-        _ if !graphs.is_chosen() => Some("No graph is chosen, so this is the graph of your game.".into()),
+        _ if graphs.chosen().is_none() => {
+            Some("No graph is chosen, so this is the graph of your game.".into())
+        }
         Some(disks) if disks != live.disks() => Some(format!(
             "Your game has {}, so it is not in this graph. `new {disks}` starts one that is.",
             counted(live.disks(), "disk")
@@ -73,7 +76,7 @@ pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
 fn draw(shell: &Shell, args: &mut Args, subject: &'static str, picture: Picture) -> Result<Drawn> {
     let file = svg_name(args)?;
     if let Some(file) = file {
-        let text = picture.to_svg();
+        let text = svg::draw(&picture);
         shell.context.cancel.check()?;
         shell.context.files.write(file, text.as_bytes(), "a picture from `draw`", svg::is_ours)?;
     }

@@ -1,40 +1,43 @@
 //! `help`, from the command table.
 
-use super::table::{self, Entry, TOPICS};
+use super::command::{Entry, Table, Turn};
 use crate::base::markup::{Line, Role};
-use crate::base::{Kind, Result};
-use crate::shell::{Report, Shell, Summary, Value};
+use crate::base::{Error, Kind, Result};
+use crate::shell::{Report, Summary, Value};
 use crate::syntax::Args;
 use crate::view::{Page, View};
 
-/// With no entries, the overview.
-pub struct Help(Vec<&'static Entry>);
+pub enum Help {
+    Overview(Table),
+    Commands(Vec<&'static Entry>),
+}
 
-pub fn help(_: &mut Shell, args: &mut Args) -> Result<Help> {
+pub fn help(turn: &mut Turn, args: &mut Args) -> Result<Help> {
+    let table = turn.table;
     args.unwrap_call();
-    let Some(word) = args.next() else { return Ok(Help(Vec::new())) };
-    let second = args.next();
-    let family = table::family(word.text);
-    let exact = family
-        .clone()
-        .find(|entry| entry.words().1.zip(second.as_ref()).is_some_and(|(name, second)| second.is(name)));
-    let topic = || {
-        TOPICS
-            .iter()
-            .filter(|(topic, _)| word.is(topic.split(' ').next().unwrap_or(topic)))
-            .flat_map(|(_, entries)| *entries)
-    };
-    let found = [exact.into_iter().collect::<Vec<_>>(), family.collect(), topic().collect()]
-        .into_iter()
-        .find(|found| !found.is_empty());
-    found.map(Help).ok_or_else(|| {
-        crate::base::Error { kind: Kind::UnknownName, ..table::unknown(word.text, false) }.at(word.span)
-    })
+    let Some(word) = args.next() else { return Ok(Help::Overview(table)) };
+
+    let family: Vec<&Entry> = table.family(word.text).collect();
+    if let Some(second) = args.next()
+        && let Some(exact) = family.iter().find(|entry| entry.has_second_word(&second))
+    {
+        return Ok(Help::Commands(vec![exact]));
+    }
+    if !family.is_empty() {
+        return Ok(Help::Commands(family));
+    }
+    match table.topics.iter().find(|(topic, _)| word.is(topic.split(' ').next().unwrap_or(topic))) {
+        Some((_, entries)) => Ok(Help::Commands(entries.iter().collect())),
+        None => Err(Error { kind: Kind::UnknownName, ..table.unknown(word.text, false) }.at(word.span)),
+    }
 }
 
 impl Report for Help {
     fn summary(&self) -> Summary {
-        let entries = if self.0.is_empty() { table::entries().collect() } else { self.0.clone() };
+        let entries = match self {
+            Help::Overview(table) => table.entries().collect(),
+            Help::Commands(entries) => entries.clone(),
+        };
         let described = entries.into_iter().map(|entry| {
             Summary::of("name", entry.name)
                 .with("usage", entry.usage())
@@ -48,21 +51,15 @@ impl Report for Help {
 
 impl View for Help {
     fn show(&self, page: &mut Page) {
-        if self.0.is_empty() {
-            return overview(page);
-        }
-        for (index, entry) in self.0.iter().enumerate() {
-            if index > 0 {
-                page.blank();
-            }
-            page.wrap(Line::of(Role::Command, entry.name).with(Role::Plain, format!(" {}", entry.arguments)));
-            page.hang(Line::plain("  "), page.prose(entry.about));
-            let lines = entry.examples.iter().flat_map(|example| example.lines());
-            for (index, line) in lines.enumerate() {
-                page.hang(
-                    Line::of(Role::Faint, if index == 0 { "  Try:" } else { "" }).padded(7),
-                    Line::of(Role::Command, line),
-                );
+        match self {
+            Help::Overview(table) => show_overview(page, *table),
+            Help::Commands(entries) => {
+                for (index, entry) in entries.iter().enumerate() {
+                    if index > 0 {
+                        page.gap();
+                    }
+                    show_command(page, entry);
+                }
             }
         }
     }
@@ -72,23 +69,36 @@ impl View for Help {
     }
 }
 
-fn overview(page: &mut Page) {
-    let row = |(topic, entries): &(&str, &[Entry])| {
-        let families = entries.chunk_by(|a, b| a.words().0 == b.words().0).map(|family| {
-            let seconds: Vec<&str> = family.iter().filter_map(|entry| entry.words().1).collect();
-            let seconds = match (seconds.join("|"), family[0].words().1) {
-                (seconds, _) if seconds.is_empty() => seconds,
-                (seconds, None) => format!(" [{seconds}]"),
-                (seconds, Some(_)) => format!(" {seconds}"),
-            };
-            Line::of(Role::Command, format!("{}{seconds}", family[0].words().0))
-        });
-        vec![
-            Line::of(Role::Strong, topic),
-            families.reduce(|line, next| line.with(Role::Plain, ", ").then(next)).unwrap_or_default(),
-        ]
+fn show_command(page: &mut Page, entry: &Entry) {
+    page.paragraph(Line::of(Role::Command, entry.name).with(Role::Plain, format!(" {}", entry.arguments)));
+    page.item(Line::plain("  "), Line::prose(Role::Plain, entry.about));
+    for (index, line) in entry.examples.iter().flat_map(|example| example.lines()).enumerate() {
+        let label = Line::of(Role::Faint, if index == 0 { "  Try:" } else { "" });
+        page.item(label.padded(7), Line::of(Role::Command, line));
+    }
+}
+
+fn show_overview(page: &mut Page, table: Table) {
+    let rows = table.topics.iter().map(|(topic, entries)| {
+        let families = entries.chunk_by(|one, next| one.first_word() == next.first_word());
+        vec![Line::of(Role::Strong, topic), Line::joined(families.map(family_line), ", ")]
+    });
+    page.table(&[], rows);
+    page.gap();
+    page.say(
+        "`help move` explains one command, with examples. Tab completes names, the up arrow brings back a line, and \
+         Ctrl-C stops a command.",
+    );
+}
+
+/// Such as `trace solve|bfs|dfs`, or `step [over]` where the first word is a command by itself.
+fn family_line(family: &[Entry]) -> Line {
+    let first = family[0].first_word();
+    let seconds = family.iter().filter_map(Entry::second_word).collect::<Vec<_>>().join("|");
+    let written = match family[0].second_word() {
+        _ if seconds.is_empty() => first.to_string(),
+        None => format!("{first} [{seconds}]"),
+        Some(_) => format!("{first} {seconds}"),
     };
-    page.table(&[], &TOPICS.iter().map(row).collect::<Vec<_>>());
-    page.blank();
-    page.say("`help move` explains one command, with examples. Tab completes names, the up arrow brings back a line, and Ctrl-C stops a command.");
+    Line::of(Role::Command, written)
 }

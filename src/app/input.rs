@@ -1,16 +1,61 @@
 //! Joins the lines of a pasted graph into one command.
 
+use serde::{Deserialize, Serialize};
+
+use super::command::Table;
+use super::runner::frame::Place;
 use crate::base::limits;
+use crate::shell::Verb;
 use crate::syntax::Args;
 use crate::syntax::line::{Brackets, Commands, starts_literal};
 
+/// The line that closes a `graph paste`.
+pub const END_OF_PASTE: &str = "end";
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Until {
     Closed(Brackets),
-    /// A line that says `end`.
-    End,
+    EndOfPaste,
 }
 
-#[derive(Default)]
+/// Lines that come one at a time from a front end.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Input {
+    gatherer: Gatherer,
+    /// That of the first line gathered.
+    place: Option<Place>,
+}
+
+impl Input {
+    /// Returns a whole line of commands with its place, unless more lines are needed.
+    pub fn take(
+        &mut self,
+        line: &str,
+        place: Option<Place>,
+        table: Table,
+    ) -> Option<(String, Option<Place>)> {
+        if !self.gatherer.is_waiting() {
+            self.place = place;
+        }
+        Some((self.gatherer.take(line, table)?, self.place.take()))
+    }
+
+    pub fn finish(&mut self) -> (String, Option<Place>) {
+        (self.gatherer.finish(), self.place.take())
+    }
+
+    /// What the lines so far are waiting for, for the prompt to say.
+    pub fn waits_for(&self) -> Option<&'static str> {
+        match self.gatherer.until {
+            Some(Until::EndOfPaste) => Some("type end to finish"),
+            Some(Until::Closed(_)) => Some("a bracket is open"),
+            None => None,
+        }
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Gatherer {
     text: String,
     until: Option<Until>,
@@ -21,23 +66,17 @@ impl Gatherer {
         self.until.is_some()
     }
 
-    /// What the lines so far are waiting for, for the prompt to say.
-    pub fn waits_for(&self) -> Option<&'static str> {
-        self.until
-            .as_ref()
-            .map(|until| if matches!(until, Until::End) { "type end to finish" } else { "a bracket is open" })
-    }
-
     /// Returns a whole line of commands, unless more lines are needed.
-    pub fn take(&mut self, line: &str) -> Option<String> {
+    pub fn take(&mut self, line: &str, table: Table) -> Option<String> {
         match &mut self.until {
-            None => self.until = opened_by(line),
-            Some(Until::End) if line.trim().eq_ignore_ascii_case("end") => return Some(self.finish()),
-            Some(until) => {
+            None => self.until = opened_by(line, table),
+            Some(Until::EndOfPaste) if line.trim().eq_ignore_ascii_case(END_OF_PASTE) => {
+                return Some(self.finish());
+            }
+            Some(Until::EndOfPaste) => self.text.push('\n'),
+            Some(Until::Closed(brackets)) => {
                 self.text.push('\n');
-                if let Until::Closed(brackets) = until
-                    && brackets.scan(line).is_some()
-                {
+                if brackets.scan(line).is_some() {
                     self.until = None;
                 }
             }
@@ -54,30 +93,36 @@ impl Gatherer {
     }
 }
 
-fn is_paste(mut command: Args) -> bool {
-    command.keyword("graph") && command.keyword("paste")
+fn is_paste(mut command: Args, table: Table) -> bool {
+    table.entry(Verb::PasteGraph).take_name(&mut command)
 }
 
 /// Whether the lines after the first are the data of a `graph paste`.
-pub fn carries_paste(text: &str) -> bool {
-    text.contains('\n') && Commands::of_first_line(text).flatten().last().is_some_and(is_paste)
+pub fn carries_paste(text: &str, table: Table) -> bool {
+    let last_command = || Commands::of_first_line(text).flatten().last();
+    text.contains('\n') && last_command().is_some_and(|command| is_paste(command, table))
 }
 
-fn opened_by(line: &str) -> Option<Until> {
-    if !line.contains(['{', '[']) && !line.to_ascii_lowercase().contains("paste") {
+fn opened_by(line: &str, table: Table) -> Option<Until> {
+    // Most lines can be seen to be whole without being parsed.
+    let paste_word = table.entry(Verb::PasteGraph).second_word().unwrap_or_default();
+    if !line.contains(['{', '[']) && !line.to_ascii_lowercase().contains(paste_word) {
         return None;
     }
-    let commands: Vec<Args> = Commands::new(line).flatten().collect();
-    if commands.last().cloned().is_some_and(is_paste) {
-        return Some(Until::End);
+    let last = Commands::new(line).flatten().last();
+    if last.clone().is_some_and(|command| is_paste(command, table)) {
+        return Some(Until::EndOfPaste);
     }
     // A quote inside an open literal can end the list of commands early, so the first command is tried too.
-    let starts = commands.last().map(|command| command.span().start).into_iter().chain([0]);
-    starts.map(|start| Args::of(&line[start..])).find_map(|mut command| {
-        command.keyword("graph");
-        let mut brackets = Brackets::default();
-        let is_open =
-            starts_literal(command.rest()) && brackets.scan(command.rest()).is_none() && brackets.are_open();
-        is_open.then_some(Until::Closed(brackets))
-    })
+    let last_start = last.map_or(0, |command| command.span().start);
+    open_literal(&line[last_start..], table).or_else(|| open_literal(line, table)).map(Until::Closed)
+}
+
+fn open_literal(text: &str, table: Table) -> Option<Brackets> {
+    let mut command = Args::of(text);
+    table.entry(Verb::TypeGraph).take_name(&mut command);
+    let mut brackets = Brackets::default();
+    let is_open =
+        starts_literal(command.rest()) && brackets.scan(command.rest()).is_none() && brackets.are_open();
+    is_open.then_some(brackets)
 }

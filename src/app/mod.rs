@@ -1,26 +1,22 @@
-//! The command table and dispatch, and everything that is done with lessons. None of it needs a terminal.
+//! The command table and dispatch, and everything that is done with lessons.
 
+pub mod command;
 pub mod completion;
-pub mod console;
+mod dispatch;
 mod draw;
+pub mod failure;
 mod help;
 pub mod input;
 pub mod lessons;
-mod pager;
-mod prompt;
+mod lookup;
+pub mod prompt;
+pub mod recorder;
+pub mod runner;
 mod scripting;
 pub mod session;
-mod table;
-#[cfg(test)]
-mod tests;
+pub mod settings;
+pub mod table;
 
-pub use console::Console;
-pub use session::{Flow, OnError, Session, Settings, Stop, Voice};
-
-use crate::shell::Report;
-use crate::view::View;
-
-/// What a command returns: keys for programs, and a body for people.
-trait Reply: Report + View {}
-
-impl<T: Report + View> Reply for T {}
+pub use command::{Table, Turn};
+pub use session::Session;
+pub use settings::{Flow, OnError, Settings, Stop, Voice};

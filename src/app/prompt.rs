@@ -1,169 +1,121 @@
 //! The session as a person at the keyboard meets it: the greeting, the prompt, and what Enter alone does.
 
-use std::rc::Rc;
-use std::time::Duration;
+use serde::Serialize;
 
-use super::pager::Pager;
-use super::session::{Flow, Session, Stop};
-use super::table::Entry;
+use super::command::Turn;
+use super::lessons::cursor::Cursor;
+use super::lessons::{course, present};
+use super::runner::Runner;
+use super::session::Session;
+use super::settings::Flow;
+use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::excerpt;
-use crate::base::{Kind, Result};
-use crate::lesson::Key;
 use crate::shell::game::Board;
-use crate::view::{Page, View};
+use crate::view::{Audience, View};
 
-pub(super) const PROMPT: &str = "hanoi> ";
-
-/// A command as if it had been typed. Any further lines of it continue the first.
-pub(super) fn show_as_typed(page: &mut Page, command: &str) {
-    let prompts = std::iter::once(PROMPT).chain(std::iter::repeat("  ...> "));
-    for (prompt, line) in prompts.zip(command.lines()) {
-        page.hang(Line::of(Role::Faint, prompt), Line::of(Role::Command, line));
-    }
+pub fn greet(turn: &mut Turn) -> Result<()> {
+    const TRIES: [(&str, &str); 3] = [
+        ("move 0 1", "take the top disk from peg 0 to peg 1"),
+        ("solve", "see recursion finish the job, and why it works"),
+        ("path Jewish Jamaican", "find a shortest chain of related words"),
+    ];
+    let board = Board::of(turn.session.shell.game());
+    turn.show(|page| {
+        page.lead(
+            Role::Heading,
+            "The Towers of Hanoi.",
+            "Get every disk to peg 2, one at a time, and never put a larger disk on a smaller one.",
+        );
+        page.board(&board);
+        page.gap();
+        let row = |(command, what)| vec![Line::plain("  ").with(Role::Command, command), Line::plain(what)];
+        page.table(&[], TRIES.map(row));
+        page.gap();
+        page.say("`learn` starts a course, `help` lists every command, and `quit` leaves.");
+    })
 }
 
-impl Session<'_> {
-    pub fn greet(&mut self) -> Result<()> {
-        let board = Board::of(self.shell.game());
-        self.show(|page| {
-            page.lead(
-                Role::Heading,
-                "The Towers of Hanoi.",
-                "Get every disk to peg 2, one at a time, and never put a larger disk on a smaller one.",
-            );
-            page.board(&board);
-            page.blank();
-            let tries = [
-                ("move 0 1", "take the top disk from peg 0 to peg 1"),
-                ("solve", "see recursion finish the job, and why it works"),
-                ("path Jewish Jamaican", "find a shortest chain of related words"),
-            ];
-            let rows = tries.map(|(command, what)| {
-                vec![Line::plain("  ").with(Role::Command, command), Line::plain(what)]
-            });
-            page.table(&[], &rows);
-            page.blank();
-            page.say("`learn` starts a course, `help` lists every command, and `quit` leaves.");
-        })
-    }
+/// What a prompt has to say.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// What an unfinished paste is waiting for.
+    pub awaits: Option<&'static str>,
+    /// The slide, the task and the trace or quiz, as far as there are any.
+    pub modes: Vec<String>,
+    /// Whether to say that Enter shows more of a lesson.
+    pub has_more: bool,
+    /// Whether Enter alone would go on with a lesson or presentation.
+    pub enter_reads_on: bool,
+}
 
-    pub fn prompt(&self) -> Line {
-        if let Some(awaited) = self.gatherer.waits_for() {
-            return Line::of(Role::Faint, format!("[{awaited}] ...> "));
-        }
-        let activity = self
-            .shell
-            .activity()
-            .filter(|open| open.is_open_quiz() || (self.repeated.is_some() && !open.is_done()));
-        let is_unread =
-            !self.unread_reply.is_empty() || (activity.is_none() && !self.unread_lesson.is_empty());
-        let modes = [
-            self.presentation.as_ref().map(|presentation| presentation.position()),
-            self.task.as_ref().map(|open| excerpt(&open.task.id).into_owned()),
-            activity.map(|open| open.noun().to_string()),
-            is_unread.then(|| "Enter for more".into()),
-        ];
-        let modes = modes.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        Line::of(Role::Warning, if modes.is_empty() { modes } else { format!("[{modes}] ") })
-            .with(Role::Strong, PROMPT)
-    }
-
-    /// Takes one line of input. `place` says where it came from, unless it was typed.
-    pub fn enter(&mut self, line: &str, place: Option<(Rc<str>, usize)>) -> Flow {
-        if !self.gatherer.is_waiting() {
-            self.place = place.filter(|_| !self.is_forgiving());
-        }
-        let Some(whole) = self.gatherer.take(line) else { return Ok(()) };
-        self.console.start_screenful();
-        if whole.trim().is_empty() {
-            let result = self.empty_line();
-            return self.reported(result, "");
-        }
-        self.unread_reply = Pager::default();
-        self.run_line(&whole)
-    }
-
-    /// Runs what is left of a paste when the input ends.
-    pub fn end_input(&mut self) -> Flow {
-        let unfinished = self.gatherer.finish();
-        self.run_line(&unfinished)
-    }
-
-    /// Ctrl-C at the prompt.
-    pub fn abandon_line(&mut self) {
-        self.gatherer.finish();
-        self.unread_reply = Pager::default();
-    }
-
-    /// In a lesson, mistakes are part of the work, so they never end piped input.
-    pub fn is_forgiving(&self) -> bool {
-        self.course.is_some() || self.presentation.is_some()
-    }
-
-    /// Whether this text would be an answer, if it has no command word.
-    pub(super) fn is_asking(&self, text: &str) -> bool {
-        // Two pegs cannot be a number or a letter, and the student may be trying something on the board.
-        let is_move = || matches!(text.as_bytes(), [b'0'..=b'2', b' ', b'0'..=b'2']);
-        match self.task.as_ref().map(|open| &open.key) {
-            _ if self.shell.is_quizzing() => true,
-            Some(Key::Number { .. } | Key::Letters { .. }) => !is_move(),
-            key => key.is_some_and(|key| key.command() == "answer"),
-        }
-    }
-
-    /// The innermost mode gets it.
-    fn empty_line(&mut self) -> Flow {
-        let is_interactive = self.console.rows_used().is_some();
-        let is_stepping = self.shell.activity().is_some_and(|open| open.quiz.is_none() && !open.is_done());
-        let is_own_quiz =
-            self.shell.is_quizzing() && !self.task.as_ref().is_some_and(|open| open.is_quiz_of(&self.shell));
-        if !self.unread_reply.is_empty() {
-            self.wipe_prompt()?;
-            Ok(self.unread_reply.turn(self.console)?)
-        } else if let Some(command) = self
-            .repeated
-            .clone()
-            .filter(|command| is_interactive && (is_stepping || command.starts_with("back")))
+impl Prompt {
+    pub(crate) fn of(session: &Session, awaits: Option<&'static str>) -> Prompt {
+        let mut modes = Vec::new();
+        if let Some(Cursor::Presentation(presentation)) = session.lesson.as_ref().map(|lesson| &lesson.cursor)
         {
-            self.run_line(&command)
-        } else if is_own_quiz && is_interactive {
-            let question = self.shell.question()?;
-            Ok(self.show(|page| question.show(page))?)
-        } else if !self.unread_lesson.is_empty() {
-            self.wipe_prompt()?;
-            self.turn_lesson_page()
-        } else if self.presentation.is_some() {
-            self.wipe_prompt()?;
-            self.next_slide()
-        } else {
-            Ok(self.repeat_task()?)
+            modes.push(format!("{}/{}", presentation.shown(), presentation.slides.len()));
         }
-    }
-
-    /// Lets the text run on where the prompt that asked for Enter was.
-    fn wipe_prompt(&mut self) -> Result<()> {
-        if self.console.rows_used().is_some() && self.console.screen().can_animate {
-            let rows = self.prompt().width() / self.console.screen().width + 1;
-            self.console.wipe_after(Duration::ZERO, rows)?;
+        if let Some(open) = &session.task {
+            modes.push(excerpt(&open.task.id).into_owned());
         }
-        Ok(())
-    }
-
-    pub(super) fn note_stepping(&mut self, entry: &Entry, text: &str) {
-        match entry.name {
-            "step" | "step over" | "back" if self.shell.activity().is_some() => {
-                self.repeated = Some(text.to_lowercase())
-            }
-            "trace solve" | "trace bfs" | "trace dfs" => self.repeated = Some("step".into()),
-            _ if self.shell.activity().is_none_or(|open| open.quiz.is_some()) => self.repeated = None,
-            _ => {}
+        let activity = session.shell.activity();
+        let activity =
+            activity.filter(|open| open.is_open_quiz() || (session.repeat.is_some() && !open.is_done()));
+        modes.extend(activity.map(|open| open.noun().to_string()));
+        Prompt {
+            awaits,
+            modes,
+            has_more: session.is_reading() && activity.is_none(),
+            enter_reads_on: matches!(
+                OnEnter::of(session, Audience::Typist),
+                OnEnter::ReadOn | OnEnter::NextSlide
+            ),
         }
     }
 }
 
-impl Stop {
-    pub fn is_interruption(&self) -> bool {
-        matches!(self, Stop::Error(error) | Stop::Failed(error) if error.kind == Kind::Interrupted)
+enum OnEnter {
+    Repeat(String),
+    AskAgain,
+    ReadOn,
+    NextSlide,
+    ShowTask,
+}
+
+impl OnEnter {
+    /// The innermost mode gets it. A blank line in a pipe neither steps nor asks again.
+    fn of(session: &Session, audience: Audience) -> OnEnter {
+        let is_typed = audience == Audience::Typist;
+        let is_stepping = session.shell.activity().is_some_and(|open| open.quiz.is_none() && !open.is_done());
+        match &session.repeat {
+            Some(repeat) if is_typed && (is_stepping || repeat.goes_back) => {
+                OnEnter::Repeat(repeat.command.clone())
+            }
+            _ if is_typed && session.has_own_quiz() => OnEnter::AskAgain,
+            _ if session.is_reading() => OnEnter::ReadOn,
+            _ if session.lesson.as_ref().is_some_and(|lesson| lesson.is_presented()) => OnEnter::NextSlide,
+            _ => OnEnter::ShowTask,
+        }
     }
+}
+
+pub fn empty_line(turn: &mut Turn, runner: &mut Runner) -> Flow {
+    match OnEnter::of(turn.session, turn.output.audience()) {
+        OnEnter::Repeat(command) => runner.start_line(&command, None),
+        OnEnter::AskAgain => {
+            let question = turn.session.shell.question()?;
+            turn.show(|page| question.show(page))?;
+        }
+        OnEnter::ReadOn => course::read_on(turn)?,
+        OnEnter::NextSlide => present::next_slide(turn)?,
+        OnEnter::ShowTask => {
+            if let Some(open) = &turn.session.task {
+                let posed = open.posed(&turn.session.shell);
+                turn.show(|page| posed.show(page))?;
+            }
+        }
+    }
+    Ok(())
 }

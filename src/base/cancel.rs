@@ -1,27 +1,24 @@
-//! The flag that long work polls, so that Ctrl-C can stop it.
+//! The question that long work keeps asking its host: should I stop?
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Kind, Result};
 
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+/// By default, work is never stopped.
+#[derive(Clone, Default)]
+pub struct Cancel(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
 
 impl Cancel {
-    pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// `should_stop` is called very often, and from any thread. Once true, it must stay so until the work ends.
+    pub fn when(should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Cancel {
+        Cancel(Some(Arc::new(should_stop)))
     }
 
-    pub fn clear(&self) {
-        self.0.store(false, Ordering::Relaxed);
+    pub(crate) fn is_requested(&self) -> bool {
+        self.0.as_ref().is_some_and(|should_stop| should_stop())
     }
 
-    pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.is_requested() { Err(Kind::Interrupted.error("Stopped.")) } else { Ok(()) }
     }
 }

@@ -3,13 +3,18 @@
 use std::fmt;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
+use super::Request;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A range of bytes in the line being run.
 pub type Span = Range<usize>;
 
 /// The `kind` of a JSON error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Kind {
     Syntax,
     IllegalMove,
@@ -21,6 +26,10 @@ pub enum Kind {
     State,
     Expectation,
     Interrupted,
+    /// The host could not provide what was asked of it.
+    Unavailable,
+    /// No failure, and never shown: the work is tried again once the host has answered.
+    Waiting(Request),
 }
 
 impl Kind {
@@ -36,6 +45,7 @@ impl Kind {
             Kind::State => "state",
             Kind::Expectation => "expectation",
             Kind::Interrupted => "interrupted",
+            Kind::Unavailable | Kind::Waiting(_) => "unavailable",
         }
     }
 
@@ -45,36 +55,55 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Shown with `Display`, it is the message and then the hint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error {
-    pub kind: Kind,
-    pub message: String,
+    pub(crate) kind: Kind,
+    pub(crate) message: String,
     /// What to try next.
-    pub hint: Option<String>,
+    pub(crate) hint: Option<String>,
     /// The offending word.
-    pub span: Option<Span>,
+    pub(crate) span: Option<Span>,
 }
 
 impl Error {
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+    /// The `kind` that JSON gives it, such as `syntax`.
+    pub fn kind_name(&self) -> &'static str {
+        self.kind.name()
+    }
+
+    pub fn is_interruption(&self) -> bool {
+        self.kind == Kind::Interrupted
+    }
+
+    pub(crate) fn request(&self) -> Option<Request> {
+        if let Kind::Waiting(request) = self.kind { Some(request) } else { None }
+    }
+
+    /// Whether the work was cut off and not found faulty. Code that forgives faults must still pass this on.
+    pub(crate) fn is_halt(&self) -> bool {
+        self.is_interruption() || self.request().is_some()
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
         self
     }
 
     /// Points at a word, unless the error already points at something more exact.
-    pub fn at(mut self, span: Span) -> Self {
+    pub(crate) fn at(mut self, span: Span) -> Self {
         self.span.get_or_insert(span);
         self
     }
 
     /// Moves the span of an error found in a slice that starts `offset` bytes into the line.
-    pub fn shifted(mut self, offset: usize) -> Self {
+    pub(crate) fn shifted(mut self, offset: usize) -> Self {
         self.span = self.span.map(|span| span.start + offset..span.end + offset);
         self
     }
 
     /// Names the place (`FILE` or `FILE:LINE`) of a fault that lies outside the line being run.
-    pub fn within(mut self, place: impl fmt::Display) -> Self {
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         self.message = format!("{place}: {}", self.message);
         self.span = None;
         self
@@ -84,8 +113,20 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(f, " {hint}"))
+        match &self.hint {
+            Some(hint) => write!(f, " {hint}"),
+            None => Ok(()),
+        }
     }
 }
 
 impl std::error::Error for Error {}
+
+/// Turns a fault into `None`, but passes on a halt.
+pub fn forgiving<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.is_halt() => Err(error),
+        Err(_) => Ok(None),
+    }
+}

@@ -1,10 +1,10 @@
-//! Text tagged by role. Views say what text is; only the terminal and the handout decide how it looks.
+//! Text tagged by role. Views say what text is; only a formatter decides how it looks.
 
 use std::fmt::{self, Display};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text::printable;
+use super::text::{backticked, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -14,6 +14,8 @@ pub enum Role {
     Faint,
     /// Something to type.
     Command,
+    /// Something to type that a sentence mentions, and so must stand out from it.
+    Code,
     Number,
     /// A node, or a quoted name.
     Name,
@@ -32,7 +34,7 @@ pub struct Piece {
     pub text: String,
 }
 
-/// One line of output. Control characters are spelled out on the way in, so no line can act on a terminal.
+/// A run of text with no line breaks. Control characters are spelled out on the way in, so no line can act on a terminal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line(Vec<Piece>);
 
@@ -43,6 +45,36 @@ impl Line {
 
     pub fn plain(text: impl AsRef<str>) -> Line {
         Line::of(Role::Plain, text)
+    }
+
+    /// A sentence in which backticks mark what to type.
+    pub fn prose(role: Role, text: impl AsRef<str>) -> Line {
+        let mut line = Line::default();
+        for (part, is_code) in backticked(text.as_ref()) {
+            if is_code {
+                line.push_code(part);
+            } else {
+                line.push(role, part);
+            }
+        }
+        line
+    }
+
+    /// Unlike other text, code is kept even if it is empty, and is never merged with the piece before it.
+    pub fn push_code(&mut self, text: &str) {
+        self.0.push(Piece { role: Role::Code, text: printable(text).into_owned() });
+    }
+
+    /// Lines one after another, with plain text between them.
+    pub fn joined(lines: impl IntoIterator<Item = Line>, separator: &str) -> Line {
+        let mut joined = Line::default();
+        for (index, line) in lines.into_iter().enumerate() {
+            if index > 0 {
+                joined.push(Role::Plain, separator);
+            }
+            joined = joined.then(line);
+        }
+        joined
     }
 
     pub fn push(&mut self, role: Role, text: &str) {
@@ -82,10 +114,11 @@ impl Line {
     }
 
     pub fn unindented(self) -> Line {
-        self.0.into_iter().fold(Line::default(), |line, Piece { role, text }| match line.is_empty() {
-            true => line.with(role, text.trim_start()),
-            false => line.with(role, text),
-        })
+        let mut line = Line::default();
+        for Piece { role, text } in self.0 {
+            line.push(role, if line.is_empty() { text.trim_start() } else { &text });
+        }
+        line
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -110,7 +143,9 @@ impl Line {
                 used = 0;
             }
             used += word.width();
-            word.0.iter().for_each(|piece| line.push(piece.role, &piece.text));
+            for piece in &word.0 {
+                line.push(piece.role, &piece.text);
+            }
         }
         lines.push(line.trimmed());
         lines

@@ -1,11 +1,18 @@
-//! What every other layer needs: errors, limits, cancellation, randomness and text.
+//! What every other layer needs: errors, limits, randomness, text, and the traits for what a host provides.
 
 pub mod cancel;
 pub mod error;
 pub mod limits;
 pub mod markup;
+pub mod memory;
 pub mod random;
+pub mod request;
+pub mod storage;
 pub mod text;
+pub mod threads;
 
 pub use cancel::Cancel;
 pub use error::{Error, Kind, Result};
+pub use request::Request;
+pub use storage::Storage;
+pub use threads::Threads;

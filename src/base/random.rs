@@ -9,6 +9,11 @@ impl Random {
         Random(seed)
     }
 
+    /// The seed with which a new generator would go on as this one will.
+    pub fn seed(&self) -> u64 {
+        self.0
+    }
+
     pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

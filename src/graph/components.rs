@@ -32,7 +32,9 @@ pub fn components(graph: &Graph, cancel: &Cancel) -> Result<Vec<Component>> {
     }
 
     let mut sizes = vec![0u32; graph.node_count()];
-    graph.nodes().for_each(|node| sizes[first_of(&mut leaders, node) as usize] += 1);
+    for node in graph.nodes() {
+        sizes[first_of(&mut leaders, node) as usize] += 1;
+    }
     let sized = graph.nodes().zip(sizes).filter(|&(_, size)| size > 0);
     let mut found: Vec<Component> =
         sized.map(|(first, size)| Component { first, size: size as usize }).collect();
@@ -46,14 +48,18 @@ fn flood(graph: &Graph, cancel: &Cancel) -> Result<(NodeSet, Vec<NodeId>)> {
     let (mut flooded, mut passed_over) = (NodeSet::new(graph.node_count()), Vec::new());
     if let Some(busiest) = graph.nodes().max_by_key(|&node| graph.neighbors(node).len()) {
         flooded.insert(busiest);
-        graph.neighbors(busiest).iter().for_each(|&neighbor| flooded.insert(neighbor));
+        for &neighbor in graph.neighbors(busiest) {
+            flooded.insert(neighbor);
+        }
     }
     for node in graph.nodes() {
         cancel.check()?;
         let neighbors = graph.neighbors(node);
         if flooded.contains(node) || neighbors.iter().any(|&neighbor| flooded.contains(neighbor)) {
             flooded.insert(node);
-            neighbors.iter().for_each(|&neighbor| flooded.insert(neighbor));
+            for &neighbor in neighbors {
+                flooded.insert(neighbor);
+            }
         } else {
             passed_over.push(node);
         }

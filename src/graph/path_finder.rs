@@ -116,7 +116,9 @@ struct Side {
 
 impl Side {
     fn restart(&mut self, node_count: usize, root: NodeId) {
-        self.seen[..self.count].iter().for_each(|&node| self.is_seen[node as usize] = false);
+        for &node in &self.seen[..self.count] {
+            self.is_seen[node as usize] = false;
+        }
         if self.is_seen.len() < node_count {
             // `grow` writes one entry ahead.
             self.seen = vec![0; node_count + 1];
@@ -158,7 +160,9 @@ impl Side {
             }
             self.count_after.push(count as u32);
         }
-        (frontier.end..count).for_each(|place| self.places[seen[place] as usize] = place as u32);
+        for (place, &node) in (frontier.end..).zip(&seen[frontier.end..count]) {
+            self.places[node as usize] = place as u32;
+        }
         self.layer_starts.push(frontier.end);
         self.count = count;
     }

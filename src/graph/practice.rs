@@ -41,7 +41,9 @@ pub fn random(nodes: usize, seed: u64) -> Graph {
         }
     }
 
-    lists.iter_mut().for_each(|list| list.sort_unstable());
+    for list in &mut lists {
+        list.sort_unstable();
+    }
     lettered(&lists)
 }
 
@@ -54,7 +56,9 @@ fn lettered(lists: &[Vec<usize>]) -> Graph {
     let mut draft = Draft::default();
     for (letter, list) in ('A'..='Z').zip(lists) {
         let node = draft.names.push(&letter.to_string());
-        list.iter().for_each(|&neighbor| draft.arcs(node, &[neighbor as NodeId]));
+        for &neighbor in list {
+            draft.arcs(node, &[neighbor as NodeId]);
+        }
     }
     Graph::new(draft.finish())
 }

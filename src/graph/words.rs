@@ -26,7 +26,9 @@ fn numbers<Numbers: Pod>(little_endian: &'static [u8]) -> Cow<'static, [Numbers]
     let mut stored = Cow::Borrowed(bytemuck::cast_slice(little_endian));
     if cfg!(target_endian = "big") {
         let numbers: &mut [u32] = bytemuck::cast_slice_mut(stored.to_mut());
-        numbers.iter_mut().for_each(|number| *number = number.swap_bytes());
+        for number in numbers {
+            *number = number.swap_bytes();
+        }
     }
     stored
 }

@@ -1,8 +1,6 @@
-//! The puzzle itself: positions, the game, the solver, and the mathematics around it.
+//! The puzzle itself: positions, the game, the solver, and the graph of positions.
 
 pub mod game;
-pub mod induction;
-pub mod kept;
 pub mod moment;
 pub mod plan;
 pub mod position;
@@ -10,8 +8,7 @@ pub mod state_graph;
 
 use num_bigint::BigUint;
 
-pub use game::{Action, Game};
-pub use kept::Kept;
+pub use game::{Action, Game, Kept};
 pub use moment::{Event, Frame, Moment, Phase};
 pub use plan::{Call, CallKind, Part, Plan};
 pub use position::{DiskMove, Move, Peg, Position};

@@ -179,6 +179,15 @@ impl Plan {
         self.tied
     }
 
+    /// The largest disk that moves, and all that are smaller.
+    pub fn moving_disks(&self) -> usize {
+        let disks = self.parts().iter().map(|part| match part {
+            Part::Call(call) => call.disks,
+            Part::Move(made) => made.disk + 1,
+        });
+        disks.max().unwrap_or(0)
+    }
+
     pub fn length(&self) -> BigUint {
         length(&self.parts)
     }

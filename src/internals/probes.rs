@@ -1,24 +1,25 @@
 //! What must hold of each parser for any bytes. The fuzz targets and the property tests below both call these.
 
-use std::path::Path;
 use std::rc::Rc;
 
-use crate::app::console::Transcript;
-use crate::app::{OnError, Session, Settings, Voice, completion};
+use crate::app::completion;
+use crate::app::table::TABLE;
+use crate::base::memory::MemoryStorage;
 use crate::base::text::{decode, is_control, tidy};
 use crate::base::{Cancel, Error};
-use crate::files::save::{Budget, Save};
-use crate::files::work::HandIn;
-use crate::files::{self, Files, Stored};
-use crate::hanoi::induction::guess::Guess;
+use crate::engine::{Engine, Host, Options, Outcome, WordGraph};
+use crate::formats::save::{Budget, Save};
+use crate::formats::work::HandIn;
+use crate::formats::{self, Stored};
 use crate::hanoi::tower_moves;
+use crate::induction::guess::Guess;
 use crate::lesson::{Block, Lesson};
-use crate::shell::{Context, Shell, Style};
+use crate::shell::Style;
 use crate::syntax::{expression, position, python};
-use crate::view::Screen;
+use crate::view::{Audience, Complaint, Transcript};
 
-/// These can rightly run for minutes, or read any file.
-const UNPROBED: [&str; 6] = ["for", "diameter", "source", "load", "ladder", "words"];
+/// These can rightly run for minutes.
+const UNPROBED: [&str; 3] = ["for", "diameter", "words"];
 
 fn with_text(bytes: &[u8], probe: impl FnOnce(&str)) {
     if let Ok(text) = decode(bytes) {
@@ -30,24 +31,41 @@ fn assert_points_inside(error: Option<Error>, text: &str) {
     assert!(error.and_then(|error| error.span).is_none_or(|span| text.get(span).is_some()));
 }
 
-fn printed(script: &str, voice: Voice) -> String {
-    let files = Files::within(Path::new(""), false);
-    let context = Context { files, cancel: Cancel::default(), meter: Rc::new(|_, _| ()) };
-    let mut transcript = Transcript::new(Screen::PLAIN);
-    let settings = Settings { voice, on_error: OnError::Show, ..Settings::default() };
-    let mut session = Session::new(Shell::new(context, 0), &mut transcript, settings, None);
-    let _ = session.run_script(&format!("graph example\n{script}"), "probe", 1);
-    transcript.into_text()
+fn engine(json: bool) -> Engine {
+    let host = Host { words: Some(WordGraph::embedded()), ..Host::new(Rc::new(MemoryStorage::default())) };
+    Engine::new(host, Options { json, keep_going: true, ..Options::default() })
+}
+
+/// What a script prints. Whatever state it leaves must be restored as it was exported.
+fn printed(script: &str, json: bool) -> String {
+    let (mut first, mut transcript) = (engine(json), Transcript::new(Audience::File));
+    for line in std::iter::once("graph example").chain(script.lines()) {
+        if let Outcome::Failed(error) = first.enter(line, &mut transcript) {
+            assert!(!Complaint::of_error(&error).to_text().contains(|c| c != '\n' && is_control(c)));
+        }
+    }
+    if let Ok(checkpoint) = first.export() {
+        let mut second = engine(json);
+        assert_eq!(second.restore(checkpoint.clone(), &mut transcript), Outcome::Done);
+        assert!(second.export() == Ok(checkpoint));
+    }
+    transcript.text
 }
 
 /// Lines can be coloured, completed and run, and print only text or only JSON.
 pub fn line(bytes: &[u8]) {
     with_text(bytes, |text| {
-        assert!(completion::roles(text).into_iter().all(|(span, _)| text.get(span).is_some()));
-        assert!(text.is_char_boundary(completion::Vocabulary::default().complete(text).start));
+        assert!(completion::roles(text, TABLE).into_iter().all(|(span, _)| text.get(span).is_some()));
+        assert!(
+            text.is_char_boundary(
+                Engine::new(Host::new(Rc::new(MemoryStorage::default())), Options::default())
+                    .complete(text)
+                    .start
+            )
+        );
         if !UNPROBED.iter().any(|word| text.to_ascii_lowercase().contains(word)) {
-            assert!(!printed(text, Voice::Text).contains(|c| c != '\n' && is_control(c)));
-            for line in printed(text, Voice::Json).lines() {
+            assert!(!printed(text, false).contains(|c| c != '\n' && is_control(c)));
+            for line in printed(text, true).lines() {
                 assert!(serde_json::from_str::<serde::de::IgnoredAny>(line).is_ok(), "{line}");
             }
         }
@@ -83,18 +101,20 @@ pub fn expression(bytes: &[u8]) {
 /// Python literals and every other graph file give a graph with nodes, or an error.
 pub fn graph(bytes: &[u8]) {
     with_text(bytes, |text| assert_points_inside(python::parse(text).err(), text));
-    let loaded = files::graph::read(bytes, "probe", Default::default(), &Cancel::default());
+    let loaded = formats::graph::read(bytes, "probe", Default::default(), &Cancel::default());
     assert!(loaded.iter().all(|loaded| loaded.graph.node_count() > 0));
 }
 
 /// A lesson can be shown, or else its problems name lines that it has.
 pub fn lesson(bytes: &[u8]) {
     with_text(bytes, |text| match Lesson::parse(text, "probe.md") {
-        Ok(lesson) => lesson.blocks.iter().for_each(|block| {
-            if let Block::Prose(prose) = block {
-                let _ = Transcript::of(Screen::PLAIN, Style::default(), |page| page.markdown(prose));
+        Ok(lesson) => {
+            for block in &lesson.blocks {
+                if let Block::Prose(prose) = block {
+                    let _ = Transcript::of(Audience::File, Style::default(), |page| page.markdown(prose));
+                }
             }
-        }),
+        }
         Err(problems) => {
             assert!(problems.iter().all(|problem| (1..=text.lines().count().max(1)).contains(&problem.line)))
         }

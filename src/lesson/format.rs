@@ -8,29 +8,12 @@ use std::rc::Rc;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::task::{self, Task};
-use super::{Block, Demo, Lesson, Recorded, Script};
+use super::{Block, Demo, Lesson, Problem, Recorded, Script};
 use crate::base::text::{excerpt, near};
-use crate::base::{Error, Kind};
 use crate::syntax::word::is_quote;
 
 /// The newest lesson format. A release must go on reading every earlier one.
 pub const FORMAT: u64 = 1;
-
-#[derive(Debug)]
-pub struct Problem {
-    pub line: usize,
-    pub error: Error,
-}
-
-impl Problem {
-    pub(super) fn new(line: usize, message: impl Into<String>) -> Problem {
-        Problem { line, error: Kind::BadFile.error(message) }
-    }
-
-    pub(super) fn hint(self, hint: impl Into<String>) -> Problem {
-        Problem { error: self.error.hint(hint), ..self }
-    }
-}
 
 struct Fence {
     info: String,
@@ -52,6 +35,7 @@ impl Lesson {
                 folder: None,
                 seed: 0,
                 blocks: Vec::new(),
+                text: text.to_string(),
             },
             problems: Vec::new(),
             task_lines: HashMap::new(),
@@ -80,18 +64,18 @@ impl Reader {
     fn front_matter<'a>(&mut self, text: &'a str) -> Result<&'a str, Problem> {
         let is_rule = |line: &&str| line.trim_end() == "---";
         let lines: Vec<&str> = text.split_inclusive('\n').skip_while(|line| line.trim().is_empty()).collect();
-        let Some(end) =
-            lines.first().filter(|line| is_rule(line)).and_then(|_| lines[1..].iter().position(is_rule))
-        else {
+        if !lines.first().is_some_and(is_rule) {
             return Ok(text);
-        };
+        }
+        let Some(end) = lines[1..].iter().position(is_rule) else { return Ok(text) };
         let first_line = 2 + text.lines().count() - lines.len();
         for (number, line) in (first_line..).zip(&lines[1..=end]) {
             if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
                 self.setting(number, line)?;
             }
         }
-        Ok(&text[text.len() - lines[end + 2..].iter().map(|line| line.len()).sum::<usize>()..])
+        let body_length: usize = lines[end + 2..].iter().map(|line| line.len()).sum();
+        Ok(&text[text.len() - body_length..])
     }
 
     /// Fails only for a newer format, whose other keys may mean anything.
@@ -240,13 +224,13 @@ fn fences(text: &str, first_line: usize) -> Vec<Fence> {
 }
 
 fn first_heading(text: &str) -> Option<String> {
-    let inside = Parser::new(text).skip_while(|event| !matches!(event, Event::Start(Tag::Heading { .. })));
-    let words =
-        inside.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).filter_map(|event| {
-            match event {
-                Event::Text(text) | Event::Code(text) => Some(text.to_string()),
-                _ => None,
-            }
-        });
-    Some(words.collect::<String>()).filter(|title| !title.is_empty())
+    let mut title = String::new();
+    for event in Parser::new(text).skip_while(|event| !matches!(event, Event::Start(Tag::Heading { .. }))) {
+        match event {
+            Event::Text(words) | Event::Code(words) => title.push_str(&words),
+            Event::End(TagEnd::Heading(_)) => break,
+            _ => {}
+        }
+    }
+    (!title.is_empty()).then_some(title)
 }

@@ -1,9 +1,13 @@
 //! Finding a lesson: among those inside the binary, or in a file.
 
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
 use super::{Lesson, Problem};
 use crate::base::text::{excerpt, listed, near, tidy};
 use crate::base::{Error, Kind, Result};
-use crate::files::Files;
+use crate::shell::Files;
 
 macro_rules! built_in {
     ($($id:literal in $file:literal,)*) => {
@@ -36,7 +40,7 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
 
 /// The built-in lesson that follows a built-in one.
 pub fn after(lesson: &Lesson) -> Option<&'static str> {
-    ids().skip_while(|id| *id != lesson.id).nth(1).filter(|_| lesson.folder.is_none())
+    ids().skip_while(|id| *id != lesson.id).nth(1).filter(|_| lesson.is_built_in())
 }
 
 /// By id, by number or by the stem of its file.
@@ -52,17 +56,22 @@ pub fn is_lesson(name: &str, files: &Files) -> bool {
     let lower = name.to_ascii_lowercase();
     lower.ends_with(".md")
         || lower.ends_with(".markdown")
-        || (built_in(name).is_some() && !files.locate(name).is_file())
+        || (built_in(name).is_some() && !files.find(name).is_file())
 }
 
 /// A lesson's text before it is parsed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub text: String,
     pub origin: String,
-    pub folder: Option<std::path::PathBuf>,
+    pub folder: Option<PathBuf>,
 }
 
 impl Source {
+    pub fn of(lesson: &Lesson) -> Source {
+        Source { text: lesson.text.clone(), origin: lesson.origin.clone(), folder: lesson.folder.clone() }
+    }
+
     pub fn find(name: &str, files: &Files) -> Result<Source> {
         if let Some(lesson) = built_in(name) {
             return Ok(Source {
@@ -72,34 +81,29 @@ impl Source {
             });
         }
         let with_ending = format!("{name}.md");
-        let file = if files.locate(&with_ending).is_file() && !files.locate(name).is_file() {
+        let file = if files.find(&with_ending).is_file() && !files.find(name).is_file() {
             &with_ending
         } else {
             name
         };
-        let path = files.locate(file);
-        if !path.exists() && !name.contains(['.', '/', '\\']) {
+        if !files.find(file).exists() && !name.contains(['.', '/', '\\']) {
             return Err(unknown(name));
         }
         Ok(Source {
             text: files.read_text(file)?,
             origin: file.to_string(),
-            folder: path.parent().map(Into::into),
+            folder: files.locate(file).parent().map(Into::into),
         })
     }
 
     pub fn parse(&self) -> Result<Lesson, Vec<Problem>> {
         Ok(Lesson { folder: self.folder.clone(), ..Lesson::parse(&self.text, &self.origin)? })
     }
-}
 
-/// Fails with the first problem, if the lesson has any.
-pub fn open(name: &str, files: &Files) -> Result<Lesson> {
-    let source = Source::find(name, files)?;
-    source.parse().map_err(|mut problems| {
-        let Problem { line, error } = problems.swap_remove(0);
-        error.within(format!("{}:{line}", source.origin))
-    })
+    /// Fails with the first problem, if the lesson has any.
+    pub fn open(&self) -> Result<Lesson> {
+        self.parse().map_err(|mut problems| problems.swap_remove(0).within(&self.origin))
+    }
 }
 
 fn unknown(name: &str) -> Error {

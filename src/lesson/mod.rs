@@ -1,76 +1,19 @@
-//! Lessons: their format, their goals, and how an attempt at a goal is judged.
+//! Lessons: their format, their goals, and a student's progress.
 
+mod document;
 mod format;
 pub mod goal;
-mod judge;
-pub mod key;
+mod goals;
+pub mod home;
 pub mod library;
+pub mod listing;
+mod options;
+mod placed;
 pub mod progress;
 mod task;
 
-use std::ops::Range;
-use std::path::PathBuf;
-use std::rc::Rc;
-
-pub use format::{FORMAT, Problem};
-pub use judge::Verdict;
-pub use key::Key;
+pub use document::{Block, Demo, Lesson, Recorded};
+pub use format::FORMAT;
+pub use goal::{Key, Verdict};
+pub use placed::{Problem, Script};
 pub use task::Task;
-
-#[derive(Debug)]
-pub struct Lesson {
-    pub id: String,
-    pub title: String,
-    /// The name to give in `FILE:LINE`.
-    pub origin: String,
-    /// What its file names are relative to. `None` for a built-in lesson.
-    pub folder: Option<PathBuf>,
-    /// The seed of the shell that its `hanoi` blocks share, so that their output is the same for everyone.
-    pub seed: u64,
-    pub blocks: Vec<Block>,
-}
-
-#[derive(Debug)]
-pub enum Block {
-    Prose(String),
-    Demo(Demo),
-    Task(Rc<Task>),
-}
-
-/// A `hanoi` block.
-#[derive(Debug)]
-pub struct Demo {
-    pub commands: Script,
-    /// Its errors are part of what it shows.
-    pub keeps_going: bool,
-    pub output: Option<Recorded>,
-}
-
-/// Commands, and the line of the lesson on which they begin.
-#[derive(Clone, Debug, Default)]
-pub struct Script {
-    pub text: String,
-    pub line: usize,
-}
-
-/// An `output` block.
-#[derive(Debug)]
-pub struct Recorded {
-    pub text: String,
-    /// With both fences, counting from 1.
-    pub lines: Range<usize>,
-}
-
-impl Lesson {
-    /// Each task, with its place among the blocks.
-    pub fn tasks(&self) -> impl Iterator<Item = (usize, &Rc<Task>)> {
-        self.blocks.iter().enumerate().filter_map(|(index, block)| match block {
-            Block::Task(task) => Some((index, task)),
-            _ => None,
-        })
-    }
-
-    pub fn place(&self, line: usize) -> String {
-        format!("{}:{line}", self.origin)
-    }
-}

@@ -1,43 +1,132 @@
-//! How far a student has got, as `learn` and `tasks` report it.
+//! The progress file, which several shells may update at once.
 
-use std::rc::Rc;
+use std::io;
 
-use super::Task;
-use crate::files::work::Status;
-use crate::shell::{Report, Summary};
+use super::home::Home;
+use crate::base::storage::read_within;
+use crate::base::{Error, Result, limits};
+use crate::formats::Stored;
+use crate::formats::work::Progress;
 
-pub struct Listing {
-    pub id: String,
-    pub title: String,
-    pub done: usize,
-    pub tasks: usize,
+const FILE: &str = "progress.json";
+
+enum OnDisk {
+    Nothing,
+    Sound(Progress),
+    Damaged(Error),
+    /// From a newer version, or unreadable: not ours to move or replace.
+    Untouchable(Error),
 }
 
-pub struct Catalogue(pub Vec<Listing>);
+/// Progress in memory, kept in step with the file for as long as the file can be used.
+pub struct ProgressStore {
+    home: Home,
+    progress: Progress,
+    /// Changes that could not be written exist only here, so reading the file again would lose them.
+    is_detached: bool,
+    warnings: Vec<String>,
+}
 
-impl Report for Catalogue {
-    fn summary(&self) -> Summary {
-        let lessons = self.0.iter().map(|Listing { id, title, done, tasks }| {
-            Summary::of("id", id.as_str())
-                .with("title", title.as_str())
-                .with("done", *done)
-                .with("tasks", *tasks)
-        });
-        Summary::default().list("lessons", lessons)
+impl ProgressStore {
+    pub fn new(home: Home) -> ProgressStore {
+        ProgressStore { home, progress: Progress::default(), is_detached: false, warnings: Vec::new() }
     }
-}
 
-pub struct TaskList {
-    pub lesson: String,
-    pub open: Option<String>,
-    pub tasks: Vec<(Rc<Task>, Status)>,
-}
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
 
-impl Report for TaskList {
-    fn summary(&self) -> Summary {
-        let tasks = self.tasks.iter().map(|(task, status)| {
-            Summary::of("id", task.id.as_str()).with("status", status.name()).with("ask", task.ask.as_str())
+    /// The progress, if it exists nowhere but here.
+    pub fn unsaved(&self) -> Option<&Progress> {
+        self.is_detached.then_some(&self.progress)
+    }
+
+    /// Takes over another store's unsaved progress.
+    pub fn carry_on_from(&mut self, unsaved: Progress) {
+        (self.progress, self.is_detached) = (unsaved, true);
+    }
+
+    /// Picks up what other shells have saved. A bad file is left for `update` to deal with.
+    pub fn refresh(&mut self) {
+        if let (false, OnDisk::Sound(progress)) = (self.is_detached, self.on_disk()) {
+            self.progress = progress;
+        }
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn on_disk(&self) -> OnDisk {
+        let storage = &*self.home.storage;
+        let Some(path) = self.home.path(FILE).ok().filter(|path| storage.find(path).exists()) else {
+            return OnDisk::Nothing;
+        };
+        let placed = |error: Error| error.within(path.display());
+        let bytes = match read_within(storage, &path, limits::TEXT_BYTES) {
+            Ok(bytes) => bytes,
+            Err(error) => return OnDisk::Untouchable(placed(error)),
+        };
+        match Progress::from_bytes(&bytes).map_err(placed) {
+            Ok(progress) => OnDisk::Sound(progress),
+            Err(error) if Progress::format_of(&bytes) > Some(Progress::FORMAT) => OnDisk::Untouchable(error),
+            Err(error) => OnDisk::Damaged(error),
+        }
+    }
+
+    /// The file as it stands, for a hand-in, where a file that cannot be read is an error.
+    pub fn read_strictly(&self) -> Result<Progress> {
+        match self.on_disk() {
+            OnDisk::Nothing => Ok(Progress::default()),
+            OnDisk::Sound(progress) => Ok(progress),
+            OnDisk::Damaged(error) | OnDisk::Untouchable(error) => Err(error),
+        }
+    }
+
+    /// Reads, changes and writes under one lock, so that no other shell's work is lost.
+    pub fn update(&mut self, change: impl FnOnce(&mut Progress)) {
+        if self.is_detached {
+            return change(&mut self.progress);
+        }
+        let lock = self.home.lock();
+        let reloaded = self.reload();
+        let before = self.progress.clone();
+        change(&mut self.progress);
+        let saved = lock.and_then(|_held| {
+            reloaded?;
+            if self.is_detached || self.progress == before {
+                return Ok(());
+            }
+            let bytes = self.progress.to_bytes().map_err(io::Error::other)?;
+            self.home.storage.write(&self.home.path(FILE)?, &bytes)
         });
-        Summary::of("lesson", self.lesson.as_str()).with("task", self.open.clone()).list("tasks", tasks)
+        if let Err(error) = saved {
+            self.is_detached = true;
+            self.warnings.extend(self.home.warning(&error));
+        }
+    }
+
+    fn reload(&mut self) -> io::Result<()> {
+        match self.on_disk() {
+            OnDisk::Nothing => {}
+            OnDisk::Sound(progress) => self.progress = progress,
+            OnDisk::Untouchable(error) => {
+                self.is_detached = true;
+                self.warnings.push(format!("{error} It was left as it is, and new work will not be saved."));
+            }
+            OnDisk::Damaged(error) => {
+                let path = self.home.path(FILE)?;
+                let numbered = |number| path.with_extension(format!("damaged-{number}.json"));
+                let is_taken = |number: &usize| self.home.storage.find(&numbered(*number)).exists();
+                let aside = numbered((1..).take_while(is_taken).count() + 1);
+                self.home.storage.rename(&path, &aside)?;
+                self.warnings.push(format!("{error} It was set aside as {}.", aside.display()));
+            }
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! A `task` block: `key: value` lines.
 
-use super::Script;
-use super::format::Problem;
 use super::goal::Goal;
+use super::options::Choice;
+use super::{Problem, Script, goals};
 use crate::base::limits;
 use crate::base::text::{excerpt, listed, near};
 
@@ -16,7 +16,7 @@ pub struct Task {
     pub id_line: usize,
     pub ask: String,
     pub setup: Vec<Script>,
-    pub goal: Goal,
+    pub goal: Box<dyn Goal>,
     pub goal_line: usize,
     pub options: Vec<Choice>,
     pub hints: Vec<String>,
@@ -24,14 +24,6 @@ pub struct Task {
     pub solution: Vec<Script>,
     pub allow: Vec<Script>,
     pub refuse: Vec<Script>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Choice {
-    pub letter: char,
-    pub text: String,
-    /// What to tell a student who picks it.
-    pub why: Option<String>,
 }
 
 impl Task {
@@ -51,8 +43,10 @@ pub(super) fn parse(block: &Script) -> Result<Task, Vec<Problem>> {
     let all = |key: &'static str| {
         fields.iter().filter(move |field| field.key == key).map(|field| field.value.clone())
     };
-    for repeat in SINGLE_KEYS.into_iter().filter_map(|key| Some((key, all(key).nth(1)?))) {
-        problems.push(Problem::new(repeat.1.line, format!("This task already has `{}`.", repeat.0)));
+    for key in SINGLE_KEYS {
+        if let Some(repeat) = all(key).nth(1) {
+            problems.push(Problem::new(repeat.line, format!("This task already has `{key}`.")));
+        }
     }
     let options = options(&fields, &mut problems);
     if !problems.is_empty() {
@@ -72,7 +66,7 @@ pub(super) fn parse(block: &Script) -> Result<Task, Vec<Problem>> {
         id_line: id.line,
         ask: paragraphs(&ask.text),
         setup: all("setup").collect(),
-        goal: Goal::parse(&sentence(&goal.text), &options)
+        goal: goals::parse(&sentence(&goal.text), &options)
             .map_err(|error| vec![Problem { line: goal.line, error }])?,
         goal_line: goal.line,
         options,
@@ -100,26 +94,19 @@ fn fields(block: &Script, problems: &mut Vec<Problem>) -> Vec<Field> {
     let margin = block.text.lines().find(|line| !line.trim().is_empty()).map_or(0, indent);
     let mut fields: Vec<Field> = Vec::new();
     for (line, text) in (block.line..).zip(block.text.lines()) {
-        match (fields.last_mut(), text.split_once(':')) {
-            (Some(field), _)
-                if indent(text) > margin || text.trim().is_empty() || text.trim_start().starts_with('#') =>
-            {
-                field.value.text.push('\n');
-                field.value.text.push_str(if indent(text) > margin { text.trim() } else { "" });
+        let is_indented = indent(text) > margin;
+        let says_nothing = text.trim().is_empty() || text.trim_start().starts_with('#');
+        match fields.last_mut() {
+            // Even a blank line or a comment adds a line, so that those after it keep their numbers.
+            Some(continued) if is_indented || says_nothing => {
+                continued.value.text.push('\n');
+                continued.value.text.push_str(if is_indented { text.trim() } else { "" });
             }
-            _ if text.trim().is_empty() || text.trim_start().starts_with('#') => {}
-            (_, Some((key, value))) => {
-                match KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim())) {
-                    Some(key) => {
-                        fields.push(Field { key, value: Script { text: value.trim().to_string(), line } })
-                    }
-                    None => problems.push(unknown_key(line, key.trim())),
-                }
-            }
-            (_, None) => problems.push(
-                Problem::new(line, "This line is not `key: value`.")
-                    .hint("To continue the line above, indent this one."),
-            ),
+            _ if says_nothing => {}
+            _ => match field(line, text) {
+                Ok(field) => fields.push(field),
+                Err(problem) => problems.push(problem),
+            },
         }
     }
     for Field { key, value } in &mut fields {
@@ -129,6 +116,16 @@ fn fields(block: &Script, problems: &mut Vec<Problem>) -> Vec<Field> {
         }
     }
     fields
+}
+
+fn field(line: usize, text: &str) -> Result<Field, Problem> {
+    let (key, value) = text.split_once(':').ok_or_else(|| {
+        Problem::new(line, "This line is not `key: value`.")
+            .hint("To continue the line above, indent this one.")
+    })?;
+    let known = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()));
+    let key = known.ok_or_else(|| unknown_key(line, key.trim()))?;
+    Ok(Field { key, value: Script { text: value.trim().to_string(), line } })
 }
 
 fn unknown_key(line: usize, key: &str) -> Problem {

@@ -7,9 +7,9 @@ use super::{Report, Shell, Summary};
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::graph::Bfs;
-use crate::hanoi::induction::guess::Guess;
-use crate::hanoi::induction::recursion::Trial;
 use crate::hanoi::{Action, Kept, Peg, Position, state_graph, tower_moves};
+use crate::induction::guess::Guess;
+use crate::induction::recursion::Trial;
 use crate::syntax::{Args, body, expression};
 
 /// The number of disks that ends a command, which is the live game's if left out.

@@ -2,38 +2,38 @@
 //!
 //! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
 
+mod context;
 pub mod expect;
+pub mod export;
+mod files;
 pub mod game;
 pub mod graphs;
+pub mod import;
 pub mod induction;
 pub mod powers;
+mod quantity;
+pub mod restyle;
 pub mod solver;
 pub mod stepping;
-pub mod style;
+mod style;
 pub mod summary;
+mod verb;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use context::Context;
+pub use files::Files;
 pub use powers::Powers;
+pub use quantity::Quantity;
 pub use style::Style;
 pub use summary::{Report, Summary, Value};
+pub use verb::Verb;
 
-use crate::base::Cancel;
 use crate::base::random::{Random, derive_seed};
-use crate::files::Files;
 use crate::hanoi::{Game, Kept, Peg, Position};
-use graphs::Graphs;
-use stepping::Activity;
-
-/// What a shell is lent by whoever runs it.
-#[derive(Clone)]
-pub struct Context {
-    pub files: Files,
-    pub cancel: Cancel,
-    /// Told how much of a long job is done, out of how much. The job is over when the two are equal.
-    pub meter: Rc<dyn Fn(usize, usize)>,
-}
+use graphs::known::Graphs;
+use stepping::activity::Activity;
 
 #[derive(Clone)]
 pub struct Shell {
@@ -53,12 +53,12 @@ pub struct Shell {
 impl Shell {
     pub fn new(context: Context, seed: u64) -> Shell {
         Shell {
+            graphs: Graphs::new(context.built_in.clone(), seed),
             context,
             style: Style::default(),
             last: None,
             game: Game::new(Position::tower(3, Peg::START)),
             kept: BTreeMap::new(),
-            graphs: Graphs::new(seed),
             activity: None,
             scrambles: Random::new(derive_seed(seed, &["scramble"])),
             has_used_seed: false,
@@ -96,7 +96,9 @@ impl Shell {
 
     /// Adds another shell's kept solutions, for the sizes that this one lacks.
     pub fn with_solutions_of(mut self, other: &Shell) -> Shell {
-        self.kept = other.kept.clone().into_iter().chain(self.kept).collect();
+        for (&disks, solution) in &other.kept {
+            self.kept.entry(disks).or_insert_with(|| solution.clone());
+        }
         self
     }
 

@@ -52,6 +52,18 @@ impl Shell {
         }
         self.game.perform(Action::Solver { target: plan.target().clone(), moves })
     }
+
+    /// Cuts the solver's latest action down to its first `moves` moves, because its animation was stopped there.
+    pub fn stop_solver_after(&mut self, moves: usize) {
+        let Some(Action::Solver { target, moves: planned }) = self.game.actions().last().cloned() else {
+            return;
+        };
+        self.game.retract();
+        self.leave_solver();
+        let plan = Plan::new(self.game.position(), &target);
+        let replayed = self.follow(&plan, planned.min(moves.into()));
+        debug_assert!(replayed.is_ok(), "a part of an action that was legal is legal");
+    }
 }
 
 pub struct Solved {
@@ -93,16 +105,6 @@ impl Report for Animation {
     fn summary(&self) -> Summary {
         self.solved.summary()
     }
-
-    fn stopped_after(&self, frames: usize, shell: &mut Shell) {
-        let plan = &self.solved.plan;
-        if plan.length() > BigUint::ZERO {
-            shell.game.retract();
-            // The first frame is the board before any move.
-            let replayed = shell.follow(plan, plan.length().min(frames.saturating_sub(1).into()));
-            debug_assert!(replayed.is_ok(), "a part of an action that was legal is legal");
-        }
-    }
 }
 
 pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
@@ -115,11 +117,11 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
             } else {
                 setting.end()?;
             }
-            match limits::SPEED.check(&speed) {
-                Ok(0) => Err(Kind::Syntax.error("The speed must be at least 1 move a second.")),
-                checked => checked,
+            let speed = limits::SPEED.check(&speed).map_err(|error| error.at(span.clone()))?;
+            if speed == 0 {
+                return Err(Kind::Syntax.error("The speed must be at least 1 move a second.").at(span));
             }
-            .map_err(|error| error.at(span))? as u32
+            speed as u32
         }
     };
     Ok(Animation { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })

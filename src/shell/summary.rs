@@ -1,5 +1,6 @@
 //! The keys and values of a result, which JSON, `expect` and lesson goals all read.
 
+use std::borrow::Cow;
 use std::io;
 
 use num_bigint::BigUint;
@@ -7,7 +8,6 @@ use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
-use super::Shell;
 use crate::base::text::is_control;
 use crate::base::{Error, limits};
 use crate::hanoi::{Move, Peg};
@@ -15,9 +15,12 @@ use crate::hanoi::{Move, Peg};
 /// The part of a reply that programs read.
 pub trait Report {
     fn summary(&self) -> Summary;
+}
 
-    /// Called when Ctrl-C stops the reply's animation after some frames.
-    fn stopped_after(&self, _frames: usize, _shell: &mut Shell) {}
+impl Report for Summary {
+    fn summary(&self) -> Summary {
+        self.clone()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +35,7 @@ pub enum Value {
 
 /// Keys in the order they were added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Summary(Vec<(&'static str, Value)>);
+pub struct Summary(Vec<(Cow<'static, str>, Value)>);
 
 impl Summary {
     pub fn of(key: &'static str, value: impl Into<Value>) -> Summary {
@@ -48,7 +51,8 @@ impl Summary {
             .with("error", Summary::of("kind", error.kind.name()).with("message", error.to_string()))
     }
 
-    pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Summary {
+    pub fn with(mut self, key: impl Into<Cow<'static, str>>, value: impl Into<Value>) -> Summary {
+        let key = key.into();
         match self.0.iter_mut().find(|(known, _)| *known == key) {
             Some((_, old)) => *old = value.into(),
             None => self.0.push((key, value.into())),
@@ -83,8 +87,12 @@ impl Summary {
         self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().map(|(key, _)| *key)
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(key, value)| (key.as_ref(), value))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.entries().map(|(key, _)| key)
     }
 }
 
@@ -110,9 +118,7 @@ impl Serialize for Value {
             },
             Value::Text(text) => serializer.serialize_str(text),
             Value::List(items) => serializer.collect_seq(items),
-            Value::Object(summary) => {
-                serializer.collect_map(summary.0.iter().map(|(key, value)| (key, value)))
-            }
+            Value::Object(summary) => serializer.collect_map(summary.entries()),
         }
     }
 }

@@ -65,6 +65,11 @@ impl<'a> Args<'a> {
         only.unwrap_or(all)
     }
 
+    /// Takes all that is left, exactly as it was written.
+    pub fn take_verbatim(&mut self) -> &'a str {
+        self.take(self.rest.len()).text
+    }
+
     /// Reads all that is left with a grammar of its own.
     pub fn parse_rest<T>(&mut self, parse: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
         let word = self.take_rest();

@@ -11,7 +11,7 @@ use nom::sequence::{preceded, terminated};
 use super::failure::{Failure, Parsed, parse_all, required, spaces};
 use crate::base::{Kind, Result, limits};
 use crate::hanoi::Peg;
-use crate::hanoi::induction::recursion::{PegName, Size, Step};
+use crate::induction::recursion::{PegName, Size, Step};
 
 pub fn parse(text: &str) -> Result<Vec<Step>> {
     limits::NESTING.check(deepest_brackets(text))?;

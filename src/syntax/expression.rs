@@ -11,8 +11,8 @@ use num_bigint::{BigInt, BigUint};
 
 use super::failure::{Parsed, fail, parse_all, required, spaces};
 use crate::base::{Error, Kind, Result, limits};
-use crate::hanoi::induction::expression::{Expression, Operator};
-use crate::hanoi::induction::number::{self, NoValue};
+use crate::induction::expression::{Expression, Operator};
+use crate::induction::number::{self, NoValue};
 
 pub fn count(text: &str) -> Result<BigUint> {
     let refuse = |message: String| Kind::Syntax.error(message).at(0..text.len());

@@ -1,6 +1,7 @@
 //! Splits a line into commands, and knows when a pasted literal goes on to the next line.
 
 use nom::Offset;
+use serde::{Deserialize, Serialize};
 
 use super::Args;
 use super::failure::parse_all;
@@ -17,7 +18,24 @@ pub struct Commands<'a> {
     unbalanced: bool,
 }
 
+/// How far the commands of a line have been read, without borrowing the line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bookmark {
+    rest: Span,
+    unbalanced: bool,
+}
+
 impl<'a> Commands<'a> {
+    pub fn bookmark(&self) -> Bookmark {
+        let start = self.line.offset(self.rest);
+        Bookmark { rest: start..start + self.rest.len(), unbalanced: self.unbalanced }
+    }
+
+    pub fn from_bookmark(line: &'a str, bookmark: &Bookmark) -> Self {
+        let rest = line.get(bookmark.rest.clone()).unwrap_or(&line[line.len()..]);
+        Commands { line, rest, unbalanced: bookmark.unbalanced }
+    }
+
     pub fn new(line: &'a str) -> Self {
         Commands { line, rest: line, unbalanced: false }
     }
@@ -95,7 +113,7 @@ impl<'a> Iterator for Commands<'a> {
 }
 
 /// Counts open brackets in Python text, across as many lines as it is fed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Brackets {
     open: usize,
 }

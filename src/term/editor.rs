@@ -1,6 +1,7 @@
 //! Connects completion and colouring to rustyline.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -9,21 +10,26 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
 use super::paint::paint;
-use crate::app::completion::{Offer, Vocabulary, roles};
+use crate::app::completion::{Completion, roles};
+use crate::app::table::TABLE;
 use crate::base::text::is_control;
+use crate::engine::Engine;
 use crate::syntax::word::is_quote;
 
 /// A longer line is a paste, which is not worth colouring at every key.
 const LONGEST_COLOURED: usize = 2_000;
 const MOST_FILES: usize = 200;
 
-#[derive(Default)]
-pub struct Assistant {
-    pub vocabulary: Vocabulary,
+pub struct Assistant<'a> {
+    engine: &'a RefCell<Engine>,
     files: FilenameCompleter,
 }
 
-impl Assistant {
+impl<'a> Assistant<'a> {
+    pub fn new(engine: &'a RefCell<Engine>) -> Assistant<'a> {
+        Assistant { engine, files: FilenameCompleter::default() }
+    }
+
     /// A backslash is an ordinary character here, so names are asked for in quotes, where rustyline escapes nothing.
     fn file_names(&self, typed: &str) -> rustyline::Result<Vec<Pair>> {
         let path = typed.trim_start_matches(is_quote);
@@ -43,11 +49,11 @@ impl Assistant {
     }
 }
 
-impl Completer for Assistant {
+impl Completer for Assistant<'_> {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let Offer { start, words, with_files } = self.vocabulary.complete(&line[..cursor]);
+        let Completion { start, words, with_files } = self.engine.borrow().complete(&line[..cursor]);
         let mut pairs: Vec<Pair> =
             words.into_iter().map(|word| Pair { replacement: format!("{word} "), display: word }).collect();
         if with_files {
@@ -57,13 +63,13 @@ impl Completer for Assistant {
     }
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for Assistant<'_> {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         if line.len() > LONGEST_COLOURED {
             return line.into();
         }
         let (mut painted, mut done) = (String::new(), 0);
-        for (span, role) in roles(line) {
+        for (span, role) in roles(line, TABLE) {
             if let Some(between) = line.get(done..span.start) {
                 painted += between;
                 painted += &paint(role, &line[span.clone()]);
@@ -78,10 +84,10 @@ impl Highlighter for Assistant {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for Assistant<'_> {
     type Hint = String;
 }
 
-impl Validator for Assistant {}
+impl Validator for Assistant<'_> {}
 
-impl Helper for Assistant {}
+impl Helper for Assistant<'_> {}

@@ -14,7 +14,10 @@ pub fn meter() -> Rc<dyn Fn(usize, usize)> {
     Rc::new(move |done, total| {
         let mut running = running.borrow_mut();
         if done >= total {
-            return running.take().into_iter().for_each(|(_, bar)| bar.finish_and_clear());
+            if let Some((_, bar)) = running.take() {
+                bar.finish_and_clear();
+            }
+            return;
         }
         let (start, bar) = running.get_or_insert_with(|| (Instant::now(), new_bar()));
         if start.elapsed() > PATIENCE {

@@ -1,13 +1,18 @@
-//! The only code that knows the real terminal: line editing, colours, signals and the screen.
+//! The terminal front end: line editing, colours, signals, paging, pacing and real files.
 
+pub mod disk;
 mod editor;
+mod history;
 mod meter;
+mod pager;
 mod paint;
 pub mod piped;
 pub mod repl;
 mod signal;
+mod streams;
 mod terminal;
 
 pub use meter::meter;
 pub use signal::Interrupts;
-pub use terminal::{ColorChoice, Terminal};
+pub use streams::ColorChoice;
+pub use terminal::Terminal;

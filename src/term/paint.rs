@@ -13,7 +13,7 @@ pub fn paint(role: Role, text: &str) -> String {
         Role::Heading => text.bold().underline(),
         Role::Strong | Role::Number => text.bold(),
         Role::Faint => text.dimmed(),
-        Role::Command => text.cyan().bold(),
+        Role::Command | Role::Code => text.cyan().bold(),
         Role::Name => text.cyan(),
         Role::Good => text.green().bold(),
         Role::Bad => text.red().bold(),

@@ -10,7 +10,7 @@ const INTERRUPTED: i32 = 130;
 
 #[derive(Clone, Default)]
 pub struct Interrupts {
-    pub cancel: Cancel,
+    is_pressed: Arc<AtomicBool>,
     /// Blocked on input, where no flag would be polled.
     is_waiting: Arc<AtomicBool>,
 }
@@ -18,16 +18,26 @@ pub struct Interrupts {
 impl Interrupts {
     pub fn install() -> Interrupts {
         let interrupts = Interrupts::default();
-        let Interrupts { cancel, is_waiting } = interrupts.clone();
+        let Interrupts { is_pressed, is_waiting } = interrupts.clone();
         // Without a handler Ctrl-C ends the process, which loses nothing that was saved.
         let _ = ctrlc::set_handler(move || {
             if is_waiting.load(Ordering::Relaxed) {
                 // A blocked read cannot be told to return.
                 std::process::exit(INTERRUPTED);
             }
-            cancel.request();
+            is_pressed.store(true, Ordering::Relaxed);
         });
         interrupts
+    }
+
+    pub fn cancel(&self) -> Cancel {
+        let is_pressed = self.is_pressed.clone();
+        Cancel::when(move || is_pressed.load(Ordering::Relaxed))
+    }
+
+    /// Lets the next command run.
+    pub(super) fn clear(&self) {
+        self.is_pressed.store(false, Ordering::Relaxed);
     }
 
     /// Runs a read during which Ctrl-C ends the program.

@@ -4,9 +4,12 @@ use num_bigint::BigUint;
 
 use super::numbers::number;
 use crate::base::markup::{Line, Role};
+use crate::graph::{Graph, NodeId};
 use crate::syntax::position;
 use crate::syntax::word::quote;
 
+/// A graph of up to this many nodes is listed whole.
+pub(super) const SMALL_GRAPH: usize = 27;
 pub(super) const PATH_NAMES: usize = 40;
 /// A list of long names, such as positions of 1,000 disks, stops after this many characters.
 const LIST_CHARACTERS: usize = 1_200;
@@ -37,6 +40,12 @@ pub fn names_line<'a>(names: impl ExactSizeIterator<Item = &'a str>, most: usize
         0 => Line::plain("-"),
         total => joined(names.map(quote), &total.into(), most, " "),
     }
+}
+
+/// Such as `B: A C D`.
+pub(super) fn neighbour_list(graph: &Graph, node: NodeId) -> Line {
+    let neighbours = graph.neighbors(node).iter().map(|&next| graph.name(next));
+    Line::of(Role::Strong, format!("{}: ", quote(graph.name(node)))).then(names_line(neighbours, SMALL_GRAPH))
 }
 
 /// A position in its slashed form, since its dashes and spaces would be lost in a diagram. Other names stay.

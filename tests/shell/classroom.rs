@@ -155,7 +155,9 @@ fn input_past_a_limit_is_refused_by_name() {
 fn no_command_writes_over_a_file_of_another_kind() {
     let lab = Lab::with_sample_lesson();
     let names = ["essay.json", "essay.svg", "essay.md", "essay.html"];
-    names.iter().for_each(|name| _ = lab.write(name, "My essay."));
+    for name in &names {
+        lab.write(name, "My essay.");
+    }
     for commands in [
         "save essay.json",
         "graph example; graph save essay.json",

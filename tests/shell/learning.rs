@@ -177,3 +177,19 @@ fn the_course_is_inside_the_binary() {
     assert_eq!(course.len(), 8);
     assert!(course.iter().all(|lesson| lesson["tasks"].as_u64() >= Some(5)), "{lessons}");
 }
+
+#[test]
+fn a_graph_is_not_taken_for_the_hanoi_graph_by_its_name() {
+    let lab = Lab::new();
+    let task = |graph: &str| {
+        format!(
+            "```task\nid: t\nask: How far?\nsetup: {graph}\ngoal: number of diameter\nsolution: auto\n```"
+        )
+    };
+    let solving = |graph: &str| {
+        lab.write("t.md", task(graph)).write("hanoi towns.csv", "A,B\nB,C\n");
+        lab.pipe(&["learn", "t.md", "--json"], "solve").lines().pop().unwrap()
+    };
+    assert_eq!(solving("graph load hanoi towns.csv")["solved"], true);
+    assert_eq!(solving("graph hanoi 2")["error"]["kind"], "locked");
+}

@@ -4,6 +4,7 @@
 mod classroom;
 #[cfg(unix)]
 mod docs;
+mod engine;
 mod game;
 mod grading;
 mod graphs;

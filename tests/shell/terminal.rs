@@ -49,7 +49,9 @@ fn ctrl_c_clears_the_line_and_keeps_the_game() {
     let lab = Lab::new();
     let mut pty = lab.terminal(&[]);
     pty.enter("0 1").press("reset").wait_for("reset");
-    (0..3).for_each(|_| _ = pty.press_for_prompt(CTRL_C));
+    for _ in 0..3 {
+        pty.press_for_prompt(CTRL_C);
+    }
     assert_says(&pty.enter("0 2").screen(), "2 moves made");
 }
 
@@ -159,4 +161,20 @@ fn a_dumb_terminal_gets_no_escape_codes_and_no_color_gets_no_colour() {
             .any(|code| code.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with('m'))
     };
     assert!(is_coloured(&[]) && !is_coloured(&[("NO_COLOR", "1")]));
+}
+
+#[test]
+fn a_slide_is_paged_unless_it_really_animates() {
+    let lab = Lab::new();
+    lab.write(
+        "talk.md",
+        "```hanoi\nfor n in 1 to 40: echo animate $n\n```\n\n```hanoi\nnew 12; animate speed 10\n```",
+    );
+    let mut pty = lab.terminal(&["present", "talk.md"]);
+    assert_says(&pty.line(), "Enter for more");
+    while pty.line().contains("Enter for more") {
+        pty.enter("");
+    }
+    pty.press("\r").wait_for("disk 1: peg").press(CTRL_C).wait_for_prompt();
+    assert!(!pty.enter("solve").screen().contains("nothing to do"), "{}", pty.screen());
 }

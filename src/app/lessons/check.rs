@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use super::player::Player;
-use crate::app::console::Transcript;
-use crate::app::session::{Flow, Session, Stop, Voice};
+use crate::app::command::Turn;
+use crate::app::failure::complain;
+use crate::app::settings::{Flow, Stop, Voice};
 use crate::base::markup::Role;
 use crate::base::text::{counted, decode, excerpt};
 use crate::base::{Error, Kind, Result, limits};
 use crate::lesson::library::{self, Source};
-use crate::lesson::{Block, Lesson, Problem, Recorded, Task};
-use crate::shell::{Style, Summary};
-use crate::view::Screen;
+use crate::lesson::{Block, Lesson, Recorded, Task};
+use crate::shell::{Files, Style, Summary};
+use crate::view::{Audience, Transcript};
 
 /// A task with a random setup is tried as this many different students would get it.
 const TRIED_SEEDS: u32 = 20;
@@ -30,128 +31,135 @@ struct Findings {
     updated: usize,
 }
 
-impl Session<'_> {
-    pub fn check(&mut self, names: &[String], strictness: Strictness) -> Flow {
-        let names: Vec<&str> = if names.is_empty() {
-            library::ids().collect()
-        } else {
-            names.iter().map(String::as_str).collect()
+pub fn check(turn: &mut Turn, names: &[String], strictness: Strictness) -> Flow {
+    let names: Vec<&str> =
+        if names.is_empty() { library::ids().collect() } else { names.iter().map(String::as_str).collect() };
+    let mut outcome = Ok(());
+    for name in names {
+        let findings = match check_lesson(turn, name, strictness) {
+            Ok(findings) => findings,
+            Err(error) if error.request().is_some() => return Err(error.into()),
+            Err(error) => Findings { errors: vec![error], ..Findings::default() },
         };
-        let mut outcome = Ok(());
-        for name in names {
-            let findings = self
-                .check_lesson(name, strictness)
-                .unwrap_or_else(|error| Findings { errors: vec![error], ..Findings::default() });
-            self.shell.context.cancel.check()?;
-            self.announce(name, &findings)?;
-            if let Some(first) = findings.errors.into_iter().next() {
-                outcome = Err(Stop::Failed(first));
-            }
+        turn.session.shell.context.cancel.check()?;
+        announce(turn, name, &findings)?;
+        if let Some(first) = findings.errors.into_iter().next() {
+            outcome = Err(Stop::Failed(first));
         }
-        outcome
     }
+    outcome
+}
 
-    fn check_lesson(&self, name: &str, strictness: Strictness) -> Result<Findings> {
-        let source = Source::find(name, &self.shell.context.files)?;
-        let player = match source.parse() {
-            Ok(lesson) => Player { style: Style::default(), ..self.player(lesson) },
-            Err(problems) => {
-                let placed = |Problem { line, error }| error.within(format!("{}:{line}", source.origin));
-                return Ok(Findings {
-                    errors: problems.into_iter().map(placed).collect(),
-                    ..Findings::default()
-                });
-            }
-        };
-        let mut findings = Findings { tasks: player.lesson.tasks().count(), ..Findings::default() };
-        let Lesson { id, title, .. } = &*player.lesson;
-        if library::ids().any(|built_in| built_in == id) && self.open_lesson(id)?.lesson.title != *title {
-            let clash = Kind::BadFile
-                .error(format!("A built-in lesson also has the id \"{id}\", so they would share progress."));
-            findings
-                .warnings
-                .push(clash.hint("Give this one another `id` in its front matter.").within(name));
+fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findings> {
+    let files = &turn.session.shell.context.files;
+    let source = Source::find(name, files)?;
+    let mut player = match source.parse() {
+        Ok(lesson) => Player::new(Rc::new(lesson), turn.session, turn.table),
+        Err(problems) => {
+            let errors = problems.into_iter().map(|problem| problem.within(&source.origin)).collect();
+            return Ok(Findings { errors, ..Findings::default() });
         }
-        let (mut demo, mut stale) = (player.demo_shell(), Vec::new());
-        for block in &player.lesson.blocks {
-            match block {
-                Block::Prose(_) => {}
-                Block::Task(task) => findings.errors.extend(check_task(&player, task).err()),
-                Block::Demo(commands) => {
-                    let mut transcript = Transcript::new(Screen::PLAIN);
-                    let result = player.demo(commands, &mut demo, &mut transcript, Voice::Text);
-                    let printed = transcript.into_text();
-                    match (result, &commands.output) {
-                        (Err(stop), _) => findings.errors.push(stop.into_error()),
-                        (_, Some(recorded)) if comparable(&recorded.text) != comparable(&printed) => {
-                            stale.push((recorded, printed))
-                        }
-                        _ => {}
-                    }
+    };
+    player.style = Style::default();
+
+    let mut findings = Findings { tasks: player.lesson.tasks().count(), ..Findings::default() };
+    if let Some(clash) = clash_with_built_in(&player.lesson, turn)? {
+        findings.warnings.push(clash.within(name));
+    }
+    let stale = run_blocks(&player, &mut findings.errors)?;
+    if strictness.update && !stale.is_empty() {
+        rewrite(&source, &stale, files)?;
+        findings.updated = stale.len();
+        return Ok(findings);
+    }
+    let reports = if strictness.strict { &mut findings.errors } else { &mut findings.warnings };
+    for (recorded, printed) in &stale {
+        reports.push(staleness(recorded, printed).within(player.lesson.place(recorded.lines.start)));
+    }
+    Ok(findings)
+}
+
+fn clash_with_built_in(Lesson { id, title, .. }: &Lesson, turn: &Turn) -> Result<Option<Error>> {
+    if library::ids().all(|built_in| built_in != id) || Player::named(id, turn)?.lesson.title == *title {
+        return Ok(None);
+    }
+    let message = format!("A built-in lesson also has the id \"{id}\", so they would share progress.");
+    Ok(Some(Kind::BadFile.error(message).hint("Give this one another `id` in its front matter.")))
+}
+
+/// Returns each stale `output` block, with what its commands print now.
+fn run_blocks<'a>(player: &'a Player, errors: &mut Vec<Error>) -> Result<Vec<(&'a Recorded, String)>> {
+    let (mut demo, mut stale) = (player.demo_shell_at(0)?, Vec::new());
+    for block in &player.lesson.blocks {
+        let result = match block {
+            Block::Prose(_) => Ok(()),
+            Block::Task(task) => check_task(player, task),
+            Block::Demo(commands) => {
+                let mut transcript = Transcript::new(Audience::File);
+                let result = player.demo(commands, &mut demo, &mut transcript, Voice::Text);
+                if let (Ok(()), Some(recorded)) = (&result, &commands.output)
+                    && comparable(&recorded.text) != comparable(&transcript.text)
+                {
+                    stale.push((recorded, transcript.text));
                 }
+                result.map_err(Stop::into_error)
             }
-        }
-        if strictness.update && !stale.is_empty() {
-            self.rewrite(&source, &stale)?;
-            findings.updated = stale.len();
-        } else {
-            let reports = stale.iter().map(|(recorded, printed)| {
-                staleness(recorded, printed).within(player.lesson.place(recorded.lines.start))
-            });
-            if strictness.strict {
-                findings.errors.extend(reports)
-            } else {
-                findings.warnings.extend(reports)
-            }
-        }
-        Ok(findings)
-    }
-
-    /// Changes only the stale blocks, and keeps the file's line ends.
-    fn rewrite(&self, source: &Source, stale: &[(&Recorded, String)]) -> Result<()> {
-        if source.folder.is_none() {
-            return Err(Kind::Io
-                .error("A built-in lesson cannot be rewritten.")
-                .hint(format!("Name its file: {}.", source.origin)));
-        }
-        let files = &self.shell.context.files;
-        let bytes = files.read(&source.origin, limits::TEXT_BYTES)?;
-        let original = decode(&bytes)?;
-        let mut lines: Vec<String> =
-            original.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
-        for (recorded, printed) in stale.iter().rev() {
-            let rows = recorded.lines.start - 1..recorded.lines.end - 1;
-            let margin: String = lines[rows.start].chars().take_while(|c| !"`~".contains(*c)).collect();
-            lines.splice(rows, fenced("output", printed).lines().map(|line| format!("{margin}{line}")));
-        }
-        let text = lines.join(if original.contains("\r\n") { "\r\n" } else { "\n" });
-        files.write(&source.origin, text.as_bytes(), "the lesson that was checked", |now| now == bytes)
-    }
-
-    fn announce(&mut self, name: &str, findings: &Findings) -> Result<()> {
-        findings.warnings.iter().for_each(|warning| self.console.warn(&warning.to_string()));
-        findings.errors.iter().for_each(|error| self.console.error(error));
-        if self.settings.voice == Voice::Json {
-            let texts = |errors: &[Error]| errors.iter().map(Error::to_string).collect::<Vec<_>>();
-            let outcome = findings.errors.first().map_or_else(Summary::ok, Summary::of_error);
-            let summary =
-                outcome.with("lesson", name).with("tasks", findings.tasks).with("updated", findings.updated);
-            return self.print_json(
-                summary.list("errors", texts(&findings.errors)).list("warnings", texts(&findings.warnings)),
-            );
-        }
-        let updated = if findings.updated > 0 {
-            format!(", {} rewritten", counted(findings.updated, "output block"))
-        } else {
-            String::new()
         };
-        self.show(|page| match findings.errors.len() {
-            0 => page.lead(Role::Good, "ok", format!("{name}: {}{updated}", counted(findings.tasks, "task"))),
-            count => {
-                page.lead(Role::Bad, "FAILED", format!("{name}: {}{updated}", counted(count, "problem")))
-            }
-        })
+        match result {
+            Err(error) if error.is_halt() => return Err(error),
+            result => errors.extend(result.err()),
+        }
     }
+    Ok(stale)
+}
+
+/// Changes only the stale blocks, and keeps the file's line ends.
+fn rewrite(source: &Source, stale: &[(&Recorded, String)], files: &Files) -> Result<()> {
+    if source.folder.is_none() {
+        return Err(Kind::Io
+            .error("A built-in lesson cannot be rewritten.")
+            .hint(format!("Name its file: {}.", source.origin)));
+    }
+    let bytes = files.read(&source.origin, limits::TEXT_BYTES)?;
+    let original = decode(&bytes)?;
+    let mut lines: Vec<String> =
+        original.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
+    for (recorded, printed) in stale.iter().rev() {
+        let rows = recorded.lines.start - 1..recorded.lines.end - 1;
+        let margin: String =
+            lines[rows.start].chars().take_while(|&mark| mark != '`' && mark != '~').collect();
+        lines.splice(rows, fenced("output", printed).lines().map(|line| format!("{margin}{line}")));
+    }
+    let text = lines.join(if original.contains("\r\n") { "\r\n" } else { "\n" });
+    files.write(&source.origin, text.as_bytes(), "the lesson that was checked", |now| now == bytes)
+}
+
+fn announce(turn: &mut Turn, name: &str, findings: &Findings) -> Result<()> {
+    for warning in &findings.warnings {
+        turn.warn(warning.to_string());
+    }
+    for error in &findings.errors {
+        complain(turn, error);
+    }
+    if turn.session.settings.voice == Voice::Json {
+        let outcome = findings.errors.first().map_or_else(Summary::ok, Summary::of_error);
+        return turn.write_json(
+            outcome
+                .with("lesson", name)
+                .with("tasks", findings.tasks)
+                .with("updated", findings.updated)
+                .list("errors", findings.errors.iter().map(Error::to_string))
+                .list("warnings", findings.warnings.iter().map(Error::to_string)),
+        );
+    }
+    let updated = match findings.updated {
+        0 => String::new(),
+        blocks => format!(", {} rewritten", counted(blocks, "output block")),
+    };
+    turn.show(|page| match findings.errors.len() {
+        0 => page.lead(Role::Good, "ok", format!("{name}: {}{updated}", counted(findings.tasks, "task"))),
+        count => page.lead(Role::Bad, "FAILED", format!("{name}: {}{updated}", counted(count, "problem"))),
+    })
 }
 
 fn check_task(player: &Player, task: &Rc<Task>) -> Result<()> {

@@ -2,126 +2,157 @@
 
 use std::rc::Rc;
 
+use super::attempt::close_task;
+use super::cursor::OpenLesson;
+use super::log::{log, reload_progress};
+use super::open_task::Posed;
 use super::player::Player;
-use super::task::Posed;
-use crate::app::pager::Pager;
-use crate::app::session::{Flow, Session, Stop};
+use super::{course, present};
+use crate::app::command::Turn;
+use crate::app::settings::Flow;
 use crate::base::text::{excerpt, near};
-use crate::base::{Error, Kind, Result};
-use crate::files::work::Status;
-use crate::lesson::library;
-use crate::lesson::progress::{Catalogue, Listing, TaskList};
-use crate::shell::Summary;
+use crate::base::{Kind, Result};
+use crate::formats::work::Status;
+use crate::lesson::listing::{Catalogue, Listing, TaskList};
+use crate::lesson::{Lesson, Task, library};
 use crate::shell::summary::Notice;
-use crate::syntax::Args;
+use crate::shell::{Summary, Value};
+use crate::syntax::{Args, Word};
 
-pub fn learn(session: &mut Session, args: &mut Args) -> Flow {
+pub fn learn(turn: &mut Turn, args: &mut Args) -> Flow {
     if args.is_empty() {
-        return session.list_lessons();
+        return Ok(list_lessons(turn)?);
     }
     let name = args.take_rest();
-    session.start_lesson(name.text).map_err(|stop| match stop {
-        Stop::Error(error) if error.kind == Kind::UnknownName => error.at(name.span).into(),
-        other => other,
-    })
-}
-
-impl Session<'_> {
-    pub fn list_lessons(&mut self) -> Flow {
-        self.update_progress(|_| ())?;
-        let mut listings = Vec::new();
-        for id in library::ids() {
-            let player = self.open_lesson(id)?;
-            let lesson = &player.lesson;
-            let done = lesson.tasks().filter(|(_, task)| self.status(&player, task) == Status::Done).count();
-            listings.push(Listing {
-                tasks: lesson.tasks().count(),
-                done,
-                id: lesson.id.clone(),
-                title: lesson.title.clone(),
-            });
-        }
-        let catalogue = Rc::new(Catalogue(listings));
-        self.shell.last = Some(catalogue.clone());
-        Ok(self.tell(&*catalogue)?)
-    }
-
-    fn current_player(&self) -> Result<Player> {
-        let presented = self.presentation.as_ref().map(|presentation| &presentation.player);
-        self.course.as_ref().map(|course| &course.player).or(presented).cloned().ok_or_else(no_lesson)
+    match course::start(turn, name.text) {
+        Err(error) if error.kind == Kind::UnknownName => Err(error.at(name.span).into()),
+        result => Ok(result?),
     }
 }
 
-fn no_lesson() -> Error {
-    Kind::State.error("No lesson is open.").hint("`learn` lists them.")
+pub fn list_lessons(turn: &mut Turn) -> Result<()> {
+    reload_progress(turn)?;
+    let mut listings = Vec::new();
+    for id in library::ids() {
+        let player = Player::named(id, turn)?;
+        listings.push(Listing::of(&player.lesson, &player.task_list(turn.session)?));
+    }
+    let catalogue = Rc::new(Catalogue(listings));
+    turn.session.shell.last = Some(catalogue.clone());
+    turn.tell(&*catalogue)
 }
 
-pub fn skip(session: &mut Session, args: &mut Args) -> Result<Notice> {
+pub fn skip(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     args.end()?;
-    let player = session.current_player()?;
-    let Some(task) = session.task.as_ref().map(|open| open.task.clone()) else {
-        // With no task open, what is skipped is the reading before the next one.
-        session.unread_lesson = Pager::default();
-        let upcoming = session.course.as_mut().and_then(|course| course.upcoming.take());
-        session.course.iter_mut().for_each(|course| {
-            course.next_block -= usize::from(upcoming.is_some());
-            course.is_due = true;
-        });
-        return Ok(Notice::new("", Summary::of("task", None::<&str>).with("status", None::<&str>)));
+    let player = Player::current(turn)?;
+    let Some(task) = turn.session.task.as_ref().map(|open| open.task.clone()) else {
+        return Ok(skip_reading(turn));
     };
-    session.log(&task.id, |work| work.skipped = true);
-    session.close_task();
-    let summary = Summary::of("task", task.id.as_str()).with("status", session.status(&player, &task).name());
+    let is_presented = turn.session.lesson.as_ref().is_some_and(OpenLesson::is_presented);
+    let status = match player.status(&task, turn.session)? {
+        Status::Open if !is_presented => Status::Skipped,
+        unchanged => unchanged,
+    };
+    log(turn, &task.id, |work| work.skipped = true)?;
+    close_task(turn.session);
+    let summary = Summary::of("task", task.id.as_str()).with("status", status.name());
     Ok(Notice::new(format!("Skipped. `task {}` comes back to it.", task.id), summary))
 }
 
-pub fn tasks(session: &mut Session, args: &mut Args) -> Result<TaskList> {
-    args.end()?;
-    let player = session.current_player()?;
-    session.update_progress(|_| ())?;
-    Ok(session.task_list(&player))
+/// With no task open, what is skipped is the reading before the next one.
+fn skip_reading(turn: &mut Turn) -> Notice {
+    if let Some(open) = &mut turn.session.lesson {
+        open.is_being_read = false;
+        if let Some(course) = open.course()
+            && course.upcoming.take().is_some()
+        {
+            course.next_block -= 1;
+        }
+    }
+    close_task(turn.session);
+    Notice::new("", Summary::of("task", Value::Null).with("status", Value::Null))
 }
 
-fn posed(session: &Session) -> Result<Posed> {
+pub fn tasks(turn: &mut Turn, args: &mut Args) -> Result<TaskList> {
+    args.end()?;
+    let player = Player::current(turn)?;
+    reload_progress(turn)?;
+    player.task_list(turn.session)
+}
+
+pub fn go_to_task(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
+    if !args.is_empty() {
+        let player = Player::current(turn)?;
+        let (block, task) = find_task(&player.lesson, &args.take_rest())?;
+        match turn.session.lesson.as_ref().is_some_and(OpenLesson::is_presented) {
+            true => present::go_to_task(turn, block)?,
+            false => open_task(turn, &player, block, task)?,
+        }
+    }
+    let session = &turn.session;
     session.task.as_ref().map(|open| open.posed(&session.shell)).ok_or_else(|| session.no_task())
 }
 
-pub fn go_to_task(session: &mut Session, args: &mut Args) -> Result<Posed> {
-    if args.is_empty() {
-        return posed(session);
-    }
-    let (player, word) = (session.current_player()?, args.take_rest());
-    let by_number = || player.lesson.tasks().nth(word.text.parse::<usize>().ok()?.checked_sub(1)?);
-    let found =
-        player.lesson.tasks().find(|(_, task)| task.id.eq_ignore_ascii_case(word.text)).or_else(by_number);
-    let (block, task) = found.ok_or_else(|| {
-        let meant = near(word.text, player.lesson.tasks().map(|(_, task)| task.id.as_str()), 1).pop();
-        Kind::UnknownName
-            .error(format!("This lesson has no task \"{}\".", excerpt(word.text)))
-            .hint(meant.map_or("`tasks` lists them.".into(), |meant| format!("Did you mean `task {meant}`?")))
-            .at(word.span)
-    })?;
-    if session.presentation.is_some() {
-        session.present_task(block)?;
-        return posed(session);
-    }
-    let open = player.open(task, session.seed_for(&player, task)?)?;
-    let course = session.course.as_mut().ok_or_else(no_lesson)?;
-    course.seek(block + 1)?;
-    course.upcoming = None;
-    course.own.get_or_insert_with(|| session.shell.clone());
-    session.unread_lesson = Pager::default();
-    session.begin(open.clone());
-    Ok(open.posed(&session.shell))
+/// By id or by number. Gives its place among the blocks too.
+fn find_task<'a>(lesson: &'a Lesson, word: &Word) -> Result<(usize, &'a Rc<Task>)> {
+    let by_id = lesson.tasks().find(|(_, task)| task.id.eq_ignore_ascii_case(word.text));
+    let by_number = || lesson.tasks().nth(word.text.parse::<usize>().ok()?.checked_sub(1)?);
+    by_id.or_else(by_number).ok_or_else(|| {
+        let hint = match near(word.text, lesson.tasks().map(|(_, task)| task.id.as_str()), 1).pop() {
+            Some(meant) => format!("Did you mean `task {meant}`?"),
+            None => "`tasks` lists them.".into(),
+        };
+        let message = format!("This lesson has no task \"{}\".", excerpt(word.text));
+        Kind::UnknownName.error(message).hint(hint).at(word.span.clone())
+    })
 }
 
-pub fn leave(session: &mut Session, args: &mut Args) -> Result<Notice> {
+fn open_task(turn: &mut Turn, player: &Player, block: usize, task: &Rc<Task>) -> Result<()> {
+    let opened = course::open_for_student(turn, player, task)?;
+    let demo = player.demo_shell_at(block + 1)?;
+    let session = &mut *turn.session;
+    if let Some(open) = &mut session.lesson {
+        open.is_being_read = false;
+        if let Some(course) = open.course() {
+            course.next_block = block + 1;
+            course.demo = demo;
+            course.upcoming = None;
+            course.own.get_or_insert_with(|| session.shell.clone());
+        }
+    }
+    session.begin(opened);
+    Ok(())
+}
+
+pub fn next(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     args.end()?;
-    let presented = session.presentation.take().map(|presentation| presentation.lesson().id.clone());
-    let course = session.course.take();
-    let id = course.as_ref().map(|course| course.lesson().id.clone()).or(presented).ok_or_else(no_lesson)?;
-    (session.task, session.unread_lesson) = (None, Pager::default());
-    course.and_then(|course| course.own).into_iter().for_each(|own| session.adopt(own));
+    let session = &*turn.session;
+    let result = match &session.lesson {
+        Some(open) if open.is_being_read => Ok(course::read_on(turn)?),
+        Some(open) if open.is_presented() => present::next_slide(turn),
+        _ if session.task.is_some() => {
+            return Err(Kind::State
+                .error("A task is open.")
+                .hint("Do it, or type `skip` to leave it for later."));
+        }
+        Some(_) => Ok(turn.show(|page| page.say("That is the end of the lesson."))?),
+        None => {
+            return Err(Kind::State
+                .error("No lesson is open.")
+                .hint("To go forward in a trace, type `step`."));
+        }
+    };
+    present::moved(turn, result)
+}
+
+pub fn leave(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let id = Player::current(turn)?.lesson.id.clone();
+    let session = &mut *turn.session;
+    session.task = None;
+    if let Some(own) = session.lesson.take().and_then(|mut open| open.course()?.own.take()) {
+        session.adopt(own);
+    }
     Ok(Notice::new(
         "The lesson is closed. `learn` with its name takes it up again.",
         Summary::of("lesson", id),

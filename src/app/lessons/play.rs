@@ -1,37 +1,42 @@
 //! `hanoi run LESSON`: a lesson from end to end, with its model solutions.
 
 use super::player::Player;
-use crate::app::session::{Flow, Session};
+use crate::app::command::Turn;
+use crate::app::failure::reported;
+use crate::app::settings::{Flow, OnError, Stop};
 use crate::lesson::Block;
 use crate::shell::Shell;
 use crate::view::View;
 
-impl Session<'_> {
-    pub fn play(&mut self, name: &str) -> Flow {
-        let player = Player { on_error: self.settings.on_error, ..self.open_lesson(name)? };
-        let (mut demo, mut outcome) = (player.demo_shell(), Ok(()));
-        for (index, block) in player.lesson.blocks.iter().enumerate() {
-            self.console.start_screenful();
-            if index > 0 {
-                self.show(|page| page.blank())?;
-            }
-            let result = self.play_block(&player, block, &mut demo);
-            let result = self.reported(result, "");
-            self.carry_on(result, &mut outcome)?;
+pub fn play(turn: &mut Turn, name: &str) -> Flow {
+    let mut player = Player::named(name, turn)?;
+    player.on_error = turn.session.settings.on_error;
+    let (mut demo, mut first_failure) = (player.demo_shell_at(0)?, None);
+    for (index, block) in player.lesson.blocks.iter().enumerate() {
+        turn.output.begin_reply();
+        if index > 0 {
+            turn.show(|page| page.gap())?;
         }
-        outcome
-    }
-
-    fn play_block(&mut self, player: &Player, block: &Block, demo: &mut Shell) -> Flow {
-        let voice = self.lesson_voice();
-        match block {
-            Block::Prose(text) => Ok(self.show(|page| page.markdown(text))?),
-            Block::Demo(commands) => player.demo(commands, demo, self.console, voice),
-            Block::Task(task) => {
-                let open = self.open_for_show(player, task)?;
-                self.show(|page| open.posed(&open.start).show(page))?;
-                player.solve(&open, self.console, voice).map(drop)
+        let result = play_block(turn, &player, block, &mut demo);
+        match reported(turn, result) {
+            Err(Stop::Failed(error)) if player.on_error != OnError::Stop && !error.is_halt() => {
+                first_failure.get_or_insert(error);
             }
+            result => result?,
+        }
+    }
+    first_failure.map_or(Ok(()), |error| Err(Stop::Failed(error)))
+}
+
+fn play_block(turn: &mut Turn, player: &Player, block: &Block, demo: &mut Shell) -> Flow {
+    let voice = turn.session.settings.voice.in_lesson();
+    match block {
+        Block::Prose(text) => Ok(turn.show(|page| page.markdown(text))?),
+        Block::Demo(commands) => player.demo(commands, demo, turn.output, voice),
+        Block::Task(task) => {
+            let open = player.open_for_show(task, &turn.session.settings)?;
+            turn.show(|page| open.posed(&open.start).show(page))?;
+            player.solve(&open, turn.output, voice).map(drop)
         }
     }
 }

@@ -3,18 +3,23 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::rules::Rules;
-use super::task::OpenTask;
-use crate::app::console::{Console, Transcript};
-use crate::app::session::{Flow, OnError, Session, Settings, Stop, Voice};
+use super::cursor::OpenLesson;
+use super::open_task::OpenTask;
+use super::rules;
+use crate::app::command::{Table, Turn};
+use crate::app::runner::{Runner, frame};
+use crate::app::session::Session;
+use crate::app::settings::{Flow, OnError, Settings, Stop, Voice};
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
-use crate::files::Files;
-use crate::files::save::Budget;
-use crate::files::work::{Attempt, TaskWork};
-use crate::lesson::{Block, Demo, Key, Lesson, Script, Task, library};
+use crate::formats::save::Budget;
+use crate::formats::work::{Attempt, Status, TaskWork};
+use crate::lesson::goal::{Command, Judging};
+use crate::lesson::library::Source;
+use crate::lesson::listing::TaskList;
+use crate::lesson::{Block, Demo, Lesson, Script, Task};
 use crate::shell::{Context, Shell, Style};
-use crate::view::Screen;
+use crate::view::{Audience, Output, Transcript};
 
 /// What one run of a task's setup is charged, in operations of a replay.
 const SETUP_COST: usize = 2_000;
@@ -25,55 +30,33 @@ pub struct Player {
     pub context: Context,
     pub style: Style,
     pub on_error: OnError,
-}
-
-impl Session<'_> {
-    pub(super) fn player(&self, lesson: Lesson) -> Player {
-        let files = Files::within(
-            lesson.folder.as_deref().unwrap_or(Path::new("")),
-            self.settings.lets_lessons_write,
-        );
-        let context = Context { files, ..self.shell.context.clone() };
-        Player { lesson: Rc::new(lesson), context, style: self.shell.style, on_error: OnError::Stop }
-    }
-
-    pub(super) fn open_lesson(&self, name: &str) -> Result<Player> {
-        Ok(self.player(library::open(name, &self.shell.context.files)?))
-    }
-
-    /// Opens a task that no student's progress is behind. A random one is the same each time, so that a
-    /// presentation, a handout and its key agree.
-    pub(super) fn open_for_show(&self, player: &Player, task: &Rc<Task>) -> Result<OpenTask> {
-        player.open(task, player.seed_for(task, self.settings.task_seed.unwrap_or_default()))
-    }
-
-    /// Hands a lesson's shell to the person, with their own access to files and their own style.
-    pub(super) fn adopt(&mut self, mut shell: Shell) {
-        (shell.context, shell.style) = (self.shell.context.clone(), self.shell.style);
-        (self.shell, self.repeated) = (shell, None);
-    }
-
-    /// How this session's lessons speak when they run.
-    pub(super) fn lesson_voice(&self) -> Voice {
-        if self.settings.voice == Voice::Text { Voice::Echoed } else { self.settings.voice }
-    }
-}
-
-impl Stop {
-    /// The error of a block that was run where nobody saw it.
-    pub(super) fn into_error(self) -> Error {
-        match self {
-            Stop::Error(error) | Stop::Failed(error) => error,
-            Stop::Quit => Kind::State.error("The lesson's commands were cut off."),
-        }
-    }
+    table: Table,
 }
 
 impl Player {
-    /// For recording, which `--allow-write` does not cover.
-    pub fn without_writing(mut self) -> Player {
-        self.context.files = self.context.files.read_only();
-        self
+    pub fn new(lesson: Rc<Lesson>, session: &Session, table: Table) -> Player {
+        let folder = lesson.folder.as_deref().unwrap_or(Path::new(""));
+        let mut context = session.shell.context.clone();
+        context.files = context.files.within(folder, session.settings.lets_lessons_write);
+        Player { lesson, context, style: session.shell.style, on_error: OnError::Stop, table }
+    }
+
+    /// For a built-in lesson or a file.
+    pub fn named(name: &str, turn: &Turn) -> Result<Player> {
+        let lesson = Source::find(name, &turn.session.shell.context.files)?.open()?;
+        Ok(Player::new(Rc::new(lesson), turn.session, turn.table))
+    }
+
+    pub fn of(open: &OpenLesson, session: &Session, table: Table) -> Player {
+        Player { style: open.style, ..Player::new(open.lesson.clone(), session, table) }
+    }
+
+    /// For the lesson that is open.
+    pub fn current(turn: &Turn) -> Result<Player> {
+        match &turn.session.lesson {
+            Some(open) => Ok(Player::of(open, turn.session, turn.table)),
+            None => Err(Kind::State.error("No lesson is open.").hint("`learn` lists them.")),
+        }
     }
 
     fn shell(&self, seed: u64) -> Shell {
@@ -82,9 +65,13 @@ impl Player {
         shell
     }
 
-    /// The shell that the lesson's `hanoi` blocks share.
-    pub fn demo_shell(&self) -> Shell {
-        self.shell(self.lesson.seed)
+    /// The shell that the lesson's `hanoi` blocks share, as the block with this index expects it.
+    pub fn demo_shell_at(&self, index: usize) -> Result<Shell> {
+        let mut shell = self.shell(self.lesson.seed);
+        for earlier in &self.lesson.blocks[..index] {
+            self.pass_over(earlier, &mut shell)?;
+        }
+        Ok(shell)
     }
 
     /// A student's seed for a task, from their own seed.
@@ -92,54 +79,70 @@ impl Player {
         derive_seed(seed, &[&self.lesson.id, &task.id]) as u32
     }
 
-    fn run(&self, session: &mut Session, scripts: &[Script]) -> Flow {
-        match scripts
-            .iter()
-            .try_for_each(|script| session.run_script(&script.text, &self.lesson.origin, script.line))
-        {
-            Err(Stop::Quit) if !session.console.is_closed() => Ok(()),
-            other => other,
+    fn run(&self, session: &mut Session, scripts: &[Script], output: &mut dyn Output) -> Flow {
+        let mut turn = Turn { session, output, table: self.table };
+        for script in scripts {
+            let script = frame::Script::new(script.text.clone(), &self.lesson.origin, script.line);
+            match Runner::run(script, &mut turn) {
+                // `quit` ends only the block that it is in.
+                Err(Stop::Quit) if !turn.output.is_closed() => break,
+                result => result?,
+            }
         }
+        Ok(())
     }
 
-    pub fn demo(&self, demo: &Demo, shell: &mut Shell, console: &mut dyn Console, voice: Voice) -> Flow {
+    pub fn demo(&self, demo: &Demo, shell: &mut Shell, output: &mut dyn Output, voice: Voice) -> Flow {
         let on_error = if demo.keeps_going { OnError::Show } else { self.on_error };
-        let mut session =
-            Session::new(shell.clone(), console, Settings { voice, on_error, ..Settings::default() }, None);
-        let result = self.run(&mut session, std::slice::from_ref(&demo.commands));
+        let mut session = Session::new(shell.clone(), Settings { voice, on_error, ..Settings::default() });
+        let result = self.run(&mut session, std::slice::from_ref(&demo.commands), output);
         *shell = session.shell;
         match result {
-            Err(stop @ Stop::Failed(_)) if demo.keeps_going && !stop.is_interruption() => Ok(()),
+            Err(Stop::Failed(error)) if demo.keeps_going && !error.is_halt() => Ok(()),
             other => other,
         }
     }
 
-    /// Runs a block unseen, for its effect on the blocks after it. Only Ctrl-C makes this fail.
+    /// Runs a block unseen, for its effect on the blocks after it. A fault in it is forgiven.
     pub fn pass_over(&self, block: &Block, shell: &mut Shell) -> Result<()> {
         let Block::Demo(demo) = block else { return Ok(()) };
-        match self.demo(demo, shell, &mut Transcript::new(Screen::PLAIN), Voice::Silent) {
-            Err(stop) if stop.is_interruption() => Err(stop.into_error()),
+        match self.demo(demo, shell, &mut unseen(), Voice::Silent) {
+            Err(stop) if stop.is_halt() => Err(stop.into_error()),
             _ => Ok(()),
         }
     }
 
     /// A fresh shell, plus the task's setup.
     pub fn open(&self, task: &Rc<Task>, seed: u32) -> Result<OpenTask> {
-        let mut unseen = Transcript::new(Screen::PLAIN);
-        let mut session = Session::new(
-            self.shell(seed.into()),
-            &mut unseen,
-            Settings { voice: Voice::Silent, ..Settings::default() },
-            None,
-        );
-        self.run(&mut session, &task.setup).map_err(Stop::into_error)?;
-        let mut start = session.shell;
+        let settings = Settings { voice: Voice::Silent, ..Settings::default() };
+        let mut session = Session::new(self.shell(seed.into()), settings);
+        self.run(&mut session, &task.setup, &mut unseen()).map_err(Stop::into_error)?;
+        self.open_from(task, session.shell, seed)
+    }
+
+    /// Opens a task whose setup has already left `start`.
+    pub fn open_from(&self, task: &Rc<Task>, mut start: Shell, seed: u32) -> Result<OpenTask> {
         start.last = None;
-        let key = Key::prepare(task, &mut start)
-            .map_err(|error| error.within(self.lesson.place(task.goal_line)))?;
-        let number = self.lesson.tasks().take_while(|(_, other)| !Rc::ptr_eq(other, task)).count() + 1;
-        let rules = Rules::new(task, &key, &self.lesson)?;
-        Ok(OpenTask::new(task.clone(), (number, self.lesson.tasks().count()), key, rules, start, seed))
+        let prepared = task.goal.prepare(&mut start, &self.table);
+        let key = prepared.map_err(|error| error.within(self.lesson.place(task.goal_line)))?;
+        Ok(OpenTask {
+            task: task.clone(),
+            number: 1 + self.lesson.tasks().take_while(|(_, other)| !Rc::ptr_eq(other, task)).count(),
+            task_count: self.lesson.tasks().count(),
+            rules: rules::of_task(task, &*key, &self.lesson, self.table)?,
+            key,
+            start,
+            seed,
+            hints_given: 0,
+            last_feedback: String::new(),
+            is_unguarded: false,
+        })
+    }
+
+    /// Opens a task that no student's progress is behind. A random one is the same each time, so that a
+    /// presentation, a handout and its key agree.
+    pub fn open_for_show(&self, task: &Rc<Task>, settings: &Settings) -> Result<OpenTask> {
+        self.open(task, self.seed_for(task, settings.task_seed.unwrap_or_default()))
     }
 
     /// Whether any logged attempt meets the goal as it is now. Those logged as wrong are replayed too, in case the
@@ -153,8 +156,8 @@ impl Player {
                 budget.spend(SETUP_COST)?;
                 open = self.open(&open.task, attempt.seed)?;
             }
-            match open.key.judge(&attempt.evidence, open.rules.allowed_powers(), budget, &self.context.cancel)
-            {
+            let mut judging = Judging { allowed: open.rules.allowed, budget, cancel: &self.context.cancel };
+            match open.key.judge(&attempt.evidence, &mut judging) {
                 Ok(verdict) if verdict.correct => return Ok(true),
                 // An attempt that cannot be replayed earns nothing, but only running out of work is an error.
                 _ => budget.spend(0)?,
@@ -163,32 +166,71 @@ impl Player {
         Ok(false)
     }
 
+    pub fn work<'a>(&self, task: &Task, session: &'a Session) -> Option<&'a TaskWork> {
+        session.progress.as_ref()?.progress().lessons.task(&self.lesson.id, &task.id)
+    }
+
+    /// A task that was done is judged again, as `grade` will judge it, since the lesson may have changed.
+    pub fn status(&self, task: &Rc<Task>, session: &Session) -> Result<Status> {
+        let Some(work) = self.work(task, session) else { return Ok(Status::Open) };
+        let Some(right) = work.attempts.iter().find(|attempt| attempt.correct) else {
+            return Ok(work.status(false));
+        };
+        let mut budget = Budget::new(&self.context.cancel);
+        match self.open(task, right.seed).and_then(|open| self.replays(open, work, &mut budget)) {
+            Ok(is_done) => Ok(work.status(is_done)),
+            Err(error) if error.request().is_some() => Err(error),
+            // It is not the student's fault that the task no longer opens.
+            Err(_) => Ok(Status::Done),
+        }
+    }
+
+    pub fn task_list(&self, session: &Session) -> Result<TaskList> {
+        let mut tasks = Vec::new();
+        for (_, task) in self.lesson.tasks() {
+            tasks.push((task.clone(), self.status(task, session)?));
+        }
+        let open = session.task.as_ref().map(|open| open.task.id.clone());
+        Ok(TaskList { lesson: self.lesson.id.clone(), open, tasks })
+    }
+
+    /// The commands of the task's `solution`, worked out if it is `auto`.
+    pub fn model_solution(&self, open: &OpenTask) -> Result<Vec<Script>> {
+        if !open.task.is_solved_automatically() {
+            return Ok(open.task.solution.clone());
+        }
+        let written =
+            |Command(verb, arguments): &Command| format!("{} {arguments}", self.table.entry(*verb).name);
+        let mut scripts = Vec::new();
+        for commands in open.key.solution()? {
+            let text = commands.iter().map(written).collect::<Vec<_>>().join("; ");
+            scripts.push(Script { text, line: open.task.solution[0].line });
+        }
+        Ok(scripts)
+    }
+
     /// Fails unless the model solution, run unseen, meets the goal.
     pub fn verify(&self, open: &OpenTask) -> Result<()> {
-        self.solve(open, &mut Transcript::new(Screen::PLAIN), Voice::Silent)
-            .map(drop)
-            .map_err(Stop::into_error)
+        self.solve(open, &mut unseen(), Voice::Silent).map(drop).map_err(Stop::into_error)
     }
 
     /// Runs the model solution under the same rules as a student, and returns the shell that it leaves.
-    pub fn solve(&self, open: &OpenTask, console: &mut dyn Console, voice: Voice) -> Result<Shell, Stop> {
-        let task = &open.task;
-        let line = task.solution[0].line;
-        let placed = |error: Error| error.within(self.lesson.place(line));
-        let scripts = open.model_solution().map_err(placed)?;
-        let mut session =
-            Session::new(open.start.clone(), console, Settings { voice, ..Settings::default() }, None);
+    pub fn solve(&self, open: &OpenTask, output: &mut dyn Output, voice: Voice) -> Result<Shell, Stop> {
+        let placed = |error: Error| error.within(self.lesson.place(open.task.solution[0].line));
+        let scripts = self.model_solution(open).map_err(placed)?;
+        let mut session = Session::new(open.start.clone(), Settings { voice, ..Settings::default() });
         session.task = Some(open.clone());
-        self.run(&mut session, &scripts)?;
-        match session.task {
-            None => Ok(session.shell),
-            Some(unmet) => {
-                let message = format!(
-                    "The solution does not meet the goal of task \"{}\". {}",
-                    task.id, unmet.last_feedback
-                );
-                Err(placed(Kind::Expectation.error(message.trim_end())).into())
-            }
-        }
+        self.run(&mut session, &scripts, output)?;
+
+        let Some(unmet) = session.task else { return Ok(session.shell) };
+        let message = format!(
+            "The solution does not meet the goal of task \"{}\". {}",
+            unmet.task.id, unmet.last_feedback
+        );
+        Err(placed(Kind::Expectation.error(message.trim_end())).into())
     }
+}
+
+fn unseen() -> Transcript {
+    Transcript::new(Audience::File)
 }

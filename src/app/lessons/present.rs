@@ -1,217 +1,182 @@
-//! `hanoi present`: one block for each Enter. What the instructor types in between never changes the next block.
+//! `hanoi present`: one block for each Enter.
 
 use std::rc::Rc;
 
+use super::course::note_reading;
+use super::cursor::{Cursor, OpenLesson, Presentation, Slide};
+use super::open_task::OpenTask;
 use super::player::Player;
-use super::task::OpenTask;
-use crate::app::console::Transcript;
-use crate::app::pager::Pager;
-use crate::app::prompt::show_as_typed;
-use crate::app::session::{Flow, Session, Stop};
-use crate::app::{Console, Reply, Voice};
+use crate::app::command::{Reply, Turn};
+use crate::app::failure::reported;
+use crate::app::settings::{Flow, Stop, Voice};
 use crate::base::markup::Role;
 use crate::base::{Kind, Result};
-use crate::lesson::{Block, Key, Lesson};
+use crate::lesson::Block;
+use crate::lesson::goal::Material;
 use crate::shell::game::Board;
 use crate::shell::stepping::trace;
 use crate::shell::summary::Notice;
 use crate::shell::{Shell, Summary};
 use crate::syntax::Args;
-use crate::view::{Page, View};
+use crate::view::output::{Passage, PassageKind};
+use crate::view::{self, Audience, Output, Page, Transcript, View};
 
-#[derive(Clone, Copy)]
-struct Slide {
-    block: usize,
-    /// A task has a second slide, for its model solution.
-    is_solution: bool,
-}
-
-pub struct Presentation {
-    pub(super) player: Player,
-    slides: Vec<Slide>,
-    /// The blocks' shell before each slide shown so far, and after the last.
-    shells: Vec<Shell>,
-}
-
-impl Presentation {
-    pub fn lesson(&self) -> &Lesson {
-        &self.player.lesson
-    }
-
-    fn shown(&self) -> usize {
-        self.shells.len() - 1
-    }
-
-    pub fn position(&self) -> String {
-        format!("{}/{}", self.shown(), self.slides.len())
+pub fn start(turn: &mut Turn, name: &str) -> Flow {
+    let player = Player::named(name, turn)?;
+    let presentation = Presentation::new(&player.lesson, vec![player.demo_shell_at(0)?]);
+    turn.session.lesson =
+        Some(OpenLesson::new(player.lesson, player.style, Cursor::Presentation(presentation)));
+    let advice = "Enter shows the next block, and `prev` the one before. Any command works in between.";
+    turn.show(|page| page.tell(Role::Faint, advice))?;
+    let first = next_slide(turn);
+    match reported(turn, first) {
+        // A broken block must not end the talk.
+        Err(Stop::Failed(_)) => Ok(()),
+        other => other,
     }
 }
 
-impl Session<'_> {
-    pub fn present(&mut self, name: &str) -> Flow {
-        let player = self.open_lesson(name)?;
-        let slides = player.lesson.blocks.iter().enumerate().flat_map(|(block, kind)| {
-            let solution = matches!(kind, Block::Task(_)).then_some(Slide { block, is_solution: true });
-            [Slide { block, is_solution: false }].into_iter().chain(solution)
-        });
-        self.presentation =
-            Some(Presentation { slides: slides.collect(), shells: vec![player.demo_shell()], player });
-        self.show(|page| {
-            page.tell(
-                Role::Faint,
-                "Enter shows the next block, and `prev` the one before. Any command works in between.",
-            )
-        })?;
-        let first = self.next_slide();
-        match self.reported(first, "") {
-            // A broken block must not end the talk.
-            Err(Stop::Failed(_)) => Ok(()),
-            other => other,
-        }
-    }
-
-    pub(in crate::app) fn next_slide(&mut self) -> Flow {
-        let Some(presentation) = self.presentation.as_mut() else { return Ok(()) };
-        let Some(&slide) = presentation.slides.get(presentation.shown()) else {
-            return Ok(self.show(|page| {
-                page.tell(Role::Faint, "That was the last block. `prev` goes back, and `quit` leaves.")
-            })?);
-        };
-        let (player, mut demo) =
-            (presentation.player.clone(), presentation.shells[presentation.shown()].clone());
-        (self.task, self.unread_lesson) = (None, Pager::default());
-        self.show(|page| page.blank())?;
-        let result = self.show_slide(&player, slide, &mut demo);
-        // Even a block that fails or is interrupted has had its turn.
-        self.presentation.iter_mut().for_each(|presentation| presentation.shells.push(demo.clone()));
-        result
-    }
-
-    fn show_slide(&mut self, player: &Player, slide: Slide, demo: &mut Shell) -> Flow {
-        match &player.lesson.blocks[slide.block] {
-            Block::Prose(_) if self.settings.voice == Voice::Json => Ok(()),
-            Block::Prose(text) => {
-                self.adopt(demo.clone());
-                let (style, cancel) = (self.shell.style, &player.context.cancel);
-                self.paged(|console| Ok(Page::fill(console, style, cancel, |page| page.markdown(text))?))
-            }
-            Block::Demo(commands) => {
-                let voice = self.lesson_voice();
-                // An animation needs the real screen.
-                let result = match commands.commands.text.contains("animate") {
-                    true => player.demo(commands, demo, self.console, voice),
-                    false => self.paged(|console| player.demo(commands, demo, console, voice)),
-                };
-                self.adopt(demo.clone());
-                result
-            }
-            Block::Task(task) => {
-                let mut open = self.open_for_show(player, task)?;
-                if slide.is_solution {
-                    return self.show_solution(player, &open);
-                }
-                self.show(|page| open.posed(&open.start).show(page))?;
-                open.is_unguarded = true;
-                self.begin(open);
-                Ok(())
-            }
-        }
-    }
-
-    /// A board after every move would scroll the solution off the projector, so only the last is shown.
-    fn show_solution(&mut self, player: &Player, open: &OpenTask) -> Flow {
-        self.show(|page| page.tell(Role::Heading, "A model solution"))?;
-        let is_brief = matches!(open.key, Key::Board { .. }) && self.settings.voice != Voice::Json;
-        let (voice, mut solved) =
-            (if is_brief { Voice::Silent } else { self.lesson_voice() }, open.start.clone());
-        self.paged(|console| player.solve(open, console, voice).map(|shell| solved = shell))?;
-        if is_brief {
-            let scripts = open.model_solution()?;
-            self.show(|page| {
-                for line in scripts.iter().flat_map(|script| script.text.lines()) {
-                    show_as_typed(page, line);
-                }
-                page.board(&Board::of(solved.game()));
-            })?;
-        }
-        self.adopt(solved);
-        Ok(())
-    }
-
-    /// Shows what `write` prints a screenful at a time.
-    fn paged(&mut self, write: impl FnOnce(&mut dyn Console) -> Flow) -> Flow {
-        if self.console.rows_used().is_none() || self.settings.voice == Voice::Json {
-            return write(self.console);
-        }
-        let mut transcript = Transcript::new(self.console.screen());
-        let result = write(&mut transcript);
-        self.unread_lesson = Pager::of(transcript.into_lines());
-        self.turn_lesson_page()?;
-        Ok(result.map_err(Stop::into_error)?)
-    }
-
-    /// Goes to a task's question, after running the blocks before it unseen.
-    pub(super) fn present_task(&mut self, block: usize) -> Result<()> {
-        let Some(Presentation { player, slides, shells }) = self.presentation.as_mut() else { return Ok(()) };
-        let before = slides.iter().take_while(|slide| slide.block < block).count();
-        shells.truncate(before + 1);
-        for slide in &slides[shells.len() - 1..before] {
-            let mut demo = shells[shells.len() - 1].clone();
-            player.pass_over(&player.lesson.blocks[slide.block], &mut demo)?;
-            shells.push(demo);
-        }
-        let voice = std::mem::replace(&mut self.settings.voice, Voice::Silent);
-        let result = self.next_slide();
-        self.settings.voice = voice;
-        result.map_err(Stop::into_error)
-    }
-
-    /// The block has spoken for itself, and reported its own failure.
-    fn moved(&self, result: Flow) -> Result<Notice> {
-        match result {
-            Err(Stop::Error(error)) => Err(error),
-            _ => {
-                Ok(Notice::new("", Summary::of("block", self.presentation.as_ref().map(Presentation::shown))))
-            }
-        }
-    }
-}
-
-pub fn next(session: &mut Session, args: &mut Args) -> Result<Notice> {
-    args.end()?;
-    let result = match (&session.presentation, &session.course) {
-        _ if !session.unread_lesson.is_empty() => session.turn_lesson_page(),
-        (Some(_), _) => session.next_slide(),
-        _ if session.task.is_some() => {
-            return Err(Kind::State
-                .error("A task is open.")
-                .hint("Do it, or type `skip` to leave it for later."));
-        }
-        (None, Some(_)) => Ok(session.show(|page| page.say("That is the end of the lesson."))?),
-        (None, None) => {
-            return Err(Kind::State
-                .error("No lesson is open.")
-                .hint("To go forward in a trace, type `step`."));
-        }
-    };
-    session.moved(result)
-}
-
-pub fn previous(session: &mut Session, args: &mut Args) -> Result<Notice> {
-    args.end()?;
-    let presentation = session.presentation.as_mut().ok_or_else(|| {
+fn presentation<'a>(turn: &'a mut Turn) -> Result<&'a mut Presentation> {
+    turn.session.lesson.as_mut().and_then(OpenLesson::presentation).ok_or_else(|| {
         Kind::State
             .error("`prev` is for `hanoi present`.")
             .hint("`task ID` goes back to a task, and `undo` takes back a move.")
-    })?;
-    presentation.shells.truncate(presentation.shown().saturating_sub(1).max(1));
-    let result = session.next_slide();
-    session.moved(result)
+    })
 }
 
-pub(in crate::app) fn back(session: &mut Session, args: &mut Args) -> Result<Rc<dyn Reply>> {
-    if session.presentation.is_some() && session.shell.activity().is_none() {
-        return Ok(Rc::new(previous(session, args)?));
+pub fn next_slide(turn: &mut Turn) -> Flow {
+    let index = presentation(turn)?.shown();
+    show_slide(turn, index)
+}
+
+/// `index` is that of a slide shown so far, or of the next.
+fn show_slide(turn: &mut Turn, index: usize) -> Flow {
+    let Presentation { slides, shells } = presentation(turn)?;
+    let Some(&slide) = slides.get(index) else {
+        let remark = "That was the last block. `prev` goes back, and `quit` leaves.";
+        return Ok(turn.show(|page| page.tell(Role::Faint, remark))?);
+    };
+    let mut demo = shells[index].clone();
+    turn.session.task = None;
+    if let Some(open) = &mut turn.session.lesson {
+        open.is_being_read = false;
     }
-    Ok(Rc::new(trace::back(&mut session.shell, args)?))
+
+    turn.show(|page| page.gap())?;
+    let result = show_contents(turn, slide, &mut demo);
+    // Even a block that fails or is interrupted has had its turn.
+    if !result.as_ref().is_err_and(Stop::is_waiting) {
+        let shells = &mut presentation(turn)?.shells;
+        shells.truncate(index + 1);
+        shells.push(demo);
+    }
+    result
+}
+
+fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
+    let (player, settings) = (Player::current(turn)?, turn.session.settings);
+    match &player.lesson.blocks[slide.block] {
+        Block::Prose(_) if settings.voice == Voice::Json => Ok(()),
+        Block::Prose(text) => {
+            turn.session.adopt(demo.clone());
+            let (style, cancel) = (turn.session.shell.style, &player.context.cancel);
+            as_passage(turn, |output| Ok(Page::fill(output, style, cancel, |page| page.markdown(text))?))
+        }
+        Block::Demo(commands) => {
+            let result =
+                as_passage(turn, |output| player.demo(commands, demo, output, settings.voice.in_lesson()));
+            turn.session.adopt(demo.clone());
+            result
+        }
+        Block::Task(task) if slide.is_solution => {
+            show_solution(turn, &player, &player.open_for_show(task, &settings)?)
+        }
+        Block::Task(task) => {
+            let open = OpenTask { is_unguarded: true, ..player.open_for_show(task, &settings)? };
+            turn.show(|page| open.posed(&open.start).show(page))?;
+            turn.session.begin(open);
+            Ok(())
+        }
+    }
+}
+
+/// A board after every move would scroll the solution off the projector, so only the last is shown.
+fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
+    turn.show(|page| page.tell(Role::Heading, "A model solution"))?;
+    let own_voice = turn.session.settings.voice;
+    let is_brief = matches!(open.key.material(), Material::Board { .. }) && own_voice != Voice::Json;
+    let voice = if is_brief { Voice::Silent } else { own_voice.in_lesson() };
+
+    let mut solved = open.start.clone();
+    as_passage(turn, |output| {
+        solved = player.solve(open, output, voice)?;
+        Ok(())
+    })?;
+    if is_brief {
+        let scripts = player.model_solution(open)?;
+        turn.show(|page| {
+            for line in scripts.iter().flat_map(|script| script.text.lines()) {
+                page.add(view::Block::Typed(line.to_string()));
+            }
+            page.board(&Board::of(solved.game()));
+        })?;
+    }
+    turn.session.adopt(solved);
+    Ok(())
+}
+
+/// Offers what `write` shows as one passage, if someone is there to ask for more of it.
+fn as_passage(turn: &mut Turn, write: impl FnOnce(&mut dyn Output) -> Flow) -> Flow {
+    if turn.output.audience() != Audience::Typist || turn.session.settings.voice == Voice::Json {
+        return write(turn.output);
+    }
+    let mut transcript = Transcript::new(Audience::Watcher);
+    let result = write(&mut transcript);
+    if !result.as_ref().is_err_and(Stop::is_waiting) {
+        let reading =
+            turn.output.offer(Passage { kind: PassageKind::Slide, parts: vec![transcript.blocks] })?;
+        note_reading(turn.session, reading);
+    }
+    // A transcript keeps no complaints, so a failure has yet to be reported.
+    Ok(result.map_err(Stop::into_error)?)
+}
+
+/// Goes to a task's question, after running the blocks before it unseen.
+pub fn go_to_task(turn: &mut Turn, block: usize) -> Result<()> {
+    let player = Player::current(turn)?;
+    let Presentation { slides, shells } = presentation(turn)?;
+    let index = slides.iter().take_while(|slide| slide.block < block).count();
+    for slide in slides.iter().take(index).skip(shells.len() - 1) {
+        let mut demo = shells[shells.len() - 1].clone();
+        player.pass_over(&player.lesson.blocks[slide.block], &mut demo)?;
+        shells.push(demo);
+    }
+    // The command's reply shows the task.
+    let voice = std::mem::replace(&mut turn.session.settings.voice, Voice::Silent);
+    let result = show_slide(turn, index);
+    turn.session.settings.voice = voice;
+    result.map_err(Stop::into_error)
+}
+
+/// The reply of a command that showed a block. The block has spoken for itself, and reported its own failure.
+pub fn moved(turn: &mut Turn, result: Flow) -> Result<Notice> {
+    if let Err(Stop::Error(error)) = result {
+        return Err(error);
+    }
+    let shown = presentation(turn).ok().map(|presentation| presentation.shown());
+    Ok(Notice::new("", Summary::of("block", shown)))
+}
+
+pub fn previous(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let index = presentation(turn)?.shown().saturating_sub(2);
+    let result = show_slide(turn, index);
+    moved(turn, result)
+}
+
+pub fn back(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    if presentation(turn).is_ok() && turn.session.shell.activity().is_none() {
+        return Ok(Rc::new(previous(turn, args)?));
+    }
+    Ok(Rc::new(trace::back(&mut turn.session.shell, args)?))
 }

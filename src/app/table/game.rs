@@ -1,8 +1,8 @@
 //! The Game and Solver commands.
 
-use super::{Entry, Takes, on_shell, usual};
-use crate::app::lessons::{hint, task};
-use crate::shell::{Powers, game, solver};
+use crate::app::command::{Entry, Run, Takes, on_shell, usual};
+use crate::app::lessons::{attempt, hint};
+use crate::shell::{Powers, Verb, game, solver};
 
 const BOARD: &str = "position disks moves_made moves_left solved";
 
@@ -18,13 +18,14 @@ pub const GAME: &[Entry] = &[
     },
     Entry {
         name: "move",
+        verb: Some(Verb::Move),
         arguments: "FROM TO",
         aliases: &["hanoi.move"],
         about: "Takes the top disk of one peg to another. The pegs are 0, 1 and 2, and a larger disk never goes on a \
                 smaller one. The two numbers alone also work.",
         examples: &["move 0 1", "move disk 0 to 2", "0 2"],
         keys: BOARD,
-        ..usual(super::Run::Reply(task::make_move))
+        ..usual(Run::OnTurn(attempt::make_move))
     },
     Entry {
         name: "undo",
@@ -62,7 +63,7 @@ pub const GAME: &[Entry] = &[
         about: "Suggests the best next move. In a quiz or a task, it gives the next hint for that.",
         examples: &["hint"],
         keys: "move moves_left",
-        ..usual(super::Run::Reply(hint::hint))
+        ..usual(Run::OnTurn(hint::hint))
     },
     Entry {
         name: "scramble",

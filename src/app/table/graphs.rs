@@ -1,15 +1,16 @@
 //! The commands that choose, ask and draw graphs.
 
-use super::{Entry, Takes, on_shell, usual};
+use crate::app::command::{Entry, Run, Takes, on_shell, usual};
 use crate::app::draw;
-use crate::shell::Powers;
 use crate::shell::graphs::{choose, measure, route, search};
+use crate::shell::{Powers, Verb};
 
 const GRAPH: &str = "graph node_count arc_count directed notes";
 
 pub const CHOOSING: &[Entry] = &[
     Entry {
         name: "graph",
+        verb: Some(Verb::TypeGraph),
         arguments: "[LITERAL]",
         about: "Describes the current graph. Given a Python dict or list, which may run over several lines, it makes that \
                 the current graph.",
@@ -49,6 +50,7 @@ pub const CHOOSING: &[Entry] = &[
     },
     Entry {
         name: "graph load",
+        verb: Some(Verb::LoadGraph),
         arguments: "FILE [directed] [as FORMAT]",
         about: "Reads neighbour lists (JSON or Python, gzipped or not), an edge list or a 0/1 matrix. FORMAT is adjacency, \
                 edges, counted or matrix.",
@@ -59,6 +61,7 @@ pub const CHOOSING: &[Entry] = &[
     },
     Entry {
         name: "graph paste",
+        verb: Some(Verb::PasteGraph),
         arguments: "[directed] [as FORMAT]",
         about: "Reads a graph in any of those formats from the lines that follow, up to one that says end.",
         examples: &["graph paste\nKingston,Portmore\nPortmore,Spanish Town\nend"],
@@ -85,7 +88,7 @@ pub const CHOOSING: &[Entry] = &[
     },
 ];
 
-const fn searching(run: super::Run) -> Entry {
+const fn searching(run: Run) -> Entry {
     Entry { powers: Powers::SEARCHES, takes: Takes::Nodes, ..usual(run) }
 }
 
@@ -105,6 +108,7 @@ pub const ASKING: &[Entry] = &[
         about: "Gives the number of steps in a shortest path.",
         examples: &["distance cat banana", "distance \"2 - 01\" \"01 - 2\""],
         keys: "graph distance",
+        quantity: Some(|shell, args| Ok(route::distance(shell, args)?.into())),
         ..searching(on_shell!(route::distance))
     },
     Entry {
@@ -113,6 +117,7 @@ pub const ASKING: &[Entry] = &[
         about: "Counts the shortest paths, and lists the first few.",
         examples: &["paths cat banana"],
         keys: "graph count distance paths method",
+        quantity: Some(|shell, args| Ok(route::paths(shell, args)?.into())),
         ..searching(on_shell!(route::paths))
     },
     Entry {
@@ -166,6 +171,7 @@ pub const ASKING: &[Entry] = &[
         examples: &["graph example; components"],
         keys: "graph count sizes",
         takes: Takes::Words(&["all"]),
+        quantity: Some(|shell, args| Ok(measure::components(shell, args)?.into())),
         ..searching(on_shell!(measure::components))
     },
     Entry {
@@ -174,11 +180,12 @@ pub const ASKING: &[Entry] = &[
         examples: &["graph hanoi 5; diameter"],
         keys: "graph diameter pair method",
         takes: Takes::Nothing,
+        quantity: Some(|shell, args| Ok(measure::diameter(shell, args)?.into())),
         ..searching(on_shell!(measure::diameter))
     },
 ];
 
-const fn drawing(run: super::Run) -> Entry {
+const fn drawing(run: Run) -> Entry {
     Entry { arguments: "[FILE.svg]", keys: "picture file", takes: Takes::File, ..usual(run) }
 }
 

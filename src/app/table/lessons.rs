@@ -1,7 +1,8 @@
 //! The commands of lessons.
 
-use super::{Entry, Run, Takes, on_session, usual};
-use crate::app::lessons::{learn, present, task};
+use crate::app::command::{Entry, Run, Takes, on_turn, usual};
+use crate::app::lessons::{attempt, learn, present};
+use crate::shell::Verb;
 
 pub const LESSONS: &[Entry] = &[
     Entry {
@@ -12,37 +13,39 @@ pub const LESSONS: &[Entry] = &[
         examples: &["learn", "learn game"],
         keys: "lessons",
         takes: Takes::Lesson,
+        is_recorded: false,
         ..usual(Run::Control(learn::learn))
     },
     Entry {
         name: "answer",
+        verb: Some(Verb::Answer),
         arguments: "ANSWER",
         about: "Answers the open quiz or task. A wrong answer is explained, and you can try again.",
         examples: &["quiz solve; answer 0 2"],
         keys: "correct feedback",
         takes: Takes::Nodes,
-        ..usual(Run::Reply(task::answer))
+        ..usual(Run::OnTurn(attempt::answer))
     },
     Entry {
         name: "skip",
         about: "Leaves the task for later, and goes on with the lesson.",
         examples: &["learn game; skip"],
         keys: "task status",
-        ..usual(on_session!(learn::skip))
+        ..usual(on_turn!(learn::skip))
     },
     Entry {
         name: "retry",
         about: "Puts the task's board, graph or quiz back as it was at the start.",
         examples: &["learn game; move 0 1; retry"],
         keys: "task ask options",
-        ..usual(on_session!(task::retry))
+        ..usual(on_turn!(attempt::retry))
     },
     Entry {
         name: "tasks",
         about: "Lists the lesson's tasks, and which are done.",
         examples: &["learn game; tasks"],
         keys: "lesson task tasks",
-        ..usual(on_session!(learn::tasks))
+        ..usual(on_turn!(learn::tasks))
     },
     Entry {
         name: "task",
@@ -51,25 +54,26 @@ pub const LESSONS: &[Entry] = &[
         examples: &["learn game; task 2"],
         keys: "task ask options",
         takes: Takes::Task,
-        ..usual(on_session!(learn::go_to_task))
+        ..usual(on_turn!(learn::go_to_task))
     },
     Entry {
         name: "next",
         about: "Shows the next screenful of a lesson, or the next block of a presentation, as Enter does.",
         examples: &["learn tour; next"],
-        ..usual(on_session!(present::next))
+        ..usual(on_turn!(learn::next))
     },
     Entry {
         name: "prev",
         aliases: &["previous"],
         about: "Goes back one block in `hanoi present`. With no trace open, `back` does too.",
-        ..usual(on_session!(present::previous))
+        ..usual(on_turn!(present::previous))
     },
     Entry {
         name: "leave",
         about: "Closes the lesson, and brings back your own game. Your progress is saved.",
         examples: &["learn game; leave"],
         keys: "lesson",
-        ..usual(on_session!(learn::leave))
+        is_recorded: false,
+        ..usual(on_turn!(learn::leave))
     },
 ];

@@ -1,9 +1,9 @@
 //! The Stepping and Induction commands.
 
-use super::{Entry, Extent, Run, Takes, on_shell, usual};
+use crate::app::command::{Entry, Extent, Run, Takes, on_shell, usual};
 use crate::app::lessons::present;
 use crate::shell::stepping::{quiz, trace};
-use crate::shell::{Powers, induction};
+use crate::shell::{Powers, Verb, induction};
 use crate::syntax::body;
 
 const SOLVER_STATE: &str = "done position disks moves_made moves_left solved stack event";
@@ -14,6 +14,7 @@ const STEPS: Powers = Powers::SOLVES.union(Powers::FOLLOWS_TRACE);
 pub const STEPPING: &[Entry] = &[
     Entry {
         name: "trace solve",
+        verb: Some(Verb::Trace),
         arguments: "[to PEG or POSITION]",
         about: "Opens the solver in a debugger, before its first event. An event is a call, a move or a return.",
         examples: &["trace solve; step; step"],
@@ -23,6 +24,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "trace bfs",
+        verb: Some(Verb::Trace),
         arguments: "A [B]",
         about: "Opens breadth-first search for stepping. An event is one round: one node taken from the queue.",
         examples: &["trace bfs A H; step 3"],
@@ -33,6 +35,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "trace dfs",
+        verb: Some(Verb::Trace),
         arguments: "A [B]",
         about: "Opens depth-first search for stepping. An event is a call or a return.",
         examples: &["trace dfs A H; step 3"],
@@ -43,6 +46,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "step",
+        verb: Some(Verb::Step),
         arguments: "[N]",
         about: "Goes forward one event, or N. With nothing open it starts `trace solve`. Enter repeats it.",
         examples: &["step", "new 64; step 2^60"],
@@ -52,6 +56,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "step over",
+        verb: Some(Verb::StepOver),
         about: "Takes the next call whole, as one step: the hypothesis in use. In BFS it finishes a layer.",
         examples: &["trace solve; step; step over"],
         keys: SOLVER_STATE,
@@ -60,12 +65,13 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "back",
+        verb: Some(Verb::StepBack),
         arguments: "[N]",
         about: "Reverses one step of a trace, or N. A `step over` is one step.",
         examples: &["step 5; back 2"],
         keys: SOLVER_STATE,
         powers: STEPS,
-        ..usual(Run::Reply(present::back))
+        ..usual(Run::OnTurn(present::back))
     },
     Entry {
         name: "finish",
@@ -93,6 +99,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "quiz solve",
+        verb: Some(Verb::Quiz),
         arguments: "[to PEG or POSITION]",
         about: "Has you predict each of the solver's moves, and later its calls.",
         examples: &["quiz solve; answer 0 2"],
@@ -102,6 +109,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "quiz bfs",
+        verb: Some(Verb::Quiz),
         arguments: "A [B]",
         about: "Has you run breadth-first search: name the next node, and then the queue.",
         examples: &["quiz bfs A H; answer A; answer B"],
@@ -112,6 +120,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "quiz dfs",
+        verb: Some(Verb::Quiz),
         arguments: "A [B]",
         about: "Has you run depth-first search: name the next node, and then the stack.",
         examples: &["quiz dfs A H; answer A; answer A"],
@@ -146,10 +155,12 @@ pub const INDUCTION: &[Entry] = &[
         examples: &["count 64"],
         keys: "disks moves_needed",
         powers: Powers::COUNTS.union(Powers::NAMES_FORMULA),
+        quantity: Some(|shell, args| Ok(induction::count(shell, args)?.into())),
         ..usual(on_shell!(induction::count))
     },
     Entry {
         name: "guess",
+        verb: Some(Verb::Guess),
         arguments: "FORMULA",
         about: "Tests your formula in n for the number of moves by induction: the base case, and then the step by algebra.",
         examples: &["guess n^2 - n + 1", "guess T(n) = 2n - 1"],
@@ -175,6 +186,7 @@ pub const INDUCTION: &[Entry] = &[
     },
     Entry {
         name: "try",
+        verb: Some(Verb::Try),
         arguments: "BODY",
         about: "Runs your own body for helper(m, a, b), which must take m disks from peg a to peg b, on taller and taller \
                 towers. c is the spare peg, and nothing happens when m is 0. Join the steps with commas.",

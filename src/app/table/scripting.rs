@@ -1,9 +1,9 @@
 //! The Scripting and Help commands.
 
-use super::{Entry, Extent, Run, Takes, on_session, on_shell, usual};
+use crate::app::command::{Entry, Extent, Run, Takes, on_shell, on_turn, usual};
 use crate::app::lessons::record;
 use crate::app::{help, scripting};
-use crate::shell::{Style, expect, style};
+use crate::shell::{Style, Verb, expect, restyle};
 
 pub const SCRIPTING: &[Entry] = &[
     Entry {
@@ -17,6 +17,7 @@ pub const SCRIPTING: &[Entry] = &[
     },
     Entry {
         name: "expect",
+        verb: Some(Verb::Expect),
         arguments: "KEY = VALUE",
         about: "Fails unless a JSON key of the last result has this value. A dot goes inside a value, as in stack.0.kind.",
         examples: &["solve; expect moves_made = 7", "path A D; expect path = A B D"],
@@ -30,7 +31,7 @@ pub const SCRIPTING: &[Entry] = &[
         about: "Runs the commands in a file.",
         examples: &["source script.hanoi"],
         takes: Takes::File,
-        ..usual(Run::Control(scripting::source))
+        ..usual(Run::Nest(scripting::source))
     },
     Entry {
         name: "for",
@@ -38,7 +39,7 @@ pub const SCRIPTING: &[Entry] = &[
         about: "Runs the rest of the line once for each number, with $NAME or ${NAME} standing for it.",
         examples: &["for n in 1 to 6: count $n"],
         extent: Extent::RestOfLine,
-        ..usual(Run::Control(scripting::repeat))
+        ..usual(Run::Nest(scripting::repeat))
     },
     Entry {
         name: "record",
@@ -47,7 +48,8 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["new 2; solve; record draft.md"],
         keys: "file commands left_out",
         takes: Takes::File,
-        ..usual(on_session!(record::record))
+        is_recorded: false,
+        ..usual(on_turn!(record::record))
     },
     Entry {
         name: "style",
@@ -56,7 +58,7 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["style classic; show"],
         keys: "style",
         takes: Takes::Words(&Style::NAMES),
-        ..usual(on_shell!(style::style))
+        ..usual(on_shell!(restyle::style))
     },
 ];
 
@@ -68,7 +70,8 @@ pub const HELP: &[Entry] = &[
         examples: &["help", "help move"],
         keys: "commands",
         takes: Takes::Command,
-        ..usual(on_shell!(help::help))
+        is_recorded: false,
+        ..usual(on_turn!(help::help))
     },
     Entry {
         name: "quit",

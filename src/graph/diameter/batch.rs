@@ -34,7 +34,9 @@ impl Batch {
         let (seen, arriving) = (&mut self.seen[..], &mut self.arriving[..]);
         let mut frontier: Vec<(NodeId, Lanes)> =
             sources.iter().enumerate().map(|(lane, &source)| (source, 1 << lane)).collect();
-        frontier.iter().for_each(|&(source, lane)| seen[source as usize] = lane);
+        for &(source, lane) in frontier.iter() {
+            seen[source as usize] = lane;
+        }
         let (mut visited, mut touched) = (sources.to_vec(), Vec::new());
         let mut running = Lanes::MAX >> (LANES - sources.len());
 
@@ -71,7 +73,9 @@ impl Batch {
             running = advanced;
             depth += 1;
         }
-        visited.into_iter().for_each(|node| seen[node as usize] = 0);
+        for node in visited {
+            seen[node as usize] = 0;
+        }
         Ok(())
     }
 }

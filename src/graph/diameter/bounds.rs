@@ -25,7 +25,9 @@ impl<'a> Bounds<'a> {
                 let exits = targets.filter(|&&target| !groups.together(group[0], target));
                 beyond = exits.map(|&exit| 1 + ceilings[exit as usize]).max().unwrap_or(0);
             }
-            group.iter().for_each(|&node| ceilings[node as usize] = group.len() as u32 - 1 + beyond);
+            for &node in group {
+                ceilings[node as usize] = group.len() as u32 - 1 + beyond;
+            }
         }
         Bounds { graph, groups, ceilings, best: 0, best_source: 0, searches: 0 }
     }

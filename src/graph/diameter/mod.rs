@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::{Graph, NodeId};
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Result, Threads};
 use batch::{Batch, LANES};
 use bounds::Bounds;
 use groups::Groups;
@@ -38,6 +38,7 @@ pub struct Diameter {
 /// `None` for a graph with no nodes. `progress` is told how many nodes are settled, and out of how many.
 pub fn diameter(
     graph: &Graph,
+    threads: Threads,
     cancel: &Cancel,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Option<Diameter>> {
@@ -63,7 +64,7 @@ pub fn diameter(
         settled += group.len() - (open.len() - open_before);
     }
     drop(landmarks);
-    search_in_batches(graph, open, &mut bounds, cancel, &mut |still_open| {
+    search_in_batches(graph, open, &mut bounds, threads, cancel, &mut |still_open| {
         progress(total - still_open, total)
     })?;
 
@@ -74,14 +75,16 @@ pub fn diameter(
     Ok(Some(Diameter { length: sweep.depth() as usize, pair, searches: bounds.searches() }))
 }
 
-/// Settles every node of `open`, on all cores.
+/// Settles every node of `open`, on all the cores that it may use.
 fn search_in_batches(
     graph: &Graph,
     open: Vec<NodeId>,
     bounds: &mut Bounds,
+    threads: Threads,
     cancel: &Cancel,
     report: &mut dyn FnMut(usize),
 ) -> Result<()> {
+    let cores = if threads.can_spawn() { rayon::current_num_threads() } else { 1 };
     let mut workers: Vec<Batch> = Vec::new();
     let mut waiting = open.into_iter();
     loop {
@@ -93,15 +96,24 @@ fn search_in_batches(
             return Ok(());
         }
         let batches = sources.len().div_ceil(LANES);
-        workers.resize_with(batches.min(rayon::current_num_threads()), || Batch::new(graph.node_count()));
+        workers.resize_with(batches.min(cores), || Batch::new(graph.node_count()));
         let share = batches.div_ceil(workers.len()) * LANES;
         let mut eccentricities = vec![0; sources.len()];
-        let shares = sources.par_chunks(share).zip(eccentricities.par_chunks_mut(share));
-        shares.zip(&mut workers).try_for_each(|((sources, found), worker)| {
+        let measure = |worker: &mut Batch, sources: &[NodeId], found: &mut [_]| {
             let mut batches = sources.chunks(LANES).zip(found.chunks_mut(LANES));
             batches.try_for_each(|(sources, found)| worker.measure(graph, sources, found, cancel))
-        })?;
-        sources.iter().zip(eccentricities).for_each(|(&source, found)| bounds.record(source, found));
+        };
+        if threads.can_spawn() {
+            let shares = sources.par_chunks(share).zip(eccentricities.par_chunks_mut(share));
+            shares
+                .zip(&mut workers)
+                .try_for_each(|((sources, found), worker)| measure(worker, sources, found))?;
+        } else {
+            measure(&mut workers[0], &sources, &mut eccentricities)?;
+        }
+        for (&source, found) in sources.iter().zip(eccentricities) {
+            bounds.record(source, found);
+        }
         bounds.spread_from(sources);
     }
 }

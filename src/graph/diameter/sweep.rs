@@ -17,7 +17,9 @@ impl Sweep {
 
     pub fn run(&mut self, arcs: &Adjacency, source: NodeId) {
         let distances = &mut self.distances[..];
-        self.reached.drain(..).for_each(|node| distances[node as usize] = UNREACHED);
+        for node in self.reached.drain(..) {
+            distances[node as usize] = UNREACHED;
+        }
         distances[source as usize] = 0;
         self.reached.push(source);
         let mut front = 0;

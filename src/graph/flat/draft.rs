@@ -46,8 +46,12 @@ impl Draft {
     pub fn finish(self) -> Tables {
         let (old_ids, new_ids) = self.final_order();
         let Draft { names, mut targets, mut runs, .. } = self;
-        targets.iter_mut().for_each(|target| *target = new_ids[*target as usize]);
-        runs.iter_mut().for_each(|run| run.source = new_ids[run.source as usize]);
+        for target in &mut targets {
+            *target = new_ids[*target as usize];
+        }
+        for run in &mut runs {
+            run.source = new_ids[run.source as usize];
+        }
         let outgoing = grouped(names.count(), runs, targets).without_repeats();
         let incoming = (!outgoing.is_symmetric()).then(|| outgoing.reversed());
         Tables { names: names.reordered(&old_ids, &new_ids), outgoing, incoming }

@@ -49,7 +49,9 @@ fn relax(node_count: usize, springs: &mut [Spring], random: &mut Random) -> Vec<
     let longest = springs.iter().map(|spring| spring.length).fold(1.0, f64::max);
     let mut step = longest * longest;
     while step > FINAL_STEP {
-        (1..springs.len()).for_each(|last| springs.swap(last, random.below(last + 1)));
+        for last in 1..springs.len() {
+            springs.swap(last, random.below(last + 1));
+        }
         for &spring in &*springs {
             // Near pairs matter most to the eye.
             pull(&mut points, spring, (step / (spring.length * spring.length)).min(1.0));

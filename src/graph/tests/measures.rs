@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use pathfinding::prelude as oracle;
 
 use super::*;
@@ -6,7 +9,8 @@ use crate::graph::diameter::Diameter;
 /// The diameter, once its pair and its progress reports have been checked.
 fn checked_diameter(graph: &Graph) -> Diameter {
     let mut reports = Vec::new();
-    let found = diameter(graph, &Cancel::default(), &mut |done, total| reports.push((done, total)));
+    let found =
+        diameter(graph, Threads::All, &Cancel::default(), &mut |done, total| reports.push((done, total)));
     let found = found.unwrap().unwrap();
     assert_eq!(bfs(graph, found.pair.0, None).distance(found.pair.1), Some(found.length as u32));
     assert!(reports.is_sorted());
@@ -51,6 +55,7 @@ fn the_diameter_is_right_over_several_rounds_of_batches_on_any_number_of_cores()
             pool.install(|| checked_diameter(&graph))
         });
         assert_eq!(alone, shared);
+        assert_eq!(diameter(&graph, Threads::One, &Cancel::default(), &mut |_, _| ()), Ok(Some(shared)));
         assert_eq!(alone.length, diameter_by_every_search(&graph));
     }
 }
@@ -75,17 +80,19 @@ fn long_thin_graphs_take_only_a_few_searches() {
 
 #[test]
 fn graphs_without_edges_are_measured() {
-    assert_eq!(diameter(&numbered(0, []), &Cancel::default(), &mut |_, _| ()), Ok(None));
+    assert_eq!(diameter(&numbered(0, []), Threads::All, &Cancel::default(), &mut |_, _| ()), Ok(None));
     assert_eq!(components(&numbered(0, []), &Cancel::default()), Ok(Vec::new()));
     assert_eq!(checked_diameter(&numbered(3, [])).length, 0);
 }
 
 #[test]
 fn the_diameter_can_be_cancelled_midway() {
-    let (cancel, mut reports) = (Cancel::default(), 0);
-    let found = diameter(&words(), &cancel, &mut |_, _| {
+    let (is_pressed, mut reports) = (Arc::new(AtomicBool::new(false)), 0);
+    let flag = is_pressed.clone();
+    let cancel = Cancel::when(move || flag.load(Ordering::Relaxed));
+    let found = diameter(&words(), Threads::All, &cancel, &mut |_, _| {
         reports += 1;
-        cancel.request();
+        is_pressed.store(true, Ordering::Relaxed);
     });
     assert_eq!((found.unwrap_err().kind, reports), (Kind::Interrupted, 1));
 }

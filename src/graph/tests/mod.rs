@@ -8,7 +8,7 @@ mod word_graph;
 
 use super::*;
 use crate::base::random::Random;
-use crate::base::{Cancel, Kind};
+use crate::base::{Cancel, Kind, Threads};
 
 /// A graph whose nodes are named by their ids.
 fn numbered(nodes: u32, arcs: impl IntoIterator<Item = (NodeId, NodeId)>) -> Graph {
@@ -16,7 +16,9 @@ fn numbered(nodes: u32, arcs: impl IntoIterator<Item = (NodeId, NodeId)>) -> Gra
     for node in 0..nodes {
         builder.node(&node.to_string()).unwrap();
     }
-    arcs.into_iter().for_each(|(source, target)| builder.arc(source, target).unwrap());
+    for (source, target) in arcs {
+        builder.arc(source, target).unwrap();
+    }
     builder.build()
 }
 
@@ -64,15 +66,14 @@ fn spelled(graph: &Graph, nodes: &[NodeId]) -> String {
 
 #[test]
 fn all_long_work_can_be_cancelled() {
-    let (graph, cancel) = (example(), Cancel::default());
-    cancel.request();
+    let (graph, cancel) = (example(), Cancel::when(|| true));
     let errors = [
         Bfs::run(&graph, 0, None, &cancel).err(),
         Dfs::run(&graph, 0, None, &cancel).err(),
         PathFinder::default().path(&graph, 0, 7, &cancel).err(),
         shortest_paths(&graph, 0, 7, 1, &cancel).err(),
         components(&graph, &cancel).err(),
-        diameter(&graph, &cancel, &mut |_, _| ()).err(),
+        diameter(&graph, Threads::All, &cancel, &mut |_, _| ()).err(),
     ];
     assert_eq!(errors.map(|error| error.unwrap().kind), [Kind::Interrupted; 6]);
 }

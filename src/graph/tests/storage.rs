@@ -13,7 +13,9 @@ fn declared_nodes_come_first_and_repeated_arcs_merge() {
     let mut builder = Builder::default();
     let [a, sink, b] = ["a", "sink", "b"].map(|name| builder.node(name).unwrap());
     assert_eq!(builder.node("a"), Ok(a));
-    [b, a, b].into_iter().for_each(|node| builder.declare(node));
+    for node in [b, a, b] {
+        builder.declare(node);
+    }
     for (source, target) in [(a, sink), (b, a), (a, b), (a, sink), (b, b)] {
         builder.arc(source, target).unwrap();
     }
@@ -42,7 +44,9 @@ fn names_added_together_get_the_nodes_that_they_would_get_one_by_one() {
 fn an_edge_counts_twice_and_a_self_loop_once() {
     let mut builder = Builder::default();
     let [a, b] = ["a", "b"].map(|name| builder.node(name).unwrap());
-    [(a, b), (b, a), (b, b)].into_iter().for_each(|(from, to)| builder.arc(from, to).unwrap());
+    for (from, to) in [(a, b), (b, a), (b, b)] {
+        builder.arc(from, to).unwrap();
+    }
     let graph = builder.build();
     assert_eq!((graph.arc_count(), graph.is_directed()), (3, false));
 }
@@ -71,7 +75,9 @@ fn names_that_differ_in_one_byte_or_in_length_are_different_nodes() {
     for (node, name) in (0..).zip(&names) {
         assert_eq!(builder.node(name), Ok(node), "{name:?}");
     }
-    (0..names.len() as NodeId).rev().for_each(|node| builder.declare(node));
+    for node in (0..names.len() as NodeId).rev() {
+        builder.declare(node);
+    }
     let graph = builder.build();
     for (node, name) in (0..).zip(names.iter().rev()) {
         assert_eq!((graph.find(name), graph.name(node)), (Some(node), name.as_str()));

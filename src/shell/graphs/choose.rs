@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::{Named, Network};
 use crate::base::text::listed;
 use crate::base::{Kind, Result, limits};
-use crate::files::graph::{self as formats, Export, Format, Loaded, Options};
+use crate::formats::graph::{self as formats, Export, Format, Loaded, Options};
 use crate::graph;
 use crate::hanoi::state_graph;
 use crate::shell::summary::Notice;
@@ -48,19 +48,18 @@ impl Report for Described {
 }
 
 impl Shell {
-    fn describe_graph(&self, notes: Vec<String>) -> Described {
-        let network = self.graphs.current();
+    fn describe_graph(&self, network: Network, notes: Vec<String>) -> Described {
         Described { is_words: self.graphs.is_words(&network), network, notes }
     }
 
     fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
-        self.graphs.chosen = Some(network);
+        self.graphs.chosen = Some(network.clone());
         if let Some(ended) =
             self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
         {
             notes.push(format!("That ends the {}.", ended.noun()));
         }
-        self.describe_graph(notes)
+        self.describe_graph(network, notes)
     }
 
     fn adopt(&mut self, origin: &str, Loaded { graph, understood, mut notes }: Loaded) -> Described {
@@ -71,18 +70,23 @@ impl Shell {
 
     pub fn load_graph(&mut self, name: &str, options: Options) -> Result<Described> {
         let bytes = self.context.files.read(name, limits::GRAPH_BYTES)?;
-        Ok(self.adopt(name, formats::read(&bytes, name, options, &self.context.cancel)?))
+        self.read_graph(&bytes, name, options)
     }
 
     fn read_pasted(&mut self, text: &str, options: Options) -> Result<Described> {
-        Ok(self.adopt("pasted", formats::read(text.as_bytes(), "pasted", options, &self.context.cancel)?))
+        self.read_graph(text.as_bytes(), "pasted", options)
+    }
+
+    fn read_graph(&mut self, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
+        let options = Options { threads: self.context.threads, ..options };
+        Ok(self.adopt(origin, formats::read(bytes, origin, options, &self.context.cancel)?))
     }
 }
 
 /// `graph`, and `graph LITERAL`.
 pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     if args.is_empty() {
-        return Ok(shell.describe_graph(Vec::new()));
+        return Ok(shell.describe_graph(shell.graphs.current()?, Vec::new()));
     }
     args.symbol("=");
     if !line::starts_literal(args.rest()) {
@@ -117,12 +121,12 @@ fn options(args: &mut Args) -> Result<Options> {
 
 pub fn words(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     args.end()?;
-    Ok(shell.choose(Network::Stored(shell.graphs.words.clone()), Vec::new()))
+    Ok(shell.choose(Network::Stored(shell.context.built_in.words()?.clone()), Vec::new()))
 }
 
 pub fn example(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     args.end()?;
-    Ok(shell.choose(Network::Stored(shell.graphs.example.clone()), Vec::new()))
+    Ok(shell.choose(Network::Stored(shell.context.built_in.example.clone()), Vec::new()))
 }
 
 pub fn hanoi(shell: &mut Shell, args: &mut Args) -> Result<Described> {
@@ -173,13 +177,12 @@ pub fn ladder(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     let file = args.file()?;
     let export = Export::for_name(file.text).map_err(|error| error.at(file.span))?;
-    let named = shell.graphs.current().in_memory(&shell.context.cancel)?;
+    let network = shell.graphs.current()?;
+    let named = network.in_memory(&shell.context.cancel)?;
     let written = formats::write(&named.graph, export, &shell.context.cancel)?;
-    shell
-        .context
-        .files
-        .write(file.text, &written.bytes, "a graph of that kind", |old| export.recognises(old))?;
+    let files = &shell.context.files;
+    files.write(file.text, &written.bytes, "a graph of that kind", |old| export.recognises(old))?;
     let saved = format!("Saved the {} graph to {}.", named.name, file.text);
     let text = [&[saved], &written.notes[..]].concat().join(" ");
-    Ok(Notice::new(text, shell.describe_graph(written.notes).summary().with("file", file.text)))
+    Ok(Notice::new(text, shell.describe_graph(network, written.notes).summary().with("file", file.text)))
 }

@@ -1,47 +1,18 @@
 //! Works out which graph and which nodes the names in a command mean.
 
-use super::{Graphs, Named, Network};
+use super::built_in::BuiltIn;
+use super::known::Graphs;
+use super::query::{Nodes, Query};
+use super::{Named, Network};
 use crate::base::text::{counted, excerpt, listed, near, tidy};
-use crate::base::{Cancel, Error, Kind, Result};
+use crate::base::{Error, Kind, Result};
 use crate::graph::{Graph, NodeId};
-use crate::hanoi::{Position, state_graph};
+use crate::hanoi::Position;
 use crate::syntax::word::quote;
 use crate::syntax::{Args, Word, names, position};
 
 /// Names of more words than this need their quotes.
 const LOOSE_WORDS: usize = 8;
-
-#[derive(Clone, Debug)]
-pub enum Nodes {
-    Stored(Named, Vec<NodeId>),
-    Positions(Vec<Position>),
-}
-
-#[derive(Clone, Debug)]
-pub struct Query {
-    pub network: Network,
-    pub nodes: Nodes,
-    /// What was assumed, to be said in the answer.
-    pub notes: Vec<String>,
-}
-
-impl Query {
-    pub fn in_memory(&self, cancel: &Cancel) -> Result<(Named, Vec<NodeId>)> {
-        match &self.nodes {
-            Nodes::Stored(named, nodes) => Ok((named.clone(), nodes.clone())),
-            Nodes::Positions(positions) => {
-                Ok((self.network.in_memory(cancel)?, positions.iter().map(state_graph::node_of).collect()))
-            }
-        }
-    }
-
-    pub fn name(&self, index: usize) -> String {
-        match &self.nodes {
-            Nodes::Stored(named, nodes) => named.graph.name(nodes[index]).to_string(),
-            Nodes::Positions(positions) => positions[index].to_string(),
-        }
-    }
-}
 
 /// How many names a command takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +24,20 @@ pub enum Wanted {
 
 impl Graphs {
     pub fn query(&self, args: &mut Args, wanted: Wanted) -> Result<Query> {
+        let (current, built_in) = (self.current()?, &*self.built_in);
+        Lookup { current, built_in, is_chosen: self.chosen.is_some() }.query(args, wanted)
+    }
+}
+
+struct Lookup<'a> {
+    current: Network,
+    built_in: &'a BuiltIn,
+    /// Until a graph is chosen, the example graph's names work too.
+    is_chosen: bool,
+}
+
+impl Lookup<'_> {
+    fn query(&self, args: &mut Args, wanted: Wanted) -> Result<Query> {
         let words: Vec<Word> = args.clone().collect();
         let plain = match (wanted, words.len()) {
             (Wanted::One | Wanted::OneOrTwo, 1) | (Wanted::Two | Wanted::OneOrTwo, 2) => self.find(&words),
@@ -110,19 +95,19 @@ impl Graphs {
         found.next().filter(|_| found.next().is_none()).map(Ok)
     }
 
-    pub fn find(&self, words: &[Word]) -> Result<Query> {
+    fn find(&self, words: &[Word]) -> Result<Query> {
         self.resolve(words).unwrap_or_else(|| Err(self.explain(words)))
     }
 
     fn resolve(&self, words: &[Word]) -> Option<Result<Query>> {
-        let current = self.current();
-        if let Network::Stored(named) = &current
+        let current = &self.current;
+        if let Network::Stored(named) = current
             && let Some(query) = in_stored(named, words)
         {
             return Some(Ok(query));
         }
-        if self.chosen.is_none()
-            && let Some(mut query) = in_stored(&self.example, words)
+        if !self.is_chosen
+            && let Some(mut query) = in_stored(&self.built_in.example, words)
         {
             query.notes.insert(0, "Using the lecture's example graph, which has the nodes A to I.".into());
             return Some(Ok(query));
@@ -130,18 +115,18 @@ impl Graphs {
         let read =
             |word: &Word| Some(position::parse(word.text)?.map_err(|error| error.at(word.span.clone())));
         let positions: Result<Vec<Position>> = words.iter().map(read).collect::<Option<_>>()?;
-        Some(positions.and_then(|positions| in_hanoi(current, positions, words)))
+        Some(positions.and_then(|positions| in_hanoi(current.clone(), positions, words)))
     }
 
     /// Why some names are not all nodes of one graph.
     fn explain(&self, words: &[Word]) -> Error {
-        let current = self.current();
+        let (current, example) = (&self.current, &self.built_in.example);
         let is_in = |named: &Named, word: &Word| node(&named.graph, word.text).is_some();
-        let is_known = |word: &&Word| match &current {
+        let is_known = |word: &&Word| match current {
             Network::Stored(named) => is_in(named, word),
             Network::Hanoi { .. } => position::parse(word.text).is_some(),
         };
-        let is_example = |word: &&Word| self.chosen.is_none() && is_in(&self.example, word);
+        let is_example = |word: &&Word| !self.is_chosen && is_in(example, word);
         let is_position = |word: &&Word| position::parse(word.text).is_some();
         let mut unknown = words.iter().filter(|word| !is_known(word));
         let word =
@@ -152,10 +137,10 @@ impl Graphs {
             let message = format!("The example graph has no node \"{typed}\".");
             return Kind::UnknownName.error(message).hint("Its nodes are A to I.").at(word.span.clone());
         }
-        let home = [&self.example, &self.words]
-            .into_iter()
-            .find(|named| words.iter().all(|word| is_in(named, word)));
-        let hint = match (&current, home) {
+        // A hint is not worth waiting for, so the word graph is tried only if it is here.
+        let mut built_in = std::iter::once(example).chain(self.built_in.words().ok());
+        let home = built_in.find(|named| words.iter().all(|word| is_in(named, word)));
+        let hint = match (current, home) {
             (_, Some(named)) => format!("The {0} graph has it: type `graph {0}` first.", named.name),
             _ if is_example(&word) => "It is in the example graph, but the other name is not.".into(),
             _ if is_position(&word) => "It is a position, so the other name must be one too.".into(),

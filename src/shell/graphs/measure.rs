@@ -2,12 +2,13 @@
 
 use num_bigint::BigUint;
 
-use super::lookup::{Nodes, Query, Wanted};
+use super::lookup::Wanted;
+use super::query::{Nodes, Query};
 use super::{Named, Network};
 use crate::base::{Kind, Result, limits};
 use crate::graph::{self, Bfs, Component};
 use crate::hanoi::{Peg, Position, state_graph, tower_moves};
-use crate::shell::{Report, Shell, Summary};
+use crate::shell::{Context, Report, Shell, Summary};
 use crate::syntax::{Args, Word};
 
 /// A large Hanoi graph is too slow to measure by search, so formulas answer where there are any.
@@ -85,7 +86,7 @@ impl Report for NodeList {
 }
 
 pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
-    let (all, network) = (only_all(args)?, shell.graphs.current());
+    let (all, network) = (only_all(args)?, shell.graphs.current()?);
     if all {
         limits::GRAPH_NODES.check(network.node_count())?;
     }
@@ -114,6 +115,7 @@ pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Layers> {
 }
 
 pub struct Components {
+    pub network: Network,
     pub named: Named,
     pub found: Vec<Component>,
     pub all: bool,
@@ -129,8 +131,9 @@ impl Report for Components {
 
 pub fn components(shell: &mut Shell, args: &mut Args) -> Result<Components> {
     let all = only_all(args)?;
-    let named = shell.graphs.current().in_memory(&shell.context.cancel)?;
-    Ok(Components { found: graph::components(&named.graph, &shell.context.cancel)?, named, all })
+    let network = shell.graphs.current()?;
+    let named = network.in_memory(&shell.context.cancel)?;
+    Ok(Components { found: graph::components(&named.graph, &shell.context.cancel)?, network, named, all })
 }
 
 pub struct Diameter {
@@ -152,14 +155,14 @@ impl Report for Diameter {
 
 pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<Diameter> {
     args.end()?;
-    let network = shell.graphs.current();
+    let network = shell.graphs.current()?;
     if let Some(disks) = network.hanoi_disks().filter(|_| needs_formula(&network)) {
         let pair = [Peg::START, Peg::GOAL].map(|peg| Position::tower(disks, peg).to_string());
         return Ok(Diameter { network, length: tower_moves(disks), pair, searches: None });
     }
     let Named { graph, .. } = network.in_memory(&shell.context.cancel)?;
-    let meter = &shell.context.meter;
-    let found = graph::diameter(&graph, &shell.context.cancel, &mut |done, total| meter(done, total));
+    let Context { threads, cancel, meter, .. } = &shell.context;
+    let found = graph::diameter(&graph, *threads, cancel, &mut |done, total| meter(done, total));
     meter(1, 1);
     let found = found?.ok_or_else(|| Kind::State.error("This graph has no nodes, so it has no diameter."))?;
     let pair = [found.pair.0, found.pair.1].map(|node| graph.name(node).to_string());

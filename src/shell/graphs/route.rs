@@ -4,78 +4,24 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::Named;
-use super::lookup::{Nodes, Query, Wanted};
+use super::lookup::Wanted;
+use super::path::{Path, Way};
+use super::query::{Nodes, Query};
 use crate::base::Result;
-use crate::graph::{self, NodeId, Route};
-use crate::hanoi::{Plan, Position};
+use crate::graph::{self, Route};
+use crate::hanoi::Plan;
 use crate::shell::{Report, Shell, Summary, Value};
 use crate::syntax::Args;
 
 const LISTED_PATHS: usize = 5;
-
-#[derive(Debug)]
-pub enum Way {
-    Nodes(Named, Vec<NodeId>),
-    /// Between two positions the solver gives BFS's path without a search.
-    Solver(Plan),
-    Unreachable {
-        reached: usize,
-    },
-}
-
-#[derive(Debug)]
-pub struct Path {
-    pub query: Query,
-    pub way: Way,
-}
-
-/// Every position along a plan, with the start first.
-pub fn positions(plan: &Plan) -> impl Iterator<Item = Position> {
-    let later = plan.moves().scan(plan.start().clone(), |position, made| {
-        *position = position.after(made);
-        Some(position.clone())
-    });
-    std::iter::once(plan.start().clone()).chain(later)
-}
-
-impl Path {
-    pub fn distance(&self) -> Option<BigUint> {
-        match &self.way {
-            Way::Nodes(_, nodes) => Some((nodes.len() - 1).into()),
-            Way::Solver(plan) => Some(plan.length()),
-            Way::Unreachable { .. } => None,
-        }
-    }
-
-    pub fn names(&self) -> Option<Box<dyn Iterator<Item = String> + '_>> {
-        match &self.way {
-            Way::Nodes(named, nodes) => Some(Box::new(named.names(nodes).map(String::from))),
-            Way::Solver(plan) => Some(Box::new(positions(plan).map(|position| position.to_string()))),
-            Way::Unreachable { .. } => None,
-        }
-    }
-
-    fn summary(&self) -> Summary {
-        let summary = Summary::of("graph", &*self.query.network.name()).with("distance", self.distance());
-        match self.way {
-            Way::Unreachable { reached } => summary.with("reached", reached),
-            _ => summary,
-        }
-    }
-}
 
 impl Shell {
     pub fn shortest_path(&self, query: Query) -> Result<Path> {
         let way = match &query.nodes {
             Nodes::Positions(ends) => Way::Solver(Plan::new(&ends[0], &ends[1])),
             Nodes::Stored(named, ends) => {
-                match self.graphs.finder.borrow_mut().path(
-                    &named.graph,
-                    ends[0],
-                    ends[1],
-                    &self.context.cancel,
-                )? {
+                let mut finder = self.graphs.finder.borrow_mut();
+                match finder.path(&named.graph, ends[0], ends[1], &self.context.cancel)? {
                     Route::Found(nodes) => Way::Nodes(named.clone(), nodes),
                     Route::Unreachable { reached } => Way::Unreachable { reached },
                 }

@@ -1,115 +1,18 @@
-//! A whole run of `bfs` or `dfs`, which `trace` and `quiz` also walk through.
+//! `bfs` and `dfs`.
 
 use std::rc::Rc;
 
-use super::Named;
-use super::lookup::{Query, Wanted};
-use super::route::{Path, Way};
+use super::lookup::Wanted;
+use super::path::{Path, Way};
+use super::run::{Method, Search};
 use crate::base::Result;
-use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Bfs,
-    Dfs,
-}
-
-pub enum Run {
-    Bfs(Bfs),
-    Dfs(Dfs),
-}
-
-pub struct Search {
-    pub query: Query,
-    pub named: Named,
-    pub start: NodeId,
-    pub target: Option<NodeId>,
-    pub run: Run,
-}
-
-impl Search {
-    pub fn new(shell: &Shell, args: &mut Args, method: Method) -> Result<Search> {
-        let cancel = &shell.context.cancel;
-        let query = shell.graphs.query(args, Wanted::OneOrTwo)?;
-        let (named, nodes) = query.in_memory(cancel)?;
-        let (start, target) = (nodes[0], nodes.get(1).copied());
-        let run = match method {
-            Method::Bfs => Run::Bfs(Bfs::run(&named.graph, start, target, cancel)?),
-            Method::Dfs => Run::Dfs(Dfs::run(&named.graph, start, target, cancel)?),
-        };
-        Ok(Search { query, named, start, target, run })
-    }
-
-    pub fn method(&self) -> Method {
-        match self.run {
-            Run::Bfs(_) => Method::Bfs,
-            Run::Dfs(_) => Method::Dfs,
-        }
-    }
-
-    pub fn name(&self, node: NodeId) -> &str {
-        self.named.graph.name(node)
-    }
-
-    pub fn order(&self) -> &[NodeId] {
-        match &self.run {
-            Run::Bfs(bfs) => bfs.order(),
-            Run::Dfs(dfs) => dfs.order(),
-        }
-    }
-
-    pub fn path(&self) -> Option<Vec<NodeId>> {
-        match &self.run {
-            Run::Bfs(bfs) => bfs.path_to(self.target?),
-            Run::Dfs(dfs) => dfs.path_to(self.target?),
-        }
-    }
-
-    /// An event of BFS is a round. One of DFS is a call or a return.
-    pub fn events(&self) -> usize {
-        match &self.run {
-            Run::Bfs(bfs) => bfs.order().len(),
-            Run::Dfs(dfs) => dfs.events().len(),
-        }
-    }
-
-    /// Where `step over` lands: at the end of the layer that comes next, or of the call that comes next.
-    pub fn leap_from(&self, at: usize) -> Option<usize> {
-        match &self.run {
-            Run::Bfs(bfs) => {
-                let rest = bfs.order().get(at..)?;
-                let layer = bfs.distance(*rest.first()?);
-                Some(at + rest.iter().take_while(|&&node| bfs.distance(node) == layer).count())
-            }
-            Run::Dfs(dfs) => {
-                let DfsEvent::Enter(node) = *dfs.events().get(at)? else { return None };
-                let left = dfs.events()[at..]
-                    .iter()
-                    .position(|event| matches!(event, DfsEvent::Leave(left) if *left == node));
-                Some(left.map_or(dfs.events().len(), |offset| at + offset + 1))
-            }
-        }
-    }
-
-    /// The keys of the state after some events.
-    pub fn state(&self, at: usize) -> Summary {
-        let names = |nodes| self.named.names(nodes);
-        match &self.run {
-            Run::Bfs(bfs) => {
-                let round = bfs.round(at);
-                Summary::of("current", round.current.map(|node| self.name(node)))
-                    .list("frontier", names(round.frontier))
-                    .list("next_frontier", names(round.next_frontier))
-                    .list("queue", names(round.queue))
-            }
-            Run::Dfs(dfs) => {
-                let stack = dfs.stack_after(at);
-                Summary::of("current", stack.last().map(|&node| self.name(node)))
-                    .list("stack", self.named.names(&stack))
-            }
-        }
+impl Shell {
+    /// Runs a search from the start, and to any target, that `args` names.
+    pub(in crate::shell) fn search(&self, args: &mut Args, method: Method) -> Result<Search> {
+        Search::new(self.graphs.query(args, Wanted::OneOrTwo)?, method, &self.context.cancel)
     }
 }
 
@@ -135,7 +38,7 @@ fn narrate(shell: &mut Shell, args: &mut Args, method: Method) -> Result<Searche
     // `all` is also a word, so it is a setting only where it cannot be the target.
     let is_target = args.clone().count() == 2 && shell.graphs.query(&mut args.clone(), Wanted::Two).is_ok();
     let all = !is_target && super::measure::wants_all(args);
-    let search = Search::new(shell, args, method)?;
+    let search = shell.search(args, method)?;
     if let Some(nodes) = search.path() {
         let way = Way::Nodes(search.named.clone(), nodes);
         shell.graphs.last_path = Some(Rc::new(Path { query: search.query.clone(), way }));

@@ -2,35 +2,14 @@
 
 use num_bigint::BigUint;
 
-use super::{Activity, Snapshot, Subject, search_quiz, solver_quiz, trace};
+use super::activity::Quiz;
+use super::question::Marked;
+use super::{Activity, Paused, Question, Subject, search_quiz, solver_quiz, trace};
 use crate::base::{Kind, Result, limits};
-use crate::hanoi::{Call, DiskMove};
-use crate::shell::graphs::search::Method;
+use crate::shell::graphs::run::Method;
 use crate::shell::summary::Notice;
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
-
-#[derive(Clone, Default)]
-pub struct Quiz {
-    /// The right answers so far, which is all that grading needs to replay the quiz.
-    pub answers: Vec<String>,
-    pub mistakes: usize,
-    /// In a search, the node has been named, and the queue or stack is still to come.
-    pub asks_for_list: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    Move,
-    /// The sub-call that follows this move.
-    Call {
-        after: DiskMove,
-        caller: Call,
-    },
-    Node,
-    Queue,
-    Stack,
-}
 
 impl Activity {
     pub fn question(&self) -> Option<Question> {
@@ -44,14 +23,8 @@ impl Activity {
     }
 }
 
-/// What an answer came to.
-pub(super) enum Marked {
-    Right { remark: String, to: BigUint, asks_for_list: bool },
-    Wrong(String),
-}
-
 pub struct Asked {
-    pub now: Snapshot,
+    pub now: Paused,
     /// Whether the answer just given was right, and why. `None` when the quiz has just opened.
     pub feedback: Option<(bool, String)>,
 }
@@ -59,21 +32,13 @@ pub struct Asked {
 impl Report for Asked {
     fn summary(&self) -> Summary {
         let activity = &self.now.activity;
-        let asks = activity.question().map(|question| match question {
-            Question::Move => "move",
-            Question::Call { .. } => "call",
-            Question::Node => "node",
-            Question::Queue => "queue",
-            Question::Stack => "stack",
-        });
-        let marked = self
-            .feedback
-            .as_ref()
-            .map(|(correct, why)| Summary::of("correct", *correct).with("feedback", why.as_str()));
-        // While the queue or stack is the question, the state would be the answer.
-        let is_secret = activity.quiz.as_ref().is_some_and(|quiz| quiz.asks_for_list);
-        let state = if is_secret { Summary::of("done", false) } else { self.now.summary() };
-        marked.unwrap_or_default().and(state).with("asks", asks)
+        let asks = activity.question().map(|question| question.name());
+        let marked = match &self.feedback {
+            Some((correct, why)) => Summary::of("correct", *correct).with("feedback", why.as_str()),
+            None => Summary::default(),
+        };
+        let state = if activity.is_secret() { Summary::of("done", false) } else { self.now.summary() };
+        marked.and(state).with("asks", asks)
     }
 }
 
@@ -115,7 +80,7 @@ impl Shell {
 
     /// The open question again.
     pub fn question(&self) -> Result<Asked> {
-        Ok(Asked { now: self.snapshot(self.open_quiz()?.0), feedback: None })
+        Ok(Asked { now: self.paused(self.open_quiz()?.0), feedback: None })
     }
 
     /// What `answer` must be given to move the open quiz on.

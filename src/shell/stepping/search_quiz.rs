@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::quiz::{Marked, Question};
+use super::question::{Marked, Question};
 use crate::base::Result;
 use crate::base::text::excerpt;
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
 use crate::shell::graphs::lookup;
-use crate::shell::graphs::search::{Run, Search};
+use crate::shell::graphs::run::{Run, Search};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
 

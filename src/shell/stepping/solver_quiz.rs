@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::quiz::{Marked, Question};
+use super::question::{Marked, Question};
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::hanoi::plan::distance;

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::{Activity, Snapshot, Subject};
+use super::{Activity, Paused, Subject};
 use crate::base::{Kind, Result};
 use crate::hanoi::{Part, Plan};
-use crate::shell::graphs::search::{Method, Search};
+use crate::shell::graphs::run::Method;
 use crate::shell::summary::Notice;
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
@@ -24,7 +24,7 @@ pub enum Motion {
 }
 
 pub struct Stepped {
-    pub now: Snapshot,
+    pub now: Paused,
     pub motion: Motion,
 }
 
@@ -39,7 +39,7 @@ pub(super) fn solver(shell: &Shell, args: &mut Args) -> Result<Activity> {
 }
 
 pub(super) fn search(shell: &Shell, args: &mut Args, method: Method) -> Result<Activity> {
-    Ok(Activity::new(Subject::Search(Rc::new(Search::new(shell, args, method)?))))
+    Ok(Activity::new(Subject::Search(Rc::new(shell.search(args, method)?))))
 }
 
 fn open(shell: &mut Shell, activity: Activity) -> Result<Stepped> {
@@ -123,7 +123,7 @@ pub fn back(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     Ok(Stepped { now: shell.seek(trace, to)?, motion })
 }
 
-pub struct Stack(pub Snapshot);
+pub struct Stack(pub Paused);
 
 impl Report for Stack {
     fn summary(&self) -> Summary {
@@ -133,10 +133,10 @@ impl Report for Stack {
 
 pub fn stack(shell: &mut Shell, args: &mut Args) -> Result<Stack> {
     args.end()?;
-    Ok(Stack(shell.snapshot(shell.activity.clone().ok_or_else(nothing_open)?)))
+    Ok(Stack(shell.paused(shell.activity.clone().ok_or_else(nothing_open)?)))
 }
 
-pub struct Tree(pub Snapshot);
+pub struct Tree(pub Paused);
 
 impl Report for Tree {
     fn summary(&self) -> Summary {
@@ -150,7 +150,7 @@ pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Tree> {
     let position = shell.game.position();
     let start = if position.is_solved() { shell.game.start() } else { position };
     let unopened = || Activity::new(Subject::Solver(Rc::new(Plan::new(start, &start.solved()))));
-    Ok(Tree(shell.snapshot(shell.activity.clone().unwrap_or_else(unopened))))
+    Ok(Tree(shell.paused(shell.activity.clone().unwrap_or_else(unopened))))
 }
 
 pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {

@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::Cancel;
-use crate::hanoi::induction::guess::Guess;
-use crate::hanoi::induction::normal_form::Sum;
 use crate::hanoi::testing::seeded;
 use crate::hanoi::tower_moves;
+use crate::induction::guess::Guess;
+use crate::induction::normal_form::Sum;
 
 #[test]
 fn counts_are_exact() {

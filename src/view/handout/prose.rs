@@ -5,6 +5,7 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd
 use super::Image;
 use crate::base::text::{backticked, printable};
 use crate::base::{Result, limits};
+use crate::view::escape::escaped;
 use crate::view::markdown::{OPTIONS, without_comments};
 
 const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
@@ -32,7 +33,7 @@ pub fn paragraph(markdown: &str) -> String {
 
 /// For options and hints, in which backticks are the only markup, so that `2*n*n` keeps its stars.
 pub fn sentence(text: &str) -> String {
-    let parts = backticked(text).map(|(part, is_code)| (super::escaped(part), is_code));
+    let parts = backticked(text).map(|(part, is_code)| (escaped(part), is_code));
     parts.map(|(part, is_code)| if is_code { format!("<code>{part}</code>") } else { part }).collect()
 }
 

@@ -1,7 +1,6 @@
 //! Pegs and disks.
 
-use super::canvas::{Canvas, point};
-
+use super::canvas::{Canvas, Data, point};
 use super::palette::{self, FAINT, Font, INK, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
@@ -33,19 +32,28 @@ pub struct Build {
     growth: f64,
     /// The width of the pegs and the base.
     timber: f64,
+    /// Whether its pegs and disks are marked for a page to find.
+    is_playable: bool,
 }
 
 impl Build {
     /// Small enough to stand for a node, with up to three disks.
     pub const THUMBNAIL: Build =
-        Build { pitch: 25.0, thickness: 7.0, narrowest: 9.0, growth: 7.0, timber: 1.5 };
+        Build { pitch: 25.0, thickness: 7.0, narrowest: 9.0, growth: 7.0, timber: 1.5, is_playable: false };
 
     fn full_size(disks: usize) -> Build {
         let count = disks.max(1) as f64;
         let growth = ((WIDEST_DISK - NARROWEST_DISK) / count).min(24.0);
         let thickness = (TALLEST_TOWER / count).min(THICKEST_DISK);
         let pitch = NARROWEST_DISK + growth * (count - 1.0) + 18.0;
-        Build { pitch: pitch.max(76.0), thickness, narrowest: NARROWEST_DISK, growth, timber: 6.0 }
+        Build {
+            pitch: pitch.max(76.0),
+            thickness,
+            narrowest: NARROWEST_DISK,
+            growth,
+            timber: 6.0,
+            is_playable: true,
+        }
     }
 
     fn peg_height(self, disks: usize) -> f64 {
@@ -72,21 +80,32 @@ impl Build {
     /// `origin` is the foot of the middle peg.
     pub fn draw(self, canvas: &mut Canvas, origin: Point, position: &Position) {
         let timber = Pen::solid(FAINT, self.timber);
-
         for peg in Peg::ALL {
             let foot = self.foot(origin, peg);
-            canvas.line(&[foot, foot - point(0.0, self.peg_height(position.disks()))], timber);
-            for (height, disk) in position.stack(peg).rev().enumerate() {
-                let centre = foot - point(0.0, self.thickness * (height as f64 + 0.5));
-                let size = point(self.narrowest + self.growth * disk as f64, self.thickness);
-                canvas.rectangle(centre, size, self.thickness / 3.0, self.look(disk, position.disks()));
-                if self.thickness >= NUMBERED_THICKNESS {
-                    canvas.text(centre, &disk.to_string(), Font::NAME.sized(0.72 * self.thickness).bold());
+            self.part(canvas, Data("peg", peg.to_string()), |canvas| {
+                canvas.line(&[foot, foot - point(0.0, self.peg_height(position.disks()))], timber);
+                for (height, disk) in position.stack(peg).rev().enumerate() {
+                    let centre = foot - point(0.0, self.thickness * (height as f64 + 0.5));
+                    self.draw_disk(canvas, centre, disk, position.disks());
                 }
-            }
+            });
         }
         let (base, reach) = (origin + point(0.0, self.timber / 2.0), point(1.5 * self.pitch, 0.0));
         canvas.line(&[base - reach, base + reach], timber);
+    }
+
+    fn draw_disk(self, canvas: &mut Canvas, centre: Point, disk: usize, disks: usize) {
+        self.part(canvas, Data("disk", disk.to_string()), |canvas| {
+            let size = point(self.narrowest + self.growth * disk as f64, self.thickness);
+            canvas.rectangle(centre, size, self.thickness / 3.0, self.look(disk, disks));
+            if self.thickness >= NUMBERED_THICKNESS {
+                canvas.text(centre, &disk.to_string(), Font::NAME.sized(0.72 * self.thickness).bold());
+            }
+        });
+    }
+
+    fn part(self, canvas: &mut Canvas, data: Data, draw: impl FnOnce(&mut Canvas)) {
+        if self.is_playable { canvas.group(Some(data), None, draw) } else { draw(canvas) }
     }
 
     fn draw_labelled(self, canvas: &mut Canvas, origin: Point, position: &Position) {

@@ -2,8 +2,8 @@
 
 use super::palette::{FAINT, Font, Look, PAPER, Pen};
 use crate::base::markup::Line;
-use crate::base::text::printable;
 use crate::graph::{Point, bounding_box};
+use crate::view::escape::{escaped, escaped_attribute};
 
 /// How every picture begins. A drawing program rewrites this, so a picture that was edited is not ours to replace.
 const OPENING: &str = r#"<svg class="hanoi-picture" xmlns="http://www.w3.org/2000/svg""#;
@@ -20,11 +20,6 @@ pub const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
 }
 
-/// Control characters are spelled out, because XML cannot hold most of them even when they are escaped.
-fn escaped(text: &str) -> String {
-    html_escape::encode_text(&printable(text)).into_owned()
-}
-
 fn stroke(Pen { color, width, is_dashed }: Pen) -> String {
     let dashes = if is_dashed { r#" stroke-dasharray="4 8""# } else { "" };
     format!(r#"stroke="{color}" stroke-width="{width:.1}"{dashes}"#)
@@ -32,6 +27,15 @@ fn stroke(Pen { color, width, is_dashed }: Pen) -> String {
 
 fn coordinates(points: &[Point]) -> String {
     points.iter().map(|Point { x, y }| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+}
+
+/// A data attribute: what a group stands for, and which one.
+pub struct Data(pub &'static str, pub String);
+
+impl Data {
+    pub fn node(name: &str) -> Option<Data> {
+        Some(Data("node", name.to_string()))
+    }
 }
 
 #[derive(Default)]
@@ -103,9 +107,12 @@ impl Canvas {
         ));
     }
 
-    /// Gives whatever `draw` draws a name, which a browser shows under the pointer.
-    pub fn named(&mut self, name: &str, draw: impl FnOnce(&mut Canvas)) {
-        self.elements.push(format!("<g><title>{}</title>", escaped(name)));
+    /// Groups whatever `draw` draws. A browser shows the title under the pointer.
+    pub fn group(&mut self, data: Option<Data>, title: Option<&str>, draw: impl FnOnce(&mut Canvas)) {
+        let attribute =
+            data.map(|Data(name, value)| format!(r#" data-{name}="{}""#, escaped_attribute(&value)));
+        let title = title.map(|title| format!("<title>{}</title>", escaped(title)));
+        self.elements.push(format!("<g{}>{}", attribute.unwrap_or_default(), title.unwrap_or_default()));
         draw(self);
         self.elements.push("</g>".into());
     }

@@ -1,6 +1,6 @@
 //! A name in a rounded box that is just large enough for it.
 
-use super::canvas::{Canvas, point};
+use super::canvas::{Canvas, Data, point};
 use super::palette::{Font, Look};
 use crate::base::markup::Line;
 use crate::graph::Point;
@@ -25,7 +25,7 @@ pub fn mention(name: &str) -> String {
 }
 
 pub struct Label {
-    name: String,
+    pub name: String,
     lines: Vec<(String, Font)>,
     pub size: Point,
     radius: f64,
@@ -74,8 +74,13 @@ impl Label {
         direction * outside
     }
 
+    /// Draws it as the node that has its name.
     pub fn draw(&self, canvas: &mut Canvas, centre: Point, look: Look) {
-        canvas.named(&self.name, |canvas| {
+        self.draw_as(Data::node(&self.name), canvas, centre, look);
+    }
+
+    pub fn draw_as(&self, data: Option<Data>, canvas: &mut Canvas, centre: Point, look: Look) {
+        canvas.group(data, Some(&self.name), |canvas| {
             canvas.rectangle(centre, self.size, self.radius, look);
             let mut top = centre.y - self.lines.iter().map(|(_, font)| font.line_height()).sum::<f64>() / 2.0;
             for (text, font) in &self.lines {

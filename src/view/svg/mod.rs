@@ -2,6 +2,9 @@
 //!
 //! A picture has no ids, style sheets or scripts, so any number of them can be put straight into one web page.
 //! Nothing is told by colour alone, so it survives a black and white printer.
+//!
+//! What a page may want to make clickable is a group with `data-peg`, `data-disk`, `data-node`, `data-call` or
+//! `data-move`. The last two hold the number of the event in a trace.
 
 mod board;
 mod canvas;
@@ -12,9 +15,32 @@ mod trail;
 mod tree;
 mod triangle;
 
-pub use board::{board, boards};
 pub use canvas::is_ours;
-pub use graph::graph;
-pub use trail::trail;
-pub use tree::tree;
-pub use triangle::triangle;
+
+use super::block::{Animation, Block, Shown};
+use super::picture::Picture;
+use crate::shell::Style;
+
+pub fn draw(picture: &Picture) -> String {
+    match picture {
+        Picture::Board(board) => board::board(board),
+        Picture::Tree(activity) => tree::tree(activity),
+        Picture::Triangle(triangle) => triangle::triangle(triangle),
+        Picture::Graph(named, path) => graph::graph(&named.graph, path),
+        Picture::Trail(trail) => trail::trail(trail),
+    }
+}
+
+/// The picture of a block, if it has one. A board in the `classic` or `words` style is meant as text.
+pub fn of_block(shown: &Shown) -> Option<String> {
+    let draws_boards = shown.style == Style::Color;
+    match &shown.block {
+        Block::Board(board) | Block::Animation(Animation { end: board, .. }) if draws_boards => {
+            Some(board::board(board))
+        }
+        Block::Boards(captioned) if draws_boards => Some(board::boards(captioned)),
+        Block::Neighbours(named) => Some(graph::graph(&named.graph, &[])),
+        Block::Picture(picture) | Block::Figure(picture) => Some(draw(picture)),
+        _ => None,
+    }
+}

@@ -6,7 +6,7 @@ use super::palette::{ACCENT, Font, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
 use crate::view::numbers::steps;
-use crate::view::trail::Trail;
+use crate::view::picture::trail::Trail;
 
 const NEIGHBOUR: Font = Font::NAME.sized(16.0);
 const NEIGHBOUR_GAP: f64 = 5.0;
@@ -56,7 +56,9 @@ pub fn trail(trail: &Trail) -> String {
         let to = centres[index] - point(0.0, labels[index].size.y / 2.0 + 2.0);
         draw_step(&mut canvas, from, to, trail.gap_before(index));
     }
-    labels.iter().zip(centres).for_each(|(label, centre)| label.draw(&mut canvas, centre, Look::MARKED));
+    for (label, centre) in labels.iter().zip(centres) {
+        label.draw(&mut canvas, centre, Look::MARKED);
+    }
 
     let [from, to] = [0, labels.len() - 1].map(|end| mention(&trail.stops[end].name));
     let title = format!("The path from {from} to {to} takes {}.", steps(&trail.steps));

@@ -1,11 +1,11 @@
 //! The tree of calls, or of a search. It grows to the right, so that time runs down the page.
 
-use super::canvas::{Canvas, point};
+use super::canvas::{Canvas, Data, point};
 use super::label::Label;
 use super::palette::{ACCENT, FAINT, Font, Look, PAPER, Pen};
 use crate::graph::Point;
 use crate::shell::stepping::{Activity, Subject};
-use crate::view::tree::{Branch, Stage, outline};
+use crate::view::picture::tree::{Branch, Stage, StandsFor, outline};
 
 /// Calls still to come are opened if no more disks than this move.
 const OPENED_DISKS: usize = 5;
@@ -17,6 +17,7 @@ const INDENT: f64 = 30.0;
 
 struct Node {
     label: Label,
+    stands_for: StandsFor,
     look: Look,
     /// For the line from its parent.
     pen: Pen,
@@ -28,7 +29,7 @@ struct Node {
 impl Node {
     fn of(branch: &Branch) -> Node {
         let plain =
-            if branch.is_move { Look { class: "move", fill: PAPER, ..Look::NODE } } else { Look::NODE };
+            if branch.is_move() { Look { class: "move", fill: PAPER, ..Look::NODE } } else { Look::NODE };
         let (name, note, trunk) = (Font::NAME, Font::NOTE, Pen::solid(ACCENT, 3.0));
         let (look, pen, name, note, state) = match branch.stage {
             Stage::Waiting => (plain, Pen::EDGE, name, note, ""),
@@ -42,6 +43,7 @@ impl Node {
         let label = Label::new(&branch.label, name).with_note(&remarks.join(", "), note);
         Node {
             label,
+            stands_for: branch.stands_for.clone(),
             look,
             pen,
             left: Point::default(),
@@ -52,7 +54,9 @@ impl Node {
     fn measure_columns(&self, depth: usize, widths: &mut Vec<f64>) {
         widths.resize(widths.len().max(depth + 1), 0.0);
         widths[depth] = widths[depth].max(self.label.size.x + COLUMN_GAP);
-        self.children.iter().for_each(|child| child.measure_columns(depth + 1, widths));
+        for child in &self.children {
+            child.measure_columns(depth + 1, widths);
+        }
     }
 
     /// Gives the node a row of its own, under the rows that reach down to `bottom`.
@@ -77,7 +81,9 @@ impl Node {
 
     fn place_indented(&mut self, x: f64, bottom: &mut f64) {
         self.take_row(x, self.label.size.y, bottom);
-        self.children.iter_mut().for_each(|child| child.place_indented(x + INDENT, bottom));
+        for child in &mut self.children {
+            child.place_indented(x + INDENT, bottom);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, is_indented: bool) {
@@ -93,15 +99,25 @@ impl Node {
                 canvas.line(&[from, point(rail, from.y), point(rail, to.y), to], pen);
             }
         }
-        self.label.draw(canvas, self.left + point(self.label.size.x / 2.0, 0.0), self.look);
-        self.children.iter().for_each(|child| child.draw(canvas, is_indented));
+        let data = match &self.stands_for {
+            StandsFor::Call(event) => Some(Data("call", event.to_string())),
+            StandsFor::Move(event) => Some(Data("move", event.to_string())),
+            StandsFor::Node => Data::node(&self.label.name),
+            StandsFor::SkippedCalls => None,
+        };
+        self.label.draw_as(data, canvas, self.left + point(self.label.size.x / 2.0, 0.0), self.look);
+        for child in &self.children {
+            child.draw(canvas, is_indented);
+        }
     }
 }
 
 pub fn tree(activity: &Activity) -> String {
     let mut roots: Vec<Node> = outline(activity, OPENED_DISKS).iter().map(Node::of).collect();
     let mut widths = Vec::new();
-    roots.iter().for_each(|root| root.measure_columns(0, &mut widths));
+    for root in &roots {
+        root.measure_columns(0, &mut widths);
+    }
     let is_indented = widths.iter().sum::<f64>() > WIDEST;
 
     let (mut canvas, mut bottom) = (Canvas::default(), 0.0);

@@ -1,13 +1,13 @@
 //! The Hanoi graph as its triangle. The more nodes it has, the less is shown of each.
 
 use super::board::Build;
-use super::canvas::{Canvas, point};
+use super::canvas::{Canvas, Data, point};
 use super::label::Label;
 use super::palette::{ACCENT, Font, INK, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
 use crate::hanoi::{Peg, Position, state_graph};
-use crate::view::triangle::{Marked, Spot, Triangle};
+use crate::view::picture::triangle::{Marked, Spot, Triangle};
 
 /// The length of a side, when nodes are dots.
 const DOTTED_SIDE: f64 = 1_000.0;
@@ -31,7 +31,9 @@ pub fn triangle(triangle: &Triangle) -> String {
 
     let mut canvas = Canvas::default();
     let pen = Pen { width: (edge / 8.0).min(Pen::EDGE.width), ..Pen::EDGE };
-    triangle.edges().for_each(|(from, to)| canvas.line(&[at(from), at(to)], pen));
+    for (from, to) in triangle.edges() {
+        canvas.line(&[at(from), at(to)], pen);
+    }
     if marked.len() > 1 {
         canvas.line(&marked.iter().map(place).collect::<Vec<_>>(), Pen { width: 6.0, ..Pen::MARKED });
     }
@@ -39,7 +41,7 @@ pub fn triangle(triangle: &Triangle) -> String {
         let (centre, name, is_marked) = (place(&position), position.to_string(), marked.contains(&position));
         let look = if is_marked { Look::MARKED } else { Look::NODE };
         match detail {
-            Detail::Boards => canvas.named(&name, |canvas| {
+            Detail::Boards => canvas.group(Data::node(&name), Some(&name), |canvas| {
                 canvas.rectangle(centre, point(90.0, 62.0), 10.0, look);
                 Build::THUMBNAIL.draw(canvas, centre + point(0.0, 4.0), &position);
                 canvas.text(centre + point(0.0, 18.0), &name, Font::NAME.sized(16.0));
@@ -48,7 +50,7 @@ pub fn triangle(triangle: &Triangle) -> String {
             Detail::Dots => {
                 let fill = if is_marked { ACCENT } else { INK };
                 let dot = Look { class: "node", fill, pen: Pen::solid(fill, 0.0) };
-                canvas.named(&name, |canvas| canvas.circle(centre, edge / 5.0, dot));
+                canvas.group(Data::node(&name), Some(&name), |canvas| canvas.circle(centre, edge / 5.0, dot));
             }
         }
     }

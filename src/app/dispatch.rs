@@ -1,0 +1,82 @@
+//! One command: is it allowed, what does it mean for the task, and where does its reply go?
+
+use std::rc::Rc;
+
+use super::command::{Entry, Reply, Run, Turn};
+use super::lessons::{attempt, rules};
+use super::runner::frame::Nested;
+use super::session::{Repeat, Session};
+use super::settings::Stop;
+use crate::base::Result;
+use crate::base::error::Span;
+use crate::shell::Verb;
+use crate::shell::game::Board;
+use crate::syntax::Args;
+use crate::view::output::{Passage, PassageKind};
+use crate::view::{Audience, Transcript};
+
+/// Whether this text would be an answer, if it has no command word.
+pub fn is_asking(session: &Session, text: &str) -> bool {
+    session.shell.is_quizzing() || session.task.as_ref().is_some_and(|task| task.key.takes_as_answer(text))
+}
+
+/// `name` is where the command's name is in its line, and `typed` is the whole command.
+pub fn run(
+    turn: &mut Turn,
+    entry: &Entry,
+    name: Span,
+    args: &mut Args,
+    typed: &str,
+) -> Result<Option<Nested>, Stop> {
+    rules::check_allowed(turn.session, entry, args).map_err(|error| error.at(name))?;
+    let board_before = turn.session.task.as_ref().map(|_| Board::of(turn.session.shell.game()));
+    let reply = match entry.run {
+        Run::Nest(nest) => return Ok(Some(nest(&turn.session.shell, args)?)),
+        Run::Control(control) => {
+            control(turn, args)?;
+            note_stepping(turn, entry, typed);
+            return Ok(None);
+        }
+        Run::OnShell(run) => run(&mut turn.session.shell, args),
+        Run::OnTurn(run) => run(turn, args),
+    };
+    let mut reply = reply.map_err(|error| entry.with_usage(error))?;
+    if let Some(board_before) = &board_before {
+        reply = attempt::judge_after(turn, entry.verb, reply, board_before)?;
+    }
+    deliver(turn, entry, reply)?;
+    note_stepping(turn, entry, typed);
+    Ok(None)
+}
+
+fn deliver(turn: &mut Turn, entry: &Entry, reply: Rc<dyn Reply>) -> Result<()> {
+    if entry.replaces_last_result {
+        turn.session.shell.last = Some(reply.clone());
+    }
+    let can_ask_for_more =
+        turn.session.settings.voice.is_for_people() && turn.output.audience() == Audience::Typist;
+    if !(reply.is_long_read() && can_ask_for_more) {
+        return turn.tell(&*reply);
+    }
+    let transcript = Transcript::of(Audience::Typist, turn.session.shell.style, |page| reply.show(page))?;
+    turn.output.offer(Passage { kind: PassageKind::Reply, parts: vec![transcript.blocks] })?;
+    Ok(())
+}
+
+/// Remembers what Enter is to repeat.
+fn note_stepping(turn: &mut Turn, entry: &Entry, typed: &str) {
+    let session = &mut *turn.session;
+    let is_tracing = session.shell.activity().is_some_and(|open| open.quiz.is_none());
+    match entry.verb {
+        _ if !is_tracing => session.repeat = None,
+        Some(verb @ (Verb::Step | Verb::StepOver | Verb::StepBack)) => {
+            session.repeat =
+                Some(Repeat { command: typed.to_lowercase(), goes_back: verb == Verb::StepBack });
+        }
+        Some(Verb::Trace) => {
+            session.repeat =
+                Some(Repeat { command: turn.table.entry(Verb::Step).name.into(), goes_back: false });
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,34 @@
+//! Writing to the student's progress.
+
+use crate::app::command::Turn;
+use crate::base::{Kind, Result};
+use crate::formats::work::{Progress, TaskWork};
+use crate::view::Complaint;
+use crate::view::output::Concern;
+
+pub fn update_progress(turn: &mut Turn, change: impl FnOnce(&mut Progress)) -> Result<()> {
+    let Some(store) = &mut turn.session.progress else {
+        return Err(Kind::State.error("A lesson cannot open another lesson."));
+    };
+    store.update(change);
+    for warning in store.take_warnings() {
+        turn.output.complain(Complaint(Concern::Unsaved(warning)));
+    }
+    Ok(())
+}
+
+/// Picks up what other shells have saved.
+pub fn reload_progress(turn: &mut Turn) -> Result<()> {
+    update_progress(turn, |_| ())
+}
+
+/// Saves a change to the work on a task, if a student is doing it.
+pub fn log(turn: &mut Turn, task: &str, change: impl FnOnce(&mut TaskWork)) -> Result<()> {
+    match &turn.session.lesson {
+        Some(open) if !open.is_presented() => {
+            let lesson = open.lesson.clone();
+            update_progress(turn, |progress| change(progress.lessons.task_mut(&lesson.id, task)))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,119 @@
+//! The unfinished work of a runner, as plain data.
+
+use std::fmt;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Result, limits};
+use crate::syntax::line::Bookmark;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Frame {
+    Line(Line),
+    Script(Script),
+    Loop(Loop),
+    /// The `for` or `source` command that the frames above it came from.
+    Nest {
+        /// The rounds of this loop and those around it, multiplied.
+        rounds: usize,
+        /// As it was typed. It is recorded when it is over, unless it failed.
+        command: Option<String>,
+    },
+}
+
+/// What a command can give to be run in its place.
+pub enum Nested {
+    Script(Script),
+    Loop(Loop),
+}
+
+/// A line of a file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Place {
+    pub(crate) origin: Rc<str>,
+    pub(crate) line: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.origin, self.line)
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Line {
+    pub text: Rc<str>,
+    /// `None` until its first command has run.
+    pub bookmark: Option<Bookmark>,
+    /// `None` if it was typed.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Script {
+    text: String,
+    /// In bytes.
+    read: usize,
+    /// That of the next line.
+    pub place: Place,
+}
+
+impl Script {
+    /// The text's first line has the number `first_line` in `origin`.
+    pub fn new(text: String, origin: &str, first_line: usize) -> Script {
+        Script { text, read: 0, place: Place { origin: origin.into(), line: first_line } }
+    }
+
+    pub fn next_line(&mut self) -> Option<&str> {
+        let line = self.text.get(self.read..)?.split_inclusive('\n').next()?;
+        self.read += line.len();
+        self.place.line += 1;
+        Some(line.strip_suffix('\n').unwrap_or(line))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Loop {
+    pub name: String,
+    pub body: String,
+    pub next: BigUint,
+    pub last: BigUint,
+}
+
+impl Loop {
+    pub fn rounds(&self) -> BigUint {
+        &self.last + 1u8 - &self.next
+    }
+
+    pub fn next_line(&mut self) -> Result<Option<String>> {
+        if self.next > self.last {
+            return Ok(None);
+        }
+        let value = self.next.to_string();
+        self.next += 1u8;
+        substitute(&self.body, &self.name, &value).map(Some)
+    }
+}
+
+pub fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// Replaces `$name` and `${name}`.
+fn substitute(body: &str, name: &str, value: &str) -> Result<String> {
+    let braced = format!("{{{name}}}");
+    let mut pieces = body.split('$');
+    let mut line = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        let after_bare_name = piece.strip_prefix(name).filter(|rest| !rest.starts_with(is_name_character));
+        match piece.strip_prefix(&braced).or(after_bare_name) {
+            Some(rest) => line.extend([value, rest]),
+            None => line.extend(["$", piece]),
+        }
+        limits::TEXT_BYTES.check(line.len())?;
+    }
+    Ok(line)
+}

@@ -1,0 +1,199 @@
+//! The engine itself.
+
+use super::checkpoint::{Checkpoint, Packer};
+use super::host::{Host, Options, WordGraph, new_session};
+use super::job::Job;
+use super::marks::Marks;
+use super::snapshot::Snapshot;
+use super::work::{Errand, Outcome, Work};
+use crate::app::completion::{Completion, complete};
+use crate::app::input::Input;
+use crate::app::prompt::Prompt;
+use crate::app::runner::frame::Place;
+use crate::app::table::TABLE;
+use crate::app::{Session, Turn, failure};
+use crate::base::text::tidy;
+use crate::base::{Error, Kind, Result};
+use crate::view::Output;
+
+/// One live shell, with its lesson and progress. It borrows nothing, and never blocks.
+///
+/// ```
+/// use std::rc::Rc;
+///
+/// use hanoi_shell::{Answer, Engine, Host, MemoryStorage, Options, Outcome, Request, TextOutput, WordGraph};
+///
+/// let mut engine = Engine::new(Host::new(Rc::new(MemoryStorage::default())), Options::default());
+/// let mut output = TextOutput::default();
+/// assert_eq!(engine.enter("move 0 1; path cat dog", &mut output), Outcome::Waiting(Request::WordGraph));
+/// assert_eq!(engine.resume(Answer::WordGraph(WordGraph::embedded()), &mut output), Outcome::Done);
+/// assert!(output.results.contains("cat -> dog"));
+/// ```
+pub struct Engine {
+    session: Session,
+    input: Input,
+    work: Work,
+    /// A checkpoint that cannot be opened until the host has answered.
+    restoring: Option<Checkpoint>,
+    packer: Packer,
+    marks: Marks,
+}
+
+/// A host's reply to a [`Request`](crate::Request).
+#[non_exhaustive]
+pub enum Answer {
+    WordGraph(WordGraph),
+    /// It cannot be had, for a reason given in whole sentences. The command that needed it fails.
+    Refusal(String),
+}
+
+impl Engine {
+    pub fn new(host: Host, options: Options) -> Engine {
+        Engine {
+            session: new_session(host, options),
+            input: Input::default(),
+            work: Work::default(),
+            restoring: None,
+            packer: Packer::default(),
+            marks: Marks::default(),
+        }
+    }
+
+    /// Takes one typed line. An empty one is Enter alone, and one that opens a paste waits for more.
+    pub fn enter(&mut self, line: &str, output: &mut dyn Output) -> Outcome {
+        self.take_line(line, None, output)
+    }
+
+    /// Takes a line that is being read from `origin`, so that an error can say where it is.
+    pub fn enter_from(
+        &mut self,
+        line: &str,
+        origin: &str,
+        number: usize,
+        output: &mut dyn Output,
+    ) -> Outcome {
+        // In a lesson, a mistake is part of the work, and not a fault in a script.
+        let place = (!self.is_in_lesson()).then(|| Place { origin: origin.into(), line: number });
+        self.take_line(line, place, output)
+    }
+
+    fn take_line(&mut self, line: &str, place: Option<Place>, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        match self.input.take(&tidy(line), place, TABLE) {
+            Some((text, _)) if text.trim().is_empty() => self.work.errand = Some(Errand::EmptyLine),
+            Some((text, place)) => self.work.runner.start_line(&text, place),
+            None => {}
+        }
+        self.carry_on(output)
+    }
+
+    /// Runs what is left of a paste, because no more lines are coming.
+    pub fn end_input(&mut self, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        let (text, place) = self.input.finish();
+        self.work.runner.start_line(&text, place);
+        self.carry_on(output)
+    }
+
+    pub fn start(&mut self, job: Job, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        self.work.errand = Some(Errand::Job(job));
+        self.carry_on(output)
+    }
+
+    /// Answers a request, and goes on with the work that made it. An answer may also be given before it is asked for.
+    pub fn resume(&mut self, answer: Answer, output: &mut dyn Output) -> Outcome {
+        match answer {
+            Answer::WordGraph(WordGraph(words)) => self.session.shell.context.built_in.supply_words(words),
+            Answer::Refusal(reason) => return self.give_up(Kind::Unavailable.error(reason), output),
+        }
+        match self.restoring.take() {
+            Some(checkpoint) => self.restore(checkpoint, output),
+            None => self.carry_on(output),
+        }
+    }
+
+    fn give_up(&mut self, error: Error, output: &mut dyn Output) -> Outcome {
+        if self.restoring.take().is_some() {
+            return self.report(error, output);
+        }
+        if self.work.is_idle() {
+            return Outcome::Done;
+        }
+        self.work.give_up(error, &mut self.session, output).into()
+    }
+
+    /// Forgets an unfinished paste, and any work that is waiting.
+    pub fn abandon(&mut self) {
+        self.input.finish();
+        self.drop_work();
+    }
+
+    fn drop_work(&mut self) {
+        (self.work, self.restoring) = (Work::default(), None);
+    }
+
+    fn carry_on(&mut self, output: &mut dyn Output) -> Outcome {
+        self.work.carry_on(&mut self.session, output).into()
+    }
+
+    /// Reports an error as those of commands are reported.
+    pub(crate) fn report(&mut self, error: Error, output: &mut dyn Output) -> Outcome {
+        Err(failure::report(&mut Turn { session: &mut self.session, output, table: TABLE }, error)).into()
+    }
+
+    /// Says that the animation just shown was stopped after this many moves, so that the board is the one on screen.
+    pub fn stop_animation(&mut self, moves_shown: usize) {
+        self.session.shell.stop_solver_after(moves_shown);
+    }
+
+    /// What could come next in a line that ends at the cursor.
+    pub fn complete(&self, line: &str) -> Completion {
+        complete(line, &self.session, TABLE)
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        Prompt::of(&self.session, self.input.waits_for())
+    }
+
+    pub fn is_in_lesson(&self) -> bool {
+        self.session.lesson.is_some()
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        if let Some(store) = &mut self.session.progress {
+            store.refresh();
+        }
+        Snapshot::of(&self.session, &mut self.marks)
+    }
+
+    /// The whole state, waiting work included. Files and saved progress stay in the storage.
+    pub fn export(&mut self) -> Result<Checkpoint> {
+        match &self.restoring {
+            Some(checkpoint) => Ok(checkpoint.clone()),
+            None => self.packer.export(&self.session, &self.input, &self.work),
+        }
+    }
+
+    /// Takes on an exported state, and goes on with any work in it. If it cannot be opened, nothing changes.
+    pub fn restore(&mut self, checkpoint: Checkpoint, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        match self.packer.restore(&checkpoint, &mut self.session) {
+            Ok((input, work)) => {
+                (self.input, self.work) = (input, work);
+                self.carry_on(output)
+            }
+            Err(error) => match error.request() {
+                Some(request) => {
+                    self.restoring = Some(checkpoint);
+                    Outcome::Waiting(request)
+                }
+                None => self.report(error, output),
+            },
+        }
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+}

@@ -1,0 +1,102 @@
+//! What an engine is made from. It reaches the world through nothing else.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use crate::app::{OnError, Session, Settings, Voice};
+use crate::base::random::derive_seed;
+use crate::base::{Cancel, Result, Storage, Threads};
+use crate::formats::graph::{pack, unpack};
+use crate::formats::work::student_key;
+use crate::graph::{self, Graph};
+use crate::lesson::home::Home;
+use crate::lesson::progress::ProgressStore;
+use crate::shell::graphs::built_in::BuiltIn;
+use crate::shell::{Context, Files, Shell, Style};
+
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Host {
+    pub storage: Rc<dyn Storage>,
+    /// The folder of the storage in which progress is kept. With none, progress lasts as long as the engine.
+    pub home: Option<PathBuf>,
+    pub cancel: Cancel,
+    pub threads: Threads,
+    /// Told how much of a long job is done, out of how much. The job is over when the two are equal.
+    pub meter: Rc<dyn Fn(usize, usize)>,
+    /// If this is not given, the engine asks for it when a command first needs it.
+    pub words: Option<WordGraph>,
+    /// A random number, for use unless the user chooses a seed.
+    pub entropy: u64,
+}
+
+impl Host {
+    /// A host with one thread, which stops no work, and keeps progress in the folder `home`.
+    pub fn new(storage: Rc<dyn Storage>) -> Host {
+        Host {
+            storage,
+            home: Some("home".into()),
+            cancel: Cancel::default(),
+            threads: Threads::One,
+            meter: Rc::new(|_, _| ()),
+            words: None,
+            entropy: 0,
+        }
+    }
+}
+
+/// The user's choices. Each is the flag of `hanoi` with the same name.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    pub json: bool,
+    pub keep_going: bool,
+    pub style: Style,
+    pub seed: Option<u64>,
+    pub allow_write: bool,
+    pub student: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct WordGraph(pub(crate) Rc<Graph>);
+
+impl WordGraph {
+    /// The copy inside this library. It adds 9 MB to a program that calls this, and nothing to one that does not.
+    pub fn embedded() -> WordGraph {
+        WordGraph(Rc::new(graph::words()))
+    }
+
+    /// The bytes to send to a host that does without the embedded copy.
+    pub fn pack(&self) -> Result<Vec<u8>> {
+        pack(&self.0, &Cancel::default())
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Result<WordGraph> {
+        Ok(WordGraph(Rc::new(unpack(bytes, &Cancel::default())?)))
+    }
+}
+
+pub fn new_session(host: Host, options: Options) -> Session {
+    let named_seed = |name: &String| derive_seed(options.seed.unwrap_or(0), &[&student_key(name)]);
+    let settings = Settings {
+        voice: if options.json { Voice::Json } else { Voice::Text },
+        on_error: if options.keep_going { OnError::KeepGoing } else { OnError::Stop },
+        // Nine digits are enough, and are easy to read in a recorded lesson.
+        seed: options.seed.unwrap_or(host.entropy % 1_000_000_000),
+        task_seed: options.student.as_ref().map(named_seed).or(options.seed),
+        lets_lessons_write: options.allow_write,
+    };
+
+    let built_in = Rc::new(BuiltIn::default());
+    if let Some(WordGraph(words)) = host.words {
+        built_in.supply_words(words);
+    }
+    let files = Files::unrestricted(host.storage.clone());
+    let context = Context { files, cancel: host.cancel, threads: host.threads, meter: host.meter, built_in };
+    let mut shell = Shell::new(context, settings.seed);
+    shell.style = options.style;
+
+    let mut session = Session::new(shell, settings);
+    session.progress = Some(ProgressStore::new(Home::new(host.storage, host.home, options.student)));
+    session
+}

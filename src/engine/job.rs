@@ -1,0 +1,79 @@
+//! Work that a front end starts in some other way than by a typed line.
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::lessons::check::{Strictness, check};
+use crate::app::lessons::{course, grade, handin, handout, learn, play, present};
+use crate::app::recorder::Typed;
+use crate::app::runner::Runner;
+use crate::app::runner::frame::Script;
+use crate::app::{Flow, Turn, prompt};
+use crate::lesson::library;
+use crate::shell::Verb;
+
+/// Most are the subcommands of `hanoi` with the same names. A lesson is a built-in name or a file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "job", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Job {
+    Greet,
+    /// Loads a graph and says nothing, as `--graph` does.
+    LoadGraph {
+        file: String,
+    },
+    /// Runs a script, or plays a lesson through.
+    Run {
+        file: String,
+    },
+    /// With no lesson, lists them.
+    Learn {
+        lesson: Option<String>,
+    },
+    Present {
+        lesson: String,
+    },
+    Check {
+        lessons: Vec<String>,
+        strict: bool,
+        update: bool,
+    },
+    Handout {
+        lesson: String,
+        file: String,
+        answers: bool,
+    },
+    Handin {
+        name: String,
+        file: String,
+    },
+    Grade {
+        lessons: Vec<String>,
+        files: Vec<String>,
+    },
+}
+
+impl Job {
+    pub(super) fn run(&self, turn: &mut Turn, runner: &mut Runner) -> Flow {
+        let files = &turn.session.shell.context.files;
+        match self {
+            Job::Greet => prompt::greet(turn)?,
+            Job::LoadGraph { file } => {
+                turn.session.shell.load_graph(file, Default::default())?;
+                let command = turn.table.entry(Verb::LoadGraph).name;
+                turn.session.recorder.note(|| Typed::Command(format!("{command} {file}")));
+            }
+            Job::Run { file } if library::is_lesson(file, files) => play::play(turn, file)?,
+            Job::Run { file } => runner.start_script(Script::new(files.read_text(file)?, file, 1)),
+            Job::Learn { lesson: None } => learn::list_lessons(turn)?,
+            Job::Learn { lesson: Some(lesson) } => course::start(turn, lesson)?,
+            Job::Present { lesson } => present::start(turn, lesson)?,
+            Job::Check { lessons, strict, update } => {
+                check(turn, lessons, Strictness { strict: *strict, update: *update })?;
+            }
+            Job::Handout { lesson, file, answers } => handout::hand_out(turn, lesson, file, *answers)?,
+            Job::Handin { name, file } => handin::hand_in(turn, name, file)?,
+            Job::Grade { lessons, files } => grade::grade(turn, lessons, files)?,
+        }
+        Ok(())
+    }
+}

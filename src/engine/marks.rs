@@ -1,0 +1,60 @@
+//! The statuses of tasks. Finding one replays the student's work, which is too slow to do for every snapshot.
+
+use std::rc::Rc;
+
+use crate::app::Session;
+use crate::app::lessons::player::Player;
+use crate::app::table::TABLE;
+use crate::formats::work::{Status, TaskWork};
+use crate::lesson::library::{self, Source};
+use crate::lesson::listing::{Listing, TaskList};
+use crate::lesson::{Lesson, Task};
+
+#[derive(Default)]
+pub struct Marks {
+    course: Vec<Rc<Lesson>>,
+    known: Vec<Mark>,
+}
+
+struct Mark {
+    task: Rc<Task>,
+    work: TaskWork,
+    status: Status,
+}
+
+impl Marks {
+    pub fn forget_closed_lessons(&mut self) {
+        self.known.retain(|mark| Rc::strong_count(&mark.task) > 1);
+    }
+
+    pub fn course(&mut self, session: &Session) -> Vec<Listing> {
+        if self.course.is_empty() {
+            let open = |id| Source::find(id, &session.shell.context.files).and_then(|source| source.open());
+            self.course = library::ids().flat_map(open).map(Rc::new).collect();
+        }
+        let mut listings = Vec::new();
+        for lesson in self.course.clone() {
+            let list = self.task_list(&Player::new(lesson.clone(), session, TABLE), session);
+            listings.push(Listing::of(&lesson, &list));
+        }
+        listings
+    }
+
+    pub fn task_list(&mut self, player: &Player, session: &Session) -> TaskList {
+        let tasks = player.lesson.tasks().map(|(_, task)| (task.clone(), self.status(player, task, session)));
+        TaskList { lesson: player.lesson.id.clone(), open: None, tasks: tasks.collect() }
+    }
+
+    fn status(&mut self, player: &Player, task: &Rc<Task>, session: &Session) -> Status {
+        let Some(work) = player.work(task, session) else { return Status::Open };
+        if let Some(mark) = self.known.iter().find(|mark| Rc::ptr_eq(&mark.task, task) && mark.work == *work)
+        {
+            return mark.status;
+        }
+        // A snapshot cannot wait for the word graph, so until then the student's own record is believed.
+        let Ok(status) = player.status(task, session) else { return work.status(work.claims_done()) };
+        self.known.retain(|mark| !Rc::ptr_eq(&mark.task, task));
+        self.known.push(Mark { task: task.clone(), work: work.clone(), status });
+        status
+    }
+}

@@ -1,0 +1,153 @@
+//! What a front end keeps in view: the board, the graph, the trace or quiz, the task and the student's progress.
+
+use serde::Serialize;
+
+use super::marks::Marks;
+use crate::app::Session;
+use crate::app::lessons::cursor::{Cursor, OpenLesson};
+use crate::app::lessons::open_task::OpenTask;
+use crate::app::lessons::player::Player;
+use crate::app::table::TABLE;
+use crate::hanoi::Peg;
+use crate::lesson::goal::Form;
+use crate::lesson::listing::Listing;
+use crate::shell::Shell;
+use crate::shell::graphs::run::Method;
+use crate::shell::stepping::{Activity, Subject};
+
+/// It is read by serialising it. Numbers that can be huge are strings, since JavaScript would round them.
+#[derive(Serialize)]
+pub struct Snapshot {
+    board: Board,
+    /// `None` until one is chosen, when questions go to the word graph.
+    graph: Option<Graph>,
+    activity: Option<Stepping>,
+    task: Option<PosedTask>,
+    lesson: Option<LessonProgress>,
+    /// The built-in course.
+    lessons: Vec<Listing>,
+}
+
+#[derive(Serialize)]
+struct Board {
+    position: String,
+    /// Each peg's disks, from the top.
+    pegs: [Vec<usize>; 3],
+    moves_made: String,
+    solved: bool,
+    can_undo: bool,
+    can_redo: bool,
+}
+
+#[derive(Serialize)]
+struct Graph {
+    name: String,
+    node_count: String,
+}
+
+#[derive(Serialize)]
+struct Stepping {
+    kind: &'static str,
+    subject: &'static str,
+    event: String,
+    events: String,
+    done: bool,
+    asks: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct PosedTask {
+    id: String,
+    number: usize,
+    ask: String,
+    options: Vec<String>,
+    form: Form,
+}
+
+#[derive(Serialize)]
+struct LessonProgress {
+    id: String,
+    title: String,
+    tasks: Vec<TaskStatus>,
+    /// For a presentation, how many slides have been shown, and how many there are.
+    slides: Option<[usize; 2]>,
+}
+
+#[derive(Serialize)]
+struct TaskStatus {
+    id: String,
+    status: &'static str,
+}
+
+impl Snapshot {
+    pub(super) fn of(session: &Session, marks: &mut Marks) -> Snapshot {
+        let shell = &session.shell;
+        let graph = shell.graphs().chosen().map(|network| Graph {
+            name: network.name().to_string(),
+            node_count: network.node_count().to_string(),
+        });
+        marks.forget_closed_lessons();
+        Snapshot {
+            board: board(shell),
+            graph,
+            activity: shell.activity().map(stepping),
+            task: session.task.as_ref().map(posed_task),
+            lesson: session.lesson.as_ref().map(|open| lesson_progress(open, session, marks)),
+            lessons: marks.course(session),
+        }
+    }
+}
+
+fn board(shell: &Shell) -> Board {
+    let (game, position) = (shell.game(), shell.game().position());
+    Board {
+        position: position.to_string(),
+        pegs: Peg::ALL.map(|peg| position.stack(peg).collect()),
+        moves_made: game.moves_made().to_string(),
+        solved: position.is_solved(),
+        can_undo: !game.actions().is_empty(),
+        can_redo: game.undone() > 0,
+    }
+}
+
+fn stepping(activity: &Activity) -> Stepping {
+    let subject = match &activity.subject {
+        Subject::Solver(_) => "solver",
+        Subject::Search(search) if search.method() == Method::Bfs => "bfs",
+        Subject::Search(_) => "dfs",
+    };
+    Stepping {
+        kind: activity.noun(),
+        subject,
+        event: activity.at.to_string(),
+        events: activity.subject.events().to_string(),
+        done: activity.is_done(),
+        asks: activity.question().map(|question| question.name()),
+    }
+}
+
+fn posed_task(open: &OpenTask) -> PosedTask {
+    PosedTask {
+        id: open.task.id.clone(),
+        number: open.number,
+        ask: open.task.ask.clone(),
+        options: open.task.options.iter().map(|option| option.text.clone()).collect(),
+        form: open.key.form(),
+    }
+}
+
+fn lesson_progress(open: &OpenLesson, session: &Session, marks: &mut Marks) -> LessonProgress {
+    let list = marks.task_list(&Player::of(open, session, TABLE), session);
+    let tasks =
+        list.tasks.iter().map(|(task, status)| TaskStatus { id: task.id.clone(), status: status.name() });
+    let slides = match &open.cursor {
+        Cursor::Presentation(presentation) => Some([presentation.shown(), presentation.slides.len()]),
+        Cursor::Course(_) => None,
+    };
+    LessonProgress {
+        id: open.lesson.id.clone(),
+        title: open.lesson.title.clone(),
+        tasks: tasks.collect(),
+        slides,
+    }
+}

@@ -1,0 +1,70 @@
+//! The stored form of an engine's state.
+
+use serde::{Deserialize, Serialize};
+
+use super::work::Work;
+use crate::app::input::Input;
+use crate::app::lessons::cursor::Onset;
+use crate::app::recorder::Recorder;
+use crate::app::session::Repeat;
+use crate::formats::Stored;
+use crate::formats::shell::{PackedGraph, ShellState};
+use crate::formats::work::Progress;
+use crate::lesson::library::Source;
+
+#[derive(Serialize, Deserialize)]
+pub struct EngineState {
+    pub shell: ShellState,
+    pub graphs: Vec<PackedGraph>,
+    /// What the first shell began with, which `record` writes down.
+    pub seed: u64,
+    pub lesson: Option<LessonState>,
+    pub task: Option<TaskState>,
+    /// Progress that the storage refused.
+    pub unsaved: Option<Progress>,
+    pub recorder: Recorder,
+    pub repeat: Option<Repeat>,
+    pub input: Input,
+    pub work: Work,
+}
+
+impl Stored for EngineState {
+    const KIND: &'static str = "hanoi-checkpoint";
+    const FORMAT: u64 = 1;
+    const CALLED: &'static str = "a checkpoint";
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LessonState {
+    /// With its text, since the cursor would mean nothing in a lesson that had changed.
+    pub source: Source,
+    pub style: String,
+    pub cursor: CursorState,
+    pub is_being_read: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CursorState {
+    Course(Box<CourseState>),
+    Presentation { shells: Vec<ShellState> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CourseState {
+    pub next_block: usize,
+    pub demo: ShellState,
+    pub upcoming: Option<TaskState>,
+    pub own: Option<ShellState>,
+    pub due: Option<Onset>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TaskState {
+    pub id: String,
+    /// What its setup left, so that the setup's files need not still be there.
+    pub start: ShellState,
+    pub seed: u32,
+    pub hints_given: usize,
+    pub is_unguarded: bool,
+}

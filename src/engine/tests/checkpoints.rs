@@ -1,0 +1,66 @@
+//! Exporting and restoring. `sequences` holds that a restored engine behaves as the first would have.
+
+use std::rc::Rc;
+
+use super::{enter, host, options};
+use crate::engine::{Checkpoint, Engine, Host, Outcome, TextOutput};
+
+const TOWNS_LESSON: &str =
+    "```task\nid: t\nask: Search.\nsetup: graph load towns.csv\ngoal: quiz bfs A C\nsolution: auto\n```";
+
+fn restored(checkpoint: Checkpoint) -> Engine {
+    let mut engine = Engine::new(host(&[]), options(false));
+    assert_eq!(engine.restore(checkpoint, &mut TextOutput::default()), Outcome::Done);
+    engine
+}
+
+#[test]
+fn a_task_outlives_the_files_that_it_came_from() {
+    let mut engine =
+        Engine::new(host(&[("t.md", TOWNS_LESSON), ("towns.csv", "A,B\nB,C\n")]), options(false));
+    enter(&mut engine, "learn t.md; A; B");
+    let output = enter(&mut restored(engine.export().unwrap()), "B; C; C");
+    assert!(output.results.contains("Correct!") && output.complaints.is_empty(), "{output:?}");
+}
+
+#[test]
+fn a_graph_is_packed_once_and_dropped_when_nothing_uses_it() {
+    let mut engine = Engine::new(host(&[]), options(false));
+    enter(&mut engine, "graph [(0, 1), (1, 2)]; trace bfs 0 2");
+    let first = engine.export().unwrap().graphs;
+    enter(&mut engine, "step");
+    let second = engine.export().unwrap().graphs;
+    assert_eq!(first.len(), 1);
+    assert!(first.values().zip(second.values()).all(|(first, second)| Rc::ptr_eq(first, second)));
+    enter(&mut engine, "graph example");
+    assert!(engine.export().unwrap().graphs.is_empty());
+}
+
+#[test]
+fn progress_that_could_not_be_saved_is_carried_along() {
+    let mut engine = Engine::new(Host { home: None, ..host(&[]) }, options(false));
+    enter(&mut engine, "learn game; 0 1; 0 2; 1 2");
+    assert!(enter(&mut restored(engine.export().unwrap()), "learn").results.contains("1 of "));
+}
+
+#[test]
+fn a_checkpoint_that_cannot_be_opened_changes_nothing() {
+    let mut engine = Engine::new(host(&[]), options(false));
+    enter(&mut engine, "learn game; graph [(0, 1)]; step 0; new 2; trace bfs 0");
+    let sound = engine.export().unwrap();
+    let state = String::from_utf8(sound.state.clone()).unwrap();
+    let edited = |old: &str, new: &str| Checkpoint { state: state.replace(old, new).into(), ..sound.clone() };
+    for (spoiled, cause) in [
+        (edited(r#""format":1"#, r#""format":99"#), "newer version"),
+        (edited(r#""at":"0""#, r#""at":"99""#), "past its end"),
+        (edited(r#""next_block":"#, r#""next_block":99"#), "outside its lesson"),
+        (Checkpoint { graphs: Default::default(), ..sound.clone() }, "a graph is missing"),
+    ] {
+        let outcome = engine.restore(spoiled, &mut TextOutput::default());
+        assert!(
+            matches!(&outcome, Outcome::Failed(error) if error.to_string().contains(cause)),
+            "{outcome:?}"
+        );
+        assert!(engine.export().unwrap() == sound);
+    }
+}

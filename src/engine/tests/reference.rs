@@ -1,0 +1,87 @@
+//! The generated parts of `docs/` and `tests/fixtures/`. `UPDATE_DOCS=1 cargo test` rewrites them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::{host, options};
+use crate::app::command::Entry;
+use crate::app::lessons::player::Player;
+use crate::app::table::TABLE;
+use crate::base::limits;
+use crate::base::text::commas;
+use crate::engine::Engine;
+use crate::lesson::library::{self, Source};
+
+const MARKER: &str =
+    "<!-- Generated from the code by `UPDATE_DOCS=1 cargo test`. Edit only above this line. -->\n";
+
+fn assert_ends_with_generated(page: &str, generated: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(page);
+    let text = fs::read_to_string(&path).unwrap();
+    let (written, found) = text.split_once(MARKER).unwrap();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return fs::write(path, [written, MARKER, generated].concat()).unwrap();
+    }
+    assert!(found == generated, "{page} is out of date: run `UPDATE_DOCS=1 cargo test`");
+}
+
+fn row(entry: &Entry) -> String {
+    let code = |text: &str| format!("`{text}`");
+    let aliases: String = entry.aliases.iter().map(|alias| format!(" Also `{alias}`.")).collect();
+    let examples: Vec<String> = entry
+        .examples
+        .iter()
+        .map(|example| example.lines().map(code).collect::<Vec<_>>().join("<br>"))
+        .collect();
+    let keys: Vec<String> = entry.keys.split_whitespace().map(code).collect();
+    format!(
+        "| `{}` | {}{aliases} | {} | {} |\n",
+        entry.usage(),
+        entry.about,
+        examples.join("<br>"),
+        keys.join(" ")
+    )
+}
+
+#[test]
+fn the_command_reference_is_the_table() {
+    let topic = |(name, entries): &(&str, &[Entry])| {
+        let rows: String = entries.iter().map(row).collect();
+        format!("\n## {name}\n\n| Command | What it does | Examples | JSON keys |\n|---|---|---|---|\n{rows}")
+    };
+    assert_ends_with_generated("docs/commands.md", &TABLE.topics.iter().map(topic).collect::<String>());
+}
+
+#[test]
+fn the_page_of_limits_lists_them_all() {
+    let rows: String =
+        limits::ALL.iter().map(|limit| format!("| {} | {} |\n", commas(limit.max), limit.of)).collect();
+    assert_ends_with_generated("docs/limits.md", &format!("\n| Limit | Of |\n|--:|---|\n{rows}"));
+}
+
+/// The tests of each front end type these in, with the seed 1.
+#[test]
+fn the_fixture_of_answers_holds_the_courses_model_solutions() {
+    let engine = Engine::new(host(&[]), options(false));
+    let mut course = BTreeMap::new();
+    for id in library::ids() {
+        let lesson = Source::find(id, &engine.session().shell.context.files).unwrap().open().unwrap();
+        let player = Player::new(Rc::new(lesson), engine.session(), TABLE);
+        let mut tasks = Vec::new();
+        for (_, task) in player.lesson.tasks() {
+            let open = player.open(task, player.seed_for(task, 1)).unwrap();
+            let lines: Vec<String> =
+                player.model_solution(&open).unwrap().into_iter().map(|line| line.text).collect();
+            tasks.push(serde_json::json!({"task": task.id, "typed": lines.join("\n")}));
+        }
+        course.insert(id, tasks);
+    }
+    let generated = serde_json::to_string_pretty(&course).unwrap() + "\n";
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/course-answers.json");
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return fs::write(path, generated).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == generated, "run `UPDATE_DOCS=1 cargo test`");
+}

@@ -1,0 +1,176 @@
+//! The engine's work in hand, done a step at a time.
+//!
+//! A step that needs something from the host fails with `Kind::Waiting` before it changes anything, and is taken
+//! again once the host has answered. What it had already said is then not said twice.
+
+use serde::{Deserialize, Serialize};
+
+use super::job::Job;
+use crate::app::lessons::course;
+use crate::app::lessons::cursor::{Onset, OpenLesson};
+use crate::app::runner::Runner;
+use crate::app::table::TABLE;
+use crate::app::{Flow, Session, Stop, Turn, prompt};
+use crate::base::{Error, Request, Result};
+use crate::view::output::{Concern, Passage, Reading};
+use crate::view::{Audience, Complaint, Output, Shown};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+#[non_exhaustive]
+pub enum Outcome {
+    Done,
+    /// The error has been sent to the output already.
+    Failed(Error),
+    /// The user asked to leave, or the output has closed.
+    Quit,
+    /// The work goes on when the engine is resumed. Any new work drops it.
+    Waiting(Request),
+}
+
+impl From<Flow> for Outcome {
+    fn from(flow: Flow) -> Outcome {
+        match flow {
+            Ok(()) => Outcome::Done,
+            Err(Stop::Quit) => Outcome::Quit,
+            Err(Stop::Error(error) | Stop::Failed(error)) => {
+                error.request().map_or(Outcome::Failed(error), Outcome::Waiting)
+            }
+        }
+    }
+}
+
+/// A step that is no command.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Errand {
+    Job(Job),
+    EmptyLine,
+    GoOn(Onset),
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Work {
+    /// Comes before the runner's next step.
+    pub errand: Option<Errand>,
+    pub runner: Runner,
+    /// What the step that is waiting had said.
+    said: Said,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Said {
+    results: usize,
+    complaints: usize,
+}
+
+impl Work {
+    pub fn is_idle(&self) -> bool {
+        self.errand.is_none() && self.runner.is_idle()
+    }
+
+    /// Works until all is done, or until it must wait.
+    pub fn carry_on(&mut self, session: &mut Session, output: &mut dyn Output) -> Flow {
+        while !self.is_idle() {
+            let mut once = SaidOnce { output, before: self.said, now: Said::default() };
+            let result = self.step(&mut Turn { session, output: &mut once, table: TABLE });
+            if result.as_ref().is_err_and(Stop::is_waiting) {
+                self.said = once.now;
+                return result;
+            }
+            (self.errand, self.said) = (None, Said::default());
+            match result {
+                Ok(()) => self.errand = take_due(session).map(Errand::GoOn),
+                Err(stop) => self.runner.recover(&mut Turn { session, output, table: TABLE }, stop)?,
+            }
+        }
+        self.runner.outcome()
+    }
+
+    /// Fails the step that is waiting, and carries on as after any other failure.
+    pub fn give_up(&mut self, mut error: Error, session: &mut Session, output: &mut dyn Output) -> Flow {
+        match self.errand.take() {
+            Some(Errand::GoOn(_)) => error = course::with_way_back(error, session),
+            Some(_) => {}
+            None => self.runner.drop_line(),
+        }
+        self.said = Said::default();
+        self.runner.recover(&mut Turn { session, output, table: TABLE }, error.into())?;
+        self.carry_on(session, output)
+    }
+
+    fn step(&mut self, turn: &mut Turn) -> Flow {
+        match &self.errand {
+            Some(Errand::Job(job)) => job.run(turn, &mut self.runner),
+            Some(Errand::EmptyLine) => prompt::empty_line(turn, &mut self.runner),
+            Some(Errand::GoOn(onset)) => Ok(course::go_on(turn, *onset)?),
+            None => self.runner.step(turn),
+        }
+    }
+}
+
+fn take_due(session: &mut Session) -> Option<Onset> {
+    session.lesson.as_mut().and_then(OpenLesson::course)?.due.take()
+}
+
+/// Passes on all but what the same step said before it had to wait.
+struct SaidOnce<'a> {
+    output: &'a mut dyn Output,
+    before: Said,
+    now: Said,
+}
+
+impl SaidOnce<'_> {
+    fn is_new_result(&mut self) -> bool {
+        self.now.results += 1;
+        self.now.results > self.before.results
+    }
+}
+
+impl Output for SaidOnce<'_> {
+    fn audience(&self) -> Audience {
+        self.output.audience()
+    }
+
+    fn show(&mut self, block: Shown) -> Result<()> {
+        if self.is_new_result() { self.output.show(block) } else { Ok(()) }
+    }
+
+    fn write(&mut self, data: &str) -> Result<()> {
+        if self.is_new_result() { self.output.write(data) } else { Ok(()) }
+    }
+
+    fn complain(&mut self, complaint: Complaint) {
+        // This kind is never made twice, so counting it would hide another.
+        if let Concern::Unsaved(_) = complaint.0 {
+            return self.output.complain(complaint);
+        }
+        self.now.complaints += 1;
+        if self.now.complaints > self.before.complaints {
+            self.output.complain(complaint);
+        }
+    }
+
+    fn begin_reply(&mut self) {
+        if self.is_new_result() {
+            self.output.begin_reply();
+        }
+    }
+
+    /// No step waits after it has offered a passage.
+    fn offer(&mut self, passage: Passage) -> Result<Reading> {
+        self.output.offer(passage)
+    }
+
+    fn read_on(&mut self) -> Result<Reading> {
+        self.output.read_on()
+    }
+
+    fn is_full(&self) -> bool {
+        self.output.is_full()
+    }
+
+    fn is_closed(&self) -> bool {
+        self.output.is_closed()
+    }
+}

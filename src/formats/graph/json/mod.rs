@@ -1,0 +1,82 @@
+//! The fast path for JSON neighbour lists: the parser picks the names out of the text, and they are looked up in
+//! batches, on another thread if there is one.
+
+mod batch;
+mod parse;
+
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::{panic, thread};
+
+use super::reading::Reading;
+use super::source::Source;
+use super::{Format, Loaded, Options};
+use crate::base::limits::LITERAL_BYTES;
+use crate::base::{Kind, Result};
+use batch::Batch;
+use parse::{Fault, parse};
+
+/// How far the parser may run ahead.
+const WAITING_BATCHES: usize = 16;
+
+/// Gives `None` for anything but an object of lists of names. `literal` reads more shapes, and explains faults.
+pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
+    if !source.text.trim_start().starts_with('{')
+        || options.format.is_some_and(|format| format != Format::Adjacency)
+    {
+        return Ok(None);
+    }
+    let mut reading = Reading::default();
+    let parsed = match options.threads.can_spawn() {
+        true => parse_on_another_thread(source, &mut reading)?,
+        false => parse_here(source, &mut reading)?,
+    };
+    let Err(Fault { json, refusal }) = parsed else {
+        return Ok(Some(reading.finish_as_written(Format::Adjacency, "in JSON")));
+    };
+    let error = match refusal {
+        Some(refusal) => refusal,
+        None if source.text.len() <= LITERAL_BYTES.max => return Ok(None),
+        None if json.is_eof() => Kind::BadFile
+            .error("This JSON is incomplete: it was cut short.")
+            .hint("Download or copy it again."),
+        None => Kind::BadFile
+            .error(format!("This stops being JSON neighbour lists at column {}.", json.column()))
+            .hint(r#"They look like {"A": ["B", "C"], "B": []}."#),
+    };
+    Err(source.locate_on_line(json.line(), error))
+}
+
+/// The outer error is the graph's, and the inner one the parser's.
+type Parsed = Result<Result<(), Fault>>;
+
+fn parse_here(source: Source, reading: &mut Reading) -> Parsed {
+    let mut added = Ok(());
+    let parsed = parse(source.text, &mut |batch| {
+        added = add(&batch, source, reading);
+        continue_if(added.is_ok())
+    });
+    added.map(|()| parsed)
+}
+
+fn parse_on_another_thread(source: Source, reading: &mut Reading) -> Parsed {
+    thread::scope(|scope| {
+        let (sender, batches) = mpsc::sync_channel(WAITING_BATCHES);
+        let parser =
+            scope.spawn(move || parse(source.text, &mut |batch| continue_if(sender.send(batch).is_ok())));
+        // This drops the receiver, so that a failure here stops the parser too.
+        let added = batches.into_iter().try_for_each(|batch| add(&batch, source, reading));
+        let parsed = parser.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        added.map(|()| parsed)
+    })
+}
+
+fn continue_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+fn add(batch: &Batch, source: Source, reading: &mut Reading) -> Result<()> {
+    source.cancel.check()?;
+    // Only a limit on the whole graph can be passed here, and no one line is to blame for that.
+    batch.add_to(reading).map_err(|error| error.within(source.origin))
+}

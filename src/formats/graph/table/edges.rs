@@ -1,0 +1,142 @@
+//! One row for each edge.
+
+use std::cell::LazyCell;
+
+use super::Separator;
+use super::heading::{Header, recurs};
+use super::marks::is_number;
+use super::rows::Row;
+use super::survey::Table;
+use crate::base::text::{counted, excerpt, listed};
+use crate::base::{Error, Kind, Result};
+use crate::formats::graph::reading::Reading;
+use crate::formats::graph::{Format, Loaded};
+
+/// How often something happened, and the row where it first did.
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    first: Option<Row>,
+}
+
+impl Tally {
+    fn add(&mut self, row: &Row) {
+        self.count += 1;
+        self.first.get_or_insert_with(|| row.clone());
+    }
+}
+
+pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loaded> {
+    let header = table.header.as_ref();
+    let ends = header.map_or([0, 1], |header| header.ends);
+    let direction = header.and_then(|header| header.direction);
+    let headings_are_nodes = LazyCell::new(|| header.is_some_and(|header| names_nodes(header, table)));
+    let [mut lone, mut wide, mut marked, mut arrows, mut skipped] = <[Tally; 5]>::default();
+    for row in table.body() {
+        let row = row?;
+        let [source, target] = ends.map(|column| row.cell(column));
+        let is_marked = direction.is_some_and(|column| row.cell(column).eq_ignore_ascii_case("directed"));
+        // Files that were joined end to end repeat their header.
+        let repeats_header =
+            header.is_some_and(|header| header.row.cells == row.cells) && !*headings_are_nodes;
+        if repeats_header || (header.is_some() && source.is_empty() && target.is_empty()) {
+            skipped.add(&row);
+        } else if !source.is_empty() && !target.is_empty() {
+            check_width(table, &row)
+                .and_then(|()| reading.edge(source, target, directed || is_marked))
+                .map_err(|error| table.source.locate(row.offset, error))?;
+            let is_wide = ignored(header, &row).is_some();
+            let events = [(&mut wide, is_wide), (&mut marked, is_marked), (&mut arrows, row.has_arrow)];
+            events.into_iter().filter(|(_, happened)| *happened).for_each(|(tally, _)| tally.add(&row));
+        } else if !source.is_empty() && row.is_padded && row.filled().count() == 1 {
+            reading.node(source).map_err(|error| table.source.locate(row.offset, error))?;
+            lone.add(&row);
+        } else {
+            return Err(table.source.locate(row.offset, missing_end(table, &row)));
+        }
+    }
+
+    let notes = &mut reading.notes;
+    notes.extend(top_row_note(table, ends));
+    notes.extend(skipped.first.map(|row| {
+        format!("Skipped {} with no edge, such as line {}.", counted(skipped.count, "row"), table.line(&row))
+    }));
+    notes.extend(wide.first.map(|row| further_columns_note(table, &row)));
+    notes.extend(lone.first.map(|row| {
+        let (rows, name, line) = (counted(lone.count, "row"), excerpt(row.cell(ends[0])), table.line(&row));
+        format!("A name with no target is a node with no edge: {rows}, such as `{name}` on line {line}.")
+    }));
+    if arrows.count > 0 && !directed {
+        notes.push("Add `directed` to follow the arrows one way only.".into());
+    }
+    let form = table.separator.form();
+    Ok(if marked.count > 0 && !directed {
+        reading
+            .finish(format!("{} {form}, with directions from its type column", Format::Edges.description()))
+    } else {
+        reading.finish_edges(Format::Edges, form, directed)
+    })
+}
+
+/// Whether some edge other than a copy of the header has one of its headings as a node.
+fn names_nodes(header: &Header, table: &Table) -> bool {
+    let names = header.ends.map(|end| header.row.cell(end));
+    let has_name = |row: &Row| header.ends.iter().any(|&end| names.contains(&row.cell(end)));
+    table.body().map_while(Result::ok).any(|row| row.cells != header.row.cells && has_name(&row))
+}
+
+/// The first cell of `row` that is not read.
+fn ignored<'r>(header: Option<&Header>, row: &'r Row) -> Option<&'r str> {
+    match header {
+        Some(header) => header.ignored(row).next(),
+        None => row.filled().nth(2),
+    }
+}
+
+/// Between spaces, words past the last heading most likely come from a name with a space in it.
+fn check_width(table: &Table, row: &Row) -> Result<()> {
+    let overflows =
+        |header: &Header| row.cells.len() > header.row.cells.len() && !row.filled().skip(2).all(is_number);
+    if table.separator == Separator::Spaces && table.header.as_ref().is_some_and(overflows) {
+        let error = Kind::BadFile.error("This row has more words than there are headings.");
+        return Err(error.hint("If a name has a space in it, put quotes around it."));
+    }
+    Ok(())
+}
+
+fn missing_end(table: &Table, row: &Row) -> Error {
+    let found = row.filled().collect::<Vec<_>>().join(" ");
+    let error =
+        Kind::BadFile.error(format!("An edge needs two names, but this row has only `{}`.", excerpt(&found)));
+    if table.sample.iter().all(|row| row.cells.len() == 1) {
+        error.hint("If this is a list of words, try `graph ladder FILE`.")
+    } else {
+        error.hint(format!("The rows are {}. To skip a line, start it with #.", table.separator.form()))
+    }
+}
+
+/// Says how the top row was taken, if it was a header or might have been one.
+fn top_row_note(table: &Table, ends: [usize; 2]) -> Option<String> {
+    if let Some(header) = &table.header {
+        return Some(format!("Line {} was taken as headings.", table.line(&header.row)));
+    }
+    let (row, below) = table.sample.split_first()?;
+    let [source, target] = ends.map(|column| row.cell(column));
+    let stands_apart = [source, target].iter().all(|name| !is_number(name) && !recurs(name, row, below));
+    (stands_apart && below.len() > 1).then(|| {
+        let (line, source, target) = (table.line(row), excerpt(source), excerpt(target));
+        format!(
+            "Line {line} was read as the edge `{source}` to `{target}`. If it is a heading, add a # first."
+        )
+    })
+}
+
+fn further_columns_note(table: &Table, row: &Row) -> String {
+    let headings = table.header.iter().flat_map(|header| header.ignored(&header.row)).take(10);
+    let mut examples = listed(headings.map(|heading| format!("`{}`", excerpt(heading))), "and");
+    if examples.is_empty() {
+        let cell = ignored(table.header.as_ref(), row).unwrap_or_default();
+        examples = format!("such as `{}` on line {}", excerpt(cell), table.line(row));
+    }
+    format!("Further columns ({examples}) were ignored: every edge is one step.")
+}

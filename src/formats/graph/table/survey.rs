@@ -1,0 +1,64 @@
+//! A first look at a table: its separator, its titles, its header and its first rows.
+
+use super::Separator;
+use super::heading::{self, Header};
+use super::rows::{Row, Rows};
+use crate::base::Result;
+use crate::formats::graph::Format;
+use crate::formats::graph::source::Source;
+
+/// The layout is judged from this many rows. The rest are read one at a time.
+const SAMPLE_ROWS: usize = 1_000;
+
+pub struct Table<'a> {
+    pub source: Source<'a>,
+    pub separator: Separator,
+    /// Empty columns on the left.
+    margin: usize,
+    pub titles: Vec<Row>,
+    pub header: Option<Header>,
+    /// The first rows below the titles and the header.
+    pub sample: Vec<Row>,
+}
+
+impl<'a> Table<'a> {
+    pub fn survey(source: Source<'a>, format: Option<Format>) -> Result<Self> {
+        let separator = Separator::of(source);
+        let mut sample = Vec::new();
+        let mut cells = 0;
+        for row in Rows::new(source, separator).take(SAMPLE_ROWS) {
+            let row = row?;
+            cells += row.cells.len();
+            sample.push(row);
+            if cells > SAMPLE_ROWS * SAMPLE_ROWS {
+                break;
+            }
+        }
+        let margin = sample.iter().map(Row::margin).min().unwrap_or(0);
+        for row in &mut sample {
+            row.drop_margin(margin);
+        }
+        let (titles, header) = heading::take(&mut sample, separator, format);
+        Ok(Table { source, separator, margin, titles, header, sample })
+    }
+
+    /// Every row below the titles and the header.
+    pub fn body(&self) -> impl Iterator<Item = Result<Row>> {
+        let above = self.titles.len() + usize::from(self.header.is_some());
+        let rows = Rows::new(self.source, self.separator).skip(above);
+        rows.map(|row| {
+            let mut row = row?;
+            row.drop_margin(self.margin);
+            Ok(row)
+        })
+    }
+
+    pub fn line(&self, row: &Row) -> usize {
+        self.source.line_at(row.offset)
+    }
+
+    /// Where the data starts.
+    pub fn start(&self) -> usize {
+        self.sample.first().map_or(0, |row| row.offset)
+    }
+}

@@ -1,0 +1,56 @@
+//! Tests of the readers and writers together.
+
+mod faults;
+mod forms;
+mod properties;
+mod samples;
+mod saving;
+
+use super::*;
+use crate::base::Threads;
+use crate::graph::Graph;
+
+/// Whatever is read this way must come out the same on one thread as on several.
+fn load_as(text: &str, format: Option<Format>) -> Result<Loaded> {
+    let [alone, shared] = [Threads::One, Threads::All].map(|threads| {
+        read(text.as_bytes(), "g", Options { directed: false, format, threads }, &Cancel::default())
+    });
+    assert_eq!(
+        alone.as_ref().map(|loaded| lists(&loaded.graph)),
+        shared.as_ref().map(|loaded| lists(&loaded.graph))
+    );
+    shared
+}
+
+fn load_bytes(bytes: &[u8]) -> Result<Loaded> {
+    read(bytes, "g", Options::default(), &Cancel::default())
+}
+
+fn loaded(text: &str) -> Loaded {
+    load_as(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+/// Every node with its neighbours, in stored order.
+fn lists(graph: &Graph) -> Vec<(&str, Vec<&str>)> {
+    let names = |node| graph.neighbors(node).iter().map(|&next| graph.name(next)).collect();
+    graph.nodes().map(|node| (graph.name(node), names(node))).collect()
+}
+
+fn sorted_lists(graph: &Graph) -> Vec<(&str, Vec<&str>)> {
+    let mut lists = lists(graph);
+    for (_, neighbors) in &mut lists {
+        neighbors.sort_unstable();
+    }
+    lists.sort();
+    lists
+}
+
+/// As in `A>B+C B> C>`.
+fn outline(graph: &Graph) -> String {
+    let lists = lists(graph).into_iter().map(|(name, neighbors)| format!("{name}>{}", neighbors.join("+")));
+    lists.collect::<Vec<_>>().join(" ")
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/graphs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

@@ -1,0 +1,64 @@
+//! A lesson once it has been read: prose, commands and tasks, in order.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::{Script, Task};
+
+#[derive(Debug)]
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    /// The name to give in `FILE:LINE`.
+    pub origin: String,
+    /// What its file names are relative to. `None` for a built-in lesson.
+    pub folder: Option<PathBuf>,
+    /// The seed of the shell that its `hanoi` blocks share, so that their output is the same for everyone.
+    pub seed: u64,
+    pub blocks: Vec<Block>,
+    /// The Markdown that it was read from.
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub enum Block {
+    Prose(String),
+    Demo(Demo),
+    Task(Rc<Task>),
+}
+
+/// A `hanoi` block.
+#[derive(Debug)]
+pub struct Demo {
+    pub commands: Script,
+    /// Its errors are part of what it shows.
+    pub keeps_going: bool,
+    pub output: Option<Recorded>,
+}
+
+/// An `output` block.
+#[derive(Debug)]
+pub struct Recorded {
+    pub text: String,
+    /// With both fences, counting from 1.
+    pub lines: Range<usize>,
+}
+
+impl Lesson {
+    /// Each task, with its place among the blocks.
+    pub fn tasks(&self) -> impl Iterator<Item = (usize, &Rc<Task>)> {
+        self.blocks.iter().enumerate().filter_map(|(index, block)| match block {
+            Block::Task(task) => Some((index, task)),
+            _ => None,
+        })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.folder.is_none()
+    }
+
+    pub fn place(&self, line: usize) -> String {
+        format!("{}:{line}", self.origin)
+    }
+}

@@ -1,0 +1,176 @@
+//! `solved [in N]` and `position POSITION [in N]`: the student moves the disks.
+
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use crate::base::text::{commas, counted};
+use crate::base::{Kind, Result, limits};
+use crate::formats::save::Save;
+use crate::formats::work::Evidence;
+use crate::hanoi::plan::distance;
+use crate::hanoi::{Game, Plan, Position};
+use crate::lesson::goal::{
+    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Material, Room, Verdict, other_kind,
+};
+use crate::lesson::options::Choice;
+use crate::shell::game::NextMove;
+use crate::shell::{Powers, Shell, Verb};
+use crate::syntax::{Args, position};
+
+#[derive(Debug)]
+struct BoardGoal {
+    /// `None` means solved.
+    target: Option<Position>,
+    within: Option<BigUint>,
+}
+
+pub fn parse_solved(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+    Ok(Box::new(BoardGoal { within: parse_limit(args)?, target: None }))
+}
+
+pub fn parse_position(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+    let within = parse_limit(args)?;
+    let Some(target) = args.final_position() else {
+        return Err(Kind::Syntax.error("This goal needs a position.").hint(position::FORMS));
+    };
+    Ok(Box::new(BoardGoal { target: Some(target?), within }))
+}
+
+/// The `[in N]` that ends the goal.
+fn parse_limit(args: &mut Args) -> Result<Option<BigUint>> {
+    let Some(mut limit) = args.split_at_keyword("in") else { return Ok(None) };
+    let (moves, _) = limit.take_count("a number of moves")?;
+    limit.keyword("moves");
+    limit.end()?;
+    Ok(Some(moves))
+}
+
+impl Goal for BoardGoal {
+    /// The board as the setup left it becomes the start of the game.
+    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        shell.restart_here();
+        let start = shell.game().position().clone();
+        let target = self.target.clone().unwrap_or_else(|| start.solved());
+        if target.disks() != start.disks() {
+            let message =
+                format!("The goal has {} disks, but the setup leaves {}.", target.disks(), start.disks());
+            return Err(Kind::BadFile.error(message));
+        }
+        if target == start {
+            return Err(
+                Kind::BadFile.error("This task starts solved: its setup leaves the board at the goal.")
+            );
+        }
+        Ok(Rc::new(BoardKey { start, target, within: self.within.clone() }))
+    }
+}
+
+struct BoardKey {
+    start: Position,
+    target: Position,
+    within: Option<BigUint>,
+}
+
+impl BoardKey {
+    fn judge_game(&self, game: &Game, allowed: Powers) -> Verdict {
+        if *game.start() != self.start {
+            return Verdict::wrong(
+                "That game did not begin from the task's board, so it does not count. `retry` brings the board back.",
+            );
+        }
+        if *game.position() != self.target {
+            return Verdict::wrong("The disks are not where the task wants them.");
+        }
+        let used_solver = game.used_solver() && !allowed.contains(Powers::MOVES_BOARD);
+        let used_kept = game.solutions_used().next().is_some() && !allowed.contains(Powers::REPLAYS_KEPT);
+        if used_solver || used_kept {
+            return Verdict::wrong("Not all of those moves were your own. `retry` starts again.");
+        }
+
+        let (made, fewest) = (game.moves_made(), distance(&self.start, &self.target));
+        let reached = if self.target.is_solved() { "Solved" } else { "That is the position" };
+        let moves = counted(made, "move");
+        match &self.within {
+            Some(within) if made > within => Verdict::wrong(format!(
+                "{reached}, but in {moves} where {} will do. `retry` starts again.",
+                commas(within)
+            )),
+            _ if *made > fewest && !self.target.is_solved() => {
+                Verdict::right(format!("{reached}, in {moves}. The fewest is {}.", commas(fewest)))
+            }
+            _ => Verdict::right(""),
+        }
+    }
+}
+
+impl Key for BoardKey {
+    fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
+        let Evidence::Game(save) = evidence else { return Err(other_kind()) };
+        let (game, _) = save.replay(judging.budget)?;
+        Ok(self.judge_game(&game, judging.allowed))
+    }
+
+    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+        let plan = Plan::new(&self.start, &self.target);
+        limits::AUTO_MOVES.check(plan.length())?;
+        let moves = plan.moves().map(|made| Command(Verb::Move, format!("{} {}", made.from, made.to)));
+        Ok(vec![moves.collect()])
+    }
+
+    fn refuses(&self) -> Powers {
+        Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION | Powers::REPLAYS_KEPT
+    }
+
+    fn form(&self) -> Form {
+        Form::Moves
+    }
+
+    fn instructions(&self, _: &Shell, allowed: Powers) -> &'static str {
+        match allowed.contains(Powers::REPLAYS_KEPT) {
+            true => "Type `move FROM TO` or `use N FROM TO`.",
+            false => "Type `move FROM TO`, or `undo`.",
+        }
+    }
+
+    fn room_on_paper(&self) -> Room {
+        Room::for_moves("Your moves, each as two pegs, from and to", distance(&self.start, &self.target))
+    }
+
+    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
+        Err(Kind::State
+            .error("This task does not take `answer`.")
+            .hint("Move the disks with `move FROM TO`."))
+    }
+
+    fn verb(&self) -> Verb {
+        Verb::Move
+    }
+
+    /// Any command that brings the board to the target is an attempt.
+    fn evidence_in(&self, done: &Done) -> Option<Evidence> {
+        let (game, before) = (done.shell.game(), done.board_before);
+        let has_changed = before.position != *game.position() || before.moves_made != *game.moves_made();
+        (has_changed && *game.position() == self.target).then(|| Evidence::Game(Save::of(game, [])))
+    }
+
+    fn live_hint(&self, shell: &Shell) -> Option<String> {
+        let game = shell.game();
+        if *game.start() != self.start {
+            return Some("This is not the task's board. `retry` brings it back.".into());
+        }
+        let NextMove { next, moves_left, .. } = NextMove::towards(game.position(), &self.target);
+        let is_in_reach = self.within.as_ref().is_none_or(|within| game.moves_made() + moves_left <= *within);
+        Some(match next {
+            Some(next) if is_in_reach => {
+                format!("From this board, try `move {} {}` ({next}).", next.from, next.to)
+            }
+            _ => "From here it would take too many moves. Go back with `undo`, or start again with `retry`."
+                .into(),
+        })
+    }
+
+    fn material(&self) -> Material<'_> {
+        Material::Board { target: &self.target }
+    }
+}

@@ -1,0 +1,98 @@
+//! `quiz ...`: the student predicts every step of the solver or of a search.
+
+use std::rc::Rc;
+
+use crate::base::{Kind, Result, limits};
+use crate::formats::work::Evidence;
+use crate::lesson::goal::{
+    Answer, Command, CommandTable, Form, Goal, Judging, Key, Material, Room, Verdict, other_kind,
+};
+use crate::lesson::options::Choice;
+use crate::shell::stepping::{Activity, Subject, quiz};
+use crate::shell::{Powers, Shell, Verb};
+use crate::syntax::Args;
+
+#[derive(Debug)]
+struct QuizGoal {
+    command: String,
+}
+
+pub fn parse(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+    Ok(Box::new(QuizGoal { command: args.take_verbatim().to_string() }))
+}
+
+impl Goal for QuizGoal {
+    /// The quiz is opened in the student's shell.
+    fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        commands.open_quiz(shell, &mut Args::of(&self.command))?;
+        let quiz = shell.question()?.now.activity;
+        Ok(Rc::new(QuizKey { opened: shell.clone(), quiz }))
+    }
+}
+
+struct QuizKey {
+    /// A shell with the quiz just opened.
+    opened: Shell,
+    quiz: Activity,
+}
+
+impl Key for QuizKey {
+    fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
+        let Evidence::Quiz(answers) = evidence else { return Err(other_kind()) };
+        let mut shell = self.opened.clone();
+        for (index, answer) in answers.iter().enumerate() {
+            // Each answer copies the list of those before it.
+            judging.budget.spend(answer.len() + index / 16)?;
+            quiz::answer(&mut shell, &mut Args::of(answer))?;
+        }
+        Ok(Verdict::right_if(!shell.is_quizzing(), "The quiz is not finished."))
+    }
+
+    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+        let (mut shell, mut lines) = (self.opened.clone(), Vec::new());
+        while shell.is_quizzing() {
+            let model = shell.model_answer()?;
+            limits::AUTO_MOVES.check(lines.len() + 1)?;
+            quiz::answer(&mut shell, &mut Args::of(&model))?;
+            lines.push(vec![Command(Verb::Answer, model)]);
+        }
+        Ok(lines)
+    }
+
+    fn refuses(&self) -> Powers {
+        match self.quiz.subject {
+            Subject::Solver(_) => Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION,
+            Subject::Search(_) => Powers::SEARCHES,
+        }
+    }
+
+    fn form(&self) -> Form {
+        Form::Quiz
+    }
+
+    fn instructions(&self, shell: &Shell, _: Powers) -> &'static str {
+        match shell.is_quizzing() {
+            true => "You may leave out the word `answer`.",
+            false => "Type `retry` to open the quiz again.",
+        }
+    }
+
+    /// A search gets a table of its rounds instead.
+    fn room_on_paper(&self) -> Room {
+        let moves = self.quiz.plan().map(|plan| plan.length()).unwrap_or_default();
+        Room::for_moves("The solver's moves, each as two pegs", moves)
+    }
+
+    /// While the quiz is open, it takes the answers itself.
+    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
+        Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again."))
+    }
+
+    fn needs(&self, verb: Verb) -> bool {
+        matches!(verb, Verb::Answer | Verb::Quiz)
+    }
+
+    fn material(&self) -> Material<'_> {
+        Material::Quiz(&self.quiz)
+    }
+}

@@ -1,0 +1,85 @@
+//! `recursion [taking N]`: the student writes a body for `helper`, which `try` runs.
+
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use super::answers::{ALGEBRA_COST, text_given};
+use crate::base::Result;
+use crate::base::text::counted;
+use crate::formats::work::Evidence;
+use crate::induction::recursion::Trial;
+use crate::lesson::goal::{
+    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, Verdict, other_kind,
+};
+use crate::lesson::options::Choice;
+use crate::shell::{Powers, Shell, Verb};
+use crate::syntax::{Args, body, expression};
+
+#[derive(Clone, Debug)]
+struct Recursion {
+    /// Given if the task wants a particular method.
+    moves_for_three_disks: Option<BigUint>,
+}
+
+pub fn parse(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+    let moves = if args.keyword("taking") { Some(args.parse_rest(expression::count)?) } else { None };
+    Ok(Box::new(Recursion { moves_for_three_disks: moves }))
+}
+
+impl Goal for Recursion {
+    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        Ok(Rc::new(self.clone()))
+    }
+}
+
+impl Key for Recursion {
+    fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
+        let Evidence::Recursion(text) = evidence else { return Err(other_kind()) };
+        judging.budget.spend(ALGEBRA_COST)?;
+        let trial = Trial::run(&body::parse(text)?, judging.cancel)?;
+        if !trial.works() {
+            return Ok(Verdict::wrong("The task needs steps that work for every size."));
+        }
+        let taken = trial.counts.get(2).map(|&moves| BigUint::from(moves));
+        Ok(match &self.moves_for_three_disks {
+            Some(wanted) if taken.as_ref() != Some(wanted) => Verdict::wrong(format!(
+                "That works, but this task wants the method that takes {} for 3 disks.",
+                counted(wanted, "move")
+            )),
+            _ => Verdict::right(""),
+        })
+    }
+
+    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+        Ok(Command::alone(Verb::Try, "helper(m-1, a, c), move(a, b), helper(m-1, c, b)"))
+    }
+
+    fn refuses(&self) -> Powers {
+        Powers::REVEALS_SOLUTION
+    }
+
+    fn form(&self) -> Form {
+        Form::Text
+    }
+
+    fn instructions(&self, _: &Shell, _: Powers) -> &'static str {
+        "Type `try` and your steps, with commas between."
+    }
+
+    fn room_on_paper(&self) -> Room {
+        Room { prompt: "The steps of helper(m, a, b), with c the spare peg", lines: 3 }
+    }
+
+    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
+        Ok(Answer::ForOwnCommand)
+    }
+
+    fn verb(&self) -> Verb {
+        Verb::Try
+    }
+
+    fn evidence_in(&self, done: &Done) -> Option<Evidence> {
+        text_given(done, Verb::Try, "body").map(Evidence::Recursion)
+    }
+}

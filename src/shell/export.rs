@@ -1,0 +1,109 @@
+//! A shell's state as plain data. `import` is the way back.
+
+use super::graphs::path::{Path, Way};
+use super::graphs::query::Query;
+use super::graphs::run::Method;
+use super::graphs::{Named, Network};
+use super::stepping::{Activity, Subject};
+use super::{Context, Shell, Summary, Value};
+use crate::base::Result;
+use crate::formats::save::Save;
+use crate::formats::shell::{
+    ActivityState, GraphState, PathState, QueryState, QuizState, ShellState, SubjectState, ValueState,
+    WayState,
+};
+
+/// Exports any number of shells, and numbers their graphs so that one which they share is listed once.
+pub struct Exporter<'a> {
+    context: &'a Context,
+    pub graphs: Vec<Named>,
+}
+
+impl<'a> Exporter<'a> {
+    pub fn new(context: &'a Context) -> Exporter<'a> {
+        Exporter { context, graphs: Vec::new() }
+    }
+
+    pub fn shell(&mut self, shell: &Shell) -> Result<ShellState> {
+        let (mut game, undone) = (shell.game.clone(), shell.game.undone());
+        game.redo(undone)?;
+        Ok(ShellState {
+            style: shell.style.name().to_string(),
+            last: shell.last.as_ref().map(|last| summary(&last.summary())),
+            game: Save::of(&game, shell.kept.values()),
+            undone,
+            graph: shell.graphs.chosen().map(|network| self.graph(network)),
+            last_path: shell.graphs.last_path().map(|path| self.path(path)),
+            activity: shell.activity().map(|activity| self.activity(activity)),
+            scramble_seed: shell.scrambles.seed(),
+            graph_seed: shell.graphs.seeds.seed(),
+            has_used_seed: shell.has_used_seed,
+        })
+    }
+
+    fn graph(&mut self, network: &Network) -> GraphState {
+        let built_in = &self.context.built_in;
+        match network {
+            Network::Hanoi { disks, .. } => GraphState::Hanoi(*disks),
+            Network::Stored(named) if built_in.is_words(named) => GraphState::Words,
+            Network::Stored(named) if built_in.example.is(named) => GraphState::Example,
+            Network::Stored(named) => {
+                let known = self.graphs.iter().position(|listed| listed.is(named));
+                GraphState::Packed(known.unwrap_or_else(|| {
+                    self.graphs.push(named.clone());
+                    self.graphs.len() - 1
+                }))
+            }
+        }
+    }
+
+    fn query(&mut self, query: &Query) -> QueryState {
+        QueryState { graph: self.graph(&query.network), names: query.names(), notes: query.notes.clone() }
+    }
+
+    fn path(&mut self, path: &Path) -> PathState {
+        let way = match &path.way {
+            Way::Nodes(named, nodes) => WayState::Nodes(named.names(nodes).map(String::from).collect()),
+            Way::Solver(_) => WayState::Solver,
+            Way::Unreachable { reached } => WayState::Unreachable { reached: *reached },
+        };
+        PathState { query: self.query(&path.query), way }
+    }
+
+    fn activity(&mut self, activity: &Activity) -> ActivityState {
+        let subject = match &activity.subject {
+            Subject::Solver(plan) => {
+                SubjectState::Solver { start: plan.start().to_string(), target: plan.target().to_string() }
+            }
+            Subject::Search(search) => match search.method() {
+                Method::Bfs => SubjectState::Bfs(self.query(&search.query)),
+                Method::Dfs => SubjectState::Dfs(self.query(&search.query)),
+            },
+        };
+        ActivityState {
+            subject,
+            at: activity.at.to_string(),
+            leaps: activity.leaps.iter().map(|(from, to)| (from.to_string(), to.to_string())).collect(),
+            quiz: activity.quiz.as_ref().map(|quiz| QuizState {
+                answers: quiz.answers.clone(),
+                mistakes: quiz.mistakes,
+                asks_for_list: quiz.asks_for_list,
+            }),
+        }
+    }
+}
+
+fn summary(summary: &Summary) -> Vec<(String, ValueState)> {
+    summary.entries().map(|(key, entry)| (key.to_string(), value(entry))).collect()
+}
+
+fn value(original: &Value) -> ValueState {
+    match original {
+        Value::Null => ValueState::Null,
+        Value::Bool(truth) => ValueState::Bool(*truth),
+        Value::Number(number) => ValueState::Number(number.to_string()),
+        Value::Text(text) => ValueState::Text(text.clone()),
+        Value::List(items) => ValueState::List(items.iter().map(value).collect()),
+        Value::Object(inner) => ValueState::Object(summary(inner)),
+    }
+}

@@ -1,0 +1,83 @@
+//! File access as a value that is passed in, so that a lesson can be given less of it than a person has.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use crate::base::limits::{self, Limit};
+use crate::base::storage::{Found, describe, read_within};
+use crate::base::text::{decode, excerpt, tidy};
+use crate::base::{Kind, Result, Storage};
+
+#[derive(Clone)]
+pub struct Files {
+    storage: Rc<dyn Storage>,
+    /// What names are relative to. Empty for the working folder.
+    folder: PathBuf,
+    may_write: bool,
+}
+
+impl Files {
+    /// The access of the person running the shell.
+    pub fn unrestricted(storage: Rc<dyn Storage>) -> Files {
+        Files { storage, folder: PathBuf::new(), may_write: true }
+    }
+
+    pub fn within(&self, folder: &Path, may_write: bool) -> Files {
+        Files { storage: self.storage.clone(), folder: folder.to_path_buf(), may_write }
+    }
+
+    pub fn read_only(&self) -> Files {
+        self.within(&self.folder, false)
+    }
+
+    pub fn locate(&self, name: &str) -> PathBuf {
+        match (name.strip_prefix("~/"), self.storage.user_folder()) {
+            (Some(rest), Some(user_folder)) => user_folder.join(rest),
+            _ => self.folder.join(name),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Found {
+        self.storage.find(&self.locate(name))
+    }
+
+    pub fn read(&self, name: &str, limit: Limit) -> Result<Vec<u8>> {
+        read_within(&*self.storage, &self.locate(name), limit).map_err(|error| error.within(excerpt(name)))
+    }
+
+    pub fn read_text(&self, name: &str) -> Result<String> {
+        let bytes = self.read(name, limits::TEXT_BYTES)?;
+        Ok(tidy(&decode(&bytes).map_err(|error| error.within(name))?).into_owned())
+    }
+
+    /// Writes a whole file or nothing. An existing file is replaced only if `is_same_kind` accepts its bytes.
+    pub fn write(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        kind: &str,
+        is_same_kind: impl Fn(&[u8]) -> bool,
+    ) -> Result<()> {
+        if !self.may_write {
+            return Err(Kind::Locked
+                .error(format!("A lesson may not write files, and this one tried to write {name}."))
+                .hint("If you trust the lesson, run it again with `--allow-write`."));
+        }
+        let found = self.find(name);
+        let is_replaceable = match found {
+            Found::Nothing | Found::File { bytes: 0, .. } => true,
+            Found::File { .. } => self.read(name, limits::GRAPH_BYTES).is_ok_and(|old| is_same_kind(&old)),
+            Found::Other => false,
+        };
+        if !is_replaceable {
+            return Err(Kind::Io
+                .error(format!("{name} already exists and is not {kind}, so it was left as it is."))
+                .hint("Choose another name, or delete that file first."));
+        }
+        if let Found::File { is_read_only: true, .. } = found {
+            return Err(Kind::Io.error(format!("{name} is read-only.")).hint("Choose another name."));
+        }
+        let written = self.storage.write(&self.locate(name), bytes);
+        written.map_err(|error| describe(&error, "written").within(excerpt(name)))
+    }
+}

@@ -1,0 +1,93 @@
+//! A graph that commands can be asked about: one in memory, or the Hanoi graph.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use crate::base::{Cancel, Result};
+use crate::graph::{Graph, NodeId};
+use crate::hanoi::state_graph;
+use crate::syntax::position;
+
+/// A graph whose nodes are all in memory.
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub name: Rc<str>,
+    pub graph: Rc<Graph>,
+}
+
+impl Named {
+    pub fn new(name: &str, graph: Graph) -> Named {
+        Named { name: name.into(), graph: Rc::new(graph) }
+    }
+
+    /// Whether both are the very same graph, and not just alike.
+    pub fn is(&self, other: &Named) -> bool {
+        Rc::ptr_eq(&self.graph, &other.graph)
+    }
+
+    pub fn names<'a>(&'a self, nodes: &'a [NodeId]) -> impl ExactSizeIterator<Item = &'a str> {
+        nodes.iter().map(|&node| self.graph.name(node))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Network {
+    Stored(Named),
+    /// Implicit: it is written out only when a command must visit every node.
+    Hanoi {
+        disks: usize,
+        built: Rc<OnceCell<Named>>,
+    },
+}
+
+impl Network {
+    pub fn hanoi(disks: usize) -> Network {
+        Network::Hanoi { disks, built: Rc::default() }
+    }
+
+    pub fn name(&self) -> Rc<str> {
+        match self {
+            Network::Stored(named) => named.name.clone(),
+            Network::Hanoi { disks, .. } => format!("hanoi {disks}").into(),
+        }
+    }
+
+    pub fn hanoi_disks(&self) -> Option<usize> {
+        match self {
+            Network::Stored(_) => None,
+            Network::Hanoi { disks, .. } => Some(*disks),
+        }
+    }
+
+    /// Whether its nodes are positions, as in the Hanoi graph or a saved copy of it.
+    pub fn has_positions(&self) -> bool {
+        match self {
+            Network::Stored(Named { graph, .. }) => {
+                graph.nodes().next().is_some_and(|first| position::parse(graph.name(first)).is_some())
+            }
+            Network::Hanoi { .. } => true,
+        }
+    }
+
+    pub fn node_count(&self) -> BigUint {
+        match self {
+            Network::Stored(named) => named.graph.node_count().into(),
+            Network::Hanoi { disks, .. } => state_graph::node_count(*disks),
+        }
+    }
+
+    pub fn in_memory(&self, cancel: &Cancel) -> Result<Named> {
+        match self {
+            Network::Stored(named) => Ok(named.clone()),
+            Network::Hanoi { disks, built } => match built.get() {
+                Some(named) => Ok(named.clone()),
+                None => {
+                    let named = Named::new(&self.name(), state_graph::build(*disks, cancel)?);
+                    Ok(built.get_or_init(|| named).clone())
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The state of the open trace or quiz.
+
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use crate::hanoi::Plan;
+use crate::shell::graphs::run::Search;
+
+#[derive(Clone)]
+pub enum Subject {
+    Solver(Rc<Plan>),
+    Search(Rc<Search>),
+}
+
+impl Subject {
+    pub fn events(&self) -> BigUint {
+        match self {
+            Subject::Solver(plan) => plan.events(),
+            Subject::Search(search) => search.events().into(),
+        }
+    }
+
+    /// Whether both are the same run, from the same start on the same graph.
+    pub fn is_same_run(&self, other: &Subject) -> bool {
+        match (self, other) {
+            (Subject::Solver(one), Subject::Solver(other)) => {
+                one.start() == other.start() && one.target() == other.target()
+            }
+            (Subject::Search(one), Subject::Search(other)) => {
+                let disks = one.query.network.hanoi_disks();
+                let is_same_hanoi = disks.is_some() && disks == other.query.network.hanoi_disks();
+                (is_same_hanoi || one.named.is(&other.named))
+                    && (one.method(), one.start, one.target) == (other.method(), other.start, other.target)
+            }
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Quiz {
+    /// The right answers so far, which is all that grading needs to replay the quiz.
+    pub answers: Vec<String>,
+    pub mistakes: usize,
+    /// In a search, the node has been named, and the queue or stack is still to come.
+    pub asks_for_list: bool,
+}
+
+#[derive(Clone)]
+pub struct Activity {
+    pub subject: Subject,
+    /// How many events have happened.
+    pub at: BigUint,
+    /// Where each `step over` began and ended, so that `back` can reverse it as one step.
+    pub(in crate::shell) leaps: Vec<(BigUint, BigUint)>,
+    pub quiz: Option<Quiz>,
+}
+
+impl Activity {
+    pub(super) fn new(subject: Subject) -> Activity {
+        Activity { subject, at: BigUint::ZERO, leaps: Vec::new(), quiz: None }
+    }
+
+    pub fn plan(&self) -> Option<&Rc<Plan>> {
+        match &self.subject {
+            Subject::Solver(plan) => Some(plan),
+            Subject::Search(_) => None,
+        }
+    }
+
+    pub fn search(&self) -> Option<&Rc<Search>> {
+        match &self.subject {
+            Subject::Search(search) => Some(search),
+            Subject::Solver(_) => None,
+        }
+    }
+
+    /// `at` for a search, whose events all fit in memory.
+    pub fn index(&self) -> usize {
+        usize::try_from(&self.at).unwrap_or(usize::MAX)
+    }
+
+    /// How many of a search's events may be shown.
+    pub fn shown_index(&self) -> usize {
+        self.index().saturating_sub(usize::from(self.is_secret()))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at == self.subject.events() && !self.is_secret()
+    }
+
+    pub fn is_open_quiz(&self) -> bool {
+        self.quiz.is_some() && !self.is_done()
+    }
+
+    /// While a quiz asks for the queue or the stack, showing the search as it stands would give the answer away.
+    pub fn is_secret(&self) -> bool {
+        self.quiz.as_ref().is_some_and(|quiz| quiz.asks_for_list)
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.quiz.is_some() { "quiz" } else { "trace" }
+    }
+}

@@ -1,0 +1,82 @@
+//! `path`, `distance` and `paths`.
+
+use num_bigint::BigUint;
+
+use crate::base::markup::{Line, Role};
+use crate::base::text::{counted, excerpt};
+use crate::shell::graphs::path::{Path, Way};
+use crate::shell::graphs::route::{Distance, Paths, WholePath};
+use crate::syntax::word::quote;
+use crate::view::names::{PATH_NAMES, arrows, from_to};
+use crate::view::numbers::{number, steps};
+use crate::view::{Page, View};
+
+impl Path {
+    /// Says why there is no path, or else returns its length.
+    fn introduce(&self, page: &mut Page) -> Option<BigUint> {
+        page.notes(&self.query.notes);
+        if let Way::Unreachable { reached } = self.way {
+            let (from, to) = (self.query.name(0), self.query.name(1));
+            page.paragraph(Line::plain(format!(
+                "There is no path from {from} to {to}: the search reached {}.",
+                counted(reached, "node")
+            )));
+        }
+        self.distance()
+    }
+
+    fn method(&self) -> &'static str {
+        if matches!(self.way, Way::Solver(_)) {
+            " The solver's formula gives this, with no search."
+        } else {
+            ""
+        }
+    }
+}
+
+impl View for WholePath {
+    fn show(&self, page: &mut Page) {
+        let (Some(length), Some(names)) = (self.0.introduce(page), self.0.names()) else { return };
+        page.paragraph(arrows(names, &(&length + 1u8), " -> "));
+        let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets more." } else { "" };
+        page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
+    }
+}
+
+impl View for Distance {
+    fn show(&self, page: &mut Page) {
+        let Some(length) = self.0.introduce(page) else { return };
+        let ends = [0, 1].map(|index| excerpt(&quote(&self.0.query.name(index))).into_owned());
+        let opening = Line::plain("From ").then(from_to(&ends[0], &ends[1])).with(Role::Plain, " is ");
+        let exact = if page.audience.is_person() { steps(&length) } else { counted(&length, "step") };
+        page.paragraph(
+            opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()),
+        );
+    }
+}
+
+impl View for Paths {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.query.notes);
+        let Some(length) = &self.distance else {
+            return page.paragraph(Line::plain(format!(
+                "There is no path from {} to {}.",
+                self.query.name(0),
+                self.query.name(1)
+            )));
+        };
+        let noun = if self.count == 1u8.into() { "path" } else { "paths" };
+        let rest = match BigUint::from(self.first.len()) {
+            _ if self.is_from_formula() => ". A formula gives this count, with no search.".into(),
+            shown if shown < self.count => format!(". The first {shown} are:"),
+            _ => ":".to_string(),
+        };
+        page.paragraph(
+            Line::of(Role::Number, number(&self.count))
+                .with(Role::Plain, format!(" shortest {noun} of {}{rest}", steps(length))),
+        );
+        for path in &self.first {
+            page.item(Line::plain("  "), arrows(path.iter(), &path.len().into(), " -> "));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The library's engine, in memory and on one thread, beside the real binary.
+
+use std::rc::Rc;
+
+use hanoi_shell::{
+    Answer, Engine, Host, Job, MemoryStorage, Options, Outcome, Request, TextOutput, Threads, WordGraph,
+};
+use serde_json::Value;
+
+use crate::support::{Lab, fixture};
+
+/// A front end that, like a page, gets the word graph only when it is asked for.
+struct InMemory {
+    engine: Engine,
+    output: TextOutput,
+}
+
+impl InMemory {
+    fn new() -> InMemory {
+        let mut host = Host::new(Rc::new(MemoryStorage::default()));
+        host.threads = Threads::One;
+        let mut options = Options::default();
+        options.seed = Some(1);
+        InMemory { engine: Engine::new(host, options), output: TextOutput::default() }
+    }
+
+    #[track_caller]
+    fn succeed(&mut self, work: impl FnOnce(&mut Engine, &mut TextOutput) -> Outcome) {
+        let mut outcome = work(&mut self.engine, &mut self.output);
+        if outcome == Outcome::Waiting(Request::WordGraph) {
+            outcome = self.engine.resume(Answer::WordGraph(WordGraph::embedded()), &mut self.output);
+        }
+        assert_eq!(outcome, Outcome::Done);
+    }
+}
+
+fn course_answers() -> serde_json::Map<String, Value> {
+    serde_json::from_slice(&fixture("course-answers.json")).unwrap()
+}
+
+#[test]
+fn every_built_in_lesson_is_finished_with_the_terminals_text() {
+    for (lesson, tasks) in course_answers() {
+        let tasks = tasks.as_array().unwrap();
+        let typed: String =
+            tasks.iter().map(|task| format!("{}\n", task["typed"].as_str().unwrap())).collect();
+        let mut student = InMemory::new();
+        student.succeed(|engine, output| engine.start(Job::Learn { lesson: Some(lesson.clone()) }, output));
+        for line in typed.lines() {
+            student.succeed(|engine, output| engine.enter(line, output));
+        }
+
+        let terminal = Lab::new().pipe(&["learn", &lesson, "--seed", "1"], typed).succeeded();
+        assert_eq!(student.output.results, terminal.out, "{lesson}");
+        assert_eq!(student.output.results.matches("Correct!").count(), tasks.len(), "{lesson}");
+        let snapshot = serde_json::to_value(student.engine.snapshot()).unwrap();
+        assert!(snapshot["lesson"]["tasks"].as_array().unwrap().iter().all(|task| task["status"] == "done"));
+    }
+}
+
+#[test]
+fn every_built_in_lesson_plays_through_with_the_terminals_text() {
+    for lesson in course_answers().keys() {
+        let mut player = InMemory::new();
+        player.succeed(|engine, output| engine.start(Job::Run { file: lesson.clone() }, output));
+        let terminal = Lab::new().run(&["run", lesson, "--seed", "1"]).succeeded();
+        assert_eq!(player.output.results, terminal.out, "{lesson}");
+    }
+}
