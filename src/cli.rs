@@ -105,6 +105,11 @@ enum Mode {
         #[arg(short, long, value_name = "FILE")]
         output: String,
     },
+    /// Add the work in a hand-in to your progress on this machine
+    Restore {
+        /// A file that `hanoi handin` wrote, here or in a browser
+        file: String,
+    },
     /// Replay hand-ins and print CSV
     Grade {
         /// A lesson that was set; may be repeated. Built-in lessons that anyone worked on are always graded
@@ -229,6 +234,7 @@ impl Program {
             Mode::Check { strict, update, lessons } => Job::Check { lessons, strict, update },
             Mode::Handout { lesson, output, answers } => Job::Handout { lesson, file: output, answers },
             Mode::Handin { name, output } => Job::Handin { name, file: output },
+            Mode::Restore { file } => Job::Restore { file },
             Mode::Grade { lessons, files } => Job::Grade { lessons, files },
             Mode::Completions { shell } => {
                 let mut script = Vec::new();

@@ -32,7 +32,11 @@ pub use base::storage::Found;
 pub use base::{Cancel, Error, Request, Storage, Threads};
 #[cfg(feature = "terminal")]
 pub use cli::run;
-pub use engine::{Answer, Checkpoint, Engine, Host, Job, Options, Outcome, Snapshot, TextOutput, WordGraph};
+pub use engine::{
+    Answer, Checkpoint, Engine, FileKind, Host, Job, Options, Outcome, Playback, Scene, Snapshot, TextOutput,
+    WordGraph,
+};
 pub use shell::Style;
+pub use view::html::InView;
 pub use view::output::{Passage, PassageKind, Reading};
 pub use view::{Audience, Complaint, Output, Shown};

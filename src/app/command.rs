@@ -33,6 +33,8 @@ pub struct Entry {
     pub replaces_last_result: bool,
     /// Whether `record` puts it in a lesson.
     pub is_recorded: bool,
+    /// Whether it only looks or plays, so that a stranger's link may run it, if it is given no file.
+    pub is_harmless: bool,
     /// How it answers a `number of` goal, if it can.
     pub quantity: Option<fn(&mut Shell, &mut Args) -> Result<Quantity>>,
     pub run: Run,
@@ -53,9 +55,14 @@ pub const fn usual(run: Run) -> Entry {
         extent: Extent::ToSemicolon,
         replaces_last_result: true,
         is_recorded: true,
+        is_harmless: false,
         quantity: None,
         run,
     }
+}
+
+pub const fn harmless(run: Run) -> Entry {
+    Entry { is_harmless: true, ..usual(run) }
 }
 
 /// What Tab offers after a command.

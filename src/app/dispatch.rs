@@ -56,7 +56,11 @@ fn deliver(turn: &mut Turn, entry: &Entry, reply: Rc<dyn Reply>) -> Result<()> {
     let can_ask_for_more =
         turn.session.settings.voice.is_for_people() && turn.output.audience() == Audience::Typist;
     if !(reply.is_long_read() && can_ask_for_more) {
-        return turn.tell(&*reply);
+        let told = turn.tell(&*reply);
+        if let Some(moves) = turn.output.take_moves_shown() {
+            turn.session.shell.stop_solver_after(moves);
+        }
+        return told;
     }
     let transcript = Transcript::of(Audience::Typist, turn.session.shell.style, |page| reply.show(page))?;
     turn.output.offer(Passage { kind: PassageKind::Reply, parts: vec![transcript.blocks] })?;

@@ -8,6 +8,7 @@ pub mod failure;
 mod help;
 pub mod input;
 pub mod lessons;
+pub mod link;
 mod lookup;
 pub mod prompt;
 pub mod recorder;

@@ -72,6 +72,11 @@ impl Error {
         self.kind.name()
     }
 
+    /// What went wrong, without what to try next.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn is_interruption(&self) -> bool {
         self.kind == Kind::Interrupted
     }

@@ -1,6 +1,7 @@
 //! The engine itself.
 
 use super::checkpoint::{Checkpoint, Packer};
+use super::drawings::Drawings;
 use super::host::{Host, Options, WordGraph, new_session};
 use super::job::Job;
 use super::marks::Marks;
@@ -13,7 +14,7 @@ use crate::app::runner::frame::Place;
 use crate::app::table::TABLE;
 use crate::app::{Session, Turn, failure};
 use crate::base::text::tidy;
-use crate::base::{Error, Kind, Result};
+use crate::base::{Error, Result};
 use crate::view::Output;
 
 /// One live shell, with its lesson and progress. It borrows nothing, and never blocks.
@@ -30,20 +31,21 @@ use crate::view::Output;
 /// assert!(output.results.contains("cat -> dog"));
 /// ```
 pub struct Engine {
-    session: Session,
+    pub(super) session: Session,
     input: Input,
     work: Work,
     /// A checkpoint that cannot be opened until the host has answered.
     restoring: Option<Checkpoint>,
     packer: Packer,
     marks: Marks,
+    pub(super) drawings: Drawings,
 }
 
 /// A host's reply to a [`Request`](crate::Request).
 #[non_exhaustive]
 pub enum Answer {
     WordGraph(WordGraph),
-    /// It cannot be had, for a reason given in whole sentences. The command that needed it fails.
+    /// It cannot be had, for a reason given in whole sentences. The commands that needed it fail.
     Refusal(String),
 }
 
@@ -56,6 +58,7 @@ impl Engine {
             restoring: None,
             packer: Packer::default(),
             marks: Marks::default(),
+            drawings: Drawings::default(),
         }
     }
 
@@ -103,24 +106,18 @@ impl Engine {
 
     /// Answers a request, and goes on with the work that made it. An answer may also be given before it is asked for.
     pub fn resume(&mut self, answer: Answer, output: &mut dyn Output) -> Outcome {
+        let built_in = self.session.shell.context.built_in.clone();
         match answer {
-            Answer::WordGraph(WordGraph(words)) => self.session.shell.context.built_in.supply_words(words),
-            Answer::Refusal(reason) => return self.give_up(Kind::Unavailable.error(reason), output),
+            Answer::WordGraph(WordGraph(words)) => built_in.supply_words(words),
+            Answer::Refusal(reason) => _ = built_in.refusal.replace(Some(reason)),
         }
-        match self.restoring.take() {
+        let outcome = match self.restoring.take() {
             Some(checkpoint) => self.restore(checkpoint, output),
             None => self.carry_on(output),
-        }
-    }
-
-    fn give_up(&mut self, error: Error, output: &mut dyn Output) -> Outcome {
-        if self.restoring.take().is_some() {
-            return self.report(error, output);
-        }
-        if self.work.is_idle() {
-            return Outcome::Done;
-        }
-        self.work.give_up(error, &mut self.session, output).into()
+        };
+        // Later work asks again.
+        built_in.refusal.take();
+        outcome
     }
 
     /// Forgets an unfinished paste, and any work that is waiting.
@@ -142,7 +139,7 @@ impl Engine {
         Err(failure::report(&mut Turn { session: &mut self.session, output, table: TABLE }, error)).into()
     }
 
-    /// Says that the animation just shown was stopped after this many moves, so that the board is the one on screen.
+    /// For a front end that plays an animation after its command has ended: says how far it got before it was stopped.
     pub fn stop_animation(&mut self, moves_shown: usize) {
         self.session.shell.stop_solver_after(moves_shown);
     }
@@ -177,7 +174,7 @@ impl Engine {
 
     /// Takes on an exported state, and goes on with any work in it. If it cannot be opened, nothing changes.
     pub fn restore(&mut self, checkpoint: Checkpoint, output: &mut dyn Output) -> Outcome {
-        self.drop_work();
+        self.restoring = None;
         match self.packer.restore(&checkpoint, &mut self.session) {
             Ok((input, work)) => {
                 (self.input, self.work) = (input, work);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::app::{OnError, Session, Settings, Voice};
 use crate::base::random::derive_seed;
 use crate::base::{Cancel, Result, Storage, Threads};
-use crate::formats::graph::{pack, unpack};
+use crate::formats::graph::{self as graph_files, pack, unpack};
 use crate::formats::work::student_key;
 use crate::graph::{self, Graph};
 use crate::lesson::home::Home;
@@ -64,6 +64,12 @@ impl WordGraph {
     /// The copy inside this library. It adds 9 MB to a program that calls this, and nothing to one that does not.
     pub fn embedded() -> WordGraph {
         WordGraph(Rc::new(graph::words()))
+    }
+
+    /// From the file that it is built from, for a build that has not got the embedded copy.
+    pub fn read(source: &[u8]) -> Result<WordGraph> {
+        let loaded = graph_files::read(source, "the word graph", Default::default(), &Cancel::default())?;
+        Ok(WordGraph(Rc::new(loaded.graph)))
     }
 
     /// The bytes to send to a host that does without the embedded copy.

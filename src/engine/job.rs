@@ -46,6 +46,9 @@ pub enum Job {
         name: String,
         file: String,
     },
+    Restore {
+        file: String,
+    },
     Grade {
         lessons: Vec<String>,
         files: Vec<String>,
@@ -72,6 +75,7 @@ impl Job {
             }
             Job::Handout { lesson, file, answers } => handout::hand_out(turn, lesson, file, *answers)?,
             Job::Handin { name, file } => handin::hand_in(turn, name, file)?,
+            Job::Restore { file } => handin::restore(turn, file)?,
             Job::Grade { lessons, files } => grade::grade(turn, lessons, files)?,
         }
         Ok(())

@@ -26,6 +26,7 @@ pub struct Snapshot {
     lesson: Option<LessonProgress>,
     /// The built-in course.
     lessons: Vec<Listing>,
+    style: &'static str,
 }
 
 #[derive(Serialize)]
@@ -94,6 +95,7 @@ impl Snapshot {
             task: session.task.as_ref().map(posed_task),
             lesson: session.lesson.as_ref().map(|open| lesson_progress(open, session, marks)),
             lessons: marks.course(session),
+            style: shell.style.name(),
         }
     }
 }

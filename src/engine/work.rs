@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::job::Job;
 use crate::app::lessons::course;
-use crate::app::lessons::cursor::{Onset, OpenLesson};
+use crate::app::lessons::cursor::OpenLesson;
 use crate::app::runner::Runner;
 use crate::app::table::TABLE;
 use crate::app::{Flow, Session, Stop, Turn, prompt};
@@ -46,7 +46,8 @@ impl From<Flow> for Outcome {
 pub enum Errand {
     Job(Job),
     EmptyLine,
-    GoOn(Onset),
+    /// The lesson is due to go on.
+    GoOn,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -65,12 +66,15 @@ struct Said {
 }
 
 impl Work {
-    pub fn is_idle(&self) -> bool {
+    fn is_idle(&self) -> bool {
         self.errand.is_none() && self.runner.is_idle()
     }
 
     /// Works until all is done, or until it must wait.
     pub fn carry_on(&mut self, session: &mut Session, output: &mut dyn Output) -> Flow {
+        if self.is_idle() {
+            self.errand = due_errand(session);
+        }
         while !self.is_idle() {
             let mut once = SaidOnce { output, before: self.said, now: Said::default() };
             let result = self.step(&mut Turn { session, output: &mut once, table: TABLE });
@@ -80,37 +84,26 @@ impl Work {
             }
             (self.errand, self.said) = (None, Said::default());
             match result {
-                Ok(()) => self.errand = take_due(session).map(Errand::GoOn),
+                Ok(()) => self.errand = due_errand(session),
                 Err(stop) => self.runner.recover(&mut Turn { session, output, table: TABLE }, stop)?,
             }
         }
         self.runner.outcome()
     }
 
-    /// Fails the step that is waiting, and carries on as after any other failure.
-    pub fn give_up(&mut self, mut error: Error, session: &mut Session, output: &mut dyn Output) -> Flow {
-        match self.errand.take() {
-            Some(Errand::GoOn(_)) => error = course::with_way_back(error, session),
-            Some(_) => {}
-            None => self.runner.drop_line(),
-        }
-        self.said = Said::default();
-        self.runner.recover(&mut Turn { session, output, table: TABLE }, error.into())?;
-        self.carry_on(session, output)
-    }
-
     fn step(&mut self, turn: &mut Turn) -> Flow {
         match &self.errand {
             Some(Errand::Job(job)) => job.run(turn, &mut self.runner),
             Some(Errand::EmptyLine) => prompt::empty_line(turn, &mut self.runner),
-            Some(Errand::GoOn(onset)) => Ok(course::go_on(turn, *onset)?),
+            Some(Errand::GoOn) => Ok(course::go_on(turn)?),
             None => self.runner.step(turn),
         }
     }
 }
 
-fn take_due(session: &mut Session) -> Option<Onset> {
-    session.lesson.as_mut().and_then(OpenLesson::course)?.due.take()
+/// A lesson stays due until it has gone on, so it is not lost with work that is dropped.
+fn due_errand(session: &mut Session) -> Option<Errand> {
+    session.lesson.as_mut().and_then(OpenLesson::course)?.due.map(|_| Errand::GoOn)
 }
 
 /// Passes on all but what the same step said before it had to wait.
@@ -164,6 +157,10 @@ impl Output for SaidOnce<'_> {
 
     fn read_on(&mut self) -> Result<Reading> {
         self.output.read_on()
+    }
+
+    fn take_moves_shown(&mut self) -> Option<usize> {
+        self.output.take_moves_shown()
     }
 
     fn is_full(&self) -> bool {

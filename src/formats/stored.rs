@@ -50,6 +50,13 @@ pub trait Stored: Serialize + DeserializeOwned {
         Some(header::<Self>(&decode(bytes).ok()?).ok()?.format)
     }
 
+    /// Whether a file begins as one of this kind, even if it is damaged further on.
+    fn is_marked(bytes: &[u8]) -> bool {
+        let quoted = format!("\"{}\"", Self::KIND);
+        Self::format_of(bytes).is_some()
+            || String::from_utf8_lossy(&bytes[..bytes.len().min(64)]).contains(&quoted)
+    }
+
     fn is_replaceable(bytes: &[u8]) -> bool {
         Self::format_of(bytes).is_some_and(|format| format <= Self::FORMAT)
     }

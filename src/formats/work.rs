@@ -24,18 +24,22 @@ impl Work {
         self.0.entry(lesson.to_string()).or_default().entry(task.to_string()).or_default()
     }
 
-    /// Takes in each task of `earlier` that is missing here, or that only it has done. Returns how many.
-    pub fn absorb(&mut self, earlier: Work) -> usize {
-        let mut taken = 0;
-        for (lesson, tasks) in earlier.0 {
+    /// Adds all of `other` that is not here already. Returns how many tasks that changed.
+    pub fn merge(&mut self, other: Work) -> usize {
+        let mut changed = 0;
+        for (lesson, tasks) in other.0 {
             for (task, work) in tasks {
-                if self.task(&lesson, &task).is_none_or(|own| work.claims_done() && !own.claims_done()) {
-                    *self.task_mut(&lesson, &task) = work;
-                    taken += 1;
-                }
+                let own = self.task_mut(&lesson, &task);
+                let before = own.clone();
+                own.merge(work);
+                changed += usize::from(*own != before);
             }
         }
-        taken
+        changed
+    }
+
+    pub fn done_count(&self) -> usize {
+        self.0.values().flat_map(|tasks| tasks.values()).filter(|task| task.claims_done()).count()
     }
 }
 
@@ -79,6 +83,29 @@ impl TaskWork {
 
     pub fn attempt_count(&self) -> u64 {
         self.attempts.len() as u64 + u64::from(self.unlogged_attempts)
+    }
+
+    /// The two may share a past, so an attempt that both have counts once, and merging twice adds nothing.
+    fn merge(&mut self, other: TaskWork) {
+        let most_counted = self.attempt_count().max(other.attempt_count());
+        let mut unmatched = self.attempts.clone();
+        for attempt in other.attempts {
+            match unmatched.iter().position(|own| *own == attempt) {
+                Some(shared) => _ = unmatched.swap_remove(shared),
+                None if self.attempts.len() < LOGGED_ATTEMPTS => self.attempts.push(attempt),
+                // A full log still makes room for a right answer.
+                None if attempt.correct => {
+                    if let Some(wrong) = self.attempts.iter_mut().rfind(|own| !own.correct) {
+                        *wrong = attempt;
+                    }
+                }
+                None => {}
+            }
+        }
+        let unlogged = most_counted.saturating_sub(self.attempts.len() as u64);
+        self.unlogged_attempts = unlogged.try_into().unwrap_or(u32::MAX);
+        self.hints = self.hints.max(other.hints);
+        self.skipped |= other.skipped;
     }
 
     pub fn log(&mut self, attempt: Attempt) {
@@ -148,4 +175,38 @@ impl Stored for HandIn {
     const KIND: &'static str = "hanoi-handin";
     const FORMAT: u64 = 1;
     const CALLED: &'static str = "a hand-in";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A negative number is a wrong answer.
+    fn work(answers: impl IntoIterator<Item = i32>) -> Work {
+        let mut work = Work::default();
+        for answer in answers {
+            let evidence = Evidence::Number(answer.abs().to_string());
+            work.task_mut("lesson", "task").log(Attempt { seed: 0, correct: answer > 0, evidence });
+        }
+        work
+    }
+
+    #[test]
+    fn merging_keeps_both_sides_and_counts_their_shared_past_once() {
+        let mut merged = work([-1, -1, 7]);
+        assert_eq!(merged.merge(work([-1, -2, 8])), 1);
+        assert_eq!(merged, work([-1, -1, 7, -2, 8]));
+        assert_eq!(merged.merge(work([-1, -2, 8])), 0);
+    }
+
+    #[test]
+    fn a_full_log_takes_a_right_answer_and_does_not_grow() {
+        let mut merged = work(-80..0);
+        assert_eq!([merged.merge(work([-99, 7])), merged.merge(work([-99, 7]))], [1, 0]);
+        let task = merged.task("lesson", "task").unwrap();
+        assert_eq!(
+            (task.claims_done(), task.attempts.len(), task.attempt_count()),
+            (true, LOGGED_ATTEMPTS, 80)
+        );
+    }
 }

@@ -11,7 +11,7 @@ use crate::formats::save::Budget;
 use crate::formats::work::Evidence;
 use crate::hanoi::Position;
 use crate::shell::game::Board;
-use crate::shell::graphs::Network;
+use crate::shell::graphs::query::Query;
 use crate::shell::stepping::Activity;
 use crate::shell::{Powers, Quantity, Report, Shell, Verb};
 use crate::syntax::Args;
@@ -95,7 +95,8 @@ pub enum Material<'a> {
     Board {
         target: &'a Position,
     },
-    Graph(&'a Network),
+    /// A graph, with the two ends of a path in it.
+    Route(&'a Query),
     /// As it was opened.
     Quiz(&'a Activity),
 }

@@ -1,6 +1,7 @@
 //! The progress file, which several shells may update at once.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::home::Home;
 use crate::base::storage::read_within;
@@ -34,6 +35,10 @@ impl ProgressStore {
 
     pub fn home(&self) -> &Home {
         &self.home
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        self.home.path(FILE).ok()
     }
 
     /// The progress, if it exists nowhere but here.

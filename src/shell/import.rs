@@ -113,7 +113,8 @@ impl Importer<'_> {
         for (from, to) in &state.leaps {
             leaps.push((digits(from)?, digits(to)?));
         }
-        if at > subject.events() || leaps.iter().any(|(from, to)| from > to || *to > at) {
+        let events = subject.events();
+        if !leaps.iter().flat_map(|(from, to)| [from, to]).chain([&at, &events]).is_sorted() {
             return Err(damaged("a trace is past its end"));
         }
         let quiz = state.quiz.as_ref().map(|quiz| Quiz {

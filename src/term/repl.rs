@@ -90,11 +90,7 @@ fn enter(line: &str, engine: &mut Engine, terminal: &mut Terminal) -> Result<Out
     }
 
     terminal.unread_reply = Pager::default();
-    let outcome = engine.enter(line, terminal);
-    if let Some(moves) = terminal.stopped_after.take() {
-        engine.stop_animation(moves);
-    }
-    Ok(outcome)
+    Ok(engine.enter(line, terminal))
 }
 
 fn prompt_line(prompt: &Prompt, terminal: &Terminal) -> Line {

@@ -23,7 +23,7 @@ pub struct Terminal {
     pub(super) unread_reply: Pager,
     unread_lesson: Pager,
     /// How many moves an animation had shown when Ctrl-C stopped it.
-    pub(super) stopped_after: Option<usize>,
+    stopped_after: Option<usize>,
 }
 
 impl Terminal {
@@ -114,14 +114,6 @@ impl Output for Terminal {
     }
 
     fn offer(&mut self, passage: Passage) -> Result<Reading> {
-        let is_animation = |shown: &Shown| matches!(shown.block, Block::Animation(_));
-        // A class is meant to see a slide's animation, which cannot wait in a pager.
-        if passage.kind == PassageKind::Slide && passage.parts.iter().flatten().any(is_animation) {
-            for shown in passage.parts.into_iter().flatten() {
-                self.show(shown)?;
-            }
-            return Ok(Reading::Finished);
-        }
         let pager = Pager::of(&passage.parts, self.streams.screen);
         if passage.kind == PassageKind::Reply {
             self.unread_reply = pager;
@@ -136,6 +128,10 @@ impl Output for Terminal {
             true => self.unread_lesson.turn(&mut self.streams),
             false => self.unread_lesson.turn_all(&mut self.streams),
         }
+    }
+
+    fn take_moves_shown(&mut self) -> Option<usize> {
+        self.stopped_after.take()
     }
 
     fn is_full(&self) -> bool {

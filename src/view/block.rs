@@ -39,6 +39,8 @@ pub enum Block {
         largest: usize,
     },
     Tasks(Vec<TaskRow>),
+    /// What follows a task's question: its board or graph, its options, and how to answer.
+    TaskDetails(Vec<Shown>),
     Stack(CallStack),
     /// The solver at one step of a trace or quiz.
     Paused {

@@ -3,8 +3,9 @@
 pub mod block;
 mod escape;
 pub mod handout;
+pub mod html;
 mod markdown;
-mod names;
+pub mod names;
 mod numbers;
 pub mod output;
 mod page;

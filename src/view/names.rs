@@ -9,7 +9,7 @@ use crate::syntax::position;
 use crate::syntax::word::quote;
 
 /// A graph of up to this many nodes is listed whole.
-pub(super) const SMALL_GRAPH: usize = 27;
+pub const SMALL_GRAPH: usize = 27;
 pub(super) const PATH_NAMES: usize = 40;
 /// A list of long names, such as positions of 1,000 disks, stops after this many characters.
 const LIST_CHARACTERS: usize = 1_200;

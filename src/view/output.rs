@@ -32,6 +32,11 @@ pub trait Output {
         Ok(Reading::Finished)
     }
 
+    /// If `show` has just been interrupted in an animation, how many of its moves were shown.
+    fn take_moves_shown(&mut self) -> Option<usize> {
+        None
+    }
+
     /// Whether further blocks would be hidden, so that making them is wasted work.
     fn is_full(&self) -> bool {
         false

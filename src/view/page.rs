@@ -1,7 +1,7 @@
 //! What views write on. Blocks go out as they are made, so a billion of them need no memory.
 
 use super::block::{Block, Shown, Table};
-use super::output::{Audience, Output};
+use super::output::{Audience, Complaint, Output};
 use crate::base::markup::{Line, Role};
 use crate::base::{Cancel, Error, Result};
 use crate::shell::Style;
@@ -48,6 +48,11 @@ impl<'a> Page<'a> {
             let shown = Shown { block, style: self.style };
             self.failure = self.cancel.check().and_then(|()| self.output.show(shown)).err();
         }
+    }
+
+    /// What `write` would have added.
+    pub fn collect(&self, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
+        blocks_of(self.audience, self.style, write)
     }
 
     pub fn gap(&mut self) {
@@ -100,4 +105,32 @@ impl<'a> Page<'a> {
     pub fn board(&mut self, board: &Board) {
         self.add(Block::Board(board.clone()));
     }
+}
+
+/// For what is known to be short.
+fn blocks_of(audience: Audience, style: Style, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
+    let mut collected = Collected(audience, Vec::new());
+    let cancel = Cancel::default();
+    write(&mut Page { audience, style, output: &mut collected, cancel: &cancel, failure: None });
+    collected.1
+}
+
+struct Collected(Audience, Vec<Shown>);
+
+impl Output for Collected {
+    fn audience(&self) -> Audience {
+        self.0
+    }
+
+    fn show(&mut self, block: Shown) -> Result<()> {
+        self.1.push(block);
+        Ok(())
+    }
+
+    /// A page only shows blocks.
+    fn write(&mut self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn complain(&mut self, _: Complaint) {}
 }

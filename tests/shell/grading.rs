@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Lab, Run, assert_says};
+use crate::support::{Lab, Run, assert_has, assert_says};
 
 fn hand_in(lab: &Lab, name: &str, file: &str, typed: &str) {
     lab.pipe(&["learn", "sample.md", "--json", "--student", name], typed).succeeded();
@@ -115,4 +115,21 @@ fn built_in_lessons_need_no_lesson_file() {
     lab.pipe(&["learn", "game"], "0 1\n0 2\n1 2\n").succeeded();
     lab.run(&["handin", "--name", "one", "-o", "one.json"]).succeeded();
     assert_says(&lab.run(&["grade", "one.json"]).succeeded().out, "one,game,two,done,1,0");
+}
+
+#[test]
+fn a_hand_in_is_restored_on_another_machine_and_merged_with_the_work_there() {
+    let (school, home) = (Lab::with_sample_lesson(), Lab::with_sample_lesson());
+    school.learn("0 1; 0 2; 1 2");
+    school.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
+    home.write("ann.json", school.read("ann.json")).learn("task number\nanswer 3");
+
+    let restore = || home.run(&["restore", "ann.json", "--json"]).succeeded().lines().remove(0);
+    assert_has(&restore(), json!({"student": "Ann", "restored": 1, "done": 2}));
+    assert_has(&restore(), json!({"restored": 0, "done": 2}));
+    assert_eq!(home.learn("tasks")[0]["tasks"][0]["status"], "done");
+
+    let before = home.read("home/progress.json");
+    home.run(&["restore", "sample.md"]).failed_with("not a hand-in");
+    assert_eq!(home.read("home/progress.json"), before);
 }

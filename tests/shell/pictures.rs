@@ -219,3 +219,17 @@ fn a_lesson_draws_to_a_file_only_when_allowed() {
     lab.run(&["run", "lesson.md", "--allow-write"]).succeeded();
     assert_eq!(Svg(lab.read("out.svg")).count("disk"), 3);
 }
+
+#[test]
+fn the_parts_of_a_picture_say_what_they_stand_for() {
+    let lab = Lab::new();
+    let values =
+        |commands: &str, name: &str| lab.svg(commands).each(|node| node.attribute(name).map(String::from));
+    assert_eq!(values("move 0 1; draw board", "data-peg"), ["0", "1", "2"]);
+    assert_eq!(values("move 0 1; draw board", "data-disk"), ["2", "1", "0"]);
+    assert_eq!(values("graph {'a\"<b': ['c']}; draw graph", "data-node"), ["a\"<b", "c"]);
+    assert_eq!(values("graph {'a': ['c']}; draw graph", "data-to"), ["c"]);
+    assert_eq!(values("graph hanoi 1; draw graph", "data-node"), ["0 - -", "- 0 -", "- - 0"]);
+    assert_eq!(values("new 2; draw tree", "data-call"), ["1", "2", "6"]);
+    assert_eq!(values("new 2; draw tree", "data-move"), ["5"]);
+}

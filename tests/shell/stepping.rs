@@ -82,3 +82,11 @@ fn the_quiz_asks_for_a_call_after_the_largest_disk_moves() {
     assert_eq!([&results[5]["correct"], &results[6]["correct"]], [false, true]);
     assert_has(&results[9], json!({"done": true, "solved": true}));
 }
+
+#[test]
+fn step_to_lands_on_its_event_whatever_was_stepped_over() {
+    let lab = Lab::new();
+    assert_eq!(lab.last("step; step over; step to 4"), lab.last("step 4"));
+    assert_eq!(lab.last("step; step over; step to 4; back"), lab.last("step 3"));
+    assert_eq!(lab.last("trace bfs A H; step to 99"), lab.last("trace bfs A H; finish"));
+}

@@ -168,7 +168,7 @@ fn a_slide_is_paged_unless_it_really_animates() {
     let lab = Lab::new();
     lab.write(
         "talk.md",
-        "```hanoi\nfor n in 1 to 40: echo animate $n\n```\n\n```hanoi\nnew 12; animate speed 10\n```",
+        "```hanoi\nfor n in 1 to 40: echo animate $n\n```\n\n```hanoi\nnew 12; animate speed 10; new 2; solve\n```",
     );
     let mut pty = lab.terminal(&["present", "talk.md"]);
     assert_says(&pty.line(), "Enter for more");

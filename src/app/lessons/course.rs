@@ -9,8 +9,8 @@ use super::player::Player;
 use crate::app::command::Turn;
 use crate::app::session::Session;
 use crate::app::settings::Stop;
+use crate::base::Result;
 use crate::base::markup::Role;
-use crate::base::{Error, Result};
 use crate::formats::work::Status;
 use crate::lesson::{Block, Task, library};
 use crate::shell::Shell;
@@ -62,9 +62,16 @@ pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Re
 }
 
 /// Moves the cursor to the next task not done, or to the end, and offers all that it passed.
-pub fn go_on(turn: &mut Turn, onset: Onset) -> Result<()> {
+pub fn go_on(turn: &mut Turn) -> Result<()> {
     let player = Player::current(turn)?;
-    let stretch = Stretch::lay_out(turn, &player).map_err(|error| with_way_back(error, turn.session))?;
+    let stretch = match Stretch::lay_out(turn, &player) {
+        Err(error) if error.request().is_some() => return Err(error),
+        laid_out => laid_out,
+    };
+    let onset = turn.session.lesson.as_mut().and_then(|open| open.course()?.due.take());
+    let name = if player.lesson.is_built_in() { &player.lesson.id } else { &player.lesson.origin };
+    let stretch =
+        stretch.map_err(|error| error.hint(format!("`learn {name}` takes up the lesson again.")))?;
 
     let session = &mut *turn.session;
     // An open quiz would take the Enter that reads on.
@@ -81,7 +88,7 @@ pub fn go_on(turn: &mut Turn, onset: Onset) -> Result<()> {
     let mut parts = Vec::new();
     if session.settings.voice.is_for_people() {
         for transcript in stretch.transcripts.into_iter().filter(|transcript| !transcript.text.is_empty()) {
-            if onset == Onset::AfterOtherText || !parts.is_empty() {
+            if onset == Some(Onset::AfterOtherText) || !parts.is_empty() {
                 parts.push(written(turn, |page| page.gap())?.blocks);
             }
             parts.push(transcript.blocks);
@@ -90,17 +97,6 @@ pub fn go_on(turn: &mut Turn, onset: Onset) -> Result<()> {
     let reading = turn.output.offer(Passage { kind: PassageKind::Lesson, parts })?;
     note_reading(turn.session, reading);
     Ok(())
-}
-
-/// Adds to the error of a lesson that was cut off how to take it up again.
-pub fn with_way_back(error: Error, session: &Session) -> Error {
-    match &session.lesson {
-        Some(open) if open.lesson.is_built_in() => {
-            error.hint(format!("`learn {}` takes up the lesson again.", open.lesson.id))
-        }
-        Some(open) => error.hint(format!("`learn {}` takes up the lesson again.", open.lesson.origin)),
-        None => error,
-    }
 }
 
 pub fn read_on(turn: &mut Turn) -> Result<()> {

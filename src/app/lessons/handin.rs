@@ -1,7 +1,8 @@
-//! `hanoi handin`: a student's work in one file.
+//! `hanoi handin` and `hanoi restore`: a student's work into one file, and back.
 
+use super::log::update_progress;
 use crate::app::command::Turn;
-use crate::base::text::{counted, is_control, tidy};
+use crate::base::text::{counted, excerpt, is_control, tidy};
 use crate::base::{Kind, Result, limits};
 use crate::formats::Stored;
 use crate::formats::work::{HandIn, Work};
@@ -22,12 +23,12 @@ pub fn hand_in(turn: &mut Turn, name: &str, file: &str) -> Result<()> {
     let own = |old: &[u8]| HandIn::from_bytes(old).ok().filter(|old| old.is_by(&student));
     // On a machine that was wiped, the earlier hand-in is the only copy of its work.
     let earlier = files.read(file, limits::TEXT_BYTES).ok().and_then(|old| own(&old));
-    let kept = match earlier.map_or(0, |earlier| lessons.absorb(earlier.lessons)) {
+    let kept = match earlier.map_or(0, |earlier| lessons.merge(earlier.lessons)) {
         0 => String::new(),
         tasks => format!(" Your work on {} was kept from the file as it was.", counted(tasks, "task")),
     };
 
-    let done = lessons.0.values().flat_map(|tasks| tasks.values()).filter(|task| task.claims_done()).count();
+    let done = lessons.done_count();
     let summary = Summary::of("file", file)
         .with("student", student.as_str())
         .with("done", done)
@@ -38,6 +39,25 @@ pub fn hand_in(turn: &mut Turn, name: &str, file: &str) -> Result<()> {
     let bytes = HandIn { student: student.clone(), lessons }.to_bytes()?;
     files.write(file, &bytes, "your hand-in", |old| own(old).is_some())?;
     turn.tell(&Notice::new(text, summary))
+}
+
+pub fn restore(turn: &mut Turn, file: &str) -> Result<()> {
+    let bytes = turn.session.shell.context.files.read(file, limits::TEXT_BYTES)?;
+    let HandIn { student, lessons } = HandIn::from_bytes(&bytes).map_err(|error| error.within(file))?;
+    let (mut restored, mut done) = (0, 0);
+    update_progress(turn, |progress| {
+        restored = progress.lessons.merge(lessons);
+        done = progress.lessons.done_count();
+    })?;
+
+    let whose = excerpt(&student);
+    let text = match restored {
+        0 => format!("All the work of {whose} in {file} is here already."),
+        tasks => format!("Restored the work of {whose} on {}.", counted(tasks, "task")),
+    };
+    let summary = Summary::of("file", file).with("student", student.as_str());
+    let text = format!("{text} You have {} done.", counted(done, "task"));
+    turn.tell(&Notice::new(text, summary.with("restored", restored).with("done", done)))
 }
 
 fn find_work(turn: &mut Turn, name: &str) -> Result<Work> {

@@ -1,6 +1,5 @@
 //! `hanoi handout`: a lesson as one printable page.
 
-use std::path::{Component, Path};
 use std::rc::Rc;
 
 use super::player::Player;
@@ -11,7 +10,8 @@ use crate::base::{Kind, Result, limits};
 use crate::lesson::{Block, Script, Task};
 use crate::shell::summary::Notice;
 use crate::shell::{Summary, Verb};
-use crate::view::handout::{self, Exercise, Handout, Image, Solution};
+use crate::view::handout::{self, Exercise, Handout, Solution};
+use crate::view::html::Image;
 use crate::view::{Audience, Transcript};
 
 pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, with_answers: bool) -> Result<()> {
@@ -90,14 +90,6 @@ fn image(turn: &mut Turn, player: &Player, address: &str) -> Option<Image> {
     }
 }
 
-/// Lessons get passed around, so one may include only the images that came with it.
 fn read_image(player: &Player, address: &str) -> Result<Image> {
-    let name = address.replace("%20", " ");
-    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    let is_local =
-        !name.contains(':') && !name.starts_with('~') && Path::new(&name).components().all(stays_inside);
-    if !is_local || player.lesson.is_built_in() {
-        return Err(Kind::Locked.error("Only files in or below the lesson's folder are included."));
-    }
-    Image::of(&player.context.files.read(&name, limits::IMAGE_BYTES)?)
+    Image::read(address, (!player.lesson.is_built_in()).then_some(&player.context.files))
 }

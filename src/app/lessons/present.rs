@@ -83,9 +83,14 @@ fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
             as_passage(turn, |output| Ok(Page::fill(output, style, cancel, |page| page.markdown(text))?))
         }
         Block::Demo(commands) => {
-            let result =
-                as_passage(turn, |output| player.demo(commands, demo, output, settings.voice.in_lesson()));
-            turn.session.adopt(demo.clone());
+            let before = demo.clone();
+            let result = as_passage(turn, |output| {
+                *demo = before.clone();
+                player.demo(commands, demo, output, settings.voice.in_lesson())
+            });
+            if !result.as_ref().is_err_and(Stop::is_waiting) {
+                turn.session.adopt(demo.clone());
+            }
             result
         }
         Block::Task(task) if slide.is_solution => {
@@ -126,17 +131,21 @@ fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
 }
 
 /// Offers what `write` shows as one passage, if someone is there to ask for more of it.
-fn as_passage(turn: &mut Turn, write: impl FnOnce(&mut dyn Output) -> Flow) -> Flow {
+fn as_passage(turn: &mut Turn, mut write: impl FnMut(&mut dyn Output) -> Flow) -> Flow {
     if turn.output.audience() != Audience::Typist || turn.session.settings.voice == Voice::Json {
         return write(turn.output);
     }
     let mut transcript = Transcript::new(Audience::Watcher);
     let result = write(&mut transcript);
-    if !result.as_ref().is_err_and(Stop::is_waiting) {
-        let reading =
-            turn.output.offer(Passage { kind: PassageKind::Slide, parts: vec![transcript.blocks] })?;
-        note_reading(turn.session, reading);
+    if result.as_ref().is_err_and(Stop::is_waiting) {
+        return result;
     }
+    // An animation is run again in front of the class, so that stopping it stops the block just there.
+    if transcript.blocks.iter().any(|shown| matches!(shown.block, view::Block::Animation(_))) {
+        return write(turn.output);
+    }
+    let reading = turn.output.offer(Passage { kind: PassageKind::Slide, parts: vec![transcript.blocks] })?;
+    note_reading(turn.session, reading);
     // A transcript keeps no complaints, so a failure has yet to be reported.
     Ok(result.map_err(Stop::into_error)?)
 }

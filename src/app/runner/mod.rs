@@ -90,13 +90,6 @@ impl Runner {
         Ok(())
     }
 
-    /// Gives up the rest of the line being run, but for its place in an error.
-    pub fn drop_line(&mut self) {
-        if let Some(Frame::Line(line)) = self.frames.last_mut() {
-            (line.text, line.bookmark) = ("".into(), None);
-        }
-    }
-
     /// Reports a failure. Fails in turn, with nothing left to run, unless the session is to keep going.
     pub fn recover(&mut self, turn: &mut Turn, stop: Stop) -> Flow {
         match self.reported(turn, stop) {

@@ -1,6 +1,6 @@
 //! The Game and Solver commands.
 
-use crate::app::command::{Entry, Run, Takes, on_shell, usual};
+use crate::app::command::{Entry, Run, Takes, harmless, on_shell, usual};
 use crate::app::lessons::{attempt, hint};
 use crate::shell::{Powers, Verb, game, solver};
 
@@ -14,7 +14,7 @@ pub const GAME: &[Entry] = &[
                 with - for an empty peg. Disk 0 is the smallest.",
         examples: &["new 4", "new 12 0 -", "new \"0-9,11 10 -\""],
         keys: BOARD,
-        ..usual(on_shell!(game::new))
+        ..harmless(on_shell!(game::new))
     },
     Entry {
         name: "move",
@@ -25,7 +25,7 @@ pub const GAME: &[Entry] = &[
                 smaller one. The two numbers alone also work.",
         examples: &["move 0 1", "move disk 0 to 2", "0 2"],
         keys: BOARD,
-        ..usual(Run::OnTurn(attempt::make_move))
+        ..harmless(Run::OnTurn(attempt::make_move))
     },
     Entry {
         name: "undo",
@@ -33,7 +33,7 @@ pub const GAME: &[Entry] = &[
         about: "Takes back the last step, or the last N. A whole `solve` or `use` is one step.",
         examples: &["move 0 1; undo"],
         keys: BOARD,
-        ..usual(on_shell!(game::undo))
+        ..harmless(on_shell!(game::undo))
     },
     Entry {
         name: "redo",
@@ -41,7 +41,7 @@ pub const GAME: &[Entry] = &[
         about: "Makes again what `undo` took back.",
         examples: &["move 0 1; undo; redo"],
         keys: BOARD,
-        ..usual(on_shell!(game::redo))
+        ..harmless(on_shell!(game::redo))
     },
     Entry {
         name: "reset",
@@ -49,35 +49,35 @@ pub const GAME: &[Entry] = &[
         about: "Goes back to where this game started, with no moves made.",
         examples: &["move 0 1; reset"],
         keys: BOARD,
-        ..usual(on_shell!(game::reset))
+        ..harmless(on_shell!(game::reset))
     },
     Entry {
         name: "show",
         about: "Draws the board.",
         examples: &["show"],
         keys: BOARD,
-        ..usual(on_shell!(game::show))
+        ..harmless(on_shell!(game::show))
     },
     Entry {
         name: "hint",
         about: "Suggests the best next move. In a quiz or a task, it gives the next hint for that.",
         examples: &["hint"],
         keys: "move moves_left",
-        ..usual(Run::OnTurn(hint::hint))
+        ..harmless(Run::OnTurn(hint::hint))
     },
     Entry {
         name: "scramble",
         about: "Starts a game with the same disks in random places. `--seed` makes it repeatable.",
         examples: &["new 5; scramble"],
         keys: BOARD,
-        ..usual(on_shell!(game::scramble))
+        ..harmless(on_shell!(game::scramble))
     },
     Entry {
         name: "history",
         about: "Lists the steps of this game.",
         examples: &["move 0 1; solve; history"],
         keys: "start moves_made actions",
-        ..usual(on_shell!(game::history))
+        ..harmless(on_shell!(game::history))
     },
     Entry {
         name: "save",
@@ -110,7 +110,7 @@ pub const SOLVER: &[Entry] = &[
         keys: BOARD,
         powers: Powers::SOLVES.union(Powers::NAMES_FORMULA),
         takes: Takes::Words(&["to"]),
-        ..usual(on_shell!(solver::solve))
+        ..harmless(on_shell!(solver::solve))
     },
     Entry {
         name: "solution",
@@ -120,7 +120,7 @@ pub const SOLVER: &[Entry] = &[
         keys: "moves_needed moves",
         powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS),
         takes: Takes::Words(&["to"]),
-        ..usual(on_shell!(solver::solution))
+        ..harmless(on_shell!(solver::solution))
     },
     Entry {
         name: "animate",
@@ -130,7 +130,7 @@ pub const SOLVER: &[Entry] = &[
         keys: BOARD,
         powers: Powers::SOLVES,
         takes: Takes::Words(&["to", "speed"]),
-        ..usual(on_shell!(solver::animate))
+        ..harmless(on_shell!(solver::animate))
     },
     Entry {
         name: "goto",
@@ -139,6 +139,6 @@ pub const SOLVER: &[Entry] = &[
         examples: &["new 8; goto 216", "new 64; goto 2^63"],
         keys: BOARD,
         powers: Powers::SOLVES.union(Powers::NAMES_FORMULA),
-        ..usual(on_shell!(solver::goto))
+        ..harmless(on_shell!(solver::goto))
     },
 ];

@@ -1,6 +1,6 @@
 //! The commands that choose, ask and draw graphs.
 
-use crate::app::command::{Entry, Run, Takes, on_shell, usual};
+use crate::app::command::{Entry, Run, Takes, harmless, on_shell, usual};
 use crate::app::draw;
 use crate::shell::graphs::{choose, measure, route, search};
 use crate::shell::{Powers, Verb};
@@ -16,21 +16,21 @@ pub const CHOOSING: &[Entry] = &[
                 the current graph.",
         examples: &["graph", "graph {'A': ['B', 'C'], 'B': ['C']}", "graph [(0, 1), (1, 2)]"],
         keys: GRAPH,
-        ..usual(on_shell!(choose::describe))
+        ..harmless(on_shell!(choose::describe))
     },
     Entry {
         name: "graph words",
         about: "Chooses the built-in graph of related English words.",
         examples: &["graph words"],
         keys: "graph node_count arc_count directed notes edition",
-        ..usual(on_shell!(choose::words))
+        ..harmless(on_shell!(choose::words))
     },
     Entry {
         name: "graph example",
         about: "Chooses the lecture's small graph, with nodes A to I.",
         examples: &["graph example"],
         keys: GRAPH,
-        ..usual(on_shell!(choose::example))
+        ..harmless(on_shell!(choose::example))
     },
     Entry {
         name: "graph hanoi",
@@ -38,7 +38,7 @@ pub const CHOOSING: &[Entry] = &[
         about: "Chooses the graph of all positions of N disks, joined by legal moves.",
         examples: &["graph hanoi 3"],
         keys: GRAPH,
-        ..usual(on_shell!(choose::hanoi))
+        ..harmless(on_shell!(choose::hanoi))
     },
     Entry {
         name: "graph random",
@@ -46,7 +46,7 @@ pub const CHOOSING: &[Entry] = &[
         about: "Makes a connected practice graph of N nodes, or 8. The same `--seed` always gives the same graph.",
         examples: &["graph random 6"],
         keys: GRAPH,
-        ..usual(on_shell!(choose::random))
+        ..harmless(on_shell!(choose::random))
     },
     Entry {
         name: "graph load",
@@ -89,7 +89,7 @@ pub const CHOOSING: &[Entry] = &[
 ];
 
 const fn searching(run: Run) -> Entry {
-    Entry { powers: Powers::SEARCHES, takes: Takes::Nodes, ..usual(run) }
+    Entry { powers: Powers::SEARCHES, takes: Takes::Nodes, ..harmless(run) }
 }
 
 pub const ASKING: &[Entry] = &[
@@ -145,7 +145,7 @@ pub const ASKING: &[Entry] = &[
         examples: &["neighbors Jamaica", "neighbors B"],
         keys: "graph node neighbors",
         takes: Takes::Nodes,
-        ..usual(on_shell!(measure::neighbors))
+        ..harmless(on_shell!(measure::neighbors))
     },
     Entry {
         name: "nodes",
@@ -154,7 +154,7 @@ pub const ASKING: &[Entry] = &[
         examples: &["graph hanoi 2; nodes"],
         keys: "graph node_count nodes",
         takes: Takes::Words(&["all"]),
-        ..usual(on_shell!(measure::nodes))
+        ..harmless(on_shell!(measure::nodes))
     },
     Entry {
         name: "layers",
@@ -186,7 +186,7 @@ pub const ASKING: &[Entry] = &[
 ];
 
 const fn drawing(run: Run) -> Entry {
-    Entry { arguments: "[FILE.svg]", keys: "picture file", takes: Takes::File, ..usual(run) }
+    Entry { arguments: "[FILE.svg]", keys: "picture file", takes: Takes::File, ..harmless(run) }
 }
 
 pub const PICTURES: &[Entry] = &[

@@ -1,6 +1,6 @@
 //! The Stepping and Induction commands.
 
-use crate::app::command::{Entry, Extent, Run, Takes, on_shell, usual};
+use crate::app::command::{Entry, Extent, Run, Takes, harmless, on_shell, usual};
 use crate::app::lessons::present;
 use crate::shell::stepping::{quiz, trace};
 use crate::shell::{Powers, Verb, induction};
@@ -20,7 +20,7 @@ pub const STEPPING: &[Entry] = &[
         examples: &["trace solve; step; step"],
         keys: SOLVER_STATE,
         powers: Powers::SOLVES,
-        ..usual(on_shell!(trace::trace_solve))
+        ..harmless(on_shell!(trace::trace_solve))
     },
     Entry {
         name: "trace bfs",
@@ -31,7 +31,7 @@ pub const STEPPING: &[Entry] = &[
         keys: BFS_STATE,
         powers: Powers::SEARCHES,
         takes: Takes::Nodes,
-        ..usual(on_shell!(trace::trace_bfs))
+        ..harmless(on_shell!(trace::trace_bfs))
     },
     Entry {
         name: "trace dfs",
@@ -42,7 +42,7 @@ pub const STEPPING: &[Entry] = &[
         keys: DFS_STATE,
         powers: Powers::SEARCHES,
         takes: Takes::Nodes,
-        ..usual(on_shell!(trace::trace_dfs))
+        ..harmless(on_shell!(trace::trace_dfs))
     },
     Entry {
         name: "step",
@@ -52,7 +52,7 @@ pub const STEPPING: &[Entry] = &[
         examples: &["step", "new 64; step 2^60"],
         keys: SOLVER_STATE,
         powers: STEPS,
-        ..usual(on_shell!(trace::step))
+        ..harmless(on_shell!(trace::step))
     },
     Entry {
         name: "step over",
@@ -61,7 +61,16 @@ pub const STEPPING: &[Entry] = &[
         examples: &["trace solve; step; step over"],
         keys: SOLVER_STATE,
         powers: STEPS,
-        ..usual(on_shell!(trace::step_over))
+        ..harmless(on_shell!(trace::step_over))
+    },
+    Entry {
+        name: "step to",
+        arguments: "N",
+        about: "Goes straight to the state after N events, forwards or backwards.",
+        examples: &["trace solve; step to 12; step to 4"],
+        keys: SOLVER_STATE,
+        powers: STEPS,
+        ..harmless(on_shell!(trace::step_to))
     },
     Entry {
         name: "back",
@@ -71,7 +80,7 @@ pub const STEPPING: &[Entry] = &[
         examples: &["step 5; back 2"],
         keys: SOLVER_STATE,
         powers: STEPS,
-        ..usual(Run::OnTurn(present::back))
+        ..harmless(Run::OnTurn(present::back))
     },
     Entry {
         name: "finish",
@@ -79,14 +88,14 @@ pub const STEPPING: &[Entry] = &[
         examples: &["trace solve; finish"],
         keys: SOLVER_STATE,
         powers: STEPS,
-        ..usual(on_shell!(trace::finish))
+        ..harmless(on_shell!(trace::finish))
     },
     Entry {
         name: "stack",
         about: "Shows the calls that have begun and not returned, or the queue of BFS.",
         examples: &["step 3; stack"],
         keys: SOLVER_STATE,
-        ..usual(on_shell!(trace::stack))
+        ..harmless(on_shell!(trace::stack))
     },
     Entry {
         name: "tree",
@@ -95,7 +104,7 @@ pub const STEPPING: &[Entry] = &[
         examples: &["step 8; tree"],
         keys: SOLVER_STATE,
         powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS).union(Powers::FOLLOWS_TRACE),
-        ..usual(on_shell!(trace::tree))
+        ..harmless(on_shell!(trace::tree))
     },
     Entry {
         name: "quiz solve",
@@ -105,7 +114,7 @@ pub const STEPPING: &[Entry] = &[
         examples: &["quiz solve; answer 0 2"],
         keys: "done position stack asks",
         powers: Powers::SOLVES,
-        ..usual(on_shell!(quiz::quiz_solve))
+        ..harmless(on_shell!(quiz::quiz_solve))
     },
     Entry {
         name: "quiz bfs",
@@ -116,7 +125,7 @@ pub const STEPPING: &[Entry] = &[
         keys: "done current queue asks",
         powers: Powers::SEARCHES,
         takes: Takes::Nodes,
-        ..usual(on_shell!(quiz::quiz_bfs))
+        ..harmless(on_shell!(quiz::quiz_bfs))
     },
     Entry {
         name: "quiz dfs",
@@ -127,14 +136,14 @@ pub const STEPPING: &[Entry] = &[
         keys: "done current stack asks",
         powers: Powers::SEARCHES,
         takes: Takes::Nodes,
-        ..usual(on_shell!(quiz::quiz_dfs))
+        ..harmless(on_shell!(quiz::quiz_dfs))
     },
     Entry {
         name: "stop",
         about: "Closes the open trace or quiz.",
         examples: &["step; stop"],
         keys: "stopped",
-        ..usual(on_shell!(trace::stop))
+        ..harmless(on_shell!(trace::stop))
     },
 ];
 
@@ -146,7 +155,7 @@ pub const INDUCTION: &[Entry] = &[
         examples: &["proof", "proof 5"],
         keys: "disks moves_needed searched_disks searched_positions searched_distance",
         powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS).union(Powers::NAMES_FORMULA),
-        ..usual(on_shell!(induction::proof))
+        ..harmless(on_shell!(induction::proof))
     },
     Entry {
         name: "count",
@@ -156,7 +165,7 @@ pub const INDUCTION: &[Entry] = &[
         keys: "disks moves_needed",
         powers: Powers::COUNTS.union(Powers::NAMES_FORMULA),
         quantity: Some(|shell, args| Ok(induction::count(shell, args)?.into())),
-        ..usual(on_shell!(induction::count))
+        ..harmless(on_shell!(induction::count))
     },
     Entry {
         name: "guess",
@@ -166,7 +175,7 @@ pub const INDUCTION: &[Entry] = &[
         examples: &["guess n^2 - n + 1", "guess T(n) = 2n - 1"],
         keys: "formula base step proved counterexample",
         powers: Powers::COUNTS,
-        ..usual(on_shell!(induction::guess))
+        ..harmless(on_shell!(induction::guess))
     },
     Entry {
         name: "keep",
@@ -182,7 +191,7 @@ pub const INDUCTION: &[Entry] = &[
         examples: &["new 1; move 0 2; keep; new 2; use 1 0 1"],
         keys: "position disks moves_made moves_left solved",
         powers: Powers::REPLAYS_KEPT,
-        ..usual(on_shell!(induction::use_kept))
+        ..harmless(on_shell!(induction::use_kept))
     },
     Entry {
         name: "try",
@@ -194,6 +203,6 @@ pub const INDUCTION: &[Entry] = &[
         keys: "body works disks moves_made counts",
         powers: Powers::COUNTS,
         extent: Extent::While(body::is_more_steps),
-        ..usual(on_shell!(induction::try_body))
+        ..harmless(on_shell!(induction::try_body))
     },
 ];

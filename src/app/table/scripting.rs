@@ -1,6 +1,6 @@
 //! The Scripting and Help commands.
 
-use crate::app::command::{Entry, Extent, Run, Takes, on_shell, on_turn, usual};
+use crate::app::command::{Entry, Extent, Run, Takes, harmless, on_shell, on_turn, usual};
 use crate::app::lessons::record;
 use crate::app::{help, scripting};
 use crate::shell::{Style, Verb, expect, restyle};
@@ -13,7 +13,7 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["echo Let's go"],
         keys: "text",
         replaces_last_result: false,
-        ..usual(on_shell!(expect::echo))
+        ..harmless(on_shell!(expect::echo))
     },
     Entry {
         name: "expect",
@@ -23,7 +23,7 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["solve; expect moves_made = 7", "path A D; expect path = A B D"],
         keys: "key value",
         replaces_last_result: false,
-        ..usual(on_shell!(expect::expect))
+        ..harmless(on_shell!(expect::expect))
     },
     Entry {
         name: "source",
@@ -58,7 +58,7 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["style classic; show"],
         keys: "style",
         takes: Takes::Words(&Style::NAMES),
-        ..usual(on_shell!(restyle::style))
+        ..harmless(on_shell!(restyle::style))
     },
 ];
 
@@ -71,7 +71,7 @@ pub const HELP: &[Entry] = &[
         keys: "commands",
         takes: Takes::Command,
         is_recorded: false,
-        ..usual(on_turn!(help::help))
+        ..harmless(on_turn!(help::help))
     },
     Entry {
         name: "quit",

@@ -53,6 +53,7 @@ fn a_checkpoint_that_cannot_be_opened_changes_nothing() {
     for (spoiled, cause) in [
         (edited(r#""format":1"#, r#""format":99"#), "newer version"),
         (edited(r#""at":"0""#, r#""at":"99""#), "past its end"),
+        (edited(r#""leaps":[]"#, r#""leaps":[["0","1"],["0","0"]]"#), "past its end"),
         (edited(r#""next_block":"#, r#""next_block":99"#), "outside its lesson"),
         (Checkpoint { graphs: Default::default(), ..sound.clone() }, "a graph is missing"),
     ] {

@@ -6,6 +6,7 @@ mod reference;
 mod sequences;
 mod snapshots;
 mod table;
+mod visual;
 mod waiting;
 
 use std::path::Path;

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{enter, host, late_host, options};
 use crate::base::Request;
 use crate::engine::{Answer, Engine, Host, Job, Outcome, TextOutput, WordGraph};
+use crate::view::{Audience, Transcript};
 
 const WAITING: Outcome = Outcome::Waiting(Request::WordGraph);
 
@@ -80,6 +81,36 @@ fn a_slide_waits() {
             engine.enter(line, output)
         });
     }
+}
+
+#[test]
+fn a_slide_that_waits_leaves_the_presenters_shell_alone() {
+    let talk = [("talk.md", "Hello.\n\n```hanoi\nquiz solve\npath cat dog\n```")];
+    let (mut engine, mut output) =
+        (Engine::new(late_host(&talk), options(false)), Transcript::new(Audience::Typist));
+    assert_eq!(engine.start(Job::Present { lesson: "talk.md".into() }, &mut output), Outcome::Done);
+    assert_eq!(engine.enter("", &mut output), WAITING);
+    assert_eq!(engine.resume(Answer::WordGraph(WordGraph::embedded()), &mut output), Outcome::Done);
+    assert!(output.text.contains("cat -> dog"), "{}", output.text);
+}
+
+#[test]
+fn a_refused_slide_has_had_its_turn() {
+    let (mut engine, mut output) = (Engine::new(late_host(FILES), options(false)), TextOutput::default());
+    let _ = engine.start(Job::Present { lesson: "words.md".into() }, &mut output);
+    let _ = engine.enter("", &mut output);
+    assert_eq!(engine.enter("", &mut output), WAITING);
+    let _ = engine.resume(Answer::Refusal("You are offline.".into()), &mut output);
+    assert_eq!(engine.prompt().modes, ["3/5"]);
+}
+
+#[test]
+fn a_lesson_that_waits_is_not_lost_when_the_student_types() {
+    let (mut engine, mut output) = (Engine::new(late_host(&[]), options(false)), TextOutput::default());
+    assert_eq!(engine.enter("learn words", &mut output), WAITING);
+    engine.abandon();
+    assert_eq!(engine.resume(Answer::WordGraph(WordGraph::embedded()), &mut output), Outcome::Done);
+    assert!(output.results.contains("Task 1 of"), "{output:?}");
 }
 
 #[test]

@@ -85,7 +85,7 @@ impl Key for PathKey {
     }
 
     fn material(&self) -> Material<'_> {
-        Material::Graph(&self.shortest.query.network)
+        Material::Route(&self.shortest.query)
     }
 
     fn other_answers(&self) -> Option<String> {

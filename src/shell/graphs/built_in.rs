@@ -1,6 +1,6 @@
 //! The two graphs that every shell of an engine shares.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::Named;
@@ -11,11 +11,17 @@ pub struct BuiltIn {
     pub example: Named,
     /// A host may hand this over late.
     words: OnceCell<Named>,
+    /// Why the host cannot hand it over just now.
+    pub refusal: RefCell<Option<String>>,
 }
 
 impl Default for BuiltIn {
     fn default() -> BuiltIn {
-        BuiltIn { example: Named::new("example", graph::example()), words: OnceCell::new() }
+        BuiltIn {
+            example: Named::new("example", graph::example()),
+            words: OnceCell::new(),
+            refusal: RefCell::default(),
+        }
     }
 }
 
@@ -26,8 +32,10 @@ impl BuiltIn {
 
     /// Until the word graph has arrived, this makes the engine ask for it.
     pub fn words(&self) -> Result<&Named> {
-        let request = || Kind::Waiting(Request::WordGraph).error("The word graph has not arrived yet.");
-        self.words.get().ok_or_else(request)
+        self.words.get().ok_or_else(|| match &*self.refusal.borrow() {
+            Some(reason) => Kind::Unavailable.error(reason),
+            None => Kind::Waiting(Request::WordGraph).error("The word graph has not arrived yet."),
+        })
     }
 
     pub fn is_words(&self, named: &Named) -> bool {

@@ -47,6 +47,13 @@ impl Network {
         Network::Hanoi { disks, built: Rc::default() }
     }
 
+    pub fn is(&self, other: &Network) -> bool {
+        match (self, other) {
+            (Network::Stored(one), Network::Stored(other)) => one.is(other),
+            _ => self.hanoi_disks() == other.hanoi_disks(),
+        }
+    }
+
     pub fn name(&self) -> Rc<str> {
         match self {
             Network::Stored(named) => named.name.clone(),

@@ -28,9 +28,7 @@ impl Subject {
                 one.start() == other.start() && one.target() == other.target()
             }
             (Subject::Search(one), Subject::Search(other)) => {
-                let disks = one.query.network.hanoi_disks();
-                let is_same_hanoi = disks.is_some() && disks == other.query.network.hanoi_disks();
-                (is_same_hanoi || one.named.is(&other.named))
+                one.query.network.is(&other.query.network)
                     && (one.method(), one.start, one.target) == (other.method(), other.start, other.target)
             }
             _ => false,

@@ -103,6 +103,16 @@ pub fn step_over(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     shell.advance(trace, to, Motion::Leapt)
 }
 
+pub fn step_to(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    let (event, _) = args.take_count("the number of an event")?;
+    args.end()?;
+    let mut trace = shell.trace_or_start()?;
+    let to = event.min(trace.subject.events());
+    trace.leaps.retain(|(_, end)| *end <= to);
+    let motion = if to < trace.at { Motion::Back } else { Motion::Stepped };
+    Ok(Stepped { now: shell.seek(trace, to)?, motion })
+}
+
 pub fn finish(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     args.end()?;
     let trace = shell.trace()?.ok_or_else(nothing_open)?;

@@ -1,12 +1,13 @@
 //! A task on paper: what it asks, what it starts from, and room for an answer or else the answer itself.
 
-use super::{Handout, prose};
+use super::Handout;
 use crate::lesson::goal::{Material, Room};
 use crate::lesson::{Key, Task};
 use crate::shell::Shell;
 use crate::shell::game::Board;
 use crate::shell::graphs::run::{Method, Search};
 use crate::view::escape::escaped;
+use crate::view::html::prose::{self, Medium};
 use crate::view::names::SMALL_GRAPH;
 use crate::view::picture::Picture;
 use crate::view::replies::task::show_material;
@@ -37,7 +38,7 @@ impl Exercise<'_> {
         let network = match (self.key.material(), self.search()) {
             (_, Some(search)) => Some(&search.query.network),
             (Material::Quiz(_), None) => return page.board(&Board::of(self.start.game())),
-            (Material::Graph(network), _) => Some(network),
+            (Material::Route(query), _) => Some(&query.network),
             (Material::Board { .. }, _) => None,
             // The triangle would give away the answer to a question about its shape or size.
             (Material::Setup, _) => {
@@ -69,7 +70,7 @@ impl Handout {
         let task = exercise.task;
         self.push(r#"<section class="task">"#);
         self.push(&format!("<h3>Task {} <small>{}</small></h3>", exercise.number, escaped(&task.id)));
-        self.push(&prose::paragraph(&task.ask));
+        self.push(&prose::paragraph(&task.ask, Medium::Paper));
         self.options(exercise);
         self.enclose("material", |handout| handout.blocks(material));
         if let Some(search) = exercise.search() {

@@ -1,11 +1,11 @@
 //! The page as it is being written. Blocks are pictures where they can be, and otherwise the shell's own text.
 
-use super::image::Image;
-use super::prose;
 use crate::base::markup::{Line, Piece, Role};
 use crate::base::{Result, limits};
 use crate::lesson::{self, Lesson};
 use crate::view::escape::escaped;
+use crate::view::html::Image;
+use crate::view::html::prose::{self, Medium};
 use crate::view::text::{self, Screen};
 use crate::view::{Block, Shown, svg};
 
@@ -56,7 +56,7 @@ impl Handout {
 
     /// `find_image` gives the image at an address, if it can be included.
     pub fn prose(&mut self, markdown: &str, find_image: &mut dyn FnMut(&str) -> Option<Image>) -> Result<()> {
-        self.push(&prose::to_html(markdown, find_image)?);
+        self.push(&prose::to_html(markdown, Medium::Paper, find_image)?);
         Ok(())
     }
 

@@ -2,9 +2,6 @@
 
 mod exercise;
 mod html;
-mod image;
-mod prose;
 
 pub use exercise::{Exercise, Solution};
 pub use html::{Handout, is_ours};
-pub use image::Image;

@@ -7,7 +7,7 @@ mod induction;
 mod narration;
 mod notice;
 mod proof;
-mod quiz;
+pub mod quiz;
 mod route;
 pub mod search;
 mod solver;

@@ -242,7 +242,7 @@ pub(super) fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion)
 }
 
 /// What a student needs in order to answer a quiz's question, and no more.
-pub(super) fn setting(page: &mut Page, search: &Search, at: usize, question: &Question, is_opening: bool) {
+pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question, is_opening: bool) {
     if is_opening {
         opening(page, search);
     }

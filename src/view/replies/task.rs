@@ -26,6 +26,13 @@ impl View for TaskView<'_> {
         let heading = Line::of(Role::Heading, format!("Task {} of {}", self.number, self.task_count));
         page.paragraph(heading.with(Role::Faint, format!(" ({})", self.task.id)));
         page.markdown(&self.task.ask);
+        let details = page.collect(|page| self.show_details(page));
+        page.add(Block::TaskDetails(details));
+    }
+}
+
+impl TaskView<'_> {
+    fn show_details(&self, page: &mut Page) {
         show_material(page, self.task, self.key, self.shell);
         for option in &self.task.options {
             let letter = Line::of(Role::Strong, format!("  {}) ", option.letter));

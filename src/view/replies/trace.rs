@@ -103,7 +103,7 @@ pub(super) fn board_and_stack(page: &mut Page, now: &Paused, moment: &Moment) {
     page.add(Block::Paused { position: now.board.position.clone(), stack: call_stack(&moment.stack) });
 }
 
-fn call_stack(frames: &[Frame]) -> CallStack {
+pub fn call_stack(frames: &[Frame]) -> CallStack {
     let line = |(depth, Frame { call, phase }): (usize, &Frame)| match phase {
         _ if depth + 1 == frames.len() => {
             Line::of(Role::Current, call.to_string()).with(Role::Faint, " <- now")
@@ -115,7 +115,7 @@ fn call_stack(frames: &[Frame]) -> CallStack {
     CallStack { calls, note: frames.is_empty().then(|| Line::plain("(empty)")) }
 }
 
-fn code(plan: &Plan, moment: &Moment) -> Option<Code> {
+pub fn code(plan: &Plan, moment: &Moment) -> Option<Code> {
     let first_call =
         plan.parts().iter().find_map(|part| if let Part::Call(call) = part { Some(call) } else { None });
     let (call, current) = match (&moment.event, moment.stack.last()) {

@@ -108,11 +108,16 @@ impl Canvas {
     }
 
     /// Groups whatever `draw` draws. A browser shows the title under the pointer.
-    pub fn group(&mut self, data: Option<Data>, title: Option<&str>, draw: impl FnOnce(&mut Canvas)) {
-        let attribute =
-            data.map(|Data(name, value)| format!(r#" data-{name}="{}""#, escaped_attribute(&value)));
+    pub fn group(
+        &mut self,
+        data: impl IntoIterator<Item = Data>,
+        title: Option<&str>,
+        draw: impl FnOnce(&mut Canvas),
+    ) {
+        let attribute = |Data(name, value)| format!(r#" data-{name}="{}""#, escaped_attribute(&value));
+        let attributes: String = data.into_iter().map(attribute).collect();
         let title = title.map(|title| format!("<title>{}</title>", escaped(title)));
-        self.elements.push(format!("<g{}>{}", attribute.unwrap_or_default(), title.unwrap_or_default()));
+        self.elements.push(format!("<g{attributes}>{}", title.unwrap_or_default()));
         draw(self);
         self.elements.push("</g>".into());
     }

@@ -1,6 +1,6 @@
 //! A small graph, whole, with a path through it picked out.
 
-use super::canvas::{Canvas, point};
+use super::canvas::{Canvas, Data, point};
 use super::label::{Label, mention};
 use super::palette::{Font, Look, Pen};
 use crate::base::text::counted;
@@ -82,11 +82,14 @@ impl Drawing<'_> {
     /// `heads` says which ends get an arrowhead.
     fn edge(&mut self, from: NodeId, to: NodeId, heads: [bool; 2], pen: Pen) {
         let bend = self.clearest_bend(from, to);
-        let [start, end] = [(from, heads[0]), (to, heads[1])].map(|(node, has_head)| {
-            let rim = self.rim(node, bend - self.centres[node as usize]);
-            if has_head { self.canvas.arrowhead(rim, bend, pen) } else { rim }
+        let ends = [(from, heads[0]), (to, heads[1])]
+            .map(|(node, has_head)| (self.rim(node, bend - self.centres[node as usize]), has_head));
+        let names = [Data("from", self.graph.name(from).into()), Data("to", self.graph.name(to).into())];
+        self.canvas.group(names, None, |canvas| {
+            let [start, end] =
+                ends.map(|(rim, has_head)| if has_head { canvas.arrowhead(rim, bend, pen) } else { rim });
+            canvas.curve(start, [start, end].map(|end| end + (bend - end) * (2.0 / 3.0)), end, pen);
         });
-        self.canvas.curve(start, [start, end].map(|end| end + (bend - end) * (2.0 / 3.0)), end, pen);
     }
 
     /// The point that an edge curves toward. An edge that ran behind a third node would seem to end there.

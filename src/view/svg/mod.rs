@@ -4,7 +4,7 @@
 //! Nothing is told by colour alone, so it survives a black and white printer.
 //!
 //! What a page may want to make clickable is a group with `data-peg`, `data-disk`, `data-node`, `data-call` or
-//! `data-move`. The last two hold the number of the event in a trace.
+//! `data-move`. The last two hold the number of the event in a trace. An edge has `data-from` and `data-to`.
 
 mod board;
 mod canvas;

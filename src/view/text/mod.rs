@@ -39,6 +39,9 @@ pub fn lines(shown: &Shown, screen: Screen) -> Vec<Line> {
         Block::Code(code) => sheet.code(code),
         Block::Chart { sizes, largest } => sheet.chart(sizes, *largest),
         Block::Tasks(rows) => sheet.tasks(rows),
+        Block::TaskDetails(blocks) => {
+            sheet.lines.extend(blocks.iter().flat_map(|inner| lines(inner, screen)))
+        }
         Block::Stack(stack) => sheet.stack(stack),
         Block::Paused { position, stack } => sheet.paused(position, stack),
         Block::Crashed { position, stack } => sheet.crashed(position, stack),

@@ -1,6 +1,8 @@
 //! A lesson's Markdown as HTML. Lessons come from anyone, so all that could act in a browser becomes text.
 
-use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd, html};
+use pulldown_cmark::{
+    Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Parser, Tag, TagEnd, html,
+};
 
 use super::Image;
 use crate::base::text::{backticked, printable};
@@ -10,25 +12,36 @@ use crate::view::markdown::{OPTIONS, without_comments};
 
 const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Paper,
+    /// Inside an application, which has headings of its own and allows no inline styles.
+    Screen,
+}
+
 pub fn opens_with_heading(markdown: &str) -> bool {
     let markdown = without_comments(markdown);
     matches!(Parser::new(&markdown).next(), Some(Event::Start(Tag::Heading { .. })))
 }
 
-pub fn to_html(markdown: &str, find_image: &mut dyn FnMut(&str) -> Option<Image>) -> Result<String> {
+pub fn to_html(
+    markdown: &str,
+    medium: Medium,
+    find_image: &mut dyn FnMut(&str) -> Option<Image>,
+) -> Result<String> {
     let mut image_bytes = 0;
     let mut find_within_limit = |address: &str| {
         let image = (image_bytes <= limits::HANDOUT_BYTES.max).then(|| find_image(address)).flatten()?;
         image_bytes += image.data_url.len();
         Some(image)
     };
-    let html = render(disarmed(&without_comments(markdown), &mut find_within_limit));
+    let html = render(disarmed(&without_comments(markdown), medium, &mut find_within_limit));
     limits::HANDOUT_BYTES.check(image_bytes).map(|_| html)
 }
 
 /// For a task's `ask`, which has no images.
-pub fn paragraph(markdown: &str) -> String {
-    render(disarmed(&without_comments(markdown), &mut |_| None))
+pub fn paragraph(markdown: &str, medium: Medium) -> String {
+    render(disarmed(&without_comments(markdown), medium, &mut |_| None))
 }
 
 /// For options and hints, in which backticks are the only markup, so that `2*n*n` keeps its stars.
@@ -43,7 +56,11 @@ fn render(events: Vec<Event>) -> String {
     text
 }
 
-fn disarmed<'a>(markdown: &'a str, find_image: &mut dyn FnMut(&str) -> Option<Image>) -> Vec<Event<'a>> {
+fn disarmed<'a>(
+    markdown: &'a str,
+    medium: Medium,
+    find_image: &mut dyn FnMut(&str) -> Option<Image>,
+) -> Vec<Event<'a>> {
     let mut events = Vec::new();
     // What ends each link or image that is open.
     let mut endings: Vec<Vec<Event>> = Vec::new();
@@ -59,7 +76,7 @@ fn disarmed<'a>(markdown: &'a str, find_image: &mut dyn FnMut(&str) -> Option<Im
             Event::End(TagEnd::HtmlBlock) => events.push(Event::End(TagEnd::CodeBlock)),
             Event::Start(Tag::Link { link_type, dest_url, id, .. }) => {
                 let is_own_address = matches!(link_type, LinkType::Autolink | LinkType::Email);
-                // Paper cannot be clicked, so the address is written out.
+                // Paper cannot be clicked, and on a screen a stranger's link should show where it leads.
                 let mut ending = Vec::from_iter((!is_own_address).then(|| aside(&dest_url)));
                 if FOLLOWED_SCHEMES.iter().any(|scheme| dest_url.to_ascii_lowercase().starts_with(scheme)) {
                     events.push(Event::Start(Tag::Link { link_type, dest_url, title: "".into(), id }));
@@ -79,7 +96,22 @@ fn disarmed<'a>(markdown: &'a str, find_image: &mut dyn FnMut(&str) -> Option<Im
             other => events.push(other),
         }
     }
-    events
+    if medium == Medium::Screen { events.into_iter().map(for_screen).collect() } else { events }
+}
+
+fn for_screen(event: Event) -> Event {
+    let lower = |level: HeadingLevel| HeadingLevel::try_from(level as usize + 1).unwrap_or(HeadingLevel::H6);
+    match event {
+        Event::Start(Tag::Heading { level, id, classes, attrs }) => {
+            Event::Start(Tag::Heading { level: lower(level), id, classes, attrs })
+        }
+        Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(lower(level))),
+        Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![Alignment::None; columns.len()])),
+        // What scrolls sideways must be reachable by keyboard.
+        Event::Start(Tag::CodeBlock(_)) => Event::Html(r#"<pre tabindex="0"><code>"#.into()),
+        Event::TaskListMarker(is_ticked) => Event::Text(if is_ticked { "☑ " } else { "☐ " }.into()),
+        other => other,
+    }
 }
 
 fn aside(address: &str) -> Event<'static> {

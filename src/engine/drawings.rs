@@ -1,0 +1,31 @@
+//! The latest pictures of a graph and of a path, since laying one out can take longer than a command may.
+
+use std::rc::Rc;
+
+use crate::shell::graphs::Network;
+use crate::shell::graphs::path::Path;
+use crate::view::picture::Picture;
+use crate::view::svg;
+
+/// `None` if it cannot be drawn.
+type Svg = Option<Rc<str>>;
+
+#[derive(Default)]
+pub struct Drawings {
+    graph: Option<(Network, Svg)>,
+    path: Option<(Rc<Path>, Svg)>,
+}
+
+impl Drawings {
+    pub fn graph(&mut self, network: &Network) -> Svg {
+        self.graph.take_if(|(drawn, _)| !drawn.is(network));
+        let draw = || Picture::of_graph(network, None).ok().map(|picture| svg::draw(&picture).into());
+        self.graph.get_or_insert_with(|| (network.clone(), draw())).1.clone()
+    }
+
+    pub fn path(&mut self, path: &Rc<Path>) -> Svg {
+        self.path.take_if(|(drawn, _)| !Rc::ptr_eq(drawn, path));
+        let draw = || Picture::of_path(path).ok().map(|picture| svg::draw(&picture).into());
+        self.path.get_or_insert_with(|| (path.clone(), draw())).1.clone()
+    }
+}

@@ -1,0 +1,162 @@
+//! What a front end with pictures and a pointer needs of an engine, beyond lines and snapshots.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::door::Engine;
+use super::scene::{Scene, network_in_view};
+use crate::app::link::harmless_length;
+use crate::app::table::TABLE;
+use crate::base::{Kind, Result, limits};
+use crate::formats::Stored;
+use crate::formats::save::Save;
+use crate::formats::work::{HandIn, Progress};
+use crate::hanoi::{Peg, state_graph};
+use crate::lesson::library::{self, Source};
+use crate::shell::graphs::Network;
+use crate::syntax::position;
+use crate::syntax::word::quote;
+use crate::view::html::{self, Formatter, InView};
+use crate::view::{Block, Complaint, Shown};
+
+/// An animation longer than this skips to its end.
+const PLAYED_MOVES: usize = 4_095;
+const OFFERED_NEIGHBOURS: usize = 200;
+
+/// What a file is for, as far as can be told without opening it properly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FileKind {
+    Lesson,
+    Script,
+    Save,
+    HandIn,
+    /// Perhaps a graph, which has no mark of its own.
+    Other,
+}
+
+/// The solver's moves, for a front end to play at its own pace. It is read by serialising it.
+#[derive(Serialize)]
+pub struct Playback {
+    /// Each peg's disks before the first move, from the top.
+    pegs: [Vec<usize>; 3],
+    moves: Vec<PlayedMove>,
+    pause_ms: u64,
+}
+
+#[derive(Serialize)]
+struct PlayedMove {
+    from: usize,
+    to: usize,
+    /// Afterwards, if it is a node of a Hanoi graph that can be drawn.
+    position: Option<String>,
+}
+
+impl Complaint {
+    pub fn to_html(&self) -> String {
+        html::complaint(self)
+    }
+}
+
+impl Engine {
+    /// A block as HTML that is safe to put in a page, whoever wrote the lesson.
+    pub fn html(&self, block: &Shown, in_view: InView) -> String {
+        let session = self.session();
+        let own = &session.shell.context.files;
+        let folder = session.lesson.as_ref().and_then(|open| open.lesson.folder.as_deref());
+        let files = folder.map_or_else(|| own.clone(), |folder| own.within(folder, false));
+        Formatter { in_view, files: Some(&files) }.block(block)
+    }
+
+    /// If the block is an animation that ends at the board as it stands.
+    pub fn playback(&self, block: &Shown) -> Option<Playback> {
+        let Block::Animation(animation) = &block.block else { return None };
+        let game = self.session.shell.game();
+        if (game.position(), game.moves_made()) != (&animation.end.position, &animation.end.moves_made) {
+            return None;
+        }
+        let start = animation.plan.start();
+        let is_drawn = start.disks() <= limits::DRAWN_GRAPH_DISKS.max;
+        let mut moves = Vec::new();
+        for (made, board) in animation.frames().take(PLAYED_MOVES + 1) {
+            let position = is_drawn.then(|| board.position.to_string());
+            moves.extend(made.map(|made| PlayedMove {
+                from: made.from.index(),
+                to: made.to.index(),
+                position,
+            }));
+        }
+        let pegs = Peg::ALL.map(|peg| start.stack(peg).collect());
+        Some(Playback { pegs, moves, pause_ms: animation.pause.as_millis() as u64 })
+    }
+
+    pub fn scene(&mut self) -> Scene {
+        Scene::of(&self.session, &mut self.drawings)
+    }
+
+    /// A node's neighbours in the scene's graph, for building a path where there is no picture to press.
+    pub fn neighbours(&self, name: &str) -> Vec<String> {
+        match network_in_view(self.session()) {
+            Some(Network::Stored(named)) => {
+                let nodes = named.graph.find(name).map_or(&[][..], |node| named.graph.neighbors(node));
+                named.names(nodes).take(OFFERED_NEIGHBOURS).map(String::from).collect()
+            }
+            Some(Network::Hanoi { .. }) => match position::parse(name) {
+                Some(Ok(position)) => {
+                    state_graph::neighbors(&position).map(|next| next.to_string()).collect()
+                }
+                _ => Vec::new(),
+            },
+            None => Vec::new(),
+        }
+    }
+
+    /// A name as it must be typed in a command.
+    pub fn quote(name: &str) -> String {
+        quote(name)
+    }
+
+    /// Splits a stranger's line after its leading commands that only look or play, and so may run unasked.
+    pub fn split_harmless<'a>(&self, line: &'a str) -> (&'a str, &'a str) {
+        let (harmless, rest) = line.split_at(harmless_length(line, self.session(), TABLE));
+        (harmless, rest.trim_start_matches(|mark: char| mark == ';' || mark.is_whitespace()))
+    }
+
+    pub fn kind_of(&self, file: &str) -> FileKind {
+        let files = &self.session().shell.context.files;
+        if library::is_lesson(file, files) {
+            return FileKind::Lesson;
+        }
+        match files.read(file, limits::TEXT_BYTES) {
+            Ok(bytes) if HandIn::is_marked(&bytes) => FileKind::HandIn,
+            Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
+            _ if file.to_ascii_lowercase().ends_with(".hanoi") => FileKind::Script,
+            _ => FileKind::Other,
+        }
+    }
+
+    /// The Markdown of a built-in lesson or a file.
+    pub fn lesson_text(&self, name: &str) -> Result<String> {
+        Ok(Source::find(name, &self.session().shell.context.files)?.text)
+    }
+
+    /// Where in the storage this student's progress is.
+    pub fn progress_path(&self) -> Option<PathBuf> {
+        self.session().progress.as_ref()?.path()
+    }
+
+    /// Adds the work in a progress file, for a host whose engines each have their own copy of the storage.
+    pub fn merge_progress(&mut self, bytes: &[u8]) -> Result<()> {
+        let other = Progress::from_bytes(bytes)?;
+        let store =
+            self.session.progress.as_mut().ok_or_else(|| Kind::State.error("No progress is kept here."))?;
+        store.update(|progress| {
+            // The stored seed wins, so that all the copies come to agree.
+            progress.seed = other.seed.or(progress.seed);
+            progress.lessons.merge(other.lessons);
+        });
+        Ok(())
+    }
+}
