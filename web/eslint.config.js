@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist", "generated", "wasm"] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ["src/**", "scripts/**"].map((folder) => `${folder}/*.{ts,tsx}`),
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: ["tsconfig.json", "tsconfig.worker.json"] } },
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+);

@@ -1,0 +1,22 @@
+// The browsers that the tests, the benchmark and the README's picture drive.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { chromium, type Browser } from "playwright-core";
+
+/** `setting` is an environment variable that can name the program instead. */
+export function findProgram(setting: string, names: string[]): string {
+  const folders = (process.env["PATH"] ?? "").split(delimiter);
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[setting] ?? candidates.find(existsSync);
+  if (!found) throw new Error(`Install ${names[0]}, or set ${setting} to its path.`);
+  return found;
+}
+
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    args: ["--disable-quic"],
+  });
+}

@@ -1,0 +1,99 @@
+// One worker, from its start to its end.
+
+import { signal } from "@preact/signals";
+import { proxy, wrap, type Remote } from "comlink";
+
+import { engineModule, wordGraph } from "./assets";
+import type { Reply, Work } from "./types";
+import type { WorkerApi } from "./worker";
+
+const NO_WORDS =
+  "The word graph has not been downloaded yet, and cannot be reached. Connect once, and try again.";
+
+/** Why a call got no answer. */
+export class Ended extends Error {
+  constructor(readonly wasAskedFor: boolean) {
+    super(wasAskedFor ? "Stopped." : "The engine stopped by itself.");
+  }
+}
+
+export function entropy(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+}
+
+let scriptAddress: string | undefined;
+
+export class Thread {
+  /** How much of the present work is done, from 0 to 1, if it has said. */
+  readonly progress = signal<number | undefined>(undefined);
+  readonly isWaitingForWords = signal(false);
+  hasWords = false;
+  ending: Ended | undefined;
+
+  private readonly worker: Worker;
+  private readonly api: Remote<WorkerApi>;
+  private readonly ready: Promise<void>;
+  private readonly unanswered = new Set<(ending: Ended) => void>();
+
+  /** `onDeath` is called if the thread ends unasked. */
+  constructor(private readonly onDeath: () => void = () => undefined) {
+    scriptAddress ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+    this.worker = new Worker(scriptAddress);
+    this.worker.addEventListener("error", () => this.end(false));
+    this.api = wrap<WorkerApi>(this.worker);
+    const onProgress = proxy((share: number) => void (this.progress.value = share));
+    this.ready = engineModule().then((module) => this.api.load(module, onProgress));
+    // Where there are no locks, a silent death looks like long work, which can be stopped.
+    this.watch().catch(() => undefined);
+  }
+
+  private async watch(): Promise<void> {
+    const name = `hanoi-worker-${entropy()}`;
+    await this.api.holdLock(name);
+    await navigator.locks.request(name, () => this.end(false));
+  }
+
+  stop(): void {
+    this.end(true);
+  }
+
+  private end(wasAskedFor: boolean): void {
+    if (this.ending) return;
+    this.ending = new Ended(wasAskedFor);
+    this.worker.terminate();
+    for (const reject of this.unanswered) reject(this.ending);
+    if (!wasAskedFor) this.onDeath();
+  }
+
+  private untilEnded<T>(promise: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.ending) reject(this.ending);
+      this.unanswered.add(reject);
+      void promise.then(resolve, reject).finally(() => this.unanswered.delete(reject));
+    });
+  }
+
+  /** Fails only with `Ended`. A call that throws has trapped, after which the engine cannot be trusted. */
+  call<T>(use: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
+    const answer = this.ready.then(() => use(this.api));
+    answer.catch(() => this.end(false));
+    return this.untilEnded(answer);
+  }
+
+  /** Does some work to its end, fetching the word graph if it asks for that. Each part of the reply is passed on. */
+  async work(work: Work, onReply: (part: Reply) => Promise<void> | void): Promise<Reply> {
+    this.progress.value = undefined;
+    const reply = await this.call((api) => api.work(work));
+    this.hasWords ||= "words" in work;
+    await onReply(reply);
+    if (reply.outcome !== "waiting") return reply;
+
+    this.isWaitingForWords.value = true;
+    const answer = wordGraph().then(
+      (words): Work => ({ words }),
+      (): Work => ({ refusal: NO_WORDS }),
+    );
+    const next = await this.untilEnded(answer).finally(() => (this.isWaitingForWords.value = false));
+    return this.work(next, onReply);
+  }
+}

@@ -1,0 +1,32 @@
+import "./styles/index.css";
+
+import { render } from "preact";
+
+import { engineModule } from "./engine/assets";
+import { startApp } from "./state/app";
+import { keepOffline } from "./state/offline";
+import { App } from "./ui/App";
+
+async function main(root: HTMLElement): Promise<void> {
+  try {
+    // The storage is read while the engine downloads.
+    const started = startApp();
+    await Promise.race([engineModule(), started]);
+    root.replaceChildren();
+    render(<App />, root);
+    await started;
+  } catch {
+    render(null, root);
+    root.replaceChildren();
+    render(
+      <p class="plain-message">hanoi could not start. Check your connection, and load this page again.</p>,
+      root,
+    );
+    return;
+  }
+  await keepOffline();
+}
+
+const root = document.getElementById("app");
+// Otherwise `support.ts` has said why not.
+if (root && "supported" in document.documentElement.dataset) void main(root);

@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+import { goTo, presentation, screen, session } from "../state/app";
+import { openFiles, openPastedGraph, readAll } from "../state/files";
+import type { Session } from "../state/session";
+import { Course } from "./Course";
+import { DropZone } from "./DropZone";
+import { Header } from "./Header";
+import { Notices } from "./Notices";
+import { Presenter } from "./Presenter";
+import { Prompt } from "./Prompt";
+import { Teach } from "./teach/Teach";
+import { Workspace } from "./Workspace";
+
+export function App(): JSX.Element {
+  const [student, talk] = [session.value, presentation.value];
+  return (
+    <>
+      <div class="app" hidden={talk !== undefined}>
+        <Header />
+        {student && <Screens key={student.student} session={student} />}
+      </div>
+      {talk && <Presenter session={talk} />}
+    </>
+  );
+}
+
+async function open(session: Session, files: File[]): Promise<void> {
+  goTo("play");
+  await openFiles(session, await readAll(files));
+}
+
+function Screens({ session }: { session: Session }): JSX.Element {
+  useEffect(() => {
+    const paste = (event: ClipboardEvent): void => {
+      if (screen.value === "teach" || presentation.value || !event.clipboardData) return;
+      const [files, text] = [[...event.clipboardData.files], event.clipboardData.getData("text/plain")];
+      const isInField = event.target instanceof Element && event.target.matches("input, textarea");
+      if (files.length > 0) {
+        event.preventDefault();
+        void open(session, files);
+      } else if (!isInField && text.trim()) {
+        goTo("play");
+        void openPastedGraph(session, text);
+      }
+    };
+    document.addEventListener("paste", paste);
+    return () => document.removeEventListener("paste", paste);
+  }, [session]);
+
+  return (
+    <>
+      <main>
+        <Notices />
+        <DropZone
+          label="Drop a graph, a lesson, a saved game or a hand-in"
+          hidden={screen.value === "teach"}
+          onFiles={(files) => void open(session, files)}
+        >
+          {/* It stays mounted, so that the transcript keeps its place. */}
+          <Workspace session={session} hidden={screen.value !== "play"} />
+          {screen.value === "course" && (
+            <Course session={session} onFiles={(files) => void open(session, files)} />
+          )}
+        </DropZone>
+        {screen.value === "teach" && <Teach session={session} />}
+      </main>
+      <Prompt session={session} onSend={() => goTo("play")} />
+    </>
+  );
+}

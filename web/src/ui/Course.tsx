@@ -1,0 +1,137 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import type { Listing } from "../engine/types";
+import { goTo } from "../state/app";
+import { download } from "../state/files";
+import type { Session } from "../state/session";
+import { preference, setPreference } from "../state/store";
+import { FileButton } from "./DropZone";
+import { Html } from "./Html";
+import { Icon } from "./Icon";
+
+interface Props {
+  session: Session;
+  onFiles: (files: File[]) => void;
+}
+
+export function Course({ session, onFiles }: Props): JSX.Element {
+  const lessons = session.view.value?.snapshot.lessons ?? [];
+  const next = lessons.find((lesson) => lesson.done < lesson.tasks);
+  const total = (key: "done" | "tasks"): number => lessons.reduce((sum, lesson) => sum + lesson[key], 0);
+  const learn = ({ id }: Listing): void => {
+    goTo("play");
+    void session.send(`learn ${id}`);
+  };
+  // A lesson with no tasks is only for reading, and comes last.
+  const numbered = [...lessons.entries()].sort(
+    ([, one], [, other]) => Number(!one.tasks) - Number(!other.tasks),
+  );
+  return (
+    <div class="sheet course">
+      <h2>The course</h2>
+      <p class="faint">
+        Recursion, induction and breadth-first search. You have done {total("done")} of {total("tasks")}{" "}
+        tasks.
+      </p>
+      <ul class="lessons">
+        {numbered.map(([number, lesson]) => (
+          <li key={lesson.id}>
+            <LessonCard
+              number={number}
+              lesson={lesson}
+              isNext={lesson === next}
+              onPress={() => learn(lesson)}
+            />
+          </li>
+        ))}
+      </ul>
+      <div class="cards">
+        <HandIn session={session} />
+        <section class="card">
+          <h3>Open a file</h3>
+          <p class="faint">A hand-in from another device is added to your progress here. Nothing is lost.</p>
+          <div class="buttons">
+            <FileButton onFiles={onFiles}>Restore from a hand-in</FileButton>
+            <FileButton onFiles={onFiles}>Open your teacher's lesson</FileButton>
+          </div>
+        </section>
+      </div>
+    </div>
+  );
+}
+
+interface CardProps {
+  number: number;
+  lesson: Listing;
+  isNext: boolean;
+  onPress: () => void;
+}
+
+function LessonCard({ number, lesson: { title, done, tasks }, isNext, onPress }: CardProps): JSX.Element {
+  const isDone = tasks > 0 && done === tasks;
+  return (
+    <button
+      type="button"
+      class={`lesson-card ${isNext ? "next" : ""} ${isDone ? "done" : ""}`}
+      onClick={onPress}
+    >
+      <span class="lesson-number">{isDone ? <Icon name="tick" /> : number}</span>
+      <span class="lesson-title">{title}</span>
+      <span class="faint">
+        {tasks > 0 ? `${done} of ${tasks} done` : "To read"}
+        {isNext && <strong>{done > 0 ? "Go on" : "Start here"}</strong>}
+      </span>
+      {tasks > 0 && <progress value={done} max={tasks} aria-hidden="true" />}
+    </button>
+  );
+}
+
+function HandIn({ session }: { session: Session }): JSX.Element {
+  const [name, setName] = useState(session.student ?? "");
+  const [result, setResult] = useState("");
+  useEffect(() => {
+    if (!session.student)
+      void preference("guestName").then((known) => setName((typed) => typed || (known ?? "")));
+  }, [session]);
+
+  const handIn = async (): Promise<void> => {
+    if (!session.student) await setPreference("guestName", name);
+    const file = `${name.trim().replace(/[^\p{L}\p{N}]+/gu, "-")}-hand-in.json`;
+    const reply = await session.start(
+      { job: "handin", name, file },
+      `hanoi handin --name "${name}" -o ${file}`,
+    );
+    const bytes = reply?.changed.get(file);
+    if (bytes) download(file, bytes);
+    setResult(reply?.html ?? "");
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void handIn();
+  };
+  return (
+    <section class="card">
+      <h3>Hand in your work</h3>
+      <p class="faint">
+        All your answers go in one file, to give to your teacher or to take to another device.
+      </p>
+      <form class="field" onSubmit={submit}>
+        <label>
+          Your name
+          <input
+            required
+            value={name}
+            maxLength={100}
+            autocomplete="name"
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <button class="primary">Download hand-in</button>
+      </form>
+      <div role="status">
+        <Html html={result} />
+      </div>
+    </section>
+  );
+}

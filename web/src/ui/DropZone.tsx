@@ -1,0 +1,58 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+interface Props {
+  label: string;
+  onFiles: (files: File[]) => void;
+  hidden?: boolean;
+  children: ComponentChildren;
+}
+
+export function DropZone({ label, onFiles, hidden = false, children }: Props): JSX.Element {
+  const [isOver, setIsOver] = useState(false);
+  const hover = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setIsOver(true);
+  };
+  const drop = (event: DragEvent): void => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    setIsOver(false);
+    onFiles([...event.dataTransfer.files]);
+  };
+  return (
+    <div class="drop-zone" hidden={hidden} onDragOver={hover} onDrop={drop}>
+      {children}
+      {isOver && (
+        <div class="drop-cover" onDragLeave={() => setIsOver(false)}>
+          {label}
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface FileButtonProps {
+  onFiles: (files: File[]) => void;
+  isPrimary?: boolean;
+  children: ComponentChildren;
+}
+
+export function FileButton({ onFiles, isPrimary = false, children }: FileButtonProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const chosen = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const files = [...(currentTarget.files ?? [])];
+    // Otherwise the same file could not be chosen twice.
+    currentTarget.value = "";
+    if (files.length > 0) onFiles(files);
+  };
+  return (
+    <>
+      <button type="button" class={isPrimary ? "primary" : ""} onClick={() => input.current?.click()}>
+        {children}
+      </button>
+      <input ref={input} type="file" multiple hidden onChange={chosen} />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { JSX } from "preact";
+
+const STROKES = {
+  undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
+  close: "M6 6l12 12M18 6 6 18",
+  left: "m15 5-7 7 7 7",
+  right: "m9 5 7 7-7 7",
+  up: "m5 15 7-7 7 7",
+  down: "m5 9 7 7 7-7",
+  send: "M5 12h14m-6-6 6 6-6 6",
+  person: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8Zm-8 9a8 8 0 0 1 16 0",
+  grip: "M5 8h14M5 12h14M5 16h14",
+  tick: "m5 13 4 4L19 7",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  enlarge: "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
+  download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
+};
+
+export type IconName = keyof typeof STROKES;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={STROKES[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  onPress: () => void;
+  /** It keeps the focus even so, which a disabled button would drop. */
+  isUseless?: boolean;
+}
+
+export function IconButton({ icon, label, onPress, isUseless = false }: IconButtonProps): JSX.Element {
+  const press = isUseless ? undefined : onPress;
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      title={label}
+      aria-disabled={isUseless}
+      onClick={press}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+import { openFiles, openPastedGraph, readAll } from "../../state/files";
+import type { Session } from "../../state/session";
+import { Dialog } from "../Dialog";
+import { FileButton } from "../DropZone";
+
+export function GraphChooser({ session, disks }: { session: Session; disks: number }): JSX.Element {
+  const [isLoading, setIsLoading] = useState(false);
+  const text = useRef<HTMLTextAreaElement>(null);
+  const choices = [
+    ["Example", "graph example"],
+    ["Random", "graph random"],
+    ["Hanoi", `graph hanoi ${disks}`],
+    ["Words", "graph words"],
+  ] as const;
+  const openChosen = (files: File[]): void => {
+    setIsLoading(false);
+    void readAll(files).then((read) => openFiles(session, read));
+  };
+  const openPasted = (event: Event): void => {
+    event.preventDefault();
+    setIsLoading(false);
+    void openPastedGraph(session, text.current?.value ?? "");
+  };
+  return (
+    <div class="buttons actions" role="group" aria-label="Choose a graph">
+      {choices.map(([label, command]) => (
+        <button type="button" key={label} onClick={() => void session.send(command)}>
+          {label}
+        </button>
+      ))}
+      <button type="button" onClick={() => setIsLoading(true)}>
+        Yours…
+      </button>
+      {isLoading && (
+        <Dialog title="Your own graph" onClose={() => setIsLoading(false)}>
+          <p class="faint">
+            Edges, neighbour lists or a matrix, as CSV, JSON or Python. You can also drop a file on the page.
+          </p>
+          <form onSubmit={openPasted}>
+            <label>
+              Paste it here
+              <textarea
+                ref={text}
+                required
+                rows={6}
+                spellcheck={false}
+                placeholder={"Kingston, Portmore\nPortmore, Spanish Town"}
+              />
+            </label>
+            <div class="buttons">
+              <button class="primary">Load the graph</button>
+              <FileButton onFiles={openChosen}>Choose a file</FileButton>
+            </div>
+          </form>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import type { GraphScene } from "../../engine/types";
+import { Html } from "../Html";
+import { Board } from "./Board";
+import { GraphChooser } from "./GraphChooser";
+import { PathTask } from "./PathTask";
+import { FittedPicture, type NodeMark } from "./Picture";
+import { Search } from "./Search";
+import type { StageProps } from "./Stage";
+
+/** Quick enough that even the far corner of the triangle is soon reached. */
+const TRAVEL_SPEED = 5;
+
+export function GraphPane({ session, view }: StageProps): JSX.Element {
+  const { snapshot, scene } = view;
+  const { graph, search, task } = scene;
+  if (graph && search && snapshot.activity) {
+    return <Search session={session} graph={graph} search={search} activity={snapshot.activity} />;
+  }
+  if (graph && task?.ends) {
+    return <PathTask session={session} graph={graph} ends={task.ends} key={snapshot.task?.id} />;
+  }
+  return (
+    <div class="pane">
+      {graph?.picture ? (
+        <Explorer session={session} view={view} graph={graph} picture={graph.picture} key={graph.picture} />
+      ) : (
+        <PathFinder session={session} view={view} />
+      )}
+      {!task && <GraphChooser session={session} disks={snapshot.board.pegs.flat().length} />}
+    </div>
+  );
+}
+
+interface ExplorerProps extends StageProps {
+  graph: GraphScene;
+  picture: string;
+}
+
+/** A graph with nothing being asked of it. */
+function Explorer({ session, view, graph, picture }: ExplorerProps): JSX.Element {
+  const [chosen, setChosen] = useState<string>();
+  const { board, task } = view.snapshot;
+  const hasLiveBoard = graph.disks === board.pegs.flat().length;
+  const ask = (command: string, ...names: string[]): void => {
+    setChosen(undefined);
+    void session.sendWithNames(names, (typed) => `${command} ${typed.join(" ")}`);
+  };
+
+  if (hasLiveBoard) {
+    const frame = session.animation.frame.value;
+    const live = frame ? frame.position : board.position;
+    const marks = new Map<string, NodeMark>([[live ?? "", { look: "live", meaning: "where the board is" }]]);
+    const go = (name: string): void =>
+      void session.sendWithNames([name], ([typed]) => `animate to ${typed} speed ${TRAVEL_SPEED}`);
+    return (
+      <>
+        <div class="triangle">
+          <FittedPicture svg={picture} marks={marks} onNode={go} />
+          <Board session={session} board={board} />
+        </div>
+        <p class="advice">The marked position is your board. Move a disk, or press a position to go there.</p>
+      </>
+    );
+  }
+
+  const marks = new Map<string, NodeMark>(chosen ? [[chosen, { look: "current", meaning: "chosen" }]] : []);
+  const press = (name: string): void => {
+    if (chosen !== undefined && chosen !== name) ask("path", chosen, name);
+    else setChosen(chosen === name ? undefined : name);
+  };
+  return (
+    <>
+      <FittedPicture svg={picture} marks={marks} onNode={task ? undefined : press} />
+      {graph.lists && <Html html={graph.lists} />}
+      {!task && (
+        <div class="buttons node-actions" role="status">
+          {chosen === undefined ? (
+            <p class="advice">Press a node to search from it, or two for a shortest path.</p>
+          ) : (
+            <>
+              <button type="button" class="primary" onClick={() => ask("quiz bfs", chosen)}>
+                Run BFS yourself
+              </button>
+              <button type="button" onClick={() => ask("trace bfs", chosen)}>
+                Watch BFS
+              </button>
+              <button type="button" onClick={() => ask("trace dfs", chosen)}>
+                Watch DFS
+              </button>
+            </>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** For a graph that is too large to draw whole. */
+function PathFinder({ session, view }: StageProps): JSX.Element {
+  const graph = view.snapshot.graph;
+  const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
+    event.preventDefault();
+    const names = [...event.currentTarget.querySelectorAll("input")].map((input) => input.value.trim());
+    void session.sendWithNames(names, (typed) => `path ${typed.join(" ")}`);
+  };
+  return (
+    <div class="path-finder">
+      <h2>{graph ? `The graph ${graph.name}` : "The word graph"}</h2>
+      <p class="faint">
+        It is too large to draw whole. Name two of its nodes, and see a shortest path between them.
+      </p>
+      <form class="field" onSubmit={submit}>
+        <label>
+          From
+          <input required autocapitalize="off" placeholder={graph ? "" : "cat"} />
+        </label>
+        <label>
+          To
+          <input required autocapitalize="off" placeholder={graph ? "" : "banana"} />
+        </label>
+        <button class="primary">Find a path</button>
+      </form>
+    </div>
+  );
+}
+
+export function PathPane({ session, view }: StageProps): JSX.Element {
+  const showNeighbours = (name: string): void =>
+    void session.sendWithNames([name], ([typed]) => `neighbors ${typed}`);
+  return (
+    <div class="pane">
+      <FittedPicture svg={view.scene.path ?? ""} onNode={showNeighbours} />
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { JSX } from "preact";
+
+import type { Lesson, Task } from "../../engine/types";
+import type { Session } from "../../state/session";
+import { IconButton } from "../Icon";
+
+interface Props {
+  session: Session;
+  lesson: Lesson;
+  task: Task | null;
+}
+
+export function LessonBar({ session, lesson, task }: Props): JSX.Element {
+  return (
+    <div class="lesson-bar">
+      <nav class="task-steps" aria-label={`Tasks of ${lesson.title}`}>
+        {lesson.tasks.map(({ id, status }, index) => (
+          <button
+            type="button"
+            key={id}
+            class={status}
+            aria-label={`Task ${index + 1}, ${status}`}
+            aria-current={task?.id === id && "step"}
+            onClick={() => void session.sendWithNames([id], ([typed]) => `task ${typed}`)}
+          />
+        ))}
+      </nav>
+      <h2>{task ? `Task ${task.number} of ${lesson.tasks.length}` : lesson.title}</h2>
+      {task && (
+        <>
+          <button type="button" onClick={() => void session.send("hint")}>
+            Hint
+          </button>
+          <button type="button" onClick={() => void session.send("retry")}>
+            Retry
+          </button>
+          <button type="button" onClick={() => void session.send("skip")}>
+            Skip
+          </button>
+        </>
+      )}
+      <IconButton icon="close" label="Leave the lesson" onPress={() => void session.send("leave")} />
+    </div>
+  );
+}

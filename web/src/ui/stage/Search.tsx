@@ -1,0 +1,130 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+import type { Activity, GraphScene, Mark, SearchScene } from "../../engine/types";
+import type { Session } from "../../state/session";
+import { Html } from "../Html";
+import { IconButton } from "../Icon";
+import { Chips } from "./Chips";
+import { FittedPicture, type NodeMark } from "./Picture";
+
+const LAYER_COLOURS = 6;
+const LISTED_LAYERS = 12;
+const LISTED_IN_A_LAYER = 12;
+
+const ADVICE = {
+  node: "Press the node that is taken next.",
+  queue: "Press the nodes of the queue as it is after this round, front first.",
+  stack: "Press the nodes of the stack, from the start to the newest.",
+};
+
+interface Props {
+  session: Session;
+  graph: GraphScene;
+  search: SearchScene;
+  activity: Activity;
+}
+
+/** BFS or DFS, being stepped through or being run by the student. */
+export function Search({ session, graph, search, activity }: Props): JSX.Element {
+  const [list, setList] = useState<string[]>([]);
+  const { asks } = activity;
+  useLayoutEffect(() => setList([]), [activity.event, asks]);
+  const asksForList = asks === "queue" || asks === "stack";
+
+  const answer = (names: string[]): void =>
+    void session.sendWithNames(names, (typed) => `answer ${typed.join(" ") || "-"}`);
+  const press = (name: string): void => {
+    if (!asksForList) answer([name]);
+    else setList(list.includes(name) ? list.filter((other) => other !== name) : [...list, name]);
+  };
+
+  const marks = new Map(search.marks.map((mark) => [mark.name, markOf(mark)]));
+  for (const name of list) {
+    const mark = marks.get(name);
+    marks.set(name, { ...mark, look: `${mark?.look ?? ""} listed`, meaning: "in your answer" });
+  }
+  const edges = search.marks.flatMap(({ name, parent }): [string, string][] =>
+    parent ? [[parent, name]] : [],
+  );
+  const noun = activity.subject === "bfs" ? "Queue" : "Stack";
+  return (
+    <div class="pane search">
+      <div class="search-top">
+        <FittedPicture
+          svg={graph.picture ?? search.tree ?? ""}
+          marks={marks}
+          edges={edges}
+          onNode={asks ? press : undefined}
+        />
+        {activity.subject === "bfs" && <Layers marks={search.marks} />}
+      </div>
+      {graph.lists && <Html html={graph.lists} />}
+      {search.waiting && (
+        <Chips
+          label={asksForList ? `${noun} was` : noun}
+          names={search.waiting}
+          hidden={search.waiting_count - search.waiting.length}
+        />
+      )}
+      {asksForList && (
+        <div class="building" role="status">
+          <Chips label={`${noun} now`} names={list} />
+          <IconButton
+            icon="undo"
+            label="Take back the last node"
+            isUseless={list.length === 0}
+            onPress={() => setList(list.slice(0, -1))}
+          />
+          <button type="button" class="primary" onClick={() => answer(list)}>
+            Check
+          </button>
+        </div>
+      )}
+      {asks && asks !== "move" && asks !== "call" && <p class="advice strong">{ADVICE[asks]}</p>}
+    </div>
+  );
+}
+
+function markOf({ state, distance, parent }: Mark): NodeMark {
+  const layer = distance === null ? "seen" : `layer disk-${distance % LAYER_COLOURS}`;
+  const meaning = [state, distance !== null && `distance ${distance}`, parent && `from ${parent}`]
+    .filter(Boolean)
+    .join(", ");
+  return { look: `${layer} ${state}`, badge: distance?.toString(), meaning };
+}
+
+function Layers({ marks }: { marks: Mark[] }): JSX.Element {
+  const layers: Mark[][] = [];
+  for (const mark of marks) (layers[mark.distance ?? 0] ??= []).push(mark);
+  return (
+    <div class="layers" role="group" aria-label="Layers and parents" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th>Layer</th>
+            <th>Node ← parent</th>
+          </tr>
+        </thead>
+        <tbody>
+          {[...layers.entries()].slice(-LISTED_LAYERS).map(([distance, layer]) => (
+            <tr key={distance}>
+              <td>
+                <span class={`swatch disk-${distance % LAYER_COLOURS}`}>{distance}</span>
+              </td>
+              <td>
+                {layer.slice(0, LISTED_IN_A_LAYER).map(({ name, parent }) => (
+                  <span class="parentage" key={name}>
+                    <strong>{name}</strong>
+                    {parent && <span class="faint">←{parent}</span>}{" "}
+                  </span>
+                ))}
+                {layer.length > LISTED_IN_A_LAYER && "…"}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

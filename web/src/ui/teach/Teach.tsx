@@ -1,0 +1,31 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+import { deskThread, isDeskBusy } from "../../state/desk";
+import { draft, loadDraft } from "../../state/draft";
+import type { Session } from "../../state/session";
+import { Busy } from "../Busy";
+import { Grading } from "./Grading";
+import { Writing } from "./Writing";
+
+const tool = signal<"write" | "grade">("write");
+
+export function Teach({ session }: { session: Session }): JSX.Element {
+  useEffect(() => void loadDraft(), []);
+  return (
+    <div class="teach">
+      <div class="tabs" role="group" aria-label="Tool">
+        <button type="button" aria-pressed={tool.value === "write"} onClick={() => (tool.value = "write")}>
+          Write and present
+        </button>
+        <button type="button" aria-pressed={tool.value === "grade"} onClick={() => (tool.value = "grade")}>
+          Grade
+        </button>
+      </div>
+      {tool.value === "grade" && <Grading />}
+      {tool.value === "write" && draft.value && <Writing session={session} draft={draft.value} />}
+      <Busy thread={deskThread.value} isBusy={isDeskBusy.value} onStop={() => deskThread.value?.stop()} />
+    </div>
+  );
+}

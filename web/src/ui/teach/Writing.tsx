@@ -1,0 +1,162 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { goTo, present } from "../../state/app";
+import { check, runJob, type Problem } from "../../state/desk";
+import {
+  changeDraft,
+  fileOf,
+  filesOf,
+  openInDraft,
+  startDraft,
+  updateOutputs,
+  type Draft,
+} from "../../state/draft";
+import { download, encode, readAll } from "../../state/files";
+import type { Session } from "../../state/session";
+import { DropZone, FileButton } from "../DropZone";
+import { Html } from "../Html";
+import type { Editor } from "./editor";
+import { HandoutDialog } from "./HandoutDialog";
+import { ShareDialog } from "./ShareDialog";
+
+const PAUSE_MS = 350;
+
+interface Review {
+  problems: Problem[];
+  preview: string;
+}
+
+export function Writing({ session, draft }: { session: Session; draft: Draft }): JSX.Element {
+  const [dialog, setDialog] = useState<"share" | "handout">();
+  const review = useReview(draft);
+  const { host, editor } = useEditor(draft.text, review?.problems);
+  const file = fileOf(draft);
+
+  const open = (files: File[]): void => void readAll(files).then(openInDraft);
+  const tryAsStudent = async (): Promise<void> => {
+    goTo("play");
+    for (const [name, bytes] of filesOf(draft)) await session.addFile(`draft/${name}`, bytes);
+    await session.sendWithNames([`draft/${file}`], ([typed]) => `learn ${typed}`);
+  };
+  const startFrom = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
+    void startDraft(currentTarget.selectedIndex === 1 ? undefined : currentTarget.value);
+    currentTarget.selectedIndex = 0;
+  };
+  return (
+    <DropZone label="Drop a lesson, with any graphs and images that it uses" onFiles={open}>
+      <div class="writing">
+        <div class="toolbar">
+          <div class="buttons">
+            <input
+              aria-label="File name"
+              value={draft.name}
+              onInput={(event) => changeDraft({ name: event.currentTarget.value })}
+            />
+            <FileButton onFiles={open}>Open</FileButton>
+            <select aria-label="Start from" onChange={startFrom}>
+              <option>Start from…</option>
+              <option>A blank lesson</option>
+              {session.view.value?.snapshot.lessons.map(({ id, title }) => (
+                <option key={id} value={id}>
+                  {title}
+                </option>
+              ))}
+            </select>
+            <button type="button" onClick={() => download(file, encode(draft.text))}>
+              Download
+            </button>
+          </div>
+          <div class="buttons">
+            <button type="button" onClick={() => void tryAsStudent()}>
+              Try it
+            </button>
+            <button type="button" onClick={() => setDialog("handout")}>
+              Handout
+            </button>
+            <button type="button" onClick={() => setDialog("share")}>
+              Share
+            </button>
+            <button type="button" class="primary" onClick={() => void present(file, filesOf(draft))}>
+              Present
+            </button>
+          </div>
+        </div>
+        <section class="source" aria-label="Source">
+          <div class="editor" ref={host} />
+          <Problems draft={draft} problems={review?.problems} onLine={(line) => editor?.goToLine(line)} />
+        </section>
+        <section class="preview" aria-label="Preview" tabIndex={0}>
+          <Html html={review?.preview ?? ""} class="lesson-text" />
+        </section>
+      </div>
+      {dialog === "share" && <ShareDialog draft={draft} onClose={() => setDialog(undefined)} />}
+      {dialog === "handout" && <HandoutDialog draft={draft} onClose={() => setDialog(undefined)} />}
+    </DropZone>
+  );
+}
+
+interface ProblemsProps {
+  draft: Draft;
+  problems: Problem[] | undefined;
+  onLine: (line: number) => void;
+}
+
+function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
+  const others = [...draft.files.keys()];
+  return (
+    <div class="problems" role="status">
+      {problems?.length === 0 && <p class="good">The lesson passes its check.</p>}
+      {problems?.map(({ line, severity, message }, index) => (
+        <button type="button" key={index} class={`problem is-${severity}`} onClick={() => onLine(line ?? 1)}>
+          <strong>{line === undefined ? "Lesson" : `Line ${line}`}</strong> {message}
+        </button>
+      ))}
+      {problems?.some(({ severity, line }) => severity === "warning" && line !== undefined) && (
+        <button type="button" onClick={() => void updateOutputs(draft)}>
+          Rewrite stale outputs
+        </button>
+      )}
+      {others.length > 0 && <p class="faint">Beside it: {others.join(", ")}</p>}
+    </div>
+  );
+}
+
+/** Checks and plays the lesson in each pause in the typing. */
+function useReview(draft: Draft): Review | undefined {
+  const [review, setReview] = useState<Review>();
+  useEffect(() => {
+    let isCurrent = true;
+    const look = async (): Promise<void> => {
+      const [file, files] = [fileOf(draft), filesOf(draft)];
+      const problems = await check(file, files);
+      const played = problems && isCurrent ? await runJob({ job: "run", file }, files) : undefined;
+      if (problems && isCurrent) setReview({ problems, preview: played?.html ?? "" });
+    };
+    const timer = setTimeout(() => void look(), review ? PAUSE_MS : 0);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [draft]);
+  return review;
+}
+
+/** The editor is large, so it is fetched only when it is first shown. */
+function useEditor(
+  text: string,
+  problems: Problem[] | undefined,
+): { host: { current: HTMLDivElement | null }; editor?: Editor } {
+  const host = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<Editor>();
+  useEffect(() => {
+    const made = import("./editor").then(({ makeEditor }) =>
+      host.current ? makeEditor(host.current, (typed) => changeDraft({ text: typed })) : undefined,
+    );
+    void made.then(setEditor);
+    return () => void made.then((old) => old?.destroy());
+  }, []);
+  useLayoutEffect(() => editor?.setText(text), [editor, text]);
+  useEffect(() => editor?.setProblems(problems ?? []), [editor, problems]);
+  return { host, editor };
+}

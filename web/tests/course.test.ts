@@ -1,0 +1,99 @@
+// Every built-in lesson, finished by pressing wherever the page has something to press.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { fixture, Native } from "./support/native";
+import { DESKTOP, newProfile, openTab, PHONE, visit } from "./support/site";
+import type { Tab } from "./support/tab";
+
+const ANSWERS: Record<string, { task: string; typed: string }[]> = JSON.parse(fixture("course-answers.json"));
+
+async function isShowing(tab: Tab, selector: string) {
+  return (await tab.stage.locator(selector).count()) > 0;
+}
+
+async function pressOption(tab: Tab, letter: string) {
+  await tab.press(tab.stage.locator(`.options button:has(.letter:text-is("${letter}"))`));
+}
+
+async function pressPath(tab: Tab, names: string[]) {
+  const isDrawn = await isShowing(tab, "[data-node]");
+  for (const name of names.slice(1)) await tab.press(isDrawn ? tab.node(name) : name);
+}
+
+async function give(tab: Tab, line: string) {
+  const [verb, ...words] = line.split(" ");
+  const answer = words.join(" ");
+  if (verb === "move") return tab.move(words[0]!, words[1]!);
+  if (verb !== "answer") return tab.type(line);
+
+  if (await isShowing(tab, ".proof-builder")) {
+    for (const letter of words) await pressOption(tab, letter);
+    return tab.press("Check");
+  }
+  if (await isShowing(tab, ".options")) return pressOption(tab, answer);
+  if (await isShowing(tab, "input")) {
+    await tab.page.getByLabel("Your answer").fill(answer);
+    return tab.press("Check");
+  }
+  if (await isShowing(tab, ".board")) return tab.move(words[0]!, words[1]!);
+  if (await isShowing(tab, ".search")) {
+    const isList = await isShowing(tab, ".building");
+    for (const name of words.filter((word) => word !== "-")) await tab.press(tab.node(name));
+    return isList && tab.press("Check");
+  }
+  return answer === "none" ? tab.press("No path") : pressPath(tab, answer.split(" -> "));
+}
+
+for (const [index, [lesson, tasks]] of Object.entries(ANSWERS).entries()) {
+  const isOnPhone = index % 2 === 0;
+  test(`${lesson} is finished on a ${isOnPhone ? "phone" : "desktop"}, and the command grades it`, async () => {
+    const profile = await newProfile(isOnPhone ? PHONE : DESKTOP);
+    // The answers are for the random graphs of this seed.
+    await profile.addInitScript("crypto.getRandomValues = (numbers) => numbers.fill(1)");
+    const tab = await openTab(profile, `#learn=${lesson}`);
+    await tab.page.locator(".lesson-text").first().waitFor();
+    for (const [number, { typed }] of tasks.entries()) {
+      await tab.ready();
+      if (isOnPhone) await tab.press(`Go to task ${number + 1}`);
+      await tab.stage.getByRole("heading", { name: `Task ${number + 1} of ${tasks.length}` }).waitFor();
+      for (const line of typed.split(/\n|; /)) await give(tab, line);
+    }
+    assert.equal(await tab.page.locator(".log .error").count(), 0);
+    assert.equal(await tab.tasksDone(), tasks.length);
+    if (tasks.length === 0) return;
+
+    const grades = new Native({ "ann.json": await tab.handIn("Ann") }).run(["grade", "ann.json"]);
+    for (const { task } of tasks) assert.ok(grades.includes(`Ann,${lesson},${task},done,`), task);
+  });
+}
+
+test("the list of lessons has every lesson that has answers here", async () => {
+  const tab = await visit("#course");
+  assert.equal(await tab.page.locator(".lesson-card").count(), Object.keys(ANSWERS).length);
+  await tab.press(/Start here/);
+  assert.deepEqual(await tab.commands(), ["learn game"]);
+});
+
+test("hint, retry and skip are buttons", async () => {
+  const tab = await visit("#learn=game");
+  await tab.press("Hint");
+  await tab.move(0, 2);
+  await tab.press("Retry");
+  assert.equal(await tab.position(), "01 - -");
+  await tab.press("Skip");
+  await tab.button("Task 1, skipped").waitFor();
+  assert.deepEqual(await tab.commands(), ["learn game", "hint", "move 0 2", "retry", "skip"]);
+});
+
+test("the lines of a proof are put in order by keys and by dragging", async () => {
+  const tab = await visit();
+  await tab.type("learn induction; task enough");
+  for (const letter of "ecgda") await pressOption(tab, letter);
+  const grip = (letter: string) => tab.button(new RegExp(`^Move line ${letter}`));
+  await grip("c").press("ArrowUp");
+  await grip("a").dragTo(grip("d"), { steps: 4, targetPosition: { x: 5, y: 2 } });
+  await tab.press("Check");
+  assert.match(await tab.reply(), /^answer c e g a dCorrect/);
+});

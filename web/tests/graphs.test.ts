@@ -1,0 +1,67 @@
+// Searching by pressing, the triangle, word paths, and a student's own graphs.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { visit } from "./support/site";
+
+test("BFS is run by pressing nodes, as the queue, the parents and the layers fill in", async () => {
+  const tab = await visit();
+  await tab.press("Graph");
+  await tab.press("Example");
+  await tab.press(tab.node("B"));
+  await tab.press("Run BFS yourself");
+  for (const name of "BACD") await tab.press(tab.node(name));
+  await tab.press("Check");
+
+  assert.deepEqual((await tab.commands()).slice(1), ["quiz bfs B", "answer B", "answer A C D"]);
+  const queue = tab.stage.getByRole("group", { name: "Queue" }).locator(".chip");
+  assert.deepEqual(await queue.allTextContents(), ["A", "C", "D"]);
+  assert.deepEqual(await tab.stage.locator(".layers tbody tr").allTextContents(), ["0B ", "1A←B C←B D←B "]);
+});
+
+test("the triangle marks the live board, and pressing a position goes there", async () => {
+  const tab = await visit();
+  await tab.type("new 2; graph hanoi 2");
+  const marked = () => tab.stage.locator(".live").getAttribute("data-node");
+  await tab.move(0, 1);
+  assert.equal(await marked(), "1/0/-");
+  await tab.press(tab.node("-/-/01"));
+  await tab.comesTo(marked, "-/-/01");
+  assert.equal(await tab.position(), "- - 01");
+});
+
+test("a word path is drawn among its neighbours", async () => {
+  const tab = await visit();
+  assert.match(await tab.type("path Jewish Jamaican"), /Jewish.*Armenian.*Ethiopian.*Jamaican/);
+  await tab.node("Ethiopian").waitFor();
+  assert.ok((await tab.stage.locator("[data-node]").count()) > 8);
+});
+
+test("a graph is loaded by dropping it, choosing it or pasting it", async () => {
+  const tab = await visit();
+  await tab.drop({ "my towns.csv": "\uFEFFKingston,Portmore\r\nPortmore,Spanish Town\r\n" });
+  await tab.press(tab.node("Kingston"));
+  await tab.press(tab.node("Spanish Town"));
+  assert.deepEqual(await tab.commands(), ['graph load "my towns.csv"', 'path Kingston "Spanish Town"']);
+  assert.match(await tab.reply(), /2 steps/);
+
+  await tab.press("Graph");
+  await tab.press("Yours…");
+  await tab.choose("Choose a file", { "wide.csv": Buffer.from("\uFEFFLucea,Negril\n", "utf16le") });
+  await tab.node("Negril").waitFor();
+
+  await tab.press("Yours…");
+  await tab.page.getByLabel("Paste it here").fill("{'x': ['y'], 'y': ['x']}");
+  await tab.press("Load the graph");
+  await tab.node("y").waitFor();
+});
+
+test("a file that is no graph is explained, and the graph stays", async () => {
+  const tab = await visit();
+  await tab.type("graph example");
+  await tab.drop({ "broken.json": '{"A": ["B"' });
+  await tab.page.locator(".log .error").waitFor();
+  assert.match(await tab.reply(), /broken\.json/);
+  await tab.node("H").waitFor();
+});

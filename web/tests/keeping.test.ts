@@ -1,0 +1,129 @@
+// Work is never lost: not to a reload, a second tab, a stop, a crash or refused storage.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { fixture, Native } from "./support/native";
+import { newProfile, openTab, visit } from "./support/site";
+import type { Tab } from "./support/tab";
+
+const FIRST_TASK = "learn game; 0 1; 0 2; 1 2";
+
+async function switchTo(tab: Tab, name: string) {
+  await tab.button(/student and settings/).click();
+  await tab.page.getByLabel("New student").fill(name);
+  await tab.button("Start").click();
+  await tab.button(new RegExp(`^${name}: student`, "i")).waitFor();
+  await tab.ready();
+}
+
+test("a reload brings back the task, the board, the transcript and the history", async () => {
+  const tab = await visit();
+  await tab.type(`${FIRST_TASK}; answer 3`);
+  await tab.move(0, 2);
+  await tab.reload();
+  await tab.sees("Task 3 of 8");
+  assert.equal(await tab.position(), "12 - 0");
+  assert.equal((await tab.commands()).at(-1), "move 0 2");
+  await tab.prompt.press("ArrowUp");
+  assert.equal(await tab.prompt.inputValue(), `${FIRST_TASK}; answer 3`);
+});
+
+test("work outlasts the crash of its tab", async () => {
+  const tab = await visit();
+  await tab.type(FIRST_TASK);
+  const controls = await tab.page.context().newCDPSession(tab.page);
+  controls.send("Page.crash").catch(() => undefined);
+  await tab.page.waitForEvent("crash");
+  assert.equal(await (await openTab(tab.page.context())).tasksDone(), 1);
+});
+
+test("work done at once in two tabs is all kept", async () => {
+  const one = await visit();
+  const other = await openTab(one.page.context());
+  await Promise.all([one.type(FIRST_TASK), other.type("learn counting; answer 31")]);
+  await Promise.all([one.type("answer 3"), other.type("answer c")]);
+  assert.equal(await (await openTab(one.page.context())).tasksDone(), 4);
+  assert.match(
+    new Native({ "a.json": await one.handIn("Ann") }).run(["grade", "a.json"]),
+    /counting,rule,done/,
+  );
+});
+
+test("students who share a machine each have their own work", async () => {
+  const tab = await visit();
+  await switchTo(tab, "Ann");
+  await tab.type(FIRST_TASK);
+  await switchTo(tab, "Ben");
+  assert.equal(await tab.tasksDone(), 0);
+  await switchTo(tab, "ann");
+  await tab.reload();
+  assert.equal(await tab.tasksDone(), 1);
+});
+
+test("with storage refused, a student is told once, and can work and hand in", async () => {
+  const profile = await newProfile();
+  await profile.addInitScript(`for (const name of ["indexedDB", "sessionStorage", "caches"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("Refused.", "SecurityError"); } });
+  }`);
+  const tab = await openTab(profile);
+  await tab.sees("not saving your work");
+  await tab.press("Dismiss");
+  await tab.type(FIRST_TASK);
+  await tab.type("leave");
+  assert.match(await tab.type("path cat dog"), /shortest path/);
+  assert.match(
+    new Native({ "a.json": await tab.handIn("Ann") }).run(["grade", "a.json"]),
+    /Ann,game,two,done/,
+  );
+  assert.equal(await tab.page.getByText("not saving your work").count(), 0);
+});
+
+test("hand-ins move both ways between the page and the command", async () => {
+  const native = new Native();
+  native.run([], "learn counting\nanswer 31\n");
+  native.run(["handin", "--name", "Ann", "-o", "ann.json"]);
+
+  const tab = await visit();
+  await tab.type(FIRST_TASK);
+  await tab.button("Course").click();
+  await tab.choose("Restore from a hand-in", { "ann.json": native.read("ann.json") });
+  await tab.sees("Restored the work of Ann on 1 task");
+
+  const elsewhere = new Native({ "both.json": await tab.handIn("Ann") });
+  assert.equal(JSON.parse(elsewhere.run(["restore", "both.json", "--json"])).done, 2);
+});
+
+test("saved games move both ways too", async () => {
+  const tab = await visit();
+  await tab.drop({ "old.json": fixture("stored/save-1.json") });
+  await tab.sees(/18,446,744,073,709,551,615/);
+  await tab.type("new 3; move 0 1; save mine.json");
+  const { text } = await tab.download("Download mine.json");
+  assert.equal(
+    JSON.parse(new Native({ "a.json": text }).run(["--json", "-c", "load a.json"])).position,
+    "12 0 -",
+  );
+});
+
+test("long work shows its progress, and is stopped without losing the game", async () => {
+  const tab = await visit();
+  await tab.move(0, 1);
+  await tab.prompt.fill("diameter");
+  await tab.prompt.press("Enter");
+  await tab.page.locator('progress[aria-label="Working"][value]').waitFor();
+  await tab.press("Stop");
+  await tab.sees("Stopped. Your game is as it was before.");
+  await tab.press("Undo");
+  assert.equal(await tab.position(), "012 - -");
+});
+
+test("a worker that dies is restarted, and that is said", async () => {
+  const tab = await visit();
+  await tab.type(`${FIRST_TASK}; answer 3; move 0 2`);
+  await tab.page.workers()[0]!.evaluate("void setTimeout(() => close())");
+  await tab.sees("has been restarted");
+  await tab.move(0, 1);
+  assert.equal(await tab.position(), "2 1 0");
+  await tab.sees("Task 3 of 8");
+});

@@ -1,0 +1,86 @@
+// No network, a new version of the site, one file on a stick, and a browser that is too old.
+
+import assert from "node:assert/strict";
+import { appendFileSync, copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { test, type TestContext } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { serve } from "../scripts/serve";
+import { scratchFolder } from "./support/native";
+import { newProfile, openTab, siteAddress, visit } from "./support/site";
+import type { Tab } from "./support/tab";
+
+async function ownHost(t: TestContext) {
+  const folder = scratchFolder();
+  cpSync("dist", folder, { recursive: true });
+  const host = await serve(folder);
+  t.after(() => host.close());
+  return { folder, host };
+}
+
+async function untilKept(tab: Tab) {
+  await tab.button(/student and settings/).click();
+  await tab.sees("Everything is on this device");
+  await tab.button("Close").click();
+}
+
+test("after one visit everything works with no network", async (t) => {
+  const { host } = await ownHost(t);
+  const first = await visit(host.address);
+  await untilKept(first);
+  await first.page.close();
+  host.close();
+  await first.page.context().setOffline(true);
+
+  const tab = await openTab(first.page.context(), `${host.address}index.html?from=chat#learn=words`);
+  await tab.sees("Task 1 of 8");
+  assert.match(await tab.type("answer rabbit mouse keyboard"), /Correct/);
+  await tab.button("Teach").click();
+  await tab.page.getByRole("textbox", { name: "Lesson text" }).waitFor();
+});
+
+test("a word graph that cannot be fetched is explained, and is fetched when it can be", async () => {
+  const profile = await newProfile({ serviceWorkers: "block" });
+  await profile.route("**/words-*", (route) =>
+    route.fulfill({ body: "<p>Sign in to the school's network</p>" }),
+  );
+  const tab = await openTab(profile);
+  assert.match(await tab.type("path cat dog"), /has not been downloaded/);
+  await tab.move(0, 1);
+  await profile.unrouteAll();
+  assert.match(await tab.type("path cat dog"), /shortest path/);
+});
+
+test("a new version of the site is offered, and keeps the work", async (t) => {
+  const { folder, host } = await ownHost(t);
+  const tab = await visit(host.address);
+  await untilKept(tab);
+  await tab.type("learn game; 0 1; 0 2; 1 2");
+
+  const page = readFileSync(`${folder}/index.html`, "utf8");
+  writeFileSync(`${folder}/index.html`, page.replace("<title>hanoi", "<title>hanoi, newer"));
+  appendFileSync(`${folder}/service-worker.js`, "// newer");
+  await tab.reload();
+  await Promise.all([tab.page.waitForEvent("load"), tab.button("Reload").click()]);
+  await tab.sees("Task 2 of 8");
+  assert.equal(await tab.page.title(), "hanoi, newer");
+});
+
+test("hanoi.html needs no other file", async () => {
+  const file = `${scratchFolder()}/hanoi.html`;
+  copyFileSync("dist/hanoi.html", file);
+  const tab = await openTab(await newProfile({ offline: true }), pathToFileURL(file).href);
+  assert.match(await tab.type("path Jewish Jamaican"), /3 steps/);
+  await tab.type("learn game; 0 1; 0 2; 1 2");
+  await tab.reload();
+  assert.equal(await tab.tasksDone(), 1);
+  await tab.button("Teach").click();
+  await tab.sees("The lesson passes its check.");
+});
+
+test("a browser with no WebAssembly gets a plain message", async () => {
+  const page = await (await newProfile()).newPage();
+  await page.addInitScript("delete window.WebAssembly");
+  await page.goto(siteAddress());
+  assert.match(await page.locator("body").innerText(), /^This browser is too old to run hanoi/);
+});

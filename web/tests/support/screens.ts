@@ -1,0 +1,71 @@
+// Every screen of the page, and how to reach it from a first visit.
+
+import { fixture } from "./native";
+import type { Tab } from "./tab";
+
+async function task(tab: Tab, lesson: string, id: string) {
+  await tab.type(`learn ${lesson}; task ${id}`);
+  const goToTask = tab.button(/^Go to task/);
+  if (await goToTask.isVisible()) await goToTask.click();
+}
+
+async function teach(tab: Tab, button?: string) {
+  await tab.button("Teach").click();
+  await tab.page.getByLabel("Start from").selectOption("bfs");
+  await tab.page.locator(".preview .hanoi-picture").first().waitFor();
+  if (button) await tab.button(button).click();
+}
+
+export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
+  landing: async () => undefined,
+  refusal: async (tab) => {
+    await tab.move(0, 1);
+    await tab.move(0, 1);
+  },
+  help: (tab) => tab.type("help"),
+  solve: (tab) => tab.type("solve"),
+  trace: (tab) => tab.type("trace solve; step 9"),
+  proof: (tab) => tab.type("proof"),
+  words: (tab) => tab.type("style words; move 0 1"),
+  graph: (tab) => tab.type("graph example"),
+  search: (tab) => tab.type("graph example; trace bfs A; step 4"),
+  triangle: (tab) => tab.type("move 0 1; graph hanoi 3"),
+  path: (tab) => tab.type("path Jewish Jamaican"),
+  course: (tab) => tab.press("Course"),
+  settings: (tab) => tab.press(/student and settings/),
+  prose: (tab) => tab.type("learn recursion"),
+  "board task": (tab) => task(tab, "game", "four-clear"),
+  "choice task": (tab) => task(tab, "bfs", "whose-turn"),
+  "number task": (tab) => task(tab, "counting", "five"),
+  "path task": (tab) => task(tab, "bfs", "by-eye"),
+  "word task": (tab) => task(tab, "words", "rabbit"),
+  "recursion task": (tab) => task(tab, "recursion", "write-helper"),
+  "solver quiz": (tab) => task(tab, "recursion", "predict"),
+  "search quiz": async (tab) => {
+    await task(tab, "bfs", "run-bfs");
+    for (const name of "PQ") await tab.press(tab.node(name));
+  },
+  "proof task": async (tab) => {
+    await task(tab, "induction", "enough");
+    for (let lines = 0; lines < 2; lines += 1) await tab.stage.locator(".options button").first().click();
+  },
+  editor: (tab) => teach(tab),
+  share: (tab) => teach(tab, "Share"),
+  handout: async (tab) => {
+    await teach(tab, "Handout");
+    await tab.page.frameLocator("iframe").locator("h1").waitFor();
+  },
+  slide: async (tab) => {
+    await teach(tab, "Present");
+    await tab.page.locator(".slide .lesson-text").waitFor();
+  },
+  grades: async (tab) => {
+    await tab.button("Teach").click();
+    await tab.button("Grade").click();
+    await tab.drop({
+      "sample.md": fixture("stored/lesson-1.md"),
+      "one.json": fixture("stored/handin-1.json"),
+    });
+    await tab.page.locator(".grades").first().waitFor();
+  },
+};

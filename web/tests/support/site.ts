@@ -1,0 +1,66 @@
+// The real build, served from a folder of a host, and visitors who each have a browser profile of their own.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before } from "node:test";
+
+import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
+
+import { launchChromium } from "../../scripts/browser";
+import { serve, type Host } from "../../scripts/serve";
+import { Tab } from "./tab";
+
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+let browser: Browser;
+let host: Host;
+let profiles: BrowserContext[] = [];
+/** Uncaught errors, breaches of the page's policy, and requests to other sites. Any of them fails the test. */
+let faults: string[] = [];
+
+before(async () => {
+  [browser, host] = await Promise.all([launchChromium(), serve("dist", 0, "/class/hanoi/")]);
+});
+
+afterEach(async () => {
+  const found = faults;
+  await Promise.all(profiles.map((profile) => profile.close()));
+  [profiles, faults] = [[], []];
+  assert.deepEqual(found, []);
+});
+
+after(async () => {
+  await browser.close();
+  host.close();
+});
+
+export function siteAddress(): string {
+  return host.address;
+}
+
+export async function newProfile(options: BrowserContextOptions = DESKTOP): Promise<BrowserContext> {
+  const profile = await browser.newContext({ reducedMotion: "reduce", ...options });
+  profile.setDefaultTimeout(30_000);
+  profile.on("weberror", (error) => faults.push(String(error.error().stack)));
+  profile.on(
+    "console",
+    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+  );
+  profile.on("request", (request) => {
+    if (!/^(http:\/\/localhost:|blob:|data:|file:)/.test(request.url())) faults.push(request.url());
+  });
+  profiles.push(profile);
+  return profile;
+}
+
+/** `address` is relative to the site's. */
+export async function openTab(profile: BrowserContext, address = ""): Promise<Tab> {
+  const tab = new Tab(await profile.newPage());
+  await tab.page.goto(new URL(address, host.address).href);
+  await tab.ready();
+  return tab;
+}
+
+export async function visit(address = "", options?: BrowserContextOptions): Promise<Tab> {
+  return openTab(await newProfile(options), address);
+}

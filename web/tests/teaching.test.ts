@@ -1,0 +1,101 @@
+// Writing, sharing, presenting, printing and grading.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { fixture, Native } from "./support/native";
+import { visit } from "./support/site";
+
+const SAMPLE = fixture("stored/lesson-1.md");
+
+async function withLesson(text = SAMPLE) {
+  const tab = await visit("#teach");
+  await tab.choose("Open", { "sample.md": text });
+  await tab.page.getByRole("region", { name: "Preview" }).getByText("One task of each kind").waitFor();
+  return tab;
+}
+
+test("the preview and the check follow the typing, with each message at its line", async () => {
+  const tab = await withLesson(SAMPLE.replace("goal: number 3", "goal: number 4"));
+  await tab
+    .button(/^Line \d+/)
+    .first()
+    .click();
+  await tab.page.locator(".cm-lint-marker-error").waitFor();
+
+  await tab.page.getByRole("textbox", { name: "Lesson text" }).fill("# Fresh\n\n```hanoi\ncount 10\n```\n");
+  await tab.sees("The lesson passes its check.");
+  await tab.page.getByRole("region", { name: "Preview" }).getByText("1,023").first().waitFor();
+  await tab.reload();
+  assert.match((await tab.download("Download")).text, /^# Fresh/);
+});
+
+test("a shared link carries the lesson to a student, whose hand-in the command grades", async () => {
+  const teacher = await withLesson();
+  await teacher.button("Share").click();
+  const link = teacher.page.getByLabel("Link", { exact: true });
+  await teacher.comesTo(async () => (await link.inputValue()).includes("#lesson="), true);
+
+  const student = await visit(await link.inputValue());
+  await student.sees("Task 1 of 12");
+  await student.type("0 1; 0 2; 1 2");
+  const native = new Native({ "sample.md": SAMPLE, "a.json": await student.handIn("Ann") });
+  assert.match(native.run(["grade", "--lesson", "sample.md", "a.json"]), /Ann,sample,two-disks,done/);
+});
+
+test("a clicker's keys turn the slides, and presenting does none of a student's work", async () => {
+  const tab = await withLesson();
+  await tab.button("Present").click();
+  const slide = async () =>
+    Number(/\d+/.exec(await tab.page.getByRole("navigation", { name: "Slides" }).innerText()));
+  await tab.comesTo(slide, 1);
+  for (const [key, expected] of [
+    ["PageDown", 2],
+    ["ArrowRight", 3],
+    ["PageUp", 2],
+  ] as const) {
+    await tab.page.keyboard.press(key);
+    await tab.comesTo(slide, expected);
+  }
+  const size = await tab.page
+    .locator(".slide .log")
+    .evaluate((log) => parseFloat(getComputedStyle(log).fontSize));
+  assert.ok(size >= 24, `${size}px`);
+  await tab.page.keyboard.press("Escape");
+  assert.equal(await tab.tasksDone(), 0);
+});
+
+test("the handout is the one that the command writes", async () => {
+  const tab = await withLesson();
+  await tab.button("Handout").click();
+  await tab.page.frameLocator("iframe").getByText("How many pegs are there?").waitFor();
+  const [download] = await Promise.all([
+    tab.page.waitForEvent("download"),
+    tab.page.getByRole("dialog").getByRole("button", { name: "Download" }).click(),
+  ]);
+  const native = new Native({ "sample.md": SAMPLE });
+  native.run(["handout", "sample.md", "-o", "sample.html"]);
+  assert.equal(
+    Buffer.concat(await (await download.createReadStream()).toArray()).toString(),
+    native.read("sample.html"),
+  );
+});
+
+test("dropped hand-ins get the command's grades, and a bad one is named", async () => {
+  const native = new Native({ "sample.md": SAMPLE, "old.json": fixture("stored/handin-1.json") });
+  native.run([], "learn game\n0 1\n0 2\n1 2\n");
+  native.run(["handin", "--name", "Ben", "-o", "ben.json"]);
+  const files = {
+    "sample.md": SAMPLE,
+    "old.json": native.read("old.json"),
+    "ben.json": native.read("ben.json"),
+  };
+
+  const tab = await visit("#teach");
+  await tab.button("Grade").click();
+  await tab.drop({ ...files, "cut.json": files["ben.json"].slice(0, -20) });
+  await tab.page.getByRole("row", { name: /^Ben 1 of 8/ }).waitFor();
+  await tab.sees(/cut\.json/);
+  const expected = native.run(["grade", "--lesson", "sample.md", "old.json", "ben.json"]);
+  assert.equal((await tab.download("Download the grades")).text, `\uFEFF${expected}`);
+});
