@@ -63,6 +63,8 @@ struct PosedTask {
     ask: String,
     options: Vec<String>,
     form: Form,
+    /// The command by which it is done.
+    command: &'static str,
 }
 
 #[derive(Serialize)]
@@ -135,6 +137,7 @@ fn posed_task(open: &OpenTask) -> PosedTask {
         ask: open.task.ask.clone(),
         options: open.task.options.iter().map(|option| option.text.clone()).collect(),
         form: open.key.form(),
+        command: TABLE.entry(open.key.verb()).name,
     }
 }
 

@@ -24,7 +24,8 @@ async function main(root: HTMLElement): Promise<void> {
     );
     return;
   }
-  await keepOffline();
+  // Where it is refused, the settings say that the site needs a connection.
+  await keepOffline().catch(() => undefined);
 }
 
 const root = document.getElementById("app");

@@ -8,6 +8,10 @@ var isSupported =
   }) && CSS.supports("container-type", "size");
 var message = document.getElementById("waiting");
 
+// The user's own choice is in storage, which answers too late for the first paint.
+var isDark = window.matchMedia && matchMedia("(prefers-color-scheme: dark)").matches;
+document.documentElement.setAttribute("data-theme", isDark ? "dark" : "light");
+
 if (isSupported) {
   document.documentElement.setAttribute("data-supported", "");
 } else if (message) {

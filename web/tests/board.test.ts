@@ -81,7 +81,7 @@ test("a stopped animation leaves the board as it was seen", async () => {
   await tab.comesTo(async () => (await tab.position()) !== "012345 - -", true);
   await tab.press("Stop");
   const seen = await tab.position();
-  await tab.type(`expect position = "${seen}"`);
+  await tab.type(`show; expect position = "${seen}"`);
   assert.notEqual(seen, "- - 012345");
   assert.equal(await tab.page.locator(".log .error").count(), 0);
 });

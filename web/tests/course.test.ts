@@ -19,14 +19,14 @@ async function pressOption(tab: Tab, letter: string) {
 
 async function pressPath(tab: Tab, names: string[]) {
   const isDrawn = await isShowing(tab, "[data-node]");
-  for (const name of names.slice(1)) await tab.press(isDrawn ? tab.node(name) : name);
+  for (const name of names.slice(1)) await tab.press(isDrawn ? tab.node(name.replaceAll("/", " ")) : name);
 }
 
 async function give(tab: Tab, line: string) {
   const [verb, ...words] = line.split(" ");
   const answer = words.join(" ");
   if (verb === "move") return tab.move(words[0]!, words[1]!);
-  if (verb !== "answer") return tab.type(line);
+  if (!["answer", "try", "guess"].includes(verb!)) return tab.type(line);
 
   if (await isShowing(tab, ".proof-builder")) {
     for (const letter of words) await pressOption(tab, letter);
@@ -60,7 +60,7 @@ for (const [index, [lesson, tasks]] of Object.entries(ANSWERS).entries()) {
       await tab.stage.getByRole("heading", { name: `Task ${number + 1} of ${tasks.length}` }).waitFor();
       for (const line of typed.split(/\n|; /)) await give(tab, line);
     }
-    assert.equal(await tab.page.locator(".log .error").count(), 0);
+    assert.equal(await tab.page.locator(".log .output:not(.lesson-text) > .error").count(), 0);
     assert.equal(await tab.tasksDone(), tasks.length);
     if (tasks.length === 0) return;
 

@@ -17,7 +17,10 @@ test("BFS is run by pressing nodes, as the queue, the parents and the layers fil
   assert.deepEqual((await tab.commands()).slice(1), ["quiz bfs B", "answer B", "answer A C D"]);
   const queue = tab.stage.getByRole("group", { name: "Queue" }).locator(".chip");
   assert.deepEqual(await queue.allTextContents(), ["A", "C", "D"]);
-  assert.deepEqual(await tab.stage.locator(".layers tbody tr").allTextContents(), ["0B ", "1A←B C←B D←B "]);
+  assert.deepEqual(await tab.stage.locator(".layers li:has(.swatch)").allTextContents(), [
+    "0 B",
+    "1 A from B C from B D from B",
+  ]);
 });
 
 test("the triangle marks the live board, and pressing a position goes there", async () => {
@@ -25,9 +28,9 @@ test("the triangle marks the live board, and pressing a position goes there", as
   await tab.type("new 2; graph hanoi 2");
   const marked = () => tab.stage.locator(".live").getAttribute("data-node");
   await tab.move(0, 1);
-  assert.equal(await marked(), "1/0/-");
-  await tab.press(tab.node("-/-/01"));
-  await tab.comesTo(marked, "-/-/01");
+  assert.equal(await marked(), "1 0 -");
+  await tab.press(tab.node("- - 01"));
+  await tab.comesTo(marked, "- - 01");
   assert.equal(await tab.position(), "- - 01");
 });
 

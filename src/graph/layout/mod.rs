@@ -12,6 +12,8 @@ pub use point::{Point, bounding_box};
 
 /// The space between separate pieces, in edge lengths.
 const MARGIN: f64 = 1.0;
+/// Width over height.
+const PAGE_SHAPE: f64 = 2.0;
 
 /// A connected piece of the graph, with a point for each of its nodes.
 struct Piece {
@@ -52,11 +54,11 @@ fn steps_from(graph: &Graph, start: NodeId) -> Vec<Option<u32>> {
     steps
 }
 
-/// Sets the pieces out like words on a roughly square page, and returns each node's point.
+/// Sets the pieces out like words on a page that is wider than it is tall, as screens are, and returns each node's point.
 fn pack_in_rows(pieces: &[Piece], node_count: usize) -> Vec<Point> {
     let boxes: Vec<(Point, Point)> = pieces.iter().map(|piece| bounding_box(&piece.points)).collect();
     let area: f64 = boxes.iter().map(|(_, size)| (size.x + MARGIN) * (size.y + MARGIN)).sum();
-    let page_width = boxes.iter().map(|(_, size)| size.x).fold(area.sqrt(), f64::max);
+    let page_width = boxes.iter().map(|(_, size)| size.x).fold((area * PAGE_SHAPE).sqrt(), f64::max);
 
     let mut placed = vec![Point::default(); node_count];
     let (mut cursor, mut row_height) = (Point::default(), 0.0);

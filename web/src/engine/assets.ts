@@ -40,9 +40,17 @@ export function wordGraph(): Promise<Bytes> {
   return words;
 }
 
+/** Without one, the words are simply fetched on every visit. */
+async function openCache(): Promise<Cache | undefined> {
+  try {
+    return IS_ONE_FILE ? undefined : await caches.open(WORDS_CACHE);
+  } catch {
+    return undefined;
+  }
+}
+
 async function keptOrDownloaded(): Promise<Bytes> {
-  // Without a cache it is simply fetched on every visit.
-  const cache = IS_ONE_FILE ? undefined : await window.caches?.open(WORDS_CACHE).catch(() => undefined);
+  const cache = await openCache();
   const kept = await cache?.match(WORDS_FILE);
   const bytes = kept ? new Uint8Array(await kept.arrayBuffer()) : await download();
   if (cache && !kept) {

@@ -26,6 +26,8 @@ export interface Task {
   id: string;
   number: number;
   form: "moves" | "path" | "text" | "letter" | "letters_in_order" | "quiz";
+  /** The one by which it is done. */
+  command: string;
 }
 
 export interface Lesson {
@@ -123,7 +125,6 @@ export interface Reply {
 }
 
 export type Job =
-  | { job: "greet" }
   | { job: "run"; file: string }
   | { job: "present"; lesson: string }
   | { job: "check"; lessons: string[]; strict: boolean; update: boolean }

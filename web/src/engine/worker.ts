@@ -80,8 +80,7 @@ const api = {
   splitHarmless: (line: string): [string, string] =>
     JSON.parse(opened().splitHarmless(line)) as [string, string],
   kindOf: (name: string): FileKind => JSON.parse(opened().kindOf(name)) as FileKind,
-  lessonText: (name: string): LessonText =>
-    JSON.parse(opened().lessonText(name)) as LessonText,
+  lessonText: (name: string): LessonText => JSON.parse(opened().lessonText(name)) as LessonText,
   putFile: (name: string, bytes: Bytes): void => opened().putFile(name, bytes),
   mergeProgress: (bytes: Bytes): string | undefined => opened().mergeProgress(bytes),
   stopAnimation: (movesShown: number): void => opened().stopAnimation(movesShown),

@@ -83,7 +83,7 @@ async function openSession(student: string, mayTakeUpAnotherTabs: boolean): Prom
   ]);
   const opened = new Session(files, student);
   session.value = opened;
-  await opened.begin({ job: "greet" }, saved);
+  await opened.begin(saved);
   if (!opened.view.value) throw new Error("The engine did not start.");
   fetchWords();
   void tidyUp(student);
@@ -115,7 +115,13 @@ export function chooseTheme(chosen: Preferences["theme"]): void {
 }
 
 function followTheme(): void {
-  effect(() => void (document.documentElement.dataset["theme"] = theme.value));
+  const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+  const apply = (): void => {
+    const devices = darkDevice.matches ? "dark" : "light";
+    document.documentElement.dataset["theme"] = theme.value === "auto" ? devices : theme.value;
+  };
+  effect(apply);
+  darkDevice.addEventListener("change", apply);
 }
 
 export async function present(lesson: string, files: Files): Promise<void> {
@@ -123,7 +129,8 @@ export async function present(lesson: string, files: Files): Promise<void> {
   presentation.value = talk;
   // Where it is refused, as on a phone, the talk still fills the window.
   document.documentElement.requestFullscreen?.().catch(() => undefined);
-  await talk.begin({ job: "present", lesson });
+  await talk.begin();
+  await talk.start({ job: "present", lesson }, null);
 }
 
 export function endPresentation(): void {

@@ -68,10 +68,7 @@ export async function kindsOf(files: Files): Promise<FileKind[]> {
 }
 
 /** The engine decodes it, so that every file which the terminal opens is opened here. */
-export function lessonText(
-  name: string,
-  files: Files,
-): Promise<LessonText | undefined> {
+export function lessonText(name: string, files: Files): Promise<LessonText | undefined> {
   return inFreshShell(files, false, (thread) => thread.call<LessonText>((api) => api.lessonText(name)));
 }
 

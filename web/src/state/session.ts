@@ -40,16 +40,12 @@ export class Session {
     this.drive = new Drive(files, student);
   }
 
-  /** Takes up a saved session, or else begins with `first`. */
-  async begin(first: Job, saved?: SavedSession): Promise<void> {
+  async begin(saved?: SavedSession): Promise<void> {
     this.history = saved?.history ?? [];
     await this.inTurn(async () => {
       await this.open();
-      if (saved && (await this.restore(saved.checkpoint))) {
-        this.transcript.entries.value = saved.entries;
-        return this.refreshView();
-      }
-      await this.perform(null, first);
+      if (saved && (await this.restore(saved.checkpoint))) this.transcript.entries.value = saved.entries;
+      await this.refreshView();
     });
   }
 
@@ -59,7 +55,7 @@ export class Session {
   }
 
   /** `command` is how the job would be started outside the page. */
-  start(job: Job, command: string): Promise<Reply | undefined> {
+  start(job: Job, command: string | null): Promise<Reply | undefined> {
     return this.inTurn(() => this.perform(command, job));
   }
 
@@ -74,6 +70,12 @@ export class Session {
   /** Asks the engine something that changes nothing. */
   ask<T>(use: Parameters<typeof Thread.prototype.call<T>>[0]): Promise<T | undefined> {
     return this.queue.then(() => this.thread.value.call(use)).catch(() => undefined);
+  }
+
+  /** Runs a line as one that was typed, so that it joins the history. */
+  enter(line: string): void {
+    this.remember(line);
+    void this.send(line);
   }
 
   remember(line: string): void {

@@ -76,7 +76,9 @@ function LessonCard({ number, lesson: { title, done, tasks }, isNext, onPress }:
       class={`lesson-card ${isNext ? "next" : ""} ${isDone ? "done" : ""}`}
       onClick={onPress}
     >
-      <span class="lesson-number">{isDone ? <Icon name="tick" /> : number}</span>
+      <span class="lesson-number">
+        {isDone ? <Icon name="tick" /> : tasks > 0 ? number : <Icon name="book" />}
+      </span>
       <span class="lesson-title">{title}</span>
       <span class="faint">
         {tasks > 0 ? `${done} of ${tasks} done` : "To read"}

@@ -11,6 +11,7 @@ const STROKES = {
   send: "M5 12h14m-6-6 6 6-6 6",
   person: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8Zm-8 9a8 8 0 0 1 16 0",
   grip: "M5 8h14M5 12h14M5 16h14",
+  book: "M12 6C10 4 7 4 3 5v13c4-1 7-1 9 1 2-2 5-2 9-1V5c-4-1-7-1-9 1Zm0 0v13",
   tick: "m5 13 4 4L19 7",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import { download } from "../state/files";
@@ -11,18 +11,22 @@ interface Props {
   session: Session;
   /** Changes whenever the room for the transcript does. */
   layout: string;
+  /** Whether the latest entry has been read, so that only its end is still of use. */
+  showsEnd?: boolean;
+  /** Shown above the first entry, until that has been dropped. */
+  children?: ComponentChildren;
 }
 
-export function Log({ session, layout }: Props): JSX.Element {
+export function Log({ session, layout, showsEnd = false, children }: Props): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const entries = session.transcript.entries.value;
 
   useLayoutEffect(() => {
     const [element, latest] = [log.current, log.current?.lastElementChild];
     if (!element || !(latest instanceof HTMLElement)) return;
-    // A reply that is taller than the window is read from its top. In a mere strip, the latest words matter most.
-    const isStrip = element.clientHeight < 200;
-    const showsEnd = isStrip && latest.querySelector(".lesson-text") !== null;
+    // On a phone, the transcript is only as tall as its latest entry.
+    element.style.setProperty("--latest", `${latest.offsetHeight}px`);
+    // A reply that is taller than the window is read from its top.
     element.scrollTop = showsEnd ? element.scrollHeight : latest.offsetTop;
   }, [entries, layout]);
 
@@ -41,6 +45,7 @@ export function Log({ session, layout }: Props): JSX.Element {
       ref={log}
       onClick={copyCommand}
     >
+      {(entries[0]?.id ?? 1) === 1 && children}
       {entries.map((entry) => (
         <LogEntry key={entry.id} entry={entry} session={session} />
       ))}
@@ -56,7 +61,7 @@ function LogEntry({ entry, session }: { entry: Entry; session: Session }): JSX.E
   // An entry seldom changes, and there are many.
   return useMemo(
     () => (
-      <div class="entry">
+      <div class={`entry ${entry.lessonHtml ? "reading" : ""}`}>
         {entry.command !== null && <p class="command">{entry.command}</p>}
         {entry.html && <Html html={entry.html} />}
         {entry.lessonHtml && <Html html={entry.lessonHtml} class="lesson-text" />}

@@ -12,6 +12,8 @@ import { Stage } from "./stage/Stage";
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
 const BLANK = [".", "b"];
+/** As a share of the screen. */
+const MOST_SCROLLED = 0.85;
 
 export function Presenter({ session }: { session: Session }): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
@@ -25,7 +27,8 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
     if (!log) return;
     const left = direction === 1 ? log.scrollHeight - log.clientHeight - log.scrollTop : log.scrollTop;
     const slides = session.view.value?.snapshot.lesson?.slides;
-    if (left > log.clientHeight / 20) log.scrollBy({ top: direction * log.clientHeight * 0.85 });
+    if (left > log.clientHeight / 20)
+      log.scrollBy({ top: direction === 1 ? toFirstUnread(log) : -log.clientHeight * MOST_SCROLLED });
     else if (direction === -1) void session.send("prev");
     else if (slides && slides[0] < slides[1]) void session.send("next");
   };
@@ -72,4 +75,15 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
       </div>
     </div>
   );
+}
+
+/** How far to scroll for the first paragraph that is cut off to come to the top. */
+function toFirstUnread(log: Element): number {
+  const { top, bottom, height } = log.getBoundingClientRect();
+  const parts = [...log.querySelectorAll(".prose > *, .output > :not(.prose)")].map((part) =>
+    part.getBoundingClientRect(),
+  );
+  const distance = (parts.find((part) => part.bottom > bottom)?.top ?? bottom) - top;
+  // One that fills the screen alone is scrolled through, with a line kept for context.
+  return distance > height / 4 ? distance - height / 50 : height * MOST_SCROLLED;
 }

@@ -30,10 +30,7 @@ export function Prompt({ session, onSend }: Props): JSX.Element {
     session.draft.value = "";
     browse.reset();
     onSend?.();
-    for (const line of text.replace(/\n$/, "").split("\n")) {
-      session.remember(line);
-      void session.send(line);
-    }
+    for (const line of text.replace(/\n$/, "").split("\n")) session.enter(line);
   };
 
   const keyDown = (event: KeyboardEvent): void => {

@@ -1,49 +1,81 @@
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Session } from "../state/session";
 import { Icon } from "./Icon";
 import { Log } from "./Log";
 import { Stage } from "./stage/Stage";
+import { Welcome } from "./Welcome";
+
+/** A reply that is taller than this share of the workspace needs more than a strip. */
+const LONG_REPLY = 0.45;
 
 interface Props {
   session: Session;
   hidden?: boolean;
 }
 
-/** The transcript beside the stage. On a narrow screen, one or the other has the room. */
+/** The transcript beside the stage. On a narrow screen, one has the room, and the other a strip or a button. */
 export function Workspace({ session, hidden = false }: Props): JSX.Element {
-  const [isReading, setIsReading] = useState(false);
+  const root = useRef<HTMLDivElement>(null);
+  const [isReading, setIsReading] = useReading(session, root);
   const view = session.view.value;
-  const last = session.transcript.last;
-  const hasLessonText = Boolean(last?.lessonHtml);
-
-  // A lesson's text takes the room when it arrives, and the next command gives it back.
-  const wasMadeForLesson = useRef(false);
-  useLayoutEffect(() => {
-    if (hasLessonText || wasMadeForLesson.current) setIsReading(hasLessonText);
-    wasMadeForLesson.current = hasLessonText;
-  }, [last?.id, hasLessonText]);
-
   const task = view?.snapshot.task;
-  const backLabel = task ? `Go to task ${task.number}` : "Back to the board";
-  const classes = [
-    isReading && "is-reading",
-    view?.snapshot.lesson && "has-lesson",
-    view?.scene.solver?.code && "has-trace",
-  ];
+  // The stage has the task, so a strip could only repeat it.
+  const isRead = Boolean(session.transcript.last?.lessonHtml) && !isReading;
+  const isTextInView = task?.form === "text" && !view?.scene.task?.about;
+  const classes = {
+    "is-reading": isReading,
+    "is-read": isRead && !isTextInView,
+    "has-no-picture": isTextInView,
+    "has-lesson": view?.snapshot.lesson,
+    "has-trace": view?.scene.solver?.code,
+    "has-steps": view?.snapshot.activity,
+  };
+  const names = Object.entries(classes).flatMap(([name, applies]) => (applies ? [name] : []));
+  const backLabel = task
+    ? `Go to task ${task.number}`
+    : view?.snapshot.lesson
+      ? "Go on"
+      : "Back to the picture";
   return (
-    <div class={["workspace", ...classes].filter(Boolean).join(" ")} hidden={hidden}>
+    <div class={["workspace", ...names].join(" ")} hidden={hidden} ref={root}>
       {view && <Stage session={session} view={view} />}
-      <Log session={session} layout={`${hidden} ${isReading}`} />
+      <Log session={session} layout={`${hidden} ${isReading} ${Boolean(view)}`} showsEnd={isRead}>
+        <Welcome session={session} />
+      </Log>
       <button
         type="button"
         class={`switch ${isReading ? "primary" : ""}`}
         onClick={() => setIsReading(!isReading)}
       >
         <Icon name={isReading ? "down" : "up"} />
-        <span>{isReading ? backLabel : "Read more"}</span>
+        <span>{isReading ? backLabel : isRead ? "Read the lesson again" : "Read the transcript"}</span>
       </button>
     </div>
   );
+}
+
+/** A lesson's text, or a long reply to something typed, takes the room when it arrives. The next reply gives it back. */
+function useReading(
+  session: Session,
+  root: RefObject<HTMLElement | null>,
+): [boolean, (isReading: boolean) => void] {
+  const [isReading, setIsReading] = useState(false);
+  const [last, view] = [session.transcript.last, session.view.value];
+  const pictures = [view?.scene.graph?.name, view?.scene.path].join();
+  const picturesBefore = useRef(pictures);
+  useLayoutEffect(() => {
+    // Until it is answered, a command says nothing of the room that it needs.
+    if (!last || !(last.html || last.lessonHtml || last.note)) return;
+    const height = root.current?.querySelector(".entry:last-child")?.clientHeight ?? 0;
+    const isLong = height > LONG_REPLY * (root.current?.clientHeight ?? 0);
+    const isAboutPicture = view?.snapshot.activity !== null || pictures !== picturesBefore.current;
+    const wasTyped = last.command === session.history.at(-1);
+    picturesBefore.current = pictures;
+    setIsReading(
+      Boolean(last.lessonHtml) || (isLong && wasTyped && !isAboutPicture && !session.animation.frame.value),
+    );
+  }, [last]);
+  return [isReading, setIsReading];
 }

@@ -4,14 +4,15 @@ import { fixture } from "./native";
 import type { Tab } from "./tab";
 
 async function task(tab: Tab, lesson: string, id: string) {
-  await tab.type(`learn ${lesson}; task ${id}`);
+  await tab.type(`learn ${lesson}`);
+  await tab.type(`task ${id}`);
   const goToTask = tab.button(/^Go to task/);
   if (await goToTask.isVisible()) await goToTask.click();
 }
 
 async function teach(tab: Tab, button?: string) {
   await tab.button("Teach").click();
-  await tab.page.getByLabel("Start from").selectOption("bfs");
+  await tab.page.getByLabel("New lesson").selectOption("bfs");
   await tab.page.locator(".preview .hanoi-picture").first().waitFor();
   if (button) await tab.button(button).click();
 }
@@ -24,7 +25,10 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
   },
   help: (tab) => tab.type("help"),
   solve: (tab) => tab.type("solve"),
-  trace: (tab) => tab.type("trace solve; step 9"),
+  trace: async (tab) => {
+    await tab.press("Step through");
+    await tab.type("step 9");
+  },
   proof: (tab) => tab.type("proof"),
   words: (tab) => tab.type("style words; move 0 1"),
   graph: (tab) => tab.type("graph example"),
@@ -48,6 +52,10 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
   "proof task": async (tab) => {
     await task(tab, "induction", "enough");
     for (let lines = 0; lines < 2; lines += 1) await tab.stage.locator(".options button").first().click();
+  },
+  "lesson end": async (tab) => {
+    for (const line of ["learn game", "task five-first", "answer b"]) await tab.type(line);
+    if (await tab.button("Go on").isVisible()) await tab.button("Go on").click();
   },
   editor: (tab) => teach(tab),
   share: (tab) => teach(tab, "Share"),

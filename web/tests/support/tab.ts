@@ -30,7 +30,7 @@ export class Tab {
 
   /** Waits until the page has started, and every command has been answered. */
   async ready(): Promise<void> {
-    await this.page.locator('[role=log][aria-busy="false"] > .entry').last().waitFor({ state: "attached" });
+    await this.page.locator('.stage ~ [role=log][aria-busy="false"]').waitFor({ state: "attached" });
   }
 
   async press(target: string | RegExp | Locator): Promise<void> {
@@ -110,9 +110,7 @@ export class Tab {
   /** How many tasks the Course screen says are done. It is left showing. */
   async tasksDone(): Promise<number> {
     await this.button("Course").click();
-    return Number(
-      /done (\d+) of/.exec((await this.page.getByText(/You have done/).textContent()) ?? "")?.[1],
-    );
+    return Number(/done (\d+) of/.exec((await this.page.locator(".course > p").textContent()) ?? "")?.[1]);
   }
 
   async handIn(name: string): Promise<string> {

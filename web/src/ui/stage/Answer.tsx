@@ -22,7 +22,9 @@ export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.
             <InlineHtml html={scene.question ?? ""} />
           </p>
         )}
-        {isTyped && <TypedAnswer session={session} key={`${activity.event} ${activity.asks}`} />}
+        {isTyped && (
+          <TypedAnswer session={session} command="answer" key={`${activity.event} ${activity.asks}`} />
+        )}
         {task?.form !== "quiz" && (
           <div class="buttons">
             <button type="button" onClick={() => void session.send("hint")}>
@@ -38,7 +40,7 @@ export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.
   }
   if (task?.form === "letter") return <Options session={session} options={options} />;
   if (task?.form === "letters_in_order") return <ProofBuilder session={session} lines={options} />;
-  if (task?.form === "text") return <TypedAnswer session={session} />;
+  if (task?.form === "text") return <TypedAnswer session={session} command={task.command} />;
   if (activity?.kind !== "quiz" || task) return null;
   return (
     <div class="buttons">
@@ -72,11 +74,13 @@ function Options({ session, options }: { session: Session; options: string[] }):
   );
 }
 
-function TypedAnswer({ session }: { session: Session }): JSX.Element {
+function TypedAnswer({ session, command }: { session: Session; command: string }): JSX.Element {
   const [text, setText] = useState("");
   const submit = (event: Event): void => {
     event.preventDefault();
-    void session.send(`answer ${text}`);
+    // A task's own words may have told the student to type the command too.
+    const hasCommand = text.trim().toLowerCase().startsWith(`${command} `);
+    void session.send(hasCommand ? text : `${command} ${text}`);
   };
   return (
     <form class="answer field" onSubmit={submit}>

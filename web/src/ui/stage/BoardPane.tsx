@@ -1,12 +1,8 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { SolverScene } from "../../engine/types";
-import type { Session } from "../../state/session";
-import { Html } from "../Html";
 import { IconButton } from "../Icon";
 import { Board, StillBoard } from "./Board";
-import { Picture } from "./Picture";
+import { Solver } from "./Solver";
 import type { StageProps } from "./Stage";
 
 /** The buttons offer no more disks than can be told apart. `new N` takes any number. */
@@ -15,42 +11,14 @@ const MOST_DISKS_BY_BUTTON = 12;
 export function BoardPane({ session, view }: StageProps): JSX.Element {
   const { snapshot, scene } = view;
   const goal = scene.task?.goal;
+  if (scene.solver) return <Solver session={session} board={snapshot.board} solver={scene.solver} />;
   return (
-    <div class={`pane board-pane ${scene.solver ? "with-solver" : ""}`}>
+    <div class="pane">
       <div class="boards">
         <Board session={session} board={snapshot.board} />
         {goal && <StillBoard pegs={goal} label="Goal" />}
-        {scene.solver && (
-          <div class="solver-state" tabIndex={0} role="group" aria-label="The solver's code and calls">
-            {scene.solver.code && <Html html={scene.solver.code} />}
-            <Html html={scene.solver.stack} />
-          </div>
-        )}
       </div>
-      {scene.solver ? (
-        <CallTree session={session} solver={scene.solver} />
-      ) : (
-        <BoardButtons session={session} view={view} />
-      )}
-    </div>
-  );
-}
-
-function CallTree({ session, solver }: { session: Session; solver: SolverScene }): JSX.Element | null {
-  const frame = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const [window, current] = [frame.current, frame.current?.querySelector(".marked")];
-    if (!window || !current) return;
-    const [outer, inner] = [window.getBoundingClientRect(), current.getBoundingClientRect()];
-    window.scrollBy(
-      inner.x - outer.x - (outer.width - inner.width) / 2,
-      inner.y - outer.y - (outer.height - inner.height) / 2,
-    );
-  }, [solver.tree]);
-  if (!solver.tree) return null;
-  return (
-    <div class="call-tree" ref={frame} tabIndex={0} role="group" aria-label="The tree of calls">
-      <Picture svg={solver.tree} onEvent={(event) => void session.send(`step to ${event}`)} />
+      <BoardButtons session={session} view={view} />
     </div>
   );
 }
@@ -81,9 +49,8 @@ function BoardButtons({ session, view: { snapshot } }: StageProps): JSX.Element 
           onPress={() => void session.send("redo")}
         />
         <span class={`tally ${board.solved && !playing ? "good" : ""}`}>
-          {playing
-            ? "Playing…"
-            : `${board.solved ? "Solved in " : ""}${moves} ${moves === "1" ? "move" : "moves"}`}
+          {board.solved && !playing && <span class="solved-word">Solved in </span>}
+          {playing ? "Playing…" : `${moves} ${moves === "1" ? "move" : "moves"}`}
         </span>
       </div>
       {!task && (

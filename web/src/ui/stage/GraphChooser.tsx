@@ -25,7 +25,7 @@ export function GraphChooser({ session, disks }: { session: Session; disks: numb
     void openPastedGraph(session, text.current?.value ?? "");
   };
   return (
-    <div class="buttons actions" role="group" aria-label="Choose a graph">
+    <div class="buttons actions graph-choices" role="group" aria-label="Choose a graph">
       {choices.map(([label, command]) => (
         <button type="button" key={label} onClick={() => void session.send(command)}>
           {label}

@@ -61,7 +61,7 @@ function Explorer({ session, view, graph, picture }: ExplorerProps): JSX.Element
           <FittedPicture svg={picture} marks={marks} onNode={go} />
           <Board session={session} board={board} />
         </div>
-        <p class="advice">The marked position is your board. Move a disk, or press a position to go there.</p>
+        <p class="advice">Move a disk, or press a position to go there.</p>
       </>
     );
   }
@@ -78,7 +78,7 @@ function Explorer({ session, view, graph, picture }: ExplorerProps): JSX.Element
       {!task && (
         <div class="buttons node-actions" role="status">
           {chosen === undefined ? (
-            <p class="advice">Press a node to search from it, or two for a shortest path.</p>
+            <p class="advice">Press a node to search from, or two for a path.</p>
           ) : (
             <>
               <button type="button" class="primary" onClick={() => ask("quiz bfs", chosen)}>

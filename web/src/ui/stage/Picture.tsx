@@ -5,6 +5,8 @@ import { IconButton } from "../Icon";
 
 /** More nodes than this would make too long a way for the Tab key. They can still be pressed, or typed. */
 const MOST_FOCUSABLE = 100;
+/** On a phone a node is smaller than a fingertip, so a press this near one counts. */
+const REACH_PIXELS = 16;
 const SVG = "http://www.w3.org/2000/svg";
 
 export interface NodeMark {
@@ -36,6 +38,7 @@ export function Picture({ svg, marks, edges = [], onNode, onEvent }: Props): JSX
     const nodes = parts("[data-node]");
     const hasButtons = isPressable && nodes.length <= MOST_FOCUSABLE;
     frame.current?.firstElementChild?.setAttribute("role", hasButtons ? "group" : "img");
+    for (const old of parts(".badge")) old.remove();
     for (const node of nodes) markNode(node, marks?.get(node.dataset["node"] ?? ""), hasButtons);
     const picked = new Set(edges.flatMap(([from, to]) => [`${from}\n${to}`, `${to}\n${from}`]));
     for (const edge of parts("[data-from]")) {
@@ -43,10 +46,8 @@ export function Picture({ svg, marks, edges = [], onNode, onEvent }: Props): JSX
     }
   });
 
-  const press = ({ target }: Event): void => {
-    const part =
-      target instanceof Element ? target.closest<SVGGElement>("[data-node], [data-call], [data-move]") : null;
-    const { node, call, move } = part?.dataset ?? {};
+  const press = (pressing: Event): void => {
+    const { node, call, move } = partPressed(pressing)?.dataset ?? {};
     const event = call ?? move;
     if (node !== undefined) onNode?.(node);
     else if (event !== undefined) onEvent?.(event);
@@ -65,6 +66,22 @@ export function Picture({ svg, marks, edges = [], onNode, onEvent }: Props): JSX
       dangerouslySetInnerHTML={{ __html: svg }}
     />
   );
+}
+
+function partPressed(event: Event): SVGGElement | undefined {
+  const parts = "[data-node], [data-call], [data-move]";
+  const hit = event.target instanceof Element ? event.target.closest<SVGGElement>(parts) : null;
+  if (hit || !(event instanceof MouseEvent && event.currentTarget instanceof Element))
+    return hit ?? undefined;
+
+  let [nearest, least]: [SVGGElement | undefined, number] = [undefined, REACH_PIXELS];
+  for (const part of event.currentTarget.querySelectorAll<SVGGElement>(parts)) {
+    const box = part.getBoundingClientRect();
+    const across = Math.max(box.left - event.clientX, event.clientX - box.right, 0);
+    const down = Math.max(box.top - event.clientY, event.clientY - box.bottom, 0);
+    if (Math.hypot(across, down) < least) [nearest, least] = [part, Math.hypot(across, down)];
+  }
+  return nearest;
 }
 
 /** A picture that fits its room, until it is enlarged to be scrolled. */
@@ -86,25 +103,32 @@ export function FittedPicture(props: Props): JSX.Element {
 
 function markNode(node: SVGGElement, mark: NodeMark | undefined, isButton: boolean): void {
   if (isButton) {
+    const words = [...node.querySelectorAll("text")].map((text) => text.textContent).join(" ");
     node.setAttribute("role", "button");
     node.setAttribute("tabindex", "0");
-    node.setAttribute("aria-label", [node.dataset["node"], mark?.meaning].filter(Boolean).join(", "));
+    node.setAttribute("aria-label", mark ? `${words}, ${mark.meaning}` : words);
   }
   // Most of a large picture has no mark, and had none.
   if (!mark && !node.hasAttribute("class")) return;
   node.setAttribute("class", mark?.look ?? "");
-  node.querySelector(".badge")?.remove();
   const box = node.querySelector("rect");
-  if (mark?.badge === undefined || !box) return;
+  if (mark?.badge !== undefined && box) node.after(badge(mark.badge, box));
+}
 
-  const [badge, disc, text] = ["g", "circle", "text"].map((name) => document.createElementNS(SVG, name));
-  if (!badge || !disc || !text) return;
+/** A number on the top right corner of a node's box. */
+function badge(number: string, box: SVGRectElement): SVGGElement {
   const [right, top] = [box.x.baseVal.value + box.width.baseVal.value, box.y.baseVal.value];
-  badge.setAttribute("class", "badge");
-  badge.setAttribute("transform", `translate(${right - 3} ${top + 1})`);
+  const [group, disc, text] = [
+    document.createElementNS(SVG, "g"),
+    document.createElementNS(SVG, "circle"),
+    document.createElementNS(SVG, "text"),
+  ];
+  group.setAttribute("class", "badge");
+  group.setAttribute("aria-hidden", "true");
+  group.setAttribute("transform", `translate(${right - 3} ${top + 1})`);
   disc.setAttribute("r", "9");
   text.setAttribute("y", "4.2");
-  text.textContent = mark.badge;
-  badge.append(disc, text);
-  node.append(badge);
+  text.textContent = number;
+  group.append(disc, text);
+  return group;
 }

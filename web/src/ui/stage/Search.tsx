@@ -14,8 +14,8 @@ const LISTED_IN_A_LAYER = 12;
 
 const ADVICE = {
   node: "Press the node that is taken next.",
-  queue: "Press the nodes of the queue as it is after this round, front first.",
-  stack: "Press the nodes of the stack, from the start to the newest.",
+  queue: "Press the new queue's nodes, front first.",
+  stack: "Press the stack's nodes, oldest first.",
 };
 
 interface Props {
@@ -50,16 +50,14 @@ export function Search({ session, graph, search, activity }: Props): JSX.Element
   const noun = activity.subject === "bfs" ? "Queue" : "Stack";
   return (
     <div class="pane search">
-      <div class="search-top">
-        <FittedPicture
-          svg={graph.picture ?? search.tree ?? ""}
-          marks={marks}
-          edges={edges}
-          onNode={asks ? press : undefined}
-        />
-        {activity.subject === "bfs" && <Layers marks={search.marks} />}
-      </div>
+      <FittedPicture
+        svg={graph.picture ?? search.tree ?? ""}
+        marks={marks}
+        edges={edges}
+        onNode={asks ? press : undefined}
+      />
       {graph.lists && <Html html={graph.lists} />}
+      {activity.subject === "bfs" && <Layers marks={search.marks} />}
       {search.waiting && (
         <Chips
           label={asksForList ? `${noun} was` : noun}
@@ -98,33 +96,21 @@ function Layers({ marks }: { marks: Mark[] }): JSX.Element {
   const layers: Mark[][] = [];
   for (const mark of marks) (layers[mark.distance ?? 0] ??= []).push(mark);
   return (
-    <div class="layers" role="group" aria-label="Layers and parents" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            <th>Layer</th>
-            <th>Node ← parent</th>
-          </tr>
-        </thead>
-        <tbody>
-          {[...layers.entries()].slice(-LISTED_LAYERS).map(([distance, layer]) => (
-            <tr key={distance}>
-              <td>
-                <span class={`swatch disk-${distance % LAYER_COLOURS}`}>{distance}</span>
-              </td>
-              <td>
-                {layer.slice(0, LISTED_IN_A_LAYER).map(({ name, parent }) => (
-                  <span class="parentage" key={name}>
-                    <strong>{name}</strong>
-                    {parent && <span class="faint">←{parent}</span>}{" "}
-                  </span>
-                ))}
-                {layer.length > LISTED_IN_A_LAYER && "…"}
-              </td>
-            </tr>
+    <ul class="layers" aria-label="The layers, and each node's parent" tabIndex={0}>
+      <li class="chips-label">Layers</li>
+      {[...layers.entries()].slice(-LISTED_LAYERS).map(([distance, layer]) => (
+        <li key={distance}>
+          <span class={`swatch disk-${distance % LAYER_COLOURS}`}>{distance}</span>
+          {layer.slice(0, LISTED_IN_A_LAYER).map(({ name, parent }) => (
+            <span class="parentage" key={name}>
+              {" "}
+              <strong>{name}</strong>
+              {parent && <span class="faint"> from {parent}</span>}
+            </span>
           ))}
-        </tbody>
-      </table>
-    </div>
+          {layer.length > LISTED_IN_A_LAYER && " …"}
+        </li>
+      ))}
+    </ul>
   );
 }

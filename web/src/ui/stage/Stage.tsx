@@ -8,6 +8,7 @@ import { Answer } from "./Answer";
 import { BoardPane } from "./BoardPane";
 import { GraphPane, PathPane } from "./GraphPane";
 import { LessonBar } from "./LessonBar";
+import { LessonEnd } from "./LessonEnd";
 import { Stepper } from "./Stepper";
 
 type Pane = "board" | "graph" | "path";
@@ -24,13 +25,17 @@ export function Stage({ session, view }: StageProps): JSX.Element {
   const { snapshot, scene } = view;
   const [pane, setPane] = usePane(view);
   const panes: Pane[] = scene.path ? ["board", "graph", "path"] : ["board", "graph"];
-  // A task shows what it is about, and has no room for a choice unless the student strays from that.
-  const hasTabs = !scene.task || (pane !== null && pane !== scene.task.about);
+  // A task, trace or quiz shows what it is about, and has no room for a choice unless the student strays from that.
+  const subject = snapshot.activity ? (scene.search ? "graph" : "board") : scene.task?.about;
+  const hasTabs = pane !== null && pane !== subject;
   const isSlide = Boolean(snapshot.lesson?.slides);
   return (
     <section class="stage" aria-label="Stage" tabIndex={-1}>
       {snapshot.lesson && !isSlide && (
         <LessonBar session={session} lesson={snapshot.lesson} task={snapshot.task} />
+      )}
+      {snapshot.lesson && !isSlide && !snapshot.task && !snapshot.activity && (
+        <LessonEnd session={session} view={view} lesson={snapshot.lesson} />
       )}
       {scene.task && !isSlide && <Html html={scene.task.ask} class="ask" key={snapshot.task?.id} />}
       {hasTabs && (

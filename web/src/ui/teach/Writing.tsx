@@ -54,8 +54,8 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
               onInput={(event) => changeDraft({ name: event.currentTarget.value })}
             />
             <FileButton onFiles={open}>Open</FileButton>
-            <select aria-label="Start from" onChange={startFrom}>
-              <option>Start from…</option>
+            <select aria-label="New lesson" onChange={startFrom}>
+              <option>New…</option>
               <option>A blank lesson</option>
               {session.view.value?.snapshot.lessons.map(({ id, title }) => (
                 <option key={id} value={id}>

@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+
+import type { Lesson } from "../../engine/types";
+import { goTo } from "../../state/app";
+import type { StageProps } from "./Stage";
+
+/** Where to go from a lesson that has no task open. */
+export function LessonEnd({ session, view, lesson }: StageProps & { lesson: Lesson }): JSX.Element {
+  const course = view.snapshot.lessons;
+  const place = course.findIndex(({ id }) => id === lesson.id);
+  const next = place < 0 ? undefined : course[place + 1];
+  const left = lesson.tasks.find(({ status }) => status !== "done");
+  const done = lesson.tasks.filter(({ status }) => status === "done").length;
+  return (
+    <div class="finished">
+      {lesson.tasks.length > 0 && (
+        <p class="strong">
+          {left ? `You have done ${done} of ${lesson.tasks.length} tasks.` : "You have done every task."}
+        </p>
+      )}
+      <div class="buttons">
+        {next && (
+          <button type="button" class="primary" onClick={() => void session.send(`learn ${next.id}`)}>
+            Next: {next.title}
+          </button>
+        )}
+        {left && (
+          <button
+            type="button"
+            onClick={() => void session.sendWithNames([left.id], ([typed]) => `task ${typed}`)}
+          >
+            Try the rest
+          </button>
+        )}
+        <button type="button" onClick={() => goTo("course")}>
+          Hand in
+        </button>
+      </div>
+    </div>
+  );
+}
