@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-import { chromium, type Browser } from "playwright-core";
+import { chromium, firefox, type Browser } from "playwright-core";
 
 /** `setting` is an environment variable that can name the program instead. */
 export function findProgram(setting: string, names: string[]): string {
@@ -19,4 +19,9 @@ export function launchChromium(): Promise<Browser> {
     executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
     args: ["--disable-quic"],
   });
+}
+
+/** The stock browser, over WebDriver BiDi. Playwright 1.65 sends a command that Firefox ESR 153 does not know. */
+export function launchFirefox(): Promise<Browser> {
+  return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]) });
 }

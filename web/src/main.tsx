@@ -9,12 +9,11 @@ import { App } from "./ui/App";
 
 async function main(root: HTMLElement): Promise<void> {
   try {
-    // The storage is read while the engine downloads.
-    const started = startApp();
-    await Promise.race([engineModule(), started]);
+    // The page is laid out and the storage is read while the engine downloads.
+    const downloaded = engineModule();
     root.replaceChildren();
     render(<App />, root);
-    await started;
+    await Promise.all([downloaded, startApp()]);
   } catch {
     render(null, root);
     root.replaceChildren();

@@ -23,7 +23,8 @@ test("the preview and the check follow the typing, with each message at its line
     .click();
   await tab.page.locator(".cm-lint-marker-error").waitFor();
 
-  await tab.page.getByRole("textbox", { name: "Lesson text" }).fill("# Fresh\n\n```hanoi\ncount 10\n```\n");
+  await tab.page.keyboard.press("ControlOrMeta+a");
+  await tab.page.keyboard.insertText("# Fresh\n\n```hanoi\ncount 10\n```\n");
   await tab.sees("The lesson passes its check.");
   await tab.page.getByRole("region", { name: "Preview" }).getByText("1,023").first().waitFor();
   await tab.reload();

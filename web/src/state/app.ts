@@ -127,6 +127,7 @@ function followTheme(): void {
 export async function present(lesson: string, files: Files): Promise<void> {
   const talk = new Session(new Map(files));
   presentation.value = talk;
+  document.documentElement.classList.add("is-presenting");
   // Where it is refused, as on a phone, the talk still fills the window.
   document.documentElement.requestFullscreen?.().catch(() => undefined);
   await talk.begin();
@@ -136,5 +137,6 @@ export async function present(lesson: string, files: Files): Promise<void> {
 export function endPresentation(): void {
   presentation.value?.close();
   presentation.value = undefined;
+  document.documentElement.classList.remove("is-presenting");
   if (document.fullscreenElement) void document.exitFullscreen();
 }

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 
 /** Older entries are dropped, so that a long session stays quick. */
 const SHOWN_ENTRIES = 150;
+const SHOWN_CHARACTERS = 250_000;
 const SAVED_CHARACTERS = 150_000;
 
 export interface Entry {
@@ -29,7 +30,7 @@ export class Transcript {
   begin(command: string | null, replacesLast = false): void {
     const entry = { id: (this.last?.id ?? 0) + 1, command, html: "", lessonHtml: "", note: "", files: [] };
     const earlier = replacesLast ? this.entries.value.slice(0, -1) : this.entries.value;
-    this.entries.value = [...earlier.slice(1 - SHOWN_ENTRIES), entry];
+    this.entries.value = [...latestOf(earlier.slice(1 - SHOWN_ENTRIES), SHOWN_CHARACTERS), entry];
   }
 
   /** Adds to the last entry. */
@@ -56,16 +57,20 @@ export class Transcript {
     this.entries.value = this.entries.value.slice(-1);
   }
 
-  /** The latest entries, as many as are worth storing after every command. The last text of a lesson is among them. */
+  /** As much as is worth storing after every command. */
   recent(): Entry[] {
-    const entries = this.entries.value;
-    const lessonText = entries.findLast((entry) => entry.lessonHtml);
-    const recent: Entry[] = [];
-    let room = SAVED_CHARACTERS;
-    for (const entry of [...entries].reverse()) {
-      room -= entry.html.length + entry.lessonHtml.length;
-      if (room > 0 || entry === lessonText) recent.unshift(entry);
-    }
-    return recent;
+    return latestOf(this.entries.value, SAVED_CHARACTERS);
   }
+}
+
+/** The latest entries that fit in so many characters, and always the last text of a lesson. */
+function latestOf(entries: Entry[], characters: number): Entry[] {
+  const lessonText = entries.findLast((entry) => entry.lessonHtml);
+  const latest: Entry[] = [];
+  let room = characters;
+  for (const entry of [...entries].reverse()) {
+    room -= entry.html.length + entry.lessonHtml.length;
+    if (room > 0 || entry === lessonText) latest.unshift(entry);
+  }
+  return latest;
 }

@@ -13,11 +13,13 @@ interface Props {
   layout: string;
   /** Whether the latest entry has been read, so that only its end is still of use. */
   showsEnd?: boolean;
+  /** Whether the stage needs the room more than a reply does, unless that says what went wrong. */
+  yieldsRoom?: boolean;
   /** Shown above the first entry, until that has been dropped. */
   children?: ComponentChildren;
 }
 
-export function Log({ session, layout, showsEnd = false, children }: Props): JSX.Element {
+export function Log({ session, layout, showsEnd = false, yieldsRoom = false, children }: Props): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const entries = session.transcript.entries.value;
 
@@ -25,7 +27,8 @@ export function Log({ session, layout, showsEnd = false, children }: Props): JSX
     const [element, latest] = [log.current, log.current?.lastElementChild];
     if (!element || !(latest instanceof HTMLElement)) return;
     // On a phone, the transcript is only as tall as its latest entry.
-    element.style.setProperty("--latest", `${latest.offsetHeight}px`);
+    const mayGrow = !yieldsRoom || latest.querySelector(".bad, .error") !== null;
+    element.style.setProperty("--latest", `${mayGrow ? latest.offsetHeight : 0}px`);
     // A reply that is taller than the window is read from its top.
     element.scrollTop = showsEnd ? element.scrollHeight : latest.offsetTop;
   }, [entries, layout]);

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { endPresentation } from "../state/app";
 import type { Session } from "../state/session";
@@ -14,6 +14,8 @@ const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
 const BLANK = [".", "b"];
 /** As a share of the screen. */
 const MOST_SCROLLED = 0.85;
+/** Any smaller, and a slide could not be read from the back of a room. */
+const LEAST_SCALE = 0.75;
 
 export function Presenter({ session }: { session: Session }): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
@@ -55,6 +57,7 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
 
   // A slide of text has the whole screen, until the instructor types something.
   const hasStage = view && (view.snapshot.task !== null || !session.transcript.last?.lessonHtml);
+  useLayoutEffect(() => shrinkToFit(root.current?.querySelector(".log")), [session.transcript.last]);
   return (
     <div class={`presenter ${isBlank ? "is-blank" : ""}`} ref={root} tabIndex={-1}>
       <main class={`slide ${hasStage ? "has-stage" : ""}`}>
@@ -86,4 +89,13 @@ function toFirstUnread(log: Element): number {
   const distance = (parts.find((part) => part.bottom > bottom)?.top ?? bottom) - top;
   // One that fills the screen alone is scrolled through, with a line kept for context.
   return distance > height / 4 ? distance - height / 50 : height * MOST_SCROLLED;
+}
+
+/** A slide that is a little too tall is better shrunk than scrolled. */
+function shrinkToFit(log: Element | null | undefined): void {
+  const slide = log?.querySelector<HTMLElement>(".entry:only-child");
+  if (!log || !slide) return;
+  slide.style.zoom = "";
+  const scale = (0.98 * log.clientHeight) / log.scrollHeight;
+  if (log.scrollHeight > log.clientHeight && scale >= LEAST_SCALE) slide.style.zoom = String(scale);
 }

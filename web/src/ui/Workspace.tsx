@@ -24,13 +24,13 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
   // The stage has the task, so a strip could only repeat it.
   const isRead = Boolean(session.transcript.last?.lessonHtml) && !isReading;
   const isTextInView = task?.form === "text" && !view?.scene.task?.about;
+  const isAboutPicture = Boolean(view?.snapshot.activity ?? (!task && (view?.scene.graph ?? view?.scene.path)));
   const classes = {
     "is-reading": isReading,
     "is-read": isRead && !isTextInView,
     "has-no-picture": isTextInView,
     "has-lesson": view?.snapshot.lesson,
     "has-trace": view?.scene.solver?.code,
-    "has-steps": view?.snapshot.activity,
   };
   const names = Object.entries(classes).flatMap(([name, applies]) => (applies ? [name] : []));
   const backLabel = task
@@ -40,8 +40,8 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
       : "Back to the picture";
   return (
     <div class={["workspace", ...names].join(" ")} hidden={hidden} ref={root}>
-      {view && <Stage session={session} view={view} />}
-      <Log session={session} layout={`${hidden} ${isReading} ${Boolean(view)}`} showsEnd={isRead}>
+      {view ? <Stage session={session} view={view} /> : <p class="plain-message">Setting up the towers…</p>}
+      <Log session={session} layout={`${hidden} ${isReading} ${Boolean(view)}`} showsEnd={isRead} yieldsRoom={isAboutPicture}>
         <Welcome session={session} />
       </Log>
       <button

@@ -16,7 +16,7 @@ import { download, encode, readAll } from "../../state/files";
 import type { Session } from "../../state/session";
 import { DropZone, FileButton } from "../DropZone";
 import { Html } from "../Html";
-import type { Editor } from "./editor";
+import type { Editor, Listeners } from "./editor";
 import { HandoutDialog } from "./HandoutDialog";
 import { ShareDialog } from "./ShareDialog";
 
@@ -30,7 +30,10 @@ interface Review {
 export function Writing({ session, draft }: { session: Session; draft: Draft }): JSX.Element {
   const [dialog, setDialog] = useState<"share" | "handout">();
   const review = useReview(draft);
-  const { host, editor } = useEditor(draft.text, review?.problems);
+  const preview = useRef<HTMLElement>(null);
+  const scrollPreview = (share: number): void =>
+    preview.current?.scrollTo({ top: share * (preview.current.scrollHeight - preview.current.clientHeight) });
+  const { host, editor } = useEditor(draft.text, review?.problems, scrollPreview);
   const file = fileOf(draft);
 
   const open = (files: File[]): void => void readAll(files).then(openInDraft);
@@ -86,7 +89,7 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
           <div class="editor" ref={host} />
           <Problems draft={draft} problems={review?.problems} onLine={(line) => editor?.goToLine(line)} />
         </section>
-        <section class="preview" aria-label="Preview" tabIndex={0}>
+        <section class="preview" aria-label="Preview" tabIndex={0} ref={preview}>
           <Html html={review?.preview ?? ""} class="lesson-text" />
         </section>
       </div>
@@ -146,12 +149,13 @@ function useReview(draft: Draft): Review | undefined {
 function useEditor(
   text: string,
   problems: Problem[] | undefined,
+  onScroll: Listeners["onScroll"],
 ): { host: { current: HTMLDivElement | null }; editor?: Editor } {
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
   useEffect(() => {
     const made = import("./editor").then(({ makeEditor }) =>
-      host.current ? makeEditor(host.current, (typed) => changeDraft({ text: typed })) : undefined,
+      host.current ? makeEditor(host.current, { onChange: (typed) => changeDraft({ text: typed }), onScroll }) : undefined,
     );
     void made.then(setEditor);
     return () => void made.then((old) => old?.destroy());

@@ -23,7 +23,13 @@ const THEME = EditorView.theme({
   ".cm-tooltip": { background: "var(--paper)", border: "1px solid var(--rule)", maxWidth: "30rem" },
 });
 
-export function makeEditor(host: HTMLElement, onChange: (text: string) => void): Editor {
+export interface Listeners {
+  onChange: (text: string) => void;
+  /** With how far down it is, from 0 to 1. */
+  onScroll: (share: number) => void;
+}
+
+export function makeEditor(host: HTMLElement, { onChange, onScroll }: Listeners): Editor {
   let isBeingSet = false;
   const view = new EditorView({
     // In a shadow root it styles itself without a `style` element, which the page's policy forbids.
@@ -44,6 +50,8 @@ export function makeEditor(host: HTMLElement, onChange: (text: string) => void):
       ),
     ],
   });
+  const { scrollDOM: scroller } = view;
+  scroller.addEventListener("scroll", () => onScroll(scroller.scrollTop / (scroller.scrollHeight - scroller.clientHeight)));
   const lineAt = (number: number): { from: number; to: number } =>
     view.state.doc.line(Math.min(number, view.state.doc.lines));
   return {
@@ -61,7 +69,8 @@ export function makeEditor(host: HTMLElement, onChange: (text: string) => void):
       view.dispatch(setDiagnostics(view.state, problems.map(diagnostic)));
     },
     goToLine(line) {
-      view.dispatch({ selection: { anchor: lineAt(line).from }, scrollIntoView: true });
+      const anchor = lineAt(line).from;
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
       view.focus();
     },
     destroy: () => view.destroy(),

@@ -1,0 +1,133 @@
+// Measures the page against its targets, and prints the table that is in docs/performance.md.
+// It needs `web/build` and `cargo build --release` to have been run, and an idle machine.
+
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import type { Page } from "playwright-core";
+
+import { launchChromium } from "./browser";
+import { serve } from "./serve";
+
+const RUNS = 5;
+const MEGABIT = 1_000_000 / 8;
+const LONG_SESSION = 5_000;
+const EVERYDAY_COMMANDS = ["move 0 1", "undo", "solve", "reset", "trace solve", "step", "stop", "proof", "path cat banana"];
+
+const [browser, host] = await Promise.all([launchChromium(), serve("dist")]);
+
+function median(values: number[]): number {
+  return [...values].sort((one, other) => one - other)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+async function medianOf(runs: number, measure: () => Promise<number> | number): Promise<number> {
+  const values: number[] = [];
+  for (let run = 0; run < runs; run += 1) values.push(await measure());
+  return median(values);
+}
+
+function report(measure: string, value: string, target: string): void {
+  console.log(`| ${measure} | ${value} | ${target} |`);
+}
+
+/** Runs in the page. The time from Enter until the reply is in the page, or until it has also been painted. */
+async function timeInPage({ line, untilPainted }: { line: string; untilPainted: boolean }): Promise<number> {
+  const [box, log] = [document.querySelector("textarea"), document.querySelector("[role=log]")];
+  if (!box || !log) throw new Error("The page has no prompt.");
+  box.value = line;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  await new Promise((isDrawn) => setTimeout(isDrawn));
+
+  const earlier = log.lastElementChild;
+  const started = performance.now();
+  await new Promise<void>((isAnswered) => {
+    const observer = new MutationObserver(() => {
+      if (log.lastElementChild === earlier || !log.lastElementChild?.querySelector(".output")) return;
+      observer.disconnect();
+      isAnswered();
+    });
+    observer.observe(log, { childList: true, subtree: true });
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  });
+  if (untilPainted) await new Promise((isPainted) => requestAnimationFrame(() => setTimeout(isPainted)));
+  const elapsed = performance.now() - started;
+  while (log.getAttribute("aria-busy") === "true") await new Promise((isLater) => setTimeout(isLater));
+  if (log.lastElementChild?.querySelector(".error")) throw new Error(log.lastElementChild.textContent);
+  return elapsed;
+}
+
+function time(page: Page, line: string, untilPainted = true): Promise<number> {
+  return page.evaluate(timeInPage, { line, untilPainted });
+}
+
+/** A first visit, on a slow link and processor. Bytes are counted as a host that gzips would send them. */
+async function firstVisit(): Promise<{ seconds: number; bytes: number }> {
+  const page = await browser.newPage();
+  const controls = await page.context().newCDPSession(page);
+  await controls.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await controls.send("Network.enable");
+  const link = { offline: false, latency: 40, downloadThroughput: 10 * MEGABIT, uploadThroughput: MEGABIT };
+  await controls.send("Network.emulateNetworkConditions", link);
+  await page.goto(host.address, { waitUntil: "commit" });
+  const playable = await page.waitForFunction(() => document.querySelector("button.peg") && performance.now());
+  const milliseconds = Number(await playable.jsonValue());
+
+  const fetched = await page.evaluate(
+    (before) => performance.getEntriesByType("resource").filter((entry) => entry.startTime < before).map((entry) => entry.name),
+    milliseconds,
+  );
+  await page.close();
+  let bytes = 0;
+  for (const address of new Set([host.address, ...fetched.filter((name) => /^http(?!.*words-)/.test(name))])) {
+    bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
+  }
+  return { seconds: milliseconds / 1000, bytes };
+}
+
+function timeNatively(line: string): number {
+  const started = performance.now();
+  execFileSync(resolve("../target/release/hanoi"), ["-c", line], { env: { RAYON_NUM_THREADS: "1" } });
+  return performance.now() - started;
+}
+
+async function slowestEverydayReply(page: Page): Promise<number> {
+  const times = EVERYDAY_COMMANDS.map((): number[] => []);
+  for (let run = 0; run < 3 * RUNS; run += 1) {
+    for (const [index, line] of EVERYDAY_COMMANDS.entries()) times[index]?.push(await time(page, line));
+  }
+  return Math.max(...times.map(median));
+}
+
+async function compareWithNative(page: Page, measure: string, line: string, runs: number): Promise<void> {
+  const inPage = await medianOf(runs, () => time(page, line, false));
+  const native = await medianOf(runs, () => timeNatively(line));
+  const ratio = (inPage / native).toFixed(1);
+  report(measure, `${inPage.toFixed(0)} ms against ${native.toFixed(0)} ms: ${ratio} times`, "3 times");
+}
+
+console.log("| Measure | Found | Target |\n|---|---|---|");
+const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
+report("Fetched before the first move", megabytes((await firstVisit()).bytes), "1.2 MB");
+const seconds = await medianOf(RUNS, async () => (await firstVisit()).seconds);
+report("Playable on a first visit", `${seconds.toFixed(2)} s`, "2 s");
+
+const page = await browser.newPage();
+const words = page.waitForResponse(/words-/);
+await page.goto(host.address);
+report("The word graph, fetched after that", megabytes(Number((await words).headers()["content-length"])), "4 MB");
+await time(page, "path cat dog");
+report("The slowest everyday reply, on screen", `${(await slowestEverydayReply(page)).toFixed(0)} ms`, "100 ms");
+await compareWithNative(page, "One `path`", "path Jewish Jamaican", 3 * RUNS);
+await compareWithNative(page, "2,000 of them in a loop", "for n in 1 to 2000: distance Jewish Jamaican", RUNS);
+await compareWithNative(page, "`diameter` of the word graph", "diameter", 3);
+
+for (let count = 0; count < LONG_SESSION; count += 2) {
+  await time(page, "move 0 1", false);
+  await time(page, "move 1 0", false);
+}
+const afterwards = await slowestEverydayReply(page);
+report("The slowest everyday reply, after 5,000 commands", `${afterwards.toFixed(0)} ms`, "as before");
+
+await browser.close();
+host.close();
