@@ -87,7 +87,7 @@ async function firstVisit(): Promise<{ seconds: number; bytes: number }> {
 
 function timeNatively(line: string): number {
   const started = performance.now();
-  execFileSync(resolve("../target/release/hanoi"), ["-c", line], { env: { RAYON_NUM_THREADS: "1" } });
+  execFileSync(resolve("../target/release/hanoi"), ["-c", line], { env: { RAYON_NUM_THREADS: "1" }, stdio: "ignore" });
   return performance.now() - started;
 }
 
@@ -118,8 +118,7 @@ await page.goto(host.address);
 report("The word graph, fetched after that", megabytes(Number((await words).headers()["content-length"])), "4 MB");
 await time(page, "path cat dog");
 report("The slowest everyday reply, on screen", `${(await slowestEverydayReply(page)).toFixed(0)} ms`, "100 ms");
-await compareWithNative(page, "One `path`", "path Jewish Jamaican", 3 * RUNS);
-await compareWithNative(page, "2,000 of them in a loop", "for n in 1 to 2000: distance Jewish Jamaican", RUNS);
+await compareWithNative(page, "`path`, 50,000 times", "for n in 1 to 50000: path Jewish Jamaican", RUNS);
 await compareWithNative(page, "`diameter` of the word graph", "diameter", 3);
 
 for (let count = 0; count < LONG_SESSION; count += 2) {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 
 import { IconButton } from "../Icon";
+import { commas } from "../numbers";
 import { Board, StillBoard } from "./Board";
 import { Solver } from "./Solver";
 import type { StageProps } from "./Stage";
@@ -32,7 +33,7 @@ function BoardButtons({ session, view: { snapshot } }: StageProps): JSX.Element 
     </button>
   );
   const playing = session.animation.frame.value;
-  const moves = board.moves_made.length > 15 ? "Very many" : Number(board.moves_made).toLocaleString("en");
+  const moves = board.moves_made.length > 15 ? "Very many" : commas(board.moves_made);
   return (
     <div class="board-buttons">
       <div class="buttons">

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 
+import { commas } from "../numbers";
+
 interface Props {
   label: string;
   names: string[];
@@ -27,7 +29,7 @@ export function Chips({ label, names, hidden = 0, onPress }: Props): JSX.Element
         ),
       )}
       {names.length === 0 && <span class="faint">empty</span>}
-      {hidden > 0 && <span class="faint">and {hidden.toLocaleString("en")} more</span>}
+      {hidden > 0 && <span class="faint">and {commas(hidden)} more</span>}
     </div>
   );
 }

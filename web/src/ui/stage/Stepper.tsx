@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Activity } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { IconButton } from "../Icon";
+import { commas } from "../numbers";
 
 /** A trace of 64 disks has more events than a slider has places, or than a JavaScript number can count. */
 const MOST_PLACES = 10_000n;
@@ -31,7 +32,7 @@ export function Stepper({ session, activity }: { session: Session; activity: Act
     setHeld(undefined);
   };
 
-  const label = events < 10n ** 9n ? `${event.toLocaleString("en")} / ${events.toLocaleString("en")}` : "";
+  const label = events < 10n ** 9n ? `${commas(event)} / ${commas(events)}` : "";
   return (
     <div class="stepper" role="group" aria-label="Stepping">
       <IconButton
