@@ -13,7 +13,17 @@ import { serve } from "./serve";
 const RUNS = 5;
 const MEGABIT = 1_000_000 / 8;
 const LONG_SESSION = 5_000;
-const EVERYDAY_COMMANDS = ["move 0 1", "undo", "solve", "reset", "trace solve", "step", "stop", "proof", "path cat banana"];
+const EVERYDAY_COMMANDS = [
+  "move 0 1",
+  "undo",
+  "solve",
+  "reset",
+  "trace solve",
+  "step",
+  "stop",
+  "proof",
+  "path cat banana",
+];
 
 const [browser, host] = await Promise.all([launchChromium(), serve("dist")]);
 
@@ -70,16 +80,25 @@ async function firstVisit(): Promise<{ seconds: number; bytes: number }> {
   const link = { offline: false, latency: 40, downloadThroughput: 10 * MEGABIT, uploadThroughput: MEGABIT };
   await controls.send("Network.emulateNetworkConditions", link);
   await page.goto(host.address, { waitUntil: "commit" });
-  const playable = await page.waitForFunction(() => document.querySelector("button.peg") && performance.now());
+  const playable = await page.waitForFunction(
+    () => document.querySelector("button.peg") && performance.now(),
+  );
   const milliseconds = Number(await playable.jsonValue());
 
   const fetched = await page.evaluate(
-    (before) => performance.getEntriesByType("resource").filter((entry) => entry.startTime < before).map((entry) => entry.name),
+    (before) =>
+      performance
+        .getEntriesByType("resource")
+        .filter((entry) => entry.startTime < before)
+        .map((entry) => entry.name),
     milliseconds,
   );
   await page.close();
   let bytes = 0;
-  for (const address of new Set([host.address, ...fetched.filter((name) => /^http(?!.*words-)/.test(name))])) {
+  for (const address of new Set([
+    host.address,
+    ...fetched.filter((name) => /^http(?!.*words-)/.test(name)),
+  ])) {
     bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
   }
   return { seconds: milliseconds / 1000, bytes };
@@ -87,7 +106,10 @@ async function firstVisit(): Promise<{ seconds: number; bytes: number }> {
 
 function timeNatively(line: string): number {
   const started = performance.now();
-  execFileSync(resolve("../target/release/hanoi"), ["-c", line], { env: { RAYON_NUM_THREADS: "1" }, stdio: "ignore" });
+  execFileSync(resolve("../target/release/hanoi"), ["-c", line], {
+    env: { RAYON_NUM_THREADS: "1" },
+    stdio: "ignore",
+  });
   return performance.now() - started;
 }
 
@@ -115,9 +137,17 @@ report("Playable on a first visit", `${seconds.toFixed(2)} s`, "2 s");
 const page = await browser.newPage();
 const words = page.waitForResponse(/words-/);
 await page.goto(host.address);
-report("The word graph, fetched after that", megabytes(Number((await words).headers()["content-length"])), "4 MB");
+report(
+  "The word graph, fetched after that",
+  megabytes(Number((await words).headers()["content-length"])),
+  "4 MB",
+);
 await time(page, "path cat dog");
-report("The slowest everyday reply, on screen", `${(await slowestEverydayReply(page)).toFixed(0)} ms`, "100 ms");
+report(
+  "The slowest everyday reply, on screen",
+  `${(await slowestEverydayReply(page)).toFixed(0)} ms`,
+  "100 ms",
+);
 await compareWithNative(page, "`path`, 50,000 times", "for n in 1 to 50000: path Jewish Jamaican", RUNS);
 await compareWithNative(page, "`diameter` of the word graph", "diameter", 3);
 

@@ -23,5 +23,8 @@ export function launchChromium(): Promise<Browser> {
 
 /** The stock browser, over WebDriver BiDi. Playwright 1.65 sends a command that Firefox ESR 153 does not know. */
 export function launchFirefox(): Promise<Browser> {
-  return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]) });
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+  });
 }

@@ -1,13 +1,12 @@
 // Links and lessons from strangers.
 
 import assert from "node:assert/strict";
-import { cpSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { serve } from "../scripts/serve";
-import { fixture, scratchFolder } from "./support/native";
-import { newProfile, openTab, visit } from "./support/site";
+import { fixture } from "./support/native";
+import { copyOfSite, newProfile, openTab, visit } from "./support/site";
 
 function carrying(text: string, name = "lesson.md") {
   return `#lesson=gz1:${encodeURIComponent(name)}:${gzipSync(text).toString("base64url")}`;
@@ -32,11 +31,8 @@ test("#run leaves a student's work and game alone", async () => {
 });
 
 test("#lesson opens a lesson on the same site, and no other", async (t) => {
-  const folder = scratchFolder();
-  cpSync("dist", folder, { recursive: true });
-  writeFileSync(`${folder}/week 1.md`, fixture("stored/lesson-1.md"));
-  const host = await serve(folder);
-  t.after(() => host.close());
+  const host = await copyOfSite(t);
+  writeFileSync(`${host.folder}/week 1.md`, fixture("stored/lesson-1.md"));
 
   const profile = await newProfile();
   await (await openTab(profile, `${host.address}#lesson=week%201.md`)).sees("Task 1 of 12");
@@ -114,4 +110,15 @@ test("the page's policy stops script that is planted in it", async () => {
     document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }));
   })`);
   assert.deepEqual([breach, await page.title()], ["script-src-elem", "hanoi"]);
+});
+
+test("the page's policy lets a sandboxed frame of the site's own run", async (t) => {
+  const host = await copyOfSite(t);
+  writeFileSync(`${host.folder}/frame.html`, "<script>parent.postMessage(origin, '*')</script>");
+  const { page } = await visit(host.address);
+  const origin = await page.evaluate(`new Promise((tell) => {
+    addEventListener("message", (event) => tell(event.data));
+    document.body.append(Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", src: "frame.html" }));
+  })`);
+  assert.equal(origin, "null");
 });

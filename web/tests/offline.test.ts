@@ -1,22 +1,13 @@
 // No network, a new version of the site, one file on a stick, and a browser that is too old.
 
 import assert from "node:assert/strict";
-import { appendFileSync, copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
-import { test, type TestContext } from "node:test";
+import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { serve } from "../scripts/serve";
 import { scratchFolder } from "./support/native";
-import { newProfile, openTab, siteAddress, visit } from "./support/site";
+import { copyOfSite, newProfile, openTab, siteAddress, visit } from "./support/site";
 import type { Tab } from "./support/tab";
-
-async function ownHost(t: TestContext) {
-  const folder = scratchFolder();
-  cpSync("dist", folder, { recursive: true });
-  const host = await serve(folder);
-  t.after(() => host.close());
-  return { folder, host };
-}
 
 async function untilKept(tab: Tab) {
   await tab.button(/student and settings/).click();
@@ -25,7 +16,7 @@ async function untilKept(tab: Tab) {
 }
 
 test("after one visit everything works with no network", async (t) => {
-  const { host } = await ownHost(t);
+  const host = await copyOfSite(t);
   const first = await visit(host.address);
   await untilKept(first);
   await first.page.close();
@@ -52,8 +43,8 @@ test("a word graph that cannot be fetched is explained, and is fetched when it c
 });
 
 test("a new version of the site is offered, and keeps the work", async (t) => {
-  const { folder, host } = await ownHost(t);
-  const tab = await visit(host.address);
+  const { folder, address } = await copyOfSite(t);
+  const tab = await visit(address);
   await untilKept(tab);
   await tab.type("learn game; 0 1; 0 2; 1 2");
 

@@ -65,3 +65,18 @@ fn a_checkpoint_that_cannot_be_opened_changes_nothing() {
         assert!(engine.export().unwrap() == sound);
     }
 }
+
+#[test]
+fn a_checkpoint_of_format_1_opens_whole() {
+    const KEY: &str = "f527090ccb7b2ff000ff6d90e0900ee3";
+    let stored = |name: &str| {
+        std::fs::read(format!("{}/tests/fixtures/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let graphs = [(KEY.to_string(), stored(&format!("checkpoint-1-{KEY}.bin")).into())].into();
+    let mut engine = restored(Checkpoint { state: stored("checkpoint-1.json"), graphs });
+
+    let snapshot = serde_json::to_value(engine.snapshot()).unwrap();
+    assert_eq!([&snapshot["task"]["id"], &snapshot["board"]["position"]], ["three", "12 - 0"]);
+    let output = enter(&mut engine, "leave; step; new 3; use 2 0 1");
+    assert!(output.results.contains("Linstead") && output.complaints.is_empty(), "{output:?}");
+}

@@ -24,7 +24,9 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
   // The stage has the task, so a strip could only repeat it.
   const isRead = Boolean(session.transcript.last?.lessonHtml) && !isReading;
   const isTextInView = task?.form === "text" && !view?.scene.task?.about;
-  const isAboutPicture = Boolean(view?.snapshot.activity ?? (!task && (view?.scene.graph ?? view?.scene.path)));
+  const isAboutPicture = Boolean(
+    view?.snapshot.activity ?? (!task && (view?.scene.graph ?? view?.scene.path)),
+  );
   const classes = {
     "is-reading": isReading,
     "is-read": isRead && !isTextInView,
@@ -41,7 +43,12 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
   return (
     <div class={["workspace", ...names].join(" ")} hidden={hidden} ref={root}>
       {view ? <Stage session={session} view={view} /> : <p class="plain-message">Setting up the towers…</p>}
-      <Log session={session} layout={`${hidden} ${isReading} ${Boolean(view)}`} showsEnd={isRead} yieldsRoom={isAboutPicture}>
+      <Log
+        session={session}
+        layout={`${hidden} ${isReading} ${Boolean(view)}`}
+        showsEnd={isRead}
+        yieldsRoom={isAboutPicture}
+      >
         <Welcome session={session} />
       </Log>
       <button

@@ -1,12 +1,14 @@
 // The real build, served from a folder of a host, and visitors who each have a browser profile of their own.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before } from "node:test";
+import { cpSync } from "node:fs";
+import { after, afterEach, before, type TestContext } from "node:test";
 
 import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
 
 import { launchChromium } from "../../scripts/browser";
 import { serve, type Host } from "../../scripts/serve";
+import { scratchFolder } from "./native";
 import { Tab } from "./tab";
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
@@ -36,6 +38,15 @@ after(async () => {
 
 export function siteAddress(): string {
   return host.address;
+}
+
+/** On a host of its own, for a test that changes the site or takes it away. */
+export async function copyOfSite(t: TestContext): Promise<Host & { folder: string }> {
+  const folder = scratchFolder();
+  cpSync("dist", folder, { recursive: true });
+  const own = await serve(folder);
+  t.after(() => own.close());
+  return { ...own, folder };
 }
 
 export async function newProfile(options: BrowserContextOptions = DESKTOP): Promise<BrowserContext> {

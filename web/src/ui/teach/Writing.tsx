@@ -155,7 +155,9 @@ function useEditor(
   const [editor, setEditor] = useState<Editor>();
   useEffect(() => {
     const made = import("./editor").then(({ makeEditor }) =>
-      host.current ? makeEditor(host.current, { onChange: (typed) => changeDraft({ text: typed }), onScroll }) : undefined,
+      host.current
+        ? makeEditor(host.current, { onChange: (typed) => changeDraft({ text: typed }), onScroll })
+        : undefined,
     );
     void made.then(setEditor);
     return () => void made.then((old) => old?.destroy());

@@ -51,7 +51,9 @@ export function makeEditor(host: HTMLElement, { onChange, onScroll }: Listeners)
     ],
   });
   const { scrollDOM: scroller } = view;
-  scroller.addEventListener("scroll", () => onScroll(scroller.scrollTop / (scroller.scrollHeight - scroller.clientHeight)));
+  scroller.addEventListener("scroll", () =>
+    onScroll(scroller.scrollTop / (scroller.scrollHeight - scroller.clientHeight)),
+  );
   const lineAt = (number: number): { from: number; to: number } =>
     view.state.doc.line(Math.min(number, view.state.doc.lines));
   return {
