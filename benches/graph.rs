@@ -119,7 +119,7 @@ fn diameters(criterion: &mut Criterion) {
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     for (name, graph) in [("8 disks", hanoi(8)), ("words", words())] {
         group.bench_function(name, |bencher| {
-            bencher.iter(|| diameter(black_box(&graph), Threads::All, &Cancel::default(), &mut |_, _| ()))
+            bencher.iter(|| diameter(black_box(&graph), Threads::All, &Cancel::default(), &mut |_| ()))
         });
     }
     group.finish();

@@ -161,6 +161,7 @@ pub fn run() -> ExitCode {
         home: data_folder(),
         cancel: interrupts.cancel(),
         threads: Threads::All,
+        confines_lessons: false,
         meter: term::meter(),
         // With this at hand, the engine never has to wait.
         words: Some(WordGraph::embedded()),

@@ -29,7 +29,7 @@ pub use app::completion::Completion;
 pub use app::prompt::Prompt;
 pub use base::memory::MemoryStorage;
 pub use base::storage::Found;
-pub use base::{Cancel, Error, Request, Storage, Threads};
+pub use base::{Cancel, Error, Headway, Meter, Request, Storage, Threads};
 #[cfg(feature = "terminal")]
 pub use cli::run;
 pub use engine::{

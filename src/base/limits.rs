@@ -53,6 +53,7 @@ limits! {
     TEXT_BYTES = 32_000_000, "bytes in a line, script, lesson, save, progress file or hand-in";
     RECORDED_COMMANDS = 2_000, "commands and comments for `record`";
     BLOCK_LINES = 5_000, "lines printed by one block of a lesson";
+    ALGEBRA_OPERATIONS = 2_000_000, "operations of arithmetic for one number or formula";
     REPLAY_OPERATIONS = 5_000_000, "operations to replay one save or hand-in";
     JSON_ITEMS = 100_000, "items in a JSON list (a longer list is cut)";
     SCREEN_LINES = 1_000, "lines shown on a terminal for one typed line (the rest are hidden)";

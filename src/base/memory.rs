@@ -4,27 +4,14 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::storage::{Found, Storage};
+use super::storage::{Found, Storage, normalised};
 
 /// A folder exists for as long as it has a file in it.
 #[derive(Debug, Default)]
 pub struct MemoryStorage {
     files: RefCell<BTreeMap<PathBuf, Vec<u8>>>,
-}
-
-/// One spelling for each file, so that `./a` and `b/../a` are both `a`.
-fn normalised(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            other => normal.push(other),
-        }
-    }
-    normal
 }
 
 impl Storage for MemoryStorage {

@@ -5,6 +5,7 @@ pub mod error;
 pub mod limits;
 pub mod markup;
 pub mod memory;
+pub mod meter;
 pub mod random;
 pub mod request;
 pub mod storage;
@@ -13,6 +14,7 @@ pub mod threads;
 
 pub use cancel::Cancel;
 pub use error::{Error, Kind, Result};
+pub use meter::{Headway, Meter};
 pub use request::Request;
 pub use storage::Storage;
 pub use threads::Threads;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::limits::Limit;
 use super::{Error, Kind, Result};
@@ -33,6 +33,11 @@ pub trait Storage {
     /// Makes a folder if need be, and keeps other engines from locking it until the result is dropped.
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>>;
 
+    /// The one path of a file or folder that exists, once any links have been followed.
+    fn real_path(&self, path: &Path) -> PathBuf {
+        normalised(path)
+    }
+
     /// The folder that `~/` stands for, if there is one.
     fn user_folder(&self) -> Option<PathBuf> {
         None
@@ -47,6 +52,19 @@ impl Found {
     pub(crate) fn is_file(self) -> bool {
         matches!(self, Found::File { .. })
     }
+}
+
+/// One spelling for each path, so that `./a` and `b/../a` are both `a`.
+pub fn normalised(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
+            other => normal.push(other),
+        }
+    }
+    normal
 }
 
 pub fn read_within(storage: &dyn Storage, path: &Path, limit: Limit) -> Result<Vec<u8>> {

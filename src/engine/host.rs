@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::app::{OnError, Session, Settings, Voice};
 use crate::base::random::derive_seed;
-use crate::base::{Cancel, Result, Storage, Threads};
+use crate::base::{Cancel, Meter, Result, Storage, Threads};
 use crate::formats::graph::{self as graph_files, pack, unpack};
 use crate::formats::work::student_key;
 use crate::graph::{self, Graph};
@@ -22,8 +22,9 @@ pub struct Host {
     pub home: Option<PathBuf>,
     pub cancel: Cancel,
     pub threads: Threads,
-    /// Told how much of a long job is done, out of how much. The job is over when the two are equal.
-    pub meter: Rc<dyn Fn(usize, usize)>,
+    /// Whether a lesson is refused the files outside its own folder. If not, a handout names those that it read.
+    pub confines_lessons: bool,
+    pub meter: Meter,
     /// If this is not given, the engine asks for it when a command first needs it.
     pub words: Option<WordGraph>,
     /// A random number, for use unless the user chooses a seed.
@@ -38,7 +39,8 @@ impl Host {
             home: Some("home".into()),
             cancel: Cancel::default(),
             threads: Threads::One,
-            meter: Rc::new(|_, _| ()),
+            confines_lessons: true,
+            meter: Rc::new(|_| ()),
             words: None,
             entropy: 0,
         }
@@ -97,7 +99,7 @@ pub fn new_session(host: Host, options: Options) -> Session {
     if let Some(WordGraph(words)) = host.words {
         built_in.supply_words(words);
     }
-    let files = Files::unrestricted(host.storage.clone());
+    let files = Files::unrestricted(host.storage.clone(), host.confines_lessons);
     let context = Context { files, cancel: host.cancel, threads: host.threads, meter: host.meter, built_in };
     let mut shell = Shell::new(context, settings.seed);
     shell.style = options.style;

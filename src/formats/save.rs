@@ -85,6 +85,27 @@ impl Save {
         })
     }
 
+    /// About how many bytes it takes in a file.
+    pub fn size(&self) -> usize {
+        let size = |step: &Step| match step {
+            Step::Move(_) => 15,
+            Step::Solver { target, moves } => 35 + target.len() + moves.len(),
+            Step::Use { .. } => 35,
+        };
+        let games = self.solutions.iter().chain([&self.game]);
+        games
+            .map(|game| game.start.len() + game.position.len() + game.actions.iter().map(size).sum::<usize>())
+            .sum()
+    }
+
+    /// Leaves out each stretch of the game that came back to where it began. A damaged game is left as it is.
+    pub fn cut_detours(&mut self) {
+        let replayed = self.replay(&mut Budget::new(&Cancel::default()));
+        if let Ok(direct) = replayed.and_then(|(game, _)| game.without_detours()) {
+            *self = Save::of(&direct, []);
+        }
+    }
+
     fn rebuild(&self, budget: &mut Budget) -> Result<(Game, Vec<Rc<Kept>>)> {
         let mut solutions = Vec::new();
         for played in &self.solutions {

@@ -2,9 +2,24 @@
 
 use std::borrow::Cow;
 
+const OTHER_SEPARATORS: [char; 2] = [';', '\t'];
+
 /// Puts an apostrophe before text that a spreadsheet would take for a formula.
 pub fn text_cell(text: &str) -> Cow<'_, str> {
     if needs_guard(text) { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
+}
+
+/// A line of CSV. Spreadsheets in many countries split at semicolons, and some at tabs, so a cell with either is quoted.
+pub fn row<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut cells = Vec::new();
+    for text in texts {
+        // Such a spreadsheet heeds only a quote that begins the line, so in a later cell each piece is guarded.
+        let pieces = text.split_inclusive(OTHER_SEPARATORS).map(text_cell);
+        let guarded: String = if cells.is_empty() { text_cell(text).into() } else { pieces.collect() };
+        let needs_quotes = guarded.contains(OTHER_SEPARATORS) || guarded.contains([',', '"', '\r', '\n']);
+        cells.push(if needs_quotes { format!("\"{}\"", guarded.replace('"', "\"\"")) } else { guarded });
+    }
+    cells.join(",") + "\n"
 }
 
 /// Undoes `text_cell`.
@@ -21,6 +36,14 @@ fn needs_guard(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_separator_sets_a_formula_free() {
+        assert_eq!(
+            row(["Ann;=1+1", "a;=2", "\"Lee\", B", "=3", "ok"]),
+            "\"Ann;=1+1\",\"a;'=2\",\"\"\"Lee\"\", B\",'=3,ok\n"
+        );
+    }
 
     #[test]
     fn formulas_are_guarded_and_read_back() {

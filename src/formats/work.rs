@@ -10,6 +10,8 @@ use crate::base::text::tidy;
 
 /// Wrong attempts past this many are counted but not logged, so that no student can outgrow their file.
 const LOGGED_ATTEMPTS: usize = 50;
+/// Nor are attempts past about this many bytes for one task, so that the file stays quick to rewrite.
+const LOGGED_BYTES: usize = 100_000;
 
 /// By lesson id and then task id, so that tasks can be added and reordered.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +38,13 @@ impl Work {
             }
         }
         changed
+    }
+
+    /// For work from a release that logged attempts of any size.
+    pub fn trim(&mut self) {
+        for task in self.0.values_mut().flat_map(|tasks| tasks.values_mut()) {
+            task.trim();
+        }
     }
 
     pub fn done_count(&self) -> usize {
@@ -102,6 +111,7 @@ impl TaskWork {
                 None => {}
             }
         }
+        self.trim();
         let unlogged = most_counted.saturating_sub(self.attempts.len() as u64);
         self.unlogged_attempts = unlogged.try_into().unwrap_or(u32::MAX);
         self.hints = self.hints.max(other.hints);
@@ -117,6 +127,35 @@ impl TaskWork {
             self.attempts.remove(dropped);
         }
         self.attempts.push(attempt);
+        self.trim();
+    }
+
+    /// Brings the log within its size. A task that was done stays done, and every attempt is still counted.
+    fn trim(&mut self) {
+        let size =
+            |attempts: &[Attempt]| attempts.iter().map(|attempt| attempt.evidence.size()).sum::<usize>();
+        if size(&self.attempts) <= LOGGED_BYTES {
+            return;
+        }
+        for attempt in self.attempts.iter_mut().filter(|attempt| attempt.correct) {
+            if let Evidence::Game(game) = &mut attempt.evidence {
+                game.cut_detours();
+            }
+        }
+        let mut by_worth: Vec<usize> = (0..self.attempts.len()).collect();
+        by_worth.sort_by_cached_key(|&index| {
+            (!self.attempts[index].correct, self.attempts[index].evidence.size())
+        });
+        let (mut is_kept, mut room) = (vec![false; self.attempts.len()], LOGGED_BYTES);
+        for (rank, index) in by_worth.into_iter().enumerate() {
+            let Attempt { correct, evidence, .. } = &self.attempts[index];
+            is_kept[index] = evidence.size() <= room || (rank == 0 && *correct);
+            room = room.saturating_sub(if is_kept[index] { evidence.size() } else { 0 });
+        }
+        let dropped = is_kept.iter().filter(|&&is_kept| !is_kept).count();
+        self.unlogged_attempts = self.unlogged_attempts.saturating_add(dropped as u32);
+        let mut is_kept = is_kept.into_iter();
+        self.attempts.retain(|_| is_kept.next() == Some(true));
     }
 }
 
@@ -139,6 +178,25 @@ pub enum Evidence {
     Formula(String),
     Recursion(String),
     Quiz(Vec<String>),
+}
+
+impl Evidence {
+    /// How much of it must be parsed in order to judge it.
+    pub fn text_length(&self) -> usize {
+        match self {
+            Evidence::Game(_) => 0,
+            Evidence::Path(texts) | Evidence::Quiz(texts) => texts.iter().map(|text| text.len() + 1).sum(),
+            Evidence::Number(text)
+            | Evidence::Letters(text)
+            | Evidence::Formula(text)
+            | Evidence::Recursion(text) => text.len(),
+        }
+    }
+
+    /// About how many bytes it takes in a file.
+    fn size(&self) -> usize {
+        if let Evidence::Game(game) = self { game.size() } else { self.text_length() }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! A game: a starting position and the actions taken since, with undo and redo.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
@@ -112,6 +113,24 @@ impl Game {
         self.advance(action)?;
         self.undone.clear();
         Ok(())
+    }
+
+    /// The same game, less each stretch that came back to where it began.
+    pub fn without_detours(&self) -> Result<Game> {
+        let mut direct = Game::new(self.start.clone());
+        let mut passed = HashSet::from([self.start.clone()]);
+        for action in &self.done {
+            direct.advance(action.clone())?;
+            if !passed.insert(direct.position.clone()) {
+                let revisited = direct.position.clone();
+                direct.retract();
+                while direct.position != revisited {
+                    passed.remove(&direct.position);
+                    direct.retract();
+                }
+            }
+        }
+        Ok(direct)
     }
 
     fn advance(&mut self, action: Action) -> Result<()> {

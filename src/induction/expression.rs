@@ -1,6 +1,6 @@
 //! Arithmetic as it was typed: a count, or a formula in n.
 
-use super::number::{self, NoValue, Number};
+use super::number::{self, Arithmetic, NoValue, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
@@ -25,20 +25,20 @@ impl Expression {
         Expression::Binary(Box::new(left), operator, Box::new(right))
     }
 
-    pub fn value_at(&self, n: usize) -> Result<Number, NoValue> {
+    pub fn value_at(&self, n: usize, arithmetic: &Arithmetic) -> Result<Number, NoValue> {
         match self {
             Expression::Number(value) => Ok(value.clone()),
             Expression::N => Ok(number::whole(n)),
-            Expression::Negate(inner) => Ok(-inner.value_at(n)?),
-            Expression::Factorial(inner) => number::factorial(&inner.value_at(n)?),
+            Expression::Negate(inner) => Ok(-inner.value_at(n, arithmetic)?),
+            Expression::Factorial(inner) => arithmetic.factorial(&inner.value_at(n, arithmetic)?),
             Expression::Binary(left, operator, right) => {
-                let (left, right) = (left.value_at(n)?, right.value_at(n)?);
+                let (left, right) = (left.value_at(n, arithmetic)?, right.value_at(n, arithmetic)?);
                 match operator {
-                    Operator::Add => number::add(&left, &right),
-                    Operator::Subtract => number::add(&left, &-right),
-                    Operator::Multiply => number::multiply(&left, &right),
-                    Operator::Divide => number::divide(&left, &right),
-                    Operator::Power => number::power(&left, &right),
+                    Operator::Add => arithmetic.add(&left, &right),
+                    Operator::Subtract => arithmetic.add(&left, &-right),
+                    Operator::Multiply => arithmetic.multiply(&left, &right),
+                    Operator::Divide => arithmetic.divide(&left, &right),
+                    Operator::Power => arithmetic.power(&left, &right),
                 }
             }
         }

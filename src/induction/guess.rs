@@ -5,7 +5,7 @@ use num_traits::One;
 
 use super::expression::Expression;
 use super::normal_form::Sum;
-use super::number::{self, NoValue, Number};
+use super::number::{self, Arithmetic, NoValue, Number};
 use crate::base::{Cancel, Result, limits};
 use crate::hanoi::tower_moves;
 
@@ -21,11 +21,12 @@ pub struct Working {
 }
 
 impl Working {
-    fn new(expression: &Expression) -> Result<Working, NoValue> {
-        let formula = Sum::of(expression, 0)?;
-        let next = Sum::of(expression, 1)?;
-        let doubled = formula.clone().plus(&formula)?.plus(&Sum::constant(Number::one())?)?;
-        let difference = doubled.clone().negated().plus(&next)?;
+    fn new(expression: &Expression, arithmetic: &Arithmetic) -> Result<Working, NoValue> {
+        let formula = Sum::of(expression, 0, arithmetic)?;
+        let next = Sum::of(expression, 1, arithmetic)?;
+        let one = Sum::constant(Number::one())?;
+        let doubled = formula.clone().plus(&formula, arithmetic)?.plus(&one, arithmetic)?;
+        let difference = doubled.clone().negated().plus(&next, arithmetic)?;
         Ok(Working { formula, next, doubled, difference })
     }
 }
@@ -47,17 +48,23 @@ pub struct Guess {
 }
 
 impl Guess {
-    pub fn check(formula: &Expression, cancel: &Cancel) -> Result<Guess> {
-        let working = match Working::new(formula) {
+    /// The base case and the step, which are all that a proof needs.
+    pub fn prove(formula: &Expression, arithmetic: &Arithmetic) -> Result<Guess> {
+        let working = match Working::new(formula, arithmetic) {
             Ok(working) => Some(working),
             Err(NoValue::TooBig(limit)) => return Err(limit.exceeded()),
             Err(NoValue::Undefined | NoValue::Inexact) => None,
         };
+        Ok(Guess { first_value: formula.value_at(1, arithmetic), working, counterexample: None })
+    }
+
+    /// Also looks for the first value that is wrong.
+    pub fn check(formula: &Expression, cancel: &Cancel) -> Result<Guess> {
+        let guess = Guess::prove(formula, &Arithmetic::default())?;
         // 2^n - 1 has order 2, so a sum that differs from it shows that within its own order plus 2.
-        let last =
-            working.as_ref().map_or(limits::SEARCHED_VALUES.max, |working| working.formula.order() + 2);
-        let counterexample = first_wrong_value(formula, last, cancel)?;
-        Ok(Guess { first_value: formula.value_at(1), working, counterexample })
+        let enough = guess.working.as_ref().map(|working| working.formula.order() + 2);
+        let last = enough.unwrap_or(limits::SEARCHED_VALUES.max);
+        Ok(Guess { counterexample: first_wrong_value(formula, last, cancel)?, ..guess })
     }
 
     pub fn base(&self) -> Option<bool> {
@@ -82,10 +89,11 @@ impl Guess {
 }
 
 fn first_wrong_value(formula: &Expression, last: usize, cancel: &Cancel) -> Result<Option<Counterexample>> {
+    let arithmetic = Arithmetic::default();
     for n in 1..=last {
         cancel.check()?;
         let moves = tower_moves(n);
-        let value = match formula.value_at(n) {
+        let value = match formula.value_at(n, &arithmetic) {
             Ok(value) if value == number::whole(moves.clone()) => continue,
             Ok(value) => Some(value),
             Err(NoValue::Undefined) => None,

@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::expression::{Expression, Operator};
-use super::number::{self, NoValue, Number};
+use super::number::{self, Arithmetic, NoValue, Number};
 use crate::base::limits;
 
 /// The n^k * b^n of a term.
@@ -29,7 +29,7 @@ type Algebra<T> = Result<T, NoValue>;
 impl Sum {
     fn term(coefficient: Number, degree: usize, base: Number) -> Algebra<Sum> {
         let mut sum = Sum::default();
-        sum.add_term(Shape { base, degree }, &coefficient)?;
+        sum.set_term(Shape { base, degree }, coefficient)?;
         Ok(sum)
     }
 
@@ -38,46 +38,57 @@ impl Sum {
     }
 
     /// Multiplies out `expression`, with n + `shift` put in place of n.
-    pub fn of(expression: &Expression, shift: usize) -> Algebra<Sum> {
+    pub fn of(expression: &Expression, shift: usize, arithmetic: &Arithmetic) -> Algebra<Sum> {
+        let part = |expression| Sum::of(expression, shift, arithmetic);
         match expression {
             Expression::Number(value) => Sum::constant(value.clone()),
             Expression::N => {
-                Sum::term(Number::one(), 1, Number::one())?.plus(&Sum::constant(number::whole(shift))?)
+                let n = Sum::term(Number::one(), 1, Number::one())?;
+                n.plus(&Sum::constant(number::whole(shift))?, arithmetic)
             }
-            Expression::Negate(inner) => Ok(Sum::of(inner, shift)?.negated()),
-            Expression::Factorial(inner) => Sum::constant(number::factorial(
-                &Sum::of(inner, shift)?.as_constant().ok_or(NoValue::Inexact)?,
-            )?),
+            Expression::Negate(inner) => Ok(part(inner)?.negated()),
+            Expression::Factorial(inner) => {
+                let number = part(inner)?.as_constant().ok_or(NoValue::Inexact)?;
+                Sum::constant(arithmetic.factorial(&number)?)
+            }
             Expression::Binary(left, operator, right) => {
-                let (left, right) = (Sum::of(left, shift)?, Sum::of(right, shift)?);
+                let (left, right) = (part(left)?, part(right)?);
                 match operator {
-                    Operator::Add => left.plus(&right),
-                    Operator::Subtract => left.plus(&right.negated()),
-                    Operator::Multiply => left.times(&right),
-                    Operator::Divide => left.times(&right.raised(&-Number::one())?),
+                    Operator::Add => left.plus(&right, arithmetic),
+                    Operator::Subtract => left.plus(&right.negated(), arithmetic),
+                    Operator::Multiply => left.times(&right, arithmetic),
+                    Operator::Divide => left.times(&right.raised(&-Number::one(), arithmetic)?, arithmetic),
                     Operator::Power => match right.as_constant() {
-                        Some(exponent) => left.raised(&exponent),
-                        None => Sum::exponential(&left, &right),
+                        Some(exponent) => left.raised(&exponent, arithmetic),
+                        None => Sum::exponential(&left, &right, arithmetic),
                     },
                 }
             }
         }
     }
 
-    fn add_term(&mut self, shape: Shape, coefficient: &Number) -> Algebra<()> {
+    /// The sum must have no term of this shape.
+    fn set_term(&mut self, shape: Shape, coefficient: Number) -> Algebra<()> {
+        let degree = shape.degree;
         number::within(limits::FRACTION_BITS, shape.base.clone())?;
-        let total = number::add(&self.0.remove(&shape).unwrap_or_default(), coefficient)?;
-        if !total.is_zero() {
-            self.0.insert(shape.clone(), number::within(limits::FRACTION_BITS, total)?);
+        if !coefficient.is_zero() {
+            self.0.insert(shape, number::within(limits::FRACTION_BITS, coefficient)?);
         }
-        if shape.degree.max(self.0.len()) > limits::FORMULA_TERMS.max {
+        if degree.max(self.0.len()) > limits::FORMULA_TERMS.max {
             return Err(NoValue::TooBig(limits::FORMULA_TERMS));
         }
         Ok(())
     }
 
-    pub fn plus(mut self, other: &Sum) -> Algebra<Sum> {
-        other.0.iter().try_for_each(|(shape, coefficient)| self.add_term(shape.clone(), coefficient))?;
+    fn add_term(&mut self, shape: Shape, coefficient: &Number, arithmetic: &Arithmetic) -> Algebra<()> {
+        let total = arithmetic.add(&self.0.remove(&shape).unwrap_or_default(), coefficient)?;
+        self.set_term(shape, total)
+    }
+
+    pub fn plus(mut self, other: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
+        for (shape, coefficient) in &other.0 {
+            self.add_term(shape.clone(), coefficient, arithmetic)?;
+        }
         Ok(self)
     }
 
@@ -85,44 +96,41 @@ impl Sum {
         Sum(self.0.into_iter().map(|(shape, coefficient)| (shape, -coefficient)).collect())
     }
 
-    pub fn times(&self, other: &Sum) -> Algebra<Sum> {
+    fn times(&self, other: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
         let mut product = Sum::default();
         for (left, a) in &self.0 {
             for (right, b) in &other.0 {
-                let base = number::multiply(&left.base, &right.base)?;
-                product
-                    .add_term(Shape { base, degree: left.degree + right.degree }, &number::multiply(a, b)?)?;
+                let base = arithmetic.multiply(&left.base, &right.base)?;
+                let shape = Shape { base, degree: left.degree + right.degree };
+                product.add_term(shape, &arithmetic.multiply(a, b)?, arithmetic)?;
             }
         }
         Ok(product)
     }
 
-    fn raised(&self, exponent: &Number) -> Algebra<Sum> {
+    fn raised(&self, exponent: &Number, arithmetic: &Arithmetic) -> Algebra<Sum> {
         if self.is_zero() {
-            return Sum::constant(number::power(&Number::zero(), exponent)?);
+            return Sum::constant(arithmetic.power(&Number::zero(), exponent)?);
         }
         if let Some((coefficient, base)) = self.as_geometric() {
-            return Sum::term(number::power(coefficient, exponent)?, 0, number::power(base, exponent)?);
+            return Sum::term(arithmetic.power(coefficient, exponent)?, 0, arithmetic.power(base, exponent)?);
         }
         if !exponent.is_integer() || exponent.is_negative() {
             return Err(NoValue::Inexact);
         }
         let times = exponent.to_usize().filter(|&times| times <= limits::FORMULA_TERMS.max);
         let times = times.ok_or(NoValue::TooBig(limits::FORMULA_TERMS))?;
-        (0..times).try_fold(Sum::constant(Number::one())?, |product, _| product.times(self))
+        (0..times).try_fold(Sum::constant(Number::one())?, |product, _| product.times(self, arithmetic))
     }
 
     /// b^(p n + q) is b^q * (b^p)^n.
-    fn exponential(base: &Sum, exponent: &Sum) -> Algebra<Sum> {
+    fn exponential(base: &Sum, exponent: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
         let base = base.as_constant().filter(|base| !base.is_zero()).ok_or(NoValue::Inexact)?;
         if exponent.0.keys().any(|shape| !shape.base.is_one() || shape.degree > 1) {
             return Err(NoValue::Inexact);
         }
-        Sum::term(
-            number::power(&base, &exponent.coefficient(0))?,
-            0,
-            number::power(&base, &exponent.coefficient(1))?,
-        )
+        let coefficient = arithmetic.power(&base, &exponent.coefficient(0))?;
+        Sum::term(coefficient, 0, arithmetic.power(&base, &exponent.coefficient(1))?)
     }
 
     /// The coefficient of n^degree.

@@ -75,16 +75,20 @@ pub struct Trial {
     pub counts: Vec<usize>,
     /// What went wrong on the next size.
     pub failure: Option<Failure>,
+    /// The work that it took, over all sizes.
+    pub steps: usize,
 }
 
 impl Trial {
     pub fn run(body: &[Step], cancel: &Cancel) -> Result<Trial> {
-        let mut trial = Trial { counts: Vec::new(), failure: None };
+        let mut trial = Trial { counts: Vec::new(), failure: None, steps: 0 };
         for disks in 1..=TRIED_DISKS.max {
             cancel.check()?;
             let board = Position::tower(disks, Peg::START);
             let mut run = Run { body, board, stack: Vec::new(), moves_made: 0, steps: 0 };
-            let fault = match run.helper(disks as i64, Peg::START, Peg::GOAL) {
+            let ending = run.helper(disks as i64, Peg::START, Peg::GOAL);
+            trial.steps += run.steps;
+            let fault = match ending {
                 Ok(()) if run.steps > TRIED_STEPS.max => break,
                 Ok(()) if run.board.is_solved() => {
                     trial.counts.push(run.moves_made);

@@ -89,7 +89,7 @@ pub fn expression(bytes: &[u8]) {
                 if Guess::check(&formula, &Cancel::default()).is_ok_and(|guess| guess.is_proved()) =>
             {
                 for n in 1..20 {
-                    let value = formula.value_at(n);
+                    let value = formula.value_at(n, &Default::default());
                     assert!(value.iter().all(|value| value.to_string() == tower_moves(n).to_string()));
                 }
             }

@@ -106,6 +106,7 @@ impl ProgressStore {
             if self.is_detached || self.progress == before {
                 return Ok(());
             }
+            self.progress.lessons.trim();
             let bytes = self.progress.to_bytes().map_err(io::Error::other)?;
             self.home.storage.write(&self.home.path(FILE)?, &bytes)
         });

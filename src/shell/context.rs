@@ -4,14 +4,13 @@ use std::rc::Rc;
 
 use super::files::Files;
 use super::graphs::built_in::BuiltIn;
-use crate::base::{Cancel, Threads};
+use crate::base::{Cancel, Meter, Threads};
 
 #[derive(Clone)]
 pub struct Context {
     pub files: Files,
     pub cancel: Cancel,
     pub threads: Threads,
-    /// Told how much of a long job is done, out of how much. The job is over when the two are equal.
-    pub meter: Rc<dyn Fn(usize, usize)>,
+    pub meter: Meter,
     pub built_in: Rc<BuiltIn>,
 }

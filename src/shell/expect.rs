@@ -29,7 +29,8 @@ impl Report for Met {
     }
 }
 
-pub fn expect(shell: &mut Shell, args: &mut Args) -> Result<Met> {
+/// With `is_secret`, a failure does not say what the value is.
+pub fn expect(shell: &Shell, args: &mut Args, is_secret: bool) -> Result<Met> {
     let key = args.take_while(|c| !c.is_whitespace() && c != '=');
     if key.text.is_empty() || !(args.symbol("==") || args.symbol("=")) || args.is_empty() {
         return Err(args.missing("a key, `=` and a value").hint("For example: `expect moves_made = 7`."));
@@ -55,7 +56,7 @@ pub fn expect(shell: &mut Shell, args: &mut Args) -> Result<Met> {
         _ => matches(actual, expected.text),
     };
     if !is_met {
-        let found = actual.to_json();
+        let found = if is_secret { "something else".into() } else { actual.to_json() };
         let message = format!("Expected {} = {}, but it is {}.", key.text, excerpt(written), excerpt(&found));
         return Err(Kind::Expectation.error(message).at(span));
     }

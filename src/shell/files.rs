@@ -1,5 +1,7 @@
 //! File access as a value that is passed in, so that a lesson can be given less of it than a person has.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -14,20 +16,29 @@ pub struct Files {
     /// What names are relative to. Empty for the working folder.
     folder: PathBuf,
     may_write: bool,
+    /// Whether a lesson is refused the files outside its folder.
+    confines_lessons: bool,
+    /// For a lesson, the files that it has read outside its folder. `None` for a person.
+    strays: Option<Rc<RefCell<BTreeSet<PathBuf>>>>,
 }
 
 impl Files {
     /// The access of the person running the shell.
-    pub fn unrestricted(storage: Rc<dyn Storage>) -> Files {
-        Files { storage, folder: PathBuf::new(), may_write: true }
+    pub fn unrestricted(storage: Rc<dyn Storage>, confines_lessons: bool) -> Files {
+        Files { storage, folder: PathBuf::new(), may_write: true, confines_lessons, strays: None }
     }
 
+    /// The access of a lesson in `folder`.
     pub fn within(&self, folder: &Path, may_write: bool) -> Files {
-        Files { storage: self.storage.clone(), folder: folder.to_path_buf(), may_write }
+        Files { folder: folder.to_path_buf(), may_write, strays: Some(Rc::default()), ..self.clone() }
     }
 
     pub fn read_only(&self) -> Files {
-        self.within(&self.folder, false)
+        Files { may_write: false, ..self.clone() }
+    }
+
+    pub fn read_outside_folder(&self) -> BTreeSet<PathBuf> {
+        self.strays.as_ref().map(|strays| strays.borrow().clone()).unwrap_or_default()
     }
 
     pub fn locate(&self, name: &str) -> PathBuf {
@@ -42,7 +53,24 @@ impl Files {
     }
 
     pub fn read(&self, name: &str, limit: Limit) -> Result<Vec<u8>> {
-        read_within(&*self.storage, &self.locate(name), limit).map_err(|error| error.within(excerpt(name)))
+        let path = self.locate(name);
+        let bytes = self.note_reading(&path).and_then(|()| read_within(&*self.storage, &path, limit));
+        bytes.map_err(|error| error.within(excerpt(name)))
+    }
+
+    fn note_reading(&self, path: &Path) -> Result<()> {
+        let Some(strays) = &self.strays else { return Ok(()) };
+        let real = self.storage.real_path(path);
+        if real.starts_with(self.storage.real_path(&self.folder)) {
+            return Ok(());
+        }
+        if self.confines_lessons {
+            return Err(Kind::Locked.error("Here, a lesson may read only the files in its own folder."));
+        }
+        if self.storage.find(path).exists() {
+            strays.borrow_mut().insert(real);
+        }
+        Ok(())
     }
 
     pub fn read_text(&self, name: &str) -> Result<String> {

@@ -12,11 +12,11 @@ use num_bigint::{BigInt, BigUint};
 use super::failure::{Parsed, fail, parse_all, required, spaces};
 use crate::base::{Error, Kind, Result, limits};
 use crate::induction::expression::{Expression, Operator};
-use crate::induction::number::{self, NoValue};
+use crate::induction::number::{self, Arithmetic, NoValue};
 
 pub fn count(text: &str) -> Result<BigUint> {
     let refuse = |message: String| Kind::Syntax.error(message).at(0..text.len());
-    let value = match parse(text, Grammar { has_n: false, depth: 0 })?.value_at(0) {
+    let value = match parse(text, Grammar { has_n: false, depth: 0 })?.value_at(0, &Arithmetic::default()) {
         Ok(value) => Some(value),
         Err(NoValue::Inexact) => None,
         Err(NoValue::Undefined) => {
@@ -169,7 +169,7 @@ fn literal(input: &str) -> Parsed<'_, Expression> {
     let digits =
         (digits.len() * 3 <= limits::NUMBER_BITS.max).then(|| digits.parse::<BigInt>().ok()).flatten();
     let scale = number::whole(num_traits::pow(BigInt::from(10), fraction.len().min(limits::NUMBER_BITS.max)));
-    match digits.map(|digits| number::divide(&number::whole(digits), &scale)) {
+    match digits.map(|digits| Arithmetic::default().divide(&number::whole(digits), &scale)) {
         Some(Ok(value)) => Ok((rest, Expression::Number(value))),
         Some(Err(NoValue::TooBig(limit))) => fail(input, limit.exceeded()),
         _ => fail(input, limits::NUMBER_BITS.exceeded()),

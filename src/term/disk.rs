@@ -2,12 +2,13 @@
 
 use std::any::Any;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
+use super::lock::lock;
+use super::replace::{remove_leftovers, replace};
 use crate::base::Storage;
 use crate::base::storage::Found;
 
@@ -40,21 +41,22 @@ impl Storage for Disk {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-        file.write_all(bytes)?;
-        file.commit()
+        replace(path, bytes)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         fs::rename(from, to)
     }
 
-    /// A killed shell releases its lock too.
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>> {
         fs::create_dir_all(folder)?;
-        let file = File::options().create(true).append(true).read(true).open(folder.join("lock"))?;
-        file.lock()?;
-        Ok(Box::new(file))
+        let lock = lock(folder)?;
+        remove_leftovers(folder);
+        Ok(lock)
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        fs::canonicalize(Path::new(".").join(path)).unwrap_or_else(|_| path.to_path_buf())
     }
 
     fn user_folder(&self) -> Option<PathBuf> {

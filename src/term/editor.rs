@@ -1,7 +1,8 @@
 //! Connects completion and colouring to rustyline.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
 
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -19,15 +20,30 @@ use crate::syntax::word::is_quote;
 /// A longer line is a paste, which is not worth colouring at every key.
 const LONGEST_COLOURED: usize = 2_000;
 const MOST_FILES: usize = 200;
+/// Nobody presses two keys as close together as this.
+const PASTING_PACE: Duration = Duration::from_millis(20);
 
 pub struct Assistant<'a> {
     engine: &'a RefCell<Engine>,
     files: FilenameCompleter,
+    /// When the line last changed.
+    edited: Cell<Instant>,
 }
 
 impl<'a> Assistant<'a> {
     pub fn new(engine: &'a RefCell<Engine>) -> Assistant<'a> {
-        Assistant { engine, files: FilenameCompleter::default() }
+        Assistant { engine, files: FilenameCompleter::default(), edited: Instant::now().into() }
+    }
+
+    /// Some terminals do not mark a paste, whose tabs then arrive as presses of the key. `before` is the line so far.
+    fn is_pasted_tab(&self, before: &str, word: &str, offers: &[Pair], is_quick: bool) -> bool {
+        if self.engine.borrow().prompt().awaits.is_some() {
+            return true;
+        }
+        // A program that types half a word and then Tab is as quick as a paste, and does want it completed.
+        let is_whole_word = offers.is_empty() || offers.iter().any(|offer| offer.display == word);
+        let is_text = is_whole_word || before.trim().is_empty() || before.ends_with('\t');
+        is_text && is_quick
     }
 
     /// A backslash is an ordinary character here, so names are asked for in quotes, where rustyline escapes nothing.
@@ -53,11 +69,15 @@ impl Completer for Assistant<'_> {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let is_quick = self.edited.get().elapsed() < PASTING_PACE;
         let Completion { start, words, with_files } = self.engine.borrow().complete(&line[..cursor]);
         let mut pairs: Vec<Pair> =
             words.into_iter().map(|word| Pair { replacement: format!("{word} "), display: word }).collect();
         if with_files {
             pairs.extend(self.file_names(&line[start..cursor])?);
+        }
+        if self.is_pasted_tab(&line[..cursor], &line[start..cursor], &pairs, is_quick) {
+            return Ok((cursor, vec![Pair { display: String::new(), replacement: "\t".into() }]));
         }
         Ok((start, pairs))
     }
@@ -86,6 +106,12 @@ impl Highlighter for Assistant<'_> {
 
 impl Hinter for Assistant<'_> {
     type Hint = String;
+
+    /// Called after every change, and before the first.
+    fn hint(&self, _: &str, _: usize, _: &Context) -> Option<String> {
+        self.edited.set(Instant::now());
+        None
+    }
 }
 
 impl Validator for Assistant<'_> {}

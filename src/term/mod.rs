@@ -3,11 +3,13 @@
 pub mod disk;
 mod editor;
 mod history;
+mod lock;
 mod meter;
 mod pager;
 mod paint;
 pub mod piped;
 pub mod repl;
+mod replace;
 mod signal;
 mod streams;
 mod terminal;

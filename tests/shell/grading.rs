@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Lab, Run, assert_has, assert_says};
+use crate::support::{Lab, Run, assert_error, assert_has, assert_says};
 
 fn hand_in(lab: &Lab, name: &str, file: &str, typed: &str) {
     lab.pipe(&["learn", "sample.md", "--json", "--student", name], typed).succeeded();
@@ -132,4 +132,66 @@ fn a_hand_in_is_restored_on_another_machine_and_merged_with_the_work_there() {
     let before = home.read("home/progress.json");
     home.run(&["restore", "sample.md"]).failed_with("not a hand-in");
     assert_eq!(home.read("home/progress.json"), before);
+}
+
+/// With these attempts at one task, each of which claims to be right.
+fn forged(lesson: &str, task: &str, evidence: Value, copies: usize) -> String {
+    let attempts = vec![json!({"seed": 0, "correct": true, "evidence": evidence}); copies];
+    let work = json!({"attempts": attempts, "unlogged_attempts": 0, "hints": 0, "skipped": false});
+    json!({"kind": "hanoi-handin", "format": 1, "student": "Slow", "lessons": {lesson: {task: work}}})
+        .to_string()
+}
+
+#[test]
+fn algebra_and_recursions_are_charged_their_real_work() {
+    const WASTEFUL_BODY: &str =
+        "helper(m-1, a, b), move(a, c), helper(m-1, b, a), move(c, b), helper(m-1, a, b)";
+    let lab = Lab::with_sample_lesson();
+    lab.write("sample.md", lab.read("sample.md").replace("goal: recursion", "goal: recursion taking 7"));
+    hand_in(&lab, "Ann", "ann.json", "0 1; 0 2; 1 2");
+    let factorials = format!("2^n-1{}", "+0*(n+14000)!".repeat(20));
+    for (task, evidence, copies) in [
+        ("formula", json!({"formula": factorials}), 5),
+        ("number", json!({"number": "7".repeat(50_000)}), 101),
+        ("recursion", json!({"recursion": WASTEFUL_BODY}), 400),
+    ] {
+        lab.write("slow.json", forged("sample", task, evidence, copies));
+        let run = grade(&lab, &["slow.json", "ann.json"]).failed_with("operations to replay");
+        assert_says(&run.out, "Ann,sample,two-disks,done");
+    }
+    assert_eq!(lab.last("guess 2^n-1+0*(n+14000)!")["proved"], false);
+    assert_error(
+        &lab.error(&format!("count {}1", "0*14000!+".repeat(100))),
+        "limit",
+        "operations of arithmetic",
+    );
+}
+
+#[test]
+fn idle_moves_neither_fill_the_progress_nor_lose_the_task() {
+    let lab = Lab::with_sample_lesson();
+    let idling = "for n in 1 to 4000: 0 2; 2 0\n";
+    let typed = format!("{idling}0 1; 0 2; 1 2\ntask position\n{idling}0 1\ntask number\nanswer 3");
+    hand_in(&lab, "Ann", "ann.json", &typed);
+    assert!(lab.read("ann.json").len() < 1_000);
+    let grades = grade(&lab, &["ann.json"]).succeeded().out;
+    for row in ["two-disks,open,1,0", "position,done,1,0", "number,done,1,0"] {
+        assert_says(&grades, row);
+    }
+}
+
+#[test]
+fn a_name_with_a_semicolon_is_one_cell() {
+    let lab = Lab::with_sample_lesson();
+    hand_in(&lab, "Ann;=1+1", "ann.json", "0 1; 0 2; 1 2");
+    assert_says(&grade(&lab, &["ann.json"]).out, "\n\"Ann;=1+1\",sample,two-disks,done,1,0\n");
+}
+
+#[test]
+fn handing_in_from_an_older_machine_keeps_the_right_answer() {
+    let (older, newer) = (Lab::with_sample_lesson(), Lab::with_sample_lesson());
+    hand_in(&newer, "Ann", "ann.json", "task number\nanswer 3");
+    older.write("ann.json", newer.read("ann.json"));
+    hand_in(&older, "Ann", "ann.json", "task number\nanswer 1\nanswer 2");
+    assert_says(&grade(&older, &["ann.json"]).out, "number,done,3,0");
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use crate::support::{Lab, Run, in_project};
+use crate::support::{Lab, Run, assert_says, in_project};
 
 const LESSON: &str = "# Two disks
 
@@ -195,5 +195,30 @@ fn every_lesson_of_the_course_makes_a_self_contained_page() {
         let tasks = fs::read_to_string(&path).unwrap().lines().filter(|line| *line == "```task").count();
         assert_eq!(page.texts("section").len(), tasks, "{path:?}");
         assert!(page.attributes("src").is_empty() && !page.0.contains("url("), "{path:?}");
+    }
+}
+
+#[test]
+fn a_handout_names_each_file_that_it_read_outside_the_lessons_folder() {
+    let lab = Lab::new();
+    lab.write("marks.csv", "Ann,Ben\n").write("notes.hanoi", "echo private").write("week/own.csv", "A,B\n");
+    let mut lesson =
+        String::from("```hanoi\ngraph load own.csv\ngraph load ../marks.csv\nsource ../notes.hanoi\n```\n");
+    let mut outside = vec!["marks.csv", "notes.hanoi"];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(
+            lab.write("scan.svg", "<svg></svg>").path("scan.svg"),
+            lab.path("week/logo.svg"),
+        )
+        .unwrap();
+        lesson += "\n![A logo](logo.svg)\n";
+        outside.push("scan.svg");
+    }
+    let warnings =
+        lab.write("week/one.md", lesson).run(&["handout", "week/one.md", "-o", "one.html"]).succeeded().err;
+    assert_eq!(warnings.matches("warning").count(), outside.len(), "{warnings}");
+    for name in outside {
+        assert_says(&warnings, name);
     }
 }

@@ -193,3 +193,19 @@ fn a_graph_is_not_taken_for_the_hanoi_graph_by_its_name() {
     assert_eq!(solving("graph load hanoi towns.csv")["solved"], true);
     assert_eq!(solving("graph hanoi 2")["error"]["kind"], "locked");
 }
+
+#[test]
+fn a_failing_expect_does_not_give_a_tasks_answer_away() {
+    let lab = Lab::with_sample_lesson();
+    let typed = "task count\nnew 5\nexpect moves_left = 0\nleave\nnew 5\nexpect moves_left = 0";
+    let errors = lab.pipe(&["learn", "sample.md", "--keep-going"], typed).err;
+    assert_says(&errors, "but it is something else");
+    assert_eq!(errors.matches("31").count(), 1, "{errors}");
+}
+
+#[test]
+fn what_a_killed_shell_was_writing_is_cleared_away() {
+    let lab = Lab::with_sample_lesson();
+    lab.write("home/.progress.json.Ab12Cd", "{").learn("0 1; 0 2; 1 2");
+    assert!(!lab.path("home/.progress.json.Ab12Cd").exists());
+}

@@ -178,3 +178,11 @@ fn a_slide_is_paged_unless_it_really_animates() {
     pty.press("\r").wait_for("disk 1: peg").press(CTRL_C).wait_for_prompt();
     assert!(!pty.enter("solve").screen().contains("nothing to do"), "{}", pty.screen());
 }
+
+#[test]
+fn a_tab_in_a_paste_that_is_not_marked_as_one_stays_a_tab() {
+    let lab = Lab::new();
+    let mut pty = lab.terminal(&[]);
+    pty.enter("graph paste").enter("ne\tpa").enter("pa\tMay Pen").enter("end");
+    assert_says(&pty.enter("path ne \"May Pen\"").screen(), "ne -> pa -> ");
+}

@@ -118,3 +118,14 @@ test("the slider moves the board, the code, the stack and the tree together, bot
   for (const [index, part] of early.entries()) assert.notEqual(late[index], part);
   assert.deepEqual(await slideTo(4), early);
 });
+
+test("numbers that JavaScript would round stay exact", async () => {
+  const tab = await visit();
+  await tab.type("new 64; trace solve; step 2^60 + 1");
+  await tab.press("Step forward");
+  const slider = tab.page.getByRole("slider", { name: "Step" });
+  assert.match((await slider.getAttribute("aria-valuetext"))!, new RegExp(`^Step ${2n ** 60n + 2n} of`));
+  await tab.type("reset; solve");
+  await tab.reload();
+  assert.match(await tab.type("show"), /18,446,744,073,709,551,615 moves/);
+});

@@ -112,6 +112,7 @@ test("long work shows its progress, and is stopped without losing the game", asy
   await tab.prompt.fill("diameter");
   await tab.prompt.press("Enter");
   await tab.page.locator('progress[aria-label="Working"][value]').waitFor();
+  await tab.sees(/the diameter is \d+ to .* left/);
   await tab.press("Stop");
   await tab.sees("Stopped. Your game is as it was before.");
   await tab.press("Undo");

@@ -12,9 +12,9 @@ use crate::app::failure::complain;
 use crate::app::settings::{Flow, Stop, Voice};
 use crate::base::markup::Line;
 use crate::base::text::{counted, printable};
-use crate::base::{Error, Kind, Result, limits};
+use crate::base::{Error, Result, limits};
 use crate::formats::Stored;
-use crate::formats::spreadsheet::text_cell;
+use crate::formats::spreadsheet;
 use crate::formats::work::{HandIn, Status};
 use crate::lesson::library;
 use crate::shell::Summary;
@@ -68,7 +68,7 @@ fn publish(turn: &mut Turn, rows: &[Row], errors: &[Error], warnings: &[String])
                 .list("warnings", warnings.iter().map(String::as_str)),
         )?;
     } else {
-        turn.output.write(&as_csv(rows).map_err(|error| Kind::Io.error(error.to_string()))?)?;
+        turn.output.write(&as_csv(rows))?;
     }
     for warning in warnings {
         turn.warn(warning);
@@ -80,19 +80,14 @@ fn publish(turn: &mut Turn, rows: &[Row], errors: &[Error], warnings: &[String])
     Ok(())
 }
 
-fn as_csv(rows: &[Row]) -> Result<String, Box<dyn std::error::Error>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(["student", "lesson", "task", "status", "attempts", "hints"])?;
+fn as_csv(rows: &[Row]) -> String {
+    let mut csv = spreadsheet::row(["student", "lesson", "task", "status", "attempts", "hints"]);
     for row in rows {
-        let texts =
-            [&row.student, &row.lesson, &row.task].map(|text| text_cell(&printable(text)).into_owned());
-        writer.write_record(texts.into_iter().chain([
-            row.status.name().into(),
-            row.attempts.to_string(),
-            row.hints.to_string(),
-        ]))?;
+        let [student, lesson, task] = [&row.student, &row.lesson, &row.task].map(|text| printable(text));
+        let (attempts, hints) = (row.attempts.to_string(), row.hints.to_string());
+        csv += &spreadsheet::row([&*student, &lesson, &task, row.status.name(), &attempts, &hints]);
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    csv
 }
 
 #[derive(Default)]

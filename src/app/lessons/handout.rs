@@ -23,6 +23,13 @@ pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, with_answers: bool) -
     let player = Player::named(lesson, turn)?;
     let page = compose(turn, &player, with_answers)?;
     turn.session.shell.context.files.write(file, page.as_bytes(), "a handout", handout::is_ours)?;
+    for path in player.context.files.read_outside_folder() {
+        turn.warn(format!(
+            "The lesson read {}, which is outside its folder, and the handout may show what that file holds. \
+             Look before you share it.",
+            path.display()
+        ));
+    }
 
     let tasks = player.lesson.tasks().count();
     let key = if with_answers && tasks > 0 { ", with answers" } else { "" };

@@ -151,7 +151,7 @@ impl Player {
         let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
         attempts.sort_by_key(|attempt| (!attempt.correct, attempt.seed));
         for attempt in attempts {
-            budget.spend(1)?;
+            budget.spend(attempt.evidence.text_length() + 1)?;
             if open.start.has_used_seed() && open.seed != attempt.seed {
                 budget.spend(SETUP_COST)?;
                 open = self.open(&open.task, attempt.seed)?;

@@ -1,11 +1,12 @@
 //! What a task refuses, which follows from its goal and from what each command can do.
 
 use super::open_task::Rules;
-use crate::app::command::{Entry, Table};
+use crate::app::command::{Entry, Table, Turn};
 use crate::app::session::Session;
 use crate::base::error::forgiving;
 use crate::base::{Kind, Result};
 use crate::lesson::{Key, Lesson, Script, Task};
+use crate::shell::expect::{self, Met};
 use crate::shell::graphs::lookup::Wanted;
 use crate::shell::graphs::{Network, measure};
 use crate::shell::{Powers, Shell, Verb};
@@ -69,6 +70,14 @@ pub fn check_allowed(session: &Session, entry: &Entry, args: &Args) -> Result<()
     Err(Kind::Locked
         .error(format!("`{}` is refused during this task, because it {reason}.", entry.name))
         .hint(hint))
+}
+
+/// A result holds more than its reply shows, such as the moves that are left, which may be the task's answer.
+pub fn expect(turn: &mut Turn, args: &mut Args) -> Result<Met> {
+    let Session { shell, task, lesson, .. } = &*turn.session;
+    // With no lesson open, it is a model solution that is being checked.
+    let is_students = lesson.is_some() && task.as_ref().is_some_and(|open| !open.is_unguarded);
+    expect::expect(shell, args, is_students)
 }
 
 /// What a command would do with these arguments, in this shell.

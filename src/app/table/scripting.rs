@@ -1,7 +1,7 @@
 //! The Scripting and Help commands.
 
 use crate::app::command::{Entry, Extent, Run, Takes, harmless, on_shell, on_turn, usual};
-use crate::app::lessons::record;
+use crate::app::lessons::{record, rules};
 use crate::app::{help, scripting};
 use crate::shell::{Style, Verb, expect, restyle};
 
@@ -23,7 +23,7 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["solve; expect moves_made = 7", "path A D; expect path = A B D"],
         keys: "key value",
         replaces_last_result: false,
-        ..harmless(on_shell!(expect::expect))
+        ..harmless(on_turn!(rules::expect))
     },
     Entry {
         name: "source",

@@ -79,3 +79,12 @@ fn whatever_a_lesson_says_stays_text_in_html() {
     assert!(html.matches("&lt;evil&gt;").count() > 15, "{html}");
     assert!(!html.contains("<evil") && !html.contains("href") && !html.contains("style="), "{html}");
 }
+
+#[test]
+fn a_confined_lesson_reads_nothing_outside_its_folder() {
+    let lesson = "```hanoi\ngraph load own.csv\ngraph load ../marks.csv\n```";
+    let files = [("week/one.md", lesson), ("week/own.csv", "A,B"), ("marks.csv", "Ann,Ben")];
+    let output = enter(&mut Engine::new(host(&files), options(false)), "learn week/one.md");
+    let said = output.results + &output.complaints;
+    assert!(said.contains("2 nodes") && said.contains("its own folder") && !said.contains("Ann"), "{said}");
+}

@@ -41,6 +41,11 @@ impl<'a> Bounds<'a> {
         self.best_source
     }
 
+    /// The most that the diameter can still be.
+    pub fn highest_ceiling(&self) -> u32 {
+        self.ceilings.iter().copied().fold(self.best, u32::max)
+    }
+
     pub fn searches(&self) -> usize {
         self.searches
     }

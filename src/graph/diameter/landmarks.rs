@@ -61,7 +61,7 @@ impl<'a> Landmarks<'a> {
         group: &[NodeId],
         bounds: &mut Bounds,
         cancel: &Cancel,
-        report: &mut dyn FnMut(usize),
+        report: &mut dyn FnMut(usize, &Bounds),
     ) -> Result<()> {
         let mut open: Vec<NodeId> = group.iter().copied().filter(|&node| bounds.is_open(node)).collect();
         let mut open_before_trial = open.len();
@@ -73,7 +73,7 @@ impl<'a> Landmarks<'a> {
             for partner in self.latest.iter().take(searches + 1) {
                 settle_through_either(&self.latest[0], partner, &mut open, bounds);
             }
-            report(open.len());
+            report(open.len(), bounds);
 
             searches += 1;
             if searches % TRIAL == 0 {

@@ -15,7 +15,8 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::{Graph, NodeId};
-use crate::base::{Cancel, Result, Threads};
+use crate::base::text::commas;
+use crate::base::{Cancel, Headway, Result, Threads};
 use batch::{Batch, LANES};
 use bounds::Bounds;
 use groups::Groups;
@@ -35,17 +36,22 @@ pub struct Diameter {
     pub searches: usize,
 }
 
-/// `None` for a graph with no nodes. `progress` is told how many nodes are settled, and out of how many.
+/// `None` for a graph with no nodes. `progress` is told how many nodes are settled, and the bounds so far.
 pub fn diameter(
     graph: &Graph,
     threads: Threads,
     cancel: &Cancel,
-    progress: &mut dyn FnMut(usize, usize),
+    progress: &mut dyn FnMut(&Headway),
 ) -> Result<Option<Diameter>> {
     let total = graph.node_count();
     if total == 0 {
         return Ok(None);
     }
+    let mut tell = |done, bounds: &Bounds| {
+        let findings =
+            || format!("the diameter is {} to {}", commas(bounds.best()), commas(bounds.highest_ceiling()));
+        progress(&Headway { done, total, findings: &findings });
+    };
     let groups = Groups::of(graph, cancel)?;
     let mut bounds = Bounds::new(graph, &groups);
 
@@ -56,7 +62,7 @@ pub fn diameter(
     for (rank, group) in by_promise.into_iter().enumerate() {
         // Small groups are cheaper to search together, once the most promising has set a distance to beat.
         if rank == 0 || group.len() > LANES {
-            let mut report = |still_open| progress(settled + group.len() - still_open, total);
+            let mut report = |still_open, bounds: &Bounds| tell(settled + group.len() - still_open, bounds);
             landmarks.narrow(group, &mut bounds, cancel, &mut report)?;
         }
         let open_before = open.len();
@@ -64,8 +70,8 @@ pub fn diameter(
         settled += group.len() - (open.len() - open_before);
     }
     drop(landmarks);
-    search_in_batches(graph, open, &mut bounds, threads, cancel, &mut |still_open| {
-        progress(total - still_open, total)
+    search_in_batches(graph, open, &mut bounds, threads, cancel, &mut |still_open, bounds| {
+        tell(total - still_open, bounds)
     })?;
 
     let (source, mut sweep) = (bounds.best_source(), Sweep::new(total));
@@ -82,17 +88,17 @@ fn search_in_batches(
     bounds: &mut Bounds,
     threads: Threads,
     cancel: &Cancel,
-    report: &mut dyn FnMut(usize),
+    report: &mut dyn FnMut(usize, &Bounds),
 ) -> Result<()> {
     let cores = if threads.can_spawn() { rayon::current_num_threads() } else { 1 };
     let mut workers: Vec<Batch> = Vec::new();
     let mut waiting = open.into_iter();
     loop {
-        report(waiting.len());
+        report(waiting.len(), bounds);
         let sources: Vec<NodeId> =
             waiting.by_ref().filter(|&node| bounds.is_open(node)).take(BATCHES_PER_ROUND * LANES).collect();
         if sources.is_empty() {
-            report(0);
+            report(0, bounds);
             return Ok(());
         }
         let batches = sources.len().div_ceil(LANES);

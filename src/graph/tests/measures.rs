@@ -8,10 +8,16 @@ use crate::graph::diameter::Diameter;
 
 /// The diameter, once its pair and its progress reports have been checked.
 fn checked_diameter(graph: &Graph) -> Diameter {
-    let mut reports = Vec::new();
-    let found =
-        diameter(graph, Threads::All, &Cancel::default(), &mut |done, total| reports.push((done, total)));
+    let (mut reports, mut findings) = (Vec::new(), Vec::new());
+    let found = diameter(graph, Threads::All, &Cancel::default(), &mut |headway| {
+        reports.push((headway.done, headway.total));
+        findings.push((headway.findings)().replace(',', ""));
+    });
     let found = found.unwrap().unwrap();
+    for finding in findings {
+        let bounds: Vec<usize> = finding.split(' ').filter_map(|word| word.parse().ok()).collect();
+        assert!((bounds[0]..=bounds[1]).contains(&found.length), "{finding}");
+    }
     assert_eq!(bfs(graph, found.pair.0, None).distance(found.pair.1), Some(found.length as u32));
     assert!(reports.is_sorted());
     assert_eq!(reports.last(), Some(&(graph.node_count(), graph.node_count())));
@@ -55,7 +61,7 @@ fn the_diameter_is_right_over_several_rounds_of_batches_on_any_number_of_cores()
             pool.install(|| checked_diameter(&graph))
         });
         assert_eq!(alone, shared);
-        assert_eq!(diameter(&graph, Threads::One, &Cancel::default(), &mut |_, _| ()), Ok(Some(shared)));
+        assert_eq!(diameter(&graph, Threads::One, &Cancel::default(), &mut |_| ()), Ok(Some(shared)));
         assert_eq!(alone.length, diameter_by_every_search(&graph));
     }
 }
@@ -80,7 +86,7 @@ fn long_thin_graphs_take_only_a_few_searches() {
 
 #[test]
 fn graphs_without_edges_are_measured() {
-    assert_eq!(diameter(&numbered(0, []), Threads::All, &Cancel::default(), &mut |_, _| ()), Ok(None));
+    assert_eq!(diameter(&numbered(0, []), Threads::All, &Cancel::default(), &mut |_| ()), Ok(None));
     assert_eq!(components(&numbered(0, []), &Cancel::default()), Ok(Vec::new()));
     assert_eq!(checked_diameter(&numbered(3, [])).length, 0);
 }
@@ -90,7 +96,7 @@ fn the_diameter_can_be_cancelled_midway() {
     let (is_pressed, mut reports) = (Arc::new(AtomicBool::new(false)), 0);
     let flag = is_pressed.clone();
     let cancel = Cancel::when(move || flag.load(Ordering::Relaxed));
-    let found = diameter(&words(), Threads::All, &cancel, &mut |_, _| {
+    let found = diameter(&words(), Threads::All, &cancel, &mut |_| {
         reports += 1;
         is_pressed.store(true, Ordering::Relaxed);
     });

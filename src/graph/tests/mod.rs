@@ -73,7 +73,7 @@ fn all_long_work_can_be_cancelled() {
         PathFinder::default().path(&graph, 0, 7, &cancel).err(),
         shortest_paths(&graph, 0, 7, 1, &cancel).err(),
         components(&graph, &cancel).err(),
-        diameter(&graph, Threads::All, &cancel, &mut |_, _| ()).err(),
+        diameter(&graph, Threads::All, &cancel, &mut |_| ()).err(),
     ];
     assert_eq!(errors.map(|error| error.unwrap().kind), [Kind::Interrupted; 6]);
 }

@@ -9,9 +9,6 @@ use crate::syntax::Args;
 /// The answer where there is no path, and so no distance.
 pub const NONE: &str = "none";
 
-/// What checking one formula or recursion is charged, in operations of a replay.
-pub const ALGEBRA_COST: usize = 10_000;
-
 /// The answer as it was typed, which must not be empty.
 pub fn typed<'a>(args: &Args<'a>) -> Result<&'a str> {
     if args.is_empty() { Err(args.missing("your answer")) } else { Ok(args.rest()) }

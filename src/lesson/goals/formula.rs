@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::answers::{ALGEBRA_COST, text_given};
+use super::answers::text_given;
 use crate::base::Result;
 use crate::formats::work::Evidence;
 use crate::induction::guess::Guess;
+use crate::induction::number::Arithmetic;
 use crate::lesson::goal::{
     Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, Verdict, other_kind,
 };
@@ -29,9 +30,11 @@ impl Goal for Formula {
 impl Key for Formula {
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Formula(text) = evidence else { return Err(other_kind()) };
-        judging.budget.spend(ALGEBRA_COST)?;
-        let guess = Guess::check(&expression::formula(text)?, judging.cancel)?;
-        Ok(Verdict::right_if(guess.is_proved(), "The task needs a formula that is proved."))
+        let arithmetic = Arithmetic::default();
+        let guess = Guess::prove(&expression::formula(text)?, &arithmetic);
+        // Work that ran into a limit was still done.
+        judging.budget.spend(arithmetic.operations())?;
+        Ok(Verdict::right_if(guess?.is_proved(), "The task needs a formula that is proved."))
     }
 
     fn solution(&self) -> Result<Vec<Vec<Command>>> {

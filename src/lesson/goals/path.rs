@@ -43,9 +43,8 @@ struct PathKey {
 }
 
 impl Key for PathKey {
-    fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
+    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Path(names) = evidence else { return Err(other_kind()) };
-        judging.budget.spend(names.len())?;
         Ok(judge_path(&self.shortest, names))
     }
 

@@ -42,7 +42,7 @@ impl Key for QuizKey {
         let mut shell = self.opened.clone();
         for (index, answer) in answers.iter().enumerate() {
             // Each answer copies the list of those before it.
-            judging.budget.spend(answer.len() + index / 16)?;
+            judging.budget.spend(index / 16)?;
             quiz::answer(&mut shell, &mut Args::of(answer))?;
         }
         Ok(Verdict::right_if(!shell.is_quizzing(), "The quiz is not finished."))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::answers::{ALGEBRA_COST, text_given};
+use super::answers::text_given;
 use crate::base::Result;
 use crate::base::text::counted;
 use crate::formats::work::Evidence;
@@ -15,6 +15,9 @@ use crate::lesson::goal::{
 use crate::lesson::options::Choice;
 use crate::shell::{Powers, Shell, Verb};
 use crate::syntax::{Args, body, expression};
+
+/// A step of a body is quicker than an operation of a replay.
+const STEPS_IN_AN_OPERATION: usize = 8;
 
 #[derive(Clone, Debug)]
 struct Recursion {
@@ -36,8 +39,8 @@ impl Goal for Recursion {
 impl Key for Recursion {
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Recursion(text) = evidence else { return Err(other_kind()) };
-        judging.budget.spend(ALGEBRA_COST)?;
         let trial = Trial::run(&body::parse(text)?, judging.cancel)?;
+        judging.budget.spend(trial.steps / STEPS_IN_AN_OPERATION)?;
         if !trial.works() {
             return Ok(Verdict::wrong("The task needs steps that work for every size."));
         }

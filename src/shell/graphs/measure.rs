@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::lookup::Wanted;
 use super::query::{Nodes, Query};
 use super::{Named, Network};
-use crate::base::{Kind, Result, limits};
+use crate::base::{Headway, Kind, Result, limits};
 use crate::graph::{self, Bfs, Component};
 use crate::hanoi::{Peg, Position, state_graph, tower_moves};
 use crate::shell::{Context, Report, Shell, Summary};
@@ -162,8 +162,8 @@ pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<Diameter> {
     }
     let Named { graph, .. } = network.in_memory(&shell.context.cancel)?;
     let Context { threads, cancel, meter, .. } = &shell.context;
-    let found = graph::diameter(&graph, *threads, cancel, &mut |done, total| meter(done, total));
-    meter(1, 1);
+    let found = graph::diameter(&graph, *threads, cancel, &mut |headway| meter(headway));
+    meter(&Headway::OVER);
     let found = found?.ok_or_else(|| Kind::State.error("This graph has no nodes, so it has no diameter."))?;
     let pair = [found.pair.0, found.pair.1].map(|node| graph.name(node).to_string());
     Ok(Diameter { network, length: found.length.into(), pair, searches: Some(found.searches) })

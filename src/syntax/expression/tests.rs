@@ -54,10 +54,10 @@ proptest! {
     #[test]
     fn multiplying_out_keeps_every_value_and_prints_back(text in formulas()) {
         let expression = formula(&text).unwrap();
-        if let Ok(sum) = Sum::of(&expression, 0) {
+        if let Ok(sum) = Sum::of(&expression, 0, &Default::default()) {
             let printed = formula(&sum.to_string()).unwrap();
             for n in 1..6 {
-                prop_assert_eq!(printed.value_at(n).unwrap(), expression.value_at(n).unwrap());
+                prop_assert_eq!(printed.value_at(n, &Default::default()).unwrap(), expression.value_at(n, &Default::default()).unwrap());
             }
         }
     }
@@ -67,7 +67,7 @@ proptest! {
         let text = format!("2^n - 1 + {a} - {}", if twin { &a } else { &b });
         let expression = formula(&text).unwrap();
         if let Ok(guess) = Guess::check(&expression, &Cancel::default()) {
-            let is_right = |n| expression.value_at(n).is_ok_and(|value| value == number::whole(tower_moves(n)));
+            let is_right = |n| expression.value_at(n, &Default::default()).is_ok_and(|value| value == number::whole(tower_moves(n)));
             let first_wrong = (1..40).find(|&n| !is_right(n));
             prop_assert!(!(guess.is_proved() && first_wrong.is_some()));
             if guess.working.is_some() {

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { proxy, wrap, type Remote } from "comlink";
 
 import { engineModule, wordGraph } from "./assets";
-import type { Reply, Work } from "./types";
+import type { Headway, Reply, Work } from "./types";
 import type { WorkerApi } from "./worker";
 
 const NO_WORDS =
@@ -24,8 +24,8 @@ export function entropy(): number {
 let scriptAddress: string | undefined;
 
 export class Thread {
-  /** How much of the present work is done, from 0 to 1, if it has said. */
-  readonly progress = signal<number | undefined>(undefined);
+  /** How far the present work has got, if it has said. */
+  readonly progress = signal<Headway | undefined>(undefined);
   readonly isWaitingForWords = signal(false);
   hasWords = false;
   ending: Ended | undefined;
@@ -41,7 +41,7 @@ export class Thread {
     this.worker = new Worker(scriptAddress);
     this.worker.addEventListener("error", () => this.end(false));
     this.api = wrap<WorkerApi>(this.worker);
-    const onProgress = proxy((share: number) => void (this.progress.value = share));
+    const onProgress = proxy((headway: Headway) => void (this.progress.value = headway));
     this.ready = engineModule().then((module) => this.api.load(module, onProgress));
     // Where there are no locks, a silent death looks like long work, which can be stopped.
     this.watch().catch(() => undefined);

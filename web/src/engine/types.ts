@@ -158,3 +158,11 @@ export interface Completion {
 export type FileKind = "lesson" | "script" | "save" | "hand_in" | "other";
 
 export type LessonText = { text: string } | { problem: string };
+
+export interface Headway {
+  /** How much is done, from 0 to 1. */
+  share: number;
+  /** What is known so far, as a short phrase. */
+  findings: string;
+  elapsedMs: number;
+}

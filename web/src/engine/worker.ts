@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 
 import start, { Shell } from "../../generated/hanoi_wasm";
-import type { Bytes, Completion, FileKind, Files, LessonText, Reply, Settings, View, Work } from "./types";
+import type { Bytes, Completion, FileKind, Files, Headway, LessonText, Reply, Settings, View, Work } from "./types";
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -27,18 +27,19 @@ function perform(work: Work): string {
   return opened().restore(work.checkpoint.state);
 }
 
-let report: (share: number) => void;
+let report: (headway: Headway) => void;
 let lastReport = 0;
+let workStarted = 0;
 const listener = {
-  progress(done: number, total: number): void {
-    if (performance.now() - lastReport < PROGRESS_INTERVAL_MS) return;
+  isDue: (): boolean => performance.now() - lastReport >= PROGRESS_INTERVAL_MS,
+  progress(share: number, findings: string): void {
     lastReport = performance.now();
-    report(done / total);
+    report({ share, findings, elapsedMs: lastReport - workStarted });
   },
 };
 
 const api = {
-  async load(module: WebAssembly.Module, onProgress: (share: number) => void): Promise<void> {
+  async load(module: WebAssembly.Module, onProgress: (headway: Headway) => void): Promise<void> {
     report = onProgress;
     await start({ module_or_path: module });
   },
@@ -59,6 +60,7 @@ const api = {
   },
 
   work(work: Work): Reply {
+    workStarted = performance.now();
     const reply = JSON.parse(perform(work)) as Reply;
     const changed = opened().takeChangedFiles();
     return { ...reply, changed: new Map(changed.map((name) => [name, file(name)])) };

@@ -16,11 +16,14 @@ type Json = Result<String, JsError>;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "{ progress(done: number, total: number): void }")]
+    #[wasm_bindgen(typescript_type = "{ isDue(): boolean; progress(share: number, findings: string): void }")]
     pub type Listener;
 
+    #[wasm_bindgen(method, js_name = isDue)]
+    fn is_due(this: &Listener) -> bool;
+
     #[wasm_bindgen(method)]
-    fn progress(this: &Listener, done: usize, total: usize);
+    fn progress(this: &Listener, share: f64, findings: String);
 }
 
 #[derive(Deserialize)]
@@ -55,7 +58,11 @@ impl Shell {
         let mut host = Host::new(drive.clone());
         host.entropy = entropy.into();
         host.words = words::if_here();
-        host.meter = Rc::new(move |done, total| listener.progress(done, total));
+        host.meter = Rc::new(move |headway| {
+            if listener.is_due() {
+                listener.progress(headway.done as f64 / headway.total as f64, (headway.findings)());
+            }
+        });
         let mut options = Options::default();
         options.student = student;
         options.json = is_json;
