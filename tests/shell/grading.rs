@@ -75,7 +75,7 @@ fn replay_runs_no_command_that_a_hand_in_holds() {
 #[test]
 fn replay_is_bounded() {
     let lab = Lab::with_sample_lesson();
-    let attempt = json!({"seed": 0, "correct": false, "evidence": {"formula": "n"}});
+    let attempt = json!({"seed": 0, "correct": false, "evidence": {"formula": "(n + 1)^100"}});
     let work =
         json!({"attempts": vec![attempt; 10_000], "unlogged_attempts": 0, "hints": 0, "skipped": false});
     let file = json!({"kind": "hanoi-handin", "format": 1, "student": "one", "lessons": {"sample": {"formula": work}}});

@@ -82,7 +82,7 @@ fn whatever_a_lesson_says_stays_text_in_html() {
 
 #[test]
 fn a_confined_lesson_reads_nothing_outside_its_folder() {
-    let lesson = "```hanoi\ngraph load own.csv\ngraph load ../marks.csv\n```";
+    let lesson = "```hanoi\ngraph load own.csv\n```\n\n```hanoi\ngraph load ../marks.csv\n```";
     let files = [("week/one.md", lesson), ("week/own.csv", "A,B"), ("marks.csv", "Ann,Ben")];
     let output = enter(&mut Engine::new(host(&files), options(false)), "learn week/one.md");
     let said = output.results + &output.complaints;
