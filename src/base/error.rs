@@ -60,7 +60,7 @@ impl Kind {
 pub struct Error {
     pub(crate) kind: Kind,
     pub(crate) message: String,
-    /// What to try next.
+    /// What to try next. It has several lines if it lists choices.
     pub(crate) hint: Option<String>,
     /// The offending word.
     pub(crate) span: Option<Span>,

@@ -63,7 +63,8 @@ limits! {
     RANDOM_NODES = 26, "nodes in a practice graph";
     GRAPH_BYTES = 250_000_000, "bytes in a graph file, once unpacked";
     GRAPH_LINES = 20_000_000, "lines in a graph file";
-    LITERAL_BYTES = 32_000_000, "bytes in a graph written as Python or as a JSON list";
+    LITERAL_BYTES = 32_000_000, "bytes in a graph written as Python, GML, GraphML or a JSON list";
+    CODE_STEPS = 10_000_000, "steps to follow the Python code in a graph file";
     GRAPH_NODES = 5_000_000, "nodes in a graph";
     GRAPH_ARCS = 24_000_000, "neighbour entries in a graph";
     NAME_BYTES = 1_000, "bytes in the name of a node or a student";

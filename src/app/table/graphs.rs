@@ -51,9 +51,9 @@ pub const CHOOSING: &[Entry] = &[
     Entry {
         name: "graph load",
         verb: Some(Verb::LoadGraph),
-        arguments: "FILE [directed] [as FORMAT]",
-        about: "Reads neighbour lists (JSON or Python, gzipped or not), an edge list or a 0/1 matrix. FORMAT is adjacency, \
-                edges, counted or matrix.",
+        arguments: "FILE [directed|undirected] [as FORMAT] [pick GRAPH]",
+        about: "Reads neighbour lists, an edge list, a 0/1 matrix, a notebook, networkx code, or a file such as DOT or \
+                GraphML. FORMAT is adjacency, edges, counted or matrix. `pick` chooses among a notebook's graphs.",
         examples: &["graph example; graph save towns.csv; graph load towns.csv"],
         keys: GRAPH,
         takes: Takes::File,
@@ -62,7 +62,7 @@ pub const CHOOSING: &[Entry] = &[
     Entry {
         name: "graph paste",
         verb: Some(Verb::PasteGraph),
-        arguments: "[directed] [as FORMAT]",
+        arguments: "[directed|undirected] [as FORMAT] [pick GRAPH]",
         about: "Reads a graph in any of those formats from the lines that follow, up to one that says end.",
         examples: &["graph paste\nKingston,Portmore\nPortmore,Spanish Town\nend"],
         keys: GRAPH,

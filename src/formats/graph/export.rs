@@ -151,7 +151,12 @@ fn dot(graph: &Graph, cancel: &Cancel) -> Result<Vec<u8>> {
     Ok((text + "}\n").into_bytes())
 }
 
-/// Graphviz reads backslash codes and HTML entities even between quotes.
+/// Graphviz reads backslash codes and HTML entities even between quotes, and takes a name that starts with `%` for
+/// one of its own.
 fn dot_id(name: &str) -> String {
-    format!("\"{}\"", printable(name).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"))
+    let id = printable(name).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    match id.strip_prefix('%') {
+        Some(rest) => format!("\"&#37;{rest}\""),
+        None => format!("\"{id}\""),
+    }
 }

@@ -1,7 +1,11 @@
 //! The formats that `as FORMAT` chooses between.
 
 use crate::base::text::listed;
-use crate::base::{Error, Kind, Threads};
+use crate::base::{Error, Kind, Result, Threads};
+
+/// Where networkx, D3 and others put the nodes and the edges in a dict.
+pub(super) const NODE_KEYS: [&str; 2] = ["nodes", "vertices"];
+pub(super) const EDGE_KEYS: [&str; 2] = ["edges", "links"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -12,11 +16,27 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// Whether a listed edge goes one way only. Neighbour lists and matrices are always taken as written.
-    pub directed: bool,
+pub struct Options<'a> {
+    /// Whether the user asked for edges that go one way, or both ways. That outranks what the file says.
+    pub directed: Option<bool>,
     pub format: Option<Format>,
+    /// The name or the number of one graph among several.
+    pub pick: Option<&'a str>,
     pub threads: Threads,
+}
+
+impl Options<'_> {
+    /// Whether a listed edge goes one way only.
+    pub(super) fn is_one_way(self, file_says_so: bool) -> bool {
+        self.directed.unwrap_or(file_says_so)
+    }
+
+    /// Refuses `as FORMAT` for something that can be read in only one way. `what` follows "This is".
+    pub(super) fn refuse_format(self, what: &str) -> Result<()> {
+        let Some(format) = self.format else { return Ok(()) };
+        let error = Kind::BadFile.error(format!("This is {what}, not {}.", format.description()));
+        Err(error.hint(format!("Leave out `as {}`.", format.name())))
+    }
 }
 
 impl Format {
@@ -52,6 +72,8 @@ pub(super) fn ambiguous(formats: &[Format]) -> Error {
 
 /// Whether an entry of a matrix stands for an edge, if it is 0 or 1 at all.
 pub(super) fn bit(entry: &str) -> Option<bool> {
+    // numpy saves 1 as `1.000000000000000000e+00`.
+    let entry = entry.strip_suffix("e+00").unwrap_or(entry);
     let (whole, fraction) = entry.split_once(['.', ',']).unwrap_or((entry, ""));
     match whole {
         "0" | "1" if fraction.bytes().all(|digit| digit == b'0') => Some(whole == "1"),

@@ -8,7 +8,7 @@ use crate::base::{Kind, Result};
 
 const SAMPLE_LINES: usize = 100;
 
-pub fn is_labelled(source: Source, options: Options) -> bool {
+fn is_labelled(source: Source, options: Options) -> bool {
     let sample: Vec<bool> =
         source.lines().take(SAMPLE_LINES).map(|(_, line)| split(line).is_some()).collect();
     let labelled = sample.iter().filter(|&&has_label| has_label).count();
@@ -16,7 +16,10 @@ pub fn is_labelled(source: Source, options: Options) -> bool {
     options.format.is_none_or(|format| format == Format::Adjacency) && labelled * 2 > sample.len()
 }
 
-pub fn read(source: Source) -> Result<Loaded> {
+pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
+    if !is_labelled(source, options) {
+        return Ok(None);
+    }
     let mut lists = source.lines().filter_map(|(_, line)| split(line));
     let needs_commas = lists.any(|(label, list)| list.contains(',') || label.contains(' '));
     let separator = if needs_commas { Separator::Commas } else { Separator::Spaces };
@@ -35,7 +38,7 @@ pub fn read(source: Source) -> Result<Loaded> {
         }
         .map_err(|error| source.locate(offset, error))?;
     }
-    Ok(reading.finish_as_written(Format::Adjacency, &format!("after colons, {}", separator.form())))
+    Ok(Some(reading.finish_as_written(Format::Adjacency, &format!("after colons, {}", separator.form()))))
 }
 
 fn add(reading: &mut Reading, label: &str, list: &str, separator: Separator) -> Result<()> {

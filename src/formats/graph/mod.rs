@@ -1,8 +1,9 @@
 //! Reads graphs as instructors have them, and writes them for other tools.
 //!
-//! The content decides how a file is read, never its name: `unpack` finds the text, and then `json`, `literal`
-//! or `table` reads it.
+//! The content decides how a file is read, never its name. A reader takes only what it fully understands, and
+//! otherwise names the line and the cause.
 
+mod announced;
 mod existing;
 mod export;
 mod format;
@@ -11,6 +12,7 @@ mod labelled;
 mod ladder;
 mod literal;
 mod packed;
+mod python;
 mod reading;
 mod source;
 mod table;
@@ -26,19 +28,24 @@ pub use reading::Loaded;
 use crate::base::{Cancel, Kind, Result};
 use source::Source;
 
+/// Gives `None` for a text that is not of its kind.
+type Reader = fn(Source, Options) -> Result<Option<Loaded>>;
+
+/// In the order in which they are tried. A text that none of them knows is a table.
+const READERS: [Reader; 6] =
+    [json::read, python::read_notebook, announced::read, literal::read, python::read_code, labelled::read];
+
 /// `origin` names the file in messages.
 pub fn read(bytes: &[u8], origin: &str, options: Options, cancel: &Cancel) -> Result<Loaded> {
-    load(bytes, origin, cancel, |source| {
-        if let Some(loaded) = json::read(source, options)? {
-            Ok(loaded)
-        } else if literal::is_literal(source) {
-            literal::read(source, options)
-        } else if labelled::is_labelled(source, options) {
-            labelled::read(source)
-        } else {
-            table::read(source, options)
-        }
-    })
+    let loaded = load(bytes, origin, cancel, |source| {
+        let known = READERS.iter().find_map(|reader| reader(source, options).transpose());
+        known.unwrap_or_else(|| table::read(source, options))
+    })?;
+    if options.pick.is_some() && !loaded.could_be_picked {
+        let error = Kind::BadFile.error("This holds only one graph, so there is none to pick.");
+        return Err(error.hint("`pick` is for notebooks and other Python code.").within(origin));
+    }
+    if options.directed == Some(false) { loaded.both_ways(cancel) } else { Ok(loaded) }
 }
 
 /// Joins the words of a word list wherever one letter differs.

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Format;
-use crate::base::Result;
 use crate::base::text::{counted, excerpt, fold};
+use crate::base::{Cancel, Result};
 use crate::graph::{Builder, Graph, NodeId};
 
 #[derive(Debug)]
@@ -16,6 +16,31 @@ pub struct Loaded {
     pub understood: String,
     /// Whole sentences, on whatever was skipped, merged or assumed.
     pub notes: Vec<String>,
+    /// Whether it comes from a kind of file that can hold several.
+    pub(super) could_be_picked: bool,
+}
+
+impl Loaded {
+    /// Adds the way back for each edge that has none.
+    pub(super) fn both_ways(mut self, cancel: &Cancel) -> Result<Loaded> {
+        if !self.graph.is_directed() {
+            return Ok(self);
+        }
+        let (graph, mut builder) = (&self.graph, Builder::default());
+        let nodes = builder.nodes(&graph.nodes().map(|node| graph.name(node)).collect::<Vec<_>>())?;
+        for is_way_back in [false, true] {
+            for node in graph.nodes() {
+                cancel.check()?;
+                for &neighbor in graph.neighbors(node) {
+                    let (from, to) = if is_way_back { (neighbor, node) } else { (node, neighbor) };
+                    builder.arc(nodes[from as usize], nodes[to as usize])?;
+                }
+            }
+        }
+        self.graph = builder.build();
+        self.notes.push("With `undirected`, every edge goes both ways.".into());
+        Ok(self)
+    }
 }
 
 #[derive(Default)]
@@ -65,8 +90,17 @@ impl Reading {
 
     pub fn edge(&mut self, source: &str, target: &str, directed: bool) -> Result<()> {
         let (source, target) = (self.node(source)?, self.node(target)?);
+        self.join(source, target, directed)
+    }
+
+    pub fn join(&mut self, source: NodeId, target: NodeId, directed: bool) -> Result<()> {
         self.arc(source, target)?;
         if directed || source == target { Ok(()) } else { self.arc(target, source) }
+    }
+
+    /// Leaves out the note on edges that were given twice.
+    pub fn allow_repeats(&mut self) {
+        self.arcs_given = 0;
     }
 
     pub fn finish(mut self, understood: String) -> Loaded {
@@ -75,13 +109,22 @@ impl Reading {
             self.notes.push("Edges that were listed more than once were merged.".into());
         }
         self.notes.extend(look_alike_note(&graph));
-        Loaded { graph, understood, notes: self.notes }
+        Loaded { graph, understood, notes: self.notes, could_be_picked: false }
     }
 
     /// For formats in which the file itself gives each direction. `form` is worded as in "in JSON".
     pub fn finish_as_written(self, format: Format, form: &str) -> Loaded {
         let mut loaded = self.finish(format!("{} {form}", format.description()));
         loaded.notes.extend(one_way_note(&loaded.graph));
+        loaded
+    }
+
+    /// For formats that say of each edge whether it goes one way. `what` is worded as in "a Pajek file".
+    pub fn finish_announced(self, what: &str) -> Loaded {
+        let mut loaded = self.finish(String::new());
+        let direction =
+            if loaded.graph.is_directed() { "with one-way edges" } else { "each edge going both ways" };
+        loaded.understood = format!("{what}, {direction}");
         loaded
     }
 

@@ -1,5 +1,7 @@
 //! The text being read, and how a fault in it is given its place.
 
+use nom::Offset;
+
 use crate::base::{Cancel, Error, Kind};
 
 /// What Markdown puts around a block, and so comes along when one is copied.
@@ -17,6 +19,16 @@ impl<'a> Source<'a> {
         Source { text: text.trim_end().strip_suffix(FENCE).unwrap_or(text), origin, cancel }
     }
 
+    /// The text from its first line that is no comment.
+    pub fn body(self) -> &'a str {
+        self.lines().next().map_or("", |(offset, _)| self.text[offset..].trim_start())
+    }
+
+    /// Where a part of the text starts.
+    pub fn offset_of(self, part: &str) -> usize {
+        self.text.offset(part)
+    }
+
     /// Readers keep byte offsets, and count lines only for a message.
     pub fn line_at(self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
@@ -24,6 +36,11 @@ impl<'a> Source<'a> {
 
     pub fn locate(self, offset: usize, error: Error) -> Error {
         self.locate_on_line(self.line_at(offset), error)
+    }
+
+    /// For an error whose span counts from `offset`.
+    pub fn locate_span(self, offset: usize, error: Error) -> Error {
+        self.locate(offset + error.span.as_ref().map_or(0, |span| span.start), error)
     }
 
     pub fn locate_on_line(self, line: usize, error: Error) -> Error {
@@ -41,13 +58,18 @@ impl<'a> Source<'a> {
 
     /// The lines that are neither blank nor comments, each with its offset.
     pub fn lines(self) -> impl Iterator<Item = (usize, &'a str)> {
+        self.all_lines().filter(|(_, line)| !is_comment(line))
+    }
+
+    /// The lines that are not blank, each with its offset.
+    pub fn all_lines(self) -> impl Iterator<Item = (usize, &'a str)> {
         let lines = self.text.split('\n').scan(0, |next, line| {
             let offset = *next;
             *next += line.len() + 1;
             Some((offset, line))
         });
         let lines = lines.take_while(|_| !self.cancel.is_requested());
-        lines.filter(|(_, line)| !line.trim_start().is_empty() && !is_comment(line))
+        lines.filter(|(_, line)| !line.trim_start().is_empty())
     }
 }
 

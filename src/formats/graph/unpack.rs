@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::source::Source;
 use crate::base::limits::{GRAPH_BYTES, GRAPH_LINES, Limit};
@@ -37,30 +37,23 @@ pub fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x1f\x8b")
 }
 
-/// Whether the text opens as a Graphviz file does: `[strict] graph [NAME] {`.
-pub fn is_dot(source: Source) -> bool {
-    let start = source.lines().next().map_or("", |(offset, _)| &source.text[offset..]);
-    let opening: String = start.chars().take(200).collect();
-    let Some((heading, _)) = opening.split_once('{').filter(|(heading, _)| !heading.contains('=')) else {
-        return false;
-    };
-    matches!(heading.split_whitespace().find(|&word| word != "strict"), Some("graph" | "digraph"))
-}
-
 pub fn inflate<'a>(bytes: &'a [u8], limit: Limit, cancel: &Cancel) -> Result<Cow<'a, [u8]>> {
     limit.check(bytes.len())?;
     if !is_gzip(bytes) {
         return Ok(Cow::Borrowed(bytes));
     }
-    let mut decoder = MultiGzDecoder::new(bytes);
-    let mut inflated = Vec::new();
-    loop {
-        cancel.check()?;
-        if decoder.by_ref().take(BYTES_BETWEEN_POLLS).read_to_end(&mut inflated).map_err(damaged)? == 0 {
-            return Ok(Cow::Owned(inflated));
+    let (mut rest, mut inflated) = (bytes, Vec::new());
+    // Tapes and some servers pad the last member with zeros.
+    while rest.iter().any(|&byte| byte != 0) {
+        let mut member = GzDecoder::new(rest);
+        while member.by_ref().take(BYTES_BETWEEN_POLLS).read_to_end(&mut inflated).map_err(damaged)? > 0 {
+            cancel.check()?;
+            limit.check(inflated.len())?;
         }
-        limit.check(inflated.len())?;
+        cancel.check()?;
+        rest = member.into_inner();
     }
+    Ok(Cow::Owned(inflated))
 }
 
 fn damaged(error: io::Error) -> Error {
@@ -81,8 +74,6 @@ fn refuse_other_kinds(bytes: &[u8]) -> Result<()> {
             "a web page (HTML), not a graph",
             "A download link may have led to a sign-in page. Download it again.",
         )
-    } else if is_markup_with(&["<?xml", "<graphml", "<gexf", "<svg"]) {
-        ("an XML file", "Export the edges as CSV.")
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         ("a workbook, a document or a zip archive", "Save the sheet as CSV (UTF-8), or unzip the archive.")
     } else if bytes.starts_with(b"%PDF-") || bytes.starts_with(b"{\\rtf") {
@@ -101,9 +92,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_member_is_inflated_up_to_the_limit() {
+    fn every_member_is_inflated_up_to_the_limit_and_padding_is_passed_over() {
         let cancel = Cancel::default();
-        let members = gzip(&[b' '; 1_000], &cancel).unwrap().repeat(3);
+        let members = [gzip(&[b' '; 1_000], &cancel).unwrap().repeat(3), vec![0; 512]].concat();
         let within = |max| inflate(&members, Limit { max, ..GRAPH_BYTES }, &cancel);
         assert_eq!(within(3_000).unwrap().len(), 3_000);
         assert_eq!(within(2_999).unwrap_err().kind, Kind::Limit);

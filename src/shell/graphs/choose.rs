@@ -62,7 +62,7 @@ impl Shell {
         self.describe_graph(network, notes)
     }
 
-    fn adopt(&mut self, origin: &str, Loaded { graph, understood, mut notes }: Loaded) -> Described {
+    fn adopt(&mut self, origin: &str, Loaded { graph, understood, mut notes, .. }: Loaded) -> Described {
         notes.insert(0, format!("Read as {understood}."));
         let name = Path::new(origin).file_name().map_or(origin.into(), |name| name.to_string_lossy());
         self.choose(Network::Stored(Named::new(&name, graph)), notes)
@@ -99,14 +99,16 @@ pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     shell.read_pasted(args.rest(), options)
 }
 
-/// The `[directed] [as FORMAT]` that ends a command, in either order.
-fn options(args: &mut Args) -> Result<Options> {
+/// The `[directed|undirected] [as FORMAT] [pick GRAPH]` that ends a command, in any order.
+fn options<'a>(args: &mut Args<'a>) -> Result<Options<'a>> {
     let mut options = Options::default();
     loop {
         let mut shorter = args.clone();
         let Some(last) = shorter.pop_if(|word| !word.quoted) else { return Ok(options) };
-        if last.is("directed") || last.is("undirected") {
-            options.directed = last.is("directed");
+        if shorter.pop_if(|word| word.is("pick")).is_some() {
+            options.pick = Some(last.text);
+        } else if last.is("directed") || last.is("undirected") {
+            options.directed = Some(last.is("directed"));
         } else if shorter.pop_if(|word| word.is("as")).is_some() {
             let formats = listed(Format::ALL.map(|format| format!("`{}`", format.name())), "and");
             let unknown = || Kind::Syntax.error(format!("The formats are {formats}.")).at(last.span.clone());

@@ -50,11 +50,11 @@ pub fn fault(Fault { error, source, place }: &Fault) -> String {
         let before = &before[before.ceil_char_boundary(before.len().saturating_sub(40))..];
         Some(format!(r#"<p class="source">{}<mark>{}</mark></p>"#, escaped(before), escaped(&excerpt(word))))
     });
-    let hint = error.hint.as_ref().map(|hint| format!("<p>{}</p>", prose(hint)));
+    let hint = error.hint.iter().flat_map(|hint| hint.lines()).map(|line| format!("<p>{}</p>", prose(line)));
     format!(
         r#"<div class="error"><p class="strong">{place}{}</p>{}{}</div>"#,
         prose(&error.message),
         quoted.unwrap_or_default(),
-        hint.unwrap_or_default()
+        hint.collect::<String>()
     )
 }

@@ -15,7 +15,7 @@ pub fn lines(Fault { error, source, place }: &Fault, screen: Screen) -> Vec<Line
     if let Some(marked) = error.span.clone().and_then(|span| caret(source, span, width.saturating_sub(8))) {
         lines.extend(marked);
     }
-    if let Some(hint) = &error.hint {
+    for hint in error.hint.iter().flat_map(|hint| hint.lines()) {
         lines.extend(hanging(Line::plain("  "), &prose(hint, screen), width));
     }
     lines

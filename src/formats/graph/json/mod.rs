@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::{panic, thread};
 
+use super::format::{EDGE_KEYS, NODE_KEYS};
 use super::reading::Reading;
 use super::source::Source;
 use super::{Format, Loaded, Options};
@@ -23,6 +24,7 @@ const WAITING_BATCHES: usize = 16;
 pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
     if !source.text.trim_start().starts_with('{')
         || options.format.is_some_and(|format| format != Format::Adjacency)
+        || (options.format.is_none() && may_be_nodes_and_edges(source.text))
     {
         return Ok(None);
     }
@@ -45,6 +47,12 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
             .hint(r#"They look like {"A": ["B", "C"], "B": []}."#),
     };
     Err(source.locate_on_line(json.line(), error))
+}
+
+/// `{"nodes": ["A"], "edges": []}` has the shape of neighbour lists too.
+fn may_be_nodes_and_edges(text: &str) -> bool {
+    let first_key = text.split('"').nth(1).unwrap_or_default();
+    text.len() <= LITERAL_BYTES.max && (NODE_KEYS.contains(&first_key) || EDGE_KEYS.contains(&first_key))
 }
 
 /// The outer error is the graph's, and the inner one the parser's.

@@ -1,6 +1,7 @@
-//! A dict from each node to its neighbours, or one with `nodes` and `edges` as networkx and D3 write it.
+//! A dict from each node to its neighbours.
 
-use super::list;
+use std::collections::HashSet;
+
 use super::value::{Value, is_collection, items_of};
 use crate::base::text::excerpt;
 use crate::base::{Error, Result};
@@ -8,18 +9,33 @@ use crate::formats::graph::reading::Reading;
 use crate::formats::graph::{Format, Loaded, Options};
 use crate::syntax::python::Literal;
 
-pub fn read(dict: &Value, options: Options, reading: Reading) -> Result<Loaded> {
-    let holds_edges = |edges: &Value| edges.items().any(|edge| is_collection(edge.literal));
-    match (dict.field(&["edges", "links"]).filter(holds_edges), options.format) {
-        (Some(edges), None | Some(Format::Edges)) => nodes_and_edges(dict, &edges, options, reading),
-        (_, None | Some(Format::Adjacency)) => neighbor_lists(dict, reading),
-        (_, Some(format)) => Err(dict
-            .fault(format!("This is a dict of neighbour lists, not {}.", format.description()))
-            .hint(format!("Leave out `as {}`.", format.name()))),
+pub fn read(dict: &Value, options: Options) -> Result<Loaded> {
+    if options.format != Some(Format::Adjacency) {
+        options.refuse_format("a dict of neighbour lists").map_err(|error| dict.locate(error))?;
+        if holds_positions(dict.literal) {
+            let error = dict.fault("These pairs of numbers look like the places of nodes in a drawing.");
+            return Err(error.hint("If they are neighbours, add `as adjacency`."));
+        }
     }
+    let mut reading = Reading::default();
+    neighbor_lists(dict, true, &mut reading)?;
+    Ok(reading.finish_as_written(Format::Adjacency, "in a dict"))
 }
 
-fn neighbor_lists(dict: &Value, mut reading: Reading) -> Result<Loaded> {
+/// Whether each value is a pair of numbers, and those are plainly not nodes.
+pub fn holds_positions(literal: &Literal) -> bool {
+    let Literal::Dict(entries) = literal else { return false };
+    let is_pair = |value| matches!(items_of(value), Some([Literal::Number(_), Literal::Number(_)]));
+    let could_be_node = |number: &Literal| number.integer().is_some_and(|number| number >= 0);
+    let is_place = |(key, value): &(Literal, Literal)| {
+        let is_by_name = !matches!(key, Literal::Number(_)) && matches!(value, Literal::Tuple(_));
+        is_by_name || !items_of(value).unwrap_or_default().iter().all(could_be_node)
+    };
+    entries.iter().all(|(_, value)| is_pair(value)) && entries.iter().any(is_place)
+}
+
+pub fn neighbor_lists(dict: &Value, directed: bool, reading: &mut Reading) -> Result<()> {
+    let pairs_are_weighted = pairs_are_weighted(dict)?;
     let mut has_weights = false;
     for (key, list) in dict.entries() {
         dict.source.cancel.check()?;
@@ -28,14 +44,21 @@ fn neighbor_lists(dict: &Value, mut reading: Reading) -> Result<Loaded> {
             return Err(not_a_list(dict, &name, &list));
         }
         let node = reading.declare(&name).map_err(|error| key.locate(error))?;
-        let mut add = |next: Value| reading.neighbor(node, &next.name()?).map_err(|error| next.locate(error));
+        let mut add = |next: Value| {
+            let target = reading.node(&next.name()?).map_err(|error| next.locate(error))?;
+            reading.join(node, target, directed).map_err(|error| next.locate(error))
+        };
         for (neighbor, details) in list.entries() {
+            if details.items().any(|item| is_collection(item.literal)) {
+                let error =
+                    details.fault(format!("The dict under `{}` holds more than neighbours.", excerpt(&name)));
+                return Err(error.hint("Keep only the part with the nodes and the edges."));
+            }
             has_weights |= *details.literal != Literal::Dict(Vec::new());
             add(neighbor)?;
         }
         for neighbor in list.items() {
-            let is_weighted =
-                matches!(items_of(neighbor.literal), Some([Literal::Text(_), Literal::Number(_)]));
+            let is_weighted = pairs_are_weighted && weighted(neighbor.literal).is_some();
             has_weights |= is_weighted;
             add(neighbor.items().next().filter(|_| is_weighted).unwrap_or(neighbor))?;
         }
@@ -43,30 +66,54 @@ fn neighbor_lists(dict: &Value, mut reading: Reading) -> Result<Loaded> {
     if has_weights {
         reading.notes.push("The values beside the neighbours were ignored: every edge is one step.".into());
     }
-    Ok(reading.finish_as_written(Format::Adjacency, "in a dict"))
+    Ok(())
+}
+
+/// The two halves of what could be a neighbour and a weight.
+fn weighted(neighbor: &Literal) -> Option<(&Literal, &Literal)> {
+    match items_of(neighbor)? {
+        [node, weight @ Literal::Number(_)] => Some((node, weight)),
+        _ => None,
+    }
+}
+
+/// Whether a neighbour such as `(1, 5)` is node 1 with a weight, and not a node of that name. The keys decide.
+fn pairs_are_weighted(dict: &Value) -> Result<bool> {
+    let Literal::Dict(entries) = dict.literal else { return Ok(false) };
+    let neighbors = || entries.iter().flat_map(|(_, list)| items_of(list).unwrap_or_default());
+    let pairs = || neighbors().filter_map(weighted);
+    if entries.iter().any(|(key, _)| matches!(key, Literal::Tuple(_))) {
+        let keys: HashSet<&Literal> = entries.iter().map(|(key, _)| key).collect();
+        return Ok(
+            pairs().all(|(node, _)| is_collection(node)) && !neighbors().any(|next| keys.contains(next))
+        );
+    }
+    let stray = neighbors().any(|next| is_collection(next) && weighted(next).is_none());
+    if !stray && pairs().all(|(node, _)| matches!(node, Literal::Text(_))) {
+        return Ok(true);
+    }
+    let keys: HashSet<&Literal> = entries.iter().map(|(key, _)| key).collect();
+    if !stray
+        && pairs().all(|(node, _)| keys.contains(node))
+        && !pairs().all(|(_, other)| keys.contains(other))
+    {
+        return Ok(true);
+    }
+    let error = dict.fault("It is not clear which value in each of these pairs is the neighbour.");
+    Err(error.hint("List the neighbours alone, or as in `{0: {1: 5}}`, where node 1 has the weight 5."))
 }
 
 fn not_a_list(dict: &Value, name: &str, value: &Value) -> Error {
     if dict.field(&["kind"]).is_some() && dict.field(&["format"]).is_some() {
         dict.fault("This is a saved game or a student's work, not a graph.").hint("`load FILE` opens a game.")
     } else if dict.field(&["nbformat"]).is_some() {
-        dict.fault("This is a whole notebook.").hint("Copy the cell with the graph into a file of its own.")
+        dict.fault("This notebook is damaged, or of an old kind.")
+            .hint("Open it in Jupyter, and save it again.")
+    } else if dict.field(&["multigraph"]).is_some() {
+        let error = dict.fault("This is a kind of networkx JSON that is not read.");
+        error.hint("Write it with `nx.node_link_data`.")
     } else {
         let message = format!("The neighbours of `{}` are not in a list.", excerpt(name));
         value.fault(message).hint("Put square brackets around them, even if there is only one.")
     }
-}
-
-fn nodes_and_edges(dict: &Value, edges: &Value, options: Options, mut reading: Reading) -> Result<Loaded> {
-    if let Some(nodes) = dict.field(&["nodes", "vertices"]) {
-        for node in nodes.items() {
-            let Some(id) = node.field(&["id"]).or(Some(node).filter(|node| !is_collection(node.literal)))
-            else {
-                return Err(node.fault("This node has no `id`."));
-            };
-            reading.declare(&id.name()?).map_err(|error| id.locate(error))?;
-        }
-    }
-    let is_marked = dict.field(&["directed"]).is_some_and(|mark| *mark.literal == Literal::Bool(true));
-    list::edges(edges, options.directed || is_marked, reading)
 }

@@ -1,5 +1,6 @@
 //! A list of lists, which may be neighbour lists, edges or a matrix.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::value::{Value, is_collection, items_of};
@@ -17,12 +18,17 @@ pub fn read(list: &Value, options: Options, reading: Reading) -> Result<Loaded> 
     }
     match options.format.map_or_else(|| detect(list), Ok)? {
         Format::Adjacency => neighbor_lists(list, reading),
-        Format::Edges => edges(list, options.directed, reading),
+        Format::Edges => edges(list, None, options.is_one_way(false), reading),
         Format::Matrix => matrix(list, reading),
         Format::Counted => {
             Err(list.fault("A list in brackets has no leading counts.").hint("Try `as edges`."))
         }
     }
+}
+
+/// Whether this is a list of edges, which cannot itself say which way they go.
+pub fn may_be_edges(list: &Value) -> bool {
+    items_of(list.literal).is_some() && detect(list).ok().is_none_or(|format| format == Format::Edges)
 }
 
 fn detect(list: &Value) -> Result<Format> {
@@ -103,18 +109,38 @@ fn neighbor_lists(list: &Value, mut reading: Reading) -> Result<Loaded> {
     Ok(reading.finish_as_written(Format::Adjacency, "in a list, for nodes numbered from 0"))
 }
 
-pub fn edges(list: &Value, directed: bool, mut reading: Reading) -> Result<Loaded> {
+/// An edge's source and target.
+pub fn ends<'a>(edge: &'a Value) -> Result<[Value<'a>; 2]> {
+    let mut items = edge.items();
+    let source = items.next().or_else(|| edge.field(&["source", "from"]));
+    let target = items.next().or_else(|| edge.field(&["target", "to"]));
+    let (Some(source), Some(target)) = (source, target) else {
+        return Err(edge.fault("An edge needs two names: a source and a target."));
+    };
+    if matches!(edge.literal, Literal::List(_))
+        && [source, target].iter().any(|end| is_collection(end.literal))
+    {
+        let error =
+            edge.fault("This could be an edge between two tuples, or a list of neighbours with weights.");
+        return Err(
+            error.hint("Write an edge in round brackets, or list the neighbours without their weights.")
+        );
+    }
+    Ok([source, target])
+}
+
+/// With `names`, each end is a place in that list.
+pub fn edges(list: &Value, names: Option<&[String]>, directed: bool, mut reading: Reading) -> Result<Loaded> {
     let mut has_extras = false;
     for edge in list.items() {
         list.source.cancel.check()?;
-        let mut items = edge.items();
-        let source = items.next().or_else(|| edge.field(&["source", "from"]));
-        let target = items.next().or_else(|| edge.field(&["target", "to"]));
-        let (Some(source), Some(target)) = (source, target) else {
-            return Err(edge.fault("An edge needs two names: a source and a target."));
-        };
-        has_extras |= items.next().is_some() || edge.entries().count() > 2;
-        reading.edge(&source.name()?, &target.name()?, directed).map_err(|error| edge.locate(error))?;
+        let [source, target] =
+            ends(&edge)?.map(|end| match names.and_then(|names| names.get(index(end.literal)?)) {
+                Some(name) => Ok(Cow::from(name)),
+                None => end.name(),
+            });
+        has_extras |= edge.items().count() > 2 || edge.entries().count() > 2;
+        reading.edge(&source?, &target?, directed).map_err(|error| edge.locate(error))?;
     }
     if has_extras {
         reading.notes.push("Values after an edge's two names were ignored: every edge is one step.".into());

@@ -1,28 +1,78 @@
 //! Graphs written as a Python or JSON value: a dict of neighbours, or a list of lists or of edges.
 
-mod cell;
 mod dict;
 mod list;
+mod node_link;
 mod value;
 
-pub use cell::is_literal;
+use std::borrow::Cow;
+
+use nom::Offset;
+
+pub use dict::{holds_positions, neighbor_lists};
+pub use list::may_be_edges;
+pub use value::{Value, is_collection, items_of};
 
 use super::reading::Reading;
 use super::source::Source;
-use super::{Loaded, Options};
+use super::{Format, Loaded, Options};
 use crate::base::Result;
 use crate::base::limits::LITERAL_BYTES;
-use crate::syntax::python::Literal;
-use value::Value;
+use crate::syntax::python::{self, Literal};
 
-pub fn read(source: Source, options: Options) -> Result<Loaded> {
+const OPENERS: [char; 3] = ['[', '{', '('];
+
+/// Reads a text that is one value and nothing else, as Python prints it.
+pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
+    let Some((offset, _)) = source.lines().next().filter(|(_, line)| starts_value(line.trim_start())) else {
+        return Ok(None);
+    };
     // A literal is held whole in memory, at many times the size of its text.
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
-    let mut reading = Reading::default();
-    let (offset, literal) = cell::graph_in(source, &mut reading.notes)?;
-    let value = Value::whole(source, offset, &literal);
-    match &literal {
-        Literal::Dict(_) => dict::read(&value, options, reading),
-        _ => list::read(&value, options, reading),
+    let text = with_commas(source.text, offset);
+    let source = Source { text: &text, ..source };
+    if let Some(gap) = text.find("...").filter(|_| !text.contains(['\'', '"', '#'])) {
+        let error =
+            source.fault(gap, "The `...` stands for values that were left out when this was printed.");
+        return Err(error.hint("Save the whole array with `np.savetxt('graph.txt', A)`, and load that file."));
     }
+    let literal = python::parse(&text[offset..]).map_err(|error| source.locate_span(offset, error))?;
+    read_value(&Value::whole(source, offset, &literal), options).map(Some)
+}
+
+pub fn read_value(value: &Value, options: Options) -> Result<Loaded> {
+    match value.literal {
+        Literal::Dict(_) if options.format != Some(Format::Adjacency) && node_link::is_one(value) => {
+            node_link::read(value, options)
+        }
+        Literal::Dict(_) => dict::read(value, options),
+        _ => list::read(value, options, Reading::default()),
+    }
+}
+
+/// Whether the line opens a bracket, or a call around one, such as `array([`.
+fn starts_value(line: &str) -> bool {
+    let after_name = line.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let is_wrapped = after_name.strip_prefix('(').is_some_and(|inside| inside.starts_with(['[', '{', '<']));
+    line.starts_with(OPENERS) || (is_wrapped && !line.starts_with("print"))
+}
+
+/// `print` shows a numpy array with no commas: `[[0 1]`, and ` [1 0]]` below.
+fn with_commas(text: &str, offset: usize) -> Cow<'_, str> {
+    let (before, value) = text.split_at(offset);
+    if !value.trim_start().starts_with("[[") || value.contains([',', '#', '\'', '"']) {
+        return Cow::Borrowed(text);
+    }
+    let mut with_commas = before.to_string();
+    let mut previous = "[";
+    let mut copied = 0;
+    for token in value.split_ascii_whitespace() {
+        let start = value.offset(token);
+        with_commas.push_str(&value[copied..start]);
+        if !previous.ends_with('[') && !token.starts_with(']') {
+            with_commas.push(',');
+        }
+        (previous, copied) = (token, start);
+    }
+    Cow::Owned(with_commas + &value[copied..])
 }

@@ -51,7 +51,12 @@ impl<'a> Value<'a> {
     pub fn name(&self) -> Result<Cow<'a, str>> {
         match self.literal {
             Literal::Text(name) | Literal::Number(name) => Ok(tidy(name)),
-            _ => Err(self.fault("A node's name must be text in quotes, or a number.")),
+            literal => match tuple_name(literal) {
+                Some(name) => Ok(Cow::Owned(tidy(&name).into_owned())),
+                None => {
+                    Err(self.fault("A node's name must be text in quotes, a number, or a tuple of those."))
+                }
+            },
         }
     }
 
@@ -74,6 +79,21 @@ impl<'a> Value<'a> {
             Place::AfterKey(..) => item + python::value_offset(&text[item..]).unwrap_or(0),
             _ => item,
         }
+    }
+}
+
+/// As Python prints it: `(0, 1)` or `('A', 2)`.
+fn tuple_name(literal: &Literal) -> Option<String> {
+    match literal {
+        Literal::Tuple(parts) if parts.len() > 1 => {
+            let spell = |part: &Literal| match part {
+                Literal::Number(digits) => Some(digits.clone()),
+                Literal::Text(text) => Some(format!("'{text}'")),
+                inner => tuple_name(inner),
+            };
+            Some(format!("({})", parts.iter().map(spell).collect::<Option<Vec<_>>>()?.join(", ")))
+        }
+        _ => None,
     }
 }
 

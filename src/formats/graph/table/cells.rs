@@ -9,6 +9,12 @@ use crate::formats::spreadsheet::cell_text;
 
 const LINKS: [&str; 7] = ["-", "--", "–", "<->", "->", "-->", "→"];
 
+/// Whether a cell holds a link that was not taken as one, as in `A -> B -> C` or `A -> B, C`.
+pub fn holds_link(cell: &str) -> bool {
+    (cell.len() > 1 && LINKS.contains(&cell))
+        || [" -> ", " --> ", " → ", " -- "].iter().any(|link| cell.contains(link))
+}
+
 /// The name that a cell stands for.
 pub fn name_in(cell: &str) -> &str {
     let cell = cell.trim();

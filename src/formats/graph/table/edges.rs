@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use super::Separator;
+use super::direction::{self, Column};
 use super::heading::{Header, recurs};
 use super::marks::is_number;
 use super::rows::Row;
@@ -10,7 +11,8 @@ use super::survey::Table;
 use crate::base::text::{counted, excerpt, listed};
 use crate::base::{Error, Kind, Result};
 use crate::formats::graph::reading::Reading;
-use crate::formats::graph::{Format, Loaded};
+use crate::formats::graph::{Format, Loaded, Options};
+use crate::graph::Graph;
 
 /// How often something happened, and the row where it first did.
 #[derive(Default)]
@@ -26,16 +28,17 @@ impl Tally {
     }
 }
 
-pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loaded> {
+pub fn read(table: &Table, options: Options, mut reading: Reading) -> Result<Loaded> {
+    let directed = direction::of_file(table, options, &mut reading.notes)?;
     let header = table.header.as_ref();
     let ends = header.map_or([0, 1], |header| header.ends);
-    let direction = header.and_then(|header| header.direction);
+    let column = header.map_or_else(|| Column::find(None, ends, &table.sample), |header| header.direction);
     let headings_are_nodes = LazyCell::new(|| header.is_some_and(|header| names_nodes(header, table)));
     let [mut lone, mut wide, mut marked, mut arrows, mut skipped] = <[Tally; 5]>::default();
     for row in table.body() {
         let row = row?;
         let [source, target] = ends.map(|column| row.cell(column));
-        let is_marked = direction.is_some_and(|column| row.cell(column).eq_ignore_ascii_case("directed"));
+        let is_marked = options.directed.is_none() && column.is_some_and(|column| column.is_one_way(&row));
         // Files that were joined end to end repeat their header.
         let repeats_header =
             header.is_some_and(|header| header.row.cells == row.cells) && !*headings_are_nodes;
@@ -48,7 +51,7 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
             let is_wide = ignored(header, &row).is_some();
             let events = [(&mut wide, is_wide), (&mut marked, is_marked), (&mut arrows, row.has_arrow)];
             events.into_iter().filter(|(_, happened)| *happened).for_each(|(tally, _)| tally.add(&row));
-        } else if !source.is_empty() && row.is_padded && row.filled().count() == 1 {
+        } else if !source.is_empty() && is_lone_node(&row, header) {
             reading.node(source).map_err(|error| table.source.locate(row.offset, error))?;
             lone.add(&row);
         } else {
@@ -66,16 +69,51 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
         let (rows, name, line) = (counted(lone.count, "row"), excerpt(row.cell(ends[0])), table.line(&row));
         format!("A name with no target is a node with no edge: {rows}, such as `{name}` on line {line}.")
     }));
-    if arrows.count > 0 && !directed {
+    if arrows.count > 0 && !directed && options.directed.is_none() {
         notes.push("Add `directed` to follow the arrows one way only.".into());
     }
     let form = table.separator.form();
-    Ok(if marked.count > 0 && !directed {
+    let mut loaded = if marked.count > 0 && !directed {
         reading
             .finish(format!("{} {form}, with directions from its type column", Format::Edges.description()))
     } else {
         reading.finish_edges(Format::Edges, form, directed)
-    })
+    };
+    loaded.notes.extend(hashed_rows_note(table, &loaded.graph)?);
+    Ok(loaded)
+}
+
+/// Whether the row's target is left empty on purpose: `yew,` or, under headings, `yew,,0`.
+fn is_lone_node(row: &Row, header: Option<&Header>) -> bool {
+    let has_details = header.is_some_and(|header| row.cells.len() > header.ends[1] + 1);
+    has_details || (row.is_padded && row.filled().count() == 1)
+}
+
+/// Rows such as `#ska,mento` were skipped as comments. Refuses the file if they are plainly edges.
+fn hashed_rows_note(table: &Table, graph: &Graph) -> Result<Option<String>> {
+    let (source, mark) = (table.source, table.separator.character());
+    if table.separator == Separator::Spaces || !source.text.contains('#') {
+        return Ok(None);
+    }
+    let below = table.header.as_ref().map_or(0, |header| header.row.offset);
+    let rows = source.all_lines().filter(|(offset, _)| *offset >= below).filter_map(|(offset, line)| {
+        let (name, _) = line.split_once(mark)?;
+        name.strip_prefix('#').filter(|rest| rest.starts_with(char::is_alphanumeric))?;
+        Some((offset, name.trim_end()))
+    });
+    let mut first = None;
+    for (offset, name) in rows {
+        if graph.node_count() == 0 || graph.find(name).is_some() {
+            let error = source.fault(offset, "This row starts with #, as a comment does.");
+            return Err(
+                error.hint(format!("If that is a name, put quotes around it: \"{}\".", excerpt(name)))
+            );
+        }
+        first.get_or_insert(offset);
+    }
+    Ok(first.map(|offset| {
+        format!("Rows that start with #, such as line {}, were skipped.", source.line_at(offset))
+    }))
 }
 
 /// Whether some edge other than a copy of the header has one of its headings as a node.
@@ -111,7 +149,10 @@ fn missing_end(table: &Table, row: &Row) -> Error {
     if table.sample.iter().all(|row| row.cells.len() == 1) {
         error.hint("If this is a list of words, try `graph ladder FILE`.")
     } else {
-        error.hint(format!("The rows are {}. To skip a line, start it with #.", table.separator.form()))
+        let form = table.separator.form();
+        error.hint(format!(
+            "The rows are {form}. To skip a line, start it with #. For neighbour lists, add `as adjacency`."
+        ))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tells the titles and the header at the top of a table from its data.
 
 use super::Separator;
+use super::direction::{self, Column};
 use super::marks::is_number;
 use super::rows::Row;
 use super::square;
@@ -36,8 +37,7 @@ pub struct Header {
     pub row: Row,
     /// The columns of an edge's source and target.
     pub ends: [usize; 2],
-    /// Gephi's `Type` column, which marks an edge as directed.
-    pub direction: Option<usize>,
+    pub direction: Option<Column>,
     /// Whether the words are known to head an edge list, and not only unlike the cells below.
     pub is_recognised: bool,
 }
@@ -45,7 +45,9 @@ pub struct Header {
 impl Header {
     /// The cells of `row` that say nothing about the graph.
     pub fn ignored<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> {
-        let is_used = |column: usize| self.ends.contains(&column) || self.direction == Some(column);
+        let is_used = |column: usize| {
+            self.ends.contains(&column) || self.direction.is_some_and(|used| used.index == column)
+        };
         row.cells
             .iter()
             .enumerate()
@@ -69,10 +71,8 @@ pub fn take(rows: &mut Vec<Row>, separator: Separator, format: Option<Format>) -
         return (titles, None);
     }
     let row = rows.remove(0);
-    let is_direction = |cell: &str| matches!(&*cell.to_lowercase(), "directed" | "undirected" | "");
-    let direction = row.cells.iter().position(|cell| cell.eq_ignore_ascii_case("type"));
-    let direction = direction.filter(|&column| rows.iter().all(|row| is_direction(row.cell(column))));
     let ends = recognised.map_or([0, 1], |(_, ends)| ends);
+    let direction = Column::find(Some(&row), ends, rows);
     (titles, Some(Header { row, ends, direction, is_recognised: recognised.is_some() }))
 }
 
@@ -107,9 +107,14 @@ fn recognised_ends(rows: &[Row], at: usize) -> Option<[usize; 2]> {
         [stem, one, same, two, ..] => stem == same && !is_number(stem) && one == "1" && two == "2",
         _ => false,
     };
+    // Gephi's first columns are the source, the target and the type, whatever it calls them.
+    let has_type = |row: &Row| direction::in_cell(row.cell(2)).is_some();
+    let heads_types = at == 0 && row.cells.len() > 2 && !has_type(row) && below.first().is_some_and(has_type);
+    let is_new = |column: usize| !recurs(row.cell(column), row, below);
+    let is_gephis = || heads_types && below.iter().all(has_type) && is_new(0) && is_new(1);
     columns()
         .find(heads_edges)
-        .or_else(|| (is_split(&row.cells) && !recurs(row.cell(0), row, below)).then_some([0, 1]))
+        .or_else(|| ((is_split(&row.cells) && is_new(0)) || is_gephis()).then_some([0, 1]))
 }
 
 /// The words of `Node 1`, `node_1` or `FromNode`, in lower case.

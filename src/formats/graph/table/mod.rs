@@ -6,6 +6,7 @@ mod adjacency;
 mod cells;
 mod counted;
 mod detect;
+mod direction;
 mod edges;
 mod heading;
 mod marks;
@@ -20,17 +21,13 @@ pub use separator::Separator;
 
 use super::reading::Reading;
 use super::source::Source;
-use super::{Format, Loaded, Options, unpack};
+use super::{Format, Loaded, Options};
+use crate::base::Result;
 use crate::base::text::excerpt;
-use crate::base::{Kind, Result};
 use heading::Header;
 use survey::Table;
 
 pub fn read(source: Source, options: Options) -> Result<Loaded> {
-    if unpack::is_dot(source) {
-        let error = Kind::BadFile.error("This is a Graphviz (DOT) file, which can be saved but not loaded.");
-        return Err(error.hint("Save the graph as JSON or CSV.").within(source.origin));
-    }
     let table = Table::survey(source, options.format)?;
     let mut reading = Reading::default();
     if let [first, others @ ..] = &table.titles[..] {
@@ -41,8 +38,10 @@ pub fn read(source: Source, options: Options) -> Result<Loaded> {
     }
     match options.format.map_or_else(|| detect::format(&table, &mut reading.notes), Ok)? {
         Format::Adjacency => adjacency::read(&table, reading),
-        Format::Edges => edges::read(&table, options.directed, reading),
-        Format::Counted => counted::read(&table, options.directed, reading),
+        Format::Edges => edges::read(&table, options, reading),
+        Format::Counted => {
+            counted::read(&table, direction::of_file(&table, options, &mut reading.notes)?, reading)
+        }
         Format::Matrix => matrix::read(&table, reading),
     }
 }
@@ -51,5 +50,6 @@ pub fn read(source: Source, options: Options) -> Result<Loaded> {
 pub fn is_plain_edge_list(source: Source) -> Result<bool> {
     let table = Table::survey(source, None)?;
     let is_plain = |header: &Header| header.is_recognised && header.ignored(&header.row).next().is_none();
-    Ok(table.header.as_ref().is_some_and(is_plain) && edges::read(&table, false, Reading::default()).is_ok())
+    Ok(table.header.as_ref().is_some_and(is_plain)
+        && edges::read(&table, Options::default(), Reading::default()).is_ok())
 }

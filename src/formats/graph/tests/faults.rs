@@ -26,20 +26,28 @@ fn a_bad_file_gets_its_line_and_the_cause() {
         ("# roads\ng = {\n 'A': ['B']\n 'B': [],\n}", "g:4: ", "comma"),
         ("g = [\n ('A', 'B'),\n ('C',),\n]", "g:3: ", "two names"),
         ("g = [(1, 2)] + more", "g:1: ", "nothing more"),
-        ("g = {1: [2]}\nh = {2: [1]}", "g:2: ", "Both `g` and `h`"),
+        ("g = {1: [2]}\nh = {2: [1]}", "g: ", "`pick 2` for h on line 2"),
         (r#"{"kind": "game", "format": 1}"#, "g:1: ", "saved game"),
-        ("digraph G {\n A -> B;\n}", "g: ", "Graphviz"),
+        ("<?xml version='1.0'?><gexf/>", "g: ", "other than GraphML"),
+        ("graph TD\n A --> B", "g: ", "Mermaid"),
+        ("{0: [(1, 2)], 1: [(2, 1)], 2: []}", "g:1: ", "which value"),
+        ("[[(1, 5), (2, 9)], [(2, 7), (0, 1)], [(0, 1), (1, 1)]]", "g:1: ", "weights"),
+        ("{'hut': (0, 1), 'well': (1, 1)}", "g:1: ", "drawing"),
+        ("{0: [-0.5, 1], 1: [0, 1]}", "g:1: ", "drawing"),
+        (r#"{"graph": {"directed": true, "nodes": [], "edges": [[1, 2]]}}"#, "g:1: ", "more than neighbours"),
+        (r#"{"nodes": [{"id": 1}, {"id": 2}], "links": [[0, 1]]}"#, "g:1: ", "or places"),
+        (r#"{"nodes": ["A", "B"], "links": [[0, 2]]}"#, "g:1: ", "from 0 to 1"),
+        (r#"{"nodes": ["A", "A"], "links": [[0, 1]]}"#, "g:1: ", "called `A`"),
+        (r#"{"directed": "true", "links": [[0, 1]]}"#, "g:1: ", "no quotes"),
+        ("[[0 1 ... 0]\n ...\n [1 0 ... 0]]", "g:1: ", "savetxt"),
+        ("A -> B -> C", "g:1: ", "more than one edge"),
+        ("A -> B, C\nB -> C, D", "g:1: ", "more than one edge"),
+        ("from,to\nA,B,C\nB,C", "g:2: ", "`as adjacency`"),
+        ("#reggae,#ska\nmento,#reggae", "g:1: ", "quotes"),
+        ("# is it directed or not?\nA B", "g:1: ", "`undirected`"),
         ("PK\u{3}\u{4}", "g: ", "workbook"),
     ];
-    let wrong = cases.into_iter().filter_map(|(text, place, words)| match load_as(text, None) {
-        Err(e)
-            if e.kind == Kind::BadFile && e.message.starts_with(place) && e.to_string().contains(words) =>
-        {
-            None
-        }
-        other => Some((text, other.map(|read| outline(&read.graph)))),
-    });
-    assert_eq!(wrong.collect::<Vec<_>>(), []);
+    assert_refused(&cases);
     assert!(load_bytes(b"Ocho R\xedos,Negril").unwrap_err().to_string().contains("Save it as UTF-8"));
 }
 

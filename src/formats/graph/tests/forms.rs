@@ -2,16 +2,6 @@
 
 use super::*;
 
-/// Reports every text that is misread, not only the first.
-#[track_caller]
-fn assert_all(expected: &str, texts: &[&str]) {
-    let outcome =
-        |text| load_as(text, None).map_or_else(|error| error.to_string(), |read| outline(&read.graph));
-    let wrong: Vec<_> =
-        texts.iter().map(|text| (text, outcome(text))).filter(|(_, got)| got != expected).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
 #[test]
 fn edge_lists() {
     assert_all(
@@ -139,12 +129,64 @@ fn matrices() {
 #[test]
 fn directed_applies_to_listed_edges() {
     for text in ["0 1\n1 2", "[(0, 1), (1, 2)]", "3\n2\n0 1\n1 2"] {
-        let options = Options { directed: true, ..Options::default() };
+        let options = Options { directed: Some(true), ..Options::default() };
         assert_eq!(
             outline(&read(text.as_bytes(), "g", options, &Cancel::default()).unwrap().graph),
             "0>1 1>2 2>"
         );
     }
+}
+
+#[test]
+fn undirected_adds_every_way_back() {
+    let options = Options { directed: Some(false), ..Options::default() };
+    for text in ["{0: [1], 1: [2]}", "digraph { 0 -> 1 -> 2 }", "# Directed graph\n0 1\n1 2", "010\n001\n000"]
+    {
+        assert_eq!(
+            sorted_lists(&load_with(text, options).unwrap().graph),
+            sorted_lists(&loaded("0 1\n1 2").graph)
+        );
+    }
+}
+
+#[test]
+fn a_table_that_says_it_is_directed_is() {
+    assert_all(
+        "A>B B>C C>",
+        &[
+            "# Directed graph (each unordered pair of nodes is saved once): x.txt\n# FromNodeId\tToNodeId\nA\tB\nB\tC",
+            "% asym unweighted\nA B\nB C",
+            "Roads (directed)\nfrom,to\nA,B\nB,C",
+            "A,B,Directed\nB,C,Directed",
+            "from,to,directed\nA,B,TRUE\nB,C,1",
+            "Zdroj,Cíl,Typ\nA,B,Řízené\nB,C,Řízené",
+            "源,目标,类型\nA,B,有向的\nB,C,有向的",
+            "Source,Target,Тип\nA,B,Ориентированное\nB,C,Ориентированное",
+        ],
+    );
+    assert_all(
+        "A>B B>C C>B",
+        &["from,to,type\nA,B,Directed\nB,C,ferry", "Ursprung;Ziel;Typ\nA;B;Gerichtet\nB;C;Ungerichtet"],
+    );
+    assert_all(
+        "A>B B>A",
+        &[
+            "# Undirected graph\nA B",
+            "# not directed\nA B",
+            "# films directed by one person\nA B",
+            "from,to,type\nA,B,ferry",
+        ],
+    );
+}
+
+#[test]
+fn tuples_are_names_where_the_keys_are() {
+    assert_all(
+        "(0, 'a')>(1, 2) (1, 2)>",
+        &["{(0, 'a'): [(1, 2)]}", "{(0,'a'): [((1,2), 7)]}", "{(0, 'a'): {(1, 2): 7}}"],
+    );
+    assert_all("(0, 0)>(0, 1) (0, 1)>(0, 0)", &["[((0, 0), (0, 1))]"]);
+    assert_all("nodes>edges edges>", &[r#"{"nodes": ["edges"], "edges": []}"#]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Tests of the readers and writers together.
 
+mod announced;
+mod code;
 mod faults;
 mod forms;
 mod properties;
@@ -13,7 +15,7 @@ use crate::graph::Graph;
 /// Whatever is read this way must come out the same on one thread as on several.
 fn load_as(text: &str, format: Option<Format>) -> Result<Loaded> {
     let [alone, shared] = [Threads::One, Threads::All].map(|threads| {
-        read(text.as_bytes(), "g", Options { directed: false, format, threads }, &Cancel::default())
+        read(text.as_bytes(), "g", Options { format, threads, ..Options::default() }, &Cancel::default())
     });
     assert_eq!(
         alone.as_ref().map(|loaded| lists(&loaded.graph)),
@@ -28,6 +30,34 @@ fn load_bytes(bytes: &[u8]) -> Result<Loaded> {
 
 fn loaded(text: &str) -> Loaded {
     load_as(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn load_with(text: &str, options: Options) -> Result<Loaded> {
+    read(text.as_bytes(), "g", options, &Cancel::default())
+}
+
+/// Reports every text that is misread, not only the first.
+#[track_caller]
+fn assert_all(expected: &str, texts: &[&str]) {
+    let outcome =
+        |text| load_as(text, None).map_or_else(|error| error.to_string(), |read| outline(&read.graph));
+    let wrong: Vec<_> =
+        texts.iter().map(|text| (text, outcome(text))).filter(|(_, got)| got != expected).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Each case is a text, the place that its refusal starts with, and some of its words.
+#[track_caller]
+fn assert_refused(cases: &[(&str, &str, &str)]) {
+    let is_right = |error: &crate::base::Error, place, words| {
+        error.kind == Kind::BadFile && error.message.starts_with(place) && error.to_string().contains(words)
+    };
+    let outcomes = cases.iter().filter_map(|&(text, place, words)| match load_as(text, None) {
+        Err(error) if is_right(&error, place, words) => None,
+        other => Some((text, other.map(|read| outline(&read.graph)).map_err(|error| error.to_string()))),
+    });
+    let wrong: Vec<_> = outcomes.collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 /// Every node with its neighbours, in stored order.

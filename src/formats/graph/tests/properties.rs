@@ -2,6 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::*;
@@ -10,6 +11,19 @@ use crate::graph::Builder;
 
 const AWKWARD_NAME: &str = r#"[ab01 ,;|:#%=+@'"“”’{\[(<é\\\t\n-]{0,4}|source|target|directed"#;
 const GRAPH_LIKE_TEXT: &str = r#"([ \t\n\n,;:#'"“’\[\]{}()AB0011é3-]|g = |from|to|->|\n0 1|,0,1){0,30}"#;
+
+const DAMAGED_SAMPLES: [&str; 10] = [
+    "looped-cell.py",
+    "one-way-cell.py",
+    "key-by-key.py",
+    "one-graph.ipynb",
+    "ring.col",
+    "ring.mtx",
+    "trees.dot",
+    "trees.gml",
+    "trees.graphml",
+    "trees.net",
+];
 
 fn graphs(name: &'static str) -> impl Strategy<Value = Graph> {
     (vec(name, 1..6), vec((0..6usize, 0..6usize), 0..10), any::<bool>()).prop_map(
@@ -32,7 +46,8 @@ fn read_every_way(bytes: &[u8]) {
     for format in Format::ALL.map(Some).into_iter().chain([None]) {
         if let Err(error) = read(bytes, "g", Options { format, ..Options::default() }, &Cancel::default()) {
             assert!(
-                matches!(error.kind, Kind::BadFile | Kind::Limit) && error.message.starts_with("g:"),
+                matches!(error.kind, Kind::BadFile | Kind::Limit)
+                    && ["g:", "g, cell"].iter().any(|place| error.message.starts_with(place)),
                 "{error}"
             );
         }
@@ -77,6 +92,25 @@ proptest! {
             let back = load_bytes(&write(&graph, export, &Cancel::default()).unwrap().bytes).unwrap().graph;
             prop_assert_eq!(lists(&back), lists(&graph));
         }
+    }
+
+    #[test]
+    fn dot_reads_back_exactly(graph in graphs(r#"[a%&;#"\\ <{-]{0,4}|node|&amp;"#)) {
+        let back = load_bytes(&write(&graph, Export::Dot, &Cancel::default()).unwrap().bytes).unwrap().graph;
+        prop_assert_eq!(sorted_lists(&back), sorted_lists(&graph));
+    }
+
+    #[test]
+    fn no_damage_to_a_sample_causes_a_panic(
+        name in proptest::sample::select(&DAMAGED_SAMPLES[..]),
+        cuts in vec((any::<Index>(), 0..12usize, "[ \n\"'\\[\\](){}<>.,=*#é019-]{0,2}"), 1..4),
+    ) {
+        let mut bytes = fixture(&format!("readers/{name}"));
+        for (at, length, patch) in cuts {
+            let start = at.index(bytes.len());
+            bytes.splice(start..(start + length).min(bytes.len()), patch.into_bytes());
+        }
+        read_every_way(&bytes);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The sample files and the manual's samples, with their right values.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use pathfinding::prelude::{astar_bag_collect, connected_components};
 
 use super::*;
@@ -80,6 +82,37 @@ fn a_spreadsheet_is_accounted_for() {
         "Further columns (`km`) were ignored: every edge is one step.",
     ];
     assert_eq!(loaded.notes, expected);
+}
+
+/// `readers` holds files that are easily misread, and `networkx` what `tools/networkx_samples.py` writes.
+#[test]
+fn each_file_with_a_known_answer_gives_it() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        graph: BTreeMap<String, BTreeSet<String>>,
+    }
+    let refusals = BTreeMap::from([
+        ("looped-cell.py", "g:3: This loop could change `pairs`"),
+        ("ragged.csv", "g:1: This row has more than two names"),
+        ("blocks.adjlist", "g:2: networkx's multi-line lists"),
+        ("hash-names.csv", "g:2: This row starts with #"),
+    ]);
+    for folder in ["readers", "networkx"] {
+        let cases: BTreeMap<String, Case> =
+            serde_json::from_slice(&fixture(&format!("{folder}/expected.json"))).unwrap();
+        for (name, case) in cases {
+            let expected: Vec<(&str, Vec<&str>)> = case
+                .graph
+                .iter()
+                .map(|(node, next)| (&**node, next.iter().map(|name| &**name).collect()))
+                .collect();
+            match (load_bytes(&fixture(&format!("{folder}/{name}"))), refusals.get(&*name)) {
+                (Ok(loaded), None) => assert_eq!(sorted_lists(&loaded.graph), expected, "{name}"),
+                (Err(error), Some(start)) => assert!(error.message.starts_with(start), "{name}: {error}"),
+                (other, _) => panic!("{name}: {other:?}"),
+            }
+        }
+    }
 }
 
 #[test]

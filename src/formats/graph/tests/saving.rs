@@ -27,6 +27,11 @@ fn names_stay_text() {
 }
 
 #[test]
+fn graphviz_takes_no_name_for_one_of_its_own() {
+    assert_eq!(saved("{'%1': ['5%']}", Export::Dot).lines().nth(3).unwrap(), r#"  "&#37;1" -> "5%";"#);
+}
+
+#[test]
 fn positions_survive_csv() {
     let positions = "{'- - 01': ['- 0 1'], '- 0 1': ['- - 01', '- 01 -'], '- 01 -': ['- 0 1']}";
     assert_eq!(outline(&loaded(&saved(positions, Export::Csv)).graph), outline(&loaded(positions).graph));

@@ -2,8 +2,8 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n, take_while1};
-use nom::character::complete::{char, one_of};
-use nom::combinator::{not, opt};
+use nom::character::complete::{char, digit1, one_of};
+use nom::combinator::{not, opt, recognize};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many0_count;
 use nom::number::complete::recognize_float;
@@ -14,7 +14,7 @@ use crate::base::limits::NESTING;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Literal {
     Text(String),
     /// As written.
@@ -27,21 +27,36 @@ pub enum Literal {
     Dict(Vec<(Literal, Literal)>),
 }
 
+impl Literal {
+    pub fn integer(&self) -> Option<i64> {
+        if let Literal::Number(digits) = self { digits.parse().ok() } else { None }
+    }
+}
+
+/// Gives the parts of a value that are not written out. `None` leaves the part as a fault.
+pub trait Scope {
+    fn variable(&self, name: &str) -> Option<Literal>;
+    fn range(&self, bounds: &[Literal]) -> Option<Literal>;
+}
+
 /// Reads one literal, with an optional `name =` before it.
 pub fn parse(text: &str) -> Result<Literal> {
     let start = skip_blank(text);
     let value = assignment(start).map_or(start, |(_, value)| value);
-    let (literal, rest) = parse_start(value).map_err(|error| error.shifted(text.offset(value)))?;
-    match skip_blank(rest.strip_prefix(';').unwrap_or(rest)) {
-        "" => Ok(literal),
-        extra => Err(Fault { at: extra, problem: Problem::Expected("nothing more") }.explain(text)),
-    }
+    whole(value, Context::default()).map_err(|error| error.shifted(text.offset(value)))
 }
 
-/// Reads the literal that `text` starts with, and returns what follows it too.
-pub fn parse_start(text: &str) -> Result<(Literal, &str)> {
-    match literal(text, 0) {
-        Ok((rest, literal)) => Ok((literal, rest)),
+/// Reads one value, in which variables and ranges may stand.
+pub fn parse_in(text: &str, scope: &dyn Scope) -> Result<Literal> {
+    whole(text, Context { depth: 0, scope: Some(scope) })
+}
+
+fn whole(text: &str, context: Context) -> Result<Literal> {
+    match literal(text, context) {
+        Ok((rest, literal)) => match skip_blank(rest.strip_prefix(';').unwrap_or(rest)) {
+            "" => Ok(literal),
+            extra => Err(Fault { at: extra, problem: Problem::Expected("nothing more") }.explain(text)),
+        },
         Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => Err(fault.explain(text)),
         Err(nom::Err::Incomplete(_)) => Err(Fault { at: "", problem: VALUE }.explain(text)),
     }
@@ -61,7 +76,7 @@ pub fn assignment(text: &str) -> Option<(&str, &str)> {
 pub fn item_offset(text: &str, index: usize) -> Option<usize> {
     let (mut rest, _) = preceded(blank, one_of("[({")).parse(text).ok()?;
     for _ in 0..index {
-        let item = |input| literal(input, 0);
+        let item = |input| literal(input, Context::default());
         (rest, _) = (item, opt((symbol(':'), item)), symbol(',')).parse(rest).ok()?;
     }
     Some(text.offset(skip_blank(rest)))
@@ -69,13 +84,26 @@ pub fn item_offset(text: &str, index: usize) -> Option<usize> {
 
 /// Where the value starts, in the `key: value` that `text` starts with.
 pub fn value_offset(text: &str) -> Option<usize> {
-    let (value, _) = (|input| literal(input, 0), symbol(':'), blank).parse(text).ok()?;
+    let (value, _) = (|input| literal(input, Context::default()), symbol(':'), blank).parse(text).ok()?;
     Some(text.offset(value))
 }
 
 /// Passes over white space and comments.
-pub fn skip_blank(text: &str) -> &str {
+fn skip_blank(text: &str) -> &str {
     blank(text).map_or(text, |(rest, _)| rest)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Context<'s> {
+    /// How many brackets are open.
+    depth: usize,
+    scope: Option<&'s dyn Scope>,
+}
+
+impl Context<'_> {
+    fn deeper(self) -> Self {
+        Context { depth: self.depth + 1, ..self }
+    }
 }
 
 type Parsed<'a, T> = nom::IResult<&'a str, T, Fault<'a>>;
@@ -90,6 +118,7 @@ enum Problem {
     Expected(&'static str),
     ExpectedCommaOr(char),
     Unquoted,
+    UnknownFunction(usize),
     UnclosedQuote,
     BadEscape,
     TooDeep,
@@ -126,7 +155,11 @@ impl Fault<'_> {
             Problem::ExpectedCommaOr(closer) => expected(&format!("a comma or `{closer}`")),
             Problem::Unquoted => Kind::Syntax
                 .error(format!("`{found}` has no quotes around it."))
-                .hint(format!("If it is a name, write '{found}'. Variables and other code are not run.")),
+                .hint(format!("If it is a name, write '{found}'. Code is not run.")),
+            Problem::UnknownFunction(length) => Kind::Syntax.error(format!(
+                "Code is not run, so what `{}` gives is not known.",
+                excerpt(&self.at[..length])
+            )),
             Problem::UnclosedQuote => {
                 Kind::Syntax.error("A quote is not closed on its line.").hint("Add the closing quote.")
             }
@@ -161,15 +194,15 @@ fn word(input: &str) -> Parsed<'_, &str> {
     take_while1(|c: char| c.is_alphanumeric() || c == '_').parse(input)
 }
 
-fn literal(input: &str, depth: usize) -> Parsed<'_, Literal> {
+fn literal<'a>(input: &'a str, context: Context) -> Parsed<'a, Literal> {
     let input = skip_blank(input);
-    let item = |input| literal(input, depth + 1);
+    let item = |input| literal(input, context.deeper());
     match input.chars().next() {
-        Some('[' | '(' | '{') if depth >= NESTING.max => fail(input, Problem::TooDeep),
+        Some('[' | '(' | '{') if context.depth >= NESTING.max => fail(input, Problem::TooDeep),
         Some('[') => items(&input[1..], ']', Vec::new(), item).map(|(rest, all)| (rest, Literal::List(all))),
         Some('(') => items(&input[1..], ')', Vec::new(), item).map(|(rest, all)| (rest, Literal::Tuple(all))),
-        Some('{') => dict_or_set(&input[1..], depth + 1),
-        Some(c) if c.is_alphabetic() || c == '_' => keyword(input, depth),
+        Some('{') => dict_or_set(&input[1..], context.deeper()),
+        Some(c) if c.is_alphabetic() || c == '_' => named(input, context),
         _ => alt((string, recognize_float.map(|digits: &str| Literal::Number(digits.into())))).parse(input),
     }
 }
@@ -199,11 +232,11 @@ fn items<'a, T>(
 }
 
 /// The first item is read once and then decides, since trying both would double the work at each depth.
-fn dict_or_set(input: &str, depth: usize) -> Parsed<'_, Literal> {
+fn dict_or_set<'a>(input: &'a str, context: Context) -> Parsed<'a, Literal> {
     if let Ok((rest, _)) = symbol('}').parse(input) {
         return Ok((rest, Literal::Dict(Vec::new())));
     }
-    let item = |input| literal(input, depth);
+    let item = |input| literal(input, context);
     let value = |input| match symbol(':').parse(input) {
         Ok((rest, _)) => item(rest),
         Err(_) => fail(skip_blank(input), Problem::Expected("a colon")),
@@ -217,22 +250,65 @@ fn dict_or_set(input: &str, depth: usize) -> Parsed<'_, Literal> {
     Ok((rest, Literal::Dict(entries)))
 }
 
-fn keyword(input: &str, depth: usize) -> Parsed<'_, Literal> {
-    match word(input)? {
+/// A value that starts with a word.
+fn named<'a>(input: &'a str, context: Context) -> Parsed<'a, Literal> {
+    match recognize((word, many0_count((char('.'), word)))).parse(input)? {
         (rest, "True" | "true") => Ok((rest, Literal::Bool(true))),
         (rest, "False" | "false") => Ok((rest, Literal::Bool(false))),
         (rest, "None" | "null") => Ok((rest, Literal::None)),
         (rest, "u") if rest.starts_with(['\'', '"']) => string(rest),
-        (rest, "set" | "frozenset" | "list") if rest.starts_with('(') => match literal(rest, depth)? {
-            (rest, Literal::Tuple(mut arguments)) if arguments.len() <= 1 => match arguments.pop() {
-                None => Ok((rest, Literal::List(Vec::new()))),
-                Some(Literal::List(all) | Literal::Tuple(all)) => Ok((rest, Literal::List(all))),
-                Some(_) => fail(input, VALUE),
-            },
-            _ => fail(input, VALUE),
+        (rest, _) if rest.starts_with('(') && context.depth >= NESTING.max => fail(input, Problem::TooDeep),
+        (rest, function) if rest.starts_with('(') => match call(function, &rest[1..], context.deeper())? {
+            (rest, Some(value)) => Ok((rest, value)),
+            (_, None) => fail(input, Problem::UnknownFunction(function.len())),
         },
-        _ => fail(input, Problem::Unquoted),
+        (rest, name) => match context.scope.and_then(|scope| scope.variable(name)) {
+            Some(value) => Ok(with_offset(value, rest)),
+            None => fail(input, Problem::Unquoted),
+        },
     }
+}
+
+/// Takes in the `+ 1` of `n + 1`.
+fn with_offset(value: Literal, input: &str) -> (&str, Literal) {
+    let offset: Parsed<_> = (preceded(blank, one_of("+-")), preceded(blank, digit1)).parse(input);
+    let sum = offset.ok().and_then(|(rest, (sign, digits))| {
+        let sum = value.integer()?.checked_add(format!("{sign}{digits}").parse().ok()?)?;
+        Some((rest, Literal::Number(sum.to_string())))
+    });
+    sum.unwrap_or((input, value))
+}
+
+/// The value of a call, from its arguments on, if the function is one that only wraps a value, or `range`.
+fn call<'a>(function: &str, input: &'a str, context: Context) -> Parsed<'a, Option<Literal>> {
+    let function = function.rsplit('.').next().unwrap_or(function);
+    let empty = match function {
+        "set" | "frozenset" | "list" | "tuple" | "array" | "asarray" | "matrix" => Literal::List(Vec::new()),
+        "dict" | "defaultdict" | "OrderedDict" => Literal::Dict(Vec::new()),
+        "int32" | "int64" | "float64" | "str_" => Literal::None,
+        "range" => {
+            let (rest, bounds) = items(input, ')', Vec::new(), |input| literal(input, context))?;
+            return Ok((rest, context.scope.and_then(|scope| scope.range(&bounds))));
+        }
+        _ => return Ok((input, None)),
+    };
+    let input = match function {
+        "defaultdict" => (take_till(|c| matches!(c, ',' | ')')), opt(char(','))).parse(input)?.0,
+        _ => input,
+    };
+    if let Ok((rest, _)) = symbol(')').parse(input) {
+        return Ok((rest, Some(empty)));
+    }
+    let (rest, value) = literal(input, context)?;
+    let element_type = (symbol(','), blank, tag("dtype"), take_till(|c| c == ')'));
+    let (rest, _) = (opt(element_type), opt(symbol(',')), symbol(')')).parse(rest)?;
+    let value = match (empty, value) {
+        (Literal::List(_), Literal::List(all) | Literal::Tuple(all)) => Some(Literal::List(all)),
+        (Literal::Dict(_), dict @ Literal::Dict(_)) => Some(dict),
+        (Literal::None, single @ (Literal::Number(_) | Literal::Text(_))) => Some(single),
+        _ => None,
+    };
+    Ok((rest, value))
 }
 
 fn string(input: &str) -> Parsed<'_, Literal> {
@@ -309,6 +385,18 @@ mod tests {
     }
 
     #[test]
+    fn a_call_that_only_wraps_a_value_is_that_value() {
+        for (wrapped, plain) in [
+            ("np.array([[0., 1.]], dtype=np.int8)", "[[0., 1.]]"),
+            ("defaultdict(<class 'list'>, {1: tuple([np.int64(2)])})", "{1: [2]}"),
+            ("collections.defaultdict(lambda: [])", "{}"),
+            ("dict()", "{}"),
+        ] {
+            assert_eq!(parse(wrapped).unwrap(), parse(plain).unwrap());
+        }
+    }
+
+    #[test]
     fn quotes_and_escapes_are_undone() {
         assert_eq!(parse(r"'R\xedos \u00e9\ud83d\ude00 \'\\ \d#'").unwrap(), text("Ríos é😀 '\\ \\d#"));
         assert_eq!(parse("[‘St Ann’s’, “B”]").unwrap(), Literal::List(vec![text("St Ann’s"), text("B")]));
@@ -319,6 +407,7 @@ mod tests {
         for (source, token, words) in [
             ("g = ['A' 'B']", "'", "a comma or `]`"),
             ("g = [Kingston]", "Kingston", "no quotes"),
+            ("[sorted([2, 1])]", "sorted", "what `sorted` gives"),
             ("{1: [], 2 []}", "[", "a colon"),
             ("[1] extra", "extra", "nothing more"),
             ("['A,\n'B']", "'", "not closed"),
@@ -334,7 +423,7 @@ mod tests {
     #[test]
     fn nesting_is_capped() {
         assert!(parse(&("{".repeat(NESTING.max) + &"}".repeat(NESTING.max))).is_ok());
-        for opener in ["[", "{", "(", "{1:", "set("] {
+        for opener in ["[", "{", "(", "{1:", "set(", "defaultdict(list,"] {
             assert_eq!(parse(&opener.repeat(100_000)).unwrap_err().kind, Kind::Limit);
         }
     }

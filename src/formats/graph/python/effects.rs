@@ -1,0 +1,194 @@
+//! Which variables a statement could change, when it is not understood.
+
+use std::collections::{HashMap, HashSet};
+
+use super::functions;
+use super::scan::{self, Role, Use};
+use crate::syntax::python::{self, is_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Change {
+    /// The name is given another value.
+    Replaced,
+    /// As in `name[key] = value`, which cannot add an edge to a networkx graph.
+    ItemSet,
+    InPlace,
+    /// It is passed to an unknown function whose result is dropped, and which is so there for its effect.
+    Passed,
+}
+
+#[derive(Default)]
+pub struct Effects<'a> {
+    pub changes: Vec<(&'a str, Change)>,
+    /// Each name that is given a part of another's value, with that other.
+    pub parts: Vec<(&'a str, &'a str)>,
+    pub read: HashSet<&'a str>,
+    /// Those that say how a graph is drawn.
+    pub drawing: Vec<&'a str>,
+}
+
+struct Function<'a> {
+    parameters: Vec<&'a str>,
+    changed_parameters: HashMap<&'a str, Change>,
+    changed_globals: Vec<(&'a str, Change)>,
+    mentioned: HashSet<&'a str>,
+}
+
+/// The functions and classes that the file defines.
+#[derive(Default)]
+pub struct Definitions<'a>(HashMap<&'a str, Function<'a>>);
+
+impl<'a> Definitions<'a> {
+    /// Takes in a `def` or a `class`, which changes nothing until it is called.
+    pub fn define(&mut self, code: &'a str) {
+        let tokens: Vec<&str> = python::tokens(code).collect();
+        let Some(&name) = tokens.get(1) else { return };
+        let parameters = parameters(&tokens);
+        let harmless = |parameters| Function {
+            parameters,
+            changed_parameters: HashMap::new(),
+            changed_globals: Vec::new(),
+            mentioned: HashSet::new(),
+        };
+        // A call to itself does nothing that the rest of the body does not.
+        self.0.insert(name, harmless(Vec::new()));
+        let effects = self.effects(code);
+
+        let global_lines =
+            tokens.split(|&token| token == "\n").filter(|line| line.first() == Some(&"global"));
+        let globals: HashSet<&str> = global_lines.flatten().copied().collect();
+        let replaced = effects.changes.iter().filter(|(_, change)| *change == Change::Replaced);
+        let locals: HashSet<&str> =
+            replaced.map(|(name, _)| *name).filter(|name| !globals.contains(name)).collect();
+        let is_parameter: HashSet<&str> = parameters.iter().copied().collect();
+        let mut function = harmless(parameters);
+        for (name, change) in Parts::from(&effects.parts).spread(effects.changes) {
+            if is_parameter.contains(name) && change != Change::Replaced {
+                let worst = function.changed_parameters.entry(name).or_insert(change);
+                *worst = if *worst == change { change } else { Change::InPlace };
+            } else if !is_parameter.contains(name) && !locals.contains(name) {
+                function.changed_globals.push((name, change));
+            }
+        }
+        function.mentioned = effects.read;
+        self.0.insert(name, function);
+    }
+
+    /// What the code does itself, and to the arguments of its calls.
+    pub fn effects(&self, code: &'a str) -> Effects<'a> {
+        let uses = scan::uses(code);
+        let mut effects = Effects::default();
+        for each in &uses {
+            if own_change(each) != Some(Change::Replaced) {
+                effects.read.insert(each.name);
+            }
+            effects.changes.extend(own_change(each).map(|change| (each.name, change)));
+            effects.changes.extend(self.change_as_argument(each, &uses).map(|change| (each.name, change)));
+            if !each.attributes.contains(&"copy") {
+                effects.parts.extend(each.given_to.iter().map(|&part| (part, each.name)));
+            }
+            if each
+                .argument
+                .is_some_and(|argument| argument.position > 0 && functions::draws(&uses[argument.call]))
+            {
+                effects.drawing.push(each.name);
+            }
+        }
+        effects
+    }
+
+    /// What the functions among `names`, and those that they call, do to variables outside them. Gives the work
+    /// that it took too.
+    pub fn global_changes(&self, names: &HashSet<&'a str>) -> (Vec<(&'a str, Change)>, usize) {
+        let (mut changes, mut work) = (Vec::new(), 0);
+        let mut seen = names.clone();
+        let mut waiting: Vec<&str> = names.iter().copied().collect();
+        while let Some(name) = waiting.pop() {
+            let Some(function) = self.0.get(name) else { continue };
+            work += function.mentioned.len() + function.changed_globals.len();
+            changes.extend(&function.changed_globals);
+            waiting.extend(function.mentioned.iter().filter(|name| seen.insert(name)));
+        }
+        (changes, work)
+    }
+
+    fn change_as_argument(&self, each: &Use, uses: &[Use]) -> Option<Change> {
+        let argument = each.argument?;
+        let call = &uses[argument.call];
+        match self.0.get(call.name).filter(|_| call.attributes.is_empty()) {
+            Some(function) => {
+                let parameter = argument.keyword.or(function.parameters.get(argument.position).copied())?;
+                function.changed_parameters.get(parameter).copied()
+            }
+            None => {
+                (each.is_bare && call.stands_alone && !functions::only_looks(call)).then_some(Change::Passed)
+            }
+        }
+    }
+}
+
+fn own_change(each: &Use) -> Option<Change> {
+    match (each.role, each.is_bare) {
+        _ if each.attributes.iter().any(|method| functions::changes_its_owner(method)) => {
+            Some(Change::InPlace)
+        }
+        (Role::Read, _) => None,
+        (Role::Assigned, true) => Some(Change::Replaced),
+        (Role::Updated, true) => Some(Change::InPlace),
+        (Role::Assigned | Role::Updated, false) => Some(Change::ItemSet),
+    }
+}
+
+/// The names in the brackets of `def name(...)`.
+fn parameters<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let (mut parameters, mut depth, mut is_awaited) = (Vec::new(), 0, true);
+    for &token in tokens.iter().skip(2) {
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth -= 1,
+            "," if depth == 1 => is_awaited = true,
+            _ if is_name(token) && std::mem::take(&mut is_awaited) => parameters.push(token),
+            _ => {}
+        }
+        if depth <= 0 {
+            break;
+        }
+    }
+    parameters
+}
+
+/// For each name, the names whose values it shares a list with. Changing the one changes the others.
+#[derive(Default)]
+pub struct Parts<'a>(HashMap<&'a str, HashSet<&'a str>>);
+
+impl<'a> Parts<'a> {
+    fn from(pairs: &[(&'a str, &'a str)]) -> Self {
+        let mut parts = Parts::default();
+        for (part, whole) in pairs {
+            parts.add(part, whole);
+        }
+        parts
+    }
+
+    pub fn add(&mut self, part: &'a str, whole: &'a str) {
+        self.0.entry(part).or_default().insert(whole);
+    }
+
+    pub fn forget(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
+    /// These changes, and those that they bring about.
+    pub fn spread(&self, mut changes: Vec<(&'a str, Change)>) -> Vec<(&'a str, Change)> {
+        let mut seen: HashSet<_> = changes.iter().copied().collect();
+        let mut next = 0;
+        while let Some(&(name, change)) = changes.get(next) {
+            if matches!(change, Change::ItemSet | Change::InPlace) {
+                let wholes = self.0.get(name).into_iter().flatten().map(|&whole| (whole, change));
+                changes.extend(wholes.filter(|whole| seen.insert(*whole)));
+            }
+            next += 1;
+        }
+        changes
+    }
+}

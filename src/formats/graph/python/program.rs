@@ -1,0 +1,302 @@
+//! Follows a program's statements in order, and keeps what is known of its variables.
+
+use super::data::Data;
+use super::effects::{Change, Definitions, Parts};
+use super::network::{self, Network};
+use super::scan;
+use super::shape::{self, Shape};
+use super::variables::{Content, Doubt, Place, Variables};
+use crate::base::text::excerpt;
+use crate::base::{Kind, Result};
+use crate::formats::graph::Options;
+use crate::formats::graph::literal::{Value, is_collection};
+use crate::formats::graph::source::{Source, is_comment};
+use crate::syntax::python::{self, Literal, Statement};
+
+pub struct Program<'a> {
+    pub variables: Variables<'a>,
+    /// The first statement that was not understood.
+    pub other_code: Option<Place<'a>>,
+    /// The variables that went into such a statement, where it built something. It may have been the graph.
+    pub built_on: Vec<(usize, Place<'a>)>,
+    definitions: Definitions<'a>,
+    parts: Parts<'a>,
+    options: Options<'a>,
+    /// Of the statement being followed.
+    place: Place<'a>,
+}
+
+impl<'a> Program<'a> {
+    /// With `opens_functions`, the body of each function is followed as if it were called where it stands.
+    pub fn follow(
+        file: Source<'a>,
+        cells: &[Source<'a>],
+        opens_functions: bool,
+        options: Options<'a>,
+    ) -> Result<Self> {
+        let mut program = Program {
+            variables: Variables::default(),
+            other_code: None,
+            built_on: Vec::new(),
+            definitions: Definitions::default(),
+            parts: Parts::default(),
+            options,
+            place: Place { source: file, offset: 0, cell: 0 },
+        };
+        let runs_once = |head: Statement| match head.first_word {
+            "def" | "class" => opens_functions,
+            word => matches!(word, "try" | "with") || head.text.starts_with("if __name__ =="),
+        };
+        for (cell, &source) in cells.iter().enumerate() {
+            for statement in python::statements(source.text, runs_once) {
+                source.cancel.check()?;
+                let offset = source.offset_of(statement.text);
+                program.place = Place { source, offset, cell };
+                program.run(statement).map_err(|error| source.locate(offset, error))?;
+            }
+        }
+        Ok(program)
+    }
+
+    fn run(&mut self, statement: Statement<'a>) -> Result<()> {
+        let code = statement.text;
+        let is_understood = match (statement.first_word, Shape::of(code)) {
+            ("import" | "from", _) => true,
+            ("def" | "class", _) => {
+                self.variables.spend(scan::cost(code))?;
+                self.definitions.define(code);
+                true
+            }
+            ("%" | "!", _) => self.pass_over(statement).map(|()| true)?,
+            _ if is_comment(code) => true,
+            ("else" | "try" | "finally", _) | (_, None) => false,
+            (_, Some(Shape::Assignment { name, value })) => {
+                self.assign(statement, name, value).map(|()| true)?
+            }
+            (_, Some(Shape::ItemAssignment { name, keys, value })) => {
+                self.change_data(name, &keys, None, value)
+            }
+            (_, Some(Shape::Method { name, keys, method, arguments })) => match (&arguments[..], name) {
+                ([graph, rest @ ..], "nx" | "networkx") => self.add_to_network(graph, method, rest),
+                _ if keys.is_empty() && self.add_to_network(name, method, &arguments) => true,
+                ([argument], _) => self.change_data(name, &keys, Some(method), argument),
+                _ => false,
+            },
+        };
+        self.variables.take_read();
+        if !is_understood {
+            self.pass_over(statement)?;
+        }
+        self.variables.spend(1)
+    }
+
+    fn place_of(&self, code: &str) -> Place<'a> {
+        Place { offset: self.place.source.offset_of(code), ..self.place }
+    }
+
+    /// The value of `code`, or why it is not known. That may be an earlier doubt about a variable in it.
+    fn value(&mut self, code: &'a str) -> Result<(Literal, Vec<usize>), Box<Doubt<'a>>> {
+        let value = self.variables.value(code);
+        let read = self.variables.take_read();
+        value.map(|literal| (literal, read.clone())).map_err(|error| {
+            let earlier = read.last().and_then(|&index| self.variables.all[index].doubt.clone());
+            let mut place = self.place_of(code);
+            place.offset += error.span.as_ref().map_or(0, |span| span.start);
+            Box::new(earlier.unwrap_or(Doubt::new(place, error, read)))
+        })
+    }
+
+    fn assign(&mut self, statement: Statement<'a>, name: &'a str, code: &'a str) -> Result<()> {
+        let place = self.place_of(code);
+        if let Some((is_directed, data)) = constructed(code) {
+            let mut network = Network::new(is_directed, self.options);
+            let filled = self
+                .with_values(data.as_slice(), |values| values.iter().try_for_each(|data| network.fill(data)));
+            self.parts.forget(name);
+            self.variables.assign(name, place, Content::Network(Box::new(network))).doubt = filled;
+            return Ok(());
+        }
+        match self.value(code) {
+            Ok((literal, read)) => {
+                self.parts.forget(name);
+                let shares_lists = self.share(name, &read);
+                let is_derived = !read.is_empty() && !shares_lists;
+                let variable = self.variables.assign(name, place, Content::Data(Data::new(literal)));
+                (variable.is_derived, variable.shares_lists) = (is_derived, shares_lists);
+            }
+            Err(doubt) => {
+                self.pass_over(statement)?;
+                self.variables.assign(name, place, Content::Unknown).doubt = Some(*doubt);
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes that `name` now holds the lists among these variables, and says whether there are any.
+    fn share(&mut self, name: &'a str, read: &[usize]) -> bool {
+        let mut shares_lists = false;
+        for &index in read {
+            let other = &mut self.variables.all[index];
+            if matches!(&other.content, Content::Data(data) if is_collection(&data.literal)) {
+                (other.is_used_up, shares_lists) = (true, true);
+                self.parts.add(name, other.name);
+                self.parts.add(other.name, name);
+            }
+        }
+        shares_lists
+    }
+
+    /// Gives the values of `arguments` to `apply`, and uses up the variables among them.
+    fn with_values(
+        &mut self,
+        arguments: &[&'a str],
+        apply: impl FnOnce(&[Value]) -> Result<()>,
+    ) -> Option<Doubt<'a>> {
+        let (mut literals, mut first_doubt) = (Vec::new(), None);
+        for code in arguments {
+            if let Some(variable) = self.variables.get_mut(code) {
+                variable.is_used_up |= !matches!(variable.content, Content::Network(_));
+            }
+            match self.value(code) {
+                Ok((literal, _)) => literals.push((self.place_of(code), literal)),
+                Err(doubt) => first_doubt = first_doubt.or(Some(*doubt)),
+            }
+        }
+        let values: Vec<_> =
+            literals.iter().map(|(at, literal)| Value::whole(at.source, at.offset, literal)).collect();
+        if first_doubt.is_some() {
+            return first_doubt;
+        }
+        let error = apply(&values).err()?;
+        // Finding the error's line took a pass over the code so far. Past the limit, `run` stops.
+        let _ = self.variables.spend(self.place.offset / 16);
+        Some(Doubt::located(self.place, error))
+    }
+
+    fn add_to_network(&mut self, name: &str, function: &str, arguments: &[&'a str]) -> bool {
+        let Some(arguments) = network::argument_count(function).and_then(|count| arguments.get(..count))
+        else {
+            return false;
+        };
+        let Some(index) = self.variables.index(name) else { return false };
+        let variable = &mut self.variables.all[index];
+        if !matches!(variable.content, Content::Network(_)) {
+            return false;
+        }
+        let is_in_doubt = variable.doubt.is_some();
+        let mut content = std::mem::replace(&mut variable.content, Content::Unknown);
+        let doubt = self.with_values(arguments, |values| match &mut content {
+            Content::Network(network) if !is_in_doubt => network.add(function, values),
+            _ => Ok(()),
+        });
+        let variable = &mut self.variables.all[index];
+        variable.content = content;
+        variable.doubt = variable.doubt.take().or(doubt);
+        true
+    }
+
+    /// Follows `name[keys] = code`, or with a method, `name[keys].method(code)`.
+    fn change_data(&mut self, name: &'a str, keys: &[&'a str], method: Option<&str>, code: &'a str) -> bool {
+        let Ok(keys) = keys.iter().map(|key| self.variables.value(key)).collect::<Result<Vec<_>>>() else {
+            return false;
+        };
+        self.variables.take_read();
+        let Ok((value, read)) = self.value(code) else { return false };
+        let Some(variable) = self.variables.get_mut(name) else { return false };
+        // A list that is held twice would change in both places.
+        let is_inside = keys.len() > usize::from(method.is_none());
+        let changed = match (&mut variable.content, method) {
+            _ if is_inside && variable.shares_lists => None,
+            (Content::Data(data), None) => data.set(&keys, value),
+            (Content::Data(data), Some(method)) => data.call(&keys, method, value),
+            _ => None,
+        };
+        if changed.is_none() {
+            return false;
+        }
+        let sharers = self.parts.spread(vec![(name, Change::InPlace)]);
+        // Past the limit, `run` stops at the end of this statement.
+        let _ = self.variables.spend(sharers.len());
+        for (other, _) in sharers.into_iter().skip(1) {
+            self.doubt(other, format!("This changes a list that `{}` holds too.", excerpt(other)), &[]);
+        }
+        if self.share(name, &read)
+            && let Some(variable) = self.variables.get_mut(name)
+        {
+            variable.shares_lists = true;
+        }
+        true
+    }
+
+    /// Puts in doubt whatever a statement that is not understood could change.
+    fn pass_over(&mut self, statement: Statement<'a>) -> Result<()> {
+        self.variables.spend(scan::cost(statement.text))?;
+        self.other_code.get_or_insert(self.place);
+        let effects = self.definitions.effects(statement.text);
+        let (mut changes, work) = self.definitions.global_changes(&effects.read);
+        changes.extend(&effects.changes);
+        for (name, _) in changes.iter().filter(|(_, change)| *change == Change::Replaced) {
+            self.parts.forget(name);
+        }
+        for (part, whole) in effects.parts {
+            self.parts.add(part, whole);
+        }
+        let changes = self.parts.spread(changes);
+        let read: Vec<usize> = effects.read.iter().filter_map(|name| self.variables.index(name)).collect();
+        self.variables.spend(work + changes.len() * (1 + read.len()))?;
+
+        for name in effects.drawing {
+            if let Some(variable) = self.variables.get_mut(name) {
+                variable.is_used_up |= !matches!(variable.content, Content::Network(_));
+            }
+        }
+        if changes.iter().any(|(_, change)| *change != Change::Replaced) || statement.text.contains(" for ") {
+            self.built_on.extend(read.iter().map(|&index| (index, self.place)));
+        }
+        let subject = if matches!(statement.first_word, "for" | "while") { "This loop" } else { "This line" };
+        for (name, change) in changes {
+            let Some(variable) = self.variables.get_mut(name) else { continue };
+            let is_safe = match change {
+                // Each cell of a notebook may draw a graph of its own under the same name.
+                Change::Replaced => variable.place.cell < self.place.cell && !effects.read.contains(name),
+                Change::ItemSet => matches!(variable.content, Content::Network(_)),
+                Change::InPlace | Change::Passed => false,
+            };
+            if !is_safe {
+                self.doubt(
+                    name,
+                    format!("{subject} could change `{}`, and code is not run.", excerpt(name)),
+                    &read,
+                );
+            } else if change == Change::Replaced {
+                self.variables.assign(name, self.place, Content::Unknown);
+            }
+        }
+        Ok(())
+    }
+
+    fn doubt(&mut self, name: &str, message: String, read: &[usize]) {
+        let place = self.place;
+        if let Some(variable) = self.variables.get_mut(name) {
+            let error = Kind::BadFile.error(message);
+            variable.doubt.get_or_insert(Doubt::new(place, error, read.to_vec()));
+        }
+    }
+}
+
+/// If `code` makes a networkx graph: whether that is directed, and the code for what it starts with.
+fn constructed(code: &str) -> Option<(bool, Option<&str>)> {
+    let (function, arguments) = shape::call(code)?;
+    let (named, plain): (Vec<&str>, Vec<&str>) =
+        arguments.iter().partition(|code| python::assignment(code).is_some());
+    let named = || named.iter().filter_map(|code| python::assignment(code));
+    let is_directed = match function.rsplit('.').next()? {
+        "from_edgelist" | "from_dict_of_lists" | "from_dict_of_dicts" => {
+            let kind = named().find(|(name, _)| *name == "create_using").map(|(_, kind)| kind);
+            kind.or(plain.get(1).copied()).map_or(Some(false), network::constructor)?
+        }
+        _ if plain.len() > 1 || named().any(|(name, _)| name != "name") => return None,
+        _ => network::constructor(function)?,
+    };
+    Some((is_directed, plain.first().copied()))
+}

@@ -1,0 +1,161 @@
+//! The values that a program has given to its variables so far.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use super::data::Data;
+use super::network::Network;
+use crate::base::limits::{CODE_STEPS, NESTING};
+use crate::base::{Error, Result};
+use crate::formats::graph::literal::items_of;
+use crate::formats::graph::source::Source;
+use crate::syntax::python::{self, Literal, Scope};
+
+/// A place in the code. It is put into words only if it is reported, as that means counting lines.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub source: Source<'a>,
+    pub offset: usize,
+    /// Counted from 0.
+    pub cell: usize,
+}
+
+/// Why a variable's value is not known.
+#[derive(Clone)]
+pub struct Doubt<'a> {
+    pub place: Place<'a>,
+    error: Error,
+    is_located: bool,
+    /// The variables that the statement read.
+    pub read: Vec<usize>,
+}
+
+impl<'a> Doubt<'a> {
+    pub fn new(place: Place<'a>, error: Error, read: Vec<usize>) -> Self {
+        Doubt { place, error, is_located: false, read }
+    }
+
+    /// For an error that names its line already.
+    pub fn located(place: Place<'a>, error: Error) -> Self {
+        Doubt { place, error, is_located: true, read: Vec::new() }
+    }
+
+    pub fn error(&self) -> Error {
+        let Place { source, offset, .. } = self.place;
+        if self.is_located { self.error.clone() } else { source.locate(offset, self.error.clone()) }
+    }
+}
+
+pub enum Content {
+    Data(Data),
+    Network(Box<Network>),
+    Unknown,
+}
+
+/// One value. A name that is assigned again has a new one, and the old one stays as a graph to pick.
+pub struct Variable<'a> {
+    pub name: &'a str,
+    /// Where its value is written.
+    pub place: Place<'a>,
+    pub content: Content,
+    pub doubt: Option<Doubt<'a>>,
+    /// Whether it went into another value, or says how a graph is drawn.
+    pub is_used_up: bool,
+    /// Whether it is written with other variables in it, as a search's first queue is.
+    pub is_derived: bool,
+    /// Whether it holds lists that other variables hold too.
+    pub shares_lists: bool,
+}
+
+#[derive(Default)]
+pub struct Variables<'a> {
+    pub all: Vec<Variable<'a>>,
+    current: HashMap<&'a str, usize>,
+    /// The variables that values have asked for since `take_read`.
+    read: RefCell<Vec<usize>>,
+    steps: Cell<usize>,
+}
+
+impl<'a> Variables<'a> {
+    pub fn index(&self, name: &str) -> Option<usize> {
+        self.current.get(name).copied()
+    }
+
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut Variable<'a>> {
+        self.current.get(name).map(|&index| &mut self.all[index])
+    }
+
+    pub fn assign(&mut self, name: &'a str, place: Place<'a>, content: Content) -> &mut Variable<'a> {
+        self.current.insert(name, self.all.len());
+        let (is_used_up, is_derived, shares_lists) = (false, false, false);
+        self.all.push_mut(Variable {
+            name,
+            place,
+            content,
+            doubt: None,
+            is_used_up,
+            is_derived,
+            shares_lists,
+        })
+    }
+
+    /// The value that `code` stands for. An error's span counts from the start of `code`.
+    pub fn value(&self, code: &str) -> Result<Literal> {
+        python::parse_in(code, self)
+    }
+
+    pub fn take_read(&mut self) -> Vec<usize> {
+        self.read.take()
+    }
+
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        self.steps.set(self.steps.get().saturating_add(steps));
+        CODE_STEPS.check(self.steps.get()).map(drop)
+    }
+
+    /// Charges for a copy, so that values made of each other cannot grow without end.
+    fn spend_on(&self, literal: &Literal, depth: usize) -> Result<()> {
+        NESTING.check(depth)?;
+        match literal {
+            Literal::Text(text) | Literal::Number(text) => self.spend(1 + text.len() / 32),
+            Literal::Dict(entries) => {
+                self.spend(1)?;
+                entries
+                    .iter()
+                    .flat_map(|(key, value)| [key, value])
+                    .try_for_each(|part| self.spend_on(part, depth + 1))
+            }
+            _ => {
+                self.spend(1)?;
+                items_of(literal)
+                    .unwrap_or_default()
+                    .iter()
+                    .try_for_each(|item| self.spend_on(item, depth + 1))
+            }
+        }
+    }
+}
+
+impl Scope for Variables<'_> {
+    fn variable(&self, name: &str) -> Option<Literal> {
+        let index = self.index(name)?;
+        self.read.borrow_mut().push(index);
+        let Variable { content: Content::Data(data), doubt: None, .. } = &self.all[index] else {
+            return None;
+        };
+        self.spend_on(&data.literal, 0).ok()?;
+        Some(data.literal.clone())
+    }
+
+    fn range(&self, bounds: &[Literal]) -> Option<Literal> {
+        let (start, end, step) = match bounds.iter().map(Literal::integer).collect::<Option<Vec<_>>>()?[..] {
+            [end] => (0, end, 1),
+            [start, end] => (start, end, 1),
+            [start, end, step] if step > 0 => (start, end, step),
+            _ => return None,
+        };
+        let numbers = (start..end).step_by(step.try_into().ok()?);
+        self.spend(numbers.size_hint().0).ok()?;
+        Some(Literal::List(numbers.map(|number| Literal::Number(number.to_string())).collect()))
+    }
+}

@@ -1,0 +1,131 @@
+//! Cuts Python into tokens and statements. It never fails, as a notebook holds blanks to fill in and lines for the
+//! system's shell too.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_until, take_while1};
+use nom::character::complete::{anychar, char, none_of, one_of};
+use nom::combinator::{opt, recognize};
+use nom::multi::many0_count;
+use nom::{IResult, Offset, Parser};
+
+const BLOCK_WORDS: [&str; 13] = [
+    "if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async",
+    "match",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Statement<'a> {
+    /// With the lines that are indented under it.
+    pub text: &'a str,
+    pub first_word: &'a str,
+}
+
+/// Words, strings, marks and line ends. Comments are left out.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (rest, (_, token)) = (gap, token).parse(text).ok()?;
+        text = rest;
+        Some(token)
+    })
+}
+
+pub fn is_name(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_alphabetic() || c == '_')
+}
+
+/// The statements of `text`. Where `is_opened` holds for the line that heads a block, that line is left out, and
+/// the statements of the block are given as if they stood alone.
+pub fn statements<'a>(text: &'a str, is_opened: impl Fn(Statement) -> bool) -> Vec<Statement<'a>> {
+    let mut statements: Vec<Statement> = Vec::new();
+    let mut block_indent = None;
+    for line in pieces(text, "\n") {
+        let start = text.offset(line);
+        let indent = start - text[..start].rfind('\n').map_or(0, |end| end + 1);
+        if let Some(block) =
+            statements.last_mut().filter(|_| block_indent.is_some_and(|outer| indent > outer))
+        {
+            block.text = &text[text.offset(block.text)..start + line.len()];
+            continue;
+        }
+        block_indent = None;
+        let statement = |text| Statement { text, first_word: tokens(text).next().unwrap_or_default() };
+        let head = statement(line);
+        if !BLOCK_WORDS.contains(&head.first_word) {
+            statements.extend(pieces(line, ";").map(statement));
+        } else if !(line.ends_with(':') && is_opened(head)) {
+            statements.push(head);
+            block_indent = Some(indent);
+        }
+    }
+    statements
+}
+
+/// The arguments between the brackets of a call.
+pub fn arguments(text: &str) -> Vec<&str> {
+    pieces(text, ",").collect()
+}
+
+/// Splits at each `divider` that is outside all brackets. No piece is empty, or has a comment at either end.
+fn pieces<'a>(text: &'a str, divider: &'static str) -> impl Iterator<Item = &'a str> {
+    let mut tokens = tokens(text);
+    std::iter::from_fn(move || {
+        let first = tokens.find(|&token| token != divider && token != "\n")?;
+        let (mut last, mut depth) = (first, 0_usize);
+        for token in std::iter::once(first).chain(&mut tokens) {
+            match token {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = depth.saturating_sub(1),
+                _ if token == divider && depth == 0 => break,
+                "\n" => continue,
+                _ => {}
+            }
+            last = token;
+        }
+        Some(&text[text.offset(first)..text.offset(last) + last.len()])
+    })
+}
+
+fn gap(input: &str) -> IResult<&str, usize, ()> {
+    let spaces = take_while1(|c: char| c.is_whitespace() && c != '\n');
+    let comment = recognize((char('#'), take_till(|c| c == '\n')));
+    many0_count(alt((spaces, comment, tag("\\\n")))).parse(input)
+}
+
+fn token(input: &str) -> IResult<&str, &str, ()> {
+    let long_string = |quotes| recognize((tag(quotes), take_until(quotes), tag(quotes)));
+    let word = take_while1(|c: char| c.is_alphanumeric() || c == '_');
+    let with_equals = recognize((one_of("=!<>:+-*/%&|^@"), char('=')));
+    alt((word, long_string("\"\"\""), long_string("\'\'\'"), string, with_equals, recognize(anychar)))
+        .parse(input)
+}
+
+/// One that is not closed ends with its line.
+fn string(input: &str) -> IResult<&str, &str, ()> {
+    let quoted = |opener, closer, stops| {
+        let character = alt((recognize((char('\\'), anychar)), recognize(none_of(stops))));
+        recognize((char(opener), many0_count(character), opt(char(closer))))
+    };
+    alt((quoted('"', '"', "\"\n"), quoted('\'', '\'', "'\n"))).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_statement_ends_with_its_brackets_strings_and_block() {
+        let code = "a = [1, # ]\n 2]; b = ';\\''\n\nfor x in a:\n  # note\n  f(x); g()\nc = \"\"\"\n(\"\"\" \\\n + 1 # note\n\
+                    try:\n  it's\n  d";
+        let found: Vec<_> =
+            statements(code, |head| head.first_word == "try").iter().map(|each| each.text).collect();
+        let expected = [
+            "a = [1, # ]\n 2]",
+            "b = ';\\''",
+            "for x in a:\n  # note\n  f(x); g()",
+            "c = \"\"\"\n(\"\"\" \\\n + 1",
+            "it's",
+            "d",
+        ];
+        assert_eq!(found, expected);
+    }
+}
