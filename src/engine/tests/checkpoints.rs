@@ -77,6 +77,6 @@ fn a_checkpoint_of_format_1_opens_whole() {
 
     let snapshot = serde_json::to_value(engine.snapshot()).unwrap();
     assert_eq!([&snapshot["task"]["id"], &snapshot["board"]["position"]], ["three", "12 - 0"]);
-    let output = enter(&mut engine, "leave; step; board");
+    let output = enter(&mut engine, "leave; step; show");
     assert!(output.results.contains("Linstead") && output.results.contains("123 0 -"), "{output:?}");
 }

@@ -1,10 +1,10 @@
 //! The ways in which a table says that its edges go one way.
 
 use super::rows::Row;
-use super::survey::Table;
 use crate::base::Result;
 use crate::base::text::fold;
 use crate::formats::graph::Options;
+use crate::formats::graph::source::Source;
 
 /// What Gephi writes in its `Type` column, in each of its languages, without case and accents.
 const DIRECTED: [&str; 18] = [
@@ -72,13 +72,11 @@ impl Column {
     }
 }
 
-/// Whether all the edges go one way, by the user's word or else by the lines above the data, as in SNAP's files.
-pub fn of_file(table: &Table, options: Options, notes: &mut Vec<String>) -> Result<bool> {
+/// Whether all the edges go one way, by the user's word or else by the lines before `end`, as in SNAP's files.
+pub fn of_file(source: Source, end: usize, options: Options, notes: &mut Vec<String>) -> Result<bool> {
     if let Some(directed) = options.directed {
         return Ok(directed);
     }
-    let source = table.source;
-    let end = table.header.as_ref().map_or(table.start(), |header| header.row.offset);
     for (offset, line) in source.all_lines().take_while(|(offset, _)| *offset < end) {
         let line = line.to_lowercase();
         let words: Vec<&str> =

@@ -29,7 +29,7 @@ impl Tally {
 }
 
 pub fn read(table: &Table, options: Options, mut reading: Reading) -> Result<Loaded> {
-    let directed = direction::of_file(table, options, &mut reading.notes)?;
+    let directed = direction::of_file(table.source, table.top(), options, &mut reading.notes)?;
     let header = table.header.as_ref();
     let ends = header.map_or([0, 1], |header| header.ends);
     let column = header.map_or_else(|| Column::find(None, ends, &table.sample), |header| header.direction);

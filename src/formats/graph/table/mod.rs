@@ -39,9 +39,11 @@ pub fn read(source: Source, options: Options) -> Result<Loaded> {
     match options.format.map_or_else(|| detect::format(&table, &mut reading.notes), Ok)? {
         Format::Adjacency => adjacency::read(&table, reading),
         Format::Edges => edges::read(&table, options, reading),
-        Format::Counted => {
-            counted::read(&table, direction::of_file(&table, options, &mut reading.notes)?, reading)
-        }
+        Format::Counted => counted::read(
+            &table,
+            direction::of_file(table.source, table.top(), options, &mut reading.notes)?,
+            reading,
+        ),
         Format::Matrix => matrix::read(&table, reading),
     }
 }

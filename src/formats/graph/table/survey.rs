@@ -57,6 +57,11 @@ impl<'a> Table<'a> {
         self.source.line_at(row.offset)
     }
 
+    /// Where the header starts, or else the data.
+    pub fn top(&self) -> usize {
+        self.header.as_ref().map_or(self.start(), |header| header.row.offset)
+    }
+
     /// Where the data starts.
     pub fn start(&self) -> usize {
         self.sample.first().map_or(0, |row| row.offset)
