@@ -10,15 +10,19 @@ _LISTS = Path(__file__).parent / "lists"
 
 @dataclass(frozen=True)
 class Curation:
-    """The lists, in lower case except for the values of `extra` and for `required`."""
+    """The lists, in lower case except for `required` and the values of `extra` and `local`."""
 
     required: list[str]
     extra: dict[str, str]
+    local: dict[str, str]
+    local_edges: dict[str, set[str]]
     blocked: set[str]
+    mild: set[str]
     kept: set[str]
     groups: set[str]
     loaded: set[str]
     grave: set[str]
+    suggestive: set[str]
     cut: dict[str, set[str]]
     chosen: dict[str, set[str]]
 
@@ -27,14 +31,20 @@ def load() -> Curation:
     """Read every list."""
     required = _words("required_words")
     grave = with_inflections(_keys("grave_words"))
+    suggestive = with_inflections(_keys("suggestive_words"))
+    local = [word for line in _lines("local_words") for word in line.partition(":")[0].split()]
     return Curation(
         required=required,
         extra={word.lower(): word for word in [*_words("extra_words"), *required]},
-        blocked=_keys("blocked_words"),
+        local={word.lower(): word for word in local},
+        local_edges=_table("local_words"),
+        blocked=_keys("blocked_words") | _keys("mild_words"),
+        mild=_keys("mild_words"),
         kept=_keys("kept_words"),
         groups=_keys("group_words"),
-        loaded=with_inflections(_keys("loaded_words")) | grave,
+        loaded=with_inflections(_keys("loaded_words")) | grave | suggestive,
         grave=grave,
+        suggestive=suggestive,
         cut=_table("cut_edges"),
         chosen=_table("chosen_neighbours"),
     )

@@ -8,22 +8,45 @@ from .curation import Curation
 from .similarity import Space
 
 _NEAREST = 23
+_STEM = 4
 
 _Links = dict[str, set[str]]
 
 
-def build(nearest: Graph, unfit: set[str], space: Space, curation: Curation) -> Graph:
+def build(
+    nearest: Graph, unfit: set[str], animals: set[str], space: Space, curation: Curation
+) -> Graph:
     """Return the symmetric graph on the words that are not unfit."""
     links: _Links = {word: set() for word in nearest if word not in unfit}
     for word in links:
         _join(links, word, set([other for other in nearest[word] if other in links][:_NEAREST]))
+    for word, others in curation.local_edges.items():
+        if word not in unfit:
+            links.setdefault(word, set())
+            space.place_among(word, others)
     _use_chosen_neighbours(links, curation)
+    _require(links, curation.local_edges, "local_words.txt")
+    for word, others in curation.local_edges.items():
+        _join(links, word, others - {word})
     for word, others in curation.cut.items():
         _cut(links, word, others)
     for word in curation.groups:
         _cut(links, word, curation.loaded)
+        _cut(links, word, animals)
+    for word in curation.suggestive & links.keys():
+        _cut(links, word, {other for other in links[word] if is_innuendo(word, other, curation)})
     _cut_bridges(links, space, curation)
     return {word: space.ranked(word, others) for word, others in links.items() if others}
+
+
+def is_innuendo(word: str, other: str, curation: Curation) -> bool:
+    """Say whether two words are both suggestive, and not forms of one word."""
+    return {word, other} <= curation.suggestive and word[:_STEM] != other[:_STEM]
+
+
+def _require(links: _Links, table: _Links, name: str) -> None:
+    if missing := sorted(set(table).union(*table.values()) - links.keys()):
+        raise ValueError(f"{name}: not in the graph: {' '.join(missing)}")
 
 
 def _join(links: _Links, word: str, others: set[str]) -> None:
@@ -40,9 +63,7 @@ def _cut(links: _Links, word: str, others: set[str]) -> None:
 
 def _use_chosen_neighbours(links: _Links, curation: Curation) -> None:
     """Replace the lists that were past mending. Two such words are joined if either asks."""
-    named = set(curation.chosen).union(*curation.chosen.values())
-    if missing := sorted(named - links.keys()):
-        raise ValueError(f"chosen_neighbours.txt: not in the graph: {' '.join(missing)}")
+    _require(links, curation.chosen, "chosen_neighbours.txt")
     for word in curation.chosen:
         _cut(links, word, links[word])
     for word, others in curation.chosen.items():

@@ -6,6 +6,11 @@ def with_inflections(words: set[str]) -> set[str]:
     return {form for word in words for form in _forms(word)}
 
 
+def with_plurals(words: set[str]) -> set[str]:
+    """Return the words and their forms that end in s."""
+    return words | {form for form in with_inflections(words) if form.endswith("s")}
+
+
 def _forms(word: str) -> set[str]:
     if word.endswith("e"):
         return {word, word + "s", word + "d", word[:-1] + "ing"}

@@ -29,6 +29,17 @@ class Space:
         self._words = words
         self._index = {word: index for index, word in enumerate(words)}
 
+    def place_among(self, word: str, others: set[str]) -> None:
+        """Give `word` the mean direction of those `others` that have one, unless it has its own."""
+        if word in self._index:
+            return
+        rows = sorted(self._index[other] for other in others if other in self._index)
+        total = self._matrix[rows].astype(np.float64).sum(axis=0)
+        row = np.rint(total * _LENGTH / np.linalg.norm(total)).astype(np.float32)
+        self._matrix = np.vstack([self._matrix, row])
+        self._index[word] = len(self._words)
+        self._words = [*self._words, word]
+
     def similarity(self, first: str, second: str) -> float:
         """Return the cosine of the angle between two words."""
         product = self._matrix[self._index[first]] @ self._matrix[self._index[second]]

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from wordfreq import get_frequency_dict
 
+from .inflection import with_plurals
 from .vectors import Vectors
 
 _VOCAB = "model/en_core_web_lg/en_core_web_lg-3.8.0/vocab"
 _DICTIONARIES = ("american-english-large", "british-english-large")
 # WordNet 3.0's usage domains "obscenity", "ethnic slur" and "disparagement", by their first word.
 _OFFENSIVE_USAGES = {"obscenity", "ethnic_slur", "disparagement"}
+_ANIMAL_FILE = "05"
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,14 @@ class Sources:
     spellings: dict[str, set[str]]
     frequency: dict[str, float]
     wordnet_lemmas: set[str]
+    animals: set[str]
     offensive: set[str]
 
 
 @dataclass(frozen=True)
 class _Synset:
     offset: str
+    is_animal: bool
     lemmas: list[str]
     usages: list[str]
 
@@ -42,6 +46,7 @@ def load(folder: Path) -> Sources:
         spellings=_spellings(folder / "debian/usr/share/dict"),
         frequency=get_frequency_dict("en"),
         wordnet_lemmas={lemma for synset in synsets for lemma in synset.lemmas},
+        animals=_animals(folder / "debian/usr/share/wordnet", synsets),
         offensive=_profanities(folder) | _labelled_offensive(synsets),
     )
 
@@ -70,9 +75,21 @@ def _synsets(folder: Path) -> Iterator[_Synset]:
             words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
             yield _Synset(
                 offset=fields[0] + fields[2],
+                is_animal=fields[1] == _ANIMAL_FILE,
                 lemmas=[word.lower().partition("(")[0] for word in words],
                 usages=[offset + "n" for offset in re.findall(r";u (\d{8}) n", line)],
             )
+
+
+def _animals(folder: Path, synsets: list[_Synset]) -> set[str]:
+    """Return the nouns whose commonest sense is an animal, and their plurals."""
+    offsets = {synset.offset for synset in synsets if synset.is_animal}
+    nouns = set()
+    for line in (folder / "index.noun").read_text(encoding="utf-8").splitlines():
+        fields = line.split()
+        if not line.startswith(" ") and fields[-int(fields[2])] + "n" in offsets:
+            nouns.add(fields[0])
+    return with_plurals(nouns)
 
 
 def _labelled_offensive(synsets: list[_Synset]) -> set[str]:

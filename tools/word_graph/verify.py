@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from . import Graph
 from .curation import Curation
+from .edges import is_innuendo
 from .search import predecessors
 from .similarity import Space
 from .vocabulary import WORD
@@ -15,7 +16,12 @@ _MAX_BYTES = 7_500_000
 
 
 def problems(
-    graph: Graph, packed: bytes, unfit: set[str], space: Space, curation: Curation
+    graph: Graph,
+    packed: bytes,
+    unfit: set[str],
+    animals: set[str],
+    space: Space,
+    curation: Curation,
 ) -> Iterator[str]:
     """Describe each way in which the finished graph, or its file `packed`, falls short."""
     yield from _size(graph, packed)
@@ -25,7 +31,7 @@ def problems(
     if len(lower) != len(graph):
         yield "two words differ only in letter case"
     yield from _order(lower, space)
-    yield from _fitness(lower, unfit, curation)
+    yield from _fitness(lower, unfit, animals, curation)
 
 
 def _size(graph: Graph, packed: bytes) -> Iterator[str]:
@@ -62,11 +68,12 @@ def _order(graph: Graph, space: Space) -> Iterator[str]:
             yield f"the neighbours of {word} are not most similar first"
 
 
-def _fitness(graph: Graph, unfit: set[str], curation: Curation) -> Iterator[str]:
+def _fitness(graph: Graph, unfit: set[str], animals: set[str], curation: Curation) -> Iterator[str]:
     for word, others in graph.items():
         banned = curation.cut.get(word, set()).intersection(others)
         if word in curation.groups:
-            banned |= curation.loaded.intersection(others)
+            banned |= curation.loaded.intersection(others) | animals.intersection(others)
+        banned |= {other for other in others if is_innuendo(word, other, curation)}
         yield from (f"{word} is joined to {other}" for other in sorted(banned))
         if not curation.groups.isdisjoint(others) and not curation.grave.isdisjoint(others):
             yield f"{word} joins a group to a grave word"

@@ -52,6 +52,8 @@ def spell(word: str, nearest: Graph, sources: Sources, curation: Curation) -> st
     """
     if word in curation.extra:
         return curation.extra[word]
+    if word not in nearest:
+        return curation.local[word]
     spellings = sources.spellings[word]
     if word not in spellings:
         return max(spellings)  # the one with the fewest capitals
