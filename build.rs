@@ -1,32 +1,57 @@
-//! Lays the word graph out as the flat arrays that `src/graph/words.rs` embeds, so that start-up parses nothing.
+//! Lays the word graph and its notes out as the arrays that `src/graph/` embeds, so that start-up parses nothing.
 
 #[path = "src/graph/flat/mod.rs"]
 mod flat;
 
+use std::collections::BTreeSet;
 use std::error::Error;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, io};
 
 use flate2::read::MultiGzDecoder;
-use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use flat::{Draft, FOUND_TOGETHER, NodeId, Tables};
 
-const SOURCE: &str = "data/word_neighbors.json.gz";
+const GRAPH: &str = "data/word_neighbors.json.gz";
+const NOTES: &str = "data/word_notes.json.gz";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={SOURCE}");
-    let mut json = String::new();
-    MultiGzDecoder::new(fs::File::open(SOURCE)?).read_to_string(&mut json)?;
+    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    write_graph(&folder)?;
+    write_notes(&folder)
+}
+
+fn read(path: &str) -> io::Result<String> {
+    println!("cargo::rerun-if-changed={path}");
+    io::read_to_string(MultiGzDecoder::new(fs::File::open(path)?))
+}
+
+#[derive(Deserialize)]
+struct Notes {
+    groups: BTreeSet<String>,
+    removed: BTreeSet<u64>,
+    offensive: BTreeSet<u64>,
+}
+
+/// Each list is a Rust array, in order for a binary search.
+fn write_notes(folder: &Path) -> Result<(), Box<dyn Error>> {
+    let Notes { groups, removed, offensive } = serde_json::from_str(&read(NOTES)?)?;
+    fs::write(folder.join("group_words.rs"), format!("{:?}", Vec::from_iter(groups)))?;
+    fs::write(folder.join("removed_words.rs"), format!("{:?}", Vec::from_iter(removed)))?;
+    fs::write(folder.join("offensive_words.rs"), format!("{:?}", Vec::from_iter(offensive)))?;
+    Ok(())
+}
+
+fn write_graph(folder: &Path) -> Result<(), Box<dyn Error>> {
+    let json = read(GRAPH)?;
     let Tables { names, outgoing, incoming } =
         serde_json::Deserializer::from_str(&json).deserialize_map(NeighborLists)?.finish();
     if incoming.is_some() {
-        return Err(format!("{SOURCE} has an arc without its reverse").into());
+        return Err(format!("{GRAPH} has an arc without its reverse").into());
     }
 
-    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     fs::write(folder.join("name_text"), names.text.as_bytes())?;
     write_numbers(&folder.join("name_starts"), &names.starts)?;
     write_numbers(&folder.join("name_slots"), names.slots.as_flattened())?;

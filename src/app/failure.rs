@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::command::Turn;
+use super::discretion::discreet;
 use super::runner::frame::Place;
 use super::settings::{Flow, OnError, Stop, Voice};
 use crate::base::Error;
@@ -25,6 +26,7 @@ pub fn report(turn: &mut Turn, error: Error) -> Stop {
 
 /// `source` is the line that the error's span points into.
 pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&Place>) -> Stop {
+    let error = discreet(error, &source);
     let settings = turn.session.settings;
     let is_part_of_lesson = settings.on_error == OnError::Show;
     let fault = |place| Fault { error: error.clone(), source: source.clone(), place };

@@ -2,6 +2,7 @@
 
 pub mod command;
 pub mod completion;
+mod discretion;
 mod dispatch;
 mod draw;
 pub mod failure;

@@ -109,14 +109,14 @@ impl Engine {
         let built_in = self.session.shell.context.built_in.clone();
         match answer {
             Answer::WordGraph(WordGraph(words)) => built_in.supply_words(words),
-            Answer::Refusal(reason) => _ = built_in.refusal.replace(Some(reason)),
+            Answer::Refusal(reason) => built_in.refuse_words(Some(reason)),
         }
         let outcome = match self.restoring.take() {
             Some(checkpoint) => self.restore(checkpoint, output),
             None => self.carry_on(output),
         };
         // Later work asks again.
-        built_in.refusal.take();
+        built_in.refuse_words(None);
         outcome
     }
 

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use crate::app::{OnError, Session, Settings, Voice};
 use crate::base::random::derive_seed;
-use crate::base::{Cancel, Meter, Result, Storage, Threads};
+use crate::base::{Cancel, Kind, Meter, Result, Storage, Threads};
 use crate::formats::graph::{self as graph_files, pack, unpack};
 use crate::formats::work::student_key;
 use crate::graph::{self, Graph};
 use crate::lesson::home::Home;
 use crate::lesson::progress::ProgressStore;
-use crate::shell::graphs::built_in::BuiltIn;
+use crate::shell::graphs::built_in::{BuiltIn, Words};
 use crate::shell::{Context, Files, Shell, Style};
 
 #[derive(Clone)]
@@ -60,27 +60,37 @@ pub struct Options {
 }
 
 #[derive(Clone, Debug)]
-pub struct WordGraph(pub(crate) Rc<Graph>);
+pub struct WordGraph(pub(crate) Words);
 
 impl WordGraph {
     /// The copy inside this library. It adds 9 MB to a program that calls this, and nothing to one that does not.
     pub fn embedded() -> WordGraph {
-        WordGraph(Rc::new(graph::words()))
+        WordGraph::of(graph::words(), include_bytes!("../../data/words_edition_1.json.gz"))
     }
 
-    /// From the file that it is built from, for a build that has not got the embedded copy.
-    pub fn read(source: &[u8]) -> Result<WordGraph> {
-        let loaded = graph_files::read(source, "the word graph", Default::default(), &Cancel::default())?;
-        Ok(WordGraph(Rc::new(loaded.graph)))
+    /// From the two files that it is built from, for a build that has not got the embedded copy.
+    pub fn read(neighbors: &[u8], edition_1: &[u8]) -> Result<WordGraph> {
+        let loaded = graph_files::read(neighbors, "the word graph", Default::default(), &Cancel::default())?;
+        Ok(WordGraph::of(loaded.graph, edition_1))
     }
 
     /// The bytes to send to a host that does without the embedded copy.
     pub fn pack(&self) -> Result<Vec<u8>> {
-        pack(&self.0, &Cancel::default())
+        let Words { graph, edition_1 } = &self.0;
+        let length = (edition_1.len() as u32).to_le_bytes();
+        Ok([length.as_slice(), edition_1, &pack(graph, &Cancel::default())?].concat())
     }
 
     pub fn unpack(bytes: &[u8]) -> Result<WordGraph> {
-        Ok(WordGraph(Rc::new(unpack(bytes, &Cancel::default())?)))
+        let (edition_1, graph) = bytes
+            .split_first_chunk()
+            .and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize))
+            .ok_or_else(|| Kind::BadFile.error("This is not a packed word graph."))?;
+        Ok(WordGraph::of(unpack(graph, &Cancel::default())?, edition_1))
+    }
+
+    fn of(graph: Graph, edition_1: &[u8]) -> WordGraph {
+        WordGraph(Words { graph: Rc::new(graph), edition_1: edition_1.into() })
     }
 }
 

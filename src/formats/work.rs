@@ -163,8 +163,15 @@ impl TaskWork {
 pub struct Attempt {
     /// What the task's setup ran with. It has 32 bits, so that any JSON tool keeps it exact.
     pub seed: u32,
+    /// Of the word graph at the time, by which the attempt is always judged.
+    #[serde(default = "first_edition")]
+    pub edition: u32,
     pub correct: bool,
     pub evidence: Evidence,
+}
+
+fn first_edition() -> u32 {
+    1
 }
 
 /// What the student did, resolved so that replaying it runs no command. Goals with answers of one shape share a kind.
@@ -244,7 +251,12 @@ mod tests {
         let mut work = Work::default();
         for answer in answers {
             let evidence = Evidence::Number(answer.abs().to_string());
-            work.task_mut("lesson", "task").log(Attempt { seed: 0, correct: answer > 0, evidence });
+            work.task_mut("lesson", "task").log(Attempt {
+                seed: 0,
+                edition: 2,
+                correct: answer > 0,
+                evidence,
+            });
         }
         work
     }

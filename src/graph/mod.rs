@@ -14,6 +14,7 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod tree;
+pub mod word_notes;
 mod words;
 
 pub use bfs::Bfs;

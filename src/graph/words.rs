@@ -8,7 +8,7 @@ use super::Graph;
 use super::flat::{Adjacency, Names, Tables};
 
 /// Goes up whenever the words or edges change, since paths may change with them.
-pub const WORDS_EDITION: u32 = 1;
+pub const WORDS_EDITION: u32 = 2;
 
 /// Bytes that start where a `u32` may.
 #[repr(C, align(4))]

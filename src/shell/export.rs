@@ -45,7 +45,7 @@ impl<'a> Exporter<'a> {
         let built_in = &self.context.built_in;
         match network {
             Network::Hanoi { disks, .. } => GraphState::Hanoi(*disks),
-            Network::Stored(named) if built_in.is_words(named) => GraphState::Words,
+            Network::Stored(named) if named.is_words => GraphState::Words,
             Network::Stored(named) if built_in.example.is(named) => GraphState::Example,
             Network::Stored(named) => {
                 let known = self.graphs.iter().position(|listed| listed.is(named));

@@ -20,3 +20,4 @@ mod support;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
+mod words;

@@ -43,6 +43,21 @@ fn progress_and_a_hand_in_of_format_1_open_whole() {
 }
 
 #[test]
+fn the_course_as_first_set_is_still_wholly_done() {
+    let lab = Lab::new();
+    lab.write("course.json", fixture("stored/course-1.json"));
+    let run = lab.run(&["grade", "course.json"]).succeeded();
+    assert_eq!(run.out.matches(",done,").count(), 65, "{}", run.out);
+}
+
+#[test]
+fn a_hand_in_with_editions_opens_whole() {
+    let lab = Lab::new();
+    lab.write("words.json", fixture("stored/handin-1-words-2.json"));
+    assert_says(&lab.run(&["grade", "words.json"]).succeeded().out, "Sample Student,words,rabbit,done,2,0");
+}
+
+#[test]
 fn a_bad_save_is_explained_and_changes_nothing() {
     let moved = String::from_utf8(fixture("stored/save-1.json")).unwrap().replacen("[0,1]", "[1,0]", 1);
     for (text, cause) in spoiled("stored/save-1.json").into_iter().chain([(moved, "edited")]) {

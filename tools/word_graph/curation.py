@@ -21,7 +21,6 @@ class Curation:
     kept: set[str]
     groups: set[str]
     loaded: set[str]
-    grave: set[str]
     suggestive: set[str]
     cut: dict[str, set[str]]
     chosen: dict[str, set[str]]
@@ -30,7 +29,6 @@ class Curation:
 def load() -> Curation:
     """Read every list."""
     required = _words("required_words")
-    grave = with_inflections(_keys("grave_words"))
     suggestive = with_inflections(_keys("suggestive_words"))
     local = [word for line in _lines("local_words") for word in line.partition(":")[0].split()]
     return Curation(
@@ -42,8 +40,7 @@ def load() -> Curation:
         mild=_keys("mild_words"),
         kept=_keys("kept_words"),
         groups=_keys("group_words"),
-        loaded=with_inflections(_keys("loaded_words")) | grave | suggestive,
-        grave=grave,
+        loaded=with_inflections(_keys("loaded_words")) | suggestive,
         suggestive=suggestive,
         cut=_table("cut_edges"),
         chosen=_table("chosen_neighbours"),

@@ -71,10 +71,15 @@ def _use_chosen_neighbours(links: _Links, curation: Curation) -> None:
 
 
 def _cut_bridges(links: _Links, space: Space, curation: Curation) -> None:
-    """Where a word touches both a group and a grave word, keep only the side it is closer to."""
+    """Where a word touches both a group and a loaded word, keep only the side it is closer to.
+
+    A word that our own lists join to a group keeps that side.
+    """
+    written = curation.chosen | curation.local_edges
     for word in sorted(links):
         groups = links[word] & curation.groups
-        grave = links[word] & curation.grave
-        if groups and grave:
-            closest = space.ranked(word, groups | grave)[0]
-            _cut(links, word, groups if closest in grave else grave)
+        loaded = links[word] & curation.loaded
+        if groups and loaded:
+            is_written = word in written or any(word in written.get(group, ()) for group in groups)
+            keeps_groups = is_written or space.ranked(word, groups | loaded)[0] in groups
+            _cut(links, word, loaded if keeps_groups else groups)

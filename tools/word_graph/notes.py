@@ -1,4 +1,4 @@
-"""What the shell knows about words besides the graph. `src/formats/word_notes.rs` reads it."""
+"""What the shell knows about words besides the graph. `src/graph/word_notes.rs` uses it."""
 
 from typing import TypedDict
 

@@ -75,8 +75,8 @@ def _fitness(graph: Graph, unfit: set[str], animals: set[str], curation: Curatio
             banned |= curation.loaded.intersection(others) | animals.intersection(others)
         banned |= {other for other in others if is_innuendo(word, other, curation)}
         yield from (f"{word} is joined to {other}" for other in sorted(banned))
-        if not curation.groups.isdisjoint(others) and not curation.grave.isdisjoint(others):
-            yield f"{word} joins a group to a grave word"
+        if not curation.groups.isdisjoint(others) and not curation.loaded.isdisjoint(others):
+            yield f"{word} joins a group to a loaded word"
         if word in unfit:
             yield f"{word} is unfit"
     yield from (f"group word {word} is missing" for word in sorted(curation.groups - graph.keys()))

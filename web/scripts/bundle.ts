@@ -48,7 +48,10 @@ function only(files: OutputFile[], pattern: RegExp): OutputFile {
 const wasm = await readFile("generated/engine.wasm");
 initSync({ module: wasm });
 const engine = gzipSync(wasm, { level: 9 });
-const words = packWords(await readFile("../data/word_neighbors.json.gz"));
+const words = packWords(
+  await readFile("../data/word_neighbors.json.gz"),
+  await readFile("../data/words_edition_1.json.gz"),
+);
 // Not .gz, which some hosts would unzip on the way.
 const [engineFile, wordsFile] = [`engine-${fingerprint(engine)}.bin`, `words-${fingerprint(words)}.bin`];
 

@@ -9,7 +9,7 @@ use crate::app::command::{Reply, Run, Turn};
 use crate::app::session::Session;
 use crate::base::Result;
 use crate::formats::save::Budget;
-use crate::formats::work::{Attempt, Evidence};
+use crate::formats::work::Evidence;
 use crate::lesson::Verdict;
 use crate::lesson::goal::{Answer, Done, Judging};
 use crate::shell::game::{self, Board};
@@ -69,8 +69,8 @@ fn attempt(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>) ->
     let verdict = open.key.judge(&evidence, &mut judging)?;
     open.last_feedback.clone_from(&verdict.feedback);
 
-    let (task, seed) = (open.task.id.clone(), open.seed);
-    log(turn, &task, |work| work.log(Attempt { seed, correct: verdict.correct, evidence }))?;
+    let (task, attempt) = (open.task.id.clone(), open.attempt(evidence, verdict.correct));
+    log(turn, &task, |work| work.log(attempt))?;
     if verdict.correct {
         close_task(turn.session);
     }
@@ -91,16 +91,15 @@ fn answer_quiz(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     let Some(open) = turn.session.task.as_ref().filter(|open| open.is_quiz_of(&turn.session.shell)) else {
         return Ok(asked);
     };
-    let (task, seed) = (open.task.id.clone(), open.seed);
+    let task = open.task.id.clone();
     let mut answers = asked.now.activity.quiz.clone().unwrap_or_default().answers;
     if asked.now.activity.is_done() {
         return attempt(turn, Evidence::Quiz(answers), Some(asked));
     }
     if let Some((false, _)) = asked.feedback {
         answers.push(text);
-        log(turn, &task, |work| {
-            work.log(Attempt { seed, correct: false, evidence: Evidence::Quiz(answers) })
-        })?;
+        let attempt = open.attempt(Evidence::Quiz(answers), false);
+        log(turn, &task, |work| work.log(attempt))?;
     }
     Ok(Rc::new(Judged { reply: Some(asked), task, verdict: None }))
 }

@@ -1,6 +1,7 @@
 //! Marks one hand-in at a time against a set of lessons.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::open_task::OpenTask;
 use super::player::Player;
@@ -9,6 +10,7 @@ use crate::base::{Cancel, Kind, Result, limits};
 use crate::formats::save::Budget;
 use crate::formats::stored::damaged;
 use crate::formats::work::{HandIn, Status, TaskWork};
+use crate::graph::WORDS_EDITION;
 use crate::shell::Summary;
 
 /// One student's result on one task.
@@ -34,8 +36,9 @@ impl Row {
 
 pub struct Marker {
     players: Vec<Player>,
-    /// Each task opened with seed 0, by lesson and task. One whose setup is not random is the same for any seed.
-    opened: HashMap<(String, String), OpenTask>,
+    /// Each task opened with seed 0, by lesson and task, and then by edition of the word graph. One whose setup is
+    /// not random is the same for any seed.
+    opened: HashMap<(String, String), HashMap<u32, OpenTask>>,
     cancel: Cancel,
     /// What the instructor should know about the hand-ins marked so far.
     pub doubts: Vec<String>,
@@ -47,8 +50,8 @@ impl Marker {
         let mut opened = HashMap::new();
         for player in &players {
             for (_, task) in player.lesson.tasks() {
-                if opened.insert((player.lesson.id.clone(), task.id.clone()), player.open(task, 0)?).is_some()
-                {
+                let editions = HashMap::from([(WORDS_EDITION, player.reopen(task, 0, WORDS_EDITION)?)]);
+                if opened.insert((player.lesson.id.clone(), task.id.clone()), editions).is_some() {
                     return Err(Kind::BadFile
                         .error(format!("Two of the lessons have the id \"{}\".", player.lesson.id)));
                 }
@@ -66,11 +69,16 @@ impl Marker {
             let lesson = &player.lesson.id;
             for (_, task) in player.lesson.tasks() {
                 let work = hand_in.lessons.task(lesson, &task.id).unwrap_or(&untouched);
-                let open = self.opened[&(lesson.clone(), task.id.clone())].clone();
+                let edition = work.attempts.first().map_or(WORDS_EDITION, |attempt| attempt.edition);
+                let editions = self.opened.entry((lesson.clone(), task.id.clone())).or_default();
+                let open = match editions.entry(edition.min(WORDS_EDITION)) {
+                    Entry::Occupied(open) => open.get().clone(),
+                    Entry::Vacant(place) => place.insert(player.reopen(task, 0, edition)?).clone(),
+                };
                 let is_done = player.replays(open, work, &mut budget)?;
                 if work.claims_done() && !is_done {
                     self.doubts.push(format!(
-                        "{lesson}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed.",
+                        "{lesson}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.",
                         task.id
                     ));
                 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::formats::work::{Attempt, Evidence};
 use crate::lesson::goal::Material;
 use crate::lesson::{Key, Task};
 use crate::shell::{Powers, Report, Shell, Summary};
@@ -35,6 +36,15 @@ pub struct Rules {
 }
 
 impl OpenTask {
+    /// Of the word graph.
+    pub fn edition(&self) -> u32 {
+        self.start.context.built_in.edition
+    }
+
+    pub fn attempt(&self, evidence: Evidence, correct: bool) -> Attempt {
+        Attempt { seed: self.seed, edition: self.edition(), correct, evidence }
+    }
+
     /// Whether the shell's open or just finished quiz is the one that this task sets.
     pub fn is_quiz_of(&self, shell: &Shell) -> bool {
         match (self.key.material(), shell.activity()) {

@@ -10,10 +10,12 @@ use crate::app::command::{Table, Turn};
 use crate::app::runner::{Runner, frame};
 use crate::app::session::Session;
 use crate::app::settings::{Flow, OnError, Settings, Stop, Voice};
+use crate::base::error::forgiving;
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 use crate::formats::save::Budget;
 use crate::formats::work::{Attempt, Status, TaskWork};
+use crate::graph::WORDS_EDITION;
 use crate::lesson::goal::{Command, Judging};
 use crate::lesson::library::Source;
 use crate::lesson::listing::TaskList;
@@ -120,6 +122,20 @@ impl Player {
         self.open_from(task, session.shell, seed)
     }
 
+    /// Opens a task as it was for an attempt. If that edition of the word graph will not do, the lesson has been
+    /// written for the other one.
+    pub fn reopen(&self, task: &Rc<Task>, seed: u32, edition: u32) -> Result<OpenTask> {
+        let open_at = |edition| {
+            let mut player = self.clone();
+            player.context.built_in = Rc::new(self.context.built_in.at_edition(edition));
+            player.open(task, seed)
+        };
+        open_at(edition).or_else(|error| {
+            let other = if edition == WORDS_EDITION { 1 } else { WORDS_EDITION };
+            if error.is_halt() { Err(error) } else { forgiving(open_at(other))?.ok_or(error) }
+        })
+    }
+
     /// Opens a task whose setup has already left `start`.
     pub fn open_from(&self, task: &Rc<Task>, mut start: Shell, seed: u32) -> Result<OpenTask> {
         start.last = None;
@@ -146,15 +162,15 @@ impl Player {
     }
 
     /// Whether any logged attempt meets the goal as it is now. Those logged as wrong are replayed too, in case the
-    /// task has since been corrected. `open` is the task, opened with any seed.
+    /// task has since been corrected. `open` is the task, opened with any seed and edition.
     pub fn replays(&self, mut open: OpenTask, work: &TaskWork, budget: &mut Budget) -> Result<bool> {
         let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
-        attempts.sort_by_key(|attempt| (!attempt.correct, attempt.seed));
+        attempts.sort_by_key(|attempt| (!attempt.correct, attempt.edition, attempt.seed));
         for attempt in attempts {
             budget.spend(attempt.evidence.text_length() + 1)?;
-            if open.start.has_used_seed() && open.seed != attempt.seed {
+            if open.edition() != attempt.edition || open.start.has_used_seed() && open.seed != attempt.seed {
                 budget.spend(SETUP_COST)?;
-                open = self.open(&open.task, attempt.seed)?;
+                open = self.reopen(&open.task, attempt.seed, attempt.edition)?;
             }
             let mut judging = Judging { allowed: open.rules.allowed, budget, cancel: &self.context.cancel };
             match open.key.judge(&attempt.evidence, &mut judging) {
@@ -177,7 +193,10 @@ impl Player {
             return Ok(work.status(false));
         };
         let mut budget = Budget::new(&self.context.cancel);
-        match self.open(task, right.seed).and_then(|open| self.replays(open, work, &mut budget)) {
+        match self
+            .reopen(task, right.seed, right.edition)
+            .and_then(|open| self.replays(open, work, &mut budget))
+        {
             Ok(is_done) => Ok(work.status(is_done)),
             Err(error) if error.request().is_some() => Err(error),
             // It is not the student's fault that the task no longer opens.

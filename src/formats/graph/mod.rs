@@ -4,6 +4,7 @@
 //! otherwise names the line and the cause.
 
 mod announced;
+mod edition;
 mod existing;
 mod export;
 mod format;
@@ -20,6 +21,7 @@ mod table;
 mod tests;
 mod unpack;
 
+pub use edition::earlier_edition;
 pub use export::{Export, write};
 pub use format::{Format, Options};
 pub use packed::{pack, unpack};

@@ -30,11 +30,11 @@ fn it_has_every_word_of_the_lectures_paths() {
 #[test]
 fn the_lectures_questions_have_this_editions_answers() {
     let graph = words();
-    assert_eq!(WORDS_EDITION, 1);
+    assert_eq!(WORDS_EDITION, 2);
     for path in [
-        "Jamaica calypso funk fusion technique algorithms",
+        "Jamaica UWI JamCoders algorithms",
         "Jewish Armenian Ethiopian Jamaican",
-        "Jamaican Creole slaw shoestring bankrolled billionaire",
+        "Jamaican Garvey activist philanthropist billionaire",
     ] {
         let nodes: Vec<_> = path.split(' ').map(|word| graph.find(word).unwrap()).collect();
         let found = PathFinder::default().path(&graph, nodes[0], nodes[nodes.len() - 1], &Cancel::default());
@@ -72,11 +72,46 @@ fn it_leaves_out_links_that_would_demean_people() {
         ("girl", "hot"),
         ("Asian", "teen"),
         ("immigrants", "illegal"),
-        ("Jamaican", "ganja"),
+        ("Bantu", "orang"),
+        ("lamas", "llamas"),
+        ("albino", "python"),
+        ("Manx", "tabby"),
+        ("Christ", "devil"),
+        ("autism", "illness"),
+        ("patois", "unintelligible"),
+        ("throbbing", "stroking"),
     ] {
         let others = graph.find_loosely(other);
         let mut neighbors = graph.find_loosely(one).into_iter().flat_map(|node| graph.neighbors(node));
         assert!(!neighbors.any(|neighbor| others.contains(neighbor)), "{one} and {other}");
+    }
+}
+
+#[test]
+fn no_single_word_stands_between_people_and_a_slight() {
+    let graph = words();
+    for slight in ["ganja", "devil", "terrorist", "criminals", "Mephistopheles"] {
+        let near = graph.neighbors(graph.find(slight).unwrap());
+        let mut within_two = near.iter().chain(near.iter().flat_map(|&node| graph.neighbors(node)));
+        let group = within_two.find(|&&node| word_notes::names_a_group(graph.name(node)));
+        assert_eq!(group.map(|&node| graph.name(node)), None, "{slight}");
+    }
+}
+
+#[test]
+fn local_and_ordinary_words_have_their_everyday_neighbours() {
+    let graph = words();
+    for (word, neighbour) in [
+        ("ackee", "saltfish"),
+        ("callaloo", "spinach"),
+        ("UWI", "university"),
+        ("Portmore", "Kingston"),
+        ("Anansi", "storyteller"),
+        ("hoe", "rake"),
+        ("pansy", "petunia"),
+    ] {
+        let [node, other] = [word, neighbour].map(|name| graph.find(name).expect(name));
+        assert!(graph.neighbors(node).contains(&other), "{word}");
     }
 }
 

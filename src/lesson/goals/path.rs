@@ -129,15 +129,18 @@ fn judge_path(shortest: &Path, names: &[String]) -> Verdict {
 /// The exact names, if each is a node and has an edge to the next. `ends` says which graph is meant.
 fn walk(ends: &Nodes, names: &[String]) -> Result<Vec<String>, String> {
     match ends {
-        Nodes::Stored(Named { graph, .. }, _) => follow(
+        Nodes::Stored(named @ Named { graph, .. }, _) => follow(
             names,
-            |name| lookup::node(graph, name),
+            |name| lookup::node(graph, name).ok_or_else(|| named.no_node(name)),
             |from, to| graph.neighbors(*from).contains(to),
             |node| graph.name(*node).to_string(),
         ),
         Nodes::Positions(ends) => follow(
             names,
-            |name| position::parse(name)?.ok().filter(|position| position.disks() == ends[0].disks()),
+            |name| match position::parse(name) {
+                Some(Ok(position)) if position.disks() == ends[0].disks() => Ok(position),
+                _ => Err(format!("no node \"{}\"", excerpt(name))),
+            },
             |from, to| state_graph::neighbors(from).any(|next| next == *to),
             |position| position.to_string(),
         ),
@@ -146,14 +149,14 @@ fn walk(ends: &Nodes, names: &[String]) -> Result<Vec<String>, String> {
 
 fn follow<Node>(
     names: &[String],
-    find: impl Fn(&str) -> Option<Node>,
+    find: impl Fn(&str) -> Result<Node, String>,
     has_edge: impl Fn(&Node, &Node) -> bool,
     name_of: impl Fn(&Node) -> String,
 ) -> Result<Vec<String>, String> {
     let mut nodes = Vec::new();
     for name in names {
-        nodes.push(find(name).ok_or_else(|| {
-            format!("This task's graph has no node \"{}\". Put arrows (->) between the nodes.", excerpt(name))
+        nodes.push(find(name).map_err(|no_node| {
+            format!("This task's graph has {no_node}. Put arrows (->) between the nodes.")
         })?);
     }
     for step in nodes.windows(2) {

@@ -18,7 +18,6 @@ const PRACTICE_NODES: usize = 8;
 
 pub struct Described {
     pub network: Network,
-    pub is_words: bool,
     /// For a graph that was just read: how, and anything that was skipped.
     pub notes: Vec<String>,
 }
@@ -43,13 +42,13 @@ impl Report for Described {
             .with("arc_count", self.arc_count())
             .with("directed", self.is_directed())
             .list("notes", self.notes.iter().map(String::as_str));
-        if self.is_words { summary.with("edition", graph::WORDS_EDITION as usize) } else { summary }
+        if self.network.is_words() { summary.with("edition", graph::WORDS_EDITION as usize) } else { summary }
     }
 }
 
 impl Shell {
     fn describe_graph(&self, network: Network, notes: Vec<String>) -> Described {
-        Described { is_words: self.graphs.is_words(&network), network, notes }
+        Described { network, notes }
     }
 
     fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {

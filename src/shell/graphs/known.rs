@@ -40,8 +40,4 @@ impl Graphs {
     pub fn last_path(&self) -> Option<&Rc<Path>> {
         self.last_path.as_ref()
     }
-
-    pub fn is_words(&self, network: &Network) -> bool {
-        matches!(network, Network::Stored(named) if self.built_in.is_words(named))
-    }
 }

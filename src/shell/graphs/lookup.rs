@@ -4,11 +4,10 @@ use super::built_in::BuiltIn;
 use super::known::Graphs;
 use super::query::{Nodes, Query};
 use super::{Named, Network};
-use crate::base::text::{counted, excerpt, listed, near, tidy};
+use crate::base::text::{counted, excerpt, tidy};
 use crate::base::{Error, Kind, Result};
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::Position;
-use crate::syntax::word::quote;
 use crate::syntax::{Args, Word, names, position};
 
 /// Names of more words than this need their quotes.
@@ -51,7 +50,21 @@ impl Lookup<'_> {
                 .hint("Put quotes around a name that has spaces in it, as in \"Spanish Town\".")
                 .at(args.span())),
         };
-        plain.or_else(|error| self.reread(args, &words, wanted).unwrap_or(Err(error)))
+        let found = plain.or_else(|error| self.reread(args, &words, wanted).unwrap_or(Err(error)));
+        found.map_err(|error| self.shunned(&words).unwrap_or(error))
+    }
+
+    /// The error to give in place of any that would show an unfit word, or offer another for it.
+    fn shunned(&self, words: &[Word]) -> Option<Error> {
+        let Network::Stored(named) = &self.current else { return None };
+        let is_shunned = |word: &Word| node(&named.graph, word.text).is_none() && named.shuns(word.text);
+        let which = match (words.iter().take(LOOSE_WORDS).position(is_shunned)?, words.len()) {
+            (_, 1) => "That word",
+            (0, 2) => "The first word",
+            (_, 2) => "The second word",
+            _ => "One of those words",
+        };
+        Some(Kind::UnknownName.error(format!("{which} is not in the word graph.")))
     }
 
     /// Other ways that people write names: `A to B`, `A, B`, `(graph, 'A', 'B')`, or with spaces and no quotes.
@@ -145,7 +158,7 @@ impl Lookup<'_> {
             _ if is_example(&word) => "It is in the example graph, but the other name is not.".into(),
             _ if is_position(&word) => "It is a position, so the other name must be one too.".into(),
             (Network::Hanoi { .. }, None) => position::FORMS.into(),
-            (Network::Stored(named), None) => suggestion(&named.graph, word.text),
+            (Network::Stored(named), None) => named.suggestion(word.text),
         };
         let message = format!("The {} graph has no node \"{typed}\".", current.name());
         Kind::UnknownName.error(message).hint(hint).at(word.span.clone())
@@ -183,15 +196,4 @@ fn in_hanoi(current: Network, positions: Vec<Position>, words: &[Word]) -> Resul
         }
     };
     Ok(Query { network, nodes: Nodes::Positions(positions), notes })
-}
-
-fn suggestion(graph: &Graph, typed: &str) -> String {
-    let alike: Vec<&str> =
-        graph.find_loosely(typed).into_iter().take(4).map(|node| graph.name(node)).collect();
-    let close =
-        if alike.is_empty() { near(typed, graph.nodes().map(|node| graph.name(node)), 3) } else { alike };
-    if close.is_empty() {
-        return "`nodes` lists its names.".into();
-    }
-    format!("Did you mean {}?", listed(close.iter().map(|name| format!("`{}`", quote(name))), "or"))
 }

@@ -11,5 +11,6 @@ pub mod query;
 pub mod route;
 pub mod run;
 pub mod search;
+mod spelling;
 
 pub use network::{Named, Network};

@@ -15,11 +15,17 @@ use crate::syntax::position;
 pub struct Named {
     pub name: Rc<str>,
     pub graph: Rc<Graph>,
+    /// Whether it is the built-in word graph, as opposed to a file with that name.
+    pub is_words: bool,
 }
 
 impl Named {
     pub fn new(name: &str, graph: Graph) -> Named {
-        Named { name: name.into(), graph: Rc::new(graph) }
+        Named { name: name.into(), graph: Rc::new(graph), is_words: false }
+    }
+
+    pub fn words(graph: Rc<Graph>) -> Named {
+        Named { name: "words".into(), graph, is_words: true }
     }
 
     /// Whether both are the very same graph, and not just alike.
@@ -59,6 +65,10 @@ impl Network {
             Network::Stored(named) => named.name.clone(),
             Network::Hanoi { disks, .. } => format!("hanoi {disks}").into(),
         }
+    }
+
+    pub fn is_words(&self) -> bool {
+        matches!(self, Network::Stored(named) if named.is_words)
     }
 
     pub fn hanoi_disks(&self) -> Option<usize> {

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::question::{Marked, Question};
 use crate::base::Result;
-use crate::base::text::excerpt;
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
 use crate::shell::graphs::lookup;
 use crate::shell::graphs::run::{Run, Search};
@@ -65,10 +64,8 @@ pub(super) fn mark(search: &Search, at: usize, question: &Question, args: &mut A
     let mut given = Vec::new();
     for name in &names {
         let Some(node) = lookup::node(graph, name) else {
-            return Ok(Marked::Wrong(format!(
-                "This graph has no node \"{}\". Put spaces between names.",
-                excerpt(name)
-            )));
+            let no_node = search.named.no_node(name);
+            return Ok(Marked::Wrong(format!("This graph has {no_node}. Put spaces between names.")));
         };
         given.push(node);
     }

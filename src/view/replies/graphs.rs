@@ -71,7 +71,7 @@ impl View for Described {
             Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size),
         );
         match &self.network {
-            _ if self.is_words => page.say(format!(
+            _ if self.network.is_words() => page.say(format!(
                 "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
             )),
             Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => page.add(Block::Neighbours(named.clone())),

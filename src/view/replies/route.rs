@@ -4,12 +4,34 @@ use num_bigint::BigUint;
 
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, excerpt};
+use crate::graph::NodeId;
+use crate::graph::word_notes::names_a_group;
+use crate::shell::graphs::Named;
 use crate::shell::graphs::path::{Path, Way};
+use crate::shell::graphs::query::{Nodes, Query};
 use crate::shell::graphs::route::{Distance, Paths, WholePath};
 use crate::syntax::word::quote;
 use crate::view::names::{PATH_NAMES, arrows, from_to};
 use crate::view::numbers::{number, steps};
 use crate::view::{Page, View};
+
+/// Follows a path that starts or ends at a word for people.
+pub(super) fn caution(page: &mut Page, named: &Named, ends: &[NodeId]) {
+    if named.is_words && named.names(ends).any(names_a_group) {
+        page.tell(
+            Role::Faint,
+            "These links reflect how words are used on the web, not what people are like.",
+        );
+    }
+}
+
+impl Query {
+    fn caution(&self, page: &mut Page) {
+        if let Nodes::Stored(named, ends) = &self.nodes {
+            caution(page, named, ends);
+        }
+    }
+}
 
 impl Path {
     /// Says why there is no path, or else returns its length.
@@ -40,6 +62,7 @@ impl View for WholePath {
         page.paragraph(arrows(names, &(&length + 1u8), " -> "));
         let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets more." } else { "" };
         page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
+        self.0.query.caution(page);
     }
 }
 
@@ -52,6 +75,7 @@ impl View for Distance {
         page.paragraph(
             opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()),
         );
+        self.0.query.caution(page);
     }
 }
 
@@ -78,5 +102,6 @@ impl View for Paths {
         for path in &self.first {
             page.item(Line::plain("  "), arrows(path.iter(), &path.len().into(), " -> "));
         }
+        self.query.caution(page);
     }
 }

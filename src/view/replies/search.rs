@@ -170,6 +170,7 @@ pub(super) fn outcome(page: &mut Page, search: &Search) {
         Line::plain("Path: "),
         arrows(search.named.names(&path), &path.len().into(), " -> ").with(Role::Plain, length),
     );
+    super::route::caution(page, &search.named, &[path[0], target]);
 }
 
 fn field(page: &mut Page, label: &str, value: Line) {

@@ -18,8 +18,8 @@ pub fn unpack(bytes: &[u8]) -> Result<WordGraph, hanoi_shell::Error> {
     Ok(WORDS.with(|words| words.get_or_init(|| graph).clone()))
 }
 
-/// For the build, which turns `data/word_neighbors.json.gz` into the file that the page fetches.
+/// For the build, which turns the word graph's files in `data/` into the one that the page fetches.
 #[wasm_bindgen(js_name = packWords)]
-pub fn pack(source: &[u8]) -> Result<Vec<u8>, JsError> {
-    Ok(WordGraph::read(source)?.pack()?)
+pub fn pack(neighbors: &[u8], edition_1: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(WordGraph::read(neighbors, edition_1)?.pack()?)
 }
