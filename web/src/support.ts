@@ -9,7 +9,7 @@ var isSupported =
 var message = document.getElementById("waiting");
 
 // The user's own choice is in storage, which answers too late for the first paint.
-var isDark = window.matchMedia && matchMedia("(prefers-color-scheme: dark)").matches;
+var isDark = matchMedia("(prefers-color-scheme: dark)").matches;
 document.documentElement.setAttribute("data-theme", isDark ? "dark" : "light");
 
 if (isSupported) {

@@ -3,7 +3,18 @@
 import { expose } from "comlink";
 
 import start, { Shell } from "../../generated/hanoi_wasm";
-import type { Bytes, Completion, FileKind, Files, Headway, LessonText, Reply, Settings, View, Work } from "./types";
+import type {
+  Bytes,
+  Completion,
+  FileKind,
+  Files,
+  Headway,
+  LessonText,
+  Reply,
+  Settings,
+  View,
+  Work,
+} from "./types";
 
 const PROGRESS_INTERVAL_MS = 100;
 
