@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { gzipSync } from "node:zlib";
 
+import { gzipAsync } from "@gfx/zopfli";
 import { build, type BuildOptions, type OutputFile } from "esbuild";
 
 import { initSync, packWords } from "../generated/hanoi_wasm";
@@ -47,7 +47,8 @@ function only(files: OutputFile[], pattern: RegExp): OutputFile {
 
 const wasm = await readFile("generated/engine.wasm");
 initSync({ module: wasm });
-const engine = gzipSync(wasm, { level: 9 });
+// Zopfli writes ordinary gzip, 5% smaller than zlib does.
+const engine = await gzipAsync(wasm, { numiterations: 5 });
 const words = packWords(
   await readFile("../data/word_neighbors.json.gz"),
   await readFile("../data/words_edition_1.json.gz"),
