@@ -33,8 +33,8 @@ pub use base::{Cancel, Error, Headway, Meter, Request, Storage, Threads};
 #[cfg(feature = "terminal")]
 pub use cli::run;
 pub use engine::{
-    Answer, Checkpoint, Engine, FileKind, Host, Job, Options, Outcome, Playback, Scene, Snapshot, TextOutput,
-    WordGraph,
+    About, Answer, Checkpoint, Engine, FileKind, Host, Job, Options, Outcome, Playback, Scene, Snapshot,
+    TextOutput, WordGraph,
 };
 pub use shell::Style;
 pub use view::html::InView;

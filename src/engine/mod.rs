@@ -20,7 +20,7 @@ pub use checkpoint::Checkpoint;
 pub use door::{Answer, Engine};
 pub use host::{Host, Options, WordGraph};
 pub use job::Job;
-pub use scene::Scene;
+pub use scene::{About, Scene};
 pub use snapshot::Snapshot;
 pub use text_output::TextOutput;
 pub use visual::{FileKind, Playback};

@@ -46,9 +46,11 @@ struct TaskScene {
     ends: Option<Vec<String>>,
 }
 
-#[derive(Serialize)]
+/// One of the pictures in a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum About {
+#[non_exhaustive]
+pub enum About {
     Board,
     Graph,
 }

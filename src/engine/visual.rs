@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::door::Engine;
-use super::scene::{Scene, network_in_view};
+use super::scene::{About, Scene, network_in_view};
 use crate::app::link::harmless_length;
 use crate::app::table::TABLE;
 use crate::base::{Kind, Result, limits};
@@ -57,6 +57,17 @@ struct PlayedMove {
 impl Complaint {
     pub fn to_html(&self) -> String {
         html::complaint(self)
+    }
+}
+
+impl Shown {
+    /// The picture that this block would draw, and that a front end must bring into view if it is left out.
+    pub fn about(&self) -> Option<About> {
+        match self.block {
+            Block::Board(_) | Block::Animation(_) => Some(About::Board),
+            Block::Neighbours(_) => Some(About::Graph),
+            _ => None,
+        }
     }
 }
 

@@ -121,7 +121,7 @@ test("the slider moves the board, the code, the stack and the tree together, bot
 
 test("numbers that JavaScript would round stay exact", async () => {
   const tab = await visit();
-  await tab.type("new 64; trace solve; step 2^60 + 1");
+  await tab.type("new 64; trace solve; step 2^60+1");
   await tab.press("Step forward");
   const slider = tab.page.getByRole("slider", { name: "Step" });
   assert.match((await slider.getAttribute("aria-valuetext"))!, new RegExp(`^Step ${2n ** 60n + 2n} of`));

@@ -23,6 +23,16 @@ test("BFS is run by pressing nodes, as the queue, the parents and the layers fil
   ]);
 });
 
+test("asking for the board or the graph brings it into view, though it has not changed", async () => {
+  const tab = await visit();
+  await tab.type("graph example");
+  await tab.type("show");
+  assert.equal(await tab.position(), "012 - -");
+  assert.equal(await tab.node("B").count(), 0);
+  await tab.type("graph");
+  assert.equal(await tab.node("B").count(), 1);
+});
+
 test("the triangle marks the live board, and pressing a position goes there", async () => {
   const tab = await visit();
   await tab.type("new 2; graph hanoi 2");

@@ -69,10 +69,12 @@ export interface SearchScene {
   tree: string | null;
 }
 
+export type About = "board" | "graph" | null;
+
 export interface TaskScene {
   ask: string;
   options: string[];
-  about: "board" | "graph" | null;
+  about: About;
   goal: Pegs | null;
   ends: [string, string] | null;
 }
@@ -104,6 +106,8 @@ export interface View {
   snapshot: Snapshot;
   scene: Scene;
   prompt: { awaits: string | null; modes: string[] };
+  /** From the reply that led to this view. */
+  replyIsAbout?: About;
 }
 
 export interface Playback {
@@ -120,6 +124,8 @@ export interface Reply {
   is_cut: boolean;
   data: string;
   playback: Playback | null;
+  /** The last picture that it left to the stage. */
+  about: About;
   /** The files that it wrote, and those that it moved away. */
   changed: Map<string, Bytes | undefined>;
 }

@@ -205,7 +205,7 @@ export class Session {
       if (slide && (reply.lesson_html || slide !== this.view.value?.snapshot.lesson?.slides?.[0])) {
         this.transcript.keepOnlyLast();
       }
-      this.view.value = view;
+      this.view.value = { ...view, replyIsAbout: reply.about };
       if (reply.playback) this.animation.play(reply.playback);
     });
   }

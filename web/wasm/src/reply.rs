@@ -1,8 +1,8 @@
 //! All that one piece of work says, gathered and then turned into HTML.
 
 use hanoi_shell::{
-    Audience, Complaint, Engine, Error, InView, Outcome, Output, Passage, PassageKind, Playback, Reading,
-    Shown,
+    About, Audience, Complaint, Engine, Error, InView, Outcome, Output, Passage, PassageKind, Playback,
+    Reading, Shown,
 };
 use serde::Serialize;
 
@@ -35,6 +35,8 @@ pub struct Reply {
     /// JSON or CSV.
     data: String,
     playback: Option<Playback>,
+    /// The last picture that it left to the stage.
+    about: Option<About>,
 }
 
 #[derive(Serialize)]
@@ -60,11 +62,13 @@ impl Gathered {
         let mut beside_reply = beside_lesson;
         beside_reply.board = self.is_staged;
 
-        let (mut html, mut lesson_html, mut playback) = (String::new(), String::new(), None);
+        let (mut html, mut lesson_html) = (String::new(), String::new());
+        let (mut playback, mut about) = (None, None);
         for item in &self.items {
             let piece = match item {
                 Item::Reply(block) => {
                     playback = engine.playback(block).or(playback);
+                    about = block.about().or(about);
                     engine.html(block, beside_reply)
                 }
                 Item::Lesson(block) => engine.html(block, beside_lesson),
@@ -82,7 +86,7 @@ impl Gathered {
             Outcome::Waiting(_) => ("waiting", None),
             _ => ("done", None),
         };
-        Reply { outcome, error, html, lesson_html, is_cut: self.is_full(), data: self.data, playback }
+        Reply { outcome, error, html, lesson_html, is_cut: self.is_full(), data: self.data, playback, about }
     }
 }
 

@@ -56,7 +56,7 @@ export function Stage({ session, view }: StageProps): JSX.Element {
   );
 }
 
-/** The pane follows whatever last changed, until the user chooses another. */
+/** The pane follows whatever was last changed or asked for, until the user chooses another. */
 function usePane(view: View): [Pane | null, (pane: Pane) => void] {
   const state = useRef<{ view?: View; pane: Pane | null }>({ pane: "board" });
   const [, redraw] = useState({});
@@ -71,7 +71,10 @@ function usePane(view: View): [Pane | null, (pane: Pane) => void] {
   return [state.current.pane === "path" && !view.scene.path ? "board" : state.current.pane, choose];
 }
 
-function paneOfChange(before: View | undefined, { snapshot, scene }: View): Pane | null | undefined {
+function paneOfChange(
+  before: View | undefined,
+  { snapshot, scene, replyIsAbout }: View,
+): Pane | null | undefined {
   const differs = (part: (view: Pick<View, "snapshot" | "scene">) => unknown): boolean =>
     !before || JSON.stringify(part(before)) !== JSON.stringify(part({ snapshot, scene }));
 
@@ -81,8 +84,8 @@ function paneOfChange(before: View | undefined, { snapshot, scene }: View): Pane
   if (scene.path && scene.path !== before?.scene.path) return "path";
   const isNewGraph =
     scene.graph?.name !== before?.scene.graph?.name || scene.graph?.picture !== before?.scene.graph?.picture;
-  if (scene.graph && isNewGraph) return "graph";
-  if (differs((view) => view.snapshot.board)) {
+  if (scene.graph && (isNewGraph || replyIsAbout === "graph")) return "graph";
+  if (replyIsAbout === "board" || differs((view) => view.snapshot.board)) {
     // The Hanoi graph has the board beside it, and marks where that is.
     const isOnTriangle = scene.graph?.picture && scene.graph.disks === snapshot.board.pegs.flat().length;
     return isOnTriangle && scene.task?.about !== "board" && !scene.solver ? undefined : "board";
