@@ -33,6 +33,14 @@ test("asking for the board or the graph brings it into view, though it has not c
   assert.equal(await tab.node("B").count(), 1);
 });
 
+test("a move after a path on the triangle brings the board back", async () => {
+  const tab = await visit();
+  await tab.type('graph hanoi 3; path "012 - -" "- - 012"');
+  assert.equal(await tab.peg(0).count(), 0);
+  await tab.type("move 0 1");
+  assert.equal(await tab.position(), "12 0 -");
+});
+
 test("the triangle marks the live board, and pressing a position goes there", async () => {
   const tab = await visit();
   await tab.type("new 2; graph hanoi 2");

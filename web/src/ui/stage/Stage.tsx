@@ -61,8 +61,7 @@ function usePane(view: View): [Pane | null, (pane: Pane) => void] {
   const state = useRef<{ view?: View; pane: Pane | null }>({ pane: "board" });
   const [, redraw] = useState({});
   if (state.current.view !== view) {
-    const changed = paneOfChange(state.current.view, view);
-    state.current = { view, pane: changed === undefined ? state.current.pane : changed };
+    state.current = { view, pane: nextPane(state.current.pane, state.current.view, view) };
   }
   const choose = (pane: Pane): void => {
     state.current.pane = pane;
@@ -71,10 +70,11 @@ function usePane(view: View): [Pane | null, (pane: Pane) => void] {
   return [state.current.pane === "path" && !view.scene.path ? "board" : state.current.pane, choose];
 }
 
-function paneOfChange(
+function nextPane(
+  pane: Pane | null,
   before: View | undefined,
   { snapshot, scene, replyIsAbout }: View,
-): Pane | null | undefined {
+): Pane | null {
   const differs = (part: (view: Pick<View, "snapshot" | "scene">) => unknown): boolean =>
     !before || JSON.stringify(part(before)) !== JSON.stringify(part({ snapshot, scene }));
 
@@ -87,8 +87,9 @@ function paneOfChange(
   if (scene.graph && (isNewGraph || replyIsAbout === "graph")) return "graph";
   if (replyIsAbout === "board" || differs((view) => view.snapshot.board)) {
     // The Hanoi graph has the board beside it, and marks where that is.
-    const isOnTriangle = scene.graph?.picture && scene.graph.disks === snapshot.board.pegs.flat().length;
-    return isOnTriangle && scene.task?.about !== "board" && !scene.solver ? undefined : "board";
+    const isOnTriangle =
+      pane === "graph" && scene.graph?.picture && scene.graph.disks === snapshot.board.pegs.flat().length;
+    return isOnTriangle && scene.task?.about !== "board" && !scene.solver ? "graph" : "board";
   }
-  return before?.scene.task && !scene.task ? "board" : undefined;
+  return before?.scene.task && !scene.task ? "board" : pane;
 }
