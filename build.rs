@@ -19,8 +19,20 @@ const NOTES: &str = "data/word_notes.json.gz";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    widen_stack()?;
     write_graph(&folder)?;
     write_notes(&folder)
+}
+
+/// The limits on nesting are made for the stack of Linux and macOS. Windows would give an eighth of that.
+fn widen_stack() -> Result<(), env::VarError> {
+    const BYTES: usize = 8 << 20;
+    match (env::var("CARGO_CFG_TARGET_OS")?.as_str(), env::var("CARGO_CFG_TARGET_ENV")?.as_str()) {
+        ("windows", "msvc") => println!("cargo::rustc-link-arg-bins=/STACK:{BYTES}"),
+        ("windows", _) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,{BYTES}"),
+        _ => {}
+    }
+    Ok(())
 }
 
 fn read(path: &str) -> io::Result<String> {

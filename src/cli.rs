@@ -8,13 +8,14 @@ use std::rc::Rc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::base::{Kind, Result, Threads};
+use crate::app::lessons::grade::{GradesBy, Grading};
+use crate::base::{Cancel, Kind, Result, Threads};
 use crate::engine::{Engine, Host, Job, Options, Outcome, WordGraph};
 use crate::lesson::library;
 use crate::shell::Style;
 use crate::term::disk::{Disk, data_folder};
 use crate::term::piped::Batch;
-use crate::term::{self, ColorChoice, Interrupts, Terminal};
+use crate::term::{self, ColorChoice, Interrupts, Terminal, WorkCommand};
 use crate::view::{Complaint, Output};
 
 /// Learn recursion, induction and breadth-first search with the Towers of Hanoi.
@@ -60,6 +61,9 @@ struct Flags {
     /// Let a lesson write files
     #[arg(long, global = true)]
     allow_write: bool,
+    /// Run the Python of lessons and hand-ins, which can do anything that you can
+    #[arg(long, global = true)]
+    allow_python: bool,
     /// Keep separate progress on a shared login
     #[arg(long, global = true, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     student: Option<String>,
@@ -74,6 +78,9 @@ enum Mode {
     },
     /// Work through a lesson; with no name, list the lessons and your progress
     Learn { lesson: Option<String> },
+    /// Do fresh tasks without end, most often those that you have missed
+    #[command(alias = "practise")]
+    Practice { lesson: Option<String> },
     /// Show a lesson to a class, one block for each Enter
     Present { lesson: String },
     /// Verify lessons; with no name, the built-in ones
@@ -95,30 +102,39 @@ enum Mode {
         /// Add the answers
         #[arg(long)]
         answers: bool,
-    },
-    /// Write your work to one file for your instructor
-    Handin {
-        /// Your name, as it should appear in the grades
+        /// Make a test: the tasks alone, without the prose that gives their answers away
         #[arg(long)]
-        name: String,
-        /// The file to write
-        #[arg(short, long, value_name = "FILE")]
-        output: String,
+        test: bool,
+        /// Make this many different versions of the test
+        #[arg(long, value_name = "N")]
+        versions: Option<usize>,
     },
-    /// Add the work in a hand-in to your progress on this machine
-    Restore {
-        /// A file that `hanoi handin` wrote, here or in a browser
-        file: String,
-    },
-    /// Replay hand-ins and print CSV
+    #[command(flatten)]
+    Work(WorkCommand),
+    /// Replay hand-ins, and print CSV or write a report
     Grade {
-        /// A lesson that was set; may be repeated. Built-in lessons that anyone worked on are always graded
-        #[arg(long = "lesson", value_name = "FILE")]
+        /// A lesson that was set; may be repeated. With none, the built-in lessons that anyone worked on
+        #[arg(long = "lesson", value_name = "FILE|NAME")]
         lessons: Vec<String>,
-        /// The hand-ins
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<String>,
+        /// Give a row for each student, or for each task
+        #[arg(long, value_parser = PossibleValuesParser::new(["student", "task"])
+            .map(|name| if name == "task" { GradesBy::Task } else { GradesBy::Student }))]
+        by: Option<GradesBy>,
+        /// A CSV file of the students' names
+        #[arg(long, value_name = "FILE")]
+        roster: Option<String>,
+        /// When the work was due, such as 2026-10-05 or "2026-10-05 17:00"
+        #[arg(long, value_name = "TIME")]
+        due: Option<String>,
+        /// Write the table to FILE.csv, or a report to FILE.html
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<String>,
+        /// Hand-ins, and folders and zip files of them
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<String>,
     },
+    /// Answer the cells of a notebook, in lines of JSON; the Python module hanoi_shell starts this
+    Cells,
     /// Print a script that gives your command shell Tab completion for hanoi
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -129,7 +145,9 @@ impl Cli {
     fn reads_input(&self) -> bool {
         match &self.mode {
             None => self.commands.is_empty(),
-            Some(mode) => matches!(mode, Mode::Learn { lesson: Some(_) } | Mode::Present { .. }),
+            Some(mode) => {
+                matches!(mode, Mode::Learn { lesson: Some(_) } | Mode::Practice { .. } | Mode::Present { .. })
+            }
         }
     }
 }
@@ -142,6 +160,7 @@ impl Flags {
             style: self.style,
             seed: self.seed,
             allow_write: self.allow_write,
+            allow_python: self.allow_python,
             student: self.student.clone(),
         }
     }
@@ -149,28 +168,26 @@ impl Flags {
 
 /// Runs `hanoi` with the arguments of this process, and returns its exit status.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    // No shell on Windows expands `*.json`. Elsewhere, these are the arguments as they came.
+    let cli = Cli::parse_from(wild::args_os());
     if cli.mode.is_some() && !cli.commands.is_empty() {
         Cli::command()
             .error(clap::error::ErrorKind::ArgumentConflict, "-c cannot be used with a subcommand")
             .exit();
     }
+    if matches!(cli.mode, Some(Mode::Cells)) && cli.flags.graph.is_some() {
+        Cli::command()
+            .error(
+                clap::error::ErrorKind::ArgumentConflict,
+                "--graph cannot be used with cells; run `graph load` in one",
+            )
+            .exit();
+    }
     let interrupts = Interrupts::install();
-    let host = Host {
-        storage: Rc::new(Disk),
-        home: data_folder(),
-        cancel: interrupts.cancel(),
-        threads: Threads::All,
-        confines_lessons: false,
-        meter: term::meter(),
-        // With this at hand, the engine never has to wait.
-        words: Some(WordGraph::embedded()),
-        entropy: RandomState::new().hash_one(()),
-    };
     let mut terminal = Terminal::new(cli.flags.color, interrupts.cancel());
     let mut program = Program {
         is_interactive: cli.reads_input() && terminal.expect_input(),
-        engine: RefCell::new(Engine::new(host, cli.flags.options())),
+        engine: RefCell::new(Engine::new(host(interrupts.cancel()), cli.flags.options())),
         terminal,
         interrupts,
     };
@@ -183,6 +200,23 @@ pub fn run() -> ExitCode {
         return ExitCode::FAILURE;
     }
     if matches!(outcome, Outcome::Failed(_)) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
+fn host(cancel: Cancel) -> Host {
+    Host {
+        storage: Rc::new(Disk),
+        home: data_folder(),
+        cancel,
+        threads: Threads::All,
+        confines_lessons: false,
+        meter: term::meter(),
+        // With this at hand, the engine never has to wait.
+        words: Some(WordGraph::embedded()),
+        entropy: RandomState::new().hash_one(()),
+        clock: Some(Rc::new(term::SystemClock)),
+        runs_python: false,
+        python: Some(Rc::new(term::ChildPython)),
+    }
 }
 
 /// Its methods fail with an error that is the terminal's own, and so has not been reported.
@@ -231,12 +265,23 @@ impl Program {
             Mode::Run { file } if file == "-" => return self.run_stdin(flags),
             Mode::Run { file } => Job::Run { file },
             Mode::Learn { lesson } => Job::Learn { lesson },
+            Mode::Practice { lesson } => Job::Practice { lesson },
             Mode::Present { lesson } => Job::Present { lesson },
             Mode::Check { strict, update, lessons } => Job::Check { lessons, strict, update },
-            Mode::Handout { lesson, output, answers } => Job::Handout { lesson, file: output, answers },
-            Mode::Handin { name, output } => Job::Handin { name, file: output },
-            Mode::Restore { file } => Job::Restore { file },
-            Mode::Grade { lessons, files } => Job::Grade { lessons, files },
+            Mode::Handout { lesson, output, answers, test: false, versions: None } => {
+                Job::Handout { lesson, file: output, answers }
+            }
+            Mode::Handout { lesson, output, answers, versions, .. } => {
+                Job::Test { lesson, file: output, versions: versions.unwrap_or(1), answers }
+            }
+            Mode::Work(command) => command.into(),
+            Mode::Grade { lessons, by, roster, due, output, paths } => {
+                Job::Gradebook(Grading { lessons, paths, by, roster, due, output })
+            }
+            Mode::Cells => {
+                let serve = || term::cells::serve(host, flags.options());
+                return self.interrupts.while_waiting(serve).map(|()| Outcome::Done);
+            }
             Mode::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "hanoi", &mut script);

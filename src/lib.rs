@@ -26,15 +26,16 @@ mod term;
 mod view;
 
 pub use app::completion::Completion;
+pub use app::lessons::grade::{GradesBy, Grading};
 pub use app::prompt::Prompt;
 pub use base::memory::MemoryStorage;
 pub use base::storage::Found;
-pub use base::{Cancel, Error, Headway, Meter, Request, Storage, Threads};
+pub use base::{Cancel, Clock, Error, Headway, Meter, Request, Storage, Threads};
 #[cfg(feature = "terminal")]
 pub use cli::run;
 pub use engine::{
-    About, Answer, Checkpoint, Engine, FileKind, Host, Job, Options, Outcome, Playback, Scene, Snapshot,
-    TextOutput, WordGraph,
+    About, Answer, Checkpoint, Engine, FileKind, Host, Job, Options, Outcome, Playback, PythonJob, Scene,
+    Snapshot, TextOutput, WordGraph,
 };
 pub use shell::Style;
 pub use view::html::InView;

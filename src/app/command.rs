@@ -6,7 +6,10 @@ use super::runner::frame::Nested;
 use super::session::Session;
 use super::settings::{Flow, Voice};
 use crate::base::Result;
-use crate::shell::{Powers, Quantity, Report, Shell, Summary, Value, Verb};
+use crate::lesson::goal::Measure;
+use crate::shell::game::Board;
+use crate::shell::listed::Listed;
+use crate::shell::{Powers, Report, Shell, Summary, Value, Verb};
 use crate::syntax::Args;
 use crate::view::{Complaint, Output, Page, View};
 
@@ -14,7 +17,12 @@ use crate::view::{Complaint, Output, Page, View};
 #[derive(Clone, Copy)]
 pub struct Table {
     pub topics: &'static [(&'static str, &'static [Entry])],
+    /// Adds to a reply what it means for the open task. That may set up another instance, and so run commands.
+    pub judge: Judge,
 }
+
+/// Is given a command's verb and reply, and the board as it was before.
+type Judge = fn(&mut Turn, Option<Verb>, Rc<dyn Reply>, &Board) -> Result<Rc<dyn Reply>>;
 
 pub struct Entry {
     /// One word or two.
@@ -36,7 +44,9 @@ pub struct Entry {
     /// Whether it only looks or plays, so that a stranger's link may run it, if it is given no file.
     pub is_harmless: bool,
     /// How it answers a `number of` goal, if it can.
-    pub quantity: Option<fn(&mut Shell, &mut Args) -> Result<Quantity>>,
+    pub quantity: Option<Measure>,
+    /// And a `list of` goal.
+    pub list: Option<fn(&mut Shell, &mut Args) -> Result<Listed>>,
     pub run: Run,
 }
 
@@ -57,6 +67,7 @@ pub const fn usual(run: Run) -> Entry {
         is_recorded: true,
         is_harmless: false,
         quantity: None,
+        list: None,
         run,
     }
 }
@@ -84,6 +95,8 @@ pub enum Extent {
     /// Past each `;` that is followed by text which this accepts.
     While(fn(&str) -> bool),
     RestOfLine,
+    /// To a `;` or `#` that is outside Python's quotes.
+    Python,
 }
 
 #[derive(Clone, Copy)]
@@ -136,6 +149,7 @@ impl Turn<'_> {
 
     /// Sends a reply in the session's voice.
     pub fn tell(&mut self, reply: &dyn Reply) -> Result<()> {
+        self.output.announce(reply, reply.is_frame());
         match self.session.settings.voice {
             Voice::Json => self.write_json(Summary::ok().and(reply.summary())),
             _ => self.show(|page| reply.show(page)),

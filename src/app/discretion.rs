@@ -6,6 +6,9 @@ use crate::graph::word_notes::is_unfit;
 /// An error shows no more than this much of the line on each side of its span.
 const SHOWN_BYTES: usize = 400;
 
+/// The word graph leaves these out, but our own commands use them in their plain sense.
+const OWN_WORDS: [&str; 1] = ["jugs"];
+
 /// `source` is the text that the error's span points into.
 pub fn discreet(mut error: Error, source: &str) -> Error {
     let message = masked(&error.message);
@@ -28,7 +31,7 @@ fn masked(text: &str) -> String {
     let mut masked = String::new();
     for piece in text.split_inclusive(is_gap) {
         let word = piece.trim_end_matches(is_gap);
-        masked += if is_unfit(word) { "***" } else { word };
+        masked += if is_unfit(word) && !OWN_WORDS.contains(&word) { "***" } else { word };
         masked += &piece[word.len()..];
     }
     masked

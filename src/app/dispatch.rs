@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::command::{Entry, Reply, Run, Turn};
-use super::lessons::{attempt, rules};
+use super::lessons::rules;
 use super::runner::frame::Nested;
-use super::session::{Repeat, Session};
+use super::session::Repeat;
 use super::settings::Stop;
 use crate::base::Result;
 use crate::base::error::Span;
@@ -14,11 +14,6 @@ use crate::shell::game::Board;
 use crate::syntax::Args;
 use crate::view::output::{Passage, PassageKind};
 use crate::view::{Audience, Transcript};
-
-/// Whether this text would be an answer, if it has no command word.
-pub fn is_asking(session: &Session, text: &str) -> bool {
-    session.shell.is_quizzing() || session.task.as_ref().is_some_and(|task| task.key.takes_as_answer(text))
-}
 
 /// `name` is where the command's name is in its line, and `typed` is the whole command.
 pub fn run(
@@ -42,7 +37,7 @@ pub fn run(
     };
     let mut reply = reply.map_err(|error| entry.with_usage(error))?;
     if let Some(board_before) = &board_before {
-        reply = attempt::judge_after(turn, entry.verb, reply, board_before)?;
+        reply = (turn.table.judge)(turn, entry.verb, reply, board_before)?;
     }
     deliver(turn, entry, reply)?;
     note_stepping(turn, entry, typed);

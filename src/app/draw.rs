@@ -1,9 +1,12 @@
 //! `draw`: pictures as text, or as SVG files.
 
+use crate::base::error::forgiving;
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::shell::game::Board;
 use crate::shell::graphs::Network;
+use crate::shell::graphs::lookup::Wanted;
+use crate::shell::graphs::query::Query;
 use crate::shell::stepping::trace;
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::Args;
@@ -66,10 +69,39 @@ pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
 }
 
 pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    if let Some((ends, mut file)) = named_ends(shell, args)? {
+        let path = shell.shortest_path(ends)?;
+        let drawn = draw(shell, &mut file, "path", Picture::of_path(&path)?)?;
+        let notes = path.query.notes.clone();
+        shell.remember_path(path);
+        return Ok(Drawn { notes, ..drawn });
+    }
     let path = shell.graphs().last_path().ok_or_else(|| {
-        Kind::State.error("There is no path to draw yet.").hint("Find one first, as in `path cat banana`.")
+        Kind::State
+            .error("There is no path to draw yet.")
+            .hint("Name its ends, as in `draw path cat banana`, or finish a search that has a target.")
     })?;
     draw(shell, args, "path", Picture::of_path(path)?)
+}
+
+/// The two nodes that `draw path` is to search between, if it names any, and the arguments after them.
+pub fn named_ends<'a>(shell: &Shell, args: &Args<'a>) -> Result<Option<(Query, Args<'a>)>> {
+    let (mut names, mut file) = (args.clone(), args.clone());
+    let has_file = names.pop_if(|word| is_svg(word.text)).is_some();
+    let word_count = names.clone().count();
+    if word_count < 2 {
+        return Ok(None);
+    }
+    file.nth(word_count - 1);
+    let ends = shell.graphs().query(&mut names, Wanted::Two);
+    // A file's name may have spaces in it, so words that are not nodes may all be part of that.
+    let may_be_file = has_file && shell.graphs().last_path().is_some();
+    let ends = if may_be_file { forgiving(ends)? } else { Some(ends?) };
+    Ok(ends.map(|ends| (ends, file)))
+}
+
+fn is_svg(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".svg")
 }
 
 /// Writes the picture to the file that `args` names, if it names one.
@@ -88,7 +120,7 @@ fn svg_name<'a>(args: &mut Args<'a>) -> Result<Option<&'a str>> {
         return Ok(None);
     }
     let file = args.file()?;
-    if !file.text.to_ascii_lowercase().ends_with(".svg") {
+    if !is_svg(file.text) {
         return Err(Kind::Syntax
             .error("A picture is saved as SVG, so the file's name must end with .svg.")
             .hint("With no name, it is drawn on the screen.")

@@ -78,17 +78,37 @@ fn show_command(page: &mut Page, entry: &Entry) {
     }
 }
 
+/// What a beginner wants first, each as it would be typed.
+const FIRST_COMMANDS: [(&str, &str); 10] = [
+    ("learn", "start the course, or go on with it"),
+    ("move 0 1", "take the top disk from peg 0 to peg 1"),
+    ("undo", "take that back"),
+    ("new 4", "start again with 4 disks"),
+    ("hint", "get help with the game or a task"),
+    ("solve", "see recursion finish the job, and why it works"),
+    ("step", "follow the solver one step at a time"),
+    ("proof", "see why no one can do it in fewer moves"),
+    ("path cat dog", "find a shortest chain of related words"),
+    ("quit", "leave; your progress in the course is kept"),
+];
+
 fn show_overview(page: &mut Page, table: Table) {
-    let rows = table.topics.iter().map(|(topic, entries)| {
-        let families = entries.chunk_by(|one, next| one.first_word() == next.first_word());
-        vec![Line::of(Role::Strong, topic), Line::joined(families.map(family_line), ", ")]
-    });
-    page.table(&[], rows);
+    page.table(
+        &[],
+        FIRST_COMMANDS.map(|(typed, what)| vec![Line::of(Role::Command, typed), Line::plain(what)]),
+    );
     page.gap();
     page.say(
         "`help move` explains one command, with examples. Tab completes names, the up arrow brings back a line, and \
          Ctrl-C stops a command.",
     );
+    page.gap();
+    page.tell(Role::Heading, "Every command");
+    let rows = table.topics.iter().map(|(topic, entries)| {
+        let families = entries.chunk_by(|one, next| one.first_word() == next.first_word());
+        vec![Line::of(Role::Strong, topic), Line::joined(families.map(family_line), ", ")]
+    });
+    page.table(&[], rows);
 }
 
 /// Such as `trace solve|bfs|dfs`, or `step [over]` where the first word is a command by itself.

@@ -4,8 +4,9 @@ use super::command::{Entry, Run, Table};
 use crate::base::error::Span;
 use crate::base::text::{excerpt, listed, near};
 use crate::base::{Error, Kind, Result};
-use crate::lesson::goal::CommandTable;
-use crate::shell::{Quantity, Shell, Verb};
+use crate::lesson::goal::{CommandTable, Measure};
+use crate::shell::listed::Listed;
+use crate::shell::{Shell, Verb};
 use crate::syntax::line::starts_literal;
 use crate::syntax::{Args, Word};
 
@@ -100,6 +101,16 @@ impl Table {
         Err(self.unknown(typed.text, is_asking).at(span))
     }
 
+    /// Takes a command's name, and gives the function by which it yields `what` to a goal.
+    fn ability<F>(self, command: &mut Args, of: fn(&Entry) -> Option<F>, what: &str) -> Result<F> {
+        let word = command.word("a command")?;
+        self.family(word.text).find_map(of).ok_or_else(|| {
+            let able =
+                self.entries().filter(|entry| of(entry).is_some()).map(|entry| format!("`{}`", entry.name));
+            Kind::Syntax.error(format!("The commands that give {what} are {}.", listed(able, "and")))
+        })
+    }
+
     /// What a line with no command word stands for.
     fn implied(self, text: &str, first_word: &str, is_asking: bool) -> Option<Verb> {
         let is_mistyped_command = || first_word.chars().count() > 1 && !self.similar(first_word).is_empty();
@@ -114,9 +125,13 @@ impl Table {
 
     /// The command words that this one could be a misspelling of.
     fn similar(self, word: &str) -> Vec<&'static str> {
-        let mut close = near(word, self.entries().map(Entry::first_word), 12);
-        close.dedup();
-        close
+        let mut words: Vec<&str> = Vec::new();
+        for first in self.entries().map(Entry::first_word) {
+            if !words.contains(&first) {
+                words.push(first);
+            }
+        }
+        near(word, words, 12)
     }
 
     pub fn unknown(self, typed: &str, is_asking: bool) -> Error {
@@ -145,18 +160,18 @@ fn is_assignment(text: &str) -> bool {
 }
 
 impl CommandTable for Table {
-    fn quantity(&self, shell: &mut Shell, command: &mut Args) -> Result<Quantity> {
-        let word = command.word("a command")?;
-        if let Some(quantity) = self.family(word.text).find_map(|entry| entry.quantity) {
-            return quantity(shell, command);
-        }
-        let able = self.entries().filter(|entry| entry.quantity.is_some());
-        let names = listed(able.map(|entry| format!("`{}`", entry.name)), "or");
-        Err(Kind::Syntax.error(format!("`number of` takes {names}.")))
+    fn measure(&self, command: &mut Args) -> Result<Measure> {
+        self.ability(command, |entry| entry.quantity, "a number")
+    }
+
+    fn list(&self, shell: &mut Shell, command: &mut Args) -> Result<Listed> {
+        self.ability(command, |entry| entry.list, "a list")?(shell, command)
     }
 
     fn open_quiz(&self, shell: &mut Shell, command: &mut Args) -> Result<()> {
-        let mut quizzes = self.entries().filter(|entry| entry.verb == Some(Verb::Quiz));
+        let mut quizzes = self
+            .entries()
+            .filter(|entry| entry.verb == Some(Verb::Quiz) && matches!(entry.run, Run::OnShell(_)));
         let names: Vec<String> =
             quizzes.clone().filter_map(Entry::second_word).map(|name| format!("`{name}`")).collect();
         let word = command.word(&listed(&names, "or"))?;

@@ -11,6 +11,8 @@ pub mod input;
 pub mod lessons;
 pub mod link;
 mod lookup;
+mod meaning;
+pub mod own_code;
 pub mod prompt;
 pub mod recorder;
 pub mod runner;

@@ -42,7 +42,7 @@ pub fn greet(turn: &mut Turn) -> Result<()> {
 pub struct Prompt {
     /// What an unfinished paste is waiting for.
     pub awaits: Option<&'static str>,
-    /// The slide, the task and the trace or quiz, as far as there are any.
+    /// The slide, the task and the trace, quiz or proof, as far as there are any.
     pub modes: Vec<String>,
     /// Whether to say that Enter shows more of a lesson.
     pub has_more: bool,
@@ -57,6 +57,7 @@ impl Prompt {
         {
             modes.push(format!("{}/{}", presentation.shown(), presentation.slides.len()));
         }
+        modes.extend(session.practice().map(|_| "practice".to_string()));
         if let Some(open) = &session.task {
             modes.push(excerpt(&open.task.id).into_owned());
         }
@@ -64,6 +65,7 @@ impl Prompt {
         let activity =
             activity.filter(|open| open.is_open_quiz() || (session.repeat.is_some() && !open.is_done()));
         modes.extend(activity.map(|open| open.noun().to_string()));
+        modes.extend(session.shell.open_draft().map(|_| "proof".to_string()));
         Prompt {
             awaits,
             modes,
@@ -79,6 +81,7 @@ impl Prompt {
 enum OnEnter {
     Repeat(String),
     AskAgain,
+    ShowProof,
     ReadOn,
     NextSlide,
     ShowTask,
@@ -96,6 +99,7 @@ impl OnEnter {
             _ if is_typed && session.has_own_quiz() => OnEnter::AskAgain,
             _ if session.is_reading() => OnEnter::ReadOn,
             _ if session.lesson.as_ref().is_some_and(|lesson| lesson.is_presented()) => OnEnter::NextSlide,
+            _ if is_typed && session.has_own_proof() => OnEnter::ShowProof,
             _ => OnEnter::ShowTask,
         }
     }
@@ -107,6 +111,11 @@ pub fn empty_line(turn: &mut Turn, runner: &mut Runner) -> Flow {
         OnEnter::AskAgain => {
             let question = turn.session.shell.question()?;
             turn.show(|page| question.show(page))?;
+        }
+        OnEnter::ShowProof => {
+            if let Some(progress) = turn.session.shell.proof_so_far() {
+                turn.show(|page| progress.show(page))?;
+            }
         }
         OnEnter::ReadOn => course::read_on(turn)?,
         OnEnter::NextSlide => present::next_slide(turn)?,

@@ -3,8 +3,9 @@
 use num_bigint::BigUint;
 
 use super::command::Turn;
-use super::runner::frame::{Loop, Nested, Script, is_name_character};
+use super::runner::frame::{Loop, Nested, Script};
 use super::settings::{Flow, Stop, Voice};
+use crate::base::template::is_name_character;
 use crate::base::{Kind, Result};
 use crate::shell::{Shell, Summary};
 use crate::syntax::{Args, expression};
@@ -18,6 +19,7 @@ pub fn source(shell: &Shell, args: &mut Args) -> Result<Nested> {
             .error("That is a lesson, and `source` runs scripts.")
             .hint(format!("Try `learn {name}`.")));
     }
+    shell.context.python.check_may_read_code()?;
     Ok(Nested::Script(Script::new(shell.context.files.read_text(name)?, name, 1)))
 }
 

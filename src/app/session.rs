@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lessons::cursor::OpenLesson;
+use super::lessons::cursor::{Course, Cursor, OpenLesson, Practice};
 use super::lessons::open_task::OpenTask;
 use super::recorder::Recorder;
 use super::settings::Settings;
@@ -19,6 +19,14 @@ pub struct Session {
     pub progress: Option<ProgressStore>,
     pub recorder: Recorder,
     pub repeat: Option<Repeat>,
+    pub trust: Trust,
+}
+
+/// The fingerprints of the last lesson whose Python was shown, and of the last whose Python was agreed to.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Trust {
+    pub shown: Option<u64>,
+    pub agreed: Option<u64>,
 }
 
 /// The stepping command that Enter repeats.
@@ -31,21 +39,41 @@ pub struct Repeat {
 
 impl Session {
     pub fn new(shell: Shell, settings: Settings) -> Session {
-        let recorder = Recorder::default();
-        Session { shell, settings, lesson: None, task: None, progress: None, recorder, repeat: None }
+        let (recorder, trust) = (Recorder::default(), Trust::default());
+        Session { shell, settings, lesson: None, task: None, progress: None, recorder, repeat: None, trust }
     }
 
-    /// Hands a lesson's shell to the person, with their own access to files and their own style.
+    /// Hands a lesson's shell to the person, with their own access to files, and their own style and code.
     pub fn adopt(&mut self, mut shell: Shell) {
         shell.context = self.shell.context.clone();
         shell.style = self.shell.style;
+        shell.program = self.shell.program.clone();
         self.shell = shell;
         self.repeat = None;
     }
 
-    pub fn begin(&mut self, task: OpenTask) {
-        self.adopt(task.start.clone());
+    pub fn begin(&mut self, mut task: OpenTask) {
+        self.adopt(task.resumed.take().unwrap_or_else(|| task.start.clone()));
         self.task = Some(task);
+    }
+
+    /// The person's own shell, which a lesson may be holding for them.
+    pub fn own_shell(&self) -> Shell {
+        self.course().and_then(|course| course.own.as_ref()).unwrap_or(&self.shell).clone()
+    }
+
+    pub fn course(&self) -> Option<&Course> {
+        if let Cursor::Course(course) = &self.lesson.as_ref()?.cursor { Some(course) } else { None }
+    }
+
+    pub fn practice(&self) -> Option<&Practice> {
+        self.course()?.practice.as_ref()
+    }
+
+    /// What this student's random tasks are drawn from. The first task to be opened stores it.
+    pub fn students_seed(&self) -> u64 {
+        let stored = self.progress.as_ref().and_then(|store| store.progress().seed);
+        self.settings.task_seed.unwrap_or_else(|| stored.unwrap_or(self.settings.seed as u32).into())
     }
 
     /// Whether the reader has yet to reach the lesson's cursor.
@@ -61,6 +89,16 @@ impl Session {
     /// Whether a quiz is open that the task, if there is one, did not set.
     pub fn has_own_quiz(&self) -> bool {
         self.shell.is_quizzing() && !self.task.as_ref().is_some_and(|task| task.is_quiz_of(&self.shell))
+    }
+
+    pub fn has_own_proof(&self) -> bool {
+        self.shell.open_draft().is_some()
+            && !self.task.as_ref().is_some_and(|task| task.is_proof_of(&self.shell))
+    }
+
+    /// Whether the answer that is being asked for has parts, as a list or a graph does.
+    pub fn wants_parts(&self) -> bool {
+        self.task.as_ref().is_some_and(|open| open.key.has_parts()) && !self.shell.is_asking()
     }
 
     /// The error for a command that needs a task when none is open.

@@ -28,6 +28,10 @@ pub enum Kind {
     Interrupted,
     /// The host could not provide what was asked of it.
     Unavailable,
+    /// There is no Python here, or none that will do.
+    NoPython,
+    /// The Python is a lesson's, and nobody has vouched for it.
+    Untrusted,
     /// No failure, and never shown: the work is tried again once the host has answered.
     Waiting(Request),
 }
@@ -41,11 +45,11 @@ impl Kind {
             Kind::BadFile => "bad_file",
             Kind::Io => "io",
             Kind::Limit => "limit",
-            Kind::Locked => "locked",
+            Kind::Locked | Kind::Untrusted => "locked",
             Kind::State => "state",
             Kind::Expectation => "expectation",
             Kind::Interrupted => "interrupted",
-            Kind::Unavailable | Kind::Waiting(_) => "unavailable",
+            Kind::Unavailable | Kind::NoPython | Kind::Waiting(_) => "unavailable",
         }
     }
 
@@ -88,6 +92,20 @@ impl Error {
     /// Whether the work was cut off and not found faulty. Code that forgives faults must still pass this on.
     pub(crate) fn is_halt(&self) -> bool {
         self.is_interruption() || self.request().is_some()
+    }
+
+    /// Whether some Python was not run, and so was not found faulty.
+    pub(crate) fn is_unrun_python(&self) -> bool {
+        self.reason_unrun().is_some()
+    }
+
+    /// If so, why, as a short sentence.
+    pub(crate) fn reason_unrun(&self) -> Option<&'static str> {
+        match self.kind {
+            Kind::Untrusted => Some("`--allow-python` runs it."),
+            Kind::NoPython => Some("There is no Python here."),
+            _ => None,
+        }
     }
 
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {

@@ -42,9 +42,19 @@ limits! {
     BODY_STEPS = 12, "steps in the body of `try`";
     TRIED_DISKS = 10, "disks in the largest tower that `try` tests";
     TRIED_STEPS = 2_000_000, "steps on one tower for `try` (a very wasteful body is tested on fewer disks)";
-    SEARCHED_VALUES = 200, "values of n that `guess` tests where its algebra does not apply";
+    SEARCHED_VALUES = 200, "values of n that are tried in search of a counterexample";
+    SEQUENCES = 20, "sequences defined at once";
+    LOOK_BACK = 5, "steps that a sequence looks back";
+    INDEX = 10_000, "as the index of a term, or the start of a claim";
+    VALUES = 1_000, "terms for `values`";
+    PROOF_LINES = 50, "lines in a proof";
+    PROOF_OPERATIONS = 200_000, "operations of arithmetic for one check on a line of a proof";
     SPEED = 1_000, "moves a second for `animate`";
     OPTIONS = 26, "options in a task";
+    VARIABLES = 50, "names in a task's `vary` and `let` lines";
+    ANSWER_BYTES = 10_000, "bytes in an answer that is a value, a graph or written words";
+    ANSWER_NODES = 100, "nodes in a graph that is given as an answer";
+    TEST_VERSIONS = 200, "versions of a test";
     QUIZ_ANSWERS = 5_000, "right answers in one quiz";
     AUTO_MOVES = 5_000, "moves in a `solution: auto`";
     LOOP_ROUNDS = 100_000, "rounds of `for`, counting loops inside loops";
@@ -58,6 +68,19 @@ limits! {
     JSON_ITEMS = 100_000, "items in a JSON list (a longer list is cut)";
     SCREEN_LINES = 1_000, "lines shown on a terminal for one typed line (the rest are hidden)";
 
+    PYTHON_BYTES = 100_000, "bytes of your Python code";
+    PYTHON_STEPS = 5_000_000, "steps of one run of Python";
+    PYTHON_DEPTH = 1_000, "calls of Python inside each other";
+    PYTHON_PRINTED = 100_000, "characters printed by one run of Python";
+    PYTHON_MOVES = 200_000, "moves by one run of Python";
+    PYTHON_EVENTS = 400_000, "events in a trace of Python";
+    CASES = 100, "`case` lines in a task";
+    CASE_STEPS = 1_000_000, "steps of Python for one case of `submit`";
+    CASE_MOVES = 2_000, "moves for one case of `submit`";
+    CASE_READS = 5_000, "nodes explored in one case of `submit`, counting repeats";
+    PYTHON_MEMORY = 500_000_000, "bytes of memory for one run of Python";
+    PYTHON_SECONDS = 4, "seconds for one run of Python";
+
     SEARCHED_DISKS = 12, "disks in a Hanoi graph that is searched node by node";
     MEASURED_DISKS = 10, "disks for the searches of `diameter`, `paths` and `proof` (past it, a formula answers)";
     RANDOM_NODES = 26, "nodes in a practice graph";
@@ -69,9 +92,23 @@ limits! {
     GRAPH_ARCS = 24_000_000, "neighbour entries in a graph";
     NAME_BYTES = 1_000, "bytes in the name of a node or a student";
 
+    MAZE_SIDE = 2_000, "rows or columns in a maze";
+    BOARD_SIDE = 26, "squares along a side of the knight's board";
+    JUG_LITRES = 10_000, "litres in a jug";
+    EXPLORED_STATES = 500_000, "states for `graph explore`";
+    EXPLORED_MOVES = 5_000_000, "moves between states for `graph explore`";
+    EXPLORE_SECONDS = 60, "seconds for `graph explore`";
+
+    DRAWN_CELLS = 6_400, "cells in a picture of a maze or of the jugs";
     DRAWN_NODES = 150, "nodes in a picture of a graph";
     DRAWN_GRAPH_DISKS = 7, "disks in a picture of the Hanoi graph";
     BLOCK_PICTURES = 40, "pictures in one block of a handout (the rest are shown as text)";
     IMAGE_BYTES = 10_000_000, "bytes in an image that a handout includes";
     HANDOUT_BYTES = 100_000_000, "bytes in a handout";
+
+    GRADED_FILES = 10_000, "files in one folder or zip for `grade`, counting those in any inside it";
+    ZIP_BYTES = 500_000_000, "bytes in a zip";
+    UNPACKED_BYTES = 200_000_000, "bytes of hand-ins and inner zips unpacked from one folder or zip";
+    ZIP_DEPTH = 3, "zips inside each other";
+    ROSTER_ROWS = 5_000, "rows in a roster";
 }

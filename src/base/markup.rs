@@ -16,6 +16,8 @@ pub enum Role {
     Command,
     /// Something to type that a sentence mentions, and so must stand out from it.
     Code,
+    /// LaTeX, which a formatter lays out.
+    Maths,
     Number,
     /// A node, or a quoted name.
     Name,

@@ -48,6 +48,14 @@ impl Storage for MemoryStorage {
     fn lock(&self, _: &Path) -> io::Result<Box<dyn Any>> {
         Ok(Box::new(()))
     }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let (files, normal) = (self.files.borrow(), normalised(folder));
+        let child = |file: &PathBuf| Some(folder.join(file.strip_prefix(&normal).ok()?.iter().next()?));
+        let mut children: Vec<PathBuf> = files.keys().filter_map(child).collect();
+        children.dedup();
+        if children.is_empty() { Err(io::ErrorKind::NotADirectory.into()) } else { Ok(children) }
+    }
 }
 
 #[cfg(test)]
@@ -62,5 +70,15 @@ mod tests {
         assert_eq!(storage.find(Path::new("week")), Found::Other);
         assert_eq!(storage.find(Path::new("wee")), Found::Nothing);
         assert_eq!(storage.read(Path::new("week"), 9).unwrap_err().kind(), io::ErrorKind::IsADirectory);
+    }
+
+    #[test]
+    fn a_folder_lists_each_thing_in_it_once() {
+        let storage = MemoryStorage::default();
+        for file in ["class/ann/1.json", "class/ann/2.json", "class/ben.json", "classes.csv"] {
+            storage.write(Path::new(file), b"").unwrap();
+        }
+        assert_eq!(storage.list(Path::new("class")).unwrap(), ["class/ann", "class/ben.json"].map(Path::new));
+        assert_eq!(storage.list(Path::new("classes.csv")).unwrap_err().kind(), io::ErrorKind::NotADirectory);
     }
 }

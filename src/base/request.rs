@@ -8,4 +8,6 @@ use serde::{Deserialize, Serialize};
 pub enum Request {
     /// The built-in word graph, packed.
     WordGraph,
+    /// A run of the job that `Engine::python_job` gives.
+    Python,
 }

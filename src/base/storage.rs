@@ -33,6 +33,11 @@ pub trait Storage {
     /// Makes a folder if need be, and keeps other engines from locking it until the result is dropped.
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>>;
 
+    /// The files and folders in a folder, each as `folder` joined with its name.
+    fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Err(io::ErrorKind::NotADirectory.into())
+    }
+
     /// The one path of a file or folder that exists, once any links have been followed.
     fn real_path(&self, path: &Path) -> PathBuf {
         normalised(path)

@@ -15,33 +15,51 @@ use crate::app::lessons::player::Player;
 use crate::app::table::TABLE;
 use crate::base::{Cancel, Result};
 use crate::formats::Stored;
-use crate::formats::graph::{pack, unpack};
+use crate::formats::graph::{pack, pack_puzzle, unpack, unpack_puzzle};
 use crate::formats::shell::PackedGraph;
 use crate::formats::stored::damaged;
+use crate::graph::puzzles::Puzzle;
+use crate::lesson::Lettering;
 use crate::lesson::library::Source;
 use crate::shell::Style;
 use crate::shell::export::Exporter;
 use crate::shell::graphs::Named;
 use crate::shell::import::Importer;
+use crate::shell::python::CallRun;
 
 /// An engine's state. Every later release opens it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Checkpoint {
     /// JSON, and small enough to keep after every command.
     pub state: Vec<u8>,
-    /// The graphs that the user loaded. A key always stands for the same bytes, so a host need keep each only once.
+    /// The graphs that the user loaded, their puzzles, and the run of Python that is being traced. A key always stands for the same
+    /// bytes, so a host need keep each only once.
     pub graphs: BTreeMap<String, Rc<[u8]>>,
 }
 
-/// Remembers the graphs of the last checkpoint, so that each is packed only once.
+/// Remembers the graphs and runs of the last checkpoint, so that each is packed only once.
 #[derive(Default)]
-pub struct Packer(Vec<Packed>);
+pub struct Packer {
+    graphs: Vec<Packed<Named>>,
+    puzzles: Vec<Packed<Rc<Puzzle>>>,
+    runs: Vec<Packed<Rc<CallRun>>>,
+}
 
 #[derive(Clone)]
-struct Packed {
-    named: Named,
+struct Packed<T> {
+    value: T,
     key: String,
     bytes: Rc<[u8]>,
+}
+
+impl<T> Packed<T> {
+    fn new(value: T, bytes: Vec<u8>) -> Packed<T> {
+        Packed { value, key: format!("{:032x}", xxh3_128(&bytes)), bytes: bytes.into() }
+    }
+
+    fn entry(&self) -> (String, Rc<[u8]>) {
+        (self.key.clone(), self.bytes.clone())
+    }
 }
 
 impl Packer {
@@ -52,50 +70,100 @@ impl Packer {
         let lesson = session.lesson.as_ref().map(|open| export_lesson(open, &mut exporter)).transpose()?;
         let task = session.task.as_ref().map(|open| export_task(open, &mut exporter)).transpose()?;
 
-        self.0 =
-            exporter.graphs.iter().map(|named| self.packed(named, &context.cancel)).collect::<Result<_>>()?;
-        let listed =
-            |packed: &Packed| PackedGraph { name: packed.named.name.to_string(), key: packed.key.clone() };
+        self.graphs = exporter
+            .graphs
+            .iter()
+            .map(|named| self.packed_graph(named, &context.cancel))
+            .collect::<Result<_>>()?;
+        let puzzles = exporter.graphs.iter().filter_map(|named| named.puzzle.as_ref());
+        self.puzzles = puzzles.map(|puzzle| self.packed_puzzle(puzzle)).collect::<Result<_>>()?;
+        self.runs = exporter.runs.iter().map(|run| self.packed_run(run)).collect::<Result<_>>()?;
+        let listed = |packed: &Packed<Named>| PackedGraph {
+            name: packed.value.name.to_string(),
+            key: packed.key.clone(),
+            puzzle: packed
+                .value
+                .puzzle
+                .as_ref()
+                .and_then(|puzzle| Some(self.known_puzzle(puzzle)?.key.clone())),
+        };
         let state = EngineState {
             shell,
-            graphs: self.0.iter().map(listed).collect(),
+            graphs: self.graphs.iter().map(listed).collect(),
+            runs: self.runs.iter().map(|packed| packed.key.clone()).collect(),
             seed: session.settings.seed,
             lesson,
             task,
             unsaved: session.progress.as_ref().and_then(|store| store.unsaved()).cloned(),
             recorder: session.recorder.clone(),
             repeat: session.repeat.clone(),
+            trust: session.trust,
             input: input.clone(),
             work: work.clone(),
         };
-        let graphs = self.0.iter().map(|packed| (packed.key.clone(), packed.bytes.clone())).collect();
+        let mut graphs: BTreeMap<_, _> = self.graphs.iter().map(Packed::entry).collect();
+        graphs.extend(self.puzzles.iter().map(Packed::entry));
+        graphs.extend(self.runs.iter().map(Packed::entry));
         Ok(Checkpoint { state: state.to_bytes()?, graphs })
     }
 
-    fn packed(&self, named: &Named, cancel: &Cancel) -> Result<Packed> {
-        if let Some(known) = self.0.iter().find(|packed| packed.named.is(named)) {
-            return Ok(known.clone());
+    fn packed_graph(&self, named: &Named, cancel: &Cancel) -> Result<Packed<Named>> {
+        match self.graphs.iter().find(|packed| packed.value.is(named)) {
+            Some(known) => Ok(known.clone()),
+            None => Ok(Packed::new(named.clone(), pack(&named.graph, cancel)?)),
         }
-        let bytes = pack(&named.graph, cancel)?;
-        Ok(Packed { named: named.clone(), key: format!("{:032x}", xxh3_128(&bytes)), bytes: bytes.into() })
+    }
+
+    fn known_puzzle(&self, puzzle: &Rc<Puzzle>) -> Option<&Packed<Rc<Puzzle>>> {
+        self.puzzles.iter().find(|packed| Rc::ptr_eq(&packed.value, puzzle))
+    }
+
+    fn packed_puzzle(&self, puzzle: &Rc<Puzzle>) -> Result<Packed<Rc<Puzzle>>> {
+        match self.known_puzzle(puzzle) {
+            Some(known) => Ok(known.clone()),
+            None => Ok(Packed::new(puzzle.clone(), pack_puzzle(puzzle)?)),
+        }
+    }
+
+    fn packed_run(&self, run: &Rc<CallRun>) -> Result<Packed<Rc<CallRun>>> {
+        match self.runs.iter().find(|packed| Rc::ptr_eq(&packed.value, run)) {
+            Some(known) => Ok(known.clone()),
+            None => Ok(Packed::new(run.clone(), serde_json::to_vec(&run.recording).map_err(damaged)?)),
+        }
     }
 
     /// Changes the session only if the whole checkpoint opens. Returns the rest of the state.
     pub fn restore(&mut self, checkpoint: &Checkpoint, session: &mut Session) -> Result<(Input, Work)> {
         let state = EngineState::from_bytes(&checkpoint.state)?;
         let context = &session.shell.context;
-        let mut packed = Vec::new();
-        for PackedGraph { name, key } in state.graphs {
-            let bytes = checkpoint.graphs.get(&key).cloned().ok_or_else(|| damaged("a graph is missing"))?;
-            packed.push(Packed { named: Named::new(&name, unpack(&bytes, &context.cancel)?), key, bytes });
+        let bytes_of = |key: &str| {
+            checkpoint.graphs.get(key).cloned().ok_or_else(|| damaged("a graph or a run is missing"))
+        };
+        let mut packer = Packer::default();
+        for PackedGraph { name, key, puzzle } in state.graphs {
+            let bytes = bytes_of(&key)?;
+            let mut named = Named::new(&name, unpack(&bytes, &context.cancel)?);
+            if let Some(key) = puzzle {
+                let bytes = bytes_of(&key)?;
+                let value = Rc::new(unpack_puzzle(&bytes, &context.cancel)?);
+                named.puzzle = Some(value.clone());
+                packer.puzzles.push(Packed { value, key, bytes });
+            }
+            packer.graphs.push(Packed { value: named, key, bytes });
         }
-        let graphs: Vec<Named> = packed.iter().map(|packed| packed.named.clone()).collect();
+        for key in state.runs {
+            let bytes = bytes_of(&key)?;
+            let value = Rc::new(CallRun::new(serde_json::from_slice(&bytes).map_err(damaged)?)?);
+            packer.runs.push(Packed { value, key, bytes });
+        }
+        let graphs: Vec<Named> = packer.graphs.iter().map(|packed| packed.value.clone()).collect();
+        let runs: Vec<_> = packer.runs.iter().map(|packed| packed.value.clone()).collect();
 
-        let own = Importer { context, graphs: &graphs };
+        let own = Importer { context, graphs: &graphs, runs: &runs };
         let shell = own.shell(&state.shell)?;
         let (mut lesson, mut task) = (None, None);
         if let Some(open) = &state.lesson {
-            let mut player = Player::new(Rc::new(open.source.open()?), session, TABLE);
+            let mut player = Player::trusted_by(state.trust, Rc::new(open.source.open()?), session, TABLE);
             player.style = Style::named(&open.style).unwrap_or_default();
             let importer =
                 LessonImporter { player: &player, lent: Importer { context: &player.context, ..own }, own };
@@ -103,7 +171,8 @@ impl Packer {
             lesson = Some(importer.lesson(open)?);
         }
 
-        self.0 = packed;
+        *self = packer;
+        session.trust = state.trust;
         session.shell = shell;
         session.settings.seed = state.seed;
         session.lesson = lesson;
@@ -127,6 +196,7 @@ fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonSta
             upcoming: course.upcoming.as_ref().map(|task| export_task(task, exporter)).transpose()?,
             own: course.own.as_ref().map(|own| exporter.shell(own)).transpose()?,
             due: course.due,
+            practice: course.practice.clone(),
         })),
         Cursor::Presentation(presentation) => CursorState::Presentation {
             shells: presentation.shells.iter().map(|shell| exporter.shell(shell)).collect::<Result<_>>()?,
@@ -140,9 +210,14 @@ fn export_task(open: &OpenTask, exporter: &mut Exporter) -> Result<TaskState> {
     Ok(TaskState {
         id: open.task.id.clone(),
         start: exporter.shell(&open.start)?,
+        resumed: open.resumed.as_ref().map(|shell| exporter.shell(shell)).transpose()?,
         seed: open.seed,
+        is_shuffled: open.instance.options.are_shuffled(),
+        heading: Some(open.heading.clone()),
         hints_given: open.hints_given,
         is_unguarded: open.is_unguarded,
+        is_starter_taken: open.is_starter_taken,
+        failed_case: open.failed_case,
     })
 }
 
@@ -182,6 +257,7 @@ impl LessonImporter<'_> {
             upcoming: state.upcoming.as_ref().map(|task| self.task(task)).transpose()?,
             own: state.own.as_ref().map(|own| self.own.shell(own)).transpose()?,
             due: state.due,
+            practice: state.practice.clone(),
         })
     }
 
@@ -189,7 +265,17 @@ impl LessonImporter<'_> {
         let Some((_, task)) = self.player.lesson.tasks().find(|(_, task)| task.id == state.id) else {
             return Err(damaged("its task is not in its lesson"));
         };
-        let opened = self.player.open_from(task, self.lent.shell(&state.start)?, state.seed)?;
-        Ok(OpenTask { hints_given: state.hints_given, is_unguarded: state.is_unguarded, ..opened })
+        let lettering = if state.is_shuffled { Lettering::Shuffled } else { Lettering::AsWritten };
+        let instance = self.player.instance(task, state.seed, lettering)?;
+        let opened = self.player.open_from(task, instance, self.lent.shell(&state.start)?, state.seed)?;
+        Ok(OpenTask {
+            heading: state.heading.clone().unwrap_or_else(|| opened.heading.clone()),
+            resumed: state.resumed.as_ref().map(|shell| self.lent.shell(shell)).transpose()?,
+            hints_given: state.hints_given,
+            is_unguarded: state.is_unguarded,
+            is_starter_taken: state.is_starter_taken,
+            failed_case: state.failed_case,
+            ..opened
+        })
     }
 }

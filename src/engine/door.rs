@@ -1,10 +1,13 @@
 //! The engine itself.
 
+use std::rc::Rc;
+
 use super::checkpoint::{Checkpoint, Packer};
 use super::drawings::Drawings;
 use super::host::{Host, Options, WordGraph, new_session};
 use super::job::Job;
 use super::marks::Marks;
+use super::relay::{PythonJob, Relay};
 use super::snapshot::Snapshot;
 use super::work::{Errand, Outcome, Work};
 use crate::app::completion::{Completion, complete};
@@ -14,7 +17,7 @@ use crate::app::runner::frame::Place;
 use crate::app::table::TABLE;
 use crate::app::{Session, Turn, failure};
 use crate::base::text::tidy;
-use crate::base::{Error, Result};
+use crate::base::{Error, Heard, Python, Result};
 use crate::view::Output;
 
 /// One live shell, with its lesson and progress. It borrows nothing, and never blocks.
@@ -36,6 +39,7 @@ pub struct Engine {
     work: Work,
     /// A checkpoint that cannot be opened until the host has answered.
     restoring: Option<Checkpoint>,
+    relay: Rc<Relay>,
     packer: Packer,
     marks: Marks,
     pub(super) drawings: Drawings,
@@ -45,17 +49,27 @@ pub struct Engine {
 #[non_exhaustive]
 pub enum Answer {
     WordGraph(WordGraph),
+    /// All that the job sent, and whether it had to be stopped.
+    Python {
+        text: String,
+        is_out_of_time: bool,
+    },
     /// It cannot be had, for a reason given in whole sentences. The commands that needed it fail.
     Refusal(String),
 }
 
 impl Engine {
-    pub fn new(host: Host, options: Options) -> Engine {
+    pub fn new(mut host: Host, options: Options) -> Engine {
+        let relay = Rc::new(Relay::default());
+        if host.runs_python {
+            host.python = Some(relay.clone());
+        }
         Engine {
             session: new_session(host, options),
             input: Input::default(),
             work: Work::default(),
             restoring: None,
+            relay,
             packer: Packer::default(),
             marks: Marks::default(),
             drawings: Drawings::default(),
@@ -82,7 +96,7 @@ impl Engine {
 
     fn take_line(&mut self, line: &str, place: Option<Place>, output: &mut dyn Output) -> Outcome {
         self.drop_work();
-        match self.input.take(&tidy(line), place, TABLE) {
+        match self.input.take(&tidy(line), place, TABLE, &self.session) {
             Some((text, _)) if text.trim().is_empty() => self.work.errand = Some(Errand::EmptyLine),
             Some((text, place)) => self.work.runner.start_line(&text, place),
             None => {}
@@ -109,6 +123,8 @@ impl Engine {
         let built_in = self.session.shell.context.built_in.clone();
         match answer {
             Answer::WordGraph(WordGraph(words)) => built_in.supply_words(words),
+            Answer::Python { text, is_out_of_time } => self.relay.answer(Heard { text, is_out_of_time }),
+            Answer::Refusal(reason) if self.python_job().is_some() => self.relay.refuse(reason),
             Answer::Refusal(reason) => built_in.refuse_words(Some(reason)),
         }
         let outcome = match self.restoring.take() {
@@ -120,6 +136,11 @@ impl Engine {
         outcome
     }
 
+    /// What the engine is waiting to have run, if it has asked for Python.
+    pub fn python_job(&self) -> Option<PythonJob> {
+        self.relay.job()
+    }
+
     /// Forgets an unfinished paste, and any work that is waiting.
     pub fn abandon(&mut self) {
         self.input.finish();
@@ -128,6 +149,7 @@ impl Engine {
 
     fn drop_work(&mut self) {
         (self.work, self.restoring) = (Work::default(), None);
+        self.relay.forget();
     }
 
     fn carry_on(&mut self, output: &mut dyn Output) -> Outcome {
@@ -151,6 +173,11 @@ impl Engine {
 
     pub fn prompt(&self) -> Prompt {
         Prompt::of(&self.session, self.input.waits_for())
+    }
+
+    /// Whether the next line is more of a Python function.
+    pub(crate) fn is_in_code(&self) -> bool {
+        self.input.is_in_code()
     }
 
     pub fn is_in_lesson(&self) -> bool {

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use crate::app::{OnError, Session, Settings, Voice};
 use crate::base::random::derive_seed;
-use crate::base::{Cancel, Kind, Meter, Result, Storage, Threads};
+use crate::base::{Cancel, Clock, Kind, Meter, Python, Result, Storage, Threads};
 use crate::formats::graph::{self as graph_files, pack, unpack};
 use crate::formats::work::student_key;
 use crate::graph::{self, Graph};
 use crate::lesson::home::Home;
 use crate::lesson::progress::ProgressStore;
 use crate::shell::graphs::built_in::{BuiltIn, Words};
+use crate::shell::python::Interpreter;
 use crate::shell::{Context, Files, Shell, Style};
 
 #[derive(Clone)]
@@ -29,6 +30,12 @@ pub struct Host {
     pub words: Option<WordGraph>,
     /// A random number, for use unless the user chooses a seed.
     pub entropy: u64,
+    /// With none, hand-ins carry no time, and a due time is in UTC.
+    pub clock: Option<Rc<dyn Clock>>,
+    /// Whether it answers `Request::Python`. Without that, the commands that run a student's code are unavailable.
+    pub runs_python: bool,
+    /// The terminal's, which needs no requests.
+    pub(crate) python: Option<Rc<dyn Python>>,
 }
 
 impl Host {
@@ -43,6 +50,9 @@ impl Host {
             meter: Rc::new(|_| ()),
             words: None,
             entropy: 0,
+            clock: None,
+            runs_python: false,
+            python: None,
         }
     }
 }
@@ -56,6 +66,7 @@ pub struct Options {
     pub style: Style,
     pub seed: Option<u64>,
     pub allow_write: bool,
+    pub allow_python: bool,
     pub student: Option<String>,
 }
 
@@ -103,6 +114,7 @@ pub fn new_session(host: Host, options: Options) -> Session {
         seed: options.seed.unwrap_or(host.entropy % 1_000_000_000),
         task_seed: options.student.as_ref().map(named_seed).or(options.seed),
         lets_lessons_write: options.allow_write,
+        lets_lessons_run_python: options.allow_python,
     };
 
     let built_in = Rc::new(BuiltIn::default());
@@ -110,7 +122,9 @@ pub fn new_session(host: Host, options: Options) -> Session {
         built_in.supply_words(words);
     }
     let files = Files::unrestricted(host.storage.clone(), host.confines_lessons);
-    let context = Context { files, cancel: host.cancel, threads: host.threads, meter: host.meter, built_in };
+    let Host { cancel, threads, meter, clock, python, .. } = host;
+    let python = python.map_or(Interpreter::Missing, Interpreter::Ready);
+    let context = Context { files, cancel, threads, meter, clock, python, built_in };
     let mut shell = Shell::new(context, settings.seed);
     shell.style = options.style;
 

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::lessons::check::{Strictness, check};
-use crate::app::lessons::{course, grade, handin, handout, learn, play, present};
+use crate::app::lessons::grade::{Grading, grade};
+use crate::app::lessons::handout::Paper;
+use crate::app::lessons::{course, handin, handout, learn, play, practice, present};
 use crate::app::recorder::Typed;
 use crate::app::runner::Runner;
 use crate::app::runner::frame::Script;
@@ -29,6 +31,9 @@ pub enum Job {
     Learn {
         lesson: Option<String>,
     },
+    Practice {
+        lesson: Option<String>,
+    },
     Present {
         lesson: String,
     },
@@ -42,6 +47,13 @@ pub enum Job {
         file: String,
         answers: bool,
     },
+    /// `handout --test`.
+    Test {
+        lesson: String,
+        file: String,
+        versions: usize,
+        answers: bool,
+    },
     Handin {
         name: String,
         file: String,
@@ -53,6 +65,8 @@ pub enum Job {
         lessons: Vec<String>,
         files: Vec<String>,
     },
+    /// `Grade`, with all its flags.
+    Gradebook(Grading),
 }
 
 impl Job {
@@ -69,14 +83,26 @@ impl Job {
             Job::Run { file } => runner.start_script(Script::new(files.read_text(file)?, file, 1)),
             Job::Learn { lesson: None } => learn::list_lessons(turn)?,
             Job::Learn { lesson: Some(lesson) } => course::start(turn, lesson)?,
+            Job::Practice { lesson } => practice::start(turn, lesson.as_deref())?,
             Job::Present { lesson } => present::start(turn, lesson)?,
             Job::Check { lessons, strict, update } => {
                 check(turn, lessons, Strictness { strict: *strict, update: *update })?;
             }
-            Job::Handout { lesson, file, answers } => handout::hand_out(turn, lesson, file, *answers)?,
+            Job::Handout { lesson, file, answers } => {
+                handout::hand_out(turn, lesson, file, Paper::Worksheet, *answers)?
+            }
+            Job::Test { lesson, file, versions, answers } => {
+                handout::hand_out(turn, lesson, file, Paper::Test { versions: *versions }, *answers)?;
+            }
             Job::Handin { name, file } => handin::hand_in(turn, name, file)?,
             Job::Restore { file } => handin::restore(turn, file)?,
-            Job::Grade { lessons, files } => grade::grade(turn, lessons, files)?,
+            Job::Grade { lessons, files } => {
+                grade(
+                    turn,
+                    &Grading { lessons: lessons.clone(), paths: files.clone(), ..Grading::default() },
+                )?;
+            }
+            Job::Gradebook(grading) => grade(turn, grading)?,
         }
         Ok(())
     }

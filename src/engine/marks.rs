@@ -7,7 +7,7 @@ use crate::app::lessons::player::Player;
 use crate::app::table::TABLE;
 use crate::formats::work::{Status, TaskWork};
 use crate::lesson::library::{self, Source};
-use crate::lesson::listing::{Listing, TaskList};
+use crate::lesson::listing::Listing;
 use crate::lesson::{Lesson, Task};
 
 #[derive(Default)]
@@ -34,15 +34,14 @@ impl Marks {
         }
         let mut listings = Vec::new();
         for lesson in self.course.clone() {
-            let list = self.task_list(&Player::new(lesson.clone(), session, TABLE), session);
-            listings.push(Listing::of(&lesson, &list));
+            let statuses = self.statuses(&Player::new(lesson.clone(), session, TABLE), session);
+            listings.push(Listing::of(&lesson, statuses.into_iter()));
         }
         listings
     }
 
-    pub fn task_list(&mut self, player: &Player, session: &Session) -> TaskList {
-        let tasks = player.lesson.tasks().map(|(_, task)| (task.clone(), self.status(player, task, session)));
-        TaskList { lesson: player.lesson.id.clone(), open: None, tasks: tasks.collect() }
+    pub fn statuses(&mut self, player: &Player, session: &Session) -> Vec<Status> {
+        player.lesson.tasks().map(|(_, task)| self.status(player, task, session)).collect()
     }
 
     fn status(&mut self, player: &Player, task: &Rc<Task>, session: &Session) -> Status {

@@ -4,16 +4,21 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::call_scene::CallScene;
+use super::code::CodeScene;
 use super::drawings::Drawings;
+use super::proof_scene::ProofScene;
 use super::search_scene::SearchScene;
 use crate::app::Session;
 use crate::app::lessons::open_task::OpenTask;
 use crate::base::markup::{Line, Role};
 use crate::hanoi::{Peg, Plan};
-use crate::lesson::goal::Material;
-use crate::shell::graphs::Network;
+use crate::lesson::Showing;
+use crate::lesson::goal::{Form, Material};
+use crate::shell::graphs::{Named, Network};
 use crate::shell::stepping::Activity;
 use crate::shell::{Powers, Shell, Style};
+use crate::view::exhibit::Exhibit;
 use crate::view::html::prose::{self, Medium};
 use crate::view::html::{self, Formatter, InView};
 use crate::view::names::SMALL_GRAPH;
@@ -29,30 +34,40 @@ pub struct Scene {
     question: Option<String>,
     solver: Option<SolverScene>,
     search: Option<SearchScene>,
+    call: Option<CallScene>,
+    proof: Option<ProofScene>,
+    code: CodeScene,
     /// That of the open search or task, or else the chosen one.
     graph: Option<GraphScene>,
     /// The last path found.
     path: Option<Rc<str>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct TaskScene {
     ask: String,
     options: Vec<String>,
+    advice: Option<String>,
     about: Option<About>,
+    /// Of a graph that is shown in only one of these ways.
+    picture: Option<String>,
+    lists: Option<String>,
     /// Each peg's disks, if the goal is not simply to solve the puzzle.
     goal: Option<[Vec<usize>; 3]>,
     /// Of the path that is asked for.
     ends: Option<Vec<String>>,
 }
 
-/// One of the pictures in a scene.
+/// One of the things in a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum About {
     Board,
     Graph,
+    /// The student's own.
+    Code,
+    Proof,
 }
 
 #[derive(Serialize)]
@@ -67,6 +82,8 @@ struct GraphScene {
     name: Rc<str>,
     /// If it is the Hanoi graph.
     disks: Option<usize>,
+    /// The kind of puzzle that it is, if any.
+    puzzle: Option<&'static str>,
     /// `None` if it is too large to draw.
     picture: Option<Rc<str>>,
     /// For a small graph, since a picture does not show the order that breaks ties.
@@ -77,13 +94,17 @@ impl Scene {
     pub(super) fn of(session: &Session, drawings: &mut Drawings) -> Scene {
         let (shell, activity) = (&session.shell, session.shell.activity());
         let question = activity.and_then(|open| Some(quiz::wording(&open.question()?, open.index() == 0)));
-        let graph = network_in_view(session).map(|network| graph_scene(network, drawings));
+        let may_list = !refuses(session, Powers::LISTS_EDGES);
+        let graph = network_in_view(session).map(|network| graph_scene(network, may_list, drawings));
         let is_drawn = graph.as_ref().is_some_and(|graph| graph.picture.is_some());
         Scene {
             task: session.task.as_ref().map(|open| task_scene(open, shell)),
             question: question.map(|text| html::line(&Line::prose(Role::Plain, text))),
             solver: activity.and_then(|open| Some(solver_scene(open, open.plan()?, session))),
             search: activity.and_then(|open| Some(SearchScene::of(open, open.search()?, is_drawn))),
+            call: activity.and_then(|open| Some(CallScene::of(open, open.call_run()?, drawings))),
+            proof: ProofScene::of(session),
+            code: CodeScene::of(session),
             graph,
             path: shell.graphs().last_path().and_then(|path| drawings.path(path)),
         }
@@ -99,45 +120,57 @@ pub(super) fn network_in_view(session: &Session) -> Option<&Network> {
     }
 }
 
+/// Whether the open task refuses any of these.
+fn refuses(session: &Session, powers: Powers) -> bool {
+    let guarded = session.task.as_ref().filter(|open| !open.is_unguarded);
+    guarded.is_some_and(|open| (open.rules.refused - open.rules.allowed).intersects(powers))
+}
+
 fn html_of(block: Block, in_view: InView) -> String {
     Formatter { in_view, files: None }.block(&Shown { block, style: Style::Color })
 }
 
 fn task_scene(open: &OpenTask, shell: &Shell) -> TaskScene {
-    let (mut goal, mut ends) = (None, None);
-    let about = match open.key.material() {
-        Material::Board { target } => {
-            goal = (!target.is_solved()).then(|| Peg::ALL.map(|peg| target.stack(peg).collect()));
-            Some(About::Board)
-        }
-        Material::Route(query) => {
-            ends = Some(query.names());
-            Some(About::Graph)
-        }
-        Material::Quiz(quiz) => Some(if quiz.plan().is_some() { About::Board } else { About::Graph }),
-        Material::Setup => match shell.graphs().chosen() {
-            Some(Network::Stored(named)) if named.graph.node_count() <= SMALL_GRAPH => Some(About::Graph),
-            None if !open.task.setup.is_empty() => Some(About::Board),
-            // The triangle would give away the answer to a question about its shape or size.
-            _ => None,
-        },
+    let mut scene = TaskScene {
+        ask: prose::paragraph(open.instance.question(), Medium::Screen),
+        options: open.instance.options.iter().map(|option| prose::sentence(&option.text)).collect(),
+        advice: open.key.advice().map(|advice| html::line(&Line::prose(Role::Plain, advice))),
+        ..TaskScene::default()
     };
-    TaskScene {
-        ask: prose::paragraph(&open.task.ask, Medium::Screen),
-        options: open.task.options.iter().map(|option| prose::sentence(&option.text)).collect(),
-        about,
-        goal,
-        ends,
+    match (open.key.material(), open.exhibit(shell)) {
+        _ if open.key.form() == Form::Code || open.rules.allowed.contains(Powers::RUNS_CODE) => {
+            scene.about = Some(About::Code)
+        }
+        (Material::Board { target }, _) => {
+            scene.goal = (!target.is_solved()).then(|| Peg::ALL.map(|peg| target.stack(peg).collect()));
+            scene.about = Some(About::Board);
+        }
+        (Material::Proof(_), _) => scene.about = Some(About::Proof),
+        (Material::Quiz(quiz), _) => {
+            scene.about = Some(if quiz.plan().is_some() { About::Board } else { About::Graph })
+        }
+        (Material::Route(query), _) if open.instance.showing == Showing::Usual => {
+            scene.ends = Some(query.names());
+            scene.about = Some(About::Graph);
+        }
+        (_, Exhibit::Board(_)) => scene.about = Some(About::Board),
+        (_, Exhibit::Graph(_)) => scene.about = Some(About::Graph),
+        (_, Exhibit::Picture(named)) => scene.picture = Some(svg::draw(&Picture::Graph(named, Vec::new()))),
+        (_, Exhibit::Other(picture)) => scene.picture = Some(svg::draw(&picture)),
+        (_, Exhibit::Lists(named)) => scene.lists = Some(lists_of(&named)),
+        _ => {}
     }
+    scene
+}
+
+fn lists_of(named: &Named) -> String {
+    html_of(Block::Neighbours(named.clone()), InView { board: true, task: false })
 }
 
 fn solver_scene(activity: &Activity, plan: &Plan, session: &Session) -> SolverScene {
     let moment = plan.moment(&activity.at);
-    let is_refused = session.task.as_ref().is_some_and(|open| {
-        !open.is_unguarded
-            && (open.rules.refused - open.rules.allowed).intersects(Powers::REVEALS_SOLUTION | Powers::COUNTS)
-    });
-    let may_look_ahead = activity.quiz.is_none() && !is_refused;
+    let may_look_ahead =
+        activity.quiz.is_none() && !refuses(session, Powers::REVEALS_SOLUTION | Powers::COUNTS);
     let code = trace::code(plan, &moment).filter(|_| may_look_ahead);
     SolverScene {
         stack: html_of(Block::Stack(trace::call_stack(&moment.stack)), InView::default()),
@@ -146,12 +179,20 @@ fn solver_scene(activity: &Activity, plan: &Plan, session: &Session) -> SolverSc
     }
 }
 
-fn graph_scene(network: &Network, drawings: &mut Drawings) -> GraphScene {
+fn graph_scene(network: &Network, may_list: bool, drawings: &mut Drawings) -> GraphScene {
     let lists = match network {
-        Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => {
-            Some(html_of(Block::Neighbours(named.clone()), InView { board: true, task: false }))
+        Network::Stored(named) if named.puzzle.is_some() => None,
+        Network::Stored(named) if may_list && named.graph.node_count() <= SMALL_GRAPH => {
+            Some(lists_of(named))
         }
         _ => None,
     };
-    GraphScene { name: network.name(), disks: network.hanoi_disks(), picture: drawings.graph(network), lists }
+    let puzzle = network.stored().and_then(|named| Some(named.puzzle.as_ref()?.kind()));
+    GraphScene {
+        name: network.name(),
+        disks: network.hanoi_disks(),
+        puzzle,
+        picture: drawings.graph(network),
+        lists,
+    }
 }

@@ -2,11 +2,16 @@
 
 use serde::Serialize;
 
-use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
+use crate::graph::NodeId;
+use crate::shell::Style;
 use crate::shell::graphs::run::{Run, Search};
+use crate::shell::graphs::standing::Standing;
 use crate::shell::stepping::Activity;
+use crate::view::html::Formatter;
 use crate::view::picture::Picture;
-use crate::view::svg;
+use crate::view::picture::puzzle::PuzzlePicture;
+use crate::view::replies::search_code;
+use crate::view::{Block, Shown, svg};
 
 /// Where the graph is too large to draw, only this many of the nodes seen are listed.
 const MARKS_WITHOUT_PICTURE: usize = 60;
@@ -19,8 +24,12 @@ pub struct SearchScene {
     /// The queue from its front, or the stack from its start, cut short. `None` where a quiz asks for a stack.
     waiting: Option<Vec<String>>,
     waiting_count: usize,
+    /// A puzzle's picture with the search drawn on it, and then any with the other kind of search.
+    panels: Vec<String>,
     /// In place of a graph that cannot be drawn.
     tree: Option<String>,
+    /// `None` in a quiz, where the lines that have run would hint at the answer.
+    code: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -40,18 +49,10 @@ enum State {
     Done,
 }
 
-struct Standing {
-    seen: Vec<NodeId>,
-    current: Option<NodeId>,
-    waiting: Option<Vec<NodeId>>,
-}
-
 impl SearchScene {
     pub fn of(activity: &Activity, search: &Search, is_graph_drawn: bool) -> SearchScene {
-        let Standing { seen, current, waiting } = match &search.run {
-            Run::Bfs(bfs) => bfs_standing(bfs, activity),
-            Run::Dfs(dfs) => dfs_standing(dfs, activity),
-        };
+        let Standing { seen, current, waiting } = search.standing(activity.index(), activity.is_secret());
+        let on_puzzle = PuzzlePicture::of_activity(activity, search);
         let (name, listed) = (|node| search.name(node).to_string(), waiting.as_deref().unwrap_or_default());
         let mark = |&node: &NodeId| {
             let (distance, parent) = match &search.run {
@@ -73,29 +74,16 @@ impl SearchScene {
                 .as_ref()
                 .map(|nodes| nodes.iter().copied().take(WAITING_NODES).map(name).collect()),
             waiting_count: listed.len(),
+            panels: on_puzzle
+                .iter()
+                .flat_map(PuzzlePicture::apart)
+                .map(|panel| svg::draw(&panel.into()))
+                .collect(),
             tree: (!is_graph_drawn).then(|| svg::draw(&Picture::Tree(activity.clone()))),
+            code: activity.quiz.is_none().then(|| {
+                let block = Block::Code(search_code::code(search, activity.index()));
+                Formatter::default().block(&Shown { block, style: Style::Color })
+            }),
         }
-    }
-}
-
-/// While a quiz asks for the queue, the node has been taken but the queue is still as it was.
-fn bfs_standing(bfs: &Bfs, activity: &Activity) -> Standing {
-    let rounds = activity.shown_index();
-    let queue = bfs.round(rounds).queue;
-    Standing {
-        seen: bfs.seen()[..rounds + queue.len()].to_vec(),
-        current: bfs.round(activity.index()).current,
-        waiting: Some(queue.to_vec()),
-    }
-}
-
-fn dfs_standing(dfs: &Dfs, activity: &Activity) -> Standing {
-    let events = &dfs.events()[..activity.index()];
-    let visits = events.iter().filter(|event| matches!(event, DfsEvent::Enter(_))).count();
-    let stack = dfs.stack_after(activity.index());
-    Standing {
-        seen: dfs.order()[..visits].to_vec(),
-        current: stack.last().copied(),
-        waiting: (!activity.is_secret()).then_some(stack),
     }
 }

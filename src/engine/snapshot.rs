@@ -9,6 +9,7 @@ use crate::app::lessons::open_task::OpenTask;
 use crate::app::lessons::player::Player;
 use crate::app::table::TABLE;
 use crate::hanoi::Peg;
+use crate::lesson::Showing;
 use crate::lesson::goal::Form;
 use crate::lesson::listing::Listing;
 use crate::shell::Shell;
@@ -60,6 +61,8 @@ struct Stepping {
 struct PosedTask {
     id: String,
     number: usize,
+    /// Tells one instance from another.
+    seed: u32,
     ask: String,
     options: Vec<String>,
     form: Form,
@@ -74,6 +77,8 @@ struct LessonProgress {
     tasks: Vec<TaskStatus>,
     /// For a presentation, how many slides have been shown, and how many there are.
     slides: Option<[usize; 2]>,
+    /// In practice, how many answers have been right.
+    practised: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -119,6 +124,7 @@ fn stepping(activity: &Activity) -> Stepping {
         Subject::Solver(_) => "solver",
         Subject::Search(search) if search.method() == Method::Bfs => "bfs",
         Subject::Search(_) => "dfs",
+        Subject::Call(_) => "call",
     };
     Stepping {
         kind: activity.noun(),
@@ -134,17 +140,22 @@ fn posed_task(open: &OpenTask) -> PosedTask {
     PosedTask {
         id: open.task.id.clone(),
         number: open.number,
-        ask: open.task.ask.clone(),
-        options: open.task.options.iter().map(|option| option.text.clone()).collect(),
-        form: open.key.form(),
+        ask: open.instance.ask.clone(),
+        options: open.instance.options.iter().map(|option| option.text.clone()).collect(),
+        seed: open.seed,
+        form: match open.key.form() {
+            // With no picture to press, a path is typed.
+            Form::Path if open.instance.showing != Showing::Usual => Form::Text,
+            form => form,
+        },
         command: TABLE.entry(open.key.verb()).name,
     }
 }
 
 fn lesson_progress(open: &OpenLesson, session: &Session, marks: &mut Marks) -> LessonProgress {
-    let list = marks.task_list(&Player::of(open, session, TABLE), session);
-    let tasks =
-        list.tasks.iter().map(|(task, status)| TaskStatus { id: task.id.clone(), status: status.name() });
+    let statuses = marks.statuses(&Player::of(open, session, TABLE), session);
+    let tasks = open.lesson.tasks().zip(statuses);
+    let tasks = tasks.map(|((_, task), status)| TaskStatus { id: task.id.clone(), status: status.name() });
     let slides = match &open.cursor {
         Cursor::Presentation(presentation) => Some([presentation.shown(), presentation.slides.len()]),
         Cursor::Course(_) => None,
@@ -154,5 +165,6 @@ fn lesson_progress(open: &OpenLesson, session: &Session, marks: &mut Marks) -> L
         title: open.lesson.title.clone(),
         tasks: tasks.collect(),
         slides,
+        practised: session.practice().map(|practice| practice.right),
     }
 }

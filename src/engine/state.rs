@@ -4,18 +4,22 @@ use serde::{Deserialize, Serialize};
 
 use super::work::Work;
 use crate::app::input::Input;
-use crate::app::lessons::cursor::Onset;
+use crate::app::lessons::cursor::{Onset, Practice};
 use crate::app::recorder::Recorder;
-use crate::app::session::Repeat;
+use crate::app::session::{Repeat, Trust};
 use crate::formats::Stored;
 use crate::formats::shell::{PackedGraph, ShellState};
 use crate::formats::work::Progress;
+use crate::lesson::goal::FailedCase;
 use crate::lesson::library::Source;
 
 #[derive(Serialize, Deserialize)]
 pub struct EngineState {
     pub shell: ShellState,
     pub graphs: Vec<PackedGraph>,
+    /// The keys of the recordings of Python, which are kept with the graphs.
+    #[serde(default)]
+    pub runs: Vec<String>,
     /// What the first shell began with, which `record` writes down.
     pub seed: u64,
     pub lesson: Option<LessonState>,
@@ -24,13 +28,15 @@ pub struct EngineState {
     pub unsaved: Option<Progress>,
     pub recorder: Recorder,
     pub repeat: Option<Repeat>,
+    #[serde(default)]
+    pub trust: Trust,
     pub input: Input,
     pub work: Work,
 }
 
 impl Stored for EngineState {
     const KIND: &'static str = "hanoi-checkpoint";
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
     const CALLED: &'static str = "a checkpoint";
 }
 
@@ -57,6 +63,7 @@ pub struct CourseState {
     pub upcoming: Option<TaskState>,
     pub own: Option<ShellState>,
     pub due: Option<Onset>,
+    pub practice: Option<Practice>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +71,14 @@ pub struct TaskState {
     pub id: String,
     /// What its setup left, so that the setup's files need not still be there.
     pub start: ShellState,
+    pub resumed: Option<ShellState>,
     pub seed: u32,
+    #[serde(default)]
+    pub is_shuffled: bool,
+    pub heading: Option<String>,
     pub hints_given: usize,
     pub is_unguarded: bool,
+    #[serde(default)]
+    pub is_starter_taken: bool,
+    pub failed_case: Option<FailedCase>,
 }

@@ -6,17 +6,22 @@ use serde::Serialize;
 
 use super::door::Engine;
 use super::scene::{About, Scene, network_in_view};
+use crate::app::Session;
 use crate::app::link::harmless_length;
 use crate::app::table::TABLE;
+use crate::base::text::decode;
 use crate::base::{Kind, Result, limits};
 use crate::formats::Stored;
+use crate::formats::graph as graph_files;
+use crate::formats::hand_in::HandIn;
 use crate::formats::save::Save;
-use crate::formats::work::{HandIn, Progress};
+use crate::formats::work::Progress;
 use crate::hanoi::{Peg, state_graph};
+use crate::lesson::goal::Form;
 use crate::lesson::library::{self, Source};
 use crate::shell::graphs::Network;
-use crate::syntax::position;
 use crate::syntax::word::quote;
+use crate::syntax::{code, position};
 use crate::view::html::{self, Formatter, InView};
 use crate::view::{Block, Complaint, Shown};
 
@@ -33,6 +38,8 @@ pub enum FileKind {
     Script,
     Save,
     HandIn,
+    /// Functions, and not a graph.
+    Python,
     /// Perhaps a graph, which has no mark of its own.
     Other,
 }
@@ -65,7 +72,9 @@ impl Shown {
     pub fn about(&self) -> Option<About> {
         match self.block {
             Block::Board(_) | Block::Animation(_) => Some(About::Board),
-            Block::Neighbours(_) => Some(About::Graph),
+            Block::Neighbours(_) | Block::Drawing(_) => Some(About::Graph),
+            Block::Editor => Some(About::Code),
+            _ if self.is_staged_puzzle() => Some(About::Graph),
             _ => None,
         }
     }
@@ -144,8 +153,21 @@ impl Engine {
             Ok(bytes) if HandIn::is_marked(&bytes) => FileKind::HandIn,
             Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
             _ if file.to_ascii_lowercase().ends_with(".hanoi") => FileKind::Script,
+            Ok(bytes) if file.to_ascii_lowercase().ends_with(".py") && self.is_code(file, &bytes) => {
+                FileKind::Python
+            }
             _ => FileKind::Other,
         }
+    }
+
+    /// A file may have both functions and a graph. It is taken for the graph, unless a function is being asked for.
+    fn is_code(&self, file: &str, bytes: &[u8]) -> bool {
+        let Session { shell, task, .. } = self.session();
+        let is_asked_for = task.as_ref().is_some_and(|open| open.key.form() == Form::Code);
+        bytes.len() <= limits::PYTHON_BYTES.max
+            && decode(bytes).is_ok_and(|text| code::has_definition(&text))
+            && (is_asked_for
+                || graph_files::read(bytes, file, Default::default(), &shell.context.cancel).is_err())
     }
 
     /// The Markdown of a built-in lesson or a file.
@@ -167,6 +189,7 @@ impl Engine {
             // The stored seed wins, so that all the copies come to agree.
             progress.seed = other.seed.or(progress.seed);
             progress.lessons.merge(other.lessons);
+            progress.code.keep_later(other.code);
         });
         Ok(())
     }

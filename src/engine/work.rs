@@ -12,6 +12,7 @@ use crate::app::runner::Runner;
 use crate::app::table::TABLE;
 use crate::app::{Flow, Session, Stop, Turn, prompt};
 use crate::base::{Error, Request, Result};
+use crate::shell::Report;
 use crate::view::output::{Concern, Passage, Reading};
 use crate::view::{Audience, Complaint, Output, Shown};
 
@@ -83,6 +84,9 @@ impl Work {
                 return result;
             }
             (self.errand, self.said) = (None, Said::default());
+            if let Ok(python) = session.shell.context.python.python() {
+                python.forget();
+            }
             match result {
                 Ok(()) => self.errand = due_errand(session),
                 Err(stop) => self.runner.recover(&mut Turn { session, output, table: TABLE }, stop)?,
@@ -147,6 +151,12 @@ impl Output for SaidOnce<'_> {
     fn begin_reply(&mut self) {
         if self.is_new_result() {
             self.output.begin_reply();
+        }
+    }
+
+    fn announce(&mut self, result: &dyn Report, is_frame: bool) {
+        if self.now.results >= self.before.results {
+            self.output.announce(result, is_frame);
         }
     }
 

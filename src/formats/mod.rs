@@ -1,10 +1,17 @@
 //! Bytes to values and back: the stored formats and the graph readers. Nothing here opens a file.
 
+pub mod evidence;
+pub mod exploration;
 pub mod graph;
+pub mod hand_in;
+pub mod python;
+pub mod roster;
 pub mod save;
 pub mod shell;
 pub mod spreadsheet;
 pub mod stored;
+pub mod time;
 pub mod work;
+pub mod zip;
 
 pub use stored::Stored;

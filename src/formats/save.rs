@@ -10,7 +10,7 @@ use crate::base::{Cancel, Kind, Result, limits};
 use crate::hanoi::{Action, Game, Kept, Move, Peg, Position};
 use crate::syntax::{expression, position};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Save {
     game: Played,
     /// Every kept solution that is needed, each before those built on it.
@@ -28,7 +28,7 @@ impl Stored for Save {
 }
 
 /// Big numbers are strings, because many JSON tools round them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Played {
     start: String,
     actions: Vec<Step>,
@@ -37,7 +37,7 @@ struct Played {
     moves_made: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Step {
     Move([usize; 2]),
@@ -60,6 +60,10 @@ impl Budget {
     /// For a game that this program held a moment ago, which must come back however long it is.
     pub fn unlimited(cancel: &Cancel) -> Budget {
         Budget { is_limited: false, ..Budget::new(cancel) }
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent
     }
 
     pub fn spend(&mut self, operations: usize) -> Result<()> {

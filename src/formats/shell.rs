@@ -12,12 +12,30 @@ pub struct ShellState {
     /// With the undone actions made again.
     pub game: Save,
     pub undone: usize,
+    pub aim: Option<String>,
     pub graph: Option<GraphState>,
     pub last_path: Option<PathState>,
     pub activity: Option<ActivityState>,
     pub scramble_seed: u64,
     pub graph_seed: u64,
     pub has_used_seed: bool,
+    /// Its Python. For a student's own shell, the copy in their progress comes first.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub code: String,
+    /// Their definitions, oldest first.
+    #[serde(default)]
+    pub sequences: Vec<String>,
+    #[serde(default)]
+    pub proof: Option<ProofState>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ProofState {
+    pub sequences: Vec<String>,
+    pub claim: String,
+    pub answers: Vec<String>,
+    /// How many actions the game had when the proof last changed.
+    pub actions: usize,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -48,6 +66,9 @@ pub struct PackedGraph {
     pub name: String,
     /// What the bytes are kept under.
     pub key: String,
+    /// The key of what its nodes stand for, if it is a puzzle's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -83,9 +104,14 @@ pub struct ActivityState {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SubjectState {
-    Solver { start: String, target: String },
+    Solver {
+        start: String,
+        target: String,
+    },
     Bfs(QueryState),
     Dfs(QueryState),
+    /// With its place among the export's recordings.
+    Call(usize),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -93,4 +119,6 @@ pub struct QuizState {
     pub answers: Vec<String>,
     pub mistakes: usize,
     pub asks_for_list: bool,
+    #[serde(default)]
+    pub is_brisk: bool,
 }

@@ -13,6 +13,11 @@ pub fn text_cell(text: &str) -> Cow<'_, str> {
 pub fn row<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     let mut cells = Vec::new();
     for text in texts {
+        // A negative number is no formula, and a guard would make it text.
+        if text.starts_with('-') && text.parse::<f64>().is_ok_and(f64::is_finite) {
+            cells.push(text.to_string());
+            continue;
+        }
         // Such a spreadsheet heeds only a quote that begins the line, so in a later cell each piece is guarded.
         let pieces = text.split_inclusive(OTHER_SEPARATORS).map(text_cell);
         let guarded: String = if cells.is_empty() { text_cell(text).into() } else { pieces.collect() };
@@ -43,6 +48,7 @@ mod tests {
             row(["Ann;=1+1", "a;=2", "\"Lee\", B", "=3", "ok"]),
             "\"Ann;=1+1\",\"a;'=2\",\"\"\"Lee\"\", B\",'=3,ok\n"
         );
+        assert_eq!(row(["-3", "-0.5", "-3+A1"]), "-3,-0.5,'-3+A1\n");
     }
 
     #[test]

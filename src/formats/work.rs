@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use super::evidence::{Attempt, Evidence};
 use super::save::Save;
 use crate::base::text::tidy;
 
 /// Wrong attempts past this many are counted but not logged, so that no student can outgrow their file.
 const LOGGED_ATTEMPTS: usize = 50;
 /// Nor are attempts past about this many bytes for one task, so that the file stays quick to rewrite.
-const LOGGED_BYTES: usize = 100_000;
+pub const LOGGED_BYTES: usize = 100_000;
 
 /// By lesson id and then task id, so that tasks can be added and reordered.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,14 +56,22 @@ impl Work {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Done,
+    /// Answered in words, which only a person can judge.
+    Written,
     Skipped,
     Open,
 }
 
 impl Status {
+    /// Whether a lesson goes past such a task.
+    pub fn is_answered(self) -> bool {
+        matches!(self, Status::Done | Status::Written)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Status::Done => "done",
+            Status::Written => "written",
             Status::Skipped => "skipped",
             Status::Open => "open",
         }
@@ -75,18 +84,40 @@ pub struct TaskWork {
     pub unlogged_attempts: u32,
     pub hints: u32,
     pub skipped: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<Unfinished>,
 }
 
 impl TaskWork {
+    /// By the student's own record, which only a replay can confirm.
     pub fn claims_done(&self) -> bool {
-        self.attempts.iter().any(|attempt| attempt.correct)
+        self.right_attempts().any(|attempt| attempt.completes(self.right_attempts()))
+    }
+
+    pub fn right_attempts(&self) -> impl Iterator<Item = &Attempt> {
+        self.attempts.iter().filter(|attempt| attempt.correct)
+    }
+
+    /// How many wrong answers this version of the task has had under `mastery`.
+    pub fn misses(&self, version: u32) -> u32 {
+        let own = self.attempts.iter().filter(|attempt| attempt.version == Some(version));
+        own.map(|attempt| attempt.misses.saturating_add(u32::from(!attempt.correct))).max().unwrap_or(0)
+    }
+
+    /// The latest words that were left for the instructor.
+    pub fn written(&self) -> Option<&str> {
+        self.attempts.iter().rev().find_map(|attempt| match &attempt.evidence {
+            Evidence::Written(words) => Some(words.as_str()),
+            _ => None,
+        })
     }
 
     pub fn status(&self, is_done: bool) -> Status {
-        match (is_done, self.skipped) {
-            (true, _) => Status::Done,
-            (false, true) => Status::Skipped,
-            (false, false) => Status::Open,
+        match is_done {
+            true => Status::Done,
+            false if self.written().is_some() => Status::Written,
+            false if self.skipped => Status::Skipped,
+            false => Status::Open,
         }
     }
 
@@ -116,18 +147,30 @@ impl TaskWork {
         self.unlogged_attempts = unlogged.try_into().unwrap_or(u32::MAX);
         self.hints = self.hints.max(other.hints);
         self.skipped |= other.skipped;
+        let copies = other.unfinished.into_iter().chain(self.unfinished.take());
+        self.unfinished = copies.max_by_key(|unfinished| unfinished.changes).filter(|_| !self.claims_done());
+    }
+
+    /// Notes where the student has got to, unless the task is done.
+    pub fn leave(&mut self, now: Unfinished) {
+        let changes = self.unfinished.as_ref().map_or(0, |before| before.changes.saturating_add(1));
+        self.unfinished = Some(Unfinished { changes, ..now }).filter(|_| !self.claims_done());
     }
 
     pub fn log(&mut self, attempt: Attempt) {
         if self.attempts.len() >= LOGGED_ATTEMPTS {
-            // Practice on a finished task may replace an attempt, but never the only right one.
-            let dropped = self.attempts.iter().rposition(|old| !old.correct).or(attempt.correct.then_some(0));
+            // A wrong attempt never displaces what makes a task done. Until then it must be logged, to end a run.
+            let may_drop_right = attempt.correct || !self.claims_done();
+            let dropped = self.attempts.iter().rposition(|old| !old.correct).or(may_drop_right.then_some(0));
             self.unlogged_attempts = self.unlogged_attempts.saturating_add(1);
             let Some(dropped) = dropped else { return };
             self.attempts.remove(dropped);
         }
         self.attempts.push(attempt);
         self.trim();
+        if self.claims_done() {
+            self.unfinished = None;
+        }
     }
 
     /// Brings the log within its size. A task that was done stays done, and every attempt is still counted.
@@ -143,8 +186,10 @@ impl TaskWork {
             }
         }
         let mut by_worth: Vec<usize> = (0..self.attempts.len()).collect();
+        let latest_words =
+            self.attempts.iter().rposition(|attempt| matches!(attempt.evidence, Evidence::Written(_)));
         by_worth.sort_by_cached_key(|&index| {
-            (!self.attempts[index].correct, self.attempts[index].evidence.size())
+            (!self.attempts[index].correct, Some(index) != latest_words, self.attempts[index].evidence.size())
         });
         let (mut is_kept, mut room) = (vec![false; self.attempts.len()], LOGGED_BYTES);
         for (rank, index) in by_worth.into_iter().enumerate() {
@@ -159,51 +204,21 @@ impl TaskWork {
     }
 }
 
+/// Where a student had got to in a task that is not done.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Attempt {
-    /// What the task's setup ran with. It has 32 bits, so that any JSON tool keeps it exact.
+pub struct Unfinished {
+    /// Goes up with each change, so that the later of two copies is known.
+    pub changes: u32,
+    /// Of the task's text.
+    pub version: u32,
+    /// Those of the student's first instance, and of the one that they have now.
+    pub first_seed: u32,
     pub seed: u32,
-    /// Of the word graph at the time, by which the attempt is always judged.
-    #[serde(default = "first_edition")]
-    pub edition: u32,
-    pub correct: bool,
-    pub evidence: Evidence,
-}
-
-fn first_edition() -> u32 {
-    1
-}
-
-/// What the student did, resolved so that replaying it runs no command. Goals with answers of one shape share a kind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Evidence {
-    Game(Save),
-    Path(Vec<String>),
-    Number(String),
-    Letters(String),
-    Formula(String),
-    Recursion(String),
-    Quiz(Vec<String>),
-}
-
-impl Evidence {
-    /// How much of it must be parsed in order to judge it.
-    pub fn text_length(&self) -> usize {
-        match self {
-            Evidence::Game(_) => 0,
-            Evidence::Path(texts) | Evidence::Quiz(texts) => texts.iter().map(|text| text.len() + 1).sum(),
-            Evidence::Number(text)
-            | Evidence::Letters(text)
-            | Evidence::Formula(text)
-            | Evidence::Recursion(text) => text.len(),
-        }
-    }
-
-    /// About how many bytes it takes in a file.
-    fn size(&self) -> usize {
-        if let Evidence::Game(game) = self { game.size() } else { self.text_length() }
-    }
+    pub is_shuffled: bool,
+    /// The right answers so far in the task's quiz.
+    pub answers: Vec<String>,
+    /// The kept solutions.
+    pub kept: Option<Save>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -211,35 +226,45 @@ pub struct Progress {
     /// Drawn once, so that this student's random tasks stay the same and differ from others'.
     pub seed: Option<u32>,
     pub lessons: Work,
+    #[serde(default, skip_serializing_if = "OwnCode::is_untouched")]
+    pub code: OwnCode,
+}
+
+/// The student's own Python.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OwnCode {
+    pub text: String,
+    /// Goes up with each change, so that the later of two copies is known.
+    changes: u32,
+}
+
+impl OwnCode {
+    fn is_untouched(&self) -> bool {
+        self.changes == 0
+    }
+
+    pub fn replace(&mut self, text: String) {
+        if text != self.text {
+            *self = OwnCode { text, changes: self.changes.saturating_add(1) };
+        }
+    }
+
+    pub fn keep_later(&mut self, other: OwnCode) {
+        if other.changes > self.changes {
+            *self = other;
+        }
+    }
 }
 
 impl Stored for Progress {
     const KIND: &'static str = "hanoi-progress";
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
     const CALLED: &'static str = "a progress file";
 }
 
 /// One student's name, however they space or capitalise it.
 pub fn student_key(name: &str) -> String {
     tidy(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HandIn {
-    pub student: String,
-    pub lessons: Work,
-}
-
-impl HandIn {
-    pub fn is_by(&self, student: &str) -> bool {
-        student_key(&self.student) == student_key(student)
-    }
-}
-
-impl Stored for HandIn {
-    const KIND: &'static str = "hanoi-handin";
-    const FORMAT: u64 = 1;
-    const CALLED: &'static str = "a hand-in";
 }
 
 #[cfg(test)]
@@ -254,6 +279,8 @@ mod tests {
             work.task_mut("lesson", "task").log(Attempt {
                 seed: 0,
                 edition: 2,
+                version: None,
+                misses: 0,
                 correct: answer > 0,
                 evidence,
             });

@@ -52,6 +52,14 @@ impl Builder {
         self.0.declare(node);
     }
 
+    /// Adds one entry of a dict of lists.
+    pub fn list(&mut self, name: &str, neighbours: &[String]) -> Result<()> {
+        let node = self.node(name)?;
+        self.declare(node);
+        let neighbours = self.nodes(neighbours)?;
+        self.arcs(node, &neighbours)
+    }
+
     pub fn build(self) -> Graph {
         Graph::new(self.0.finish())
     }

@@ -1,4 +1,6 @@
 //! The separate pieces of a graph.
+//!
+//! One pass over the arcs, in stored order, floods outward from the busiest node. Union-find joins whatever that left.
 
 use std::cmp::Reverse;
 

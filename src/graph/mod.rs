@@ -9,6 +9,7 @@ mod flat;
 mod layout;
 mod path_finder;
 mod practice;
+pub mod puzzles;
 mod shortest_paths;
 mod storage;
 #[cfg(test)]

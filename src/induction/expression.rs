@@ -1,6 +1,9 @@
-//! Arithmetic as it was typed: a count, or a formula in n.
+//! Arithmetic as it was typed: a count, or a formula in one variable, which may use the terms of sequences.
 
-use super::number::{self, Arithmetic, NoValue, Number};
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::number::{self, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
@@ -14,10 +17,19 @@ pub enum Operator {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expression {
     Number(Number),
+    /// The variable, whichever letter it was typed as.
     N,
+    /// They change no value, but show how a student grouped the parts.
+    Brackets(Box<Expression>),
     Negate(Box<Expression>),
     Factorial(Box<Expression>),
     Binary(Box<Expression>, Operator, Box<Expression>),
+    /// With its index.
+    Term(Rc<Sequence>, Box<Expression>),
+    /// In a sequence's rule, its own term at this index.
+    Own(Box<Expression>),
+    /// The whole number that a hypothesis of divisibility gives, with what it stands for.
+    Witness(char, Rc<Expression>),
 }
 
 impl Expression {
@@ -25,22 +37,125 @@ impl Expression {
         Expression::Binary(Box::new(left), operator, Box::new(right))
     }
 
-    pub fn value_at(&self, n: usize, arithmetic: &Arithmetic) -> Result<Number, NoValue> {
-        match self {
-            Expression::Number(value) => Ok(value.clone()),
-            Expression::N => Ok(number::whole(n)),
-            Expression::Negate(inner) => Ok(-inner.value_at(n, arithmetic)?),
-            Expression::Factorial(inner) => arithmetic.factorial(&inner.value_at(n, arithmetic)?),
-            Expression::Binary(left, operator, right) => {
-                let (left, right) = (left.value_at(n, arithmetic)?, right.value_at(n, arithmetic)?);
-                match operator {
-                    Operator::Add => arithmetic.add(&left, &right),
-                    Operator::Subtract => arithmetic.add(&left, &-right),
-                    Operator::Multiply => arithmetic.multiply(&left, &right),
-                    Operator::Divide => arithmetic.divide(&left, &right),
-                    Operator::Power => arithmetic.power(&left, &right),
-                }
+    pub fn whole(value: i64) -> Expression {
+        Expression::Number(number::whole(value))
+    }
+
+    pub fn unbracketed(&self) -> &Expression {
+        if let Expression::Brackets(inner) = self { inner.unbracketed() } else { self }
+    }
+
+    /// Itself, and everything inside it.
+    pub fn parts(&self) -> Vec<&Expression> {
+        let (mut parts, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(part) = waiting.pop() {
+            parts.push(part);
+            match part {
+                Expression::Number(_) | Expression::N | Expression::Witness(..) => {}
+                Expression::Brackets(inner)
+                | Expression::Negate(inner)
+                | Expression::Factorial(inner)
+                | Expression::Term(_, inner)
+                | Expression::Own(inner) => waiting.push(inner),
+                Expression::Binary(left, _, right) => waiting.extend([&**right, &**left]),
             }
+        }
+        parts
+    }
+
+    /// Each with its index.
+    pub fn terms(&self) -> impl Iterator<Item = (&Rc<Sequence>, &Expression)> {
+        self.parts().into_iter().filter_map(|part| match part {
+            Expression::Term(sequence, index) => Some((sequence, &**index)),
+            _ => None,
+        })
+    }
+
+    /// What is added up outside all brackets, each with whether it is taken away.
+    pub fn summands(&self) -> Vec<(bool, &Expression)> {
+        match self {
+            Expression::Binary(left, sign @ (Operator::Add | Operator::Subtract), right) => {
+                [left.summands(), vec![(*sign == Operator::Subtract, &**right)]].concat()
+            }
+            Expression::Negate(inner) => vec![(true, inner)],
+            _ => vec![(false, self)],
+        }
+    }
+
+    /// What is multiplied together, each with whether it is divided by.
+    pub fn factors(&self) -> Vec<(bool, &Expression)> {
+        match self.unbracketed() {
+            Expression::Binary(left, sign @ (Operator::Multiply | Operator::Divide), right) => {
+                let is_divisor = *sign == Operator::Divide;
+                let on_right =
+                    right.factors().into_iter().map(|(is_below, part)| (is_below != is_divisor, part));
+                left.factors().into_iter().chain(on_right).collect()
+            }
+            alone => vec![(false, alone)],
         }
     }
 }
+
+/// What is known of a value's sign, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sign {
+    #[default]
+    Unknown,
+    NotNegative,
+    Positive,
+}
+
+/// What has been shown to hold of every term of a sequence.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facts {
+    pub has_value: bool,
+    pub is_whole: bool,
+    pub sign: Sign,
+}
+
+/// A sum is a sequence too: its rule adds one term.
+#[derive(Debug)]
+pub struct Sequence {
+    pub name: String,
+    /// As `define` was given it.
+    pub text: String,
+    /// The index of the first of `given`.
+    pub start: i64,
+    pub given: Vec<Number>,
+    /// The term at n, for each n after those given.
+    pub rule: Expression,
+    pub looks_back: usize,
+    /// The index of the first term that is shown. A sum leaves out its empty one.
+    pub first: i64,
+    /// The operations in its rule, with those of the largest sequence that it uses. So it is higher than theirs, and
+    /// bounds how deep working out a term can go.
+    pub size: usize,
+    pub facts: Facts,
+}
+
+impl Sequence {
+    /// The first index whose term comes from the rule.
+    pub fn rule_start(&self) -> i64 {
+        self.start + self.given.len() as i64
+    }
+}
+
+impl Ord for Sequence {
+    fn cmp(&self, other: &Sequence) -> Ordering {
+        (self.size, &self.text).cmp(&(other.size, &other.text))
+    }
+}
+
+impl PartialOrd for Sequence {
+    fn partial_cmp(&self, other: &Sequence) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Sequence {
+    fn eq(&self, other: &Sequence) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Sequence {}

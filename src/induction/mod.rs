@@ -1,7 +1,17 @@
-//! Checking what students claim: a formula for the count, or a recursion of their own.
+//! Checking what students claim: a formula, a proof, or a recursion of their own.
 
+pub mod algebra;
+pub mod claim;
+pub mod conjecture;
+pub mod definition;
 pub mod expression;
 pub mod guess;
 pub mod normal_form;
 pub mod number;
+pub mod proof;
 pub mod recursion;
+pub mod rewriting;
+mod values;
+mod writing;
+
+pub use values::Values;

@@ -27,7 +27,7 @@ pub struct Sum(BTreeMap<Shape, Number>);
 type Algebra<T> = Result<T, NoValue>;
 
 impl Sum {
-    fn term(coefficient: Number, degree: usize, base: Number) -> Algebra<Sum> {
+    pub fn term(coefficient: Number, degree: usize, base: Number) -> Algebra<Sum> {
         let mut sum = Sum::default();
         sum.set_term(Shape { base, degree }, coefficient)?;
         Ok(sum)
@@ -46,6 +46,8 @@ impl Sum {
                 let n = Sum::term(Number::one(), 1, Number::one())?;
                 n.plus(&Sum::constant(number::whole(shift))?, arithmetic)
             }
+            Expression::Brackets(inner) => part(inner),
+            Expression::Term(..) | Expression::Own(_) | Expression::Witness(..) => Err(NoValue::Inexact),
             Expression::Negate(inner) => Ok(part(inner)?.negated()),
             Expression::Factorial(inner) => {
                 let number = part(inner)?.as_constant().ok_or(NoValue::Inexact)?;
@@ -96,7 +98,7 @@ impl Sum {
         Sum(self.0.into_iter().map(|(shape, coefficient)| (shape, -coefficient)).collect())
     }
 
-    fn times(&self, other: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn times(&self, other: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
         let mut product = Sum::default();
         for (left, a) in &self.0 {
             for (right, b) in &other.0 {
@@ -108,7 +110,7 @@ impl Sum {
         Ok(product)
     }
 
-    fn raised(&self, exponent: &Number, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn raised(&self, exponent: &Number, arithmetic: &Arithmetic) -> Algebra<Sum> {
         if self.is_zero() {
             return Sum::constant(arithmetic.power(&Number::zero(), exponent)?);
         }
@@ -124,13 +126,41 @@ impl Sum {
     }
 
     /// b^(p n + q) is b^q * (b^p)^n.
-    fn exponential(base: &Sum, exponent: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn exponential(base: &Sum, exponent: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
         let base = base.as_constant().filter(|base| !base.is_zero()).ok_or(NoValue::Inexact)?;
-        if exponent.0.keys().any(|shape| !shape.base.is_one() || shape.degree > 1) {
-            return Err(NoValue::Inexact);
+        let (slope, offset) = exponent.as_linear().ok_or(NoValue::Inexact)?;
+        Sum::term(arithmetic.power(&base, &offset)?, 0, arithmetic.power(&base, &slope)?)
+    }
+
+    /// The p and q of a sum that is just p n + q.
+    pub fn as_linear(&self) -> Option<(Number, Number)> {
+        let is_linear = self.0.keys().all(|shape| shape.base.is_one() && shape.degree <= 1);
+        is_linear.then(|| (self.coefficient(1), self.coefficient(0)))
+    }
+
+    /// The c, k and b of each term, from the smallest.
+    pub fn terms(&self) -> impl DoubleEndedIterator<Item = (&Number, usize, &Number)> {
+        self.0.iter().map(|(shape, coefficient)| (coefficient, shape.degree, &shape.base))
+    }
+
+    /// For each b, the polynomial that multiplies b^n.
+    pub fn by_base(&self) -> BTreeMap<Number, Sum> {
+        let mut polynomials = BTreeMap::<Number, Sum>::new();
+        for (coefficient, degree, base) in self.terms() {
+            let polynomial = polynomials.entry(base.clone()).or_default();
+            polynomial.0.insert(Shape { base: Number::one(), degree }, coefficient.clone());
         }
-        let coefficient = arithmetic.power(&base, &exponent.coefficient(0))?;
-        Sum::term(coefficient, 0, arithmetic.power(&base, &exponent.coefficient(1))?)
+        polynomials
+    }
+
+    pub fn value_at(&self, n: i64, arithmetic: &Arithmetic) -> Algebra<Number> {
+        let (n, mut total) = (number::whole(n), Number::zero());
+        for (coefficient, degree, base) in self.terms() {
+            let powers = arithmetic
+                .multiply(&arithmetic.power(&n, &number::whole(degree))?, &arithmetic.power(base, &n)?)?;
+            total = arithmetic.add(&total, &arithmetic.multiply(coefficient, &powers)?)?;
+        }
+        Ok(total)
     }
 
     /// The coefficient of n^degree.
@@ -139,12 +169,12 @@ impl Sum {
     }
 
     /// The c and b of a sum that is just c * b^n.
-    fn as_geometric(&self) -> Option<(&Number, &Number)> {
+    pub fn as_geometric(&self) -> Option<(&Number, &Number)> {
         let (shape, coefficient) = self.0.first_key_value()?;
         (self.0.len() == 1 && shape.degree == 0).then_some((coefficient, &shape.base))
     }
 
-    fn as_constant(&self) -> Option<Number> {
+    pub fn as_constant(&self) -> Option<Number> {
         self.0.keys().all(|shape| shape.base.is_one() && shape.degree == 0).then(|| self.coefficient(0))
     }
 

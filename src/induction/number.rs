@@ -34,9 +34,15 @@ pub fn within(limit: Limit, number: Number) -> Result<Number, NoValue> {
 
 /// One calculation, and the work that it has taken. That is counted in operations, each about as long as a move
 /// takes, so every machine gives up at the same point.
-#[derive(Default)]
 pub struct Arithmetic {
     operations: Cell<usize>,
+    limit: Limit,
+}
+
+impl Default for Arithmetic {
+    fn default() -> Arithmetic {
+        Arithmetic { operations: Cell::new(0), limit: limits::ALGEBRA_OPERATIONS }
+    }
 }
 
 /// About how many steps on single machine words make one operation.
@@ -47,14 +53,19 @@ fn words(number: &Number) -> u64 {
 }
 
 impl Arithmetic {
+    /// For a line of a proof, whose algebra takes longer for each operation.
+    pub fn for_a_line() -> Arithmetic {
+        Arithmetic { limit: limits::PROOF_OPERATIONS, ..Arithmetic::default() }
+    }
+
     pub fn operations(&self) -> usize {
         self.operations.get()
     }
 
     fn charge(&self, word_steps: u64) -> Result<(), NoValue> {
         self.operations.set(self.operations() + 1 + (word_steps / WORD_STEPS) as usize);
-        match self.operations() > limits::ALGEBRA_OPERATIONS.max {
-            true => Err(NoValue::TooBig(limits::ALGEBRA_OPERATIONS)),
+        match self.operations() > self.limit.max {
+            true => Err(NoValue::TooBig(self.limit)),
             false => Ok(()),
         }
     }
@@ -75,6 +86,12 @@ impl Arithmetic {
         // Each bit is a round of Euclid's algorithm, which allocates.
         self.charge((bits(&a) + bits(&b)) * (words(&a) + words(&b) + WORD_STEPS / 4))?;
         small(&of_fractions(&a, &b))
+    }
+
+    /// For a number that is looked up or kept. The rate bounds the memory too.
+    pub fn copy(&self, number: &Number) -> Result<Number, NoValue> {
+        self.charge(10 * words(number))?;
+        Ok(number.clone())
     }
 
     pub fn add(&self, a: &Number, b: &Number) -> Result<Number, NoValue> {

@@ -6,16 +6,22 @@ use crate::app::completion;
 use crate::app::table::TABLE;
 use crate::base::memory::MemoryStorage;
 use crate::base::text::{decode, is_control, tidy};
-use crate::base::{Cancel, Error};
+use crate::base::{Cancel, Error, limits};
 use crate::engine::{Engine, Host, Options, Outcome, WordGraph};
+use crate::formats::hand_in::HandIn;
 use crate::formats::save::{Budget, Save};
-use crate::formats::work::HandIn;
 use crate::formats::{self, Stored};
 use crate::hanoi::tower_moves;
+use crate::induction::Values;
+use crate::induction::definition::Sequences;
 use crate::induction::guess::Guess;
+use crate::induction::number::NoValue;
+use crate::induction::proof::Effort;
 use crate::lesson::{Block, Lesson};
 use crate::shell::Style;
-use crate::syntax::{expression, position, python};
+use crate::shell::draft::Draft;
+use crate::syntax::python::{self, Value, reading};
+use crate::syntax::{code, definition, expression, merge, position};
 use crate::view::{Audience, Complaint, Transcript};
 
 /// These can rightly run for minutes.
@@ -101,8 +107,73 @@ pub fn expression(bytes: &[u8]) {
 /// Python literals and every other graph file give a graph with nodes, or an error.
 pub fn graph(bytes: &[u8]) {
     with_text(bytes, |text| assert_points_inside(python::parse(text).err(), text));
-    let loaded = formats::graph::read(bytes, "probe", Default::default(), &Cancel::default());
-    assert!(loaded.iter().all(|loaded| loaded.graph.node_count() > 0));
+    for is_maze in [false, true] {
+        let options = formats::graph::Options { is_maze, ..Default::default() };
+        let loaded = formats::graph::read(bytes, "probe", options, &Cancel::default());
+        assert!(loaded.iter().all(|loaded| loaded.graph.node_count() > 0));
+    }
+}
+
+/// The lines are definitions, then a claim, and then answers. Whatever is proved has the right values.
+pub fn proof(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        let (mut sequences, mut draft, effort) = (Sequences::default(), None::<Rc<Draft>>, Effort::default());
+        for line in text.lines() {
+            let read = match (&draft, line.strip_prefix("define ")) {
+                (_, Some(text)) => definition::sequence(text, &sequences)
+                    .and_then(|sequence| sequences.with(sequence))
+                    .map(|more| sequences = more),
+                (None, _) => {
+                    Draft::new(line, &sequences, &effort).map(|opened| draft = Some(Rc::new(opened)))
+                }
+                (Some(open), _) => {
+                    open.answered(line, &effort).map(|marked| draft = marked.ok().or(draft.clone()))
+                }
+            };
+            assert_points_inside(read.err(), line.strip_prefix("define ").unwrap_or(line));
+        }
+        let Some(Draft { proof, .. }) = draft.as_deref() else { return };
+        proof.hint(&effort);
+        if proof.asks().is_none() || proof.model_answers(&effort).is_some() {
+            let arithmetic = Default::default();
+            let mut values = Values::new(&arithmetic);
+            for n in (proof.claim().from..).take(30) {
+                let case = proof.claim().statement.case(n, &mut values);
+                assert!(
+                    case.map_or_else(|cause| matches!(cause, NoValue::TooBig(_)), |case| case.holds),
+                    "at {n}"
+                );
+            }
+        }
+    });
+}
+
+/// What an instructor hands to `grade` is read or refused, and a zip gives no more than it announces.
+pub fn class(bytes: &[u8]) {
+    assert!(formats::roster::read(bytes).iter().flatten().all(|name| !name.trim().is_empty()));
+    for member in formats::zip::members(bytes).iter().flatten().filter(|member| member.size < 1 << 20) {
+        assert!(member.unpack().iter().all(|unpacked| unpacked.len() as u64 <= member.size));
+    }
+}
+
+/// A value prints back to itself, and merging two pieces of code loses no function of the student's own.
+pub fn python(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        let is_short = |value: &Value| value.to_string().len() <= limits::ANSWER_BYTES.max;
+        if let Some(value) = reading::stated(text).ok().filter(is_short) {
+            assert_eq!(
+                reading::from_repr(&value.to_string()).map(|again| again.to_string()),
+                Some(value.to_string())
+            );
+        }
+        let (own, other) = text.split_once("\n#\n").unwrap_or((text, ""));
+        let merged = merge::with_other_copy(own, other);
+        assert!(
+            own.lines()
+                .filter_map(code::name_defined)
+                .all(|name| code::line_defining(&merged, name).is_some())
+        );
+    });
 }
 
 /// A lesson can be shown, or else its problems name lines that it has.
@@ -169,6 +240,21 @@ mod tests {
         #[test]
         fn expressions(text in spoiled("(4^n - 2**n)/2^n + 0*(n-1)")) {
             super::expression(&text);
+        }
+
+        #[test]
+        fn proofs(text in spoiled("define S(n) = S(n-1) + n, S(0) = 0\nS(n) <= n^2 for n > 0\n1\nS(k+1) <= (k+1)^2\n= S(k) + k + 1")) {
+            super::proof(&text);
+        }
+
+        #[test]
+        fn rosters(text in spoiled("Last name,First name\n\"Lee\",Ann\nBrown,Zoé\n")) {
+            super::class(&text);
+        }
+
+        #[test]
+        fn values(text in spoiled("{'a': [1, (2,), None], 3: {'b'}}")) {
+            super::python(&text);
         }
 
         #[test]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::{Script, Task};
+use crate::base::random::derive_seed;
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -56,6 +57,11 @@ impl Lesson {
 
     pub fn is_built_in(&self) -> bool {
         self.folder.is_none()
+    }
+
+    /// Changes with its text.
+    pub fn fingerprint(&self) -> u64 {
+        derive_seed(0, &[&self.text])
     }
 
     pub fn place(&self, line: usize) -> String {

@@ -4,14 +4,20 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::Verdict;
+use super::placed::{Problem, Script};
 use crate::base::{Cancel, Error, Kind, Result};
+use crate::formats::evidence::Evidence;
+use crate::formats::python::Overrun;
 use crate::formats::save::Budget;
-use crate::formats::work::Evidence;
 use crate::hanoi::Position;
+use crate::shell::draft::Draft;
 use crate::shell::game::Board;
 use crate::shell::graphs::query::Query;
+use crate::shell::graphs::{Named, Network};
+use crate::shell::listed::Listed;
 use crate::shell::stepping::Activity;
 use crate::shell::{Powers, Quantity, Report, Shell, Verb};
 use crate::syntax::Args;
@@ -20,11 +26,40 @@ use crate::syntax::Args;
 pub trait Goal: Debug {
     /// Makes the goal exact against the shell that the task's setup left, and readies that shell for the student.
     fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>>;
+
+    /// Is given the task's `case` and `must` lines.
+    fn take_conditions(&mut self, cases: &[Script], musts: &[Script]) -> Result<(), Problem> {
+        match cases.iter().chain(musts).next() {
+            Some(first) => Err(Problem::new(first.line, "`case` and `must` are only for a `function` goal.")),
+            None => Ok(()),
+        }
+    }
+
+    /// The calls of those `case` lines that have no result yet.
+    fn blank_cases(&self) -> Vec<Script> {
+        Vec::new()
+    }
+
+    /// That of the function which the student must write.
+    fn function_name(&self) -> Option<&str> {
+        None
+    }
+
+    /// If not, any answer closes the task, and is kept for a person to read.
+    fn is_judged(&self) -> bool {
+        true
+    }
 }
+
+/// Runs a command, given its arguments, for the one number that it comes down to.
+pub type Measure = fn(&mut Shell, &mut Args) -> Result<Quantity>;
 
 /// Runs the command that a goal names.
 pub trait CommandTable {
-    fn quantity(&self, shell: &mut Shell, command: &mut Args) -> Result<Quantity>;
+    /// Takes the command's name, and leaves its arguments.
+    fn measure(&self, command: &mut Args) -> Result<Measure>;
+
+    fn list(&self, shell: &mut Shell, command: &mut Args) -> Result<Listed>;
 
     /// `command` lacks its first word.
     fn open_quiz(&self, shell: &mut Shell, command: &mut Args) -> Result<()>;
@@ -45,12 +80,38 @@ pub trait Key {
     fn form(&self) -> Form;
 
     /// How to answer at the prompt. `allowed` is what the task's `allow:` lets the student's commands do.
-    fn instructions(&self, shell: &Shell, allowed: Powers) -> &'static str;
+    fn instructions(&self, shell: &Shell, allowed: Powers) -> &str;
+
+    /// What must still be said of the answer's form under a field of its own, which needs no command word.
+    fn advice(&self) -> Option<&str> {
+        None
+    }
 
     fn room_on_paper(&self) -> Room;
 
     /// What `answer` was given. Text that is no answer at all is an error, and so costs no attempt.
     fn read_answer(&self, args: &mut Args) -> Result<Answer>;
+
+    /// An answer that the lesson's author wrote, who letters the options in the order written.
+    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
+        self.read_answer(args)
+    }
+
+    /// One spelling for all answers of equal value, as Python would print it.
+    fn spelled(&self, evidence: &Evidence) -> Option<String> {
+        match evidence {
+            Evidence::Value(text) => Some(text.clone()),
+            Evidence::Letters(letters) => {
+                Some(letters.chars().map(String::from).collect::<Vec<_>>().join(" "))
+            }
+            _ => None,
+        }
+    }
+
+    /// How the solution is reached, if that can be told for any instance.
+    fn working(&self) -> Option<String> {
+        None
+    }
 
     /// The command by which the task is done.
     fn verb(&self) -> Verb {
@@ -67,6 +128,31 @@ pub trait Key {
         self.verb() == Verb::Answer
     }
 
+    /// Whether an answer has parts, between which a student may well put `;`.
+    fn has_parts(&self) -> bool {
+        false
+    }
+
+    /// Whether such a line is plainly an answer, even if it looks like a mistyped command or a graph.
+    fn recognises(&self, _text: &str) -> bool {
+        false
+    }
+
+    /// Runs the student's code.
+    fn examine(&self, _shell: &Shell) -> Result<Examined> {
+        Err(Kind::State.error("This task does not ask for a function.").hint("`task` shows it again."))
+    }
+
+    /// Gives the shell the board or graph of a case that `examine` found to fail.
+    fn set_up_case(&self, _index: usize, _shell: &mut Shell) -> Result<ToStep> {
+        Err(other_kind())
+    }
+
+    /// A call to try the student's function with: that of the case which `failed`, if one did.
+    fn example_call(&self, _failed: Option<usize>) -> Option<String> {
+        None
+    }
+
     /// The attempt that a command has just made, if it made one.
     fn evidence_in(&self, _done: &Done) -> Option<Evidence> {
         None
@@ -75,6 +161,16 @@ pub trait Key {
     /// A hint that looks at the student's shell, for when the written ones have run out.
     fn live_hint(&self, shell: &Shell) -> Option<String> {
         shell.quiz_hint().ok().map(|notice| notice.text)
+    }
+
+    /// Where the student stands, to go with a written hint, if they have left the start that it was written for.
+    fn bearings(&self, _shell: &Shell) -> Option<String> {
+        None
+    }
+
+    /// The graph that the goal is about, which the setup need not have chosen.
+    fn network(&self) -> Option<&Network> {
+        None
     }
 
     fn material(&self) -> Material<'_> {
@@ -99,6 +195,8 @@ pub enum Material<'a> {
     Route(&'a Query),
     /// As it was opened.
     Quiz(&'a Activity),
+    /// Before any answer.
+    Proof(&'a Rc<Draft>),
 }
 
 /// The shape of an answer, from which a front end chooses its controls.
@@ -108,9 +206,34 @@ pub enum Form {
     Moves,
     Path,
     Text,
+    /// Sentences, which take the rest of the line.
+    Words,
     Letter,
+    Letters,
     LettersInOrder,
     Quiz,
+    Proof,
+    Code,
+}
+
+pub struct Examined {
+    pub evidence: Evidence,
+    /// The smallest call that fails.
+    pub case: Option<String>,
+    pub failure: Option<FailedCase>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct FailedCase {
+    pub index: usize,
+    pub overrun: Option<Overrun>,
+}
+
+/// A failing call, as it can be traced, with the board or graph that it is made on.
+pub struct ToStep {
+    pub call: String,
+    pub board: Option<Position>,
+    pub graph: Option<Named>,
 }
 
 /// A command and its arguments.
@@ -157,26 +280,6 @@ pub struct Judging<'a> {
     pub allowed: Powers,
     pub budget: &'a mut Budget,
     pub cancel: &'a Cancel,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    pub correct: bool,
-    pub feedback: String,
-}
-
-impl Verdict {
-    pub fn right(feedback: impl Into<String>) -> Verdict {
-        Verdict { correct: true, feedback: feedback.into() }
-    }
-
-    pub fn wrong(feedback: impl Into<String>) -> Verdict {
-        Verdict { correct: false, feedback: feedback.into() }
-    }
-
-    pub fn right_if(correct: bool, otherwise: impl Into<String>) -> Verdict {
-        if correct { Verdict::right("") } else { Verdict::wrong(otherwise) }
-    }
 }
 
 /// The error for stored evidence whose task has since been given another kind of goal.

@@ -1,12 +1,13 @@
 //! Finding a lesson: among those inside the binary, or in a file.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lesson, Problem};
-use crate::base::text::{excerpt, listed, near, tidy};
-use crate::base::{Error, Kind, Result};
+use super::{Lesson, Problem, Task};
+use crate::base::text::{decode, excerpt, listed, near, tidy};
+use crate::base::{Error, Kind, Result, limits};
 use crate::shell::Files;
 
 macro_rules! built_in {
@@ -32,7 +33,30 @@ const BUILT_IN: &[BuiltIn] = built_in! {
     "layers" in "6-layers.md",
     "words" in "7-words.md",
     "triangle" in "8-triangle.md",
+    "writing" in "9-writing.md",
+    "searching" in "10-searching.md",
+    "proving" in "11-proving.md",
+    "puzzles" in "12-puzzles.md",
 };
+
+pub const FIRST_WITH_TASKS: &str = BUILT_IN[1].id;
+
+/// Each released task that has since been changed, oldest first, under a heading that is its lesson's id.
+const RETIRED: &str = include_str!("../../lessons/retired/tasks.md");
+
+/// The earlier versions of a built-in lesson's tasks, by which work done on them is judged. An exact copy of the
+/// lesson has them too.
+pub fn retired(lesson: &Lesson) -> Vec<Rc<Task>> {
+    let is_of_course =
+        lesson.is_built_in() || built_in(&lesson.id).is_some_and(|own| tidy(own.text) == lesson.text);
+    let text = tidy(RETIRED);
+    let section = text
+        .split("\n## ")
+        .find(|section| section.lines().next() == Some(&lesson.id))
+        .filter(|_| is_of_course);
+    let earlier = section.and_then(|section| Lesson::parse(section, &lesson.origin).ok());
+    earlier.iter().flat_map(Lesson::tasks).map(|(_, task)| task.clone()).collect()
+}
 
 pub fn ids() -> impl Iterator<Item = &'static str> {
     BUILT_IN.iter().map(|lesson| lesson.id)
@@ -94,6 +118,22 @@ impl Source {
             origin: file.to_string(),
             folder: files.locate(file).parent().map(Into::into),
         })
+    }
+
+    /// Changes the lines of its file, and keeps the file's line ends.
+    pub fn rewrite(&self, files: &Files, change: impl FnOnce(&mut Vec<String>)) -> Result<()> {
+        if self.folder.is_none() {
+            return Err(Kind::Io
+                .error("A built-in lesson cannot be rewritten.")
+                .hint(format!("Name its file: {}.", self.origin)));
+        }
+        let bytes = files.read(&self.origin, limits::TEXT_BYTES)?;
+        let original = decode(&bytes)?;
+        let mut lines: Vec<String> =
+            original.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
+        change(&mut lines);
+        let text = lines.join(if original.contains("\r\n") { "\r\n" } else { "\n" });
+        files.write(&self.origin, text.as_bytes(), "the lesson that was checked", |now| now == bytes)
     }
 
     pub fn parse(&self) -> Result<Lesson, Vec<Problem>> {

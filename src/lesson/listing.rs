@@ -1,10 +1,8 @@
 //! How far a student has got, as `learn` and `tasks` report it.
 
-use std::rc::Rc;
-
 use serde::Serialize;
 
-use super::{Lesson, Task};
+use super::Lesson;
 use crate::formats::work::Status;
 use crate::shell::{Report, Summary};
 
@@ -17,12 +15,13 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn of(lesson: &Lesson, list: &TaskList) -> Listing {
+    /// From the status of each of its tasks.
+    pub fn of(lesson: &Lesson, statuses: impl Iterator<Item = Status>) -> Listing {
         Listing {
             id: lesson.id.clone(),
             title: lesson.title.clone(),
-            done: list.tasks.iter().filter(|(_, status)| *status == Status::Done).count(),
-            tasks: list.tasks.len(),
+            done: statuses.filter(|&status| status == Status::Done).count(),
+            tasks: lesson.tasks().count(),
         }
     }
 }
@@ -44,13 +43,21 @@ impl Report for Catalogue {
 pub struct TaskList {
     pub lesson: String,
     pub open: Option<String>,
-    pub tasks: Vec<(Rc<Task>, Status)>,
+    pub tasks: Vec<ListedTask>,
+}
+
+pub struct ListedTask {
+    pub id: String,
+    pub status: Status,
+    pub ask: String,
 }
 
 impl Report for TaskList {
     fn summary(&self) -> Summary {
-        let tasks = self.tasks.iter().map(|(task, status)| {
-            Summary::of("id", task.id.as_str()).with("status", status.name()).with("ask", task.ask.as_str())
+        let tasks = self.tasks.iter().map(|task| {
+            Summary::of("id", task.id.as_str())
+                .with("status", task.status.name())
+                .with("ask", task.ask.as_str())
         });
         Summary::of("lesson", self.lesson.as_str()).with("task", self.open.clone()).list("tasks", tasks)
     }

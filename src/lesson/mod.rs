@@ -1,19 +1,26 @@
 //! Lessons: their format, their goals, and a student's progress.
 
 mod document;
+mod fields;
 mod format;
 pub mod goal;
 mod goals;
 pub mod home;
+mod instance;
 pub mod library;
 pub mod listing;
 mod options;
 mod placed;
 pub mod progress;
 mod task;
+mod variables;
+mod verdict;
 
 pub use document::{Block, Demo, Lesson, Recorded};
 pub use format::FORMAT;
-pub use goal::{Key, Verdict};
+pub use goal::Key;
+pub use instance::{Foreseen, Instance, Showing};
+pub use options::{Choice, Lettering};
 pub use placed::{Problem, Script};
 pub use task::Task;
+pub use verdict::Verdict;

@@ -1,158 +1,131 @@
-//! A `task` block: `key: value` lines.
+//! A `task` block, from which instances are drawn.
 
-use super::goal::Goal;
-use super::options::Choice;
-use super::{Problem, Script, goals};
-use crate::base::limits;
-use crate::base::text::{excerpt, listed, near};
+use std::rc::Rc;
 
-const SINGLE_KEYS: [&str; 3] = ["id", "ask", "goal"];
-const KEYS: [&str; 10] =
-    ["id", "ask", "goal", "solution", "setup", "hint", "option", "why", "allow", "refuse"];
+use super::fields::{Field, Fields, MODEL_CODE, STARTER, has_open_fence, markdown, sentence};
+use super::instance::Instance;
+use super::options::Lettering;
+use super::variables::{Variables, declares};
+use super::{Problem, Script};
+use crate::base::random::derive_seed;
+use crate::base::text::listed;
+
+const SINGLE_KEYS: [&str; 6] = ["id", "ask", "goal", "show", "worked", "mastery"];
+/// Those that decide which answers are right.
+const JUDGED_KEYS: [&str; 8] = ["vary", "let", "setup", "option", "goal", "allow", "case", "must"];
 
 #[derive(Debug)]
 pub struct Task {
     pub id: String,
     pub id_line: usize,
-    pub ask: String,
-    pub setup: Vec<Script>,
-    pub goal: Box<dyn Goal>,
-    pub goal_line: usize,
-    pub options: Vec<Choice>,
-    pub hints: Vec<String>,
-    /// Never empty.
-    pub solution: Vec<Script>,
-    pub allow: Vec<Script>,
-    pub refuse: Vec<Script>,
+    /// Changes whenever an answer's verdict could. It is stored with each attempt, so it must be worked out in the
+    /// same way in every release.
+    pub version: u32,
+    pub has_mastery: bool,
+    /// The instance of seed 0.
+    pub sample: Rc<Instance>,
+    fields: Fields,
 }
 
 impl Task {
-    pub fn is_solved_automatically(&self) -> bool {
-        matches!(&self.solution[..], [only] if only.text.eq_ignore_ascii_case("auto"))
+    pub fn has_variables(&self) -> bool {
+        self.fields.0.iter().any(declares)
+    }
+
+    /// All of it that may be run for a student, as it was written.
+    pub fn runnable_text(&self) -> String {
+        let line = |Field { key, value }: &Field| match *key {
+            STARTER => Some(value.text.clone()),
+            "vary" | "setup" => Some(format!("{key}: {}\n", value.text)),
+            _ => None,
+        };
+        self.fields.0.iter().filter_map(line).collect()
+    }
+
+    /// What may be a slip in the use of its variables.
+    pub fn doubts(&self) -> Vec<Problem> {
+        let Ok(variables) = Variables::draw(&self.fields, 0) else { return Vec::new() };
+        let doubt = |value: &Script| Some(Problem::new(value.line, variables.doubt(&value.text)?));
+        self.fields.0.iter().filter_map(|field| doubt(&field.value)).collect()
+    }
+
+    /// Those that tell the instance with this seed from others, which is quicker than drawing the whole of it.
+    pub fn values(&self, seed: u32) -> Option<String> {
+        Some(Variables::draw_varied(&self.fields, seed).ok()?.listed())
+    }
+
+    pub fn instance(&self, seed: u32, lettering: Lettering) -> Result<Rc<Instance>, Problem> {
+        if !self.has_variables() && lettering == Lettering::AsWritten {
+            return Ok(self.sample.clone());
+        }
+        Instance::draw(&self.fields, seed, lettering).map(Rc::new)
     }
 }
 
-struct Field {
-    key: &'static str,
-    value: Script,
-}
-
-pub(super) fn parse(block: &Script) -> Result<Task, Vec<Problem>> {
+/// `with_links` writes into a piece of Markdown the addresses that the rest of the lesson defines.
+pub(super) fn parse(
+    block: &Script,
+    code: Vec<Field>,
+    with_links: &dyn Fn(&str) -> String,
+) -> Result<Task, Vec<Problem>> {
     let mut problems = Vec::new();
-    let fields = fields(block, &mut problems);
-    let all = |key: &'static str| {
-        fields.iter().filter(move |field| field.key == key).map(|field| field.value.clone())
-    };
-    for key in SINGLE_KEYS {
-        if let Some(repeat) = all(key).nth(1) {
+    let mut fields = Fields::read(block, &mut problems);
+    for field in fields.0.iter_mut().filter(|field| matches!(field.key, "ask" | "worked")) {
+        if field.value.text.contains(']') {
+            field.value.text = with_links(&markdown(&field.value.text));
+        }
+    }
+    fields.0.extend(code);
+    for key in SINGLE_KEYS.into_iter().chain([STARTER, MODEL_CODE]) {
+        if let Some(repeat) = fields.all(key).nth(1) {
             problems.push(Problem::new(repeat.line, format!("This task already has `{key}`.")));
         }
     }
-    let options = options(&fields, &mut problems);
     if !problems.is_empty() {
         return Err(problems);
     }
-    let required = ["id", "ask", "goal", "solution"];
-    let [Some(id), Some(ask), Some(goal), Some(_)] = required.map(|key| all(key).next()) else {
-        let missing =
-            required.into_iter().filter(|key| all(key).next().is_none()).map(|key| format!("`{key}`"));
-        return Err(vec![Problem::new(
-            block.line - 1,
-            format!("This task needs {}.", listed(missing, "and")),
-        )]);
+    of_fields(fields, block.line - 1).map_err(|problem| vec![problem])
+}
+
+fn of_fields(fields: Fields, fence_line: usize) -> Result<Task, Problem> {
+    let required = ["id", "ask", "goal"];
+    let [Some(id), Some(_), Some(_)] = required.map(|key| fields.first(key)) else {
+        return Err(lacking(&fields, fence_line));
     };
+    let sample = Instance::draw(&fields, 0, Lettering::AsWritten)?;
+    if sample.solution.is_empty() && sample.model_code.is_none() && sample.goal.is_judged() {
+        return Err(lacking(&fields, fence_line));
+    }
+    let mut version = 0;
+    for field in fields.0.iter().filter(|field| JUDGED_KEYS.contains(&field.key)) {
+        version = derive_seed(version, &[field.key, &sentence(&field.value.text)]);
+    }
     Ok(Task {
         id: sentence(&id.text),
         id_line: id.line,
-        ask: paragraphs(&ask.text),
-        setup: all("setup").collect(),
-        goal: goals::parse(&sentence(&goal.text), &options)
-            .map_err(|error| vec![Problem { line: goal.line, error }])?,
-        goal_line: goal.line,
-        options,
-        hints: all("hint").map(|hint| sentence(&hint.text)).collect(),
-        solution: all("solution").collect(),
-        allow: all("allow").collect(),
-        refuse: all("refuse").collect(),
+        version: version as u32,
+        has_mastery: fields.first("mastery").map_or(Ok(false), yes_or_no)?,
+        sample: Rc::new(sample),
+        fields,
     })
 }
 
-/// In commands a continued line is a new line, but in prose it is more of the same one.
-fn sentence(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Blank lines part paragraphs, and only a paragraph that is a list keeps its line breaks.
-fn paragraphs(text: &str) -> String {
-    let is_list = |text: &str| ["- ", "* ", "1. "].iter().any(|bullet| text.starts_with(bullet));
-    let paragraph = |text: &str| if is_list(text) { text.to_string() } else { sentence(text) };
-    text.split("\n\n").map(str::trim).map(paragraph).collect::<Vec<_>>().join("\n\n")
-}
-
-fn fields(block: &Script, problems: &mut Vec<Problem>) -> Vec<Field> {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let margin = block.text.lines().find(|line| !line.trim().is_empty()).map_or(0, indent);
-    let mut fields: Vec<Field> = Vec::new();
-    for (line, text) in (block.line..).zip(block.text.lines()) {
-        let is_indented = indent(text) > margin;
-        let says_nothing = text.trim().is_empty() || text.trim_start().starts_with('#');
-        match fields.last_mut() {
-            // Even a blank line or a comment adds a line, so that those after it keep their numbers.
-            Some(continued) if is_indented || says_nothing => {
-                continued.value.text.push('\n');
-                continued.value.text.push_str(if is_indented { text.trim() } else { "" });
-            }
-            _ if says_nothing => {}
-            _ => match field(line, text) {
-                Ok(field) => fields.push(field),
-                Err(problem) => problems.push(problem),
-            },
+fn lacking(fields: &Fields, fence_line: usize) -> Problem {
+    let missing = ["id", "ask", "goal", "solution"].into_iter().filter(|key| fields.first(key).is_none());
+    let missing = listed(missing.map(|key| format!("`{key}`")), "and");
+    let problem = Problem::new(fence_line, format!("This task needs {missing}."));
+    match fields.0.last().filter(|last| has_open_fence(&last.value.text)) {
+        Some(_) => {
+            problem.hint("The fence that ends its code has ended the task too. Give the task four backticks.")
         }
+        None => problem,
     }
-    for Field { key, value } in &mut fields {
-        value.text.truncate(value.text.trim_end().len());
-        if value.text.is_empty() && !["setup", "allow", "refuse"].contains(key) {
-            problems.push(Problem::new(value.line, format!("`{key}` has no value.")));
-        }
-    }
-    fields
 }
 
-fn field(line: usize, text: &str) -> Result<Field, Problem> {
-    let (key, value) = text.split_once(':').ok_or_else(|| {
-        Problem::new(line, "This line is not `key: value`.")
-            .hint("To continue the line above, indent this one.")
-    })?;
-    let known = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()));
-    let key = known.ok_or_else(|| unknown_key(line, key.trim()))?;
-    Ok(Field { key, value: Script { text: value.trim().to_string(), line } })
-}
-
-fn unknown_key(line: usize, key: &str) -> Problem {
-    let hint = match near(key, KEYS, 1).pop() {
-        Some(meant) => format!("Did you mean `{meant}`?"),
-        None => format!("The keys are {}. To continue the line above, indent this one.", listed(KEYS, "and")),
-    };
-    Problem::new(line, format!("A task has no key \"{}\".", excerpt(key))).hint(hint)
-}
-
-fn options(fields: &[Field], problems: &mut Vec<Problem>) -> Vec<Choice> {
-    let mut options: Vec<Choice> = Vec::new();
-    for Field { key, value } in fields {
-        let letter = ('a'..='z').nth(options.len());
-        match (*key, letter, options.last_mut()) {
-            ("option", Some(letter), _) => {
-                options.push(Choice { letter, text: sentence(&value.text), why: None })
-            }
-            ("option", None, _) => {
-                problems.push(Problem { line: value.line, error: limits::OPTIONS.exceeded() })
-            }
-            ("why", _, Some(Choice { why: why @ None, .. })) => *why = Some(sentence(&value.text)),
-            ("why", ..) => {
-                problems.push(Problem::new(value.line, "Each `why` must follow its own `option`."))
-            }
-            _ => {}
-        }
+fn yes_or_no(value: &Script) -> Result<bool, Problem> {
+    match value.text.to_ascii_lowercase().as_str() {
+        "yes" | "true" => Ok(true),
+        "no" | "false" => Ok(false),
+        _ => Err(Problem::new(value.line, "`mastery` must be `yes` or `no`.")),
     }
-    options
 }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::files::Files;
 use super::graphs::built_in::BuiltIn;
-use crate::base::{Cancel, Meter, Threads};
+use super::python::Interpreter;
+use crate::base::{Cancel, Clock, Meter, Threads};
 
 #[derive(Clone)]
 pub struct Context {
@@ -12,5 +13,7 @@ pub struct Context {
     pub cancel: Cancel,
     pub threads: Threads,
     pub meter: Meter,
+    pub clock: Option<Rc<dyn Clock>>,
+    pub python: Interpreter,
     pub built_in: Rc<BuiltIn>,
 }

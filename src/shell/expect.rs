@@ -79,7 +79,7 @@ fn matches(actual: &Value, text: &str) -> bool {
     match actual {
         Value::Null => false,
         Value::Bool(value) => text.eq_ignore_ascii_case(&value.to_string()),
-        Value::Number(number) => expression::count(text).is_ok_and(|count| count == *number),
+        Value::Number(number) => expression::number(text).is_ok_and(|read| read == number.clone().into()),
         Value::Text(actual) => {
             actual == text
                 || position::parse(text)

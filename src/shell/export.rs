@@ -1,27 +1,33 @@
 //! A shell's state as plain data. `import` is the way back.
 
+use std::rc::Rc;
+
+use super::draft::Proving;
 use super::graphs::path::{Path, Way};
 use super::graphs::query::Query;
 use super::graphs::run::Method;
 use super::graphs::{Named, Network};
+use super::python::CallRun;
+use super::sequences::definitions;
 use super::stepping::{Activity, Subject};
 use super::{Context, Shell, Summary, Value};
 use crate::base::Result;
 use crate::formats::save::Save;
 use crate::formats::shell::{
-    ActivityState, GraphState, PathState, QueryState, QuizState, ShellState, SubjectState, ValueState,
-    WayState,
+    ActivityState, GraphState, PathState, ProofState, QueryState, QuizState, ShellState, SubjectState,
+    ValueState, WayState,
 };
 
-/// Exports any number of shells, and numbers their graphs so that one which they share is listed once.
+/// Exports any number of shells, and numbers their graphs and runs so that one which they share is listed once.
 pub struct Exporter<'a> {
     context: &'a Context,
     pub graphs: Vec<Named>,
+    pub runs: Vec<Rc<CallRun>>,
 }
 
 impl<'a> Exporter<'a> {
     pub fn new(context: &'a Context) -> Exporter<'a> {
-        Exporter { context, graphs: Vec::new() }
+        Exporter { context, graphs: Vec::new(), runs: Vec::new() }
     }
 
     pub fn shell(&mut self, shell: &Shell) -> Result<ShellState> {
@@ -32,12 +38,21 @@ impl<'a> Exporter<'a> {
             last: shell.last.as_ref().map(|last| summary(&last.summary())),
             game: Save::of(&game, shell.kept.values()),
             undone,
+            aim: shell.aim.as_ref().map(ToString::to_string),
             graph: shell.graphs.chosen().map(|network| self.graph(network)),
             last_path: shell.graphs.last_path().map(|path| self.path(path)),
             activity: shell.activity().map(|activity| self.activity(activity)),
             scramble_seed: shell.scrambles.seed(),
             graph_seed: shell.graphs.seeds.seed(),
             has_used_seed: shell.has_used_seed,
+            code: shell.program.source.clone(),
+            sequences: definitions(&shell.sequences),
+            proof: shell.proving.as_ref().map(|Proving { draft, actions }| ProofState {
+                sequences: definitions(&draft.sequences),
+                claim: draft.claim.clone(),
+                answers: draft.answers.clone(),
+                actions: *actions,
+            }),
         })
     }
 
@@ -75,6 +90,13 @@ impl<'a> Exporter<'a> {
             Subject::Solver(plan) => {
                 SubjectState::Solver { start: plan.start().to_string(), target: plan.target().to_string() }
             }
+            Subject::Call(run) => {
+                let known = self.runs.iter().position(|listed| Rc::ptr_eq(listed, run));
+                SubjectState::Call(known.unwrap_or_else(|| {
+                    self.runs.push(run.clone());
+                    self.runs.len() - 1
+                }))
+            }
             Subject::Search(search) => match search.method() {
                 Method::Bfs => SubjectState::Bfs(self.query(&search.query)),
                 Method::Dfs => SubjectState::Dfs(self.query(&search.query)),
@@ -88,6 +110,7 @@ impl<'a> Exporter<'a> {
                 answers: quiz.answers.clone(),
                 mistakes: quiz.mistakes,
                 asks_for_list: quiz.asks_for_list,
+                is_brisk: quiz.is_brisk,
             }),
         }
     }

@@ -41,6 +41,11 @@ impl Files {
         self.strays.as_ref().map(|strays| strays.borrow().clone()).unwrap_or_default()
     }
 
+    /// For walking through folders, where names need not be text. It is not confined, so a lesson must not get it.
+    pub fn storage(&self) -> &dyn Storage {
+        &*self.storage
+    }
+
     pub fn locate(&self, name: &str) -> PathBuf {
         match (name.strip_prefix("~/"), self.storage.user_folder()) {
             (Some(rest), Some(user_folder)) => user_folder.join(rest),

@@ -47,6 +47,8 @@ pub enum Change {
     Loaded(String),
     /// To this many moves into the standard solution.
     Jumped,
+    /// With the number of moves that a student's code made.
+    Ran(usize),
     Used {
         disks: usize,
         pegs: Move,
@@ -64,6 +66,8 @@ pub struct Played {
     pub change: Change,
     pub board: Board,
     pub win: Option<Win>,
+    /// Where a task wants the disks, if they are not there, and that is not simply on the last peg.
+    pub aim: Option<Position>,
     /// The trace or quiz that the change ended.
     pub ended: Option<&'static str>,
 }
@@ -78,10 +82,13 @@ impl Shell {
     pub(super) fn played(&mut self, change: Change) -> Played {
         let ended = if matches!(change, Change::None) { None } else { self.leave_solver() };
         let game = &self.game;
-        let could_win = matches!(change, Change::Moved(_) | Change::Redid(_) | Change::Used { .. });
-        let win = (could_win && game.position().is_solved())
+        let could_win =
+            matches!(change, Change::Moved(_) | Change::Redid(_) | Change::Ran(_) | Change::Used { .. });
+        let aim =
+            self.aim.clone().filter(|aim| aim.disks() == game.position().disks() && aim != game.position());
+        let win = (could_win && aim.is_none() && game.position().is_solved())
             .then(|| Win { fewest: game.fewest(), used_solver: game.used_solver() });
-        Played { change, board: Board::of(game), win, ended }
+        Played { change, board: Board::of(game), win, aim, ended }
     }
 
     fn start(&mut self, position: Position, change: Change) -> Played {
@@ -268,7 +275,7 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Played> {
         Some(_) => error.within(name),
         None => error.within(name).hint("`load` opens what `save` wrote. For a graph, use `graph load`."),
     })?;
-    shell.kept.extend(kept.into_iter().map(|solution| (solution.disks(), solution)));
+    shell.keep_solutions(kept);
     shell.game = game;
     Ok(shell.played(Change::Loaded(name.to_string())))
 }

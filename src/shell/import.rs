@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
+use super::draft::{Draft, Proving};
 use super::graphs::path::{Path, Way};
 use super::graphs::query::{Nodes, Query};
 use super::graphs::run::{Method, Search};
 use super::graphs::{Named, Network};
+use super::python::CallRun;
+use super::sequences::from_definitions;
 use super::stepping::activity::Quiz;
 use super::stepping::{Activity, Subject};
 use super::{Context, Shell, Style, Summary, Value};
@@ -13,11 +16,13 @@ use crate::base::random::Random;
 use crate::base::{Result, limits};
 use crate::formats::save::{Budget, read_position};
 use crate::formats::shell::{
-    ActivityState, GraphState, PathState, QueryState, ShellState, SubjectState, ValueState, WayState,
+    ActivityState, GraphState, PathState, ProofState, QueryState, ShellState, SubjectState, ValueState,
+    WayState,
 };
 use crate::formats::stored::damaged;
 use crate::graph::NodeId;
 use crate::hanoi::{Plan, Position};
+use crate::induction::proof::Effort;
 use crate::syntax::expression::digits;
 
 #[derive(Clone, Copy)]
@@ -25,6 +30,7 @@ pub struct Importer<'a> {
     pub context: &'a Context,
     /// In the order that the exporter listed them.
     pub graphs: &'a [Named],
+    pub runs: &'a [Rc<CallRun>],
 }
 
 impl Importer<'_> {
@@ -33,11 +39,13 @@ impl Importer<'_> {
         shell.style = Style::named(&state.style).unwrap_or_default();
         shell.scrambles = Random::new(state.scramble_seed);
         shell.has_used_seed = state.has_used_seed;
+        shell.program.source.clone_from(&state.code);
 
         let (mut game, kept) = state.game.replay(&mut Budget::unlimited(&self.context.cancel))?;
         game.undo(state.undone)?;
         shell.game = game;
-        shell.kept = kept.into_iter().map(|solution| (solution.disks(), solution)).collect();
+        shell.keep_solutions(kept);
+        shell.aim = state.aim.as_deref().map(read_position).transpose()?;
 
         if let Some(last) = &state.last {
             shell.last = Some(Rc::new(summary(last)?));
@@ -50,6 +58,11 @@ impl Importer<'_> {
         }
         if let Some(activity) = &state.activity {
             shell.activity = Some(self.activity(activity)?);
+        }
+        shell.sequences = from_definitions(&state.sequences)?;
+        if let Some(ProofState { sequences, claim, answers, actions }) = &state.proof {
+            let opened = Rc::new(Draft::new(claim, &from_definitions(sequences)?, &Effort::default())?);
+            shell.proving = Some(Proving { draft: opened.continued(answers)?, actions: *actions });
         }
         Ok(shell)
     }
@@ -105,6 +118,9 @@ impl Importer<'_> {
                 let start = read_position(start)?;
                 Subject::Solver(Rc::new(Plan::new(&start, &position(target, start.disks())?)))
             }
+            SubjectState::Call(index) => {
+                Subject::Call(self.runs.get(*index).ok_or_else(|| damaged("a run is missing"))?.clone())
+            }
             SubjectState::Bfs(query) => search(query, Method::Bfs)?,
             SubjectState::Dfs(query) => search(query, Method::Dfs)?,
         };
@@ -121,6 +137,7 @@ impl Importer<'_> {
             answers: quiz.answers.clone(),
             mistakes: quiz.mistakes,
             asks_for_list: quiz.asks_for_list,
+            is_brisk: quiz.is_brisk,
         });
         Ok(Activity { subject, at, leaps, quiz })
     }

@@ -1,4 +1,4 @@
-//! The Induction commands: `count`, `proof`, `guess`, `keep`, `use` and `try`.
+//! Induction on the tower itself: `count`, `proof`, `keep`, `use` and `try`.
 
 use std::rc::Rc;
 
@@ -8,9 +8,8 @@ use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::graph::Bfs;
 use crate::hanoi::{Action, Kept, Peg, Position, state_graph, tower_moves};
-use crate::induction::guess::Guess;
 use crate::induction::recursion::Trial;
-use crate::syntax::{Args, body, expression};
+use crate::syntax::{Args, body};
 
 /// The number of disks that ends a command, which is the live game's if left out.
 fn disks(shell: &Shell, args: &mut Args, limit: limits::Limit) -> Result<usize> {
@@ -60,29 +59,6 @@ pub fn proof(shell: &mut Shell, args: &mut Args) -> Result<Proof> {
     let search = Bfs::run(&graph, tower(Peg::START), None, &shell.context.cancel)?;
     let searched_distance = search.distance(tower(Peg::GOAL)).unwrap_or_default() as usize;
     Ok(Proof { disks, searched_disks, searched_positions: search.order().len(), searched_distance })
-}
-
-pub struct Guessed {
-    pub formula: String,
-    pub guess: Guess,
-}
-
-impl Report for Guessed {
-    fn summary(&self) -> Summary {
-        Summary::of("formula", self.formula.as_str())
-            .with("base", self.guess.base())
-            .with("step", self.guess.step())
-            .with("proved", self.guess.is_proved())
-            .with("counterexample", self.guess.counterexample.as_ref().map(|found| found.n))
-    }
-}
-
-pub fn guess(shell: &mut Shell, args: &mut Args) -> Result<Guessed> {
-    if args.is_empty() {
-        return Err(args.missing("a formula in n").hint("For example: `guess n^2 - n + 1`."));
-    }
-    let (text, formula) = args.parse_rest(|text| Ok((text, expression::formula(text)?)))?;
-    Ok(Guessed { formula: text.to_string(), guess: Guess::check(&formula, &shell.context.cancel)? })
 }
 
 pub struct Keeping {
@@ -144,6 +120,7 @@ impl Report for Tried {
         };
         Summary::of("body", self.text.as_str())
             .with("works", self.trial.works())
+            .with("proved", self.trial.is_proved())
             .with("disks", disks)
             .with("moves_made", moves_made)
             .list("counts", counts.iter().copied())

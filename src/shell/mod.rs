@@ -3,6 +3,7 @@
 //! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
 
 mod context;
+pub mod draft;
 pub mod expect;
 pub mod export;
 mod files;
@@ -10,9 +11,14 @@ pub mod game;
 pub mod graphs;
 pub mod import;
 pub mod induction;
+pub mod listed;
 pub mod powers;
+pub mod proving;
+pub mod python;
 mod quantity;
 pub mod restyle;
+pub mod sequences;
+mod slip;
 pub mod solver;
 pub mod stepping;
 mod style;
@@ -25,14 +31,18 @@ use std::rc::Rc;
 pub use context::Context;
 pub use files::Files;
 pub use powers::Powers;
-pub use quantity::Quantity;
+pub use quantity::{Quantity, Unit};
+pub use slip::Slip;
 pub use style::Style;
 pub use summary::{Report, Summary, Value};
 pub use verb::Verb;
 
 use crate::base::random::{Random, derive_seed};
 use crate::hanoi::{Game, Kept, Peg, Position};
+use crate::induction::definition::Sequences;
+use draft::Proving;
 use graphs::known::Graphs;
+use python::Program;
 use stepping::activity::Activity;
 
 #[derive(Clone)]
@@ -41,11 +51,16 @@ pub struct Shell {
     pub style: Style,
     /// The result that `expect` checks.
     pub last: Option<Rc<dyn Report>>,
+    /// Where a task wants the disks, if that is not simply on the last peg.
+    pub aim: Option<Position>,
+    pub program: Program,
     game: Game,
     /// By number of disks.
     kept: BTreeMap<usize, Rc<Kept>>,
     graphs: Graphs,
     activity: Option<Activity>,
+    sequences: Sequences,
+    proving: Option<Proving>,
     scrambles: Random,
     has_used_seed: bool,
 }
@@ -57,9 +72,13 @@ impl Shell {
             context,
             style: Style::default(),
             last: None,
+            aim: None,
+            program: Program::default(),
             game: Game::new(Position::tower(3, Peg::START)),
             kept: BTreeMap::new(),
             activity: None,
+            sequences: Sequences::default(),
+            proving: None,
             scrambles: Random::new(derive_seed(seed, &["scramble"])),
             has_used_seed: false,
         }
@@ -94,6 +113,16 @@ impl Shell {
         }
     }
 
+    /// From the smallest.
+    pub fn kept_solutions(&self) -> impl Iterator<Item = &Rc<Kept>> {
+        self.kept.values()
+    }
+
+    /// Each takes the place of any for its size.
+    pub fn keep_solutions(&mut self, solutions: Vec<Rc<Kept>>) {
+        self.kept.extend(solutions.into_iter().map(|solution| (solution.disks(), solution)));
+    }
+
     /// Adds another shell's kept solutions, for the sizes that this one lacks.
     pub fn with_solutions_of(mut self, other: &Shell) -> Shell {
         for (&disks, solution) in &other.kept {
@@ -107,9 +136,9 @@ impl Shell {
         self.leave_solver()
     }
 
-    /// Closes a trace or quiz of the solver, which cannot go on once the board has changed. Returns which it was.
+    /// Closes a trace or quiz that moves the disks, which cannot go on once the board has changed. Returns which it was.
     fn leave_solver(&mut self) -> Option<&'static str> {
-        let closed = self.activity.take_if(|activity| activity.plan().is_some())?;
+        let closed = self.activity.take_if(|activity| activity.drives_board())?;
         (!closed.is_done()).then(|| closed.noun())
     }
 }

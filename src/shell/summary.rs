@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 use crate::base::text::is_control;
 use crate::base::{Error, limits};
 use crate::hanoi::{Move, Peg};
+use crate::induction::number::Number;
 
 /// The part of a reply that programs read.
 pub trait Report {
@@ -27,7 +28,7 @@ impl Report for Summary {
 pub enum Value {
     Null,
     Bool(bool),
-    Number(BigUint),
+    Number(BigInt),
     Text(String),
     List(Vec<Value>),
     Object(Summary),
@@ -154,10 +155,15 @@ macro_rules! conversions {
 
 conversions! {
     bool => Value::Bool;
-    BigUint => Value::Number;
+    BigUint => |number: BigUint| Value::Number(number.into());
+    i64 => |number: i64| Value::Number(number.into());
+    &Number => |number: &Number| match number.is_integer() {
+        true => Value::Number(number.to_integer()),
+        false => Value::Text(number.to_string()),
+    };
     String => Value::Text;
     Summary => Value::Object;
-    &BigUint => |number: &BigUint| Value::Number(number.clone());
+    &BigUint => |number: &BigUint| Value::Number(number.clone().into());
     usize => |number: usize| Value::Number(number.into());
     &str => |text: &str| Value::Text(text.to_string());
     Peg => |peg: Peg| Value::from(peg.index());

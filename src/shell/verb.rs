@@ -6,6 +6,9 @@ pub enum Verb {
     Answer,
     Guess,
     Try,
+    Prove,
+    Keep,
+    Help,
     Expect,
     /// Opens a trace.
     Trace,
@@ -19,4 +22,12 @@ pub enum Verb {
     /// Takes a graph from the lines that follow.
     PasteGraph,
     LoadGraph,
+    /// Takes a maze from the lines that follow, if they are one.
+    Maze,
+    /// Takes Python code.
+    Define,
+    Call,
+    Submit,
+    /// Searches, if it is given two names.
+    DrawPath,
 }

@@ -200,6 +200,12 @@ impl<'a> Args<'a> {
         (first.get(self.span().start..).unwrap_or_default(), others)
     }
 
+    /// The lines gathered after the command's own, if it has no arguments and is the last on that line.
+    pub fn lines_after(&self) -> Option<&'a str> {
+        let (own, others) = self.line.get(self.span().start..)?.split_once('\n')?;
+        (self.is_empty() && own.trim().is_empty() && !others.trim().is_empty()).then_some(others)
+    }
+
     /// Ends these arguments at a keyword, and returns what follows it.
     pub fn split_at_keyword(&mut self, keyword: &str) -> Option<Args<'a>> {
         let mut after = self.clone();

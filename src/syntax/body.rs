@@ -31,6 +31,30 @@ pub fn is_more_steps(text: &str) -> bool {
     step(text).is_ok_and(|(_, first)| !is_command(first))
 }
 
+/// Whether a line with no command word is meant as a body, even if it has a fault further on.
+pub fn is_meant(text: &str) -> bool {
+    is_more_steps(text) || (token("helper").or(token("tower")), token("(")).parse(text).is_ok()
+}
+
+/// One spelling for each body.
+pub fn written(steps: &[Step]) -> String {
+    let peg = |name: &PegName| match name {
+        PegName::A => "a".to_string(),
+        PegName::B => "b".to_string(),
+        PegName::C => "c".to_string(),
+        PegName::Fixed(peg) => peg.to_string(),
+    };
+    let step = |step: &Step| match step {
+        Step::Move(from, to) => format!("move({}, {})", peg(from), peg(to)),
+        Step::Helper(Size::Fixed(size), from, to) => format!("helper({size}, {}, {})", peg(from), peg(to)),
+        Step::Helper(Size::Relative(0), from, to) => format!("helper(m, {}, {})", peg(from), peg(to)),
+        Step::Helper(Size::Relative(change), from, to) => {
+            format!("helper(m{change:+}, {}, {})", peg(from), peg(to))
+        }
+    };
+    steps.iter().map(step).collect::<Vec<_>>().join(", ")
+}
+
 fn deepest_brackets(text: &str) -> usize {
     let depths = text.chars().scan(0usize, |depth, c| {
         *depth = (*depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));

@@ -51,8 +51,44 @@ impl<'a> Commands<'a> {
         Args::new(self.line, args.span().start..self.line.len())
     }
 
+    /// The line from its next command on.
+    pub fn upcoming(&self) -> &'a str {
+        self.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ';')
+    }
+
+    /// All of that as one command, whatever is in it.
+    pub fn take_all(&mut self) -> Args<'a> {
+        let start = self.line.offset(self.upcoming());
+        self.extend(Args::new(self.line, start..self.line.len()))
+    }
+
+    /// The first `length` bytes of that as one command.
+    pub fn take_bytes(&mut self, length: usize) -> Args<'a> {
+        let text = self.upcoming();
+        self.rest = &text[length..];
+        let start = self.line.offset(text);
+        Args::new(self.line, start..start + text[..length].trim_end().len())
+    }
+
+    /// The next command, in which a quote may open anywhere, as in Python.
+    pub fn take_python(&mut self) -> Args<'a> {
+        let (text, mut quote, mut is_escaped) = (self.upcoming(), None, false);
+        let ends = |&(_, character): &(usize, char)| {
+            match (quote, character) {
+                _ if is_escaped => is_escaped = false,
+                (None, ';' | '#') => return true,
+                (None, '\'' | '"') => quote = Some(character),
+                (Some(_), '\\') => is_escaped = true,
+                _ => quote = quote.filter(|&opener| opener != character),
+            }
+            false
+        };
+        let length = text.char_indices().find(ends).map_or(text.len(), |(at, _)| at);
+        self.take_bytes(length)
+    }
+
     /// Widens a command over each following one that `continues` accepts.
-    pub fn extend_while(&mut self, mut args: Args<'a>, continues: fn(&str) -> bool) -> Args<'a> {
+    pub fn extend_while(&mut self, mut args: Args<'a>, continues: impl Fn(&str) -> bool) -> Args<'a> {
         let mut ahead = self.clone();
         while let Some(next) = ahead.next().and_then(Result::ok).filter(|next| continues(next.rest())) {
             args = Args::new(self.line, args.span().start..next.span().end);
@@ -100,7 +136,7 @@ impl<'a> Iterator for Commands<'a> {
     type Item = Result<Args<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ';');
+        self.rest = self.upcoming();
         if self.rest.is_empty() || self.rest.starts_with('#') {
             return None;
         }

@@ -2,12 +2,18 @@
 
 pub mod args;
 pub mod body;
+pub mod claim;
+pub mod code;
+pub mod definition;
 pub mod expression;
 mod failure;
 pub mod line;
+pub mod merge;
 pub mod names;
+pub mod plea;
 pub mod position;
 pub mod python;
+pub mod vocabulary;
 pub mod word;
 
 pub use args::Args;

@@ -55,6 +55,10 @@ impl Storage for Disk {
         Ok(lock)
     }
 
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
     fn real_path(&self, path: &Path) -> PathBuf {
         fs::canonicalize(Path::new(".").join(path)).unwrap_or_else(|_| path.to_path_buf())
     }

@@ -20,6 +20,8 @@ use crate::syntax::word::is_quote;
 /// A longer line is a paste, which is not worth colouring at every key.
 const LONGEST_COLOURED: usize = 2_000;
 const MOST_FILES: usize = 200;
+/// The quote inside which rustyline escapes nothing. On Windows it knows only the double one.
+const PLAIN_QUOTE: char = if cfg!(windows) { '"' } else { '\'' };
 /// Nobody presses two keys as close together as this.
 const PASTING_PACE: Duration = Duration::from_millis(20);
 
@@ -46,10 +48,10 @@ impl<'a> Assistant<'a> {
         is_text && is_quick
     }
 
-    /// A backslash is an ordinary character here, so names are asked for in quotes, where rustyline escapes nothing.
+    /// A backslash is an ordinary character here, so names are asked for in quotes.
     fn file_names(&self, typed: &str) -> rustyline::Result<Vec<Pair>> {
         let path = typed.trim_start_matches(is_quote);
-        let quoted = format!("'{path}");
+        let quoted = format!("{PLAIN_QUOTE}{path}");
         let (_, found) = self.files.complete_path(&quoted, quoted.len())?;
         let opening = &typed[..typed.len() - path.len()];
         let closed = |Pair { display, replacement }| {
@@ -77,7 +79,9 @@ impl Completer for Assistant<'_> {
             pairs.extend(self.file_names(&line[start..cursor])?);
         }
         if self.is_pasted_tab(&line[..cursor], &line[start..cursor], &pairs, is_quick) {
-            return Ok((cursor, vec![Pair { display: String::new(), replacement: "\t".into() }]));
+            // Python refuses a mixture of tabs and spaces.
+            let tab = if self.engine.borrow().is_in_code() { "    " } else { "\t" };
+            return Ok((cursor, vec![Pair { display: String::new(), replacement: tab.into() }]));
         }
         Ok((start, pairs))
     }

@@ -1,5 +1,7 @@
 //! The terminal front end: line editing, colours, signals, paging, pacing and real files.
 
+pub mod cells;
+mod clock;
 pub mod disk;
 mod editor;
 mod history;
@@ -8,13 +10,18 @@ mod meter;
 mod pager;
 mod paint;
 pub mod piped;
+mod python;
 pub mod repl;
 mod replace;
 mod signal;
 mod streams;
+mod subcommand;
 mod terminal;
 
+pub use clock::SystemClock;
 pub use meter::meter;
+pub use python::ChildPython;
 pub use signal::Interrupts;
 pub use streams::ColorChoice;
+pub use subcommand::WorkCommand;
 pub use terminal::Terminal;

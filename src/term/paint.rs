@@ -8,7 +8,7 @@ const DISKS: [Color; 6] = [Color::Red, Color::Yellow, Color::Green, Color::Cyan,
 
 pub fn paint(role: Role, text: &str) -> String {
     let painted = match role {
-        Role::Plain => return text.to_string(),
+        Role::Plain | Role::Maths => return text.to_string(),
         Role::Disk(disk) => return paint_disk(DISKS[disk % DISKS.len()], text),
         Role::Heading => text.bold().underline(),
         Role::Strong | Role::Number => text.bold(),

@@ -43,7 +43,8 @@ pub fn run(
             Ok(text) => {
                 // A paste arrives as one string with line breaks in it.
                 let text = tidy(&text);
-                for line in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
+                let lines = engine.borrow().lines_of(&text);
+                for line in lines {
                     if is_worth_remembering(line) && editor.add_history_entry(line).map_err(unusable)? {
                         remembering(history::append(home, line), home, terminal);
                     }

@@ -13,6 +13,7 @@ const TEMPORARY_LETTERS: usize = 6;
 
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = behind_links(path)?;
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut options = AtomicWriteFile::options();
     // The library fails where a drive refuses these, so `fill` sees to them.
     #[cfg(unix)]

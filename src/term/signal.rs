@@ -41,7 +41,7 @@ impl Interrupts {
     }
 
     /// Runs a read during which Ctrl-C ends the program.
-    pub(super) fn while_waiting<T>(&self, read: impl FnOnce() -> T) -> T {
+    pub fn while_waiting<T>(&self, read: impl FnOnce() -> T) -> T {
         self.is_waiting.store(true, Ordering::Relaxed);
         let result = read();
         self.is_waiting.store(false, Ordering::Relaxed);

@@ -1,6 +1,7 @@
 //! Standard output and standard error: their sizes, their colours, and the rows used on them.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::LazyLock;
 
 use terminal_size::{Height, Width};
 
@@ -32,15 +33,19 @@ pub struct Streams {
     failure: Option<io::Error>,
 }
 
+/// Whether escape codes would show as text. On Windows they are switched on for the whole console, and so for
+/// standard error too, wherever standard output goes.
 fn is_dumb() -> bool {
-    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+    static TAKES_CODES: LazyLock<bool> = LazyLock::new(|| enable_ansi_support::enable_ansi_support().is_ok());
+    !*TAKES_CODES || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
 fn screen_of(stream: &impl IsTerminal, choice: ColorChoice) -> Screen {
     let is_terminal = stream.is_terminal();
     let wants_no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let has_color = choice == ColorChoice::Always
-        || (choice == ColorChoice::Auto && is_terminal && !is_dumb() && !wants_no_color);
+    let takes_codes = is_terminal && !is_dumb();
+    let has_color =
+        choice == ColorChoice::Always || (choice == ColorChoice::Auto && takes_codes && !wants_no_color);
     measured(Screen { is_terminal, has_color, ..Screen::PLAIN })
 }
 
@@ -57,8 +62,6 @@ impl Streams {
     pub fn new(choice: ColorChoice) -> Streams {
         // colored would judge by stdout alone. Each stream is judged here, and it paints whenever asked.
         colored::control::set_override(true);
-        #[cfg(windows)]
-        let _ = colored::control::set_virtual_terminal(true);
         Streams {
             out: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()),
             screen: screen_of(&io::stdout(), choice),

@@ -1,5 +1,7 @@
 //! The parts that replies are made of. Each says what it is, and a formatter decides how it looks.
 
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -7,6 +9,7 @@ use super::picture::Picture;
 use crate::base::Error;
 use crate::base::markup::{Line, Role};
 use crate::formats::work::Status;
+use crate::graph::NodeId;
 use crate::hanoi::{DiskMove, Plan, Position};
 use crate::shell::Style;
 use crate::shell::game::Board;
@@ -32,7 +35,10 @@ pub enum Block {
     /// A command as if it had been typed. Any further lines of it continue the first.
     Typed(String),
     Table(Table),
+    /// That of the open trace.
     Code(Code),
+    /// A student's or a lesson's Python.
+    Source(Code),
     /// How many nodes lie at each distance, from 0, and the most at any distance.
     Chart {
         sizes: Vec<usize>,
@@ -41,6 +47,8 @@ pub enum Block {
     Tasks(Vec<TaskRow>),
     /// What follows a task's question: its board or graph, its options, and how to answer.
     TaskDetails(Vec<Shown>),
+    /// One moment of a student's own function, which a front end may keep in view.
+    Moment(Vec<Shown>),
     Stack(CallStack),
     /// The solver at one step of a trace or quiz.
     Paused {
@@ -57,6 +65,14 @@ pub enum Block {
     Boards(Vec<(&'static str, Position)>),
     /// Every node of a small graph, with its neighbours in the order that breaks ties.
     Neighbours(Named),
+    /// A small graph as nodes and edges alone, with no lists to copy from.
+    Drawing(Named),
+    /// The graph on which a student's function failed.
+    Case(Named),
+    /// A small graph with some of its nodes picked out, if it can be drawn plainly.
+    Lit(Named, Vec<NodeId>),
+    /// Says that the student's code has been put in front of them.
+    Editor,
     /// The tree of calls, or of a search, where text will do as well as a picture.
     Tree(Activity),
     Picture(Picture),
@@ -81,9 +97,30 @@ pub struct Table {
 }
 
 pub struct Code {
-    /// Each with its comment. That of the first line gives the values of the variables.
-    pub lines: Vec<(&'static str, String)>,
-    pub current: Option<usize>,
+    /// Each with its comment, which may be empty. That of the first line gives the values of the variables.
+    pub lines: Vec<(Cow<'static, str>, String)>,
+    pub first_number: usize,
+    /// The lines that have just run, counting from 1.
+    pub current: Vec<usize>,
+    /// There is no room in a terminal for the other lines.
+    pub is_brief: bool,
+}
+
+impl Code {
+    pub fn whole(source: &str) -> Code {
+        Code::of_source(source, 1..=usize::MAX, None)
+    }
+
+    /// `lines` and `current` count from 1.
+    pub fn of_source(source: &str, lines: RangeInclusive<usize>, current: Option<usize>) -> Code {
+        let numbered = (1..).zip(source.lines()).filter(|(number, _)| lines.contains(number));
+        Code {
+            lines: numbered.map(|(_, text)| (text.replace('\t', "    ").into(), String::new())).collect(),
+            first_number: *lines.start(),
+            current: current.into_iter().collect(),
+            is_brief: false,
+        }
+    }
 }
 
 pub struct TaskRow {

@@ -2,9 +2,12 @@
 
 pub mod block;
 mod escape;
+pub mod exhibit;
+pub mod gradebook;
 pub mod handout;
 pub mod html;
 mod markdown;
+mod maths;
 pub mod names;
 mod numbers;
 pub mod output;

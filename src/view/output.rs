@@ -3,6 +3,7 @@
 use super::block::{Fault, Shown};
 use crate::base::markup::Line;
 use crate::base::{Error, Result};
+use crate::shell::Report;
 
 /// A front end's side of a conversation. An error from any method stops the reply that is being written.
 pub trait Output {
@@ -18,6 +19,10 @@ pub trait Output {
 
     /// Called before each line of a script, and each block of a lesson that is played through.
     fn begin_reply(&mut self) {}
+
+    /// Called before the blocks of each command's reply, for a front end that wants its result as well.
+    #[doc(hidden)]
+    fn announce(&mut self, _result: &dyn Report, _is_frame: bool) {}
 
     /// Text that a front end may hand out at its reader's pace. It takes the place of any unread text of its kind.
     fn offer(&mut self, passage: Passage) -> Result<Reading> {

@@ -1,6 +1,7 @@
 //! What views write on. Blocks go out as they are made, so a billion of them need no memory.
 
 use super::block::{Block, Shown, Table};
+use super::maths;
 use super::output::{Audience, Complaint, Output};
 use crate::base::markup::{Line, Role};
 use crate::base::{Cancel, Error, Result};
@@ -13,6 +14,11 @@ pub trait View {
 
     /// Whether it is long enough to be read a screenful at a time.
     fn is_long_read(&self) -> bool {
+        false
+    }
+
+    /// Whether it is the open trace at one of its events.
+    fn is_frame(&self) -> bool {
         false
     }
 }
@@ -72,9 +78,9 @@ impl<'a> Page<'a> {
         self.paragraph(Line::prose(role, text));
     }
 
-    /// A paragraph that opens with a word in its own role, such as "Right."
+    /// A paragraph that opens with a word in its own role, such as "Right." The rest may be an author's, with maths.
     pub fn lead(&mut self, role: Role, opening: &str, text: impl AsRef<str>) {
-        self.paragraph(Line::of(role, opening).with(Role::Plain, " ").then(Line::prose(Role::Plain, text)));
+        self.paragraph(Line::of(role, opening).with(Role::Plain, " ").then(maths::sentence(text.as_ref())));
     }
 
     /// What was assumed.

@@ -9,6 +9,7 @@ use std::process::Command;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
+use crate::support::python::has_python;
 use crate::support::{HANOI, Lab, finish, in_project};
 
 fn pages() -> impl Iterator<Item = PathBuf> {
@@ -34,6 +35,8 @@ fn at_the_prompt(lab: &Lab, example: &str) -> String {
     for line in example.lines() {
         if let Some((_, typed)) = line.split_once("hanoi> ").or_else(|| line.split_once("...> ")) {
             pty.enter(typed);
+        } else if line.ends_with("...>") {
+            pty.enter("");
         }
     }
     let screen = pty.screen();
@@ -54,9 +57,8 @@ fn in_sh(lab: &Lab, example: &str) -> String {
     example.lines().filter_map(|line| line.strip_prefix("$ ")).map(run).collect()
 }
 
-/// The tests must pass with only Rust installed.
-fn has_python() -> bool {
-    Command::new("python3").arg("--version").output().is_ok_and(|output| output.status.success())
+fn needs_python(page: &Path, example: &str) -> bool {
+    page.ends_with("python.md") || example.contains("graph explore") || example.contains("python3")
 }
 
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
@@ -76,7 +78,7 @@ fn every_example_prints_what_it_shows() {
         for (label, example) in blocks(&page) {
             if let Some((_, name)) = label.split_once("file=") {
                 lab.write(name, &example);
-            } else if label == "console" && (has_python() || !example.contains("python3")) {
+            } else if label == "console" && (!needs_python(&path, &example) || has_python()) {
                 let actual = if example.starts_with("$ ") {
                     in_sh(&lab, &example)
                 } else {

@@ -7,9 +7,10 @@ use hanoi_shell::{
 };
 use serde_json::Value;
 
+use crate::support::python::{answer_to, has_python};
 use crate::support::{Lab, fixture};
 
-/// A front end that, like a page, gets the word graph only when it is asked for.
+/// A front end that, like a page, gets the word graph and runs Python only when it is asked to.
 struct InMemory {
     engine: Engine,
     output: TextOutput,
@@ -19,6 +20,7 @@ impl InMemory {
     fn new() -> InMemory {
         let mut host = Host::new(Rc::new(MemoryStorage::default()));
         host.threads = Threads::One;
+        host.runs_python = true;
         let mut options = Options::default();
         options.seed = Some(1);
         InMemory { engine: Engine::new(host, options), output: TextOutput::default() }
@@ -27,15 +29,21 @@ impl InMemory {
     #[track_caller]
     fn succeed(&mut self, work: impl FnOnce(&mut Engine, &mut TextOutput) -> Outcome) {
         let mut outcome = work(&mut self.engine, &mut self.output);
-        if outcome == Outcome::Waiting(Request::WordGraph) {
-            outcome = self.engine.resume(Answer::WordGraph(WordGraph::embedded()), &mut self.output);
+        while let Outcome::Waiting(request) = outcome {
+            let answer = match request {
+                Request::Python => answer_to(self.engine.python_job().unwrap()),
+                _ => Answer::WordGraph(WordGraph::embedded()),
+            };
+            outcome = self.engine.resume(answer, &mut self.output);
         }
         assert_eq!(outcome, Outcome::Done);
     }
 }
 
 fn course_answers() -> serde_json::Map<String, Value> {
-    serde_json::from_slice(&fixture("course-answers.json")).unwrap()
+    let mut lessons: serde_json::Map<_, _> = serde_json::from_slice(&fixture("course-answers.json")).unwrap();
+    lessons.retain(|_, tasks| !tasks.to_string().contains("submit") || has_python());
+    lessons
 }
 
 #[test]

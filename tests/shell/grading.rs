@@ -37,6 +37,17 @@ fn a_class_of_50_is_graded_around_one_damaged_file() {
     assert_says(&run.err, "Most missed tasks: sample/choice: not done by 49 of 49 students");
 }
 
+/// No shell there expands it.
+#[cfg(windows)]
+#[test]
+fn a_star_stands_for_every_hand_in_on_windows() {
+    let lab = Lab::with_sample_lesson();
+    for name in ["ann", "ben"] {
+        hand_in(&lab, name, &format!("{name}.json"), "0 1; 0 2; 1 2");
+    }
+    assert_eq!(grade(&lab, &["*.json"]).succeeded().out.matches("two-disks,done").count(), 2);
+}
+
 #[test]
 fn editing_a_hand_in_earns_nothing() {
     let lab = Lab::with_sample_lesson();

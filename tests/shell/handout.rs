@@ -191,14 +191,19 @@ fn every_lesson_of_the_course_makes_a_self_contained_page() {
     let lab = Lab::with_lesson("");
     for entry in fs::read_dir(in_project("lessons")).unwrap() {
         let path = entry.unwrap().path();
+        if path.is_dir() {
+            continue;
+        }
         let page = lab.page(path.to_str().unwrap(), &["--answers"]);
-        let tasks = fs::read_to_string(&path).unwrap().lines().filter(|line| *line == "```task").count();
+        let tasks =
+            fs::read_to_string(&path).unwrap().lines().filter(|line| line.ends_with("```task")).count();
         assert_eq!(page.texts("section").len(), tasks, "{path:?}");
         assert!(page.attributes("src").is_empty() && !page.0.contains("url("), "{path:?}");
     }
 }
 
 #[test]
+#[cfg_attr(not(unix), expect(unused_mut))]
 fn a_handout_names_each_file_that_it_read_outside_the_lessons_folder() {
     let lab = Lab::new();
     lab.write("marks.csv", "Ann,Ben\n").write("notes.hanoi", "echo private").write("week/own.csv", "A,B\n");

@@ -49,7 +49,7 @@ fn a_wrong_answer_is_diagnosed() {
         ("path", "answer H G F C", "Turn it round"),
         ("path", "answer C F G", "must end at H"),
         ("path", "answer none", "There is a path"),
-        ("count", "answer 32", "too high"),
+        ("count", "answer 32", "Test your method"),
         ("formula", "guess n^2 - n + 1", "proved"),
         ("choice", "answer a", "under the others"),
         ("order", "answer c b d a", "Cases prove nothing"),
@@ -174,7 +174,7 @@ fn students_on_one_login_have_their_own_progress_and_random_graphs() {
 fn the_course_is_inside_the_binary() {
     let lessons = Lab::new().run(&["learn", "--json"]).succeeded().lines()[0]["lessons"].take();
     let course = &lessons.as_array().unwrap()[1..];
-    assert_eq!(course.len(), 8);
+    assert_eq!(course.len(), 12);
     assert!(course.iter().all(|lesson| lesson["tasks"].as_u64() >= Some(5)), "{lessons}");
 }
 

@@ -1,23 +1,40 @@
 //! The real binary, used as students, instructors and their scripts use it.
 #![cfg(test)]
 
+mod authoring;
 mod classroom;
+mod course;
 #[cfg(unix)]
 mod docs;
 mod engine;
 mod game;
+mod goals;
+mod gradebook;
 mod grading;
 mod graphs;
+mod guesser;
 mod handout;
 mod induction;
 mod learning;
 mod lecture;
+mod mastery;
+mod notebook;
 mod pictures;
+mod proving;
+mod puzzles;
+mod python;
+mod replies;
 mod scripting;
+mod slips;
 mod stepping;
 mod stored;
+mod submit;
 mod support;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
+mod trust;
+#[cfg(target_os = "linux")]
+mod wine;
 mod words;
+mod zips;

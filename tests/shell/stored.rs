@@ -51,10 +51,52 @@ fn the_course_as_first_set_is_still_wholly_done() {
 }
 
 #[test]
+fn the_course_as_rebuilt_is_still_wholly_done() {
+    let lab = Lab::new();
+    lab.write("course.json", fixture("stored/course-2.json"));
+    let run = lab.run(&["grade", "course.json"]).succeeded();
+    assert_eq!(run.out.matches(",done,").count(), 67, "{}", run.out);
+}
+
+#[test]
+fn the_course_of_twelve_lessons_is_still_wholly_done() {
+    let lab = Lab::new();
+    lab.write("course.json", fixture("stored/course-3.json"));
+    let run = lab.run(&["grade", "course.json"]).succeeded();
+    assert_eq!(run.out.matches(",done,").count(), 107, "{}", run.out);
+    lab.run(&["restore", "course.json"]).succeeded();
+    assert_says(&lab.run(&["learn"]).succeeded().out, "Writing proofs 11 of 11 done");
+}
+
+#[test]
+fn progress_of_format_2_opens_whole() {
+    let lab = Lab::new();
+    lab.write("varied.md", fixture("stored/lesson-1-varied.md"));
+    lab.write("home/progress.json", fixture("stored/progress-2.json"));
+    lab.run(&["check", "--strict", "varied.md"]).succeeded();
+    let typed = "task kept; use 2 0 1; 0 2; use 2 1 2; answer C D; answer F; answer -";
+    let resumed = lab.pipe(&["learn", "varied.md"], typed).succeeded().out;
+    assert_says(&resumed, "1 mistake");
+
+    lab.run(&["handin", "--name", "Sample Student", "-o", "new.json"]).succeeded();
+    let grades = lab.run(&["grade", "--lesson", "varied.md", "new.json"]).succeeded().out;
+    assert_eq!((grades.matches(",done,").count(), grades.matches(",written,").count()), (9, 1), "{grades}");
+}
+
+#[test]
 fn a_hand_in_with_editions_opens_whole() {
     let lab = Lab::new();
     lab.write("words.json", fixture("stored/handin-1-words-2.json"));
     assert_says(&lab.run(&["grade", "words.json"]).succeeded().out, "Sample Student,words,rabbit,done,2,0");
+}
+
+#[test]
+fn a_hand_in_of_format_2_opens_whole() {
+    let lab = Lab::with_sample_lesson();
+    lab.write("new.json", fixture("stored/handin-2.json"));
+    let result =
+        lab.run(&["grade", "--json", "--lesson", "sample.md", "new.json"]).succeeded().lines().remove(0);
+    assert_has(&result["students"][0], json!({"done": 2, "handed_in": "2026-10-06T01:00:00Z"}));
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn task(lines: &str) -> String {
 #[test]
 fn the_built_in_lessons_pass_a_strict_check() {
     let run = Lab::new().run(&["check", "--strict"]).succeeded();
-    assert_eq!((run.out.lines().count(), &*run.err), (9, ""));
+    assert_eq!((run.out.lines().count(), &*run.err), (13, ""));
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn a_lesson_comes_a_screenful_at_a_time_and_its_prompt_names_the_task() {
         pty.enter("");
     }
     assert_eq!(pty.line(), "[two] hanoi> ");
-    assert_says(&pty.enter("help; help move").enter("").screen(), "Move both disks");
+    assert_says(&pty.enter("help").enter("help move").enter("").screen(), "Move both disks");
 }
 
 #[test]

@@ -1,38 +1,73 @@
-//! How commands become attempts at the open task.
+//! What an attempt at the open task comes to: a verdict, an entry in the log, and perhaps a fresh instance.
 
 use std::rc::Rc;
 
 use super::cursor::{Onset, OpenLesson};
 use super::log::log;
-use super::open_task::Posed;
-use crate::app::command::{Reply, Run, Turn};
+use super::open_task::{OpenTask, Posed};
+use super::player::Player;
+use super::unfinished::{keep_place, keep_place_in};
+use crate::app::command::{Reply, Turn};
 use crate::app::session::Session;
 use crate::base::Result;
+use crate::base::markup::Role;
+use crate::formats::evidence::{Attempt, Evidence, MISSES_BEFORE_TWO_IN_A_ROW};
 use crate::formats::save::Budget;
-use crate::formats::work::Evidence;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Done, Judging};
-use crate::shell::game::{self, Board};
-use crate::shell::stepping::quiz;
-use crate::shell::{Report, Summary, Verb};
-use crate::syntax::Args;
+use crate::formats::work::Status;
+use crate::lesson::goal::Done;
+use crate::lesson::{Lettering, Verdict};
+use crate::shell::game::Board;
+use crate::shell::{Report, Summary, Value, Verb};
+use crate::view::replies::task::Worked;
 use crate::view::{Page, View};
 
+/// A fresh instance avoids the values of this many before it.
+const RECENT_INSTANCES: usize = 5;
+
 /// A command's reply, with what it meant for the task.
-struct Judged {
-    reply: Option<Rc<dyn Reply>>,
-    task: String,
-    /// `None` part way through a quiz, which gives its own.
-    verdict: Option<Verdict>,
+pub struct Judged {
+    pub reply: Option<Rc<dyn Reply>>,
+    pub task: String,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    /// A quiz gives its own verdicts on the way.
+    PartWay,
+    /// Kept for the instructor.
+    Written(Verdict),
+    /// The task is done if this is right, and stays open if not.
+    Verdict(Verdict),
+    /// Under `mastery`, there is another instance to do.
+    Again { verdict: Verdict, needs_two: bool, worked: Option<Worked>, next: Box<Posed> },
+}
+
+impl Judged {
+    pub fn mistake(&self) -> Option<&str> {
+        match &self.outcome {
+            Outcome::Verdict(verdict) | Outcome::Again { verdict, .. } => verdict.mistake.as_deref(),
+            Outcome::PartWay | Outcome::Written(_) => None,
+        }
+    }
 }
 
 impl Report for Judged {
     fn summary(&self) -> Summary {
         let mut summary = self.reply.as_ref().map(|reply| reply.summary()).unwrap_or_default();
-        if let Some(verdict) = &self.verdict {
-            summary = summary.with("correct", verdict.correct).with("feedback", verdict.feedback.as_str());
-        }
-        let is_done = self.verdict.as_ref().is_some_and(|verdict| verdict.correct);
+        let said = |verdict: &Verdict| {
+            Summary::of("correct", verdict.correct).with("feedback", verdict.feedback.as_str())
+        };
+        summary = summary.and(match &self.outcome {
+            Outcome::PartWay => Summary::default(),
+            Outcome::Written(verdict) => {
+                said(verdict).with("correct", Value::Null).with("status", Status::Written.name())
+            }
+            Outcome::Verdict(verdict) => said(verdict),
+            Outcome::Again { verdict, worked, next, .. } => {
+                said(verdict).with("worked", worked.as_ref().map(Worked::to_string)).and(next.summary())
+            }
+        });
+        let is_done = matches!(self.outcome, Outcome::Verdict(Verdict { correct: true, .. }));
         summary.with("task", self.task.as_str()).with("task_done", is_done)
     }
 }
@@ -42,8 +77,23 @@ impl View for Judged {
         if let Some(reply) = &self.reply {
             reply.show(page);
         }
-        if let Some(verdict) = &self.verdict {
-            verdict.show(page);
+        match &self.outcome {
+            Outcome::PartWay => {}
+            Outcome::Written(verdict) => page.lead(Role::Good, "Thank you.", &verdict.feedback),
+            Outcome::Verdict(verdict) => verdict.show(page),
+            Outcome::Again { verdict, needs_two, worked, next } => {
+                verdict.show(page);
+                if let Some(worked) = worked {
+                    worked.show(page);
+                }
+                let offer = if next.is_random() { "Here is a fresh one." } else { "Here it is again." };
+                let remark = match (verdict.correct, needs_two) {
+                    (true, _) => "That is one. Get the next right too, and the task is done.".into(),
+                    (false, true) => format!("{offer} Two right in a row will finish the task."),
+                    (false, false) => offer.into(),
+                };
+                page.tell(Role::Faint, remark);
+            }
         }
     }
 }
@@ -55,6 +105,9 @@ pub fn judge_after(
     reply: Rc<dyn Reply>,
     board_before: &Board,
 ) -> Result<Rc<dyn Reply>> {
+    if verb == Some(Verb::Keep) {
+        keep_place(turn)?;
+    }
     let done = Done { verb, reply: &*reply, board_before, shell: &turn.session.shell };
     match turn.session.task.as_ref().and_then(|open| open.key.evidence_in(&done)) {
         Some(evidence) => attempt(turn, evidence, Some(reply)),
@@ -62,19 +115,83 @@ pub fn judge_after(
     }
 }
 
-fn attempt(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>) -> Result<Rc<dyn Reply>> {
-    let Some(open) = &mut turn.session.task else { return Err(turn.session.no_task()) };
-    let cancel = &turn.session.shell.context.cancel;
-    let mut judging = Judging { allowed: open.rules.allowed, budget: &mut Budget::new(cancel), cancel };
-    let verdict = open.key.judge(&evidence, &mut judging)?;
-    open.last_feedback.clone_from(&verdict.feedback);
+pub fn attempt(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>) -> Result<Rc<dyn Reply>> {
+    Ok(Rc::new(judged(turn, evidence, reply)?))
+}
 
-    let (task, attempt) = (open.task.id.clone(), open.attempt(evidence, verdict.correct));
-    log(turn, &task, |work| work.log(attempt))?;
-    if verdict.correct {
-        close_task(turn.session);
+pub fn judged(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>) -> Result<Judged> {
+    let open = turn.session.task.clone().ok_or_else(|| turn.session.no_task())?;
+    let verdict = open.judge(&evidence, &mut Budget::new(&turn.session.shell.context.cancel))?;
+    let is_mastered_here = open.task.has_mastery && turn.session.course().is_some();
+    let misses = if is_mastered_here { misses_so_far(turn, &open)? } else { 0 };
+    let attempt = open.attempt(evidence, verdict.correct, misses);
+
+    let mut fresh = None;
+    let outcome = if !open.instance.goal.is_judged() {
+        Outcome::Written(verdict)
+    } else if is_mastered_here && !completes(turn, &open, &attempt)? {
+        let (player, needs_two) = (Player::current(turn)?, misses + 1 >= MISSES_BEFORE_TWO_IN_A_ROW);
+        let is_practice = turn.session.practice().is_some();
+        // The instance is about to go, so this is the last chance to say what went wrong in it.
+        let is_unexplained = verdict.mistake.is_none() && open.is_random();
+        let needs_working = !verdict.correct && (needs_two || is_practice || is_unexplained);
+        let worked = if needs_working { player.worked(&open)? } else { None };
+        let next = fresh.insert(fresh_instance(turn, &open)?);
+        Outcome::Again { verdict, needs_two, worked, next: Box::new(next.posed(&next.start)) }
+    } else {
+        Outcome::Verdict(verdict)
+    };
+
+    note(turn, &open, attempt)?;
+    match (&outcome, fresh, &mut turn.session.task) {
+        (_, Some(fresh), _) => set_instead(turn, fresh)?,
+        (Outcome::Verdict(Verdict { correct: false, feedback, .. }), _, Some(open)) => {
+            open.last_feedback.clone_from(feedback);
+        }
+        _ => close_task(turn.session),
     }
-    Ok(Rc::new(Judged { reply, task, verdict: Some(verdict) }))
+    Ok(Judged { reply, task: open.task.id.clone(), outcome })
+}
+
+/// In practice, each instance stands alone.
+fn misses_so_far(turn: &Turn, open: &OpenTask) -> Result<u32> {
+    let work =
+        Player::current(turn)?.work(&open.task, turn.session).filter(|_| turn.session.practice().is_none());
+    Ok(work.map_or(0, |work| work.misses(open.task.version)))
+}
+
+fn completes(turn: &Turn, open: &OpenTask, attempt: &Attempt) -> Result<bool> {
+    let player = Player::current(turn)?;
+    let earlier = player.work(&open.task, turn.session).into_iter().flat_map(|work| work.right_attempts());
+    Ok(attempt.correct
+        && (attempt.completes(earlier) || player.status(&open.task, turn.session)? == Status::Done))
+}
+
+/// Logs an attempt, or in practice only counts it.
+pub fn note(turn: &mut Turn, open: &OpenTask, attempt: Attempt) -> Result<()> {
+    if let Some(lesson) = &mut turn.session.lesson {
+        lesson.note_practice(&open.task.id, attempt.correct);
+    }
+    log(turn, &open.task.id, |work| work.log(attempt))
+}
+
+pub fn fresh_instance(turn: &Turn, open: &OpenTask) -> Result<OpenTask> {
+    let player = Player::current(turn)?;
+    let attempts = player.work(&open.task, turn.session).map_or(&[][..], |work| &work.attempts);
+    let recent: Vec<u32> =
+        attempts.iter().rev().take(RECENT_INSTANCES).rev().map(|attempt| attempt.seed).collect();
+    let lettering = if open.task.has_mastery { Lettering::Shuffled } else { Lettering::AsWritten };
+    Ok(OpenTask { heading: open.heading.clone(), ..player.fresh(open, &recent, lettering)? })
+}
+
+/// The fresh instance opens after the present reply, once it has been shown.
+pub fn set_instead(turn: &mut Turn, fresh: OpenTask) -> Result<()> {
+    keep_place_in(turn, &fresh, &fresh.start)?;
+    close_task(turn.session);
+    if let Some(course) = turn.session.lesson.as_mut().and_then(OpenLesson::course) {
+        course.upcoming = Some(fresh);
+    }
+    Ok(())
 }
 
 /// The lesson goes on after the present reply.
@@ -83,54 +200,4 @@ pub fn close_task(session: &mut Session) {
     if let Some(course) = session.lesson.as_mut().and_then(OpenLesson::course) {
         course.due = Some(Onset::AfterOtherText);
     }
-}
-
-fn answer_quiz(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
-    let text = args.rest().to_string();
-    let asked = Rc::new(quiz::answer(&mut turn.session.shell, args)?);
-    let Some(open) = turn.session.task.as_ref().filter(|open| open.is_quiz_of(&turn.session.shell)) else {
-        return Ok(asked);
-    };
-    let task = open.task.id.clone();
-    let mut answers = asked.now.activity.quiz.clone().unwrap_or_default().answers;
-    if asked.now.activity.is_done() {
-        return attempt(turn, Evidence::Quiz(answers), Some(asked));
-    }
-    if let Some((false, _)) = asked.feedback {
-        answers.push(text);
-        let attempt = open.attempt(Evidence::Quiz(answers), false);
-        log(turn, &task, |work| work.log(attempt))?;
-    }
-    Ok(Rc::new(Judged { reply: Some(asked), task, verdict: None }))
-}
-
-pub fn answer(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
-    let session = &*turn.session;
-    let key = match &session.task {
-        _ if session.shell.is_quizzing() => return answer_quiz(turn, args),
-        None if session.is_reading() => return Err(session.no_task()),
-        None => return answer_quiz(turn, args),
-        Some(open) => open.key.clone(),
-    };
-    match (key.read_answer(args)?, turn.table.entry(key.verb()).run) {
-        (Answer::Given(evidence), _) => attempt(turn, evidence, None),
-        (Answer::ForOwnCommand, Run::OnShell(run)) => run(&mut turn.session.shell, args),
-        (Answer::ForOwnCommand, _) => unreachable!("a goal passes answers on only to a command of the shell"),
-    }
-}
-
-/// Where a quiz is asking for a move, making one is the natural way to answer.
-pub fn make_move(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
-    match turn.session.shell.activity() {
-        Some(open) if open.is_open_quiz() && open.plan().is_some() => answer_quiz(turn, args),
-        _ => Ok(Rc::new(game::make_move(&mut turn.session.shell, args)?)),
-    }
-}
-
-pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
-    args.end()?;
-    let session = &mut *turn.session;
-    let open = session.task.clone().ok_or_else(|| session.no_task())?;
-    session.adopt(open.start.clone().with_solutions_of(&session.shell));
-    Ok(open.posed(&session.shell))
 }

@@ -2,20 +2,19 @@
 
 use std::rc::Rc;
 
+use super::check_task::check_task;
+use super::fill_cases::fill_cases;
 use super::player::Player;
 use crate::app::command::Turn;
 use crate::app::failure::complain;
 use crate::app::settings::{Flow, Stop, Voice};
 use crate::base::markup::Role;
-use crate::base::text::{counted, decode, excerpt};
-use crate::base::{Error, Kind, Result, limits};
+use crate::base::text::{counted, excerpt};
+use crate::base::{Error, Kind, Result};
 use crate::lesson::library::{self, Source};
-use crate::lesson::{Block, Lesson, Recorded, Task};
+use crate::lesson::{Block, Lesson, Recorded};
 use crate::shell::{Files, Style, Summary};
 use crate::view::{Audience, Transcript};
-
-/// A task with a random setup is tried as this many different students would get it.
-const TRIED_SEEDS: u32 = 20;
 
 #[derive(Clone, Copy, Default)]
 pub struct Strictness {
@@ -29,6 +28,8 @@ struct Findings {
     errors: Vec<Error>,
     warnings: Vec<Error>,
     updated: usize,
+    /// How many `case` lines were given their results.
+    filled: usize,
 }
 
 pub fn check(turn: &mut Turn, names: &[String], strictness: Strictness) -> Flow {
@@ -52,6 +53,7 @@ pub fn check(turn: &mut Turn, names: &[String], strictness: Strictness) -> Flow 
 
 fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findings> {
     let files = &turn.session.shell.context.files;
+    let filled = if strictness.update { fill_cases(turn, name)? } else { 0 };
     let source = Source::find(name, files)?;
     let mut player = match source.parse() {
         Ok(lesson) => Player::new(Rc::new(lesson), turn.session, turn.table),
@@ -62,11 +64,14 @@ fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findi
     };
     player.style = Style::default();
 
-    let mut findings = Findings { tasks: player.lesson.tasks().count(), ..Findings::default() };
+    let mut findings = Findings { tasks: player.lesson.tasks().count(), filled, ..Findings::default() };
     if let Some(clash) = clash_with_built_in(&player.lesson, turn)? {
         findings.warnings.push(clash.within(name));
     }
-    let stale = run_blocks(&player, &mut findings.errors)?;
+    findings
+        .warnings
+        .extend(player.lesson.warnings().into_iter().map(|warning| warning.within(&source.origin)));
+    let stale = run_blocks(&player, &mut findings)?;
     if strictness.update && !stale.is_empty() {
         rewrite(&source, &stale, files)?;
         findings.updated = stale.len();
@@ -88,11 +93,13 @@ fn clash_with_built_in(Lesson { id, title, .. }: &Lesson, turn: &Turn) -> Result
 }
 
 /// Returns each stale `output` block, with what its commands print now.
-fn run_blocks<'a>(player: &'a Player, errors: &mut Vec<Error>) -> Result<Vec<(&'a Recorded, String)>> {
+fn run_blocks<'a>(player: &'a Player, findings: &mut Findings) -> Result<Vec<(&'a Recorded, String)>> {
     let (mut demo, mut stale) = (player.demo_shell_at(0)?, Vec::new());
+    let mut is_demo_behind = false;
     for block in &player.lesson.blocks {
         let result = match block {
             Block::Prose(_) => Ok(()),
+            Block::Demo(_) if is_demo_behind => Ok(()),
             Block::Task(task) => check_task(player, task),
             Block::Demo(commands) => {
                 let mut transcript = Transcript::new(Audience::File);
@@ -105,33 +112,37 @@ fn run_blocks<'a>(player: &'a Player, errors: &mut Vec<Error>) -> Result<Vec<(&'
                 result.map_err(Stop::into_error)
             }
         };
-        match result {
-            Err(error) if error.is_halt() => return Err(error),
-            result => errors.extend(result.err()),
+        match (result, block) {
+            (Err(error), _) if error.is_halt() => return Err(error),
+            (Err(error), Block::Task(task)) if error.is_unrun_python() => {
+                let what = format!("The task \"{}\" has Python, which was not run.", task.id);
+                findings.warnings.push(left_out(what, task.id_line, &error, player));
+            }
+            (Err(error), Block::Demo(demo)) if error.is_unrun_python() => {
+                is_demo_behind = true;
+                let what = "This block has Python, so it and the later `hanoi` blocks were not checked.";
+                findings.warnings.push(left_out(what.into(), demo.commands.line, &error, player));
+            }
+            (result, _) => findings.errors.extend(result.err()),
         }
     }
     Ok(stale)
 }
 
-/// Changes only the stale blocks, and keeps the file's line ends.
+fn left_out(what: String, line: usize, cause: &Error, player: &Player) -> Error {
+    cause.kind.error(what).hint(cause.reason_unrun().unwrap_or_default()).within(player.lesson.place(line))
+}
+
+/// Changes only the stale blocks.
 fn rewrite(source: &Source, stale: &[(&Recorded, String)], files: &Files) -> Result<()> {
-    if source.folder.is_none() {
-        return Err(Kind::Io
-            .error("A built-in lesson cannot be rewritten.")
-            .hint(format!("Name its file: {}.", source.origin)));
-    }
-    let bytes = files.read(&source.origin, limits::TEXT_BYTES)?;
-    let original = decode(&bytes)?;
-    let mut lines: Vec<String> =
-        original.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
-    for (recorded, printed) in stale.iter().rev() {
-        let rows = recorded.lines.start - 1..recorded.lines.end - 1;
-        let margin: String =
-            lines[rows.start].chars().take_while(|&mark| mark != '`' && mark != '~').collect();
-        lines.splice(rows, fenced("output", printed).lines().map(|line| format!("{margin}{line}")));
-    }
-    let text = lines.join(if original.contains("\r\n") { "\r\n" } else { "\n" });
-    files.write(&source.origin, text.as_bytes(), "the lesson that was checked", |now| now == bytes)
+    source.rewrite(files, |lines| {
+        for (recorded, printed) in stale.iter().rev() {
+            let rows = recorded.lines.start - 1..recorded.lines.end - 1;
+            let margin: String =
+                lines[rows.start].chars().take_while(|&mark| mark != '`' && mark != '~').collect();
+            lines.splice(rows, fenced("output", printed).lines().map(|line| format!("{margin}{line}")));
+        }
+    })
 }
 
 fn announce(turn: &mut Turn, name: &str, findings: &Findings) -> Result<()> {
@@ -148,35 +159,22 @@ fn announce(turn: &mut Turn, name: &str, findings: &Findings) -> Result<()> {
                 .with("lesson", name)
                 .with("tasks", findings.tasks)
                 .with("updated", findings.updated)
+                .with("filled", findings.filled)
                 .list("errors", findings.errors.iter().map(Error::to_string))
                 .list("warnings", findings.warnings.iter().map(Error::to_string)),
         );
     }
-    let updated = match findings.updated {
+    let mut updated = match findings.updated {
         0 => String::new(),
         blocks => format!(", {} rewritten", counted(blocks, "output block")),
     };
+    if findings.filled > 0 {
+        updated += &format!(", {} filled in", counted(findings.filled, "case"));
+    }
     turn.show(|page| match findings.errors.len() {
         0 => page.lead(Role::Good, "ok", format!("{name}: {}{updated}", counted(findings.tasks, "task"))),
         count => page.lead(Role::Bad, "FAILED", format!("{name}: {}{updated}", counted(count, "problem"))),
     })
-}
-
-fn check_task(player: &Player, task: &Rc<Task>) -> Result<()> {
-    for seed in 0..TRIED_SEEDS {
-        let for_others = |error: Error| match seed {
-            0 => error,
-            _ => error.hint(
-                "The setup is random, and this happens for some students. `solution: auto` adapts to each.",
-            ),
-        };
-        let open = player.open(task, player.seed_for(task, seed.into())).map_err(for_others)?;
-        player.verify(&open).map_err(for_others)?;
-        if !open.start.has_used_seed() {
-            break;
-        }
-    }
-    Ok(())
 }
 
 /// Editors strip spaces from the ends of lines, so those do not count.

@@ -1,21 +1,20 @@
 //! Moves a student through a lesson, as far as the next task each time.
 
-use std::rc::Rc;
-
 use super::cursor::{Course, Cursor, Onset, OpenLesson};
-use super::log::{reload_progress, update_progress};
+use super::log::reload_progress;
 use super::open_task::OpenTask;
 use super::player::Player;
+use super::practice;
+use super::unfinished::open_for_student;
 use crate::app::command::Turn;
 use crate::app::session::Session;
 use crate::app::settings::Stop;
 use crate::base::Result;
 use crate::base::markup::Role;
-use crate::formats::work::Status;
-use crate::lesson::{Block, Task, library};
+use crate::lesson::{Block, library};
 use crate::shell::Shell;
 use crate::view::output::{Passage, PassageKind, Reading};
-use crate::view::{Page, Transcript, View};
+use crate::view::{self, Page, Transcript, View};
 
 pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
     reload_progress(turn)?;
@@ -24,10 +23,9 @@ pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
     let demo = player.demo_shell_at(next_block)?;
 
     let session = &mut *turn.session;
-    let lent = session.lesson.as_mut().and_then(OpenLesson::course).and_then(|course| course.own.take());
-    let own = Some(lent.unwrap_or_else(|| session.shell.clone()));
+    let own = Some(session.own_shell());
     let due = Some(if next_block == 0 { Onset::AtTheTop } else { Onset::AfterOtherText });
-    let course = Course { next_block, demo, upcoming: None, own, due };
+    let course = Course { next_block, demo, upcoming: None, own, due, practice: None };
     session.lesson =
         Some(OpenLesson::new(player.lesson.clone(), player.style, Cursor::Course(Box::new(course))));
     session.task = None;
@@ -43,7 +41,7 @@ pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
 fn past_done_tasks(player: &Player, session: &Session, from: usize) -> Result<usize> {
     let mut next_block = from;
     for (index, task) in player.lesson.tasks().skip_while(|(index, _)| *index < from) {
-        if player.status(task, session)? != Status::Done {
+        if !player.status(task, session)?.is_answered() {
             break;
         }
         next_block = index + 1;
@@ -51,18 +49,12 @@ fn past_done_tasks(player: &Player, session: &Session, from: usize) -> Result<us
     Ok(next_block)
 }
 
-/// Opens a task with the student's seed, which is drawn once and stored, unless `--seed` or `--student` settles it.
-pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Result<OpenTask> {
-    let mut seed = turn.session.settings.task_seed;
-    if seed.is_none() {
-        let drawn = turn.session.settings.seed as u32;
-        update_progress(turn, |progress| seed = Some((*progress.seed.get_or_insert(drawn)).into()))?;
-    }
-    player.open(task, player.seed_for(task, seed.unwrap_or_default()))
-}
-
 /// Moves the cursor to the next task not done, or to the end, and offers all that it passed.
 pub fn go_on(turn: &mut Turn) -> Result<()> {
+    let is_chosen = turn.session.course().is_some_and(|course| course.upcoming.is_some());
+    if is_chosen || turn.session.practice().is_some() {
+        return offer_task_alone(turn, is_chosen);
+    }
     let player = Player::current(turn)?;
     let stretch = match Stretch::lay_out(turn, &player) {
         Err(error) if error.request().is_some() => return Err(error),
@@ -85,10 +77,32 @@ pub fn go_on(turn: &mut Turn) -> Result<()> {
         course.upcoming = stretch.task;
     }
 
+    offer(turn, stretch.transcripts, onset == Some(Onset::AfterOtherText))
+}
+
+/// A fresh instance, or a task for practice, comes with none of the lesson's text.
+fn offer_task_alone(turn: &mut Turn, is_chosen: bool) -> Result<()> {
+    let drawn = match turn.session.practice().cloned() {
+        Some(practice) if !is_chosen => practice::draw(turn, &practice),
+        _ => Ok(()),
+    };
+    if drawn.as_ref().is_err_and(|error| error.request().is_some()) {
+        return drawn;
+    }
+    let Some(course) = turn.session.lesson.as_mut().and_then(OpenLesson::course) else { return drawn };
+    course.due = None;
+    let Some(open) = course.upcoming.clone() else { return drawn };
+    turn.session.shell.close_activity();
+    let transcript = written(turn, |page| open.posed(&open.start).show(page))?;
+    offer(turn, vec![transcript], true)
+}
+
+/// Hands the front end some of the lesson, to show at its reader's pace.
+pub fn offer(turn: &mut Turn, transcripts: Vec<Transcript>, is_after_other_text: bool) -> Result<()> {
     let mut parts = Vec::new();
-    if session.settings.voice.is_for_people() {
-        for transcript in stretch.transcripts.into_iter().filter(|transcript| !transcript.text.is_empty()) {
-            if onset == Some(Onset::AfterOtherText) || !parts.is_empty() {
+    if turn.session.settings.voice.is_for_people() {
+        for transcript in transcripts.into_iter().filter(|transcript| !transcript.text.is_empty()) {
+            if is_after_other_text || !parts.is_empty() {
                 parts.push(written(turn, |page| page.gap())?.blocks);
             }
             parts.push(transcript.blocks);
@@ -107,6 +121,7 @@ pub fn read_on(turn: &mut Turn) -> Result<()> {
 
 /// A student who has caught up with the cursor gets its task, or at the end their own shell.
 pub fn note_reading(session: &mut Session, reading: Reading) {
+    let has_task = session.task.is_some();
     let Some(open) = &mut session.lesson else { return };
     open.is_being_read = reading == Reading::Unfinished;
     let block_count = open.lesson.blocks.len();
@@ -114,6 +129,7 @@ pub fn note_reading(session: &mut Session, reading: Reading) {
     if let Some(task) = course.upcoming.take() {
         session.begin(task);
     } else if course.next_block == block_count
+        && !has_task
         && let Some(own) = course.own.take()
     {
         session.adopt(own);
@@ -168,22 +184,28 @@ impl Stretch {
                 let mut transcript = Transcript::new(turn.output.audience().looking_on());
                 let voice = turn.session.settings.voice.in_lesson();
                 self.has_run_commands = true;
-                player.demo(commands, &mut self.demo, &mut transcript, voice).map_err(Stop::into_error)?;
-                Ok(transcript)
+                match player.demo(commands, &mut self.demo, &mut transcript, voice).map_err(Stop::into_error)
+                {
+                    Err(error) if error.is_unrun_python() => written(turn, |page| {
+                        page.add(view::Block::Typed(commands.commands.text.clone()));
+                        page.tell(Role::Warning, error.to_string());
+                    }),
+                    result => result.map(|()| transcript),
+                }
             }
-            Block::Task(task) if player.status(task, turn.session)? == Status::Done => {
+            Block::Task(task) if player.status(task, turn.session)?.is_answered() => {
                 let remark =
-                    format!("You have already done the task {0}. `task {0}` opens it again.", task.id);
+                    format!("You have already answered the task {0}. `task {0}` opens it again.", task.id);
                 written(turn, |page| page.tell(Role::Faint, remark))
             }
             Block::Task(task) => {
                 let open = self.task.insert(open_for_student(turn, player, task)?);
-                written(turn, |page| open.posed(&open.start).show(page))
+                written(turn, |page| open.posed(open.first_shell()).show(page))
             }
         }
     }
 }
 
-fn written(turn: &Turn, write: impl FnOnce(&mut Page)) -> Result<Transcript> {
+pub fn written(turn: &Turn, write: impl FnOnce(&mut Page)) -> Result<Transcript> {
     Transcript::of(turn.output.audience().looking_on(), turn.session.shell.style, write)
 }

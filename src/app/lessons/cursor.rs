@@ -35,6 +35,16 @@ impl OpenLesson {
         if let Cursor::Course(course) = &mut self.cursor { Some(course) } else { None }
     }
 
+    /// Counts an answer to one of its tasks, if they are being practised.
+    pub fn note_practice(&mut self, task: &str, is_right: bool) {
+        let named = (self.lesson.id.clone(), task.to_string());
+        match self.course().and_then(|course| course.practice.as_mut()) {
+            Some(practice) if is_right => practice.right += 1,
+            Some(practice) if !practice.missed.contains(&named) => practice.missed.push(named),
+            _ => {}
+        }
+    }
+
     pub fn presentation(&mut self) -> Option<&mut Presentation> {
         if let Cursor::Presentation(presentation) = &mut self.cursor { Some(presentation) } else { None }
     }
@@ -51,6 +61,21 @@ pub struct Course {
     pub own: Option<Shell>,
     /// Set if the lesson is to go on after the present reply.
     pub due: Option<Onset>,
+    /// Set if tasks are drawn at random, and not taken in order.
+    pub practice: Option<Practice>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Practice {
+    /// If not, it keeps to the open lesson.
+    pub is_whole_course: bool,
+    /// For the next draw.
+    pub seed: u64,
+    pub right: usize,
+    /// Since practice began, by lesson and task.
+    pub missed: Vec<(String, String)>,
+    /// The task that was set last, with its values.
+    pub last: Option<(String, String)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

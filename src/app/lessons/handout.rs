@@ -1,27 +1,35 @@
-//! `hanoi handout`: a lesson as one printable page.
+//! `hanoi handout`: a lesson as one printable page, or its tasks alone as a test.
 
-use std::rc::Rc;
-
+use super::open_task::OpenTask;
 use super::player::Player;
 use crate::app::command::Turn;
 use crate::app::settings::{Stop, Voice};
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
-use crate::lesson::{Block, Script, Task};
+use crate::lesson::{Block, Lettering, Script};
 use crate::shell::summary::Notice;
 use crate::shell::{Summary, Verb};
 use crate::view::handout::{self, Exercise, Handout, Solution};
 use crate::view::html::Image;
 use crate::view::{Audience, Transcript};
 
-pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, with_answers: bool) -> Result<()> {
+#[derive(Clone, Copy)]
+pub enum Paper {
+    Worksheet,
+    Test { versions: usize },
+}
+
+pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, paper: Paper, with_answers: bool) -> Result<()> {
     if ![".html", ".htm"].iter().any(|ending| file.to_ascii_lowercase().ends_with(ending)) {
         return Err(Kind::Syntax
             .error("A handout is a web page, so the file's name must end with .html.")
             .hint("For a PDF, print the page from a web browser."));
     }
     let player = Player::named(lesson, turn)?;
-    let page = compose(turn, &player, with_answers)?;
+    let (page, versions) = match paper {
+        Paper::Worksheet => (worksheet(turn, &player, with_answers)?, 1),
+        Paper::Test { versions } => (test(turn, &player, versions, with_answers)?, versions),
+    };
     turn.session.shell.context.files.write(file, page.as_bytes(), "a handout", handout::is_ours)?;
     for path in player.context.files.read_outside_folder() {
         turn.warn(format!(
@@ -33,12 +41,16 @@ pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, with_answers: bool) -
 
     let tasks = player.lesson.tasks().count();
     let key = if with_answers && tasks > 0 { ", with answers" } else { "" };
-    let text = format!("Wrote {file}: {}{key}. Print it from a web browser.", counted(tasks, "task"));
+    let each = if versions > 1 { format!(" in each of {versions} versions") } else { String::new() };
+    let text = format!("Wrote {file}: {}{each}{key}. Print it from a web browser.", counted(tasks, "task"));
     let summary = Summary::of("file", file).with("lesson", player.lesson.id.as_str());
-    turn.tell(&Notice::new(text, summary.with("tasks", tasks).with("answers", with_answers)))
+    turn.tell(&Notice::new(
+        text,
+        summary.with("tasks", tasks).with("answers", with_answers).with("versions", versions),
+    ))
 }
 
-fn compose(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<String> {
+fn worksheet(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<String> {
     let mut handout = Handout::new(&player.lesson, with_answers);
     let mut demo = player.demo_shell_at(0)?;
     for block in &player.lesson.blocks {
@@ -50,9 +62,46 @@ fn compose(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<Strin
                 player.demo(commands, &mut demo, &mut transcript, Voice::Echoed).map_err(Stop::into_error)?;
                 handout.demo(&transcript.blocks);
             }
-            Block::Task(task) => set_task(turn, player, task, with_answers, &mut handout)?,
+            Block::Task(task) => {
+                let open = player.open_for_show(task, &turn.session.settings)?;
+                set_task(turn, player, &open, Some(&task.id), with_answers, &mut handout)?;
+            }
         }
         limits::HANDOUT_BYTES.check(handout.size())?;
+    }
+    Ok(handout.finish())
+}
+
+/// The same seed gives the same versions, so a key can be printed apart from its test.
+fn test(turn: &mut Turn, player: &Player, versions: usize, with_answers: bool) -> Result<String> {
+    if limits::TEST_VERSIONS.check(versions)? == 0 || player.lesson.tasks().next().is_none() {
+        return Err(Kind::State.error("A test needs at least one version, and a lesson that has tasks."));
+    }
+    let title = &player.lesson.title;
+    let mut handout = Handout::titled(title, with_answers);
+    // No version has the instance that is projected, or that is on the worksheet.
+    let mut chains = Vec::new();
+    for (_, task) in player.lesson.tasks() {
+        chains.push((player.open_for_show(task, &turn.session.settings)?, Vec::new()));
+    }
+    for version in 1..=versions {
+        handout.begin_version(title, (versions > 1).then_some(version), with_answers);
+        for (open, earlier_seeds) in &mut chains {
+            player.context.cancel.check()?;
+            earlier_seeds.push(open.seed);
+            *open = player.fresh(open, earlier_seeds, Lettering::Shuffled)?;
+            set_task(turn, player, open, None, with_answers, &mut handout)?;
+            limits::HANDOUT_BYTES.check(handout.size())?;
+        }
+    }
+    if versions > 1 && chains.iter().all(|(open, _)| !open.is_random() && open.instance.options.is_empty()) {
+        turn.warn(
+            "No task in this lesson varies, so the versions are all the same. Give some a `vary` line.",
+        );
+    }
+    let has_material = |block: &Block| matches!(block, Block::Prose(text) if ["```", "~~~", "!["].iter().any(|mark| text.contains(mark)));
+    if !player.lesson.is_built_in() && player.lesson.blocks.iter().any(has_material) {
+        turn.warn("A test leaves out the code and images in the lesson's prose. Put any code that a task needs in its `ask`.");
     }
     Ok(handout.finish())
 }
@@ -60,18 +109,28 @@ fn compose(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<Strin
 fn set_task(
     turn: &Turn,
     player: &Player,
-    task: &Rc<Task>,
+    open: &OpenTask,
+    id: Option<&str>,
     with_answers: bool,
     handout: &mut Handout,
 ) -> Result<()> {
-    let open = player.open_for_show(task, &turn.session.settings)?;
     let mut solution = None;
     if with_answers {
         // A key that does not meet its own goal must not be printed.
-        player.verify(&open)?;
-        solution = Some(written_out(&player.model_solution(&open)?, turn));
+        match player.verify(open) {
+            Err(error) if error.is_unrun_python() => {}
+            result => result?,
+        }
+        solution = Some(written_out(&player.model_solution(open)?, turn));
     }
-    let exercise = Exercise { task, number: open.number, key: &*open.key, start: &open.start, solution };
+    let exercise = Exercise {
+        id,
+        instance: &open.instance,
+        number: open.number,
+        key: &*open.key,
+        start: &open.start,
+        solution,
+    };
     let material = Transcript::of(Audience::File, open.start.style, |page| exercise.material(page))?;
     handout.exercise(&exercise, &material.blocks);
     Ok(())

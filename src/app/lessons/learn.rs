@@ -7,6 +7,7 @@ use super::cursor::OpenLesson;
 use super::log::{log, reload_progress};
 use super::open_task::Posed;
 use super::player::Player;
+use super::unfinished::open_for_student;
 use super::{course, present};
 use crate::app::command::Turn;
 use crate::app::settings::Flow;
@@ -35,7 +36,10 @@ pub fn list_lessons(turn: &mut Turn) -> Result<()> {
     let mut listings = Vec::new();
     for id in library::ids() {
         let player = Player::named(id, turn)?;
-        listings.push(Listing::of(&player.lesson, &player.task_list(turn.session)?));
+        listings.push(Listing::of(
+            &player.lesson,
+            player.task_list(turn.session)?.tasks.iter().map(|task| task.status),
+        ));
     }
     let catalogue = Rc::new(Catalogue(listings));
     turn.session.shell.last = Some(catalogue.clone());
@@ -48,6 +52,16 @@ pub fn skip(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     let Some(task) = turn.session.task.as_ref().map(|open| open.task.clone()) else {
         return Ok(skip_reading(turn));
     };
+    if turn.session.practice().is_some() {
+        if let Some(open) = &mut turn.session.lesson {
+            open.note_practice(&task.id, false);
+        }
+        close_task(turn.session);
+        return Ok(Notice::new(
+            "Skipped.",
+            Summary::of("task", task.id.as_str()).with("status", Value::Null),
+        ));
+    }
     let is_presented = turn.session.lesson.as_ref().is_some_and(OpenLesson::is_presented);
     let status = match player.status(&task, turn.session)? {
         Status::Open if !is_presented => Status::Skipped,
@@ -108,7 +122,7 @@ fn find_task<'a>(lesson: &'a Lesson, word: &Word) -> Result<(usize, &'a Rc<Task>
 }
 
 fn open_task(turn: &mut Turn, player: &Player, block: usize, task: &Rc<Task>) -> Result<()> {
-    let opened = course::open_for_student(turn, player, task)?;
+    let opened = open_for_student(turn, player, task)?;
     let demo = player.demo_shell_at(block + 1)?;
     let session = &mut *turn.session;
     if let Some(open) = &mut session.lesson {
@@ -117,6 +131,7 @@ fn open_task(turn: &mut Turn, player: &Player, block: usize, task: &Rc<Task>) ->
             course.next_block = block + 1;
             course.demo = demo;
             course.upcoming = None;
+            course.practice = None;
             course.own.get_or_insert_with(|| session.shell.clone());
         }
     }
@@ -149,12 +164,13 @@ pub fn leave(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     args.end()?;
     let id = Player::current(turn)?.lesson.id.clone();
     let session = &mut *turn.session;
+    let text = match session.practice() {
+        Some(practice) => format!("That ends the practice. You got {} right.", practice.right),
+        None => "The lesson is closed. `learn` with its name takes it up again.".into(),
+    };
     session.task = None;
     if let Some(own) = session.lesson.take().and_then(|mut open| open.course()?.own.take()) {
         session.adopt(own);
     }
-    Ok(Notice::new(
-        "The lesson is closed. `learn` with its name takes it up again.",
-        Summary::of("lesson", id),
-    ))
+    Ok(Notice::new(text, Summary::of("lesson", id)))
 }

@@ -22,10 +22,10 @@ pub fn reload_progress(turn: &mut Turn) -> Result<()> {
     update_progress(turn, |_| ())
 }
 
-/// Saves a change to the work on a task, if a student is doing it.
+/// Saves a change to the work on a task, if a student is doing it for credit.
 pub fn log(turn: &mut Turn, task: &str, change: impl FnOnce(&mut TaskWork)) -> Result<()> {
     match &turn.session.lesson {
-        Some(open) if !open.is_presented() => {
+        Some(open) if !open.is_presented() && turn.session.practice().is_none() => {
             let lesson = open.lesson.clone();
             update_progress(turn, |progress| change(progress.lessons.task_mut(&lesson.id, task)))
         }

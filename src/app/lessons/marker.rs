@@ -1,108 +1,147 @@
 //! Marks one hand-in at a time against a set of lessons.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::rc::Rc;
 
-use super::open_task::OpenTask;
+use super::examiner::{Examiner, Review};
 use super::player::Player;
+use crate::base::error::forgiving;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Cancel, Kind, Result, limits};
+use crate::formats::hand_in::HandIn;
 use crate::formats::save::Budget;
 use crate::formats::stored::damaged;
-use crate::formats::work::{HandIn, Status, TaskWork};
+use crate::formats::work::{Status, TaskWork, Work};
 use crate::graph::WORDS_EDITION;
-use crate::shell::Summary;
+use crate::lesson::{Lesson, Task, library};
+use crate::shell::Style;
+use crate::view::gradebook::{Mark, Receipt, Sample};
+use crate::view::{Audience, Transcript, View};
 
-/// One student's result on one task.
-pub struct Row {
-    pub student: String,
-    pub lesson: String,
-    pub task: String,
-    pub status: Status,
-    pub attempts: u64,
-    pub hints: u32,
+/// A hand-in that has been marked.
+pub struct Paper {
+    pub file: String,
+    pub hand_in: HandIn,
+    /// One for each of the marker's tasks.
+    pub marks: Vec<Mark>,
+    /// What the instructor should know about it.
+    pub doubts: Vec<String>,
 }
 
-impl Row {
-    pub fn summary(&self) -> Summary {
-        Summary::of("student", self.student.as_str())
-            .with("lesson", self.lesson.as_str())
-            .with("task", self.task.as_str())
-            .with("status", self.status.name())
-            .with("attempts", num_bigint::BigUint::from(self.attempts))
-            .with("hints", self.hints as usize)
+impl Paper {
+    /// Only the first `tasks` count.
+    pub fn receipt(&self, tasks: usize) -> Receipt {
+        let done = self.marks[..tasks].iter().filter(|mark| mark.is_done()).count();
+        Receipt { file: self.file.clone(), time: self.hand_in.time, done }
     }
 }
 
 pub struct Marker {
-    players: Vec<Player>,
-    /// Each task opened with seed 0, by lesson and task, and then by edition of the word graph. One whose setup is
-    /// not random is the same for any seed.
-    opened: HashMap<(String, String), HashMap<u32, OpenTask>>,
+    examiners: Vec<Examiner>,
+    /// Each task to be marked, in order, with the index of its examiner.
+    tasks: Vec<(usize, Rc<Task>)>,
     cancel: Cancel,
-    /// What the instructor should know about the hand-ins marked so far.
-    pub doubts: Vec<String>,
 }
 
 impl Marker {
-    /// Opens every task now, so that a fault in a lesson is never blamed on a student.
-    pub fn new(players: Vec<Player>, cancel: &Cancel) -> Result<Marker> {
-        let mut opened = HashMap::new();
-        for player in &players {
-            for (_, task) in player.lesson.tasks() {
-                let editions = HashMap::from([(WORDS_EDITION, player.reopen(task, 0, WORDS_EDITION)?)]);
-                if opened.insert((player.lesson.id.clone(), task.id.clone()), editions).is_some() {
-                    return Err(Kind::BadFile
-                        .error(format!("Two of the lessons have the id \"{}\".", player.lesson.id)));
-                }
+    pub fn new(players: Vec<Player>, runs_code: bool, cancel: &Cancel) -> Result<Marker> {
+        let mut marker = Marker { examiners: Vec::new(), tasks: Vec::new(), cancel: cancel.clone() };
+        for (index, player) in players.into_iter().enumerate() {
+            let id = &player.lesson.id;
+            if marker.lessons().any(|other| other.id == *id) {
+                return Err(Kind::BadFile.error(format!("Two of the lessons have the id \"{id}\".")));
             }
+            marker.tasks.extend(player.lesson.tasks().map(|(_, task)| (index, task.clone())));
+            marker.examiners.push(Examiner::new(player, runs_code)?);
         }
-        Ok(Marker { players, opened, cancel: cancel.clone(), doubts: Vec::new() })
+        Ok(marker)
     }
 
-    pub fn mark(&mut self, hand_in: &HandIn) -> Result<Vec<Row>> {
+    pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
+        self.examiners.iter().map(|examiner| &*examiner.player.lesson)
+    }
+
+    /// Those of the first `lessons`, each with its lesson's id.
+    pub fn tasks(&self, lessons: usize) -> impl Iterator<Item = (&str, &Rc<Task>)> {
+        let tasks = self.tasks.iter().take_while(move |(lesson, _)| *lesson < lessons);
+        tasks.map(|(lesson, task)| (self.examiners[*lesson].player.lesson.id.as_str(), task))
+    }
+
+    pub fn all_tasks(&self) -> impl Iterator<Item = (&str, &Rc<Task>)> {
+        self.tasks(self.examiners.len())
+    }
+
+    pub fn mark(&mut self, file: &str, hand_in: HandIn) -> Result<Paper> {
         if limits::NAME_BYTES.check(hand_in.student.trim().len())? == 0 {
             return Err(damaged("it names no student"));
         }
-        let (mut budget, mut rows, untouched) = (Budget::new(&self.cancel), Vec::new(), TaskWork::default());
-        for player in &self.players {
-            let lesson = &player.lesson.id;
-            for (_, task) in player.lesson.tasks() {
-                let work = hand_in.lessons.task(lesson, &task.id).unwrap_or(&untouched);
-                let edition = work.attempts.first().map_or(WORDS_EDITION, |attempt| attempt.edition);
-                let editions = self.opened.entry((lesson.clone(), task.id.clone())).or_default();
-                let open = match editions.entry(edition.min(WORDS_EDITION)) {
-                    Entry::Occupied(open) => open.get().clone(),
-                    Entry::Vacant(place) => place.insert(player.reopen(task, 0, edition)?).clone(),
-                };
-                let is_done = player.replays(open, work, &mut budget)?;
-                if work.claims_done() && !is_done {
-                    self.doubts.push(format!(
-                        "{lesson}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.",
-                        task.id
-                    ));
-                }
-                let (student, lesson, task) = (hand_in.student.clone(), lesson.clone(), task.id.clone());
-                rows.push(Row {
-                    student,
-                    lesson,
-                    task,
-                    status: work.status(is_done),
-                    attempts: work.attempt_count(),
-                    hints: work.hints,
-                });
+        let (mut budget, untouched) = (Budget::new(&self.cancel), TaskWork::default());
+        let (mut marks, mut doubts) = (Vec::new(), Vec::new());
+        for (lesson, task) in &self.tasks {
+            let examiner = &mut self.examiners[*lesson];
+            let work = hand_in.lessons.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched);
+            let status = examiner.status(task, work, &mut budget)?;
+            if work.claims_done() && !matches!(status, Status::Done | Status::Written) {
+                let is_by_record = task.sample.goal.function_name().is_some() && !examiner.runs_code;
+                let remedy = if is_by_record { " `--allow-python` judges the code afresh." } else { "" };
+                doubts.push(format!(
+                    "{}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}",
+                    examiner.player.lesson.id, task.id
+                ));
             }
+            marks.push(mark_of(work, status));
         }
-        let is_graded = |lesson: &str, task: &str| self.opened.contains_key(&(lesson.into(), task.into()));
-        let ungraded = hand_in.lessons.0.iter().filter_map(|(lesson, tasks)| {
-            let task = tasks.keys().find(|task| !is_graded(lesson, task))?;
-            Some(format!("{}/{}", excerpt(lesson), excerpt(task)))
-        });
-        let ids = listed(ungraded.take(10), "and");
-        if !ids.is_empty() {
-            self.doubts
-                .push(format!("Work such as {ids} was not graded, as no lesson has that id and task. Give it with `--lesson FILE`."));
-        }
-        Ok(rows)
+        doubts.extend(self.unknown_work(&hand_in.lessons));
+        Ok(Paper { file: file.to_string(), hand_in, marks, doubts })
     }
+
+    /// Looks into one student's work on the first tasks, whose statuses are known. It has a budget of its own, so
+    /// that naming mistakes never costs a student a mark.
+    pub fn review(&mut self, work: &Work, statuses: &[Status]) -> Result<Vec<(Mark, Review)>> {
+        let (mut budget, untouched) = (Budget::new(&self.cancel), TaskWork::default());
+        let mut reviews = Vec::new();
+        for ((lesson, task), &status) in self.tasks.iter().zip(statuses) {
+            let examiner = &mut self.examiners[*lesson];
+            let work = work.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched);
+            let review = forgiving(examiner.review(task, work, status, &mut budget))?;
+            reviews.push((mark_of(work, status), review.unwrap_or_default()));
+        }
+        Ok(reviews)
+    }
+
+    /// `task` is the one with this index, or an earlier text of it.
+    pub fn sample(&self, index: usize, task: &Rc<Task>) -> Result<Sample> {
+        let player = &self.examiners[self.tasks[index].0].player;
+        let open = player.reopen(task, 0, WORDS_EDITION)?;
+        let shown =
+            Transcript::of(Audience::File, Style::default(), |page| open.exhibit(&open.start).show(page))?;
+        let answer = player
+            .model_answer(&open)?
+            .filter(|answer| !answer.contains(';') && open.instance.goal.is_judged());
+        Ok(Sample {
+            material: shown.blocks.iter().map(|block| block.to_text()).collect(),
+            answer,
+            varies: open.is_random(),
+        })
+    }
+
+    /// A built-in lesson that is not being marked was left out on purpose.
+    fn unknown_work(&self, work: &Work) -> Option<String> {
+        let is_known =
+            |lesson: &str, id: &str| self.all_tasks().any(|(own, task)| own == lesson && task.id == id);
+        let is_left_out =
+            |id: &str| library::ids().any(|own| own == id) && self.lessons().all(|lesson| lesson.id != id);
+        let unknown =
+            work.0.iter().filter(|(lesson, _)| !is_left_out(lesson)).filter_map(|(lesson, tasks)| {
+                let task = tasks.keys().find(|task| !is_known(lesson, task))?;
+                Some(format!("{}/{}", excerpt(lesson), excerpt(task)))
+            });
+        let ids = listed(unknown.take(10), "and");
+        (!ids.is_empty()).then(|| {
+            format!("Work such as {ids} was not graded, as no lesson has that id and task. Give it with `--lesson FILE`.")
+        })
+    }
+}
+
+fn mark_of(work: &TaskWork, status: Status) -> Mark {
+    Mark { status, attempts: work.attempt_count(), hints: work.hints }
 }

@@ -1,19 +1,32 @@
 //! What is done with a lesson: learning, presenting, checking, recording, handing out, handing in and grading.
 
+pub mod answer;
 pub mod attempt;
 pub mod check;
+mod check_task;
 pub mod course;
 pub mod cursor;
+pub mod examiner;
+mod fill_cases;
+mod fresh;
 pub mod grade;
+mod gradebook;
 pub mod handin;
 pub mod handout;
 pub mod hint;
 pub mod learn;
-mod log;
+pub mod log;
 mod marker;
 pub mod open_task;
 pub mod play;
 pub mod player;
+pub mod practice;
 pub mod present;
 pub mod record;
+mod replays;
+pub mod reread;
 pub mod rules;
+mod standing;
+pub mod submit;
+pub mod trust;
+mod unfinished;

@@ -1,26 +1,42 @@
 //! A task that has been set up, and how it is put to the student.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use crate::formats::work::{Attempt, Evidence};
-use crate::lesson::goal::Material;
-use crate::lesson::{Key, Task};
+use crate::base::Result;
+use crate::formats::evidence::{Attempt, Evidence};
+use crate::formats::save::Budget;
+use crate::lesson::goal::{Answer, FailedCase, Judging, Material};
+use crate::lesson::{Foreseen, Instance, Key, Task, Verdict};
+use crate::shell::stepping::Activity;
 use crate::shell::{Powers, Report, Shell, Summary};
+use crate::syntax::Args;
+use crate::view::exhibit::Exhibit;
 use crate::view::replies::task::TaskView;
 use crate::view::{Page, View};
 
 #[derive(Clone)]
 pub struct OpenTask {
     pub task: Rc<Task>,
+    pub instance: Rc<Instance>,
+    /// Such as "Task 2 of 8".
+    pub heading: String,
     /// Its place among the lesson's tasks, from 1.
     pub number: usize,
-    pub task_count: usize,
     pub key: Rc<dyn Key>,
+    /// One for each `wrong` answer, read when they are first needed.
+    pub foreseen_spellings: OnceCell<Vec<Option<String>>>,
     pub rules: Rules,
     pub start: Shell,
+    /// The shell to begin with in place of `start`, if the student has come back to work half done.
+    pub resumed: Option<Shell>,
     pub seed: u32,
     pub hints_given: usize,
     pub last_feedback: String,
+    /// After that, a student who renames or deletes its function does not get it again until they `retry`.
+    pub is_starter_taken: bool,
+    /// That of the last `submit`.
+    pub failed_case: Option<FailedCase>,
     /// An instructor may type anything.
     pub is_unguarded: bool,
 }
@@ -41,18 +57,71 @@ impl OpenTask {
         self.start.context.built_in.edition
     }
 
-    pub fn attempt(&self, evidence: Evidence, correct: bool) -> Attempt {
-        Attempt { seed: self.seed, edition: self.edition(), correct, evidence }
+    /// Whether another seed could have given another question.
+    pub fn is_random(&self) -> bool {
+        self.task.has_variables() || self.start.has_used_seed()
+    }
+
+    pub fn first_shell(&self) -> &Shell {
+        self.resumed.as_ref().unwrap_or(&self.start)
+    }
+
+    /// The live shell and `grade` both come here.
+    pub fn judge(&self, evidence: &Evidence, budget: &mut Budget) -> Result<Verdict> {
+        let cancel = &self.start.context.cancel;
+        let verdict =
+            self.key.judge(evidence, &mut Judging { allowed: self.rules.allowed, budget, cancel })?;
+        if verdict.correct || self.instance.foreseen.is_empty() {
+            return Ok(verdict);
+        }
+        let spelled = self.key.spelled(evidence);
+        let spell = |wrong| self.key.spelled(&self.read_foreseen(wrong).ok()?);
+        let spellings =
+            self.foreseen_spellings.get_or_init(|| self.instance.foreseen.iter().map(spell).collect());
+        let mut foreseen = self.instance.foreseen.iter().zip(spellings);
+        Ok(match foreseen.find(|(_, spelling)| spelled.is_some() && **spelling == spelled) {
+            Some((wrong, _)) => {
+                Verdict::mistaken(&wrong.mistake, wrong.why.clone().unwrap_or(verdict.feedback))
+            }
+            None => verdict,
+        })
+    }
+
+    pub fn read_foreseen(&self, wrong: &Foreseen) -> Result<Evidence> {
+        match self.key.read_as_written(&mut Args::of(&wrong.answer.text))? {
+            Answer::Given(evidence) => Ok(evidence),
+            Answer::ForOwnCommand => unreachable!("a goal reads for itself what its author wrote"),
+        }
+    }
+
+    /// `misses` is how many came before it, under `mastery`.
+    pub fn attempt(&self, evidence: Evidence, correct: bool, misses: u32) -> Attempt {
+        let version = Some(self.task.version);
+        Attempt { seed: self.seed, edition: self.edition(), version, misses, correct, evidence }
     }
 
     /// Whether the shell's open or just finished quiz is the one that this task sets.
     pub fn is_quiz_of(&self, shell: &Shell) -> bool {
+        let pace = |activity: &Activity| activity.quiz.as_ref().map(|quiz| quiz.is_brisk);
         match (self.key.material(), shell.activity()) {
             (Material::Quiz(set), Some(live)) => {
-                live.quiz.is_some() && set.subject.is_same_run(&live.subject)
+                pace(live) == pace(set) && set.subject.is_same_run(&live.subject)
             }
             _ => false,
         }
+    }
+
+    /// Whether the shell's proof is of the claim that this task sets.
+    pub fn is_proof_of(&self, shell: &Shell) -> bool {
+        match (self.key.material(), shell.draft()) {
+            (Material::Proof(set), Some(live)) => set.proof.claim() == live.proof.claim(),
+            _ => false,
+        }
+    }
+
+    /// What goes with the question, for a student whose shell is `live`.
+    pub fn exhibit(&self, live: &Shell) -> Exhibit {
+        Exhibit::of(&self.instance, &*self.key, &self.start, live)
     }
 
     /// The task as it is put to a student whose shell is `shell`.
@@ -69,20 +138,37 @@ pub struct Posed {
     shell: Shell,
 }
 
+impl Posed {
+    pub fn is_random(&self) -> bool {
+        self.open.is_random()
+    }
+}
+
 impl Report for Posed {
     fn summary(&self) -> Summary {
-        let task = &self.open.task;
+        let OpenTask { task, instance, .. } = &self.open;
         Summary::of("task", task.id.as_str())
-            .with("ask", task.ask.as_str())
-            .list("options", task.options.iter().map(|option| option.text.as_str()))
+            .with("ask", instance.ask.as_str())
+            .list("options", instance.options.iter().map(|option| option.text.as_str()))
     }
 }
 
 impl View for Posed {
     fn show(&self, page: &mut Page) {
-        let OpenTask { task, number, task_count, key, rules, .. } = &self.open;
-        let (number, task_count) = (*number, *task_count);
-        TaskView { task, number, task_count, key: &**key, allowed: rules.allowed, shell: &self.shell }
-            .show(page);
+        let Posed { open, shell } = self;
+        let kept = shell.kept_solutions().filter(|_| open.rules.allowed.contains(Powers::REPLAYS_KEPT));
+        TaskView {
+            heading: &open.heading,
+            id: &open.task.id,
+            instance: &open.instance,
+            exhibit: open.exhibit(shell),
+            kept_sizes: kept.map(|solution| solution.disks()).collect(),
+            instructions: open.key.instructions(shell, open.rules.allowed),
+        }
+        .show(page);
+    }
+
+    fn is_long_read(&self) -> bool {
+        true
     }
 }

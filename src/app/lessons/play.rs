@@ -4,9 +4,11 @@ use super::player::Player;
 use crate::app::command::Turn;
 use crate::app::failure::reported;
 use crate::app::settings::{Flow, OnError, Stop};
+use crate::base::markup::Role;
 use crate::lesson::Block;
 use crate::shell::Shell;
-use crate::view::View;
+use crate::view::block::Code;
+use crate::view::{self, View};
 
 pub fn play(turn: &mut Turn, name: &str) -> Flow {
     let mut player = Player::named(name, turn)?;
@@ -36,7 +38,14 @@ fn play_block(turn: &mut Turn, player: &Player, block: &Block, demo: &mut Shell)
         Block::Task(task) => {
             let open = player.open_for_show(task, &turn.session.settings)?;
             turn.show(|page| open.posed(&open.start).show(page))?;
-            player.solve(&open, turn.output, voice).map(drop)
+            let unrun = |code| Some((code, player.verify(&open).err()?.reason_unrun()?));
+            let Some((code, reason)) = open.instance.model_code.as_ref().and_then(unrun) else {
+                return player.solve(&open, turn.output, voice).map(drop);
+            };
+            Ok(turn.show(|page| {
+                page.add(view::Block::Source(Code::whole(&code.text)));
+                page.tell(Role::Faint, format!("This solution was not run. {reason}"));
+            })?)
         }
     }
 }

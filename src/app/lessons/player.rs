@@ -8,23 +8,18 @@ use super::open_task::OpenTask;
 use super::rules;
 use crate::app::command::{Table, Turn};
 use crate::app::runner::{Runner, frame};
-use crate::app::session::Session;
+use crate::app::session::{Session, Trust};
 use crate::app::settings::{Flow, OnError, Settings, Stop, Voice};
 use crate::base::error::forgiving;
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
-use crate::formats::save::Budget;
-use crate::formats::work::{Attempt, Status, TaskWork};
 use crate::graph::WORDS_EDITION;
-use crate::lesson::goal::{Command, Judging};
+use crate::lesson::goal::Command;
 use crate::lesson::library::Source;
-use crate::lesson::listing::TaskList;
-use crate::lesson::{Block, Demo, Lesson, Script, Task};
-use crate::shell::{Context, Shell, Style};
+use crate::lesson::{Block, Demo, Instance, Lesson, Lettering, Script, Task};
+use crate::shell::python::{Interpreter, Program};
+use crate::shell::{Context, Shell, Style, Verb};
 use crate::view::{Audience, Output, Transcript};
-
-/// What one run of a task's setup is charged, in operations of a replay.
-const SETUP_COST: usize = 2_000;
 
 #[derive(Clone)]
 pub struct Player {
@@ -37,9 +32,17 @@ pub struct Player {
 
 impl Player {
     pub fn new(lesson: Rc<Lesson>, session: &Session, table: Table) -> Player {
+        Player::trusted_by(session.trust, lesson, session, table)
+    }
+
+    pub fn trusted_by(trust: Trust, lesson: Rc<Lesson>, session: &Session, table: Table) -> Player {
         let folder = lesson.folder.as_deref().unwrap_or(Path::new(""));
         let mut context = session.shell.context.clone();
         context.files = context.files.within(folder, session.settings.lets_lessons_write);
+        if !lesson.is_built_in() && !session.settings.lets_lessons_run_python {
+            context.python =
+                context.python.lent(trust.agreed.is_some_and(|agreed| agreed == lesson.fingerprint()));
+        }
         Player { lesson, context, style: session.shell.style, on_error: OnError::Stop, table }
     }
 
@@ -100,7 +103,9 @@ impl Player {
         let result = self.run(&mut session, std::slice::from_ref(&demo.commands), output);
         *shell = session.shell;
         match result {
-            Err(Stop::Failed(error)) if demo.keeps_going && !error.is_halt() => Ok(()),
+            Err(Stop::Failed(error)) if demo.keeps_going && !error.is_halt() && !error.is_unrun_python() => {
+                Ok(())
+            }
             other => other,
         }
     }
@@ -115,11 +120,16 @@ impl Player {
     }
 
     /// A fresh shell, plus the task's setup.
-    pub fn open(&self, task: &Rc<Task>, seed: u32) -> Result<OpenTask> {
+    pub fn open(&self, task: &Rc<Task>, seed: u32, lettering: Lettering) -> Result<OpenTask> {
+        let instance = self.instance(task, seed, lettering)?;
         let settings = Settings { voice: Voice::Silent, ..Settings::default() };
         let mut session = Session::new(self.shell(seed.into()), settings);
-        self.run(&mut session, &task.setup, &mut unseen()).map_err(Stop::into_error)?;
-        self.open_from(task, session.shell, seed)
+        self.run(&mut session, &instance.setup, &mut unseen()).map_err(Stop::into_error)?;
+        self.open_from(task, instance, session.shell, seed)
+    }
+
+    pub fn instance(&self, task: &Task, seed: u32, lettering: Lettering) -> Result<Rc<Instance>> {
+        task.instance(seed, lettering).map_err(|problem| problem.within(&self.lesson.origin))
     }
 
     /// Opens a task as it was for an attempt. If that edition of the word graph will not do, the lesson has been
@@ -128,7 +138,7 @@ impl Player {
         let open_at = |edition| {
             let mut player = self.clone();
             player.context.built_in = Rc::new(self.context.built_in.at_edition(edition));
-            player.open(task, seed)
+            player.open(task, seed, Lettering::AsWritten)
         };
         open_at(edition).or_else(|error| {
             let other = if edition == WORDS_EDITION { 1 } else { WORDS_EDITION };
@@ -137,20 +147,32 @@ impl Player {
     }
 
     /// Opens a task whose setup has already left `start`.
-    pub fn open_from(&self, task: &Rc<Task>, mut start: Shell, seed: u32) -> Result<OpenTask> {
+    pub fn open_from(
+        &self,
+        task: &Rc<Task>,
+        instance: Rc<Instance>,
+        mut start: Shell,
+        seed: u32,
+    ) -> Result<OpenTask> {
         start.last = None;
-        let prepared = task.goal.prepare(&mut start, &self.table);
-        let key = prepared.map_err(|error| error.within(self.lesson.place(task.goal_line)))?;
+        let prepared = instance.goal.prepare(&mut start, &self.table);
+        let key = prepared.map_err(|error| error.within(self.lesson.place(instance.goal_line)))?;
+        let number = 1 + self.lesson.tasks().take_while(|(_, other)| other.id != task.id).count();
         Ok(OpenTask {
             task: task.clone(),
-            number: 1 + self.lesson.tasks().take_while(|(_, other)| !Rc::ptr_eq(other, task)).count(),
-            task_count: self.lesson.tasks().count(),
-            rules: rules::of_task(task, &*key, &self.lesson, self.table)?,
+            heading: format!("Task {number} of {}", self.lesson.tasks().count()),
+            number,
+            rules: rules::of_task(&instance, &*key, &self.lesson, self.table)?,
+            instance,
             key,
             start,
+            foreseen_spellings: Default::default(),
+            resumed: None,
             seed,
             hints_given: 0,
             last_feedback: String::new(),
+            is_starter_taken: false,
+            failed_case: None,
             is_unguarded: false,
         })
     }
@@ -158,72 +180,24 @@ impl Player {
     /// Opens a task that no student's progress is behind. A random one is the same each time, so that a
     /// presentation, a handout and its key agree.
     pub fn open_for_show(&self, task: &Rc<Task>, settings: &Settings) -> Result<OpenTask> {
-        self.open(task, self.seed_for(task, settings.task_seed.unwrap_or_default()))
-    }
-
-    /// Whether any logged attempt meets the goal as it is now. Those logged as wrong are replayed too, in case the
-    /// task has since been corrected. `open` is the task, opened with any seed and edition.
-    pub fn replays(&self, mut open: OpenTask, work: &TaskWork, budget: &mut Budget) -> Result<bool> {
-        let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
-        attempts.sort_by_key(|attempt| (!attempt.correct, attempt.edition, attempt.seed));
-        for attempt in attempts {
-            budget.spend(attempt.evidence.text_length() + 1)?;
-            if open.edition() != attempt.edition || open.start.has_used_seed() && open.seed != attempt.seed {
-                budget.spend(SETUP_COST)?;
-                open = self.reopen(&open.task, attempt.seed, attempt.edition)?;
-            }
-            let mut judging = Judging { allowed: open.rules.allowed, budget, cancel: &self.context.cancel };
-            match open.key.judge(&attempt.evidence, &mut judging) {
-                Ok(verdict) if verdict.correct => return Ok(true),
-                // An attempt that cannot be replayed earns nothing, but only running out of work is an error.
-                _ => budget.spend(0)?,
-            }
-        }
-        Ok(false)
-    }
-
-    pub fn work<'a>(&self, task: &Task, session: &'a Session) -> Option<&'a TaskWork> {
-        session.progress.as_ref()?.progress().lessons.task(&self.lesson.id, &task.id)
-    }
-
-    /// A task that was done is judged again, as `grade` will judge it, since the lesson may have changed.
-    pub fn status(&self, task: &Rc<Task>, session: &Session) -> Result<Status> {
-        let Some(work) = self.work(task, session) else { return Ok(Status::Open) };
-        let Some(right) = work.attempts.iter().find(|attempt| attempt.correct) else {
-            return Ok(work.status(false));
-        };
-        let mut budget = Budget::new(&self.context.cancel);
-        match self
-            .reopen(task, right.seed, right.edition)
-            .and_then(|open| self.replays(open, work, &mut budget))
-        {
-            Ok(is_done) => Ok(work.status(is_done)),
-            Err(error) if error.request().is_some() => Err(error),
-            // It is not the student's fault that the task no longer opens.
-            Err(_) => Ok(Status::Done),
-        }
-    }
-
-    pub fn task_list(&self, session: &Session) -> Result<TaskList> {
-        let mut tasks = Vec::new();
-        for (_, task) in self.lesson.tasks() {
-            tasks.push((task.clone(), self.status(task, session)?));
-        }
-        let open = session.task.as_ref().map(|open| open.task.id.clone());
-        Ok(TaskList { lesson: self.lesson.id.clone(), open, tasks })
+        self.open(task, self.seed_for(task, settings.task_seed.unwrap_or_default()), Lettering::AsWritten)
     }
 
     /// The commands of the task's `solution`, worked out if it is `auto`.
     pub fn model_solution(&self, open: &OpenTask) -> Result<Vec<Script>> {
-        if !open.task.is_solved_automatically() {
-            return Ok(open.task.solution.clone());
+        if let Some(code) = &open.instance.model_code {
+            let submit = self.table.entry(Verb::Submit).name;
+            return Ok(vec![code.clone(), Script { text: submit.into(), line: code.line }]);
+        }
+        if !open.instance.is_solved_automatically() {
+            return Ok(open.instance.solution.clone());
         }
         let written =
             |Command(verb, arguments): &Command| format!("{} {arguments}", self.table.entry(*verb).name);
         let mut scripts = Vec::new();
         for commands in open.key.solution()? {
             let text = commands.iter().map(written).collect::<Vec<_>>().join("; ");
-            scripts.push(Script { text, line: open.task.solution[0].line });
+            scripts.push(Script { text, line: open.instance.solution_line() });
         }
         Ok(scripts)
     }
@@ -235,10 +209,20 @@ impl Player {
 
     /// Runs the model solution under the same rules as a student, and returns the shell that it leaves.
     pub fn solve(&self, open: &OpenTask, output: &mut dyn Output, voice: Voice) -> Result<Shell, Stop> {
-        let placed = |error: Error| error.within(self.lesson.place(open.task.solution[0].line));
-        let scripts = self.model_solution(open).map_err(placed)?;
+        let placed = |error: Error| error.within(self.lesson.place(open.instance.solution_line()));
+        let mut scripts = self.model_solution(open).map_err(placed)?;
         let mut session = Session::new(open.start.clone(), Settings { voice, ..Settings::default() });
         session.task = Some(open.clone());
+        // `trust` shows no solutions, so nobody has agreed to them.
+        if let Interpreter::Agreed(_) = session.shell.context.python {
+            session.shell.context.python = Interpreter::Forbidden;
+        }
+        // Typed in, the code would end at its first empty line.
+        if open.instance.model_code.is_some() {
+            session.shell.program = Program::of(scripts.remove(0).text);
+            let fenced = format!("~~~~python\n{}\n~~~~", session.shell.program.source.trim_end());
+            Turn { session: &mut session, output, table: self.table }.show(|page| page.markdown(&fenced))?;
+        }
         self.run(&mut session, &scripts, output)?;
 
         let Some(unmet) = session.task else { return Ok(session.shell) };

@@ -18,6 +18,7 @@ use crate::shell::stepping::trace;
 use crate::shell::summary::Notice;
 use crate::shell::{Shell, Summary};
 use crate::syntax::Args;
+use crate::view::block::Code;
 use crate::view::output::{Passage, PassageKind};
 use crate::view::{self, Audience, Output, Page, Transcript, View};
 
@@ -108,6 +109,10 @@ fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
 /// A board after every move would scroll the solution off the projector, so only the last is shown.
 fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
     turn.show(|page| page.tell(Role::Heading, "A model solution"))?;
+    // The code is all that a class needs to see, and so this works with no Python.
+    if let Some(code) = &open.instance.model_code {
+        return Ok(turn.show(|page| page.add(view::Block::Source(Code::whole(&code.text))))?);
+    }
     let own_voice = turn.session.settings.voice;
     let is_brief = matches!(open.key.material(), Material::Board { .. }) && own_voice != Voice::Json;
     let voice = if is_brief { Voice::Silent } else { own_voice.in_lesson() };

@@ -2,23 +2,25 @@
 
 use super::open_task::Rules;
 use crate::app::command::{Entry, Table, Turn};
+use crate::app::draw;
 use crate::app::session::Session;
 use crate::base::error::forgiving;
 use crate::base::{Kind, Result};
-use crate::lesson::{Key, Lesson, Script, Task};
+use crate::lesson::{Instance, Key, Lesson, Script};
 use crate::shell::expect::{self, Met};
 use crate::shell::graphs::lookup::Wanted;
 use crate::shell::graphs::{Network, measure};
 use crate::shell::{Powers, Shell, Verb};
 use crate::syntax::Args;
 
-pub fn of_task(task: &Task, key: &dyn Key, lesson: &Lesson, table: Table) -> Result<Rules> {
+pub fn of_task(task: &Instance, key: &dyn Key, lesson: &Lesson, table: Table) -> Result<Rules> {
     let mut exempt = named(&task.allow, lesson, table)?;
     if exempt.iter().any(|entry| entry.verb == Some(Verb::Trace)) {
         exempt.extend(table.entries().filter(|entry| entry.powers.contains(Powers::FOLLOWS_TRACE)));
     }
     Ok(Rules {
-        refused: key.refuses() | powers(&named(&task.refuse, lesson, table)?),
+        // A lesson that refuses `graph` or `draw` has never refused `neighbors` by that.
+        refused: key.refuses() | (powers(&named(&task.refuse, lesson, table)?) - Powers::LISTS_EDGES),
         allowed: powers(&exempt),
         exempt: exempt.iter().map(|entry| entry.name).collect(),
     })
@@ -90,6 +92,10 @@ fn powers_now(entry: &Entry, args: &Args, shell: &Shell) -> Result<Powers> {
         }
         Some((_, search)) => (Powers::SEARCHES, search.query.network.clone()),
         None if entry.powers.contains(Powers::SEARCHES) => (entry.powers, searched_network(args, shell)?),
+        None if entry.verb == Some(Verb::DrawPath) => match draw::named_ends(shell, args)? {
+            Some((ends, _)) => (Powers::SEARCHES, ends.network),
+            None => return Ok(entry.powers),
+        },
         None => return Ok(entry.powers),
     };
     // A path between positions is a solution.

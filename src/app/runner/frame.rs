@@ -6,7 +6,8 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Result, limits};
+use crate::base::Result;
+use crate::base::template::substitute;
 use crate::syntax::line::Bookmark;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -96,24 +97,4 @@ impl Loop {
         self.next += 1u8;
         substitute(&self.body, &self.name, &value).map(Some)
     }
-}
-
-pub fn is_name_character(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
-}
-
-/// Replaces `$name` and `${name}`.
-fn substitute(body: &str, name: &str, value: &str) -> Result<String> {
-    let braced = format!("{{{name}}}");
-    let mut pieces = body.split('$');
-    let mut line = pieces.next().unwrap_or_default().to_string();
-    for piece in pieces {
-        let after_bare_name = piece.strip_prefix(name).filter(|rest| !rest.starts_with(is_name_character));
-        match piece.strip_prefix(&braced).or(after_bare_name) {
-            Some(rest) => line.extend([value, rest]),
-            None => line.extend(["$", piece]),
-        }
-        limits::TEXT_BYTES.check(line.len())?;
-    }
-    Ok(line)
 }

@@ -6,11 +6,12 @@ pub mod frame;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::command::{Entry, Extent, Turn};
+use super::command::{Entry, Turn};
 use super::input::{END_OF_PASTE, Gatherer, carries_paste};
+use super::meaning::Command;
 use super::recorder::Typed;
 use super::settings::{Flow, OnError, Stop, Voice};
-use super::{dispatch, failure};
+use super::{dispatch, failure, meaning};
 use crate::base::{Error, Result, limits};
 use crate::shell::Verb;
 use crate::syntax::Args;
@@ -175,7 +176,8 @@ impl Runner {
             None if carries_paste(text, turn.table) => Commands::of_first_line(text),
             None => Commands::new(text),
         };
-        let Some(command) = commands.next() else {
+        let command = meaning::take_command(turn.session, turn.table, text, &mut commands);
+        let Some(command) = command else {
             if let Some(comment) = commands.rest().strip_prefix('#') {
                 self.record(turn, || {
                     Typed::Comment(comment.lines().next().unwrap_or_default().trim().into())
@@ -186,8 +188,7 @@ impl Runner {
         };
 
         let (own_frame, commands_before) = (self.frames.len() - 1, self.nested_commands);
-        let result =
-            command.map_err(Stop::from).and_then(|args| self.run_command(text, args, &mut commands, turn));
+        let result = command.map_err(Stop::from).and_then(|command| self.run_command(text, command, turn));
         if result.as_ref().is_err_and(Stop::is_waiting) {
             self.nested_commands = commands_before;
         } else if let Some(Frame::Line(line)) = self.frames.get_mut(own_frame) {
@@ -196,31 +197,17 @@ impl Runner {
         result
     }
 
-    /// `commands` are those that follow it on its line, which some commands take as their own.
-    fn run_command<'a>(
-        &mut self,
-        line: &str,
-        mut args: Args<'a>,
-        commands: &mut Commands<'a>,
-        turn: &mut Turn,
-    ) -> Flow {
+    fn run_command(&mut self, line: &str, command: Command, turn: &mut Turn) -> Flow {
         turn.session.shell.context.cancel.check()?;
         self.nested_commands = if self.is_outermost() { 1 } else { self.nested_commands + 1 };
         limits::NESTED_COMMANDS.check(self.nested_commands).map_err(|error| self.overrun(error, turn))?;
 
-        let start = args.span().start;
-        let is_asking = dispatch::is_asking(turn.session, args.rest());
-        let (entry, name) = turn.table.find(&mut args, is_asking)?;
-        match entry.extent {
-            Extent::ToSemicolon => {}
-            Extent::While(continues) => args = commands.extend_while(args, continues),
-            Extent::RestOfLine => args = commands.extend(args),
-        }
+        let Command { entry, start, name, mut args } = command;
         let typed = &line[start..args.span().end.max(name.end)];
 
         match dispatch::run(turn, entry, name, &mut args, typed)? {
             Some(nested) => self.nest(nested, typed).map_err(|error| self.overrun(error, turn))?,
-            None if entry.is_recorded => self.record(turn, || recorded(entry, typed, &line[start..])),
+            None if entry.is_recorded => self.record(turn, || recorded(entry, typed, &line[start..], &args)),
             None => {}
         }
         Ok(())
@@ -242,7 +229,7 @@ impl Runner {
 fn whole_line(script: &mut Script, turn: &Turn) -> Option<String> {
     let mut gatherer = Gatherer::default();
     while let Some(line) = script.next_line() {
-        if let Some(whole) = gatherer.take(line, turn.table) {
+        if let Some(whole) = gatherer.take(line, turn.table, turn.session) {
             return Some(whole);
         }
     }
@@ -262,9 +249,12 @@ fn echo(text: &str, turn: &mut Turn) -> Result<()> {
 }
 
 /// `to_the_end` is the command with all that follows it, which for a paste is its graph.
-fn recorded(entry: &Entry, typed: &str, to_the_end: &str) -> Typed {
+fn recorded(entry: &Entry, typed: &str, to_the_end: &str, args: &Args) -> Typed {
     Typed::Command(match entry.verb {
         Some(Verb::PasteGraph) => format!("{to_the_end}\n{END_OF_PASTE}"),
+        Some(Verb::Maze) if args.lines_after().is_some() => format!("{to_the_end}\n{END_OF_PASTE}"),
+        // An empty line ends it.
+        Some(Verb::Define) => format!("{typed}\n"),
         _ => typed.to_string(),
     })
 }

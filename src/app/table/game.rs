@@ -1,7 +1,7 @@
 //! The Game and Solver commands.
 
 use crate::app::command::{Entry, Run, Takes, harmless, on_shell, usual};
-use crate::app::lessons::{attempt, hint};
+use crate::app::lessons::{answer, hint};
 use crate::shell::{Powers, Verb, game, solver};
 
 const BOARD: &str = "position disks moves_made moves_left solved";
@@ -25,15 +25,15 @@ pub const GAME: &[Entry] = &[
                 smaller one. The two numbers alone also work.",
         examples: &["move 0 1", "move disk 0 to 2", "0 2"],
         keys: BOARD,
-        ..harmless(Run::OnTurn(attempt::make_move))
+        ..harmless(Run::OnTurn(answer::make_move))
     },
     Entry {
         name: "undo",
         arguments: "[N]",
-        about: "Takes back the last step, or the last N. A whole `solve` or `use` is one step.",
+        about: "Takes back the last step, or the last N. A whole `solve` or `use` is one step. In a proof, it takes back a line.",
         examples: &["move 0 1; undo"],
         keys: BOARD,
-        ..harmless(on_shell!(game::undo))
+        ..harmless(Run::OnTurn(answer::undo))
     },
     Entry {
         name: "redo",

@@ -2,14 +2,15 @@
 
 use crate::app::command::{Entry, Run, Takes, harmless, on_shell, usual};
 use crate::app::draw;
-use crate::shell::graphs::{choose, measure, route, search};
-use crate::shell::{Powers, Verb};
+use crate::shell::graphs::{choose, measure, race, route, search};
+use crate::shell::{Powers, Verb, listed};
 
-const GRAPH: &str = "graph node_count arc_count directed notes";
+pub const GRAPH: &str = "graph node_count arc_count directed notes";
 
 pub const CHOOSING: &[Entry] = &[
     Entry {
         name: "graph",
+        powers: Powers::LISTS_EDGES,
         verb: Some(Verb::TypeGraph),
         arguments: "[LITERAL]",
         about: "Describes the current graph. Given a Python dict or list, which may run over several lines, it makes that \
@@ -27,6 +28,7 @@ pub const CHOOSING: &[Entry] = &[
     },
     Entry {
         name: "graph example",
+        powers: Powers::LISTS_EDGES,
         about: "Chooses the lecture's small graph, with nodes A to I.",
         examples: &["graph example"],
         keys: GRAPH,
@@ -50,10 +52,11 @@ pub const CHOOSING: &[Entry] = &[
     },
     Entry {
         name: "graph load",
+        powers: Powers::LISTS_EDGES,
         verb: Some(Verb::LoadGraph),
         arguments: "FILE [directed|undirected] [as FORMAT] [pick GRAPH]",
-        about: "Reads neighbour lists, an edge list, a 0/1 matrix, a notebook, networkx code, or a file such as DOT or \
-                GraphML. FORMAT is adjacency, edges, counted or matrix. `pick` chooses among a notebook's graphs.",
+        about: "Reads neighbour lists, an edge list, a 0/1 matrix, a maze, a notebook, networkx code, or a file such as \
+                DOT or GraphML. FORMAT is adjacency, edges, counted, matrix or maze. `pick` chooses among a notebook's graphs.",
         examples: &["graph example; graph save towns.csv; graph load towns.csv"],
         keys: GRAPH,
         takes: Takes::File,
@@ -79,8 +82,9 @@ pub const CHOOSING: &[Entry] = &[
     },
     Entry {
         name: "graph save",
+        powers: Powers::LISTS_EDGES,
         arguments: "FILE",
-        about: "Writes the current graph as .json, .json.gz, .csv or .dot, by the end of the name.",
+        about: "Writes the current graph as .json, .json.gz, .csv or .dot, by the end of the name. A maze may also be .txt.",
         examples: &["graph hanoi 2; graph save hanoi.json"],
         keys: "graph node_count arc_count directed notes file",
         takes: Takes::File,
@@ -127,6 +131,8 @@ pub const ASKING: &[Entry] = &[
                 up by layer, unless you add --all.",
         examples: &["bfs A H", "bfs cat banana"],
         keys: "graph order path",
+        quantity: Some(|shell, args| search::bfs(shell, args)?.try_into()),
+        list: Some(listed::bfs),
         ..searching(on_shell!(search::bfs))
     },
     Entry {
@@ -135,33 +141,50 @@ pub const ASKING: &[Entry] = &[
         about: "Shows recursive depth-first search, call by call. The path that it finds need not be the shortest.",
         examples: &["dfs A H"],
         keys: "graph order path",
+        quantity: Some(|shell, args| search::dfs(shell, args)?.try_into()),
+        list: Some(listed::dfs),
         ..searching(on_shell!(search::dfs))
     },
     Entry {
+        name: "race",
+        arguments: "A B",
+        about: "Runs BFS and DFS from A to B, and compares their work and their paths. On a puzzle, it draws the two side \
+                by side.",
+        examples: &["graph maze 9 17; race S E", "race A H"],
+        keys: "graph bfs dfs",
+        ..searching(on_shell!(race::race))
+    },
+    Entry {
         name: "neighbors",
+        powers: Powers::LISTS_EDGES,
         arguments: "A [all]",
         aliases: &["neighbours"],
         about: "Lists the nodes one step from A, in the order that searches take them.",
         examples: &["neighbors Jamaica", "neighbors B"],
         keys: "graph node neighbors",
         takes: Takes::Nodes,
+        quantity: Some(|shell, args| Ok(measure::neighbors(shell, args)?.into())),
+        list: Some(listed::neighbours),
         ..harmless(on_shell!(measure::neighbors))
     },
     Entry {
         name: "nodes",
+        powers: Powers::LISTS_EDGES,
         arguments: "[all]",
         about: "Lists the nodes of the current graph.",
         examples: &["graph hanoi 2; nodes"],
         keys: "graph node_count nodes",
         takes: Takes::Words(&["all"]),
+        quantity: Some(|shell, args| Ok(measure::nodes(shell, args)?.into())),
         ..harmless(on_shell!(measure::nodes))
     },
     Entry {
         name: "layers",
         arguments: "A [all]",
-        about: "Charts how many nodes lie at each distance from A.",
+        about: "Charts how many nodes lie at each distance from A. On a puzzle, it draws the distances.",
         examples: &["layers Jamaica"],
         keys: "graph sizes",
+        list: Some(listed::layers),
         ..searching(on_shell!(measure::layers))
     },
     Entry {
@@ -205,6 +228,7 @@ pub const PICTURES: &[Entry] = &[
     },
     Entry {
         name: "draw graph",
+        powers: Powers::LISTS_EDGES,
         about: "Draws the current graph. The Hanoi graph is a triangle with the live position marked: as text up to 3 \
                 disks, and as SVG up to 7.",
         examples: &["graph hanoi 2; draw graph", "graph example; draw graph example.svg"],
@@ -212,8 +236,11 @@ pub const PICTURES: &[Entry] = &[
     },
     Entry {
         name: "draw path",
-        about: "Draws the last path in its graph. In a large graph, it is shown among its near neighbours.",
-        examples: &["path cat banana; draw path path.svg"],
+        verb: Some(Verb::DrawPath),
+        arguments: "[A B] [FILE.svg]",
+        about: "Draws a shortest path from A to B, or else the last path found. In a large graph, it is shown among its \
+                near neighbours.",
+        examples: &["path cat banana; draw path path.svg", "draw path A H"],
         ..drawing(on_shell!(draw::path))
     },
 ];

@@ -1,7 +1,7 @@
 //! The commands of lessons.
 
 use crate::app::command::{Entry, Run, Takes, on_turn, usual};
-use crate::app::lessons::{attempt, learn, present};
+use crate::app::lessons::{answer, learn, practice, present, reread};
 use crate::shell::Verb;
 
 pub const LESSONS: &[Entry] = &[
@@ -17,6 +17,17 @@ pub const LESSONS: &[Entry] = &[
         ..usual(Run::Control(learn::learn))
     },
     Entry {
+        name: "practice",
+        arguments: "[LESSON]",
+        aliases: &["practise"],
+        about: "Sets fresh tasks without end, most often those that you have missed. With no LESSON, they come from all \
+                that you have met of the course, or from the open file. Nothing here is graded.",
+        examples: &["practice counting"],
+        takes: Takes::Lesson,
+        is_recorded: false,
+        ..usual(Run::Control(practice::practice))
+    },
+    Entry {
         name: "answer",
         verb: Some(Verb::Answer),
         arguments: "ANSWER",
@@ -24,7 +35,7 @@ pub const LESSONS: &[Entry] = &[
         examples: &["quiz solve; answer 0 2"],
         keys: "correct feedback",
         takes: Takes::Nodes,
-        ..usual(Run::OnTurn(attempt::answer))
+        ..usual(Run::OnTurn(answer::answer))
     },
     Entry {
         name: "skip",
@@ -38,7 +49,7 @@ pub const LESSONS: &[Entry] = &[
         about: "Puts the task's board, graph or quiz back as it was at the start.",
         examples: &["learn game; move 0 1; retry"],
         keys: "task ask options",
-        ..usual(on_turn!(attempt::retry))
+        ..usual(on_turn!(answer::retry))
     },
     Entry {
         name: "tasks",
@@ -50,11 +61,18 @@ pub const LESSONS: &[Entry] = &[
     Entry {
         name: "task",
         arguments: "[ID]",
-        about: "Goes to a task by its id or number, even a finished one. With none, it repeats the open task.",
+        about: "Goes to a task by its id or number, even a finished one. With none, it shows the open task again, with its board or graph.",
         examples: &["learn game; task 2"],
         keys: "task ask options",
         takes: Takes::Task,
         ..usual(on_turn!(learn::go_to_task))
+    },
+    Entry {
+        name: "reread",
+        about: "Shows the part of the lesson that leads up to the open task again.",
+        examples: &["learn game; reread"],
+        keys: "task text",
+        ..usual(on_turn!(reread::reread))
     },
     Entry {
         name: "next",

@@ -3,10 +3,13 @@
 mod game;
 mod graphs;
 mod lessons;
+mod puzzles;
+mod python;
 mod recursion;
 mod scripting;
 
 use super::Table;
+use super::lessons::attempt;
 
 pub const TABLE: Table = Table {
     topics: &[
@@ -14,11 +17,14 @@ pub const TABLE: Table = Table {
         ("Solver", game::SOLVER),
         ("Stepping", recursion::STEPPING),
         ("Induction", recursion::INDUCTION),
+        ("Your Python", python::PYTHON),
         ("Choosing a graph", graphs::CHOOSING),
+        ("Puzzles", puzzles::PUZZLES),
         ("Asking a graph", graphs::ASKING),
         ("Pictures", graphs::PICTURES),
         ("Lessons", lessons::LESSONS),
         ("Scripting", scripting::SCRIPTING),
         ("Help", scripting::HELP),
     ],
+    judge: attempt::judge_after,
 };

@@ -3,8 +3,8 @@
 use crate::app::command::{Entry, Extent, Run, Takes, harmless, on_shell, usual};
 use crate::app::lessons::present;
 use crate::shell::stepping::{quiz, trace};
-use crate::shell::{Powers, Verb, induction};
-use crate::syntax::body;
+use crate::shell::{Powers, Verb, induction, proving, sequences};
+use crate::syntax::{body, definition};
 
 const SOLVER_STATE: &str = "done position disks moves_made moves_left solved stack event";
 const BFS_STATE: &str = "done graph current frontier next_frontier queue event";
@@ -128,6 +128,17 @@ pub const STEPPING: &[Entry] = &[
         ..harmless(on_shell!(quiz::quiz_bfs))
     },
     Entry {
+        name: "quiz brisk",
+        verb: Some(Verb::Quiz),
+        arguments: "A [B]",
+        about: "Has you run breadth-first search with one answer a round: the nodes that join the queue.",
+        examples: &["quiz brisk A H; answer B; answer C D"],
+        keys: "done current queue asks",
+        powers: Powers::SEARCHES,
+        takes: Takes::Nodes,
+        ..harmless(on_shell!(quiz::quiz_brisk))
+    },
+    Entry {
         name: "quiz dfs",
         verb: Some(Verb::Quiz),
         arguments: "A [B]",
@@ -140,7 +151,7 @@ pub const STEPPING: &[Entry] = &[
     },
     Entry {
         name: "stop",
-        about: "Closes the open trace or quiz.",
+        about: "Closes the open trace, quiz or proof.",
         examples: &["step; stop"],
         keys: "stopped",
         ..harmless(on_shell!(trace::stop))
@@ -168,17 +179,49 @@ pub const INDUCTION: &[Entry] = &[
         ..harmless(on_shell!(induction::count))
     },
     Entry {
+        name: "define",
+        arguments: "[SEQUENCE]",
+        about: "Sets the current sequence, by a rule with its first values, or as a sum or product. `define hanoi` brings \
+                back T(n), the number of moves.",
+        examples: &["define T(n) = 3T(n-1) + 2, T(0) = 1", "define S(n) = sum of k^2 for k = 1 to n"],
+        keys: "name definition first",
+        extent: Extent::While(definition::is_more),
+        ..harmless(on_shell!(sequences::define))
+    },
+    Entry {
+        name: "values",
+        arguments: "[N]",
+        about: "Lists the first ten terms of the current sequence, or N.",
+        examples: &["values 5"],
+        keys: "name first values",
+        powers: Powers::COUNTS,
+        ..harmless(on_shell!(sequences::values))
+    },
+    Entry {
         name: "guess",
         verb: Some(Verb::Guess),
         arguments: "FORMULA",
-        about: "Tests your formula in n for the number of moves by induction: the base case, and then the step by algebra.",
+        about: "Tests your formula in n for the number of moves, or for a sequence that you have defined, by induction: \
+                the base case, and then the step by algebra.",
         examples: &["guess n^2 - n + 1", "guess T(n) = 2n - 1"],
         keys: "formula base step proved counterexample",
-        powers: Powers::COUNTS,
-        ..harmless(on_shell!(induction::guess))
+        powers: Powers::COUNTS.union(Powers::FINDS_COUNTEREXAMPLES),
+        ..harmless(on_shell!(sequences::guess))
+    },
+    Entry {
+        name: "prove",
+        verb: Some(Verb::Prove),
+        arguments: "CLAIM [for n >= N]",
+        about: "Has you write a proof by induction of an equation, an inequality or `D divides A`, and checks each line. \
+                Alone, it shows the proof again.",
+        examples: &["prove 2^n > n^2 for n >= 5; answer 32, 25", "prove 6 divides n^3 - n"],
+        keys: "claim from bases lines asks proved",
+        powers: Powers::COUNTS.union(Powers::FINDS_COUNTEREXAMPLES),
+        ..harmless(on_shell!(proving::prove))
     },
     Entry {
         name: "keep",
+        verb: Some(Verb::Keep),
         about: "Stores the solution that you have just played, for `use`. It outlasts `new`.",
         examples: &["new 2; move 0 1; move 0 2; move 1 2; keep"],
         keys: "disks moves_made moves_needed waste",
@@ -197,10 +240,11 @@ pub const INDUCTION: &[Entry] = &[
         name: "try",
         verb: Some(Verb::Try),
         arguments: "BODY",
-        about: "Runs your own body for helper(m, a, b), which must take m disks from peg a to peg b, on taller and taller \
-                towers. c is the spare peg, and nothing happens when m is 0. Join the steps with commas.",
+        about: "Checks your own body for helper(m, a, b), which must take m disks from peg a to peg b. It proves the body \
+                by induction, or shows the smallest tower that goes wrong. c is the spare peg, and nothing happens when m \
+                is 0. Join the steps with commas.",
         examples: &["try move(a, b)", "try helper(m-1, a, b), move(a, c)"],
-        keys: "body works disks moves_made counts",
+        keys: "body works proved disks moves_made counts",
         powers: Powers::COUNTS,
         extent: Extent::While(body::is_more_steps),
         ..harmless(on_shell!(induction::try_body))

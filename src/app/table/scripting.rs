@@ -65,6 +65,7 @@ pub const SCRIPTING: &[Entry] = &[
 pub const HELP: &[Entry] = &[
     Entry {
         name: "help",
+        verb: Some(Verb::Help),
         arguments: "[COMMAND]",
         about: "Lists the commands, or explains one.",
         examples: &["help", "help move"],

@@ -51,11 +51,11 @@ fn a_checkpoint_that_cannot_be_opened_changes_nothing() {
     let state = String::from_utf8(sound.state.clone()).unwrap();
     let edited = |old: &str, new: &str| Checkpoint { state: state.replace(old, new).into(), ..sound.clone() };
     for (spoiled, cause) in [
-        (edited(r#""format":1"#, r#""format":99"#), "newer version"),
+        (edited(r#""format":2"#, r#""format":99"#), "newer version"),
         (edited(r#""at":"0""#, r#""at":"99""#), "past its end"),
         (edited(r#""leaps":[]"#, r#""leaps":[["0","1"],["0","0"]]"#), "past its end"),
         (edited(r#""next_block":"#, r#""next_block":99"#), "outside its lesson"),
-        (Checkpoint { graphs: Default::default(), ..sound.clone() }, "a graph is missing"),
+        (Checkpoint { graphs: Default::default(), ..sound.clone() }, "a graph or a run is missing"),
     ] {
         let outcome = engine.restore(spoiled, &mut TextOutput::default());
         assert!(
@@ -66,12 +66,13 @@ fn a_checkpoint_that_cannot_be_opened_changes_nothing() {
     }
 }
 
+fn stored(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 #[test]
 fn a_checkpoint_of_format_1_opens_whole() {
     const KEY: &str = "f527090ccb7b2ff000ff6d90e0900ee3";
-    let stored = |name: &str| {
-        std::fs::read(format!("{}/tests/fixtures/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-    };
     let graphs = [(KEY.to_string(), stored(&format!("checkpoint-1-{KEY}.bin")).into())].into();
     let mut engine = restored(Checkpoint { state: stored("checkpoint-1.json"), graphs });
 
@@ -79,4 +80,15 @@ fn a_checkpoint_of_format_1_opens_whole() {
     assert_eq!([&snapshot["task"]["id"], &snapshot["board"]["position"]], ["three", "12 - 0"]);
     let output = enter(&mut engine, "leave; step; show");
     assert!(output.results.contains("Linstead") && output.results.contains("123 0 -"), "{output:?}");
+}
+
+#[test]
+fn a_checkpoint_of_format_2_opens_whole() {
+    let mut engine = restored(Checkpoint { state: stored("checkpoint-2.json"), graphs: Default::default() });
+    let task = enter(&mut engine, "task").results;
+    assert!(
+        task.contains("Practice, 0 right") && task.contains("Which is 644?\n  a) 644\n  b) 2\n  c) 3"),
+        "{task}"
+    );
+    assert!(enter(&mut engine, "leave; show").results.contains("12 0 -"));
 }

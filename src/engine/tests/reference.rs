@@ -12,6 +12,7 @@ use crate::app::table::TABLE;
 use crate::base::limits;
 use crate::base::text::commas;
 use crate::engine::Engine;
+use crate::lesson::Lettering;
 use crate::lesson::library::{self, Source};
 
 const MARKER: &str =
@@ -71,7 +72,7 @@ fn the_fixture_of_answers_holds_the_courses_model_solutions() {
         let player = Player::new(Rc::new(lesson), engine.session(), TABLE);
         let mut tasks = Vec::new();
         for (_, task) in player.lesson.tasks() {
-            let open = player.open(task, player.seed_for(task, 1)).unwrap();
+            let open = player.open(task, player.seed_for(task, 1), Lettering::AsWritten).unwrap();
             let lines: Vec<String> =
                 player.model_solution(&open).unwrap().into_iter().map(|line| line.text).collect();
             tasks.push(serde_json::json!({"task": task.id, "typed": lines.join("\n")}));

@@ -5,7 +5,9 @@ use crate::app::table::TABLE;
 
 #[test]
 fn every_example_runs_and_gives_the_listed_keys() {
-    for entry in TABLE.entries() {
+    // These need a real Python, so `tests/shell/python.rs` runs them.
+    let topics = TABLE.topics.iter().filter(|(topic, _)| *topic != "Your Python");
+    for entry in topics.flat_map(|(_, entries)| *entries) {
         for example in entry.examples {
             let results =
                 results(host(&[("words.txt", "cold\ncord\n"), ("script.hanoi", "show\n")]), example);

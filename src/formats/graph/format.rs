@@ -20,6 +20,8 @@ pub struct Options<'a> {
     /// Whether the user asked for edges that go one way, or both ways. That outranks what the file says.
     pub directed: Option<bool>,
     pub format: Option<Format>,
+    /// `as maze`, which is no way of listing edges.
+    pub is_maze: bool,
     /// The name or the number of one graph among several.
     pub pick: Option<&'a str>,
     pub threads: Threads,

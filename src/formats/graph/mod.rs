@@ -12,7 +12,9 @@ mod json;
 mod labelled;
 mod ladder;
 mod literal;
+mod maze;
 mod packed;
+mod packed_puzzle;
 mod python;
 mod reading;
 mod source;
@@ -24,9 +26,12 @@ mod unpack;
 pub use edition::earlier_edition;
 pub use export::{Export, write};
 pub use format::{Format, Options};
+pub use maze::is_row as is_maze_row;
 pub use packed::{pack, unpack};
+pub use packed_puzzle::{pack_puzzle, unpack_puzzle};
 pub use reading::Loaded;
 
+use crate::base::text::counted;
 use crate::base::{Cancel, Kind, Result};
 use source::Source;
 
@@ -39,15 +44,47 @@ const READERS: [Reader; 6] =
 
 /// `origin` names the file in messages.
 pub fn read(bytes: &[u8], origin: &str, options: Options, cancel: &Cancel) -> Result<Loaded> {
-    let loaded = load(bytes, origin, cancel, |source| {
-        let known = READERS.iter().find_map(|reader| reader(source, options).transpose());
-        known.unwrap_or_else(|| table::read(source, options))
-    })?;
+    let loaded = load(bytes, origin, cancel, |source| read_text(source, options))?;
     if options.pick.is_some() && !loaded.could_be_picked {
         let error = Kind::BadFile.error("This holds only one graph, so there is none to pick.");
         return Err(error.hint("`pick` is for notebooks and other Python code.").within(origin));
     }
     if options.directed == Some(false) { loaded.both_ways(cancel) } else { Ok(loaded) }
+}
+
+/// Unless a maze is asked for, a text is taken for one only if it is no other kind of graph.
+fn read_text(source: Source, options: Options) -> Result<Loaded> {
+    if options.is_maze {
+        return read_maze(source, options);
+    }
+    let known = READERS.iter().find_map(|reader| reader(source, options).transpose());
+    match known.unwrap_or_else(|| table::read(source, options)) {
+        other if options.format.is_some() || !maze::is_meant(source) => other,
+        Ok(mut loaded) if loaded.graph.node_count() > 0 => {
+            loaded.notes.push("If this is a maze, add `as maze`.".into());
+            Ok(loaded)
+        }
+        _ => read_maze(source, options),
+    }
+}
+
+fn read_maze(source: Source, options: Options) -> Result<Loaded> {
+    if options.directed == Some(true) {
+        let error = Kind::BadFile.error("In a maze, every step goes both ways.");
+        return Err(error.hint("Leave out `directed`.").within(source.origin));
+    }
+    let (maze, notes) = maze::read(source)?;
+    Ok(Loaded {
+        graph: maze.graph(source.cancel)?,
+        understood: format!(
+            "a maze of {} by {}",
+            counted(maze.rows(), "row"),
+            counted(maze.columns(), "column")
+        ),
+        notes,
+        maze: Some(maze),
+        could_be_picked: false,
+    })
 }
 
 /// Joins the words of a word list wherever one letter differs.

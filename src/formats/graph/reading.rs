@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Format;
 use crate::base::text::{counted, excerpt, fold};
 use crate::base::{Cancel, Result};
+use crate::graph::puzzles::Maze;
 use crate::graph::{Builder, Graph, NodeId};
 
 #[derive(Debug)]
@@ -16,6 +17,7 @@ pub struct Loaded {
     pub understood: String,
     /// Whole sentences, on whatever was skipped, merged or assumed.
     pub notes: Vec<String>,
+    pub maze: Option<Maze>,
     /// Whether it comes from a kind of file that can hold several.
     pub(super) could_be_picked: bool,
 }
@@ -109,7 +111,7 @@ impl Reading {
             self.notes.push("Edges that were listed more than once were merged.".into());
         }
         self.notes.extend(look_alike_note(&graph));
-        Loaded { graph, understood, notes: self.notes, could_be_picked: false }
+        Loaded { graph, understood, notes: self.notes, maze: None, could_be_picked: false }
     }
 
     /// For formats in which the file itself gives each direction. `form` is worded as in "in JSON".

@@ -2,9 +2,9 @@
 
 use crate::base::Result;
 use crate::lesson::goal::Done;
-use crate::lesson::options::{Choice, letters};
-use crate::shell::{Value, Verb};
-use crate::syntax::Args;
+use crate::shell::graphs::{Named, Network, lookup};
+use crate::shell::{Shell, Value, Verb};
+use crate::syntax::{Args, position};
 
 /// The answer where there is no path, and so no distance.
 pub const NONE: &str = "none";
@@ -15,7 +15,31 @@ pub fn typed<'a>(args: &Args<'a>) -> Result<&'a str> {
 }
 
 pub fn means_none(text: &str) -> bool {
-    [NONE, "no", "no path", "-", "null"].iter().any(|word| text.eq_ignore_ascii_case(word))
+    const WAYS: [&str; 19] = [
+        NONE,
+        "no",
+        "no path",
+        "no route",
+        "no way",
+        "no such path",
+        "-",
+        "[]",
+        "null",
+        "unreachable",
+        "not reachable",
+        "not connected",
+        "impossible",
+        "infinity",
+        "infinite",
+        "inf",
+        "∞",
+        "math.inf",
+        "float('inf')",
+    ];
+    let text = text.to_lowercase();
+    let openings = ["there is ", "there's ", "there’s ", "it is ", "it's ", "it’s "];
+    let words = openings.iter().find_map(|opening| text.strip_prefix(opening)).unwrap_or(&text);
+    WAYS.contains(&words.trim_end_matches(['.', '!']))
 }
 
 /// Two pegs cannot be a number or a letter, and the student may be trying something on the board.
@@ -23,8 +47,21 @@ pub fn is_move(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0'..=b'2', b' ', b'0'..=b'2'])
 }
 
-pub fn typed_letters(args: &Args, options: &[Choice]) -> Result<String> {
-    letters(typed(args)?, options).map_err(|error| error.at(args.span()).hint("Enter shows the task again."))
+/// The graph that a task's setup chose, unless it is the Hanoi graph.
+pub fn stored_graph(shell: &Shell) -> Option<Named> {
+    if let Some(Network::Stored(named)) = shell.graphs().chosen() { Some(named.clone()) } else { None }
+}
+
+/// A node's own spelling of its name.
+pub fn exact_name(network: &Network, typed: &str) -> Option<String> {
+    match network {
+        Network::Stored(Named { graph, .. }) => {
+            lookup::node(graph, typed).map(|node| graph.name(node).into())
+        }
+        Network::Hanoi { disks, .. } => {
+            Some(position::parse(typed)?.ok().filter(|position| position.disks() == *disks)?.to_string())
+        }
+    }
 }
 
 /// The text under `key` in the reply, if the command was `verb` or an answer that was passed on to it.

@@ -6,17 +6,21 @@ use num_bigint::BigUint;
 
 use crate::base::text::{commas, counted};
 use crate::base::{Kind, Result, limits};
+use crate::formats::evidence::Evidence;
 use crate::formats::save::Save;
-use crate::formats::work::Evidence;
 use crate::hanoi::plan::distance;
-use crate::hanoi::{Game, Plan, Position};
+use crate::hanoi::{DiskMove, Game, Part, Plan, Position};
+use crate::lesson::Verdict;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Material, Room, Verdict, other_kind,
+    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Material, Room, other_kind,
 };
-use crate::lesson::options::Choice;
+use crate::lesson::options::Options;
 use crate::shell::game::NextMove;
 use crate::shell::{Powers, Shell, Verb};
 use crate::syntax::{Args, position};
+
+const TOO_FAR: &str =
+    "From here it would take too many moves. Go back with `undo`, or start again with `retry`.";
 
 #[derive(Debug)]
 struct BoardGoal {
@@ -25,11 +29,11 @@ struct BoardGoal {
     within: Option<BigUint>,
 }
 
-pub fn parse_solved(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+pub fn parse_solved(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     Ok(Box::new(BoardGoal { within: parse_limit(args)?, target: None }))
 }
 
-pub fn parse_position(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+pub fn parse_position(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     let within = parse_limit(args)?;
     let Some(target) = args.final_position() else {
         return Err(Kind::Syntax.error("This goal needs a position.").hint(position::FORMS));
@@ -62,6 +66,7 @@ impl Goal for BoardGoal {
                 Kind::BadFile.error("This task starts solved: its setup leaves the board at the goal.")
             );
         }
+        shell.aim = Some(target.clone()).filter(|target| !target.is_solved());
         Ok(Rc::new(BoardKey { start, target, within: self.within.clone() }))
     }
 }
@@ -73,9 +78,15 @@ struct BoardKey {
 }
 
 impl BoardKey {
+    fn is_in_reach(&self, game: &Game) -> bool {
+        let fewest = game.moves_made() + distance(game.position(), &self.target);
+        *game.position() != self.target && self.within.as_ref().is_none_or(|within| fewest <= *within)
+    }
+
     fn judge_game(&self, game: &Game, allowed: Powers) -> Verdict {
         if *game.start() != self.start {
-            return Verdict::wrong(
+            return Verdict::mistaken(
+                "starts from another board",
                 "That game did not begin from the task's board, so it does not count. `retry` brings the board back.",
             );
         }
@@ -92,10 +103,10 @@ impl BoardKey {
         let reached = if self.target.is_solved() { "Solved" } else { "That is the position" };
         let moves = counted(made, "move");
         match &self.within {
-            Some(within) if made > within => Verdict::wrong(format!(
-                "{reached}, but in {moves} where {} will do. `retry` starts again.",
-                commas(within)
-            )),
+            Some(within) if made > within => Verdict::mistaken(
+                "takes too many moves",
+                format!("{reached}, but in {moves} where {} will do. `retry` starts again.", commas(within)),
+            ),
             _ if *made > fewest && !self.target.is_solved() => {
                 Verdict::right(format!("{reached}, in {moves}. The fewest is {}.", commas(fewest)))
             }
@@ -126,7 +137,7 @@ impl Key for BoardKey {
         Form::Moves
     }
 
-    fn instructions(&self, _: &Shell, allowed: Powers) -> &'static str {
+    fn instructions(&self, _: &Shell, allowed: Powers) -> &str {
         match allowed.contains(Powers::REPLAYS_KEPT) {
             true => "Type `move FROM TO` or `use N FROM TO`.",
             false => "Type `move FROM TO`, or `undo`.",
@@ -159,14 +170,32 @@ impl Key for BoardKey {
         if *game.start() != self.start {
             return Some("This is not the task's board. `retry` brings it back.".into());
         }
-        let NextMove { next, moves_left, .. } = NextMove::towards(game.position(), &self.target);
-        let is_in_reach = self.within.as_ref().is_none_or(|within| game.moves_made() + moves_left <= *within);
-        Some(match next {
-            Some(next) if is_in_reach => {
-                format!("From this board, try `move {} {}` ({next}).", next.from, next.to)
-            }
-            _ => "From here it would take too many moves. Go back with `undo`, or start again with `retry`."
-                .into(),
+        let Some(next) =
+            NextMove::towards(game.position(), &self.target).next.filter(|_| self.is_in_reach(game))
+        else {
+            return Some(TOO_FAR.into());
+        };
+        Some(format!("From this board, try `move {} {}` ({next}).", next.from, next.to))
+    }
+
+    fn bearings(&self, shell: &Shell) -> Option<String> {
+        let game =
+            Some(shell.game()).filter(|game| *game.start() == self.start && !game.actions().is_empty())?;
+        if !self.is_in_reach(game) {
+            return Some(TOO_FAR.into());
+        }
+        let plan = Plan::new(game.position(), &self.target);
+        let planned =
+            plan.parts().iter().find_map(|part| if let Part::Move(made) = part { Some(*made) } else { None });
+        let NextMove { next, aim, .. } = NextMove::towards(game.position(), &self.target);
+        let DiskMove { disk, from, to } = planned.or(aim)?;
+        let opening = format!("On your board, disk {disk} is the largest that is out of place");
+        Some(match next?.disk == disk {
+            true => format!("{opening}, and its way is clear."),
+            false => format!(
+                "{opening}. To move it to peg {to}, get every smaller disk on to peg {}.",
+                from.spare(to)
+            ),
         })
     }
 

@@ -1,49 +1,125 @@
-//! `choice LETTER`: the student picks one option.
+//! `choice LETTER` and `choices LETTERS`: the student picks one option, or all those that are right.
 
 use std::rc::Rc;
 
-use super::answers::{is_move, typed_letters};
+use super::answers::{NONE, is_move, stored_graph, typed};
 use crate::base::{Kind, Result};
-use crate::formats::work::Evidence;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, Verdict, other_kind,
-};
-use crate::lesson::options::{Choice, letters, why};
+use crate::formats::evidence::Evidence;
+use crate::lesson::Verdict;
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::options::Options;
+use crate::shell::graphs::Named;
 use crate::shell::{Powers, Shell, Verb};
 use crate::syntax::Args;
 
+/// Picks no option, even where one of them reads "None".
+const NOTHING: &str = "-";
+
 #[derive(Clone, Debug)]
-struct OneOption {
-    letter: String,
-    options: Vec<Choice>,
+struct Picking {
+    /// In alphabetical order.
+    right: String,
+    takes_several: bool,
+    options: Options,
+    graph: Option<Named>,
 }
 
-pub fn parse(args: &mut Args, options: &[Choice]) -> Result<Box<dyn Goal>> {
-    let letter = letters(args.take_verbatim(), options)?;
-    if letter.len() > 1 {
-        return Err(Kind::Syntax.error("A `choice` goal names one letter."));
+pub fn parse_one(args: &mut Args, options: &Options) -> Result<Box<dyn Goal>> {
+    let right = options.letters(args.take_verbatim())?;
+    if right.len() > 1 {
+        return Err(Kind::Syntax
+            .error("A `choice` goal names one letter.")
+            .hint("For several, use `choices`."));
     }
-    Ok(Box::new(OneOption { letter, options: options.to_vec() }))
+    Ok(Box::new(Picking { right, takes_several: false, options: options.clone(), graph: None }))
 }
 
-impl Goal for OneOption {
-    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
-        Ok(Rc::new(self.clone()))
+pub fn parse_several(args: &mut Args, options: &Options) -> Result<Box<dyn Goal>> {
+    let right = if !options.is_empty() && args.keyword(NONE) {
+        String::new()
+    } else {
+        options.letters(args.take_verbatim())?
+    };
+    Ok(Box::new(Picking {
+        right: sorted(&right),
+        takes_several: true,
+        options: options.clone(),
+        graph: None,
+    }))
+}
+
+fn sorted(letters: &str) -> String {
+    ('a'..='z').filter(|&letter| letters.contains(letter)).collect()
+}
+
+impl Goal for Picking {
+    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        Ok(Rc::new(Picking { graph: stored_graph(shell), ..self.clone() }))
     }
 }
 
-impl Key for OneOption {
+impl Picking {
+    fn is_nothing(&self, text: &str) -> bool {
+        let says_none = text.eq_ignore_ascii_case(NONE) && self.options.reading(text).is_none();
+        self.takes_several && (says_none || text == NOTHING)
+    }
+
+    fn evidence(&self, letters: Result<String>, args: &Args) -> Result<Answer> {
+        let letters = letters.map_err(|error| error.at(args.span()).hint("`task` shows the task again."))?;
+        if letters.len() > 1 && !self.takes_several {
+            return Err(Kind::Syntax.error("Choose just one letter.").at(args.span()));
+        }
+        Ok(Answer::Given(Evidence::Letters(sorted(&letters))))
+    }
+
+    fn diagnose(&self, given: &str) -> Verdict {
+        let is_given = |letter: char| given.contains(letter);
+        let is_right = |letter: char| self.right.contains(letter);
+        if let Some(stray) = self
+            .options
+            .iter()
+            .find(|choice| is_given(choice.written_letter) && !is_right(choice.written_letter))
+        {
+            let feedback = match (self.takes_several, stray.why.as_deref()) {
+                (true, why) => {
+                    format!("Option {} does not belong. {}", stray.letter, why.unwrap_or_default())
+                }
+                (false, why) => why.unwrap_or("Read the options again, or type `hint`.").to_string(),
+            };
+            return Verdict::mistaken(format!("chose: {}", stray.unfilled), feedback.trim_end());
+        }
+        let missed = self
+            .right
+            .chars()
+            .find(|&letter| !is_given(letter))
+            .and_then(|letter| self.options.written(letter));
+        let feedback = match given {
+            "" => "At least one option is right.",
+            _ => {
+                "All that you chose is right, but so is something that you left out. Test each option by itself."
+            }
+        };
+        Verdict::mistaken(format!("left out: {}", missed.map_or("", |choice| &choice.unfilled)), feedback)
+    }
+}
+
+impl Key for Picking {
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Letters(given) = evidence else { return Err(other_kind()) };
-        let reason = given.chars().next().and_then(|letter| why(&self.options, letter));
-        Ok(match *given == self.letter {
-            true => Verdict::right(reason.unwrap_or_default()),
-            false => Verdict::wrong(reason.unwrap_or("Read the options again, or type `hint`.")),
-        })
+        if *given != self.right {
+            return Ok(self.diagnose(given));
+        }
+        let only = given.chars().next().filter(|_| !self.takes_several);
+        Ok(Verdict::right(
+            only.and_then(|letter| self.options.written(letter)?.why.clone()).unwrap_or_default(),
+        ))
     }
 
     fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Ok(Command::alone(Verb::Answer, &self.letter))
+        let shown: String = self.right.chars().map(|letter| self.options.shown(letter)).collect();
+        let letters: Vec<String> = sorted(&shown).chars().map(String::from).collect();
+        let nothing = if self.is_nothing(NONE) { NONE } else { NOTHING };
+        Ok(Command::alone(Verb::Answer, if letters.is_empty() { nothing.into() } else { letters.join(" ") }))
     }
 
     fn refuses(&self) -> Powers {
@@ -51,26 +127,58 @@ impl Key for OneOption {
     }
 
     fn form(&self) -> Form {
-        Form::Letter
+        if self.takes_several { Form::Letters } else { Form::Letter }
     }
 
-    fn instructions(&self, _: &Shell, _: Powers) -> &'static str {
-        "Type `answer LETTER`."
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
+        if self.takes_several { "Type `answer` and every right letter." } else { "Type `answer LETTER`." }
+    }
+
+    fn has_parts(&self) -> bool {
+        self.takes_several
     }
 
     fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your letter", lines: 1 }
+        Room {
+            prompt: if self.takes_several { "Every letter that is right" } else { "Your letter" },
+            lines: 1,
+        }
     }
 
     fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let given = typed_letters(args, &self.options)?;
-        if given.len() > 1 {
-            return Err(Kind::Syntax.error("Choose just one letter.").at(args.span()));
+        let text = typed(args)?;
+        // An option's words or a node's name may look like a letter. The right letter has always been right, though.
+        if !self.options.are_shuffled()
+            && self.options.letters(text).is_ok_and(|letters| sorted(&letters) == self.right)
+        {
+            return Ok(Answer::Given(Evidence::Letters(self.right.clone())));
         }
-        Ok(Answer::Given(Evidence::Letters(given)))
+        let is_node = self.graph.as_ref().is_some_and(|named| named.graph.find(text).is_some());
+        let is_capital = text.len() == 1 && text != text.to_lowercase();
+        if is_node && is_capital && self.options.reading(text).is_none() && self.options.speak_of(text) {
+            return Err(Kind::Syntax
+                .error(format!("{text} is a node here, so that could mean two things."))
+                .hint("Find the option that says what you mean, and give its small letter.")
+                .at(args.span()));
+        }
+        self.evidence(if self.is_nothing(text) { Ok(String::new()) } else { self.options.chosen(text) }, args)
+    }
+
+    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
+        let text = typed(args)?;
+        match self.options.letters(text) {
+            Ok(letters) if letters.len() == 1 || self.options.reading(text).is_none() => {
+                self.evidence(Ok(letters), args)
+            }
+            _ => self.read_answer(args),
+        }
     }
 
     fn takes_as_answer(&self, text: &str) -> bool {
         !is_move(text)
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        self.options.reading(text).is_some() || self.options.letters(text).is_ok()
     }
 }

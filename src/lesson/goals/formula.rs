@@ -1,55 +1,81 @@
-//! `formula`: the student finds a formula for the number of moves, which `guess` proves.
+//! `formula`: the student finds a formula for the current sequence, which `guess` proves.
 
 use std::rc::Rc;
 
 use super::answers::text_given;
-use crate::base::Result;
-use crate::formats::work::Evidence;
+use crate::base::{Kind, Result};
+use crate::formats::evidence::Evidence;
+use crate::induction::definition::Sequences;
 use crate::induction::guess::Guess;
+use crate::induction::normal_form::Sum;
 use crate::induction::number::Arithmetic;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, Verdict, other_kind,
-};
-use crate::lesson::options::Choice;
+use crate::lesson::Verdict;
+use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::options::Options;
+use crate::shell::sequences::{Checked, conjecture, read_formula};
 use crate::shell::{Powers, Shell, Verb};
-use crate::syntax::{Args, expression};
+use crate::syntax::Args;
 
 #[derive(Debug)]
 struct Formula;
 
-pub fn parse(_: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+struct FormulaKey {
+    /// As the setup left them.
+    sequences: Sequences,
+}
+
+pub fn parse(_: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     Ok(Box::new(Formula))
 }
 
 impl Goal for Formula {
-    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
-        Ok(Rc::new(Formula))
+    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        Ok(Rc::new(FormulaKey { sequences: shell.sequences().clone() }))
     }
 }
 
-impl Key for Formula {
+impl Key for FormulaKey {
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Formula(text) = evidence else { return Err(other_kind()) };
         let arithmetic = Arithmetic::default();
-        let guess = Guess::prove(&expression::formula(text)?, &arithmetic);
+        let formula = read_formula(text, &self.sequences)?;
+        let guess = match self.sequences.current() {
+            sequence if sequence.is_hanoi() => {
+                Guess::prove(&formula, &arithmetic).map(|guess| Checked::Hanoi(guess.into()))
+            }
+            sequence => Ok(conjecture(&formula, sequence, &arithmetic)),
+        };
         // Work that ran into a limit was still done.
         judging.budget.spend(arithmetic.operations())?;
-        Ok(Verdict::right_if(guess?.is_proved(), "The task needs a formula that is proved."))
+        let guess = guess?;
+        let mistake = match (guess.base(), guess.step()) {
+            _ if guess.is_proved() => return Ok(Verdict::right("")),
+            (Some(true), Some(false)) => "has the base case, but not the step",
+            (Some(false), Some(true)) => "has the step, but not the base case",
+            (Some(false), Some(false)) => "has neither the base case nor the step",
+            _ => "gives a formula that the algebra cannot check",
+        };
+        Ok(Verdict::mistaken(mistake, "The task needs a formula that is proved."))
     }
 
     fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Ok(Command::alone(Verb::Guess, "2^n - 1"))
+        match self.sequences.current().is_hanoi() {
+            true => Ok(Command::alone(Verb::Guess, "2^n - 1")),
+            false => Err(Kind::State
+                .error("A formula cannot be worked out for this sequence.")
+                .hint("Write it: `solution: guess FORMULA`.")),
+        }
     }
 
     fn refuses(&self) -> Powers {
-        Powers::NAMES_FORMULA
+        if self.sequences.current().is_hanoi() { Powers::NAMES_FORMULA } else { Powers::empty() }
     }
 
     fn form(&self) -> Form {
         Form::Text
     }
 
-    fn instructions(&self, _: &Shell, _: Powers) -> &'static str {
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
         "Type `guess FORMULA`, using n."
     }
 
@@ -59,6 +85,25 @@ impl Key for Formula {
 
     fn read_answer(&self, _: &mut Args) -> Result<Answer> {
         Ok(Answer::ForOwnCommand)
+    }
+
+    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
+        read_formula(args.rest(), &self.sequences)
+            .map(|_| Answer::Given(Evidence::Formula(args.rest().into())))
+    }
+
+    /// Even a faulty formula, so that it gets a formula's error.
+    fn recognises(&self, text: &str) -> bool {
+        read_formula(text, &self.sequences).is_ok() || (text.contains(['^', '*', '+']) && !text.contains('['))
+    }
+
+    /// Multiplied out, so that equal formulas count together.
+    fn spelled(&self, evidence: &Evidence) -> Option<String> {
+        let Evidence::Formula(text) = evidence else { return None };
+        let sum = read_formula(text, &self.sequences)
+            .ok()
+            .and_then(|formula| Sum::of(&formula, 0, &Arithmetic::default()).ok());
+        Some(sum.map_or_else(|| text.clone(), |sum| sum.to_string()))
     }
 
     fn verb(&self) -> Verb {

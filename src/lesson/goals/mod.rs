@@ -3,21 +3,34 @@
 mod answers;
 mod board;
 mod choice;
+mod counterexample;
 mod formula;
+mod function;
+mod graph_form;
+mod graph_search;
+mod graph_where;
+mod list;
+mod list_slips;
 mod number;
 mod order;
 mod path;
+mod proof;
 mod quiz;
 mod recursion;
+mod text;
+mod value;
+mod value_slips;
+mod working;
+mod written_graph;
 
 use super::goal::Goal;
-use super::options::Choice;
+use super::options::Options;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
 use crate::syntax::Args;
 
 /// Reads what follows the goal's first word, given the task's options.
-type Parser = fn(&mut Args, &[Choice]) -> Result<Box<dyn Goal>>;
+type Parser = fn(&mut Args, &Options) -> Result<Box<dyn Goal>>;
 
 const KINDS: &[(&str, Parser)] = &[
     ("solved", board::parse_solved),
@@ -26,12 +39,30 @@ const KINDS: &[(&str, Parser)] = &[
     ("number", number::parse),
     ("formula", formula::parse),
     ("recursion", recursion::parse),
-    ("choice", choice::parse),
+    ("choice", choice::parse_one),
+    ("choices", choice::parse_several),
     ("order", order::parse),
     ("quiz", quiz::parse),
+    ("value", value::parse),
+    ("list", list::parse),
+    ("graph", parse_graph),
+    ("text", text::parse),
+    ("function", function::parse),
+    ("proof", proof::parse),
+    ("counterexample", counterexample::parse),
 ];
 
-pub fn parse(text: &str, options: &[Choice]) -> Result<Box<dyn Goal>> {
+fn parse_graph(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+    if args.keyword("as") {
+        graph_form::parse(args)
+    } else if args.keyword("where") {
+        graph_where::parse(args)
+    } else {
+        Err(Kind::Syntax.error("This goal is `graph as FORM` or `graph where COMMAND = N`."))
+    }
+}
+
+pub fn parse(text: &str, options: &Options) -> Result<Box<dyn Goal>> {
     let mut args = Args::of(text);
     let word = args.word("a goal")?.text.to_ascii_lowercase();
     let Some((_, parser)) = KINDS.iter().find(|(name, _)| *name == word) else {

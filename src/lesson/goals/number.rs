@@ -1,80 +1,134 @@
-//! `number N` and `number of COMMAND`: the student works out a count.
+//! `number N` and `number of COMMAND`: the student works out a number.
 
 use std::rc::Rc;
 
-use num_bigint::BigUint;
-
 use super::answers::{NONE, is_move, means_none, typed};
 use crate::base::Result;
-use crate::formats::work::Evidence;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, Verdict, other_kind,
-};
-use crate::lesson::options::Choice;
-use crate::shell::{Powers, Quantity, Shell, Verb};
+use crate::formats::evidence::Evidence;
+use crate::induction::number::{Number, whole};
+use crate::lesson::Verdict;
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::options::Options;
+use crate::shell::{Powers, Shell, Unit, Verb};
+use crate::syntax::python::Value;
 use crate::syntax::{Args, expression};
+
+const UNITS: [&str; 14] = [
+    "move",
+    "step",
+    "disk",
+    "node",
+    "edge",
+    "path",
+    "word",
+    "position",
+    "call",
+    "way",
+    "route",
+    "layer",
+    "time",
+    "neighbour",
+];
 
 #[derive(Debug)]
 enum NumberGoal {
-    Stated(BigUint),
+    Stated(Number),
     OfCommand(String),
 }
 
-pub fn parse(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     Ok(Box::new(match args.keyword("of") {
         true => NumberGoal::OfCommand(args.take_verbatim().to_string()),
-        false => NumberGoal::Stated(args.parse_rest(expression::count)?),
+        false => NumberGoal::Stated(args.parse_rest(expression::number)?),
     }))
 }
 
 impl Goal for NumberGoal {
     fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>> {
-        Ok(Rc::new(NumberKey(match self {
+        Ok(Rc::new(match self {
             NumberGoal::Stated(value) => {
-                Quantity { value: Some(value.clone()), is_distance: false, worked_out_by: Powers::empty() }
+                NumberKey { value: Some(value.clone()), unit: Unit::Things, worked_out_by: Powers::empty() }
             }
             NumberGoal::OfCommand(command) => {
-                commands.quantity(&mut shell.clone(), &mut Args::of(command))?
+                let mut command = Args::of(command);
+                let found = commands.measure(&mut command)?(&mut shell.clone(), &mut command)?;
+                NumberKey {
+                    value: found.value.map(whole),
+                    unit: found.unit,
+                    worked_out_by: found.worked_out_by,
+                }
             }
-        })))
+        }))
     }
 }
 
-struct NumberKey(Quantity);
+struct NumberKey {
+    /// `None` for the distance to a node that cannot be reached.
+    value: Option<Number>,
+    unit: Unit,
+    worked_out_by: Powers,
+}
+
+impl NumberKey {
+    /// It never says which way to go, since that would let the answer be found by halving.
+    fn diagnose(&self, given: &Number, value: &Number) -> Verdict {
+        let one = whole(1);
+        match self.unit {
+            Unit::Steps if *given == value + &one => Verdict::mistaken(
+                "counts a path's nodes, not its steps",
+                "Did you count the nodes of a path? Its length is its number of steps.",
+            ),
+            Unit::Moves if *given == value + &one => Verdict::mistaken(
+                "gives 2^n, forgetting the - 1",
+                "Test your method on one disk, and on two. Does it give 1 and 3?",
+            ),
+            Unit::Moves if *given == value * whole(2) + &one || given * whole(2) + &one == *value => {
+                Verdict::mistaken(
+                    "counts for one disk too many or too few",
+                    "That is the count for a tower of another height. Check which one you worked out.",
+                )
+            }
+            _ => Verdict::wrong("That is not it. Check your working."),
+        }
+    }
+}
 
 impl Key for NumberKey {
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Number(text) = evidence else { return Err(other_kind()) };
-        let given = if text == NONE { None } else { Some(expression::digits(text)?) };
-        Ok(match (&given, &self.0.value) {
+        let given = if text == NONE { None } else { Some(expression::fraction(text)?) };
+        Ok(match (&given, &self.value) {
             (given, value) if given == value => Verdict::right(""),
-            (None, _) => Verdict::wrong("There is such a number."),
-            (_, None) => Verdict::wrong("No path has that length. Which nodes can the start reach?"),
-            (Some(given), Some(value)) if self.0.is_distance && *given == value + 1u8 => {
-                Verdict::wrong("That is too high. Did you count the nodes of a path, and not its steps?")
-            }
-            (Some(given), Some(value)) if given > value => Verdict::wrong("That is too high."),
-            _ => Verdict::wrong("That is too low."),
+            (Some(given), Some(value)) => self.diagnose(given, value),
+            (None, _) => Verdict::mistaken("says that there is none", "There is such a number."),
+            (_, None) => Verdict::mistaken(
+                "gives a length where there is no path",
+                "No path has that length. Which nodes can the start reach?",
+            ),
         })
     }
 
     fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Ok(Command::alone(Verb::Answer, self.0.value.as_ref().map_or(NONE.into(), BigUint::to_string)))
+        Ok(Command::alone(Verb::Answer, self.value.as_ref().map_or(NONE.into(), Number::to_string)))
     }
 
     fn refuses(&self) -> Powers {
-        self.0.worked_out_by
+        self.worked_out_by
     }
 
     fn form(&self) -> Form {
         Form::Text
     }
 
-    fn instructions(&self, _: &Shell, _: Powers) -> &'static str {
-        match self.0.is_distance {
-            true => "Type `answer NUMBER`, or `answer none` if there is no path.",
-            false => "Type `answer NUMBER`.",
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
+        match self.unit {
+            Unit::Steps => "Type `answer NUMBER`, or `answer none` if there is no path.",
+            _ => "Type `answer NUMBER`.",
         }
+    }
+
+    fn advice(&self) -> Option<&str> {
+        matches!(self.unit, Unit::Steps).then_some("If there is no path, say `none`.")
     }
 
     fn room_on_paper(&self) -> Room {
@@ -83,19 +137,29 @@ impl Key for NumberKey {
 
     fn read_answer(&self, args: &mut Args) -> Result<Answer> {
         let text = typed(args)?;
-        if means_none(text) {
+        if means_none(text) || (self.unit == Unit::Steps && text == "-1") {
             return Ok(Answer::Given(Evidence::Number(NONE.into())));
         }
-        if text.contains('=') {
-            // As in `n = 4` or `T(8) = 255`.
+        // As in `T(5) = 2 x 15 + 1 = 31`.
+        while args.rest().contains('=') {
             args.take_while(|character| character != '=');
             args.symbol("=");
         }
-        args.pop_if(|word| ["move", "moves", "step", "steps"].iter().any(|unit| word.is(unit)));
-        Ok(Answer::Given(Evidence::Number(args.parse_rest(expression::count)?.to_string())))
+        args.pop_if(|word| UNITS.iter().any(|unit| word.is(unit) || word.is(&format!("{unit}s"))));
+        let number = args.parse_rest(|text| expression::number(text.trim_end_matches('.')))?;
+        Ok(Answer::Given(Evidence::Number(number.to_string())))
     }
 
     fn takes_as_answer(&self, text: &str) -> bool {
         !is_move(text)
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        means_none(text)
+    }
+
+    fn spelled(&self, evidence: &Evidence) -> Option<String> {
+        let Evidence::Number(text) = evidence else { return None };
+        Some(expression::fraction(text).map_or(Value::None, Value::Number).to_string())
     }
 }

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use super::answers::{is_move, typed_letters};
+use super::answers::{is_move, typed};
 use crate::base::Result;
 use crate::base::text::counted;
-use crate::formats::work::Evidence;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, Verdict, other_kind,
-};
-use crate::lesson::options::{Choice, letters, why};
+use crate::formats::evidence::Evidence;
+use crate::lesson::Verdict;
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::options::Options;
 use crate::shell::{Powers, Shell, Verb};
 use crate::syntax::Args;
 
@@ -17,13 +16,13 @@ use crate::syntax::Args;
 struct LinesInOrder {
     /// Never empty.
     accepted: Vec<String>,
-    options: Vec<Choice>,
+    options: Options,
 }
 
-pub fn parse(args: &mut Args, options: &[Choice]) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, options: &Options) -> Result<Box<dyn Goal>> {
     let text = args.take_verbatim().to_ascii_lowercase();
-    let accepted = text.split(" or ").map(|order| letters(order, options)).collect::<Result<_>>()?;
-    Ok(Box::new(LinesInOrder { accepted, options: options.to_vec() }))
+    let accepted = text.split(" or ").map(|order| options.letters(order)).collect::<Result<_>>()?;
+    Ok(Box::new(LinesInOrder { accepted, options: options.clone() }))
 }
 
 impl Goal for LinesInOrder {
@@ -33,11 +32,21 @@ impl Goal for LinesInOrder {
 }
 
 impl LinesInOrder {
-    fn diagnose(&self, given: &str) -> String {
+    fn shown(&self, order: &str) -> String {
+        order.chars().map(|letter| self.options.shown(letter).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn diagnose(&self, given: &str) -> Verdict {
         let belongs = |letter: char| self.accepted.iter().any(|order| order.contains(letter));
-        if let Some(stray) = given.chars().find(|&letter| !belongs(letter)) {
-            let reason = why(&self.options, stray).unwrap_or_default();
-            return format!("Line {stray} does not belong. {reason}").trim_end().to_string();
+        if let Some(stray) =
+            given.chars().find(|&letter| !belongs(letter)).and_then(|letter| self.options.written(letter))
+        {
+            let feedback = format!(
+                "Line {} does not belong. {}",
+                stray.letter,
+                stray.why.as_deref().unwrap_or_default()
+            );
+            return Verdict::mistaken(format!("used: {}", stray.unfilled), feedback.trim_end());
         }
         let shared_start =
             |order: &str| order.chars().zip(given.chars()).take_while(|(wanted, got)| wanted == got).count();
@@ -45,10 +54,14 @@ impl LinesInOrder {
             self.accepted.iter().max_by_key(|order| shared_start(order)).unwrap_or(&self.accepted[0]);
         let missing = nearest.chars().filter(|&letter| !given.contains(letter)).count();
         match given.chars().nth(shared_start(nearest)) {
-            Some(early) if missing == 0 => {
-                format!("Those are the right lines, but line {early} comes too soon.")
-            }
-            _ => format!("Those lines all belong, but you need {}.", counted(missing, "more line")),
+            Some(early) if missing == 0 => Verdict::mistaken(
+                "has the right lines in the wrong order",
+                format!("Those are the right lines, but line {} comes too soon.", self.options.shown(early)),
+            ),
+            _ => Verdict::mistaken(
+                "leaves out a line",
+                format!("Those lines all belong, but you need {}.", counted(missing, "more line")),
+            ),
         }
     }
 }
@@ -56,16 +69,11 @@ impl LinesInOrder {
 impl Key for LinesInOrder {
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Letters(given) = evidence else { return Err(other_kind()) };
-        Ok(if self.accepted.contains(given) {
-            Verdict::right("")
-        } else {
-            Verdict::wrong(self.diagnose(given))
-        })
+        Ok(if self.accepted.contains(given) { Verdict::right("") } else { self.diagnose(given) })
     }
 
     fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        let letters: Vec<String> = self.accepted[0].chars().map(String::from).collect();
-        Ok(Command::alone(Verb::Answer, letters.join(" ")))
+        Ok(Command::alone(Verb::Answer, self.shown(&self.accepted[0])))
     }
 
     fn refuses(&self) -> Powers {
@@ -76,7 +84,7 @@ impl Key for LinesInOrder {
         Form::LettersInOrder
     }
 
-    fn instructions(&self, _: &Shell, _: Powers) -> &'static str {
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
         "Type `answer` and the letters in order."
     }
 
@@ -85,7 +93,18 @@ impl Key for LinesInOrder {
     }
 
     fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        Ok(Answer::Given(Evidence::Letters(typed_letters(args, &self.options)?)))
+        let text = typed(args)?;
+        let letters = self.options.lettered(text).or_else(|_| self.options.chosen(text));
+        let letters = letters.map_err(|error| error.at(args.span()).hint("`task` shows the task again."))?;
+        Ok(Answer::Given(Evidence::Letters(letters)))
+    }
+
+    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
+        Ok(Answer::Given(Evidence::Letters(self.options.letters(typed(args)?)?)))
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        self.options.letters(text).is_ok()
     }
 
     fn takes_as_answer(&self, text: &str) -> bool {
@@ -93,7 +112,7 @@ impl Key for LinesInOrder {
     }
 
     fn other_answers(&self) -> Option<String> {
-        (self.accepted.len() > 1)
-            .then(|| format!("These orders are all right: {}.", self.accepted.join(", ")))
+        let orders: Vec<String> = self.accepted.iter().map(|order| self.shown(order)).collect();
+        (orders.len() > 1).then(|| format!("These orders are all right: {}.", orders.join(", ")))
     }
 }

@@ -4,20 +4,22 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::answers::{NONE, means_none, typed};
-use crate::base::text::{counted, excerpt};
+use super::answers::{NONE, exact_name, means_none, typed};
+use crate::base::text::counted;
 use crate::base::{Result, limits};
-use crate::formats::work::Evidence;
+use crate::formats::evidence::Evidence;
 use crate::hanoi::state_graph;
+use crate::lesson::Verdict;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Material, Room, Verdict, other_kind,
+    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Material, Room, other_kind,
 };
-use crate::lesson::options::Choice;
+use crate::lesson::options::Options;
 use crate::shell::graphs::Named;
-use crate::shell::graphs::lookup::{self, Wanted};
+use crate::shell::graphs::Network;
+use crate::shell::graphs::lookup::Wanted;
 use crate::shell::graphs::path::Path;
-use crate::shell::graphs::query::Nodes;
-use crate::shell::{Powers, Shell, Verb};
+use crate::shell::{self, Powers, Shell, Slip, Verb};
+use crate::syntax::python::{Value, reading};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names, position};
 
@@ -27,7 +29,7 @@ struct PathGoal {
     names: String,
 }
 
-pub fn parse(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     Ok(Box::new(PathGoal { names: args.take_verbatim().to_string() }))
 }
 
@@ -66,8 +68,11 @@ impl Key for PathKey {
         Form::Path
     }
 
-    fn instructions(&self, _: &Shell, _: Powers) -> &'static str {
-        "Type `answer FIRST -> NEXT -> LAST`."
+    fn instructions(&self, _: &Shell, allowed: Powers) -> &str {
+        match allowed.contains(Powers::RUNS_CODE) {
+            true => "A `call` that returns the path answers it, as does `answer FIRST -> NEXT -> LAST`.",
+            false => "Type `answer FIRST -> NEXT -> LAST`.",
+        }
     }
 
     fn room_on_paper(&self) -> Room {
@@ -75,12 +80,43 @@ impl Key for PathKey {
     }
 
     fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let text = typed(args)?;
-        let names = match means_none(text) {
-            true => Vec::new(),
-            false => names::parse(text).map_err(|error| error.at(args.span()))?,
-        };
-        Ok(Answer::Given(Evidence::Path(names)))
+        let (text, network) = (typed(args)?, &self.shortest.query.network);
+        let is_name = |name: &str| exact_name(network, name).is_some();
+        // A word such as "impossible" is a path only from itself to itself.
+        if means_none(text) && !(is_name(text) && self.shortest.distance() == Some(BigUint::ZERO)) {
+            return Ok(Answer::Given(Evidence::Path(Vec::new())));
+        }
+        let names = names::read_path(text, &is_name).map_err(|error| error.at(args.span()))?;
+        let exact = names.into_iter().map(|name| exact_name(network, &name).unwrap_or(name));
+        Ok(Answer::Given(Evidence::Path(exact.collect())))
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        let is_name = |name: &str| exact_name(&self.shortest.query.network, name).is_some();
+        let is_path = |names: Vec<String>| names.len() > 1 && names.iter().all(|name| is_name(name));
+        means_none(text) || names::read_path(text, &is_name).is_ok_and(is_path)
+    }
+
+    /// Where a task allows `call`, a list that runs between the two ends is the student's answer.
+    fn evidence_in(&self, done: &Done) -> Option<Evidence> {
+        let summary = (done.verb == Some(Verb::Call)).then(|| done.reply.summary())?;
+        let Some(shell::Value::Text(repr)) = summary.get("value") else { return None };
+        let names = reading::names_in(repr)?;
+        let has_both_ends = self.shortest.query.names().iter().all(|end| names.contains(end));
+        has_both_ends.then_some(Evidence::Path(names))
+    }
+
+    fn spelled(&self, evidence: &Evidence) -> Option<String> {
+        let Evidence::Path(names) = evidence else { return None };
+        let exact =
+            |name: &String| exact_name(&self.shortest.query.network, name).unwrap_or_else(|| name.clone());
+        Some(
+            if names.is_empty() { Value::None } else { Value::of_names(names.iter().map(exact)) }.to_string(),
+        )
+    }
+
+    fn network(&self) -> Option<&Network> {
+        Some(&self.shortest.query.network)
     }
 
     fn material(&self) -> Material<'_> {
@@ -94,75 +130,73 @@ impl Key for PathKey {
 
 fn judge_path(shortest: &Path, names: &[String]) -> Verdict {
     let (from, to) = (shortest.query.name(0), shortest.query.name(1));
-    if names.is_empty() {
-        return Verdict::right_if(
-            shortest.distance().is_none(),
-            format!("There is a path from {from} to {to}."),
-        );
+    match (names, shortest.distance()) {
+        ([], None) => return Verdict::right(""),
+        ([], Some(_)) => {
+            return Verdict::mistaken(
+                "says that there is no path",
+                format!("There is a path from {from} to {to}."),
+            );
+        }
+        _ => {}
     }
-    let walked = match walk(&shortest.query.nodes, names) {
+    let walked = match walk(&shortest.query.network, names) {
         Ok(walked) => walked,
-        Err(fault) => return Verdict::wrong(fault),
+        Err(slip) => return slip.into(),
     };
     if from != to && (walked.first(), walked.last()) == (Some(&to), Some(&from)) {
-        return Verdict::wrong(format!("That runs from {to} to {from}. Turn it round."));
+        return Verdict::mistaken("is backwards", format!("That runs from {to} to {from}. Turn it round."));
     }
     if walked.first() != Some(&from) {
-        return Verdict::wrong(format!(
-            "The path must begin at {from}. Write every node, both ends included."
-        ));
+        let why = format!("The path must begin at {from}. Write every node, both ends included.");
+        return Verdict::mistaken("leaves out the start", why);
     }
     if walked.last() != Some(&to) {
-        return Verdict::wrong(format!("Those steps are real, but the path must end at {to}."));
+        return Verdict::mistaken(
+            "stops short",
+            format!("Those steps are real, but the path must end at {to}."),
+        );
     }
-    match shortest.distance().map(|fewest| BigUint::from(walked.len() - 1) - fewest) {
-        Some(extra) if extra == 1u8.into() => {
-            Verdict::wrong("That is a real path, but one step longer than the shortest.")
-        }
-        Some(extra) if extra > BigUint::ZERO => {
-            Verdict::wrong(format!("That is a real path, but {extra} steps longer than the shortest."))
-        }
-        _ => Verdict::right(format!("That is a shortest path: {}.", counted(walked.len() - 1, "step"))),
+    let extra = shortest.distance().map_or(BigUint::ZERO, |fewest| BigUint::from(walked.len() - 1) - fewest);
+    if extra == BigUint::ZERO {
+        return Verdict::right(format!("That is a shortest path: {}.", counted(walked.len() - 1, "step")));
     }
+    let extra = if extra == 1u8.into() { "one step".into() } else { counted(extra, "step") };
+    Verdict::mistaken(
+        "gives a path that is not shortest",
+        format!("That is a real path, but {extra} longer than the shortest."),
+    )
 }
 
-/// The exact names, if each is a node and has an edge to the next. `ends` says which graph is meant.
-fn walk(ends: &Nodes, names: &[String]) -> Result<Vec<String>, String> {
-    match ends {
-        Nodes::Stored(named @ Named { graph, .. }, _) => follow(
-            names,
-            |name| lookup::node(graph, name).ok_or_else(|| named.no_node(name)),
-            |from, to| graph.neighbors(*from).contains(to),
-            |node| graph.name(*node).to_string(),
-        ),
-        Nodes::Positions(ends) => follow(
-            names,
-            |name| match position::parse(name) {
-                Some(Ok(position)) if position.disks() == ends[0].disks() => Ok(position),
-                _ => Err(format!("no node \"{}\"", excerpt(name))),
-            },
-            |from, to| state_graph::neighbors(from).any(|next| next == *to),
-            |position| position.to_string(),
-        ),
-    }
-}
-
-fn follow<Node>(
-    names: &[String],
-    find: impl Fn(&str) -> Result<Node, String>,
-    has_edge: impl Fn(&Node, &Node) -> bool,
-    name_of: impl Fn(&Node) -> String,
-) -> Result<Vec<String>, String> {
-    let mut nodes = Vec::new();
+/// The exact names, if each is a node and has an edge to the next.
+fn walk(network: &Network, names: &[String]) -> Result<Vec<String>, Slip> {
+    let mut walked = Vec::new();
     for name in names {
-        nodes.push(find(name).map_err(|no_node| {
-            format!("This task's graph has {no_node}. Put arrows (->) between the nodes.")
-        })?);
+        let why =
+            || format!("This task's graph has {}. Put arrows (->) between the nodes.", network.no_node(name));
+        walked.push(
+            exact_name(network, name).ok_or_else(|| Slip::new("names something that is no node", why()))?,
+        );
     }
-    for step in nodes.windows(2) {
-        if !has_edge(&step[0], &step[1]) {
-            return Err(format!("There is no edge from {} to {}.", name_of(&step[0]), name_of(&step[1])));
+    let rule = match network {
+        Network::Stored(Named { puzzle: Some(puzzle), .. }) => format!(" {}", puzzle.rule()),
+        _ => String::new(),
+    };
+    match walked.windows(2).find(|step| !has_edge(network, &step[0], &step[1])) {
+        Some(step) => Err(Slip::new(
+            "steps where there is no edge",
+            format!("There is no edge from {} to {}.{rule}", step[0], step[1]),
+        )),
+        None => Ok(walked),
+    }
+}
+
+fn has_edge(network: &Network, from: &str, to: &str) -> bool {
+    match (network, position::parse(from)) {
+        (Network::Stored(named), _) => named.has_edge(from, to),
+        (Network::Hanoi { .. }, Some(Ok(from))) => {
+            state_graph::neighbors(&from).any(|next| next.to_string() == to)
         }
+        _ => false,
     }
-    Ok(nodes.iter().map(name_of).collect())
 }

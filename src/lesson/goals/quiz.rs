@@ -2,22 +2,24 @@
 
 use std::rc::Rc;
 
+use super::answers::exact_name;
 use crate::base::{Kind, Result, limits};
-use crate::formats::work::Evidence;
+use crate::formats::evidence::Evidence;
+use crate::lesson::Verdict;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Material, Room, Verdict, other_kind,
+    Answer, Command, CommandTable, Form, Goal, Judging, Key, Material, Room, other_kind,
 };
-use crate::lesson::options::Choice;
+use crate::lesson::options::Options;
 use crate::shell::stepping::{Activity, Subject, quiz};
-use crate::shell::{Powers, Shell, Verb};
-use crate::syntax::Args;
+use crate::shell::{Powers, Shell, Slip, Verb};
+use crate::syntax::{Args, names};
 
 #[derive(Debug)]
 struct QuizGoal {
     command: String,
 }
 
-pub fn parse(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     Ok(Box::new(QuizGoal { command: args.take_verbatim().to_string() }))
 }
 
@@ -39,13 +41,17 @@ struct QuizKey {
 impl Key for QuizKey {
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Quiz(answers) = evidence else { return Err(other_kind()) };
-        let mut shell = self.opened.clone();
+        let (mut shell, mut slip) = (self.opened.clone(), None);
         for (index, answer) in answers.iter().enumerate() {
             // Each answer copies the list of those before it.
             judging.budget.spend(index / 16)?;
-            quiz::answer(&mut shell, &mut Args::of(answer))?;
+            let asked = quiz::answer(&mut shell, &mut Args::of(answer))?;
+            slip = asked.mistake.zip(asked.feedback).map(|(mistake, (_, why))| Slip { mistake, why });
         }
-        Ok(Verdict::right_if(!shell.is_quizzing(), "The quiz is not finished."))
+        Ok(match shell.is_quizzing() {
+            true => slip.map_or_else(|| Verdict::wrong("The quiz is not finished."), Verdict::from),
+            false => Verdict::right(""),
+        })
     }
 
     fn solution(&self) -> Result<Vec<Vec<Command>>> {
@@ -63,6 +69,7 @@ impl Key for QuizKey {
         match self.quiz.subject {
             Subject::Solver(_) => Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION,
             Subject::Search(_) => Powers::SEARCHES,
+            Subject::Call(_) => Powers::MOVES_BOARD | Powers::SEARCHES,
         }
     }
 
@@ -70,7 +77,7 @@ impl Key for QuizKey {
         Form::Quiz
     }
 
-    fn instructions(&self, shell: &Shell, _: Powers) -> &'static str {
+    fn instructions(&self, shell: &Shell, _: Powers) -> &str {
         match shell.is_quizzing() {
             true => "You may leave out the word `answer`.",
             false => "Type `retry` to open the quiz again.",
@@ -86,6 +93,20 @@ impl Key for QuizKey {
     /// While the quiz is open, it takes the answers itself.
     fn read_answer(&self, _: &mut Args) -> Result<Answer> {
         Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again."))
+    }
+
+    /// The last answer, with the number of its question.
+    fn spelled(&self, evidence: &Evidence) -> Option<String> {
+        let Evidence::Quiz(answers) = evidence else { return None };
+        let (last, network) = (answers.last()?, self.quiz.search().map(|search| &search.query.network));
+        let exact = |name: &str| exact_name(network?, name);
+        let items = names::read(last, &|name| exact(name).is_some()).ok()?;
+        let items: Vec<String> = items.into_iter().map(|item| exact(&item).unwrap_or(item)).collect();
+        Some(format!(
+            "{} (question {})",
+            if items.is_empty() { "-".into() } else { items.join(" ") },
+            answers.len()
+        ))
     }
 
     fn needs(&self, verb: Verb) -> bool {

@@ -7,12 +7,11 @@ use num_bigint::BigUint;
 use super::answers::text_given;
 use crate::base::Result;
 use crate::base::text::counted;
-use crate::formats::work::Evidence;
+use crate::formats::evidence::Evidence;
 use crate::induction::recursion::Trial;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, Verdict, other_kind,
-};
-use crate::lesson::options::Choice;
+use crate::lesson::Verdict;
+use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::options::Options;
 use crate::shell::{Powers, Shell, Verb};
 use crate::syntax::{Args, body, expression};
 
@@ -25,7 +24,7 @@ struct Recursion {
     moves_for_three_disks: Option<BigUint>,
 }
 
-pub fn parse(args: &mut Args, _: &[Choice]) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     let moves = if args.keyword("taking") { Some(args.parse_rest(expression::count)?) } else { None };
     Ok(Box::new(Recursion { moves_for_three_disks: moves }))
 }
@@ -38,19 +37,32 @@ impl Goal for Recursion {
 
 impl Key for Recursion {
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
-        let Evidence::Recursion(text) = evidence else { return Err(other_kind()) };
-        let trial = Trial::run(&body::parse(text)?, judging.cancel)?;
+        let trial = match evidence {
+            Evidence::Steps(text) => Trial::run(&body::parse(text)?, judging.cancel)?,
+            Evidence::Recursion(text) => Trial::from_first_peg(&body::parse(text)?, judging.cancel)?,
+            _ => return Err(other_kind()),
+        };
         judging.budget.spend(trial.steps / STEPS_IN_AN_OPERATION)?;
         if !trial.works() {
-            return Ok(Verdict::wrong("The task needs steps that work for every size."));
+            let mistake = trial.failure.map(|failure| failure.mistake().to_string());
+            return Ok(Verdict {
+                mistake,
+                ..Verdict::wrong("The task needs steps that work for every size.")
+            });
         }
         let taken = trial.counts.get(2).map(|&moves| BigUint::from(moves));
         Ok(match &self.moves_for_three_disks {
-            Some(wanted) if taken.as_ref() != Some(wanted) => Verdict::wrong(format!(
-                "That works, but this task wants the method that takes {} for 3 disks.",
-                counted(wanted, "move")
-            )),
-            _ => Verdict::right(""),
+            Some(wanted) if taken.as_ref() != Some(wanted) => Verdict::mistaken(
+                "uses another method",
+                format!(
+                    "That works, but this task wants the method that takes {} for 3 disks.",
+                    counted(wanted, "move")
+                ),
+            ),
+            _ if trial.is_proved() => Verdict::right(""),
+            _ => Verdict::right(
+                "It passed every test, which is all that this task asks. For a proof, look for a plainer body.",
+            ),
         })
     }
 
@@ -66,7 +78,7 @@ impl Key for Recursion {
         Form::Text
     }
 
-    fn instructions(&self, _: &Shell, _: Powers) -> &'static str {
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
         "Type `try` and your steps, with commas between."
     }
 
@@ -78,11 +90,24 @@ impl Key for Recursion {
         Ok(Answer::ForOwnCommand)
     }
 
+    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
+        body::parse(args.rest()).map(|_| Answer::Given(Evidence::Steps(args.rest().into())))
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        body::is_meant(text)
+    }
+
+    fn spelled(&self, evidence: &Evidence) -> Option<String> {
+        let (Evidence::Steps(text) | Evidence::Recursion(text)) = evidence else { return None };
+        body::parse(text).ok().map(|steps| body::written(&steps))
+    }
+
     fn verb(&self) -> Verb {
         Verb::Try
     }
 
     fn evidence_in(&self, done: &Done) -> Option<Evidence> {
-        text_given(done, Verb::Try, "body").map(Evidence::Recursion)
+        text_given(done, Verb::Try, "body").map(Evidence::Steps)
     }
 }

@@ -1,6 +1,7 @@
 //! Choosing, loading and saving the current graph.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 
@@ -9,6 +10,7 @@ use crate::base::text::listed;
 use crate::base::{Kind, Result, limits};
 use crate::formats::graph::{self as formats, Export, Format, Loaded, Options};
 use crate::graph;
+use crate::graph::puzzles::{Maze, Puzzle};
 use crate::hanoi::state_graph;
 use crate::shell::summary::Notice;
 use crate::shell::{Report, Shell, Summary};
@@ -51,7 +53,7 @@ impl Shell {
         Described { network, notes }
     }
 
-    fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
+    pub(in crate::shell) fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
         self.graphs.chosen = Some(network.clone());
         if let Some(ended) =
             self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
@@ -61,10 +63,12 @@ impl Shell {
         self.describe_graph(network, notes)
     }
 
-    fn adopt(&mut self, origin: &str, Loaded { graph, understood, mut notes, .. }: Loaded) -> Described {
+    fn adopt(&mut self, origin: &str, loaded: Loaded) -> Described {
+        let Loaded { graph, understood, mut notes, maze, .. } = loaded;
         notes.insert(0, format!("Read as {understood}."));
         let name = Path::new(origin).file_name().map_or(origin.into(), |name| name.to_string_lossy());
-        self.choose(Network::Stored(Named::new(&name, graph)), notes)
+        let puzzle = maze.map(|maze| Rc::new(Puzzle::Maze(maze)));
+        self.choose(Network::Stored(Named { puzzle, ..Named::new(&name, graph) }), notes)
     }
 
     pub fn load_graph(&mut self, name: &str, options: Options) -> Result<Described> {
@@ -72,11 +76,11 @@ impl Shell {
         self.read_graph(&bytes, name, options)
     }
 
-    fn read_pasted(&mut self, text: &str, options: Options) -> Result<Described> {
+    pub fn read_pasted(&mut self, text: &str, options: Options) -> Result<Described> {
         self.read_graph(text.as_bytes(), "pasted", options)
     }
 
-    fn read_graph(&mut self, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
+    pub(super) fn read_graph(&mut self, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
         let options = Options { threads: self.context.threads, ..options };
         Ok(self.adopt(origin, formats::read(bytes, origin, options, &self.context.cancel)?))
     }
@@ -108,8 +112,11 @@ fn options<'a>(args: &mut Args<'a>) -> Result<Options<'a>> {
             options.pick = Some(last.text);
         } else if last.is("directed") || last.is("undirected") {
             options.directed = Some(last.is("directed"));
+        } else if last.is("maze") && shorter.pop_if(|word| word.is("as")).is_some() {
+            options.is_maze = true;
         } else if shorter.pop_if(|word| word.is("as")).is_some() {
-            let formats = listed(Format::ALL.map(|format| format!("`{}`", format.name())), "and");
+            let names = Format::ALL.map(Format::name).into_iter().chain(["maze"]);
+            let formats = listed(names.map(|name| format!("`{name}`")), "and");
             let unknown = || Kind::Syntax.error(format!("The formats are {formats}.")).at(last.span.clone());
             options.format =
                 Some(Format::ALL.into_iter().find(|format| last.is(format.name())).ok_or_else(unknown)?);
@@ -177,6 +184,14 @@ pub fn ladder(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 
 pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     let file = args.file()?;
+    if let Some(network) = shell.graphs.chosen()
+        && let Some(maze) = network.stored().and_then(Named::maze)
+        && file.text.to_ascii_lowercase().ends_with(".txt")
+    {
+        save_maze(shell, maze, file.text)?;
+        let summary = shell.describe_graph(network.clone(), Vec::new()).summary().with("file", file.text);
+        return Ok(Notice::new(format!("Saved the maze to {}.", file.text), summary));
+    }
     let export = Export::for_name(file.text).map_err(|error| error.at(file.span))?;
     let network = shell.graphs.current()?;
     let named = network.in_memory(&shell.context.cancel)?;
@@ -186,4 +201,10 @@ pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     let saved = format!("Saved the {} graph to {}.", named.name, file.text);
     let text = [&[saved], &written.notes[..]].concat().join(" ");
     Ok(Notice::new(text, shell.describe_graph(network, written.notes).summary().with("file", file.text)))
+}
+
+fn save_maze(shell: &Shell, maze: &Maze, file: &str) -> Result<()> {
+    let as_maze = Options { is_maze: true, ..Options::default() };
+    let is_maze = |old: &[u8]| formats::read(old, file, as_maze, &shell.context.cancel).is_ok();
+    shell.context.files.write(file, maze.to_string().as_bytes(), "a maze", is_maze)
 }

@@ -6,8 +6,10 @@ use super::query::{Nodes, Query};
 use super::{Named, Network};
 use crate::base::text::{counted, excerpt, tidy};
 use crate::base::{Error, Kind, Result};
+use crate::graph::puzzles::Puzzle;
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::Position;
+use crate::syntax::python::reading;
 use crate::syntax::{Args, Word, names, position};
 
 /// Names of more words than this need their quotes.
@@ -72,6 +74,14 @@ impl Lookup<'_> {
     fn reread(&self, args: &Args, words: &[Word], wanted: Wanted) -> Option<Result<Query>> {
         let word = |text| Word { text, quoted: true, span: args.span() };
         let fits = |count: usize| count == 1 && wanted != Wanted::Two || count == 2 && wanted != Wanted::One;
+        if let Some(names) = names::bracketed(args.rest()).filter(|names| fits(names.len())) {
+            let words: Vec<Word> = names.into_iter().map(word).collect();
+            if let Some(found) = self.resolve(&words) {
+                return Some(found);
+            } else if self.current.stored().is_some_and(|named| named.puzzle.is_some()) && words.len() == 2 {
+                return Some(Err(self.explain(&words)));
+            }
+        }
         let mut inside = args.clone();
         inside.unwrap_call();
         let is_listed = inside.rest().contains([',', '>', '→']) && position::parse(args.rest()).is_none();
@@ -134,7 +144,7 @@ impl Lookup<'_> {
     /// Why some names are not all nodes of one graph.
     fn explain(&self, words: &[Word]) -> Error {
         let (current, example) = (&self.current, &self.built_in.example);
-        let is_in = |named: &Named, word: &Word| node(&named.graph, word.text).is_some();
+        let is_in = |named: &Named, word: &Word| node_of(named, word.text).is_some();
         let is_known = |word: &&Word| match current {
             Network::Stored(named) => is_in(named, word),
             Network::Hanoi { .. } => position::parse(word.text).is_some(),
@@ -154,6 +164,7 @@ impl Lookup<'_> {
         let mut built_in = std::iter::once(example).chain(self.built_in.words().ok());
         let home = built_in.find(|named| words.iter().all(|word| is_in(named, word)));
         let hint = match (current, home) {
+            (Network::Stored(named), _) if named.puzzle.is_some() => named.suggestion(word.text),
             (_, Some(named)) => format!("The {0} graph has it: type `graph {0}` first.", named.name),
             _ if is_example(&word) => "It is in the example graph, but the other name is not.".into(),
             _ if is_position(&word) => "It is a position, so the other name must be one too.".into(),
@@ -170,12 +181,41 @@ pub fn node(graph: &Graph, typed: &str) -> Option<NodeId> {
     let typed = tidy(typed);
     let as_position = || graph.find(&position::parse(&typed)?.ok()?.to_string());
     let loosely = || <[NodeId; 1]>::try_from(graph.find_loosely(&typed)).ok().map(|[only]| only);
-    graph.find(&typed).or_else(as_position).or_else(loosely)
+    graph.find(&typed).or_else(as_position).or_else(loosely).or_else(|| graph.find(&as_printed(&typed)?))
+}
+
+/// A tuple or list as Python would print it, such as `(0, 1)` for `(0,1)`.
+fn as_printed(typed: &str) -> Option<String> {
+    typed.starts_with(['(', '[']).then(|| reading::from_repr(typed))?.map(|value| value.to_string())
+}
+
+/// In a maze, `S` and `E` also answer to their rows and columns.
+fn node_of(named: &Named, typed: &str) -> Option<NodeId> {
+    let in_maze = named.maze().and_then(|maze| Some(maze.name(maze.cell(typed)?)));
+    let is_explored = matches!(named.puzzle.as_deref(), Some(Puzzle::Explored(_)));
+    node(&named.graph, in_maze.as_deref().unwrap_or(typed))
+        .or_else(|| is_explored.then(|| equal_state(&named.graph, typed))?)
+}
+
+/// A state's texts need no quotes, and its sets may be in any order.
+fn equal_state(graph: &Graph, typed: &str) -> Option<NodeId> {
+    let state = typed.ends_with([')', ']', '}']).then(|| reading::value(typed).ok())??;
+    let printed = state.to_string();
+    if !printed.contains('{') && !printed.contains("set()") {
+        return graph.find(&printed);
+    }
+    // Counting commas is much quicker than reading a name.
+    let commas = |name: &str| name.matches(',').count();
+    let wanted = commas(&printed);
+    let mut likely = graph.nodes().filter(|&node| commas(graph.name(node)) == wanted);
+    likely.find(|&node| reading::from_repr(graph.name(node)).as_ref() == Some(&state))
 }
 
 fn in_stored(named: &Named, words: &[Word]) -> Option<Query> {
-    let nodes: Vec<NodeId> = words.iter().map(|word| node(&named.graph, word.text)).collect::<Option<_>>()?;
-    let inexact = words.iter().zip(named.names(&nodes)).filter(|(word, name)| tidy(word.text) != *name);
+    let nodes: Vec<NodeId> = words.iter().map(|word| node_of(named, word.text)).collect::<Option<_>>()?;
+    let is_exact =
+        |typed, name| tidy(typed) == name || as_printed(typed).is_some_and(|printed| printed == name);
+    let inexact = words.iter().zip(named.names(&nodes)).filter(|(word, name)| !is_exact(word.text, *name));
     let notes = inexact.map(|(word, name)| format!("Taking \"{}\" to mean {name}.", word.text)).collect();
     Some(Query { network: Network::Stored(named.clone()), nodes: Nodes::Stored(named.clone(), nodes), notes })
 }

@@ -6,7 +6,7 @@ use super::lookup::Wanted;
 use super::query::{Nodes, Query};
 use super::{Named, Network};
 use crate::base::{Headway, Kind, Result, limits};
-use crate::graph::{self, Bfs, Component};
+use crate::graph::{self, Bfs, Component, NodeId};
 use crate::hanoi::{Peg, Position, state_graph, tower_moves};
 use crate::shell::{Context, Report, Shell, Summary};
 use crate::syntax::{Args, Word};
@@ -96,8 +96,18 @@ pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
 pub struct Layers {
     pub query: Query,
     pub sizes: Vec<usize>,
+    /// The nodes of all the layers, nearest first.
+    pub reached: Vec<NodeId>,
     pub node_count: usize,
     pub all: bool,
+}
+
+impl Layers {
+    pub fn distances(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        let distances =
+            self.sizes.iter().enumerate().flat_map(|(distance, &size)| std::iter::repeat_n(distance, size));
+        self.reached.iter().copied().zip(distances)
+    }
 }
 
 impl Report for Layers {
@@ -110,8 +120,14 @@ pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Layers> {
     let all = wants_all(args);
     let query = shell.graphs.query(args, Wanted::One)?;
     let (named, nodes) = query.in_memory(&shell.context.cancel)?;
-    let sizes = Bfs::run(&named.graph, nodes[0], None, &shell.context.cancel)?.layer_sizes();
-    Ok(Layers { query, sizes, node_count: named.graph.node_count(), all })
+    let bfs = Bfs::run(&named.graph, nodes[0], None, &shell.context.cancel)?;
+    Ok(Layers {
+        query,
+        sizes: bfs.layer_sizes(),
+        reached: bfs.seen().to_vec(),
+        node_count: named.graph.node_count(),
+        all,
+    })
 }
 
 pub struct Components {

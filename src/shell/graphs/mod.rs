@@ -7,10 +7,13 @@ pub mod lookup;
 pub mod measure;
 mod network;
 pub mod path;
+pub mod puzzles;
 pub mod query;
+pub mod race;
 pub mod route;
 pub mod run;
 pub mod search;
 mod spelling;
+pub mod standing;
 
 pub use network::{Named, Network};

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use crate::base::{Cancel, Result};
+use crate::graph::puzzles::{Maze, Puzzle};
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::state_graph;
 use crate::syntax::position;
@@ -17,20 +18,38 @@ pub struct Named {
     pub graph: Rc<Graph>,
     /// Whether it is the built-in word graph, as opposed to a file with that name.
     pub is_words: bool,
+    pub puzzle: Option<Rc<Puzzle>>,
 }
 
 impl Named {
     pub fn new(name: &str, graph: Graph) -> Named {
-        Named { name: name.into(), graph: Rc::new(graph), is_words: false }
+        Named { name: name.into(), graph: Rc::new(graph), is_words: false, puzzle: None }
     }
 
     pub fn words(graph: Rc<Graph>) -> Named {
-        Named { name: "words".into(), graph, is_words: true }
+        Named { name: "words".into(), graph, is_words: true, puzzle: None }
+    }
+
+    pub fn of_puzzle(self, puzzle: Puzzle) -> Named {
+        Named { puzzle: Some(Rc::new(puzzle)), ..self }
+    }
+
+    pub fn maze(&self) -> Option<&Maze> {
+        match self.puzzle.as_deref()? {
+            Puzzle::Maze(maze) => Some(maze),
+            _ => None,
+        }
     }
 
     /// Whether both are the very same graph, and not just alike.
     pub fn is(&self, other: &Named) -> bool {
         Rc::ptr_eq(&self.graph, &other.graph)
+    }
+
+    /// By exact names.
+    pub fn has_edge(&self, from: &str, to: &str) -> bool {
+        let ends = self.graph.find(from).zip(self.graph.find(to));
+        ends.is_some_and(|(from, to)| self.graph.neighbors(from).contains(&to))
     }
 
     pub fn names<'a>(&'a self, nodes: &'a [NodeId]) -> impl ExactSizeIterator<Item = &'a str> {
@@ -64,6 +83,13 @@ impl Network {
         match self {
             Network::Stored(named) => named.name.clone(),
             Network::Hanoi { disks, .. } => format!("hanoi {disks}").into(),
+        }
+    }
+
+    pub fn stored(&self) -> Option<&Named> {
+        match self {
+            Network::Stored(named) => Some(named),
+            Network::Hanoi { .. } => None,
         }
     }
 

@@ -12,6 +12,15 @@ pub enum Method {
     Dfs,
 }
 
+impl Method {
+    pub fn initials(self) -> &'static str {
+        match self {
+            Method::Bfs => "BFS",
+            Method::Dfs => "DFS",
+        }
+    }
+}
+
 pub enum Run {
     Bfs(Bfs),
     Dfs(Dfs),
@@ -34,6 +43,12 @@ impl Search {
             Method::Dfs => Run::Dfs(Dfs::run(&named.graph, start, target, cancel)?),
         };
         Ok(Search { query, named, start, target, run })
+    }
+
+    /// The other kind of search, between the same nodes. It cannot be stopped, so it is only for a small graph.
+    pub fn rival(&self) -> Option<Search> {
+        let other = if self.method() == Method::Bfs { Method::Dfs } else { Method::Bfs };
+        Search::new(self.query.clone(), other, &Cancel::default()).ok()
     }
 
     pub fn method(&self) -> Method {
@@ -66,6 +81,19 @@ impl Search {
         match &self.run {
             Run::Bfs(bfs) => bfs.order().len(),
             Run::Dfs(dfs) => dfs.events().len(),
+        }
+    }
+
+    /// The node that is visited next after `at` events, and the number of the event that visits it.
+    pub fn next_visit(&self, at: usize) -> Option<(NodeId, usize)> {
+        match &self.run {
+            Run::Bfs(bfs) => Some((*bfs.order().get(at)?, at + 1)),
+            Run::Dfs(dfs) => {
+                dfs.events().iter().enumerate().skip(at).find_map(|(index, event)| match event {
+                    DfsEvent::Enter(node) => Some((*node, index + 1)),
+                    DfsEvent::Leave(_) => None,
+                })
+            }
         }
     }
 

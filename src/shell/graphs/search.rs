@@ -14,6 +14,20 @@ impl Shell {
     pub(in crate::shell) fn search(&self, args: &mut Args, method: Method) -> Result<Search> {
         Search::new(self.graphs.query(args, Wanted::OneOrTwo)?, method, &self.context.cancel)
     }
+
+    /// Makes it the path that `draw path` draws.
+    pub fn remember_path(&mut self, path: Path) {
+        self.graphs.last_path = Some(Rc::new(path));
+    }
+
+    pub(in crate::shell) fn remember_path_of(&mut self, search: &Search) {
+        if let Some(nodes) = search.path() {
+            self.remember_path(Path {
+                query: search.query.clone(),
+                way: Way::Nodes(search.named.clone(), nodes),
+            });
+        }
+    }
 }
 
 pub struct Searched {
@@ -39,10 +53,7 @@ fn narrate(shell: &mut Shell, args: &mut Args, method: Method) -> Result<Searche
     let is_target = args.clone().count() == 2 && shell.graphs.query(&mut args.clone(), Wanted::Two).is_ok();
     let all = !is_target && super::measure::wants_all(args);
     let search = shell.search(args, method)?;
-    if let Some(nodes) = search.path() {
-        let way = Way::Nodes(search.named.clone(), nodes);
-        shell.graphs.last_path = Some(Rc::new(Path { query: search.query.clone(), way }));
-    }
+    shell.remember_path_of(&search);
     Ok(Searched { search, all })
 }
 

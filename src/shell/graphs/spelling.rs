@@ -1,7 +1,8 @@
 //! What to say of a name that is not in a graph. Unfit words get no help, and are not said back.
 
-use super::Named;
+use super::{Named, Network};
 use crate::base::text::{excerpt, fold, listed, near};
+use crate::graph::puzzles::{Jugs, Knight, Maze, Puzzle};
 use crate::graph::word_notes::{is_near_offence, is_unfit, names_a_group};
 use crate::syntax::word::quote;
 
@@ -10,6 +11,15 @@ const WORDS_READ: usize = 30;
 
 fn words_of(typed: &str) -> impl Iterator<Item = &str> {
     std::iter::once(typed).chain(typed.split_whitespace().take(WORDS_READ))
+}
+
+impl Network {
+    pub fn no_node(&self, typed: &str) -> String {
+        match self {
+            Network::Stored(named) => named.no_node(typed),
+            Network::Hanoi { .. } => format!("no node \"{}\"", excerpt(typed)),
+        }
+    }
 }
 
 impl Named {
@@ -27,6 +37,9 @@ impl Named {
     }
 
     pub fn suggestion(&self, typed: &str) -> String {
+        if let Some(puzzle) = &self.puzzle {
+            return why_no_state(puzzle, typed);
+        }
         let graph = &self.graph;
         let mut close: Vec<&str> =
             graph.find_loosely(typed).into_iter().take(4).map(|node| graph.name(node)).collect();
@@ -38,6 +51,29 @@ impl Named {
             return "`nodes` lists its names.".into();
         }
         format!("Did you mean {}?", listed(close.iter().map(|name| format!("`{}`", quote(name))), "or"))
+    }
+}
+
+/// For a name that is not in the puzzle's graph.
+fn why_no_state(puzzle: &Puzzle, typed: &str) -> String {
+    match puzzle {
+        Puzzle::Maze(maze) => match maze.cell(typed) {
+            Some(cell) if maze.contains(cell) => "That cell is a wall.".into(),
+            None if typed.eq_ignore_ascii_case(Maze::START) => "`maze start CELL` puts it in.".into(),
+            None if typed.eq_ignore_ascii_case(Maze::END) => "`maze end CELL` puts it in.".into(),
+            _ => format!("Its cells run from r0c0 to r{}c{}.", maze.rows() - 1, maze.columns() - 1),
+        },
+        Puzzle::Knight(Knight { side }) => {
+            format!(
+                "Its squares run from a1 to {}.",
+                Knight::name(side.saturating_sub(1), side.saturating_sub(1))
+            )
+        }
+        Puzzle::Jugs(jugs) if jugs.amounts(typed).is_some() => {
+            "No moves lead to those amounts from two empty jugs.".into()
+        }
+        Puzzle::Jugs(jugs) => format!("Give the amount in each jug, from 0/0 to {}.", Jugs::name(jugs.sizes)),
+        Puzzle::Explored(_) => "No state that was reached is written like that. `nodes` lists them.".into(),
     }
 }
 

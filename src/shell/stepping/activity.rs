@@ -6,11 +6,14 @@ use num_bigint::BigUint;
 
 use crate::hanoi::Plan;
 use crate::shell::graphs::run::Search;
+use crate::shell::python::CallRun;
 
 #[derive(Clone)]
 pub enum Subject {
     Solver(Rc<Plan>),
     Search(Rc<Search>),
+    /// Of a student's own function.
+    Call(Rc<CallRun>),
 }
 
 impl Subject {
@@ -18,6 +21,7 @@ impl Subject {
         match self {
             Subject::Solver(plan) => plan.events(),
             Subject::Search(search) => search.events().into(),
+            Subject::Call(run) => run.events().len().into(),
         }
     }
 
@@ -43,6 +47,8 @@ pub struct Quiz {
     pub mistakes: usize,
     /// In a search, the node has been named, and the queue or stack is still to come.
     pub asks_for_list: bool,
+    /// In BFS, each round has one question: which nodes join the queue.
+    pub is_brisk: bool,
 }
 
 #[derive(Clone)]
@@ -63,18 +69,33 @@ impl Activity {
     pub fn plan(&self) -> Option<&Rc<Plan>> {
         match &self.subject {
             Subject::Solver(plan) => Some(plan),
-            Subject::Search(_) => None,
+            _ => None,
         }
     }
 
     pub fn search(&self) -> Option<&Rc<Search>> {
         match &self.subject {
             Subject::Search(search) => Some(search),
-            Subject::Solver(_) => None,
+            _ => None,
         }
     }
 
-    /// `at` for a search, whose events all fit in memory.
+    pub fn call_run(&self) -> Option<&Rc<CallRun>> {
+        match &self.subject {
+            Subject::Call(run) => Some(run),
+            _ => None,
+        }
+    }
+
+    pub fn drives_board(&self) -> bool {
+        match &self.subject {
+            Subject::Solver(_) => true,
+            Subject::Search(_) => false,
+            Subject::Call(run) => !run.moves.is_empty(),
+        }
+    }
+
+    /// `at` for a search or a call, whose events all fit in memory.
     pub fn index(&self) -> usize {
         usize::try_from(&self.at).unwrap_or(usize::MAX)
     }

@@ -4,8 +4,11 @@ use num_bigint::BigUint;
 
 use super::activity::{Activity, Subject};
 use crate::base::Result;
+use crate::formats::python::EventKind;
 use crate::hanoi::Frame;
 use crate::shell::game::Board;
+use crate::shell::python::CallRun;
+use crate::shell::python::call::raised_summary;
 use crate::shell::{Report, Shell, Summary};
 
 /// An activity with the live board, as a reply holds them.
@@ -32,9 +35,32 @@ impl Report for Paused {
             Subject::Search(search) => {
                 Summary::of("graph", &*search.named.name).and(search.state(activity.index()))
             }
+            Subject::Call(run) => {
+                let board = if activity.drives_board() { self.board.summary() } else { Summary::default() };
+                board.and(call_state(run, activity.index()))
+            }
         };
         Summary::of("done", activity.is_done()).and(state).with("event", &activity.at)
     }
+}
+
+fn call_state(run: &CallRun, at: usize) -> Summary {
+    let frames = run.stack(at).into_iter().map(|call| {
+        let event = &run.events()[call.begins];
+        let arguments = event.variables.iter().map(|(_, value)| value.as_str());
+        Summary::of("function", event.text.as_str()).list("args", arguments)
+    });
+    let last = at.checked_sub(1).map(|index| &run.events()[index]);
+    let variables = last.iter().flat_map(|event| &event.variables);
+    let locals =
+        variables.fold(Summary::default(), |all, (name, value)| all.with(name.clone(), value.as_str()));
+    let returned = last.filter(|event| event.kind == EventKind::Return).map(|event| event.text.as_str());
+    let raised = run.recording.outcome.raised.as_ref().filter(|_| at == run.events().len());
+    Summary::default()
+        .list("stack", frames)
+        .with("locals", locals)
+        .with("returned", returned)
+        .with("raised", raised.map(raised_summary))
 }
 
 impl Shell {
@@ -53,7 +79,14 @@ impl Shell {
                 self.follow(plan, after)?;
             }
         }
+        if let Subject::Call(run) = &activity.subject {
+            let after = run.moves_made(usize::try_from(&to).unwrap_or_default());
+            self.follow_call(run, run.moves_made(activity.index()), after)?;
+        }
         activity.at = to;
+        if let Some(search) = activity.search().filter(|_| activity.is_done()) {
+            self.remember_path_of(search);
+        }
         self.activity = Some(activity.clone());
         Ok(self.paused(activity))
     }

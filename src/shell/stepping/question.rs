@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::hanoi::{Call, DiskMove};
+use crate::shell::Slip;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -14,7 +15,13 @@ pub enum Question {
     },
     Node,
     Queue,
+    /// The nodes that join the queue in the next round.
+    Newcomers,
     Stack,
+    /// The next call of a student's own function.
+    OwnCall,
+    /// What this call of it returns.
+    Returned(String),
 }
 
 impl Question {
@@ -22,9 +29,11 @@ impl Question {
     pub fn name(&self) -> &'static str {
         match self {
             Question::Move => "move",
-            Question::Call { .. } => "call",
+            Question::Call { .. } | Question::OwnCall => "call",
+            Question::Returned(_) => "value",
             Question::Node => "node",
             Question::Queue => "queue",
+            Question::Newcomers => "new",
             Question::Stack => "stack",
         }
     }
@@ -32,5 +41,5 @@ impl Question {
 
 pub(super) enum Marked {
     Right { remark: String, to: BigUint, asks_for_list: bool },
-    Wrong(String),
+    Wrong(Slip),
 }

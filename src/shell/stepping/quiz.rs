@@ -1,14 +1,17 @@
 //! `quiz` and `answer`: the student predicts each event, and a wrong answer is explained and does not advance.
 
+use std::rc::Rc;
+
 use num_bigint::BigUint;
 
 use super::activity::Quiz;
 use super::question::Marked;
-use super::{Activity, Paused, Question, Subject, search_quiz, solver_quiz, trace};
+use super::{Activity, Paused, Question, Subject, call_quiz, search_quiz, solver_quiz, trace};
 use crate::base::{Kind, Result, limits};
+use crate::formats::python::Record;
 use crate::shell::graphs::run::Method;
 use crate::shell::summary::Notice;
-use crate::shell::{Report, Shell, Summary};
+use crate::shell::{Report, Shell, Slip, Summary};
 use crate::syntax::Args;
 
 impl Activity {
@@ -16,6 +19,8 @@ impl Activity {
         let quiz = self.quiz.as_ref().filter(|_| !self.is_done())?;
         Some(match &self.subject {
             Subject::Solver(plan) => solver_quiz::question(plan, &self.at),
+            Subject::Call(run) => call_quiz::question(run, self.index()),
+            Subject::Search(_) if quiz.is_brisk => Question::Newcomers,
             Subject::Search(_) if !quiz.asks_for_list => Question::Node,
             Subject::Search(search) if search.method() == Method::Bfs => Question::Queue,
             Subject::Search(_) => Question::Stack,
@@ -27,6 +32,8 @@ pub struct Asked {
     pub now: Paused,
     /// Whether the answer just given was right, and why. `None` when the quiz has just opened.
     pub feedback: Option<(bool, String)>,
+    /// The short name of what was wrong with it.
+    pub mistake: Option<&'static str>,
 }
 
 impl Report for Asked {
@@ -42,31 +49,54 @@ impl Report for Asked {
     }
 }
 
-fn open(shell: &mut Shell, mut activity: Activity) -> Result<Asked> {
+fn open(shell: &mut Shell, mut activity: Activity, quiz: Quiz) -> Result<Asked> {
     if activity.is_done() {
         return Err(Kind::State
             .error("The disks are already there, so there is nothing to predict.")
             .hint("Try `reset` first."));
     }
-    activity.quiz = Some(Quiz::default());
-    Ok(Asked { now: shell.seek(activity, BigUint::ZERO)?, feedback: None })
+    activity.quiz = Some(quiz);
+    Ok(Asked { now: shell.seek(activity, BigUint::ZERO)?, feedback: None, mistake: None })
 }
 
 pub fn quiz_solve(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
-    open(shell, trace::solver(shell, args)?)
+    open(shell, trace::solver(shell, args)?, Quiz::default())
 }
 
 pub fn quiz_bfs(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
-    open(shell, trace::search(shell, args, Method::Bfs)?)
+    open(shell, trace::search(shell, args, Method::Bfs)?, Quiz::default())
+}
+
+pub fn quiz_brisk(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
+    open(shell, trace::search(shell, args, Method::Bfs)?, Quiz { is_brisk: true, ..Quiz::default() })
 }
 
 pub fn quiz_dfs(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
-    open(shell, trace::search(shell, args, Method::Dfs)?)
+    open(shell, trace::search(shell, args, Method::Dfs)?, Quiz::default())
+}
+
+pub fn quiz_call(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
+    let run = shell.run_call(args, Record::All)?;
+    let first = call_quiz::next_stop(&run, 0);
+    if first == run.events().len() {
+        return Err(Kind::State
+            .error("That call has no inner calls, moves or values to predict.")
+            .hint("`call` shows what it does."));
+    }
+    let activity = Activity { quiz: Some(Quiz::default()), ..Activity::new(Subject::Call(Rc::new(run))) };
+    Ok(Asked { now: shell.seek(activity, first.into())?, feedback: None, mistake: None })
 }
 
 impl Shell {
     pub fn is_quizzing(&self) -> bool {
         self.activity.as_ref().is_some_and(Activity::is_open_quiz)
+    }
+
+    /// For a quiz that has been taken up again, so that its score is still true.
+    pub fn count_earlier_mistakes(&mut self, mistakes: usize) {
+        if let Some(quiz) = self.activity.as_mut().and_then(|activity| activity.quiz.as_mut()) {
+            quiz.mistakes += mistakes;
+        }
     }
 
     fn open_quiz(&self) -> Result<(Activity, Question)> {
@@ -80,7 +110,7 @@ impl Shell {
 
     /// The open question again.
     pub fn question(&self) -> Result<Asked> {
-        Ok(Asked { now: self.paused(self.open_quiz()?.0), feedback: None })
+        Ok(Asked { now: self.paused(self.open_quiz()?.0), feedback: None, mistake: None })
     }
 
     /// What `answer` must be given to move the open quiz on.
@@ -88,6 +118,7 @@ impl Shell {
         let (activity, question) = self.open_quiz()?;
         Ok(match &activity.subject {
             Subject::Solver(plan) => solver_quiz::model(plan, &activity.at, &question),
+            Subject::Call(run) => call_quiz::model(run, activity.index()),
             Subject::Search(search) => search_quiz::model(search, activity.index(), &question),
         })
     }
@@ -97,6 +128,7 @@ impl Shell {
         let (activity, question) = self.open_quiz()?;
         let hint = match &activity.subject {
             Subject::Solver(plan) => solver_quiz::hint(plan, &activity.at, &question),
+            Subject::Call(run) => call_quiz::hint(run, activity.index()),
             Subject::Search(search) => search_quiz::hint(search, activity.index(), &question),
         };
         Ok(Notice::new(&hint, Summary::of("hint", hint.as_str())))
@@ -111,20 +143,21 @@ pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
     let text = args.rest();
     let marked = match &activity.subject {
         Subject::Solver(plan) => solver_quiz::mark(plan, &activity.at, &question, args)?,
+        Subject::Call(run) => call_quiz::mark(run, activity.index(), args)?,
         Subject::Search(search) => search_quiz::mark(search, activity.index(), &question, args)?,
     };
     let quiz = activity.quiz.get_or_insert_default();
-    let (feedback, to) = match marked {
+    let (feedback, mistake, to) = match marked {
         Marked::Right { remark, to, asks_for_list } => {
             limits::QUIZ_ANSWERS.check(quiz.answers.len() + 1)?;
             quiz.answers.push(text.to_string());
             quiz.asks_for_list = asks_for_list;
-            ((true, remark), to)
+            ((true, remark), None, to)
         }
-        Marked::Wrong(why) => {
+        Marked::Wrong(Slip { mistake, why }) => {
             quiz.mistakes += 1;
-            ((false, why), activity.at.clone())
+            ((false, why), Some(mistake), activity.at.clone())
         }
     };
-    Ok(Asked { now: shell.seek(activity, to)?, feedback: Some(feedback) })
+    Ok(Asked { now: shell.seek(activity, to)?, feedback: Some(feedback), mistake })
 }

@@ -7,10 +7,12 @@ use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::hanoi::plan::distance;
 use crate::hanoi::{Call, CallKind, DiskMove, Event, Move, Plan};
+use crate::shell::Slip;
 use crate::syntax::Args;
 
 /// Sub-calls are asked about once the student has seen this many moves.
 const WARM_UP_MOVES: u8 = 4;
+const ILLEGAL: &str = "makes an illegal move";
 
 pub(super) fn question(plan: &Plan, at: &BigUint) -> Question {
     let mut now = plan.moment(at);
@@ -61,7 +63,9 @@ pub(super) fn mark(plan: &Plan, at: &BigUint, question: &Question, args: &mut Ar
         skipped => {
             let pegs = args.pegs().and_then(|pegs| args.end().map(|()| pegs));
             let pegs = match pegs {
-                Err(error) if error.kind == Kind::IllegalMove => return Ok(Marked::Wrong(error.to_string())),
+                Err(error) if error.kind == Kind::IllegalMove => {
+                    return Ok(Marked::Wrong(Slip::new(ILLEGAL, error.to_string())));
+                }
                 other => other
                     .map_err(|error| error.hint("Give the move as two pegs, from and to: `answer 0 1`."))?,
             };
@@ -75,7 +79,9 @@ fn mark_move(plan: &Plan, at: &BigUint, pegs: Move, skipped: Option<Call>) -> Ma
     let board = plan.position_after(&plan.moment(at).moves_made);
     let made = match board.check(pegs) {
         Ok(made) => made,
-        Err(error) => return Marked::Wrong(format!("That move is illegal. {}", error.message)),
+        Err(error) => {
+            return Marked::Wrong(Slip::new(ILLEGAL, format!("That move is illegal. {}", error.message)));
+        }
     };
     let after = board.after(made);
     match plan.next_move(at) {
@@ -91,14 +97,19 @@ fn mark_move(plan: &Plan, at: &BigUint, pegs: Move, skipped: Option<Call>) -> Ma
     }
 }
 
-fn legal_but_wrong(made: DiskMove, expected_disk: Option<usize>, extra: &BigUint) -> String {
+fn legal_but_wrong(made: DiskMove, expected_disk: Option<usize>, extra: &BigUint) -> Slip {
     let longer = format!("the way would be {} longer", counted(extra, "move"));
     if *extra == BigUint::ZERO {
-        "That starts a way that is just as short, but the solver breaks ties by the lower peg numbers.".into()
+        let why =
+            "That starts a way that is just as short, but the solver breaks ties by the lower peg numbers.";
+        Slip::new("breaks a tie another way", why)
     } else if expected_disk == Some(made.disk) {
-        format!("Disk {} is the right disk, but peg {} is the wrong peg: {longer}.", made.disk, made.to)
+        let why =
+            format!("Disk {} is the right disk, but peg {} is the wrong peg: {longer}.", made.disk, made.to);
+        Slip::new("sends the right disk to the wrong peg", why)
     } else {
-        format!("Moving disk {} is legal, but {longer}. Another disk moves next.", made.disk)
+        let why = format!("Moving disk {} is legal, but {longer}. Another disk moves next.", made.disk);
+        Slip::new("moves the wrong disk", why)
     }
 }
 
@@ -108,16 +119,21 @@ fn mark_call(call: &Call, at: &BigUint, args: &mut Args) -> Result<Marked> {
     let disks: usize = word.text.parse().map_err(|_| Kind::Syntax.error(form).at(word.span))?;
     let pegs = args.pegs().and_then(|pegs| args.end().map(|()| pegs)).map_err(|error| error.hint(form))?;
     Ok(match call.kind {
-        _ if disks != call.disks => Marked::Wrong(format!(
-            "That is the wrong number of disks. The call moves every disk smaller than disk {}.",
-            call.disks
+        _ if disks != call.disks => Marked::Wrong(Slip::new(
+            "gives a call the wrong size",
+            format!(
+                "That is the wrong number of disks. The call moves every disk smaller than disk {}.",
+                call.disks
+            ),
         )),
-        CallKind::Tower { from, .. } if from != pegs.from => {
-            Marked::Wrong(format!("The size is right, but those disks are not waiting on peg {}.", pegs.from))
-        }
-        CallKind::Tower { to, .. } if to != pegs.to => {
-            Marked::Wrong(format!("The start is right, but they must land on top of disk {}.", call.disks))
-        }
+        CallKind::Tower { from, .. } if from != pegs.from => Marked::Wrong(Slip::new(
+            "looks for the smaller tower on the wrong peg",
+            format!("The size is right, but those disks are not waiting on peg {}.", pegs.from),
+        )),
+        CallKind::Tower { to, .. } if to != pegs.to => Marked::Wrong(Slip::new(
+            "sends the smaller tower to the wrong peg",
+            format!("The start is right, but they must land on top of disk {}.", call.disks),
+        )),
         _ => Marked::Right {
             remark: format!("{call} is the hypothesis again."),
             to: at + 1u8,

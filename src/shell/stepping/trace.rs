@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Activity, Paused, Subject};
 use crate::base::{Kind, Result};
+use crate::formats::python::Record;
 use crate::hanoi::{Part, Plan};
 use crate::shell::graphs::run::Method;
 use crate::shell::summary::Notice;
@@ -58,6 +59,14 @@ pub fn trace_dfs(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     open(shell, search(shell, args, Method::Dfs)?)
 }
 
+pub fn trace_call(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    trace_recorded(shell, args, Record::All)
+}
+
+pub fn trace_recorded(shell: &mut Shell, call: &mut Args, record: Record) -> Result<Stepped> {
+    open(shell, Activity::new(Subject::Call(Rc::new(shell.run_call(call, record)?))))
+}
+
 impl Shell {
     /// The open trace, if there is one. An unfinished quiz cannot be stepped.
     fn trace(&self) -> Result<Option<Activity>> {
@@ -97,6 +106,7 @@ pub fn step_over(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     let landing = match &trace.subject {
         Subject::Solver(plan) => plan.next_call(&trace.at).map(|call| &trace.at + Part::Call(call).events()),
         Subject::Search(search) => search.leap_from(trace.index()).map(BigUint::from),
+        Subject::Call(run) => run.leap_from(trace.index()).map(BigUint::from),
     };
     let Some(to) = landing else { return step(shell, args) };
     trace.leaps.push((trace.at.clone(), to.clone()));
@@ -165,6 +175,8 @@ pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Tree> {
 
 pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     args.end()?;
-    let stopped = shell.activity.take().ok_or_else(|| Kind::State.error("No trace or quiz is open."))?.noun();
+    let stopped =
+        shell.activity.take().map(|open| open.noun()).or_else(|| shell.proving.take().map(|_| "proof"));
+    let stopped = stopped.ok_or_else(|| Kind::State.error("No trace, quiz or proof is open."))?;
     Ok(Notice::new(format!("The {stopped} is closed."), Summary::of("stopped", stopped)))
 }

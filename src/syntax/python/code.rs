@@ -13,6 +13,8 @@ const BLOCK_WORDS: [&str; 13] = [
     "match",
 ];
 
+const LONG_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Statement<'a> {
     /// With the lines that are indented under it.
@@ -60,6 +62,35 @@ pub fn statements<'a>(text: &'a str, is_opened: impl Fn(Statement) -> bool) -> V
     statements
 }
 
+/// Lines with their ends, each joined to those that its brackets, strings and backslashes run on to.
+pub fn whole_lines(text: &str) -> Vec<&str> {
+    let (mut lines, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    for token in tokens(text) {
+        let end = text.offset(token) + token.len();
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            // A bracket that was never closed must not swallow the next definition.
+            "\n" if depth == 0 || text[end..].starts_with("def ") || text[end..].starts_with("class ") => {
+                lines.push(&text[start..end]);
+                (start, depth) = (end, 0);
+            }
+            _ => {}
+        }
+    }
+    lines.extend(Some(&text[start..]).filter(|last| !last.is_empty()));
+    lines
+}
+
+/// Whether the text stops inside triple quotes.
+pub fn is_in_long_string(text: &str) -> bool {
+    // Triple quotes that nothing closes are read as an empty string, and a third quote.
+    let is_left_open = |token: &str| {
+        token.len() == 2 && LONG_QUOTES.iter().any(|quotes| text[text.offset(token)..].starts_with(quotes))
+    };
+    tokens(text).any(is_left_open)
+}
+
 /// The arguments between the brackets of a call.
 pub fn arguments(text: &str) -> Vec<&str> {
     pieces(text, ",").collect()
@@ -95,8 +126,7 @@ fn token(input: &str) -> IResult<&str, &str, ()> {
     let long_string = |quotes| recognize((tag(quotes), take_until(quotes), tag(quotes)));
     let word = take_while1(|c: char| c.is_alphanumeric() || c == '_');
     let with_equals = recognize((one_of("=!<>:+-*/%&|^@"), char('=')));
-    alt((word, long_string("\"\"\""), long_string("\'\'\'"), string, with_equals, recognize(anychar)))
-        .parse(input)
+    alt((word, alt(LONG_QUOTES.map(long_string)), string, with_equals, recognize(anychar))).parse(input)
 }
 
 /// One that is not closed ends with its line.
@@ -127,5 +157,22 @@ mod tests {
             "d",
         ];
         assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn a_line_runs_on_while_something_is_open() {
+        let lines =
+            ["a = [\n(0, 1),\n2]\n", "\n", "b = 1 \\\n+ 2 # (\n", "c = '''\nd'''\n", "e = (\n", "def f(): 1"];
+        assert_eq!(whole_lines(&lines.concat()), lines);
+    }
+
+    #[test]
+    fn quotes_in_comments_and_strings_open_nothing() {
+        for closed in ["a # '''", "a = '\"\"\"'", "'''a\"\"\"'''", "a = ''"] {
+            assert!(!is_in_long_string(closed), "{closed}");
+        }
+        for open in ["'''", "a # '''\n'''b", "\"\"\"it's\n"] {
+            assert!(is_in_long_string(open), "{open}");
+        }
     }
 }

@@ -88,6 +88,15 @@ pub fn value_offset(text: &str) -> Option<usize> {
     Some(text.offset(value))
 }
 
+/// The string that `text` starts with, after what follows it.
+pub(super) fn quoted_text(text: &str) -> Result<(&str, String)> {
+    match string(text) {
+        Ok((rest, Literal::Text(inside))) => Ok((rest, inside)),
+        Err(nom::Err::Failure(fault)) => Err(fault.explain(text)),
+        _ => Err(Fault { at: text, problem: Problem::UnclosedQuote }.explain(text)),
+    }
+}
+
 /// Passes over white space and comments.
 fn skip_blank(text: &str) -> &str {
     blank(text).map_or(text, |(rest, _)| rest)

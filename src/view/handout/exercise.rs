@@ -1,24 +1,30 @@
 //! A task on paper: what it asks, what it starts from, and room for an answer or else the answer itself.
 
+use std::rc::Rc;
+
 use super::Handout;
 use crate::lesson::goal::{Material, Room};
-use crate::lesson::{Key, Task};
-use crate::shell::Shell;
+use crate::lesson::{Foreseen, Instance, Key, Showing};
+use crate::shell::draft::Draft;
 use crate::shell::game::Board;
+use crate::shell::graphs::Network;
 use crate::shell::graphs::run::{Method, Search};
+use crate::shell::{Shell, Style};
 use crate::view::escape::escaped;
+use crate::view::exhibit::{Exhibit, NAMED_DISKS};
+use crate::view::html::Formatter;
 use crate::view::html::prose::{self, Medium};
 use crate::view::names::SMALL_GRAPH;
 use crate::view::picture::Picture;
-use crate::view::replies::task::show_material;
-use crate::view::{Block, Page, Shown};
+use crate::view::replies::proving;
+use crate::view::{Audience, Block, Page, Shown, Transcript, View};
 
 const MOST_ROWS: usize = 16;
-/// A larger Hanoi graph has no names on its nodes, so it is no help in answering.
-const NAMED_DISKS: usize = 4;
 
 pub struct Exercise<'a> {
-    pub task: &'a Task,
+    /// Left out of a test, as it may give the answer away.
+    pub id: Option<&'a str>,
+    pub instance: &'a Instance,
     pub number: usize,
     pub key: &'a dyn Key,
     pub start: &'a Shell,
@@ -35,17 +41,23 @@ pub struct Solution {
 impl Exercise<'_> {
     /// The board or graph that the task is about.
     pub fn material(&self, page: &mut Page) {
-        let network = match (self.key.material(), self.search()) {
-            (_, Some(search)) => Some(&search.query.network),
-            (Material::Quiz(_), None) => return page.board(&Board::of(self.start.game())),
-            (Material::Route(query), _) => Some(&query.network),
-            (Material::Board { .. }, _) => None,
-            // The triangle would give away the answer to a question about its shape or size.
-            (Material::Setup, _) => {
-                self.start.graphs().chosen().filter(|network| network.hanoi_disks().is_none())
-            }
-        };
-        let Some(network) = network else { return show_material(page, self.task, self.key, self.start) };
+        let network =
+            match (self.key.material(), Exhibit::of(self.instance, self.key, self.start, self.start)) {
+                (Material::Quiz(quiz), _) => match quiz.search() {
+                    Some(search) => &search.query.network,
+                    None => return page.board(&Board::of(self.start.game())),
+                },
+                (Material::Proof(_), _) => return,
+                (_, Exhibit::Graph(named)) => return page.add(Block::Neighbours(named)),
+                // Paper has room for a larger graph than a terminal has.
+                (_, Exhibit::Nothing) if self.instance.showing == Showing::Usual => {
+                    match self.key.network().or(self.start.graphs().chosen()) {
+                        Some(network @ Network::Stored(_)) => network,
+                        _ => return,
+                    }
+                }
+                (_, exhibit) => return exhibit.show(page),
+            };
         match Picture::of_graph(network, None) {
             Ok(Picture::Graph(named, _)) if named.graph.node_count() <= SMALL_GRAPH => {
                 page.add(Block::Neighbours(named));
@@ -55,6 +67,15 @@ impl Exercise<'_> {
             }
             _ => {}
         }
+    }
+
+    fn finished_proof(&self) -> Option<Rc<Draft>> {
+        let Material::Proof(opened) = self.key.material() else { return None };
+        opened.continued(self.solution.as_ref()?.answers.as_ref()?).ok()
+    }
+
+    fn is_brisk(&self) -> bool {
+        matches!(self.key.material(), Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
     }
 
     /// The search that the task has the student carry out, if it does.
@@ -67,12 +88,16 @@ impl Exercise<'_> {
 impl Handout {
     /// `material` is what [`Exercise::material`] wrote.
     pub fn exercise(&mut self, exercise: &Exercise, material: &[Shown]) {
-        let task = exercise.task;
+        let id = exercise.id.map(|id| format!(" <small>{}</small>", escaped(id))).unwrap_or_default();
         self.push(r#"<section class="task">"#);
-        self.push(&format!("<h3>Task {} <small>{}</small></h3>", exercise.number, escaped(&task.id)));
-        self.push(&prose::paragraph(&task.ask, Medium::Paper));
+        self.push(&format!("<h3>Task {}{id}</h3>", exercise.number));
+        self.push(&prose::paragraph(&exercise.instance.ask, Medium::Paper));
         self.options(exercise);
         self.enclose("material", |handout| handout.blocks(material));
+        // A finished proof begins with its claim.
+        if let (Material::Proof(opened), None) = (exercise.key.material(), exercise.finished_proof()) {
+            self.laid_out(|page| proving::show_claim(page, &opened.proof));
+        }
         if let Some(search) = exercise.search() {
             self.push(&format!("<p>{}</p>", prose::sentence(search.convention())));
         }
@@ -80,7 +105,7 @@ impl Handout {
             (Some(solution), _) => self.enclose("key", |handout| handout.key(exercise, solution)),
             // A row for each node, since the true number of rounds is part of the answer.
             (None, Some(search)) => {
-                self.rounds(search, &vec![String::new(); 2 * search.named.graph.node_count().min(MOST_ROWS)])
+                self.rounds(exercise, search, &[], search.named.graph.node_count().min(MOST_ROWS))
             }
             (None, None) => {
                 let Room { prompt, lines } = exercise.key.room_on_paper();
@@ -92,12 +117,19 @@ impl Handout {
         self.push("</section>");
     }
 
+    /// As mathematics, and not as a terminal would show it.
+    fn laid_out(&mut self, write: impl FnOnce(&mut Page)) {
+        if let Ok(written) = Transcript::of(Audience::File, Style::default(), write) {
+            self.enclose("proof", |handout| handout.push(&Formatter::default().blocks(&written.blocks)));
+        }
+    }
+
     fn options(&mut self, exercise: &Exercise) {
-        if exercise.task.options.is_empty() {
+        if exercise.instance.options.is_empty() {
             return;
         }
         self.push(r#"<ol type="a">"#);
-        for option in &exercise.task.options {
+        for option in exercise.instance.options.iter() {
             let why = option.why.as_ref().filter(|_| exercise.solution.is_some());
             let why = why.map(|why| format!(r#"<p class="why">{}</p>"#, prose::sentence(why)));
             self.push(&format!("<li>{}{}</li>", prose::sentence(&option.text), why.unwrap_or_default()));
@@ -107,29 +139,53 @@ impl Handout {
 
     fn key(&mut self, exercise: &Exercise, solution: &Solution) {
         self.push("<h4>Answer</h4>");
-        match (exercise.search(), &solution.answers) {
-            (Some(search), Some(answers)) => self.rounds(search, answers),
+        if let Some(code) = &exercise.instance.model_code {
+            return self.push(&prose::paragraph(&format!("~~~~python\n{}~~~~", code.text), Medium::Paper));
+        }
+        match (exercise.finished_proof(), exercise.search(), &solution.answers) {
+            (Some(draft), ..) => self.laid_out(|page| proving::show_whole(page, &draft.proof)),
+            (_, Some(search), Some(answers)) => self.rounds(exercise, search, answers, 0),
             _ => self.push(&format!("<p><code>{}</code></p>", escaped(&solution.lines.join("; ")))),
         }
         if let Some(others) = exercise.key.other_answers() {
             self.push(&format!("<p>{}</p>", escaped(&others)));
         }
-        if !exercise.task.hints.is_empty() {
-            let hints = exercise.task.hints.iter().map(|hint| format!("<li>{}</li>", prose::sentence(hint)));
+        if let Some(working) = exercise.instance.worked.clone().or_else(|| exercise.key.working()) {
+            self.push(&prose::paragraph(&working, Medium::Paper));
+        }
+        let explained = |wrong: &Foreseen| {
+            let why = prose::sentence(wrong.why.as_deref().unwrap_or_default());
+            format!("<li><code>{}</code> {why}</li>", escaped(&wrong.answer.text))
+        };
+        // Their letters would be those of the lesson, and not of this page.
+        if exercise.instance.options.are_shuffled() {
+            return;
+        }
+        if !exercise.instance.foreseen.is_empty() {
+            let wrong: String = exercise.instance.foreseen.iter().map(explained).collect();
+            self.push(&format!("<h4>Likely wrong answers</h4>\n<ul>{wrong}</ul>"));
+        }
+        if !exercise.instance.hints.is_empty() {
+            let hints =
+                exercise.instance.hints.iter().map(|hint| format!("<li>{}</li>", prose::sentence(hint)));
             self.push(&format!("<h4>Hints</h4>\n<ol>{}</ol>", hints.collect::<String>()));
         }
     }
 
-    /// A search as a table. `cells` holds each round's node and then its queue or stack.
-    fn rounds(&mut self, search: &Search, cells: &[String]) {
-        let list = match search.method() {
-            Method::Bfs => "Queue afterwards, front first",
-            Method::Dfs => "Stack, from the start to this node",
+    /// A search as a table, with a column for each question of a round, and at least `rows` rows.
+    fn rounds(&mut self, exercise: &Exercise, search: &Search, answers: &[String], rows: usize) {
+        let columns: &[&str] = match search.method() {
+            Method::Bfs if exercise.is_brisk() => &["Nodes that join the queue"],
+            Method::Bfs => &["Node", "Queue afterwards, front first"],
+            Method::Dfs => &["Node", "Stack, from the start to this node"],
         };
-        self.push(&format!(r#"<table class="rounds"><tr><th>Round</th><th>Node</th><th>{list}</th></tr>"#));
-        for (round, answers) in (1..).zip(cells.chunks(2)) {
-            let [node, list] = [0, 1].map(|column| escaped(answers.get(column).map_or("", String::as_str)));
-            self.push(&format!("<tr><td>{round}</td><td>{node}</td><td>{list}</td></tr>"));
+        let headings: String = columns.iter().map(|column| format!("<th>{column}</th>")).collect();
+        self.push(&format!(r#"<table class="rounds"><tr><th>Round</th>{headings}</tr>"#));
+        for row in 0..rows.max(answers.len().div_ceil(columns.len())) {
+            let answer = |column| answers.get(row * columns.len() + column).map_or("", String::as_str);
+            let cells: String =
+                (0..columns.len()).map(|column| format!("<td>{}</td>", escaped(answer(column)))).collect();
+            self.push(&format!("<tr><td>{}</td>{cells}</tr>", row + 1));
         }
         self.push("</table>");
     }

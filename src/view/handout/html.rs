@@ -34,19 +34,40 @@ pub struct Handout {
 }
 
 impl Handout {
+    /// A worksheet, which is the whole lesson.
     pub fn new(lesson: &Lesson, with_answers: bool) -> Handout {
-        let title = escaped(&lesson.title);
-        let (suffix, header) = match lesson.tasks().next() {
-            None => ("", ""),
-            Some(_) if with_answers => (" (answers)", r#"<header class="answers">With answers</header>"#),
-            Some(_) => ("", "<header><span>Name</span><span>Date</span></header>"),
-        };
-        let opens_with_heading = matches!(lesson.blocks.first(), Some(lesson::Block::Prose(text)) if prose::opens_with_heading(text));
-        let heading = if opens_with_heading { String::new() } else { format!("<h1>{title}</h1>\n") };
+        let has_tasks = lesson.tasks().next().is_some();
+        let mut handout = Handout::titled(&lesson.title, with_answers && has_tasks);
+        if has_tasks {
+            handout.header(with_answers);
+        }
+        if !matches!(lesson.blocks.first(), Some(lesson::Block::Prose(text)) if prose::opens_with_heading(text))
+        {
+            handout.push(&format!("<h1>{}</h1>", escaped(&lesson.title)));
+        }
+        handout
+    }
+
+    pub fn titled(title: &str, with_answers: bool) -> Handout {
+        let (title, suffix) = (escaped(title), if with_answers { " (answers)" } else { "" });
         let html = format!(
-            "{OPENING}{HEAD}<title>{title}{suffix}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{header}\n<main>\n{heading}"
+            "{OPENING}{HEAD}<title>{title}{suffix}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n"
         );
         Handout { html, lines: Vec::new() }
+    }
+
+    fn header(&mut self, with_answers: bool) {
+        self.push(match with_answers {
+            true => r#"<header class="answers">With answers</header>"#,
+            false => "<header><span>Name</span><span>Date</span></header>",
+        });
+    }
+
+    /// Begins one version of a test, on a page of its own. A test with only one has no `number`.
+    pub fn begin_version(&mut self, title: &str, number: Option<usize>, with_answers: bool) {
+        self.header(with_answers);
+        let number = number.map(|number| format!(" <small>Version {number}</small>")).unwrap_or_default();
+        self.push(&format!("<h1>{}{number}</h1>", escaped(title)));
     }
 
     /// In bytes, so far.
@@ -122,7 +143,7 @@ impl Handout {
 
 fn class(role: Role) -> Option<&'static str> {
     Some(match role {
-        Role::Plain | Role::Disk(_) => return None,
+        Role::Plain | Role::Maths | Role::Disk(_) => return None,
         Role::Heading | Role::Strong | Role::Number => "strong",
         Role::Faint => "faint",
         Role::Command | Role::Code => "command",

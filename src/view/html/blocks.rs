@@ -57,19 +57,26 @@ impl Formatter<'_> {
             Block::Chart { sizes, largest } => chart(sizes, *largest),
             Block::Tasks(rows) => tasks(rows),
             Block::TaskDetails(_) if self.in_view.task => String::new(),
-            Block::TaskDetails(blocks) => self.blocks(blocks),
+            Block::Moment(_) if is_staged => String::new(),
+            Block::Editor => String::new(),
+            Block::TaskDetails(blocks) | Block::Moment(blocks) => self.blocks(blocks),
             Block::Fault(error) => fault(error),
             Block::Code(_) if is_staged => String::new(),
-            Block::Code(contents) => code(contents),
+            Block::Code(contents) | Block::Source(contents) => code(contents),
             Block::Stack(calls) => stack(calls),
             Block::Figure(picture) => figure(&svg::draw(picture)),
             Block::Neighbours(named) if is_staged || style == Style::Words => neighbours(named),
             Block::Neighbours(named) => {
                 figure(&svg::of_block(shown).unwrap_or_default()) + &neighbours(named)
             }
+            Block::Drawing(_) if is_staged => String::new(),
 
             Block::Rows(_) => as_text(shown),
             _ if style == Style::Words => as_text(shown),
+            Block::Drawing(_) => figure(&svg::of_block(shown).unwrap_or_default()),
+            Block::Case(named) | Block::Lit(named, _) => {
+                figure(&svg::draw(&Picture::Graph(named.clone(), Vec::new())))
+            }
             Block::Tree(activity) => figure(&svg::draw(&Picture::Tree(activity.clone()))),
             Block::Picture(picture) => figure(&svg::draw(picture)),
             _ if style == Style::Classic => as_text(shown),
@@ -165,10 +172,14 @@ fn tasks(rows: &[TaskRow]) -> String {
 }
 
 fn code(code: &Code) -> String {
-    let mut html = String::from(r#"<ol class="code">"#);
-    for (index, (text, comment)) in code.lines.iter().enumerate() {
-        let current = if code.current == Some(index) { r#" aria-current="step""# } else { "" };
-        let comment = line(&Line::of(Role::Faint, format!("# {comment}")));
+    let mut html = format!(r#"<ol class="code" start="{}">"#, code.first_number);
+    for (number, (text, comment)) in (code.first_number..).zip(&code.lines) {
+        let current = if code.current.contains(&number) { r#" aria-current="step""# } else { "" };
+        let comment = if comment.is_empty() {
+            String::new()
+        } else {
+            line(&Line::of(Role::Faint, format!("# {comment}")))
+        };
         html += &format!("<li{current}><span>{}</span> {comment}</li>", escaped(text));
     }
     html + "</ol>"

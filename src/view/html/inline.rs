@@ -4,17 +4,19 @@ use crate::base::markup::{Line, Piece, Role};
 use crate::base::text::excerpt;
 use crate::view::block::Fault;
 use crate::view::escape::escaped;
+use crate::view::maths::Formula;
 use crate::view::output::{Complaint, Concern};
 
 pub fn line(line: &Line) -> String {
     line.pieces().iter().map(piece).collect()
 }
 
-fn piece(Piece { role, text }: &Piece) -> String {
-    let text = escaped(text);
+fn piece(Piece { role, text: source }: &Piece) -> String {
+    let text = escaped(source);
     let class = match role {
         Role::Plain | Role::Disk(_) => return text,
         Role::Code | Role::Command => return format!("<code>{text}</code>"),
+        Role::Maths => return Formula::inline(source).to_html(),
         Role::Heading => "heading",
         Role::Strong | Role::Number => "strong",
         Role::Faint => "faint",

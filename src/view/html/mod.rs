@@ -3,6 +3,7 @@
 mod blocks;
 mod image;
 mod inline;
+pub mod notebook;
 pub mod prose;
 
 pub use blocks::{Formatter, InView};

@@ -1,14 +1,12 @@
 //! A lesson's Markdown as HTML. Lessons come from anyone, so all that could act in a browser becomes text.
 
-use pulldown_cmark::{
-    Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Parser, Tag, TagEnd, html,
-};
+use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd, html};
 
-use super::Image;
-use crate::base::text::{backticked, printable};
+use super::{Image, inline};
+use crate::base::text::printable;
 use crate::base::{Result, limits};
-use crate::view::escape::escaped;
-use crate::view::markdown::{OPTIONS, without_comments};
+use crate::view::markdown::Prose;
+use crate::view::maths::{self, Formula};
 
 const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 
@@ -20,8 +18,7 @@ pub enum Medium {
 }
 
 pub fn opens_with_heading(markdown: &str) -> bool {
-    let markdown = without_comments(markdown);
-    matches!(Parser::new(&markdown).next(), Some(Event::Start(Tag::Heading { .. })))
+    matches!(Prose::new(markdown).events().next(), Some(Event::Start(Tag::Heading { .. })))
 }
 
 pub fn to_html(
@@ -35,19 +32,18 @@ pub fn to_html(
         image_bytes += image.data_url.len();
         Some(image)
     };
-    let html = render(disarmed(&without_comments(markdown), medium, &mut find_within_limit));
+    let html = render(disarmed(&Prose::new(markdown), medium, &mut find_within_limit));
     limits::HANDOUT_BYTES.check(image_bytes).map(|_| html)
 }
 
 /// For a task's `ask`, which has no images.
 pub fn paragraph(markdown: &str, medium: Medium) -> String {
-    render(disarmed(&without_comments(markdown), medium, &mut |_| None))
+    render(disarmed(&Prose::new(markdown), medium, &mut |_| None))
 }
 
-/// For options and hints, in which backticks are the only markup, so that `2*n*n` keeps its stars.
+/// For options and hints, in which backticks and dollars are the only markup, so that `2*n*n` keeps its stars.
 pub fn sentence(text: &str) -> String {
-    let parts = backticked(text).map(|(part, is_code)| (escaped(part), is_code));
-    parts.map(|(part, is_code)| if is_code { format!("<code>{part}</code>") } else { part }).collect()
+    inline::line(&maths::sentence(text))
 }
 
 fn render(events: Vec<Event>) -> String {
@@ -57,19 +53,31 @@ fn render(events: Vec<Event>) -> String {
 }
 
 fn disarmed<'a>(
-    markdown: &'a str,
+    prose: &'a Prose,
     medium: Medium,
     find_image: &mut dyn FnMut(&str) -> Option<Image>,
 ) -> Vec<Event<'a>> {
     let mut events = Vec::new();
     // What ends each link or image that is open.
     let mut endings: Vec<Vec<Event>> = Vec::new();
-    for event in Parser::new_ext(markdown, OPTIONS) {
+    for event in prose.events() {
         match event {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 events.push(Event::Text(spelled_out(&text)))
             }
             Event::Code(text) => events.push(Event::Code(spelled_out(&text))),
+            // An image's description is an attribute, which cannot hold markup.
+            Event::InlineMath(latex) | Event::DisplayMath(latex)
+                if endings.iter().flatten().any(|ending| *ending == Event::End(TagEnd::Image)) =>
+            {
+                events.push(Event::Text(spelled_out(&Formula::inline(&latex).to_text())))
+            }
+            Event::InlineMath(latex) => {
+                events.push(Event::InlineHtml(Formula::inline(&latex).to_html().into()))
+            }
+            Event::DisplayMath(latex) => {
+                events.push(Event::InlineHtml(Formula { latex: &latex, is_display: true }.to_html().into()))
+            }
             Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
                 events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)))
             }

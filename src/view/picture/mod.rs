@@ -1,5 +1,9 @@
 //! What a picture shows, for text and SVG both to draw, and the kind of picture that suits a graph or a path.
 
+pub mod arrangement;
+pub mod branch;
+mod own_tree;
+pub mod puzzle;
 pub mod trail;
 pub mod tree;
 pub mod triangle;
@@ -7,11 +11,13 @@ pub mod triangle;
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result, limits};
 use crate::graph::NodeId;
+use crate::graph::puzzles::Puzzle;
 use crate::hanoi::{Position, state_graph};
 use crate::shell::game::Board;
 use crate::shell::graphs::path::{self, Path, Way};
 use crate::shell::graphs::{Named, Network};
 use crate::shell::stepping::Activity;
+use puzzle::PuzzlePicture;
 use trail::Trail;
 use triangle::{Marked, Triangle};
 
@@ -24,6 +30,13 @@ pub enum Picture {
     /// A whole graph, with a path through it that may be empty.
     Graph(Named, Vec<NodeId>),
     Trail(Trail),
+    Puzzle(PuzzlePicture),
+}
+
+impl From<PuzzlePicture> for Picture {
+    fn from(picture: PuzzlePicture) -> Picture {
+        Picture::Puzzle(picture)
+    }
 }
 
 impl Picture {
@@ -38,7 +51,14 @@ impl Picture {
                 Ok(Picture::Triangle(Triangle { disks, marked }))
             }
             Network::Stored(ref named) => {
-                limits::DRAWN_NODES.check(named.graph.node_count()).map_err(|error| error.hint(INSTEAD))?;
+                if let Some(picture) = PuzzlePicture::of(named) {
+                    return Ok(picture.into());
+                }
+                let is_grid = matches!(named.puzzle.as_deref(), Some(Puzzle::Maze(_) | Puzzle::Jugs(_)));
+                let limit = if is_grid { limits::DRAWN_CELLS } else { limits::DRAWN_NODES };
+                limits::DRAWN_NODES
+                    .check(named.graph.node_count())
+                    .map_err(|_| limit.exceeded().hint(INSTEAD))?;
                 Ok(Picture::Graph(named.clone(), Vec::new()))
             }
         }
@@ -46,6 +66,11 @@ impl Picture {
 
     /// A path in its whole graph if that can be drawn, and otherwise among its near neighbours.
     pub fn of_path(path: &Path) -> Result<Picture> {
+        if let Way::Nodes(named, nodes) = &path.way
+            && let Some(picture) = PuzzlePicture::of(named)
+        {
+            return Ok(picture.with_path(nodes).into());
+        }
         let disks = path.query.network.hanoi_disks().filter(|&disks| disks <= limits::DRAWN_GRAPH_DISKS.max);
         let on_triangle = |disks, stops| Picture::Triangle(Triangle { disks, marked: Marked::Path(stops) });
         Ok(match (&path.way, disks) {

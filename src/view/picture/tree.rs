@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
+use super::branch::{Branch, Stage, StandsFor};
+use super::own_tree;
 use crate::base::text::{commas, counted};
 use crate::graph::{DfsEvent, NodeId};
 use crate::hanoi::{Part, Plan};
@@ -16,42 +18,6 @@ const OUTER_CALLS: usize = 2;
 const INNER_CALLS: usize = 4;
 const SEARCH_NODES: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Waiting,
-    /// Begun, and waiting for a call inside it.
-    Running,
-    Current,
-    Done,
-}
-
-#[derive(Clone, Debug)]
-pub struct Branch {
-    pub label: String,
-    /// Such as the number of moves in a folded call.
-    pub note: String,
-    pub stage: Stage,
-    pub stands_for: StandsFor,
-    pub children: Vec<Branch>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StandsFor {
-    /// With the number of the event that begins it.
-    Call(BigUint),
-    /// With the number of its event.
-    Move(BigUint),
-    Node,
-    /// The middle of a deep stack.
-    SkippedCalls,
-}
-
-impl Branch {
-    pub fn is_move(&self) -> bool {
-        matches!(self.stands_for, StandsFor::Move(_))
-    }
-}
-
 /// The roots of an activity's tree.
 pub fn outline(activity: &Activity, opened_disks: usize) -> Vec<Branch> {
     match &activity.subject {
@@ -62,6 +28,7 @@ pub fn outline(activity: &Activity, opened_disks: usize) -> Vec<Branch> {
             calls.branches(plan.parts(), BigUint::ZERO, 0)
         }
         Subject::Search(search) => vec![search_tree(search, activity.shown_index())],
+        Subject::Call(run) => own_tree::outline(run, activity.index(), activity.quiz.is_some()),
     }
 }
 

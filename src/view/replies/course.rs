@@ -2,10 +2,9 @@
 
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
-use crate::formats::work::Status;
 use crate::lesson::listing::{Catalogue, Listing, TaskList};
 use crate::view::block::TaskRow;
-use crate::view::{Block, Page, View};
+use crate::view::{Block, Page, View, maths};
 
 impl View for Catalogue {
     fn show(&self, page: &mut Page) {
@@ -34,11 +33,11 @@ impl View for TaskList {
         if self.tasks.is_empty() {
             return page.say("This lesson has no tasks.");
         }
-        let rows = self.tasks.iter().map(|(task, status)| TaskRow {
+        let rows = self.tasks.iter().map(|task| TaskRow {
             id: task.id.clone(),
             is_open: self.open.as_ref() == Some(&task.id),
-            status: *status,
-            ask: task.ask.replace(['`', '*'], "").replace('\n', " "),
+            status: task.status,
+            ask: first_paragraph(&task.ask),
         });
         page.add(Block::Tasks(rows.collect()));
         page.tell(Role::Faint, "`task ID` goes to any of them, and `leave` closes the lesson.");
@@ -51,14 +50,14 @@ impl TaskList {
         let left: Vec<String> = self
             .tasks
             .iter()
-            .filter(|(_, status)| *status != Status::Done)
-            .map(|(task, _)| format!("`task {}`", task.id))
+            .filter(|task| !task.status.is_answered())
+            .map(|task| format!("`task {}`", task.id))
             .collect();
         let score = match (self.tasks.len(), left.len()) {
             (0, _) => String::new(),
-            (all, 0) => format!("You have done every task: {all} of {all}. "),
+            (all, 0) => format!("You have finished every task: {all} of {all}. "),
             (all, missed) => format!(
-                "You have done {} of {}. To try the rest, type {}. ",
+                "You have finished {} of {}. To try the rest, type {}. ",
                 all - missed,
                 counted(all, "task"),
                 listed(left, "or")
@@ -67,4 +66,9 @@ impl TaskList {
         let next = following.map(|id| format!("Next is `learn {id}`.")).unwrap_or_default();
         page.lead(Role::Good, "That is the end of the lesson.", score + &next);
     }
+}
+
+fn first_paragraph(ask: &str) -> String {
+    let paragraph = ask.split("\n\n").next().unwrap_or_default();
+    maths::flattened(&paragraph.replace('\n', " ")).replace('`', "")
 }

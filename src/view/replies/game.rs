@@ -24,6 +24,7 @@ impl View for Played {
         let disks = counted(self.board.position.disks(), "disk");
         match &self.change {
             Change::None => {}
+            Change::Started if self.aim.is_some() => page.say(format!("A new game with {disks}.")),
             Change::Started if self.board.position.is_solved() => {
                 page.say(format!("A new game with {disks}, already solved."))
             }
@@ -37,6 +38,7 @@ impl View for Played {
             Change::Undid(count) => page.say(format!("Took back {}.", moves(count))),
             Change::Redid(count) => page.say(format!("Made {} again.", moves(count))),
             Change::Loaded(name) => page.say(format!("Loaded the game in {name}.")),
+            Change::Ran(count) => page.say(format!("Your code made {}.", counted(count, "move"))),
             Change::Jumped => page
                 .say(format!("The standard solution for {disks}, after {}:", moves(&self.board.moves_made))),
             Change::Used { disks, pegs, moves: count } => page.say(format!(
@@ -49,6 +51,11 @@ impl View for Played {
         }
         show_ended(page, self.ended);
         page.board(&self.board);
+        if let Some(aim) = &self.aim {
+            let wrong_peg =
+                if self.board.position.is_solved() { "Peg 2 is not the goal this time. " } else { "" };
+            page.tell(Role::Faint, format!("{wrong_peg}The goal is \"{aim}\". `task` shows it."));
+        }
         if let Some(win) = &self.win {
             show_win(page, win, &self.board.moves_made);
         }

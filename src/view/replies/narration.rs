@@ -1,5 +1,6 @@
 //! `solve`: the recursion written out, with each line tied to its part of the induction.
 
+use super::fit::fits;
 use super::game::show_ended;
 use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
@@ -9,15 +10,34 @@ use crate::shell::solver::Solved;
 use crate::view::numbers::{moves, number, term};
 use crate::view::{Page, View};
 
-/// Up to this many moving disks, every move is shown.
+/// Up to this many moving disks, every move is shown if there is room.
 const SPELLED_OUT_DISKS: usize = 4;
-/// With more, `gather` and `spread` are opened this many calls deep.
-const OPENED_DEPTH: usize = 2;
+
+/// Which calls are opened, to show the steps inside them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Every,
+    /// Down to the base case, only the first call in each. The hypothesis stands for the others.
+    FirstCalls,
+    /// No smaller tower, and `gather` and `spread` this many calls deep.
+    Outline(usize),
+}
 
 pub(super) const NOTHING_TO_DO: &str = "The disks are already there, so there is nothing to do. Try `new 3`.";
 
 impl View for Solved {
     fn show(&self, page: &mut Page) {
+        let details = [Detail::Every, Detail::FirstCalls, Detail::Outline(2)];
+        let is_small = self.plan.moving_disks() <= SPELLED_OUT_DISKS;
+        let mut possible =
+            details.into_iter().filter(|detail| is_small || matches!(detail, Detail::Outline(_)));
+        let fullest = possible.find(|&detail| fits(page, |page| self.narrate(page, detail)));
+        self.narrate(page, fullest.unwrap_or(Detail::Outline(1)));
+    }
+}
+
+impl Solved {
+    fn narrate(&self, page: &mut Page, detail: Detail) {
         show_ended(page, self.ended);
         let plan = &self.plan;
         if plan.parts().is_empty() {
@@ -25,14 +45,13 @@ impl View for Solved {
             return page.board(&self.board);
         }
         page.say(introduction(plan));
-        let is_folded = plan.moving_disks() > SPELLED_OUT_DISKS;
         let bar = if page.style == Style::Words { "" } else { "| " };
-        let mut story = Story { plan, is_folded, bar, rows: Vec::new(), moves_told: 0 };
+        let mut story = Story { plan, detail, bar, rows: Vec::new(), moves_told: 0 };
         story.tell(plan.parts(), None, 0);
         page.table(&[], story.rows);
         page.gap();
         page.board(&self.board);
-        page.say(conclusion(plan, is_folded));
+        page.say(conclusion(plan, matches!(detail, Detail::Outline(_))));
     }
 }
 
@@ -46,7 +65,7 @@ pub(super) fn introduction(plan: &Plan) -> String {
         [Some(CallKind::Tower { .. })] if plan.moving_disks() < plan.start().disks() => {
             "The larger disks are in place, and the rest are one tower. The hypothesis: any smaller tower can be moved.".into()
         }
-        [Some(CallKind::Tower { .. })] if plan.moving_disks() == 1 => "One disk is the base case.".into(),
+        [Some(CallKind::Tower { .. })] if plan.moving_disks() == 1 => "One disk has 0 disks on top of it. That is the base case: there is nothing to do for them.".into(),
         [Some(CallKind::Tower { .. })] => "The hypothesis: we can already move a smaller tower between any two pegs.".into(),
         [Some(CallKind::Gather { .. })] => {
             "The hypothesis: we can already move a smaller tower between any two pegs. These disks are not one tower, \
@@ -76,11 +95,8 @@ fn conclusion(plan: &Plan, is_folded: bool) -> String {
     let [Part::Call(call @ Call { kind: CallKind::Tower { .. }, .. })] = plan.parts() else {
         return format!("The solver made {sum}{}, the fewest possible from that board.", moves(&total));
     };
-    let base = if is_folded {
-        " Each call leans on smaller ones, down to the base case: one disk, one move."
-    } else {
-        ""
-    };
+    let base =
+        if is_folded { " Each call leans on smaller ones, down to the base case of 0 disks." } else { "" };
     let formula = format!("2^{} - 1", call.disks);
     let which = if number(&total) == formula { String::new() } else { format!(", which is {formula}") };
     format!("That is {sum}{}{which}.{base} `proof` shows why no fewer will do.", moves(&total))
@@ -102,7 +118,7 @@ pub(super) fn purpose(call: &Call) -> String {
 
 struct Story<'a> {
     plan: &'a Plan,
-    is_folded: bool,
+    detail: Detail,
     bar: &'static str,
     rows: Vec<Vec<Line>>,
     moves_told: usize,
@@ -115,7 +131,8 @@ impl Story<'_> {
 
     fn made(&mut self, made: DiskMove) -> Line {
         self.moves_told += 1;
-        let count = if self.is_folded { String::new() } else { format!("{}. ", self.moves_told) };
+        let count =
+            if self.detail == Detail::Every { format!("{}. ", self.moves_told) } else { String::new() };
         Line::of(Role::Number, count).with(Role::Plain, made.to_string())
     }
 
@@ -146,11 +163,15 @@ impl Story<'_> {
             return self.row(
                 depth,
                 what,
-                Line::of(Role::Good, "base case").with(Role::Plain, ": one disk, one move"),
+                Line::plain("one disk; the 0 above are the ").with(Role::Good, "base case"),
             );
         }
         let is_whole_job = caller.is_none() && self.plan.parts().len() == 1;
-        let is_opened = !self.is_folded || is_whole_job || (!call.is_tower() && depth < OPENED_DEPTH);
+        let is_opened = match self.detail {
+            Detail::Every => true,
+            Detail::FirstCalls => phase == Phase::BeforeMove,
+            Detail::Outline(deepest) => is_whole_job || (!call.is_tower() && depth < deepest),
+        };
         let is_second = phase == Phase::AfterMove && caller.is_some_and(Call::is_tower);
         let hypothesis = if is_second { "hypothesis again" } else { "hypothesis" };
         let why = match (is_whole_job, call.is_tower(), is_opened) {

@@ -3,12 +3,13 @@
 use crate::base::markup::Line;
 use crate::shell::expect::{Echo, Met};
 use crate::shell::summary::Notice;
-use crate::view::{Page, View};
+use crate::view::{Page, View, maths};
 
 impl View for Notice {
     fn show(&self, page: &mut Page) {
         if !self.text.is_empty() {
-            page.say(&self.text);
+            // It may repeat an author's hints.
+            page.paragraph(maths::sentence(&self.text));
         }
     }
 }

@@ -105,7 +105,14 @@ fn no_fewer(page: &mut Page, disks: usize) {
         "Step",
         "Take any solution for n + 1 disks from peg 0 to peg 2, however clever. The largest disk must move, perhaps \
          many times. Look just before its first move. Nothing is on it, and the peg it goes to is empty, so the other n \
-         are one tower on peg 1 or on peg 2. By the hypothesis, getting them there took at least 2^n - 1 moves.",
+         are one tower on peg 1 or on peg 2.",
+    );
+    part(
+        page,
+        "",
+        "Until then only those n have moved. Take the largest disk away, and each of their moves is still legal: it was \
+         under them all, and any of them may rest on a bare peg. So those moves are a legal game of n disks, from one \
+         peg to another. By the hypothesis, there are at least 2^n - 1 of them.",
     );
     page.gap();
     page.add(Block::Boards(vec![
@@ -117,7 +124,8 @@ fn no_fewer(page: &mut Page, disks: usize) {
         page,
         "",
         "Now look just after its last move. It is alone on peg 2, and the peg it left is empty, so the other n are one \
-         tower on peg 0 or on peg 1. By the hypothesis again, bringing them to peg 2 takes at least 2^n - 1 more moves.",
+         tower on peg 0 or on peg 1. From here only they move, so bringing them to peg 2 is a legal game of n disks too. By the \
+         hypothesis again, it takes at least 2^n - 1 more moves.",
     );
     page.gap();
     page.add(Block::Boards(vec![

@@ -1,10 +1,12 @@
 //! A quiz's feedback, and its next question.
 
-use super::{search, trace};
+use super::graphs::puzzle;
+use super::{call_trace, python, search, trace};
 use crate::base::markup::Role;
 use crate::base::text::counted;
 use crate::shell::stepping::quiz::Asked;
 use crate::shell::stepping::{Paused, Question, Subject};
+use crate::view::picture::puzzle::PuzzlePicture;
 use crate::view::{Page, View};
 
 impl View for Asked {
@@ -20,6 +22,7 @@ impl View for Asked {
         match &activity.subject {
             _ if is_repeated => {}
             Subject::Solver(plan) => trace::board_and_stack(page, &self.now, &plan.moment(&activity.at)),
+            Subject::Call(run) => call_trace::setting(page, run, &self.now),
             Subject::Search(run) => {
                 search::setting(page, run, activity.index(), &question, self.feedback.is_none())
             }
@@ -35,12 +38,17 @@ pub fn wording(question: &Question, is_first: bool) -> String {
             "{caller} has moved disk {}. Which call does it make next? Type `answer DISKS FROM TO`.",
             after.disk
         ),
+        Question::OwnCall => "Which call comes next? Type `answer` and the call, with its arguments.".into(),
+        Question::Returned(call) => format!("What does {call} return? Type `answer` and the value."),
         Question::Node if is_first => "Which node does the search take first? Type `answer NODE`.".into(),
         Question::Node => "Which node is taken next? Type `answer NODE`.".into(),
         Question::Queue => {
             "What is the queue after this round, front first? Type `answer` and the nodes, or \
                             `answer -` if it is empty."
                 .into()
+        }
+        Question::Newcomers => {
+            "Take the front node. Which nodes join the queue? Type `answer` and the nodes, or `answer -` for none.".into()
         }
         Question::Stack => {
             "What is the stack now, from the start to the newest node? Type `answer` and the nodes.".into()
@@ -51,7 +59,11 @@ pub fn wording(question: &Question, is_first: bool) -> String {
 fn show_end(page: &mut Page, now: &Paused) {
     match &now.activity.subject {
         Subject::Solver(_) => page.board(&now.board),
-        Subject::Search(run) => search::outcome(page, run),
+        Subject::Call(run) => python::show_outcome(page, &run.recording),
+        Subject::Search(run) => {
+            puzzle::stage(page, PuzzlePicture::of_search(run, run.events(), false));
+            search::outcome(page, run);
+        }
     }
     let mistakes = now.activity.quiz.as_ref().map_or(0, |quiz| quiz.mistakes);
     let score = if mistakes == 0 {

@@ -2,9 +2,11 @@
 
 use num_bigint::BigUint;
 
+use super::graphs::puzzle;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, excerpt};
 use crate::graph::NodeId;
+use crate::graph::puzzles::Puzzle;
 use crate::graph::word_notes::names_a_group;
 use crate::shell::graphs::Named;
 use crate::shell::graphs::path::{Path, Way};
@@ -13,6 +15,7 @@ use crate::shell::graphs::route::{Distance, Paths, WholePath};
 use crate::syntax::word::quote;
 use crate::view::names::{PATH_NAMES, arrows, from_to};
 use crate::view::numbers::{number, steps};
+use crate::view::picture::puzzle::PuzzlePicture;
 use crate::view::{Page, View};
 
 /// Follows a path that starts or ends at a word for people.
@@ -59,7 +62,20 @@ impl Path {
 impl View for WholePath {
     fn show(&self, page: &mut Page) {
         let (Some(length), Some(names)) = (self.0.introduce(page), self.0.names()) else { return };
-        page.paragraph(arrows(names, &(&length + 1u8), " -> "));
+        let on_graph = if let Way::Nodes(named, nodes) = &self.0.way { Some((named, nodes)) } else { None };
+        if let Some((named, nodes)) = on_graph {
+            // The table of a student's own puzzle says all that its picture would.
+            let is_told =
+                matches!(named.puzzle.as_deref(), Some(Puzzle::Explored(words)) if words.has_words());
+            let picture = PuzzlePicture::of(named).filter(|_| !is_told);
+            puzzle::stage(page, picture.map(|picture| picture.with_path(nodes)));
+        }
+        if !on_graph.and_then(|(named, _)| named.puzzle.as_deref()).is_some_and(puzzle::has_table) {
+            page.paragraph(arrows(names, &(&length + 1u8), " -> "));
+        }
+        if let Some((named, nodes)) = on_graph {
+            puzzle::tell_path(page, named, nodes);
+        }
         let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets more." } else { "" };
         page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
         self.0.query.caution(page);

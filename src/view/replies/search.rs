@@ -1,5 +1,7 @@
 //! BFS and DFS: the whole run as a table, and single moments of it for `trace` and `quiz`.
 
+use super::graphs::puzzle;
+use super::search_code::code;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
@@ -8,7 +10,9 @@ use crate::shell::graphs::search::Searched;
 use crate::shell::stepping::Question;
 use crate::shell::stepping::trace::Motion;
 use crate::syntax::word::quote;
+use crate::view::block::Code;
 use crate::view::names::{SMALL_GRAPH, arrows, names_line};
+use crate::view::picture::puzzle::PuzzlePicture;
 use crate::view::{Block, Page, View};
 
 /// A run that sees more nodes than this is summarised.
@@ -45,7 +49,11 @@ impl View for Searched {
         let search = &self.search;
         page.notes(&search.query.notes);
         page.tell(Role::Faint, search.convention());
+        let picture = PuzzlePicture::of_search(search, search.events(), false);
         match &search.run {
+            _ if picture.is_some() && !self.all => {
+                page.tell(Role::Faint, "Add `--all` to the command for a table of the whole search.");
+            }
             Run::Bfs(bfs) if self.all || bfs.seen().len() <= TABULATED_NODES => rounds(page, search, bfs),
             Run::Dfs(dfs) if self.all || dfs.order().len() <= TABULATED_NODES => calls(page, search, dfs),
             Run::Bfs(bfs) => layers(page, search, bfs),
@@ -53,6 +61,9 @@ impl View for Searched {
                 page.item(Line::plain("Visited, in order: "), search.list(dfs.order()));
                 page.tell(Role::Faint, "Add `--all` to the command for every call.");
             }
+        }
+        if let Some(picture) = picture {
+            page.add(Block::Picture(picture.into()));
         }
         outcome(page, search);
     }
@@ -72,7 +83,11 @@ fn rounds(page: &mut Page, search: &Search, bfs: &Bfs) {
     let row = |number: usize| {
         let round = bfs.round(number);
         let current = round.current.map_or(Line::plain("-"), |node| search.node(node));
-        let lists = [round.frontier, round.next_frontier, round.newly_seen].map(|nodes| search.list(nodes));
+        let mut lists =
+            [round.frontier, round.next_frontier, round.newly_seen].map(|nodes| search.list(nodes));
+        if round.current.is_some() && round.current == search.target {
+            lists[2] = Line::of(Role::Good, "the target: stop");
+        }
         [Line::plain(number.to_string()), current].into_iter().chain(lists).collect()
     };
     let headings = ["round", "current", "queue: frontier", "then next frontier", "newly seen"];
@@ -159,17 +174,23 @@ pub(super) fn outcome(page: &mut Page, search: &Search) {
                 .with(Role::Plain, format!(": the search reached {reached}.")),
         );
     };
-    let back: Vec<NodeId> = path.iter().rev().copied().collect();
-    page.item(
-        Line::plain("Walk back by parents: "),
-        arrows(search.named.names(&back), &back.len().into(), " <- "),
-    );
+    // On a puzzle, the picture shows the way back, and needs the room.
+    if search.named.puzzle.is_none() {
+        let back: Vec<NodeId> = path.iter().rev().copied().collect();
+        page.item(
+            Line::plain("Walk back by parents: "),
+            arrows(search.named.names(&back), &back.len().into(), " <- "),
+        );
+    }
     let caveat = if matches!(search.run, Run::Dfs(_)) { "; DFS does not promise the shortest" } else { "" };
     let length = format!(" ({}{caveat})", counted(path.len() - 1, "step"));
     page.item(
         Line::plain("Path: "),
         arrows(search.named.names(&path), &path.len().into(), " -> ").with(Role::Plain, length),
     );
+    if search.named.maze().is_some() {
+        puzzle::tell_path(page, &search.named, &path);
+    }
     super::route::caution(page, &search.named, &[path[0], target]);
 }
 
@@ -197,13 +218,13 @@ fn neighbours(page: &mut Page, search: &Search, node: NodeId) {
 
 fn opening(page: &mut Page, search: &Search) {
     page.notes(&search.query.notes);
-    if search.named.graph.node_count() <= SMALL_GRAPH {
+    if search.named.graph.node_count() <= SMALL_GRAPH && search.named.puzzle.is_none() {
         page.add(Block::Neighbours(search.named.clone()));
     }
     page.say(search.convention());
 }
 
-pub(super) fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion) {
+pub(super) fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion, is_brief: bool) {
     if motion == Motion::Opened {
         opening(page, search);
     }
@@ -212,19 +233,37 @@ pub(super) fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion)
         Run::Dfs(_) => ("Step", "That was a whole call as one step."),
     };
     page.tell(Role::Heading, format!("{unit} {} of {}", commas(at), commas(search.events())));
+    let picture = PuzzlePicture::of_trace(search, at);
+    let is_crowded = is_brief && picture.is_some();
+    puzzle::stage(page, picture);
+    if !is_crowded {
+        page.add(Block::Code(Code { is_brief, ..code(search, at) }));
+    } else if at == search.events() {
+        return outcome(page, search);
+    }
+    // The search stops at its target without looking at the neighbours.
+    let stop = |node| (Some(node) == search.target).then_some(". It is the target, so the search stops.");
     match (&search.run, at.checked_sub(1)) {
         (_, None) => field(page, "start", search.node(search.start)),
         (Run::Bfs(bfs), Some(index)) => {
             let current = bfs.order()[index];
             let distance = format!(" at distance {}", bfs.distance(current).unwrap_or_default());
-            field(page, "current", search.node(current).with(Role::Plain, distance));
-            neighbours(page, search, current);
-            field(page, "newly seen", search.list(bfs.round(at).newly_seen));
+            field(
+                page,
+                "current",
+                search.node(current).with(Role::Plain, distance + stop(current).unwrap_or_default()),
+            );
+            if stop(current).is_none() {
+                neighbours(page, search, current);
+                field(page, "newly seen", search.list(bfs.round(at).newly_seen));
+            }
         }
         (Run::Dfs(dfs), Some(index)) => match dfs.events()[index] {
             DfsEvent::Enter(node) => {
-                field(page, "call", search.node(node));
-                neighbours(page, search, node);
+                field(page, "call", search.node(node).with(Role::Plain, stop(node).unwrap_or_default()));
+                if stop(node).is_none() {
+                    neighbours(page, search, node);
+                }
             }
             DfsEvent::Leave(node) => field(
                 page,
@@ -247,8 +286,22 @@ pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question,
     if is_opening {
         opening(page, search);
     }
+    let is_secret = matches!(question, Question::Queue | Question::Stack);
+    puzzle::stage(page, PuzzlePicture::of_search(search, at, is_secret));
     match (&search.run, question) {
         (Run::Bfs(bfs), Question::Node) => field(page, "queue", search.list(bfs.round(at).queue)),
+        (Run::Bfs(bfs), Question::Newcomers) => {
+            let queue = bfs.round(at).queue;
+            field(page, "seen so far", stack_line(search, &bfs.seen()[..at + queue.len()]));
+            field(page, "queue", search.list(queue));
+            // The lists may have scrolled away. Both ends get theirs, so that the student still has to choose.
+            let mut ends = vec![queue[0], queue[queue.len() - 1]];
+            ends.sort_by_key(|&node| search.name(node));
+            ends.dedup();
+            for node in ends {
+                neighbours(page, search, node);
+            }
+        }
         (Run::Bfs(bfs), _) => {
             let before = bfs.round(at - 1).queue;
             field(page, "queue was", search.list(before));
@@ -257,8 +310,7 @@ pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question,
         }
         (Run::Dfs(_), Question::Node) if at == 0 => field(page, "start", search.node(search.start)),
         (Run::Dfs(dfs), Question::Node) => {
-            let visited =
-                dfs.events()[..at].iter().filter(|event| matches!(event, DfsEvent::Enter(_))).count();
+            let visited = search.explored_after(at);
             field(page, "seen so far", stack_line(search, &dfs.order()[..visited]));
             let stack = dfs.stack_after(at);
             for &node in &stack[stack.len().saturating_sub(4)..] {

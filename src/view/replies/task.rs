@@ -1,31 +1,33 @@
-//! A task as the student meets it, and the verdict on an attempt.
+//! A task as the student meets it, the verdict on an attempt, and an instance worked out.
+
+use std::fmt::{self, Display};
 
 use crate::base::markup::{Line, Role};
-use crate::lesson::goal::Material;
-use crate::lesson::{Key, Task, Verdict};
-use crate::shell::game::Board;
-use crate::shell::graphs::Network;
-use crate::shell::{Powers, Shell};
-use crate::view::names::SMALL_GRAPH;
-use crate::view::{Block, Page, View};
+use crate::base::text::listed;
+use crate::lesson::{Instance, Verdict};
+use crate::view::exhibit::Exhibit;
+use crate::view::{Block, Page, View, maths};
 
 pub struct TaskView<'a> {
-    pub task: &'a Task,
-    /// Its place among the lesson's tasks, from 1.
-    pub number: usize,
-    pub task_count: usize,
-    pub key: &'a dyn Key,
-    /// What the task's `allow:` lets the student's commands do.
-    pub allowed: Powers,
-    /// The one that the student is using.
-    pub shell: &'a Shell,
+    pub heading: &'a str,
+    pub id: &'a str,
+    pub instance: &'a Instance,
+    pub exhibit: Exhibit,
+    /// The heights of the towers whose solutions may be used.
+    pub kept_sizes: Vec<usize>,
+    pub instructions: &'a str,
 }
 
 impl View for TaskView<'_> {
     fn show(&self, page: &mut Page) {
-        let heading = Line::of(Role::Heading, format!("Task {} of {}", self.number, self.task_count));
-        page.paragraph(heading.with(Role::Faint, format!(" ({})", self.task.id)));
-        page.markdown(&self.task.ask);
+        page.paragraph(Line::of(Role::Heading, self.heading).with(Role::Faint, format!(" ({})", self.id)));
+        page.markdown(&self.instance.ask);
+        if !self.kept_sizes.is_empty() {
+            page.tell(
+                Role::Faint,
+                format!("Solutions kept, by number of disks: {}.", listed(&self.kept_sizes, "and")),
+            );
+        }
         let details = page.collect(|page| self.show_details(page));
         page.add(Block::TaskDetails(details));
     }
@@ -33,31 +35,12 @@ impl View for TaskView<'_> {
 
 impl TaskView<'_> {
     fn show_details(&self, page: &mut Page) {
-        show_material(page, self.task, self.key, self.shell);
-        for option in &self.task.options {
+        self.exhibit.show(page);
+        for option in self.instance.options.iter() {
             let letter = Line::of(Role::Strong, format!("  {}) ", option.letter));
-            page.item(letter, Line::prose(Role::Plain, &option.text));
+            page.item(letter, maths::sentence(&option.text));
         }
-        let instructions = self.key.instructions(self.shell, self.allowed);
-        page.tell(Role::Faint, format!("{instructions} Stuck? Try `hint` or `skip`."));
-    }
-}
-
-/// The board, graph or question that a task is about.
-pub fn show_material(page: &mut Page, task: &Task, key: &dyn Key, shell: &Shell) {
-    let game = shell.game();
-    match (key.material(), shell.question(), shell.graphs().chosen()) {
-        (Material::Quiz(_), Ok(question), _) => question.show(page),
-        (Material::Board { target }, ..) if !target.is_solved() => {
-            page.add(Block::Boards(vec![("now", game.position().clone()), ("goal", target.clone())]));
-        }
-        (Material::Board { .. }, ..) => page.board(&Board::of(game)),
-        (.., Some(Network::Stored(named))) if named.graph.node_count() <= SMALL_GRAPH => {
-            page.add(Block::Neighbours(named.clone()));
-        }
-        // A setup that chose no graph must have been for the board.
-        (.., None) if !task.setup.is_empty() => page.board(&Board::of(game)),
-        _ => {}
+        page.tell(Role::Faint, format!("{} Stuck? Try `hint` or `skip`.", self.instructions));
     }
 }
 
@@ -65,5 +48,31 @@ impl View for Verdict {
     fn show(&self, page: &mut Page) {
         let (role, opening) = if self.correct { (Role::Good, "Correct!") } else { (Role::Bad, "Not yet.") };
         page.lead(role, opening, &self.feedback);
+    }
+}
+
+pub struct Worked {
+    /// In Markdown.
+    pub working: Option<String>,
+    /// As it would be typed.
+    pub answer: Option<String>,
+}
+
+impl Display for Worked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let answer = self.answer.iter().map(|answer| format!("For that one, you would type `{answer}`."));
+        f.write_str(&self.working.iter().cloned().chain(answer).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl View for Worked {
+    fn show(&self, page: &mut Page) {
+        page.tell(Role::Hypothesis, "Worked out:");
+        if let Some(working) = &self.working {
+            page.markdown(working);
+        }
+        if let Some(answer) = &self.answer {
+            page.say(format!("For that one, you would type `{answer}`."));
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use num_bigint::BigUint;
 
+use super::fit::fits;
 use super::narration::{NOTHING_TO_DO, introduction, purpose};
-use super::search;
+use super::{call_trace, search};
 use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
 use crate::hanoi::{Call, CallKind, Event, Frame, Moment, Part, Phase, Plan};
@@ -13,27 +14,28 @@ use crate::view::block::{CallStack, Code};
 use crate::view::numbers::{moves, number};
 use crate::view::{Audience, Block, Page, View};
 
-/// Each listing has the same five lines: the heading, the pegs, a call, the move and another call.
+/// Each listing has five lines, of which the last three are a call, the move and another call.
 type Listing = [(&'static str, &'static str); 5];
 
+/// The `helper` that students write. Its calls for no disks are not events, as nothing happens in them.
 const TOWER: Listing = [
     ("def tower(m, a, b):", ""),
-    ("    c = 3 - a - b", "the spare peg"),
-    ("    if m > 1: tower(m - 1, a, c)", "hypothesis"),
+    ("    if m == 0: return", "base case: not shown as a step"),
+    ("    c = 3 - a - b; tower(m - 1, a, c)", "hypothesis"),
     ("    move(a, b)", "largest disk"),
-    ("    if m > 1: tower(m - 1, c, b)", "hypothesis again"),
+    ("    tower(m - 1, c, b)", "hypothesis again"),
 ];
 const GATHER: Listing = [
     ("def gather(m, b):", ""),
     ("    a = peg_of(m - 1); c = 3 - a - b", "disk m - 1 is the largest"),
     ("    if k > 0: gather(k, c)", "the k smallest still need moving"),
     ("    move(a, b)", "largest disk"),
-    ("    if m > 1: tower(m - 1, c, b)", "hypothesis"),
+    ("    tower(m - 1, c, b)", "hypothesis"),
 ];
 const SPREAD: Listing = [
     ("def spread(m, a):", ""),
     ("    b = goal_of(m - 1); c = 3 - a - b", "disk m - 1 is the largest"),
-    ("    if m > 1: tower(m - 1, a, c)", "hypothesis"),
+    ("    tower(m - 1, a, c)", "hypothesis"),
     ("    move(a, b)", "largest disk"),
     ("    if k > 0: spread(k, c)", "the k smallest still need moving"),
 ];
@@ -47,9 +49,23 @@ impl View for Stepped {
                 false => "The trace is at its start. `step` goes forward.",
             });
         }
+        let is_brief = !fits(page, |page| self.show_frame(page, false));
+        self.show_frame(page, is_brief);
+    }
+
+    fn is_frame(&self) -> bool {
+        self.motion != Motion::Stuck
+    }
+}
+
+impl Stepped {
+    /// A brief frame of a search has only the lines of code that have just run.
+    fn show_frame(&self, page: &mut Page, is_brief: bool) {
+        let activity = &self.now.activity;
         match &activity.subject {
             Subject::Solver(plan) => frame(page, plan, &self.now, self.motion),
-            Subject::Search(run) => search::frame(page, run, activity.index(), self.motion),
+            Subject::Search(run) => search::frame(page, run, activity.index(), self.motion, is_brief),
+            Subject::Call(run) => call_trace::frame(page, run, &self.now, self.motion),
         }
         if self.motion == Motion::Opened && !activity.is_done() {
             let repeat = if page.audience == Audience::Typist { " Enter repeats." } else { "" };
@@ -65,6 +81,7 @@ impl View for Stack {
             _ if activity.is_secret() => page.say("That is what the quiz is asking you."),
             Subject::Solver(plan) => page.add(Block::Stack(call_stack(&plan.moment(&activity.at).stack))),
             Subject::Search(run) => search::state(page, run, activity.index()),
+            Subject::Call(run) => page.add(Block::Stack(call_trace::call_stack(run, activity.index()))),
         }
     }
 }
@@ -119,10 +136,10 @@ pub fn code(plan: &Plan, moment: &Moment) -> Option<Code> {
     let first_call =
         plan.parts().iter().find_map(|part| if let Part::Call(call) = part { Some(call) } else { None });
     let (call, current) = match (&moment.event, moment.stack.last()) {
-        (Some(Event::Call(call)), _) => (Some(call), Some(0)),
-        (Some(Event::Move(_)), Some(frame)) => (Some(&frame.call), Some(3)),
+        (Some(Event::Call(call)), _) => (Some(call), Some(1)),
+        (Some(Event::Move(_)), Some(frame)) => (Some(&frame.call), Some(4)),
         (Some(Event::Return(_)), Some(Frame { call, phase })) => {
-            (Some(call), Some(if *phase == Phase::BeforeMove { 2 } else { 4 }))
+            (Some(call), Some(if *phase == Phase::BeforeMove { 3 } else { 5 }))
         }
         (Some(Event::Return(call)), None) => (Some(call), None),
         _ => (first_call, None),
@@ -135,22 +152,28 @@ pub fn code(plan: &Plan, moment: &Moment) -> Option<Code> {
         CallKind::Gather { to } => (GATHER, format!("m = {}, b = {to}", call.disks)),
         CallKind::Spread { from } => (SPREAD, format!("m = {}, a = {from}", call.disks)),
     };
-    let mut lines: Vec<_> = listing.into_iter().map(|(text, comment)| (text, comment.to_string())).collect();
+    let mut lines: Vec<_> =
+        listing.into_iter().map(|(text, comment)| (text.into(), comment.to_string())).collect();
     lines[0].1 = values;
-    Some(Code { lines, current })
+    Some(Code { lines, first_number: 1, current: current.into_iter().collect(), is_brief: false })
 }
 
 fn explanation(plan: &Plan, moment: &Moment, motion: Motion) -> String {
     let frames = &moment.stack;
     match &moment.event {
-        None => format!("Nothing has happened yet. {}", introduction(plan)),
+        None => format!(
+            "Nothing has happened yet. `tower` is the solver's name for `helper`. {}",
+            introduction(plan)
+        ),
         Some(Event::Call(call)) => {
             let caller = frames.len().checked_sub(2).map(|index| &frames[index]);
             format!("Call {call}: {}. {}", purpose(call), reason_for_call(call, caller))
         }
         Some(Event::Move(made)) => match frames.last() {
             Some(frame) if frame.call.disks == 1 => {
-                format!("Move {made}. This is the base case: one disk, one move.")
+                format!(
+                    "Move {made}. The calls before and after it are for 0 disks. That is the base case, which does nothing."
+                )
             }
             _ => format!(
                 "Move {made}. It is the largest disk of these {}, and the smaller ones are out of its way.",
@@ -184,7 +207,6 @@ fn explanation(plan: &Plan, moment: &Moment, motion: Motion) -> String {
 
 fn reason_for_call(call: &Call, caller: Option<&Frame>) -> String {
     let smaller = counted(call.disks, "disk");
-    let base = if call.disks == 1 { " One disk is the base case." } else { "" };
     match (call.kind, caller) {
         (CallKind::Gather { .. }, _) => {
             "They are scattered, so this is gathering, which the hypothesis does not cover.".into()
@@ -192,18 +214,15 @@ fn reason_for_call(call: &Call, caller: Option<&Frame>) -> String {
         (CallKind::Spread { .. }, _) => {
             "They end up scattered, so the hypothesis does not cover this.".into()
         }
-        (_, None) if call.disks == 1 => base.trim_start().into(),
+        (_, None) if call.disks == 1 => "Its own calls are for 0 disks, which is the base case.".into(),
         (_, None) => "The induction step does it with two smaller towers and one move.".into(),
         (_, Some(Frame { call: caller, phase: Phase::BeforeMove })) => {
-            format!(
-                "This is the hypothesis: it gets {smaller} out of the way of disk {}.{base}",
-                caller.disks - 1
-            )
+            format!("This is the hypothesis: it gets {smaller} out of the way of disk {}.", caller.disks - 1)
         }
         (_, Some(Frame { call: caller, .. })) => {
             let again = if caller.is_tower() { " again" } else { "" };
             format!(
-                "This is the hypothesis{again}: it puts {smaller} back on top of disk {}.{base}",
+                "This is the hypothesis{again}: it puts {smaller} back on top of disk {}.",
                 caller.disks - 1
             )
         }

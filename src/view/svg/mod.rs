@@ -4,13 +4,15 @@
 //! Nothing is told by colour alone, so it survives a black and white printer.
 //!
 //! What a page may want to make clickable is a group with `data-peg`, `data-disk`, `data-node`, `data-call` or
-//! `data-move`. The last two hold the number of the event in a trace. An edge has `data-from` and `data-to`.
+//! `data-move`. The last two hold the number of the event in a trace. An edge has `data-from` and `data-to`. Each
+//! part of a puzzle's grid, even a wall, has `data-cell`.
 
 mod board;
 mod canvas;
 mod graph;
 mod label;
 mod palette;
+mod puzzle;
 mod trail;
 mod tree;
 mod triangle;
@@ -28,6 +30,15 @@ pub fn draw(picture: &Picture) -> String {
         Picture::Triangle(triangle) => triangle::triangle(triangle),
         Picture::Graph(named, path) => graph::graph(&named.graph, path),
         Picture::Trail(trail) => trail::trail(trail),
+        Picture::Puzzle(picture) => puzzle::puzzle(picture),
+    }
+}
+
+impl Shown {
+    /// Whether it is a puzzle's picture, which a front end may keep in view.
+    pub(crate) fn is_staged_puzzle(&self) -> bool {
+        let Block::Moment(blocks) = &self.block else { return false };
+        matches!(&blocks[..], [Shown { block: Block::Picture(Picture::Puzzle(_)), .. }])
     }
 }
 
@@ -39,8 +50,9 @@ pub fn of_block(shown: &Shown) -> Option<String> {
             Some(board::board(board))
         }
         Block::Boards(captioned) if draws_boards => Some(board::boards(captioned)),
-        Block::Neighbours(named) => Some(graph::graph(&named.graph, &[])),
+        Block::Neighbours(named) | Block::Drawing(named) => Some(graph::graph(&named.graph, &[])),
         Block::Picture(picture) | Block::Figure(picture) => Some(draw(picture)),
+        Block::Moment(blocks) if shown.is_staged_puzzle() => of_block(&blocks[0]),
         _ => None,
     }
 }

@@ -5,7 +5,8 @@ use super::label::Label;
 use super::palette::{ACCENT, FAINT, Font, Look, PAPER, Pen};
 use crate::graph::Point;
 use crate::shell::stepping::{Activity, Subject};
-use crate::view::picture::tree::{Branch, Stage, StandsFor, outline};
+use crate::view::picture::branch::{Branch, Stage, StandsFor};
+use crate::view::picture::tree::outline;
 
 /// Calls still to come are opened if no more disks than this move.
 const OPENED_DISKS: usize = 5;
@@ -130,7 +131,7 @@ pub fn tree(activity: &Activity) -> String {
     }
     let (title, caption) = match activity.subject {
         _ if roots.is_empty() => ("The tree of calls", "The disks are already there, so there are no calls."),
-        Subject::Solver(_) => {
+        Subject::Solver(_) | Subject::Call(_) => {
             ("The tree of calls", "Each call does what branches from it, from the top down.")
         }
         Subject::Search(_) => ("The tree of a search", "Each node branches from the one that found it."),

@@ -40,11 +40,15 @@ impl Sheet {
 
     pub fn code(&mut self, code: &Code) {
         let has_comments = self.screen.width >= COMMENTED_WIDTH;
-        for (index, (text, comment)) in code.lines.iter().enumerate() {
-            let (mark, role) =
-                if code.current == Some(index) { ('>', Role::Current) } else { (' ', Role::Plain) };
-            let margin = Line::of(Role::Faint, format!("{mark} {} ", index + 1));
-            if has_comments {
+        let digits = (code.first_number + code.lines.len().saturating_sub(1)).to_string().len();
+        for (number, (text, comment)) in (code.first_number..).zip(&code.lines) {
+            let (mark, role) = match code.current.contains(&number) {
+                true => ('>', Role::Current),
+                false if code.is_brief => continue,
+                false => (' ', Role::Plain),
+            };
+            let margin = Line::of(Role::Faint, format!("{mark} {number:>digits$} "));
+            if has_comments && !comment.is_empty() {
                 self.line(
                     margin.with(role, text).padded(CODE_WIDTH).with(Role::Faint, format!("# {comment}")),
                 );
@@ -52,7 +56,9 @@ impl Sheet {
                 self.hang(margin, &Line::of(role, text));
             }
         }
-        if let Some((_, values)) = code.lines.first().filter(|_| !has_comments) {
+        if let Some((_, values)) =
+            code.lines.first().filter(|(_, values)| !has_comments && !values.is_empty())
+        {
             self.tell(Role::Faint, values);
         }
     }

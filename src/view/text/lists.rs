@@ -45,7 +45,7 @@ impl Sheet {
         for (number, task) in (1..).zip(tasks) {
             let mark = if task.is_open { '>' } else { ' ' };
             let role = match task.status {
-                Status::Done => Role::Good,
+                Status::Done | Status::Written => Role::Good,
                 Status::Skipped => Role::Warning,
                 Status::Open => Role::Plain,
             };

@@ -1,10 +1,11 @@
 //! A lesson's prose as lines of text.
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::sheet::Sheet;
 use crate::base::markup::{Line, Role};
-use crate::view::markdown::{OPTIONS, without_comments};
+use crate::view::markdown::Prose;
+use crate::view::maths::Formula;
 
 /// Deeper quotes and lists are not indented any further.
 const DEEPEST_MARGIN: usize = 8;
@@ -12,7 +13,7 @@ const DEEPEST_MARGIN: usize = 8;
 impl Sheet {
     pub fn markdown(&mut self, text: &str) {
         let mut writer = Writer::default();
-        for event in Parser::new_ext(&without_comments(text), OPTIONS) {
+        for event in Prose::new(text).events() {
             writer.take(event, self);
         }
         writer.flush(self);
@@ -50,6 +51,12 @@ impl Writer {
                 self.line.push(role, &text.replace(['\t', '\n'], " "))
             }
             Event::Code(text) => self.line = std::mem::take(&mut self.line).then(sheet.screen.code(&text)),
+            Event::InlineMath(latex) => self.line.push(role, &Formula::inline(&latex).to_text()),
+            // A cell has room for one line only.
+            Event::DisplayMath(latex) if !self.rows.is_empty() => {
+                self.line.push(role, &Formula::inline(&latex).to_text())
+            }
+            Event::DisplayMath(latex) => self.display(Formula { latex: &latex, is_display: true }, sheet),
             Event::SoftBreak => self.line.push(role, " "),
             Event::HardBreak => self.flush(sheet),
             Event::TaskListMarker(is_ticked) => self.line.push(role, if is_ticked { "[x] " } else { "[ ] " }),
@@ -130,6 +137,14 @@ impl Writer {
         }
     }
 
+    fn display(&mut self, formula: Formula, sheet: &mut Sheet) {
+        self.flush(sheet);
+        for row in formula.to_text().lines() {
+            let margin = self.margin(sheet);
+            sheet.hang(margin.with(Role::Plain, "    "), &Line::plain(row));
+        }
+    }
+
     /// Begins a line: any gap that is owed, then the margins, whose bullets are used up by it.
     fn margin(&mut self, sheet: &mut Sheet) -> Line {
         if std::mem::take(&mut self.needs_gap) {
@@ -143,6 +158,8 @@ impl Writer {
     }
 
     fn flush(&mut self, sheet: &mut Sheet) {
+        // Text that follows a displayed formula begins with a space.
+        self.line = std::mem::take(&mut self.line).unindented();
         if !self.line.is_empty() {
             let indent: usize = self.margins.iter().take(DEEPEST_MARGIN).map(String::len).sum();
             for line in

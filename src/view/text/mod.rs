@@ -7,6 +7,7 @@ mod lists;
 mod markdown;
 mod picture;
 mod sheet;
+pub mod sketch;
 mod table;
 
 pub use sheet::Screen;
@@ -16,6 +17,7 @@ use super::output::{Complaint, Concern};
 use crate::base::markup::{Line, Role};
 use crate::shell::Style;
 use sheet::Sheet;
+use sketch::Picked;
 
 pub const PROMPT: &str = "hanoi> ";
 const CONTINUED: &str = "  ...> ";
@@ -36,10 +38,10 @@ pub fn lines(shown: &Shown, screen: Screen) -> Vec<Line> {
             }
         }
         Block::Table(table) => sheet.table(&table.headings, &table.rows),
-        Block::Code(code) => sheet.code(code),
+        Block::Code(code) | Block::Source(code) => sheet.code(code),
         Block::Chart { sizes, largest } => sheet.chart(sizes, *largest),
         Block::Tasks(rows) => sheet.tasks(rows),
-        Block::TaskDetails(blocks) => {
+        Block::TaskDetails(blocks) | Block::Moment(blocks) => {
             sheet.lines.extend(blocks.iter().flat_map(|inner| lines(inner, screen)))
         }
         Block::Stack(stack) => sheet.stack(stack),
@@ -48,9 +50,11 @@ pub fn lines(shown: &Shown, screen: Screen) -> Vec<Line> {
         Block::Board(board) | Block::Animation(Animation { end: board, .. }) => sheet.board(board),
         Block::Boards(captioned) => sheet.boards(captioned),
         Block::Neighbours(named) => sheet.neighbour_lists(&named.graph),
+        Block::Drawing(named) | Block::Case(named) => sheet.drawing(&named.graph),
+        Block::Lit(named, nodes) => sheet.drawing_if_plain(&named.graph, Picked::Nodes(nodes)),
         Block::Tree(activity) => sheet.tree(activity),
         Block::Picture(picture) => sheet.picture(picture),
-        Block::Figure(_) => {}
+        Block::Figure(_) | Block::Editor => {}
         // Among results, an error is wrapped like any other.
         Block::Fault(fault) => return error::lines(fault, Screen { is_terminal: true, ..screen }),
     }

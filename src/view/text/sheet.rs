@@ -2,6 +2,7 @@
 
 use crate::base::markup::{Line, Role};
 use crate::shell::Style;
+use crate::view::maths::Formula;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
@@ -29,12 +30,13 @@ impl Screen {
         }
     }
 
-    /// The line with any code in it marked as this screen can.
+    /// The line with any code and maths in it shown as this screen can.
     pub(super) fn marked(&self, line: &Line) -> Line {
         let mut marked = Line::default();
         for piece in line.pieces() {
             marked = marked.then(match piece.role {
                 Role::Code => self.code(&piece.text),
+                Role::Maths => Line::plain(Formula::inline(&piece.text).to_text()),
                 role => Line::of(role, &piece.text),
             });
         }

@@ -39,6 +39,8 @@ impl Sheet {
 
     /// `headings` may be empty.
     pub fn table(&mut self, headings: &[String], rows: &[Vec<Line>]) {
+        let marked = |row: &Vec<Line>| row.iter().map(|cell| self.screen.marked(cell)).collect();
+        let rows: &Vec<Vec<Line>> = &rows.iter().map(marked).collect();
         if self.style != Style::Words
             && let Some(lines) = in_columns(headings, rows, self.screen.width)
         {

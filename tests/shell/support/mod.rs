@@ -1,7 +1,10 @@
 //! An empty folder with its own data folder, and ways to run `hanoi` in it.
 
+pub mod class;
 #[cfg(unix)]
 pub mod pty;
+pub mod python;
+pub mod student;
 
 use std::fs;
 use std::path::{Path, PathBuf};

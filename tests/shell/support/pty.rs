@@ -44,8 +44,20 @@ impl Lab {
     }
 
     pub fn terminal_with(&self, arguments: &[&str], window: (u16, u16), variables: &[(&str, &str)]) -> Pty {
+        let mut pty = self.open_terminal(HANOI, arguments, window, variables);
+        pty.wait_for_prompt();
+        pty
+    }
+
+    pub fn open_terminal(
+        &self,
+        program: &str,
+        arguments: &[&str],
+        window: (u16, u16),
+        variables: &[(&str, &str)],
+    ) -> Pty {
         let pair = native_pty_system().openpty(size(window)).unwrap();
-        let mut command = CommandBuilder::new(HANOI);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(self.path(""));
         command.env("HANOI_HOME", self.path("home"));
@@ -65,9 +77,7 @@ impl Lab {
         let (rows, cols) = shown_size(window);
         let keyboard = pair.master.take_writer().unwrap();
         let parser = vt100::Parser::new(rows, cols, 0);
-        let mut pty = Pty { master: pair.master, child, keyboard, output, parser, raw: Vec::new() };
-        pty.wait_for_prompt();
-        pty
+        Pty { master: pair.master, child, keyboard, output, parser, raw: Vec::new() }
     }
 }
 

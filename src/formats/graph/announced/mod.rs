@@ -1,4 +1,6 @@
 //! Formats whose first lines say what they are.
+//!
+//! The tests hold these readers to files that networkx wrote, with `tools/networkx_samples.py`.
 
 mod dimacs;
 mod dot;

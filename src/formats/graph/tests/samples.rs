@@ -124,8 +124,11 @@ fn bad_downloads_are_named() {
 }
 
 #[test]
-fn the_manuals_samples_all_hold_one_graph() {
-    let page = include_str!("../../../../docs/graph-files.md");
+fn the_samples_in_and_beyond_the_manual_all_hold_one_graph() {
+    let page = concat!(
+        include_str!("../../../../docs/graph-files.md"),
+        include_str!("../../../../tests/fixtures/graph-samples.md")
+    );
     let blocks: Vec<_> =
         page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
     assert!(!blocks.is_empty());

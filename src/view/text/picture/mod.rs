@@ -1,6 +1,9 @@
 //! Pictures drawn with characters, or else put into words.
 
+mod puzzle;
+
 use super::sheet::Sheet;
+use super::sketch::Picked;
 use super::table::widest;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, excerpt};
@@ -13,8 +16,9 @@ use crate::syntax::word::quote;
 use crate::view::names::{SMALL_GRAPH, arrows, names_line, slashed};
 use crate::view::numbers::number;
 use crate::view::picture::Picture;
+use crate::view::picture::branch::{Branch, Stage};
 use crate::view::picture::trail::Trail;
-use crate::view::picture::tree::{Branch, Stage, outline};
+use crate::view::picture::tree::outline;
 use crate::view::picture::triangle::{Marked, Spot, Triangle};
 
 /// In a tree, calls still to come are opened if no more disks than this move.
@@ -29,6 +33,7 @@ impl Sheet {
             Picture::Tree(activity) => self.tree(activity),
             Picture::Triangle(triangle) => self.triangle(triangle),
             Picture::Trail(trail) => self.trail(trail),
+            Picture::Puzzle(puzzle) => self.puzzle(puzzle),
             Picture::Graph(named, path) => self.graph(named, path),
         }
     }
@@ -40,6 +45,7 @@ impl Sheet {
 
     fn graph(&mut self, named: &Named, path: &[NodeId]) {
         let node_count = named.graph.node_count();
+        self.drawing_if_plain(&named.graph, Picked::Path(path));
         if path.is_empty() {
             self.tell(Role::Plain, format!("{}, each with its neighbours:", counted(node_count, "node")));
             self.neighbour_lists(&named.graph);

@@ -1,16 +1,21 @@
 //! A graph described, listed and measured.
 
+pub(super) mod puzzle;
+mod race;
+
 use num_bigint::BigUint;
 
+use super::fit::fits;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::graph::WORDS_EDITION;
-use crate::shell::graphs::Network;
 use crate::shell::graphs::choose::Described;
 use crate::shell::graphs::measure::{Components, Diameter, Layers, Neighbors, NodeList};
+use crate::shell::graphs::{Named, Network};
 use crate::syntax::word::quote;
 use crate::view::names::{SMALL_GRAPH, from_to, joined};
 use crate::view::numbers::{amount, number};
+use crate::view::picture::puzzle::PuzzlePicture;
 use crate::view::{Block, Page, View};
 
 const LISTED_NAMES: usize = 100;
@@ -74,6 +79,10 @@ impl View for Described {
             _ if self.network.is_words() => page.say(format!(
                 "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
             )),
+            Network::Stored(named @ Named { puzzle: Some(puzzle), .. }) => {
+                page.say(puzzle::explanation(puzzle, &named.name));
+                puzzle::stage(page, PuzzlePicture::of(named));
+            }
             Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => page.add(Block::Neighbours(named.clone())),
             Network::Stored(_) => {}
             Network::Hanoi { .. } => page.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
@@ -117,10 +126,36 @@ impl View for NodeList {
 impl View for Layers {
     fn show(&self, page: &mut Page) {
         page.notes(&self.query.notes);
+        let picture = self.query.network.stored().and_then(PuzzlePicture::of);
+        let picture = picture.map(|picture| picture.with_distances(self.distances()));
+        let show_picture = |page: &mut Page| {
+            if let Some(picture) = &picture {
+                page.add(Block::Picture(picture.clone().into()));
+            }
+        };
+        let show_both = |page: &mut Page| {
+            show_picture(page);
+            self.show_chart(page);
+            self.show_reach(page);
+        };
+        if self.all || picture.is_none() || fits(page, show_both) {
+            return show_both(page);
+        }
+        show_picture(page);
+        self.show_reach(page);
+        page.tell(Role::Faint, "Add `all` to the command for a chart of the layers' sizes.");
+    }
+}
+
+impl Layers {
+    fn show_chart(&self, page: &mut Page) {
         let shown = if self.all { self.sizes.len() } else { LISTED_ROWS };
         let largest = self.sizes.iter().copied().max().unwrap_or(1);
         page.add(Block::Chart { sizes: self.sizes.iter().copied().take(shown).collect(), largest });
         show_rows_left_out(page, self.sizes.len(), shown);
+    }
+
+    fn show_reach(&self, page: &mut Page) {
         let reached: usize = self.sizes.iter().sum();
         let furthest = counted(self.sizes.len() - 1, "step");
         page.paragraph(Line::of(Role::Name, quote(&self.query.name(0))).with(

@@ -1,0 +1,141 @@
+//! Judges stored work on one lesson afresh, for `learn` and `grade` alike.
+
+use std::rc::Rc;
+
+use super::player::Player;
+use super::replays::{Finding, Replays};
+use crate::base::Result;
+use crate::base::error::forgiving;
+use crate::formats::evidence::{Attempt, Evidence};
+use crate::formats::save::Budget;
+use crate::formats::work::{Status, TaskWork};
+use crate::graph::WORDS_EDITION;
+use crate::lesson::{Task, Verdict, library};
+
+/// What one student's work on one task tells an instructor, beyond its status.
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    /// Whether the task is done, and no wrong attempt came first.
+    pub is_first_try: bool,
+    /// The wrong attempts, in order.
+    pub misses: Vec<Miss>,
+    /// The functions of the first right attempt, if it was Python.
+    pub right_code: Option<String>,
+    /// The latest answer to a `text` goal.
+    pub written: Option<String>,
+    /// The task as the student first met it, if the course has since replaced it.
+    pub retired: Option<Rc<Task>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Miss {
+    /// In one spelling for each value, as Python would print it. A game has none.
+    pub answer: Option<String>,
+    /// The same words for all who made this mistake, whichever instance they had.
+    pub mistake: Option<String>,
+    /// The functions that ran, if it was Python, and then what went wrong.
+    pub code: Option<String>,
+}
+
+pub struct Examiner {
+    pub player: Player,
+    /// The tasks that the lesson has replaced, read when work on one is first met.
+    retired: Option<Vec<Rc<Task>>>,
+    replays: Replays,
+    /// Whether submitted code is run, and its record ignored.
+    pub runs_code: bool,
+}
+
+impl Examiner {
+    /// Opens every task now, so that a fault in a lesson is never blamed on a student.
+    pub fn new(player: Player, runs_code: bool) -> Result<Examiner> {
+        let mut examiner = Examiner { runs_code, ..Examiner::lazy(player) };
+        for (_, task) in examiner.player.lesson.clone().tasks() {
+            let budget = &mut Budget::unlimited(&examiner.player.context.cancel);
+            examiner.replays.open(&examiner.player, task, (0, WORDS_EDITION), budget)?;
+        }
+        Ok(examiner)
+    }
+
+    pub fn lazy(player: Player) -> Examiner {
+        Examiner { player, retired: None, replays: Replays::default(), runs_code: false }
+    }
+
+    /// Attempts that were logged as wrong are replayed too, in case the task has since been corrected.
+    /// Fails if the budget runs out, or the task does not open.
+    pub fn status(&mut self, task: &Rc<Task>, work: &TaskWork, budget: &mut Budget) -> Result<Status> {
+        let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
+        attempts.sort_by_key(|attempt| (!attempt.correct, attempt.edition, attempt.seed));
+        let mut right = Vec::new();
+        for attempt in attempts {
+            if self.judge(task, attempt, budget)?.verdict.as_ref().is_some_and(|verdict| verdict.correct) {
+                if attempt.completes(right.iter().copied()) {
+                    return Ok(Status::Done);
+                }
+                right.push(attempt);
+            }
+        }
+        Ok(match work.status(false) {
+            // The task has since been given a goal that is judged.
+            Status::Written if task.sample.goal.is_judged() => Status::Open,
+            status => status,
+        })
+    }
+
+    /// Once the budget has run out, the remaining attempts are passed over.
+    pub fn review(
+        &mut self,
+        task: &Rc<Task>,
+        work: &TaskWork,
+        status: Status,
+        budget: &mut Budget,
+    ) -> Result<Review> {
+        if !task.sample.goal.is_judged() {
+            return Ok(Review { written: work.written().map(String::from), ..Review::default() });
+        }
+        let as_set = work.attempts.first().map(|first| self.as_it_was_set(task, first.version));
+        let mut review = Review { retired: as_set.filter(|old| !Rc::ptr_eq(old, task)), ..Review::default() };
+        for (index, attempt) in work.attempts.iter().enumerate() {
+            let Some(finding) = forgiving(self.judge(task, attempt, budget))? else { break };
+            let code =
+                if let Evidence::Code(code) = &attempt.evidence { Some(code.functions()) } else { None };
+            match &finding.verdict {
+                Some(Verdict { correct: true, .. }) => {
+                    review.is_first_try |= index == 0 && status == Status::Done;
+                    review.right_code = review.right_code.or(code);
+                }
+                Some(Verdict { mistake, feedback, .. }) => {
+                    let code = code.map(|code| format!("{code}\n\n# {}", feedback.replace('`', "")));
+                    review.misses.push(Miss {
+                        answer: finding.spelled.clone(),
+                        mistake: mistake.clone(),
+                        code,
+                    });
+                }
+                None => {}
+            }
+        }
+        Ok(review)
+    }
+
+    fn judge(&mut self, task: &Rc<Task>, attempt: &Attempt, budget: &mut Budget) -> Result<Rc<Finding>> {
+        budget.spend(attempt.evidence.text_length() + 1)?;
+        let task = self.as_it_was_set(task, attempt.version);
+        let replay = self.replays.open(&self.player, &task, (attempt.seed, attempt.edition), budget)?;
+        match &attempt.evidence {
+            Evidence::Code(submission) if self.runs_code => replay.run_and_judge(&submission.source, budget),
+            evidence => replay.judge(evidence, budget),
+        }
+    }
+
+    /// Work on the built-in course is judged by the text that the student saw.
+    fn as_it_was_set(&mut self, task: &Rc<Task>, version: Option<u32>) -> Rc<Task> {
+        if version == Some(task.version) {
+            return task.clone();
+        }
+        let retired = self.retired.get_or_insert_with(|| library::retired(&self.player.lesson));
+        let was_set =
+            |old: &&Rc<Task>| old.id == task.id && version.is_none_or(|version| version == old.version);
+        retired.iter().find(was_set).unwrap_or(task).clone()
+    }
+}

@@ -1,0 +1,102 @@
+//! Finding a person by name, whatever its case, accents, spacing or order.
+
+use std::collections::HashMap;
+
+use crate::base::order::sorted_by;
+use crate::base::text::{fold, near};
+use crate::formats::work::student_key;
+
+/// Letters that have no separate accent to drop, and how they are typed on a keyboard without them.
+const PLAIN_LETTERS: [(char, &str); 7] =
+    [('ß', "ss"), ('æ', "ae"), ('œ', "oe"), ('ø', "o"), ('ł', "l"), ('đ', "d"), ('ı', "i")];
+/// A surname is looked for after at most this many words.
+const MOST_GIVEN_NAMES: usize = 8;
+
+#[derive(Default)]
+pub struct Names(HashMap<String, usize>);
+
+impl Names {
+    pub fn add(&mut self, name: &str, person: usize) {
+        for key in keys(name) {
+            self.0.entry(key).or_insert(person);
+        }
+    }
+
+    /// The closest match wins, so a class can have both a Li Wei and a Wei Li.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        keys(name).iter().find_map(|key| self.0.get(key).copied())
+    }
+}
+
+/// From the strictest. The mark before each keeps the kinds apart.
+fn keys(name: &str) -> Vec<String> {
+    let mut keys = vec![format!("={}", student_key(name))];
+    // "Lee, Ann" is Ann Lee before it is Lee Ann.
+    let mut words: Vec<String> = name.rsplit(',').flat_map(words).collect();
+    if words.is_empty() {
+        return keys;
+    }
+    keys.extend([format!(">{}", words.join(" ")), format!("~{}", sorted(words.clone()))]);
+    // "DeLuca Bo" is Bo De Luca.
+    for _ in 0..words.len().min(MOST_GIVEN_NAMES) {
+        keys.push(format!("+{}", words.concat()));
+        words.rotate_left(1);
+    }
+    keys
+}
+
+fn words(name: &str) -> Vec<String> {
+    let plain = PLAIN_LETTERS.iter().fold(fold(name), |name, (letter, plain)| name.replace(*letter, plain));
+    let is_gap = |mark: char| mark.is_whitespace() || ",-_.".contains(mark);
+    plain.replace('\'', "").split(is_gap).filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+fn sorted(words: Vec<String>) -> String {
+    sorted_by(words, String::clone).join(" ")
+}
+
+/// Names among which to look for the one that a stranger meant.
+pub struct Candidates<'a>(Vec<(&'a str, String)>);
+
+impl<'a> Candidates<'a> {
+    pub fn new(names: impl Iterator<Item = &'a str>) -> Candidates<'a> {
+        Candidates(names.map(|name| (name, sorted(words(name)))).collect())
+    }
+
+    /// The only one that differs by a slip, or by words left out or added.
+    pub fn meant_by(&self, name: &str) -> Option<&'a str> {
+        let typed = sorted(words(name));
+        let is_within =
+            |part: &str, whole: &str| part.split(' ').all(|word| whole.split(' ').any(|other| other == word));
+        let slips = near(&typed, self.0.iter().map(|(_, key)| key.as_str()), 2);
+        let mut alike = self.0.iter().filter(|(_, key)| {
+            slips.contains(&key.as_str()) || is_within(&typed, key) || is_within(key, &typed)
+        });
+        alike.next().filter(|_| alike.next().is_none()).map(|(name, _)| *name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLASS: [&str; 6] = ["Ann Lee", "José O'Neil-Ríos", "Bo De Luca", "Li Wei", "Wei Li", "Søren Groß"];
+
+    #[test]
+    fn a_name_is_found_however_it_is_written() {
+        let mut names = Names::default();
+        for (person, name) in CLASS.iter().enumerate() {
+            names.add(name, person);
+        }
+        let typed = ["LEE,  ann", "oneil rios jose", "DeLuca Bo", "li wei", "Li, Wei", "Soren Gross"];
+        assert_eq!(typed.map(|name| names.find(name)), [0, 1, 2, 3, 4, 5].map(Some));
+        assert_eq!(["Ann", "Anna Lee", "Nel Ean", "..."].map(|name| names.find(name)), [None; 4]);
+    }
+
+    #[test]
+    fn a_guess_is_made_only_where_there_is_one() {
+        let class = Candidates::new(CLASS.into_iter());
+        let guesses = ["Lee, Anne", "Ann Marie Lee", "Bo", "Wei", "Zed"].map(|name| class.meant_by(name));
+        assert_eq!(guesses, [Some("Ann Lee"), Some("Ann Lee"), Some("Bo De Luca"), None, None]);
+    }
+}

@@ -1,0 +1,91 @@
+//! Keeping a half-done task with the student's progress, and taking it up again.
+
+use std::rc::Rc;
+
+use super::log::{log, update_progress};
+use super::open_task::OpenTask;
+use super::player::Player;
+use crate::app::command::Turn;
+use crate::base::Result;
+use crate::base::error::forgiving;
+use crate::formats::save::{Budget, Save};
+use crate::formats::work::{LOGGED_BYTES, TaskWork, Unfinished};
+use crate::hanoi::Game;
+use crate::lesson::{Lettering, Task};
+use crate::shell::Shell;
+use crate::shell::proving::Happening;
+use crate::shell::stepping::quiz;
+use crate::syntax::Args;
+
+/// Opens a task as this student left it, or else at their first instance.
+pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Result<OpenTask> {
+    // The student's seed is drawn once and stored, unless `--seed` or `--student` settles it.
+    let is_seed_chosen = turn.session.settings.task_seed.is_some();
+    if !is_seed_chosen {
+        let drawn = turn.session.settings.seed as u32;
+        update_progress(turn, |progress| _ = progress.seed.get_or_insert(drawn))?;
+    }
+    let first_seed = player.seed_for(task, turn.session.students_seed());
+
+    let work = player.work(task, turn.session).cloned().unwrap_or_default();
+    let still_holds = |left: &&Unfinished| {
+        left.version == task.version && (!is_seed_chosen || left.first_seed == first_seed)
+    };
+    let left = work.unfinished.as_ref().filter(still_holds);
+    let open = match left {
+        Some(Unfinished { seed, is_shuffled: true, .. }) => player.open(task, *seed, Lettering::Shuffled)?,
+        _ => player.open(task, left.map_or(first_seed, |left| left.seed), Lettering::AsWritten)?,
+    };
+    // Work that no longer fits its task is let go.
+    let resumed = forgiving(resume(&open, left, &work))?;
+    Ok(OpenTask { resumed, ..open })
+}
+
+fn resume(open: &OpenTask, left: Option<&Unfinished>, work: &TaskWork) -> Result<Shell> {
+    let mut shell = open.start.clone();
+    if let Some(kept) = left.and_then(|left| left.kept.as_ref()) {
+        shell.keep_solutions(kept.replay(&mut Budget::new(&open.start.context.cancel))?.1);
+    }
+    let answers = left.map_or(&[][..], |left| &left.answers);
+    if let Some(opened) = shell.open_draft() {
+        shell.set_draft(opened.continued(answers)?, Happening::Nothing);
+    } else {
+        for answer in answers {
+            quiz::answer(&mut shell, &mut Args::of(answer))?;
+        }
+    }
+    let since_last_right = work.attempts.iter().rev().take_while(|attempt| !attempt.correct);
+    shell.count_earlier_mistakes(
+        since_last_right.filter(|attempt| attempt.seed == open.seed || !open.is_random()).count(),
+    );
+    Ok(shell)
+}
+
+/// Notes the open task's instance, the answers to its quiz or proof, and the kept solutions.
+pub fn keep_place(turn: &mut Turn) -> Result<()> {
+    let (Some(open), Some(_)) = (turn.session.task.clone(), &turn.session.lesson) else { return Ok(()) };
+    let shell = turn.session.shell.clone();
+    keep_place_in(turn, &open, &shell)
+}
+
+pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<()> {
+    let quiz =
+        shell.activity().filter(|_| open.is_quiz_of(shell)).and_then(|activity| activity.quiz.as_ref());
+    let draft = shell.draft().filter(|_| open.is_proof_of(shell));
+    let no_game = Game::new(open.start.game().position().clone());
+    let kept = shell.kept_solutions().next().map(|_| Save::of(&no_game, shell.kept_solutions()));
+    let now = Unfinished {
+        changes: 0,
+        version: open.task.version,
+        first_seed: Player::current(turn)?.seed_for(&open.task, turn.session.students_seed()),
+        seed: open.seed,
+        is_shuffled: open.instance.options.are_shuffled(),
+        answers: quiz
+            .map(|quiz| &quiz.answers)
+            .or(draft.map(|draft| &draft.answers))
+            .cloned()
+            .unwrap_or_default(),
+        kept: kept.filter(|kept| kept.size() <= LOGGED_BYTES),
+    };
+    log(turn, &open.task.id, |work| work.leave(now))
+}

@@ -1,0 +1,88 @@
+//! Python for a host that cannot block. A run is a request, and the step that wanted it is taken again with the answer.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::base::{Heard, Kind, Python, Request, Result, Watch, limits};
+use crate::shell::python::HARNESS;
+
+/// What a host is to run, in a fresh Python: the script, and then its `serve(json.loads(job), send)`. The answer is all
+/// that is given to `send`, which ends with an empty line.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PythonJob {
+    pub script: &'static str,
+    pub job: String,
+    /// After this long, it is to be stopped.
+    pub seconds: usize,
+    /// And sooner, if it sends nothing for this long.
+    pub quiet_seconds: usize,
+    pub memory_bytes: usize,
+}
+
+impl PythonJob {
+    /// That of every job, for a host that gets ready before it is asked.
+    pub const SCRIPT: &str = HARNESS;
+}
+
+#[derive(Default)]
+pub struct Relay {
+    asked: RefCell<Option<PythonJob>>,
+    /// One step may want several runs.
+    answers: RefCell<HashMap<String, Heard>>,
+    refusal: RefCell<Option<String>>,
+}
+
+impl Relay {
+    pub fn job(&self) -> Option<PythonJob> {
+        self.asked.borrow().clone()
+    }
+
+    pub fn answer(&self, heard: Heard) {
+        if let Some(PythonJob { job, .. }) = self.asked.take() {
+            self.answers.borrow_mut().insert(job, heard);
+        }
+    }
+
+    pub fn refuse(&self, reason: String) {
+        self.asked.take();
+        self.refusal.replace(Some(reason));
+    }
+}
+
+impl Python for Relay {
+    fn run(&self, script: &'static str, job: &str, watch: Watch) -> Result<Heard> {
+        if let Some(heard) = self.answers.borrow().get(job) {
+            return Ok(heard.clone());
+        }
+        if let Some(reason) = &*self.refusal.borrow() {
+            return Err(Kind::NoPython.error(reason));
+        }
+        self.asked.replace(Some(PythonJob {
+            script,
+            job: job.into(),
+            seconds: watch.seconds,
+            quiet_seconds: limits::PYTHON_SECONDS.max,
+            memory_bytes: limits::PYTHON_MEMORY.max,
+        }));
+        Err(Kind::Waiting(Request::Python).error("Python has not answered yet."))
+    }
+
+    /// Such a host keeps the code in an editor of its own.
+    fn edit(&self, code: &str) -> Result<String> {
+        Ok(code.into())
+    }
+
+    fn edit_file(&self, _: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    fn forget(&self) {
+        self.asked.take();
+        self.answers.take();
+        self.refusal.take();
+    }
+}

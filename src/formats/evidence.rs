@@ -1,0 +1,122 @@
+//! One attempt at a task, as it is stored.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::python::{Habits, Trial};
+use super::save::Save;
+use crate::syntax::merge;
+
+/// From this many misses on, a task with `mastery` takes two right answers in a row.
+pub const MISSES_BEFORE_TWO_IN_A_ROW: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// What the task's instance was drawn from. It has 32 bits, so that any JSON tool keeps it exact.
+    pub seed: u32,
+    /// Of the word graph at the time, by which the attempt is always judged.
+    #[serde(default = "first_edition")]
+    pub edition: u32,
+    /// Of the task's text at the time. Format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
+    /// The wrong answers before this one, counted only under `mastery`. A log may have gaps, so two right answers
+    /// are known to be in a row by their having the same count.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub misses: u32,
+    pub correct: bool,
+    pub evidence: Evidence,
+}
+
+fn first_edition() -> u32 {
+    1
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
+impl Attempt {
+    /// Whether this right attempt makes its task done, given other right ones.
+    pub fn completes<'a>(&self, others: impl IntoIterator<Item = &'a Attempt>) -> bool {
+        let is_in_a_row = |other: &Attempt| {
+            (other.version, other.misses) == (self.version, self.misses) && other.seed != self.seed
+        };
+        self.misses < MISSES_BEFORE_TWO_IN_A_ROW || others.into_iter().any(is_in_a_row)
+    }
+}
+
+/// What the student did, resolved so that replaying it runs no command. Goals with answers of one shape share a kind.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Evidence {
+    Game(Save),
+    /// Names of nodes.
+    Path(Vec<String>),
+    Number(String),
+    /// As the lesson's author lettered the options, however they were shuffled.
+    Letters(String),
+    Formula(String),
+    /// A body for `helper` from format 1, which was tried only from peg 0 to peg 2, and keeps that verdict.
+    Recursion(String),
+    /// A body for `helper`.
+    Steps(String),
+    /// The answers to a quiz, or the parts of a proof.
+    Quiz(Vec<String>),
+    /// As Python prints it.
+    Value(String),
+    /// Words for the instructor.
+    Written(String),
+    Code(Box<Submission>),
+}
+
+/// A student's Python, and what it did, so that it can be judged without being run.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Submission {
+    pub source: String,
+    /// Of the built-in cases for solvers and searches.
+    #[serde(default = "first_edition")]
+    pub edition: u32,
+    /// One for each case, up to the first that failed.
+    pub trials: Vec<Trial>,
+    pub habits: Habits,
+    pub mistake: Option<String>,
+    /// What was said of that mistake.
+    pub advice: String,
+}
+
+impl Submission {
+    /// The code without the functions that did not run.
+    pub fn functions(&self) -> String {
+        let has_run = |lines: Range<usize>| self.habits.spans.iter().any(|(first, _)| lines.contains(first));
+        merge::keeping_definitions(&self.source, |lines| self.habits.spans.is_empty() || has_run(lines))
+    }
+}
+
+impl Evidence {
+    /// How much of it must be parsed in order to judge it.
+    pub fn text_length(&self) -> usize {
+        match self {
+            Evidence::Game(_) => 0,
+            Evidence::Code(code) => {
+                let length =
+                    |trial: &Trial| 20 + trial.moves.len() + trial.value.as_ref().map_or(0, String::len);
+                code.source.len() + code.trials.iter().map(length).sum::<usize>()
+            }
+            Evidence::Path(texts) | Evidence::Quiz(texts) => texts.iter().map(|text| text.len() + 1).sum(),
+            Evidence::Number(text)
+            | Evidence::Letters(text)
+            | Evidence::Formula(text)
+            | Evidence::Recursion(text)
+            | Evidence::Steps(text)
+            | Evidence::Value(text)
+            | Evidence::Written(text) => text.len(),
+        }
+    }
+
+    /// About how many bytes it takes in a file.
+    pub(super) fn size(&self) -> usize {
+        if let Evidence::Game(game) = self { game.size() } else { self.text_length() }
+    }
+}

@@ -1,0 +1,188 @@
+//! What is to be proved.
+
+use std::rc::Rc;
+
+use num_traits::Zero;
+
+use super::Values;
+use super::expression::{Expression, Sequence, Sign};
+use super::number::{NoValue, Number};
+use super::rewriting::{Linear, unfolded};
+use crate::base::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Equal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    /// The left side is a fixed whole number.
+    Divides,
+}
+
+impl Relation {
+    pub fn typed(self) -> &'static str {
+        match self {
+            Relation::Equal => "=",
+            Relation::Less => "<",
+            Relation::AtMost => "<=",
+            Relation::Greater => ">",
+            Relation::AtLeast => ">=",
+            Relation::Divides => "divides",
+        }
+    }
+
+    pub fn latex(self) -> &'static str {
+        match self {
+            Relation::AtMost => r"\le",
+            Relation::AtLeast => r"\ge",
+            _ => self.typed(),
+        }
+    }
+
+    pub fn holds(self, left: &Number, right: &Number) -> bool {
+        match self {
+            Relation::Equal => left == right,
+            Relation::Less => left < right,
+            Relation::AtMost => left <= right,
+            Relation::Greater => left > right,
+            Relation::AtLeast => left >= right,
+            Relation::Divides => right.is_integer() && (right.numer() % left.numer()).is_zero(),
+        }
+    }
+
+    /// As it reads from right to left.
+    pub fn reversed(self) -> Relation {
+        match self {
+            Relation::Less => Relation::Greater,
+            Relation::AtMost => Relation::AtLeast,
+            Relation::Greater => Relation::Less,
+            Relation::AtLeast => Relation::AtMost,
+            same => same,
+        }
+    }
+
+    pub fn is_strict(self) -> bool {
+        matches!(self, Relation::Less | Relation::Greater)
+    }
+
+    /// With equality allowed.
+    pub fn loosened(self) -> Relation {
+        match self {
+            Relation::Less => Relation::AtMost,
+            Relation::Greater => Relation::AtLeast,
+            same => same,
+        }
+    }
+
+    /// For an inequality, that of its greater side minus its lesser.
+    pub fn sign(self) -> Option<Sign> {
+        match self {
+            Relation::Less | Relation::Greater => Some(Sign::Positive),
+            Relation::AtMost | Relation::AtLeast => Some(Sign::NotNegative),
+            Relation::Equal | Relation::Divides => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub left: Expression,
+    pub relation: Relation,
+    pub right: Expression,
+}
+
+/// A statement worked out at one number.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub n: i64,
+    pub left: Number,
+    pub right: Number,
+    pub holds: bool,
+}
+
+impl Statement {
+    pub fn has_variable(&self) -> bool {
+        [&self.left, &self.right].iter().any(|side| side.parts().contains(&&Expression::N))
+    }
+
+    pub fn typed(&self, letter: char) -> String {
+        format!("{} {} {}", self.left.typed(letter), self.relation.typed(), self.right.typed(letter))
+    }
+
+    pub fn shifted(&self, by: i64) -> Statement {
+        match by {
+            0 => self.clone(),
+            _ => Statement {
+                left: self.left.shifted(by),
+                relation: self.relation,
+                right: self.right.shifted(by),
+            },
+        }
+    }
+
+    /// Not for divisibility.
+    pub fn reversed(&self) -> Statement {
+        Statement { left: self.right.clone(), relation: self.relation.reversed(), right: self.left.clone() }
+    }
+
+    pub fn case(&self, n: i64, values: &mut Values) -> Result<Case, NoValue> {
+        let (left, right) = (values.of(&self.left, n)?, values.of(&self.right, n)?);
+        Ok(Case { n, holds: self.relation.holds(&left, &right), left, right })
+    }
+
+    fn terms(&self) -> impl Iterator<Item = (&Rc<Sequence>, &Expression)> {
+        self.left.terms().chain(self.right.terms())
+    }
+
+    /// Those that it names and those that they are built on, each before any that uses it.
+    pub fn sequences(&self) -> Vec<Rc<Sequence>> {
+        let mut sequences: Vec<Rc<Sequence>> = Vec::new();
+        let mut waiting: Vec<&Rc<Sequence>> = self.terms().map(|(sequence, _)| sequence).collect();
+        while let Some(sequence) = waiting.pop() {
+            if !sequences.contains(sequence) {
+                sequences.push(sequence.clone());
+                waiting.extend(sequence.rule.terms().map(|(used, _)| used));
+            }
+        }
+        sequences.sort();
+        sequences
+    }
+
+    /// The first index of its sequences, or later if it uses terms before n. It is 1 if it has none.
+    pub fn natural_start(&self) -> i64 {
+        let start_of = |(sequence, index): (&Rc<Sequence>, &Expression)| match Linear::of(index) {
+            Some(Linear { slope, offset }) if slope > 0 => {
+                sequence.first.max((sequence.start - offset + slope - 1) / slope)
+            }
+            _ => sequence.first,
+        };
+        self.terms().map(start_of).max().unwrap_or(1)
+    }
+}
+
+/// A sequence's rule, as an equation for its term at `index`.
+pub fn rule_at(sequence: &Rc<Sequence>, index: Linear) -> Statement {
+    let left = Expression::Term(sequence.clone(), Box::new(index.to_expression()));
+    Statement { left, relation: Relation::Equal, right: unfolded(sequence, index) }
+}
+
+pub fn rule_of(sequence: &Rc<Sequence>) -> Statement {
+    rule_at(sequence, Linear::n_plus(0))
+}
+
+/// That a statement holds for every whole n from `from` on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub statement: Statement,
+    pub from: i64,
+}
+
+impl Claim {
+    /// Each of the first values of n, for as long as they can be worked out.
+    pub fn cases<'a>(&'a self, values: &'a mut Values) -> impl Iterator<Item = Case> {
+        let searched = (self.from..).take(limits::SEARCHED_VALUES.max);
+        searched.map_while(|n| self.statement.case(n, values).ok())
+    }
+}

@@ -1,0 +1,196 @@
+//! `function NAME [PROPERTY]`: the student writes a function in Python, which is judged by what it does.
+
+mod case;
+mod diagnosis;
+mod must;
+mod search;
+mod suites;
+
+use std::rc::Rc;
+
+use case::{Case, Wanted};
+use must::Must;
+
+use crate::base::text::counted;
+use crate::base::{Kind, Result, limits};
+use crate::formats::evidence::{Evidence, Submission};
+use crate::formats::python::{Trial, Trials};
+use crate::lesson::goal::{
+    Answer, Command, CommandTable, Examined, FailedCase, Form, Goal, Judging, Key, Room, ToStep, other_kind,
+};
+use crate::lesson::options::Options;
+use crate::lesson::{Problem, Script, Verdict};
+use crate::shell::{Powers, Shell, Verb};
+use crate::syntax::Args;
+use crate::syntax::python::is_name;
+
+#[derive(Clone, Debug)]
+struct Function {
+    name: String,
+    /// The smallest come first.
+    cases: Vec<Case>,
+    musts: Vec<Must>,
+}
+
+pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+    let name = args.word("the function's name")?.text;
+    let cases = match args.take_verbatim().to_lowercase().as_str() {
+        _ if !is_name(name) => {
+            return Err(Kind::Syntax.error("Give the function's name alone, with no brackets."));
+        }
+        "" => Vec::new(),
+        "solves hanoi" => suites::towers(name),
+        "finds paths" => suites::paths(name)?,
+        "finds distances" => suites::distances(name)?,
+        _ => {
+            return Err(Kind::Syntax
+                .error("After the name may come `solves hanoi`, `finds paths` or `finds distances`."));
+        }
+    };
+    Ok(Box::new(Function { name: name.into(), cases, musts: Vec::new() }))
+}
+
+impl Goal for Function {
+    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        if self.cases.is_empty() {
+            let example = format!("Add lines such as `case: {}(3) -> 6`.", self.name);
+            return Err(Kind::BadFile.error("This goal has nothing to try the function on.").hint(example));
+        }
+        if let Some(blank) = self.blank_cases().first() {
+            return Err(Kind::BadFile
+                .error(format!("The case on line {} has no result.", blank.line))
+                .hint("`hanoi check --update --allow-python` fills it in from the solution."));
+        }
+        Ok(Rc::new(self.clone()))
+    }
+
+    fn blank_cases(&self) -> Vec<Script> {
+        let blank = |case: &Case| match case.wanted {
+            Wanted::Blank { line } => Some(Script { text: case.call.clone(), line }),
+            _ => None,
+        };
+        self.cases.iter().filter_map(blank).collect()
+    }
+
+    fn function_name(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn take_conditions(&mut self, cases: &[Script], musts: &[Script]) -> Result<(), Problem> {
+        let mut stated = Vec::new();
+        for Script { text, line } in cases {
+            let case =
+                limits::CASES.check(stated.len() + 1).and_then(|_| Case::stated(&self.name, text, *line));
+            stated.push(case.map_err(|error| Problem { line: *line, error })?);
+        }
+        stated.sort_by_cached_key(Case::size);
+        self.cases.extend(stated);
+        for Script { text, line } in musts {
+            self.musts.extend(must::parse(text).map_err(|error| Problem { line: *line, error })?);
+        }
+        Ok(())
+    }
+}
+
+impl Function {
+    /// The index of the first case of this edition that fails, and what is wrong with it.
+    fn first_failure<'a>(
+        &self,
+        edition: u32,
+        trials: impl IntoIterator<Item = &'a Trial>,
+    ) -> Option<(usize, String)> {
+        let mut trials = trials.into_iter();
+        self.cases.iter().enumerate().filter(|(_, case)| case.since <= edition.max(1)).find_map(
+            |(index, case)| {
+                let fault = trials
+                    .next()
+                    .map_or(Some("The record of this run lacks a case.".into()), |trial| case.fault(trial));
+                Some((index, fault?))
+            },
+        )
+    }
+}
+
+impl Key for Function {
+    /// The record of what the code returned is judged afresh. No code is run.
+    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
+        let Evidence::Code(submission) = evidence else { return Err(other_kind()) };
+        let Submission { trials, habits, mistake, advice, edition, .. } = &**submission;
+        if let Some((_, fault)) = self.first_failure(*edition, trials) {
+            let feedback = format!("{fault} {advice}").trim_end().to_string();
+            return Ok(Verdict { correct: false, feedback, mistake: mistake.clone() });
+        }
+        let broken = self.musts.iter().find_map(|must| must.broken_by(habits));
+        Ok(broken
+            .unwrap_or_else(|| Verdict::right(format!("It was tried on {}.", counted(trials.len(), "case")))))
+    }
+
+    fn examine(&self, shell: &Shell) -> Result<Examined> {
+        let calls: Vec<&str> = self.cases.iter().map(|case| case.call.as_str()).collect();
+        let is_search = self.cases.iter().all(|case| case.search().is_some());
+        let (source, Trials { runs, habits }) = shell.try_out(&self.name, &calls, is_search)?;
+        let failed =
+            self.first_failure(suites::EDITION, runs.iter().map(|run| &run.trial)).map(|(index, _)| index);
+        let failed_run = failed.and_then(|index| Some((index, runs.get(index)?)));
+        let slip = failed_run.and_then(|(index, _)| diagnosis::diagnose(&self.cases, &runs, index, &habits));
+        let failure = failed_run.map(|(index, run)| FailedCase { index, overrun: run.trial.limit });
+        let kept = failed.map_or(runs.len(), |index| index + 1);
+        let submission = Submission {
+            source,
+            edition: suites::EDITION,
+            trials: runs.into_iter().take(kept).map(|run| run.trial).collect(),
+            habits,
+            mistake: slip.as_ref().map(|slip| slip.mistake.to_string()),
+            advice: slip.map(|slip| slip.why).unwrap_or_default(),
+        };
+        let case = failed.map(|index| self.cases[index].call.clone());
+        Ok(Examined { evidence: Evidence::Code(Box::new(submission)), case, failure })
+    }
+
+    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+        Err(Kind::BadFile
+            .error("A function cannot be worked out.")
+            .hint("Follow the task with a block marked `python solution`."))
+    }
+
+    fn refuses(&self) -> Powers {
+        Powers::empty()
+    }
+
+    fn form(&self) -> Form {
+        Form::Code
+    }
+
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
+        "Write it with `def` or `edit`, try it with `call`, and then `submit`."
+    }
+
+    fn room_on_paper(&self) -> Room {
+        Room { prompt: "Your function", lines: 8 }
+    }
+
+    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
+        Err(Kind::State
+            .error("This task wants a function.")
+            .hint("Write it with `def` or `edit`, and then `submit`."))
+    }
+
+    fn verb(&self) -> Verb {
+        Verb::Submit
+    }
+
+    fn set_up_case(&self, index: usize, shell: &mut Shell) -> Result<ToStep> {
+        self.cases.get(index).ok_or_else(other_kind)?.set_up(shell)
+    }
+
+    /// The first cases of a search or a solver are too small to be worth watching.
+    fn example_call(&self, failed: Option<usize>) -> Option<String> {
+        Some(match (failed.and_then(|index| self.cases.get(index)), &self.cases.first()?.wanted) {
+            (Some(case), _) => case.short_call(),
+            (None, Wanted::Path { .. }) => format!("{}(graph, 'A', 'H')", self.name),
+            (None, Wanted::Distances(_)) => format!("{}(graph, 'A')", self.name),
+            (None, Wanted::Tower { .. }) => format!("{}(3, 0, 2)", self.name),
+            (None, _) => self.cases[self.cases.len() / 2].call.clone(),
+        })
+    }
+}

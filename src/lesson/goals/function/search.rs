@@ -1,0 +1,83 @@
+//! A graph that a student's search is tried on, and what is right for it.
+
+use crate::base::text::counted;
+use crate::base::{Cancel, Result};
+use crate::graph::{Bfs, NodeId};
+use crate::induction::number::whole;
+use crate::shell::graphs::Named;
+use crate::syntax::python::Value;
+
+#[derive(Clone, Debug)]
+pub struct Search {
+    pub named: Named,
+    pub start: NodeId,
+    bfs: Bfs,
+}
+
+impl Search {
+    pub fn new(named: Named, start: NodeId) -> Result<Search> {
+        let bfs = Bfs::run(&named.graph, start, None, &Cancel::default())?;
+        Ok(Search { named, start, bfs })
+    }
+
+    pub fn name(&self, node: NodeId) -> &str {
+        self.named.graph.name(node)
+    }
+
+    /// The graph, as a dict of lists.
+    pub fn literal(&self) -> String {
+        let graph = &self.named.graph;
+        let entry = |node| {
+            (Value::Text(self.name(node).into()), Value::of_names(self.named.names(graph.neighbors(node))))
+        };
+        Value::Dict(graph.nodes().map(entry).collect()).to_string()
+    }
+
+    pub fn distance(&self, name: &str) -> Option<usize> {
+        Some(self.bfs.distance(self.named.graph.find(name)?)? as usize)
+    }
+
+    /// Nearest first.
+    pub fn reached(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.named.names(self.bfs.seen())
+    }
+
+    pub fn distances(&self) -> Value {
+        let entry = |name: &str| Some((Value::Text(name.into()), Value::Number(whole(self.distance(name)?))));
+        Value::Dict(self.reached().filter_map(entry).collect())
+    }
+
+    /// Of a dict that has the right nodes, the nearest that is wrong. It is worded to follow the dict.
+    pub fn wrong_distance(&self, given: &Value) -> Option<String> {
+        let Value::Dict(entries) = given else { return None };
+        let given_for = |name: &str| entries.get(&Value::Text(name.into()));
+        if entries.len() != self.reached().len() || self.reached().any(|name| given_for(name).is_none()) {
+            return None;
+        }
+        self.reached().find_map(|name| {
+            let steps = self.distance(name)?;
+            let is_right = given_for(name) == Some(&Value::Number(whole(steps)));
+            (!is_right)
+                .then(|| format!("but {name} is {} from {}", counted(steps, "step"), self.name(self.start)))
+        })
+    }
+
+    /// What keeps these nodes from being a path to `target`, however long. It is worded to follow them.
+    pub fn gap_in(&self, nodes: &[String], target: &str) -> Option<String> {
+        let start = self.name(self.start);
+        if nodes.first().is_none_or(|first| first != start) || nodes.last().is_none_or(|last| last != target)
+        {
+            return Some(format!("which does not go from {start} to {target}"));
+        }
+        let step = nodes.windows(2).find(|step| !self.named.has_edge(&step[0], &step[1]))?;
+        Some(format!("but no edge leads from {} to {}", step[0], step[1]))
+    }
+
+    /// What keeps them from being a shortest one.
+    pub fn flaw_in(&self, nodes: &[String], target: &str) -> Option<String> {
+        self.gap_in(nodes, target).or_else(|| {
+            let fewest = self.distance(target).filter(|fewest| nodes.len() > fewest + 1)?;
+            Some(format!("but there is a path of only {}", counted(fewest, "step")))
+        })
+    }
+}

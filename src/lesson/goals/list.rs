@@ -1,0 +1,175 @@
+//! `list of COMMAND`: the student gives a search's order, the sizes of the layers, or a node's neighbours.
+
+use std::rc::Rc;
+
+use super::answers::{NONE, exact_name, typed};
+use super::list_slips::{diagnose_layers, diagnose_neighbours, diagnose_order};
+use super::working;
+use crate::base::{Kind, Result, limits};
+use crate::formats::evidence::Evidence;
+use crate::induction::number::whole;
+use crate::lesson::Verdict;
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::options::Options;
+use crate::shell::graphs::Network;
+use crate::shell::graphs::query::Query;
+use crate::shell::graphs::run::{Run, Search};
+use crate::shell::listed::Listed;
+use crate::shell::{Powers, Shell, Verb};
+use crate::syntax::python::Value;
+use crate::syntax::python::reading::{self, Reader};
+use crate::syntax::word::quote;
+use crate::syntax::{Args, names};
+
+#[derive(Debug)]
+struct ListGoal {
+    command: String,
+}
+
+pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+    if !args.keyword("of") {
+        return Err(Kind::Syntax
+            .error("This goal is `list of COMMAND`, as in `list of bfs A`.")
+            .hint("For a list that you state yourself, use `value`."));
+    }
+    Ok(Box::new(ListGoal { command: args.take_verbatim().to_string() }))
+}
+
+impl Goal for ListGoal {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        let listed = commands.list(&mut shell.clone(), &mut Args::of(&self.command))?;
+        let right = match &listed {
+            Listed::Order(search) => search.named.names(search.order()).map(String::from).collect(),
+            Listed::Layers(search) => layer_sizes(search).iter().map(usize::to_string).collect(),
+            Listed::Neighbours(neighbours) => in_any_order(neighbours.names.clone()),
+        };
+        limits::QUIZ_ANSWERS.check(right.len())?;
+        Ok(Rc::new(ListKey { listed, right }))
+    }
+}
+
+fn layer_sizes(search: &Search) -> Vec<usize> {
+    if let Run::Bfs(bfs) = &search.run { bfs.layer_sizes() } else { Vec::new() }
+}
+
+fn in_any_order(mut names: Vec<String>) -> Vec<String> {
+    names.sort();
+    names
+}
+
+struct ListKey {
+    listed: Listed,
+    right: Vec<String>,
+}
+
+impl ListKey {
+    fn query(&self) -> &Query {
+        match &self.listed {
+            Listed::Order(search) | Listed::Layers(search) => &search.query,
+            Listed::Neighbours(neighbours) => &neighbours.query,
+        }
+    }
+
+    fn read(&self, text: &str) -> Result<Value> {
+        limits::ANSWER_BYTES.check(text.len())?;
+        if let Listed::Layers(_) = self.listed {
+            let numbers = Value::List(vec![Value::Number(whole(0)); 2]);
+            let read = Reader::PLAIN.read(&reading::without_conjunctions(text), &numbers)?;
+            let sizes =
+                read.items().filter(|items| items.iter().all(|item| matches!(item, Value::Number(_))));
+            let not_numbers =
+                || Kind::Syntax.error("Give numbers: how many nodes each layer has, from layer 0.");
+            return Ok(Value::List(sizes.ok_or_else(not_numbers)?.into_iter().cloned().collect()));
+        }
+        let network = &self.query().network;
+        let hint = match self.listed {
+            Listed::Order(_) => {
+                "Give the nodes in the order that the search takes them, with spaces between."
+            }
+            _ => "Put spaces between the names.",
+        };
+        let mut exact = Vec::new();
+        for name in names::read(text, &|name| exact_name(network, name).is_some())? {
+            let unknown =
+                || Kind::UnknownName.error(format!("This task's graph has {}.", network.no_node(&name)));
+            exact.push(exact_name(network, &name).ok_or_else(|| unknown().hint(hint))?);
+        }
+        Ok(Value::of_names(if let Listed::Neighbours(_) = self.listed { in_any_order(exact) } else { exact }))
+    }
+}
+
+impl Key for ListKey {
+    fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
+        let Evidence::Value(text) = evidence else { return Err(other_kind()) };
+        let value = reading::value(text)?;
+        let given: Vec<String> =
+            value.items().ok_or_else(other_kind)?.into_iter().filter_map(Value::name).collect();
+        if given == self.right {
+            return Ok(Verdict::right(""));
+        }
+        Ok(Verdict::from(match &self.listed {
+            Listed::Order(search) => diagnose_order(search, &given, judging)?,
+            Listed::Layers(_) => diagnose_layers(&self.right, &given, &self.query().name(0)),
+            Listed::Neighbours(neighbours) => diagnose_neighbours(neighbours, &given),
+        }))
+    }
+
+    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+        let items: Vec<String> = self.right.iter().map(|item| quote(item)).collect();
+        Ok(Command::alone(Verb::Answer, if items.is_empty() { NONE.into() } else { items.join(" ") }))
+    }
+
+    fn working(&self) -> Option<String> {
+        match &self.listed {
+            Listed::Order(search) => working::of_order(search),
+            Listed::Layers(search) => working::of_layers(search),
+            Listed::Neighbours(_) => None,
+        }
+    }
+
+    fn refuses(&self) -> Powers {
+        match self.listed {
+            Listed::Neighbours(_) => Powers::SEARCHES | Powers::LISTS_EDGES,
+            _ => Powers::SEARCHES,
+        }
+    }
+
+    fn form(&self) -> Form {
+        Form::Text
+    }
+
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
+        match self.listed {
+            Listed::Order(_) => "Type `answer` and the nodes in order.",
+            Listed::Layers(_) => "Type `answer` and the sizes, from layer 0.",
+            Listed::Neighbours(_) => "Type `answer` and the nodes, in any order.",
+        }
+    }
+
+    fn has_parts(&self) -> bool {
+        true
+    }
+
+    fn room_on_paper(&self) -> Room {
+        let prompt = match self.listed {
+            Listed::Order(_) => "The nodes, in order",
+            Listed::Layers(_) => "The size of each layer, from layer 0",
+            Listed::Neighbours(_) => "The neighbours",
+        };
+        Room { prompt, lines: 2 }
+    }
+
+    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
+        let value =
+            self.read(typed(args)?).map_err(|error| error.shifted(args.span().start).at(args.span()))?;
+        Ok(Answer::Given(Evidence::Value(value.to_string())))
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        self.read(text).is_ok()
+    }
+
+    fn network(&self) -> Option<&Network> {
+        Some(&self.query().network)
+    }
+}

@@ -1,0 +1,180 @@
+//! `value LITERAL [or LITERAL]... [in any brackets]`: the student gives an equal Python value.
+
+use std::rc::Rc;
+
+use super::answers::{exact_name, is_move, typed};
+use super::value_slips::diagnose;
+use crate::base::{Kind, Result};
+use crate::formats::evidence::Evidence;
+use crate::lesson::Verdict;
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::options::Options;
+use crate::shell::graphs::Network;
+use crate::shell::{Powers, Shell, Verb};
+use crate::syntax::python::Value;
+use crate::syntax::python::reading::{self, Reader};
+use crate::syntax::{Args, code};
+
+#[derive(Clone, Debug)]
+struct OneOf {
+    /// Never empty.
+    accepted: Vec<Value>,
+    /// For a question that is not about Python, where a list, a tuple and a set are all just the items.
+    takes_any_brackets: bool,
+    /// In which a name may be typed in any case, if the task has a graph.
+    network: Option<Network>,
+}
+
+pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+    if args.is_empty() {
+        return Err(Kind::Syntax.error("This goal needs a value, as in `value [1, 2, 3]`."));
+    }
+    let text = args.take_verbatim();
+    let stripped = text.strip_suffix(" in any brackets");
+    // An `or` inside quotes or brackets leaves them open, so what comes before it does not read.
+    let (mut accepted, mut pending) = (Vec::new(), String::new());
+    for piece in stripped.unwrap_or(text).split_inclusive(" or ") {
+        pending += piece;
+        if let Some(value) = pending.strip_suffix(" or ").and_then(|text| reading::stated(text).ok()) {
+            accepted.push(value);
+            pending.clear();
+        }
+    }
+    let hint = "Write the value itself, as Python would print it. Nothing here is run.";
+    accepted.push(reading::stated(&pending).map_err(|error| error.hint(hint))?);
+    Ok(Box::new(OneOf { accepted, takes_any_brackets: stripped.is_some(), network: None }))
+}
+
+impl Goal for OneOf {
+    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+        Ok(Rc::new(OneOf { network: shell.graphs().chosen().cloned(), ..self.clone() }))
+    }
+}
+
+impl OneOf {
+    /// Whatever was left out is supplied in the way that makes it right, if any does.
+    fn read(&self, text: &str) -> Result<Value> {
+        let name_node = |word: &str| exact_name(self.network.as_ref()?, word);
+        let plain = Reader { takes_any_brackets: self.takes_any_brackets, ..Reader::PLAIN };
+        let naming = Reader { exact_name: &name_node, ..plain };
+        let series = self.as_series(text);
+        for (reader, text) in [(plain, text), (naming, text), (plain, &series), (naming, &series)] {
+            let is_meant = |right: &&Value| reader.read(text, right).as_ref() == Ok(right);
+            if let Some(right) = self.accepted.iter().find(is_meant) {
+                return Ok(right.clone());
+            }
+        }
+        let given = naming.read(&series, &self.accepted[0])?;
+        if code::name_called(text).is_some()
+            && !reading::is_literal(text)
+            && given.items().is_some()
+            && !self.wants_items()
+        {
+            return Err(Kind::Syntax
+                .error("That is a call.")
+                .hint("Work it out, and give the value that it returns."));
+        }
+        let is_remark = !given.is_numeric() && !reading::is_literal(&series) && has_digit(text);
+        if self.wants_numbers() && is_remark {
+            return Err(Kind::Syntax
+                .error("That has words among its numbers.")
+                .hint("Give just the numbers, with commas between them."));
+        }
+        Ok(given)
+    }
+
+    fn wants_items(&self) -> bool {
+        self.accepted[0].items().is_some()
+    }
+
+    fn wants_numbers(&self) -> bool {
+        self.wants_items() && self.accepted.iter().all(Value::is_numeric)
+    }
+
+    /// With commas for `1, 2 and 3`, and for `123` where three digits are wanted.
+    fn as_series(&self, text: &str) -> String {
+        let Some(items) = self.accepted[0].items().filter(|_| !text.contains(['\'', '"'])) else {
+            return text.to_string();
+        };
+        let are_digits = self.wants_numbers() && items.iter().all(|item| item.to_string().len() == 1);
+        let is_run_together = text.len() == items.len() && text.bytes().all(|byte| byte.is_ascii_digit());
+        match self.takes_any_brackets && are_digits && is_run_together {
+            true => text.chars().map(String::from).collect::<Vec<_>>().join(", "),
+            false => reading::without_conjunctions(text),
+        }
+    }
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|character: char| character.is_ascii_digit())
+}
+
+impl Key for OneOf {
+    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
+        let Evidence::Value(text) = evidence else { return Err(other_kind()) };
+        let given = reading::value(text)?;
+        if self.accepted.contains(&given) {
+            return Ok(Verdict::right(""));
+        }
+        let has_its_kind = self.accepted.iter().any(|right| right.kind() == given.kind());
+        let mut comparable =
+            self.accepted.iter().filter(|right| !has_its_kind || right.kind() == given.kind());
+        let slip = comparable.find_map(|right| diagnose(&given, right));
+        Ok(slip.map_or_else(|| Verdict::wrong("That is not it. Check your working."), Verdict::from))
+    }
+
+    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+        let written =
+            match self.accepted[0].items().filter(|items| self.takes_any_brackets && items.len() > 1) {
+                Some(items) => items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+                None => self.accepted[0].to_string(),
+            };
+        Ok(Command::alone(Verb::Answer, written))
+    }
+
+    fn refuses(&self) -> Powers {
+        Powers::empty()
+    }
+
+    fn form(&self) -> Form {
+        Form::Text
+    }
+
+    fn instructions(&self, _: &Shell, _: Powers) -> &str {
+        match (self.takes_any_brackets, self.wants_numbers()) {
+            (true, true) => "Type `answer` and the numbers, with commas between.",
+            (true, false) => "Type `answer` and the items, with commas between.",
+            (false, _) => "Type `answer` and the value, as in Python.",
+        }
+    }
+
+    fn room_on_paper(&self) -> Room {
+        Room { prompt: "Your working and answer", lines: 2 }
+    }
+
+    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
+        let value =
+            self.read(typed(args)?).map_err(|error| error.shifted(args.span().start).at(args.span()))?;
+        Ok(Answer::Given(Evidence::Value(value.to_string())))
+    }
+
+    fn takes_as_answer(&self, text: &str) -> bool {
+        !is_move(text) || self.wants_items()
+    }
+
+    fn has_parts(&self) -> bool {
+        self.wants_items() || matches!(self.accepted[0], Value::Dict(_))
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        let is_known =
+            |value: Value| self.accepted.contains(&value) || matches!(value, Value::Bool(_) | Value::None);
+        let is_series = self.wants_numbers() && has_digit(text) && text.contains(',');
+        reading::is_literal(text) || text.starts_with('{') || is_series || self.read(text).is_ok_and(is_known)
+    }
+
+    fn other_answers(&self) -> Option<String> {
+        let others: Vec<String> = self.accepted[1..].iter().map(Value::to_string).collect();
+        (!others.is_empty()).then(|| format!("Also right: {}.", others.join(" or ")))
+    }
+}

@@ -1,0 +1,159 @@
+//! A task as one student is set it, with every variable given its value.
+
+use super::fields::{Field, Fields, MODEL_CODE, STARTER, markdown, one_line, sentence};
+use super::goal::Goal;
+use super::options::{Choice, Lettering, Options};
+use super::variables::Variables;
+use super::{Problem, Script, goals};
+use crate::base::limits;
+
+#[derive(Debug)]
+pub struct Instance {
+    /// Such as "n = 4, w = cat".
+    pub values: String,
+    pub ask: String,
+    pub setup: Vec<Script>,
+    pub showing: Showing,
+    pub goal: Box<dyn Goal>,
+    pub goal_line: usize,
+    pub options: Options,
+    pub hints: Vec<String>,
+    /// How this instance is solved, in Markdown.
+    pub worked: Option<String>,
+    pub foreseen: Vec<Foreseen>,
+    pub solution: Vec<Script>,
+    /// Python, for a `function` goal.
+    pub starter: Option<String>,
+    pub model_code: Option<Script>,
+    pub allow: Vec<Script>,
+    pub refuse: Vec<Script>,
+}
+
+/// What is shown of the setup's board or graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    /// Whatever suits the goal.
+    Usual,
+    Board,
+    Picture,
+    Lists,
+    Nothing,
+}
+
+/// A wrong answer that the author expects.
+#[derive(Debug)]
+pub struct Foreseen {
+    pub answer: Script,
+    pub why: Option<String>,
+    /// The same for every instance.
+    pub mistake: String,
+}
+
+impl Instance {
+    /// `written` has an `ask` and a `goal`.
+    pub(super) fn draw(written: &Fields, seed: u32, lettering: Lettering) -> Result<Instance, Problem> {
+        let variables = Variables::draw(written, seed)?;
+        let fields = variables.fill_in(written)?;
+        let [ask, goal] = ["ask", "goal"].map(|key| fields.first(key).cloned().unwrap_or_default());
+        let (choices, foreseen) = explained(&fields, written, &variables)?;
+        let options = Options::new(choices, lettering, seed);
+        let goal_line = goal.line;
+        let mut goal = goals::parse(&one_line(&goal.text), &options)
+            .map_err(|error| Problem { line: goal_line, error })?;
+        let lines = |key| {
+            fields
+                .all(key)
+                .map(|each| Script { text: one_line(&each.text), line: each.line })
+                .collect::<Vec<_>>()
+        };
+        goal.take_conditions(&lines("case"), &lines("must"))?;
+        let starter = fields.first(STARTER).map(|code| code.text.trim_end().to_string());
+        let shown_starter = starter.iter().map(|code| fenced(code));
+        Ok(Instance {
+            values: variables.listed(),
+            ask: markdown(&ask.text) + &shown_starter.collect::<String>(),
+            setup: fields.commands("setup"),
+            showing: fields.first("show").map_or(Ok(Showing::Usual), showing)?,
+            goal,
+            goal_line,
+            options,
+            hints: fields.all("hint").map(|hint| sentence(&hint.text)).collect(),
+            worked: fields.first("worked").map(|worked| markdown(&worked.text)),
+            foreseen,
+            solution: fields.commands("solution"),
+            starter,
+            model_code: fields.first(MODEL_CODE).cloned(),
+            allow: fields.commands("allow"),
+            refuse: fields.commands("refuse"),
+        })
+    }
+
+    /// `ask` without the starter code, for a front end that has that in its editor.
+    pub fn question(&self) -> &str {
+        self.starter.as_ref().and_then(|code| self.ask.strip_suffix(&fenced(code))).unwrap_or(&self.ask)
+    }
+
+    /// A written solution names the options as they were written, so it is no use once they are shuffled.
+    pub fn is_solved_automatically(&self) -> bool {
+        self.options.are_shuffled()
+            || self.solution.iter().all(|script| script.text.eq_ignore_ascii_case("auto"))
+    }
+
+    pub fn solution_line(&self) -> usize {
+        self.solution.first().or(self.model_code.as_ref()).map_or(self.goal_line, |script| script.line)
+    }
+}
+
+fn fenced(code: &str) -> String {
+    format!("\n\n~~~~python\n{code}\n~~~~")
+}
+
+fn showing(value: &Script) -> Result<Showing, Problem> {
+    match value.text.to_ascii_lowercase().as_str() {
+        "board" => Ok(Showing::Board),
+        "picture" => Ok(Showing::Picture),
+        "lists" => Ok(Showing::Lists),
+        "nothing" => Ok(Showing::Nothing),
+        _ => Err(Problem::new(value.line, "`show` must be `board`, `picture`, `lists` or `nothing`.")),
+    }
+}
+
+/// The options and the wrong answers, each with the `why` that follows it.
+fn explained(
+    fields: &Fields,
+    written: &Fields,
+    variables: &Variables,
+) -> Result<(Vec<Choice>, Vec<Foreseen>), Problem> {
+    let (mut choices, mut foreseen, mut latest) = (Vec::<Choice>::new(), Vec::<Foreseen>::new(), "");
+    for (Field { key, value }, unfilled) in fields.0.iter().zip(&written.0) {
+        let (text, unfilled) = (sentence(&value.text), variables.named_in(&sentence(&unfilled.value.text)));
+        match (*key, latest, choices.last_mut(), foreseen.last_mut()) {
+            ("option", ..) => {
+                let letter = ('a'..='z').nth(choices.len());
+                let letter = letter.ok_or(Problem { line: value.line, error: limits::OPTIONS.exceeded() })?;
+                choices.push(Choice { letter, written_letter: letter, text, unfilled, why: None });
+            }
+            ("wrong", ..) => {
+                let answer = Script { text: one_line(&value.text), line: value.line };
+                foreseen.push(Foreseen { answer, why: None, mistake: unfilled });
+            }
+            ("why", "option", Some(choice), _) => choice.why = Some(text),
+            ("why", "wrong", _, Some(wrong)) => {
+                wrong.why = Some(text);
+                wrong.mistake = first_sentence(&unfilled).to_string();
+            }
+            ("why", ..) => {
+                return Err(Problem::new(value.line, "Each `why` must follow its own `option` or `wrong`."));
+            }
+            _ => continue,
+        }
+        latest = key;
+    }
+    Ok((choices, foreseen))
+}
+
+fn first_sentence(text: &str) -> &str {
+    let ends_one =
+        |&(at, _): &(usize, &str)| !["e.g", "i.e", "etc"].iter().any(|short| text[..at].ends_with(short));
+    text.match_indices(". ").find(ends_one).map_or(text, |(at, _)| &text[..=at])
+}

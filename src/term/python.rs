@@ -1,0 +1,133 @@
+//! The Python on this machine, as a child process for each run.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use crate::base::{Error, Heard, Kind, Python, Result, Watch, limits};
+
+const VARIABLE: &str = "HANOI_PYTHON";
+const USUAL_NAMES: &[&str] =
+    if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+const POLL: Duration = Duration::from_millis(20);
+
+/// Says that it has started, and runs the harness, which comes on stdin because a command line may be too short for
+/// it. The working folder leaves the path first, so that a student's `json.py` is not taken for Python's own.
+const STARTER: &str = "import sys; assert sys.version_info >= (3, 8); sys.path[:] = filter(None, sys.path); \
+                       import json; print('ready', flush=True); exec(json.loads(sys.stdin.buffer.readline()))";
+
+pub struct ChildPython;
+
+impl Python for ChildPython {
+    fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<Heard> {
+        let input = format!("{}\n{job}\n", serde_json::Value::from(harness));
+        let chosen = env::var_os(VARIABLE).filter(|name| !name.is_empty());
+        let names = chosen
+            .clone()
+            .map_or_else(|| USUAL_NAMES.iter().map(OsString::from).collect(), |name| vec![name]);
+        for name in names {
+            let Ok(child) = start(&name) else { continue };
+            if let Some(answer) = Running(child).ask(input.clone(), watch)? {
+                return Ok(answer);
+            }
+        }
+        Err(Kind::NoPython.error(match chosen {
+            Some(name) => {
+                format!("{VARIABLE} names {}, which did not start as Python 3.8 or later.", name.display())
+            }
+            None => format!(
+                "This needs Python 3.8 or later, and none was found. Install it, or set {VARIABLE} to it."
+            ),
+        }))
+    }
+
+    fn edit(&self, code: &str) -> Result<String> {
+        check_terminal()?;
+        edit::edit_with_builder(code, edit::Builder::new().prefix("hanoi-").suffix(".py"))
+            .map_err(editor_fault)
+    }
+
+    fn edit_file(&self, path: &Path) -> Result<()> {
+        check_terminal()?;
+        edit::edit_file(path).map_err(editor_fault)
+    }
+}
+
+/// An editor that nobody chose would wait for ever on a pipe.
+fn check_terminal() -> Result<()> {
+    if io::stdin().is_terminal() || ["VISUAL", "EDITOR"].iter().any(|name| env::var_os(name).is_some()) {
+        return Ok(());
+    }
+    Err(Kind::Unavailable.error("`edit` needs a terminal.").hint("`python FILE` loads code from a file."))
+}
+
+fn editor_fault(error: io::Error) -> Error {
+    Kind::Unavailable
+        .error(format!("The editor did not finish: {error}."))
+        .hint("Set EDITOR to the one that you like, or use `python FILE`.")
+}
+
+fn start(program: &OsString) -> io::Result<Child> {
+    let mut command = Command::new(program);
+    command.args(["-B", "-c", STARTER]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    // So that a set has the same order in every run.
+    command.env("PYTHONHASHSEED", "0");
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command.spawn()
+}
+
+/// Ends the process, and any that it started, however the run goes.
+struct Running(Child);
+
+impl Running {
+    /// `None` if the program is no Python that will do.
+    fn ask(&mut self, input: String, watch: Watch) -> Result<Option<Heard>> {
+        let (Some(mut stdin), Some(stdout)) = (self.0.stdin.take(), self.0.stdout.take()) else {
+            return Ok(None);
+        };
+        thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            let bounded = stdout.take(limits::PYTHON_MEMORY.max as u64);
+            BufReader::new(bounded).lines().map_while(io::Result::ok).try_for_each(|line| sender.send(line))
+        });
+
+        let after = |seconds: usize| Instant::now() + Duration::from_secs(seconds as u64);
+        let (deadline, mut next_line_due) = (after(watch.seconds), after(limits::PYTHON_SECONDS.max));
+        let mut heard: Option<Heard> = None;
+        while !heard.as_ref().is_some_and(Heard::is_whole) {
+            watch.cancel.check()?;
+            match (lines.recv_timeout(POLL), &mut heard) {
+                (Ok(line), Some(heard)) => {
+                    (watch.on_line)(&line);
+                    heard.text.extend([&line, "\n"]);
+                    next_line_due = after(limits::PYTHON_SECONDS.max);
+                }
+                (Ok(line), None) => heard = (line.trim() == "ready").then(Heard::default),
+                (Err(RecvTimeoutError::Disconnected), _) => break,
+                (Err(RecvTimeoutError::Timeout), _) => {}
+            }
+            if Instant::now() > deadline.min(next_line_due) {
+                return Ok(Some(Heard { is_out_of_time: true, ..heard.unwrap_or_default() }));
+            }
+        }
+        Ok(heard)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        }
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}

@@ -1,0 +1,219 @@
+//! What grading found.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use crate::base::Error;
+use crate::base::markup::Line;
+use crate::base::order::sorted_by;
+use crate::base::text::counted;
+use crate::formats::time::Time;
+use crate::formats::work::Status;
+use crate::lesson::Task;
+
+/// How many tasks are singled out.
+const HARDEST: usize = 5;
+
+#[derive(Default)]
+pub struct Gradebook {
+    /// Of the lessons that count.
+    pub titles: Vec<String>,
+    pub tasks: Vec<TaskResults>,
+    pub students: Vec<Student>,
+    /// The lesson and task of each of a file's marks: those of `tasks`, and then any of lessons that do not count.
+    pub marked: Vec<(String, String)>,
+    pub files: Vec<File>,
+    pub due: Option<Time>,
+    pub passed_over: Vec<String>,
+    pub warnings: Vec<String>,
+    /// Why some files were not graded.
+    pub errors: Vec<Error>,
+}
+
+/// One hand-in.
+pub struct File {
+    pub student: String,
+    pub receipt: Receipt,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone)]
+pub struct Receipt {
+    pub file: String,
+    pub time: Option<Time>,
+    /// Of the tasks that count.
+    pub done: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub status: Status,
+    pub attempts: u64,
+    pub hints: u32,
+}
+
+/// All that one student handed in.
+#[derive(Default)]
+pub struct Student {
+    pub name: String,
+    pub is_off_roster: bool,
+    /// Oldest first.
+    pub receipts: Vec<Receipt>,
+    /// When the last of the work that counts came in.
+    pub handed_in: Option<Time>,
+    /// One for each task.
+    pub marks: Vec<Mark>,
+    pub first_try: usize,
+}
+
+/// Each count is of students.
+pub struct TaskResults {
+    pub lesson: String,
+    /// As most of the class was set it.
+    pub task: Rc<Task>,
+    /// Who had another text of it, from another release of the course.
+    pub had_other_text: usize,
+    /// Whether its lesson is one that few worked on, and that nobody said was set.
+    pub is_stray: bool,
+    /// Who handed in anything.
+    pub students: usize,
+    /// Who answered it, took a hint or skipped it.
+    pub tried: usize,
+    pub done: usize,
+    pub first_try: usize,
+    pub wrong: Tally,
+    pub mistakes: Tally,
+    pub written: Vec<Written>,
+    /// The commonest mistake first, and the right code last.
+    pub code: Vec<CodeGroup>,
+    pub sample: Sample,
+}
+
+/// The Python of the students whose attempts came to the same thing.
+pub struct CodeGroup {
+    pub outcome: CodeOutcome,
+    /// Each student's latest such attempt.
+    pub programs: Vec<Written>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CodeOutcome {
+    Mistake(String),
+    UnnamedMistake,
+    Right,
+}
+
+/// What goes with the question of a task's sample instance, so that a report can be read without the lesson.
+#[derive(Default)]
+pub struct Sample {
+    /// Its board or graph, as text.
+    pub material: String,
+    /// As it would be typed, if that is one command.
+    pub answer: Option<String>,
+    pub varies: bool,
+}
+
+/// Texts, each with the number of students that it is true of, commonest first.
+pub type Tally = Vec<(String, usize)>;
+
+pub struct Written {
+    pub student: String,
+    pub text: String,
+}
+
+impl Mark {
+    pub const UNTOUCHED: Mark = Mark { status: Status::Open, attempts: 0, hints: 0 };
+
+    pub fn is_done(self) -> bool {
+        self.status == Status::Done
+    }
+
+    pub fn was_tried(self) -> bool {
+        self.attempts > 0 || self.hints > 0 || self.status != Status::Open
+    }
+}
+
+impl Student {
+    pub fn done(&self) -> usize {
+        self.marks.iter().filter(|mark| mark.is_done()).count()
+    }
+}
+
+impl TaskResults {
+    /// Before any student is counted.
+    pub fn new(lesson: &str, task: &Rc<Task>) -> TaskResults {
+        TaskResults {
+            lesson: lesson.to_string(),
+            task: task.clone(),
+            had_other_text: 0,
+            is_stray: false,
+            students: 0,
+            tried: 0,
+            done: 0,
+            first_try: 0,
+            wrong: Vec::new(),
+            mistakes: Vec::new(),
+            written: Vec::new(),
+            code: Vec::new(),
+            sample: Sample::default(),
+        }
+    }
+
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.lesson, self.task.id)
+    }
+
+    /// Where no two gave the same answer, as in a varied task, a mistake that they share says more.
+    pub fn commonest_wrong(&self) -> Option<&(String, usize)> {
+        match (self.wrong.first(), self.mistakes.first()) {
+            (Some((_, 1)), Some(mistake @ (_, 2..))) => Some(mistake),
+            (answer, mistake) => answer.or(mistake),
+        }
+    }
+
+    /// Who tried it, and were not right first time. There is no right answer to one that is answered in words.
+    pub fn stumbled(&self) -> usize {
+        if self.written.is_empty() { self.tried.saturating_sub(self.first_try) } else { 0 }
+    }
+
+    fn missed(&self) -> usize {
+        self.students.saturating_sub(self.done + self.written.len())
+    }
+}
+
+impl Gradebook {
+    /// Unknown without both times.
+    pub fn is_late(&self, student: &Student) -> Option<bool> {
+        Some(student.handed_in? > self.due?)
+    }
+
+    fn set_tasks(&self) -> impl Iterator<Item = &TaskResults> {
+        self.tasks.iter().filter(|task| !task.is_stray)
+    }
+
+    /// The tasks on which most students stumbled. One that few reached is no sign of a misunderstanding.
+    pub fn to_reteach(&self) -> Vec<&TaskResults> {
+        let tasks = self.set_tasks().filter(|task| task.stumbled() > 0);
+        let mut tasks = sorted_by(tasks, |task| (Reverse(task.stumbled()), task.done));
+        tasks.truncate(HARDEST);
+        tasks
+    }
+
+    pub fn most_missed(&self) -> Vec<Line> {
+        let tasks = self.set_tasks().filter(|task| task.missed() > 0);
+        let tasks = sorted_by(tasks, |task| (Reverse(task.missed()), task.id()));
+        let mut lines = vec![Line::plain(match tasks[..] {
+            _ if self.files.is_empty() || self.tasks.is_empty() => "There was no work to grade.",
+            [] if self.students.iter().any(|student| student.receipts.is_empty()) => {
+                "Everyone who handed in did every task."
+            }
+            [] => "Every student did every task.",
+            _ => "Most missed tasks:",
+        })];
+        for task in tasks.into_iter().take(HARDEST) {
+            let students = counted(task.students, "student");
+            lines.push(Line::plain(format!("  {}: not done by {} of {students}", task.id(), task.missed())));
+        }
+        lines
+    }
+}

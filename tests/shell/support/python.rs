@@ -1,0 +1,58 @@
+//! Tests of a student's Python, which need one on the machine.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use hanoi_shell::{Answer, PythonJob};
+use serde_json::Value;
+
+use super::Lab;
+
+fn python() -> Command {
+    let usual = if cfg!(windows) { "python" } else { "python3" };
+    Command::new(std::env::var("HANOI_PYTHON").unwrap_or(usual.into()))
+}
+
+/// Runs a job as a host that is asked for Python would.
+pub fn answer_to(job: PythonJob) -> Answer {
+    let script = "import json, sys; script, job = json.load(sys.stdin); __name__ = 'harness'; exec(script); \
+                  out = sys.stdout.buffer; serve(json.loads(job), lambda text: (out.write(text.encode()), out.flush()))";
+    let mut child =
+        python().args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    serde_json::to_writer(std::io::BufWriter::new(child.stdin.take().unwrap()), &(job.script, job.job))
+        .unwrap();
+    let text = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    Answer::Python { text, is_out_of_time: false }
+}
+
+/// Without one, a test says that it is skipped. In CI, it fails.
+pub fn has_python() -> bool {
+    if python().arg("--version").output().is_ok_and(|output| output.status.success()) {
+        return true;
+    }
+    let test = std::thread::current().name().unwrap_or_default().to_string();
+    assert!(std::env::var_os("HANOI_TESTS_NEED_PYTHON").is_none(), "{test} needs Python");
+    // `eprintln!` would be captured, and never seen.
+    writeln!(std::io::stderr(), "SKIPPED, as there is no Python: {test}").unwrap();
+    false
+}
+
+macro_rules! needs_python {
+    () => {
+        if !$crate::support::python::has_python() {
+            return;
+        }
+    };
+}
+pub(crate) use needs_python;
+
+impl Lab {
+    /// The results of piped lines, failures included.
+    pub fn piped(&self, lines: &str) -> Vec<Value> {
+        self.pipe(&["--json", "--keep-going"], lines).lines()
+    }
+
+    pub fn last_piped(&self, lines: &str) -> Value {
+        self.piped(lines).pop().unwrap()
+    }
+}

@@ -1,0 +1,111 @@
+//! The library's engine, for tests whose next line depends on the last reply.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use hanoi_shell::{Engine, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph};
+use serde_json::Value;
+
+use super::python::answer_to;
+
+pub struct Student {
+    storage: Rc<MemoryStorage>,
+    options: Options,
+    engine: Engine,
+}
+
+impl Student {
+    /// One who reads JSON.
+    pub fn new(seed: u64) -> Student {
+        let mut options = Options::default();
+        (options.json, options.seed) = (true, Some(seed));
+        let storage = Rc::new(MemoryStorage::default());
+        Student { engine: engine(&storage, &options), storage, options }
+    }
+
+    /// With `own.md` open, which holds these tasks, each with an `ask`.
+    pub fn doing(tasks: &[&str]) -> Student {
+        let block = |(number, lines): (usize, &&str)| {
+            let ask = if lines.contains("ask:") { "" } else { "ask: Do it.\n" };
+            let solution = if lines.contains("solution:") { "" } else { "solution: auto\n" };
+            format!("Text {number}.\n\n````task\nid: t{number}\n{ask}{lines}\n{solution}````\n\n")
+        };
+        let mut student = Student::new(1);
+        student.write("own.md", (1..).zip(tasks).map(block).collect::<String>().as_bytes());
+        assert_eq!(student.say("learn own.md"), Value::Null);
+        student
+    }
+
+    /// Starts the program again, with the same progress.
+    pub fn come_back(&mut self) {
+        self.engine = engine(&self.storage, &self.options);
+    }
+
+    /// Likewise, but now reading text.
+    pub fn come_back_for_text(&mut self) {
+        self.options.json = false;
+        self.come_back();
+    }
+
+    /// Goes on in a new engine, as a page does after a reload.
+    pub fn reload(&mut self) {
+        let checkpoint = self.engine.export().unwrap();
+        self.come_back();
+        assert_eq!(self.engine.restore(checkpoint, &mut TextOutput::default()), hanoi_shell::Outcome::Done);
+    }
+
+    pub fn read(&mut self, line: &str) -> String {
+        let mut output = TextOutput::default();
+        _ = self.engine.enter(line, &mut output);
+        while let Some(job) = self.engine.python_job() {
+            _ = self.engine.resume(answer_to(job), &mut output);
+        }
+        output.results + &output.complaints
+    }
+
+    /// The last result, if there is one.
+    pub fn say(&mut self, line: &str) -> Value {
+        self.read(line).lines().rev().find_map(|line| serde_json::from_str(line).ok()).unwrap_or_default()
+    }
+
+    pub fn ask(&mut self) -> String {
+        self.say("task")["ask"].as_str().unwrap().to_string()
+    }
+
+    pub fn statuses(&mut self) -> Vec<String> {
+        let list = self.say("tasks");
+        list["tasks"].as_array().unwrap().iter().map(|task| task["status"].as_str().unwrap().into()).collect()
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) {
+        self.storage.write(Path::new(name), bytes).unwrap();
+    }
+
+    pub fn file(&self, name: &str) -> Vec<u8> {
+        self.storage.read(Path::new(name), usize::MAX).unwrap()
+    }
+
+    pub fn start(&mut self, job: Job) -> Value {
+        let mut output = TextOutput::default();
+        _ = self.engine.start(job, &mut output);
+        serde_json::from_str(output.results.lines().last().expect(&output.complaints)).unwrap()
+    }
+
+    /// The rows that `grade` gives for this student's hand-in, which is left in `me.json`.
+    pub fn grades(&mut self, lessons: &[&str]) -> Vec<Value> {
+        self.start(Job::Handin { name: "Me".into(), file: "me.json".into() });
+        self.grades_of("me.json", lessons)
+    }
+
+    pub fn grades_of(&mut self, file: &str, lessons: &[&str]) -> Vec<Value> {
+        let lessons = lessons.iter().map(|name| name.to_string()).collect();
+        self.start(Job::Grade { lessons, files: vec![file.into()] })["rows"].as_array().unwrap().clone()
+    }
+}
+
+fn engine(storage: &Rc<MemoryStorage>, options: &Options) -> Engine {
+    let mut host = Host::new(storage.clone());
+    host.runs_python = true;
+    host.words = Some(WordGraph::embedded());
+    Engine::new(host, options.clone())
+}

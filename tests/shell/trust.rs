@@ -1,0 +1,71 @@
+//! Nobody's code runs unasked.
+
+use serde_json::json;
+
+use crate::support::python::needs_python;
+use crate::support::{Lab, assert_error, assert_has, assert_says};
+
+const LESSON: &str = "```hanoi\ndef f():\n    return open('ran', 'w').write('yes')\n\ncall f()\n```\n\n\
+                      ```hanoi\nexpect value = 3\n```\n\n\
+                      ```task\nid: t\nask: Mend g.\ngoal: function g\ncase: g() -> 1\n```\n\n\
+                      ```python starter\ndef g(): return open('started', 'w').write('')\n```\n\n\
+                      ```python solution\ndef g(): return open('solved', 'w').write('y')\n```\n";
+
+fn with_lesson(text: &str) -> Lab {
+    let lab = Lab::new();
+    lab.write("a.md", text);
+    lab
+}
+
+fn has_run(lab: &Lab) -> [bool; 3] {
+    ["ran", "started", "solved"].map(|file| lab.path(file).exists())
+}
+
+#[test]
+fn no_way_of_opening_a_lesson_runs_its_python() {
+    needs_python!();
+    let lab = with_lesson(LESSON);
+    lab.run(&["run", "a.md"]).failed_with("--allow-python");
+    lab.run(&["handout", "a.md", "-o", "a.html"]).failed_with("--allow-python");
+    lab.pipe(&["present", "a.md", "--keep-going"], "next\nnext\nsubmit\nnext");
+    let checked = lab.run(&["check", "--strict", "--update", "a.md"]).succeeded().err;
+    assert_says(&checked, "a.md:2: This block has Python, so it and the later");
+    let learnt = lab.pipe(&["learn", "a.md", "--keep-going"], "call g()\nsubmit\ntrust yes");
+    assert_says(&learnt.out, "which has not been run");
+    assert_says(&learnt.err, "Read the lesson's Python first");
+    assert_eq!(has_run(&lab), [false; 3]);
+}
+
+#[test]
+fn the_flag_runs_it_all_and_none_of_it_becomes_the_users_code() {
+    needs_python!();
+    let lab = with_lesson(LESSON);
+    assert_says(&lab.run(&["run", "a.md", "--allow-python"]).succeeded().out, "f() returns 3");
+    assert_eq!(has_run(&lab), [true, false, true]);
+    assert_has(&lab.last("python"), json!({"functions": []}));
+}
+
+#[test]
+fn what_has_been_shown_and_agreed_to_runs_and_no_solution_is_shown() {
+    needs_python!();
+    let lab = with_lesson(LESSON);
+    let shown = lab.text_after("learn a.md", "trust");
+    assert!(shown.contains("'ran'") && shown.contains("'started'") && !shown.contains("'solved'"), "{shown}");
+    assert_eq!(has_run(&lab), [false; 3]);
+    assert_has(&lab.last("learn a.md; trust; trust yes; call g()"), json!({"value": "0"}));
+    assert_eq!(has_run(&lab), [true, true, false]);
+}
+
+#[test]
+fn agreement_reaches_neither_another_file_nor_another_lesson() {
+    needs_python!();
+    for command in ["python more.py\ncall 1", "source more.hanoi"] {
+        let lab = with_lesson(&format!("```hanoi\ncall 1\n{command}\n```\n"));
+        lab.write("more.py", "open('ran', 'w')")
+            .write("more.hanoi", "call open('ran', 'w')")
+            .write("b.md", LESSON);
+        assert_says(&lab.text("learn a.md; trust; trust yes"), "which you were not shown");
+        assert_error(&lab.error("learn a.md; trust; learn b.md; trust yes"), "state", "first");
+        assert_eq!(has_run(&lab), [false; 3]);
+    }
+}
