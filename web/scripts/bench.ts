@@ -2,6 +2,7 @@
 // It needs `web/build` and `cargo build --release` to have been run, and an idle machine.
 
 import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
@@ -12,6 +13,7 @@ import { serve } from "./serve";
 
 const RUNS = 5;
 const MEGABIT = 1_000_000 / 8;
+const PAUSE_MS = 1_000;
 const LONG_SESSION = 5_000;
 const EVERYDAY_COMMANDS = [
   "move 0 1",
@@ -67,7 +69,8 @@ async function timeInPage({ line, untilPainted }: { line: string; untilPainted: 
   return elapsed;
 }
 
-function time(page: Page, line: string, untilPainted = true): Promise<number> {
+async function time(page: Page, line: string, untilPainted = true): Promise<number> {
+  await page.locator("textarea").first().waitFor();
   return page.evaluate(timeInPage, { line, untilPainted });
 }
 
@@ -128,11 +131,58 @@ async function compareWithNative(page: Page, measure: string, line: string, runs
   report(measure, `${inPage.toFixed(0)} ms against ${native.toFixed(0)} ms: ${ratio} times`, "3 times");
 }
 
+/** The slowest of the course's functions. Python has started, and a student pauses between commands. */
+async function slowestSubmit(page: Page): Promise<number> {
+  type Answers = Record<string, { task: string; typed: string }[]>;
+  const course = JSON.parse(await readFile("../tests/fixtures/course-answers.json", "utf8")) as Answers;
+  const times: number[] = [];
+  for (const [lesson, tasks] of Object.entries(course)) {
+    for (const { task, typed } of tasks.filter(({ typed }) => typed.endsWith("submit"))) {
+      await time(page, typed.replace(/submit$/, ""));
+      const once = async (): Promise<number> => {
+        await time(page, `learn ${lesson}; task ${task}`);
+        await page.waitForTimeout(PAUSE_MS);
+        return time(page, "submit");
+      };
+      times.push(await medianOf(3, once));
+    }
+  }
+  await time(page, "leave");
+  return Math.max(...times);
+}
+
+async function measurePython(): Promise<void> {
+  const page = await browser.newPage();
+  await page.goto(host.address);
+  await time(page, "path cat dog");
+  const fetched = page.waitForResponse(/python-\w+\.bin/);
+  const starting = await time(page, "call 1");
+  report("Python, fetched on first use", megabytes(Number((await fetched).headers()["content-length"])), "");
+  report("The first `call`, with no delay in the link", `${(starting / 1000).toFixed(1)} s`, "");
+  report(
+    "`submit`, the slowest of the course's functions",
+    `${(await slowestSubmit(page)).toFixed(0)} ms`,
+    "1 s",
+  );
+
+  await time(page, "def count(n): return 1 if n < 3 else count((n - 1) // 2) + count(n // 2) + 1");
+  await page.waitForTimeout(PAUSE_MS);
+  const opening = await time(page, "trace call count(131071)");
+  report("`trace call`, opening a run of 131,071 calls", `${(opening / 1000).toFixed(1)} s`, "");
+  const steps: number[] = [];
+  for (const line of ["step to 200000", "step", "step over", "back"])
+    steps.push(await medianOf(RUNS, () => time(page, line)));
+  report("Its slowest step, on screen", `${Math.max(...steps).toFixed(0)} ms`, "100 ms");
+  await page.close();
+}
+
 console.log("| Measure | Found | Target |\n|---|---|---|");
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
 report("Fetched before the first move", megabytes((await firstVisit()).bytes), "1.2 MB");
 const seconds = await medianOf(RUNS, async () => (await firstVisit()).seconds);
 report("Playable on a first visit", `${seconds.toFixed(2)} s`, "2 s");
+
+await measurePython();
 
 const page = await browser.newPage();
 const words = page.waitForResponse(/words-/);

@@ -1,66 +1,33 @@
 // Writes web/dist from the sources and from the wasm that `web/build` has generated.
 
-import { createHash } from "node:crypto";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 
-import { gzipAsync } from "@gfx/zopfli";
-import { build, type BuildOptions, type OutputFile } from "esbuild";
+import type { BuildOptions, OutputFile } from "esbuild";
 
-import { initSync, packWords } from "../generated/hanoi_wasm";
+import { initSync, packWords, Shell } from "../generated/hanoi_wasm";
+import { allowed, bundle, fingerprint, only, type Contents } from "./pieces";
+import { packPython, sandboxPage } from "./python";
 
-type Contents = string | Uint8Array;
-
-const BROWSERS = ["chrome111", "firefox114", "safari16.4"];
-
-function fingerprint(contents: Contents): string {
-  return createHash("sha256").update(contents).digest("hex").slice(0, 12);
-}
-
-/** As a content security policy names an inline script or style. */
-function allowed(text: string): string {
-  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-}
-
-async function bundle(entry: string, values: object, options: BuildOptions = {}): Promise<OutputFile[]> {
-  const define = Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]),
-  );
-  const { outputFiles } = await build({
-    entryPoints: [`src/${entry}`],
-    outdir: "dist",
-    bundle: true,
-    minify: true,
-    target: BROWSERS,
-    define,
-    ...options,
-    write: false,
-  });
-  return outputFiles;
-}
-
-function only(files: OutputFile[], pattern: RegExp): OutputFile {
-  const found = files.find((file) => pattern.test(basename(file.path)));
-  if (!found) throw new Error(`The bundle has no file like ${pattern}.`);
-  return found;
-}
-
-const wasm = await readFile("generated/engine.wasm");
-initSync({ module: wasm });
-// Zopfli writes ordinary gzip, 5% smaller than zlib does.
-const engine = await gzipAsync(wasm, { numiterations: 5 });
+initSync({ module: await readFile("generated/engine.wasm") });
+const engine = await readFile("generated/engine.xz");
 const words = packWords(
   await readFile("../data/word_neighbors.json.gz"),
   await readFile("../data/words_edition_1.json.gz"),
 );
-// Not .gz, which some hosts would unzip on the way.
+// Not .gz or .xz, which some hosts would unzip on the way.
 const [engineFile, wordsFile] = [`engine-${fingerprint(engine)}.bin`, `words-${fingerprint(words)}.bin`];
+const [python, sandbox] = await Promise.all([packPython(Shell.harness()), sandboxPage()]);
 
 const values = {
   WORKER_SCRIPT: only(await bundle("engine/worker.ts", {}), /\.js$/).text,
   ENGINE_FILE: engineFile,
   WORDS_FILE: wordsFile,
   WORDS_BYTES: words.length,
+  PYTHON_FILE: python.name,
+  PYTHON_BYTES: python.bytes.length,
+  PYTHON_PART_ENDS: python.partEnds,
+  SANDBOX_PAGE: sandbox.html,
 };
 const support = only(await bundle("support.ts", {}, { target: "es5" }), /\.js$/).text;
 const template = await readFile("src/index.html", "utf8");
@@ -80,8 +47,6 @@ function page(
     `connect-src ${sources.connect}`,
     "img-src data:",
     "worker-src 'self' blob:",
-    // For a sandboxed frame of the site's own, in which students' Python can run.
-    "frame-src 'self' blob:",
     "manifest-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
@@ -105,21 +70,29 @@ async function site(): Promise<Map<string, Contents>> {
     icons: [{ src: icon, sizes: "any", type: "image/svg+xml" }],
   });
   const manifestFile = `app-${fingerprint(manifest)}.webmanifest`;
-  const shared = built.map((file) => basename(file.path)).filter((name) => name.startsWith("chunk-"));
+  const main = only(built, /^main.*\.js$/);
+  // The others are shared by the editors, which come later.
+  const isNeededAtOnce = (file: OutputFile): boolean =>
+    basename(file.path).startsWith("chunk-") && main.text.includes(basename(file.path));
+  const shared = built.filter(isNeededAtOnce).map((file) => basename(file.path));
   const head = [
     `<link rel="preload" href="${engineFile}" as="fetch" crossorigin />`,
     `<link rel="stylesheet" href="${basename(only(built, /^main.*\.css$/).path)}" />`,
-    `<script type="module" src="${basename(only(built, /^main.*\.js$/).path)}"></script>`,
+    `<script type="module" src="${basename(main.path)}"></script>`,
     ...shared.map((name) => `<link rel="modulepreload" href="${name}" />`),
     `<link rel="manifest" href="${manifestFile}" />`,
   ];
-  const index = page({ script: "'self'", style: "'self'", connect: "'self'" }, head, []);
+  const index = page(
+    { script: `'self' ${allowed(sandbox.script)}`, style: "'self'", connect: "'self'" },
+    head,
+    [],
+  );
 
   const files = new Map<string, Contents>(built.map((file) => [basename(file.path), file.contents]));
   files.set(engineFile, engine).set(manifestFile, manifest);
   const cached = { SITE_FILES: ["./", ...files.keys()], SITE_VERSION: fingerprint(index) };
   files.set("service-worker.js", only(await bundle("service-worker.ts", cached), /\.js$/).text);
-  return files.set("index.html", index).set(wordsFile, words);
+  return files.set("index.html", index).set(wordsFile, words).set(python.name, python.bytes);
 }
 
 async function oneFile(): Promise<string> {

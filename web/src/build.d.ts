@@ -6,7 +6,19 @@ declare const WORKER_SCRIPT: string;
 declare const ENGINE_FILE: string;
 declare const WORDS_FILE: string;
 declare const WORDS_BYTES: number;
-/** Whether this is `hanoi.html`, which holds those files inside it. */
+declare const PYTHON_FILE: string;
+declare const PYTHON_BYTES: number;
+/** Where each of its parts but the last ends, once it is unpacked. */
+declare const PYTHON_PART_ENDS: [number, number, number];
+/** The whole of the sandboxed frame's page. */
+declare const SANDBOX_PAGE: string;
+/** Whether this is `hanoi.html`, which holds all those files but Python inside it. */
 declare const IS_ONE_FILE: boolean;
 
 declare module "*.css";
+declare module "pyodide/pyodide.asm.mjs" {
+  import type { PyodideConfig } from "pyodide";
+
+  const createPyodideModule: PyodideConfig["createPyodideModule"];
+  export default createPyodideModule;
+}

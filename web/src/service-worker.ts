@@ -1,4 +1,4 @@
-// Keeps the site's files, so that it opens with no network. The page keeps the word graph itself.
+// Keeps the site's files, so that it opens with no network. The page keeps the word graph and Python itself.
 
 declare const self: ServiceWorkerGlobalScope;
 declare const SITE_VERSION: string;

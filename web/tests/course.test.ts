@@ -19,7 +19,14 @@ async function pressOption(tab: Tab, letter: string) {
 
 async function pressPath(tab: Tab, names: string[]) {
   const isDrawn = await isShowing(tab, "[data-node]");
-  for (const name of names.slice(1)) await tab.press(isDrawn ? tab.node(name.replaceAll("/", " ")) : name);
+  // A position is typed with slashes and drawn with spaces, but the jugs' states keep theirs.
+  const node = (name: string) => tab.node(name).or(tab.node(name.replaceAll("/", " ")));
+  for (const name of names.slice(1)) await tab.press(isDrawn ? node(name) : name);
+}
+
+async function submit(tab: Tab, code: string) {
+  await tab.write(code);
+  await tab.press("Submit");
 }
 
 async function give(tab: Tab, line: string) {
@@ -28,7 +35,7 @@ async function give(tab: Tab, line: string) {
   if (verb === "move") return tab.move(words[0]!, words[1]!);
   if (!["answer", "try", "guess"].includes(verb!)) return tab.type(line);
 
-  if (await isShowing(tab, ".proof-builder")) {
+  if (await isShowing(tab, ".proof-builder, .several")) {
     for (const letter of words) await pressOption(tab, letter);
     return tab.press("Check");
   }
@@ -41,9 +48,9 @@ async function give(tab: Tab, line: string) {
   if (await isShowing(tab, ".search")) {
     const isList = await isShowing(tab, ".building");
     for (const name of words.filter((word) => word !== "-")) await tab.press(tab.node(name));
-    return isList && tab.press("Check");
+    return isList && tab.press(/^(Check|Nobody joins)$/);
   }
-  return answer === "none" ? tab.press("No path") : pressPath(tab, answer.split(" -> "));
+  return answer === "none" ? tab.press("No path") : pressPath(tab, answer.replaceAll('"', "").split(" -> "));
 }
 
 for (const [index, [lesson, tasks]] of Object.entries(ANSWERS).entries()) {
@@ -58,7 +65,9 @@ for (const [index, [lesson, tasks]] of Object.entries(ANSWERS).entries()) {
       await tab.ready();
       if (isOnPhone) await tab.press(`Go to task ${number + 1}`);
       await tab.stage.getByRole("heading", { name: `Task ${number + 1} of ${tasks.length}` }).waitFor();
-      for (const line of typed.split(/\n|; /)) await give(tab, line);
+      if (typed.endsWith("submit")) await submit(tab, typed.replace(/submit$/, ""));
+      else if (await isShowing(tab, ".code-pane")) await tab.press("Try it");
+      else for (const line of typed.split(/\n|; /)) await give(tab, line);
     }
     assert.equal(await tab.page.locator(".log .output:not(.lesson-text) > .error").count(), 0);
     assert.equal(await tab.tasksDone(), tasks.length);

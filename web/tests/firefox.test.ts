@@ -50,3 +50,10 @@ test("in Firefox, hanoi.html checks and presents a lesson", async () => {
   await tab.button("Present").click();
   await tab.sees("1 / 5");
 });
+
+test("in Firefox, Python runs, is stopped by the clock, and has no storage", async () => {
+  const tab = await visit(host.address);
+  assert.match(await tab.type("def down(n): return n and down(n - 1)\ncall down(900)"), /returns 0/);
+  assert.match(await tab.type("call 9**9**9"), /4 seconds/);
+  assert.match(await tab.type("call __import__('js').indexedDB.open('hanoi')"), /SecurityError/);
+});

@@ -8,6 +8,7 @@ import { newProfile, openTab, visit } from "./support/site";
 import type { Tab } from "./support/tab";
 
 const FIRST_TASK = "learn game; 0 1; 0 2; 1 2";
+const THREE_DISKS = "0 2; 0 1; 2 1; 0 2; 1 0; 1 2; 0 2";
 
 async function switchTo(tab: Tab, name: string) {
   await tab.button(/student and settings/).click();
@@ -19,14 +20,14 @@ async function switchTo(tab: Tab, name: string) {
 
 test("a reload brings back the task, the board, the transcript and the history", async () => {
   const tab = await visit();
-  await tab.type(`${FIRST_TASK}; answer 3`);
+  await tab.type(`${FIRST_TASK}; skip`);
   await tab.move(0, 2);
   await tab.reload();
   await tab.sees("Task 3 of 8");
   assert.equal(await tab.position(), "12 - 0");
   assert.equal((await tab.commands()).at(-1), "move 0 2");
   await tab.prompt.press("ArrowUp");
-  assert.equal(await tab.prompt.inputValue(), `${FIRST_TASK}; answer 3`);
+  assert.equal(await tab.prompt.inputValue(), `${FIRST_TASK}; skip`);
 });
 
 test("work outlasts the crash of its tab", async () => {
@@ -41,12 +42,12 @@ test("work outlasts the crash of its tab", async () => {
 test("work done at once in two tabs is all kept", async () => {
   const one = await visit();
   const other = await openTab(one.page.context());
-  await Promise.all([one.type(FIRST_TASK), other.type("learn counting; answer 31")]);
-  await Promise.all([one.type("answer 3"), other.type("answer c")]);
+  await Promise.all([one.type(FIRST_TASK), other.type(`learn recursion; ${THREE_DISKS}`)]);
+  await Promise.all([one.type(`skip; ${THREE_DISKS}`), other.type("use 3 0 1; 0 2; use 3 1 2")]);
   assert.equal(await (await openTab(one.page.context())).tasksDone(), 4);
   assert.match(
     new Native({ "a.json": await one.handIn("Ann") }).run(["grade", "a.json"]),
-    /counting,rule,done/,
+    /recursion,four-from-three,done/,
   );
 });
 
@@ -81,7 +82,7 @@ test("with storage refused, a student is told once, and can work and hand in", a
 
 test("hand-ins move both ways between the page and the command", async () => {
   const native = new Native();
-  native.run([], "learn counting\nanswer 31\n");
+  native.run([], `learn recursion\n${THREE_DISKS}\n`);
   native.run(["handin", "--name", "Ann", "-o", "ann.json"]);
 
   const tab = await visit();
@@ -121,7 +122,7 @@ test("long work shows its progress, and is stopped without losing the game", asy
 
 test("a worker that dies is restarted, and that is said", async () => {
   const tab = await visit();
-  await tab.type(`${FIRST_TASK}; answer 3; move 0 2`);
+  await tab.type(`${FIRST_TASK}; skip; move 0 2`);
   await tab.page.workers()[0]!.evaluate("void setTimeout(() => close())");
   await tab.sees("has been restarted");
   await tab.move(0, 1);

@@ -111,14 +111,3 @@ test("the page's policy stops script that is planted in it", async () => {
   })`);
   assert.deepEqual([breach, await page.title()], ["script-src-elem", "hanoi"]);
 });
-
-test("the page's policy lets a sandboxed frame of the site's own run", async (t) => {
-  const host = await copyOfSite(t);
-  writeFileSync(`${host.folder}/frame.html`, "<script>parent.postMessage(origin, '*')</script>");
-  const { page } = await visit(host.address);
-  const origin = await page.evaluate(`new Promise((tell) => {
-    addEventListener("message", (event) => tell(event.data));
-    document.body.append(Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", src: "frame.html" }));
-  })`);
-  assert.equal(origin, "null");
-});

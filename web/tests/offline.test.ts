@@ -11,7 +11,7 @@ import type { Tab } from "./support/tab";
 
 async function untilKept(tab: Tab) {
   await tab.button(/student and settings/).click();
-  await tab.sees("Everything is on this device");
+  await tab.sees("Everything but Python is on this device");
   await tab.button("Close").click();
 }
 

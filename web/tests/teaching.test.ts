@@ -1,4 +1,4 @@
-// Writing, sharing, presenting, printing and grading.
+// Writing, sharing, presenting and printing.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -82,21 +82,13 @@ test("the handout is the one that the command writes", async () => {
   );
 });
 
-test("dropped hand-ins get the command's grades, and a bad one is named", async () => {
-  const native = new Native({ "sample.md": SAMPLE, "old.json": fixture("stored/handin-1.json") });
-  native.run([], "learn game\n0 1\n0 2\n1 2\n");
-  native.run(["handin", "--name", "Ben", "-o", "ben.json"]);
-  const files = {
-    "sample.md": SAMPLE,
-    "old.json": native.read("old.json"),
-    "ben.json": native.read("ben.json"),
-  };
-
-  const tab = await visit("#teach");
-  await tab.button("Grade").click();
-  await tab.drop({ ...files, "cut.json": files["ben.json"].slice(0, -20) });
-  await tab.page.getByRole("row", { name: /^Ben 1 of 8/ }).waitFor();
-  await tab.sees(/cut\.json/);
-  const expected = native.run(["grade", "--lesson", "sample.md", "old.json", "ben.json"]);
-  assert.equal((await tab.download("Download the grades")).text, `\uFEFF${expected}`);
+test("a test has its versions, and none of the prose", async () => {
+  const tab = await withLesson(`${SAMPLE}\nThe answer was three.\n`);
+  await tab.button("Handout").click();
+  const sheet = tab.page.frameLocator("iframe");
+  await sheet.getByText("The answer was three.").waitFor();
+  await tab.page.getByLabel("As a test").check();
+  await tab.page.getByLabel("Versions").fill("3");
+  await tab.comesTo(() => sheet.getByText("How many pegs are there?").count(), 3);
+  assert.equal(await sheet.getByText("The answer was three.").count(), 0);
 });

@@ -1,10 +1,9 @@
-// The two large files: the engine, which the first move needs, and the word graph, which can come later.
+// The large files: the engine, which the first move needs, and the word graph and Python, which can come later.
 
 import { signal } from "@preact/signals";
+import { XzReadableStream } from "xz-decompress";
 
 import type { Bytes } from "./types";
-
-const WORDS_CACHE = `hanoi-words ${new URL(".", location.href).href}`;
 
 async function fetchAsset(name: string): Promise<ReadableStream<Bytes>> {
   const inside = IS_ONE_FILE ? document.getElementById(name)?.textContent : undefined;
@@ -15,10 +14,10 @@ async function fetchAsset(name: string): Promise<ReadableStream<Bytes>> {
 
 let engine: Promise<WebAssembly.Module> | undefined;
 
-/** Compiled once, so that a new worker starts at once. The file is gzipped, since not every host would do that. */
+/** Compiled once, so that a new worker starts at once. It is unpacked and compiled as it arrives. */
 export function engineModule(): Promise<WebAssembly.Module> {
   engine ??= fetchAsset(ENGINE_FILE).then((packed) => {
-    const wasm = packed.pipeThrough(new DecompressionStream("gzip"));
+    const wasm = new XzReadableStream(packed);
     return WebAssembly.compileStreaming(
       new Response(wasm, { headers: { "Content-Type": "application/wasm" } }),
     );
@@ -26,51 +25,70 @@ export function engineModule(): Promise<WebAssembly.Module> {
   return engine;
 }
 
-/** How much of the word graph has arrived, from 0 to 1. */
-export const wordsArrived = signal(0);
+/** A file that is downloaded once, and kept on this device. */
+export class KeptFile {
+  /** How much of it is here, from 0 to 1. */
+  readonly arrived = signal(0);
+  private bytes: Promise<Bytes> | undefined;
 
-let words: Promise<Bytes> | undefined;
+  constructor(
+    private readonly kind: string,
+    private readonly name: string,
+    private readonly length: number,
+  ) {}
 
-/** After a failure, the next call tries again. */
-export function wordGraph(): Promise<Bytes> {
-  words ??= keptOrDownloaded().catch((error: unknown) => {
-    words = undefined;
-    throw error;
-  });
-  return words;
-}
+  /** After a failure, the next call tries again. */
+  get(): Promise<Bytes> {
+    this.bytes ??= this.keptOrDownloaded().catch((error: unknown) => {
+      this.bytes = undefined;
+      this.arrived.value = 0;
+      throw error;
+    });
+    return this.bytes;
+  }
 
-/** Without one, the words are simply fetched on every visit. */
-async function openCache(): Promise<Cache | undefined> {
-  try {
-    return IS_ONE_FILE ? undefined : await caches.open(WORDS_CACHE);
-  } catch {
-    return undefined;
+  /** Finds out whether an earlier visit has kept it. */
+  async look(): Promise<void> {
+    if (await (await this.openCache())?.match(this.name)) this.arrived.value = 1;
+  }
+
+  /** Without one, the file is simply fetched on every visit. */
+  private async openCache(): Promise<Cache | undefined> {
+    try {
+      return IS_ONE_FILE
+        ? undefined
+        : await caches.open(`hanoi-${this.kind} ${new URL(".", location.href).href}`);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private async keptOrDownloaded(): Promise<Bytes> {
+    const cache = await this.openCache();
+    const kept = await cache?.match(this.name);
+    const bytes = kept ? new Uint8Array(await kept.arrayBuffer()) : await this.download();
+    if (cache && !kept) {
+      for (const older of await cache.keys()) await cache.delete(older);
+      await cache.put(this.name, new Response(bytes)).catch(() => undefined);
+    }
+    this.arrived.value = 1;
+    return bytes;
+  }
+
+  private async download(): Promise<Bytes> {
+    const reader = (await fetchAsset(this.name)).getReader();
+    const bytes = new Uint8Array(this.length);
+    let length = 0;
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      bytes.set(piece.value, length);
+      length += piece.value.length;
+      this.arrived.value = Math.min(length / this.length, 0.99);
+    }
+    // A sign-in page on a school's network must not be kept in its place.
+    if (length !== this.length) throw new Error(`${this.name} did not arrive whole.`);
+    return bytes;
   }
 }
 
-async function keptOrDownloaded(): Promise<Bytes> {
-  const cache = await openCache();
-  const kept = await cache?.match(WORDS_FILE);
-  const bytes = kept ? new Uint8Array(await kept.arrayBuffer()) : await download();
-  if (cache && !kept) {
-    for (const older of await cache.keys()) await cache.delete(older);
-    await cache.put(WORDS_FILE, new Response(bytes)).catch(() => undefined);
-  }
-  wordsArrived.value = 1;
-  return bytes;
-}
-
-async function download(): Promise<Bytes> {
-  const reader = (await fetchAsset(WORDS_FILE)).getReader();
-  const bytes = new Uint8Array(WORDS_BYTES);
-  let length = 0;
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    bytes.set(piece.value, length);
-    length += piece.value.length;
-    wordsArrived.value = Math.min(length / WORDS_BYTES, 0.99);
-  }
-  // A sign-in page on a school's network must not be kept as the word graph.
-  if (length !== WORDS_BYTES) throw new Error("The word graph did not arrive whole.");
-  return bytes;
-}
+export const wordsFile = new KeptFile("words", WORDS_FILE, WORDS_BYTES);
+export const pythonFile = new KeptFile("python", PYTHON_FILE, PYTHON_BYTES);

@@ -3,8 +3,9 @@
 import { signal } from "@preact/signals";
 import { proxy, wrap, type Remote } from "comlink";
 
-import { engineModule, wordGraph } from "./assets";
-import type { Headway, Reply, Work } from "./types";
+import { runPython } from "../python/sandbox";
+import { engineModule, wordsFile } from "./assets";
+import type { Headway, PythonJob, Reply, Work } from "./types";
 import type { WorkerApi } from "./worker";
 
 const NO_WORDS =
@@ -26,13 +27,14 @@ let scriptAddress: string | undefined;
 export class Thread {
   /** How far the present work has got, if it has said. */
   readonly progress = signal<Headway | undefined>(undefined);
-  readonly isWaitingForWords = signal(false);
+  readonly awaited = signal<"words" | "python" | undefined>(undefined);
   hasWords = false;
   ending: Ended | undefined;
 
   private readonly worker: Worker;
   private readonly api: Remote<WorkerApi>;
   private readonly ready: Promise<void>;
+  private readonly life = new AbortController();
   private readonly unanswered = new Set<(ending: Ended) => void>();
 
   /** `onDeath` is called if the thread ends unasked. */
@@ -61,6 +63,7 @@ export class Thread {
     if (this.ending) return;
     this.ending = new Ended(wasAskedFor);
     this.worker.terminate();
+    this.life.abort();
     for (const reject of this.unanswered) reject(this.ending);
     if (!wasAskedFor) this.onDeath();
   }
@@ -80,20 +83,32 @@ export class Thread {
     return this.untilEnded(answer);
   }
 
-  /** Does some work to its end, fetching the word graph if it asks for that. Each part of the reply is passed on. */
-  async work(work: Work, onReply: (part: Reply) => Promise<void> | void): Promise<Reply> {
+  /** Does some work to its end, answering its requests on the way. Each part of the reply is passed on. */
+  async work(work: Work, onReply: (part: Reply) => Promise<void> | void, run = runPython): Promise<Reply> {
     this.progress.value = undefined;
     const reply = await this.call((api) => api.work(work));
     this.hasWords ||= "words" in work;
     await onReply(reply);
     if (reply.outcome !== "waiting") return reply;
 
-    this.isWaitingForWords.value = true;
-    const answer = wordGraph().then(
-      (words): Work => ({ words }),
-      (): Work => ({ refusal: NO_WORDS }),
-    );
-    const next = await this.untilEnded(answer).finally(() => (this.isWaitingForWords.value = false));
-    return this.work(next, onReply);
+    this.progress.value = undefined;
+    this.awaited.value = reply.python ? "python" : "words";
+    const answer = reply.python ? this.pythonAnswer(reply.python, run) : wordsAnswer();
+    const next = await this.untilEnded(answer).finally(() => (this.awaited.value = undefined));
+    return this.work(next, onReply, run);
   }
+
+  private pythonAnswer(job: PythonJob, run: typeof runPython): Promise<Work> {
+    return run(job, this.life.signal, (headway) => (this.progress.value = headway)).then(
+      (heard) => ({ heard }),
+      (error: Error) => ({ refusal: error.message }),
+    );
+  }
+}
+
+function wordsAnswer(): Promise<Work> {
+  return wordsFile.get().then(
+    (words) => ({ words }),
+    () => ({ refusal: NO_WORDS }),
+  );
 }

@@ -4,7 +4,7 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export type Files = Map<string, Bytes>;
 /** Each peg's disks, from the top. */
 export type Pegs = number[][];
-export type Status = "done" | "skipped" | "open";
+export type Status = "done" | "written" | "skipped" | "open";
 
 export interface Listing {
   id: string;
@@ -15,17 +15,29 @@ export interface Listing {
 
 export interface Activity {
   kind: "trace" | "quiz";
-  subject: "solver" | "bfs" | "dfs";
+  subject: "solver" | "bfs" | "dfs" | "call";
   event: string;
   events: string;
   done: boolean;
-  asks: "move" | "call" | "node" | "queue" | "stack" | null;
+  asks: "move" | "call" | "value" | "node" | "queue" | "new" | "stack" | null;
 }
 
 export interface Task {
   id: string;
   number: number;
-  form: "moves" | "path" | "text" | "letter" | "letters_in_order" | "quiz";
+  /** Tells one instance from another. */
+  seed: number;
+  form:
+    | "moves"
+    | "path"
+    | "text"
+    | "words"
+    | "letter"
+    | "letters"
+    | "letters_in_order"
+    | "quiz"
+    | "proof"
+    | "code";
   /** The one by which it is done. */
   command: string;
 }
@@ -36,6 +48,8 @@ export interface Lesson {
   tasks: { id: string; status: Status }[];
   /** How many have been shown, and how many there are. */
   slides: [number, number] | null;
+  /** In practice, how many answers have been right. */
+  practised: number | null;
 }
 
 export interface Snapshot {
@@ -66,15 +80,22 @@ export interface SearchScene {
   marks: Mark[];
   waiting: string[] | null;
   waiting_count: number;
+  /** A puzzle's picture with the search drawn on it, and then any with the other kind of search. */
+  panels: string[];
   tree: string | null;
+  code: string | null;
 }
 
-export type About = "board" | "graph" | null;
+export type About = "board" | "graph" | "code" | "proof" | null;
 
 export interface TaskScene {
   ask: string;
   options: string[];
+  advice: string | null;
   about: About;
+  /** Of a graph that is shown in only one of these ways. */
+  picture: string | null;
+  lists: string | null;
   goal: Pegs | null;
   ends: [string, string] | null;
 }
@@ -85,19 +106,67 @@ export interface SolverScene {
   tree: string | null;
 }
 
+/** A node that a student's function has met. */
+export interface CallMark {
+  name: string;
+  /** Its place among the nodes whose lists have been read. With none, it has only been in such a list. */
+  turn: number | null;
+  is_latest: boolean;
+  found_from: string | null;
+}
+
+export interface CallScene {
+  code: string;
+  stack: string | null;
+  variables: string;
+  moves_disks: boolean;
+  tree: string | null;
+  graph: string | null;
+  marks: CallMark[];
+}
+
+/** Its strings are plain text. */
+export interface CodeScene {
+  source: string;
+  /** That of the task's function. */
+  line: number | null;
+  /** One to try. */
+  call: string | null;
+  can_trace_case: boolean;
+}
+
 export interface GraphScene {
   name: string;
   disks: number | null;
+  puzzle: "maze" | "knight" | "jugs" | "explored" | null;
   picture: string | null;
   lists: string | null;
 }
 
 /** Its strings are HTML or SVG, but for names. */
+export interface ProofScene {
+  /** All that has been written. */
+  written: string;
+  /** Null once it is finished. */
+  question: string | null;
+  /** The form that the answer takes. */
+  example: string;
+  /** How many have been taken. */
+  answers: number;
+  /** What the next may need that is slow to type on a phone. */
+  keys: string[];
+  /** Whether it is the one that the open task sets. */
+  is_tasks: boolean;
+}
+
 export interface Scene {
   task: TaskScene | null;
   question: string | null;
   solver: SolverScene | null;
   search: SearchScene | null;
+  call: CallScene | null;
+  proof: ProofScene | null;
+  code: CodeScene;
   graph: GraphScene | null;
   path: string | null;
 }
@@ -126,8 +195,24 @@ export interface Reply {
   playback: Playback | null;
   /** The last picture that it left to the stage. */
   about: About;
+  /** If it is waiting for this, and not for the word graph. */
+  python: PythonJob | null;
   /** The files that it wrote, and those that it moved away. */
   changed: Map<string, Bytes | undefined>;
+}
+
+export interface PythonJob {
+  job: string;
+  seconds: number;
+  /** It is stopped sooner if it sends nothing for this long. */
+  quiet_seconds: number;
+  memory_bytes: number;
+}
+
+/** All that a run of Python sent. */
+export interface Heard {
+  text: string;
+  isOutOfTime: boolean;
 }
 
 export type Job =
@@ -135,9 +220,20 @@ export type Job =
   | { job: "present"; lesson: string }
   | { job: "check"; lessons: string[]; strict: boolean; update: boolean }
   | { job: "handout"; lesson: string; file: string; answers: boolean }
+  | { job: "test"; lesson: string; file: string; versions: number; answers: boolean }
   | { job: "handin"; name: string; file: string }
   | { job: "restore"; file: string }
-  | { job: "grade"; lessons: string[]; files: string[] };
+  | ({ job: "gradebook" } & Grading);
+
+/** The arguments of `hanoi grade`. */
+export interface Grading {
+  lessons: string[];
+  paths: string[];
+  by?: "student" | "task" | undefined;
+  roster?: string | undefined;
+  due?: string | undefined;
+  output?: string;
+}
 
 export interface Checkpoint {
   state: Bytes;
@@ -145,13 +241,22 @@ export interface Checkpoint {
 }
 
 export type Work =
-  { line: string } | Job | { checkpoint: Checkpoint } | { words: Bytes } | { refusal: string };
+  | { line: string }
+  | Job
+  | { checkpoint: Checkpoint }
+  | { words: Bytes }
+  | { heard: Heard }
+  | { code: string }
+  | { refusal: string };
 
 export interface Settings {
   student: string | null;
   entropy: number;
   isStaged: boolean;
   isJson: boolean;
+  hasPython: boolean;
+  /** As `--allow-python`. */
+  allowsPython: boolean;
 }
 
 export interface Completion {
@@ -161,7 +266,7 @@ export interface Completion {
   with_files: boolean;
 }
 
-export type FileKind = "lesson" | "script" | "save" | "hand_in" | "other";
+export type FileKind = "lesson" | "script" | "save" | "hand_in" | "python" | "other";
 
 export type LessonText = { text: string } | { problem: string };
 

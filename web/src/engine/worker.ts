@@ -33,6 +33,8 @@ function perform(work: Work): string {
   if ("line" in work) return opened().enter(work.line);
   if ("job" in work) return opened().start(JSON.stringify(work));
   if ("words" in work) return opened().supplyWords(work.words);
+  if ("heard" in work) return opened().answerPython(work.heard.text, work.heard.isOutOfTime);
+  if ("code" in work) return opened().saveCode(work.code);
   if ("refusal" in work) return opened().refuse(work.refusal);
   for (const [key, bytes] of work.checkpoint.graphs) opened().putGraph(key, bytes);
   return opened().restore(work.checkpoint.state);
@@ -88,6 +90,7 @@ const api = {
   file,
   view: (): View => JSON.parse(opened().view()) as View,
   complete: (line: string): Completion => JSON.parse(opened().complete(line)) as Completion,
+  linesOf: (paste: string): string[] => opened().linesOf(paste),
   neighbours: (name: string): string[] => opened().neighbours(name),
   quote: (names: string[]): string[] => names.map((name) => Shell.quote(name)),
   splitHarmless: (line: string): [string, string] =>

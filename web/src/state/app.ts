@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 
-import { wordGraph } from "../engine/assets";
+import { wordsFile } from "../engine/assets";
 import type { Files } from "../engine/types";
 import { follow, parseLink } from "./links";
 import { Session } from "./session";
@@ -56,6 +56,9 @@ export async function startApp(): Promise<void> {
   window.addEventListener("hashchange", () => void followAddress());
   window.addEventListener("online", fetchWords);
   window.addEventListener("focus", () => void session.value?.catchUp());
+  for (const leaving of ["blur", "visibilitychange"]) {
+    window.addEventListener(leaving, () => void session.value?.flushCode());
+  }
   await followAddress();
 }
 
@@ -70,6 +73,7 @@ async function followAddress(): Promise<void> {
 
 async function openSession(student: string, mayTakeUpAnotherTabs: boolean): Promise<void> {
   const left = session.value;
+  await left?.flushCode();
   if (left && isSaving()) left.close();
   else if (left) unsaved.set(left.student ?? "", left);
 
@@ -91,7 +95,7 @@ async function openSession(student: string, mayTakeUpAnotherTabs: boolean): Prom
 
 /** A failure is told only to a command that needs the words. */
 function fetchWords(): void {
-  wordGraph().then(
+  wordsFile.get().then(
     (words) => session.value?.supplyWords(words),
     () => undefined,
   );
@@ -124,8 +128,8 @@ function followTheme(): void {
   darkDevice.addEventListener("change", apply);
 }
 
-export async function present(lesson: string, files: Files): Promise<void> {
-  const talk = new Session(new Map(files));
+export async function present(lesson: string, files: Files, allowsPython: boolean): Promise<void> {
+  const talk = new Session(new Map(files), undefined, allowsPython);
   presentation.value = talk;
   document.documentElement.classList.add("is-presenting");
   // Where it is refused, as on a phone, the talk still fills the window.

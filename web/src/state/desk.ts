@@ -3,7 +3,8 @@
 import { signal } from "@preact/signals";
 
 import { Thread } from "../engine/thread";
-import type { FileKind, Files, Job, LessonText, Reply, Status } from "../engine/types";
+import type { FileKind, Files, Heard, Job, LessonText, PythonJob, Reply } from "../engine/types";
+import { runPython } from "../python/sandbox";
 
 export interface Problem {
   line: number | undefined;
@@ -11,38 +12,48 @@ export interface Problem {
   message: string;
 }
 
-export interface GradeRow {
-  student: string;
-  lesson: string;
-  task: string;
-  status: Status;
-  attempts: number;
-  hints: number;
-}
-
-export interface Grades {
-  rows: GradeRow[];
-  csv: string;
-  /** The warnings, the errors and the most missed tasks. */
-  remarksHtml: string;
-}
-
 export const deskThread = signal<Thread | undefined>(undefined);
 export const isDeskBusy = signal(false);
+
+/** The flags of `hanoi` with these meanings. */
+export interface Flags {
+  isJson?: boolean;
+  allowsPython?: boolean;
+}
+
+const REMEMBERED_RUNS = 100;
+
+/** A lesson is checked in every pause in the typing, and most of its Python has not changed. */
+const runs = new Map<string, Heard>();
+
+async function runOnce(job: PythonJob, abort: AbortSignal): Promise<Heard> {
+  const heard = runs.get(job.job) ?? (await runPython(job, abort));
+  if (runs.size >= REMEMBERED_RUNS) runs.clear();
+  if (!abort.aborted && !heard.isOutOfTime) runs.set(job.job, heard);
+  return heard;
+}
 
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Gives nothing if it was stopped. */
 function inFreshShell<T>(
   files: Files,
-  isJson: boolean,
+  { isJson = false, allowsPython = false }: Flags,
   use: (thread: Thread) => Promise<T>,
 ): Promise<T | undefined> {
   const turn = async (): Promise<T> => {
     const thread = deskThread.value && !deskThread.value.ending ? deskThread.value : new Thread();
     deskThread.value = thread;
     isDeskBusy.value = true;
-    await thread.call((api) => api.open({ student: null, entropy: 0, isStaged: false, isJson }, files));
+    const settings = {
+      student: null,
+      entropy: 0,
+      isStaged: false,
+      isJson,
+      hasPython: !IS_ONE_FILE,
+      allowsPython,
+    };
+    await thread.call((api) => api.open(settings, files));
     return use(thread);
   };
   const result = queue.then(turn).catch(() => undefined);
@@ -51,10 +62,10 @@ function inFreshShell<T>(
 }
 
 /** The whole reply, however often it had to wait. */
-export function runJob(job: Job, files: Files, isJson = false): Promise<Reply | undefined> {
-  return inFreshShell(files, isJson, async (thread) => {
+export function runJob(job: Job, files: Files, flags: Flags = {}): Promise<Reply | undefined> {
+  return inFreshShell(files, flags, async (thread) => {
     const parts: Reply[] = [];
-    const last = await thread.work(job, (part) => void parts.push(part));
+    const last = await thread.work(job, (part) => void parts.push(part), runOnce);
     const html = parts.map((part) => part.html).join("");
     const data = parts.map((part) => part.data).join("");
     return { ...last, html, data, changed: new Map(parts.flatMap((part) => [...part.changed])) };
@@ -64,16 +75,19 @@ export function runJob(job: Job, files: Files, isJson = false): Promise<Reply | 
 export async function kindsOf(files: Files): Promise<FileKind[]> {
   const ask = (thread: Thread): Promise<FileKind[]> =>
     Promise.all([...files.keys()].map((name) => thread.call((api) => api.kindOf(name))));
-  return (await inFreshShell(files, false, ask)) ?? [];
+  return (await inFreshShell(files, {}, ask)) ?? [];
 }
 
 /** The engine decodes it, so that every file which the terminal opens is opened here. */
 export function lessonText(name: string, files: Files): Promise<LessonText | undefined> {
-  return inFreshShell(files, false, (thread) => thread.call<LessonText>((api) => api.lessonText(name)));
+  return inFreshShell(files, {}, (thread) => thread.call<LessonText>((api) => api.lessonText(name)));
 }
 
-export async function check(name: string, files: Files): Promise<Problem[] | undefined> {
-  const reply = await runJob({ job: "check", lessons: [name], strict: false, update: false }, files, true);
+export async function check(name: string, files: Files, flags: Flags): Promise<Problem[] | undefined> {
+  const reply = await runJob({ job: "check", lessons: [name], strict: false, update: false }, files, {
+    ...flags,
+    isJson: true,
+  });
   if (!reply) return undefined;
   const { errors, warnings } = JSON.parse(reply.data) as { errors: string[]; warnings: string[] };
   const placed = (text: string, severity: Problem["severity"]): Problem => {
@@ -83,13 +97,4 @@ export async function check(name: string, files: Files): Promise<Problem[] | und
     return { line: line ? Number(line) : undefined, severity, message: message ?? text };
   };
   return [...errors.map((text) => placed(text, "error")), ...warnings.map((text) => placed(text, "warning"))];
-}
-
-export async function grade(lessons: string[], handIns: string[], files: Files): Promise<Grades | undefined> {
-  const job: Job = { job: "grade", lessons, files: handIns };
-  const asText = await runJob(job, files);
-  const asJson = asText && (await runJob(job, files, true));
-  if (!asText || !asJson) return undefined;
-  const { rows = [] } = JSON.parse(asJson.data) as { rows?: GradeRow[] };
-  return { rows, csv: asText.data, remarksHtml: asText.html };
 }

@@ -37,6 +37,9 @@ solution: auto
 
 export const draft = signal<Draft | undefined>(undefined);
 
+/** Whether the instructor has said that this draft's Python may run. */
+export const allowsPython = signal(false);
+
 export async function loadDraft(): Promise<void> {
   const stored = await preference("draft");
   draft.value ??= stored ?? BLANK;
@@ -64,6 +67,7 @@ export function filesOf(lesson: Draft): Files {
 /** The one before can be brought back, since this browser may hold the only copy of it. */
 function replaceDraft(next: Draft): void {
   const before = draft.value;
+  allowsPython.value = false;
   changeDraft(next);
   if (!before || before.text === next.text || before.text === BLANK.text) return;
   notify(`${fileOf(next)} has taken the place of ${fileOf(before)}.`, {
@@ -93,7 +97,11 @@ export async function openInDraft(opened: NamedBytes[]): Promise<void> {
 
 export async function updateOutputs(lesson: Draft): Promise<void> {
   const file = fileOf(lesson);
-  const reply = await runJob({ job: "check", lessons: [file], strict: false, update: true }, filesOf(lesson));
+  const reply = await runJob(
+    { job: "check", lessons: [file], strict: false, update: true },
+    filesOf(lesson),
+    { allowsPython: allowsPython.value },
+  );
   const rewritten = reply?.changed.get(file);
   // What was typed in the meantime wins.
   if (rewritten && draft.value?.text === lesson.text) changeDraft({ text: decode(rewritten) });

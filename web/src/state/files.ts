@@ -20,7 +20,7 @@ export async function readAll(files: File[]): Promise<NamedBytes[]> {
   const read: NamedBytes[] = [];
   for (const file of files) {
     const buffer = file.size <= LARGEST_READ ? await file.arrayBuffer().catch(() => undefined) : undefined;
-    if (buffer) read.push({ name: file.name, bytes: new Uint8Array(buffer) });
+    if (buffer) read.push({ name: file.webkitRelativePath || file.name, bytes: new Uint8Array(buffer) });
     else
       notify(
         `${file.name} is ${file.size > LARGEST_READ ? "too large to open" : "not a file that can be read"}.`,
@@ -49,6 +49,7 @@ export async function openFiles(session: Session, files: NamedBytes[]): Promise<
     const kind = kinds[index];
     if (kind === "hand_in") await session.start({ job: "restore", file }, `hanoi restore ${typed}`);
     else if (kind === "save") await session.send(`load ${typed}`);
+    else if (kind === "python") await session.send(`python ${typed}`);
     // A script can do anything, so it waits at the prompt.
     else if (kind === "script") session.draft.value = `source ${typed}`;
     else await session.send(`graph load ${typed}`);

@@ -12,6 +12,7 @@ import { tabId } from "./tab";
 import { Transcript } from "./transcript";
 
 const REMEMBERED_LINES = 200;
+const SAVING_DELAY_MS = 700;
 
 export class Session {
   readonly view = signal<View | undefined>(undefined);
@@ -20,6 +21,8 @@ export class Session {
   readonly drive: Drive;
   /** What is at the prompt. */
   readonly draft = signal("");
+  /** What is in the editor, until the engine has it. */
+  readonly unsavedCode = signal<string | undefined>(undefined);
   history: string[] = [];
   readonly isBusy = signal(false);
   readonly thread = signal(this.newThread());
@@ -29,6 +32,7 @@ export class Session {
   /** Goes up at each stop, which drops the commands that were waiting their turn. */
   private stops = 0;
   private checkpoint: Checkpoint | undefined;
+  private savingCode: ReturnType<typeof setTimeout> | undefined;
   private isClosed = false;
   private readonly entropy = entropy();
 
@@ -36,6 +40,7 @@ export class Session {
   constructor(
     files: Files,
     readonly student?: string,
+    private readonly allowsPython = false,
   ) {
     this.drive = new Drive(files, student);
   }
@@ -72,10 +77,32 @@ export class Session {
     return this.queue.then(() => this.thread.value.call(use)).catch(() => undefined);
   }
 
-  /** Runs a line as one that was typed, so that it joins the history. */
-  enter(line: string): void {
-    this.remember(line);
-    void this.send(line);
+  /** Runs what was typed or pasted, a line at a time, so that it joins the history. */
+  enter(text: string): void {
+    void this.inTurn(async () => {
+      for (const line of await this.thread.value.call((api) => api.linesOf(text))) {
+        this.remember(line);
+        await this.perform(line.trim() ? line : null, { line });
+      }
+    });
+  }
+
+  /** The code is saved soon after it is typed, and before any command. */
+  typeCode(source: string): void {
+    this.unsavedCode.value = source;
+    this.savingCode ??= setTimeout(() => void this.flushCode(), SAVING_DELAY_MS);
+  }
+
+  /** For when the student may be about to leave. */
+  async flushCode(): Promise<void> {
+    clearTimeout(this.savingCode);
+    this.savingCode = undefined;
+    // A stop drops the work that is waiting its turn, and this must still be done.
+    while (this.unsavedCode.value !== undefined && !this.isClosed) {
+      const stopsBefore = this.stops;
+      await this.inTurn(() => this.saveCode(), false);
+      if (this.stops === stopsBefore) return;
+    }
   }
 
   remember(line: string): void {
@@ -173,7 +200,14 @@ export class Session {
   }
 
   private async open(): Promise<void> {
-    const settings = { student: this.student || null, entropy: this.entropy, isStaged: true, isJson: false };
+    const settings = {
+      student: this.student || null,
+      entropy: this.entropy,
+      isStaged: true,
+      isJson: false,
+      hasPython: !IS_ONE_FILE,
+      allowsPython: this.allowsPython,
+    };
     this.drive.opened(await this.thread.value.call((api) => api.open(settings, this.drive.files)));
   }
 
@@ -187,11 +221,31 @@ export class Session {
 
   private async perform(command: string | null, work: Work, replacesLast = false): Promise<Reply> {
     await this.stopAnimation();
+    const unsaved = await this.saveCode();
     this.transcript.begin(command, replacesLast);
+    // Otherwise the code from before would be run or judged in its place.
+    if (unsaved) return this.take(unsaved).then(() => unsaved);
     await this.drive.mergeStoredProgress(this.thread.value);
     const reply = await this.thread.value.work(work, (part) => this.take(part));
     await this.save();
     return reply;
+  }
+
+  /** Gives the engine's reply only if that is a refusal. */
+  private async saveCode(): Promise<Reply | undefined> {
+    const code = this.unsavedCode.value;
+    if (code === undefined) return undefined;
+    await this.drive.mergeStoredProgress(this.thread.value);
+    const reply = await this.thread.value.work({ code }, () => undefined);
+    if (reply.error) {
+      notify(`Your code is not saved. ${reply.error.message}`);
+      return reply;
+    }
+    await this.drive.keepChanged(reply.changed, this.thread.value);
+    await this.refreshView();
+    await this.save();
+    if (this.unsavedCode.value === code) this.unsavedCode.value = undefined;
+    return undefined;
   }
 
   /** Work is stored before its reply is shown, so that nothing which was seen to be done can be lost. */

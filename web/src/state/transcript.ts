@@ -36,7 +36,8 @@ export class Transcript {
   /** Adds to the last entry. */
   add({ html = "", lessonHtml = "", note = "", files = [] }: Partial<Entry>): void {
     const last = this.last;
-    if (!last) return;
+    // The word graph arrives as an empty reply. A changed entry would take a phone back to its text.
+    if (!last || !(html || lessonHtml || note || files.length > 0)) return;
     const grown = {
       ...last,
       html: last.html + html,

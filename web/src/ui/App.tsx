@@ -36,7 +36,8 @@ function Screens({ session }: { session: Session }): JSX.Element {
     const paste = (event: ClipboardEvent): void => {
       if (screen.value === "teach" || presentation.value || !event.clipboardData) return;
       const [files, text] = [[...event.clipboardData.files], event.clipboardData.getData("text/plain")];
-      const isInField = event.target instanceof Element && event.target.matches("input, textarea");
+      const isInField =
+        event.target instanceof Element && event.target.closest("input, textarea, .code-editor") !== null;
       if (files.length > 0) {
         event.preventDefault();
         void open(session, files);

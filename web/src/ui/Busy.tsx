@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { wordsArrived } from "../engine/assets";
+import { pythonFile, wordsFile } from "../engine/assets";
 import type { Thread } from "../engine/thread";
 import type { Headway } from "../engine/types";
+import { isPythonStarted } from "../python/sandbox";
 
 /** Work that ends sooner than this needs no bar. */
 const PATIENCE_MS = 400;
@@ -24,10 +25,8 @@ export function Busy({ thread, isBusy, onStop }: Props): JSX.Element | null {
   }, [isBusy]);
   if (!isBusy || !isSlow || !thread) return null;
 
-  const isFetching = thread.isWaitingForWords.value;
-  const label = isFetching ? "Getting the word graph" : "Working";
-  const headway = isFetching ? undefined : thread.progress.value;
-  const share = isFetching ? wordsArrived.value : headway?.share;
+  const headway = thread.progress.value;
+  const [label, share = headway?.share] = doing(thread);
   return (
     <div class="busy" role="status">
       {/* A screen reader is told once, and not at every change. */}
@@ -43,6 +42,13 @@ export function Busy({ thread, isBusy, onStop }: Props): JSX.Element | null {
       </button>
     </div>
   );
+}
+
+function doing({ awaited }: Thread): [label: string, share?: number] {
+  if (awaited.value === "words") return ["Getting the word graph", wordsFile.arrived.value];
+  if (awaited.value === undefined) return ["Working"];
+  if (pythonFile.arrived.value < 1) return ["Getting Python, just this once", pythonFile.arrived.value];
+  return [isPythonStarted.value ? "Running your code" : "Starting Python"];
 }
 
 function describe({ share, findings, elapsedMs }: Headway): string {

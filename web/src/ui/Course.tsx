@@ -19,9 +19,9 @@ export function Course({ session, onFiles }: Props): JSX.Element {
   const lessons = session.view.value?.snapshot.lessons ?? [];
   const next = lessons.find((lesson) => lesson.done < lesson.tasks);
   const total = (key: "done" | "tasks"): number => lessons.reduce((sum, lesson) => sum + lesson[key], 0);
-  const learn = ({ id }: Listing): void => {
+  const play = (command: string): void => {
     goTo("play");
-    void session.send(`learn ${id}`);
+    void session.send(command);
   };
   // A lesson with no tasks is only for reading, and comes last.
   const numbered = [...lessons.entries()].sort(
@@ -41,12 +41,23 @@ export function Course({ session, onFiles }: Props): JSX.Element {
               number={number}
               lesson={lesson}
               isNext={lesson === next}
-              onPress={() => learn(lesson)}
+              onPress={() => play(`learn ${lesson.id}`)}
             />
           </li>
         ))}
       </ul>
       <div class="cards">
+        <section class="card">
+          <h3>Practise</h3>
+          <p class="faint">
+            Fresh tasks without end, most often those that you have missed. Nothing here is graded.
+          </p>
+          <div class="buttons">
+            <button type="button" onClick={() => play("practice")}>
+              Start practising
+            </button>
+          </div>
+        </section>
         <HandIn session={session} />
         <section class="card">
           <h3>Open a file</h3>

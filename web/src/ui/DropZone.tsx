@@ -36,10 +36,13 @@ export function DropZone({ label, onFiles, hidden = false, children }: Props): J
 interface FileButtonProps {
   onFiles: (files: File[]) => void;
   isPrimary?: boolean;
+  /** Gives every file in one folder. */
+  isForFolder?: boolean;
   children: ComponentChildren;
 }
 
-export function FileButton({ onFiles, isPrimary = false, children }: FileButtonProps): JSX.Element {
+export function FileButton(props: FileButtonProps): JSX.Element {
+  const { onFiles, isPrimary = false, isForFolder = false, children } = props;
   const input = useRef<HTMLInputElement>(null);
   const chosen = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(currentTarget.files ?? [])];
@@ -52,7 +55,14 @@ export function FileButton({ onFiles, isPrimary = false, children }: FileButtonP
       <button type="button" class={isPrimary ? "primary" : ""} onClick={() => input.current?.click()}>
         {children}
       </button>
-      <input ref={input} type="file" multiple hidden onChange={chosen} />
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        {...{ webkitdirectory: isForFolder }}
+        onChange={chosen}
+      />
     </>
   );
 }

@@ -16,6 +16,8 @@ const STROKES = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   enlarge: "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
+  indent: "M4 12h12m-5-5 5 5-5 5M20 6v12",
+  unindent: "M20 12H8m5-5-5 5 5 5M4 6v12",
   download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
 };
 

@@ -42,7 +42,12 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
       const isPaging = event.key.startsWith("Page");
       const isForControl = [" ", "Enter"].includes(event.key) && target?.matches("button, [role=button]");
       if (event.key === "Escape") return endPresentation();
-      if (event.defaultPrevented || isForControl || (target?.matches("input, textarea") && !isPaging)) return;
+      if (
+        event.defaultPrevented ||
+        isForControl ||
+        (target?.closest("input, textarea, .code-editor") && !isPaging)
+      )
+        return;
       if (BLANK.includes(event.key)) setIsBlank((was) => !was);
       else if (FORWARD.includes(event.key) || BACK.includes(event.key)) {
         setIsBlank(false);

@@ -30,7 +30,7 @@ export function Prompt({ session, onSend }: Props): JSX.Element {
     session.draft.value = "";
     browse.reset();
     onSend?.();
-    for (const line of text.replace(/\n$/, "").split("\n")) session.enter(line);
+    session.enter(text);
   };
 
   const keyDown = (event: KeyboardEvent): void => {

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
-import { wordsArrived } from "../engine/assets";
+import { pythonFile, wordsFile } from "../engine/assets";
 import { chooseTheme, session, students, switchStudent, theme } from "../state/app";
+import { notify } from "../state/notices";
 import { isKeptOffline } from "../state/offline";
 import { Dialog } from "./Dialog";
 
@@ -76,12 +77,31 @@ export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
       </label>
       <h3>Offline</h3>
       <p class="faint">{offlineState()}</p>
+      {!IS_ONE_FILE && <KeepPython />}
     </Dialog>
   );
 }
 
 function offlineState(): string {
   if (!isKeptOffline.value) return "This browser has not kept the site, so it needs a connection to open.";
-  if (wordsArrived.value === 1) return "Everything is on this device, and works with no connection.";
-  return `All but the word graph works with no connection. That is ${Math.floor(wordsArrived.value * 100)}% here.`;
+  if (wordsFile.arrived.value < 1) {
+    return `The word graph is ${Math.floor(wordsFile.arrived.value * 100)}% here. Until it is, paths between words need a connection.`;
+  }
+  const but = pythonFile.arrived.value < 1 ? " but Python" : "";
+  return `Everything${but} is on this device, and works with no connection.`;
+}
+
+/** It is fetched when it is first used, which for some will be where there is no connection. */
+function KeepPython(): JSX.Element | null {
+  useEffect(() => void pythonFile.look(), []);
+  const share = pythonFile.arrived.value;
+  if (share === 1) return null;
+  if (share > 0) return <progress aria-label="Getting Python" value={share} />;
+  const get = (): void =>
+    void pythonFile.get().catch(() => notify("Python could not be fetched. Check your connection."));
+  return (
+    <button type="button" onClick={get}>
+      Get Python now ({Math.round(PYTHON_BYTES / 1e6)} MB)
+    </button>
+  );
 }

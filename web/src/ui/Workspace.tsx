@@ -1,6 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import type { Snapshot } from "../engine/types";
 import type { Session } from "../state/session";
 import { Icon } from "./Icon";
 import { Log } from "./Log";
@@ -23,7 +24,9 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
   const task = view?.snapshot.task;
   // The stage has the task, so a strip could only repeat it.
   const isRead = Boolean(session.transcript.last?.lessonHtml) && !isReading;
-  const isTextInView = task?.form === "text" && !view?.scene.task?.about;
+  const posed = view?.scene.task;
+  const isTyped = ["text", "words", "path"].includes(task?.form ?? "");
+  const isTextInView = isTyped && !posed?.about && !posed?.picture;
   const isAboutPicture = Boolean(
     view?.snapshot.activity ?? (!task && (view?.scene.graph ?? view?.scene.path)),
   );
@@ -32,14 +35,9 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
     "is-read": isRead && !isTextInView,
     "has-no-picture": isTextInView,
     "has-lesson": view?.snapshot.lesson,
-    "has-trace": view?.scene.solver?.code,
+    "has-trace": view?.scene.solver?.code ?? view?.scene.call,
   };
   const names = Object.entries(classes).flatMap(([name, applies]) => (applies ? [name] : []));
-  const backLabel = task
-    ? `Go to task ${task.number}`
-    : view?.snapshot.lesson
-      ? "Go on"
-      : "Back to the picture";
   return (
     <div class={["workspace", ...names].join(" ")} hidden={hidden} ref={root}>
       {view ? <Stage session={session} view={view} /> : <p class="plain-message">Setting up the towers…</p>}
@@ -57,10 +55,18 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
         onClick={() => setIsReading(!isReading)}
       >
         <Icon name={isReading ? "down" : "up"} />
-        <span>{isReading ? backLabel : isRead ? "Read the lesson again" : "Read the transcript"}</span>
+        <span>
+          {isReading ? backLabel(view?.snapshot) : isRead ? "Read the lesson again" : "Read the transcript"}
+        </span>
       </button>
     </div>
   );
+}
+
+function backLabel(snapshot: Snapshot | undefined): string {
+  if (!snapshot?.lesson) return "Back to the picture";
+  if (!snapshot.task) return "Go on";
+  return snapshot.lesson.practised === null ? `Go to task ${snapshot.task.number}` : "Go to the task";
 }
 
 /** A lesson's text, or a long reply to something typed, takes the room when it arrives. The next reply gives it back. */

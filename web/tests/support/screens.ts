@@ -1,6 +1,6 @@
 // Every screen of the page, and how to reach it from a first visit.
 
-import { fixture } from "./native";
+import { fixture, model } from "./native";
 import type { Tab } from "./tab";
 
 async function task(tab: Tab, lesson: string, id: string) {
@@ -33,6 +33,10 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
   words: (tab) => tab.type("style words; move 0 1"),
   graph: (tab) => tab.type("graph example"),
   search: (tab) => tab.type("graph example; trace bfs A; step 4"),
+  maze: async (tab) => {
+    await tab.type("graph maze 7 9");
+    await tab.press("Draw");
+  },
   triangle: (tab) => tab.type("move 0 1; graph hanoi 3"),
   path: (tab) => tab.type("path Jewish Jamaican"),
   course: (tab) => tab.press("Course"),
@@ -41,20 +45,51 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
   "board task": (tab) => task(tab, "game", "four-clear"),
   "choice task": (tab) => task(tab, "bfs", "whose-turn"),
   "number task": (tab) => task(tab, "counting", "five"),
+  "choices task": async (tab) => {
+    await task(tab, "game", "legal");
+    await tab.stage.locator(".options button").first().click();
+  },
+  "picture task": (tab) => task(tab, "bfs", "lists"),
+  "lists task": (tab) => task(tab, "bfs", "how-far"),
+  "code task": (tab) => task(tab, "recursion", "read-stack"),
+  "triangle task": (tab) => task(tab, "triangle", "hardest"),
+  "worked instance": async (tab) => {
+    await task(tab, "counting", "rule");
+    for (const line of ["answer 1", "answer 2"]) await tab.type(line);
+  },
+  practice: async (tab) => {
+    await tab.press("Course");
+    await tab.press("Start practising");
+  },
   "path task": (tab) => task(tab, "bfs", "by-eye"),
   "word task": (tab) => task(tab, "words", "rabbit"),
   "recursion task": (tab) => task(tab, "recursion", "write-helper"),
   "solver quiz": (tab) => task(tab, "recursion", "predict"),
   "search quiz": async (tab) => {
     await task(tab, "bfs", "run-bfs");
-    for (const name of "PQ") await tab.press(tab.node(name));
+    for (const name of "Q") await tab.press(tab.node(name));
   },
   "proof task": async (tab) => {
     await task(tab, "induction", "enough");
     for (let lines = 0; lines < 2; lines += 1) await tab.stage.locator(".options button").first().click();
   },
+  "own proof": async (tab) => {
+    await task(tab, "proving", "odd-numbers");
+    await tab.type("1; S(k+1) = (k+1)^2; = S(k) + 2k + 1");
+  },
+  "function task": async (tab) => {
+    await task(tab, "searching", "ben");
+    await tab.press("Submit");
+  },
+  "own search": async (tab) => {
+    await tab.type(`${model("searching", "distances")}trace call distances(graph, 'A'); step 5`);
+  },
+  "own tree": (tab) =>
+    tab.type("def fib(n): return n if n < 2 else fib(n-1) + fib(n-2)\ntrace call fib(5); step 9"),
+  "own solver": (tab) => tab.type(`${model("writing", "towers")}trace call move_tower(3, 0, 2); step 12`),
+  "own quiz": (tab) => tab.type(`${model("writing", "factorial")}quiz call factorial(3); answer 2`),
   "lesson end": async (tab) => {
-    for (const line of ["learn game", "task five-first", "answer b"]) await tab.type(line);
+    for (const line of ["learn game", "task five-first", "skip"]) await tab.type(line);
     if (await tab.button("Go on").isVisible()) await tab.button("Go on").click();
   },
   editor: (tab) => teach(tab),
@@ -74,6 +109,6 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
       "sample.md": fixture("stored/lesson-1.md"),
       "one.json": fixture("stored/handin-1.json"),
     });
-    await tab.page.locator(".grades").first().waitFor();
+    await tab.page.locator(".report").waitFor();
   },
 };

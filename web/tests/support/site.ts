@@ -19,6 +19,7 @@ let host: Host;
 let profiles: BrowserContext[] = [];
 /** Uncaught errors, breaches of the page's policy, and requests to other sites. Any of them fails the test. */
 let faults: string[] = [];
+let areBreachesExpected = false;
 
 before(async () => {
   [browser, host] = await Promise.all([launchChromium(), serve("dist", 0, "/class/hanoi/")]);
@@ -27,7 +28,7 @@ before(async () => {
 afterEach(async () => {
   const found = faults;
   await Promise.all(profiles.map((profile) => profile.close()));
-  [profiles, faults] = [[], []];
+  [profiles, faults, areBreachesExpected] = [[], [], false];
   assert.deepEqual(found, []);
 });
 
@@ -35,6 +36,11 @@ after(async () => {
   await browser.close();
   host.close();
 });
+
+/** For a test of what the policy forbids. */
+export function expectBreaches(): void {
+  areBreachesExpected = true;
+}
 
 export function siteAddress(): string {
   return host.address;
@@ -55,7 +61,8 @@ export async function newProfile(options: BrowserContextOptions = DESKTOP): Prom
   profile.on("weberror", (error) => faults.push(String(error.error().stack)));
   profile.on(
     "console",
-    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+    (message) =>
+      !areBreachesExpected && /Content Security Policy/.test(message.text()) && faults.push(message.text()),
   );
   profile.on("request", (request) => {
     if (!/^(http:\/\/localhost:|blob:|data:|file:)/.test(request.url())) faults.push(request.url());

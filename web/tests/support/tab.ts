@@ -16,6 +16,20 @@ export class Tab {
     return this.page.getByRole("region", { name: "Stage" });
   }
 
+  get editor(): Locator {
+    return this.page.getByRole("textbox", { name: "Your code" });
+  }
+
+  /** Puts code in place of all that is in the editor. */
+  async write(code: string): Promise<void> {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(code);
+  }
+
+  async code(): Promise<string> {
+    return (await this.editor.locator(".cm-line").allTextContents()).join("\n");
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.getByRole("button", { name, exact: true });
   }

@@ -42,4 +42,8 @@ impl Storage for Drive {
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>> {
         self.files.lock(folder)
     }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        self.files.list(folder)
+    }
 }

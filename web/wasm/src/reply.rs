@@ -2,7 +2,7 @@
 
 use hanoi_shell::{
     About, Audience, Complaint, Engine, Error, InView, Outcome, Output, Passage, PassageKind, Playback,
-    Reading, Shown,
+    PythonJob, Reading, Shown,
 };
 use serde::Serialize;
 
@@ -37,6 +37,8 @@ pub struct Reply {
     playback: Option<Playback>,
     /// The last picture that it left to the stage.
     about: Option<About>,
+    /// If it is waiting for this, and not for the word graph.
+    python: Option<PythonJob>,
 }
 
 #[derive(Serialize)]
@@ -86,7 +88,8 @@ impl Gathered {
             Outcome::Waiting(_) => ("waiting", None),
             _ => ("done", None),
         };
-        Reply { outcome, error, html, lesson_html, is_cut: self.is_full(), data: self.data, playback, about }
+        let (is_cut, python) = (self.is_full(), engine.python_job());
+        Reply { outcome, error, html, lesson_html, is_cut, data: self.data, playback, about, python }
     }
 }
 

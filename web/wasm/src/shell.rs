@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use hanoi_shell::{Answer, Checkpoint, Engine, Host, Options, Outcome, Storage};
+use hanoi_shell::{Answer, Checkpoint, Engine, Host, Options, Outcome, PythonJob, Storage};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use crate::clock::BrowserClock;
 use crate::drive::Drive;
 use crate::reply::Gathered;
 use crate::words;
@@ -34,6 +35,9 @@ struct Settings {
     /// Whether a person works in it, with the board in view. Otherwise it checks, previews or grades.
     is_staged: bool,
     is_json: bool,
+    has_python: bool,
+    /// As `--allow-python`.
+    allows_python: bool,
 }
 
 #[wasm_bindgen]
@@ -53,10 +57,13 @@ fn to_json(value: &impl Serialize) -> Json {
 impl Shell {
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &str, listener: Listener) -> Result<Shell, JsError> {
-        let Settings { student, entropy, is_staged, is_json } = serde_json::from_str(settings)?;
+        let Settings { student, entropy, is_staged, is_json, has_python, allows_python } =
+            serde_json::from_str(settings)?;
         let drive = Rc::new(Drive::default());
         let mut host = Host::new(drive.clone());
         host.entropy = entropy.into();
+        host.clock = Some(Rc::new(BrowserClock));
+        host.runs_python = has_python;
         host.words = words::if_here();
         host.meter = Rc::new(move |headway| {
             if listener.is_due() {
@@ -66,6 +73,7 @@ impl Shell {
         let mut options = Options::default();
         options.student = student;
         options.json = is_json;
+        options.allow_python = allows_python;
         options.keep_going = !is_staged;
         Ok(Shell { engine: Engine::new(host, options), drive, is_staged, checkpoint: Checkpoint::default() })
     }
@@ -90,6 +98,21 @@ impl Shell {
         let answer =
             words::unpack(bytes).map_or_else(|error| Answer::Refusal(error.to_string()), Answer::WordGraph);
         self.reply(|engine, output| engine.resume(answer, output))
+    }
+
+    #[wasm_bindgen(js_name = answerPython)]
+    pub fn answer_python(&mut self, text: String, is_out_of_time: bool) -> Json {
+        self.reply(|engine, output| engine.resume(Answer::Python { text, is_out_of_time }, output))
+    }
+
+    #[wasm_bindgen(js_name = saveCode)]
+    pub fn save_code(&mut self, source: &str) -> Json {
+        self.reply(|engine, output| engine.save_code(source, output))
+    }
+
+    #[wasm_bindgen(js_name = linesOf)]
+    pub fn lines_of(&self, paste: &str) -> Vec<String> {
+        self.engine.lines_of(paste).into_iter().map(String::from).collect()
     }
 
     pub fn refuse(&mut self, reason: String) -> Json {
@@ -120,6 +143,11 @@ impl Shell {
 
     pub fn neighbours(&self, name: &str) -> Vec<String> {
         self.engine.neighbours(name)
+    }
+
+    /// For the build, which starts Python and runs this ahead of time.
+    pub fn harness() -> String {
+        PythonJob::SCRIPT.into()
     }
 
     pub fn quote(name: &str) -> String {

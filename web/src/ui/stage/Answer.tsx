@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 
 import type { Session } from "../../state/session";
 import { InlineHtml } from "../Html";
-import { letterOf, ProofBuilder } from "./ProofBuilder";
+import { OneOption, SeveralOptions } from "./Options";
+import { ProofBuilder } from "./ProofBuilder";
 import type { StageProps } from "./Stage";
 
 /** The controls for an answer that is not given on the board or the graph. */
@@ -11,7 +12,10 @@ export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.
   const { activity, task } = snapshot;
   const options = scene.task?.options ?? [];
   if (activity?.asks) {
-    const isTyped = activity.asks === "call" || (scene.search !== null && !scene.graph?.picture);
+    const isTyped =
+      activity.asks === "call" ||
+      activity.asks === "value" ||
+      (scene.search !== null && !scene.graph?.picture);
     return (
       <div class="answer">
         {activity.asks === "move" && (
@@ -38,38 +42,29 @@ export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.
       </div>
     );
   }
-  if (task?.form === "letter") return <Options session={session} options={options} />;
+  if (task?.form === "letter") return <OneOption session={session} options={options} />;
+  if (task?.form === "letters") return <SeveralOptions session={session} options={options} />;
+  if (task?.form === "words") return <OwnWords session={session} />;
   if (task?.form === "letters_in_order") return <ProofBuilder session={session} lines={options} />;
-  if (task?.form === "text") return <TypedAnswer session={session} command={task.command} />;
+  // A path is pressed out on its graph, unless the task keeps that out of sight.
+  if (task?.form === "text" || (task?.form === "path" && !scene.task?.ends && scene.task?.about !== "code")) {
+    return (
+      <div class="answer">
+        <TypedAnswer session={session} command={task.command} />
+        {scene.task?.advice && (
+          <p class="advice">
+            <InlineHtml html={scene.task.advice} />
+          </p>
+        )}
+      </div>
+    );
+  }
   if (activity?.kind !== "quiz" || task) return null;
   return (
     <div class="buttons">
       <button type="button" onClick={() => void session.send("stop")}>
         Close the quiz
       </button>
-    </div>
-  );
-}
-
-function Options({ session, options }: { session: Session; options: string[] }): JSX.Element {
-  // A right answer ends the task, so any that was pressed and is still here was wrong.
-  const [tried, setTried] = useState<number[]>([]);
-  const choose = async (index: number): Promise<void> => {
-    if (await session.send(`answer ${letterOf(index)}`)) setTried((earlier) => [...earlier, index]);
-  };
-  return (
-    <div class="answer options" role="group" aria-label="Options">
-      {options.map((html, index) => (
-        <button
-          type="button"
-          key={index}
-          class={tried.includes(index) ? "tried" : ""}
-          onClick={() => void choose(index)}
-        >
-          <span class="letter">{letterOf(index)}</span>
-          <InlineHtml html={html} />
-        </button>
-      ))}
     </div>
   );
 }
@@ -96,6 +91,24 @@ function TypedAnswer({ session, command }: { session: Session; command: string }
         />
       </label>
       <button class="primary">Check</button>
+    </form>
+  );
+}
+
+function OwnWords({ session }: { session: Session }): JSX.Element {
+  const [text, setText] = useState("");
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    // A command is one line.
+    void session.send(`answer ${text.trim().replace(/\s*\n\s*/g, " ")}`);
+  };
+  return (
+    <form class="answer field" onSubmit={submit}>
+      <label>
+        In your own words
+        <textarea required rows={4} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      </label>
+      <button class="primary">Save</button>
     </form>
   );
 }

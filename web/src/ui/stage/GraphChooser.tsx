@@ -14,6 +14,9 @@ export function GraphChooser({ session, disks }: { session: Session; disks: numb
     ["Random", "graph random"],
     ["Hanoi", `graph hanoi ${disks}`],
     ["Words", "graph words"],
+    ["Maze", "graph maze 11 13"],
+    ["Knight", "graph knight"],
+    ["Jugs", "graph jugs 3 5"],
   ] as const;
   const openChosen = (files: File[]): void => {
     setIsLoading(false);
@@ -37,7 +40,8 @@ export function GraphChooser({ session, disks }: { session: Session; disks: numb
       {isLoading && (
         <Dialog title="Your own graph" onClose={() => setIsLoading(false)}>
           <p class="faint">
-            Edges, neighbour lists or a matrix, as CSV, JSON or Python. You can also drop a file on the page.
+            Edges, neighbour lists or a matrix, as CSV, JSON or Python, or a maze of # and dots. You can also
+            drop a file on the page.
           </p>
           <form onSubmit={openPasted}>
             <label>

@@ -5,6 +5,7 @@ import type { GraphScene } from "../../engine/types";
 import { Html } from "../Html";
 import { Board } from "./Board";
 import { GraphChooser } from "./GraphChooser";
+import { MazeDrawing, MazeTools, type Tool } from "./MazeDrawing";
 import { PathTask } from "./PathTask";
 import { FittedPicture, type NodeMark } from "./Picture";
 import { Search } from "./Search";
@@ -16,20 +17,34 @@ const TRAVEL_SPEED = 5;
 export function GraphPane({ session, view }: StageProps): JSX.Element {
   const { snapshot, scene } = view;
   const { graph, search, task } = scene;
+  const [tool, setTool] = useState<Tool>();
   if (graph && search && snapshot.activity) {
     return <Search session={session} graph={graph} search={search} activity={snapshot.activity} />;
   }
   if (graph && task?.ends) {
-    return <PathTask session={session} graph={graph} ends={task.ends} key={snapshot.task?.id} />;
+    return (
+      <PathTask
+        session={session}
+        graph={graph}
+        ends={task.ends}
+        key={`${snapshot.task?.id}/${snapshot.task?.seed}`}
+      />
+    );
   }
+  const maze = graph?.puzzle === "maze" && !task ? graph.picture : null;
   return (
     <div class="pane">
-      {graph?.picture ? (
+      {maze && <MazeTools session={session} tool={tool} onTool={setTool} />}
+      {maze && tool ? (
+        <MazeDrawing session={session} picture={maze} tool={tool} />
+      ) : graph?.picture ? (
         <Explorer session={session} view={view} graph={graph} picture={graph.picture} key={graph.picture} />
       ) : (
         <PathFinder session={session} view={view} />
       )}
-      {!task && <GraphChooser session={session} disks={snapshot.board.pegs.flat().length} />}
+      {!task && !(maze && tool) && (
+        <GraphChooser session={session} disks={snapshot.board.pegs.flat().length} />
+      )}
     </div>
   );
 }
@@ -77,7 +92,19 @@ function Explorer({ session, view, graph, picture }: ExplorerProps): JSX.Element
       {graph.lists && <Html html={graph.lists} />}
       {!task && (
         <div class="buttons node-actions" role="status">
-          {chosen === undefined ? (
+          {chosen === undefined && graph.puzzle === "maze" ? (
+            <>
+              <button type="button" class="primary" onClick={() => ask("trace bfs", "S", "E")}>
+                Watch BFS and DFS
+              </button>
+              <button type="button" onClick={() => ask("path", "S", "E")}>
+                Solve
+              </button>
+              <button type="button" onClick={() => ask("layers", "S")}>
+                Flood
+              </button>
+            </>
+          ) : chosen === undefined ? (
             <p class="advice">Press a node to search from, or two for a path.</p>
           ) : (
             <>

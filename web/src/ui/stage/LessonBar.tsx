@@ -11,9 +11,11 @@ interface Props {
 }
 
 export function LessonBar({ session, lesson, task }: Props): JSX.Element {
+  const isPractice = lesson.practised !== null;
+  const place = task ? `Task ${task.number} of ${lesson.tasks.length}` : lesson.title;
   return (
     <div class="lesson-bar">
-      <nav class="task-steps" aria-label={`Tasks of ${lesson.title}`}>
+      <nav class="task-steps" aria-label={`Tasks of ${lesson.title}`} hidden={isPractice}>
         {lesson.tasks.map(({ id, status }, index) => (
           <button
             type="button"
@@ -25,7 +27,7 @@ export function LessonBar({ session, lesson, task }: Props): JSX.Element {
           />
         ))}
       </nav>
-      <h2>{task ? `Task ${task.number} of ${lesson.tasks.length}` : lesson.title}</h2>
+      <h2>{isPractice ? `${lesson.practised} right` : place}</h2>
       {task && (
         <>
           <button type="button" onClick={() => void session.send("hint")}>
@@ -39,7 +41,11 @@ export function LessonBar({ session, lesson, task }: Props): JSX.Element {
           </button>
         </>
       )}
-      <IconButton icon="close" label="Leave the lesson" onPress={() => void session.send("leave")} />
+      <IconButton
+        icon="close"
+        label={isPractice ? "End the practice" : "Leave the lesson"}
+        onPress={() => void session.send("leave")}
+      />
     </div>
   );
 }

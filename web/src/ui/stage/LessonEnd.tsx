@@ -9,13 +9,17 @@ export function LessonEnd({ session, view, lesson }: StageProps & { lesson: Less
   const course = view.snapshot.lessons;
   const place = course.findIndex(({ id }) => id === lesson.id);
   const next = place < 0 ? undefined : course[place + 1];
-  const left = lesson.tasks.find(({ status }) => status !== "done");
-  const done = lesson.tasks.filter(({ status }) => status === "done").length;
+  const [left, ...othersLeft] = lesson.tasks.filter(
+    ({ status }) => status === "open" || status === "skipped",
+  );
+  const done = lesson.tasks.length - othersLeft.length - 1;
   return (
     <div class="finished">
       {lesson.tasks.length > 0 && (
         <p class="strong">
-          {left ? `You have done ${done} of ${lesson.tasks.length} tasks.` : "You have done every task."}
+          {left
+            ? `You have finished ${done} of ${lesson.tasks.length} tasks.`
+            : "You have finished every task."}
         </p>
       )}
       <div class="buttons">
@@ -30,6 +34,14 @@ export function LessonEnd({ session, view, lesson }: StageProps & { lesson: Less
             onClick={() => void session.sendWithNames([left.id], ([typed]) => `task ${typed}`)}
           >
             Try the rest
+          </button>
+        )}
+        {lesson.tasks.length > 0 && (
+          <button
+            type="button"
+            onClick={() => void session.send(place < 0 ? "practice" : `practice ${lesson.id}`)}
+          >
+            Practise
           </button>
         )}
         <button type="button" onClick={() => goTo("course")}>

@@ -103,7 +103,9 @@ export function FittedPicture(props: Props): JSX.Element {
 
 function markNode(node: SVGGElement, mark: NodeMark | undefined, isButton: boolean): void {
   if (isButton) {
-    const words = [...node.querySelectorAll("text")].map((text) => text.textContent).join(" ");
+    // A puzzle's cell may show a number, or nothing, in place of its name.
+    const parts = node.querySelectorAll(node.hasAttribute("data-cell") ? "title" : "text");
+    const words = [...parts].map((part) => part.textContent).join(" ");
     node.setAttribute("role", "button");
     node.setAttribute("tabindex", "0");
     node.setAttribute("aria-label", mark ? `${words}, ${mark.meaning}` : words);

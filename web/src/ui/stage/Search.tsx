@@ -15,6 +15,7 @@ const LISTED_IN_A_LAYER = 12;
 const ADVICE = {
   node: "Press the node that is taken next.",
   queue: "Press the new queue's nodes, front first.",
+  new: "Take the front node. Press those that join.",
   stack: "Press the stack's nodes, oldest first.",
 };
 
@@ -30,7 +31,7 @@ export function Search({ session, graph, search, activity }: Props): JSX.Element
   const [list, setList] = useState<string[]>([]);
   const { asks } = activity;
   useLayoutEffect(() => setList([]), [activity.event, asks]);
-  const asksForList = asks === "queue" || asks === "stack";
+  const asksForList = asks === "queue" || asks === "new" || asks === "stack";
 
   const answer = (names: string[]): void =>
     void session.sendWithNames(names, (typed) => `answer ${typed.join(" ") || "-"}`);
@@ -39,7 +40,9 @@ export function Search({ session, graph, search, activity }: Props): JSX.Element
     else setList(list.includes(name) ? list.filter((other) => other !== name) : [...list, name]);
   };
 
-  const marks = new Map(search.marks.map((mark) => [mark.name, markOf(mark)]));
+  // A puzzle comes with its marks already drawn.
+  const [panel, rival] = search.panels;
+  const marks = new Map(search.marks.map((mark) => [mark.name, panel ? inWords(mark) : markOf(mark)]));
   for (const name of list) {
     const mark = marks.get(name);
     marks.set(name, { ...mark, look: `${mark?.look ?? ""} listed`, meaning: "in your answer" });
@@ -50,24 +53,28 @@ export function Search({ session, graph, search, activity }: Props): JSX.Element
   const noun = activity.subject === "bfs" ? "Queue" : "Stack";
   return (
     <div class="pane search">
-      <FittedPicture
-        svg={graph.picture ?? search.tree ?? ""}
-        marks={marks}
-        edges={edges}
-        onNode={asks ? press : undefined}
-      />
+      <div class={`search-view ${rival ? "racing" : ""}`}>
+        <FittedPicture
+          svg={panel ?? graph.picture ?? search.tree ?? ""}
+          marks={marks}
+          edges={panel ? [] : edges}
+          onNode={asks ? press : undefined}
+        />
+        {rival && <FittedPicture svg={rival} />}
+        {search.code && !rival && <Html html={search.code} class="search-code" />}
+      </div>
       {graph.lists && <Html html={graph.lists} />}
-      {activity.subject === "bfs" && <Layers marks={search.marks} />}
+      {activity.subject === "bfs" && !panel && <Layers marks={search.marks} />}
       {search.waiting && (
         <Chips
-          label={asksForList ? `${noun} was` : noun}
+          label={asksForList && asks !== "new" ? `${noun} was` : noun}
           names={search.waiting}
           hidden={search.waiting_count - search.waiting.length}
         />
       )}
       {asksForList && (
         <div class="building" role="status">
-          <Chips label={`${noun} now`} names={list} />
+          <Chips label={asks === "new" ? "Joining" : `${noun} now`} names={list} />
           <IconButton
             icon="undo"
             label="Take back the last node"
@@ -75,11 +82,11 @@ export function Search({ session, graph, search, activity }: Props): JSX.Element
             onPress={() => setList(list.slice(0, -1))}
           />
           <button type="button" class="primary" onClick={() => answer(list)}>
-            Check
+            {asks === "new" && list.length === 0 ? "Nobody joins" : "Check"}
           </button>
         </div>
       )}
-      {asks && asks !== "move" && asks !== "call" && <p class="advice strong">{ADVICE[asks]}</p>}
+      {(asksForList || asks === "node") && <p class="advice strong">{ADVICE[asks]}</p>}
     </div>
   );
 }
@@ -90,6 +97,10 @@ function markOf({ state, distance, parent }: Mark): NodeMark {
     .filter(Boolean)
     .join(", ");
   return { look: `${layer} ${state}`, badge: distance?.toString(), meaning };
+}
+
+function inWords(mark: Mark): NodeMark {
+  return { look: "", meaning: markOf(mark).meaning };
 }
 
 function Layers({ marks }: { marks: Mark[] }): JSX.Element {

@@ -6,14 +6,25 @@ import type { Session } from "../../state/session";
 import { Html } from "../Html";
 import { Answer } from "./Answer";
 import { BoardPane } from "./BoardPane";
+import { CallPane } from "./CallPane";
+import { CodePane } from "./CodePane";
 import { GraphPane, PathPane } from "./GraphPane";
 import { LessonBar } from "./LessonBar";
 import { LessonEnd } from "./LessonEnd";
+import { ProofPane } from "./ProofPane";
 import { Stepper } from "./Stepper";
+import { TaskFigure } from "./TaskFigure";
 
-type Pane = "board" | "graph" | "path";
+type Pane = "board" | "graph" | "path" | "code" | "call" | "proof";
 
-const LABELS: Record<Pane, string> = { board: "Board", graph: "Graph", path: "Path" };
+const LABELS: Record<Pane, string> = {
+  board: "Board",
+  graph: "Graph",
+  path: "Path",
+  code: "Python",
+  call: "Run",
+  proof: "Proof",
+};
 
 export interface StageProps {
   session: Session;
@@ -24,9 +35,9 @@ export interface StageProps {
 export function Stage({ session, view }: StageProps): JSX.Element {
   const { snapshot, scene } = view;
   const [pane, setPane] = usePane(view);
-  const panes: Pane[] = scene.path ? ["board", "graph", "path"] : ["board", "graph"];
+  const panes = (Object.keys(LABELS) as Pane[]).filter((name) => exists(name, view));
   // A task, trace or quiz shows what it is about, and has no room for a choice unless the student strays from that.
-  const subject = snapshot.activity ? (scene.search ? "graph" : "board") : scene.task?.about;
+  const subject = snapshot.activity ? paneOfActivity(view) : scene.task?.about;
   const hasTabs = pane !== null && pane !== subject;
   const isSlide = Boolean(snapshot.lesson?.slides);
   return (
@@ -37,9 +48,14 @@ export function Stage({ session, view }: StageProps): JSX.Element {
       {snapshot.lesson && !isSlide && !snapshot.task && !snapshot.activity && (
         <LessonEnd session={session} view={view} lesson={snapshot.lesson} />
       )}
-      {scene.task && !isSlide && <Html html={scene.task.ask} class="ask" key={snapshot.task?.id} />}
+      {scene.task && !isSlide && <Html html={scene.task.ask} class="ask" key={instanceOf(view)} />}
       {hasTabs && (
         <div class="tabs" role="group" aria-label="Picture">
+          {subject === null && (
+            <button type="button" aria-pressed={false} onClick={() => setPane(null)}>
+              Task
+            </button>
+          )}
           {panes.map((name) => (
             <button type="button" key={name} aria-pressed={pane === name} onClick={() => setPane(name)}>
               {LABELS[name]}
@@ -47,27 +63,51 @@ export function Stage({ session, view }: StageProps): JSX.Element {
           ))}
         </div>
       )}
+      {scene.task && pane === null && <TaskFigure task={scene.task} />}
       {pane === "board" && <BoardPane session={session} view={view} />}
       {pane === "graph" && <GraphPane session={session} view={view} />}
       {pane === "path" && <PathPane session={session} view={view} />}
+      {pane === "code" && <CodePane session={session} view={view} />}
+      {pane === "call" && scene.call && <CallPane session={session} snapshot={snapshot} call={scene.call} />}
+      {pane === "proof" && scene.proof && (
+        <ProofPane session={session} proof={scene.proof} key={instanceOf(view)} />
+      )}
       {snapshot.activity?.kind === "trace" && <Stepper session={session} activity={snapshot.activity} />}
-      <Answer session={session} view={view} key={`${snapshot.lesson?.id}/${snapshot.task?.id}`} />
+      {pane !== "proof" && <Answer session={session} view={view} key={`answer ${instanceOf(view)}`} />}
     </section>
   );
 }
 
+function exists(pane: Pane, { scene }: View): boolean {
+  if (pane === "path") return scene.path !== null;
+  if (pane === "call") return scene.call !== null;
+  if (pane === "proof") return scene.proof !== null;
+  return pane !== "code" || !IS_ONE_FILE || scene.task?.about === "code";
+}
+
+function paneOfActivity({ scene }: Pick<View, "scene">): Pane {
+  if (scene.call) return "call";
+  return scene.search ? "graph" : "board";
+}
+
+/** Changes with the task, and with each fresh instance of it. */
+function instanceOf({ snapshot }: Pick<View, "snapshot">): string {
+  return `${snapshot.lesson?.id}/${snapshot.task?.id}/${snapshot.task?.seed}`;
+}
+
 /** The pane follows whatever was last changed or asked for, until the user chooses another. */
-function usePane(view: View): [Pane | null, (pane: Pane) => void] {
+function usePane(view: View): [Pane | null, (pane: Pane | null) => void] {
   const state = useRef<{ view?: View; pane: Pane | null }>({ pane: "board" });
   const [, redraw] = useState({});
   if (state.current.view !== view) {
     state.current = { view, pane: nextPane(state.current.pane, state.current.view, view) };
   }
-  const choose = (pane: Pane): void => {
+  const choose = (pane: Pane | null): void => {
     state.current.pane = pane;
     redraw({});
   };
-  return [state.current.pane === "path" && !view.scene.path ? "board" : state.current.pane, choose];
+  const { pane } = state.current;
+  return [pane === null || exists(pane, view) ? pane : "board", choose];
 }
 
 function nextPane(
@@ -78,9 +118,12 @@ function nextPane(
   const differs = (part: (view: Pick<View, "snapshot" | "scene">) => unknown): boolean =>
     !before || JSON.stringify(part(before)) !== JSON.stringify(part({ snapshot, scene }));
 
-  if (scene.task && differs((view) => [view.snapshot.lesson?.id, view.snapshot.task?.id]))
-    return scene.task.about;
-  if (snapshot.activity && differs((view) => view.snapshot.activity)) return scene.search ? "graph" : "board";
+  if (scene.task && differs(instanceOf)) return scene.call ? "call" : scene.task.about;
+  if (snapshot.activity && differs((view) => view.snapshot.activity)) return paneOfActivity({ scene });
+  if (scene.proof && differs((view) => view.scene.proof)) return "proof";
+  const isWriting = scene.task?.about === "code" && !snapshot.activity && replyIsAbout !== "graph";
+  if (replyIsAbout === "code" || (isWriting && pane === "code") || (before?.scene.call && !snapshot.activity))
+    return "code";
   if (scene.path && scene.path !== before?.scene.path) return "path";
   const isNewGraph =
     scene.graph?.name !== before?.scene.graph?.name || scene.graph?.picture !== before?.scene.graph?.picture;

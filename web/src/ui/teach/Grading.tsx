@@ -1,148 +1,166 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Files } from "../../engine/types";
-import { grade, kindsOf, type GradeRow, type Grades } from "../../state/desk";
-import { draft, fileOf, filesOf } from "../../state/draft";
-import { download, encode, readAll } from "../../state/files";
-import { sameBytes } from "../../state/store";
+import type { Grading as Arguments, Listing, Reply } from "../../engine/types";
+import { draft, fileOf } from "../../state/draft";
+import { decode, download } from "../../state/files";
+import { add, choices, choose, clear, grade, paths, pile, roster } from "../../state/grading";
+import { notify } from "../../state/notices";
 import { DropZone, FileButton } from "../DropZone";
 import { Html } from "../Html";
 
-const MARKS = { done: "✓", skipped: "–", open: "" };
+/** In a folder of their own, so that no dropped file is in their way. */
+const REPORT = ".graded/report.html";
+const TABLES: { label: string; file: string; by?: Arguments["by"] }[] = [
+  { label: "CSV by student", file: ".graded/students.csv", by: "student" },
+  { label: "CSV by task", file: ".graded/tasks.csv", by: "task" },
+  { label: "CSV of every result", file: ".graded/grades.csv" },
+];
 
-/** Students' work is never stored here, and goes when the tab does. */
-const dropped = signal<Files>(new Map());
-
-async function add(files: File[]): Promise<void> {
-  const all = new Map(dropped.value);
-  for (const { name, bytes } of await readAll(files)) {
-    // Many students call their file the same thing. A lesson that is dropped again has been corrected.
-    let free = name;
-    for (
-      let copy = 2;
-      all.has(free) && !sameBytes(all.get(free), bytes) && name.endsWith(".json");
-      copy += 1
-    ) {
-      free = name.replace(/\.json$/, ` (${copy}).json`);
-    }
-    all.set(free, bytes);
-  }
-  dropped.value = all;
+async function downloadTable({ file, by }: (typeof TABLES)[number]): Promise<void> {
+  const reply = await grade(file, by);
+  const table = reply?.changed.get(file);
+  if (table) download(file, table);
+  else if (reply?.error) notify(reply.error.message);
 }
 
-async function gradeAll(files: Files, withDraft: boolean): Promise<Grades | undefined> {
-  const kinds = await kindsOf(files);
-  const names = [...files.keys()];
-  const lessons = names.filter((_, index) => kinds[index] === "lesson");
-  // With no lesson, no other file can be its graph, so each is meant as a hand-in and gets its own message.
-  const handIns = names.filter(
-    (_, index) => kinds[index] === "hand_in" || (lessons.length === 0 && kinds[index] !== "lesson"),
-  );
-  if (!withDraft || !draft.value) return grade(lessons, handIns, files);
-  return grade(
-    [...new Set([...lessons, fileOf(draft.value)])],
-    handIns,
-    new Map([...filesOf(draft.value), ...files]),
-  );
-}
-
-export function Grading(): JSX.Element {
-  const [grades, setGrades] = useState<Grades>();
-  const [withDraft, setWithDraft] = useState(false);
-  const files = dropped.value;
+export function Grading({ builtIn }: { builtIn: Listing[] }): JSX.Element {
+  const [reply, setReply] = useState<Reply>();
   useEffect(() => {
-    if (files.size > 0) void gradeAll(files, withDraft).then(setGrades);
-    else setGrades(undefined);
-  }, [files, withDraft]);
+    let isCurrent = true;
+    if (paths().length > 0) void grade(REPORT).then((graded) => isCurrent && setReply(graded));
+    else setReply(undefined);
+    return () => (isCurrent = false);
+  }, [pile.value, choices.value]);
 
-  const rows = grades?.rows ?? [];
+  const count = pile.value.files.size;
+  const report = reply?.changed.get(REPORT);
+  const onFiles = (chosen: File[]): void => void add(chosen);
   return (
-    <DropZone label="Drop hand-ins, and the lessons that you set" onFiles={(chosen) => void add(chosen)}>
+    <DropZone label="Drop a zip or hand-ins, a roster, and the lessons that you set" onFiles={onFiles}>
       <div class="sheet grading" tabIndex={-1}>
         <div class="card drop-here">
-          <h2>Drop your class's hand-ins here</h2>
-          <p class="faint">
-            Add the files of any lessons of your own. Each answer is judged again on this device, and nothing
-            is sent anywhere.
-          </p>
+          {count === 0 && (
+            <>
+              <h2>Drop your class's hand-ins here</h2>
+              <p class="faint">
+                The zip from Moodle, Canvas or Google Classroom will do as it is. Add a roster as CSV, and any
+                lessons of your own. Each answer is judged again on this device, and nothing is sent anywhere.
+              </p>
+            </>
+          )}
           <div class="buttons">
-            <FileButton isPrimary={rows.length === 0} onFiles={(chosen) => void add(chosen)}>
+            <FileButton isPrimary={!report} onFiles={onFiles}>
               Choose files
             </FileButton>
-            {rows.length > 0 && (
-              <button
-                type="button"
-                class="primary"
-                onClick={() => download("grades.csv", encode(`\uFEFF${grades?.csv}`))}
-              >
-                Download the grades
+            <FileButton isForFolder onFiles={onFiles}>
+              Choose a folder
+            </FileButton>
+            {count > 0 && (
+              <button type="button" onClick={clear}>
+                Clear {count === 1 ? "the file" : `${count} files`}
               </button>
-            )}
-            {files.size > 0 && (
-              <button type="button" onClick={() => (dropped.value = new Map())}>
-                Clear {files.size === 1 ? "the file" : `${files.size} files`}
-              </button>
-            )}
-            {draft.value && (
-              <label class="check">
-                <input type="checkbox" checked={withDraft} onChange={() => setWithDraft(!withDraft)} />
-                Grade {fileOf(draft.value)}, from the editor
-              </label>
             )}
           </div>
+          {count > 0 && <Lessons builtIn={builtIn} />}
+          {count > 0 && <RosterAndDue />}
+          {count > 0 && !IS_ONE_FILE && (
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={choices.value.allowsPython}
+                onChange={() => choose({ allowsPython: !choices.value.allowsPython })}
+              />
+              Run the students' Python again, which is slower than trusting its record
+            </label>
+          )}
         </div>
         <div role="status">
-          <Html html={grades?.remarksHtml ?? ""} class="remarks" />
+          {report ? (
+            <p class="spoken">The report is ready.</p>
+          ) : (
+            <Html html={reply?.html ?? ""} class="only-problems" />
+          )}
         </div>
-        {[...new Set(rows.map((row) => row.lesson))].map((lesson) => (
-          <LessonGrades key={lesson} lesson={lesson} rows={rows.filter((row) => row.lesson === lesson)} />
-        ))}
+        {report && (
+          <>
+            <div class="buttons">
+              <button type="button" class="primary" onClick={() => download(REPORT, report)}>
+                Download the report
+              </button>
+              {TABLES.map((table) => (
+                <button key={table.file} type="button" onClick={() => void downloadTable(table)}>
+                  {table.label}
+                </button>
+              ))}
+            </div>
+            <Html html={/<main>(.*)<\/main>/s.exec(decode(report))?.[1] ?? ""} />
+          </>
+        )}
       </div>
     </DropZone>
   );
 }
 
-/** The engine gives each hand-in a row for every task, in the lesson's order. */
-function LessonGrades({ lesson, rows }: { lesson: string; rows: GradeRow[] }): JSX.Element {
-  const tasks = [...new Set(rows.map((row) => row.task))];
-  const students = Array.from({ length: rows.length / tasks.length }, (_, index) =>
-    rows.slice(index * tasks.length, (index + 1) * tasks.length),
+function toggled(names: string[], name: string): string[] {
+  return names.includes(name) ? names.filter((other) => other !== name) : [...names, name];
+}
+
+function Lessons({ builtIn }: { builtIn: Listing[] }): JSX.Element {
+  const { builtIn: ticked, unticked, withDraft } = choices.value;
+  const ids = builtIn.filter(({ tasks }) => tasks > 0).map(({ id }) => id);
+  const box = (label: string, checked: boolean, onChange: () => void): JSX.Element => (
+    <label key={label} class="check">
+      <input type="checkbox" checked={checked} onChange={onChange} />
+      {label}
+    </label>
   );
+  const toggleBuiltIn = (id: string): void =>
+    choose({ builtIn: ids.filter((other) => toggled(ticked, id).includes(other)) });
   return (
-    <div class="grades" role="group" aria-label={`Grades for ${lesson}`} tabIndex={0}>
-      <table>
-        <caption>{lesson}</caption>
-        <thead>
-          <tr>
-            <th>Student</th>
-            <th>Done</th>
-            {tasks.map((task) => (
-              <th key={task}>{task}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {students.map((own, index) => (
-            <tr key={index}>
-              <th scope="row">{own[0]?.student}</th>
-              <td>
-                {own.filter((row) => row.status === "done").length} of {tasks.length}
-              </td>
-              {own.map(({ task, status, attempts, hints }) => (
-                <td key={task} class={status} title={`${status}; attempts: ${attempts}; hints: ${hints}`}>
-                  <span aria-hidden="true">{MARKS[status]}</span>
-                  <span class="spoken">{status}</span>
-                  {attempts > Number(status === "done") && (
-                    <small> {attempts === 1 ? "1 try" : `${attempts} tries`}</small>
-                  )}
-                </td>
-              ))}
-            </tr>
+    <fieldset>
+      <legend>Lessons that you set (with none, all that anyone worked on)</legend>
+      {pile.value.lessons.map((name) =>
+        box(name, !unticked.includes(name), () => choose({ unticked: toggled(unticked, name) })),
+      )}
+      {ids.map((id) => box(id, ticked.includes(id), () => toggleBuiltIn(id)))}
+      {draft.value &&
+        box(`${fileOf(draft.value)}, from the editor`, withDraft, () => choose({ withDraft: !withDraft }))}
+    </fieldset>
+  );
+}
+
+function RosterAndDue(): JSX.Element {
+  const { dueDate, dueTime } = choices.value;
+  return (
+    <div class="field">
+      <label>
+        Roster
+        <select value={roster()} onChange={({ currentTarget }) => choose({ roster: currentTarget.value })}>
+          <option value="">None</option>
+          {pile.value.others.map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
           ))}
-        </tbody>
-      </table>
+        </select>
+      </label>
+      <label>
+        Due on
+        <input
+          type="date"
+          value={dueDate}
+          onChange={({ currentTarget }) => choose({ dueDate: currentTarget.value })}
+        />
+      </label>
+      <label>
+        At (or by midnight)
+        <input
+          type="time"
+          value={dueTime}
+          onChange={({ currentTarget }) => choose({ dueTime: currentTarget.value })}
+        />
+      </label>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import type { Reply } from "../../engine/types";
+import type { Job, Reply } from "../../engine/types";
 import { runJob } from "../../state/desk";
 import { fileOf, filesOf, type Draft } from "../../state/draft";
 import { decode, download } from "../../state/files";
@@ -10,14 +10,18 @@ import { Html } from "../Html";
 
 export function HandoutDialog({ draft, onClose }: { draft: Draft; onClose: () => void }): JSX.Element {
   const [answers, setAnswers] = useState(false);
+  const [isTest, setIsTest] = useState(false);
+  const [versions, setVersions] = useState(1);
   const [reply, setReply] = useState<Reply>();
   const frame = useRef<HTMLIFrameElement>(null);
   const lesson = fileOf(draft);
-  const file = lesson.replace(/\.md$/, answers ? "-answers.html" : ".html");
-  useEffect(
-    () => void runJob({ job: "handout", lesson, file, answers }, filesOf(draft)).then(setReply),
-    [answers],
-  );
+  const file = lesson.replace(/\.md$/, `${isTest ? "-test" : ""}${answers ? "-answers" : ""}.html`);
+  useEffect(() => {
+    const job: Job = isTest
+      ? { job: "test", lesson, file, versions, answers }
+      : { job: "handout", lesson, file, answers };
+    void runJob(job, filesOf(draft)).then(setReply);
+  }, [answers, isTest, versions]);
 
   const page = reply?.changed.get(file);
   return (
@@ -38,6 +42,26 @@ export function HandoutDialog({ draft, onClose }: { draft: Draft; onClose: () =>
           <input type="checkbox" checked={answers} onChange={() => setAnswers(!answers)} />
           With answers
         </label>
+        <label class="check">
+          <input type="checkbox" checked={isTest} onChange={() => setIsTest(!isTest)} />
+          As a test
+        </label>
+        {isTest && (
+          <label class="check">
+            Versions
+            <input
+              type="number"
+              class="versions"
+              min={1}
+              max={999}
+              required
+              defaultValue={versions}
+              onInput={({ currentTarget }) =>
+                currentTarget.validity.valid && setVersions(currentTarget.valueAsNumber)
+              }
+            />
+          </label>
+        )}
       </div>
       <Html html={reply?.html ?? ""} class="only-problems" />
       {/* No script may run in it. It shares the page's origin only so that it can be told to print. */}

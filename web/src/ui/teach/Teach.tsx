@@ -23,7 +23,7 @@ export function Teach({ session }: { session: Session }): JSX.Element {
           Grade
         </button>
       </div>
-      {tool.value === "grade" && <Grading />}
+      {tool.value === "grade" && <Grading builtIn={session.view.value?.snapshot.lessons ?? []} />}
       {tool.value === "write" && draft.value && <Writing session={session} draft={draft.value} />}
       <Busy thread={deskThread.value} isBusy={isDeskBusy.value} onStop={() => deskThread.value?.stop()} />
     </div>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { goTo, present } from "../../state/app";
 import { check, runJob, type Problem } from "../../state/desk";
 import {
+  allowsPython,
   changeDraft,
   fileOf,
   filesOf,
@@ -15,8 +16,9 @@ import {
 import { download, encode, readAll } from "../../state/files";
 import type { Session } from "../../state/session";
 import { DropZone, FileButton } from "../DropZone";
+import type { LessonEditor } from "../editor/lesson";
+import { useEditor } from "../editor/use";
 import { Html } from "../Html";
-import type { Editor, Listeners } from "./editor";
 import { HandoutDialog } from "./HandoutDialog";
 import { ShareDialog } from "./ShareDialog";
 
@@ -33,7 +35,11 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
   const preview = useRef<HTMLElement>(null);
   const scrollPreview = (share: number): void =>
     preview.current?.scrollTo({ top: share * (preview.current.scrollHeight - preview.current.clientHeight) });
-  const { host, editor } = useEditor(draft.text, review?.problems, scrollPreview);
+  const { host, editor } = useEditor<LessonEditor>(draft.text, async (element) => {
+    const { makeLessonEditor } = await import("../editor/lesson");
+    return makeLessonEditor(element, (text) => changeDraft({ text }), scrollPreview);
+  });
+  useEffect(() => editor?.setProblems(review?.problems ?? []), [editor, review]);
   const file = fileOf(draft);
 
   const open = (files: File[]): void => void readAll(files).then(openInDraft);
@@ -80,7 +86,11 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
             <button type="button" onClick={() => setDialog("share")}>
               Share
             </button>
-            <button type="button" class="primary" onClick={() => void present(file, filesOf(draft))}>
+            <button
+              type="button"
+              class="primary"
+              onClick={() => void present(file, filesOf(draft), allowsPython.value)}
+            >
               Present
             </button>
           </div>
@@ -115,6 +125,21 @@ function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
           <strong>{line === undefined ? "Lesson" : `Line ${line}`}</strong> {message}
         </button>
       ))}
+      {/^\s*(def|import|call|python) /m.test(draft.text) && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={allowsPython.value}
+            onChange={() => (allowsPython.value = !allowsPython.value)}
+          />
+          Run this lesson's Python
+        </label>
+      )}
+      {allowsPython.value && problems?.some(({ severity }) => severity === "error") && (
+        <button type="button" onClick={() => void updateOutputs(draft)}>
+          Fill in the cases that have no result
+        </button>
+      )}
       {problems?.some(({ severity, line }) => severity === "warning" && line !== undefined) && (
         <button type="button" onClick={() => void updateOutputs(draft)}>
           Rewrite stale outputs
@@ -131,9 +156,9 @@ function useReview(draft: Draft): Review | undefined {
   useEffect(() => {
     let isCurrent = true;
     const look = async (): Promise<void> => {
-      const [file, files] = [fileOf(draft), filesOf(draft)];
-      const problems = await check(file, files);
-      const played = problems && isCurrent ? await runJob({ job: "run", file }, files) : undefined;
+      const [file, files, flags] = [fileOf(draft), filesOf(draft), { allowsPython: allowsPython.value }];
+      const problems = await check(file, files, flags);
+      const played = problems && isCurrent ? await runJob({ job: "run", file }, files, flags) : undefined;
       if (problems && isCurrent) setReview({ problems, preview: played?.html ?? "" });
     };
     const timer = setTimeout(() => void look(), review ? PAUSE_MS : 0);
@@ -141,28 +166,6 @@ function useReview(draft: Draft): Review | undefined {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [draft]);
+  }, [draft, allowsPython.value]);
   return review;
-}
-
-/** The editor is large, so it is fetched only when it is first shown. */
-function useEditor(
-  text: string,
-  problems: Problem[] | undefined,
-  onScroll: Listeners["onScroll"],
-): { host: { current: HTMLDivElement | null }; editor?: Editor } {
-  const host = useRef<HTMLDivElement>(null);
-  const [editor, setEditor] = useState<Editor>();
-  useEffect(() => {
-    const made = import("./editor").then(({ makeEditor }) =>
-      host.current
-        ? makeEditor(host.current, { onChange: (typed) => changeDraft({ text: typed }), onScroll })
-        : undefined,
-    );
-    void made.then(setEditor);
-    return () => void made.then((old) => old?.destroy());
-  }, []);
-  useLayoutEffect(() => editor?.setText(text), [editor, text]);
-  useEffect(() => editor?.setProblems(problems ?? []), [editor, problems]);
-  return { host, editor };
 }

@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import type { ProofScene } from "../../engine/types";
+import type { Session } from "../../state/session";
+import { Html, InlineHtml } from "../Html";
+import { keepFocus } from "./focus";
+
+/** A student's proof as it grows, and the field for its next part. */
+export function ProofPane({ session, proof }: { session: Session; proof: ProofScene }): JSX.Element {
+  return (
+    <div class="pane proof-pane">
+      <Html html={proof.written} class="written" />
+      {proof.question && <NextPart session={session} proof={proof} question={proof.question} />}
+    </div>
+  );
+}
+
+function NextPart(props: { session: Session; proof: ProofScene; question: string }): JSX.Element {
+  const { session, proof, question } = props;
+  const form = useRef<HTMLFormElement>(null);
+  const field = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState("");
+  // A wrong answer stays, to be mended.
+  useLayoutEffect(() => {
+    setText("");
+    if (proof.answers > 0) form.current?.scrollIntoView({ block: "nearest" });
+  }, [proof.answers]);
+
+  const insert = (key: string): void => {
+    const input = field.current;
+    if (!input) return;
+    input.setRangeText(key, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    setText(input.value);
+    input.focus();
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void session.send(`answer ${text.trim().replace(/^answer\s+/i, "")}`);
+  };
+  return (
+    <form class="answer" ref={form} onSubmit={submit}>
+      <p class="advice strong">
+        <InlineHtml html={question} />
+      </p>
+      <div class="proof-entry">
+        <input
+          ref={field}
+          aria-label="Your answer"
+          placeholder={proof.example}
+          required
+          value={text}
+          autocapitalize="off"
+          autocomplete="off"
+          spellcheck={false}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <button class="primary" onPointerDown={keepFocus}>
+          Check
+        </button>
+      </div>
+      {proof.keys.length > 0 && (
+        <div class="proof-keys" role="group" aria-label="Keys" onPointerDown={keepFocus}>
+          {proof.keys.map((key) => (
+            <button type="button" key={key} onClick={() => insert(key)}>
+              {key.trim()}
+            </button>
+          ))}
+        </div>
+      )}
+      <div class="buttons">
+        <button type="button" disabled={proof.answers === 0} onClick={() => void session.send("undo")}>
+          Take back a line
+        </button>
+        <button type="button" onClick={() => void session.send("hint")}>
+          Hint
+        </button>
+        {!proof.is_tasks && (
+          <button type="button" onClick={() => void session.send("stop")}>
+            End the proof
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,104 @@
+// The Grade screen, which must give what the command gives.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { fixture, Native } from "./support/native";
+import { DESKTOP, visit } from "./support/site";
+import type { Tab } from "./support/tab";
+
+const SAMPLE = fixture("stored/lesson-1.md");
+const OLD = fixture("stored/handin-1.json");
+const ZONE = "America/New_York";
+
+async function gradeScreen(): Promise<Tab> {
+  const tab = await visit("#teach", { ...DESKTOP, timezoneId: ZONE });
+  await tab.button("Grade").click();
+  return tab;
+}
+
+const row = (tab: Tab, name: RegExp): Promise<void> => tab.page.getByRole("row", { name }).waitFor();
+const by = (student: string): string => JSON.stringify({ ...(JSON.parse(OLD) as object), student });
+
+test("a platform's zip, a roster and a due time give the command's report and tables", async () => {
+  const files = {
+    "sample.md": SAMPLE,
+    "class.zip": readFileSync("../tests/fixtures/moodle.zip"),
+    "roster.csv": "First name,Surname\nAnn,Lee\nBen,Ríos\nCy,Wu\n",
+  };
+  const tab = await gradeScreen();
+  await tab.choose("Choose files", files);
+  await row(tab, /^Cy Wu 0 of 12 0 nothing/);
+  await tab.page.getByLabel("Due on").fill("2026-10-05");
+  await row(tab, /^Ben Ríos .* 2026-10-06 00:30 late/);
+  await tab.page.getByLabel("At (or by midnight)").fill("17:00");
+  await row(tab, /^Ann Lee .* 2026-10-05 21:00 late/);
+
+  const native = new Native(files, ZONE);
+  const command = ["grade", "--lesson", "sample.md", "--roster", "roster.csv", "--due", "2026-10-05 17:00"];
+  for (const [button, name, ...flags] of [
+    ["Download the report", "report.html"],
+    ["CSV by student", "students.csv", "--by", "student"],
+    ["CSV by task", "tasks.csv", "--by", "task"],
+    ["CSV of every result", "grades.csv"],
+  ] as const) {
+    native.run([...command, ...flags, "-o", name, "class.zip"]);
+    assert.deepEqual(await tab.download(button), { name, text: native.read(name) });
+  }
+});
+
+test("files of one name are all graded, a bad one is named, and names stay text", async () => {
+  const tab = await gradeScreen();
+  await tab.drop({ "cut.json": OLD.slice(0, -20) });
+  await tab.sees(/cut\.json: This file is incomplete/);
+  await tab.drop({ "sample.md": SAMPLE, "work.json": by("Ann") });
+  await row(tab, /^Ann /);
+  await tab.drop({ "work.json": by("<img src=x>") });
+  await row(tab, /^<img src=x> .* work \(2\)\.json$/);
+  await tab.sees(/cut\.json: This file is incomplete/);
+  await tab.sees(/are identical/);
+
+  await tab.button("Clear 4 files").click();
+  await tab.page.locator(".report").waitFor({ state: "detached" });
+});
+
+test("ticking lessons chooses what counts", async () => {
+  const tab = await gradeScreen();
+  await tab.drop({ "sample.md": SAMPLE, "course.json": fixture("stored/course-1.json") });
+  await row(tab, /^Sample Student 0 of 12/);
+  await tab.sees(/is left out, as only the lessons that were named count/);
+  await tab.page.getByLabel("game", { exact: true }).check();
+  await row(tab, /^game\/two /);
+  await tab.page.getByLabel("sample.md").uncheck();
+  await tab.page
+    .getByRole("row", { name: /^sample\// })
+    .first()
+    .waitFor({ state: "detached" });
+});
+
+test("a folder is graded, and a lesson's own table is not taken for a roster", async () => {
+  const native = new Native();
+  mkdirSync(native.path("class/ann"), { recursive: true });
+  writeFileSync(native.path("class/ann/work.txt"), by("Ann"));
+  writeFileSync(native.path("class/ann/notes.md"), "# Sorry");
+
+  const tab = await gradeScreen();
+  await tab.drop({ "sample.md": `${SAMPLE}\nTry \`graph load towns.csv\`.\n`, "towns.csv": "Bath,Wells\n" });
+  const [chooser] = await Promise.all([
+    tab.page.waitForEvent("filechooser"),
+    tab.button("Choose a folder").click(),
+  ]);
+  await chooser.setFiles(native.path("class"));
+  await row(tab, /^Ann \d+ of 12 .* class\/ann\/work\.txt$/);
+  await tab.sees("Passed over what is not a hand-in: class/ann/notes.md.");
+  assert.equal(await tab.page.getByLabel("Roster").inputValue(), "");
+});
+
+test("a hand-in from the page carries its time", async () => {
+  const before = Date.now() - 1000;
+  const tab = await visit("#learn=game", { ...DESKTOP, timezoneId: ZONE });
+  await tab.type("skip");
+  const time = Date.parse((JSON.parse(await tab.handIn("Ann")) as { time: string }).time);
+  assert.ok(before <= time && time <= Date.now(), String(time));
+});

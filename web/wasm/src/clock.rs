@@ -1,0 +1,30 @@
+//! The browser's time and time zone.
+
+use hanoi_shell::Clock;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    type Date;
+
+    #[wasm_bindgen(constructor)]
+    fn new(milliseconds: f64) -> Date;
+
+    #[wasm_bindgen(static_method_of = Date)]
+    fn now() -> f64;
+
+    #[wasm_bindgen(method, js_name = getTimezoneOffset)]
+    fn minutes_behind_utc(this: &Date) -> f64;
+}
+
+pub struct BrowserClock;
+
+impl Clock for BrowserClock {
+    fn now(&self) -> i64 {
+        (Date::now() / 1000.0) as i64
+    }
+
+    fn offset_at(&self, moment: i64) -> i32 {
+        (Date::new(moment as f64 * 1000.0).minutes_behind_utc() * -60.0) as i32
+    }
+}
