@@ -1,0 +1,110 @@
+"""The magics and the lecture's notebook, under a real kernel."""
+
+import time
+from pathlib import Path
+
+import nbformat
+import psutil
+import pytest
+from jupyter_client.manager import start_new_kernel
+from nbclient import NotebookClient
+
+LECTURE = Path(__file__).parent.parent / "lecture.ipynb"
+# Only so that a broken test ends.
+TIMEOUT = 120
+
+
+class Kernel:
+    def __init__(self):
+        self.manager, self.client = start_new_kernel()
+        self.process = psutil.Process(self.manager.provisioner.pid)
+
+    def run(self, cell):
+        """Return the text of all that the cell displays."""
+        messages = []
+        reply = self.client.execute_interactive(cell, output_hook=messages.append, timeout=TIMEOUT)
+        assert reply["content"]["status"] == "ok", reply["content"]
+        return "\n".join(each["content"].get("data", {}).get("text/plain", "") for each in messages)
+
+    def start_endless_work(self):
+        """Return the shell and its Python, once that is running a student's code."""
+        self.run(
+            "%%hanoi\ndef wait():\n    open('begun', 'w').close()\n    __import__('time').sleep(3)"
+        )
+        self.client.execute("%hanoi for n in 1 to 1000: call wait()", stop_on_error=False)
+        wait_until(Path("begun").exists)
+        return self.process.children(recursive=True)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + TIMEOUT
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture
+def kernel():
+    kernel = Kernel()
+    kernel.run("import hanoi_shell\n%load_ext hanoi_shell")
+    yield kernel
+    kernel.client.stop_channels()
+    kernel.manager.shutdown_kernel(now=True)
+
+
+def test_the_magics_share_one_shell_and_expand_nothing(kernel):
+    assert "1 move made" in kernel.run("%hanoi move 0 1")
+    assert "larger disk" in kernel.run("%hanoi move 0 1")
+    assert "3 moves made" in kernel.run("%%hanoi move 0 2\nmove 1 2")
+    assert "'2 - 01'" in kernel.run("hanoi_shell.shared().run('show').data['position']")
+    assert "{n} 1" in kernel.run("n = 9\n%hanoi for n in 1 to 1: echo {n} $n")
+
+
+def test_helpers_come_from_other_cells_as_they_were_last_run(kernel):
+    kernel.run("class Box:\n    size = 1")
+    kernel.run("%hanoi show\ndef outer(): return inner() + Box.size")
+    kernel.run("def inner(): return 10")
+    kernel.run("class Box:\n    size = 2\ninner = lambda: 20")
+    assert "returns 22" in kernel.run("hanoi_shell.shared().trace(outer)\n%hanoi finish")
+
+
+def test_an_interrupt_stops_the_command_and_keeps_the_game(kernel):
+    kernel.run("%hanoi move 0 1")
+    kernel.start_endless_work()
+    kernel.manager.interrupt_kernel()
+    assert kernel.client.get_shell_msg(timeout=TIMEOUT)["content"]["ename"] == "KeyboardInterrupt"
+    assert '"12 0 -"' in kernel.run("%hanoi show")
+    assert len(kernel.process.children(recursive=True)) == 1
+
+
+def test_a_kernel_that_is_killed_leaves_no_child(kernel):
+    children = kernel.start_endless_work()
+    assert children
+    kernel.process.kill()
+    wait_until(lambda: all(map(has_ended, children)))
+
+
+def test_the_lecture_is_stored_without_outputs():
+    notebook = nbformat.read(LECTURE, as_version=4)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+
+
+def test_the_lecture_runs():
+    notebook = NotebookClient(nbformat.read(LECTURE, as_version=4), timeout=TIMEOUT).execute()
+    pages = [
+        output["data"].get("text/html", "")
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+    ]
+    assert sum('type="range"' in page for page in pages) == 3
+    (failure,) = [page for page in pages if 'class="error"' in page]
+    assert "a larger disk never goes on a smaller one" in failure
+    assert "2 tasks done" in pages[-1]
+    assert Path("my-work.json").exists()
