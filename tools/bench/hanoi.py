@@ -1,7 +1,9 @@
 """Drives the binary as any program would, through `--json`."""
 
 import json
+import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,12 +36,20 @@ class Hanoi:
         return replies(subprocess.check_output([*self.command(line), "--json"]))[-1]
 
     @contextmanager
-    def session(self, graph: Path) -> Iterator["Session"]:
-        """Keep a shell open with a graph loaded, so that a command can be timed by itself."""
+    def shell(self, home: Path) -> Iterator["Session"]:
+        """Keep a shell open, so that a command can be timed by itself."""
         command: Command = [self.binary, "--json"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
+        # The interpreter itself, since a version manager's stand-in for it is slow to start.
+        environment = {**os.environ, "HANOI_HOME": str(home), "HANOI_PYTHON": sys.executable}
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment) as shell:
             assert shell.stdin and shell.stdout
-            session = Session(shell.stdin, shell.stdout)
+            yield Session(shell.stdin, shell.stdout)
+
+    @contextmanager
+    def session(self, graph: Path) -> Iterator["Session"]:
+        """Keep a shell open with a graph loaded."""
+        with self.shell(self.binary.parent / "home") as session:
             session.ask(f'graph load "{graph}"')
             yield session
 

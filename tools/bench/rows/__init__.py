@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ..hanoi import Hanoi
 from ..inputs import Inputs
 from ..report import Result
-from . import diameters, growth, loading, paths, towers
+from . import diameters, grading, growth, loading, paths, puzzles, python, towers
 
 ROWS: dict[str, Callable[[Hanoi, Inputs], Iterator[Result]]] = {
     "cold": loading.cold,
@@ -17,4 +17,9 @@ ROWS: dict[str, Callable[[Hanoi, Inputs], Iterator[Result]]] = {
     "solution": towers.solution,
     "tall": towers.tall,
     "growth": growth.tenfold,
+    "grade": grading.whole_class,
+    "submit": python.submit,
+    "trace": python.long_trace,
+    "maze": puzzles.maze,
+    "explore": puzzles.eight_puzzle,
 }
