@@ -55,10 +55,16 @@ impl Exhibit {
             (_, Showing::Usual, None) if !instance.setup.is_empty() => {
                 Exhibit::Board(Board::of(start.game()))
             }
-            (_, Showing::Usual | Showing::Picture, Some(Network::Stored(named)))
+            (material, Showing::Usual | Showing::Picture, Some(Network::Stored(named)))
                 if named.puzzle.is_some() =>
             {
-                PuzzlePicture::of(named).map_or(Exhibit::Nothing, |picture| Exhibit::Other(picture.into()))
+                match (PuzzlePicture::of(named), material) {
+                    (None, _) => Exhibit::Nothing,
+                    (Some(picture), Material::Route(query)) => {
+                        Exhibit::Other(picture.with_ends(query).into())
+                    }
+                    (Some(picture), _) => Exhibit::Other(picture.into()),
+                }
             }
             (_, showing, Some(Network::Stored(named))) if named.graph.node_count() <= SMALL_GRAPH => {
                 match showing {

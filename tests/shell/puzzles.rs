@@ -269,9 +269,11 @@ fn states_that_are_not_text_are_named_by_their_repr() {
 #[test]
 fn objects_that_print_alike_are_not_taken_for_one_state() {
     needs_python!();
-    let class = "class P:\n def __init__(p, n): p.n = n\n def __eq__(p, q): return p.n == q.n\n";
-    let results = Lab::new().piped(&format!("{class}\ndef f(p): return [P(1)]\ngraph explore f from P(0)"));
-    assert_error(&results[2]["error"], "state", "both written <P>");
+    let methods = " def __init__(p, n): p.n = n\n def __eq__(p, q): return p.n == q.n\n";
+    for heading in ["class P:", "class P:\n __slots__ = ['n']"] {
+        let lines = format!("{heading}\n{methods}\ndef f(p): return [P(1)]\ngraph explore f from P(0)");
+        assert_error(&Lab::new().piped(&lines)[2]["error"], "state", "both written <P>");
+    }
 }
 
 #[test]
@@ -344,4 +346,11 @@ fn each_route_on_the_calculator_is_the_only_shortest() {
 fn a_step_that_a_puzzle_forbids_gets_its_rule() {
     let mut student = Student::doing(&["setup: graph knight\ngoal: path a1 b2"]);
     assert_says(student.say("answer a1 b2")["feedback"].as_str().unwrap(), "two squares one way");
+}
+
+#[test]
+fn a_knights_task_marks_the_two_ends_on_its_board() {
+    let mut student = Student::doing(&["setup: graph knight 4\ngoal: path a1 b2"]);
+    student.come_back_for_text();
+    assert_says(&student.read("learn own.md"), "2 . E . . 1 S . . . S start; E end");
 }

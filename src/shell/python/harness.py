@@ -664,8 +664,10 @@ def frozen(value: object) -> object:
         return frozenset(value)
     if isinstance(value, Hashable):
         return value
-    has_own_repr = type(value).__repr__ is not object.__repr__
-    return type(value), full(value) if has_own_repr else frozen(vars(value))
+    if type(value).__repr__ is not object.__repr__:
+        return type(value), full(value)
+    # This is what `copy` takes from an object. Unlike `vars`, it covers `__slots__`.
+    return type(value), frozen(value.__reduce_ex__(2)[2:3])
 
 
 def plain(value: object) -> object:

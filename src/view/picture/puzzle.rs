@@ -8,6 +8,7 @@ use crate::base::text::counted;
 use crate::graph::NodeId;
 use crate::graph::puzzles::Puzzle;
 use crate::shell::graphs::Named;
+use crate::shell::graphs::query::{Nodes, Query};
 use crate::shell::graphs::run::{Method, Run, Search};
 use crate::shell::graphs::standing::Standing;
 use crate::shell::stepping::Activity;
@@ -40,6 +41,9 @@ pub enum Mark {
     Current,
     /// On the path, after this many steps.
     Step(usize),
+    /// Of a path that is yet to be found.
+    Start,
+    End,
 }
 
 impl PuzzlePicture {
@@ -52,6 +56,13 @@ impl PuzzlePicture {
 
     pub fn with_path(self, path: &[NodeId]) -> PuzzlePicture {
         PuzzlePicture { panels: vec![Panel::default().with_path(path)], ..self }
+    }
+
+    /// Only a chessboard needs this. A maze has its own letters, and other states are found by their names.
+    pub fn with_ends(self, query: &Query) -> PuzzlePicture {
+        let (Puzzle::Knight(_), Nodes::Stored(_, ends)) = (&*self.puzzle, &query.nodes) else { return self };
+        let marks = ends.iter().copied().zip([Mark::Start, Mark::End]).collect();
+        PuzzlePicture { panels: vec![Panel { marks, ..Panel::default() }], ..self }
     }
 
     pub fn with_distances(self, distances: impl Iterator<Item = (NodeId, usize)>) -> PuzzlePicture {

@@ -121,9 +121,10 @@ impl Drawing<'_> {
             }
             Puzzle::Knight(_) | Puzzle::Explored(_) => {
                 canvas.rectangle(centre, size, 0.0, look);
-                match number.is_empty() {
-                    true => canvas.text(centre, name, Font { color: FAINT, ..Font::NAME.sized(15.0) }),
-                    false => canvas.text(centre, &number, TITLE),
+                match mark {
+                    Some(Mark::Start | Mark::End) => canvas.text(centre, name, TITLE),
+                    Some(Mark::Flooded(_) | Mark::Step(_)) => canvas.text(centre, &number, TITLE),
+                    _ => canvas.text(centre, name, Font { color: FAINT, ..Font::NAME.sized(15.0) }),
                 }
             }
         });
@@ -246,7 +247,9 @@ fn look(mark: Mark) -> Look {
         Mark::Flooded(distance) => Look { class: "flooded", fill: palette::disk(distance), pen: SEAM },
         Mark::Explored => Look { class: "flooded", fill: "#b8d8f5", pen: SEAM },
         Mark::Queued => Look { class: "queued", fill: PAPER, pen: Pen::solid(INK, 2.5).dashed() },
-        Mark::Stacked | Mark::Step(_) => Look { pen: Pen::solid(ACCENT, 1.5), ..Look::MARKED },
+        Mark::Stacked | Mark::Step(_) | Mark::Start | Mark::End => {
+            Look { pen: Pen::solid(ACCENT, 1.5), ..Look::MARKED }
+        }
         Mark::Current => Look { pen: Pen::solid(ACCENT, 6.0), ..Look::MARKED },
     }
 }

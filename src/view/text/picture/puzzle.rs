@@ -17,7 +17,9 @@ const CELL_WIDTHS: [usize; 3] = [3, 2, 1];
 const BETWEEN_PANELS: usize = 2;
 
 /// What each sign means, in the order of a picture's key.
-const SIGNS: [(Mark, &str); 4] = [
+const SIGNS: [(Mark, &str); 6] = [
+    (Mark::Start, "start"),
+    (Mark::End, "end"),
     (Mark::Current, "now"),
     (Mark::Queued, "in the queue"),
     (Mark::Stacked, "on the stack"),
@@ -106,6 +108,7 @@ impl Sheet {
     fn puzzle_in_words(&mut self, picture: &PuzzlePicture) {
         let list = |nodes: &[NodeId]| names_line(picture.named.names(nodes), nodes.len());
         let flooded: Option<Vec<(usize, NodeId)>> = (picture.panels[0].marks.iter())
+            .filter(|(_, mark)| !matches!(mark, Mark::Start | Mark::End))
             .map(
                 |(&node, &mark)| {
                     if let Mark::Flooded(distance) = mark { Some((distance, node)) } else { None }
@@ -154,6 +157,8 @@ fn sign(mark: Mark) -> String {
         Mark::Queued => "?".into(),
         Mark::Stacked => "+".into(),
         Mark::Current => "@".into(),
+        Mark::Start => "S".into(),
+        Mark::End => "E".into(),
     }
 }
 
@@ -163,6 +168,7 @@ fn role(mark: Mark) -> Role {
         Mark::Explored => Role::Faint,
         Mark::Queued | Mark::Stacked => Role::Warning,
         Mark::Current | Mark::Step(_) => Role::Current,
+        Mark::Start | Mark::End => Role::Good,
     }
 }
 
