@@ -14,11 +14,10 @@ export function findProgram(setting: string, names: string[]): string {
   return found;
 }
 
+/** The headless shell is the quickest, as the others draw a toolbar for every profile. */
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({
-    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-    args: ["--disable-quic"],
-  });
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  return chromium.launch({ executablePath: findProgram("CHROMIUM", names), args: ["--disable-quic"] });
 }
 
 /** The stock browser, over WebDriver BiDi. Playwright 1.65 sends a command that Firefox ESR 153 does not know. */

@@ -43,6 +43,8 @@ for (const [screen, reach] of Object.entries(SCREENS)) {
     await reach(tab);
     await assertUsable(tab);
     await tab.page.emulateMedia({ colorScheme: "light" });
+    // A slide fills the screen, and then the window cannot be resized.
+    await tab.page.evaluate("document.fullscreenElement && document.exitFullscreen()");
     await tab.page.setViewportSize({ width: 640, height: 360 });
     await tab.page.locator("[data-theme=light]").waitFor({ state: "attached" });
     await assertUsable(tab);
