@@ -9,13 +9,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::app::lessons::grade::{GradesBy, Grading};
+use crate::base::text::excerpt;
 use crate::base::{Cancel, Kind, Result, Threads};
 use crate::engine::{Engine, Host, Job, Options, Outcome, WordGraph};
 use crate::lesson::library;
 use crate::shell::Style;
 use crate::term::disk::{Disk, data_folder};
 use crate::term::piped::Batch;
-use crate::term::{self, ColorChoice, Interrupts, Terminal, WorkCommand};
+use crate::term::{self, ColorChoice, Interrupts, StudentCommand, Terminal, WorkCommand, question};
 use crate::view::{Complaint, Output};
 
 /// Learn recursion, induction and breadth-first search with the Towers of Hanoi.
@@ -111,6 +112,9 @@ enum Mode {
     },
     #[command(flatten)]
     Work(WorkCommand),
+    /// Rename or remove a student of a shared login
+    #[command(subcommand)]
+    Student(StudentCommand),
     /// Replay hand-ins, and print CSV or write a report
     Grade {
         /// A lesson that was set; may be repeated. With none, the built-in lessons that anyone worked on
@@ -274,7 +278,11 @@ impl Program {
             Mode::Handout { lesson, output, answers, versions, .. } => {
                 Job::Test { lesson, file: output, versions: versions.unwrap_or(1), answers }
             }
+            Mode::Work(WorkCommand::Restore { file, yes: false }) if question::can_ask() => {
+                self.agreed_restore(file)?
+            }
             Mode::Work(command) => command.into(),
+            Mode::Student(command) => command.into(),
             Mode::Grade { lessons, by, roster, due, output, paths } => {
                 Job::Gradebook(Grading { lessons, paths, by, roster, due, output })
             }
@@ -296,6 +304,15 @@ impl Program {
             }
         };
         Ok(self.start(job))
+    }
+
+    fn agreed_restore(&mut self, file: String) -> Result<Job> {
+        let Some(doubt) = self.engine.get_mut().doubt_about(&file) else { return Ok(Job::Restore { file }) };
+        if question::is_agreed(&doubt.reason, "Are both yours, to be put together?", &self.interrupts)? {
+            return Ok(Job::RestoreAnyway { file });
+        }
+        let apart = format!("To keep it apart, restore it with `--student \"{}\"`.", excerpt(&doubt.student));
+        Err(Kind::State.error("Nothing was added.").hint(apart))
     }
 
     fn start(&mut self, job: Job) -> Outcome {

@@ -27,6 +27,8 @@ mod view;
 
 pub use app::completion::Completion;
 pub use app::lessons::grade::{GradesBy, Grading};
+pub use app::lessons::handin::Doubt;
+pub use app::own_code::versions::Versions;
 pub use app::prompt::Prompt;
 pub use base::memory::MemoryStorage;
 pub use base::storage::Found;
@@ -34,8 +36,8 @@ pub use base::{Cancel, Clock, Error, Headway, Meter, Request, Storage, Threads};
 #[cfg(feature = "terminal")]
 pub use cli::run;
 pub use engine::{
-    About, Answer, Checkpoint, Engine, FileKind, Host, Job, Options, Outcome, Playback, PythonJob, Scene,
-    Snapshot, TextOutput, WordGraph,
+    About, Answer, Checkpoint, Edit, Engine, FileKind, Host, Job, Options, Outcome, Playback, PythonJob,
+    Scene, Snapshot, TextOutput, WordGraph,
 };
 pub use shell::Style;
 pub use view::html::InView;

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ._reply import Error
-from ._shell import Shell
+from ._shell import SharedShell, Shell
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
@@ -17,7 +17,7 @@ def shared() -> Shell:
     """Return the shell that `%hanoi` uses, and start it if it is not running."""
     global _shared
     if _shared is None or not _shared.is_open:
-        _shared = Shell()
+        _shared = SharedShell()
     return _shared
 
 

@@ -38,7 +38,7 @@ class Shell:
 
         environment = {**os.environ, "HANOI_PYTHON": sys.executable}
         if home := home or os.environ.get("HANOI_HOME"):
-            environment["HANOI_HOME"] = str(Path(home).expanduser().resolve())
+            environment["HANOI_HOME"] = _absolute(home)
 
         self._child = Child([find_command(), "cells", *flags], environment)
         self._turn = threading.Lock()
@@ -76,9 +76,9 @@ class Shell:
         """Write all your work to one file, for your instructor or for `restore`."""
         return self._ask(handin={"name": name, "file": os.fspath(file)})
 
-    def restore(self, file: str | os.PathLike[str]) -> Reply:
-        """Add the work in a hand-in to your progress here."""
-        return self._ask(restore=os.fspath(file))
+    def restore(self, file: str | os.PathLike[str], *, yes: bool = False) -> Reply:
+        """Add the work in a hand-in to your progress here. Another student's needs `yes`."""
+        return self._ask(**{"restore_anyway" if yes else "restore": os.fspath(file)})
 
     @property
     def is_open(self) -> bool:
@@ -102,3 +102,21 @@ class Shell:
             error = reply.data["error"]
             raise Error(error["message"], error["kind"], reply)
         return reply
+
+
+class SharedShell(Shell):
+    """It starts unasked, so a notebook may well set `HANOI_HOME` only afterwards."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._home = os.environ.get("HANOI_HOME")
+
+    def _ask(self, **request: object) -> Reply:
+        home = os.environ.get("HANOI_HOME")
+        if home and home != self._home:
+            self._home, request["home"] = home, _absolute(home)
+        return super()._ask(**request)
+
+
+def _absolute(folder: str | os.PathLike[str]) -> str:
+    return str(Path(folder).expanduser().resolve())

@@ -20,6 +20,7 @@ mod scripting;
 pub mod session;
 pub mod settings;
 pub mod table;
+mod undo;
 
 pub use command::{Table, Turn};
 pub use session::Session;

@@ -1,5 +1,8 @@
 //! All that commands act on: the shell, and where the student is in a lesson.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use super::lessons::cursor::{Course, Cursor, OpenLesson, Practice};
@@ -7,8 +10,11 @@ use super::lessons::open_task::OpenTask;
 use super::recorder::Recorder;
 use super::settings::Settings;
 use crate::base::{Error, Kind};
+use crate::formats::programs::Place;
+use crate::formats::stamp::Stamp;
 use crate::lesson::progress::ProgressStore;
 use crate::shell::Shell;
+use crate::shell::python::Program;
 
 pub struct Session {
     pub shell: Shell,
@@ -20,6 +26,12 @@ pub struct Session {
     pub recorder: Recorder,
     pub repeat: Option<Repeat>,
     pub trust: Trust,
+    /// For each place whose code is in a file that `python` named, the file as it was last read.
+    pub code_files: BTreeMap<Place, Program>,
+    /// Where the files for `edit` are, if the data folder cannot be written.
+    pub spare_folder: Option<PathBuf>,
+    /// When a front end's own editor last saved, unless the code has been run since.
+    pub typed_at: Stamp,
 }
 
 /// The fingerprints of the last lesson whose Python was shown, and of the last whose Python was agreed to.
@@ -39,8 +51,19 @@ pub struct Repeat {
 
 impl Session {
     pub fn new(shell: Shell, settings: Settings) -> Session {
-        let (recorder, trust) = (Recorder::default(), Trust::default());
-        Session { shell, settings, lesson: None, task: None, progress: None, recorder, repeat: None, trust }
+        Session {
+            shell,
+            settings,
+            lesson: None,
+            task: None,
+            progress: None,
+            recorder: Recorder::default(),
+            repeat: None,
+            trust: Trust::default(),
+            code_files: BTreeMap::new(),
+            spare_folder: None,
+            typed_at: Stamp::UNKNOWN,
+        }
     }
 
     /// Hands a lesson's shell to the person, with their own access to files, and their own style and code.

@@ -4,6 +4,11 @@
 pub trait Clock {
     fn now(&self) -> i64;
 
+    /// The same, a thousand times finer. It orders a student's changes.
+    fn now_in_milliseconds(&self) -> i64 {
+        self.now().saturating_mul(1000)
+    }
+
     /// By how many seconds the user's clocks are ahead of UTC at a moment. Summer time changes it.
     fn offset_at(&self, moment: i64) -> i32;
 }

@@ -32,6 +32,7 @@ macro_rules! limits {
 limits! {
     DISKS = 1_000, "disks";
     HISTORY = 2_000_000, "actions in one game";
+    REPLACEMENTS = 100, "games, graphs and proofs that `undo` can bring back (fewer, if they are very large)";
     KEPT_DEPTH = 2_000, "kept solutions built on each other";
     NUMBER_BITS = 200_000, "binary digits in a number";
     FRACTION_BITS = 4_096, "binary digits in a fraction, or in a number inside a formula's algebra";
@@ -68,7 +69,9 @@ limits! {
     JSON_ITEMS = 100_000, "items in a JSON list (a longer list is cut)";
     SCREEN_LINES = 1_000, "lines shown on a terminal for one typed line (the rest are hidden)";
 
-    PYTHON_BYTES = 100_000, "bytes of your Python code";
+    PYTHON_BYTES = 100_000, "bytes of Python in one file or paste";
+    PROGRAM_BYTES = 1_000_000, "bytes of code in one task, or in free play";
+    VERSION_BYTES = 1_000_000, "bytes in the versions of one task's code or written answer (the oldest go first)";
     PYTHON_STEPS = 5_000_000, "steps of one run of Python";
     PYTHON_DEPTH = 1_000, "calls of Python inside each other";
     PYTHON_PRINTED = 100_000, "characters printed by one run of Python";

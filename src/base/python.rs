@@ -1,6 +1,6 @@
 //! Python, and the user's editor, as a host provides them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Cancel, Result};
 
@@ -9,10 +9,18 @@ pub trait Python {
     /// for `limits::PYTHON_SECONDS`.
     fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<Heard>;
 
-    /// Lets the user change some code, and returns what they saved.
-    fn edit(&self, code: &str) -> Result<String>;
+    /// Whether the host shows the code in an editor of its own, which needs no file.
+    fn has_own_editor(&self) -> bool {
+        false
+    }
 
+    /// Opens the user's editor, which may go on after this returns.
     fn edit_file(&self, path: &Path) -> Result<()>;
+
+    /// Makes a folder for the editor's files, for a user whose data folder cannot be written.
+    fn spare_folder(&self) -> Option<PathBuf> {
+        None
+    }
 
     /// Says that no job so far will be given again.
     fn forget(&self) {}

@@ -216,7 +216,6 @@ fn export_task(open: &OpenTask, exporter: &mut Exporter) -> Result<TaskState> {
         heading: Some(open.heading.clone()),
         hints_given: open.hints_given,
         is_unguarded: open.is_unguarded,
-        is_starter_taken: open.is_starter_taken,
         failed_case: open.failed_case,
     })
 }
@@ -273,7 +272,6 @@ impl LessonImporter<'_> {
             resumed: state.resumed.as_ref().map(|shell| self.lent.shell(shell)).transpose()?,
             hints_given: state.hints_given,
             is_unguarded: state.is_unguarded,
-            is_starter_taken: state.is_starter_taken,
             failed_case: state.failed_case,
             ..opened
         })

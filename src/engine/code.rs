@@ -1,19 +1,22 @@
 //! The student's code, for a front end that has an editor of its own.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::door::Engine;
 use super::work::Outcome;
 use crate::app::lessons::open_task::OpenTask;
+use crate::app::own_code::versions::Versions;
 use crate::app::table::TABLE;
-use crate::app::{Session, Turn, own_code};
+use crate::app::{Session, own_code};
+use crate::formats::programs::Place;
 use crate::shell::Verb;
 use crate::syntax::code;
 use crate::view::Output;
 
 #[derive(Serialize)]
 pub struct CodeScene {
-    /// With the open task's starter, if that is still needed.
+    /// Whose code it is, for an [`Edit`] to give back.
+    place: Place,
     source: String,
     /// That of the task's function.
     line: Option<usize>,
@@ -24,12 +27,13 @@ pub struct CodeScene {
 
 impl CodeScene {
     pub(super) fn of(session: &Session) -> CodeScene {
-        let (source, task) = (session.code_with_starter(), session.task.as_ref());
+        let (source, task) = (session.code_to_edit().to_string(), session.task.as_ref());
         let failed = task.and_then(|open| open.failed_case);
         CodeScene {
             line: task.and_then(|open| code::line_defining(&source, open.instance.goal.function_name()?)),
             call: task.and_then(call_to_try),
             can_trace_case: failed.is_some_and(|failed| failed.can_be_traced()),
+            place: session.code_place(),
             source,
         }
     }
@@ -45,14 +49,31 @@ fn call_to_try(open: &OpenTask) -> Option<String> {
     }
 }
 
+/// What has been typed into an editor. It is made by deserialising it.
+#[derive(Deserialize)]
+pub struct Edit {
+    /// As the scene gave it, since another task may be open by now.
+    place: Place,
+    /// What the editor had before the typing. Changes that were made elsewhere since then are kept.
+    base: String,
+    text: String,
+}
+
 impl Engine {
-    /// Saves what has been typed into the editor, whether or not Python could read it.
+    /// Saves the code in the scene as it has been edited, whether or not Python could read it.
     pub fn save_code(&mut self, source: &str, output: &mut dyn Output) -> Outcome {
-        let mut turn = Turn { session: &mut self.session, output, table: TABLE };
-        match own_code::save_typed(&mut turn, source) {
-            Ok(()) => Outcome::Done,
-            Err(error) => self.report(error, output),
-        }
+        let (place, base) = (self.session.code_place(), self.session.code_to_edit().to_string());
+        self.save_edit(&Edit { place, base, text: source.into() }, output)
+    }
+
+    /// The same, for an editor that is typed in while other work goes on.
+    pub fn save_edit(&mut self, Edit { place, base, text }: &Edit, output: &mut dyn Output) -> Outcome {
+        self.act(output, |turn| own_code::save_typed(turn, place, base, text))
+    }
+
+    /// What the command `versions` lists.
+    pub fn versions(&self) -> Versions {
+        Versions::of(&self.session)
     }
 
     /// The lines of a paste, each to be entered in turn. Python code stays whole, empty lines and all.

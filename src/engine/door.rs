@@ -156,6 +156,18 @@ impl Engine {
         self.work.carry_on(&mut self.session, output).into()
     }
 
+    /// Does something that needs nothing of the host, and leaves any waiting work as it is.
+    pub(crate) fn act(
+        &mut self,
+        output: &mut dyn Output,
+        action: impl FnOnce(&mut Turn) -> Result<()>,
+    ) -> Outcome {
+        match action(&mut Turn { session: &mut self.session, output, table: TABLE }) {
+            Ok(()) => Outcome::Done,
+            Err(error) => self.report(error, output),
+        }
+    }
+
     /// Reports an error as those of commands are reported.
     pub(crate) fn report(&mut self, error: Error, output: &mut dyn Output) -> Outcome {
         Err(failure::report(&mut Turn { session: &mut self.session, output, table: TABLE }, error)).into()

@@ -113,6 +113,7 @@ pub fn new_session(host: Host, options: Options) -> Session {
         // Nine digits are enough, and are easy to read in a recorded lesson.
         seed: options.seed.unwrap_or(host.entropy % 1_000_000_000),
         task_seed: options.student.as_ref().map(named_seed).or(options.seed),
+        is_seed_given: options.seed.is_some(),
         lets_lessons_write: options.allow_write,
         lets_lessons_run_python: options.allow_python,
     };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::lessons::check::{Strictness, check};
 use crate::app::lessons::grade::{Grading, grade};
 use crate::app::lessons::handout::Paper;
-use crate::app::lessons::{course, handin, handout, learn, play, practice, present};
+use crate::app::lessons::{course, handin, handout, learn, play, practice, present, students};
 use crate::app::recorder::Typed;
 use crate::app::runner::Runner;
 use crate::app::runner::frame::Script;
@@ -61,6 +61,18 @@ pub enum Job {
     Restore {
         file: String,
     },
+    /// `restore --yes`.
+    RestoreAnyway {
+        file: String,
+    },
+    /// `student rename`, or with no `old` name, `student claim`.
+    RenameStudent {
+        old: Option<String>,
+        new: String,
+    },
+    RemoveStudent {
+        name: String,
+    },
     Grade {
         lessons: Vec<String>,
         files: Vec<String>,
@@ -95,7 +107,10 @@ impl Job {
                 handout::hand_out(turn, lesson, file, Paper::Test { versions: *versions }, *answers)?;
             }
             Job::Handin { name, file } => handin::hand_in(turn, name, file)?,
-            Job::Restore { file } => handin::restore(turn, file)?,
+            Job::Restore { file } => handin::restore(turn, file, false)?,
+            Job::RestoreAnyway { file } => handin::restore(turn, file, true)?,
+            Job::RenameStudent { old, new } => students::rename(turn, old.as_deref(), new)?,
+            Job::RemoveStudent { name } => students::remove(turn, name)?,
             Job::Grade { lessons, files } => {
                 grade(
                     turn,

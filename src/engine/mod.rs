@@ -6,7 +6,6 @@ mod checkpoint;
 mod code;
 mod door;
 mod drawings;
-mod earlier_code;
 mod host;
 mod job;
 mod marks;
@@ -27,6 +26,7 @@ mod work;
 #[cfg(feature = "terminal")]
 pub use cell::{Cell, CellReply};
 pub use checkpoint::Checkpoint;
+pub use code::Edit;
 pub use door::{Answer, Engine};
 pub use host::{Host, Options, WordGraph};
 pub use job::Job;

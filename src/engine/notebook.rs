@@ -1,9 +1,12 @@
 //! What a notebook needs of an engine: a cell of commands, and functions that were written in other cells.
 
+use std::path::PathBuf;
+
 use super::door::Engine;
-use super::earlier_code;
 use super::job::Job;
 use super::work::Outcome;
+use crate::app::lessons::students;
+use crate::app::own_code;
 use crate::app::table::TABLE;
 use crate::base::text::{excerpt, tidy};
 use crate::base::{Kind, Result, limits};
@@ -55,18 +58,19 @@ impl Engine {
         self.enter(if is_inside_function { " " } else { "" }, output)
     }
 
-    /// Makes this the student's code. Their other functions stay.
+    /// Makes this the code of the open task, or of free play. The other functions there stay.
     pub(crate) fn define_from_notebook(&mut self, source: &str, output: &mut dyn Output) -> Outcome {
         if let Err(error) = limits::PYTHON_BYTES.check(source.len()) {
             let hint =
                 "Leave large data out of it. After `use_graph`, the shell's own `graph` can be of any size.";
             return self.report(error.hint(hint), output);
         }
-        let saved = self.session.progress.as_mut().map(|store| {
-            store.refresh();
-            store.progress().code.text.clone()
-        });
-        self.save_code(&earlier_code::joined(&tidy(source), &saved.unwrap_or_default()), output)
+        self.act(output, |turn| own_code::take_whole(turn, &tidy(source)))
+    }
+
+    /// A notebook can mount a drive, and choose it for progress, long after its shell has started.
+    pub(crate) fn move_home(&mut self, root: PathBuf, output: &mut dyn Output) -> Outcome {
+        self.act(output, |turn| students::move_home(turn, root))
     }
 
     /// Has `function`, which `source` defines, judged for the open task.

@@ -71,9 +71,8 @@ impl Python for Relay {
         Err(Kind::Waiting(Request::Python).error("Python has not answered yet."))
     }
 
-    /// Such a host keeps the code in an editor of its own.
-    fn edit(&self, code: &str) -> Result<String> {
-        Ok(code.into())
+    fn has_own_editor(&self) -> bool {
+        true
     }
 
     fn edit_file(&self, _: &Path) -> Result<()> {

@@ -17,7 +17,7 @@ use crate::lesson::Showing;
 use crate::lesson::goal::{Form, Material};
 use crate::shell::graphs::{Named, Network};
 use crate::shell::stepping::Activity;
-use crate::shell::{Powers, Shell, Style};
+use crate::shell::{Powers, Style};
 use crate::view::exhibit::Exhibit;
 use crate::view::html::prose::{self, Medium};
 use crate::view::html::{self, Formatter, InView};
@@ -56,6 +56,8 @@ struct TaskScene {
     goal: Option<[Vec<usize>; 3]>,
     /// Of the path that is asked for.
     ends: Option<Vec<String>>,
+    /// The student's answer so far, if it is in words. It is plain text.
+    written: Option<String>,
 }
 
 /// One of the things in a scene.
@@ -98,7 +100,7 @@ impl Scene {
         let graph = network_in_view(session).map(|network| graph_scene(network, may_list, drawings));
         let is_drawn = graph.as_ref().is_some_and(|graph| graph.picture.is_some());
         Scene {
-            task: session.task.as_ref().map(|open| task_scene(open, shell)),
+            task: session.task.as_ref().map(|open| task_scene(open, session)),
             question: question.map(|text| html::line(&Line::prose(Role::Plain, text))),
             solver: activity.and_then(|open| Some(solver_scene(open, open.plan()?, session))),
             search: activity.and_then(|open| Some(SearchScene::of(open, open.search()?, is_drawn))),
@@ -130,14 +132,15 @@ fn html_of(block: Block, in_view: InView) -> String {
     Formatter { in_view, files: None }.block(&Shown { block, style: Style::Color })
 }
 
-fn task_scene(open: &OpenTask, shell: &Shell) -> TaskScene {
+fn task_scene(open: &OpenTask, session: &Session) -> TaskScene {
     let mut scene = TaskScene {
         ask: prose::paragraph(open.instance.question(), Medium::Screen),
         options: open.instance.options.iter().map(|option| prose::sentence(&option.text)).collect(),
         advice: open.key.advice().map(|advice| html::line(&Line::prose(Role::Plain, advice))),
+        written: session.written_answer().map(String::from),
         ..TaskScene::default()
     };
-    match (open.key.material(), open.exhibit(shell)) {
+    match (open.key.material(), open.exhibit(&session.shell)) {
         _ if open.key.form() == Form::Code || open.rules.allowed.contains(Powers::RUNS_CODE) => {
             scene.about = Some(About::Code)
         }

@@ -14,6 +14,7 @@ use crate::lesson::goal::Form;
 use crate::lesson::listing::Listing;
 use crate::shell::Shell;
 use crate::shell::graphs::run::Method;
+use crate::shell::replaced::{Direction, Piece};
 use crate::shell::stepping::{Activity, Subject};
 
 /// It is read by serialising it. Numbers that can be huge are strings, since JavaScript would round them.
@@ -45,6 +46,9 @@ struct Board {
 struct Graph {
     name: String,
     node_count: String,
+    /// Whether that would change the graph.
+    can_undo: bool,
+    can_redo: bool,
 }
 
 #[derive(Serialize)]
@@ -93,6 +97,8 @@ impl Snapshot {
         let graph = shell.graphs().chosen().map(|network| Graph {
             name: network.name().to_string(),
             node_count: network.node_count().to_string(),
+            can_undo: matches!(shell.next_replaced(Direction::Undo), Some(Piece::Graph(_))),
+            can_redo: matches!(shell.next_replaced(Direction::Redo), Some(Piece::Graph(_))),
         });
         marks.forget_closed_lessons();
         Snapshot {
@@ -114,8 +120,8 @@ fn board(shell: &Shell) -> Board {
         pegs: Peg::ALL.map(|peg| position.stack(peg).collect()),
         moves_made: game.moves_made().to_string(),
         solved: position.is_solved(),
-        can_undo: !game.actions().is_empty(),
-        can_redo: game.undone() > 0,
+        can_undo: !game.actions().is_empty() || shell.next_replaced(Direction::Undo).is_some(),
+        can_redo: game.undone() > 0 || shell.next_replaced(Direction::Redo).is_some(),
     }
 }
 

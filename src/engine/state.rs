@@ -8,8 +8,8 @@ use crate::app::lessons::cursor::{Onset, Practice};
 use crate::app::recorder::Recorder;
 use crate::app::session::{Repeat, Trust};
 use crate::formats::Stored;
+use crate::formats::progress::Progress;
 use crate::formats::shell::{PackedGraph, ShellState};
-use crate::formats::work::Progress;
 use crate::lesson::goal::FailedCase;
 use crate::lesson::library::Source;
 
@@ -36,7 +36,7 @@ pub struct EngineState {
 
 impl Stored for EngineState {
     const KIND: &'static str = "hanoi-checkpoint";
-    const FORMAT: u64 = 2;
+    const FORMAT: u64 = 3;
     const CALLED: &'static str = "a checkpoint";
 }
 
@@ -78,7 +78,5 @@ pub struct TaskState {
     pub heading: Option<String>,
     pub hints_given: usize,
     pub is_unguarded: bool,
-    #[serde(default)]
-    pub is_starter_taken: bool,
     pub failed_case: Option<FailedCase>,
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::door::Engine;
 use super::scene::{About, Scene, network_in_view};
 use crate::app::Session;
+use crate::app::lessons::handin::Doubt;
 use crate::app::link::harmless_length;
 use crate::app::table::TABLE;
 use crate::base::text::decode;
@@ -14,8 +15,8 @@ use crate::base::{Kind, Result, limits};
 use crate::formats::Stored;
 use crate::formats::graph as graph_files;
 use crate::formats::hand_in::HandIn;
+use crate::formats::progress::Progress;
 use crate::formats::save::Save;
-use crate::formats::work::Progress;
 use crate::hanoi::{Peg, state_graph};
 use crate::lesson::goal::Form;
 use crate::lesson::library::{self, Source};
@@ -175,6 +176,12 @@ impl Engine {
         Ok(Source::find(name, &self.session().shell.context.files)?.text)
     }
 
+    /// What to ask about before this hand-in is restored. A file that cannot be read is for `restore` to refuse.
+    pub fn doubt_about(&mut self, file: &str) -> Option<Doubt> {
+        self.session.progress.as_mut()?.refresh();
+        Doubt::about(file, &self.session).ok()?
+    }
+
     /// Where in the storage this student's progress is.
     pub fn progress_path(&self) -> Option<PathBuf> {
         self.session().progress.as_ref()?.path()
@@ -188,8 +195,7 @@ impl Engine {
         store.update(|progress| {
             // The stored seed wins, so that all the copies come to agree.
             progress.seed = other.seed.or(progress.seed);
-            progress.lessons.merge(other.lessons);
-            progress.code.keep_later(other.code);
+            progress.merge(other);
         });
         Ok(())
     }

@@ -1,11 +1,10 @@
 //! One attempt at a task, as it is stored.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::python::{Habits, Trial};
 use super::save::Save;
+use super::stamp::Stamp;
 use crate::syntax::merge;
 
 /// From this many misses on, a task with `mastery` takes two right answers in a row.
@@ -27,6 +26,9 @@ pub struct Attempt {
     pub misses: u32,
     pub correct: bool,
     pub evidence: Evidence,
+    /// Only a written answer has one, and none had before format 3.
+    #[serde(default, skip_serializing_if = "Stamp::is_unknown")]
+    pub time: Stamp,
 }
 
 fn first_edition() -> u32 {
@@ -38,6 +40,15 @@ fn is_zero(count: &u32) -> bool {
 }
 
 impl Attempt {
+    /// The words, if they were left for the instructor.
+    pub fn written(&self) -> Option<&str> {
+        if let Evidence::Written(words) = &self.evidence { Some(words) } else { None }
+    }
+
+    pub(super) fn is_wrong(&self) -> bool {
+        !self.correct && self.written().is_none()
+    }
+
     /// Whether this right attempt makes its task done, given other right ones.
     pub fn completes<'a>(&self, others: impl IntoIterator<Item = &'a Attempt>) -> bool {
         let is_in_a_row = |other: &Attempt| {
@@ -74,6 +85,7 @@ pub enum Evidence {
 /// A student's Python, and what it did, so that it can be judged without being run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Submission {
+    /// With all that it borrowed.
     pub source: String,
     /// Of the built-in cases for solvers and searches.
     #[serde(default = "first_edition")]
@@ -87,10 +99,13 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// The code without the functions that did not run.
+    /// The functions that ran, with all that they use.
     pub fn functions(&self) -> String {
-        let has_run = |lines: Range<usize>| self.habits.spans.iter().any(|(first, _)| lines.contains(first));
-        merge::keeping_definitions(&self.source, |lines| self.habits.spans.is_empty() || has_run(lines))
+        let spans = &self.habits.spans;
+        if spans.is_empty() {
+            return self.source.trim_end().to_string();
+        }
+        merge::needed(&self.source, |_, lines| spans.iter().any(|(first, _)| lines.contains(first)))
     }
 }
 

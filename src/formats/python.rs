@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::syntax::code::own_and_borrowed;
+
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job<'a> {
@@ -13,6 +15,19 @@ pub enum Job<'a> {
     Trials(TrialsJob<'a>),
     /// Is answered as [`super::exploration`] has it.
     Explore(ExploreJob<'a>),
+}
+
+#[derive(Serialize)]
+pub struct Source<'a> {
+    source: &'a str,
+    /// The lines after these are borrowed, and are loaded first.
+    own_lines: usize,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(source: &'a str) -> Source<'a> {
+        Source { source, own_lines: own_and_borrowed(source).0.lines().count() }
+    }
 }
 
 #[derive(Serialize)]
@@ -28,7 +43,8 @@ pub struct ExploreJob<'a> {
 
 #[derive(Serialize)]
 pub struct TrialsJob<'a> {
-    pub source: &'a str,
+    #[serde(flatten)]
+    pub source: Source<'a>,
     pub function: &'a str,
     /// Each has only literals for arguments.
     pub calls: &'a [&'a str],
@@ -37,7 +53,8 @@ pub struct TrialsJob<'a> {
 
 #[derive(Serialize)]
 pub struct CallJob<'a> {
-    pub source: &'a str,
+    #[serde(flatten)]
+    pub source: Source<'a>,
     pub expression: &'a str,
     pub disks: usize,
     pub graph: Option<Lists<'a>>,
@@ -86,17 +103,10 @@ pub struct Outlines {
 
 #[derive(Deserialize)]
 pub struct Outline {
-    pub definitions: Vec<Definition>,
+    /// Global names, but for Python's own.
+    pub sets: Vec<String>,
+    pub reads: Vec<String>,
     pub fault: Option<Raised>,
-}
-
-/// A function or class at the top level. Lines count from 1.
-#[derive(Deserialize)]
-pub struct Definition {
-    pub name: String,
-    pub is_function: bool,
-    pub first: usize,
-    pub last: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -27,6 +27,27 @@ pub struct ShellState {
     pub sequences: Vec<String>,
     #[serde(default)]
     pub proof: Option<ProofState>,
+    /// What `undo` and `redo` can bring back, latest last.
+    #[serde(default)]
+    pub undoable: Vec<ReplacedState>,
+    #[serde(default)]
+    pub redoable: Vec<ReplacedState>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReplacedState {
+    pub piece: PieceState,
+    /// How many the game and the proof had just afterwards.
+    pub actions: usize,
+    pub answers: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PieceState {
+    Game { game: Save, undone: usize },
+    Graph(Option<GraphState>),
+    Proof(Option<ProofState>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -36,6 +57,8 @@ pub struct ProofState {
     pub answers: Vec<String>,
     /// How many actions the game had when the proof last changed.
     pub actions: usize,
+    #[serde(default)]
+    pub is_closed: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -25,6 +25,14 @@ impl Time {
         Time(clock.now())
     }
 
+    pub fn at(seconds: i64) -> Time {
+        Time(seconds)
+    }
+
+    pub fn seconds(self) -> i64 {
+        self.0
+    }
+
     /// The last second of the day or minute that is typed, so that work due at 23:59 may come at 23:59:30.
     pub fn deadline(typed: &str, zone: Zone) -> Result<Time> {
         read(&tidy(typed).replace(',', " "), zone).ok_or_else(|| {

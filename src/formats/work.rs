@@ -1,15 +1,17 @@
 //! A student's work on lessons, as progress files and hand-ins hold it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
 use super::evidence::{Attempt, Evidence};
 use super::save::Save;
+use super::stamp::{Stamp, newest_that_fit};
+use crate::base::order::sorted_by;
 use crate::base::text::tidy;
 
-/// Wrong attempts past this many are counted but not logged, so that no student can outgrow their file.
+/// Wrong attempts past this many are counted but not logged, so that no student can outgrow their file. Written
+/// answers have a limit of their own.
 const LOGGED_ATTEMPTS: usize = 50;
 /// Nor are attempts past about this many bytes for one task, so that the file stays quick to rewrite.
 pub const LOGGED_BYTES: usize = 100_000;
@@ -46,6 +48,16 @@ impl Work {
         for task in self.0.values_mut().flat_map(|tasks| tasks.values_mut()) {
             task.trim();
         }
+    }
+
+    pub fn latest_stamp(&self) -> Stamp {
+        let stamps = self.0.values().flat_map(|tasks| tasks.values()).flat_map(|task| {
+            task.attempts
+                .iter()
+                .map(|attempt| attempt.time)
+                .chain(task.unfinished.as_ref().map(|left| left.time))
+        });
+        stamps.max().unwrap_or_default()
     }
 
     pub fn done_count(&self) -> usize {
@@ -104,12 +116,13 @@ impl TaskWork {
         own.map(|attempt| attempt.misses.saturating_add(u32::from(!attempt.correct))).max().unwrap_or(0)
     }
 
-    /// The latest words that were left for the instructor.
+    /// The newest words that were left for the instructor.
     pub fn written(&self) -> Option<&str> {
-        self.attempts.iter().rev().find_map(|attempt| match &attempt.evidence {
-            Evidence::Written(words) => Some(words.as_str()),
-            _ => None,
-        })
+        self.newest_written()?.written()
+    }
+
+    pub fn newest_written(&self) -> Option<&Attempt> {
+        self.attempts.iter().filter(|attempt| attempt.written().is_some()).max_by_key(|attempt| attempt.time)
     }
 
     pub fn status(&self, is_done: bool) -> Status {
@@ -126,19 +139,15 @@ impl TaskWork {
     }
 
     /// The two may share a past, so an attempt that both have counts once, and merging twice adds nothing.
-    fn merge(&mut self, other: TaskWork) {
+    fn merge(&mut self, mut other: TaskWork) {
         let most_counted = self.attempt_count().max(other.attempt_count());
+        other.trim_written();
         let mut unmatched = self.attempts.clone();
         for attempt in other.attempts {
             match unmatched.iter().position(|own| *own == attempt) {
                 Some(shared) => _ = unmatched.swap_remove(shared),
-                None if self.attempts.len() < LOGGED_ATTEMPTS => self.attempts.push(attempt),
-                // A full log still makes room for a right answer.
-                None if attempt.correct => {
-                    if let Some(wrong) = self.attempts.iter_mut().rfind(|own| !own.correct) {
-                        *wrong = attempt;
-                    }
-                }
+                None if self.has_room_for(&attempt) => self.attempts.push(attempt),
+                None if attempt.correct => self.make_room_for_right(attempt),
                 None => {}
             }
         }
@@ -148,20 +157,35 @@ impl TaskWork {
         self.hints = self.hints.max(other.hints);
         self.skipped |= other.skipped;
         let copies = other.unfinished.into_iter().chain(self.unfinished.take());
-        self.unfinished = copies.max_by_key(|unfinished| unfinished.changes).filter(|_| !self.claims_done());
+        self.unfinished = copies.max_by_key(|unfinished| unfinished.time).filter(|_| !self.claims_done());
+    }
+
+    /// In place of a wrong answer, or else of a right one that is too early to finish the task.
+    fn make_room_for_right(&mut self, attempt: Attempt) {
+        let is_outrun = |own: &Attempt| own.correct && own.misses < attempt.misses;
+        let outrun = self.attempts.iter().position(is_outrun).filter(|_| !self.claims_done());
+        if let Some(index) = self.attempts.iter().rposition(Attempt::is_wrong).or(outrun) {
+            self.attempts.remove(index);
+            self.attempts.push(attempt);
+        }
     }
 
     /// Notes where the student has got to, unless the task is done.
     pub fn leave(&mut self, now: Unfinished) {
-        let changes = self.unfinished.as_ref().map_or(0, |before| before.changes.saturating_add(1));
-        self.unfinished = Some(Unfinished { changes, ..now }).filter(|_| !self.claims_done());
+        self.unfinished = Some(now).filter(|_| !self.claims_done());
+    }
+
+    fn has_room_for(&self, attempt: &Attempt) -> bool {
+        let judged = self.attempts.iter().filter(|own| own.written().is_none());
+        attempt.written().is_some() || judged.count() < LOGGED_ATTEMPTS
     }
 
     pub fn log(&mut self, attempt: Attempt) {
-        if self.attempts.len() >= LOGGED_ATTEMPTS {
+        if !self.has_room_for(&attempt) {
             // A wrong attempt never displaces what makes a task done. Until then it must be logged, to end a run.
             let may_drop_right = attempt.correct || !self.claims_done();
-            let dropped = self.attempts.iter().rposition(|old| !old.correct).or(may_drop_right.then_some(0));
+            let first_right = self.attempts.iter().position(|old| old.correct).filter(|_| may_drop_right);
+            let dropped = self.attempts.iter().rposition(Attempt::is_wrong).or(first_right);
             self.unlogged_attempts = self.unlogged_attempts.saturating_add(1);
             let Some(dropped) = dropped else { return };
             self.attempts.remove(dropped);
@@ -175,9 +199,10 @@ impl TaskWork {
 
     /// Brings the log within its size. A task that was done stays done, and every attempt is still counted.
     fn trim(&mut self) {
-        let size =
-            |attempts: &[Attempt]| attempts.iter().map(|attempt| attempt.evidence.size()).sum::<usize>();
-        if size(&self.attempts) <= LOGGED_BYTES {
+        self.trim_written();
+        let judged = self.indices(|attempt| attempt.written().is_none());
+        let size = |attempts: &[Attempt], index: usize| attempts[index].evidence.size();
+        if judged.iter().map(|&index| size(&self.attempts, index)).sum::<usize>() <= LOGGED_BYTES {
             return;
         }
         for attempt in self.attempts.iter_mut().filter(|attempt| attempt.correct) {
@@ -185,30 +210,47 @@ impl TaskWork {
                 game.cut_detours();
             }
         }
-        let mut by_worth: Vec<usize> = (0..self.attempts.len()).collect();
-        let latest_words =
-            self.attempts.iter().rposition(|attempt| matches!(attempt.evidence, Evidence::Written(_)));
-        by_worth.sort_by_cached_key(|&index| {
-            (!self.attempts[index].correct, Some(index) != latest_words, self.attempts[index].evidence.size())
-        });
-        let (mut is_kept, mut room) = (vec![false; self.attempts.len()], LOGGED_BYTES);
+        let by_worth =
+            sorted_by(judged, |&index| (!self.attempts[index].correct, size(&self.attempts, index)));
+        let (mut dropped, mut room) = (BTreeSet::new(), LOGGED_BYTES);
         for (rank, index) in by_worth.into_iter().enumerate() {
             let Attempt { correct, evidence, .. } = &self.attempts[index];
-            is_kept[index] = evidence.size() <= room || (rank == 0 && *correct);
-            room = room.saturating_sub(if is_kept[index] { evidence.size() } else { 0 });
+            if evidence.size() <= room || (rank == 0 && *correct) {
+                room = room.saturating_sub(evidence.size());
+            } else {
+                dropped.insert(index);
+            }
         }
-        let dropped = is_kept.iter().filter(|&&is_kept| !is_kept).count();
-        self.unlogged_attempts = self.unlogged_attempts.saturating_add(dropped as u32);
-        let mut is_kept = is_kept.into_iter();
-        self.attempts.retain(|_| is_kept.next() == Some(true));
+        self.unlog(&dropped);
+    }
+
+    fn trim_written(&mut self) {
+        let written = self.indices(|attempt| attempt.written().is_some());
+        let mut dropped = BTreeSet::from_iter(written.clone());
+        let measure = |&index: &usize| (self.attempts[index].time, self.attempts[index].evidence.size());
+        for kept in newest_that_fit(written, measure) {
+            dropped.remove(&kept);
+        }
+        self.unlog(&dropped);
+    }
+
+    fn indices(&self, is_wanted: impl Fn(&Attempt) -> bool) -> Vec<usize> {
+        (0..self.attempts.len()).filter(|&index| is_wanted(&self.attempts[index])).collect()
+    }
+
+    fn unlog(&mut self, dropped: &BTreeSet<usize>) {
+        self.unlogged_attempts = self.unlogged_attempts.saturating_add(dropped.len() as u32);
+        let mut indices = 0..;
+        self.attempts.retain(|_| indices.next().is_some_and(|index| !dropped.contains(&index)));
     }
 }
 
 /// Where a student had got to in a task that is not done.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unfinished {
-    /// Goes up with each change, so that the later of two copies is known.
-    pub changes: u32,
+    /// Format 2 only counts its changes.
+    #[serde(alias = "changes")]
+    pub time: Stamp,
     /// Of the task's text.
     pub version: u32,
     /// Those of the student's first instance, and of the one that they have now.
@@ -219,47 +261,6 @@ pub struct Unfinished {
     pub answers: Vec<String>,
     /// The kept solutions.
     pub kept: Option<Save>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
-    /// Drawn once, so that this student's random tasks stay the same and differ from others'.
-    pub seed: Option<u32>,
-    pub lessons: Work,
-    #[serde(default, skip_serializing_if = "OwnCode::is_untouched")]
-    pub code: OwnCode,
-}
-
-/// The student's own Python.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct OwnCode {
-    pub text: String,
-    /// Goes up with each change, so that the later of two copies is known.
-    changes: u32,
-}
-
-impl OwnCode {
-    fn is_untouched(&self) -> bool {
-        self.changes == 0
-    }
-
-    pub fn replace(&mut self, text: String) {
-        if text != self.text {
-            *self = OwnCode { text, changes: self.changes.saturating_add(1) };
-        }
-    }
-
-    pub fn keep_later(&mut self, other: OwnCode) {
-        if other.changes > self.changes {
-            *self = other;
-        }
-    }
-}
-
-impl Stored for Progress {
-    const KIND: &'static str = "hanoi-progress";
-    const FORMAT: u64 = 2;
-    const CALLED: &'static str = "a progress file";
 }
 
 /// One student's name, however they space or capitalise it.
@@ -283,6 +284,7 @@ mod tests {
                 misses: 0,
                 correct: answer > 0,
                 evidence,
+                time: Stamp::UNKNOWN,
             });
         }
         work

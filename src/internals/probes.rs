@@ -9,7 +9,9 @@ use crate::base::text::{decode, is_control, tidy};
 use crate::base::{Cancel, Error, limits};
 use crate::engine::{Engine, Host, Options, Outcome, WordGraph};
 use crate::formats::hand_in::HandIn;
+use crate::formats::programs::{Place, Programs};
 use crate::formats::save::{Budget, Save};
+use crate::formats::stamp::Stamp;
 use crate::formats::{self, Stored};
 use crate::hanoi::tower_moves;
 use crate::induction::Values;
@@ -21,7 +23,7 @@ use crate::lesson::{Block, Lesson};
 use crate::shell::Style;
 use crate::shell::draft::Draft;
 use crate::syntax::python::{self, Value, reading};
-use crate::syntax::{code, definition, expression, merge, position};
+use crate::syntax::{definition, expression, parts, position};
 use crate::view::{Audience, Complaint, Transcript};
 
 /// These can rightly run for minutes.
@@ -167,12 +169,17 @@ pub fn python(bytes: &[u8]) {
             );
         }
         let (own, other) = text.split_once("\n#\n").unwrap_or((text, ""));
-        let merged = merge::with_other_copy(own, other);
-        assert!(
-            own.lines()
-                .filter_map(code::name_defined)
-                .all(|name| code::line_defining(&merged, name).is_some())
-        );
+        assert_eq!(String::from_iter(parts::parts(text).iter().map(|part| part.text)), text);
+        let copy = |code: &str| {
+            let mut programs = Programs::default();
+            programs.edit(&Place::FreePlay, "", code, Stamp::UNKNOWN.next(None));
+            programs
+        };
+        let mut merged = copy(own);
+        merged.merge(copy(other));
+        let live = merged.text(&Place::FreePlay).unwrap_or_default();
+        let mut definitions = parts::parts(own).into_iter().filter_map(parts::Part::definition);
+        assert!(definitions.all(|name| live.contains(name)));
     });
 }
 

@@ -32,8 +32,23 @@ impl Home {
         Home { student: Some(student.to_string()), ..self.clone() }
     }
 
-    pub fn is_named(&self) -> bool {
-        self.student.is_some()
+    /// That of whoever gives no name.
+    pub fn of_guest(&self) -> Home {
+        Home { student: None, ..self.clone() }
+    }
+
+    /// The same student's, in another data folder.
+    pub fn under(&self, root: PathBuf) -> Home {
+        Home::new(self.storage.clone(), Some(root), self.student.clone())
+    }
+
+    pub fn student(&self) -> Option<&str> {
+        self.student.as_deref()
+    }
+
+    pub fn is(&self, other: &Home) -> bool {
+        let real_folder = |home: &Home| home.folder().ok().map(|folder| self.storage.real_path(&folder));
+        real_folder(self) == real_folder(other)
     }
 
     fn folder(&self) -> io::Result<PathBuf> {
@@ -46,6 +61,14 @@ impl Home {
 
     pub fn path(&self, name: &str) -> io::Result<PathBuf> {
         Ok(self.folder()?.join(name))
+    }
+
+    /// The first of `STEM-1.json`, `STEM-2.json` and so on that is not taken.
+    pub fn unused_path(&self, stem: &str) -> io::Result<PathBuf> {
+        let folder = self.folder()?;
+        let numbered = |number: usize| folder.join(format!("{stem}-{number}.json"));
+        let taken = (1..).take_while(|&number| self.storage.find(&numbered(number)).exists()).count();
+        Ok(numbered(taken + 1))
     }
 
     /// Whether anyone has kept separate progress here with `--student`.

@@ -7,30 +7,43 @@ use super::home::Home;
 use crate::base::storage::read_within;
 use crate::base::{Error, Result, limits};
 use crate::formats::Stored;
-use crate::formats::work::Progress;
+use crate::formats::progress::Progress;
 
 const FILE: &str = "progress.json";
 
 enum OnDisk {
     Nothing,
-    Sound(Progress),
+    /// As this store last read or wrote it.
+    Unchanged,
+    Sound(Progress, Vec<u8>),
     Damaged(Error),
     /// From a newer version, or unreadable: not ours to move or replace.
     Untouchable(Error),
 }
 
-/// Progress in memory, kept in step with the file for as long as the file can be used.
+/// Progress in memory, kept in step with the file whenever the file can be used.
 pub struct ProgressStore {
     home: Home,
     progress: Progress,
-    /// Changes that could not be written exist only here, so reading the file again would lose them.
+    /// Changes that could not be written exist only here, until a later try succeeds.
     is_detached: bool,
+    has_warned_of_file: bool,
+    /// Of the file, when it was last the same as the progress here. Comparing them is quicker than parsing.
+    known_bytes: Option<Vec<u8>>,
     warnings: Vec<String>,
 }
 
 impl ProgressStore {
     pub fn new(home: Home) -> ProgressStore {
-        ProgressStore { home, progress: Progress::default(), is_detached: false, warnings: Vec::new() }
+        let progress = Progress::default();
+        ProgressStore {
+            home,
+            progress,
+            is_detached: false,
+            has_warned_of_file: false,
+            known_bytes: None,
+            warnings: Vec::new(),
+        }
     }
 
     pub fn home(&self) -> &Home {
@@ -53,8 +66,15 @@ impl ProgressStore {
 
     /// Picks up what other shells have saved. A bad file is left for `update` to deal with.
     pub fn refresh(&mut self) {
-        if let (false, OnDisk::Sound(progress)) = (self.is_detached, self.on_disk()) {
-            self.progress = progress;
+        if let OnDisk::Sound(saved, bytes) = self.on_disk() {
+            self.take_up(saved, bytes);
+        }
+    }
+
+    fn take_up(&mut self, saved: Progress, bytes: Vec<u8>) {
+        match self.is_detached {
+            true => _ = self.progress.merge(saved),
+            false => (self.progress, self.known_bytes) = (saved, Some(bytes)),
         }
     }
 
@@ -76,8 +96,11 @@ impl ProgressStore {
             Ok(bytes) => bytes,
             Err(error) => return OnDisk::Untouchable(placed(error)),
         };
+        if !self.is_detached && self.known_bytes.as_ref() == Some(&bytes) {
+            return OnDisk::Unchanged;
+        }
         match Progress::from_bytes(&bytes).map_err(placed) {
-            Ok(progress) => OnDisk::Sound(progress),
+            Ok(progress) => OnDisk::Sound(progress, bytes),
             Err(error) if Progress::format_of(&bytes) > Some(Progress::FORMAT) => OnDisk::Untouchable(error),
             Err(error) => OnDisk::Damaged(error),
         }
@@ -87,52 +110,54 @@ impl ProgressStore {
     pub fn read_strictly(&self) -> Result<Progress> {
         match self.on_disk() {
             OnDisk::Nothing => Ok(Progress::default()),
-            OnDisk::Sound(progress) => Ok(progress),
+            OnDisk::Unchanged => Ok(self.progress.clone()),
+            OnDisk::Sound(progress, _) => Ok(progress),
             OnDisk::Damaged(error) | OnDisk::Untouchable(error) => Err(error),
         }
     }
 
     /// Reads, changes and writes under one lock, so that no other shell's work is lost.
     pub fn update(&mut self, change: impl FnOnce(&mut Progress)) {
-        if self.is_detached {
-            return change(&mut self.progress);
-        }
         let lock = self.home.lock();
         let reloaded = self.reload();
         let before = self.progress.clone();
         change(&mut self.progress);
-        let saved = lock.and_then(|_held| {
-            reloaded?;
-            if self.is_detached || self.progress == before {
-                return Ok(());
-            }
-            self.progress.lessons.trim();
-            let bytes = self.progress.to_bytes().map_err(io::Error::other)?;
-            self.home.storage.write(&self.home.path(FILE)?, &bytes)
+        let saved = lock.and_then(|_held| match reloaded? {
+            true if self.is_detached || self.progress != before => self.write().map(|()| true),
+            may_write => Ok(may_write),
         });
+        self.is_detached = !matches!(saved, Ok(true));
         if let Err(error) = saved {
-            self.is_detached = true;
             self.warnings.extend(self.home.warning(&error));
         }
     }
 
-    fn reload(&mut self) -> io::Result<()> {
+    fn write(&mut self) -> io::Result<()> {
+        self.progress.lessons.trim();
+        let bytes = self.progress.to_bytes().map_err(io::Error::other)?;
+        self.home.storage.write(&self.home.path(FILE)?, &bytes)?;
+        self.known_bytes = Some(bytes);
+        Ok(())
+    }
+
+    /// Returns whether the file may be written.
+    fn reload(&mut self) -> io::Result<bool> {
         match self.on_disk() {
-            OnDisk::Nothing => {}
-            OnDisk::Sound(progress) => self.progress = progress,
+            OnDisk::Nothing | OnDisk::Unchanged => {}
+            OnDisk::Sound(saved, bytes) => self.take_up(saved, bytes),
             OnDisk::Untouchable(error) => {
-                self.is_detached = true;
-                self.warnings.push(format!("{error} It was left as it is, and new work will not be saved."));
+                if !std::mem::replace(&mut self.has_warned_of_file, true) {
+                    self.warnings
+                        .push(format!("{error} It was left as it is, and new work will not be saved."));
+                }
+                return Ok(false);
             }
             OnDisk::Damaged(error) => {
-                let path = self.home.path(FILE)?;
-                let numbered = |number| path.with_extension(format!("damaged-{number}.json"));
-                let is_taken = |number: &usize| self.home.storage.find(&numbered(*number)).exists();
-                let aside = numbered((1..).take_while(is_taken).count() + 1);
-                self.home.storage.rename(&path, &aside)?;
+                let aside = self.home.unused_path("progress.damaged")?;
+                self.home.storage.rename(&self.home.path(FILE)?, &aside)?;
                 self.warnings.push(format!("{error} It was set aside as {}.", aside.display()));
             }
         }
-        Ok(())
+        Ok(true)
     }
 }

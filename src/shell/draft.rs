@@ -96,4 +96,6 @@ pub struct Proving {
     pub draft: Rc<Draft>,
     /// How many actions the game had when the proof last changed. `undo` takes back any later ones first.
     pub(super) actions: usize,
+    /// It is out of sight, until `prove` opens it again.
+    pub(super) is_closed: bool,
 }

@@ -8,15 +8,17 @@ use super::graphs::query::Query;
 use super::graphs::run::Method;
 use super::graphs::{Named, Network};
 use super::python::CallRun;
+use super::replaced::{Moment, Piece, Replaced, Replacements};
 use super::sequences::definitions;
 use super::stepping::{Activity, Subject};
 use super::{Context, Shell, Summary, Value};
 use crate::base::Result;
 use crate::formats::save::Save;
 use crate::formats::shell::{
-    ActivityState, GraphState, PathState, ProofState, QueryState, QuizState, ShellState, SubjectState,
-    ValueState, WayState,
+    ActivityState, GraphState, PathState, PieceState, ProofState, QueryState, QuizState, ReplacedState,
+    ShellState, SubjectState, ValueState, WayState,
 };
+use crate::hanoi::Game;
 
 /// Exports any number of shells, and numbers their graphs and runs so that one which they share is listed once.
 pub struct Exporter<'a> {
@@ -31,13 +33,12 @@ impl<'a> Exporter<'a> {
     }
 
     pub fn shell(&mut self, shell: &Shell) -> Result<ShellState> {
-        let (mut game, undone) = (shell.game.clone(), shell.game.undone());
-        game.redo(undone)?;
+        let Replacements { undoable, redoable } = &shell.replacements;
         Ok(ShellState {
             style: shell.style.name().to_string(),
             last: shell.last.as_ref().map(|last| summary(&last.summary())),
-            game: Save::of(&game, shell.kept.values()),
-            undone,
+            game: Save::of(&all_redone(&shell.game)?, shell.kept.values()),
+            undone: shell.game.undone(),
             aim: shell.aim.as_ref().map(ToString::to_string),
             graph: shell.graphs.chosen().map(|network| self.graph(network)),
             last_path: shell.graphs.last_path().map(|path| self.path(path)),
@@ -47,13 +48,22 @@ impl<'a> Exporter<'a> {
             has_used_seed: shell.has_used_seed,
             code: shell.program.source.clone(),
             sequences: definitions(&shell.sequences),
-            proof: shell.proving.as_ref().map(|Proving { draft, actions }| ProofState {
-                sequences: definitions(&draft.sequences),
-                claim: draft.claim.clone(),
-                answers: draft.answers.clone(),
-                actions: *actions,
-            }),
+            proof: shell.proving.as_ref().map(proof),
+            undoable: undoable.iter().map(|each| self.replaced(each)).collect::<Result<_>>()?,
+            redoable: redoable.iter().map(|each| self.replaced(each)).collect::<Result<_>>()?,
         })
+    }
+
+    fn replaced(&mut self, replaced: &Replaced) -> Result<ReplacedState> {
+        let piece = match &replaced.piece {
+            Piece::Game(game) => {
+                PieceState::Game { game: Save::of(&all_redone(game)?, []), undone: game.undone() }
+            }
+            Piece::Graph(network) => PieceState::Graph(network.as_ref().map(|network| self.graph(network))),
+            Piece::Proof(proving) => PieceState::Proof(proving.as_ref().map(proof)),
+        };
+        let Moment { actions, answers } = replaced.moment;
+        Ok(ReplacedState { piece, actions, answers })
     }
 
     fn graph(&mut self, network: &Network) -> GraphState {
@@ -113,6 +123,22 @@ impl<'a> Exporter<'a> {
                 is_brisk: quiz.is_brisk,
             }),
         }
+    }
+}
+
+fn all_redone(game: &Game) -> Result<Game> {
+    let mut whole = game.clone();
+    whole.redo(game.undone())?;
+    Ok(whole)
+}
+
+fn proof(Proving { draft, actions, is_closed }: &Proving) -> ProofState {
+    ProofState {
+        sequences: definitions(&draft.sequences),
+        claim: draft.claim.clone(),
+        answers: draft.answers.clone(),
+        actions: *actions,
+        is_closed: *is_closed,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::replaced::Piece;
 use super::summary::Notice;
 use super::{Report, Shell, Summary};
 use crate::base::text::{counted, listed};
@@ -44,6 +45,8 @@ pub enum Change {
     /// With the number of moves taken back.
     Undid(BigUint),
     Redid(BigUint),
+    /// Another game had taken its place.
+    BroughtBack,
     Loaded(String),
     /// To this many moves into the standard solution.
     Jumped,
@@ -79,7 +82,7 @@ impl Report for Played {
 }
 
 impl Shell {
-    pub(super) fn played(&mut self, change: Change) -> Played {
+    pub fn played(&mut self, change: Change) -> Played {
         let ended = if matches!(change, Change::None) { None } else { self.leave_solver() };
         let game = &self.game;
         let could_win =
@@ -92,7 +95,7 @@ impl Shell {
     }
 
     fn start(&mut self, position: Position, change: Change) -> Played {
-        self.game = Game::new(position);
+        self.replace(Piece::Game(Game::new(position)));
         self.played(change)
     }
 }
@@ -121,6 +124,7 @@ pub fn make_move(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     args.end()?;
     let made = position.check(pegs).map_err(|error| with_legal_moves(error, position).at(span))?;
     shell.game.perform(Action::Move(pegs))?;
+    shell.replacements.redoable.clear();
     Ok(shell.played(Change::Moved(made)))
 }
 
@@ -276,6 +280,6 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Played> {
         None => error.within(name).hint("`load` opens what `save` wrote. For a graph, use `graph load`."),
     })?;
     shell.keep_solutions(kept);
-    shell.game = game;
+    shell.replace(Piece::Game(game));
     Ok(shell.played(Change::Loaded(name.to_string())))
 }

@@ -8,20 +8,21 @@ use super::graphs::query::{Nodes, Query};
 use super::graphs::run::{Method, Search};
 use super::graphs::{Named, Network};
 use super::python::CallRun;
+use super::replaced::{Moment, Piece, Replaced, Replacements};
 use super::sequences::from_definitions;
 use super::stepping::activity::Quiz;
 use super::stepping::{Activity, Subject};
 use super::{Context, Shell, Style, Summary, Value};
 use crate::base::random::Random;
 use crate::base::{Result, limits};
-use crate::formats::save::{Budget, read_position};
+use crate::formats::save::{Budget, Save, read_position};
 use crate::formats::shell::{
-    ActivityState, GraphState, PathState, ProofState, QueryState, ShellState, SubjectState, ValueState,
-    WayState,
+    ActivityState, GraphState, PathState, PieceState, ProofState, QueryState, ReplacedState, ShellState,
+    SubjectState, ValueState, WayState,
 };
 use crate::formats::stored::damaged;
 use crate::graph::NodeId;
-use crate::hanoi::{Plan, Position};
+use crate::hanoi::{Game, Kept, Plan, Position};
 use crate::induction::proof::Effort;
 use crate::syntax::expression::digits;
 
@@ -41,8 +42,7 @@ impl Importer<'_> {
         shell.has_used_seed = state.has_used_seed;
         shell.program.source.clone_from(&state.code);
 
-        let (mut game, kept) = state.game.replay(&mut Budget::unlimited(&self.context.cancel))?;
-        game.undo(state.undone)?;
+        let (game, kept) = self.game(&state.game, state.undone)?;
         shell.game = game;
         shell.keep_solutions(kept);
         shell.aim = state.aim.as_deref().map(read_position).transpose()?;
@@ -60,11 +60,29 @@ impl Importer<'_> {
             shell.activity = Some(self.activity(activity)?);
         }
         shell.sequences = from_definitions(&state.sequences)?;
-        if let Some(ProofState { sequences, claim, answers, actions }) = &state.proof {
-            let opened = Rc::new(Draft::new(claim, &from_definitions(sequences)?, &Effort::default())?);
-            shell.proving = Some(Proving { draft: opened.continued(answers)?, actions: *actions });
-        }
+        shell.proving = state.proof.as_ref().map(proof).transpose()?;
+        let all =
+            |states: &[ReplacedState]| states.iter().map(|each| self.replaced(each)).collect::<Result<_>>();
+        shell.replacements =
+            Replacements { undoable: all(&state.undoable)?, redoable: all(&state.redoable)? };
         Ok(shell)
+    }
+
+    fn game(&self, save: &Save, undone: usize) -> Result<(Game, Vec<Rc<Kept>>)> {
+        let (mut game, kept) = save.replay(&mut Budget::unlimited(&self.context.cancel))?;
+        game.undo(undone)?;
+        Ok((game, kept))
+    }
+
+    fn replaced(&self, ReplacedState { piece, actions, answers }: &ReplacedState) -> Result<Rc<Replaced>> {
+        let piece = match piece {
+            PieceState::Game { game, undone } => Piece::Game(self.game(game, *undone)?.0),
+            PieceState::Graph(graph) => {
+                Piece::Graph(graph.as_ref().map(|graph| self.network(graph)).transpose()?)
+            }
+            PieceState::Proof(state) => Piece::Proof(state.as_ref().map(proof).transpose()?),
+        };
+        Ok(Rc::new(Replaced { piece, moment: Moment { actions: *actions, answers: *answers } }))
     }
 
     fn network(&self, state: &GraphState) -> Result<Network> {
@@ -141,6 +159,11 @@ impl Importer<'_> {
         });
         Ok(Activity { subject, at, leaps, quiz })
     }
+}
+
+fn proof(ProofState { sequences, claim, answers, actions, is_closed }: &ProofState) -> Result<Proving> {
+    let opened = Rc::new(Draft::new(claim, &from_definitions(sequences)?, &Effort::default())?);
+    Ok(Proving { draft: opened.continued(answers)?, actions: *actions, is_closed: *is_closed })
 }
 
 fn nodes(named: &Named, names: &[String]) -> Result<Vec<NodeId>> {

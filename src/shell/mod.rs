@@ -16,6 +16,7 @@ pub mod powers;
 pub mod proving;
 pub mod python;
 mod quantity;
+pub mod replaced;
 pub mod restyle;
 pub mod sequences;
 mod slip;
@@ -23,6 +24,7 @@ pub mod solver;
 pub mod stepping;
 mod style;
 pub mod summary;
+mod undoing;
 mod verb;
 
 use std::collections::BTreeMap;
@@ -43,6 +45,7 @@ use crate::induction::definition::Sequences;
 use draft::Proving;
 use graphs::known::Graphs;
 use python::Program;
+use replaced::Replacements;
 use stepping::activity::Activity;
 
 #[derive(Clone)]
@@ -61,6 +64,7 @@ pub struct Shell {
     activity: Option<Activity>,
     sequences: Sequences,
     proving: Option<Proving>,
+    replacements: Replacements,
     scrambles: Random,
     has_used_seed: bool,
 }
@@ -79,6 +83,7 @@ impl Shell {
             activity: None,
             sequences: Sequences::default(),
             proving: None,
+            replacements: Replacements::default(),
             scrambles: Random::new(derive_seed(seed, &["scramble"])),
             has_used_seed: false,
         }
@@ -109,7 +114,8 @@ impl Shell {
     /// Makes the board as it stands the start of the game, with no moves made.
     pub fn restart_here(&mut self) {
         if !self.game.actions().is_empty() {
-            self.replace_game(Game::new(self.game.position().clone()));
+            self.game = Game::new(self.game.position().clone());
+            self.leave_solver();
         }
     }
 
@@ -129,11 +135,6 @@ impl Shell {
             self.kept.entry(disks).or_insert_with(|| solution.clone());
         }
         self
-    }
-
-    fn replace_game(&mut self, game: Game) -> Option<&'static str> {
-        self.game = game;
-        self.leave_solver()
     }
 
     /// Closes a trace or quiz that moves the disks, which cannot go on once the board has changed. Returns which it was.

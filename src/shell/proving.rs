@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::draft::{Draft, Proving};
+use super::replaced::Piece;
 use super::summary::Notice;
 use super::{Report, Shell, Summary};
 use crate::base::{Error, Kind, Result, limits};
@@ -54,7 +55,7 @@ impl Report for Progress {
 impl Shell {
     /// It stays once it is finished, to be read.
     pub fn draft(&self) -> Option<&Rc<Draft>> {
-        self.proving.as_ref().map(|proving| &proving.draft)
+        self.proving.as_ref().filter(|proving| !proving.is_closed).map(|proving| &proving.draft)
     }
 
     /// The proof that answers go to. A quiz comes first.
@@ -68,7 +69,8 @@ impl Shell {
     }
 
     pub fn set_draft(&mut self, draft: Rc<Draft>, happening: Happening) -> Progress {
-        self.proving = Some(Proving { draft: draft.clone(), actions: self.game.actions().len() });
+        self.proving =
+            Some(Proving { draft: draft.clone(), actions: self.game.actions().len(), is_closed: false });
         Progress { draft, happening }
     }
 
@@ -96,12 +98,14 @@ fn no_proof() -> Error {
 
 pub fn prove(shell: &mut Shell, args: &mut Args) -> Result<Progress> {
     if args.is_empty() {
+        shell.proving.as_mut().ok_or_else(no_proof)?.is_closed = false;
         return shell.proof_so_far().ok_or_else(no_proof);
     }
     let effort = Effort::default();
     let draft = args.parse_rest(|text| Draft::new(text, &shell.sequences, &effort))?;
     let is_within_reach = draft.proof.is_within_reach(&effort);
     shell.close_activity();
+    shell.replace(Piece::Proof(None));
     Ok(shell.set_draft(Rc::new(draft), Happening::Opened { is_within_reach }))
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::game::{Board, Change, Played};
+use super::replaced::Piece;
 use super::{Report, Shell, Summary};
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
@@ -139,7 +140,7 @@ pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     }
     let start = Position::tower(disks, Peg::START);
     let plan = Plan::new(&start, &start.solved());
-    shell.game = Game::new(start);
+    shell.replace(Piece::Game(Game::new(start)));
     shell.follow(&plan, moves)?;
     Ok(shell.played(Change::Jumped))
 }

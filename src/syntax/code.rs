@@ -1,8 +1,6 @@
 //! Telling a student's Python from commands, and where it ends.
 
-use nom::Offset;
-
-use super::python::{is_in_long_string, is_name, whole_lines};
+use super::python::{is_in_long_string, is_name};
 
 /// Whether text begins as Python code does, and as no command or answer would.
 pub fn starts_code(text: &str) -> bool {
@@ -35,25 +33,12 @@ pub fn name_defined(line: &str) -> Option<&str> {
     Some(rest.split_once(['(', ':'])?.0.trim())
 }
 
-/// The name of the function or class that a statement defines, under any decorators.
-pub fn definition_in(statement: &str) -> Option<&str> {
-    statement.lines().find(|line| !line.starts_with('@')).and_then(name_defined)
-}
+/// What comes after this line in the code that is run is not the task's own.
+pub const BORROWED: &str = "\n\n# The rest is borrowed.\n";
 
-/// Each that is outside any function, with its decorators and all that is indented under it. No text is left out.
-pub fn top_level_statements(code: &str) -> Vec<&str> {
-    let mut statements: Vec<&str> = Vec::new();
-    for line in whole_lines(code) {
-        let goes_on = |so_far: &str| {
-            line.starts_with([' ', '\t', '\n', '#'])
-                || so_far.lines().last().is_some_and(|last| last.starts_with('@'))
-        };
-        match statements.last_mut() {
-            Some(last) if goes_on(last) => *last = &code[code.offset(last)..code.offset(line) + line.len()],
-            _ => statements.push(line),
-        }
-    }
-    statements
+/// Code as it was run, in two: its own, and what it borrowed.
+pub fn own_and_borrowed(source: &str) -> (&str, &str) {
+    source.rsplit_once(BORROWED).unwrap_or((source, ""))
 }
 
 pub fn has_definition(code: &str) -> bool {

@@ -1,118 +1,192 @@
-//! Putting pieces of Python together, and taking them apart. This goes by indentation, so it works where there is no Python.
+//! Putting pieces of Python together, by their top-level parts.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use nom::Offset;
+use super::parts::{Part, names_in, parts};
 
-use super::code::{definition_in, is_import, line_defining, top_level_statements};
+/// The text of each part, by its key, so that two versions of some code can be compared.
+pub struct Contents<'a>(BTreeMap<&'a str, Vec<&'a str>>);
 
-const SECOND_COPY: &str = "# Another copy of your code had this instead:\n";
+impl<'a> Contents<'a> {
+    pub fn of(code: &'a str) -> Contents<'a> {
+        let mut contents: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for part in parts(code).into_iter().filter(|part| !part.text.trim().is_empty()) {
+            contents.entry(part.key).or_default().push(part.text.trim());
+        }
+        Contents(contents)
+    }
 
-/// Puts on top of `own` all of a starter that it lacks.
-pub fn with_starter(own: &str, starter: &str) -> String {
-    let missing: String = top_level_parts(starter).into_iter().filter(|part| !has(own, part)).collect();
-    one_after_another(&missing, own)
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    pub fn has_part(&self, part: Part) -> bool {
+        self.0.get(part.key).is_some_and(|texts| texts.contains(&part.text.trim()))
+    }
+
+    pub fn is_within(&self, other: &Contents) -> bool {
+        self.0.iter().all(|(key, texts)| other.0.get(key) == Some(texts))
+    }
+
+    /// The keys that only one has, or under which they have other text.
+    pub fn differences(&self, other: &Contents<'a>) -> BTreeSet<&'a str> {
+        let keys = self.0.keys().chain(other.0.keys());
+        keys.copied().filter(|key| self.0.get(key) != other.0.get(key)).collect()
+    }
 }
 
-/// Adds the imports and definitions of `earlier` that `own` lacks. Its other lines may no longer run.
-pub fn with_earlier_functions(own: &str, earlier: &str) -> String {
-    let is_kept = |part: &&str| definition_in(part).is_some() && !has(own, part);
-    let functions: String = top_level_parts(earlier).into_iter().filter(is_kept).collect();
-    if functions.is_empty() {
+/// `own`, with whatever `other` has under these keys in place of its own.
+pub fn taking(own: &str, other: &str, keys: &BTreeSet<&str>) -> String {
+    if keys.is_empty() {
         return own.to_string();
     }
-    let imports = earlier.lines().filter(|line| is_import(line) && !has_lines(own, line));
-    one_after_another(own, &(imports.map(|line| format!("{line}\n")).collect::<String>() + &functions))
+    spliced(own, other, |part| keys.contains(part.key), |part| keys.contains(part.key))
 }
 
-/// Adds all of `other` that `own` lacks. Where they define a name differently, the other's is kept as a comment.
-pub fn with_other_copy(own: &str, other: &str) -> String {
-    let mut added = String::new();
-    for part in top_level_parts(other).iter().filter(|part| !has_lines(own, part)) {
-        let as_comment: String = part.trim_end().lines().map(|line| format!("# {line}\n")).collect();
-        if !has(own, part) {
-            added += part;
-        } else if !has_lines(own, &as_comment) {
-            added += &format!("{SECOND_COPY}{as_comment}\n");
+/// `own` with all of `typed`, whose definitions and constants take the place of any with their names.
+pub fn with_typed(own: &str, typed: &str) -> String {
+    let (had, new) = (Contents::of(own), Contents::of(typed));
+    let is_replaced = |part: Part| !part.key.is_empty() && new.has(part.key);
+    spliced(own, typed, is_replaced, |part| !part.key.is_empty() || !had.has_part(part))
+}
+
+/// A part that is added goes where its namesake was, or else before the next that both have, so that it still comes
+/// before what uses it.
+fn spliced(
+    own: &str,
+    other: &str,
+    is_dropped: impl Fn(Part) -> bool,
+    is_added: impl Fn(Part) -> bool,
+) -> String {
+    let own = parts(own);
+    let places: BTreeMap<&str, usize> =
+        own.iter().enumerate().rev().map(|(index, part)| (part.key, index)).collect();
+    let (mut added_before, mut place) = (vec![Vec::new(); own.len() + 1], own.len());
+    for part in parts(other).into_iter().rev() {
+        match places.get(part.key).filter(|_| !part.key.is_empty()) {
+            Some(&namesake) => place = namesake,
+            None if part.is_import() && is_added(part) => {
+                let top = own.iter().take_while(|first| first.key.starts_with("from __future__")).count();
+                added_before[top].push(part);
+                continue;
+            }
+            None => {}
+        }
+        if is_added(part) {
+            added_before[place].push(part);
         }
     }
-    one_after_another(own, &added)
+
+    let mut code = String::new();
+    for (index, added) in added_before.iter().enumerate() {
+        for part in added.iter().rev() {
+            append_apart(&mut code, *part);
+        }
+        code.extend(own.get(index).filter(|&&part| !is_dropped(part)).map(|part| part.text));
+    }
+    code.trim_end().to_string()
 }
 
-/// Drops each definition whose lines, counting from 1, are not `wanted`.
-pub fn keeping_definitions(code: &str, wanted: impl Fn(Range<usize>) -> bool) -> String {
-    let (mut kept, mut next_line) = (String::new(), 1);
-    for part in top_level_parts(code) {
-        let lines = next_line..next_line + part.lines().count();
-        next_line = lines.end;
-        if definition_in(part).is_none() || wanted(lines) {
-            kept += part;
+fn append_apart(code: &mut String, part: Part) {
+    let gap = if part.is_import() { "\n" } else { "\n\n" };
+    while !code.is_empty() && !code.ends_with(gap) {
+        code.push('\n');
+    }
+    code.extend([part.text.trim_end(), gap]);
+}
+
+/// Puts code that stands alone, such as a file, together with each earlier function whose name it does not take. The
+/// rest goes, since an old constant could undo a new one, and an import that fails would spoil every later run.
+pub fn with_earlier_functions(new: &str, earlier: &str) -> String {
+    let taken: BTreeSet<&str> = parts(new).into_iter().flat_map(Part::names_set).collect();
+    let mut left = parts(earlier);
+    left.retain(|part| part.names_set().iter().any(|name| !taken.contains(name)));
+    let kept = with_all_they_use(&left, |index| left[index].definition().is_some());
+
+    let (imports, others): (Vec<Part>, Vec<Part>) = kept.into_iter().partition(|part| part.is_import());
+    let pieces = [joined(&imports), new.trim_end().to_string(), joined(&others)];
+    pieces.into_iter().filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The parts that are wanted, and all that they use. Each is known by its lines, counting from 1.
+pub fn needed(code: &str, is_wanted: impl Fn(Part, Range<usize>) -> bool) -> String {
+    let (all, mut starts) = (parts(code), vec![1]);
+    for (index, part) in all.iter().enumerate() {
+        starts.push(starts[index] + part.text.lines().count());
+    }
+    joined(&with_all_they_use(&all, |index| is_wanted(all[index], starts[index]..starts[index + 1])))
+}
+
+fn with_all_they_use<'a>(all: &[Part<'a>], is_wanted: impl Fn(usize) -> bool) -> Vec<Part<'a>> {
+    let mut setters: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, part) in all.iter().enumerate() {
+        for name in part.names_set() {
+            setters.entry(name).or_default().push(index);
         }
     }
-    kept.trim().to_string()
-}
-
-/// A definition counts as there if its name is.
-fn has(code: &str, part: &str) -> bool {
-    definition_in(part).map_or_else(|| has_lines(code, part), |name| line_defining(code, name).is_some())
-}
-
-fn has_lines(code: &str, lines: &str) -> bool {
-    lines.trim().is_empty() || format!("\n{code}\n").contains(&format!("\n{}\n", lines.trim()))
-}
-
-fn one_after_another(first: &str, second: &str) -> String {
-    match (first.trim(), second.trim()) {
-        (_, "") => first.to_string(),
-        ("", _) => second.to_string(),
-        _ => format!("{}\n\n\n{}", first.trim_end(), second.trim_end()),
-    }
-}
-
-/// Each definition with its decorators, and each stretch of code between them.
-fn top_level_parts(code: &str) -> Vec<&str> {
-    let (mut parts, mut start, mut is_in_definition) = (Vec::new(), 0, false);
-    // A bracket too many stays with the definition that it follows.
-    for statement in top_level_statements(code).into_iter().filter(|statement| !statement.starts_with(')')) {
-        let is_definition = statement.starts_with('@') || definition_in(statement).is_some();
-        if is_definition || is_in_definition {
-            parts.push(&code[start..code.offset(statement)]);
-            (start, is_in_definition) = (code.offset(statement), is_definition);
+    let mut unread: Vec<usize> = (0..all.len()).filter(|&index| is_wanted(index)).collect();
+    let mut kept = BTreeSet::new();
+    while let Some(index) = unread.pop() {
+        if kept.insert(index) {
+            let used = names_in(all[index].text).chain(["*"]);
+            unread.extend(used.filter_map(|name| setters.remove(name)).flatten());
         }
     }
-    parts.push(&code[start..]);
-    parts
+    kept.into_iter().map(|index| all[index]).collect()
+}
+
+pub fn joined(parts: &[Part]) -> String {
+    let mut code = String::new();
+    for part in parts {
+        append_apart(&mut code, *part);
+    }
+    code.trim_end().to_string()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const OTHER: &str =
-        "import a\n@cache\ndef f():\n    return 1\n\ndef g():\n    '''\ndef f():\n'''\nn = f()";
-    const G: &str = "def g():\n    '''\ndef f():\n'''";
+    const EARLIER: &str = "import a.b\nfrom c import d as e\nN = 1\nM = [\n    e,\n]\n@a.b.cache\ndef f(x=M):\n    return N\nprint(f())";
 
     #[test]
-    fn what_a_starter_adds_goes_on_top() {
-        let merged = with_starter("import a\ndef f(): pass", OTHER);
-        assert_eq!(merged, format!("{G}\nn = f()\n\n\nimport a\ndef f(): pass"));
-        assert_eq!(with_starter(&merged, OTHER), merged);
+    fn typed_code_replaces_its_namesakes_however_broken_they_are() {
+        let own = "LIMIT =\n\ndef half(n):\n    return (n //  # a gap\n\ndef g(): pass\nprint(g())";
+        let typed = "import os\nLIMIT = 5\nSTEP = 2\ndef half(n): return 1\nprint(g())\nhalf(2)";
+        let both = with_typed(own, typed);
+        let expected = "import os\n\nLIMIT = 5\n\nSTEP = 2\n\ndef half(n): return 1\n\ndef g(): pass\nprint(g())\n\nhalf(2)";
+        assert_eq!(both, expected);
+        assert_eq!(with_typed(&both, typed), both);
     }
 
     #[test]
-    fn of_earlier_code_only_the_functions_and_their_imports_are_kept() {
-        assert_eq!(
-            with_earlier_functions("def f(): pass", OTHER),
-            format!("def f(): pass\n\n\nimport a\n{G}")
-        );
+    fn parts_are_taken_changed_or_dropped_by_their_keys() {
+        let (own, other) = ("def f(): 1\ndef g(): 1\ndef h(): 1\n", "def new(): 2\ndef g(): 2\ndef h(): 2");
+        assert_eq!(taking(own, other, &["f", "g", "new"].into()), "def new(): 2\n\ndef g(): 2\n\ndef h(): 1");
+        assert_eq!(taking(own, other, &[].into()), own);
     }
 
     #[test]
-    fn another_copy_loses_nothing_and_is_added_once() {
-        let merged = with_other_copy("import a\ndef f(): pass", OTHER);
-        let rival = "# @cache\n# def f():\n#     return 1\n";
-        assert_eq!(merged, format!("import a\ndef f(): pass\n\n\n{SECOND_COPY}{rival}\n{G}\nn = f()"));
-        assert_eq!(with_other_copy(&merged, OTHER), merged);
-        assert_eq!(with_other_copy("", OTHER), OTHER);
+    fn an_earlier_function_keeps_what_it_uses() {
+        let kept = "M = [\n    e,\n]\n\n@a.b.cache\ndef f(x=M):\n    return N";
+        let new = "N = 2\ndef g(): return N";
+        let both = with_earlier_functions(new, EARLIER);
+        assert_eq!(both, format!("import a.b\nfrom c import d as e\n\n{new}\n\n{kept}"));
+        assert_eq!(with_earlier_functions(new, &both), both);
+    }
+
+    #[test]
+    fn a_function_that_is_defined_again_takes_its_imports_and_constants_with_it() {
+        assert_eq!(with_earlier_functions("def f(): pass", EARLIER), "def f(): pass");
+    }
+
+    #[test]
+    fn functions_are_told_apart_whatever_they_hold() {
+        for helper in ["def h():\n    return [\n(0, 1),\n(1, 2)]", "def h():\n    return 1  # was '''"] {
+            let earlier = format!("{helper}\n\ndef f(): return 0");
+            let both = with_earlier_functions("def f(): return 1", &earlier);
+            assert_eq!(both, format!("def f(): return 1\n\n{helper}"));
+        }
     }
 }

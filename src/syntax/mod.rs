@@ -10,6 +10,7 @@ mod failure;
 pub mod line;
 pub mod merge;
 pub mod names;
+pub mod parts;
 pub mod plea;
 pub mod position;
 pub mod python;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ChildPython, WorkCommand};
 use crate::base::storage::describe;
-use crate::base::{Cancel, Error, Heard, Kind, Python, Result, Watch};
+use crate::base::{Cancel, Heard, Kind, Python, Result, Watch};
 use crate::engine::{Cell, CellReply, Engine, Host, Job, Options, Outcome};
 
 /// Stops the work on every request before it, and has no reply.
@@ -23,6 +23,8 @@ struct Request {
     id: Option<u64>,
     /// Where files are from now on, since a notebook can change its folder.
     folder: Option<PathBuf>,
+    /// Where progress is kept from now on.
+    home: Option<PathBuf>,
     #[serde(flatten)]
     wish: Wish,
 }
@@ -35,6 +37,7 @@ enum Wish {
     Submit { code: String, function: String },
     Handin { name: String, file: String },
     Restore(String),
+    RestoreAnyway(String),
 }
 
 #[derive(Serialize)]
@@ -114,12 +117,16 @@ fn perform(engine: &mut Engine, request: Request, cell: &mut Cell) -> Result<Out
     if let Some(folder) = request.folder {
         env::set_current_dir(&folder).map_err(|error| describe(&error, "opened").within(folder.display()))?;
     }
+    if let Some(failed @ Outcome::Failed(_)) = request.home.map(|root| engine.move_home(root, cell)) {
+        return Ok(failed);
+    }
     Ok(match request.wish {
         Wish::Run(text) => engine.run_cell(&text, WorkCommand::job_in, cell),
         Wish::Define(code) => engine.define_from_notebook(&code, cell),
         Wish::Submit { code, function } => engine.submit_from_notebook(&code, &function, cell),
         Wish::Handin { name, file } => engine.start(Job::Handin { name, file }, cell),
         Wish::Restore(file) => engine.start(Job::Restore { file }, cell),
+        Wish::RestoreAnyway(file) => engine.start(Job::RestoreAnyway { file }, cell),
     })
 }
 
@@ -131,17 +138,9 @@ impl Python for WithoutEditor {
         ChildPython.run(harness, job, watch)
     }
 
-    fn edit(&self, _: &str) -> Result<String> {
-        Err(no_editor())
-    }
-
     fn edit_file(&self, _: &Path) -> Result<()> {
-        Err(no_editor())
+        Err(Kind::Unavailable
+            .error("In a notebook, a cell is the editor.")
+            .hint("Write your function in one, and then run `hanoi_shell.shared().submit(your_function)`."))
     }
-}
-
-fn no_editor() -> Error {
-    Kind::Unavailable
-        .error("In a notebook, a cell is the editor.")
-        .hint("Write your function in one, and then run `hanoi_shell.shared().submit(your_function)`.")
 }

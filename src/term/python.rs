@@ -1,14 +1,15 @@
 //! The Python on this machine, as a child process for each run.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use crate::base::{Error, Heard, Kind, Python, Result, Watch, limits};
+use super::text_editor;
+use crate::base::{Heard, Kind, Python, Result, Watch, limits};
 
 const VARIABLE: &str = "HANOI_PYTHON";
 const USUAL_NAMES: &[&str] =
@@ -45,30 +46,13 @@ impl Python for ChildPython {
         }))
     }
 
-    fn edit(&self, code: &str) -> Result<String> {
-        check_terminal()?;
-        edit::edit_with_builder(code, edit::Builder::new().prefix("hanoi-").suffix(".py"))
-            .map_err(editor_fault)
-    }
-
     fn edit_file(&self, path: &Path) -> Result<()> {
-        check_terminal()?;
-        edit::edit_file(path).map_err(editor_fault)
+        text_editor::open(path)
     }
-}
 
-/// An editor that nobody chose would wait for ever on a pipe.
-fn check_terminal() -> Result<()> {
-    if io::stdin().is_terminal() || ["VISUAL", "EDITOR"].iter().any(|name| env::var_os(name).is_some()) {
-        return Ok(());
+    fn spare_folder(&self) -> Option<PathBuf> {
+        Some(edit::Builder::new().prefix("hanoi-").tempdir().ok()?.keep())
     }
-    Err(Kind::Unavailable.error("`edit` needs a terminal.").hint("`python FILE` loads code from a file."))
-}
-
-fn editor_fault(error: io::Error) -> Error {
-    Kind::Unavailable
-        .error(format!("The editor did not finish: {error}."))
-        .hint("Set EDITOR to the one that you like, or use `python FILE`.")
 }
 
 fn start(program: &OsString) -> io::Result<Child> {

@@ -1,4 +1,4 @@
-//! The subcommands that move a student's work, which the cell of a notebook may hold as well as a command line.
+//! The subcommands that move a student's work. The cell of a notebook may hold a `WorkCommand` too.
 
 use clap::{Parser, Subcommand};
 
@@ -28,7 +28,20 @@ pub enum WorkCommand {
     Restore {
         /// A file that `hanoi handin` wrote, here or in a browser
         file: String,
+        /// Add it without a question, even if it is under another student's name
+        #[arg(long)]
+        yes: bool,
     },
+}
+
+#[derive(Clone, Subcommand)]
+pub enum StudentCommand {
+    /// Move the work that was done under no name to this student
+    Claim { name: String },
+    /// Move a student's work to another name
+    Rename { old: String, new: String },
+    /// Empty a student's progress, and leave a hand-in of it in their folder
+    Remove { name: String },
 }
 
 impl WorkCommand {
@@ -55,7 +68,18 @@ impl From<WorkCommand> for Job {
     fn from(command: WorkCommand) -> Job {
         match command {
             WorkCommand::Handin { name, output } => Job::Handin { name, file: output },
-            WorkCommand::Restore { file } => Job::Restore { file },
+            WorkCommand::Restore { file, yes: false } => Job::Restore { file },
+            WorkCommand::Restore { file, yes: true } => Job::RestoreAnyway { file },
+        }
+    }
+}
+
+impl From<StudentCommand> for Job {
+    fn from(command: StudentCommand) -> Job {
+        match command {
+            StudentCommand::Claim { name } => Job::RenameStudent { old: None, new: name },
+            StudentCommand::Rename { old, new } => Job::RenameStudent { old: Some(old), new },
+            StudentCommand::Remove { name } => Job::RemoveStudent { name },
         }
     }
 }

@@ -15,10 +15,12 @@ mod graphs;
 mod guesser;
 mod handout;
 mod induction;
+mod keeping;
 mod learning;
 mod lecture;
 mod mastery;
 mod notebook;
+mod own_code;
 mod pictures;
 mod proving;
 mod puzzles;
@@ -28,12 +30,14 @@ mod scripting;
 mod slips;
 mod stepping;
 mod stored;
+mod students;
 mod submit;
 mod support;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod trust;
+mod undo;
 #[cfg(target_os = "linux")]
 mod wine;
 mod words;

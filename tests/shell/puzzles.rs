@@ -303,7 +303,8 @@ fn the_river_accepts_a_model_unlike_its_own_solution() {
     // The state counts only those on the boat's bank, and there is no `river` at all.
     let model = |is_safe: &str| {
         format!(
-            "def crossings(teachers, pupils, seats):
+            "learn puzzles; task river
+def crossings(teachers, pupils, seats):
     layer, seen, count = {{(teachers, pupils, 0)}}, set(), 0
     while layer and (teachers, pupils, 1) not in layer:
         seen |= layer
@@ -312,7 +313,7 @@ fn the_river_accepts_a_model_unlike_its_own_solution() {
         count += 1
     return count if layer else None
 
-learn puzzles; task river; submit"
+submit"
         )
     };
     let both_banks = "not 0 < t < p and not 0 < teachers - t < pupils - p";

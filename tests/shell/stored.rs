@@ -1,7 +1,11 @@
 //! Files that users have stored. The fixtures came from released versions: add new ones, and never change one.
 
-use serde_json::json;
+use std::collections::BTreeSet;
 
+use hanoi_shell::Job;
+use serde_json::{Value, json};
+
+use crate::support::student::Student;
 use crate::support::{Lab, assert_error, assert_has, assert_says, fixture};
 
 /// Each way that a file goes bad, and what the message must say.
@@ -66,6 +70,43 @@ fn the_course_of_twelve_lessons_is_still_wholly_done() {
     assert_eq!(run.out.matches(",done,").count(), 107, "{}", run.out);
     lab.run(&["restore", "course.json"]).succeeded();
     assert_says(&lab.run(&["learn"]).succeeded().out, "Writing proofs 11 of 11 done");
+}
+
+#[test]
+fn the_one_code_file_of_format_2_is_free_plays_and_each_task_has_what_was_submitted_to_it() {
+    let stored: Value = serde_json::from_slice(&fixture("stored/course-4.json")).unwrap();
+    let answers: Value = serde_json::from_slice(&fixture("course-answers.json")).unwrap();
+    let (mut upgraded, mut restored) = (Student::new(1), Student::new(1));
+    upgraded.write("home/progress.json", &fixture("stored/progress-2-course.json"));
+    restored.write("old.json", &fixture("stored/course-4.json"));
+    restored.start(Job::Restore { file: "old.json".into() });
+
+    for student in [&mut upgraded, &mut restored] {
+        assert_eq!(student.grades(&[]).iter().filter(|row| row["status"] == "done").count(), 107);
+        assert_eq!(student.live_text(), stored["code"]);
+        for lesson in ["writing", "searching", "puzzles"] {
+            for task in answers[lesson].as_array().unwrap() {
+                let Some(code) = task["typed"].as_str().unwrap().strip_suffix("submit") else { continue };
+                student.say(&format!("learn {lesson}; task {}", task["task"].as_str().unwrap()));
+                let lines = |code: &str| {
+                    BTreeSet::from_iter(code.lines().filter(|line| !line.is_empty()).map(String::from))
+                };
+                assert_eq!(lines(&student.live_text()), lines(code));
+            }
+        }
+        student.say("learn writing; task factorial");
+        assert_says(&student.say("versions")["versions"][0]["text"].to_string(), "n * factorial(n - 1)");
+    }
+}
+
+#[test]
+fn an_upgraded_students_code_is_not_replaced_by_that_in_an_older_hand_in() {
+    let mut student = Student::new(1);
+    let progress = String::from_utf8(fixture("stored/progress-2-course.json")).unwrap();
+    student.write("home/progress.json", progress.replace("math.sqrt", "math.isqrt").as_bytes());
+    student.write("old.json", &fixture("stored/course-4.json"));
+    student.start(Job::Restore { file: "old.json".into() });
+    assert_says(&student.live_text(), "math.isqrt");
 }
 
 #[test]

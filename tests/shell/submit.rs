@@ -102,7 +102,7 @@ fn a_starter_of_the_course_runs_unedited_and_is_added_only_once() {
         .piped("learn writing; task skip-two\ncall skip_two(6)\nsubmit\ndef skip_two(n): return 0\npython");
     assert_has(&results[1], json!({"value": "12"}));
     assert_has(&results[2], json!({"case": "skip_two(1)", "mistake": "base case skipped"}));
-    assert_eq!(lab.text("python"), "  1 def skip_two(n): return 0\n");
+    assert_eq!(lab.text_after("learn writing; task skip-two", "python"), "  1 def skip_two(n): return 0\n");
 }
 
 #[test]
@@ -138,18 +138,6 @@ fn the_students_own_search_answers_the_last_task() {
     let call = ask.as_str().unwrap().split('`').find(|part| part.starts_with("call ")).unwrap();
     let results = lab.piped(&format!("learn searching; task words\ncall ['cat']\n{call}"));
     assert_eq!((&results[1]["task"], &results[2]["task_done"]), (&Value::Null, &json!(true)));
-}
-
-#[test]
-fn code_goes_with_a_hand_in_to_another_machine() {
-    needs_python!();
-    let (school, home) = (Lab::new(), Lab::new());
-    school.piped("def f(): return 1\ndef g(): return 2");
-    school.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
-    home.piped("def g(): return 20");
-    home.write("ann.json", school.read("ann.json")).run(&["restore", "ann.json"]).succeeded();
-    assert_has(&home.last("call f() + g()"), json!({"value": "21"}));
-    assert_says(&home.text("python"), "# def g(): return 2");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::open_task::{OpenTask, Posed};
 use super::unfinished::keep_place;
 use crate::app::command::{Reply, Run, Turn};
 use crate::app::meaning::is_asking_for_help;
+use crate::app::own_code;
 use crate::base::Result;
 use crate::formats::evidence::Evidence;
 use crate::lesson::goal::Answer;
@@ -109,15 +110,6 @@ fn after_one_of_many(
     Ok(Rc::new(Judged { reply: Some(reply), task: open.task.id.clone(), outcome: Outcome::PartWay }))
 }
 
-pub fn undo(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
-    if !turn.session.shell.was_proving_last() {
-        return Ok(Rc::new(game::undo(&mut turn.session.shell, args)?));
-    }
-    let progress = proving::undo(&mut turn.session.shell, args)?;
-    keep_place(turn)?;
-    Ok(Rc::new(progress))
-}
-
 /// Where a quiz is asking for a move, making one is the natural way to answer.
 pub fn make_move(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     match turn.session.shell.activity() {
@@ -132,13 +124,21 @@ pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
     let open = session.task.clone().ok_or_else(|| session.no_task())?;
     let quiz =
         session.shell.activity().filter(|_| open.is_quiz_of(&session.shell)).and_then(|set| set.quiz.clone());
-    session.adopt(open.start.clone().with_solutions_of(&session.shell));
-    session.task = Some(OpenTask { is_starter_taken: false, failed_case: None, ..open.clone() });
+    let fresh = open.start.clone().with_solutions_of(&session.shell);
+    session.adopt(if quiz.is_some() { fresh } else { fresh.after(&session.shell) });
+    session.task = Some(OpenTask { failed_case: None, ..open.clone() });
     if let Some(quiz) = quiz {
         session.shell.count_earlier_mistakes(quiz.mistakes);
         keep_place(turn)?;
     } else if open.is_proof_of(&session.shell) {
         keep_place(turn)?;
+    } else if open.instance.goal.function_name().is_some() {
+        let place = session.code_place();
+        if own_code::go_back_to_starter(turn, &place)? {
+            turn.show(|page| {
+                page.say("This task's code starts again. Yours is kept, and `recover 1` brings it back.")
+            })?;
+        }
     }
     Ok(open.posed(&turn.session.shell))
 }

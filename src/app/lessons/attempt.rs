@@ -172,7 +172,10 @@ pub fn note(turn: &mut Turn, open: &OpenTask, attempt: Attempt) -> Result<()> {
     if let Some(lesson) = &mut turn.session.lesson {
         lesson.note_practice(&open.task.id, attempt.correct);
     }
-    log(turn, &open.task.id, |work| work.log(attempt))
+    log(turn, &open.task.id, |work, now| {
+        let time = if attempt.written().is_some() { now } else { attempt.time };
+        work.log(Attempt { time, ..attempt });
+    })
 }
 
 pub fn fresh_instance(turn: &Turn, open: &OpenTask) -> Result<OpenTask> {

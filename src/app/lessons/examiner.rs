@@ -64,7 +64,8 @@ impl Examiner {
     /// Attempts that were logged as wrong are replayed too, in case the task has since been corrected.
     /// Fails if the budget runs out, or the task does not open.
     pub fn status(&mut self, task: &Rc<Task>, work: &TaskWork, budget: &mut Budget) -> Result<Status> {
-        let mut attempts: Vec<&Attempt> = work.attempts.iter().collect();
+        let mut attempts: Vec<&Attempt> =
+            work.attempts.iter().filter(|each| each.written().is_none()).collect();
         attempts.sort_by_key(|attempt| (!attempt.correct, attempt.edition, attempt.seed));
         let mut right = Vec::new();
         for attempt in attempts {

@@ -1,106 +1,168 @@
 //! `hanoi handin` and `hanoi restore`: a student's work into one file, and back.
 
-use super::log::update_progress;
+use serde::Serialize;
+
+use super::log::{reload_progress, update_progress};
+use super::students::{checked_name, is_one_person};
 use crate::app::command::Turn;
-use crate::base::text::{counted, excerpt, is_control, tidy};
+use crate::app::own_code::editor_files;
+use crate::app::session::Session;
+use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
 use crate::formats::Stored;
 use crate::formats::hand_in::HandIn;
+use crate::formats::progress::{Added, Progress};
 use crate::formats::time::Time;
-use crate::formats::work::Progress;
+use crate::formats::work::student_key;
 use crate::lesson::progress::ProgressStore;
 use crate::shell::Summary;
 use crate::shell::summary::Notice;
-use crate::syntax::merge::with_other_copy;
 
 pub fn hand_in(turn: &mut Turn, name: &str, file: &str) -> Result<()> {
-    let student = tidy(name).trim().to_string();
-    limits::NAME_BYTES.check(student.len())?;
-    if student.is_empty() || student.contains(is_control) {
-        return Err(Kind::Syntax.error("A hand-in needs your name, on one line."));
-    }
-    let Progress { mut lessons, code, .. } = find_work(turn, name)?;
+    let student = checked_name(name).map_err(|error| error.hint("A hand-in needs your name."))?;
+    editor_files::take_in(turn)?;
+    let (mut work, login) = find_work(turn, name)?;
+    let known_as = work.student.clone();
+    let is_this_shells = work.has_work() && login.as_deref() == login_of(turn.session);
 
     let files = &turn.session.shell.context.files;
     // Another student's hand-in is another kind of file, as far as this one is concerned.
     let own = |old: &[u8]| HandIn::from_bytes(old).ok().filter(|old| old.is_by(&student));
-    // On a machine that was wiped, the earlier hand-in is the only copy of its work.
-    let earlier = files.read(file, limits::TEXT_BYTES).ok().and_then(|old| own(&old));
-    let (mut code, mut kept) = (code.text, String::new());
-    if let Some(earlier) = earlier {
-        let tasks = lessons.merge(earlier.lessons);
-        if tasks > 0 {
-            kept = format!(" Your work on {} was kept from the file as it was.", counted(tasks, "task"));
+    // The earlier hand-in may be the only copy of another machine's work.
+    let mut kept = String::new();
+    if let Some(earlier) = files.read(file, limits::TEXT_BYTES).ok().and_then(|old| own(&old)) {
+        let earlier = earlier.into_progress();
+        if let Some(what) = described(work.clone().merge(earlier.clone())) {
+            kept = format!(" Your {what} was kept from the file as it was.");
         }
-        // Otherwise the code here is a later state of the file's, and what it lacks was deleted.
-        if tasks > 0 || code.is_empty() {
-            code = with_other_copy(&code, &earlier.code);
-        }
+        // Of two written answers that have no times, the one that comes last is live.
+        let here = std::mem::replace(&mut work, earlier);
+        work.merge(here);
     }
 
-    let done = lessons.done_count();
+    let done = work.lessons.done_count();
     let summary = Summary::of("file", file)
         .with("student", student.as_str())
         .with("done", done)
-        .list("lessons", lessons.0.keys().cloned());
-    let (tasks, lesson_count) = (counted(done, "task"), counted(lessons.0.len(), "lesson"));
+        .list("lessons", work.lessons.0.keys().cloned());
+    let (tasks, lesson_count) = (counted(done, "task"), counted(work.lessons.0.len(), "lesson"));
     let text = format!("Wrote {file} for {student}: {tasks} done in {lesson_count}.{kept}");
 
     let time = turn.session.shell.context.clock.as_deref().map(Time::now);
-    let bytes = HandIn { student: student.clone(), time, lessons, code }.to_bytes()?;
+    let bytes = HandIn::new(&student, login.as_deref(), time, work).to_bytes()?;
     files.write(file, &bytes, "your hand-in", |old| own(old).is_some())?;
+    if let Some(other) = known_as.filter(|other| !is_one_person(other, &student)) {
+        turn.warn(format!("Until now, this was the work of {}.", excerpt(&other)));
+    }
+    if is_this_shells {
+        update_progress(turn, |progress| progress.student = Some(student))?;
+    }
     turn.tell(&Notice::new(text, summary))
 }
 
-pub fn restore(turn: &mut Turn, file: &str) -> Result<()> {
-    let bytes = turn.session.shell.context.files.read(file, limits::TEXT_BYTES)?;
-    let HandIn { student, lessons, code, .. } =
-        HandIn::from_bytes(&bytes).map_err(|error| error.within(file))?;
-    let (mut restored, mut done, mut of_code) = (0, 0, "");
-    update_progress(turn, |progress| {
-        restored = progress.lessons.merge(lessons);
-        // Merging takes time that grows with the square of the length.
-        let fits = progress.code.text.len() + code.len() <= 2 * limits::PYTHON_BYTES.max;
-        match fits.then(|| with_other_copy(&progress.code.text, &code)) {
-            Some(merged) if merged == progress.code.text => {}
-            Some(merged) if merged.len() <= limits::PYTHON_BYTES.max => {
-                of_code = " Its Python was added to your code.";
-                progress.code.replace(merged);
-            }
-            _ => of_code = " Its Python was left out, as your code would be too long.",
-        }
-        done = progress.lessons.done_count();
-    })?;
-
-    let whose = excerpt(&student);
-    let text = match restored {
-        0 => format!("All the work of {whose} in {file} is here already."),
-        tasks => format!("Restored the work of {whose} on {}.", counted(tasks, "task")),
-    };
-    let summary = Summary::of("file", file).with("student", student.as_str());
-    let text = format!("{text}{of_code} You have {} done.", counted(done, "task"));
-    turn.tell(&Notice::new(text, summary.with("restored", restored).with("done", done)))
+/// As in "your code was kept".
+fn described(added: Added) -> Option<String> {
+    let tasks = (added.tasks > 0).then(|| format!("work on {}", counted(added.tasks, "task")));
+    tasks.or_else(|| added.has_code.then(|| "code".into()))
 }
 
-fn find_work(turn: &mut Turn, name: &str) -> Result<Progress> {
+fn login_of(session: &Session) -> Option<&str> {
+    session.progress.as_ref()?.home().student()
+}
+
+/// With the name that it is kept under.
+fn find_work(turn: &mut Turn, name: &str) -> Result<(Progress, Option<String>)> {
     const ADVICE: &str = "If you used `--student NAME` when you learnt, give it here too.";
-    let Some(store) = &turn.session.progress else { return Ok(Progress::default()) };
+    let Some(store) = &turn.session.progress else { return Ok((Progress::default(), None)) };
     let home = store.home().clone();
-    if !home.is_named() {
+    if home.student().is_none() {
         // Work saved under the name being handed in is the likeliest to be meant.
         let named_work = ProgressStore::new(home.of(name)).read_strictly()?;
-        if !named_work.lessons.0.is_empty() {
-            return Ok(named_work);
+        if named_work.has_work() {
+            return Ok((named_work, Some(name.into())));
         }
     }
     let work = match store.unsaved() {
         Some(progress) => progress.clone(),
         None => store.read_strictly()?,
     };
-    if work.lessons.0.is_empty() {
+    if !work.has_work() {
         turn.warn(format!("No work was found. {ADVICE}"));
     } else if home.has_named_students() {
         turn.warn(format!("This login is shared, and this work was done under no name. {ADVICE}"));
     }
-    Ok(work)
+    Ok((work, home.student().map(String::from)))
+}
+
+/// Why a hand-in may not belong with the work that is here. It is read by serialising it.
+#[derive(Serialize)]
+pub struct Doubt {
+    /// Whose the hand-in is.
+    pub(crate) student: String,
+    /// Whose the work here is, if that is known.
+    owner: Option<String>,
+    pub(crate) reason: String,
+}
+
+impl Doubt {
+    pub(crate) fn about(file: &str, session: &Session) -> Result<Option<Doubt>> {
+        Ok(Doubt::of(&read(file, session)?, session))
+    }
+
+    fn of(hand_in: &HandIn, session: &Session) -> Option<Doubt> {
+        let (here, login) = (session.progress.as_ref()?.progress(), login_of(session));
+        let logins = [Some(&hand_in.student), hand_in.login.as_ref()];
+        let is_same_login =
+            |own: &str| logins.iter().flatten().any(|name| student_key(name) == student_key(own));
+        let owner = here.student.as_deref().or(login);
+        if login.is_some_and(is_same_login)
+            || owner.is_some_and(|owner| is_one_person(owner, &hand_in.student))
+        {
+            return None;
+        }
+        let whose = match owner {
+            Some(owner) => format!("the work here is that of {}", excerpt(owner)),
+            None if here.has_work() => "the work here was done under no name".into(),
+            None => return None,
+        };
+        let reason = format!("This is the hand-in of {}, and {whose}.", excerpt(&hand_in.student));
+        Some(Doubt { student: hand_in.student.clone(), owner: owner.map(String::from), reason })
+    }
+}
+
+fn read(file: &str, session: &Session) -> Result<HandIn> {
+    let bytes = session.shell.context.files.read(file, limits::TEXT_BYTES)?;
+    HandIn::from_bytes(&bytes).map_err(|error| error.within(file))
+}
+
+/// Work that is known to be someone else's is added only if the student `has_agreed`.
+pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
+    let hand_in = read(file, turn.session)?;
+    reload_progress(turn)?;
+    editor_files::take_in(turn)?;
+    let as_anothers = Doubt::of(&hand_in, turn.session).filter(|doubt| doubt.owner.is_some());
+    if let Some(doubt) = as_anothers.as_ref().filter(|_| !has_agreed) {
+        return Err(Kind::State.error(format!("{} Nothing was added.", doubt.reason)).hint(
+            "If both are yours, restore it with `--yes`. If not, keep it apart with `--student NAME`.",
+        ));
+    }
+
+    let student = hand_in.student.clone();
+    let work =
+        Progress { student: as_anothers.is_none().then(|| student.clone()), ..hand_in.into_progress() };
+    let (mut added, mut done) = (Added::default(), 0);
+    update_progress(turn, |progress| {
+        added = progress.merge(work);
+        done = progress.lessons.done_count();
+    })?;
+
+    let whose = excerpt(&student);
+    let text = match added {
+        _ if added.is_nothing() => format!("All the work of {whose} in {file} is here already."),
+        Added { tasks: 0, .. } => format!("Restored the code of {whose}."),
+        Added { tasks, .. } => format!("Restored the work of {whose} on {}.", counted(tasks, "task")),
+    };
+    let summary = Summary::of("file", file).with("student", student.as_str());
+    let text = format!("{text} You have {} done.", counted(done, "task"));
+    turn.tell(&Notice::new(text, summary.with("restored", added.tasks).with("done", done)))
 }

@@ -102,7 +102,7 @@ fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
         if let Some(still_open) = &mut turn.session.task {
             still_open.hints_given += 1;
         }
-        log(turn, &open.task.id, |work| work.hints = work.hints.saturating_add(1))?;
+        log(turn, &open.task.id, |work, _| work.hints = work.hints.saturating_add(1))?;
     }
     Ok(Rc::new(Hint { task: open.task.id.clone(), instructions, help }))
 }

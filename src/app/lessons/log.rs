@@ -2,7 +2,9 @@
 
 use crate::app::command::Turn;
 use crate::base::{Kind, Result};
-use crate::formats::work::{Progress, TaskWork};
+use crate::formats::progress::Progress;
+use crate::formats::stamp::Stamp;
+use crate::formats::work::TaskWork;
 use crate::view::Complaint;
 use crate::view::output::Concern;
 
@@ -17,17 +19,23 @@ pub fn update_progress(turn: &mut Turn, change: impl FnOnce(&mut Progress)) -> R
     Ok(())
 }
 
+/// For a change that must be known to be newer than all that came before it.
+pub fn update_stamped(turn: &mut Turn, change: impl FnOnce(&mut Progress, Stamp)) -> Result<()> {
+    let clock = turn.session.shell.context.clock.clone();
+    update_progress(turn, |progress| change(progress, progress.next_stamp(clock.as_deref())))
+}
+
 /// Picks up what other shells have saved.
 pub fn reload_progress(turn: &mut Turn) -> Result<()> {
     update_progress(turn, |_| ())
 }
 
 /// Saves a change to the work on a task, if a student is doing it for credit.
-pub fn log(turn: &mut Turn, task: &str, change: impl FnOnce(&mut TaskWork)) -> Result<()> {
+pub fn log(turn: &mut Turn, task: &str, change: impl FnOnce(&mut TaskWork, Stamp)) -> Result<()> {
     match &turn.session.lesson {
         Some(open) if !open.is_presented() && turn.session.practice().is_none() => {
             let lesson = open.lesson.clone();
-            update_progress(turn, |progress| change(progress.lessons.task_mut(&lesson.id, task)))
+            update_stamped(turn, |progress, now| change(progress.lessons.task_mut(&lesson.id, task), now))
         }
         _ => Ok(()),
     }

@@ -143,5 +143,6 @@ impl Marker {
 }
 
 fn mark_of(work: &TaskWork, status: Status) -> Mark {
-    Mark { status, attempts: work.attempt_count(), hints: work.hints }
+    let written_at = work.newest_written().map(|newest| newest.time).unwrap_or_default();
+    Mark { status, attempts: work.attempt_count(), hints: work.hints, written_at }
 }

@@ -27,6 +27,7 @@ mod replays;
 pub mod reread;
 pub mod rules;
 mod standing;
+pub mod students;
 pub mod submit;
 pub mod trust;
-mod unfinished;
+pub mod unfinished;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crate::base::Result;
 use crate::formats::evidence::{Attempt, Evidence};
 use crate::formats::save::Budget;
+use crate::formats::stamp::Stamp;
 use crate::lesson::goal::{Answer, FailedCase, Judging, Material};
 use crate::lesson::{Foreseen, Instance, Key, Task, Verdict};
 use crate::shell::stepping::Activity;
@@ -33,8 +34,6 @@ pub struct OpenTask {
     pub seed: u32,
     pub hints_given: usize,
     pub last_feedback: String,
-    /// After that, a student who renames or deletes its function does not get it again until they `retry`.
-    pub is_starter_taken: bool,
     /// That of the last `submit`.
     pub failed_case: Option<FailedCase>,
     /// An instructor may type anything.
@@ -97,7 +96,15 @@ impl OpenTask {
     /// `misses` is how many came before it, under `mastery`.
     pub fn attempt(&self, evidence: Evidence, correct: bool, misses: u32) -> Attempt {
         let version = Some(self.task.version);
-        Attempt { seed: self.seed, edition: self.edition(), version, misses, correct, evidence }
+        Attempt {
+            seed: self.seed,
+            edition: self.edition(),
+            version,
+            misses,
+            correct,
+            evidence,
+            time: Stamp::UNKNOWN,
+        }
     }
 
     /// Whether the shell's open or just finished quiz is the one that this task sets.

@@ -155,6 +155,7 @@ impl Player {
         seed: u32,
     ) -> Result<OpenTask> {
         start.last = None;
+        start.forget_replacements();
         let prepared = instance.goal.prepare(&mut start, &self.table);
         let key = prepared.map_err(|error| error.within(self.lesson.place(instance.goal_line)))?;
         let number = 1 + self.lesson.tasks().take_while(|(_, other)| other.id != task.id).count();
@@ -171,7 +172,6 @@ impl Player {
             seed,
             hints_given: 0,
             last_feedback: String::new(),
-            is_starter_taken: false,
             failed_case: None,
             is_unguarded: false,
         })

@@ -7,11 +7,13 @@ use super::log::reload_progress;
 use super::open_task::OpenTask;
 use super::player::Player;
 use crate::app::command::Turn;
+use crate::app::own_code;
 use crate::app::session::Session;
 use crate::app::settings::Flow;
 use crate::base::markup::Role;
 use crate::base::random::{Random, derive_seed};
 use crate::base::{Kind, Result};
+use crate::formats::programs::{Place, Purpose};
 use crate::lesson::{Lettering, Task, library};
 use crate::syntax::Args;
 
@@ -85,7 +87,8 @@ pub fn draw(turn: &mut Turn, practice: &Practice) -> Result<()> {
             course.practice = Some(Practice { seed: random.seed(), last, ..practice.clone() });
         }
     }
-    Ok(())
+    let (lesson, task) = (chosen.player.lesson.id.clone(), chosen.task.id.clone());
+    own_code::go_back_to_starter(turn, &Place::Task { lesson, task, purpose: Purpose::Practice }).map(drop)
 }
 
 /// Three times in four, one that was missed.

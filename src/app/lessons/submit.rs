@@ -2,13 +2,16 @@
 
 use super::attempt::{Judged, judged};
 use crate::app::command::Turn;
+use crate::app::own_code::offers;
 use crate::base::markup::Role;
 use crate::base::{Kind, Result};
+use crate::formats::evidence::Evidence;
 use crate::formats::python::{Overrun, Record};
 use crate::lesson::goal::{Examined, FailedCase, ToStep};
 use crate::shell::stepping::trace::{Stepped, trace_recorded};
 use crate::shell::{Report, Summary};
 use crate::syntax::Args;
+use crate::view::replies::python::show_borrowed;
 use crate::view::{Block, Page, View};
 
 pub struct Submitted {
@@ -16,6 +19,9 @@ pub struct Submitted {
     case: Option<String>,
     to_step: Option<ToStep>,
     can_be_traced: bool,
+    /// As it was run.
+    source: String,
+    advice: Option<String>,
 }
 
 impl Report for Submitted {
@@ -27,6 +33,8 @@ impl Report for Submitted {
 impl View for Submitted {
     fn show(&self, page: &mut Page) {
         self.judged.show(page);
+        show_borrowed(page, &self.source);
+        page.notes(self.advice.as_slice());
         let Some(ToStep { board, graph, .. }) = &self.to_step else { return };
         if let Some(position) = board {
             page.add(Block::Boards(vec![("at the start", position.clone())]));
@@ -50,7 +58,12 @@ impl FailedCase {
 pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
     args.end()?;
     let open = turn.session.task.clone().ok_or_else(|| turn.session.no_task())?;
-    let Examined { evidence, case, failure } = open.key.examine(&turn.session.shell)?;
+    let advice = offers::written_elsewhere(turn.session);
+    let Examined { evidence, case, failure } = match (open.key.examine(&turn.session.shell), &advice) {
+        (Err(error), Some(advice)) if error.kind == Kind::State => return Err(error.hint(advice)),
+        (examined, _) => examined?,
+    };
+    let source = if let Evidence::Code(code) = &evidence { code.source.clone() } else { String::new() };
     let judged = judged(turn, evidence, None)?;
     turn.session.shell.close_activity();
     let mut to_step = None;
@@ -60,7 +73,14 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
         to_step =
             failure.map(|failed| open.key.set_up_case(failed.index, &mut turn.session.shell)).transpose()?;
     }
-    Ok(Submitted { judged, case, to_step, can_be_traced: failure.is_some_and(FailedCase::can_be_traced) })
+    Ok(Submitted {
+        judged,
+        case,
+        source,
+        advice,
+        to_step,
+        can_be_traced: failure.is_some_and(FailedCase::can_be_traced),
+    })
 }
 
 pub fn trace_case(turn: &mut Turn, args: &mut Args) -> Result<Stepped> {

@@ -9,6 +9,7 @@ use crate::app::command::Turn;
 use crate::base::Result;
 use crate::base::error::forgiving;
 use crate::formats::save::{Budget, Save};
+use crate::formats::stamp::Stamp;
 use crate::formats::work::{LOGGED_BYTES, TaskWork, Unfinished};
 use crate::hanoi::Game;
 use crate::lesson::{Lettering, Task};
@@ -20,16 +21,17 @@ use crate::syntax::Args;
 /// Opens a task as this student left it, or else at their first instance.
 pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Result<OpenTask> {
     // The student's seed is drawn once and stored, unless `--seed` or `--student` settles it.
-    let is_seed_chosen = turn.session.settings.task_seed.is_some();
-    if !is_seed_chosen {
+    if turn.session.settings.task_seed.is_none() {
         let drawn = turn.session.settings.seed as u32;
         update_progress(turn, |progress| _ = progress.seed.get_or_insert(drawn))?;
     }
     let first_seed = player.seed_for(task, turn.session.students_seed());
 
     let work = player.work(task, turn.session).cloned().unwrap_or_default();
+    // Work that was begun under another name goes on, but another `--seed` asks for another instance.
+    let is_seed_given = turn.session.settings.is_seed_given;
     let still_holds = |left: &&Unfinished| {
-        left.version == task.version && (!is_seed_chosen || left.first_seed == first_seed)
+        left.version == task.version && (!is_seed_given || left.first_seed == first_seed)
     };
     let left = work.unfinished.as_ref().filter(still_holds);
     let open = match left {
@@ -74,8 +76,8 @@ pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<
     let draft = shell.draft().filter(|_| open.is_proof_of(shell));
     let no_game = Game::new(open.start.game().position().clone());
     let kept = shell.kept_solutions().next().map(|_| Save::of(&no_game, shell.kept_solutions()));
-    let now = Unfinished {
-        changes: 0,
+    let left = Unfinished {
+        time: Stamp::UNKNOWN,
         version: open.task.version,
         first_seed: Player::current(turn)?.seed_for(&open.task, turn.session.students_seed()),
         seed: open.seed,
@@ -87,5 +89,5 @@ pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<
             .unwrap_or_default(),
         kept: kept.filter(|kept| kept.size() <= LOGGED_BYTES),
     };
-    log(turn, &open.task.id, |work| work.leave(now))
+    log(turn, &open.task.id, |work, time| work.leave(Unfinished { time, ..left }))
 }

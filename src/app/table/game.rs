@@ -2,6 +2,7 @@
 
 use crate::app::command::{Entry, Run, Takes, harmless, on_shell, usual};
 use crate::app::lessons::{answer, hint};
+use crate::app::undo;
 use crate::shell::{Powers, Verb, game, solver};
 
 const BOARD: &str = "position disks moves_made moves_left solved";
@@ -30,10 +31,11 @@ pub const GAME: &[Entry] = &[
     Entry {
         name: "undo",
         arguments: "[N]",
-        about: "Takes back the last step, or the last N. A whole `solve` or `use` is one step. In a proof, it takes back a line.",
+        about: "Takes back the last step, or the last N. A whole `solve` or `use` is one step. So is a line of a \
+                proof, a change to a maze, and anything that replaced a game, graph or proof of yours.",
         examples: &["move 0 1; undo"],
         keys: BOARD,
-        ..harmless(Run::OnTurn(answer::undo))
+        ..harmless(Run::OnTurn(undo::undo))
     },
     Entry {
         name: "redo",
@@ -41,7 +43,7 @@ pub const GAME: &[Entry] = &[
         about: "Makes again what `undo` took back.",
         examples: &["move 0 1; undo; redo"],
         keys: BOARD,
-        ..harmless(on_shell!(game::redo))
+        ..harmless(Run::OnTurn(undo::redo))
     },
     Entry {
         name: "reset",

@@ -46,7 +46,7 @@ pub const LESSONS: &[Entry] = &[
     },
     Entry {
         name: "retry",
-        about: "Puts the task's board, graph or quiz back as it was at the start.",
+        about: "Puts the task's board, graph, quiz or code back as it was at the start. Your code is kept among the `versions`.",
         examples: &["learn game; move 0 1; retry"],
         keys: "task ask options",
         ..usual(on_turn!(answer::retry))

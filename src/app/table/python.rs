@@ -1,11 +1,11 @@
 //! The commands for a student's own Python.
 
 use super::graphs::GRAPH;
-use crate::app::command::{Entry, Extent, Run, Takes, usual};
+use crate::app::command::{Entry, Extent, Run, Takes, on_turn, usual};
 use crate::app::lessons::submit::{submit, trace_case};
 use crate::app::lessons::trust::trust;
-use crate::app::own_code::{self, with_saved_code};
-use crate::shell::python::{call, explore, program};
+use crate::app::own_code::{commands, versions};
+use crate::shell::python::{call, explore};
 use crate::shell::stepping::{quiz, trace};
 use crate::shell::{Powers, Verb};
 
@@ -17,6 +17,15 @@ const fn running(run: Run) -> Entry {
     Entry { arguments: "EXPRESSION", powers: DOES_ANY_WORK, extent: Extent::Python, ..usual(run) }
 }
 
+/// For a function that needs only the shell, once that has the student's code.
+macro_rules! with_code {
+    ($function:path) => {
+        Run::OnTurn(|turn, args| {
+            commands::running(turn, args, |turn, args| $function(&mut turn.session.shell, args))
+        })
+    };
+}
+
 pub const PYTHON: &[Entry] = &[
     Entry {
         name: "def",
@@ -26,9 +35,7 @@ pub const PYTHON: &[Entry] = &[
                 is taken whole. `import` and `class` work too.",
         examples: &["def double(n): return 2 * n"],
         keys: "functions",
-        ..usual(Run::OnTurn(|turn, args| {
-            with_saved_code(turn, |turn| program::define(&mut turn.session.shell, args))
-        }))
+        ..usual(on_turn!(commands::define))
     },
     Entry {
         name: "python",
@@ -37,17 +44,32 @@ pub const PYTHON: &[Entry] = &[
         examples: &["python"],
         keys: "functions",
         takes: Takes::File,
-        ..usual(Run::OnTurn(|turn, args| {
-            with_saved_code(turn, |turn| program::load(&mut turn.session.shell, args))
-        }))
+        ..usual(on_turn!(commands::python))
     },
     Entry {
         name: "edit",
-        about: "Opens your code in the editor that VISUAL or EDITOR names, or in the page's own. In a task, its \
-                starter code is on top.",
+        about: "Opens your code in the editor that VISUAL or EDITOR names, or in the page's own. Each task has \
+                its own code, which begins as its starter.",
         keys: "functions",
         is_recorded: false,
-        ..usual(Run::OnTurn(own_code::edit))
+        ..usual(on_turn!(commands::edit))
+    },
+    Entry {
+        name: "versions",
+        arguments: "[N]",
+        about: "Lists the earlier versions of your code here, or of your written answer, from the newest or from number N.",
+        examples: &["def f(): return 1\ndef f(): return 2\nversions"],
+        keys: "versions",
+        is_recorded: false,
+        ..usual(on_turn!(versions::versions))
+    },
+    Entry {
+        name: "recover",
+        arguments: "N",
+        about: "Brings back one of the `versions`. What it replaces becomes one of them.",
+        keys: "functions",
+        is_recorded: false,
+        ..usual(Run::OnTurn(versions::recover))
     },
     Entry {
         name: "call",
@@ -56,9 +78,7 @@ pub const PYTHON: &[Entry] = &[
         about: "Runs a call of your code. It may use `move(a, b)`, `hanoi` and `graph`.",
         examples: &["call len(graph['B'])", "call move(0, 2)"],
         keys: "value printed calls depth raised",
-        ..running(Run::OnTurn(|turn, args| {
-            with_saved_code(turn, |turn| call::call(&mut turn.session.shell, args))
-        }))
+        ..running(with_code!(call::call))
     },
     Entry {
         name: "graph explore",
@@ -67,9 +87,7 @@ pub const PYTHON: &[Entry] = &[
                 away: as a list, or as a dict that gives each the words for its move.",
         examples: &["def moves(n): return [(n + 3) % 10, 2 * n % 10]\ngraph explore moves from 1; path 1 0"],
         keys: GRAPH,
-        ..running(Run::OnTurn(|turn, args| {
-            with_saved_code(turn, |turn| explore::explore(&mut turn.session.shell, args))
-        }))
+        ..running(with_code!(explore::explore))
     },
     Entry {
         name: "trace call",
@@ -79,9 +97,7 @@ pub const PYTHON: &[Entry] = &[
             "def fib(n): return n if n < 2 else fib(n-1) + fib(n-2)\ntrace call fib(4); step 3; tree",
         ],
         keys: "done stack event",
-        ..running(Run::OnTurn(|turn, args| {
-            with_saved_code(turn, |turn| trace::trace_call(&mut turn.session.shell, args))
-        }))
+        ..running(with_code!(trace::trace_call))
     },
     Entry {
         name: "quiz call",
@@ -89,16 +105,14 @@ pub const PYTHON: &[Entry] = &[
         about: "Has you predict each call, move and returned value of your own code.",
         examples: &["def total(n): return n and n + total(n-1)\nquiz call total(2); answer total(1)"],
         keys: "done stack asks",
-        ..running(Run::OnTurn(|turn, args| {
-            with_saved_code(turn, |turn| quiz::quiz_call(&mut turn.session.shell, args))
-        }))
+        ..running(with_code!(quiz::quiz_call))
     },
     Entry {
         name: "submit",
         verb: Some(Verb::Submit),
         about: "Has your function judged for the open task. If it is wrong, you get the smallest case on which it fails.",
         keys: "correct task case mistake",
-        ..usual(Run::OnTurn(|turn, args| with_saved_code(turn, |turn| submit(turn, args))))
+        ..usual(Run::OnTurn(|turn, args| commands::running(turn, args, submit)))
     },
     Entry {
         name: "trace case",
@@ -106,7 +120,7 @@ pub const PYTHON: &[Entry] = &[
         about: "Opens the case that your last `submit` failed, for stepping. Of a run that never ends, you see the start.",
         keys: "done stack event",
         is_recorded: false,
-        ..usual(Run::OnTurn(|turn, args| with_saved_code(turn, |turn| trace_case(turn, args))))
+        ..usual(Run::OnTurn(|turn, args| commands::running(turn, args, trace_case)))
     },
     Entry {
         name: "trust",

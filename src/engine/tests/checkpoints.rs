@@ -33,7 +33,9 @@ fn a_graph_is_packed_once_and_dropped_when_nothing_uses_it() {
     assert_eq!(first.len(), 1);
     assert!(first.values().zip(second.values()).all(|(first, second)| Rc::ptr_eq(first, second)));
     enter(&mut engine, "graph example");
-    assert!(engine.export().unwrap().graphs.is_empty());
+    assert_eq!(engine.export().unwrap().graphs, first, "`undo` can still bring it back");
+    enter(&mut engine, "for n in 1 to 101: graph knight 1");
+    assert!(first.keys().all(|key| !engine.export().unwrap().graphs.contains_key(key)));
 }
 
 #[test]
@@ -51,7 +53,7 @@ fn a_checkpoint_that_cannot_be_opened_changes_nothing() {
     let state = String::from_utf8(sound.state.clone()).unwrap();
     let edited = |old: &str, new: &str| Checkpoint { state: state.replace(old, new).into(), ..sound.clone() };
     for (spoiled, cause) in [
-        (edited(r#""format":2"#, r#""format":99"#), "newer version"),
+        (edited(r#""format":3"#, r#""format":99"#), "newer version"),
         (edited(r#""at":"0""#, r#""at":"99""#), "past its end"),
         (edited(r#""leaps":[]"#, r#""leaps":[["0","1"],["0","0"]]"#), "past its end"),
         (edited(r#""next_block":"#, r#""next_block":99"#), "outside its lesson"),

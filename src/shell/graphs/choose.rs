@@ -12,6 +12,7 @@ use crate::formats::graph::{self as formats, Export, Format, Loaded, Options};
 use crate::graph;
 use crate::graph::puzzles::{Maze, Puzzle};
 use crate::hanoi::state_graph;
+use crate::shell::replaced::Piece;
 use crate::shell::summary::Notice;
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::{Args, line};
@@ -54,7 +55,7 @@ impl Shell {
     }
 
     pub(in crate::shell) fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
-        self.graphs.chosen = Some(network.clone());
+        self.replace(Piece::Graph(Some(network.clone())));
         if let Some(ended) =
             self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
         {

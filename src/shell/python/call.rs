@@ -8,7 +8,7 @@ use super::overrun::past_limit;
 use super::program::syntax_error;
 use super::run::CallRun;
 use crate::base::{Kind, Result, limits};
-use crate::formats::python::{CallJob, Job, Limits, Lists, Outcome, Raised, Record, Recording};
+use crate::formats::python::{CallJob, Job, Limits, Lists, Outcome, Raised, Record, Recording, Source};
 use crate::hanoi::Action;
 use crate::shell::game::{Change, Played};
 use crate::shell::graphs::Named;
@@ -64,11 +64,11 @@ impl Shell {
             return Err(args.missing("a call, such as `fact(5)`,"));
         }
         self.context.python.python()?;
-        let (span, source, expression) = (args.span(), self.source()?, args.take_verbatim());
+        let (span, source, expression) = (args.span(), self.program_to_run()?, args.take_verbatim());
         let graph = self.graph_if_named(&[&source, expression])?;
         let start = self.game.position();
         let job = CallJob {
-            source: &source,
+            source: Source::new(&source),
             expression,
             disks: start.disks(),
             graph: graph.as_ref().map(lists),

@@ -9,7 +9,7 @@ use super::program::syntax_error;
 use crate::base::text::excerpt;
 use crate::base::{Error, Headway, Kind, Result, Watch, limits};
 use crate::formats::exploration::{Bound, Exploring, Found};
-use crate::formats::python::{CallJob, ExploreJob, Job, Limits, Outcome, Record};
+use crate::formats::python::{CallJob, ExploreJob, Job, Limits, Outcome, Record, Source};
 use crate::graph::puzzles::Puzzle;
 use crate::graph::{Builder, Graph, NodeId};
 use crate::shell::graphs::choose::Described;
@@ -30,7 +30,7 @@ pub fn explore(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     }
     let (start_span, start) = (args.span(), args.take_verbatim());
     shell.context.python.python()?;
-    let source = shell.source()?;
+    let source = shell.program_to_run()?;
 
     let found = match shell.run_exploration(&source, function.text, start)? {
         Exploring::Found(found) => found,
@@ -55,7 +55,7 @@ impl Shell {
         let seconds = limits::EXPLORE_SECONDS.max;
         let job = Job::Explore(ExploreJob {
             call: CallJob {
-                source,
+                source: Source::new(source),
                 expression: start,
                 disks: self.game.position().disks(),
                 graph: graph.as_ref().map(lists),

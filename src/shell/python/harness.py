@@ -13,6 +13,7 @@ import builtins
 import collections
 import contextlib
 import copy
+import dis
 import functools
 import gc
 import inspect
@@ -167,9 +168,13 @@ class Run:
         sys.stdout = sys.stderr = self.printed
         builtins.input = no_input
         try:
-            code = without_tests(self.job["source"])
+            own, borrowed = compiled(self.job["source"], self.job["own_lines"])
             sys.settrace(self.on_call)
-            exec(code, names)
+            # Either may need the other in order to load, so what fails at first has a second try.
+            postponed = [code for code in borrowed if not loads(code, names)]
+            exec(own, names)
+            for code in postponed:
+                loads(code, names)
             # What it printed on the way is no part of this call.
             sys.stdout = sys.stderr = self.printed = Printed(self)
             self.is_loaded = True
@@ -337,20 +342,33 @@ class Run:
 
 
 @functools.lru_cache(maxsize=1)
-def without_tests(source: str) -> CodeType:
+def compiled(source: str, own_lines: int) -> tuple[CodeType, list[CodeType]]:
+    """Compile a task's own code as one, and each statement that it borrows."""
+    statements = ast.parse(source, CODE_FILE).body
+    own = [statement for statement in statements if statement.lineno <= own_lines]
+    return without_tests(own), [without_tests([borrowed]) for borrowed in statements[len(own) :]]
+
+
+def without_tests(statements: list[ast.stmt]) -> CodeType:
     """Compile code, so that the lines with which it only tries itself out cannot spoil a run."""
-    tree = ast.parse(source, CODE_FILE)
     body: list[ast.stmt] = []
-    for statement in tree.body:
+    for statement in statements:
         if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
             if not is_print(statement.value):
                 ignore = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
                 body.append(ast.copy_location(ast.Try([statement], [ignore], [], []), statement))
         elif not isinstance(statement, (ast.Assert, ast.Expr)):
             body.append(statement)
-    tree.body = body
-    ast.fix_missing_locations(tree)
+    tree = ast.fix_missing_locations(ast.Module(body, []))
     return compile(tree, CODE_FILE, "exec", dont_inherit=True)
+
+
+def loads(code: CodeType, names: Json) -> bool:
+    try:
+        exec(code, names)
+    except (Exception, SystemExit):
+        return False
+    return True
 
 
 def blame_loading(error: BaseException) -> Json:
@@ -444,23 +462,29 @@ def first_line(definition: ast.stmt | ast.expr) -> int:
 
 
 def outline(source: str) -> Json:
-    """Return where each top-level definition is, or what is wrong. Nothing is run."""
+    """Return the global names that code sets, and those that it reads and Python lacks."""
     try:
-        compile(source, CODE_FILE, "exec", dont_inherit=True)
-        statements = ast.parse(source).body
+        code = compile(source, CODE_FILE, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return {"definitions": [], "fault": described(error)}
-    definitions = [
-        {
-            "name": statement.name,
-            "is_function": isinstance(statement, ast.FunctionDef),
-            "first": first_line(statement),
-            "last": statement.end_lineno,
-        }
-        for statement in statements
-        if isinstance(statement, (ast.FunctionDef, ast.ClassDef))
-    ]
-    return {"definitions": definitions, "fault": None}
+        return {"sets": [], "reads": [], "fault": described(error)}
+    reads = {name for block in blocks(code) for name in global_names(block, "LOAD")}
+    return {
+        "sets": sorted(global_names(code, "STORE")),
+        "reads": sorted(reads - set(vars(builtins))),
+        "fault": None,
+    }
+
+
+def blocks(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from blocks(constant)
+
+
+def global_names(code: CodeType, action: str) -> set[str]:
+    operations = (f"{action}_NAME", f"{action}_GLOBAL")
+    return {step.argval for step in dis.get_instructions(code) if step.opname in operations}
 
 
 class Trials:

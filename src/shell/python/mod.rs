@@ -1,5 +1,6 @@
 //! A student's own Python. The harness only runs it and reports what it did; all judging is done here.
 
+pub mod borrowing;
 pub mod call;
 pub mod explore;
 mod interpreter;

@@ -1,72 +1,84 @@
-//! `def`, `python` and `edit`: the commands that change the student's code.
+//! `def` and `python`: the commands that change the student's code.
 
 use super::source::Program;
-use crate::base::text::{excerpt, tidy};
+use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result, limits};
-use crate::formats::python::{Definition, Job, Outline, Outlines, Raised};
+use crate::formats::python::{Job, Outline, Outlines, Raised};
 use crate::shell::{Report, Shell, Summary};
+use crate::syntax::merge::{self, Contents};
+use crate::syntax::parts::{Part, parts};
 use crate::syntax::{Args, code};
 
 pub enum Change {
     /// With the names that were defined, and the file that is no longer read.
     Defined(Vec<String>, Option<String>),
-    /// With the file, and the functions from before that it lacks.
-    Loaded(String, Vec<String>),
+    /// With the file.
+    Loaded(String),
     Edited,
-    /// The code is only being shown.
-    None,
+    /// With the number of the version.
+    Recovered(usize),
+    /// The editor has returned, and the file that it was given is as it was.
+    NotYetEdited,
+    /// The code is only being shown, with the student's functions from elsewhere that it may call.
+    None(Vec<String>),
 }
 
 pub struct Functions {
     pub change: Change,
-    pub names: Vec<String>,
     pub source: String,
+}
+
+impl Functions {
+    pub fn names(&self) -> Vec<&str> {
+        let mut seen = std::collections::BTreeSet::new();
+        parts(&self.source).into_iter().filter_map(Part::function).filter(|name| seen.insert(*name)).collect()
+    }
 }
 
 impl Report for Functions {
     fn summary(&self) -> Summary {
-        Summary::default().list("functions", self.names.iter().map(String::as_str))
+        Summary::default().list("functions", self.names())
     }
 }
 
 impl Shell {
-    fn outlines<const N: usize>(&self, sources: [&str; N]) -> Result<[Outline; N]> {
-        for source in sources {
-            limits::PYTHON_BYTES.check(source.len())?;
+    /// One for each source. Nothing is run.
+    pub(super) fn outlines(&self, sources: &[&str]) -> Result<Vec<Outline>> {
+        let Outlines { outlines } = self.context.python.ask(&Job::Outline(sources), &self.context.cancel)?;
+        match outlines.len() == sources.len() {
+            true => Ok(outlines),
+            false => Err(Kind::Unavailable.error("Python's answer was incomplete.")),
         }
-        let Outlines { outlines } = self.context.python.ask(&Job::Outline(&sources), &self.context.cancel)?;
-        outlines.try_into().map_err(|_| Kind::Unavailable.error("Python's answer was incomplete."))
     }
 
     /// The code as it is now, which for a file is as it was last saved.
-    pub(super) fn source(&self) -> Result<String> {
-        let source = match &self.program.file {
-            Some(file) => self.context.files.read_text(file)?,
-            None => self.program.source.clone(),
-        };
-        limits::PYTHON_BYTES.check(source.len())?;
-        Ok(source)
-    }
-
-    fn adopt_code(&mut self, source: String, file: Option<String>, change: Change) -> Result<Functions> {
-        let [outline] = self.outlines([&source])?;
-        if let Some(fault) = &outline.fault {
-            let error = syntax_error(fault, &source);
-            return Err(file.map_or(error.clone(), |file| error.within(excerpt(&file))));
-        }
-        self.program = Program { source: source.clone(), file };
-        Ok(Functions { change, names: function_names(&outline.definitions), source })
-    }
-}
-
-fn function_names(definitions: &[Definition]) -> Vec<String> {
-    let mut names = Vec::new();
-    for Definition { name, .. } in definitions.iter().filter(|definition| definition.is_function) {
-        if !names.contains(name) {
-            names.push(name.clone());
+    pub fn source(&self) -> Result<String> {
+        match &self.program.file {
+            Some(file) => self.read_code(file),
+            None => Ok(self.program.source.clone()),
         }
     }
-    names
+
+    fn read_code(&self, file: &str) -> Result<String> {
+        let source = self.context.files.read_text(file)?;
+        limits::PYTHON_BYTES.check(source.len()).map(|_| source)
+    }
+
+    /// With what it borrows.
+    pub(super) fn program_to_run(&self) -> Result<String> {
+        let mut source = self.source()?;
+        if !self.program.borrowed.is_empty() {
+            source = [source.trim_end(), code::BORROWED, &self.program.borrowed].concat();
+        }
+        limits::PROGRAM_BYTES.check(source.len()).map(|_| source)
+    }
+
+    /// Fails if Python cannot read it.
+    pub fn check_code(&self, source: &str, file: Option<&str>) -> Result<()> {
+        let Some(fault) = self.outlines(&[source])?.remove(0).fault else { return Ok(()) };
+        let error = syntax_error(&fault, source);
+        Err(file.map_or(error.clone(), |file| error.within(excerpt(file))))
+    }
 }
 
 pub(super) fn syntax_error(fault: &Raised, source: &str) -> Error {
@@ -81,71 +93,37 @@ pub(super) fn syntax_error(fault: &Raised, source: &str) -> Error {
 }
 
 /// `args` is the whole of the code, its first word included.
-pub fn define(shell: &mut Shell, args: &mut Args) -> Result<Functions> {
+pub fn define(shell: &mut Shell, args: &mut Args, starter: &str) -> Result<Functions> {
     let (old_source, typed) = (shell.source()?, args.take_verbatim());
-    let [old, new] = shell.outlines([&old_source, typed])?;
-    if let Some(fault) = &new.fault {
+    limits::PYTHON_BYTES.check(typed.len())?;
+    let joined = merge::with_typed(&old_source, typed);
+    limits::PROGRAM_BYTES.check(joined.len())?;
+
+    let (starter, all) = (Contents::of(starter), parts(&joined));
+    let untouched: Vec<&str> =
+        all.iter().filter(|&&part| starter.has_part(part)).map(|part| part.text).collect();
+    let outlines = shell.outlines(&[&[typed], &untouched[..]].concat())?;
+    if let Some(fault) = &outlines[0].fault {
         return Err(syntax_error(fault, typed));
     }
-    if let Some(fault) = &old.fault {
-        return Err(syntax_error(fault, &old_source).within("Your earlier code"));
-    }
-    let source = joined(&old_source, &old.definitions, typed, &new.definitions);
-    limits::PYTHON_BYTES.check(source.len())?;
-    let defined = new.definitions.iter().map(|definition| definition.name.clone()).collect();
-    let change = Change::Defined(defined, shell.program.file.take());
-    shell.program.source.clone_from(&source);
-    let all: Vec<Definition> = old.definitions.into_iter().chain(new.definitions).collect();
-    Ok(Functions { change, names: function_names(&all), source })
-}
+    // At a prompt, a gap in the starter is out of sight, and would stop every run.
+    let has_gap = |text: &str| {
+        untouched.iter().zip(&outlines[1..]).any(|(part, outline)| *part == text && outline.fault.is_some())
+    };
+    let source = String::from_iter(all.iter().map(|part| part.text).filter(|text| !has_gap(text)));
 
-/// The new code takes the place of the first thing that it defines again, and any others go. Or else it comes last.
-fn joined(old: &str, old_definitions: &[Definition], new: &str, new_definitions: &[Definition]) -> String {
-    let is_replaced = |old: &&Definition| new_definitions.iter().any(|new| new.name == old.name);
-    let replaced: Vec<&Definition> = old_definitions.iter().filter(is_replaced).collect();
-    if replaced.is_empty() {
-        let is_repeated = new_definitions.is_empty() && old.lines().any(|line| line == new);
-        return match (is_repeated, new.lines().all(code::is_import)) {
-            (true, _) => old.to_string(),
-            // An import must come before whatever uses it.
-            (_, true) => format!("{new}\n{old}").trim().to_string(),
-            _ => format!("{}\n\n{new}", old.trim_end()).trim().to_string(),
-        };
-    }
-    let mut lines = Vec::new();
-    for (number, line) in (1..).zip(old.lines()) {
-        if number == replaced[0].first {
-            lines.push(new);
-        } else if !replaced.iter().any(|old| (old.first..=old.last).contains(&number)) {
-            lines.push(line);
-        }
-    }
-    lines.join("\n")
+    let defined = parts(typed).into_iter().filter_map(Part::definition).map(String::from).collect();
+    let change = Change::Defined(defined, shell.program.file.take());
+    shell.program = Program::of(source.trim_end());
+    Ok(Functions { change, source: shell.program.source.clone() })
 }
 
 pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Functions> {
     shell.context.python.python()?;
-    if args.is_empty() {
-        return shell.adopt_code(shell.source()?, shell.program.file.clone(), Change::None);
-    }
     shell.context.python.check_may_read_code()?;
-    let file = args.file()?.text.to_string();
-    let source = shell.context.files.read_text(&file)?;
-    limits::PYTHON_BYTES.check(source.len())?;
-    let earlier = shell.program.source.lines().filter_map(code::name_defined);
-    let set_aside =
-        earlier.filter(|name| code::line_defining(&source, name).is_none()).map(String::from).collect();
-    shell.adopt_code(source, Some(file.clone()), Change::Loaded(file, set_aside))
-}
-
-pub fn edit(shell: &mut Shell) -> Result<Functions> {
-    let python = shell.context.python.python()?;
-    if let Some(file) = &shell.program.file {
-        python.edit_file(&shell.context.files.locate(file))?;
-    } else {
-        let written = python.edit(&format!("{}\n", shell.program.source))?;
-        // It is kept even if Python cannot read it, so that a slip loses no work.
-        shell.program.source = tidy(&written).trim_end().to_string();
-    }
-    shell.adopt_code(shell.source()?, shell.program.file.clone(), Change::Edited)
+    let file = args.file()?.text;
+    let source = shell.read_code(file)?;
+    shell.check_code(&source, Some(file))?;
+    shell.program = Program { file: Some(file.into()), ..Program::of(&source) };
+    Ok(Functions { change: Change::Loaded(file.into()), source })
 }

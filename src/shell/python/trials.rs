@@ -5,14 +5,14 @@ use super::interpreter::garbled;
 use super::overrun::{cause_of_silence, past_limit};
 use super::program::syntax_error;
 use crate::base::{Error, Kind, Result, limits};
-use crate::formats::python::{Job, Limits, Raised, Run, Trial, Trials, TrialsJob, Tried};
+use crate::formats::python::{Job, Limits, Raised, Run, Source, Trial, Trials, TrialsJob, Tried};
 use crate::shell::Shell;
 
 impl Shell {
     /// Gives the code, and a run for each call up to any that passes a limit.
     pub fn try_out(&self, function: &str, calls: &[&str], is_search: bool) -> Result<(String, Trials)> {
         self.context.python.python()?;
-        let source = self.source()?;
+        let source = self.program_to_run()?;
         let limits = Limits {
             steps: limits::CASE_STEPS.max,
             events: FIRST_EVENTS,
@@ -21,7 +21,7 @@ impl Shell {
             reads: is_search.then_some(limits::CASE_READS.max),
             ..LIMITS
         };
-        let job = Job::Trials(TrialsJob { source: &source, function, calls, limits });
+        let job = Job::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
         let heard = self.context.python.hear(&job, &self.context.cancel)?;
         let mut trials = Trials::default();
         for line in heard.text.lines().filter(|line| !line.is_empty()) {
@@ -32,7 +32,7 @@ impl Shell {
                 Tried::Unloadable(raised) => return Err(unloadable(raised)),
                 Tried::Undefined => {
                     return Err(Kind::State
-                        .error(format!("Your code has no function called {function}."))
+                        .error(format!("The code of this task has no function called {function}."))
                         .hint("Write it with `def` or `edit`, or load it with `python FILE`."));
                 }
             }

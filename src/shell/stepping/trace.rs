@@ -175,8 +175,13 @@ pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Tree> {
 
 pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     args.end()?;
-    let stopped =
-        shell.activity.take().map(|open| open.noun()).or_else(|| shell.proving.take().map(|_| "proof"));
-    let stopped = stopped.ok_or_else(|| Kind::State.error("No trace, quiz or proof is open."))?;
-    Ok(Notice::new(format!("The {stopped} is closed."), Summary::of("stopped", stopped)))
+    let (stopped, way_back) = match (shell.activity.take(), &mut shell.proving) {
+        (Some(open), _) => (open.noun(), ""),
+        (None, Some(proving)) if !proving.is_closed => {
+            proving.is_closed = true;
+            ("proof", " `prove` opens it again.")
+        }
+        _ => return Err(Kind::State.error("No trace, quiz or proof is open.")),
+    };
+    Ok(Notice::new(format!("The {stopped} is closed.{way_back}"), Summary::of("stopped", stopped)))
 }

@@ -7,6 +7,7 @@ use crate::base::Error;
 use crate::base::markup::Line;
 use crate::base::order::sorted_by;
 use crate::base::text::counted;
+use crate::formats::stamp::Stamp;
 use crate::formats::time::Time;
 use crate::formats::work::Status;
 use crate::lesson::Task;
@@ -50,6 +51,8 @@ pub struct Mark {
     pub status: Status,
     pub attempts: u64,
     pub hints: u32,
+    /// Of the live answer, if it is in words.
+    pub written_at: Stamp,
 }
 
 /// All that one student handed in.
@@ -122,7 +125,8 @@ pub struct Written {
 }
 
 impl Mark {
-    pub const UNTOUCHED: Mark = Mark { status: Status::Open, attempts: 0, hints: 0 };
+    pub const UNTOUCHED: Mark =
+        Mark { status: Status::Open, attempts: 0, hints: 0, written_at: Stamp::UNKNOWN };
 
     pub fn is_done(self) -> bool {
         self.status == Status::Done

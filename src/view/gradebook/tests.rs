@@ -90,7 +90,7 @@ fn what_students_wrote_stays_text() {
     book.students.push(Student {
         name: HOSTILE.into(),
         receipts: vec![Receipt { file: HOSTILE.into(), time: None, done: 0 }],
-        marks: vec![Mark::UNTOUCHED, Mark { status: Status::Written, attempts: 1, hints: 0 }],
+        marks: vec![Mark::UNTOUCHED, Mark { status: Status::Written, attempts: 1, ..Mark::UNTOUCHED }],
         ..Student::default()
     });
     (book.titles, book.warnings) = (vec![HOSTILE.into()], vec![HOSTILE.into()]);

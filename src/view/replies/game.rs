@@ -37,6 +37,7 @@ impl View for Played {
             Change::Moved(made) => page.tell(Role::Strong, made.to_string()),
             Change::Undid(count) => page.say(format!("Took back {}.", moves(count))),
             Change::Redid(count) => page.say(format!("Made {} again.", moves(count))),
+            Change::BroughtBack => page.say(format!("Your game with {disks} is back.")),
             Change::Loaded(name) => page.say(format!("Loaded the game in {name}.")),
             Change::Ran(count) => page.say(format!("Your code made {}.", counted(count, "move"))),
             Change::Jumped => page

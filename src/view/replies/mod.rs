@@ -10,7 +10,7 @@ mod narration;
 mod notice;
 mod proof;
 pub mod proving;
-mod python;
+pub mod python;
 pub mod quiz;
 mod route;
 pub mod search;

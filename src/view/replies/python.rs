@@ -6,12 +6,15 @@ use crate::formats::python::{Outcome, Recording};
 use crate::shell::python::call::Called;
 use crate::shell::python::program::{Change, Functions};
 use crate::shell::python::run::ILLEGAL_MOVE;
+use crate::syntax::code::own_and_borrowed;
+use crate::syntax::parts::parts;
 use crate::view::block::Code;
 use crate::view::{Block, Page, View};
 
 impl View for Functions {
     fn show(&self, page: &mut Page) {
-        let all = if self.names.is_empty() { "no functions".into() } else { listed(&self.names, "and") };
+        let names = self.names();
+        let all = if names.is_empty() { "no functions".into() } else { listed(names, "and") };
         match &self.change {
             Change::Defined(names, left_file) => {
                 page.say(match &names[..] {
@@ -26,27 +29,45 @@ impl View for Functions {
                     );
                 }
             }
-            Change::Loaded(file, set_aside) => {
-                page.say(format!("{file} defines {all}. It is read again before each run."));
-                if !set_aside.is_empty() {
-                    let names = excerpt(&listed(set_aside, "and")).into_owned();
-                    page.tell(
-                        Role::Faint,
-                        format!(
-                            "Only the file is run. You have {names} again after a `def`, or in a new shell."
-                        ),
-                    );
-                }
+            Change::Loaded(file) => {
+                page.say(format!("{file} defines {all}. It is read again before each run."))
             }
             Change::Edited => {
                 page.add(Block::Editor);
                 page.say(format!("Your code defines {all}."));
             }
-            Change::None if self.source.is_empty() => {
-                page.say("You have no code yet. Type `def` and a function, or `python FILE`, or `edit`.");
+            Change::NotYetEdited => {
+                page.say(format!("Your code defines {all}. Nothing has changed yet."));
+                page.tell(Role::Faint, "If your editor is still open, save there, and go on here.");
             }
-            Change::None => page.add(Block::Source(Code::whole(&self.source))),
+            Change::Recovered(number) => {
+                page.add(Block::Editor);
+                page.say(format!("Version {number} is back. What it replaced is now among the `versions`."));
+                page.add(Block::Source(Code::whole(&self.source)));
+            }
+            Change::None(others) => {
+                match self.source.is_empty() {
+                    true => page.say(
+                        "You have no code here yet. Type `def` and a function, or `python FILE`, or `edit`.",
+                    ),
+                    false => page.add(Block::Source(Code::whole(&self.source))),
+                }
+                if !others.is_empty() {
+                    let names = listed(others, "and");
+                    page.tell(Role::Faint, format!("From your other code, you can also call {names}."));
+                }
+            }
         }
+    }
+}
+
+/// Names what a run of this source took from elsewhere.
+pub fn show_borrowed(page: &mut Page, source: &str) {
+    let borrowed = parts(own_and_borrowed(source).1).into_iter();
+    let names: Vec<String> =
+        borrowed.filter(|part| !part.key.is_empty()).map(|part| format!("`{}`", part.key)).collect();
+    if !names.is_empty() {
+        page.tell(Role::Faint, format!("Borrowed from your other code: {}.", listed(names, "and")));
     }
 }
 
@@ -69,6 +90,7 @@ impl View for Called {
                 format!("{} of your functions, at most {} deep.", counted(calls, "call"), commas(depth));
             page.tell(Role::Faint, format!("{size} `trace call` steps through them."));
         }
+        show_borrowed(page, &self.run.recording.source);
     }
 }
 

@@ -80,6 +80,9 @@ impl Lab {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(HANOI);
         command.args(arguments).current_dir(self.0.path()).env("HANOI_HOME", self.path("home"));
+        if let Some(python) = python::PYTHON.as_ref().filter(|_| cfg!(unix)) {
+            command.env("HANOI_PYTHON", python);
+        }
         command
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use hanoi_shell::{Engine, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph};
+use hanoi_shell::{Clock, Engine, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph};
 use serde_json::Value;
 
 use super::python::answer_to;
@@ -11,6 +11,7 @@ use super::python::answer_to;
 pub struct Student {
     storage: Rc<MemoryStorage>,
     options: Options,
+    clock: Option<Rc<dyn Clock>>,
     engine: Engine,
 }
 
@@ -20,7 +21,13 @@ impl Student {
         let mut options = Options::default();
         (options.json, options.seed) = (true, Some(seed));
         let storage = Rc::new(MemoryStorage::default());
-        Student { engine: engine(&storage, &options), storage, options }
+        Student { engine: engine(&storage, &options, None), storage, options, clock: None }
+    }
+
+    pub fn with_clock(clock: Rc<dyn Clock>) -> Student {
+        let mut student = Student { clock: Some(clock), ..Student::new(0) };
+        student.come_back();
+        student
     }
 
     /// With `own.md` open, which holds these tasks, each with an `ask`.
@@ -38,7 +45,7 @@ impl Student {
 
     /// Starts the program again, with the same progress.
     pub fn come_back(&mut self) {
-        self.engine = engine(&self.storage, &self.options);
+        self.engine = engine(&self.storage, &self.options, self.clock.clone());
     }
 
     /// Likewise, but now reading text.
@@ -66,6 +73,17 @@ impl Student {
     /// The last result, if there is one.
     pub fn say(&mut self, line: &str) -> Value {
         self.read(line).lines().rev().find_map(|line| serde_json::from_str(line).ok()).unwrap_or_default()
+    }
+
+    /// Puts this in place of all that is in the page's editor.
+    pub fn type_code(&mut self, code: &str) {
+        assert_eq!(self.engine.save_code(code, &mut TextOutput::default()), hanoi_shell::Outcome::Done);
+    }
+
+    /// The written answer if there is one, and otherwise the code in the editor.
+    pub fn live_text(&mut self) -> String {
+        let scene = serde_json::to_value(self.engine.scene()).unwrap();
+        scene["task"]["written"].as_str().or(scene["code"]["source"].as_str()).unwrap().into()
     }
 
     pub fn ask(&mut self) -> String {
@@ -103,8 +121,9 @@ impl Student {
     }
 }
 
-fn engine(storage: &Rc<MemoryStorage>, options: &Options) -> Engine {
+fn engine(storage: &Rc<MemoryStorage>, options: &Options, clock: Option<Rc<dyn Clock>>) -> Engine {
     let mut host = Host::new(storage.clone());
+    host.clock = clock;
     host.runs_python = true;
     host.words = Some(WordGraph::embedded());
     Engine::new(host, options.clone())

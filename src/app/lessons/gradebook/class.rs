@@ -76,9 +76,13 @@ impl<'a> Member<'a> {
     pub fn handed_in(&self, tasks: usize) -> Option<Time> {
         let first_to_finish = |task: usize| {
             let marks = || self.papers.iter().map(|paper| paper.marks[task]);
-            let drafts = |mark: Mark| (mark.status == Status::Written).then_some(mark.attempts);
-            let last_draft = marks().filter_map(drafts).max();
-            marks().position(|mark| mark.is_done() || (last_draft.is_some() && drafts(mark) == last_draft))
+            // An answer with no stamp is known by its count of attempts.
+            let draft = |mark: Mark| {
+                let attempts = mark.written_at.is_unknown().then_some(mark.attempts);
+                (mark.status == Status::Written).then_some((mark.written_at, attempts))
+            };
+            let last_draft = marks().filter_map(draft).max();
+            marks().position(|mark| mark.is_done() || (last_draft.is_some() && draft(mark) == last_draft))
         };
         self.papers.get((0..tasks).filter_map(first_to_finish).max().unwrap_or(0))?.hand_in.time
     }

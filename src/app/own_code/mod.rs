@@ -1,0 +1,10 @@
+//! The student's code. Each task has its own, and so has free play.
+
+mod changes;
+pub mod commands;
+pub mod editor_files;
+pub mod offers;
+mod place;
+pub mod versions;
+
+pub use changes::{go_back_to_starter, save_typed, take_whole};
