@@ -83,8 +83,10 @@ impl Guesser {
 
 /// The tasks that it finishes, and how many there are.
 fn guess_through_the_course(seed: u64, habit: usize) -> (Vec<String>, usize) {
-    let (mut student, mut finished, mut total, mut worked) = (Student::new(seed), Vec::new(), 0, None);
+    let (mut finished, mut total, mut worked) = (Vec::new(), 0, None);
     for lesson in LESSONS {
+        // Progress is written whole after each answer, and a whole course of guesses would make that slow.
+        let mut student = Student::new(seed);
         student.say(&format!("learn {lesson}"));
         for number in 1..=student.statuses().len() {
             let task = student.say(&format!("task {number}"));

@@ -18,35 +18,49 @@ const CUT_OFF = `[...document.querySelectorAll("#app :is(button, input, textarea
   return width > 1 && (left < -1 || right > innerWidth + 1);
 }).map((part) => part.outerHTML.slice(0, 100))`;
 
-async function assertUsable(tab: Tab) {
-  await tab.page.evaluate(axe.source);
+async function faultsOf(tab: Tab): Promise<string[]> {
   const { violations } = await tab.page.evaluate<axe.AxeResults>(
     "axe.run({ iframes: false, resultTypes: ['violations'] })",
   );
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(
-    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`)),
-    [],
-  );
-  assert.deepEqual(await tab.page.evaluate(CUT_OFF), []);
+  const found = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`));
+  return [...found, ...(await tab.page.evaluate<string[]>(CUT_OFF)).map((part) => `cut off: ${part}`)];
 }
 
-for (const [screen, reach] of Object.entries(SCREENS)) {
-  test(`${screen} fits on a phone, light, and axe-core finds nothing serious`, async () => {
-    const tab = await visit("", { ...PHONE, colorScheme: "light" });
-    await reach(tab);
-    await assertUsable(tab);
-  });
+const DEVICES = [
+  { name: "a phone", viewport: PHONE.viewport, colorScheme: "light", hasTouch: true },
+  { name: "a dark desktop", viewport: DESKTOP.viewport, colorScheme: "dark", hasTouch: false },
+  { name: "a desktop at 200%", viewport: { width: 640, height: 360 }, colorScheme: "light", hasTouch: false },
+] as const;
 
-  test(`${screen} does too on a desktop, dark, and then light at 200%`, async () => {
-    const tab = await visit("", { ...DESKTOP, colorScheme: "dark" });
-    await reach(tab);
-    await assertUsable(tab);
-    await tab.page.emulateMedia({ colorScheme: "light" });
+// Loading the page and starting Python take far longer than a scan, so one tab serves, with a new student for each screen.
+test("every screen fits, and axe-core finds nothing serious in it", async () => {
+  const tab = await visit();
+  await tab.page.evaluate(axe.source);
+  const controls = await tab.page.context().newCDPSession(tab.page);
+  const become = async ({ viewport, colorScheme, hasTouch }: (typeof DEVICES)[number]) => {
     // A slide fills the screen, and then the window cannot be resized.
     await tab.page.evaluate("document.fullscreenElement && document.exitFullscreen()");
-    await tab.page.setViewportSize({ width: 640, height: 360 });
-    await tab.page.locator("[data-theme=light]").waitFor({ state: "attached" });
-    await assertUsable(tab);
-  });
-}
+    await controls.send("Emulation.setTouchEmulationEnabled", { enabled: hasTouch });
+    await tab.page.setViewportSize(viewport);
+    await tab.page.emulateMedia({ colorScheme });
+    await tab.page.locator(`[data-theme=${colorScheme}]`).waitFor({ state: "attached" });
+    assert.equal(await tab.page.evaluate("matchMedia('(pointer: coarse)').matches"), hasTouch);
+  };
+
+  const faults: string[] = [];
+  for (const [screen, reach] of Object.entries(SCREENS)) {
+    await become(DEVICES[0]);
+    await reach(tab);
+    for (const device of DEVICES) {
+      await become(device);
+      faults.push(...(await faultsOf(tab)).map((fault) => `${screen}, on ${device.name}: ${fault}`));
+      const folder = process.env["SCREENSHOTS"];
+      if (folder) await tab.page.screenshot({ path: `${folder}/${screen}, ${device.name}.png` });
+    }
+    await tab.page.keyboard.press("Escape");
+    await tab.button(/^(Play|Lesson)$/).click();
+    await tab.switchTo(`After ${screen}`);
+  }
+  assert.deepEqual(faults, []);
+});

@@ -1,4 +1,4 @@
-// Every built-in lesson, finished by pressing wherever the page has something to press.
+// Each way of answering that the course has, by pressing. Rust's tests finish the whole course.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -14,7 +14,7 @@ async function isShowing(tab: Tab, selector: string) {
 }
 
 async function pressOption(tab: Tab, letter: string) {
-  await tab.press(tab.stage.locator(`.options button:has(.letter:text-is("${letter}"))`));
+  await tab.pressAgain(tab.stage.locator(`.options button:has(.letter:text-is("${letter}"))`));
 }
 
 async function pressPath(tab: Tab, names: string[]) {
@@ -47,34 +47,51 @@ async function give(tab: Tab, line: string) {
   if (await isShowing(tab, ".board")) return tab.move(words[0]!, words[1]!);
   if (await isShowing(tab, ".search")) {
     const isList = await isShowing(tab, ".building");
-    for (const name of words.filter((word) => word !== "-")) await tab.press(tab.node(name));
-    return isList && tab.press(/^(Check|Nobody joins)$/);
+    for (const name of words.filter((word) => word !== "-")) await tab.pressAgain(tab.node(name));
+    return isList && tab.pressAgain(/^(Check|Nobody joins)$/);
   }
   return answer === "none" ? tab.press("No path") : pressPath(tab, answer.replaceAll('"', "").split(" -> "));
 }
 
-for (const [index, [lesson, tasks]] of Object.entries(ANSWERS).entries()) {
-  const isOnPhone = index % 2 === 0;
-  test(`${lesson} is finished on a ${isOnPhone ? "phone" : "desktop"}, and the command grades it`, async () => {
-    const profile = await newProfile(isOnPhone ? PHONE : DESKTOP);
+/** By lesson. */
+const TRIED: Record<string, string[]> = {
+  game: ["two", "legal", "four-clear", "big-moment"],
+  recursion: ["write-helper", "predict"],
+  bfs: ["by-eye", "lists", "whose-turn", "run-bfs", "run-dfs"],
+  induction: ["enough"],
+  searching: ["find-path", "words"],
+  words: ["rabbit"],
+  puzzles: ["flood", "knight", "measure"],
+  triangle: ["walk"],
+  proving: ["odd-numbers", "find-formula", "refute"],
+};
+
+for (const [device, options, half] of [
+  ["phone", PHONE, 0],
+  ["desktop", DESKTOP, 1],
+] as const) {
+  test(`tasks of each kind are done on a ${device}, and the command grades them`, async () => {
+    const profile = await newProfile(options);
     // The answers are for the random graphs of this seed.
     await profile.addInitScript("crypto.getRandomValues = (numbers) => numbers.fill(1)");
-    const tab = await openTab(profile, `#learn=${lesson}`);
-    await tab.page.locator(".lesson-text").first().waitFor();
-    for (const [number, { typed }] of tasks.entries()) {
-      await tab.ready();
-      if (isOnPhone) await tab.press(`Go to task ${number + 1}`);
-      await tab.stage.getByRole("heading", { name: `Task ${number + 1} of ${tasks.length}` }).waitFor();
-      if (typed.endsWith("submit")) await submit(tab, typed.replace(/submit$/, ""));
-      else if (await isShowing(tab, ".code-pane")) await tab.press("Try it");
-      else for (const line of typed.split(/\n|; /)) await give(tab, line);
+    const tab = await openTab(profile);
+    const lessons = Object.entries(TRIED).filter((_, index) => index % 2 === half);
+    for (const [lesson, ids] of lessons) {
+      await tab.type(`learn ${lesson}`);
+      for (const id of ids) {
+        const { typed } = ANSWERS[lesson]!.find(({ task }) => task === id)!;
+        await tab.type(`task ${id}`);
+        if (await tab.button(/^Go to task/).isVisible()) await tab.press(/^Go to task/);
+        if (typed.endsWith("submit")) await submit(tab, typed.replace(/submit$/, ""));
+        else if (await isShowing(tab, ".code-pane")) await tab.press("Try it");
+        else for (const line of typed.split(/\n|; /)) await give(tab, line);
+      }
     }
     assert.equal(await tab.page.locator(".log .output:not(.lesson-text) > .error").count(), 0);
+    const tasks = lessons.flatMap(([lesson, ids]) => ids.map((id) => `${lesson},${id}`));
     assert.equal(await tab.tasksDone(), tasks.length);
-    if (tasks.length === 0) return;
-
     const grades = new Native({ "ann.json": await tab.handIn("Ann") }).run(["grade", "ann.json"]);
-    for (const { task } of tasks) assert.ok(grades.includes(`Ann,${lesson},${task},done,`), task);
+    for (const task of tasks) assert.ok(grades.includes(`Ann,${task},done,`), task);
   });
 }
 

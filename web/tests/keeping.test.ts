@@ -5,18 +5,9 @@ import { test } from "node:test";
 
 import { fixture, Native } from "./support/native";
 import { newProfile, openTab, visit } from "./support/site";
-import type { Tab } from "./support/tab";
 
 const FIRST_TASK = "learn game; 0 1; 0 2; 1 2";
 const THREE_DISKS = "0 2; 0 1; 2 1; 0 2; 1 0; 1 2; 0 2";
-
-async function switchTo(tab: Tab, name: string) {
-  await tab.button(/student and settings/).click();
-  await tab.page.getByLabel("New student").fill(name);
-  await tab.button("Start").click();
-  await tab.button(new RegExp(`^${name}: student`, "i")).waitFor();
-  await tab.ready();
-}
 
 test("a reload brings back the task, the board, the transcript and the history", async () => {
   const tab = await visit();
@@ -53,11 +44,11 @@ test("work done at once in two tabs is all kept", async () => {
 
 test("students who share a machine each have their own work", async () => {
   const tab = await visit();
-  await switchTo(tab, "Ann");
+  await tab.switchTo("Ann");
   await tab.type(FIRST_TASK);
-  await switchTo(tab, "Ben");
+  await tab.switchTo("Ben");
   assert.equal(await tab.tasksDone(), 0);
-  await switchTo(tab, "ann");
+  await tab.switchTo("ann");
   await tab.reload();
   assert.equal(await tab.tasksDone(), 1);
 });
@@ -89,6 +80,7 @@ test("hand-ins move both ways between the page and the command", async () => {
   await tab.type(FIRST_TASK);
   await tab.button("Course").click();
   await tab.choose("Restore from a hand-in", { "ann.json": native.read("ann.json") });
+  await tab.press(/^Both are mine/);
   await tab.sees("Restored the work of Ann on 1 task");
 
   const elsewhere = new Native({ "both.json": await tab.handIn("Ann") });
@@ -118,6 +110,104 @@ test("long work shows its progress, and is stopped without losing the game", asy
   await tab.sees("Stopped. Your game is as it was before.");
   await tab.press("Undo");
   assert.equal(await tab.position(), "012 - -");
+});
+
+test("Stop pressed again, while the game is being brought back, does not lose it", async () => {
+  const tab = await visit();
+  await tab.type("move 0 1; graph words");
+  for (const pauseMs of [0, 10, 30, 80, 200]) {
+    await tab.prompt.fill("diameter");
+    await tab.prompt.press("Enter");
+    await tab.button("Stop").evaluate((stop: HTMLElement, pause) => {
+      stop.click();
+      return new Promise((isDone) => setTimeout(() => isDone(stop.isConnected && stop.click()), pause));
+    }, pauseMs);
+    await tab.ready();
+    assert.match(await tab.type("show"), /1 move made/);
+  }
+  await tab.reload();
+  assert.match(await tab.type("show"), /1 move made/);
+});
+
+test("a game that needs the word graph, when that cannot be had, is set aside and not saved over", async () => {
+  const profile = await newProfile({ serviceWorkers: "block" });
+  await profile.addInitScript(`Object.defineProperty(window, "caches", { value: undefined })`);
+  const tab = await openTab(profile);
+  await tab.type("move 0 1; graph words");
+  await profile.route("**/words-*", (route) => route.abort());
+  await tab.reload();
+  await tab.type("new 5");
+  await profile.unrouteAll();
+  await tab.reload();
+  await tab.press("Bring it back");
+  await tab.comesTo(async () => /1 move made/.test(await tab.type("show")), true);
+});
+
+/** Holds back the answer to each `indexedDB.open`, until `letStorageOpen` is called. */
+const SLOW_STORAGE = `{
+  const isLetOpen = new Promise((resolve) => (window.letStorageOpen = resolve));
+  const listen = IDBOpenDBRequest.prototype.addEventListener;
+  IDBOpenDBRequest.prototype.addEventListener = function (type, listener) {
+    listen.call(this, type, type === "success" ? (event) => isLetOpen.then(() => listener(event)) : listener);
+  };
+}`;
+
+test("storage that opens late gets the work done meanwhile, and loses none that it had", async () => {
+  const tab = await visit();
+  await tab.type(`${FIRST_TASK}; leave; new 5; move 0 1`);
+  await tab.page.addInitScript(
+    `if (!sessionStorage.wasSlow) { sessionStorage.wasSlow = 1; ${SLOW_STORAGE} }`,
+  );
+  await tab.reload();
+  await tab.sees("not saving your work");
+  await tab.type(`learn recursion; ${THREE_DISKS}`);
+  await tab.page.evaluate("letStorageOpen()");
+  await tab.page.getByText("not saving your work").waitFor({ state: "detached" });
+  await tab.reload();
+  await tab.press("Bring it back");
+  await tab.comesTo(() => tab.position(), "1234 0 -");
+  assert.equal(await tab.tasksDone(), 2);
+});
+
+test("a connection that is closed is opened again without a word, and lasting storage is asked for", async () => {
+  const profile = await newProfile();
+  await profile.addInitScript(`
+    if (navigator.storage) navigator.storage.persist = async () => (window.hasAsked = true);
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...rest) {
+      window.connection = this;
+      return transaction.apply(this, rest);
+    };`);
+  const tab = await openTab(profile);
+  await tab.page.evaluate("connection.close()");
+  await tab.type(FIRST_TASK);
+  assert.equal(await tab.page.locator(".notice").count(), 0);
+  assert.equal(await tab.page.evaluate("hasAsked"), true);
+  assert.equal(await (await openTab(profile)).tasksDone(), 1);
+});
+
+test("a game or a maze that a button or a stray paste has replaced comes back with Undo", async () => {
+  const tab = await visit();
+  await tab.move(0, 1);
+  for (const button of ["One disk more", "One disk fewer", "Reset"]) {
+    await tab.press(button);
+    await tab.press("Undo");
+    assert.equal(await tab.position(), "12 0 -");
+  }
+  await tab.type("graph maze 5 7; maze clear; maze wall r1c3 r2c3");
+  const paste = `{
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "see,you");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }`;
+  for (const replace of [() => tab.press("Maze"), () => tab.press("Clear"), () => tab.page.evaluate(paste)]) {
+    const cells = () => tab.stage.locator("[data-node]").count();
+    await replace();
+    await tab.comesTo(async () => (await cells()) === 13, false);
+    await tab.press("Undo");
+    assert.equal(await cells(), 13);
+  }
+  assert.match(await tab.type("show"), /1 move made/);
 });
 
 test("a worker that dies is restarted, and that is said", async () => {

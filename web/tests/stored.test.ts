@@ -24,13 +24,16 @@ const PLANT = `async (text) => {
   opening.result.close();
 }`;
 
-test("the browser's storage of version 1 opens whole", async () => {
+async function planted(sample: string) {
   const profile = await newProfile();
   const blank = await profile.newPage();
   await blank.goto(`${siteAddress()}service-worker.js`);
-  await blank.evaluate(`(${PLANT})(${JSON.stringify(fixture("stored/browser-1.json"))})`);
+  await blank.evaluate(`(${PLANT})(${JSON.stringify(fixture(`stored/${sample}`))})`);
+  return openTab(profile);
+}
 
-  const tab = await openTab(profile);
+test("the browser's storage of version 1 opens whole", async () => {
+  const tab = await planted("browser-1.json");
   await tab.button(/^Sample Student: student/).waitFor();
   assert.equal(await tab.page.locator("html").getAttribute("data-theme"), "dark");
   await tab.sees("Task 3 of 8");
@@ -44,6 +47,26 @@ test("the browser's storage of version 1 opens whole", async () => {
   await tab.button("Teach").click();
   await tab.sees("One task of each kind");
   await tab.sees("Beside it: towns.csv");
+});
+
+test("so does one with code, a written answer and a maze", async () => {
+  const tab = await planted("browser-1-code.json");
+  await tab.sees("Task 5 of");
+  await tab.button("Earlier versions").click();
+  await tab.press(tab.page.getByRole("region", { name: "Version 1" }).getByRole("button"));
+  await tab.comesTo(() => tab.code(), "def backwards(word): return 'half done'");
+  await tab.type("task factorial");
+  await tab.comesTo(() => tab.code(), "def factorial(n): return n * factorial(n - 1) if n else 1");
+  await tab.type("learn essay.md; task why");
+  assert.equal(await tab.page.getByLabel("In your own words").inputValue(), "FINAL");
+  assert.match(await tab.type("leave; graph; show; python"), /14 nodes.*1 move made.*def double/s);
+
+  await tab.button("Teach").click();
+  await tab.sees("Beside it: towns.csv");
+  await tab.openSettings();
+  await tab.button("Guest").click();
+  await tab.isWorkingAs("Guest");
+  assert.equal(await tab.tasksDone(), 1);
 });
 
 test("a link of version 1 opens its lesson", async () => {

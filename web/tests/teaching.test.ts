@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fixture, Native } from "./support/native";
-import { visit } from "./support/site";
+import { openTab, visit } from "./support/site";
+import type { Tab } from "./support/tab";
 
 const SAMPLE = fixture("stored/lesson-1.md");
 
@@ -29,6 +30,36 @@ test("the preview and the check follow the typing, with each message at its line
   await tab.page.getByRole("region", { name: "Preview" }).getByText("1,023").first().waitFor();
   await tab.reload();
   assert.match((await tab.download("Download")).text, /^# Fresh/);
+});
+
+test("every lesson is kept in a list, and so are both versions of one that two tabs change", async () => {
+  const one = await withLesson();
+  const other = await openTab(one.page.context(), "#teach");
+  const text = (tab: Tab) => tab.page.getByRole("textbox", { name: "Lesson text" });
+  const write = async (tab: Tab, words: string) => {
+    await text(tab).press("ControlOrMeta+a");
+    await tab.page.keyboard.insertText(words);
+  };
+  await text(other).waitFor();
+  await write(one, "# One");
+  await one.page
+    .getByRole("region", { name: "Preview" })
+    .getByRole("heading", { name: "One", exact: true })
+    .waitFor();
+  await write(other, "# Other");
+  await other.sees("Both versions are under Your lessons");
+  await other.choose("Open", { "second.md": "# Second" });
+  await other.comesTo(() => text(other).textContent(), "# Second");
+  await text(other).press("ControlOrMeta+z");
+  await other.reload();
+
+  const kept = [];
+  for (let index = 0; index < 3; index += 1) {
+    await other.button("Your lessons").click();
+    await other.page.locator(".kept-lesson > :first-child").nth(index).click();
+    kept.push((await other.download("Download")).text);
+  }
+  assert.deepEqual(kept, ["# Second", "# Other", "# One"]);
 });
 
 test("a shared link carries the lesson to a student, whose hand-in the command grades", async () => {

@@ -61,7 +61,8 @@ export interface Snapshot {
     can_undo: boolean;
     can_redo: boolean;
   };
-  graph: { name: string; node_count: string } | null;
+  /** It can be undone or redone if that would change it. */
+  graph: { name: string; node_count: string; can_undo: boolean; can_redo: boolean } | null;
   activity: Activity | null;
   task: Task | null;
   lesson: Lesson | null;
@@ -98,6 +99,8 @@ export interface TaskScene {
   lists: string | null;
   goal: Pegs | null;
   ends: [string, string] | null;
+  /** The student's answer so far, if it is in words. It is plain text. */
+  written: string | null;
 }
 
 export interface SolverScene {
@@ -127,12 +130,34 @@ export interface CallScene {
 
 /** Its strings are plain text. */
 export interface CodeScene {
+  /** Whose code it is. Only the engine looks inside. */
+  place: unknown;
   source: string;
   /** That of the task's function. */
   line: number | null;
   /** One to try. */
   call: string | null;
   can_trace_case: boolean;
+}
+
+/** What an editor had, and what has been made of it. */
+export interface Edit {
+  place: unknown;
+  base: string;
+  text: string;
+}
+
+/** Its strings are plain text. */
+export interface Versions {
+  is_code: boolean;
+  /** Newest first. */
+  earlier: { number: number; text: string; about: string }[];
+}
+
+/** Why a hand-in may not belong with the work that is here. */
+export interface Doubt {
+  student: string;
+  reason: string;
 }
 
 export interface GraphScene {
@@ -222,7 +247,7 @@ export type Job =
   | { job: "handout"; lesson: string; file: string; answers: boolean }
   | { job: "test"; lesson: string; file: string; versions: number; answers: boolean }
   | { job: "handin"; name: string; file: string }
-  | { job: "restore"; file: string }
+  | { job: "restore" | "restore_anyway"; file: string }
   | ({ job: "gradebook" } & Grading);
 
 /** The arguments of `hanoi grade`. */
@@ -246,7 +271,7 @@ export type Work =
   | { checkpoint: Checkpoint }
   | { words: Bytes }
   | { heard: Heard }
-  | { code: string }
+  | { edit: Edit }
   | { refusal: string };
 
 export interface Settings {

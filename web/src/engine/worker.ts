@@ -6,12 +6,14 @@ import start, { Shell } from "../../generated/hanoi_wasm";
 import type {
   Bytes,
   Completion,
+  Doubt,
   FileKind,
   Files,
   Headway,
   LessonText,
   Reply,
   Settings,
+  Versions,
   View,
   Work,
 } from "./types";
@@ -34,7 +36,7 @@ function perform(work: Work): string {
   if ("job" in work) return opened().start(JSON.stringify(work));
   if ("words" in work) return opened().supplyWords(work.words);
   if ("heard" in work) return opened().answerPython(work.heard.text, work.heard.isOutOfTime);
-  if ("code" in work) return opened().saveCode(work.code);
+  if ("edit" in work) return opened().saveEdit(JSON.stringify(work.edit));
   if ("refusal" in work) return opened().refuse(work.refusal);
   for (const [key, bytes] of work.checkpoint.graphs) opened().putGraph(key, bytes);
   return opened().restore(work.checkpoint.state);
@@ -90,6 +92,8 @@ const api = {
   file,
   view: (): View => JSON.parse(opened().view()) as View,
   complete: (line: string): Completion => JSON.parse(opened().complete(line)) as Completion,
+  versions: (): Versions => JSON.parse(opened().versions()) as Versions,
+  doubtAbout: (name: string): Doubt | null => JSON.parse(opened().doubtAbout(name)) as Doubt | null,
   linesOf: (paste: string): string[] => opened().linesOf(paste),
   neighbours: (name: string): string[] => opened().neighbours(name),
   quote: (names: string[]): string[] => names.map((name) => Shell.quote(name)),

@@ -1,33 +1,22 @@
-// The page as a whole: who is using it, and which screen is showing.
+// The page as a whole: how it starts, and which screen is showing.
 
 import { effect, signal } from "@preact/signals";
 
-import { wordsFile } from "../engine/assets";
 import type { Files } from "../engine/types";
+import { ignoreDoubleTaps } from "./answering";
+import { later, type Preferences } from "./database";
 import { follow, parseLink } from "./links";
 import { Session } from "./session";
-import {
-  isSaving,
-  loadFiles,
-  loadSession,
-  preference,
-  setPreference,
-  tidyUp,
-  type Preferences,
-} from "./store";
-import { setTabValue, tabId, tabValue } from "./tab";
+import { loadPreferences, setPreference } from "./store";
+import { fetchWords, GUEST, openSession, session } from "./students";
+import { tabValue } from "./tab";
 
 export type Screen = "play" | "course" | "teach";
 
 export const screen = signal<Screen>("play");
-export const session = signal<Session | undefined>(undefined);
 /** While there is one, it fills the window. */
 export const presentation = signal<Session | undefined>(undefined);
-export const students = signal<string[]>([]);
 export const theme = signal<Preferences["theme"]>("auto");
-
-/** Where nothing can be stored, a student's work lasts as long as their session is kept here. */
-const unsaved = new Map<string, Session>();
 
 export function goTo(next: Screen): void {
   if (next !== screen.value) history.pushState(null, "", next === "play" ? bareAddress() : `#${next}`);
@@ -39,20 +28,17 @@ function bareAddress(): string {
 }
 
 export async function startApp(): Promise<void> {
-  const [names, lastStudent, lastTheme] = await Promise.all([
-    preference("students"),
-    preference("student"),
-    preference("theme"),
-  ]);
-  students.value = names ?? [];
-  theme.value = lastTheme ?? "auto";
+  const [preferences, tabsStudent] = [await loadPreferences(), tabValue("hanoi-1-student")];
+  theme.value = preferences?.theme ?? "auto";
   followTheme();
+  ignoreDoubleTaps();
 
   // A link's commands get a fresh game in a new tab, and so change nobody's.
-  await openSession(
-    tabValue("hanoi-1-student") ?? lastStudent ?? "",
-    parseLink(location.hash)?.kind !== "run",
-  );
+  const mayTakeUpAnotherTabs = parseLink(location.hash)?.kind !== "run";
+  const opened = openSession(tabsStudent ?? preferences?.student ?? GUEST, mayTakeUpAnotherTabs);
+  if (!preferences)
+    later("preferences", () => opened.then(() => takeLatePreferences(tabsStudent === undefined)));
+  await opened;
   window.addEventListener("hashchange", () => void followAddress());
   window.addEventListener("online", fetchWords);
   window.addEventListener("focus", () => void session.value?.catchUp());
@@ -71,46 +57,13 @@ async function followAddress(): Promise<void> {
   await follow(link, session.value);
 }
 
-async function openSession(student: string, mayTakeUpAnotherTabs: boolean): Promise<void> {
-  const left = session.value;
-  await left?.flushCode();
-  if (left && isSaving()) left.close();
-  else if (left) unsaved.set(left.student ?? "", left);
-
-  session.value = unsaved.get(student);
-  setTabValue("hanoi-1-student", student);
-  if (session.value) return;
-
-  const [files, saved] = await Promise.all([
-    loadFiles(student),
-    loadSession(student, tabId, mayTakeUpAnotherTabs),
-  ]);
-  const opened = new Session(files, student);
-  session.value = opened;
-  await opened.begin(saved);
-  if (!opened.view.value) throw new Error("The engine did not start.");
-  fetchWords();
-  void tidyUp(student);
-}
-
-/** A failure is told only to a command that needs the words. */
-function fetchWords(): void {
-  wordsFile.get().then(
-    (words) => session.value?.supplyWords(words),
-    () => undefined,
-  );
-}
-
-/** The empty name is the guest's. */
-export async function switchStudent(typed: string): Promise<void> {
-  const name = typed.trim().replace(/\s+/g, " ");
-  // Another tab may have added a name.
-  const known = (await preference("students")) ?? students.value;
-  const student =
-    known.find((other) => other.localeCompare(name, "en", { sensitivity: "accent" }) === 0) ?? name;
-  students.value = student && !known.includes(student) ? [...known, student] : known;
-  await Promise.all([setPreference("students", students.value), setPreference("student", student)]);
-  if (student !== session.value?.student) await openSession(student, true);
+/** A tab that began as the guest's only for want of them goes to the last student, unless it has been used. */
+async function takeLatePreferences(isNewTab: boolean): Promise<boolean> {
+  const preferences = await loadPreferences();
+  theme.value = preferences?.theme ?? theme.value;
+  const isUnused = session.value?.student === GUEST && !session.value.isUsed;
+  if (preferences?.student && isNewTab && isUnused) await openSession(preferences.student, true);
+  return preferences !== undefined;
 }
 
 export function chooseTheme(chosen: Preferences["theme"]): void {

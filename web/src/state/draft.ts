@@ -1,18 +1,19 @@
-// The lesson that an instructor is writing, with the files that came with it.
+// The lessons that an instructor is writing, and the one that this tab has open.
 
 import { signal } from "@preact/signals";
 
 import type { Files } from "../engine/types";
+import { untilDone } from "./database";
 import { kindsOf, lessonText, runJob } from "./desk";
 import { decode, encode, type NamedBytes } from "./files";
-import { notify } from "./notices";
-import { preference, setPreference, type Preferences } from "./store";
+import { deleteLesson, loadLessons, newId, saveLesson, type Draft } from "./lessons";
+import { ask, notify } from "./notices";
+import { setTabValue, tabValue } from "./tab";
 
-export type Draft = Preferences["draft"];
+export type { Draft };
 
-const BLANK: Draft = {
+const BLANK = {
   name: "my-lesson.md",
-  files: new Map(),
   text: `# My lesson
 
 Write prose in Markdown. A \`hanoi\` block runs, and shows what it prints.
@@ -36,18 +37,53 @@ solution: auto
 };
 
 export const draft = signal<Draft | undefined>(undefined);
+/** All that are kept, which the open one is from its first change. */
+export const lessons = signal<Draft[]>([]);
 
 /** Whether the instructor has said that this draft's Python may run. */
 export const allowsPython = signal(false);
 
-export async function loadDraft(): Promise<void> {
-  const stored = await preference("draft");
-  draft.value ??= stored ?? BLANK;
+/** Also brings in what other tabs have written. */
+export function loadDrafts(): Promise<void> {
+  return untilDone("lessons", async () => {
+    const [listed, open] = [lessons.value, draft.value];
+    const stored = await loadLessons();
+    // What was typed in the meantime is newer.
+    const isUntouched = lessons.value === listed && draft.value === open;
+    if (stored && isUntouched) lessons.value = stored;
+    const wanted = lessons.value.find(({ id }) => id === (open?.id ?? tabValue("hanoi-1-lesson")));
+    if (!draft.value) openDraft(wanted ?? lessons.value[0] ?? fresh(BLANK));
+    else if (wanted && isUntouched && wanted.savedAt !== open?.savedAt) draft.value = wanted;
+    return stored !== undefined;
+  });
+}
+
+export function openDraft(lesson: Draft): void {
+  allowsPython.value = false;
+  draft.value = lesson;
+  setTabValue("hanoi-1-lesson", lesson.id);
 }
 
 export function changeDraft(change: Partial<Draft>): void {
-  draft.value = { ...(draft.value ?? BLANK), ...change };
-  void setPreference("draft", draft.value);
+  const changed = { ...(draft.value ?? fresh(BLANK)), ...change };
+  draft.value = changed;
+  lessons.value = [changed, ...lessons.value.filter(({ id }) => id !== changed.id)];
+  void saveLesson(changed, () => {
+    notify(`Another tab has changed ${fileOf(changed)} too. Both versions are under Your lessons.`);
+    void loadDrafts();
+  });
+}
+
+export async function removeDraft(lesson: Draft): Promise<void> {
+  const text = `${fileOf(lesson)} will be gone from this browser for good. Download it first if you want a copy.`;
+  if ((await ask("Delete this lesson?", text, "Delete it")) !== 0) return;
+  lessons.value = lessons.value.filter(({ id }) => id !== lesson.id);
+  openDraft(lessons.value[0] ?? fresh(BLANK));
+  await deleteLesson(lesson.id);
+}
+
+function fresh({ name, text }: Pick<Draft, "name" | "text">, files: Files = new Map()): Draft {
+  return { id: newId(), name, text, files, savedAt: 0 };
 }
 
 /** Whatever is typed as its name, the engine must take it for a lesson. */
@@ -64,26 +100,19 @@ export function filesOf(lesson: Draft): Files {
   return new Map(lesson.files).set(fileOf(lesson), encode(lesson.text));
 }
 
-/** The one before can be brought back, since this browser may hold the only copy of it. */
-function replaceDraft(next: Draft): void {
-  const before = draft.value;
-  allowsPython.value = false;
-  changeDraft(next);
-  if (!before || before.text === next.text || before.text === BLANK.text) return;
-  notify(`${fileOf(next)} has taken the place of ${fileOf(before)}.`, {
-    label: "Bring it back",
-    run: () => replaceDraft(before),
-  });
-}
-
 /** `id` names a built-in lesson to copy. */
 export async function startDraft(id?: string): Promise<void> {
   const read = id === undefined ? BLANK : await lessonText(id, new Map());
-  if (read && "text" in read)
-    replaceDraft({ name: id ? `${id}.md` : BLANK.name, text: read.text, files: new Map() });
+  if (!read || !("text" in read)) return;
+  const first = id ? `${id}.md` : BLANK.name;
+  let name = first;
+  for (let copy = 2; lessons.value.some((other) => fileOf(other) === name); copy += 1) {
+    name = first.replace(/\.md$/, `-${copy}.md`);
+  }
+  openDraft(fresh({ name, text: read.text }));
 }
 
-/** A lesson among the files becomes the draft. The others are its graphs and images. */
+/** A lesson among the files joins the list, and is opened. The others are its graphs and images. */
 export async function openInDraft(opened: NamedBytes[]): Promise<void> {
   const files: Files = new Map(opened.map(({ name, bytes }) => [name, bytes]));
   const name = [...files.keys()][(await kindsOf(files)).indexOf("lesson")];
@@ -92,7 +121,10 @@ export async function openInDraft(opened: NamedBytes[]): Promise<void> {
   const read = await lessonText(name, files);
   if (read && "problem" in read) notify(read.problem);
   files.delete(name);
-  if (read && "text" in read) replaceDraft({ name, text: read.text, files });
+  if (!read || !("text" in read)) return;
+  const same = lessons.value.find((other) => other.name === name && other.text === read.text);
+  openDraft(same ?? fresh({ name, text: read.text }));
+  changeDraft({ files: new Map([...(same?.files ?? []), ...files]) });
 }
 
 export async function updateOutputs(lesson: Draft): Promise<void> {

@@ -2,14 +2,27 @@
 
 import type { Thread } from "../engine/thread";
 import type { Bytes, Files } from "../engine/types";
+import { askToLast } from "./database";
 import { notify } from "./notices";
-import { isOvertaken, loadFile, sameBytes, saveFile } from "./store";
+import { loadFile, replaceFile, sameBytes, saveFile } from "./store";
 
 /** A larger file lasts only as long as the tab. A graph that was loaded from it is kept with the session. */
 const LARGEST_STORED = 5_000_000;
+const DATA_FOLDER = "home/";
+/** Progress that has come from under another name waits here to be merged. */
+export const ARRIVALS = `${DATA_FOLDER}arrivals/`;
+
+export function isProgress(name: string): boolean {
+  return name.startsWith(DATA_FOLDER) && name.endsWith("/progress.json");
+}
+
+/** The user's own files, and not those in the engine's data folder. */
+export function isUsers(name: string): boolean {
+  return !name.startsWith(DATA_FOLDER);
+}
 
 export class Drive {
-  progressPath = "";
+  private progressPath = "";
   /** The stored progress as this tab last saw it. */
   private seenProgress: Bytes | undefined;
   private isProgressForeign = false;
@@ -25,53 +38,62 @@ export class Drive {
     this.progressPath = progressPath;
   }
 
-  /** The user's own files, and not those in the engine's data folder. */
-  isUsers(name: string): boolean {
-    return !name.startsWith(this.progressPath.slice(0, this.progressPath.indexOf("/") + 1));
-  }
-
   async keep(name: string, bytes: Bytes): Promise<void> {
     this.files.set(name, bytes);
-    const isWorthStoring = bytes.length <= LARGEST_STORED || !this.isUsers(name);
+    const isWorthStoring = bytes.length <= LARGEST_STORED || !isUsers(name);
     if (this.student !== undefined && isWorthStoring) await saveFile(this.student, name, bytes);
   }
 
-  async keepChanged(changed: Map<string, Bytes | undefined>, thread: Thread): Promise<void> {
+  /** Progress is stored by `syncProgress`. */
+  async keepChanged(changed: Map<string, Bytes | undefined>): Promise<void> {
+    if (changed.has(this.progressPath)) this.setProgress(changed.get(this.progressPath));
     for (const [name, bytes] of changed) {
       if (bytes && name !== this.progressPath) await this.keep(name, bytes);
     }
-    if (changed.has(this.progressPath)) await this.storeProgress(changed.get(this.progressPath), thread);
   }
 
-  /** Brings in what other tabs have done. */
-  async mergeStoredProgress(thread: Thread): Promise<void> {
-    if (this.student === undefined || this.isProgressForeign) return;
-    const stored = await loadFile(this.student, this.progressPath);
-    if (!stored || sameBytes(stored, this.seenProgress)) return;
-    const problem = await thread.call((api) => api.mergeProgress(stored));
-    if (problem) {
-      this.isProgressForeign = true;
-      notify(`Progress is no longer being saved from this tab. ${problem} Download a hand-in, and reload.`);
-      return;
+  /** Stores this tab's progress, together with what other tabs have done. Returns false if the storage fails. */
+  async syncProgress(thread: Thread): Promise<boolean> {
+    while (this.student !== undefined && !this.isProgressForeign) {
+      const own = this.files.get(this.progressPath);
+      const isNews = !sameBytes(own, this.seenProgress);
+      if (isNews) askToLast();
+      const stored = await (isNews
+        ? replaceFile(this.student, this.progressPath, this.seenProgress, own)
+        : loadFile(this.student, this.progressPath));
+      if (!stored) return false;
+      if (!stored.bytes || sameBytes(stored.bytes, own)) {
+        this.seenProgress = own;
+        break;
+      }
+      const problem = await this.merge(stored.bytes, thread);
+      if (problem) {
+        this.isProgressForeign = true;
+        notify(`Progress is no longer being saved from this tab. ${problem} Download a hand-in, and reload.`);
+      } else this.seenProgress = stored.bytes;
     }
-    this.seenProgress = stored;
+    return true;
+  }
+
+  /** Each is removed only once its work is stored with the rest. */
+  async takeInArrivals(thread: Thread): Promise<void> {
+    for (const [name, bytes] of [...this.files].filter(([name]) => name.startsWith(ARRIVALS))) {
+      const isKept = !(await this.merge(bytes, thread)) && (await this.syncProgress(thread));
+      if (!isKept || this.isProgressForeign || this.student === undefined) continue;
+      this.files.delete(name);
+      await saveFile(this.student, name, undefined);
+    }
+  }
+
+  /** Says why it could not, if it could not. */
+  private async merge(progress: Bytes, thread: Thread): Promise<string | undefined> {
+    const problem = await thread.call((api) => api.mergeProgress(progress));
     this.setProgress(await thread.call((api) => api.file(this.progressPath)));
+    return problem;
   }
 
   private setProgress(bytes: Bytes | undefined): void {
     if (bytes) this.files.set(this.progressPath, bytes);
     else this.files.delete(this.progressPath);
-  }
-
-  private async storeProgress(bytes: Bytes | undefined, thread: Thread): Promise<void> {
-    this.setProgress(bytes);
-    while (this.student !== undefined && !this.isProgressForeign) {
-      const own = this.files.get(this.progressPath);
-      if (!(await isOvertaken(this.student, this.progressPath, this.seenProgress, own))) {
-        this.seenProgress = own;
-        return;
-      }
-      await this.mergeStoredProgress(thread);
-    }
   }
 }

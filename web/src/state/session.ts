@@ -2,14 +2,20 @@
 
 import { batch, signal } from "@preact/signals";
 
+import { wordsFile } from "../engine/assets";
 import { Ended, Thread, entropy } from "../engine/thread";
-import type { Bytes, Checkpoint, Files, Job, Reply, View, Work } from "../engine/types";
+import type { Bytes, Checkpoint, CodeScene, Edit, Files, Job, Reply, View, Work } from "../engine/types";
 import { Animation } from "./animation";
-import { Drive } from "./drive";
+import { fieldsOf, noteAnswer, questionOf } from "./answering";
+import { later } from "./database";
+import { Drive, isProgress, isUsers } from "./drive";
 import { notify } from "./notices";
-import { saveSession, type SavedSession } from "./store";
+import { SetAside } from "./set-aside";
+import { saveSession, type SavedSession, type StoredStudent } from "./store";
 import { tabId } from "./tab";
 import { Transcript } from "./transcript";
+import { Typing } from "./typing";
+import { keepUnsent, readUnsent, unsentUnder } from "./unsent";
 
 const REMEMBERED_LINES = 200;
 const SAVING_DELAY_MS = 700;
@@ -19,20 +25,26 @@ export class Session {
   readonly transcript = new Transcript();
   readonly animation = new Animation();
   readonly drive: Drive;
+  readonly typing: Typing;
   /** What is at the prompt. */
   readonly draft = signal("");
-  /** What is in the editor, until the engine has it. */
-  readonly unsavedCode = signal<string | undefined>(undefined);
   history: string[] = [];
   readonly isBusy = signal(false);
   readonly thread = signal(this.newThread());
+  /** Whether anything has been done in it since the page opened. */
+  isUsed = false;
 
+  private readonly setAside: SetAside;
   private queue: Promise<unknown> = Promise.resolve();
   private queued = 0;
   /** Goes up at each stop, which drops the commands that were waiting their turn. */
   private stops = 0;
   private checkpoint: Checkpoint | undefined;
   private savingCode: ReturnType<typeof setTimeout> | undefined;
+  /** Until the storage has been read, this tab's session there must not be saved over. */
+  private hasReadStorage = false;
+  private isRestoring = false;
+  private isAnswering = false;
   private isClosed = false;
   private readonly entropy = entropy();
 
@@ -43,15 +55,50 @@ export class Session {
     private readonly allowsPython = false,
   ) {
     this.drive = new Drive(files, student);
+    this.typing = new Typing(student);
+    this.setAside = new SetAside(student, (saved) => this.inTurn(() => this.goBackTo(saved)));
+    if (student === undefined) return;
+    this.draft.value = readUnsent<string>([student, "prompt"]) ?? "";
+    this.draft.subscribe((line) => keepUnsent([student, "prompt"], line || undefined));
   }
 
-  async begin(saved?: SavedSession): Promise<void> {
-    this.history = saved?.history ?? [];
+  async begin(stored?: StoredStudent): Promise<void> {
     await this.inTurn(async () => {
-      await this.open();
-      if (saved && (await this.restore(saved.checkpoint))) this.transcript.entries.value = saved.entries;
-      await this.refreshView();
+      await this.whileRestoring(async () => {
+        await this.open();
+        await (stored ? this.takeIn(stored) : this.refreshView());
+      });
     });
+  }
+
+  /** For storage that has opened only after the session began. Returns whether that is settled. */
+  async takeInLate(stored: StoredStudent): Promise<boolean> {
+    await this.inTurn(async () => {
+      for (const [name, bytes] of stored.files) {
+        if (this.drive.files.has(name) || isProgress(name)) continue;
+        this.drive.files.set(name, bytes);
+        await this.thread.value.call((api) => api.putFile(name, bytes));
+      }
+      await this.syncProgress();
+      await this.takeIn(stored);
+      await this.save();
+    });
+    return this.hasReadStorage || this.isClosed;
+  }
+
+  private async takeIn({ session, setAside }: StoredStudent): Promise<void> {
+    this.history = [...(session?.history ?? []), ...this.history];
+    this.hasReadStorage = true;
+    for (const [key, saved] of setAside) this.setAside.offer(key, saved);
+    if (session && this.isUsed) await this.setAside.keep(session);
+    else if (session && (await this.restore(session))) this.transcript.entries.value = session.entries;
+    await this.drive.takeInArrivals(this.thread.value);
+    await this.typing.recover((edit) => this.saveEdit(edit));
+    await this.refreshView();
+  }
+
+  hasWork(): boolean {
+    return this.transcript.last !== undefined || [...this.drive.files.keys()].some(isProgress);
   }
 
   /** Runs a line, typed or clicked. Gives no reply if it was stopped. */
@@ -66,10 +113,34 @@ export class Session {
 
   /** Runs the line that `write` makes of these names, each as it must be typed. */
   sendWithNames(names: string[], write: (typed: string[]) => string): Promise<Reply | undefined> {
-    return this.inTurn(async () => {
-      const line = write(await this.thread.value.call((api) => api.quote(names)));
-      return this.perform(line, { line });
-    });
+    return this.inTurn(() => this.performWithNames(names, write));
+  }
+
+  /** The same, for the question on the screen. It is dropped if that has gone, or is already being answered. */
+  async answer(
+    line: string | ((typed: string[]) => string),
+    names: string[] = [],
+  ): Promise<Reply | undefined> {
+    noteAnswer();
+    if (this.isAnswering) return undefined;
+    const asked = this.view.value;
+    const isStillAsked = (): boolean => questionOf(this.view.value) === questionOf(asked);
+    const write = typeof line === "string" ? (): string => line : line;
+    this.isAnswering = true;
+    const answered = this.inTurn(async () =>
+      isStillAsked() ? this.performWithNames(names, write) : undefined,
+    );
+    const reply = await answered.finally(() => (this.isAnswering = false));
+    // What a student had begun stays with a task that they skip.
+    if (reply && !isStillAsked() && line !== "skip" && this.student !== undefined) {
+      for (const key of unsentUnder(fieldsOf(this.student, asked))) keepUnsent(key);
+    }
+    return reply;
+  }
+
+  private async performWithNames(names: string[], write: (typed: string[]) => string): Promise<Reply> {
+    const line = write(await this.thread.value.call((api) => api.quote(names)));
+    return this.perform(line, { line });
   }
 
   /** Asks the engine something that changes nothing. */
@@ -88,8 +159,9 @@ export class Session {
   }
 
   /** The code is saved soon after it is typed, and before any command. */
-  typeCode(source: string): void {
-    this.unsavedCode.value = source;
+  typeCode(code: CodeScene, text: string): void {
+    this.isUsed = true;
+    this.typing.type(code, text);
     this.savingCode ??= setTimeout(() => void this.flushCode(), SAVING_DELAY_MS);
   }
 
@@ -98,11 +170,17 @@ export class Session {
     clearTimeout(this.savingCode);
     this.savingCode = undefined;
     // A stop drops the work that is waiting its turn, and this must still be done.
-    while (this.unsavedCode.value !== undefined && !this.isClosed) {
+    while (this.typing.edits.value.length > 0 && !this.isClosed) {
       const stopsBefore = this.stops;
       await this.inTurn(() => this.saveCode(), false);
       if (this.stops === stopsBefore) return;
     }
+  }
+
+  /** Waits until all that was typed or sent is stored. */
+  async finish(): Promise<void> {
+    await this.flushCode();
+    await this.queue;
   }
 
   remember(line: string): void {
@@ -131,13 +209,16 @@ export class Session {
   /** Shows what other tabs have done. */
   async catchUp(): Promise<void> {
     await this.inTurn(async () => {
-      await this.drive.mergeStoredProgress(this.thread.value);
+      await this.syncProgress();
       await this.refreshView();
     }, false);
   }
 
   /** Stops long work, an animation or an unfinished paste. */
   stop(): void {
+    // Bringing the game back is what a stop asks for. Only a download can make that worth stopping too.
+    const isDownloading = this.thread.value.awaited.value === "words" && wordsFile.arrived.value < 1;
+    if (this.isRestoring && !isDownloading) return;
     if (this.isBusy.value) {
       this.stops += 1;
       return this.thread.value.stop();
@@ -189,11 +270,11 @@ export class Session {
     if (!ending || this.isClosed || (!this.view.value && !ending.wasAskedFor)) return;
     this.animation.end();
     this.thread.value = this.newThread();
-    await this.open();
-    // If restoring is itself stopped, the next thread starts afresh.
-    const checkpoint = this.checkpoint;
-    this.checkpoint = undefined;
-    const isKept = checkpoint && (await this.restore(checkpoint));
+    const saved = this.saved();
+    const isKept = await this.whileRestoring(async () => {
+      await this.open();
+      return saved && this.restore(saved);
+    });
     const cause = ending.wasAskedFor ? "Stopped." : "The engine stopped by itself, and has been restarted.";
     this.transcript.remark(isKept ? `${cause} Your game is as it was before.` : cause);
     await this.refreshView();
@@ -211,21 +292,51 @@ export class Session {
     this.drive.opened(await this.thread.value.call((api) => api.open(settings, this.drive.files)));
   }
 
-  private async restore(checkpoint: Checkpoint): Promise<boolean> {
-    const { error } = await this.thread.value.work({ checkpoint }, () => undefined);
-    if (error)
-      notify(`Your last game could not be brought back, but your progress is safe. ${error.message}`);
-    else this.checkpoint = checkpoint;
-    return !error;
+  private async whileRestoring<T>(work: () => Promise<T>): Promise<T> {
+    const wasRestoring = this.isRestoring;
+    this.isRestoring = true;
+    return work().finally(() => (this.isRestoring = wasRestoring));
+  }
+
+  /** A game that cannot be brought back is set aside, since the next command would save over it. */
+  private async restore(saved: SavedSession): Promise<boolean> {
+    this.checkpoint = undefined;
+    let problem = "";
+    try {
+      problem = await this.whyNotRestored(saved.checkpoint);
+      return !problem;
+    } finally {
+      if (!this.checkpoint && !this.isClosed) await this.setAside.keep(saved, problem);
+    }
+  }
+
+  private async whyNotRestored(checkpoint: Checkpoint): Promise<string> {
+    const { error } = await this.whileRestoring(() =>
+      this.thread.value.work({ checkpoint }, () => undefined),
+    );
+    if (!error) this.checkpoint = checkpoint;
+    return error?.message ?? "";
+  }
+
+  /** Says why it could not, if it could not. */
+  private async goBackTo(saved: SavedSession): Promise<string> {
+    await this.saveCode();
+    const problem = await this.whyNotRestored(saved.checkpoint);
+    if (problem) return problem;
+    this.transcript.entries.value = saved.entries;
+    await this.refreshView();
+    await this.save();
+    return "";
   }
 
   private async perform(command: string | null, work: Work, replacesLast = false): Promise<Reply> {
+    this.isUsed = true;
     await this.stopAnimation();
     const unsaved = await this.saveCode();
     this.transcript.begin(command, replacesLast);
     // Otherwise the code from before would be run or judged in its place.
     if (unsaved) return this.take(unsaved).then(() => unsaved);
-    await this.drive.mergeStoredProgress(this.thread.value);
+    await this.syncProgress();
     const reply = await this.thread.value.work(work, (part) => this.take(part));
     await this.save();
     return reply;
@@ -233,26 +344,41 @@ export class Session {
 
   /** Gives the engine's reply only if that is a refusal. */
   private async saveCode(): Promise<Reply | undefined> {
-    const code = this.unsavedCode.value;
-    if (code === undefined) return undefined;
-    await this.drive.mergeStoredProgress(this.thread.value);
-    const reply = await this.thread.value.work({ code }, () => undefined);
-    if (reply.error) {
-      notify(`Your code is not saved. ${reply.error.message}`);
-      return reply;
+    for (const edit of this.typing.edits.value) {
+      const reply = await this.saveEdit(edit);
+      if (reply.error) return reply;
+      const view = await this.thread.value.call((api) => api.view());
+      batch(() => {
+        this.view.value = view;
+        this.typing.noteSaved(edit);
+      });
     }
-    await this.drive.keepChanged(reply.changed, this.thread.value);
-    await this.refreshView();
-    await this.save();
-    if (this.unsavedCode.value === code) this.unsavedCode.value = undefined;
     return undefined;
+  }
+
+  private async saveEdit(edit: Edit): Promise<Reply> {
+    await this.syncProgress();
+    const reply = await this.thread.value.work({ edit }, (part) => this.keepChanged(part));
+    if (reply.error) notify(`Your code is not saved. ${reply.error.message}`);
+    return reply;
+  }
+
+  private async keepChanged({ changed }: Reply): Promise<void> {
+    await this.drive.keepChanged(changed);
+    if (changed.size > 0) await this.syncProgress();
+  }
+
+  private async syncProgress(): Promise<void> {
+    const sync = (): Promise<boolean> => this.drive.syncProgress(this.thread.value);
+    if (await sync()) return;
+    later(`progress ${this.student}`, async () => (await this.inTurn(sync, false)) ?? this.isClosed);
   }
 
   /** Work is stored before its reply is shown, so that nothing which was seen to be done can be lost. */
   private async take(reply: Reply): Promise<void> {
-    await this.drive.keepChanged(reply.changed, this.thread.value);
+    await this.keepChanged(reply);
     const view = await this.thread.value.call((api) => api.view());
-    const files = [...reply.changed.keys()].filter((name) => this.drive.isUsers(name));
+    const files = [...reply.changed.keys()].filter((name) => isUsers(name));
     batch(() => {
       this.transcript.add({ html: reply.html, lessonHtml: reply.lesson_html, note: noteOn(reply), files });
       const slide = view.snapshot.lesson?.slides?.[0];
@@ -287,9 +413,14 @@ export class Session {
     if (!exported) return;
     const graphs = new Map([...known, ...exported.added].filter(([key]) => exported.keys.includes(key)));
     this.checkpoint = { state: exported.state, graphs };
-    if (this.student === undefined) return;
-    const saved = { checkpoint: this.checkpoint, entries: this.transcript.recent(), history: this.history };
-    await saveSession(this.student, tabId, saved);
+    const saved = this.saved();
+    if (saved && this.student !== undefined && this.hasReadStorage)
+      await saveSession(this.student, tabId, saved);
+  }
+
+  private saved(): SavedSession | undefined {
+    const { checkpoint, history } = this;
+    return checkpoint && { checkpoint, entries: this.transcript.recent(), history };
   }
 }
 

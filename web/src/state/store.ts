@@ -1,17 +1,13 @@
-// All that the page keeps in the browser. If storage is refused, the user is told once, and work goes on in memory.
-
-import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+// What the page stores for each student: their files, and what each of their tabs shows.
 
 import type { Bytes, Checkpoint, Files } from "../engine/types";
-import { notify } from "./notices";
+import { attempt, write, type Database, type Preferences, type SessionRecord } from "./database";
 import type { Entry } from "./transcript";
 
-/** The version of all that is described here. A later one must upgrade this one, whole. */
-const VERSION = 1;
 /** For each student, the sessions of this many tabs are kept. */
-const KEPT_SESSIONS = 4;
-/** Some browsers never answer, where others refuse. */
-const PATIENCE_MS = 5_000;
+const KEPT_SESSIONS = 20;
+/** Begins the key of a session that no tab is showing, and that the student has yet to bring back or forget. */
+const ASIDE = "aside ";
 
 /** What a tab shows. */
 export interface SavedSession {
@@ -20,178 +16,143 @@ export interface SavedSession {
   history: string[];
 }
 
-interface SessionRecord extends Omit<SavedSession, "checkpoint"> {
-  state: Bytes;
-  graphKeys: string[];
-  savedAt: number;
+export interface StoredStudent {
+  files: Files;
+  session: SavedSession | undefined;
+  /** By their keys. */
+  setAside: Map<string, SavedSession>;
 }
 
-export interface Preferences {
-  students: string[];
-  student: string;
-  theme: "auto" | "light" | "dark";
-  /** The name on the last hand-in of the student who gave none. */
-  guestName: string;
-  draft: { name: string; text: string; files: Files };
-}
-
-/** A student is a name, or the empty text for whoever gives none. */
-interface Schema extends DBSchema {
-  files: { key: [student: string, path: string]; value: Bytes };
-  sessions: { key: [student: string, tab: string]; value: SessionRecord };
-  graphs: { key: string; value: Bytes };
-  preferences: { key: keyof Preferences; value: Preferences[keyof Preferences] };
-}
-
-type Database = IDBPDatabase<Schema>;
-
-let database: Promise<Database> | undefined;
-let hasFailed = false;
-
-function open(): Promise<Database> {
-  const opening = openDB<Schema>("hanoi", VERSION, {
-    upgrade(created) {
-      for (const name of ["files", "sessions", "graphs", "preferences"] as const)
-        created.createObjectStore(name);
-    },
-    // A newer version of the site is waiting to upgrade it.
-    blocking: () => void opening.then((opened) => opened.close()),
-  });
-  const timeout = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS, new Error("No answer.")));
-  return Promise.race([opening, timeout]);
-}
-
-/** Gives `undefined` if the storage fails. */
-async function attempt<T>(use: (database: Database) => Promise<T>): Promise<T | undefined> {
-  try {
-    return await use(await (database ??= open()));
-  } catch {
-    if (!hasFailed) {
-      notify(
-        "This browser is not saving your work. You can carry on, but download a hand-in from Course before you leave.",
-      );
-    }
-    hasFailed = true;
-    return undefined;
-  }
-}
-
-export function isSaving(): boolean {
-  return !hasFailed;
-}
-
-function ownedBy(student: string): IDBKeyRange {
+export function ownedBy(student: string): IDBKeyRange {
   // An array sorts after every text.
   return IDBKeyRange.bound([student], [student, []]);
+}
+
+export function keyAside(): string {
+  return `${ASIDE}${Date.now()}`;
 }
 
 export function sameBytes(one: Bytes | undefined, other: Bytes | undefined): boolean {
   return one?.length === other?.length && (one ?? []).every((byte, index) => byte === other?.[index]);
 }
 
-export async function preference<Key extends keyof Preferences>(
-  key: Key,
-): Promise<Preferences[Key] | undefined> {
-  return (await attempt((opened) => opened.get("preferences", key))) as Preferences[Key] | undefined;
+export function loadPreferences(): Promise<Partial<Preferences> | undefined> {
+  return attempt(async (opened) => {
+    const { store } = opened.transaction("preferences");
+    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
+    return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+  });
 }
 
-export async function setPreference<Key extends keyof Preferences>(
+export function setPreference<Key extends keyof Preferences>(
   key: Key,
   value: Preferences[Key],
 ): Promise<void> {
-  await attempt((opened) => opened.put("preferences", value, key));
+  return write(`preference ${key}`, (opened) => opened.put("preferences", value, key));
 }
 
-export async function loadFiles(student: string): Promise<Files> {
-  const files: Files = new Map();
-  await attempt(async (opened) => {
-    let cursor = await opened.transaction("files").store.openCursor(ownedBy(student));
-    for (; cursor; cursor = await cursor.continue()) files.set(cursor.key[1], cursor.value);
-  });
-  return files;
+/** A file that is not there has no `bytes`. */
+export function loadFile(student: string, path: string): Promise<{ bytes: Bytes | undefined } | undefined> {
+  return attempt(async (opened) => ({ bytes: await opened.get("files", [student, path]) }));
 }
 
-export function loadFile(student: string, path: string): Promise<Bytes | undefined> {
-  return attempt((opened) => opened.get("files", [student, path]));
+export function saveFile(student: string, path: string, bytes: Bytes | undefined): Promise<void> {
+  return write(JSON.stringify(["file", student, path]), (opened) =>
+    bytes ? opened.put("files", bytes, [student, path]) : opened.delete("files", [student, path]),
+  );
 }
 
-export async function saveFile(student: string, path: string, bytes: Bytes): Promise<void> {
-  await attempt((opened) => opened.put("files", bytes, [student, path]));
-}
-
-/** Replaces or removes a file, unless another tab has changed it from `expected`. Returns whether one had. */
-export async function isOvertaken(
+/** Replaces or removes a file, unless another tab has changed it from `expected`. Gives what is then stored. */
+export function replaceFile(
   student: string,
   path: string,
   expected: Bytes | undefined,
   bytes: Bytes | undefined,
-): Promise<boolean> {
-  const wasOvertaken = await attempt(async (opened) => {
+): Promise<{ bytes: Bytes | undefined } | undefined> {
+  return attempt(async (opened) => {
     const { store, done } = opened.transaction("files", "readwrite");
-    const stored = await store.get([student, path]);
-    if (stored && !sameBytes(stored, expected)) return true;
-    await Promise.all([bytes ? store.put(bytes, [student, path]) : store.delete([student, path]), done]);
-    return false;
+    const replace = async (): Promise<Bytes | undefined> => {
+      const stored = await store.get([student, path]);
+      if (stored && !sameBytes(stored, expected)) return stored;
+      await (bytes ? store.put(bytes, [student, path]) : store.delete([student, path]));
+      return bytes;
+    };
+    return { bytes: (await Promise.all([replace(), done]))[0] };
   });
-  return wasOvertaken ?? false;
 }
 
-/** This tab's session. A new tab takes up the student's latest, if `mayBeAnothers`. */
-export function loadSession(
+/** With this tab's session. A new tab takes up the student's latest, if `mayBeAnothers`. */
+export function loadStudent(
   student: string,
   tab: string,
   mayBeAnothers: boolean,
-): Promise<SavedSession | undefined> {
+): Promise<StoredStudent | undefined> {
   return attempt(async (opened) => {
-    const transaction = opened.transaction(["sessions", "graphs"]);
-    const sessions = transaction.objectStore("sessions");
-    let record = await sessions.get([student, tab]);
-    if (!record && mayBeAnothers) record = (await sessions.getAll(ownedBy(student))).sort(newestFirst)[0];
-    if (!record) return undefined;
+    const files: Files = new Map();
+    let cursor = await opened.transaction("files").store.openCursor(ownedBy(student));
+    for (; cursor; cursor = await cursor.continue()) files.set(cursor.key[1], cursor.value);
 
-    const graphs: Files = new Map();
-    for (const key of record.graphKeys) {
-      const bytes = await transaction.objectStore("graphs").get(key);
-      if (bytes) graphs.set(key, bytes);
+    const setAside = new Map<string, SavedSession>();
+    const records = await sessionsOf(opened, student);
+    for (const [key, record] of records) {
+      if (key.startsWith(ASIDE)) setAside.set(key, await withGraphs(opened, record));
     }
-    return { checkpoint: { state: record.state, graphs }, entries: record.entries, history: record.history };
+    const ofTabs = records.filter(([key]) => !setAside.has(key));
+    const chosen = ofTabs.find(([key]) => key === tab) ?? (mayBeAnothers ? ofTabs[0] : undefined);
+    return { files, setAside, session: chosen && (await withGraphs(opened, chosen[1])) };
   });
 }
 
-export async function saveSession(student: string, tab: string, session: SavedSession): Promise<void> {
+/** Newest first. */
+async function sessionsOf(opened: Database, student: string): Promise<[string, SessionRecord][]> {
+  const records: [string, SessionRecord][] = [];
+  let cursor = await opened.transaction("sessions").store.openCursor(ownedBy(student));
+  for (; cursor; cursor = await cursor.continue()) records.push([cursor.key[1], cursor.value]);
+  return records.sort(([, one], [, other]) => other.savedAt - one.savedAt);
+}
+
+async function withGraphs(opened: Database, record: SessionRecord): Promise<SavedSession> {
+  const graphs: Files = new Map();
+  for (const key of record.graphKeys) {
+    const bytes = await opened.get("graphs", key);
+    if (bytes) graphs.set(key, bytes);
+  }
+  return { checkpoint: { state: record.state, graphs }, entries: record.entries, history: record.history };
+}
+
+export function saveSession(student: string, tab: string, session: SavedSession): Promise<void> {
   const { checkpoint, entries, history } = session;
   const record = { state: checkpoint.state, graphKeys: [...checkpoint.graphs.keys()], entries, history };
-  await attempt(async (opened) => {
+  return write(JSON.stringify(["session", student, tab]), async (opened) => {
     const transaction = opened.transaction(["sessions", "graphs"], "readwrite");
     const graphs = transaction.objectStore("graphs");
-    const write = async (): Promise<void> => {
+    const put = async (): Promise<void> => {
       await transaction.objectStore("sessions").put({ ...record, savedAt: Date.now() }, [student, tab]);
-      for (const [key, bytes] of checkpoint.graphs) {
-        if (!(await graphs.getKey(key))) await graphs.put(bytes, key);
-      }
+      const stored = new Set(await graphs.getAllKeys());
+      for (const [key, bytes] of checkpoint.graphs) if (!stored.has(key)) await graphs.put(bytes, key);
     };
-    await Promise.all([write(), transaction.done]);
+    await Promise.all([put(), transaction.done]);
   });
+}
+
+export function forgetSession(student: string, tab: string): Promise<void> {
+  return write(JSON.stringify(["session", student, tab]), (opened) =>
+    opened.delete("sessions", [student, tab]),
+  );
 }
 
 /** Drops the sessions of tabs that were closed long ago, and the graphs that only they used. */
 export async function tidyUp(student: string): Promise<void> {
   await attempt(async (opened) => {
-    const transaction = opened.transaction(["sessions", "graphs"], "readwrite");
-    const [sessions, graphs] = [transaction.objectStore("sessions"), transaction.objectStore("graphs")];
-    const keys = await sessions.getAllKeys(ownedBy(student));
-    const records = await sessions.getAll(ownedBy(student));
-    const kept = [...records].sort(newestFirst).slice(0, KEPT_SESSIONS);
-    for (const [index, key] of keys.entries()) {
-      if (!kept.some((record) => record === records[index])) await sessions.delete(key);
-    }
-    const used = (await sessions.getAll()).flatMap((record) => record.graphKeys);
-    for (const key of await graphs.getAllKeys()) {
-      if (!used.includes(key)) await graphs.delete(key);
-    }
-  });
-}
+    const ofTabs = (await sessionsOf(opened, student)).filter(([key]) => !key.startsWith(ASIDE));
+    for (const [key] of ofTabs.slice(KEPT_SESSIONS)) await opened.delete("sessions", [student, key]);
 
-function newestFirst(one: SessionRecord, other: SessionRecord): number {
-  return other.savedAt - one.savedAt;
+    const transaction = opened.transaction(["sessions", "graphs"], "readwrite");
+    const graphs = transaction.objectStore("graphs");
+    const sweep = async (): Promise<void> => {
+      const used = (await transaction.objectStore("sessions").getAll()).flatMap((record) => record.graphKeys);
+      for (const key of await graphs.getAllKeys()) if (!used.includes(key)) await graphs.delete(key);
+    };
+    await Promise.all([sweep(), transaction.done]);
+  });
 }

@@ -2,7 +2,7 @@
 
 import { entropy } from "../engine/thread";
 
-type Key = "hanoi-1-tab" | "hanoi-1-student";
+type Key = "hanoi-1-tab" | "hanoi-1-student" | "hanoi-1-lesson";
 
 export function tabValue(key: Key): string | undefined {
   try {

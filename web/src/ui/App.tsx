@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
-import { goTo, presentation, screen, session } from "../state/app";
-import { openFiles, openPastedGraph, readAll } from "../state/files";
+import { goTo, presentation, screen } from "../state/app";
+import { readAll } from "../state/files";
+import { openFiles, openPastedGraph } from "../state/opening";
 import type { Session } from "../state/session";
+import { session } from "../state/students";
 import { Course } from "./Course";
 import { DropZone } from "./DropZone";
 import { Header } from "./Header";
-import { Notices } from "./Notices";
+import { Notices, OpenQuestion } from "./Notices";
 import { Presenter } from "./Presenter";
 import { Prompt } from "./Prompt";
 import { Teach } from "./teach/Teach";
@@ -21,6 +23,7 @@ export function App(): JSX.Element {
         <Header />
         {student && <Screens key={student.student} session={student} />}
       </div>
+      <OpenQuestion />
       {talk && <Presenter session={talk} />}
     </>
   );

@@ -5,7 +5,7 @@ import type { Listing } from "../engine/types";
 import { goTo } from "../state/app";
 import { download } from "../state/files";
 import type { Session } from "../state/session";
-import { preference, setPreference } from "../state/store";
+import { loadPreferences, setPreference } from "../state/store";
 import { FileButton } from "./DropZone";
 import { Html } from "./Html";
 import { Icon } from "./Icon";
@@ -105,7 +105,7 @@ function HandIn({ session }: { session: Session }): JSX.Element {
   const [result, setResult] = useState("");
   useEffect(() => {
     if (!session.student)
-      void preference("guestName").then((known) => setName((typed) => typed || (known ?? "")));
+      void loadPreferences().then((known) => setName((typed) => typed || (known?.guestName ?? "")));
   }, [session]);
 
   const handIn = async (): Promise<void> => {

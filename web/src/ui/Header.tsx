@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { goTo, screen, session, type Screen } from "../state/app";
+import { goTo, screen, type Screen } from "../state/app";
+import { session } from "../state/students";
 import { Icon } from "./Icon";
 import { Settings } from "./Settings";
 

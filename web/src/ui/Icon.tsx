@@ -18,6 +18,8 @@ const STROKES = {
   enlarge: "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
   indent: "M4 12h12m-5-5 5 5-5 5M20 6v12",
   unindent: "M20 12H8m5-5-5 5 5 5M4 6v12",
+  history: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4.5l3 1.5",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
 };
 

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 
 import { pythonFile, wordsFile } from "../engine/assets";
-import { chooseTheme, session, students, switchStudent, theme } from "../state/app";
+import { chooseTheme, theme } from "../state/app";
+import { isLasting } from "../state/database";
 import { notify } from "../state/notices";
 import { isKeptOffline } from "../state/offline";
+import { session } from "../state/students";
 import { Dialog } from "./Dialog";
+import { Students } from "./Students";
 
 const THEMES = [
   ["auto", "As the device"],
@@ -14,44 +17,11 @@ const THEMES = [
 ] as const;
 
 export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
-  const [name, setName] = useState("");
   const current = session.value;
   const isInWords = current?.view.value?.snapshot.style === "words";
-  const choose = (student: string): void => {
-    onClose();
-    void switchStudent(student);
-  };
-  const add = (event: Event): void => {
-    event.preventDefault();
-    if (name.trim()) choose(name);
-  };
   return (
     <Dialog title="Who is working?" onClose={onClose}>
-      <p class="faint">Each name has its own progress on this device. There is no password.</p>
-      <div class="buttons">
-        {["", ...students.value].map((student) => (
-          <button
-            type="button"
-            key={student}
-            aria-pressed={student === current?.student}
-            onClick={() => choose(student)}
-          >
-            {student || "Guest"}
-          </button>
-        ))}
-      </div>
-      <form class="field" onSubmit={add}>
-        <label>
-          New student
-          <input
-            value={name}
-            maxLength={100}
-            autocomplete="off"
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </label>
-        <button>Start</button>
-      </form>
+      <Students onDone={onClose} />
 
       <h3>Colours</h3>
       <div class="buttons">
@@ -78,6 +48,9 @@ export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
       <h3>Offline</h3>
       <p class="faint">{offlineState()}</p>
       {!IS_ONE_FILE && <KeepPython />}
+      {!isLasting.value && (
+        <p class="faint">A browser may clear its storage, so download a hand-in now and then.</p>
+      )}
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 
+import { isUsers } from "../state/drive";
 import type { Session } from "../state/session";
 
 /** Completing a word searches the whole word graph, so it waits for a gap in the typing. */
@@ -50,9 +51,7 @@ async function offerFor(line: string, session: Session): Promise<Offer | undefin
   const completion = await session.ask((api) => api.complete(line));
   if (!completion) return undefined;
   const typed = line.slice(completion.kept.length);
-  const files = [...session.drive.files.keys()].filter(
-    (name) => session.drive.isUsers(name) && name.startsWith(typed),
-  );
+  const files = [...session.drive.files.keys()].filter((name) => isUsers(name) && name.startsWith(typed));
   // With no letter typed, a sample of thousands of names is no help.
   const words = typed === "" && completion.words.length > MOST_SHOWN ? [] : completion.words;
   return { line, kept: completion.kept, words: [...words, ...(completion.with_files ? files : [])] };

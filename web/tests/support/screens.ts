@@ -1,4 +1,4 @@
-// Every screen of the page, and how to reach it from a first visit.
+// Every screen of the page, and how to reach it as a new student.
 
 import { fixture, model } from "./native";
 import type { Tab } from "./tab";
@@ -12,6 +12,7 @@ async function task(tab: Tab, lesson: string, id: string) {
 
 async function teach(tab: Tab, button?: string) {
   await tab.button("Teach").click();
+  await tab.button("Write and present").click();
   await tab.page.getByLabel("New lesson").selectOption("bfs");
   await tab.page.locator(".preview .hanoi-picture").first().waitFor();
   if (button) await tab.button(button).click();
@@ -40,7 +41,10 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
   triangle: (tab) => tab.type("move 0 1; graph hanoi 3"),
   path: (tab) => tab.type("path Jewish Jamaican"),
   course: (tab) => tab.press("Course"),
-  settings: (tab) => tab.press(/student and settings/),
+  settings: async (tab) => {
+    await tab.openSettings();
+    await tab.page.getByText(/^Rename or remove/).click();
+  },
   prose: (tab) => tab.type("learn recursion"),
   "board task": (tab) => task(tab, "game", "four-clear"),
   "choice task": (tab) => task(tab, "bfs", "whose-turn"),
@@ -81,6 +85,21 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
     await task(tab, "searching", "ben");
     await tab.press("Submit");
   },
+  versions: async (tab) => {
+    await task(tab, "writing", "factorial");
+    for (const code of [
+      "def factorial(n):\n    return n * factorial(n - 1)\n",
+      "def factorial(n): return 1",
+    ]) {
+      await tab.type(code);
+    }
+    await tab.button("Earlier versions").click();
+    await tab.button("Bring back").waitFor();
+  },
+  "another's hand-in": async (tab) => {
+    await tab.drop({ "one.json": fixture("stored/handin-1.json") });
+    await tab.sees("Whose work is this?");
+  },
   "own search": async (tab) => {
     await tab.type(`${model("searching", "distances")}trace call distances(graph, 'A'); step 5`);
   },
@@ -93,10 +112,16 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
     if (await tab.button("Go on").isVisible()) await tab.button("Go on").click();
   },
   editor: (tab) => teach(tab),
+  "your lessons": async (tab) => {
+    await teach(tab);
+    await tab.page.getByLabel("File name").fill("week1.md");
+    await tab.button("Your lessons").click();
+    await tab.button("Delete week1.md").waitFor();
+  },
   share: (tab) => teach(tab, "Share"),
   handout: async (tab) => {
     await teach(tab, "Handout");
-    await tab.page.frameLocator("iframe").locator("h1").waitFor();
+    await tab.page.frameLocator("dialog iframe").locator("h1").waitFor();
   },
   slide: async (tab) => {
     await teach(tab, "Present");

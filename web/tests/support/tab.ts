@@ -121,6 +121,28 @@ export class Tab {
     await this.page.locator(".drop-zone:visible").dispatchEvent("drop", { dataTransfer });
   }
 
+  /** A second press on the spot of an answer, with no key between, would be taken for a double tap. */
+  async pressAgain(target: string | RegExp | Locator): Promise<void> {
+    await this.page.keyboard.press("Shift");
+    await this.press(target);
+  }
+
+  async openSettings(): Promise<void> {
+    await this.button(/student and settings/).click();
+  }
+
+  async isWorkingAs(name: string): Promise<void> {
+    await this.button(new RegExp(`^${name}: student`, "i")).waitFor();
+    await this.ready();
+  }
+
+  async switchTo(name: string): Promise<void> {
+    await this.openSettings();
+    await this.page.getByLabel("New student").fill(name);
+    await this.page.getByLabel("New student").press("Enter");
+    await this.isWorkingAs(name);
+  }
+
   /** How many tasks the Course screen says are done. It is left showing. */
   async tasksDone(): Promise<number> {
     await this.button("Course").click();

@@ -24,6 +24,10 @@ impl Clock for BrowserClock {
         (Date::now() / 1000.0) as i64
     }
 
+    fn now_in_milliseconds(&self) -> i64 {
+        Date::now() as i64
+    }
+
     fn offset_at(&self, moment: i64) -> i32 {
         (Date::new(moment as f64 * 1000.0).minutes_behind_utc() * -60.0) as i32
     }

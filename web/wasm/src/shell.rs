@@ -105,9 +105,19 @@ impl Shell {
         self.reply(|engine, output| engine.resume(Answer::Python { text, is_out_of_time }, output))
     }
 
-    #[wasm_bindgen(js_name = saveCode)]
-    pub fn save_code(&mut self, source: &str) -> Json {
-        self.reply(|engine, output| engine.save_code(source, output))
+    #[wasm_bindgen(js_name = saveEdit)]
+    pub fn save_edit(&mut self, edit: &str) -> Json {
+        let edit = serde_json::from_str(edit)?;
+        self.reply(|engine, output| engine.save_edit(&edit, output))
+    }
+
+    pub fn versions(&self) -> Json {
+        to_json(&self.engine.versions())
+    }
+
+    #[wasm_bindgen(js_name = doubtAbout)]
+    pub fn doubt_about(&mut self, file: &str) -> Json {
+        to_json(&self.engine.doubt_about(file))
     }
 
     #[wasm_bindgen(js_name = linesOf)]

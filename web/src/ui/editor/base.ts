@@ -1,10 +1,12 @@
 // What the lesson editor and the Python editor share. Both are CodeMirror.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { Transaction, type Extension } from "@codemirror/state";
+import { defaultKeymap, history, historyField, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 
 export interface Editor {
+  /** Whether this is the first time that its document has been opened. */
+  isNew: boolean;
   setText(text: string): void;
   destroy(): void;
 }
@@ -19,41 +21,58 @@ const THEME = EditorView.theme({
   ".cm-tooltip": { background: "var(--paper)", border: "1px solid var(--rule)", maxWidth: "30rem" },
 });
 
+/** What an editor opens with. */
+export interface Document {
+  /** Its undo history is its own, and outlasts the editor. */
+  key: string;
+  text: string;
+  onChange: (text: string) => void;
+}
+
+const FIELDS = { history: historyField };
+const closed = new Map<string, unknown>();
+
 export function makeEditor(
   host: HTMLElement,
   label: string,
-  onChange: (text: string) => void,
-  extensions: Extension[],
+  { key, text, onChange }: Document,
+  own: Extension[],
 ): [EditorView, Editor] {
   let isBeingSet = false;
+  const extensions = [
+    THEME,
+    lineNumbers(),
+    ...own,
+    highlightActiveLine(),
+    history(),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    // A dropped file is opened by the page, and not typed into the text.
+    EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    EditorView.updateListener.of(
+      (update) => update.docChanged && !isBeingSet && onChange(update.state.doc.toString()),
+    ),
+  ];
   const view = new EditorView({
     // In a shadow root it styles itself without a `style` element, which the page's policy forbids.
     parent: host.shadowRoot ?? host.attachShadow({ mode: "open" }),
-    extensions: [
-      THEME,
-      lineNumbers(),
-      ...extensions,
-      highlightActiveLine(),
-      history(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      // A dropped file is opened by the page, and not typed into the text.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-      EditorView.updateListener.of(
-        (update) => update.docChanged && !isBeingSet && onChange(update.state.doc.toString()),
-      ),
-    ],
+    state: closed.has(key)
+      ? EditorState.fromJSON(closed.get(key), { extensions }, FIELDS)
+      : EditorState.create({ doc: text, extensions }),
   });
-  const setText = (text: string): void => {
-    if (text === view.state.doc.toString()) return;
+  const setText = (next: string): void => {
+    if (next === view.state.doc.toString()) return;
     isBeingSet = true;
-    // To undo the first text would leave nothing.
-    const annotations = Transaction.addToHistory.of(view.state.doc.length > 0);
-    const selection = { anchor: Math.min(view.state.selection.main.head, text.length) };
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, selection, annotations });
+    const selection = { anchor: Math.min(view.state.selection.main.head, next.length) };
+    const changes = { from: 0, to: view.state.doc.length, insert: next };
+    view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
     isBeingSet = false;
   };
-  return [view, { setText, destroy: () => view.destroy() }];
+  const destroy = (): void => {
+    closed.set(key, view.state.toJSON(FIELDS));
+    view.destroy();
+  };
+  return [view, { isNew: !closed.has(key), setText, destroy }];
 }
 
 export function lineAt(view: EditorView, number: number): { from: number; to: number } {

@@ -4,7 +4,7 @@ import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { EditorView } from "@codemirror/view";
 
 import type { Problem } from "../../state/desk";
-import { lineAt, makeEditor, type Editor } from "./base";
+import { lineAt, makeEditor, type Document, type Editor } from "./base";
 
 export interface LessonEditor extends Editor {
   setProblems(problems: Problem[]): void;
@@ -14,10 +14,10 @@ export interface LessonEditor extends Editor {
 /** `onScroll` is given how far down it is, from 0 to 1. */
 export function makeLessonEditor(
   host: HTMLElement,
-  onChange: (text: string) => void,
+  document: Document,
   onScroll: (share: number) => void,
 ): LessonEditor {
-  const [view, editor] = makeEditor(host, "Lesson text", onChange, [lintGutter(), EditorView.lineWrapping]);
+  const [view, editor] = makeEditor(host, "Lesson text", document, [lintGutter(), EditorView.lineWrapping]);
   const { scrollDOM: scroller } = view;
   scroller.addEventListener("scroll", () =>
     onScroll(scroller.scrollTop / (scroller.scrollHeight - scroller.clientHeight)),

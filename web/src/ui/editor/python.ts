@@ -12,7 +12,7 @@ import {
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-import { lineAt, makeEditor, type Editor } from "./base";
+import { lineAt, makeEditor, type Document, type Editor } from "./base";
 
 const ACTIONS = { indent: indentMore, unindent: indentLess, undo };
 
@@ -41,16 +41,12 @@ const TYPING_OVER = EditorView.domEventHandlers({
   },
 });
 
-export function makePythonEditor(
-  host: HTMLElement,
-  onChange: (text: string) => void,
-  onRun: () => void,
-): PythonEditor {
+export function makePythonEditor(host: HTMLElement, document: Document, onRun: () => void): PythonEditor {
   const run = (): boolean => {
     onRun();
     return true;
   };
-  const [view, editor] = makeEditor(host, "Your code", onChange, [
+  const [view, editor] = makeEditor(host, "Your code", document, [
     pythonLanguage,
     syntaxHighlighting(COLOURS),
     indentUnit.of("    "),

@@ -1,20 +1,31 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { Editor } from "./base";
+import type { Document, Editor } from "./base";
 
-/** An editor is large, so `make` fetches it only when it is first shown. */
+/** An editor is large, so `load` fetches it only when it is first shown. Another document needs another component. */
 export function useEditor<Made extends Editor>(
-  text: string,
-  make: (host: HTMLElement) => Promise<Made>,
+  document: Document,
+  load: () => Promise<(host: HTMLElement, document: Document) => Made>,
 ): { host: RefObject<HTMLDivElement | null>; editor: Made | undefined } {
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Made>();
-  useEffect(() => {
-    const made = host.current ? make(host.current) : undefined;
-    void made?.then(setEditor);
-    return () => void made?.then((old) => old.destroy());
+  const latest = useRef(document);
+  latest.current = document;
+  useLayoutEffect(() => {
+    let made: Made | undefined;
+    let isGone = false;
+    void load().then((make) => {
+      if (isGone || !host.current) return;
+      made = make(host.current, { ...latest.current, onChange: (text) => latest.current.onChange(text) });
+      made.setText(latest.current.text);
+      setEditor(made);
+    });
+    return () => {
+      isGone = true;
+      made?.destroy();
+    };
   }, []);
-  useLayoutEffect(() => editor?.setText(text), [editor, text]);
+  useLayoutEffect(() => editor?.setText(document.text), [editor, document.text]);
   return { host, editor };
 }

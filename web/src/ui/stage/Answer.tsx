@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
 import type { Session } from "../../state/session";
 import { InlineHtml } from "../Html";
+import { useUnsent } from "../useUnsent";
 import { OneOption, SeveralOptions } from "./Options";
 import { ProofBuilder } from "./ProofBuilder";
 import type { StageProps } from "./Stage";
+import { Versions } from "./Versions";
 
 /** The controls for an answer that is not given on the board or the graph. */
 export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.Element | null {
@@ -44,7 +45,7 @@ export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.
   }
   if (task?.form === "letter") return <OneOption session={session} options={options} />;
   if (task?.form === "letters") return <SeveralOptions session={session} options={options} />;
-  if (task?.form === "words") return <OwnWords session={session} />;
+  if (task?.form === "words") return <OwnWords session={session} written={scene.task?.written ?? ""} />;
   if (task?.form === "letters_in_order") return <ProofBuilder session={session} lines={options} />;
   // A path is pressed out on its graph, unless the task keeps that out of sight.
   if (task?.form === "text" || (task?.form === "path" && !scene.task?.ends && scene.task?.about !== "code")) {
@@ -70,12 +71,12 @@ export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.
 }
 
 function TypedAnswer({ session, command }: { session: Session; command: string }): JSX.Element {
-  const [text, setText] = useState("");
+  const [text, setText] = useUnsent(session, "answer", "");
   const submit = (event: Event): void => {
     event.preventDefault();
     // A task's own words may have told the student to type the command too.
     const hasCommand = text.trim().toLowerCase().startsWith(`${command} `);
-    void session.send(hasCommand ? text : `${command} ${text}`);
+    void session.answer(hasCommand ? text : `${command} ${text}`);
   };
   return (
     <form class="answer field" onSubmit={submit}>
@@ -95,12 +96,12 @@ function TypedAnswer({ session, command }: { session: Session; command: string }
   );
 }
 
-function OwnWords({ session }: { session: Session }): JSX.Element {
-  const [text, setText] = useState("");
+function OwnWords({ session, written }: { session: Session; written: string }): JSX.Element {
+  const [text, setText] = useUnsent(session, "words", written);
   const submit = (event: Event): void => {
     event.preventDefault();
     // A command is one line.
-    void session.send(`answer ${text.trim().replace(/\s*\n\s*/g, " ")}`);
+    void session.answer(`answer ${text.trim().replace(/\s*\n\s*/g, " ")}`);
   };
   return (
     <form class="answer field" onSubmit={submit}>
@@ -108,6 +109,7 @@ function OwnWords({ session }: { session: Session }): JSX.Element {
         In your own words
         <textarea required rows={4} value={text} onInput={(event) => setText(event.currentTarget.value)} />
       </label>
+      {written && <Versions session={session} />}
       <button class="primary">Save</button>
     </form>
   );

@@ -5,6 +5,7 @@ import { commas } from "../numbers";
 import { Board, StillBoard } from "./Board";
 import { Solver } from "./Solver";
 import type { StageProps } from "./Stage";
+import { UndoButtons } from "./UndoButtons";
 
 /** The buttons offer no more disks than can be told apart. `new N` takes any number. */
 const MOST_DISKS_BY_BUTTON = 12;
@@ -37,18 +38,7 @@ function BoardButtons({ session, view: { snapshot } }: StageProps): JSX.Element 
   return (
     <div class="board-buttons">
       <div class="buttons">
-        <IconButton
-          icon="undo"
-          label="Undo"
-          isUseless={!board.can_undo}
-          onPress={() => void session.send("undo")}
-        />
-        <IconButton
-          icon="redo"
-          label="Redo"
-          isUseless={!board.can_redo}
-          onPress={() => void session.send("redo")}
-        />
+        <UndoButtons session={session} of={board} />
         <span class={`tally ${board.solved && !playing ? "good" : ""}`}>
           {board.solved && !playing && <span class="solved-word">Solved in </span>}
           {playing ? "Playing…" : `${moves} ${moves === "1" ? "move" : "moves"}`}

@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 import { warmPython } from "../../python/sandbox";
+import { placeOf } from "../../state/typing";
 import type { PythonEditor } from "../editor/python";
 import { useEditor } from "../editor/use";
 import { Icon, type IconName } from "../Icon";
+import { useUnsent } from "../useUnsent";
 import { StillBoard } from "./Board";
 import { keepFocus } from "./focus";
 import type { StageProps } from "./Stage";
+import { Versions } from "./Versions";
 
 /** What Python needs most, and a phone's keyboard hides. */
 const SIGNS = [":", "(", ")", "[", "]", "=", "+", "-", "*", "<", "'", ",", "_", "{", "}"];
@@ -17,28 +20,41 @@ const ACTIONS: [Parameters<PythonEditor["act"]>[0], IconName, string][] = [
   ["undo", "undo", "Undo the last change"],
 ];
 
+/** Each has an editor of its own. In practice, every task that is drawn starts afresh. */
+export function documentOf(session: StageProps["session"], { snapshot, scene }: StageProps["view"]): string {
+  const drawn = snapshot.lesson?.practised === null ? null : snapshot.task?.seed;
+  return JSON.stringify([session.student, placeOf(scene.code), drawn]);
+}
+
 /** The student's Python, with the ways to run it. */
-export function CodePane({ session, view: { snapshot, scene } }: StageProps): JSX.Element {
-  const { source, line, call: suggested, can_trace_case } = scene.code;
+export function CodePane({ session, view }: StageProps): JSX.Element {
+  const { snapshot, scene } = view;
+  const { line, call: suggested, can_trace_case } = scene.code;
   const isTask = snapshot.task?.form === "code";
   const form = useRef<HTMLFormElement>(null);
-  const [call, setCall] = useState(suggested ?? "");
-  const { host, editor } = useEditor<PythonEditor>(session.unsavedCode.value ?? source, async (element) => {
+  const [typedCall, setTypedCall] = useUnsent(session, "call", { suggested, text: suggested ?? "" });
+  const call = typedCall.suggested === suggested ? typedCall.text : (suggested ?? typedCall.text);
+  const document = {
+    key: documentOf(session, view),
+    text: session.typing.textOf(scene.code),
+    onChange: (text: string) => session.typeCode(scene.code, text),
+  };
+  const { host, editor } = useEditor<PythonEditor>(document, async () => {
     const { makePythonEditor } = await import("../editor/python");
-    return makePythonEditor(
-      element,
-      (text) => session.typeCode(text),
-      () => form.current?.requestSubmit(),
-    );
+    return (element, opened) => makePythonEditor(element, opened, () => form.current?.requestSubmit());
   });
-  useLayoutEffect(() => setCall(suggested ?? call), [suggested]);
-  useEffect(() => editor?.showLine(line ?? 1), [editor, snapshot.task?.id]);
+  useEffect(() => void (editor?.isNew && editor.showLine(line ?? 1)), [editor]);
   useEffect(warmPython, []);
 
   const hasMoved = isTask && snapshot.board.moves_made !== "0";
+  const putKeyboardAway = (): void => void (matchMedia("(pointer: coarse)").matches && editor?.blur());
   const send = (command: string): void => {
-    if (matchMedia("(pointer: coarse)").matches) editor?.blur();
+    putKeyboardAway();
     void session.send(command);
+  };
+  const submit = (): void => {
+    putKeyboardAway();
+    void session.answer("submit");
   };
   /** In a task, each run of a solver starts from the same board. */
   const sendCall = (command: string): void => {
@@ -77,15 +93,16 @@ export function CodePane({ session, view: { snapshot, scene } }: StageProps): JS
           autocapitalize="off"
           autocomplete="off"
           spellcheck={false}
-          onInput={(event) => setCall(event.currentTarget.value)}
+          onInput={(event) => setTypedCall({ suggested, text: event.currentTarget.value })}
         />
+        <Versions session={session} />
         <div class="buttons" onPointerDown={keepFocus}>
           <button class={isTask ? "" : "primary"}>Try it</button>
           <button type="button" onClick={trace}>
             Step through
           </button>
           {isTask ? (
-            <button type="button" class="primary" onClick={() => send("submit")}>
+            <button type="button" class="primary" onClick={submit}>
               Submit
             </button>
           ) : (

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
-import { openFiles, openPastedGraph, readAll } from "../../state/files";
+import { readAll } from "../../state/files";
+import { openFiles, openPastedGraph } from "../../state/opening";
 import type { Session } from "../../state/session";
 import { Dialog } from "../Dialog";
 import { FileButton } from "../DropZone";
+import { useUnsent } from "../useUnsent";
 
 export function GraphChooser({ session, disks }: { session: Session; disks: number }): JSX.Element {
   const [isLoading, setIsLoading] = useState(false);
-  const text = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useUnsent(session, "graph", "");
   const choices = [
     ["Example", "graph example"],
     ["Random", "graph random"],
@@ -25,7 +27,7 @@ export function GraphChooser({ session, disks }: { session: Session; disks: numb
   const openPasted = (event: Event): void => {
     event.preventDefault();
     setIsLoading(false);
-    void openPastedGraph(session, text.current?.value ?? "");
+    void openPastedGraph(session, text);
   };
   return (
     <div class="buttons actions graph-choices" role="group" aria-label="Choose a graph">
@@ -47,7 +49,8 @@ export function GraphChooser({ session, disks }: { session: Session; disks: numb
             <label>
               Paste it here
               <textarea
-                ref={text}
+                value={text}
+                onInput={(event) => setText(event.currentTarget.value)}
                 required
                 rows={6}
                 spellcheck={false}

@@ -10,6 +10,7 @@ import { PathTask } from "./PathTask";
 import { FittedPicture, type NodeMark } from "./Picture";
 import { Search } from "./Search";
 import type { StageProps } from "./Stage";
+import { UndoButtons } from "./UndoButtons";
 
 /** Quick enough that even the far corner of the triangle is soon reached. */
 const TRAVEL_SPEED = 5;
@@ -32,9 +33,16 @@ export function GraphPane({ session, view }: StageProps): JSX.Element {
     );
   }
   const maze = graph?.puzzle === "maze" && !task ? graph.picture : null;
+  // A maze always has the buttons, so that it does not move under the finger at the first stroke.
+  const history = maze || snapshot.graph?.can_undo || snapshot.graph?.can_redo ? snapshot.graph : null;
   return (
     <div class="pane">
-      {maze && <MazeTools session={session} tool={tool} onTool={setTool} />}
+      {(maze || history) && (
+        <div class="buttons graph-tools">
+          {maze && <MazeTools session={session} tool={tool} onTool={setTool} />}
+          {history && <UndoButtons session={session} of={history} />}
+        </div>
+      )}
       {maze && tool ? (
         <MazeDrawing session={session} picture={maze} tool={tool} />
       ) : graph?.picture ? (

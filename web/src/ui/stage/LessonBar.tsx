@@ -36,7 +36,7 @@ export function LessonBar({ session, lesson, task }: Props): JSX.Element {
           <button type="button" onClick={() => void session.send("retry")}>
             Retry
           </button>
-          <button type="button" onClick={() => void session.send("skip")}>
+          <button type="button" onClick={() => void session.answer("skip")}>
             Skip
           </button>
         </>

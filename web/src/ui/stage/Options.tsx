@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 
 import type { Session } from "../../state/session";
 import { InlineHtml } from "../Html";
+import { useUnsent } from "../useUnsent";
 import { letterOf } from "./ProofBuilder";
 
 interface Props {
@@ -15,7 +16,7 @@ export function OneOption({ session, options }: Props): JSX.Element {
   // A right answer ends the task, so any that was pressed and is still here was wrong.
   const [tried, setTried] = useState<number[]>([]);
   const choose = async (index: number): Promise<void> => {
-    if (await session.send(`answer ${letterOf(index)}`)) setTried((earlier) => [...earlier, index]);
+    if (await session.answer(`answer ${letterOf(index)}`)) setTried((earlier) => [...earlier, index]);
   };
   return (
     <div class="answer options" role="group" aria-label="Options">
@@ -36,7 +37,7 @@ export function OneOption({ session, options }: Props): JSX.Element {
 
 /** Any number are ticked, and then given together. */
 export function SeveralOptions({ session, options }: Props): JSX.Element {
-  const [ticked, setTicked] = useState<number[]>([]);
+  const [ticked, setTicked] = useUnsent<number[]>(session, "ticked", []);
   const toggle = (index: number): void =>
     setTicked(ticked.includes(index) ? ticked.filter((other) => other !== index) : [...ticked, index]);
   const letters = ticked.map(letterOf).sort().join(" ");
@@ -48,7 +49,7 @@ export function SeveralOptions({ session, options }: Props): JSX.Element {
           <InlineHtml html={html} />
         </button>
       ))}
-      <button type="button" class="primary" onClick={() => void session.send(`answer ${letters || "-"}`)}>
+      <button type="button" class="primary" onClick={() => void session.answer(`answer ${letters || "-"}`)}>
         {letters ? "Check" : "None of these"}
       </button>
     </div>

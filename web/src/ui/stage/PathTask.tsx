@@ -5,6 +5,7 @@ import type { GraphScene } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { Html } from "../Html";
 import { IconButton } from "../Icon";
+import { useUnsent } from "../useUnsent";
 import { Chips } from "./Chips";
 import { FittedPicture, type NodeMark } from "./Picture";
 
@@ -16,7 +17,7 @@ interface Props {
 
 /** A path is pressed node by node, and is sent when it reaches its end. Whether it is a path is for the engine to say. */
 export function PathTask({ session, graph, ends: [start, end] }: Props): JSX.Element {
-  const [path, setPath] = useState([start]);
+  const [path, setPath] = useUnsent(session, "path", [start]);
   const [neighbours, setNeighbours] = useState<string[]>([]);
   const last = path.at(-1) ?? start;
   useEffect(() => {
@@ -28,7 +29,7 @@ export function PathTask({ session, graph, ends: [start, end] }: Props): JSX.Ele
     // Pressing a node of the path goes back to it.
     const longer = path.includes(name) ? path.slice(0, path.indexOf(name) + 1) : [...path, name];
     setPath(name === end ? [start] : longer);
-    if (name === end) void session.sendWithNames(longer, (typed) => `answer ${typed.join(" -> ")}`);
+    if (name === end) void session.answer((typed) => `answer ${typed.join(" -> ")}`, longer);
   };
 
   const marks = new Map<string, NodeMark>([[end, { look: "target", meaning: "the end" }]]);
@@ -53,7 +54,7 @@ export function PathTask({ session, graph, ends: [start, end] }: Props): JSX.Ele
           isUseless={path.length === 1}
           onPress={() => setPath(path.slice(0, -1))}
         />
-        <button type="button" onClick={() => void session.send("answer none")}>
+        <button type="button" onClick={() => void session.answer("answer none")}>
           No path
         </button>
       </div>

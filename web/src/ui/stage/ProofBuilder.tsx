@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../../state/session";
 import { InlineHtml } from "../Html";
 import { Icon, IconButton } from "../Icon";
+import { useUnsent } from "../useUnsent";
 
 export function letterOf(index: number): string {
   return String.fromCharCode("a".charCodeAt(0) + index);
@@ -11,7 +12,7 @@ export function letterOf(index: number): string {
 
 /** Lines are chosen by pressing them, and put in order by dragging, or with the arrow keys. */
 export function ProofBuilder({ session, lines }: { session: Session; lines: string[] }): JSX.Element {
-  const [proof, setProof] = useState<number[]>([]);
+  const [proof, setProof] = useUnsent<number[]>(session, "order", []);
   const [dragged, setDragged] = useState<number>();
   const [announcement, setAnnouncement] = useState("");
   const root = useRef<HTMLDivElement>(null);
@@ -26,10 +27,8 @@ export function ProofBuilder({ session, lines }: { session: Session; lines: stri
   });
 
   const place = (line: number, index: number): void => {
-    setProof((earlier) => {
-      const others = earlier.filter((other) => other !== line);
-      return [...others.slice(0, index), line, ...others.slice(index)];
-    });
+    const others = proof.filter((other) => other !== line);
+    setProof([...others.slice(0, index), line, ...others.slice(index)]);
     setAnnouncement(`Line ${letterOf(line)} is number ${index + 1} in your proof.`);
   };
   const add = (line: number): void => {
@@ -96,7 +95,7 @@ export function ProofBuilder({ session, lines }: { session: Session; lines: stri
         <button
           type="button"
           class="primary"
-          onClick={() => void session.send(`answer ${proof.map(letterOf).join(" ")}`)}
+          onClick={() => void session.answer(`answer ${proof.map(letterOf).join(" ")}`)}
         >
           Check
         </button>

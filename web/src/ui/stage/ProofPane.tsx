@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { ProofScene } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { Html, InlineHtml } from "../Html";
+import { useUnsent } from "../useUnsent";
 import { keepFocus } from "./focus";
 
 /** A student's proof as it grows, and the field for its next part. */
@@ -20,10 +21,9 @@ function NextPart(props: { session: Session; proof: ProofScene; question: string
   const { session, proof, question } = props;
   const form = useRef<HTMLFormElement>(null);
   const field = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState("");
   // A wrong answer stays, to be mended.
+  const [text, setText] = useUnsent(session, "line", "");
   useLayoutEffect(() => {
-    setText("");
     if (proof.answers > 0) form.current?.scrollIntoView({ block: "nearest" });
   }, [proof.answers]);
 
@@ -36,7 +36,7 @@ function NextPart(props: { session: Session; proof: ProofScene; question: string
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    void session.send(`answer ${text.trim().replace(/^answer\s+/i, "")}`);
+    void session.answer(`answer ${text.trim().replace(/^answer\s+/i, "")}`);
   };
   return (
     <form class="answer" ref={form} onSubmit={submit}>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
 
 import type { Activity, GraphScene, Mark, SearchScene } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { Html } from "../Html";
 import { IconButton } from "../Icon";
+import { useUnsent } from "../useUnsent";
 import { Chips } from "./Chips";
 import { FittedPicture, type NodeMark } from "./Picture";
 
@@ -28,13 +28,12 @@ interface Props {
 
 /** BFS or DFS, being stepped through or being run by the student. */
 export function Search({ session, graph, search, activity }: Props): JSX.Element {
-  const [list, setList] = useState<string[]>([]);
+  const [list, setList] = useUnsent<string[]>(session, "nodes", []);
   const { asks } = activity;
-  useLayoutEffect(() => setList([]), [activity.event, asks]);
   const asksForList = asks === "queue" || asks === "new" || asks === "stack";
 
   const answer = (names: string[]): void =>
-    void session.sendWithNames(names, (typed) => `answer ${typed.join(" ") || "-"}`);
+    void session.answer((typed) => `answer ${typed.join(" ") || "-"}`, names);
   const press = (name: string): void => {
     if (!asksForList) answer([name]);
     else setList(list.includes(name) ? list.filter((other) => other !== name) : [...list, name]);

@@ -7,7 +7,7 @@ import { Html } from "../Html";
 import { Answer } from "./Answer";
 import { BoardPane } from "./BoardPane";
 import { CallPane } from "./CallPane";
-import { CodePane } from "./CodePane";
+import { CodePane, documentOf } from "./CodePane";
 import { GraphPane, PathPane } from "./GraphPane";
 import { LessonBar } from "./LessonBar";
 import { LessonEnd } from "./LessonEnd";
@@ -67,7 +67,7 @@ export function Stage({ session, view }: StageProps): JSX.Element {
       {pane === "board" && <BoardPane session={session} view={view} />}
       {pane === "graph" && <GraphPane session={session} view={view} />}
       {pane === "path" && <PathPane session={session} view={view} />}
-      {pane === "code" && <CodePane session={session} view={view} />}
+      {pane === "code" && <CodePane session={session} view={view} key={documentOf(session, view)} />}
       {pane === "call" && scene.call && <CallPane session={session} snapshot={snapshot} call={scene.call} />}
       {pane === "proof" && scene.proof && (
         <ProofPane session={session} proof={scene.proof} key={instanceOf(view)} />

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { deskThread, isDeskBusy } from "../../state/desk";
-import { draft, loadDraft } from "../../state/draft";
+import { draft, loadDrafts } from "../../state/draft";
 import type { Session } from "../../state/session";
 import { Busy } from "../Busy";
 import { Grading } from "./Grading";
@@ -12,7 +12,12 @@ import { Writing } from "./Writing";
 const tool = signal<"write" | "grade">("write");
 
 export function Teach({ session }: { session: Session }): JSX.Element {
-  useEffect(() => void loadDraft(), []);
+  useEffect(() => {
+    const load = (): void => void loadDrafts();
+    load();
+    window.addEventListener("focus", load);
+    return () => window.removeEventListener("focus", load);
+  }, []);
   return (
     <div class="teach">
       <div class="tabs" role="group" aria-label="Tool">
@@ -24,7 +29,9 @@ export function Teach({ session }: { session: Session }): JSX.Element {
         </button>
       </div>
       {tool.value === "grade" && <Grading builtIn={session.view.value?.snapshot.lessons ?? []} />}
-      {tool.value === "write" && draft.value && <Writing session={session} draft={draft.value} />}
+      {tool.value === "write" && draft.value && (
+        <Writing session={session} draft={draft.value} key={draft.value.id} />
+      )}
       <Busy thread={deskThread.value} isBusy={isDeskBusy.value} onStop={() => deskThread.value?.stop()} />
     </div>
   );

@@ -21,6 +21,7 @@ import { useEditor } from "../editor/use";
 import { Html } from "../Html";
 import { HandoutDialog } from "./HandoutDialog";
 import { ShareDialog } from "./ShareDialog";
+import { YourLessons } from "./YourLessons";
 
 const PAUSE_MS = 350;
 
@@ -35,9 +36,10 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
   const preview = useRef<HTMLElement>(null);
   const scrollPreview = (share: number): void =>
     preview.current?.scrollTo({ top: share * (preview.current.scrollHeight - preview.current.clientHeight) });
-  const { host, editor } = useEditor<LessonEditor>(draft.text, async (element) => {
+  const document = { key: draft.id, text: draft.text, onChange: (text: string) => changeDraft({ text }) };
+  const { host, editor } = useEditor<LessonEditor>(document, async () => {
     const { makeLessonEditor } = await import("../editor/lesson");
-    return makeLessonEditor(element, (text) => changeDraft({ text }), scrollPreview);
+    return (element, opened) => makeLessonEditor(element, opened, scrollPreview);
   });
   useEffect(() => editor?.setProblems(review?.problems ?? []), [editor, review]);
   const file = fileOf(draft);
@@ -62,6 +64,7 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
               value={draft.name}
               onInput={(event) => changeDraft({ name: event.currentTarget.value })}
             />
+            <YourLessons open={draft} />
             <FileButton onFiles={open}>Open</FileButton>
             <select aria-label="New lesson" onChange={startFrom}>
               <option>New…</option>
