@@ -20,7 +20,7 @@ name="hanoi-$("$binary" --version | cut -d ' ' -f 2)-$(uname -m)-linux"
 folder="dist/$name"
 rm -rf "$folder"
 mkdir -p "$folder/completions"
-cp -R "$binary" README.md LICENSE docs lessons "$folder"
+cp -R "$binary" README.md CHANGELOG.md LICENSE docs lessons "$folder"
 "$binary" man > "$folder/hanoi.1"
 for shell in bash zsh fish; do
     "$binary" completions "$shell" > "$folder/completions/hanoi.$shell"

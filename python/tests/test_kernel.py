@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+import hanoi_shell
 import nbformat
 import psutil
 import pytest
@@ -108,3 +109,11 @@ def test_the_lecture_runs():
     assert "a larger disk never goes on a smaller one" in failure
     assert "2 tasks done" in pages[-1]
     assert Path("my-work.json").exists()
+
+
+def test_a_home_that_is_set_after_the_first_cell_gets_the_work_so_far_and_all_that_follows(kernel):
+    kernel.run("%hanoi learn game; 0 1; 0 2; 1 2; skip")
+    kernel.run("%env HANOI_HOME=drive/hanoi")
+    assert "Progress is now kept in" in kernel.run("%hanoi 0 2; 0 1; 2 1; 0 2; 1 0; 1 2; 0 2")
+    with hanoi_shell.Shell(home="drive/hanoi") as later:
+        assert later.hand_in("Ann", "ann.json").data["done"] == 2

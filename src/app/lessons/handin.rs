@@ -143,7 +143,7 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
     let as_anothers = Doubt::of(&hand_in, turn.session).filter(|doubt| doubt.owner.is_some());
     if let Some(doubt) = as_anothers.as_ref().filter(|_| !has_agreed) {
         return Err(Kind::State.error(format!("{} Nothing was added.", doubt.reason)).hint(
-            "If both are yours, restore it with `--yes`. If not, keep it apart with `--student NAME`.",
+            "If both are yours, restore it with `--yes`, or in Python `yes=True`. `--student NAME` keeps it apart.",
         ));
     }
 
