@@ -141,6 +141,10 @@ test("a game that needs the word graph, when that cannot be had, is set aside an
   await tab.reload();
   await tab.press("Bring it back");
   await tab.comesTo(async () => /1 move made/.test(await tab.type("show")), true);
+  await tab.press("Bring it back");
+  await tab.comesTo(async () => /5 disks/.test(await tab.type("show")), true);
+  await tab.switchTo("Ben");
+  assert.equal(await tab.page.locator(".notice").count(), 0);
 });
 
 /** Holds back the answer to each `indexedDB.open`, until `letStorageOpen` is called. */
@@ -167,6 +171,18 @@ test("storage that opens late gets the work done meanwhile, and loses none that 
   await tab.press("Bring it back");
   await tab.comesTo(() => tab.position(), "1234 0 -");
   assert.equal(await tab.tasksDone(), 2);
+});
+
+test("work done as the guest, for want of storage, is offered to the last student", async () => {
+  const first = await visit();
+  await first.switchTo("Ann");
+  await first.page.context().addInitScript(SLOW_STORAGE);
+  const tab = await openTab(first.page.context());
+  await tab.type(FIRST_TASK);
+  await tab.page.evaluate("letStorageOpen()");
+  await tab.press("I am Ann");
+  await tab.isWorkingAs("Ann");
+  assert.equal(await tab.tasksDone(), 1);
 });
 
 test("a connection that is closed is opened again without a word, and lasting storage is asked for", async () => {

@@ -56,3 +56,19 @@ test("a guest takes her work along, is renamed, removed and brought back, and ot
   await tab.isWorkingAs("Ann");
   assert.equal(await tab.tasksDone(), 1);
 });
+
+test("a tab that was away during a rename comes back under the new name", async () => {
+  const away = await visit();
+  await away.switchTo("Ann");
+  await away.type(FIRST_TASK);
+  const other = await openTab(away.page.context());
+  await away.page.goto("about:blank");
+  await other.openSettings();
+  await other.page.getByText("Rename or remove Ann").click();
+  await other.page.getByLabel("New name").fill("Bea");
+  await other.button("Rename").click();
+  await other.isWorkingAs("Bea");
+  await away.page.goBack();
+  await away.isWorkingAs("Bea");
+  assert.equal(await away.tasksDone(), 1);
+});

@@ -62,6 +62,25 @@ test("every lesson is kept in a list, and so are both versions of one that two t
   assert.deepEqual(kept, ["# Second", "# Other", "# One"]);
 });
 
+test("a lesson outlasts Select all and a key, and a database that fails for a while", async () => {
+  const tab = await withLesson();
+  await tab.page.getByRole("textbox", { name: "Lesson text" }).press("ControlOrMeta+a");
+  await tab.page.keyboard.insertText("x");
+  await tab.reload();
+  await tab.setStorageBroken(true);
+  await tab.page.getByRole("textbox", { name: "Lesson text" }).press("End");
+  await tab.page.evaluate("dispatchEvent(new Event('focus'))");
+  await tab.sees("not saving your work");
+  await tab.page.keyboard.insertText(" and more");
+  await tab.setStorageBroken(false);
+  await tab.page.getByText("not saving your work").waitFor({ state: "detached" });
+  assert.equal((await tab.download("Download")).text, "x and more");
+
+  await tab.button("Your lessons").click();
+  await tab.button("Open a copy").click();
+  assert.equal((await tab.download("Download")).text, SAMPLE);
+});
+
 test("a shared link carries the lesson to a student, whose hand-in the command grades", async () => {
   const teacher = await withLesson();
   await teacher.button("Share").click();

@@ -105,3 +105,43 @@ test("a written answer is there to be mended, and its earlier drafts to be broug
   await tab.type("task why");
   assert.equal(await field.inputValue(), "first draft");
 });
+
+test("code typed while the database fails outlasts a reload", async () => {
+  const tab = await visit();
+  await tab.press("Python");
+  await tab.setStorageBroken(true);
+  const parts = ["def f(): return 1", "def g(): return 2"];
+  for (const code of [parts[0]!, parts.join("\n")]) {
+    await tab.write(code);
+    await tab.type("edit");
+  }
+  await tab.reload();
+  await tab.comesTo(async () => (await tab.code()).split(/\n+/), parts);
+  assert.equal(await tab.page.evaluate("Object.keys(localStorage).join().includes('code')"), false);
+});
+
+test("a draft shows the answer that another tab has saved since, and no version can replace it", async () => {
+  const one = await visit();
+  await one.drop({ "own.md": "```task\nid: why\nask: Why?\ngoal: text\n```\n" });
+  await one.page.getByLabel("In your own words").fill("first dra");
+  const other = await openTab(one.page.context());
+  await other.type("answer FINAL");
+  await one.reload();
+  await one.sees("Saved so far: FINAL");
+  assert.equal(await one.page.getByLabel("In your own words").inputValue(), "first dra");
+  assert.equal(await one.button("Earlier versions").count(), 0);
+});
+
+test("Enter pressed twice skips one task", async () => {
+  const tab = await visit();
+  await tab.type("learn game");
+  await tab.button("Skip").focus();
+  const controls = await tab.page.context().newCDPSession(tab.page);
+  const began = Date.now() / 1000;
+  for (const timestamp of [began, began + 0.2]) {
+    await controls.send("Input.dispatchKeyEvent", { type: "keyDown", timestamp, key: "Enter", text: "\r" });
+    await tab.sees("Task 2 of 8");
+    await tab.ready();
+  }
+  assert.deepEqual(await tab.commands(), ["learn game", "skip"]);
+});

@@ -40,7 +40,9 @@ export function ignoreDoubleTaps(): void {
     } else [lastTap, answeringTap] = [tap, undefined];
   };
   window.addEventListener("click", watch, { capture: true });
-  for (const typing of ["keydown", "input"]) {
-    window.addEventListener(typing, () => (lastTap = answeringTap = undefined), { capture: true });
-  }
+  const startAfresh = (event: Event): void => {
+    const isPress = event instanceof KeyboardEvent && ["Enter", " "].includes(event.key);
+    if (!isPress) lastTap = answeringTap = undefined;
+  };
+  for (const typing of ["keydown", "input"]) window.addEventListener(typing, startAfresh, { capture: true });
 }

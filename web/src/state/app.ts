@@ -6,9 +6,11 @@ import type { Files } from "../engine/types";
 import { ignoreDoubleTaps } from "./answering";
 import { later, type Preferences } from "./database";
 import { follow, parseLink } from "./links";
+import { notify } from "./notices";
+import { loadRoll } from "./roll";
 import { Session } from "./session";
 import { loadPreferences, setPreference } from "./store";
-import { fetchWords, GUEST, openSession, session } from "./students";
+import { fetchWords, GUEST, openSession, session, takeGuestsWork } from "./students";
 import { tabValue } from "./tab";
 
 export type Screen = "play" | "course" | "teach";
@@ -28,7 +30,8 @@ function bareAddress(): string {
 }
 
 export async function startApp(): Promise<void> {
-  const [preferences, tabsStudent] = [await loadPreferences(), tabValue("hanoi-1-student")];
+  const preferences = await loadPreferences();
+  const tabsStudent = await studentOfTab();
   theme.value = preferences?.theme ?? "auto";
   followTheme();
   ignoreDoubleTaps();
@@ -48,6 +51,13 @@ export async function startApp(): Promise<void> {
   await followAddress();
 }
 
+/** Another tab may have renamed or removed them while this one was away. */
+async function studentOfTab(): Promise<string | undefined> {
+  const student = tabValue("hanoi-1-student");
+  const hasGone = student && (await loadRoll())?.present.includes(student) === false;
+  return hasGone ? undefined : student;
+}
+
 async function followAddress(): Promise<void> {
   const link = parseLink(location.hash);
   screen.value = location.hash === "#course" ? "course" : location.hash === "#teach" ? "teach" : "play";
@@ -57,13 +67,16 @@ async function followAddress(): Promise<void> {
   await follow(link, session.value);
 }
 
-/** A tab that began as the guest's only for want of them goes to the last student, unless it has been used. */
+/** A tab that began as the guest's only for want of them goes to the last student. If it has been used, it asks. */
 async function takeLatePreferences(isNewTab: boolean): Promise<boolean> {
   const preferences = await loadPreferences();
   theme.value = preferences?.theme ?? theme.value;
-  const isUnused = session.value?.student === GUEST && !session.value.isUsed;
-  if (preferences?.student && isNewTab && isUnused) await openSession(preferences.student, true);
-  return preferences !== undefined;
+  const [student, guest] = [preferences?.student, session.value];
+  if (!student || !isNewTab || guest?.student !== GUEST) return preferences !== undefined;
+  const claim = { label: `I am ${student}`, run: () => void takeGuestsWork(student) };
+  if (guest.isUsed) notify(`This tab's work is under Guest, and ${student} was here last.`, claim);
+  else await openSession(student, true);
+  return true;
 }
 
 export function chooseTheme(chosen: Preferences["theme"]): void {

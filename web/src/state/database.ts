@@ -32,6 +32,10 @@ export interface LessonRecord {
   savedAt: number;
   /** The visit that saved it last. */
   writer: string;
+  /** Its text before each large cut, newest first. */
+  earlier?: { text: string; savedAt: number }[];
+  /** Its text before the deletions that are under way. */
+  uncut?: string;
 }
 
 export interface Preferences {

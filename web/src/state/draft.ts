@@ -6,9 +6,9 @@ import type { Files } from "../engine/types";
 import { untilDone } from "./database";
 import { kindsOf, lessonText, runJob } from "./desk";
 import { decode, encode, type NamedBytes } from "./files";
-import { deleteLesson, loadLessons, newId, saveLesson, type Draft } from "./lessons";
+import { deleteLesson, loadLessons, saveLesson, type Draft } from "./lessons";
 import { ask, notify } from "./notices";
-import { setTabValue, tabValue } from "./tab";
+import { newId, setTabValue, tabValue } from "./tab";
 
 export type { Draft };
 
@@ -78,7 +78,7 @@ export async function removeDraft(lesson: Draft): Promise<void> {
   const text = `${fileOf(lesson)} will be gone from this browser for good. Download it first if you want a copy.`;
   if ((await ask("Delete this lesson?", text, "Delete it")) !== 0) return;
   lessons.value = lessons.value.filter(({ id }) => id !== lesson.id);
-  openDraft(lessons.value[0] ?? fresh(BLANK));
+  if (draft.value?.id === lesson.id) openDraft(lessons.value[0] ?? fresh(BLANK));
   await deleteLesson(lesson.id);
 }
 
@@ -103,13 +103,16 @@ export function filesOf(lesson: Draft): Files {
 /** `id` names a built-in lesson to copy. */
 export async function startDraft(id?: string): Promise<void> {
   const read = id === undefined ? BLANK : await lessonText(id, new Map());
-  if (!read || !("text" in read)) return;
-  const first = id ? `${id}.md` : BLANK.name;
+  if (read && "text" in read) openNew(id ? `${id}.md` : BLANK.name, read.text);
+}
+
+/** Opens a lesson of its own, under a name that no other has. */
+export function openNew(first: string, text: string, files?: Files): void {
   let name = first;
   for (let copy = 2; lessons.value.some((other) => fileOf(other) === name); copy += 1) {
     name = first.replace(/\.md$/, `-${copy}.md`);
   }
-  openDraft(fresh({ name, text: read.text }));
+  openDraft(fresh({ name, text }, files));
 }
 
 /** A lesson among the files joins the list, and is opened. The others are its graphs and images. */

@@ -56,7 +56,7 @@ export class Drive {
   async syncProgress(thread: Thread): Promise<boolean> {
     while (this.student !== undefined && !this.isProgressForeign) {
       const own = this.files.get(this.progressPath);
-      const isNews = !sameBytes(own, this.seenProgress);
+      const isNews = !this.isProgressStored();
       if (isNews) askToLast();
       const stored = await (isNews
         ? replaceFile(this.student, this.progressPath, this.seenProgress, own)
@@ -73,6 +73,10 @@ export class Drive {
       } else this.seenProgress = stored.bytes;
     }
     return true;
+  }
+
+  isProgressStored(): boolean {
+    return sameBytes(this.files.get(this.progressPath), this.seenProgress);
   }
 
   /** Each is removed only once its work is stored with the rest. */

@@ -12,10 +12,10 @@ import { Drive, isProgress, isUsers } from "./drive";
 import { notify } from "./notices";
 import { SetAside } from "./set-aside";
 import { saveSession, type SavedSession, type StoredStudent } from "./store";
-import { tabId } from "./tab";
+import { setTabValue, tabId, tabValue } from "./tab";
 import { Transcript } from "./transcript";
 import { Typing } from "./typing";
-import { keepUnsent, readUnsent, unsentUnder } from "./unsent";
+import { keepUnsent, unsentUnder } from "./unsent";
 
 const REMEMBERED_LINES = 200;
 const SAVING_DELAY_MS = 700;
@@ -58,15 +58,18 @@ export class Session {
     this.typing = new Typing(student);
     this.setAside = new SetAside(student, (saved) => this.inTurn(() => this.goBackTo(saved)));
     if (student === undefined) return;
-    this.draft.value = readUnsent<string>([student, "prompt"]) ?? "";
-    this.draft.subscribe((line) => keepUnsent([student, "prompt"], line || undefined));
+    this.draft.value = tabValue(`hanoi-1-prompt ${student}`) ?? "";
+    this.draft.subscribe((line) => setTabValue(`hanoi-1-prompt ${student}`, line));
   }
 
   async begin(stored?: StoredStudent): Promise<void> {
     await this.inTurn(async () => {
       await this.whileRestoring(async () => {
         await this.open();
-        await (stored ? this.takeIn(stored) : this.refreshView());
+        if (stored) await this.takeIn(stored);
+        await this.typing.recover((edit) => this.saveEdit(edit));
+        await this.syncProgress();
+        await this.refreshView();
       });
     });
   }
@@ -81,6 +84,7 @@ export class Session {
       }
       await this.syncProgress();
       await this.takeIn(stored);
+      await this.refreshView();
       await this.save();
     });
     return this.hasReadStorage || this.isClosed;
@@ -93,8 +97,6 @@ export class Session {
     if (session && this.isUsed) await this.setAside.keep(session);
     else if (session && (await this.restore(session))) this.transcript.entries.value = session.entries;
     await this.drive.takeInArrivals(this.thread.value);
-    await this.typing.recover((edit) => this.saveEdit(edit));
-    await this.refreshView();
   }
 
   hasWork(): boolean {
@@ -233,6 +235,7 @@ export class Session {
 
   close(): void {
     this.isClosed = true;
+    this.setAside.withdrawAll();
     this.animation.end();
     this.thread.value.stop();
   }
@@ -321,8 +324,10 @@ export class Session {
   /** Says why it could not, if it could not. */
   private async goBackTo(saved: SavedSession): Promise<string> {
     await this.saveCode();
+    const present = this.saved();
     const problem = await this.whyNotRestored(saved.checkpoint);
     if (problem) return problem;
+    if (present?.entries.length) await this.setAside.keep(present);
     this.transcript.entries.value = saved.entries;
     await this.refreshView();
     await this.save();
@@ -352,6 +357,7 @@ export class Session {
         this.view.value = view;
         this.typing.noteSaved(edit);
       });
+      await this.syncProgress();
     }
     return undefined;
   }
@@ -369,7 +375,11 @@ export class Session {
   }
 
   private async syncProgress(): Promise<void> {
-    const sync = (): Promise<boolean> => this.drive.syncProgress(this.thread.value);
+    const sync = async (): Promise<boolean> => {
+      const isSynced = await this.drive.syncProgress(this.thread.value);
+      if (isSynced && this.drive.isProgressStored()) this.typing.noteStored();
+      return isSynced;
+    };
     if (await sync()) return;
     later(`progress ${this.student}`, async () => (await this.inTurn(sync, false)) ?? this.isClosed);
   }

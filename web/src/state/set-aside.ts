@@ -1,9 +1,11 @@
 // A tab's game that could not be shown when it was due. It is kept until the student brings it back or forgets it.
 
-import { notify } from "./notices";
-import { forgetSession, keyAside, saveSession, type SavedSession } from "./store";
+import { notify, withdraw } from "./notices";
+import { forgetSession, keyAside, saveSession, timeAside, type SavedSession } from "./store";
 
 export class SetAside {
+  private readonly offers: string[] = [];
+
   /** `goBackTo` says why it failed, with no text if it did not, and gives nothing if it was stopped. */
   constructor(
     private readonly student: string | undefined,
@@ -23,10 +25,18 @@ export class SetAside {
       if (outcome === "") forget();
       else this.offer(key, saved, outcome);
     };
+    const when = timeAside(key).toLocaleString();
+    const text = `A game was set aside on ${when}. Your progress is safe. ${problem}`.trim();
+    this.offers.push(text);
     notify(
-      `An earlier game is set aside, and your progress is safe. ${problem}`.trim(),
+      text,
       { label: "Bring it back", run: () => void bringBack() },
       { label: "Forget it", run: forget },
     );
+  }
+
+  /** They are not for the next student to settle. */
+  withdrawAll(): void {
+    for (const text of this.offers) withdraw(text);
   }
 }

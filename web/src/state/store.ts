@@ -32,6 +32,10 @@ export function keyAside(): string {
   return `${ASIDE}${Date.now()}`;
 }
 
+export function timeAside(key: string): Date {
+  return new Date(parseInt(key.slice(ASIDE.length)));
+}
+
 export function sameBytes(one: Bytes | undefined, other: Bytes | undefined): boolean {
   return one?.length === other?.length && (one ?? []).every((byte, index) => byte === other?.[index]);
 }

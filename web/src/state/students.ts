@@ -97,7 +97,7 @@ async function leaveFor(to: string, next: string): Promise<void> {
 
 export async function takeGuestsWork(typed: string): Promise<void> {
   const student = await spelled(typed);
-  await leaveFor(student, student);
+  if (session.value?.student === GUEST) await leaveFor(student, student);
 }
 
 export async function renameStudent(typed: string): Promise<void> {

@@ -2,7 +2,7 @@
 
 import { entropy } from "../engine/thread";
 
-type Key = "hanoi-1-tab" | "hanoi-1-student" | "hanoi-1-lesson";
+type Key = "hanoi-1-tab" | "hanoi-1-student" | "hanoi-1-lesson" | `hanoi-1-prompt ${string}`;
 
 export function tabValue(key: Key): string | undefined {
   try {
@@ -22,3 +22,8 @@ export function setTabValue(key: Key, value: string): void {
 
 export const tabId = tabValue("hanoi-1-tab") ?? String(entropy());
 setTabValue("hanoi-1-tab", tabId);
+
+/** A later one sorts after an earlier one. */
+export function newId(): string {
+  return `${Date.now()}-${entropy()}`;
+}

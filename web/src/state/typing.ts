@@ -1,9 +1,9 @@
-// What has been typed into the Python editor, until the engine has it.
+// What has been typed into the Python editor, until it is stored.
 
 import { signal } from "@preact/signals";
 
 import type { CodeScene, Edit } from "../engine/types";
-import { tabId } from "./tab";
+import { newId } from "./tab";
 import { keepUnsent, readUnsent, unsentUnder, type UnsentKey } from "./unsent";
 
 export function placeOf({ place }: Pick<CodeScene, "place">): string {
@@ -11,8 +11,11 @@ export function placeOf({ place }: Pick<CodeScene, "place">): string {
 }
 
 export class Typing {
-  /** At most one for each place. */
+  /** Those that the engine has yet to take, at most one for each place. */
   readonly edits = signal<Edit[]>([]);
+  private readonly id = newId();
+  /** What earlier visits left, and the engine has now taken. */
+  private readonly recovered: UnsentKey[] = [];
 
   constructor(private readonly student?: string) {}
 
@@ -22,7 +25,11 @@ export class Typing {
   }
 
   type(code: CodeScene, text: string): void {
-    this.set(code, { place: code.place, base: this.editOf(code)?.base ?? code.source, text });
+    const edit = { place: code.place, base: this.editOf(code)?.base ?? code.source, text };
+    this.set(code, edit);
+    // The copy must go on from the code that is stored, and the engine may be ahead of that.
+    const key = this.keyOf(code);
+    if (key) keepUnsent(key, { ...edit, base: readUnsent<Edit>(key)?.base ?? edit.base });
   }
 
   /** More may have been typed since. */
@@ -31,14 +38,30 @@ export class Typing {
     this.set(saved, now && now.text !== saved.text ? { ...now, base: saved.text } : undefined);
   }
 
-  /** Gives each edit that a reload, or a tab that has gone, left behind. It is forgotten once `save` has it. */
+  /** Says that all which the engine has taken is in the database. */
+  noteStored(): void {
+    if (this.student === undefined) return;
+    for (const key of this.recovered.splice(0)) keepUnsent(key);
+    for (const key of unsentUnder([this.student, "code", this.id])) {
+      keepUnsent(
+        key,
+        this.edits.value.find((edit) => placeOf(edit) === key.at(-1)),
+      );
+    }
+  }
+
+  /** Gives `save` each edit that a reload, or a tab that has gone, left behind, oldest first. */
   async recover(save: (edit: Edit) => Promise<unknown>): Promise<void> {
     if (this.student === undefined) return;
-    for (const key of unsentUnder([this.student, "code"])) {
+    for (const key of unsentUnder([this.student, "code"]).filter(([, , id]) => id !== this.id)) {
       const edit = readUnsent<Edit>(key);
       if (edit) await save(edit);
-      keepUnsent(key);
+      this.recovered.push(key);
     }
+  }
+
+  private keyOf(code: Pick<CodeScene, "place">): UnsentKey | undefined {
+    return this.student === undefined ? undefined : [this.student, "code", this.id, placeOf(code)];
   }
 
   private editOf(code: Pick<CodeScene, "place">): Edit | undefined {
@@ -48,7 +71,5 @@ export class Typing {
   private set(code: Pick<CodeScene, "place">, edit: Edit | undefined): void {
     const others = this.edits.value.filter((other) => placeOf(other) !== placeOf(code));
     this.edits.value = edit ? [...others, edit] : others;
-    const key: UnsentKey = [this.student ?? null, "code", tabId, placeOf(code)];
-    if (this.student !== undefined) keepUnsent(key, edit);
   }
 }

@@ -32,10 +32,10 @@ export function keepUnsent(key: UnsentKey, value?: unknown): void {
   );
 }
 
-/** The keys that begin with `start`. */
+/** The keys that begin with `start`, in order. */
 export function unsentUnder(start: UnsentKey): UnsentKey[] {
   const opening = `${PREFIX}${JSON.stringify(start).slice(0, -1)},`;
   const names = new Set(inEachStorage((storage) => Object.keys(storage)).flat());
-  const wanted = [...names].filter((name) => name.startsWith(opening));
+  const wanted = [...names].filter((name) => name.startsWith(opening)).sort();
   return wanted.map((name) => JSON.parse(name.slice(PREFIX.length)) as UnsentKey);
 }

@@ -92,6 +92,14 @@ export class Tab {
     assert.deepEqual(await read(), expected);
   }
 
+  /** Makes every use of the database fail, until it is called again or the page reloads. */
+  async setStorageBroken(isBroken: boolean): Promise<void> {
+    await this.page.evaluate(`
+      window.soundTransaction ??= IDBDatabase.prototype.transaction;
+      IDBDatabase.prototype.transaction = ${isBroken} ? undefined : soundTransaction;
+      undefined`);
+  }
+
   async reload(): Promise<void> {
     await this.page.reload();
     await this.ready();

@@ -98,6 +98,8 @@ function TypedAnswer({ session, command }: { session: Session; command: string }
 
 function OwnWords({ session, written }: { session: Session; written: string }): JSX.Element {
   const [text, setText] = useUnsent(session, "words", written);
+  // Bringing back a version would put an end to what is being typed.
+  const isChanged = text !== written && text.trim() !== "";
   const submit = (event: Event): void => {
     event.preventDefault();
     // A command is one line.
@@ -109,8 +111,9 @@ function OwnWords({ session, written }: { session: Session; written: string }): 
         In your own words
         <textarea required rows={4} value={text} onInput={(event) => setText(event.currentTarget.value)} />
       </label>
-      {written && <Versions session={session} />}
+      {written && !isChanged && <Versions session={session} />}
       <button class="primary">Save</button>
+      {written && text !== written && <p class="faint saved-answer">Saved so far: {written}</p>}
     </form>
   );
 }

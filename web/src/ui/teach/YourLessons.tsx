@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { fileOf, lessons, loadDrafts, openDraft, removeDraft, type Draft } from "../../state/draft";
+import { fileOf, lessons, loadDrafts, openDraft, openNew, removeDraft, type Draft } from "../../state/draft";
 import { Dialog } from "../Dialog";
 import { IconButton } from "../Icon";
 
@@ -12,6 +12,11 @@ export function YourLessons({ open }: { open: Draft }): JSX.Element {
     setIsShown(false);
     openDraft(lesson);
   };
+  const openCopy = (text: string): void => {
+    setIsShown(false);
+    openNew(fileOf(open), text, open.files);
+  };
+  const earlier = lessons.value.find(({ id }) => id === open.id)?.earlier ?? [];
   return (
     <>
       <button type="button" onClick={() => void loadDrafts().then(() => setIsShown(true))}>
@@ -34,6 +39,18 @@ export function YourLessons({ open }: { open: Draft }): JSX.Element {
                 onPress={() => void removeDraft(lesson)}
               />
             </div>
+          ))}
+          {earlier.length > 0 && <h3>{fileOf(open)}, before each large cut</h3>}
+          {earlier.map(({ text, savedAt }) => (
+            <section class="version" key={savedAt}>
+              <div class="buttons">
+                <span class="faint">{new Date(savedAt).toLocaleString()}</span>
+                <button type="button" onClick={() => openCopy(text)}>
+                  Open a copy
+                </button>
+              </div>
+              <pre tabIndex={0}>{text}</pre>
+            </section>
           ))}
         </Dialog>
       )}
