@@ -133,7 +133,7 @@ def test_a_program_needs_no_path_and_no_close(monkeypatch):
 def test_another_students_hand_in_needs_a_yes(shell):
     shell.run("learn game; 0 1; 0 2; 1 2")
     shell.hand_in("Ann", "ann.json")
-    with hanoi_shell.Shell(student="Ben") as ben:
-        with pytest.raises(hanoi_shell.Error, match="hand-in of Ann"):
+    with Shell(student="Ben") as ben:
+        with pytest.raises(Error, match="hand-in of Ann"):
             ben.restore("ann.json")
         assert ben.restore("ann.json", yes=True).data["done"] == 1

@@ -102,6 +102,12 @@ impl Programs {
         true
     }
 
+    /// The places where `later` lacks some of the code that is live here.
+    pub fn replaced_in<'a>(&'a self, later: &'a Programs) -> impl Iterator<Item = &'a Place> {
+        let live = |programs: &'a Programs, place| Contents::of(programs.text(place).unwrap_or_default());
+        self.0.keys().filter(move |place| !live(self, place).is_within(&live(later, place)))
+    }
+
     /// Returns whether that changed anything.
     pub fn merge(&mut self, other: Programs) -> bool {
         let mut has_changed = false;
@@ -171,8 +177,13 @@ impl Code {
 
     fn replace(&mut self, text: Option<String>, starter: &str, now: Stamp) {
         let old = Contents::of(self.text.as_deref().unwrap_or(starter));
-        let changes = old.differences(&Contents::of(text.as_deref().unwrap_or_default()));
-        self.changed.extend(changes.into_iter().map(|key| (key.to_string(), now)));
+        let new = Contents::of(text.as_deref().unwrap_or_default());
+        for key in old.differences(&new) {
+            // A comment on a stub must not make it newer than a solution.
+            let is_remark = !key.is_empty() && old.runs_as(&new, key);
+            let time = if is_remark { self.time_of(key).next(None) } else { now };
+            self.changed.insert(key.to_string(), time);
+        }
         let replaced = self.as_version();
         (self.text, self.time) = (text, now);
         self.keep(replaced);
@@ -253,6 +264,17 @@ mod tests {
         let solved = edited(Programs::default(), "def helper(): ...\ndef f(): 1", 1);
         let begun = edited(Programs::default(), "def helper(): 2\ndef f(): ...", 2);
         assert_eq!(merged(&solved, &begun).0, "def helper(): 2\ndef f(): 1");
+    }
+
+    #[test]
+    fn a_comment_or_a_trial_of_the_stub_takes_nothing_from_a_solution() {
+        let solution = "def helper(): ...\nT = {}\nT[0] = 0\na, b = 1, 2\ndef f(): 1";
+        let solved = edited(Programs::default(), solution, 10);
+        let begun =
+            edited(Programs::default(), "def helper(): ...\n# Mine\ndef f(): ...  # hm\nprint(f())", 20);
+        assert_eq!(merged(&solved, &begun).0, format!("{solution}\nprint(f())"));
+        let remarked = edited(solved.clone(), &format!("{solution}  # yes"), 30);
+        assert!(merged(&remarked, &edited(solved, &format!("{solution}\nN = 1"), 40)).0.contains("# yes"));
     }
 
     #[test]

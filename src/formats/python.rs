@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::syntax::code::own_and_borrowed;
+use crate::syntax::borrowed::{Section, sections};
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,13 +20,13 @@ pub enum Job<'a> {
 #[derive(Serialize)]
 pub struct Source<'a> {
     source: &'a str,
-    /// The lines after these are borrowed, and are loaded first.
-    own_lines: usize,
+    /// They are loaded first.
+    borrowed: Vec<Section<'a>>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(source: &'a str) -> Source<'a> {
-        Source { source, own_lines: own_and_borrowed(source).0.lines().count() }
+        Source { source, borrowed: sections(source) }
     }
 }
 
@@ -103,9 +103,11 @@ pub struct Outlines {
 
 #[derive(Deserialize)]
 pub struct Outline {
-    /// Global names, but for Python's own.
+    /// Global names.
     pub sets: Vec<String>,
     pub reads: Vec<String>,
+    /// Those of `reads` that are not Python's own.
+    pub lacks: Vec<String>,
     pub fault: Option<Raised>,
 }
 

@@ -33,14 +33,6 @@ pub fn name_defined(line: &str) -> Option<&str> {
     Some(rest.split_once(['(', ':'])?.0.trim())
 }
 
-/// What comes after this line in the code that is run is not the task's own.
-pub const BORROWED: &str = "\n\n# The rest is borrowed.\n";
-
-/// Code as it was run, in two: its own, and what it borrowed.
-pub fn own_and_borrowed(source: &str) -> (&str, &str) {
-    source.rsplit_once(BORROWED).unwrap_or((source, ""))
-}
-
 pub fn has_definition(code: &str) -> bool {
     code.lines().any(|line| name_defined(line).is_some())
 }

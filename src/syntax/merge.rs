@@ -3,16 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::parts::{Part, names_in, parts};
+use super::needs::Setters;
+use super::parts::{Part, parts};
+use super::python::{tokens, whole_lines};
 
-/// The text of each part, by its key, so that two versions of some code can be compared.
+/// The text of each part, by its identity, so that two versions of some code can be compared.
 pub struct Contents<'a>(BTreeMap<&'a str, Vec<&'a str>>);
 
 impl<'a> Contents<'a> {
     pub fn of(code: &'a str) -> Contents<'a> {
         let mut contents: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for part in parts(code).into_iter().filter(|part| !part.text.trim().is_empty()) {
-            contents.entry(part.key).or_default().push(part.text.trim());
+            contents.entry(part.identity()).or_default().push(part.text.trim());
         }
         Contents(contents)
     }
@@ -22,11 +24,24 @@ impl<'a> Contents<'a> {
     }
 
     pub fn has_part(&self, part: Part) -> bool {
-        self.0.get(part.key).is_some_and(|texts| texts.contains(&part.text.trim()))
+        self.0.get(part.identity()).is_some_and(|texts| texts.contains(&part.text.trim()))
     }
 
     pub fn is_within(&self, other: &Contents) -> bool {
         self.0.iter().all(|(key, texts)| other.0.get(key) == Some(texts))
+    }
+
+    /// Whether the two differ under this key only in comments and spacing.
+    pub fn runs_as(&self, other: &Contents, key: &str) -> bool {
+        self.lines_of_code(key) == other.lines_of_code(key)
+    }
+
+    /// Each with its indentation.
+    fn lines_of_code(&self, key: &str) -> Vec<(usize, Vec<&'a str>)> {
+        let lines = self.0.get(key).into_iter().flatten().flat_map(|text| whole_lines(text));
+        let words = |line| Vec::from_iter(tokens(line).filter(|&word| word != "\n"));
+        let read = lines.map(|line| (line.len() - line.trim_start().len(), words(line)));
+        read.filter(|(_, words)| !words.is_empty()).collect()
     }
 
     /// The keys that only one has, or under which they have other text.
@@ -41,7 +56,7 @@ pub fn taking(own: &str, other: &str, keys: &BTreeSet<&str>) -> String {
     if keys.is_empty() {
         return own.to_string();
     }
-    spliced(own, other, |part| keys.contains(part.key), |part| keys.contains(part.key))
+    spliced(own, other, |part| keys.contains(part.identity()), |part| keys.contains(part.identity()))
 }
 
 /// `own` with all of `typed`, whose definitions and constants take the place of any with their names.
@@ -61,10 +76,10 @@ fn spliced(
 ) -> String {
     let own = parts(own);
     let places: BTreeMap<&str, usize> =
-        own.iter().enumerate().rev().map(|(index, part)| (part.key, index)).collect();
+        own.iter().enumerate().rev().map(|(index, part)| (part.identity(), index)).collect();
     let (mut added_before, mut place) = (vec![Vec::new(); own.len() + 1], own.len());
     for part in parts(other).into_iter().rev() {
-        match places.get(part.key).filter(|_| !part.key.is_empty()) {
+        match places.get(part.identity()).filter(|_| !part.key.is_empty() || is_dropped(part)) {
             Some(&namesake) => place = namesake,
             None if part.is_import() && is_added(part) => {
                 let top = own.iter().take_while(|first| first.key.starts_with("from __future__")).count();
@@ -99,9 +114,12 @@ fn append_apart(code: &mut String, part: Part) {
 /// Puts code that stands alone, such as a file, together with each earlier function whose name it does not take. The
 /// rest goes, since an old constant could undo a new one, and an import that fails would spoil every later run.
 pub fn with_earlier_functions(new: &str, earlier: &str) -> String {
-    let taken: BTreeSet<&str> = parts(new).into_iter().flat_map(Part::names_set).collect();
+    let taken: BTreeSet<&str> = parts(new).into_iter().flat_map(Part::names_bound).collect();
     let mut left = parts(earlier);
-    left.retain(|part| part.names_set().iter().any(|name| !taken.contains(name)));
+    left.retain(|part| {
+        let bound = part.names_bound();
+        bound.is_empty() || bound.iter().any(|name| !taken.contains(name))
+    });
     let kept = with_all_they_use(&left, |index| left[index].definition().is_some());
 
     let (imports, others): (Vec<Part>, Vec<Part>) = kept.into_iter().partition(|part| part.is_import());
@@ -119,21 +137,9 @@ pub fn needed(code: &str, is_wanted: impl Fn(Part, Range<usize>) -> bool) -> Str
 }
 
 fn with_all_they_use<'a>(all: &[Part<'a>], is_wanted: impl Fn(usize) -> bool) -> Vec<Part<'a>> {
-    let mut setters: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (index, part) in all.iter().enumerate() {
-        for name in part.names_set() {
-            setters.entry(name).or_default().push(index);
-        }
-    }
-    let mut unread: Vec<usize> = (0..all.len()).filter(|&index| is_wanted(index)).collect();
-    let mut kept = BTreeSet::new();
-    while let Some(index) = unread.pop() {
-        if kept.insert(index) {
-            let used = names_in(all[index].text).chain(["*"]);
-            unread.extend(used.filter_map(|name| setters.remove(name)).flatten());
-        }
-    }
-    kept.into_iter().map(|index| all[index]).collect()
+    let wanted = (0..all.len()).filter(|&index| is_wanted(index)).collect();
+    let reached = Setters::of(all).reach(wanted, all);
+    reached.into_iter().map(|index| all[index]).collect()
 }
 
 pub fn joined(parts: &[Part]) -> String {

@@ -2,6 +2,7 @@
 
 pub mod args;
 pub mod body;
+pub mod borrowed;
 pub mod claim;
 pub mod code;
 pub mod definition;
@@ -10,6 +11,7 @@ mod failure;
 pub mod line;
 pub mod merge;
 pub mod names;
+pub mod needs;
 pub mod parts;
 pub mod plea;
 pub mod position;

@@ -15,8 +15,8 @@ pub struct Part<'a> {
     pub text: &'a str,
     /// From its first line of code.
     statement: &'a str,
-    /// The same in every version of this part: the name that it defines or sets, or the import itself. All the other
-    /// lines of the code share the empty key.
+    /// The same in every version of this part: the name that it defines or sets, or the import itself. Any other
+    /// statement has the empty key.
     pub key: &'a str,
 }
 
@@ -65,6 +65,15 @@ impl<'a> Part<'a> {
         part
     }
 
+    /// As `key`, but any other statement is known by its first line, so that two of them are not taken for one.
+    pub fn identity(self) -> &'a str {
+        if self.key.is_empty() {
+            self.statement.lines().next().unwrap_or_default().trim_end()
+        } else {
+            self.key
+        }
+    }
+
     /// The name of the function or class that it defines.
     pub fn definition(self) -> Option<&'a str> {
         self.heading().and_then(name_defined)
@@ -94,22 +103,56 @@ impl<'a> Part<'a> {
         (words.next() == Some("=") && words.all(|word| word != name)).then_some(name)
     }
 
-    /// The names that it gives a value, or whose value it may change.
-    pub fn names_set(self) -> Vec<&'a str> {
-        if let Some(name) = self.definition() {
-            return vec![name];
+    /// The names that it gives a value.
+    pub fn names_bound(self) -> Vec<&'a str> {
+        match self.definition() {
+            Some(name) => vec![name],
+            None => self.simple_statements().flat_map(|line| names_before(line, &[":"])).collect(),
         }
-        let lines = whole_lines(self.statement).into_iter();
-        let mut names: Vec<&str> = lines.flat_map(|line| names_before(line, &["[", ".", ":"])).collect();
-        names.dedup();
+    }
+
+    /// The names whose values it may change. For a function, that is when it is called.
+    pub fn names_changed(self) -> Vec<&'a str> {
+        let mut names =
+            Vec::from_iter(self.simple_statements().flat_map(|line| names_before(line, &["[", "."])));
+        names.extend(
+            tokens(self.statement).filter(|word| is_name(word)).skip(1).filter(|_| self.called().is_some()),
+        );
         names
     }
 
-    /// Whether it gives this name a value, and does not only change the one that it has.
-    pub fn binds(self, name: &str) -> bool {
-        let mut lines = whole_lines(self.statement).into_iter();
-        self.key == name || lines.any(|line| names_before(line, &[":"]).contains(&name))
+    /// The `fill` of `fill(table)`, if it is such a call and does not just print.
+    pub fn called(self) -> Option<&'a str> {
+        let mut words = tokens(self.statement);
+        let name = words.next().filter(|name| is_name(name) && *name != "print" && !opens_block(name))?;
+        (words.next() == Some("(")).then_some(name)
     }
+
+    pub fn gives_result(self) -> bool {
+        let words: Vec<&str> = tokens(self.statement).collect();
+        words.windows(2).any(|pair| pair[0] == "return" && pair[1] != "\n")
+    }
+
+    /// Its lines, without the headings of its blocks.
+    fn simple_statements(self) -> impl Iterator<Item = &'a str> {
+        whole_lines(self.statement).into_iter().map(after_heading)
+    }
+}
+
+fn opens_block(word: &str) -> bool {
+    ["def", "for", "if", "try", "while", "with"].contains(&word) || CONTINUATIONS.contains(&word)
+}
+
+fn after_heading(line: &str) -> &str {
+    if !tokens(line).next().is_some_and(opens_block) {
+        return line;
+    }
+    let mut depth = 0;
+    let colon = tokens(line).find(|&word| {
+        depth += i32::from(["(", "[", "{"].contains(&word)) - i32::from([")", "]", "}"].contains(&word));
+        depth == 0 && word == ":"
+    });
+    colon.map_or("", |colon| &line[line.offset(colon) + 1..])
 }
 
 /// Those that a line imports, or begins with if `=` or one of these marks comes next.
@@ -123,14 +166,10 @@ fn names_before<'a>(line: &'a str, marks: &[&str]) -> Vec<&'a str> {
     let is_list_of_names = words[..targets].iter().skip(1).step_by(2).all(|&word| word == ",");
     match words.get(targets) {
         Some(&mark) if is_list_of_names && (mark.ends_with('=') || marks.contains(&mark)) => {
-            words[..targets].iter().copied().step_by(2).filter(|word| !is_block_word(word)).collect()
+            words[..targets].iter().copied().step_by(2).collect()
         }
         _ => Vec::new(),
     }
-}
-
-fn is_block_word(word: &str) -> bool {
-    word == "try" || CONTINUATIONS.contains(&word)
 }
 
 /// `a.b` gives `a`, and `a as b` gives `b`.
@@ -167,11 +206,11 @@ mod tests {
             ("from a import (b,\n c)", &["b", "c"]),
             ("a, b = f(c=1)", &["a", "b"]),
             ("size: int = 3", &["size"]),
-            ("for i in range(3):\n    table[i] = i\n    seen.add(i)", &["table", "seen"]),
-            ("try:\n    import x\nexcept E:\n    x = None", &["x"]),
+            ("for i in range(3):\n    table[i] = i\n    seen = i", &["seen"]),
+            ("try:\n    import x\nexcept E:\n    x = None", &["x", "x"]),
             ("print(a, end='')", &[]),
         ] {
-            assert_eq!(parts(code)[0].names_set(), names, "{code}");
+            assert_eq!(parts(code)[0].names_bound(), names, "{code}");
         }
     }
 }

@@ -87,10 +87,7 @@ fn a_missing_name_is_the_newest_from_elsewhere_with_all_that_it_needs() {
     let results = learn(&lab, "task 2\ndef f(n): return root(n) * len('a')\ncall f(16)\nsubmit");
     assert_eq!(verdicts(&results), [true], "{results:?}");
     let shown = lab.pipe(&["learn", "own.md"], "task 2; call f(4)").out;
-    assert_says(
-        &shown.replace('`', ""),
-        "Borrowed from your other code: import math, EXTRA, extra and root.",
-    );
+    assert_says(&shown.replace('`', ""), "Borrowed from your other code: root.");
 
     // What it borrowed goes with it, so it can be run again on its own.
     lab.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
@@ -102,6 +99,46 @@ fn a_missing_name_is_the_newest_from_elsewhere_with_all_that_it_needs() {
         "{source}"
     );
     assert_says(&lab.run(&["grade", "--allow-python", "--lesson", "own.md", "ann.json"]).out, "own,t2,done");
+}
+
+#[test]
+fn a_borrowed_function_works_as_it_did_where_it_was_written() {
+    needs_python!();
+    let own =
+        "memo = {1: 100}\nmax = 0\ndef helper(a, b): return a + b\ndef f(n): return helper(two(n), memo[n])";
+    for lent in [
+        "memo = {1: 2}\ndef two(n): return memo[n]",
+        "def helper(n): return max(n, 2)\ndef two(n): return helper(n)",
+        "from math import *\ndef two(n): return floor(e)",
+        "from math import floor as abs\ndef move(n): return abs(2.5)\ndef two(n): return move(n)",
+        "T = []\nfor i in range(3): T.append(2 * i)\ndef two(n): return T[n]",
+        "T = []\ndef fill():\n    T.extend([0, 2])\nfill()\ndef two(n): return T[n]",
+        "class Two:\n    def get(self):\n        import math\n        return 2\ndef two(n): return Two().get()",
+    ] {
+        let lab = lesson(&[("f(1) -> 102", "")]);
+        lab.write("lent.py", lent).write("own.py", own).piped("python lent.py");
+        assert_eq!(verdicts(&learn(&lab, "python own.py\nsubmit")), [true], "{lent}");
+    }
+}
+
+#[test]
+fn an_import_of_everything_and_a_changing_variable_can_be_borrowed() {
+    needs_python!();
+    let lab = lesson(&[("f(4) -> 3.0", "")]);
+    let lent = "from math import *\ncount = 0\ndef tick():\n    global count\n    count += 1";
+    lab.write("lent.py", lent).piped("python lent.py");
+    assert_eq!(verdicts(&learn(&lab, "def f(n): return tick() or sqrt(n) + min(count, 1)\nsubmit")), [true]);
+}
+
+#[test]
+fn a_file_that_is_written_afresh_or_goes_takes_nothing_with_it() {
+    needs_python!();
+    let lab = lesson(&[("f() -> 2", "def broken(n)"), ("g() -> 2", "")]);
+    lab.write("mine.py", "def f(): return 2");
+    let typed = "python mine.py\nsubmit\ncall open('mine.py', 'w').write('def g(): return f()')\n\
+                 python mine.py\ncall __import__('os').remove('mine.py')\ncall g()\nsubmit\ntask 1\nsubmit";
+    let results = lab.pipe(&["--json", "--keep-going", "--allow-python", "learn", "own.md"], typed).lines();
+    assert_eq!(verdicts(&results), [true; 3]);
 }
 
 #[test]
@@ -209,6 +246,15 @@ mod editors {
         let results = edit_with(&lab, ("ed", &format!("{SAVES}; exit 1")), "./ed", "edit; call f(); edit");
         assert_eq!(results[1]["value"], "7");
         assert_error(&results[2]["error"], "unavailable", "did not finish");
+    }
+
+    #[test]
+    fn a_file_takes_the_place_of_what_python_cannot_read() {
+        needs_python!();
+        let lab = Lab::new();
+        lab.write("mine.py", "def g(): return 2");
+        edit_with(&lab, ("ed", "echo 'def f(n)' > \"$1\""), "./ed", "edit; python mine.py");
+        assert_eq!(lab.last("call g()")["value"], "2");
     }
 
     #[test]

@@ -88,3 +88,12 @@ fn a_student_who_is_removed_can_be_brought_back() {
     lab.run(&["--student", "Ann", "restore", removed["file"].as_str().unwrap()]).succeeded();
     assert_eq!(tasks_done(&lab, &["--student", "Ann"]), 1);
 }
+
+#[test]
+fn work_that_was_handed_in_as_anothers_is_not_claimed_into_a_students_own() {
+    let lab = with_anns_hand_in();
+    lab.run(&["restore", "ann.json"]).succeeded();
+    lab.run(&["--student", "Ben", "-c", FIRST_TASK]).succeeded();
+    lab.run(&["student", "claim", "Ben"]).failed_with("Ben has work here already");
+    assert_eq!(tasks_done(&lab, &["--student", "Ben"]), 1);
+}

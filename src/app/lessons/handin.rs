@@ -7,10 +7,11 @@ use super::students::{checked_name, is_one_person};
 use crate::app::command::Turn;
 use crate::app::own_code::editor_files;
 use crate::app::session::Session;
-use crate::base::text::{counted, excerpt};
+use crate::base::text::{counted, excerpt, listed};
 use crate::base::{Kind, Result, limits};
 use crate::formats::Stored;
 use crate::formats::hand_in::HandIn;
+use crate::formats::programs::Place;
 use crate::formats::progress::{Added, Progress};
 use crate::formats::time::Time;
 use crate::formats::work::student_key;
@@ -150,9 +151,11 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
     let student = hand_in.student.clone();
     let work =
         Progress { student: as_anothers.is_none().then(|| student.clone()), ..hand_in.into_progress() };
-    let (mut added, mut done) = (Added::default(), 0);
+    let (mut added, mut done, mut replaced) = (Added::default(), 0, Vec::new());
     update_progress(turn, |progress| {
+        let before = progress.programs.clone();
         added = progress.merge(work);
+        replaced = before.replaced_in(&progress.programs).map(Place::name).collect();
         done = progress.lessons.done_count();
     })?;
 
@@ -163,6 +166,10 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
         Added { tasks, .. } => format!("Restored the work of {whose} on {}.", counted(tasks, "task")),
     };
     let summary = Summary::of("file", file).with("student", student.as_str());
-    let text = format!("{text} You have {} done.", counted(done, "task"));
+    let mut text = format!("{text} You have {} done.", counted(done, "task"));
+    if !replaced.is_empty() {
+        let places = listed(replaced, "and");
+        text += &format!(" It had newer code for {places}, where `versions` has what was here.");
+    }
     turn.tell(&Notice::new(text, summary.with("restored", added.tasks).with("done", done)))
 }

@@ -41,12 +41,19 @@ fn own_home(turn: &Turn) -> Result<Home> {
     Ok(store.home().clone())
 }
 
-/// With no `old` name, it is the guest's work that moves, and it may join work that `new` has already.
+/// With no `old` name, it is the guest's work that moves, and it may join work that `new` has already,
+/// unless it was handed in as someone else's.
 pub fn rename(turn: &mut Turn, old: Option<&str>, new: &str) -> Result<()> {
     let (home, new) = (own_home(turn)?, checked_name(new)?);
-    let from = old.map_or_else(|| home.of_guest(), |old| home.of(old));
+    let from = old.map(checked_name).transpose()?.map_or_else(|| home.of_guest(), |old| home.of(&old));
+    if from.is(&home.of(&new)) {
+        return Err(Kind::State.error("Those are one name already, since case and spacing do not count."));
+    }
     let mut to = ProgressStore::new(home.of(&new));
-    if old.is_some() && to.read_strictly()?.has_work() {
+    let (there, owner) = (to.read_strictly()?, ProgressStore::new(from.clone()).read_strictly()?.student);
+    let is_anothers =
+        owner.is_some_and(|owner| !is_one_person(&owner, there.student.as_ref().unwrap_or(&new)));
+    if there.has_work() && (old.is_some() || is_anothers) {
         return Err(Kind::State.error(format!("{} has work here already.", excerpt(&new))).hint(
             "Choose another name. To join two students' work, hand in one and restore it as the other.",
         ));
@@ -64,7 +71,7 @@ pub fn rename(turn: &mut Turn, old: Option<&str>, new: &str) -> Result<()> {
 }
 
 pub fn remove(turn: &mut Turn, name: &str) -> Result<()> {
-    let home = own_home(turn)?.of(name);
+    let home = own_home(turn)?.of(&checked_name(name)?);
     let path = home.unused_path("removed").map_err(|error| describe(&error, "written"))?;
     let time = turn.session.shell.context.clock.as_deref().map(Time::now);
     take_away(turn, home.clone(), |work| {

@@ -16,10 +16,11 @@ pub(super) fn replace(turn: &mut Turn, text: &str) -> Result<()> {
     save(turn, &place, &base, text)
 }
 
-/// For code that stands alone, from a file or a notebook. The other functions stay.
+/// For code that stands alone, from a file or a notebook. The other functions stay, if Python can read them.
 pub fn take_whole(turn: &mut Turn, source: &str) -> Result<()> {
     editor_files::catch_up(turn)?;
-    let joined = merge::with_earlier_functions(source, turn.session.saved_code().unwrap_or_default());
+    let earlier = turn.session.shell.readable_parts(turn.session.saved_code().unwrap_or_default())?;
+    let joined = merge::with_earlier_functions(source, &earlier);
     replace(turn, &joined)
 }
 

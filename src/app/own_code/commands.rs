@@ -27,7 +27,10 @@ fn take_up_code(turn: &mut Turn) -> Result<()> {
         return Ok(());
     };
     session.shell.program = last_read.clone();
-    let source = session.shell.source()?;
+    let source = session.shell.source().map_err(|error| {
+        session.code_files.remove(&place);
+        error.hint("From now on, your code is what that file last held. `python FILE` reads a file again.")
+    })?;
     if source != last_read.source {
         session.shell.program.source.clone_from(&source);
         session.code_files.insert(place.clone(), session.shell.program.clone());
@@ -77,6 +80,8 @@ pub fn python(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
     if turn.session.progress.is_some() {
         take_whole(turn, &loaded.source)?;
         let session = &mut *turn.session;
+        // A file that is written afresh for the next task is no longer the last one's.
+        session.code_files.retain(|_, other| other.file != session.shell.program.file);
         session.code_files.insert(session.code_place(), session.shell.program.clone());
     }
     Ok(loaded)

@@ -7,8 +7,9 @@ use crate::app::session::Session;
 use crate::base::order::sorted_by;
 use crate::formats::programs::{Code, Place};
 use crate::formats::stamp::Stamp;
-use crate::shell::python::borrowing::{Lender, Offer, Offers};
+use crate::shell::python::borrowing::{Lender, Offers};
 use crate::syntax::merge::Contents;
+use crate::syntax::needs::Setters;
 use crate::syntax::parts::{Part, parts};
 
 /// How far back to look for a version that Python can read, when a definition has since been broken.
@@ -27,32 +28,25 @@ enum Rank {
 #[derive(Default)]
 struct Gathering<'a> {
     lenders: Vec<Lender<'a>>,
-    ranked: BTreeMap<&'a str, Vec<(Rank, Offer)>>,
+    ranked: BTreeMap<&'a str, Vec<(Rank, usize)>>,
 }
 
 impl<'a> Gathering<'a> {
     /// Only the parts that have a rank are offered.
     fn add(&mut self, name: String, code: &'a str, rank: impl Fn(Part) -> Option<Rank>) {
         let (lender, parts) = (self.lenders.len(), parts(code));
-        for (index, &part) in parts.iter().enumerate() {
-            for name in part.names_set() {
-                let offers = self.ranked.entry(name).or_default();
-                match (offers.last_mut(), rank(part)) {
-                    (Some((_, offer)), _) if offer.lender == lender => offer.parts.push(index),
-                    // The likes of `seen.add(1)` only add to a definition.
-                    (_, Some(rank)) if part.binds(name) => {
-                        offers.push((rank, Offer { lender, parts: vec![index] }))
-                    }
-                    _ => {}
-                }
-            }
+        let (setters, mut is_this_tasks) = (Setters::of(&parts), false);
+        for (name, place) in setters.names() {
+            let Some(rank) = rank(parts[place]) else { continue };
+            is_this_tasks = rank <= Rank::Starter;
+            self.ranked.entry(name).or_default().push((rank, lender));
         }
-        self.lenders.push(Lender { name, parts });
+        self.lenders.push(Lender { name, parts, setters, is_this_tasks });
     }
 
     fn add_from_elsewhere(&mut self, place: &Place, code: &'a Code) {
         let text = code.text().unwrap_or_default();
-        self.add(place.name(), text, |part| Some(Rank::Elsewhere(Reverse(code.time_of(part.key)))));
+        self.add(place.name(), text, |part| Some(Rank::Elsewhere(Reverse(code.time_of(part.identity())))));
         // What was deleted stays deleted, but to start a task again takes nothing from the others.
         let live = Contents::of(text);
         let is_still_wanted =
@@ -78,11 +72,10 @@ pub fn in_reach_of(session: &Session) -> Offers<'_> {
         gathering.add_from_elsewhere(place, code);
     }
 
-    let mut offers = Offers { lenders: gathering.lenders, by_name: BTreeMap::new() };
-    for (name, ranked) in
-        gathering.ranked.into_iter().filter(|(name, _)| Some(*name) != session.judged_function())
-    {
-        let best_first = sorted_by(ranked, |(rank, _)| *rank).into_iter().map(|(_, offer)| offer);
+    let judged = session.judged_function();
+    let mut offers = Offers { lenders: gathering.lenders, by_name: BTreeMap::new(), judged };
+    for (name, ranked) in gathering.ranked {
+        let best_first = sorted_by(ranked, |(rank, _)| *rank).into_iter().map(|(_, lender)| lender);
         offers.by_name.insert(name, best_first.collect());
     }
     offers
@@ -100,6 +93,11 @@ pub fn written_elsewhere(session: &Session) -> Option<String> {
     let name = session.judged_function().filter(|_| session.saved_code().is_none())?;
     let (place, _) =
         elsewhere(session).find(|(_, code)| Contents::of(code.text().unwrap_or_default()).has(name))?;
+    if let Some(file) = session.code_files.get(place).and_then(|program| program.file.as_ref()) {
+        return Some(format!(
+            "Each task has its own code. `python {file}` reads that file for this one too."
+        ));
+    }
     Some(format!(
         "Each task has its own code. `versions` shows your `{name}` from {}, to bring here.",
         place.name()

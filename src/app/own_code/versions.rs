@@ -23,7 +23,7 @@ use crate::lesson::goal::Form;
 use crate::shell::python::program::{Change, Functions};
 use crate::shell::{Report, Summary};
 use crate::syntax::merge::{self, Contents};
-use crate::syntax::{Args, code};
+use crate::syntax::{Args, borrowed};
 use crate::view::{Block, Page, View, block};
 
 const SHOWN_AT_ONCE: usize = 10;
@@ -93,7 +93,7 @@ fn earlier_code(session: &Session) -> Vec<Found> {
         .filter_map(
             |right| if let Evidence::Code(code) = &right.evidence { Some(&code.source) } else { None },
         )
-        .map(|source| Contents::of(code::own_and_borrowed(source).0))
+        .map(|source| Contents::of(borrowed::own_code(source)))
         .collect();
     let own = session.programs().and_then(|programs| programs.get(&session.code_place()));
     let mut found = Vec::new();
@@ -105,7 +105,8 @@ fn earlier_code(session: &Session) -> Vec<Found> {
     let Some(name) = session.judged_function() else { return found };
     for (place, code) in offers::elsewhere(session) {
         let text = merge::needed(code.text().unwrap_or_default(), |part, _| part.key == name);
-        if !Contents::of(&text).is_within(&Contents::of(session.code_to_edit())) {
+        let is_in = |other: &str| Contents::of(&text).is_within(&Contents::of(other));
+        if !is_in(session.code_to_edit()) && !found.iter().any(|(listed, ..)| is_in(listed)) {
             found.push((text, code.time_of(name), Some(format!("from {}", place.name()))));
         }
     }

@@ -6,86 +6,140 @@ use crate::base::Result;
 use crate::base::text::printable;
 use crate::formats::python::Outline;
 use crate::shell::Shell;
-use crate::syntax::merge;
+use crate::syntax::needs::Setters;
 use crate::syntax::parts::{Part, names_in, parts};
+use crate::syntax::{borrowed, merge};
 
 /// The harness gives these to every run.
 const GIVEN: [&str; 4] = ["move", "hanoi", "Hanoi", "graph"];
+/// Stands for whatever `from a import *` gives.
+const ANY_NAME: &str = "*";
 
-/// Some code from which names may be taken.
+type Outlines<'a> = BTreeMap<&'a str, Outline>;
+
+/// Some code from which names may be taken. What is taken keeps the helpers and data that it was written with.
 pub struct Lender<'a> {
     /// As in "from free play".
     pub name: String,
     pub parts: Vec<Part<'a>>,
-}
-
-/// One lender's definition of a name.
-pub struct Offer {
-    pub lender: usize,
-    /// Among the lender's parts.
-    pub parts: Vec<usize>,
+    pub setters: Setters<'a>,
+    /// Then it is the code being run that has the last word on any name.
+    pub is_this_tasks: bool,
 }
 
 #[derive(Default)]
 pub struct Offers<'a> {
     pub lenders: Vec<Lender<'a>>,
-    /// For each name, the best come first.
-    pub by_name: BTreeMap<&'a str, Vec<Offer>>,
+    /// For each name, the best lenders come first.
+    pub by_name: BTreeMap<&'a str, Vec<usize>>,
+    /// It is never borrowed, even as a helper.
+    pub judged: Option<&'a str>,
+}
+
+/// What is taken from one lender.
+#[derive(Default)]
+struct Loan<'a> {
+    gives: Vec<&'a str>,
+    parts: BTreeSet<usize>,
+    /// The names that it has for itself.
+    has: BTreeSet<&'a str>,
 }
 
 impl<'a> Offers<'a> {
-    fn texts(&self, offer: &Offer) -> impl Iterator<Item = &'a str> {
-        offer.parts.iter().map(|&index| self.lenders[offer.lender].parts[index].text)
+    fn lenders_of(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.by_name.get(name).into_iter().flatten().copied()
     }
 
     /// All that could be needed, going by words alone. Most often that is nothing, and Python need not be asked.
     fn within_reach(&self, own: &str, call: &str) -> BTreeSet<&'a str> {
-        let mut seen: BTreeSet<&str> = parts(own).into_iter().map(|part| part.key).chain(GIVEN).collect();
-        let (mut unread, mut reached) = (vec![own, call], BTreeSet::new());
-        while let Some(text) = unread.pop() {
-            let offers =
-                names_in(text).filter(|name| seen.insert(name)).filter_map(|name| self.by_name.get(name));
-            for text in offers.flatten().flat_map(|offer| self.texts(offer)).collect::<Vec<_>>() {
-                if reached.insert(text) {
-                    unread.push(text);
+        let settled: BTreeSet<&str> = parts(own).into_iter().map(|part| part.key).chain(GIVEN).collect();
+        let wanted = names_in(own).chain(names_in(call)).filter(|name| !settled.contains(name));
+        let mut unread: Vec<&str> = wanted.chain([ANY_NAME]).collect();
+        let (mut seen, mut reached) = (BTreeSet::new(), BTreeSet::new());
+        while let Some(name) = unread.pop() {
+            if !seen.insert(name) || self.judged == Some(name) {
+                continue;
+            }
+            for lender in &self.lenders {
+                for &place in lender.setters.places(name) {
+                    if reached.insert(lender.parts[place].text) {
+                        unread.extend(names_in(lender.parts[place].text));
+                    }
                 }
             }
         }
         reached
     }
 
-    /// The lenders and parts that give these names, and all that those need in turn.
-    fn chosen<'o>(
+    /// By lender, the parts that give these names, and all that those need in turn.
+    fn loans<'o>(
         &self,
-        wanted: impl Iterator<Item = &'o str>,
-        mut settled: BTreeSet<&'o str>,
-        outlines: &'o BTreeMap<&str, Outline>,
-    ) -> BTreeSet<(usize, usize)> {
-        let is_sound = |offer: &&Offer| {
-            self.texts(offer).all(|text| outlines.get(text).is_some_and(|outline| outline.fault.is_none()))
-        };
-        let mut missing: VecDeque<(&str, Option<usize>)> = wanted.map(|name| (name, None)).collect();
-        let mut chosen = BTreeSet::new();
-        while let Some((name, user)) = missing.pop_front() {
-            let Some(offers) = self.by_name.get(name).filter(|_| settled.insert(name)) else { continue };
-            // A borrowed function keeps the helpers that it was written with.
-            let beside_user = offers.iter().filter(|offer| Some(offer.lender) == user);
-            let Some(offer) = beside_user.chain(offers).find(is_sound) else { continue };
-            chosen.extend(offer.parts.iter().map(|&part| (offer.lender, part)));
-            let reads = self.texts(offer).flat_map(|text| &outlines[text].reads);
-            missing.extend(reads.map(|read| (read.as_str(), Some(offer.lender))));
+        wanted: Vec<&'o str>,
+        own: &'o Outline,
+        outlines: &'o Outlines,
+    ) -> BTreeMap<usize, Loan<'o>> {
+        let own_names: BTreeSet<&str> = own.sets.iter().map(String::as_str).collect();
+        let mut settled: BTreeSet<&str> = own_names.iter().copied().chain(GIVEN).chain(self.judged).collect();
+        let (mut missing, mut loans) = (VecDeque::from(wanted), BTreeMap::<usize, Loan>::new());
+        while let Some(name) = missing.pop_front() {
+            if !settled.insert(name) {
+                continue;
+            }
+            let Some(index) =
+                self.lenders_of(name).find(|&index| self.lenders[index].can_give(name, outlines))
+            else {
+                missing.push_back(ANY_NAME);
+                continue;
+            };
+            let (lender, loan) = (&self.lenders[index], loans.entry(index).or_default());
+            let is_ours =
+                |name: &str| self.judged == Some(name) || (lender.is_this_tasks && own_names.contains(name));
+            loan.gives.push(name);
+            missing.extend(lender.lend(name, loan, is_ours, outlines));
         }
-        chosen
+        loans
     }
 
-    fn written_out(&self, chosen: &BTreeSet<(usize, usize)>) -> String {
-        let chosen = Vec::from_iter(chosen);
-        let from_one_lender = |taken: &[&(usize, usize)]| {
-            let lender = &self.lenders[taken[0].0];
-            let parts: Vec<Part> = taken.iter().map(|(_, part)| lender.parts[*part]).collect();
-            format!("# From {}:\n{}", printable(&lender.name), merge::joined(&parts))
-        };
-        chosen.chunk_by(|one, other| one.0 == other.0).map(from_one_lender).collect::<Vec<_>>().join("\n\n")
+    fn written_out(&self, (lender, loan): (usize, Loan)) -> String {
+        let Lender { name, parts, .. } = &self.lenders[lender];
+        let taken: Vec<Part> = loan.parts.iter().map(|&place| parts[place]).collect();
+        borrowed::section(&printable(name), &loan.gives, &merge::joined(&taken))
+    }
+}
+
+impl Lender<'_> {
+    fn outline<'o>(&self, place: usize, outlines: &'o Outlines) -> Option<&'o Outline> {
+        outlines.get(self.parts[place].text).filter(|outline| outline.fault.is_none())
+    }
+
+    /// Whether Python can read its definition of this name.
+    fn can_give(&self, name: &str, outlines: &Outlines) -> bool {
+        self.setters.places(name).first().is_some_and(|&place| self.outline(place, outlines).is_some())
+    }
+
+    /// Adds a name to a loan, with all of this lender's that it needs. Returns the names that are still lacking.
+    fn lend<'o>(
+        &self,
+        name: &'o str,
+        loan: &mut Loan<'o>,
+        is_left_to_borrower: impl Fn(&str) -> bool,
+        outlines: &'o Outlines,
+    ) -> Vec<&'o str> {
+        let (mut unread, mut lacking) = (vec![name, ANY_NAME], Vec::new());
+        while let Some(name) = unread.pop() {
+            if is_left_to_borrower(name) || !self.can_give(name, outlines) || !loan.has.insert(name) {
+                continue;
+            }
+            for &place in self.setters.places(name) {
+                let Some(outline) = self.outline(place, outlines).filter(|_| loan.parts.insert(place)) else {
+                    continue;
+                };
+                unread.extend(outline.reads.iter().map(String::as_str));
+                lacking.extend(outline.lacks.iter().map(String::as_str));
+            }
+        }
+        lacking.retain(|name| !loan.has.contains(name));
+        lacking
     }
 }
 
@@ -98,16 +152,15 @@ impl Shell {
             return Ok(String::new());
         }
         let sources: Vec<&str> = [own.as_str(), call.trim()].into_iter().chain(reached).collect();
-        let outlines: BTreeMap<&str, Outline> =
-            sources.iter().copied().zip(self.outlines(&sources)?).collect();
+        let outlines: Outlines = sources.iter().copied().zip(self.outlines(&sources)?).collect();
         let (of_own, of_call) = (&outlines[own.as_str()], &outlines[call.trim()]);
         if of_own.fault.is_some() {
             return Ok(String::new());
         }
         // Not all that follows a command is Python, as `moves from 1` is not.
         let words_of_call = names_in(call).filter(|_| of_call.fault.is_some());
-        let wanted = of_call.reads.iter().chain(&of_own.reads).map(String::as_str).chain(words_of_call);
-        let settled = of_own.sets.iter().map(String::as_str).chain(GIVEN).collect();
-        Ok(offers.written_out(&offers.chosen(wanted, settled, &outlines)))
+        let wanted = of_call.lacks.iter().chain(&of_own.lacks).map(String::as_str).chain(words_of_call);
+        let loans = offers.loans(wanted.collect(), of_own, &outlines);
+        Ok(Vec::from_iter(loans.into_iter().map(|loan| offers.written_out(loan))).join("\n\n"))
     }
 }

@@ -9,6 +9,7 @@ from __future__ import annotations
 import array
 import ast
 import base64
+import bisect
 import builtins
 import collections
 import contextlib
@@ -31,6 +32,8 @@ from typing import Any, Callable, Dict, Hashable, Iterable, Iterator, List, NoRe
 Json = Dict[str, Any]
 Finish = Callable[[Json], NoReturn]
 Variables = List[Tuple[str, str]]
+# Statements, each with the number of its section.
+Borrowed = List[Tuple[CodeType, int]]
 Tracer = Callable[[FrameType, str, object], Any]
 
 CODE_FILE = "<your code>"
@@ -134,6 +137,19 @@ class Printed(io.TextIOBase):
         return len(text)
 
 
+class OuterNames(Dict[str, Any]):
+    """Python's own names, and after them those that one piece of code takes from another."""
+
+    def __init__(self, own: Json) -> None:
+        super().__init__(vars(builtins))
+        self.own = own
+        self.givers: dict[str, Json] = {}
+
+    def __missing__(self, name: str) -> Any:
+        fallback = self.own if name in self.own else self.givers.get("*", self.own)
+        return self.givers.get(name, fallback)[name]
+
+
 class Run:
     """One call of a student's code."""
 
@@ -155,6 +171,8 @@ class Run:
         self.printed = Printed(self)
         self.is_recording: bool = job["record"] != "nothing"
         self.searched: Graph | None = None
+        # The global names of the task's own code, and of each section that it borrows.
+        self.scopes: list[Json] = []
         self.functions_run: set[CodeType] = set()
         self.recurses = False
         # These may have filled a cache, and so have no need to recurse in the call.
@@ -168,13 +186,14 @@ class Run:
         sys.stdout = sys.stderr = self.printed
         builtins.input = no_input
         try:
-            own, borrowed = compiled(self.job["source"], self.job["own_lines"])
+            starts = tuple(section["line"] for section in self.job["borrowed"])
+            own, borrowed = compiled(self.job["source"], starts)
+            self.open_scopes(names)
             sys.settrace(self.on_call)
-            # Either may need the other in order to load, so what fails at first has a second try.
-            postponed = [code for code in borrowed if not loads(code, names)]
+            # One may need another in order to load, so what fails at first is tried again.
+            postponed = self.load_all_that_can_be(borrowed)
             exec(own, names)
-            for code in postponed:
-                loads(code, names)
+            self.load_all_that_can_be(postponed)
             # What it printed on the way is no part of this call.
             sys.stdout = sys.stderr = self.printed = Printed(self)
             self.is_loaded = True
@@ -183,13 +202,27 @@ class Run:
             self.is_watching = False
             return self.outcome(value=full(value)[: self.limits["printed"]])
         except MemoryError:
-            names.clear()
+            for scope in self.scopes:
+                scope.clear()
             self.end(limit="memory")
         except BaseException as error:
             raised = described(error)
             if not self.is_loaded and not raised["is_of_syntax"]:
                 raised.update(blame_loading(error))
             return self.outcome(raised=raised)
+
+    def open_scopes(self, names: Json) -> None:
+        self.scopes = [names]
+        outer = OuterNames(names)
+        for section in self.job["borrowed"]:
+            names["__builtins__"] = outer
+            self.scopes.append(dict(names))
+            outer.givers.update(dict.fromkeys(section["gives"], self.scopes[-1]))
+
+    def load_all_that_can_be(self, statements: Borrowed) -> Borrowed:
+        """Return the statements that fail."""
+        failed = [(code, scope) for code, scope in statements if not loads(code, self.scopes[scope])]
+        return self.load_all_that_can_be(failed) if len(failed) < len(statements) else failed
 
     def given_names(self) -> Json:
         board = type("Hanoi", (SimpleNamespace,), {"__repr__": lambda _: "hanoi"})
@@ -219,8 +252,10 @@ class Run:
         """Run the job's expression. A trace watches the student's own graphs as it does ours."""
         tree = ast.parse(self.job["expression"], CALL_FILE, "eval")
         if self.is_recording:
-            own = {id(value): self.watched_if_graph(value) for value in names.values()}
-            names.update({name: own[id(value)] for name, value in names.items()})
+            values = [value for scope in self.scopes for value in scope.values()]
+            own = {id(value): self.watched_if_graph(value) for value in values}
+            for scope in self.scopes:
+                scope.update({name: own[id(value)] for name, value in scope.items()})
             names["__watched__"] = self.watched_if_graph
             if isinstance(tree.body, ast.Call):
                 tree.body.args = [watching(argument) for argument in tree.body.args]
@@ -342,11 +377,12 @@ class Run:
 
 
 @functools.lru_cache(maxsize=1)
-def compiled(source: str, own_lines: int) -> tuple[CodeType, list[CodeType]]:
-    """Compile a task's own code as one, and each statement that it borrows."""
+def compiled(source: str, starts: tuple[int, ...]) -> tuple[CodeType, Borrowed]:
+    """Compile a task's own code as one, and each statement of the sections that start here."""
     statements = ast.parse(source, CODE_FILE).body
-    own = [statement for statement in statements if statement.lineno <= own_lines]
-    return without_tests(own), [without_tests([borrowed]) for borrowed in statements[len(own) :]]
+    placed = [(statement, bisect.bisect(starts, statement.lineno)) for statement in statements]
+    own = without_tests([statement for statement, section in placed if not section])
+    return own, [(without_tests([statement]), section) for statement, section in placed if section]
 
 
 def without_tests(statements: list[ast.stmt]) -> CodeType:
@@ -462,15 +498,16 @@ def first_line(definition: ast.stmt | ast.expr) -> int:
 
 
 def outline(source: str) -> Json:
-    """Return the global names that code sets, and those that it reads and Python lacks."""
+    """Return the global names that code sets and reads, and those that Python lacks."""
     try:
         code = compile(source, CODE_FILE, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return {"sets": [], "reads": [], "fault": described(error)}
+        return {"sets": [], "reads": [], "lacks": [], "fault": described(error)}
     reads = {name for block in blocks(code) for name in global_names(block, "LOAD")}
     return {
         "sets": sorted(global_names(code, "STORE")),
-        "reads": sorted(reads - set(vars(builtins))),
+        "reads": sorted(reads),
+        "lacks": sorted(reads - set(vars(builtins))),
         "fault": None,
     }
 
@@ -592,7 +629,9 @@ class Exploration:
         self.finish({"failed": {"state": state, "outcome": outcome}})
 
     def explore(self, names: Json) -> NoReturn:
-        function = names.get(self.job["function"])
+        function = None
+        with contextlib.suppress(NameError, SyntaxError):
+            function = eval(self.job["function"], names)  # It may be borrowed.
         if not callable(function):
             self.finish({"undefined": None})
         # Counting steps would take several times as long as the search, so the clock bounds it.

@@ -7,7 +7,7 @@ use crate::formats::python::{Job, Outline, Outlines, Raised};
 use crate::shell::{Report, Shell, Summary};
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::parts::{Part, parts};
-use crate::syntax::{Args, code};
+use crate::syntax::{Args, borrowed};
 
 pub enum Change {
     /// With the names that were defined, and the file that is no longer read.
@@ -68,9 +68,20 @@ impl Shell {
     pub(super) fn program_to_run(&self) -> Result<String> {
         let mut source = self.source()?;
         if !self.program.borrowed.is_empty() {
-            source = [source.trim_end(), code::BORROWED, &self.program.borrowed].concat();
+            source = borrowed::after(&source, &self.program.borrowed);
         }
         limits::PROGRAM_BYTES.check(source.len()).map(|_| source)
+    }
+
+    pub fn readable_parts(&self, code: &str) -> Result<String> {
+        let texts: Vec<&str> = parts(code).iter().map(|part| part.text).collect();
+        let outlines = if texts.is_empty() { Vec::new() } else { self.outlines(&texts)? };
+        Ok(texts
+            .into_iter()
+            .zip(outlines)
+            .filter(|(_, read)| read.fault.is_none())
+            .map(|(text, _)| text)
+            .collect())
     }
 
     /// Fails if Python cannot read it.

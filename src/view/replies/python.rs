@@ -6,8 +6,7 @@ use crate::formats::python::{Outcome, Recording};
 use crate::shell::python::call::Called;
 use crate::shell::python::program::{Change, Functions};
 use crate::shell::python::run::ILLEGAL_MOVE;
-use crate::syntax::code::own_and_borrowed;
-use crate::syntax::parts::parts;
+use crate::syntax::borrowed::sections;
 use crate::view::block::Code;
 use crate::view::{Block, Page, View};
 
@@ -63,9 +62,8 @@ impl View for Functions {
 
 /// Names what a run of this source took from elsewhere.
 pub fn show_borrowed(page: &mut Page, source: &str) {
-    let borrowed = parts(own_and_borrowed(source).1).into_iter();
-    let names: Vec<String> =
-        borrowed.filter(|part| !part.key.is_empty()).map(|part| format!("`{}`", part.key)).collect();
+    let given = sections(source).into_iter().flat_map(|section| section.gives);
+    let names: Vec<String> = given.map(|name| format!("`{}`", name.replace('*', "import *"))).collect();
     if !names.is_empty() {
         page.tell(Role::Faint, format!("Borrowed from your other code: {}.", listed(names, "and")));
     }
