@@ -142,7 +142,7 @@ test("a game that needs the word graph, when that cannot be had, is set aside an
   await tab.press("Bring it back");
   await tab.comesTo(async () => /1 move made/.test(await tab.type("show")), true);
   await tab.press("Bring it back");
-  await tab.comesTo(async () => /5 disks/.test(await tab.type("show")), true);
+  await tab.comesTo(() => tab.position(), "01234 - -");
   await tab.switchTo("Ben");
   assert.equal(await tab.page.locator(".notice").count(), 0);
 });

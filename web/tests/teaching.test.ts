@@ -67,8 +67,8 @@ test("a lesson outlasts Select all and a key, and a database that fails for a wh
   await tab.page.getByRole("textbox", { name: "Lesson text" }).press("ControlOrMeta+a");
   await tab.page.keyboard.insertText("x");
   await tab.reload();
-  await tab.setStorageBroken(true);
   await tab.page.getByRole("textbox", { name: "Lesson text" }).press("End");
+  await tab.setStorageBroken(true);
   await tab.page.evaluate("dispatchEvent(new Event('focus'))");
   await tab.sees("not saving your work");
   await tab.page.keyboard.insertText(" and more");

@@ -116,6 +116,7 @@ test("code typed while the database fails outlasts a reload", async () => {
     await tab.type("edit");
   }
   await tab.reload();
+  await tab.press("Python");
   await tab.comesTo(async () => (await tab.code()).split(/\n+/), parts);
   assert.equal(await tab.page.evaluate("Object.keys(localStorage).join().includes('code')"), false);
 });

@@ -221,7 +221,7 @@ class Run:
 
     def load_all_that_can_be(self, statements: Borrowed) -> Borrowed:
         """Return the statements that fail."""
-        failed = [(code, scope) for code, scope in statements if not loads(code, self.scopes[scope])]
+        failed = [(code, at) for code, at in statements if not loads(code, self.scopes[at])]
         return self.load_all_that_can_be(failed) if len(failed) < len(statements) else failed
 
     def given_names(self) -> Json:
