@@ -138,6 +138,7 @@ async function slowestSubmit(page: Page): Promise<number> {
   const times: number[] = [];
   for (const [lesson, tasks] of Object.entries(course)) {
     for (const { task, typed } of tasks.filter(({ typed }) => typed.endsWith("submit"))) {
+      await time(page, `learn ${lesson}; task ${task}`);
       await time(page, typed.replace(/submit$/, ""));
       const once = async (): Promise<number> => {
         await time(page, `learn ${lesson}; task ${task}`);
@@ -188,7 +189,7 @@ const page = await browser.newPage();
 const words = page.waitForResponse(/words-/);
 await page.goto(host.address);
 report(
-  "The word graph, fetched after that",
+  "The word graph, fetched once the page is playable",
   megabytes(Number((await words).headers()["content-length"])),
   "4 MB",
 );

@@ -15,7 +15,7 @@ from ..hanoi import Hanoi, replies
 from ..inputs import Inputs
 from ..measure import Command, timed
 from ..report import Result, duration
-from .python import all_solutions
+from .python import function_tasks
 
 _STUDENTS = 500
 _TARGET_SECONDS = 3
@@ -54,11 +54,15 @@ def _course(hanoi: Hanoi, lessons: list[Json], seed: int, folder: Path) -> Json:
         command: Command = [hanoi.binary, "--seed", str(seed), *arguments]
         return subprocess.check_output(command, input=typed, env=environment, encoding="utf-8")
 
-    run("-c", f'python "{all_solutions(folder)}"')
     for lesson in lessons:
         solving = "\n".join(_SOLVING.findall(run("run", lesson["id"])))
         commands = [" ".join(command.split()) for command in _COMMAND.findall(solving)]
-        run("learn", lesson["id"], typed="\n".join(commands))
+        typed = ["skip" if command == "submit" else command for command in commands]
+        run("learn", lesson["id"], typed="\n".join(typed))
+    for lesson_id, task, code in function_tasks():
+        solution = folder / "solution.py"
+        solution.write_text(code, encoding="utf-8")
+        run("learn", lesson_id, typed=f'task {task}; python "{solution}"; submit')
     path = folder / f"student-{seed}.json"
     run("handin", "--name", "Student", "-o", path)
     hand_in: Json = json.loads(path.read_text(encoding="utf-8"))

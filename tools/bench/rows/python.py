@@ -28,7 +28,7 @@ def function_tasks() -> list[tuple[str, str, str]]:
     ]
 
 
-def all_solutions(folder: Path) -> Path:
+def _all_solutions(folder: Path) -> Path:
     """Write the code of a student who has done the whole course."""
     path = folder / "solutions.py"
     path.write_text("".join(code for _, _, code in function_tasks()), encoding="utf-8")
@@ -37,7 +37,7 @@ def all_solutions(folder: Path) -> Path:
 
 def submit(hanoi: Hanoi, inputs: Inputs) -> Iterator[Result]:
     """The slowest of the course's tasks, in a running shell."""
-    solutions, seconds = all_solutions(inputs.folder), []
+    solutions, seconds = _all_solutions(inputs.folder), []
     for lesson, task, _ in function_tasks():
         line = f'learn {lesson}; task {task}; python "{solutions}"'
         seconds.append(_submitted(hanoi, line, inputs.folder / f"home-{task}"))
