@@ -31,6 +31,7 @@ mod python;
 mod replies;
 mod scripting;
 mod slips;
+mod snapshots;
 mod stepping;
 mod stored;
 mod students;
