@@ -6,12 +6,13 @@
 // A few things in the engine, such as the frames of an animation as text, serve only the terminal.
 #![cfg_attr(not(feature = "terminal"), allow(dead_code))]
 
-mod app;
 mod base;
-#[cfg(feature = "terminal")]
-mod cli;
+mod course;
 mod engine;
 mod formats;
+#[cfg(feature = "terminal")]
+mod front;
+mod grading;
 mod graph;
 mod hanoi;
 mod induction;
@@ -19,27 +20,25 @@ mod induction;
 #[doc(hidden)]
 pub mod internals;
 mod lesson;
-mod shell;
+mod render;
+mod session;
 mod syntax;
-#[cfg(feature = "terminal")]
-mod term;
-mod view;
+mod topics;
 
-pub use app::completion::Completion;
-pub use app::lessons::grade::{GradesBy, Grading};
-pub use app::lessons::handin::Doubt;
-pub use app::own_code::versions::Versions;
-pub use app::prompt::Prompt;
 pub use base::memory::MemoryStorage;
 pub use base::storage::Found;
 pub use base::{Cancel, Clock, Error, Headway, Meter, Request, Storage, Threads};
-#[cfg(feature = "terminal")]
-pub use cli::run;
+pub use course::own_code::versions::Versions;
+pub use course::taking::hand_in::Doubt;
+pub use engine::completion::Completion;
+pub use engine::prompt::Prompt;
 pub use engine::{
     About, Answer, Checkpoint, Edit, Engine, FileKind, Host, Job, Options, Outcome, Playback, PythonJob,
     Scene, Snapshot, TextOutput, WordGraph,
 };
-pub use shell::Style;
-pub use view::html::InView;
-pub use view::output::{Passage, PassageKind, Reading};
-pub use view::{Audience, Complaint, Output, Shown};
+#[cfg(feature = "terminal")]
+pub use front::cli::run;
+pub use grading::command::{GradesBy, Grading};
+pub use render::html::InView;
+pub use render::output::{Passage, PassageKind, Reading};
+pub use render::{Audience, Complaint, Output, Shown, Style};

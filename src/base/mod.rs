@@ -3,6 +3,7 @@
 pub mod cancel;
 pub mod clock;
 pub mod error;
+pub mod files;
 pub mod limits;
 pub mod markup;
 pub mod memory;
@@ -19,6 +20,7 @@ pub mod threads;
 pub use cancel::Cancel;
 pub use clock::Clock;
 pub use error::{Error, Kind, Result};
+pub use files::Files;
 pub use meter::{Headway, Meter};
 pub use python::{Heard, Python, Watch};
 pub use request::Request;

@@ -7,14 +7,13 @@ use serde::Serialize;
 use super::drawings::Drawings;
 use crate::base::markup::Line;
 use crate::graph::NodeId;
-use crate::shell::Style;
-use crate::shell::graphs::Network;
-use crate::shell::python::CallRun;
-use crate::shell::stepping::Activity;
-use crate::view::html::Formatter;
-use crate::view::picture::Picture;
-use crate::view::replies::call_trace::{Focus, call_stack, explored};
-use crate::view::{Block, Shown, svg};
+use crate::render::figure::Picture;
+use crate::render::html::Formatter;
+use crate::render::{Block, Shown, Style, svg};
+use crate::topics::python::CallRun;
+use crate::topics::search::Network;
+use crate::topics::stepping::Activity;
+use crate::topics::stepping::call_frames::{Focus, call_stack, explored};
 
 const MOST_LINES: usize = 200;
 

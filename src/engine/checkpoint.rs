@@ -6,14 +6,10 @@ use std::rc::Rc;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::state::{CourseState, CursorState, EngineState, LessonState, TaskState};
+use super::table::TABLE;
 use super::work::Work;
-use crate::app::Session;
-use crate::app::input::Input;
-use crate::app::lessons::cursor::{Course, Cursor, OpenLesson, Presentation};
-use crate::app::lessons::open_task::OpenTask;
-use crate::app::lessons::player::Player;
-use crate::app::table::TABLE;
 use crate::base::{Cancel, Result};
+use crate::course::player::Player;
 use crate::formats::Stored;
 use crate::formats::graph::{pack, pack_puzzle, unpack, unpack_puzzle};
 use crate::formats::shell::PackedGraph;
@@ -21,11 +17,15 @@ use crate::formats::stored::damaged;
 use crate::graph::puzzles::Puzzle;
 use crate::lesson::Lettering;
 use crate::lesson::library::Source;
-use crate::shell::Style;
-use crate::shell::export::Exporter;
-use crate::shell::graphs::Named;
-use crate::shell::import::Importer;
-use crate::shell::python::CallRun;
+use crate::render::Style;
+use crate::session::Session;
+use crate::session::cursor::{Course, Cursor, OpenLesson, Presentation};
+use crate::session::input::Input;
+use crate::session::open_task::OpenTask;
+use crate::topics::export::Exporter;
+use crate::topics::import::Importer;
+use crate::topics::python::CallRun;
+use crate::topics::search::Named;
 
 /// An engine's state. Every later release opens it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::door::Engine;
+use super::table::TABLE;
 use super::work::Outcome;
-use crate::app::lessons::open_task::OpenTask;
-use crate::app::own_code::versions::Versions;
-use crate::app::table::TABLE;
-use crate::app::{Session, own_code};
+use crate::course::own_code;
+use crate::course::own_code::versions::Versions;
 use crate::formats::programs::Place;
-use crate::shell::Verb;
+use crate::render::Output;
+use crate::session::Session;
+use crate::session::open_task::OpenTask;
 use crate::syntax::code;
-use crate::view::Output;
+use crate::topics::Verb;
 
 #[derive(Serialize)]
 pub struct CodeScene {

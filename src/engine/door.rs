@@ -3,22 +3,22 @@
 use std::rc::Rc;
 
 use super::checkpoint::{Checkpoint, Packer};
+use super::completion::{Completion, complete};
 use super::drawings::Drawings;
 use super::host::{Host, Options, WordGraph, new_session};
 use super::job::Job;
 use super::marks::Marks;
+use super::prompt::Prompt;
 use super::relay::{PythonJob, Relay};
 use super::snapshot::Snapshot;
+use super::table::TABLE;
 use super::work::{Errand, Outcome, Work};
-use crate::app::completion::{Completion, complete};
-use crate::app::input::Input;
-use crate::app::prompt::Prompt;
-use crate::app::runner::frame::Place;
-use crate::app::table::TABLE;
-use crate::app::{Session, Turn, failure};
 use crate::base::text::tidy;
 use crate::base::{Error, Heard, Python, Result};
-use crate::view::Output;
+use crate::render::Output;
+use crate::session::input::Input;
+use crate::session::runner::frame::Place;
+use crate::session::{Session, Turn, failure};
 
 /// One live shell, with its lesson and progress. It borrows nothing, and never blocks.
 ///
@@ -34,7 +34,7 @@ use crate::view::Output;
 /// assert!(output.results.contains("cat -> dog"));
 /// ```
 pub struct Engine {
-    pub(super) session: Session,
+    pub(crate) session: Session,
     input: Input,
     work: Work,
     /// A checkpoint that cannot be opened until the host has answered.
@@ -42,7 +42,7 @@ pub struct Engine {
     relay: Rc<Relay>,
     packer: Packer,
     marks: Marks,
-    pub(super) drawings: Drawings,
+    pub(crate) drawings: Drawings,
 }
 
 /// A host's reply to a [`Request`](crate::Request).

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::shell::graphs::Network;
-use crate::shell::graphs::path::Path;
-use crate::view::picture::Picture;
-use crate::view::svg;
+use crate::render::figure::Picture;
+use crate::render::svg;
+use crate::topics::search::Network;
+use crate::topics::search::path::Path;
 
 /// `None` if it cannot be drawn.
 type Svg = Option<Rc<str>>;

@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use crate::app::{OnError, Session, Settings, Voice};
 use crate::base::random::derive_seed;
-use crate::base::{Cancel, Clock, Kind, Meter, Python, Result, Storage, Threads};
-use crate::formats::graph::{self as graph_files, pack, unpack};
+use crate::base::{Cancel, Clock, Files, Kind, Meter, Python, Result, Storage, Threads};
+use crate::formats::graph as graph_files;
+use crate::formats::graph::{pack, unpack};
 use crate::formats::work::student_key;
 use crate::graph::{self, Graph};
 use crate::lesson::home::Home;
 use crate::lesson::progress::ProgressStore;
-use crate::shell::graphs::built_in::{BuiltIn, Words};
-use crate::shell::python::Interpreter;
-use crate::shell::{Context, Files, Shell, Style};
+use crate::render::Style;
+use crate::session::{OnError, Session, Settings, Voice};
+use crate::topics::python::Interpreter;
+use crate::topics::search::built_in::{BuiltIn, Words};
+use crate::topics::{Context, Shell};
 
 #[derive(Clone)]
 #[non_exhaustive]

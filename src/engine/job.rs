@@ -2,16 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::lessons::check::{Strictness, check};
-use crate::app::lessons::grade::{Grading, grade};
-use crate::app::lessons::handout::Paper;
-use crate::app::lessons::{course, handin, handout, learn, play, practice, present, students};
-use crate::app::recorder::Typed;
-use crate::app::runner::Runner;
-use crate::app::runner::frame::Script;
-use crate::app::{Flow, Turn, prompt};
+use super::prompt;
+use crate::course::checking::check::{Strictness, check};
+use crate::course::checking::play;
+use crate::course::handout::command::{self, Paper};
+use crate::course::present;
+use crate::course::taking::{hand_in, learn, practice, progression, students};
+use crate::grading::command::{Grading, grade};
 use crate::lesson::library;
-use crate::shell::Verb;
+use crate::session::recorder::Typed;
+use crate::session::runner::Runner;
+use crate::session::runner::frame::Script;
+use crate::session::{Flow, Turn};
+use crate::topics::Verb;
 
 /// Most are the subcommands of `hanoi` with the same names. A lesson is a built-in name or a file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -94,21 +97,21 @@ impl Job {
             Job::Run { file } if library::is_lesson(file, files) => play::play(turn, file)?,
             Job::Run { file } => runner.start_script(Script::new(files.read_text(file)?, file, 1)),
             Job::Learn { lesson: None } => learn::list_lessons(turn)?,
-            Job::Learn { lesson: Some(lesson) } => course::start(turn, lesson)?,
+            Job::Learn { lesson: Some(lesson) } => progression::start(turn, lesson)?,
             Job::Practice { lesson } => practice::start(turn, lesson.as_deref())?,
             Job::Present { lesson } => present::start(turn, lesson)?,
             Job::Check { lessons, strict, update } => {
                 check(turn, lessons, Strictness { strict: *strict, update: *update })?;
             }
             Job::Handout { lesson, file, answers } => {
-                handout::hand_out(turn, lesson, file, Paper::Worksheet, *answers)?
+                command::hand_out(turn, lesson, file, Paper::Worksheet, *answers)?
             }
             Job::Test { lesson, file, versions, answers } => {
-                handout::hand_out(turn, lesson, file, Paper::Test { versions: *versions }, *answers)?;
+                command::hand_out(turn, lesson, file, Paper::Test { versions: *versions }, *answers)?;
             }
-            Job::Handin { name, file } => handin::hand_in(turn, name, file)?,
-            Job::Restore { file } => handin::restore(turn, file, false)?,
-            Job::RestoreAnyway { file } => handin::restore(turn, file, true)?,
+            Job::Handin { name, file } => hand_in::hand_in(turn, name, file)?,
+            Job::Restore { file } => hand_in::restore(turn, file, false)?,
+            Job::RestoreAnyway { file } => hand_in::restore(turn, file, true)?,
             Job::RenameStudent { old, new } => students::rename(turn, old.as_deref(), new)?,
             Job::RemoveStudent { name } => students::remove(turn, name)?,
             Job::Grade { lessons, files } => {

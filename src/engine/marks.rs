@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::app::Session;
-use crate::app::lessons::player::Player;
-use crate::app::table::TABLE;
+use super::table::TABLE;
+use crate::course::player::Player;
 use crate::formats::status::Status;
 use crate::formats::work::TaskWork;
 use crate::lesson::library::{self, Source};
 use crate::lesson::listing::Listing;
 use crate::lesson::{Lesson, Task};
+use crate::session::Session;
 
 #[derive(Default)]
 pub struct Marks {

@@ -1,30 +1,29 @@
 //! The one door through which every front end reaches the shell.
 
 mod call_scene;
-mod cell;
 mod checkpoint;
 mod code;
+pub mod completion;
 mod door;
 mod drawings;
 mod host;
 mod job;
+pub mod link;
 mod marks;
-mod notebook;
+pub mod prompt;
 mod proof_scene;
 mod relay;
 mod scene;
 mod search_scene;
-mod slider;
 mod snapshot;
 mod state;
+pub mod table;
 #[cfg(test)]
 mod tests;
 mod text_output;
 mod visual;
 mod work;
 
-#[cfg(feature = "terminal")]
-pub use cell::{Cell, CellReply};
 pub use checkpoint::Checkpoint;
 pub use code::Edit;
 pub use door::{Answer, Engine};

@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
-use crate::app::Session;
 use crate::induction::claim::{Relation, Statement};
 use crate::induction::proof::{Part, Proof};
-use crate::shell::Style;
-use crate::view::html::{self, Formatter};
-use crate::view::replies::proving;
-use crate::view::{Audience, Transcript};
+use crate::render::html::{self, Formatter};
+use crate::render::{Audience, Style, Transcript};
+use crate::session::Session;
+use crate::topics::proofs::proving_view;
 
 #[derive(Serialize)]
 pub struct ProofScene {
@@ -31,10 +30,11 @@ impl ProofScene {
         let draft = session.shell.draft()?;
         let proof = &draft.proof;
         let written =
-            Transcript::of(Audience::File, Style::Color, |page| proving::show_so_far(page, proof)).ok()?;
+            Transcript::of(Audience::File, Style::Color, |page| proving_view::show_so_far(page, proof))
+                .ok()?;
         Some(ProofScene {
             written: Formatter::default().blocks(&written.blocks),
-            question: proof.asks().map(|part| html::line(&proving::question(proof, part))),
+            question: proof.asks().map(|part| html::line(&proving_view::question(proof, part))),
             example: example(proof),
             answers: draft.answers.len(),
             keys: proof.asks().map(|part| keys(proof, part)).unwrap_or_default(),
@@ -59,7 +59,7 @@ fn keys(proof: &Proof, part: Part) -> Vec<String> {
     let relations = match part {
         Part::Base(_) => return Vec::new(),
         Part::Goal => vec![statement.relation],
-        Part::Line => proving::line_openings(proof),
+        Part::Line => proving_view::line_openings(proof),
     };
     let mut keys: Vec<String> = relations.iter().map(|relation| format!(" {} ", relation.typed())).collect();
     keys.extend(statement.sequences().iter().map(|sequence| sequence.name.clone()));

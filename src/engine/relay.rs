@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::base::{Heard, Kind, Python, Request, Result, Watch, limits};
-use crate::shell::python::HARNESS;
+use crate::topics::python::HARNESS;
 
 /// What a host is to run, in a fresh Python: the script, and then its `serve(json.loads(job), send)`. The answer is all
 /// that is given to `send`, which ends with an empty line.

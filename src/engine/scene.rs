@@ -9,22 +9,21 @@ use super::code::CodeScene;
 use super::drawings::Drawings;
 use super::proof_scene::ProofScene;
 use super::search_scene::SearchScene;
-use crate::app::Session;
-use crate::app::lessons::open_task::OpenTask;
 use crate::base::markup::{Line, Role};
 use crate::hanoi::Plan;
 use crate::lesson::Showing;
 use crate::lesson::goal::Material;
-use crate::shell::graphs::{Named, Network};
-use crate::shell::stepping::Activity;
-use crate::shell::{Powers, Style};
-use crate::view::exhibit::Exhibit;
-use crate::view::html::prose::{self, Medium};
-use crate::view::html::{self, Formatter, InView};
-use crate::view::names::SMALL_GRAPH;
-use crate::view::picture::Picture;
-use crate::view::replies::{quiz, trace};
-use crate::view::{Block, Shown, svg};
+use crate::render::figure::Picture;
+use crate::render::html::prose::{self, Medium};
+use crate::render::html::{self, Formatter, InView};
+use crate::render::names::SMALL_GRAPH;
+use crate::render::{Block, Shown, Style, svg};
+use crate::session::Session;
+use crate::session::exhibit::Exhibit;
+use crate::session::open_task::OpenTask;
+use crate::topics::Powers;
+use crate::topics::search::{Named, Network};
+use crate::topics::stepping::{Activity, quiz_view, solver_frames};
 
 /// It is read by serialising it. It gives away nothing that the open task or quiz keeps back.
 #[derive(Serialize)]
@@ -98,7 +97,8 @@ struct GraphScene {
 impl Scene {
     pub(super) fn of(session: &Session, drawings: &mut Drawings) -> Scene {
         let (shell, activity) = (&session.shell, session.shell.activity());
-        let question = activity.and_then(|open| Some(quiz::wording(&open.question()?, open.index() == 0)));
+        let question =
+            activity.and_then(|open| Some(quiz_view::wording(&open.question()?, open.index() == 0)));
         let may_list = !refuses(session, Powers::LISTS_EDGES);
         let graph = network_in_view(session).map(|network| graph_scene(network, may_list, drawings));
         let is_drawn = graph.as_ref().is_some_and(|graph| graph.picture.is_some());
@@ -183,9 +183,9 @@ fn solver_scene(activity: &Activity, plan: &Plan, session: &Session) -> SolverSc
     let moment = plan.moment(&activity.at);
     let may_look_ahead =
         activity.quiz.is_none() && !refuses(session, Powers::REVEALS_SOLUTION | Powers::COUNTS);
-    let code = trace::code(plan, &moment).filter(|_| may_look_ahead);
+    let code = solver_frames::code(plan, &moment).filter(|_| may_look_ahead);
     SolverScene {
-        stack: html_of(Block::Stack(trace::call_stack(&moment.stack)), InView::default()),
+        stack: html_of(Block::Stack(solver_frames::call_stack(&moment.stack)), InView::default()),
         code: code.map(|code| html_of(Block::Code(code), InView::default())),
         tree: may_look_ahead.then(|| svg::draw(&Picture::Tree(activity.clone()))),
     }

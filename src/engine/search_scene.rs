@@ -3,15 +3,14 @@
 use serde::Serialize;
 
 use crate::graph::NodeId;
-use crate::shell::Style;
-use crate::shell::graphs::run::{Run, Search};
-use crate::shell::graphs::standing::Standing;
-use crate::shell::stepping::Activity;
-use crate::view::html::Formatter;
-use crate::view::picture::Picture;
-use crate::view::picture::puzzle::PuzzlePicture;
-use crate::view::replies::search_code;
-use crate::view::{Block, Shown, svg};
+use crate::render::figure::Picture;
+use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::html::Formatter;
+use crate::render::{Block, Shown, Style, svg};
+use crate::topics::search::listing;
+use crate::topics::search::run::{Run, Search};
+use crate::topics::search::standing::Standing;
+use crate::topics::stepping::Activity;
 
 /// Where the graph is too large to draw, only this many of the nodes seen are listed.
 const MARKS_WITHOUT_PICTURE: usize = 60;
@@ -81,7 +80,7 @@ impl SearchScene {
                 .collect(),
             tree: (!is_graph_drawn).then(|| svg::draw(&Picture::Tree(activity.clone()))),
             code: activity.quiz.is_none().then(|| {
-                let block = Block::Code(search_code::code(search, activity.index()));
+                let block = Block::Code(listing::code(search, activity.index()));
                 Formatter::default().block(&Shown { block, style: Style::Color })
             }),
         }

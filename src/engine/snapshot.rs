@@ -3,19 +3,19 @@
 use serde::Serialize;
 
 use super::marks::Marks;
-use crate::app::Session;
-use crate::app::lessons::cursor::{Cursor, OpenLesson};
-use crate::app::lessons::open_task::OpenTask;
-use crate::app::lessons::player::Player;
-use crate::app::table::TABLE;
+use super::table::TABLE;
+use crate::course::player::Player;
 use crate::lesson::Showing;
 use crate::lesson::goal::Form;
 use crate::lesson::listing::Listing;
-use crate::shell::Shell;
-use crate::shell::graphs::run::Method;
-use crate::shell::replaced::{Direction, Piece};
-use crate::shell::stepping::{Activity, Subject};
-use crate::view::replies::course::score_in_words;
+use crate::lesson::listing_view::score_in_words;
+use crate::session::Session;
+use crate::session::cursor::{Cursor, OpenLesson};
+use crate::session::open_task::OpenTask;
+use crate::topics::Shell;
+use crate::topics::replaced::{Direction, Piece};
+use crate::topics::search::run::Method;
+use crate::topics::stepping::{Activity, Subject};
 
 /// It is read by serialising it. Numbers that can be huge are strings, since JavaScript would round them.
 #[derive(Serialize)]

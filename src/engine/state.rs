@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::work::Work;
-use crate::app::input::Input;
-use crate::app::lessons::cursor::{Onset, Practice};
-use crate::app::recorder::Recorder;
-use crate::app::session::{Repeat, Trust};
 use crate::formats::Stored;
 use crate::formats::progress::Progress;
 use crate::formats::shell::{PackedGraph, ShellState};
 use crate::lesson::goal::FailedCase;
 use crate::lesson::library::Source;
+use crate::session::cursor::{Onset, Practice};
+use crate::session::input::Input;
+use crate::session::recorder::Recorder;
+use crate::session::state::{Repeat, Trust};
 
 #[derive(Serialize, Deserialize)]
 pub struct EngineState {

@@ -1,7 +1,7 @@
 //! The simplest front end's output.
 
 use crate::base::Result;
-use crate::view::{Audience, Complaint, Output, Shown};
+use crate::render::{Audience, Complaint, Output, Shown};
 
 /// Collects what `hanoi` would write to its standard output and standard error, if those were files.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

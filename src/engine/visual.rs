@@ -5,26 +5,25 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::door::Engine;
+use super::link::harmless_length;
 use super::scene::{About, Scene, network_in_view};
-use crate::app::Session;
-use crate::app::lessons::handin::Doubt;
-use crate::app::link::harmless_length;
-use crate::app::table::TABLE;
+use super::table::TABLE;
 use crate::base::text::decode;
 use crate::base::{Kind, Result, limits};
-use crate::formats::Stored;
-use crate::formats::graph as graph_files;
+use crate::course::taking::hand_in::Doubt;
 use crate::formats::hand_in::HandIn;
 use crate::formats::progress::Progress;
 use crate::formats::save::Save;
+use crate::formats::{Stored, graph as graph_files};
 use crate::hanoi::state_graph;
 use crate::lesson::goal::Form;
 use crate::lesson::library::{self, Source};
-use crate::shell::graphs::Network;
+use crate::render::html::{self, Formatter, InView};
+use crate::render::{Block, Complaint, Shown};
+use crate::session::Session;
 use crate::syntax::word::quote;
 use crate::syntax::{code, position};
-use crate::view::html::{self, Formatter, InView};
-use crate::view::{Block, Complaint, Shown};
+use crate::topics::search::Network;
 
 /// An animation longer than this skips to its end.
 const PLAYED_MOVES: usize = 4_095;

@@ -6,15 +6,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::job::Job;
-use crate::app::lessons::course;
-use crate::app::lessons::cursor::OpenLesson;
-use crate::app::runner::Runner;
-use crate::app::table::TABLE;
-use crate::app::{Flow, Session, Stop, Turn, prompt};
+use super::prompt;
+use super::table::TABLE;
 use crate::base::{Error, Request, Result};
-use crate::shell::Report;
-use crate::view::output::{Concern, Passage, Reading};
-use crate::view::{Audience, Complaint, Output, Shown};
+use crate::course::taking::progression;
+use crate::render::output::{Concern, Passage, Reading};
+use crate::render::{Audience, Complaint, Output, Report, Shown};
+use crate::session::cursor::OpenLesson;
+use crate::session::runner::Runner;
+use crate::session::{Flow, Session, Stop, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -99,7 +99,7 @@ impl Work {
         match &self.errand {
             Some(Errand::Job(job)) => job.run(turn, &mut self.runner),
             Some(Errand::EmptyLine) => prompt::empty_line(turn, &mut self.runner),
-            Some(Errand::GoOn) => Ok(course::go_on(turn)?),
+            Some(Errand::GoOn) => Ok(progression::go_on(turn)?),
             None => self.runner.step(turn),
         }
     }

@@ -7,7 +7,6 @@ pub mod hand_in;
 pub mod programs;
 pub mod progress;
 pub mod python;
-pub mod roster;
 pub mod save;
 pub mod shell;
 mod single_file;

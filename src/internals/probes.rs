@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use crate::app::completion;
-use crate::app::table::TABLE;
 use crate::base::memory::MemoryStorage;
 use crate::base::text::{decode, is_control, tidy};
 use crate::base::{Cancel, Error, limits};
-use crate::engine::{Engine, Host, Options, Outcome, WordGraph};
+use crate::engine::table::TABLE;
+use crate::engine::{Engine, Host, Options, Outcome, WordGraph, completion};
 use crate::formats::hand_in::HandIn;
 use crate::formats::programs::{Place, Programs};
 use crate::formats::save::{Budget, Save};
 use crate::formats::stamp::Stamp;
 use crate::formats::{self, Stored};
+use crate::grading;
 use crate::hanoi::tower_moves;
 use crate::induction::Values;
 use crate::induction::definition::Sequences;
@@ -20,11 +20,10 @@ use crate::induction::guess::Guess;
 use crate::induction::number::NoValue;
 use crate::induction::proof::Effort;
 use crate::lesson::{Block, Lesson};
-use crate::shell::Style;
-use crate::shell::draft::Draft;
+use crate::render::{Audience, Complaint, Style, Transcript};
 use crate::syntax::python::{self, Value, reading};
 use crate::syntax::{definition, expression, parts, position};
-use crate::view::{Audience, Complaint, Transcript};
+use crate::topics::proofs::draft::Draft;
 
 /// These can rightly run for minutes.
 const UNPROBED: [&str; 3] = ["for", "diameter", "words"];
@@ -152,7 +151,7 @@ pub fn proof(bytes: &[u8]) {
 
 /// What an instructor hands to `grade` is read or refused, and a zip gives no more than it announces.
 pub fn class(bytes: &[u8]) {
-    let students = formats::roster::read(bytes).unwrap_or_default().students;
+    let students = grading::roster::read(bytes).unwrap_or_default().students;
     assert!(students.iter().all(|student| !student.name.trim().is_empty()));
     for member in formats::zip::members(bytes).iter().flatten().filter(|member| member.size < 1 << 20) {
         assert!(member.unpack().iter().all(|unpacked| unpacked.len() as u64 <= member.size));

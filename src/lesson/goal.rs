@@ -6,21 +6,22 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::Verdict;
 use super::placed::{Problem, Script};
+use super::verdict::Verdict;
 use crate::base::{Cancel, Error, Kind, Result};
 use crate::formats::evidence::Evidence;
 use crate::formats::python::Overrun;
 use crate::formats::save::Budget;
 use crate::hanoi::Position;
-use crate::shell::draft::Draft;
-use crate::shell::game::Board;
-use crate::shell::graphs::query::Query;
-use crate::shell::graphs::{Named, Network};
-use crate::shell::listed::Listed;
-use crate::shell::stepping::Activity;
-use crate::shell::{Powers, Quantity, Report, Shell, Verb};
+use crate::render::Report;
 use crate::syntax::Args;
+use crate::topics::listed::Listed;
+use crate::topics::proofs::draft::Draft;
+use crate::topics::search::query::Query;
+use crate::topics::search::{Named, Network};
+use crate::topics::stepping::Activity;
+use crate::topics::towers::play::Board;
+use crate::topics::{Powers, Quantity, Shell, Verb};
 
 /// What a task asks for, as its `goal:` line states it.
 pub trait Goal: Debug {

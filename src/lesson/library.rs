@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lesson, Problem, Task};
+use super::document::Lesson;
+use super::placed::Problem;
+use super::task::Task;
 use crate::base::text::{decode, excerpt, listed, near, tidy};
-use crate::base::{Error, Kind, Result, limits};
-use crate::shell::Files;
+use crate::base::{Error, Files, Kind, Result, limits};
 
 macro_rules! built_in {
     ($($id:literal in $file:literal,)*) => {

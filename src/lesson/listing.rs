@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Lesson;
+use super::document::Lesson;
 use crate::formats::status::Status;
-use crate::shell::{Report, Summary};
+use crate::render::{Report, Summary};
 
 #[derive(Serialize)]
 pub struct Listing {

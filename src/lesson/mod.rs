@@ -9,6 +9,7 @@ pub mod home;
 mod instance;
 pub mod library;
 pub mod listing;
+pub mod listing_view;
 mod options;
 mod placed;
 pub mod progress;

@@ -1,6 +1,6 @@
 //! What an attempt comes to.
 
-use crate::shell::Slip;
+use crate::topics::Slip;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {

@@ -39,7 +39,7 @@ const support = only(await bundle("support.ts", { TOO_OLD: tooOld }, { target: "
 const template = await readFile("src/index.html", "utf8");
 const icon = `data:image/svg+xml;base64,${(await readFile("src/icon.svg")).toString("base64")}`;
 // A handout is printed from a frame, which is under the page's policy too.
-const handoutStyle = `\n${await readFile("../src/view/handout/style.css", "utf8")}`;
+const handoutStyle = `\n${await readFile("../src/course/handout/style.css", "utf8")}`;
 
 function page(
   sources: { script: string; style: string; connect: string },

@@ -1,10 +1,10 @@
 //! What Tab offers, and how a line is coloured.
 
 use super::{SAMPLE_LESSON, enter, host, late_host, options};
-use crate::app::completion::roles;
-use crate::app::table::TABLE;
 use crate::base::markup::Role;
 use crate::engine::Engine;
+use crate::engine::completion::roles;
+use crate::engine::table::TABLE;
 
 fn offered(line: &str) -> Vec<String> {
     let mut engine = Engine::new(host(&[("sample.md", SAMPLE_LESSON)]), options(false));

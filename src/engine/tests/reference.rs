@@ -6,14 +6,14 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{host, options};
-use crate::app::command::Entry;
-use crate::app::lessons::player::Player;
-use crate::app::table::TABLE;
 use crate::base::limits;
 use crate::base::text::commas;
+use crate::course::player::Player;
 use crate::engine::Engine;
+use crate::engine::table::TABLE;
 use crate::lesson::Lettering;
 use crate::lesson::library::{self, Source};
+use crate::session::command::Entry;
 
 const MARKER: &str =
     "<!-- Generated from the code by `UPDATE_DOCS=1 cargo test`. Edit only above this line. -->\n";

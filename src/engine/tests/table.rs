@@ -1,7 +1,7 @@
 //! The command table says what the commands do.
 
 use super::{host, results};
-use crate::app::table::TABLE;
+use crate::engine::table::TABLE;
 
 #[test]
 fn every_example_runs_and_gives_the_listed_keys() {

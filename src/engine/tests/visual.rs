@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{enter, host, options};
 use crate::engine::{Engine, FileKind};
-use crate::view::html::InView;
-use crate::view::{Audience, Transcript};
+use crate::render::html::InView;
+use crate::render::{Audience, Transcript};
 
 fn scene_after(script: &str) -> Value {
     let mut engine = Engine::new(host(&[]), options(false));

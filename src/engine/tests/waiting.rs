@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{enter, host, late_host, options};
 use crate::base::Request;
 use crate::engine::{Answer, Engine, Host, Job, Outcome, TextOutput, WordGraph};
-use crate::view::{Audience, Transcript};
+use crate::render::{Audience, Transcript};
 
 const WAITING: Outcome = Outcome::Waiting(Request::WordGraph);
 

@@ -5,17 +5,18 @@ use std::rc::Rc;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Effort, Step};
+use super::Effort;
+use super::step::Step;
 use crate::hanoi::testing::seeded;
 use crate::induction::Values;
 use crate::induction::claim::{Claim, Statement};
 use crate::induction::conjecture::Conjecture;
 use crate::induction::definition::Sequences;
 use crate::induction::number::{Arithmetic, NoValue};
-use crate::shell::draft::Draft;
-use crate::shell::sequences::from_definitions;
 use crate::syntax::vocabulary::Vocabulary;
 use crate::syntax::{claim, expression};
+use crate::topics::proofs::draft::Draft;
+use crate::topics::proofs::sequences::from_definitions;
 
 /// Every trap below is sprung by then.
 const TRIED: usize = 45;

@@ -2,9 +2,10 @@
 
 use crate::base::Result;
 use crate::lesson::goal::Done;
-use crate::shell::graphs::{Named, Network, lookup};
-use crate::shell::{Shell, Value, Verb};
+use crate::render::Value;
 use crate::syntax::{Args, position};
+use crate::topics::search::{Named, Network, lookup};
+use crate::topics::{Shell, Verb};
 
 /// The answer where there is no path, and so no distance.
 pub const NONE: &str = "none";

@@ -10,14 +10,14 @@ use crate::formats::evidence::Evidence;
 use crate::formats::save::Save;
 use crate::hanoi::plan::distance;
 use crate::hanoi::{DiskMove, Game, Part, Plan, Position};
-use crate::lesson::Verdict;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Material, Room, other_kind,
+    Answer, Command, CommandTable, Done, Form, Goal, Judging, Material, Room, other_kind,
 };
 use crate::lesson::options::Options;
-use crate::shell::game::NextMove;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, position};
+use crate::topics::towers::play::NextMove;
+use crate::topics::{Powers, Shell, Verb};
 
 const TOO_FAR: &str =
     "From here it would take too many moves. Go back with `undo`, or start again with `retry`.";

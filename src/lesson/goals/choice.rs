@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::answers::{NONE, is_move, stored_graph, typed};
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::graphs::Named;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
+use crate::topics::search::Named;
+use crate::topics::{Powers, Shell, Verb};
 
 /// Picks no option, even where one of them reads "None".
 const NOTHING: &str = "-";

@@ -9,12 +9,12 @@ use crate::formats::evidence::Evidence;
 use crate::induction::Values;
 use crate::induction::claim::{Case, Claim};
 use crate::induction::number::{Arithmetic, NoValue};
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::vocabulary::Vocabulary;
 use crate::syntax::{Args, claim, expression};
+use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Debug)]
 struct CounterexampleGoal {

@@ -9,12 +9,12 @@ use crate::induction::definition::Sequences;
 use crate::induction::guess::Guess;
 use crate::induction::normal_form::Sum;
 use crate::induction::number::Arithmetic;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::sequences::{Checked, conjecture, read_formula};
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
+use crate::topics::proofs::sequences::{Checked, conjecture, read_formula};
+use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Debug)]
 struct Formula;

@@ -10,12 +10,12 @@ use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::graph::NodeId;
 use crate::induction::number::whole;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
-use crate::shell::graphs::{Named, lookup};
-use crate::shell::{Powers, Shell, Slip, Verb};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::syntax::python::{Value, reading};
+use crate::topics::search::{Named, lookup};
+use crate::topics::{Powers, Shell, Slip, Verb};
 
 type Arcs = BTreeSet<(NodeId, NodeId)>;
 

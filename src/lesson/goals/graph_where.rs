@@ -11,15 +11,13 @@ use crate::base::error::forgiving;
 use crate::base::text::{commas, counted, listed};
 use crate::base::{Error, Kind, Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Measure, Room, other_kind,
-};
-use crate::shell::graphs::Network;
-use crate::shell::{Powers, Quantity, Shell, Unit, Verb};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Measure, Room, other_kind};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::line::starts_literal;
 use crate::syntax::python::Value;
 use crate::syntax::{Args, expression};
+use crate::topics::search::Network;
+use crate::topics::{Powers, Quantity, Shell, Unit, Verb};
 
 /// Reading a graph, in operations of a replay for each byte.
 const COST_OF_A_BYTE: usize = 10;

@@ -8,18 +8,18 @@ use super::working;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::induction::number::whole;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::graphs::Network;
-use crate::shell::graphs::query::Query;
-use crate::shell::graphs::run::{Run, Search};
-use crate::shell::listed::Listed;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
+use crate::topics::listed::Listed;
+use crate::topics::search::Network;
+use crate::topics::search::query::Query;
+use crate::topics::search::run::{Run, Search};
+use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Debug)]
 struct ListGoal {

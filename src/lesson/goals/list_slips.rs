@@ -3,11 +3,11 @@
 use crate::base::Result;
 use crate::graph::NodeId;
 use crate::lesson::goal::{Judging, other_kind};
-use crate::shell::Slip;
-use crate::shell::graphs::Network;
-use crate::shell::graphs::measure::Neighbors;
-use crate::shell::graphs::run::{Method, Search};
-use crate::shell::stepping::search_slips::wrong_node;
+use crate::topics::Slip;
+use crate::topics::search::Network;
+use crate::topics::search::measure::Neighbors;
+use crate::topics::search::run::{Method, Search};
+use crate::topics::stepping::search_slips::wrong_node;
 
 pub fn diagnose_order(search: &Search, names: &[String], judging: &mut Judging) -> Result<Slip> {
     let given: Option<Vec<NodeId>> = names.iter().map(|name| search.named.graph.find(name)).collect();

@@ -6,12 +6,12 @@ use super::answers::{NONE, is_move, means_none, typed};
 use crate::base::Result;
 use crate::formats::evidence::Evidence;
 use crate::induction::number::{Number, whole};
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::{Powers, Shell, Unit, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::{Args, expression};
+use crate::topics::{Powers, Shell, Unit, Verb};
 
 const UNITS: [&str; 14] = [
     "move",

@@ -6,11 +6,11 @@ use super::answers::{is_move, typed};
 use crate::base::Result;
 use crate::base::text::counted;
 use crate::formats::evidence::Evidence;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
+use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Clone, Debug)]
 struct LinesInOrder {

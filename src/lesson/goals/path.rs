@@ -9,20 +9,20 @@ use crate::base::text::counted;
 use crate::base::{Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::hanoi::state_graph;
-use crate::lesson::Verdict;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Material, Room, other_kind,
+    Answer, Command, CommandTable, Done, Form, Goal, Judging, Material, Room, other_kind,
 };
 use crate::lesson::options::Options;
-use crate::shell::graphs::Named;
-use crate::shell::graphs::Network;
-use crate::shell::graphs::fitness::declined;
-use crate::shell::graphs::lookup::Wanted;
-use crate::shell::graphs::path::Path;
-use crate::shell::{self, Powers, Shell, Slip, Verb};
+use crate::lesson::{Key, Verdict};
+use crate::render::summary;
 use crate::syntax::python::{Value, reading};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names, position};
+use crate::topics::search::fitness::declined;
+use crate::topics::search::lookup::Wanted;
+use crate::topics::search::path::Path;
+use crate::topics::search::{Named, Network};
+use crate::topics::{Powers, Shell, Slip, Verb};
 
 #[derive(Debug)]
 struct PathGoal {
@@ -104,7 +104,7 @@ impl Key for PathKey {
     /// Where a task allows `call`, a list that runs between the two ends is the student's answer.
     fn evidence_in(&self, done: &Done) -> Option<Evidence> {
         let summary = (done.verb == Some(Verb::Call)).then(|| done.reply.summary())?;
-        let Some(shell::Value::Text(repr)) = summary.get("value") else { return None };
+        let Some(summary::Value::Text(repr)) = summary.get("value") else { return None };
         let names = reading::names_in(repr)?;
         let has_both_ends = self.shortest.query.names().iter().all(|end| names.contains(end));
         has_both_ends.then_some(Evidence::Path(names))

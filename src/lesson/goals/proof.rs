@@ -5,15 +5,13 @@ use std::rc::Rc;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
 use crate::induction::proof::Effort;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Material, Room, other_kind,
-};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Material, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::draft::Draft;
-use crate::shell::proving;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
+use crate::topics::proofs::draft::Draft;
+use crate::topics::proofs::proving;
+use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Debug)]
 struct ProofGoal {

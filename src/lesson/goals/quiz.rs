@@ -5,14 +5,12 @@ use std::rc::Rc;
 use super::answers::exact_name;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{
-    Answer, Command, CommandTable, Form, Goal, Judging, Key, Material, Room, other_kind,
-};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Material, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::stepping::{Activity, Subject, quiz};
-use crate::shell::{Powers, Shell, Slip, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, names};
+use crate::topics::stepping::{Activity, Subject, quiz};
+use crate::topics::{Powers, Shell, Slip, Verb};
 
 #[derive(Debug)]
 struct QuizGoal {

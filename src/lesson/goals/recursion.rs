@@ -9,11 +9,11 @@ use crate::base::Result;
 use crate::base::text::counted;
 use crate::formats::evidence::Evidence;
 use crate::induction::recursion::Trial;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, body, expression};
+use crate::topics::{Powers, Shell, Verb};
 
 /// A step of a body is quicker than an operation of a replay.
 const STEPS_IN_AN_OPERATION: usize = 8;

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::answers::typed;
 use crate::base::{Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
+use crate::topics::{Powers, Shell, Verb};
 
 /// With no `answer` before them, fewer words than this are more likely a mistyped command.
 const WORDS_IN_A_SENTENCE: usize = 3;

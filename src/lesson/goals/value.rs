@@ -6,14 +6,14 @@ use super::answers::{exact_name, is_move, typed};
 use super::value_slips::diagnose;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
-use crate::lesson::Verdict;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
 use crate::lesson::options::Options;
-use crate::shell::graphs::Network;
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
 use crate::syntax::{Args, code};
+use crate::topics::search::Network;
+use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Clone, Debug)]
 struct OneOf {

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::shell::Slip;
 use crate::syntax::python::Value;
+use crate::topics::Slip;
 
 pub fn diagnose(given: &Value, right: &Value) -> Option<Slip> {
     match (given, right) {

@@ -1,7 +1,7 @@
 //! A small search, told in a sentence or two, for a worked instance.
 
 use crate::graph::NodeId;
-use crate::shell::graphs::run::{Run, Search};
+use crate::topics::search::run::{Run, Search};
 
 const MOST_NODES: usize = 30;
 

@@ -36,7 +36,7 @@ function found(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].map(([, name]) => name!);
 }
 
-const styles = [...filesIn("dist", /\.css$/), "../src/view/handout/style.css"]
+const styles = [...filesIn("dist", /\.css$/), "../src/course/handout/style.css"]
   .map((file) => readFileSync(file, "utf8"))
   .join("\n");
 

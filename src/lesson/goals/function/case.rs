@@ -7,10 +7,10 @@ use crate::base::{Kind, Result};
 use crate::formats::python::Trial;
 use crate::hanoi::{Move, Position};
 use crate::lesson::goal::ToStep;
-use crate::shell::Shell;
-use crate::shell::python::overrun::past_limit_of_case;
-use crate::shell::python::run::play;
 use crate::syntax::python::{Value, reading};
+use crate::topics::Shell;
+use crate::topics::python::overrun::past_limit_of_case;
+use crate::topics::python::run::play;
 
 #[derive(Clone, Debug)]
 pub struct Case {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::case::{Case, Wanted};
 use super::search::Search;
 use crate::formats::python::{Event, EventKind, Habits, Overrun, Run};
-use crate::shell::Slip;
 use crate::syntax::python::{Value, reading};
+use crate::topics::Slip;
 
 /// `runs[failed]` is the first to fail its case.
 pub fn diagnose(cases: &[Case], runs: &[Run], failed: usize, habits: &Habits) -> Option<Slip> {

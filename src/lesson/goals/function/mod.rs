@@ -10,22 +10,21 @@ mod trying;
 
 use std::rc::Rc;
 
-use case::{Case, Wanted};
-use must::Must;
-
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::{Evidence, Submission};
 use crate::formats::python::{Run, Trial, Trials};
 use crate::formats::stored::damaged;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Examined, FailedCase, Form, Goal, Judging, Key, Room, ToStep, other_kind,
+    Answer, Command, CommandTable, Examined, FailedCase, Form, Goal, Judging, Room, ToStep, other_kind,
 };
 use crate::lesson::options::Options;
-use crate::lesson::{Problem, Script, Verdict};
-use crate::shell::{Powers, Shell, Verb};
+use crate::lesson::{Key, Problem, Script, Verdict};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
+use crate::topics::{Powers, Shell, Verb};
+use case::{Case, Wanted};
+use must::Must;
 
 #[derive(Clone, Debug)]
 struct Function {

@@ -4,8 +4,8 @@ use crate::base::text::counted;
 use crate::base::{Cancel, Result};
 use crate::graph::{Bfs, NodeId};
 use crate::induction::number::whole;
-use crate::shell::graphs::Named;
 use crate::syntax::python::Value;
+use crate::topics::search::Named;
 
 #[derive(Clone, Debug)]
 pub struct Search {

@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::base::random::Random;
 use crate::graph::Builder;
 use crate::hanoi::{Move, Peg};
-use crate::shell::graphs::Named;
+use crate::topics::search::Named;
 
 pub const EDITION: u32 = 2;
 

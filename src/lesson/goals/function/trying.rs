@@ -5,9 +5,10 @@ use crate::base::error::forgiving;
 use crate::base::{Result, limits};
 use crate::formats::python::{EventKind, Record};
 use crate::hanoi::{Peg, Position};
-use crate::shell::{Shell, game};
 use crate::syntax::Args;
 use crate::syntax::python::{Value, reading};
+use crate::topics::Shell;
+use crate::topics::towers::play;
 
 /// What the function is first given, in the order of its parameters. Only Python can say, so the start of the call is
 /// run to find out.
@@ -32,7 +33,7 @@ pub fn tower_for(arguments: &[String], live: &mut Shell) -> Result<Option<String
 }
 
 pub fn set_tower(disks: usize, peg: Peg, shell: &mut Shell) -> Result<Position> {
-    Ok(game::new(shell, &mut Args::of(&format!("\"{}\"", Position::tower(disks, peg))))?.board.position)
+    Ok(play::new(shell, &mut Args::of(&format!("\"{}\"", Position::tower(disks, peg))))?.board.position)
 }
 
 /// Says so, if the call names nodes that the task's graph has and the live one has not.

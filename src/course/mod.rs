@@ -1,0 +1,10 @@
+//! What is done with a lesson: taking, checking, presenting and printing it.
+
+pub mod checking;
+pub mod examiner;
+pub mod handout;
+pub mod own_code;
+pub mod player;
+pub mod present;
+mod replays;
+pub mod taking;

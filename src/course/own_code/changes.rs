@@ -1,0 +1,49 @@
+//! Changes to the student's code that come by some other way than `def` or `edit`.
+
+use super::editor_files;
+use super::place::save;
+use crate::base::text::tidy;
+use crate::base::{Result, limits};
+use crate::course::taking::log::update_stamped;
+use crate::formats::programs::Place;
+use crate::session::Turn;
+use crate::syntax::merge;
+
+/// Puts this in place of the code in use, which is kept as an earlier version.
+pub fn replace(turn: &mut Turn, text: &str) -> Result<()> {
+    let (place, base) = (turn.session.code_place(), turn.session.code_to_edit().to_string());
+    turn.session.code_files.remove(&place);
+    save(turn, &place, &base, text)
+}
+
+/// For code that stands alone, from a file or a notebook. The other functions stay, if Python can read them.
+pub fn take_whole(turn: &mut Turn, source: &str) -> Result<()> {
+    editor_files::catch_up(turn)?;
+    let earlier = turn.session.shell.readable_parts(turn.session.saved_code().unwrap_or_default())?;
+    let joined = merge::with_earlier_functions(source, &earlier);
+    replace(turn, &joined)
+}
+
+/// For a front end's own editor, which showed `base` and now holds `typed`.
+pub fn save_typed(turn: &mut Turn, place: &Place, base: &str, typed: &str) -> Result<()> {
+    limits::PROGRAM_BYTES.check(typed.len())?;
+    turn.session.code_files.remove(place);
+    let mut typed_at = turn.session.typed_at;
+    update_stamped(turn, |progress, now| {
+        progress.programs.go_on_typing(place, &tidy(base), &tidy(typed), typed_at, now);
+        typed_at = now;
+    })?;
+    turn.session.typed_at = typed_at;
+    Ok(())
+}
+
+/// Returns whether the student had any code of their own there.
+pub fn go_back_to_starter(turn: &mut Turn, place: &Place) -> Result<bool> {
+    let mut had_code = false;
+    if turn.session.progress.is_some() {
+        editor_files::catch_up(turn)?;
+        turn.session.code_files.remove(place);
+        update_stamped(turn, |progress, now| had_code = progress.programs.go_back_to_starter(place, now))?;
+    }
+    Ok(had_code)
+}

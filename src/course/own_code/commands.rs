@@ -1,0 +1,122 @@
+//! Gives the commands that read, change or run code the code of the open task, or of free play.
+
+use std::rc::Rc;
+
+use super::changes::take_whole;
+use super::place::save;
+use super::{editor_files, offers};
+use crate::base::{Kind, Result};
+use crate::formats::stamp::Stamp;
+use crate::session::Turn;
+use crate::session::command::Reply;
+use crate::syntax::Args;
+use crate::topics::python::Program;
+use crate::topics::python::program::{self, Change, Functions};
+
+/// Brings the shell's program up to date. A lesson's own commands have no progress, and only that program.
+fn take_up_code(turn: &mut Turn) -> Result<()> {
+    if turn.session.progress.is_none() {
+        return Ok(());
+    }
+    editor_files::catch_up(turn)?;
+    let session = &mut *turn.session;
+    // What is run is worth keeping, however little the next typing changes it.
+    session.typed_at = Stamp::UNKNOWN;
+    let place = session.code_place();
+    let Some(last_read) = session.code_files.get(&place).cloned() else {
+        session.shell.program = Program::of(session.saved_code().unwrap_or(session.trusted_starter()));
+        return Ok(());
+    };
+    session.shell.program = last_read.clone();
+    let source = session.shell.source().map_err(|error| {
+        session.code_files.remove(&place);
+        error.hint("From now on, your code is what that file last held. `python FILE` reads a file again.")
+    })?;
+    if source != last_read.source {
+        session.shell.program.source.clone_from(&source);
+        session.code_files.insert(place.clone(), session.shell.program.clone());
+        save(turn, &place, &last_read.source, &source)?;
+    }
+    Ok(())
+}
+
+/// For a command that runs the code, on a call that is in `args` if it has any.
+pub fn running<R: Reply + 'static>(
+    turn: &mut Turn,
+    args: &mut Args,
+    command: impl FnOnce(&mut Turn, &mut Args) -> Result<R>,
+) -> Result<Rc<dyn Reply>> {
+    take_up_code(turn)?;
+    let session = &mut *turn.session;
+    session.shell.program.borrowed = session.shell.borrowed(args.rest(), &offers::in_reach_of(session))?;
+    Ok(Rc::new(command(turn, args)?))
+}
+
+pub fn define(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
+    take_up_code(turn)?;
+    let session = &mut *turn.session;
+    let (before, starter) = (session.shell.program.source.clone(), session.trusted_starter().to_string());
+    let defined = program::define(&mut session.shell, args, &starter)?;
+    let place = session.code_place();
+    session.code_files.remove(&place);
+    save(turn, &place, &before, &defined.source)?;
+    Ok(defined)
+}
+
+pub fn python(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
+    if args.is_empty() {
+        turn.session.shell.context.python.python()?;
+        take_up_code(turn)?;
+        let source = turn.session.shell.source()?;
+        match turn.session.shell.check_code(&source, None) {
+            Err(fault) if fault.kind == Kind::Syntax => turn.warn(fault.to_string()),
+            checked => checked?,
+        }
+        return Ok(Functions {
+            change: Change::None(offers::other_functions(turn.session, &source)),
+            source,
+        });
+    }
+    let loaded = program::load(&mut turn.session.shell, args)?;
+    if turn.session.progress.is_some() {
+        take_whole(turn, &loaded.source)?;
+        let session = &mut *turn.session;
+        // A file that is written afresh for the next task is no longer the last one's.
+        session.code_files.retain(|_, other| other.file != session.shell.program.file);
+        session.code_files.insert(session.code_place(), session.shell.program.clone());
+    }
+    Ok(loaded)
+}
+
+/// Whatever was saved is kept, however the editor ends, and even if Python cannot read it.
+pub fn edit(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
+    args.end()?;
+    let context = turn.session.shell.context.clone();
+    let python = context.python.python()?;
+    take_up_code(turn)?;
+    let before = code_in_editor(turn);
+    if python.has_own_editor() || turn.session.progress.is_none() {
+        return Ok(Functions { change: Change::Edited, source: before });
+    }
+
+    let file = turn.session.shell.program.file.clone();
+    let path = match &file {
+        Some(file) => context.files.locate(file),
+        None => editor_files::write(turn.session, python)?,
+    };
+    let ending = python.edit_file(&path);
+    take_up_code(turn)?;
+    let source = code_in_editor(turn);
+    if source == before {
+        return ending.map(|()| Functions { change: Change::NotYetEdited, source });
+    }
+    turn.session.shell.check_code(&source, file.as_deref())?;
+    Ok(Functions { change: Change::Edited, source })
+}
+
+fn code_in_editor(turn: &Turn) -> String {
+    match &turn.session.shell.program {
+        Program { source, file: Some(_), .. } => source.clone(),
+        _ => turn.session.code_to_edit().to_string(),
+    }
+}

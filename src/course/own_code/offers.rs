@@ -1,0 +1,114 @@
+//! Which of the student's code a run may borrow from, and in what order.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::order::sorted_by;
+use crate::formats::programs::{Code, Place};
+use crate::formats::stamp::Stamp;
+use crate::session::Session;
+use crate::syntax::merge::Contents;
+use crate::syntax::needs::Setters;
+use crate::syntax::parts::{Part, parts};
+use crate::topics::python::borrowing::{Lender, Offers};
+
+/// How far back to look for a version that Python can read, when a definition has since been broken.
+const EARLIER_VERSIONS: usize = 20;
+
+/// The better come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// What the task has, and the file that is being run lacks.
+    OwnCode,
+    Starter,
+    Elsewhere(Reverse<Stamp>),
+    EarlierVersion(Reverse<Stamp>),
+}
+
+#[derive(Default)]
+struct Gathering<'a> {
+    lenders: Vec<Lender<'a>>,
+    ranked: BTreeMap<&'a str, Vec<(Rank, usize)>>,
+}
+
+impl<'a> Gathering<'a> {
+    /// Only the parts that have a rank are offered.
+    fn add(&mut self, name: String, code: &'a str, rank: impl Fn(Part) -> Option<Rank>) {
+        let (lender, parts) = (self.lenders.len(), parts(code));
+        let (setters, mut is_this_tasks) = (Setters::of(&parts), false);
+        for (name, place) in setters.names() {
+            let Some(rank) = rank(parts[place]) else { continue };
+            is_this_tasks = rank <= Rank::Starter;
+            self.ranked.entry(name).or_default().push((rank, lender));
+        }
+        self.lenders.push(Lender { name, parts, setters, is_this_tasks });
+    }
+
+    fn add_from_elsewhere(&mut self, place: &Place, code: &'a Code) {
+        let text = code.text().unwrap_or_default();
+        self.add(place.name(), text, |part| Some(Rank::Elsewhere(Reverse(code.time_of(part.identity())))));
+        // What was deleted stays deleted, but to start a task again takes nothing from the others.
+        let live = Contents::of(text);
+        let is_still_wanted =
+            |part: Part| code.text().is_none() || (!part.key.is_empty() && live.has(part.key));
+        for version in code.earlier().iter().take(EARLIER_VERSIONS) {
+            let rank = Rank::EarlierVersion(Reverse(version.time));
+            self.add(place.name(), &version.text, |part| is_still_wanted(part).then_some(rank));
+        }
+    }
+}
+
+pub fn in_reach_of(session: &Session) -> Offers<'_> {
+    if session.progress.is_none() {
+        return Offers::default();
+    }
+    let mut gathering = Gathering::default();
+    if session.shell.program.file.is_some() {
+        let saved = session.saved_code().unwrap_or_default();
+        gathering.add(session.code_place().name(), saved, |_| Some(Rank::OwnCode));
+    }
+    gathering.add("the starter".into(), session.trusted_starter(), |_| Some(Rank::Starter));
+    for (place, code) in elsewhere(session) {
+        gathering.add_from_elsewhere(place, code);
+    }
+
+    let judged = session.judged_function();
+    let mut offers = Offers { lenders: gathering.lenders, by_name: BTreeMap::new(), judged };
+    for (name, ranked) in gathering.ranked {
+        let best_first = sorted_by(ranked, |(rank, _)| *rank).into_iter().map(|(_, lender)| lender);
+        offers.by_name.insert(name, best_first.collect());
+    }
+    offers
+}
+
+/// Practice neither borrows nor lends.
+pub fn elsewhere(session: &Session) -> impl Iterator<Item = (&Place, &Code)> {
+    let here = session.code_place();
+    let all = session.programs().into_iter().flat_map(|programs| programs.iter());
+    all.filter(move |(place, _)| **place != here && !place.is_practice() && !here.is_practice())
+}
+
+/// If the open task has no code yet, and its function has been written somewhere else, says how to fetch that.
+pub fn written_elsewhere(session: &Session) -> Option<String> {
+    let name = session.judged_function().filter(|_| session.saved_code().is_none())?;
+    let (place, _) =
+        elsewhere(session).find(|(_, code)| Contents::of(code.text().unwrap_or_default()).has(name))?;
+    if let Some(file) = session.code_files.get(place).and_then(|program| program.file.as_ref()) {
+        return Some(format!(
+            "Each task has its own code. `python {file}` reads that file for this one too."
+        ));
+    }
+    Some(format!(
+        "Each task has its own code. `versions` shows your `{name}` from {}, to bring here.",
+        place.name()
+    ))
+}
+
+/// The functions that `own` lacks, and could call.
+pub fn other_functions(session: &Session, own: &str) -> Vec<String> {
+    let own = Contents::of(own);
+    let all = elsewhere(session).flat_map(|(_, code)| parts(code.text().unwrap_or_default()));
+    let names: BTreeSet<&str> = all.filter_map(Part::function).collect();
+    let is_lacking = |name: &&str| !own.has(name) && Some(*name) != session.judged_function();
+    names.into_iter().filter(is_lacking).map(String::from).collect()
+}

@@ -1,0 +1,147 @@
+//! `hint`: for the open task, or else for the open quiz or proof, or the game.
+
+use std::rc::Rc;
+
+use super::attempt::{fresh_instance, set_instead};
+use super::log::log;
+use super::worked::note_shown;
+use crate::base::Result;
+use crate::base::markup::Role;
+use crate::course::player::Player;
+use crate::render::{Page, Report, Summary, Value, View};
+use crate::session::Turn;
+use crate::session::command::Reply;
+use crate::session::open_task::{OpenTask, Posed};
+use crate::session::task_view::Worked;
+use crate::syntax::Args;
+use crate::topics::towers::play;
+
+struct Hint {
+    task: String,
+    /// For a student who has not understood what to type.
+    instructions: Option<String>,
+    help: Help,
+}
+
+enum Help {
+    Told {
+        heading: String,
+        text: String,
+    },
+    /// With the instance that takes its place, if the task has others.
+    Worked(Worked, Option<Box<Posed>>),
+    /// All the written hints.
+    UsedUp(String),
+}
+
+impl Report for Hint {
+    fn summary(&self) -> Summary {
+        let summary = match &self.help {
+            Help::Told { text, .. } => Summary::of("hint", text.as_str()),
+            Help::Worked(worked, next) => Summary::of("hint", worked.to_string())
+                .and(next.as_ref().map(|next| next.summary()).unwrap_or_default()),
+            Help::UsedUp(_) => Summary::of("hint", Value::Null),
+        };
+        summary.with("task", self.task.as_str())
+    }
+}
+
+impl View for Hint {
+    fn show(&self, page: &mut Page) {
+        if let Some(instructions) = &self.instructions {
+            page.say(format!(
+                "That does not count as a try. {instructions} `task` shows the question again."
+            ));
+        }
+        match &self.help {
+            Help::Told { heading, text } => page.lead(Role::Hypothesis, heading, text),
+            Help::Worked(worked, next) => {
+                worked.show(page);
+                if next.is_some() {
+                    page.tell(Role::Faint, "Now try one of your own.");
+                }
+            }
+            Help::UsedUp(all) => page.lead(
+                Role::Plain,
+                "There are no more hints.",
+                format!(
+                    "{all} `reread` shows the lesson's text again. `skip` moves on, and you can come back."
+                ),
+            ),
+        }
+    }
+}
+
+pub fn hint(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    args.end()?;
+    give(turn, false)
+}
+
+/// The reply to `idk` and the like.
+pub fn for_the_lost(turn: &mut Turn) -> Result<Rc<dyn Reply>> {
+    give(turn, true)
+}
+
+fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
+    let session = &mut *turn.session;
+    if session.has_own_quiz() {
+        return Ok(Rc::new(session.shell.quiz_hint()?));
+    }
+    if let Some(hint) = session.shell.proof_hint().filter(|_| session.has_own_proof()) {
+        return Ok(Rc::new(hint));
+    }
+    let Some(open) = session.task.clone() else {
+        if session.is_reading() {
+            return Err(session.no_task());
+        }
+        return Ok(Rc::new(play::hint(&mut session.shell, &mut Args::of(""))?));
+    };
+    let instructions = is_lost.then(|| open.key.instructions(&session.shell, open.rules.allowed).to_string());
+
+    let help = next_help(turn, &open)?;
+    if !matches!(help, Help::UsedUp(_)) {
+        if let Some(still_open) = &mut turn.session.task {
+            still_open.hints_given += 1;
+        }
+        log(turn, &open.task, |work, _| work.hints = work.hints.saturating_add(1))?;
+    }
+    if let Help::Worked(worked, _) = &help {
+        note_shown(turn, &open, worked)?;
+    }
+    Ok(Rc::new(Hint { task: open.task.id.clone(), instructions, help }))
+}
+
+/// The written hints come one at a time. After them comes one that looks at the present board or question, or else
+/// the task worked out.
+fn next_help(turn: &mut Turn, open: &OpenTask) -> Result<Help> {
+    let (hints, shell) = (&open.instance.hints, &turn.session.shell);
+    if let Some(written) = hints.get(open.hints_given) {
+        let heading = format!("Hint {} of {}:", open.hints_given + 1, hints.len());
+        let text = open
+            .key
+            .bearings(shell)
+            .map_or(written.clone(), |now| format!("{now} From the start: {written}"));
+        return Ok(Help::Told { heading, text });
+    }
+    if let Some(text) = open.key.live_hint(shell) {
+        return Ok(Help::Told { heading: "Hint:".into(), text });
+    }
+    if open.is_replaceable() && turn.session.course().is_some() {
+        let Some(worked) = Player::current(turn)?.worked(open, turn.session)? else {
+            return Ok(Help::UsedUp(hints.join(" ")));
+        };
+        if !worked.is_of_this_instance() {
+            return Ok(Help::Worked(worked, None));
+        }
+        let fresh = fresh_instance(turn, open, true)?;
+        let posed = Box::new(fresh.posed(&fresh.start));
+        set_instead(turn, fresh)?;
+        return Ok(Help::Worked(worked, Some(posed)));
+    }
+    Ok(match open.instance.worked.clone() {
+        Some(working) => {
+            Help::Worked(Worked { working: Some(working), answer: None, earlier_question: None }, None)
+        }
+        None => Help::UsedUp(hints.join(" ")),
+    })
+}

@@ -1,0 +1,176 @@
+//! `learn`, and the commands that move about in a lesson.
+
+use std::rc::Rc;
+
+use super::attempt::close_task;
+use super::log::{log, reload_progress};
+use super::progression;
+use super::unfinished::open_for_student;
+use crate::base::text::{excerpt, near};
+use crate::base::{Kind, Result};
+use crate::course::player::Player;
+use crate::course::present;
+use crate::formats::status::Status;
+use crate::lesson::listing::{Catalogue, Listing, TaskList};
+use crate::lesson::{Lesson, Task, library};
+use crate::render::summary::Notice;
+use crate::render::{Summary, Value};
+use crate::session::cursor::OpenLesson;
+use crate::session::open_task::Posed;
+use crate::session::{Flow, Turn};
+use crate::syntax::{Args, Word};
+
+pub fn learn(turn: &mut Turn, args: &mut Args) -> Flow {
+    if args.is_empty() {
+        return Ok(list_lessons(turn)?);
+    }
+    let name = args.take_rest();
+    match progression::start(turn, name.text) {
+        Err(error) if error.kind == Kind::UnknownName => Err(error.at(name.span).into()),
+        result => Ok(result?),
+    }
+}
+
+pub fn list_lessons(turn: &mut Turn) -> Result<()> {
+    reload_progress(turn)?;
+    let mut listings = Vec::new();
+    for id in library::ids() {
+        let player = Player::named(id, turn)?;
+        listings.push(Listing::of(
+            &player.lesson,
+            player.task_list(turn.session)?.tasks.iter().map(|task| task.status),
+        ));
+    }
+    let catalogue = Rc::new(Catalogue(listings));
+    turn.session.shell.last = Some(catalogue.clone());
+    turn.tell(&*catalogue)
+}
+
+pub fn skip(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let player = Player::current(turn)?;
+    let Some(task) = turn.session.task.as_ref().map(|open| open.task.clone()) else {
+        return Ok(skip_reading(turn));
+    };
+    if turn.session.practice().is_some() {
+        if let Some(open) = &mut turn.session.lesson {
+            open.note_practice(&task.id, false);
+        }
+        close_task(turn.session);
+        return Ok(Notice::new(
+            "Skipped.",
+            Summary::of("task", task.id.as_str()).with("status", Value::Null),
+        ));
+    }
+    let is_presented = turn.session.lesson.as_ref().is_some_and(OpenLesson::is_presented);
+    let status = match player.status(&task, turn.session)? {
+        Status::Open if !is_presented => Status::Skipped,
+        unchanged => unchanged,
+    };
+    log(turn, &task, |work, _| work.skipped = true)?;
+    close_task(turn.session);
+    let summary = Summary::of("task", task.id.as_str()).with("status", status.name());
+    Ok(Notice::new(format!("Skipped. `task {}` comes back to it.", task.id), summary))
+}
+
+/// With no task open, what is skipped is the reading before the next one.
+fn skip_reading(turn: &mut Turn) -> Notice {
+    if let Some(open) = &mut turn.session.lesson {
+        open.is_being_read = false;
+        if let Some(course) = open.course()
+            && course.upcoming.take().is_some()
+        {
+            course.next_block -= 1;
+        }
+    }
+    close_task(turn.session);
+    Notice::new("", Summary::of("task", Value::Null).with("status", Value::Null))
+}
+
+pub fn tasks(turn: &mut Turn, args: &mut Args) -> Result<TaskList> {
+    args.end()?;
+    let player = Player::current(turn)?;
+    reload_progress(turn)?;
+    player.task_list(turn.session)
+}
+
+pub fn go_to_task(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
+    if !args.is_empty() {
+        let player = Player::current(turn)?;
+        let (block, task) = find_task(&player.lesson, &args.take_rest())?;
+        match turn.session.lesson.as_ref().is_some_and(OpenLesson::is_presented) {
+            true => present::go_to_task(turn, block)?,
+            false => open_task(turn, &player, block, task)?,
+        }
+    }
+    let session = &turn.session;
+    session.task.as_ref().map(|open| open.posed(&session.shell)).ok_or_else(|| session.no_task())
+}
+
+/// By id or by number. Gives its place among the blocks too.
+fn find_task<'a>(lesson: &'a Lesson, word: &Word) -> Result<(usize, &'a Rc<Task>)> {
+    let by_id = lesson.tasks().find(|(_, task)| task.id.eq_ignore_ascii_case(word.text));
+    let by_number = || lesson.tasks().nth(word.text.parse::<usize>().ok()?.checked_sub(1)?);
+    by_id.or_else(by_number).ok_or_else(|| {
+        let hint = match near(word.text, lesson.tasks().map(|(_, task)| task.id.as_str()), 1).pop() {
+            Some(meant) => format!("Did you mean `task {meant}`?"),
+            None => "`tasks` lists them.".into(),
+        };
+        let message = format!("This lesson has no task \"{}\".", excerpt(word.text));
+        Kind::UnknownName.error(message).hint(hint).at(word.span.clone())
+    })
+}
+
+fn open_task(turn: &mut Turn, player: &Player, block: usize, task: &Rc<Task>) -> Result<()> {
+    let opened = open_for_student(turn, player, task)?;
+    let demo = player.demo_shell_at(block + 1)?;
+    let session = &mut *turn.session;
+    if let Some(open) = &mut session.lesson {
+        open.is_being_read = false;
+        if let Some(course) = open.course() {
+            course.next_block = block + 1;
+            course.demo = demo;
+            course.upcoming = None;
+            course.practice = None;
+            course.own.get_or_insert_with(|| session.shell.clone());
+        }
+    }
+    session.begin(opened);
+    Ok(())
+}
+
+pub fn next(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let session = &*turn.session;
+    let result = match &session.lesson {
+        Some(open) if open.is_being_read => Ok(progression::read_on(turn)?),
+        Some(open) if open.is_presented() => present::next_slide(turn),
+        _ if session.task.is_some() => {
+            return Err(Kind::State
+                .error("A task is open.")
+                .hint("Do it, or type `skip` to leave it for later."));
+        }
+        Some(_) => Ok(turn.show(|page| page.say("That is the end of the lesson."))?),
+        None => {
+            return Err(Kind::State
+                .error("No lesson is open.")
+                .hint("To go forward in a trace, type `step`."));
+        }
+    };
+    present::moved(turn, result)
+}
+
+pub fn leave(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let id = Player::current(turn)?.lesson.id.clone();
+    let session = &mut *turn.session;
+    let text = match session.practice() {
+        Some(practice) => format!("That ends the practice. You got {} right.", practice.right),
+        None => "The lesson is closed. `learn` with its name takes it up again.".into(),
+    };
+    session.task = None;
+    if let Some(own) = session.lesson.take().and_then(|mut open| open.course()?.own.take()) {
+        session.adopt(own);
+    }
+    Ok(Notice::new(text, Summary::of("lesson", id)))
+}

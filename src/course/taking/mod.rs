@@ -1,0 +1,20 @@
+//! A student taking a lesson: moving through it, answering, hints, practice, and handing in.
+
+pub mod answer;
+pub mod attempt;
+pub mod fresh;
+pub mod hand_in;
+pub mod hint;
+pub mod learn;
+pub mod log;
+pub mod other_work;
+pub mod practice;
+pub mod progression;
+pub mod reread;
+pub mod standing;
+pub mod students;
+pub mod submit;
+pub mod trust;
+pub mod undo;
+pub mod unfinished;
+pub mod worked;

@@ -1,0 +1,211 @@
+//! Moves a student through a lesson, as far as the next task each time.
+
+use super::log::reload_progress;
+use super::other_work::take_up_work_from_old_link;
+use super::practice;
+use super::unfinished::open_for_student;
+use crate::base::Result;
+use crate::base::markup::Role;
+use crate::course::player::Player;
+use crate::lesson::{Block, library};
+use crate::render::output::{Passage, PassageKind, Reading};
+use crate::render::{self, Page, Transcript, View};
+use crate::session::cursor::{Course, Cursor, Onset, OpenLesson};
+use crate::session::open_task::OpenTask;
+use crate::session::{Session, Stop, Turn};
+use crate::topics::Shell;
+
+pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
+    reload_progress(turn)?;
+    let player = Player::named(name, turn)?;
+    take_up_work_from_old_link(turn, &player.lesson)?;
+    let next_block = past_done_tasks(&player, turn.session, 0)?;
+    let demo = player.demo_shell_at(next_block)?;
+
+    let session = &mut *turn.session;
+    let own = Some(session.own_shell());
+    let due = Some(if next_block == 0 { Onset::AtTheTop } else { Onset::AfterOtherText });
+    let course = Course { next_block, demo, upcoming: None, own, due, practice: None };
+    session.lesson =
+        Some(OpenLesson::new(player.lesson.clone(), player.style, Cursor::Course(Box::new(course))));
+    session.task = None;
+
+    if next_block > 0 {
+        let remark = "(going on from where you stopped; `tasks` lists them all)";
+        turn.show(|page| page.lead(Role::Heading, &player.lesson.title, remark))?;
+    }
+    Ok(())
+}
+
+/// The block after the finished tasks that come next, whose text has been read already.
+fn past_done_tasks(player: &Player, session: &Session, from: usize) -> Result<usize> {
+    let mut next_block = from;
+    for (index, task) in player.lesson.tasks().skip_while(|(index, _)| *index < from) {
+        if !player.status(task, session)?.is_answered() {
+            break;
+        }
+        next_block = index + 1;
+    }
+    Ok(next_block)
+}
+
+/// Moves the cursor to the next task not done, or to the end, and offers all that it passed.
+pub fn go_on(turn: &mut Turn) -> Result<()> {
+    let is_chosen = turn.session.course().is_some_and(|course| course.upcoming.is_some());
+    if is_chosen || turn.session.practice().is_some() {
+        return offer_task_alone(turn, is_chosen);
+    }
+    let player = Player::current(turn)?;
+    let stretch = match Stretch::lay_out(turn, &player) {
+        Err(error) if error.request().is_some() => return Err(error),
+        laid_out => laid_out,
+    };
+    let onset = turn.session.lesson.as_mut().and_then(|open| open.course()?.due.take());
+    let name = if player.lesson.is_built_in() { &player.lesson.id } else { &player.lesson.origin };
+    let stretch =
+        stretch.map_err(|error| error.hint(format!("`learn {name}` takes up the lesson again.")))?;
+
+    let session = &mut *turn.session;
+    // An open quiz would take the Enter that reads on.
+    session.shell.close_activity();
+    if stretch.has_run_commands {
+        session.adopt(stretch.demo.clone());
+    }
+    if let Some(course) = session.lesson.as_mut().and_then(OpenLesson::course) {
+        course.next_block = stretch.next_block;
+        course.demo = stretch.demo;
+        course.upcoming = stretch.task;
+    }
+
+    offer(turn, stretch.transcripts, onset == Some(Onset::AfterOtherText))
+}
+
+/// A fresh instance, or a task for practice, comes with none of the lesson's text.
+fn offer_task_alone(turn: &mut Turn, is_chosen: bool) -> Result<()> {
+    let drawn = match turn.session.practice().cloned() {
+        Some(practice) if !is_chosen => practice::draw(turn, &practice),
+        _ => Ok(()),
+    };
+    if drawn.as_ref().is_err_and(|error| error.request().is_some()) {
+        return drawn;
+    }
+    let Some(course) = turn.session.lesson.as_mut().and_then(OpenLesson::course) else { return drawn };
+    course.due = None;
+    let Some(open) = course.upcoming.clone() else { return drawn };
+    turn.session.shell.close_activity();
+    let transcript = written(turn, |page| open.posed(&open.start).show(page))?;
+    offer(turn, vec![transcript], true)
+}
+
+/// Hands the front end some of the lesson, to show at its reader's pace.
+pub fn offer(turn: &mut Turn, transcripts: Vec<Transcript>, is_after_other_text: bool) -> Result<()> {
+    let mut parts = Vec::new();
+    if turn.session.settings.voice.is_for_people() {
+        for transcript in transcripts.into_iter().filter(|transcript| !transcript.text.is_empty()) {
+            if is_after_other_text || !parts.is_empty() {
+                parts.push(written(turn, |page| page.gap())?.blocks);
+            }
+            parts.push(transcript.blocks);
+        }
+    }
+    let reading = turn.output.offer(Passage { kind: PassageKind::Lesson, parts })?;
+    note_reading(turn.session, reading);
+    Ok(())
+}
+
+pub fn read_on(turn: &mut Turn) -> Result<()> {
+    let reading = turn.output.read_on()?;
+    note_reading(turn.session, reading);
+    Ok(())
+}
+
+/// A student who has caught up with the cursor gets its task, or at the end their own shell.
+pub fn note_reading(session: &mut Session, reading: Reading) {
+    let has_task = session.task.is_some();
+    let Some(open) = &mut session.lesson else { return };
+    open.is_being_read = reading == Reading::Unfinished;
+    let block_count = open.lesson.blocks.len();
+    let (Some(course), Reading::Finished) = (open.course(), reading) else { return };
+    if let Some(task) = course.upcoming.take() {
+        session.begin(task);
+    } else if course.next_block == block_count
+        && !has_task
+        && let Some(own) = course.own.take()
+    {
+        session.adopt(own);
+    }
+}
+
+/// The lesson from the cursor to its next stop. Laying it out changes nothing, so that it can wait and start again.
+struct Stretch {
+    next_block: usize,
+    demo: Shell,
+    has_run_commands: bool,
+    task: Option<OpenTask>,
+    transcripts: Vec<Transcript>,
+}
+
+impl Stretch {
+    /// A block that fails is reported and passed over, so that a broken lesson never traps a student.
+    fn lay_out(turn: &mut Turn, player: &Player) -> Result<Stretch> {
+        let mut stretch = Stretch::starting_at_cursor(turn.session, player)?;
+        while let (Some(block), None) = (player.lesson.blocks.get(stretch.next_block), &stretch.task) {
+            match stretch.take(block, turn, player) {
+                Ok(transcript) => stretch.transcripts.push(transcript),
+                Err(error) if error.is_halt() => return Err(error),
+                Err(error) => turn.warn(format!("Part of this lesson is passed over. {error}")),
+            }
+            stretch.next_block += 1;
+        }
+        if stretch.task.is_none() {
+            let tasks = player.task_list(turn.session)?;
+            let following = library::after(&player.lesson);
+            stretch.transcripts.push(written(turn, |page| tasks.show_ending(page, following))?);
+        }
+        Ok(stretch)
+    }
+
+    fn starting_at_cursor(session: &Session, player: &Player) -> Result<Stretch> {
+        let Some(OpenLesson { cursor: Cursor::Course(course), .. }) = &session.lesson else {
+            return Err(session.no_task());
+        };
+        let next_block = past_done_tasks(player, session, course.next_block)?;
+        let demo = match next_block == course.next_block {
+            true => course.demo.clone(),
+            false => player.demo_shell_at(next_block)?,
+        };
+        Ok(Stretch { next_block, demo, has_run_commands: false, task: None, transcripts: Vec::new() })
+    }
+
+    fn take(&mut self, block: &Block, turn: &mut Turn, player: &Player) -> Result<Transcript> {
+        match block {
+            Block::Prose(text) => written(turn, |page| page.markdown(text)),
+            Block::Demo(commands) => {
+                let mut transcript = Transcript::new(turn.output.audience().looking_on());
+                let voice = turn.session.settings.voice.in_lesson();
+                self.has_run_commands = true;
+                match player.demo(commands, &mut self.demo, &mut transcript, voice).map_err(Stop::into_error)
+                {
+                    Err(error) if error.is_unrun_python() => written(turn, |page| {
+                        page.add(render::Block::Typed(commands.commands.text.clone()));
+                        page.tell(Role::Warning, error.to_string());
+                    }),
+                    result => result.map(|()| transcript),
+                }
+            }
+            Block::Task(task) if player.status(task, turn.session)?.is_answered() => {
+                let remark =
+                    format!("You have already answered the task {0}. `task {0}` opens it again.", task.id);
+                written(turn, |page| page.tell(Role::Faint, remark))
+            }
+            Block::Task(task) => {
+                let open = self.task.insert(open_for_student(turn, player, task)?);
+                written(turn, |page| open.posed(open.first_shell()).show(page))
+            }
+        }
+    }
+}
+
+pub fn written(turn: &Turn, write: impl FnOnce(&mut Page)) -> Result<Transcript> {
+    Transcript::of(turn.output.audience().looking_on(), turn.session.shell.style, write)
+}

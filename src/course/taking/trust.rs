@@ -1,0 +1,99 @@
+//! `trust`: shows a lesson's own Python, and then takes the person's word that it may be run.
+
+use super::progression;
+use crate::base::markup::Role;
+use crate::base::{Kind, Result};
+use crate::course::player::Player;
+use crate::course::present;
+use crate::lesson::{Block, Lesson};
+use crate::render::block::Code;
+use crate::render::{self, Page, Report, Summary, View};
+use crate::session::{Flow, Stop, Turn};
+use crate::syntax::Args;
+use crate::topics::python::Interpreter;
+
+struct Disclosure {
+    pieces: Vec<String>,
+    is_trusted: bool,
+}
+
+impl Report for Disclosure {
+    fn summary(&self) -> Summary {
+        Summary::of("trusted", self.is_trusted).list("code", self.pieces.iter().map(String::as_str))
+    }
+}
+
+impl View for Disclosure {
+    fn show(&self, page: &mut Page) {
+        if self.is_trusted {
+            return page.say("This lesson may run its Python.");
+        }
+        if self.pieces.is_empty() {
+            return page.say("This lesson has no Python to run.");
+        }
+        for piece in &self.pieces {
+            page.add(render::Block::Source(Code::whole(piece)));
+            page.gap();
+        }
+        page.lead(
+            Role::Warning,
+            "That is the lesson's own code.",
+            "On a computer, Python can do whatever you can. If you trust it, type `trust yes`.",
+        );
+    }
+}
+
+pub fn trust(turn: &mut Turn, args: &mut Args) -> Flow {
+    let is_agreeing = args.keyword("yes");
+    args.end()?;
+    let player = Player::current(turn)?;
+    if is_agreeing && matches!(player.context.python, Interpreter::Forbidden) {
+        return agree(turn, &player.lesson);
+    }
+    Ok(disclose(turn, &player)?)
+}
+
+fn disclose(turn: &mut Turn, player: &Player) -> Result<()> {
+    let is_trusted = match player.context.python.python() {
+        Err(error) if error.kind == Kind::NoPython => return Err(error),
+        python => python.is_ok(),
+    };
+    turn.tell(&Disclosure { pieces: python_in(&player.lesson), is_trusted })?;
+    // A screen that fills up shows no more, and nobody can agree to what they have not seen.
+    if !turn.output.is_full() {
+        turn.session.trust.shown = Some(player.lesson.fingerprint());
+    }
+    Ok(())
+}
+
+/// The lesson is opened again, since some of it was passed over.
+fn agree(turn: &mut Turn, lesson: &Lesson) -> Flow {
+    if turn.session.trust.shown != Some(lesson.fingerprint()) {
+        return Err(Kind::State.error("Read the lesson's Python first.").hint("`trust` shows it.").into());
+    }
+    let before = turn.session.trust;
+    turn.session.trust.agreed = before.shown;
+    turn.tell(&Disclosure { pieces: Vec::new(), is_trusted: true })?;
+    let opened = match turn.session.lesson.as_ref().is_some_and(|open| open.is_presented()) {
+        true => present::start(turn, &lesson.origin),
+        false => progression::start(turn, &lesson.origin).map_err(Stop::from),
+    };
+    // A step that must wait is taken again from its start.
+    if opened.as_ref().is_err_and(Stop::is_waiting) {
+        turn.session.trust = before;
+    }
+    opened
+}
+
+/// All that the lesson could run for its reader, with a variable taken to stand for anything.
+fn python_in(lesson: &Lesson) -> Vec<String> {
+    let commands = lesson.blocks.iter().filter_map(|block| match block {
+        Block::Prose(_) => None,
+        Block::Demo(demo) => Some(demo.commands.text.clone()),
+        Block::Task(task) => Some(task.runnable_text()),
+    });
+    let may_be_python = |text: &String| {
+        ["def", "class", "import", "call", "@", "$"].iter().any(|sign| text.to_lowercase().contains(sign))
+    };
+    commands.filter(may_be_python).collect()
+}

@@ -1,0 +1,102 @@
+//! Keeping a half-done task with the student's progress, and taking it up again.
+
+use std::rc::Rc;
+
+use super::log::{log, update_progress};
+use super::other_work::set_aside_other_work;
+use crate::base::Result;
+use crate::base::error::forgiving;
+use crate::course::player::Player;
+use crate::formats::save::{Budget, Save};
+use crate::formats::stamp::Stamp;
+use crate::formats::work::{LOGGED_BYTES, TaskWork, Unfinished};
+use crate::hanoi::Game;
+use crate::lesson::{Lettering, Task};
+use crate::session::Turn;
+use crate::session::open_task::OpenTask;
+use crate::syntax::Args;
+use crate::topics::Shell;
+use crate::topics::proofs::proving::Happening;
+use crate::topics::stepping::quiz;
+
+/// Opens a task as this student left it, or else at their first instance.
+pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Result<OpenTask> {
+    // The student's seed is drawn once and stored, unless `--seed` or `--student` settles it.
+    if turn.session.settings.task_seed.is_none() {
+        let drawn = turn.session.settings.seed as u32;
+        update_progress(turn, |progress| _ = progress.seed.get_or_insert(drawn))?;
+    }
+    let first_seed = player.seed_for(task, turn.session.students_seed());
+
+    let work = player.work(task, turn.session).unwrap_or_default().into_owned();
+    // Work that was begun under another name goes on, but another `--seed` asks for another instance.
+    let is_seed_given = turn.session.settings.is_seed_given;
+    let still_holds = |left: &&Unfinished| {
+        left.version == task.version && (!is_seed_given || left.first_seed == first_seed)
+    };
+    let mut left = work.unfinished.as_ref().filter(still_holds);
+    let mut open = match left {
+        Some(Unfinished { seed, is_shuffled: true, .. }) => player.open(task, *seed, Lettering::Shuffled)?,
+        _ => player.open(task, left.map_or(first_seed, |left| left.seed), Lettering::AsWritten)?,
+    };
+    // The student has the answers to those that were worked out, and to one that has begun a run of two.
+    let mut known = player.shown(task, turn.session);
+    let run =
+        work.right_attempts().filter(|right| right.version == Some(task.version) && !work.claims_done());
+    known.extend(run.map(|right| task.drawn(right.seed)));
+    if open.is_replaceable() && open.is_among(&known) {
+        (open, left) = (player.fresh(&open, &[], &known, task.later_lettering())?, None);
+    }
+    // Work that no longer fits its task is let go.
+    let resumed = forgiving(resume(&open, left, &work))?;
+    Ok(OpenTask { resumed, remarks: set_aside_other_work(turn, player, task)?, ..open })
+}
+
+fn resume(open: &OpenTask, left: Option<&Unfinished>, work: &TaskWork) -> Result<Shell> {
+    let mut shell = open.start.clone();
+    if let Some(kept) = left.and_then(|left| left.kept.as_ref()) {
+        shell.keep_solutions(kept.replay(&mut Budget::new(&open.start.context.cancel))?.1);
+    }
+    let answers = left.map_or(&[][..], |left| &left.answers);
+    if let Some(opened) = shell.open_draft() {
+        shell.set_draft(opened.continued(answers)?, Happening::Nothing);
+    } else {
+        for answer in answers {
+            quiz::answer(&mut shell, &mut Args::of(answer))?;
+        }
+    }
+    let since_last_right = work.attempts.iter().rev().take_while(|attempt| !attempt.correct);
+    shell.count_earlier_mistakes(
+        since_last_right.filter(|attempt| attempt.seed == open.seed || !open.is_random()).count(),
+    );
+    Ok(shell)
+}
+
+/// Notes the open task's instance, the answers to its quiz or proof, and the kept solutions.
+pub fn keep_place(turn: &mut Turn) -> Result<()> {
+    let (Some(open), Some(_)) = (turn.session.task.clone(), &turn.session.lesson) else { return Ok(()) };
+    let shell = turn.session.shell.clone();
+    keep_place_in(turn, &open, &shell)
+}
+
+pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<()> {
+    let quiz =
+        shell.activity().filter(|_| open.is_quiz_of(shell)).and_then(|activity| activity.quiz.as_ref());
+    let draft = shell.draft().filter(|_| open.is_proof_of(shell));
+    let no_game = Game::new(open.start.game().position().clone());
+    let kept = shell.kept_solutions().next().map(|_| Save::of(&no_game, shell.kept_solutions()));
+    let left = Unfinished {
+        time: Stamp::UNKNOWN,
+        version: open.task.version,
+        first_seed: Player::current(turn)?.seed_for(&open.task, turn.session.students_seed()),
+        seed: open.seed,
+        is_shuffled: open.instance.options.are_shuffled(),
+        answers: quiz
+            .map(|quiz| &quiz.answers)
+            .or(draft.map(|draft| &draft.answers))
+            .cloned()
+            .unwrap_or_default(),
+        kept: kept.filter(|kept| kept.size() <= LOGGED_BYTES),
+    };
+    log(turn, &open.task, |work, time| work.leave(Unfinished { time, ..left }))
+}

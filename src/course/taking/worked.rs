@@ -1,0 +1,103 @@
+//! Working an instance out for a student, who can then no longer earn credit with it.
+
+use std::collections::HashSet;
+
+use super::fresh::seeds_after;
+use super::log::log_even_in_practice;
+use crate::base::Result;
+use crate::course::player::Player;
+use crate::formats::work::Drawn;
+use crate::lesson::{Lettering, Task};
+use crate::session::open_task::OpenTask;
+use crate::session::task_view::Worked;
+use crate::session::{Session, Turn};
+
+/// Each is stored.
+const MOST_SHOWN: usize = 100;
+/// A longer solution is no help on a screen.
+const LONGEST_ANSWER: usize = 300;
+
+/// What a student may know of an instance's answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Seen {
+    Nothing,
+    /// They have been shown it, and another instance can take its place.
+    Avoidably,
+    Unavoidably,
+}
+
+impl Player {
+    /// The instances that have been worked out for the student.
+    pub fn shown(&self, task: &Task, session: &Session) -> Vec<Drawn> {
+        self.work(task, session).map(|work| work.shown.iter().cloned().collect()).unwrap_or_default()
+    }
+
+    fn is_done(&self, task: &Task, session: &Session) -> bool {
+        self.work(task, session).is_some_and(|work| work.claims_done_at(task.version))
+    }
+
+    /// This instance, or an earlier one again if the task has too few left.
+    pub fn worked(&self, open: &OpenTask, session: &Session) -> Result<Option<Worked>> {
+        let shown = self.shown(&open.task, session);
+        if self.is_done(&open.task, session) || can_be_spared(open, &shown) {
+            return self.working(open);
+        }
+        let Some(earlier) = shown.iter().find(|drawn| open.task.drawn(drawn.seed) == **drawn) else {
+            return Ok(None);
+        };
+        let earlier = self.open(&open.task, earlier.seed, Lettering::AsWritten)?;
+        let earlier_question = Some(earlier.instance.question().to_string());
+        Ok(self.working(&earlier)?.map(|worked| Worked { earlier_question, ..worked }))
+    }
+
+    /// The answer is given only where the next instance has its own. Options mean the same however they are lettered.
+    fn working(&self, open: &OpenTask) -> Result<Option<Worked>> {
+        let may_tell =
+            open.is_random() && open.instance.options.is_empty() && open.instance.model_code.is_none();
+        let answer = if may_tell { self.model_answer(open)? } else { None };
+        let answer = answer.filter(|answer| answer.len() <= LONGEST_ANSWER);
+        let working = open.instance.worked.clone().or_else(|| open.key.working().filter(|_| may_tell));
+        Ok((working.is_some() || answer.is_some()).then_some(Worked {
+            working,
+            answer,
+            earlier_question: None,
+        }))
+    }
+}
+
+/// Whether enough instances would be left unseen to finish the task, which under `mastery` may take two. The first
+/// can always be, so that there is one to learn from.
+fn can_be_spared(open: &OpenTask, shown: &[Drawn]) -> bool {
+    if !open.is_replaceable() || shown.is_empty() || open.is_among(shown) {
+        return true;
+    }
+    let left = seeds_after(open, &[shown, &[open.drawn()]].concat());
+    let left: Vec<Drawn> = left.into_iter().map(|seed| open.task.drawn(seed)).collect();
+    let different: HashSet<_> = left.iter().map(|drawn| open.identity(drawn)).collect();
+    shown.len() < MOST_SHOWN && different.len() >= if open.task.has_mastery { 2 } else { 1 }
+}
+
+pub fn note_shown(turn: &mut Turn, open: &OpenTask, worked: &Worked) -> Result<()> {
+    let is_for_credit =
+        turn.session.course().is_some() && !Player::current(turn)?.is_done(&open.task, turn.session);
+    if !is_for_credit || !worked.is_of_this_instance() {
+        return Ok(());
+    }
+    log_even_in_practice(turn, &open.task, |work, _| _ = work.shown.insert(open.drawn()))
+}
+
+/// It may have been shown in another shell or tab.
+pub fn seen(turn: &mut Turn, open: &OpenTask) -> Result<Seen> {
+    if turn.session.course().is_none() || turn.session.practice().is_some() {
+        return Ok(Seen::Nothing);
+    }
+    if let Some(store) = &mut turn.session.progress {
+        store.refresh();
+    }
+    let shown = Player::current(turn)?.shown(&open.task, turn.session);
+    Ok(match open.is_among(&shown) {
+        true if open.is_replaceable() && !seeds_after(open, &shown).is_empty() => Seen::Avoidably,
+        false if shown.is_empty() || !open.task.has_one_answer() => Seen::Nothing,
+        _ => Seen::Unavoidably,
+    })
+}

@@ -1,0 +1,129 @@
+//! The session as a person at the keyboard meets it: the greeting, the prompt, and what Enter alone does.
+
+use serde::Serialize;
+
+use crate::base::Result;
+use crate::base::markup::{Line, Role};
+use crate::base::text::excerpt;
+use crate::course::present;
+use crate::course::taking::progression;
+use crate::render::{Audience, View};
+use crate::session::cursor::Cursor;
+use crate::session::runner::Runner;
+use crate::session::{Flow, Session, Turn};
+use crate::topics::towers::play::Board;
+
+pub fn greet(turn: &mut Turn) -> Result<()> {
+    const TRIES: [(&str, &str); 3] = [
+        ("move 0 1", "take the top disk from peg 0 to peg 1"),
+        ("solve", "see recursion finish the job, and why it works"),
+        ("path Jewish Jamaican", "find a shortest chain of related words"),
+    ];
+    let board = Board::of(turn.session.shell.game());
+    turn.show(|page| {
+        page.lead(
+            Role::Heading,
+            "The Towers of Hanoi.",
+            "Get every disk to peg 2, one at a time, and never put a larger disk on a smaller one.",
+        );
+        page.board(&board);
+        page.gap();
+        let row = |(command, what)| vec![Line::plain("  ").with(Role::Command, command), Line::plain(what)];
+        page.table(&[], TRIES.map(row));
+        page.gap();
+        page.say("`learn` starts a course, `help` lists every command, and `quit` leaves.");
+    })
+}
+
+/// What a prompt has to say.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// What an unfinished paste is waiting for.
+    pub awaits: Option<&'static str>,
+    /// The slide, the task and the trace, quiz or proof, as far as there are any.
+    pub modes: Vec<String>,
+    /// Whether to say that Enter shows more of a lesson.
+    pub has_more: bool,
+    /// Whether Enter alone would go on with a lesson or presentation.
+    pub enter_reads_on: bool,
+}
+
+impl Prompt {
+    pub(crate) fn of(session: &Session, awaits: Option<&'static str>) -> Prompt {
+        let mut modes = Vec::new();
+        if let Some(Cursor::Presentation(presentation)) = session.lesson.as_ref().map(|lesson| &lesson.cursor)
+        {
+            modes.push(format!("{}/{}", presentation.shown(), presentation.slides.len()));
+        }
+        modes.extend(session.practice().map(|_| "practice".to_string()));
+        if let Some(open) = &session.task {
+            modes.push(excerpt(&open.task.id).into_owned());
+        }
+        let activity = session.shell.activity();
+        let activity =
+            activity.filter(|open| open.is_open_quiz() || (session.repeat.is_some() && !open.is_done()));
+        modes.extend(activity.map(|open| open.noun().to_string()));
+        modes.extend(session.shell.open_draft().map(|_| "proof".to_string()));
+        Prompt {
+            awaits,
+            modes,
+            has_more: session.is_reading() && activity.is_none(),
+            enter_reads_on: matches!(
+                OnEnter::of(session, Audience::Typist),
+                OnEnter::ReadOn | OnEnter::NextSlide
+            ),
+        }
+    }
+}
+
+enum OnEnter {
+    Repeat(String),
+    AskAgain,
+    ShowProof,
+    ReadOn,
+    NextSlide,
+    ShowTask,
+}
+
+impl OnEnter {
+    /// The innermost mode gets it. A blank line in a pipe neither steps nor asks again.
+    fn of(session: &Session, audience: Audience) -> OnEnter {
+        let is_typed = audience == Audience::Typist;
+        let is_stepping = session.shell.activity().is_some_and(|open| open.quiz.is_none() && !open.is_done());
+        match &session.repeat {
+            Some(repeat) if is_typed && (is_stepping || repeat.goes_back) => {
+                OnEnter::Repeat(repeat.command.clone())
+            }
+            _ if is_typed && session.has_own_quiz() => OnEnter::AskAgain,
+            _ if session.is_reading() => OnEnter::ReadOn,
+            _ if session.lesson.as_ref().is_some_and(|lesson| lesson.is_presented()) => OnEnter::NextSlide,
+            _ if is_typed && session.has_own_proof() => OnEnter::ShowProof,
+            _ => OnEnter::ShowTask,
+        }
+    }
+}
+
+pub fn empty_line(turn: &mut Turn, runner: &mut Runner) -> Flow {
+    match OnEnter::of(turn.session, turn.output.audience()) {
+        OnEnter::Repeat(command) => runner.start_line(&command, None),
+        OnEnter::AskAgain => {
+            let question = turn.session.shell.question()?;
+            turn.show(|page| question.show(page))?;
+        }
+        OnEnter::ShowProof => {
+            if let Some(progress) = turn.session.shell.proof_so_far() {
+                turn.show(|page| progress.show(page))?;
+            }
+        }
+        OnEnter::ReadOn => progression::read_on(turn)?,
+        OnEnter::NextSlide => present::next_slide(turn)?,
+        OnEnter::ShowTask => {
+            if let Some(open) = &turn.session.task {
+                let posed = open.posed(&turn.session.shell);
+                turn.show(|page| posed.show(page))?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! The commands that make a puzzle the current graph, and those that draw a maze.
+
+use super::graphs::GRAPH;
+use crate::session::command::{Entry, Run, harmless, on_shell};
+use crate::topics::Verb;
+use crate::topics::puzzles::choose;
+
+const fn choosing(run: Run) -> Entry {
+    Entry { keys: GRAPH, ..harmless(run) }
+}
+
+pub const PUZZLES: &[Entry] = &[
+    Entry {
+        name: "graph maze",
+        verb: Some(Verb::Maze),
+        arguments: "[ROWS COLUMNS]",
+        about: "Makes a random maze of that size, with its walls counted. With no size, it reads the rows that follow, up \
+                to a line that says end: # is a wall, a dot is open, S is the start and E is the end. With no rows \
+                either, it makes a small random one.",
+        examples: &["graph maze 9 17; path S E", "graph maze\n#####\n#S#E#\n#...#\n#####\nend"],
+        ..choosing(on_shell!(choose::maze))
+    },
+    Entry {
+        name: "graph knight",
+        arguments: "[N]",
+        about: "Chooses the squares of an N by N chessboard, or 8 by 8, joined by a knight's moves.",
+        examples: &["graph knight; path a1 h8"],
+        ..choosing(on_shell!(choose::knight))
+    },
+    Entry {
+        name: "graph jugs",
+        arguments: "A B",
+        about: "Chooses the amounts that jugs of A and B litres can come to hold, by filling, emptying and pouring.",
+        examples: &["graph jugs 3 5; path 0/0 3/4"],
+        ..choosing(on_shell!(choose::jugs))
+    },
+    Entry {
+        name: "maze wall",
+        arguments: "CELL...",
+        about: "Puts walls in the current maze. The cell r1c2 is in row 1 and column 2, counting from 0.",
+        examples: &["graph maze 5 7; maze wall r1c2 r2c2"],
+        ..choosing(on_shell!(choose::wall))
+    },
+    Entry {
+        name: "maze open",
+        arguments: "CELL...",
+        about: "Takes walls out of the current maze.",
+        examples: &["graph maze 5 7; maze open r2c2"],
+        ..choosing(on_shell!(choose::open))
+    },
+    Entry {
+        name: "maze start",
+        arguments: "CELL",
+        about: "Moves the maze's S.",
+        examples: &["graph maze 5 7; maze start r3c1"],
+        ..choosing(on_shell!(choose::start))
+    },
+    Entry {
+        name: "maze end",
+        arguments: "CELL",
+        about: "Moves the maze's E.",
+        examples: &["graph maze 5 7; maze end r1c5"],
+        ..choosing(on_shell!(choose::end))
+    },
+    Entry {
+        name: "maze clear",
+        about: "Takes out all but the maze's outer walls.",
+        examples: &["graph maze 5 7; maze clear"],
+        ..choosing(on_shell!(choose::clear))
+    },
+];

@@ -1,0 +1,85 @@
+//! The Scripting and Help commands.
+
+use crate::course::checking::record;
+use crate::render::Style;
+use crate::session::command::{Entry, Extent, Run, Takes, harmless, on_shell, on_turn, usual};
+use crate::session::{help, rules, scripting};
+use crate::topics::{Verb, expect, restyle};
+
+pub const SCRIPTING: &[Entry] = &[
+    Entry {
+        name: "echo",
+        arguments: "TEXT",
+        about: "Prints the text.",
+        examples: &["echo Let's go"],
+        keys: "text",
+        replaces_last_result: false,
+        ..harmless(on_shell!(expect::echo))
+    },
+    Entry {
+        name: "expect",
+        verb: Some(Verb::Expect),
+        arguments: "KEY = VALUE",
+        about: "Fails unless a JSON key of the last result has this value. A dot goes inside a value, as in stack.0.kind.",
+        examples: &["solve; expect moves_made = 7", "path A D; expect path = A B D"],
+        keys: "key value",
+        replaces_last_result: false,
+        ..harmless(on_turn!(rules::expect))
+    },
+    Entry {
+        name: "source",
+        arguments: "FILE",
+        about: "Runs the commands in a file.",
+        examples: &["source script.hanoi"],
+        takes: Takes::File,
+        ..usual(Run::Nest(scripting::source))
+    },
+    Entry {
+        name: "for",
+        arguments: "NAME in FIRST to LAST: COMMANDS",
+        about: "Runs the rest of the line once for each number, with $NAME or ${NAME} standing for it.",
+        examples: &["for n in 1 to 6: count $n"],
+        extent: Extent::RestOfLine,
+        ..usual(Run::Nest(scripting::repeat))
+    },
+    Entry {
+        name: "record",
+        arguments: "FILE",
+        about: "Saves the commands typed so far, with their output, as a new lesson to edit. Typed # comments become its prose.",
+        examples: &["new 2; solve; record draft.md"],
+        keys: "file commands left_out",
+        takes: Takes::File,
+        is_recorded: false,
+        ..usual(on_turn!(record::record))
+    },
+    Entry {
+        name: "style",
+        arguments: "[NAME]",
+        about: "Chooses how boards look: color, classic (the lecture's picture) or words (for screen readers).",
+        examples: &["style classic; show"],
+        keys: "style",
+        takes: Takes::Words(&Style::NAMES),
+        ..harmless(on_shell!(restyle::style))
+    },
+];
+
+pub const HELP: &[Entry] = &[
+    Entry {
+        name: "help",
+        verb: Some(Verb::Help),
+        arguments: "[COMMAND]",
+        about: "Lists the commands, or explains one.",
+        examples: &["help", "help move"],
+        keys: "commands",
+        takes: Takes::Command,
+        is_recorded: false,
+        ..harmless(on_turn!(help::help))
+    },
+    Entry {
+        name: "quit",
+        aliases: &["exit"],
+        about: "Leaves the shell. So does Ctrl-D.",
+        examples: &["quit"],
+        ..usual(Run::Control(scripting::quit))
+    },
+];

@@ -1,0 +1,131 @@
+//! All that one cell of a notebook says: a result for a program, and text and HTML for a person.
+
+use serde::Serialize;
+
+use super::{html, slider};
+use crate::base::text::commas;
+use crate::base::{Result, limits};
+use crate::engine::{Engine, Outcome};
+use crate::render::output::{Concern, Passage, Reading};
+use crate::render::{Audience, Block, Complaint, Output, Report, Shown, Style, Summary, Value};
+
+/// A notebook is saved with its outputs, and a page with more than this in one cell is slow.
+const MOST_HTML_BYTES: usize = 8_000_000;
+
+enum Item {
+    Block(Shown),
+    Complaint(Complaint),
+    /// Between the replies of two commands.
+    Divider,
+}
+
+#[derive(Default)]
+pub struct Cell {
+    items: Vec<Item>,
+    text: String,
+    lines: usize,
+    last_result: Summary,
+    /// Where among the items the last reply begins, if that is a frame of a trace.
+    frame_start: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct CellReply {
+    /// What `--json` would have printed last.
+    data: Value,
+    text: String,
+    html: String,
+}
+
+impl Cell {
+    fn add(&mut self, text: &str, item: Item) {
+        self.lines += text.lines().count();
+        self.text += text;
+        self.items.push(item);
+    }
+
+    pub fn into_reply(mut self, outcome: &Outcome, engine: &mut Engine) -> CellReply {
+        if self.is_full() {
+            let most = commas(limits::SCREEN_LINES.max);
+            let note = Complaint::warning(format!("Output past {most} lines is hidden."));
+            self.add(&note.to_text(), Item::Complaint(note));
+            self.frame_start = None;
+        }
+        let html = html::output(&self.html(engine));
+        let data = match outcome {
+            Outcome::Failed(error) => Summary::of_error(error),
+            _ => Summary::ok().and(self.last_result),
+        };
+        CellReply { data: Value::Object(data), text: self.text, html }
+    }
+
+    fn html(&self, engine: &mut Engine) -> String {
+        let (earlier, frame) = self.items.split_at(self.frame_start.unwrap_or(self.items.len()));
+        let mut html = String::new();
+        for item in earlier {
+            if html.len() > MOST_HTML_BYTES {
+                return html
+                    + &Complaint::warning("The rest is hidden, as it has too many pictures.").to_html();
+            }
+            html += &match item {
+                Item::Block(shown) => {
+                    slider::of_animation(shown, engine).unwrap_or_else(|| slider::still(shown, engine))
+                }
+                Item::Complaint(complaint) => complaint.to_html(),
+                Item::Divider => html::DIVIDER.into(),
+            };
+        }
+        if !frame.is_empty() {
+            let blocks = frame
+                .iter()
+                .filter_map(|item| if let Item::Block(shown) = item { Some(shown) } else { None });
+            html += &slider::of_trace(&blocks.collect::<Vec<_>>(), engine);
+        }
+        html
+    }
+}
+
+impl Output for Cell {
+    fn audience(&self) -> Audience {
+        Audience::Watcher
+    }
+
+    fn show(&mut self, block: Shown) -> Result<()> {
+        self.add(&block.to_text(), Item::Block(block));
+        Ok(())
+    }
+
+    fn write(&mut self, data: &str) -> Result<()> {
+        self.show(Shown { block: Block::Rows(data.into()), style: Style::default() })
+    }
+
+    fn complain(&mut self, complaint: Complaint) {
+        self.frame_start = None;
+        if !self.is_full() || matches!(complaint.0, Concern::Error(_)) {
+            self.add(&complaint.to_text(), Item::Complaint(complaint));
+        }
+    }
+
+    fn announce(&mut self, result: &dyn Report, is_frame: bool) {
+        self.last_result = result.summary();
+        if !self.is_full() && matches!(self.items.last(), Some(Item::Block(_))) {
+            self.items.push(Item::Divider);
+        }
+        self.frame_start = is_frame.then_some(self.items.len());
+    }
+
+    /// A notebook scrolls, so nothing is held back.
+    fn offer(&mut self, passage: Passage) -> Result<Reading> {
+        self.frame_start = None;
+        for block in passage.parts.into_iter().flatten() {
+            if !self.is_full() {
+                self.show(block)?;
+            }
+        }
+        Ok(Reading::Finished)
+    }
+
+    fn is_full(&self) -> bool {
+        self.lines > limits::SCREEN_LINES.max
+    }
+}

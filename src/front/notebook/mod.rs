@@ -1,0 +1,7 @@
+//! Notebooks: the protocol of `hanoi cells`, and a cell's output with its sliders.
+
+pub mod cell;
+pub mod entering;
+pub mod html;
+pub mod protocol;
+pub mod slider;

@@ -1,0 +1,28 @@
+//! The terminal front end: line editing, colours, signals, paging, pacing and real files.
+
+mod clock;
+pub mod disk;
+mod editor;
+mod history;
+mod lock;
+mod meter;
+mod pager;
+mod paint;
+pub mod piped;
+mod python;
+pub mod question;
+pub mod repl;
+mod replace;
+mod signal;
+mod streams;
+mod subcommand;
+mod terminal;
+mod text_editor;
+
+pub use clock::SystemClock;
+pub use meter::meter;
+pub use python::ChildPython;
+pub use signal::Interrupts;
+pub use streams::ColorChoice;
+pub use subcommand::{StudentCommand, WorkCommand};
+pub use terminal::Terminal;

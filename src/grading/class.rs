@@ -1,0 +1,153 @@
+//! Sorts marked hand-ins by student.
+
+use std::borrow::Cow;
+
+use super::book::Mark;
+use super::marker::Paper;
+use super::names::Names;
+use super::namesakes::{self, Person};
+use super::roster::Enrolled;
+use crate::base::order::sorted_by;
+use crate::base::text::fold;
+use crate::formats::status::Status;
+use crate::formats::time::Time;
+use crate::formats::work::{Work, student_key};
+
+pub struct Member<'a> {
+    /// As the roster spells it, or else their first hand-in. Where two would be the same, each ends with an id.
+    pub name: String,
+    pub is_off_roster: bool,
+    pub namesake: Namesake,
+    /// Oldest first.
+    pub papers: Vec<&'a Paper>,
+}
+
+/// Whether a member's name matches another's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Namesake {
+    None,
+    /// As Li Wei's does Wei Li's.
+    SpelledOtherwise,
+    SpelledAlike,
+    /// The roster has the name again, with nothing to show that it is another student's.
+    ListedAgain,
+}
+
+/// Those whose names match.
+#[derive(Default)]
+struct Matching<'a> {
+    /// Indices in the roster.
+    rows: Vec<usize>,
+    papers: Vec<&'a Paper>,
+}
+
+/// The roster in its own order, and then everyone else by name.
+pub fn members<'a>(roster: &'a [Enrolled], papers: &'a [Paper]) -> Vec<Member<'a>> {
+    let (mut groups, mut names) = (Vec::<Matching>::new(), Names::default());
+    let mut group_of = |name: &str, groups: &mut Vec<Matching>| {
+        let group = names.find(name).unwrap_or(groups.len());
+        names.add(name, group);
+        groups.resize_with(groups.len().max(group + 1), Matching::default);
+        group
+    };
+    for (row, student) in roster.iter().enumerate() {
+        let group = group_of(&student.name, &mut groups);
+        groups[group].rows.push(row);
+    }
+    for paper in papers {
+        let group = group_of(paper.hand_in.student.trim(), &mut groups);
+        groups[group].papers.push(paper);
+    }
+    let members = groups.iter().flat_map(|group| group.members(roster));
+    let members = sorted_by(members, |(row, member)| (row.unwrap_or(roster.len()), fold(&member.name)));
+    members.into_iter().map(|(_, member)| member).collect()
+}
+
+/// For a row of one hand-in: the name in it, unless that could be taken for someone else's.
+pub fn name_on<'a>(paper: &'a Paper, members: &'a [Member]) -> &'a str {
+    let mut namesakes = members
+        .iter()
+        .filter(|member| matches!(member.namesake, Namesake::SpelledOtherwise | Namesake::SpelledAlike));
+    let owner = namesakes.find(|member| member.papers.iter().any(|own| std::ptr::eq(*own, paper)));
+    owner.map_or(&paper.hand_in.student, |member| &member.name)
+}
+
+impl<'a> Matching<'a> {
+    /// Each with their row of the roster.
+    fn members(&self, roster: &'a [Enrolled]) -> Vec<(Option<usize>, Member<'a>)> {
+        let enrolled: Vec<&Enrolled> = self.rows.iter().map(|&row| &roster[row]).collect();
+        let people = namesakes::people(&enrolled, &self.papers);
+        let is_alone = people.len() == 1;
+        let people = sorted_by(people, |person| (student_key(person.name), person.papers.is_empty()));
+        let mut members = Vec::new();
+        for alike in people.chunk_by(|one, other| student_key(one.name) == student_key(other.name)) {
+            let is_mere_repeat = |person: &Person| {
+                person.papers.is_empty() && person.seat.is_some_and(|seat| enrolled[seat].ids.is_empty())
+            };
+            let kept: Vec<&Person> =
+                alike[..1].iter().chain(alike[1..].iter().filter(|person| !is_mere_repeat(person))).collect();
+            let namesake = match (kept.len(), alike.len()) {
+                _ if is_alone => Namesake::None,
+                (1, 1) => Namesake::SpelledOtherwise,
+                (1, _) => Namesake::ListedAgain,
+                _ => Namesake::SpelledAlike,
+            };
+            for (person, name) in kept.iter().zip(distinct_names(&kept)) {
+                let is_off_roster = person.is_stranger && !roster.is_empty();
+                let papers = sorted_by(person.papers.iter().copied(), |paper| paper.hand_in.time);
+                members.push((
+                    person.seat.map(|seat| self.rows[seat]),
+                    Member { name, is_off_roster, namesake, papers },
+                ));
+            }
+        }
+        members
+    }
+}
+
+/// For people whose names are spelled alike: `Ann Lee (101)`, or `Ann Lee (#2)` for one with no id of their own.
+fn distinct_names(people: &[&Person]) -> Vec<String> {
+    let is_own = |id: &&str| people.iter().filter(|person| person.id == Some(id)).count() == 1;
+    let named = |(number, person): (usize, &&Person)| match person.id.filter(is_own) {
+        _ if people.len() == 1 => person.name.to_string(),
+        Some(id) => format!("{} ({id})", person.name),
+        None => format!("{} (#{number})", person.name),
+    };
+    (1..).zip(people).map(named).collect()
+}
+
+impl Member<'_> {
+    pub fn work(&self) -> Cow<'_, Work> {
+        if let [only] = self.papers[..] {
+            return Cow::Borrowed(&only.hand_in.lessons);
+        }
+        let mut work = Work::default();
+        for paper in &self.papers {
+            work.merge(paper.hand_in.lessons.clone());
+        }
+        Cow::Owned(work)
+    }
+
+    /// The best that any of their hand-ins has for the task with this index.
+    pub fn status(&self, task: usize) -> Status {
+        let is_reached =
+            |status: &Status| self.papers.iter().any(|paper| paper.marks[task].status == *status);
+        [Status::Done, Status::Written, Status::Skipped].into_iter().find(is_reached).unwrap_or(Status::Open)
+    }
+
+    /// The time of the last hand-in that finished one of the first `tasks` or changed a written answer, or else of the
+    /// first hand-in. So to send the same work again makes nobody late.
+    pub fn handed_in(&self, tasks: usize) -> Option<Time> {
+        let first_to_finish = |task: usize| {
+            let marks = || self.papers.iter().map(|paper| paper.marks[task]);
+            // An answer with no stamp is known by its count of attempts.
+            let draft = |mark: Mark| {
+                let attempts = mark.written_at.is_unknown().then_some(mark.attempts);
+                (mark.status == Status::Written).then_some((mark.written_at, attempts))
+            };
+            let last_draft = marks().filter_map(draft).max();
+            marks().position(|mark| mark.is_done() || (last_draft.is_some() && draft(mark) == last_draft))
+        };
+        self.papers.get((0..tasks).filter_map(first_to_finish).max().unwrap_or(0))?.hand_in.time
+    }
+}

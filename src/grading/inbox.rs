@@ -1,0 +1,215 @@
+//! Finds the hand-ins in files, folders and zips. They are known by what they hold, as platforms rename them.
+
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::base::limits::{self, Limit};
+use crate::base::order::sorted_by;
+use crate::base::storage::{Found, describe, read_within};
+use crate::base::{Cancel, Error, Files, Result};
+use crate::formats::Stored;
+use crate::formats::hand_in::HandIn;
+use crate::formats::zip::{self, Member};
+
+/// Enough to tell what a file is, so that a video beside a hand-in is never read.
+const HEAD_BYTES: usize = 1_024;
+/// What macOS and Windows leave in folders and zips, which is not worth a note.
+const LITTER: [&str; 4] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
+
+#[derive(Default)]
+pub struct Inbox {
+    /// Each with the name of its file.
+    pub hand_ins: Vec<(String, HandIn)>,
+    pub passed_over: Vec<String>,
+    pub errors: Vec<Error>,
+}
+
+impl Inbox {
+    /// Fails only if it is interrupted.
+    pub fn collect(paths: &[String], files: &Files, cancel: &Cancel) -> Result<Inbox> {
+        let mut inbox = Inbox::default();
+        for name in paths {
+            let mut search = Search {
+                inbox: &mut inbox,
+                files,
+                cancel,
+                folders: BTreeSet::new(),
+                file_count: 0,
+                unpacked: 0,
+            };
+            let searched = search.given(name);
+            search.note(name, searched)?;
+        }
+        Ok(inbox)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    HandIn,
+    Zip,
+    Other,
+}
+
+impl Content {
+    /// A document from Word is a zip too, so one that was not asked for by name must end in `.zip`.
+    fn of(name: &str, head: &[u8], size: u64) -> Content {
+        let (text, ..) = encoding_rs::UTF_8.decode(head);
+        let kind = format!("\"{}\"", HandIn::KIND);
+        // An upload that failed can be cut short before it says what it is.
+        let is_stump = format!("{{\"kind\":{kind}").starts_with(&*text);
+        let is_too_large = limits::TEXT_BYTES.check(size).is_err();
+        if zip::is_zip(head) {
+            if has_ending(name, ".zip") { Content::Zip } else { Content::Other }
+        } else if text.contains(&kind) || has_ending(name, ".json") && (is_stump || is_too_large) {
+            Content::HandIn
+        } else {
+            Content::Other
+        }
+    }
+
+    fn limit(self) -> Limit {
+        if self == Content::Zip { limits::ZIP_BYTES } else { limits::TEXT_BYTES }
+    }
+}
+
+/// Through one of the paths that were given.
+struct Search<'a> {
+    inbox: &'a mut Inbox,
+    files: &'a Files,
+    cancel: &'a Cancel,
+    /// Those already searched, since a link can lead back to one.
+    folders: BTreeSet<PathBuf>,
+    file_count: usize,
+    unpacked: u64,
+}
+
+impl Search<'_> {
+    /// Keeps a file's fault, so that the search can go on.
+    fn note(&mut self, name: &str, outcome: Result<()>) -> Result<()> {
+        self.cancel.check()?;
+        self.inbox.errors.extend(outcome.err().map(|error| error.within(name)));
+        Ok(())
+    }
+
+    /// A file that was given by name is meant to be graded, and so is never passed over.
+    fn given(&mut self, name: &str) -> Result<()> {
+        let (storage, path) = (self.files.storage(), self.files.locate(name));
+        let is_zip = match storage.find(&path) {
+            Found::File { .. } => storage.read(&path, HEAD_BYTES).is_ok_and(|head| zip::is_zip(&head)),
+            Found::Other if self.children(&path)?.is_some() => return self.folder(name, path),
+            // A pipe can be read only once.
+            _ => false,
+        };
+        let content = if is_zip { Content::Zip } else { Content::HandIn };
+        self.open(name, content, &read_within(storage, &path, content.limit())?, 0)
+    }
+
+    /// `None` for what is no folder.
+    fn children(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
+        match self.files.storage().list(path) {
+            Ok(children) => Ok(Some(children)),
+            Err(error) if matches!(error.kind(), ErrorKind::NotADirectory | ErrorKind::NotFound) => Ok(None),
+            Err(error) => Err(describe(&error, "read")),
+        }
+    }
+
+    /// All of it is listed before any is read, so that one with too many files is refused at once.
+    fn folder(&mut self, name: &str, path: PathBuf) -> Result<()> {
+        let storage = self.files.storage();
+        let (mut unlisted, mut files) =
+            (vec![(name.trim_end_matches(['/', '\\']).to_string(), path)], Vec::new());
+        while let Some((name, path)) = unlisted.pop() {
+            if let Found::File { bytes, .. } = storage.find(&path) {
+                files.push((name, path, bytes));
+                self.file_count = limits::GRADED_FILES.check(self.file_count + 1)?;
+            } else if self.folders.insert(storage.real_path(&path)) {
+                let listed = self.children(&path).map(|children| match children {
+                    Some(children) => unlisted.extend(named_children(&name, children)),
+                    None => self.inbox.passed_over.push(name.clone()),
+                });
+                self.note(&name, listed)?;
+            }
+        }
+        for (name, path, size) in files {
+            let opened = self.file(&name, &path, size);
+            self.note(&name, opened)?;
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, name: &str, path: &Path, size: u64) -> Result<()> {
+        let storage = self.files.storage();
+        let head = storage.read(path, HEAD_BYTES).map_err(|error| describe(&error, "read"))?;
+        match Content::of(name, &head, size) {
+            Content::Other => self.open(name, Content::Other, &[], 0),
+            content => self.open(name, content, &read_within(storage, path, content.limit())?, 0),
+        }
+    }
+
+    /// `depth` is the number of zips that it is in.
+    fn open(&mut self, name: &str, content: Content, bytes: &[u8], depth: usize) -> Result<()> {
+        match content {
+            Content::HandIn => self.inbox.hand_ins.push((name.to_string(), HandIn::from_bytes(bytes)?)),
+            Content::Zip => self.zip(name, bytes, limits::ZIP_DEPTH.check(depth + 1)?)?,
+            Content::Other => self.inbox.passed_over.push(name.to_string()),
+        }
+        Ok(())
+    }
+
+    /// A zip is charged whole before any of it is unpacked. So a bomb is refused at once, and one that a student
+    /// sent cannot use up what the rest of the class needs.
+    fn zip(&mut self, name: &str, bytes: &[u8], depth: usize) -> Result<()> {
+        let mut members = zip::members(bytes)?;
+        members.retain(|member| !member.name.split('/').any(is_litter));
+        self.file_count = limits::GRADED_FILES.check(self.file_count + members.len())?;
+
+        let contents: Vec<Result<Content>> = members.iter().map(content_of).collect();
+        let wanted = members
+            .iter()
+            .zip(&contents)
+            .filter(|(_, content)| matches!(content, Ok(Content::HandIn | Content::Zip)));
+        let unpacked = self.unpacked + wanted.map(|(member, _)| member.size).sum::<u64>();
+        limits::UNPACKED_BYTES.check(unpacked)?;
+        self.unpacked = unpacked;
+
+        for (member, content) in members.iter().zip(contents) {
+            let name = format!("{name}/{}", member.name);
+            let opened = content.and_then(|content| match content {
+                Content::Other => self.open(&name, content, &[], depth),
+                _ => self.open(&name, content, &member.unpack()?, depth),
+            });
+            self.note(&name, opened)?;
+        }
+        Ok(())
+    }
+}
+
+fn content_of(member: &Member) -> Result<Content> {
+    let content = Content::of(&member.name, &member.head(HEAD_BYTES as u64)?, member.size);
+    match content {
+        Content::HandIn => _ = limits::TEXT_BYTES.check(member.size)?,
+        Content::Zip => _ = limits::UNPACKED_BYTES.check(member.size)?,
+        Content::Other => {}
+    }
+    Ok(content)
+}
+
+/// Last first, to be taken from a stack.
+fn named_children(folder: &str, children: Vec<PathBuf>) -> impl Iterator<Item = (String, PathBuf)> {
+    sorted_by(children, |path| path.to_string_lossy().into_owned()).into_iter().rev().filter_map(
+        move |path| {
+            let name = path.file_name()?.to_string_lossy();
+            (!is_litter(&name)).then(|| format!("{folder}/{name}")).zip(Some(path))
+        },
+    )
+}
+
+fn is_litter(name: &str) -> bool {
+    name.starts_with("._") || LITTER.contains(&name)
+}
+
+fn has_ending(name: &str, ending: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(ending)
+}

@@ -1,0 +1,166 @@
+//! Marks one hand-in at a time against a set of lessons.
+
+use std::rc::Rc;
+
+use super::book::{Mark, Receipt, Sample};
+use crate::base::error::forgiving;
+use crate::base::text::{excerpt, listed};
+use crate::base::{Cancel, Kind, Result, limits};
+use crate::course::examiner::{Examiner, Review};
+use crate::course::player::Player;
+use crate::formats::hand_in::HandIn;
+use crate::formats::save::Budget;
+use crate::formats::status::{Score, Status};
+use crate::formats::stored::damaged;
+use crate::formats::work::{TaskWork, Work};
+use crate::graph::WORDS_EDITION;
+use crate::lesson::{Lesson, Task, library};
+use crate::render::{Audience, Style, Transcript, View};
+
+/// A hand-in that has been marked.
+pub struct Paper {
+    pub file: String,
+    pub hand_in: HandIn,
+    /// One for each of the marker's tasks.
+    pub marks: Vec<Mark>,
+    /// What the instructor should know about it.
+    pub doubts: Vec<String>,
+}
+
+impl Paper {
+    /// Only the first `tasks` count.
+    pub fn receipt(&self, tasks: usize) -> Receipt {
+        let score = Score::of(self.marks[..tasks].iter().map(|mark| mark.status));
+        Receipt { file: self.file.clone(), time: self.hand_in.time, score }
+    }
+}
+
+pub struct Marker {
+    examiners: Vec<Examiner>,
+    /// Each task to be marked, in order, with the index of its examiner.
+    tasks: Vec<(usize, Rc<Task>)>,
+    cancel: Cancel,
+}
+
+impl Marker {
+    pub fn new(players: Vec<Player>, runs_code: bool, cancel: &Cancel) -> Result<Marker> {
+        let mut marker = Marker { examiners: Vec::new(), tasks: Vec::new(), cancel: cancel.clone() };
+        for (index, player) in players.into_iter().enumerate() {
+            let id = &player.lesson.id;
+            if marker.lessons().any(|other| other.id == *id) {
+                return Err(Kind::BadFile.error(format!("Two of the lessons have the id \"{id}\".")));
+            }
+            marker.tasks.extend(player.lesson.tasks().map(|(_, task)| (index, task.clone())));
+            marker.examiners.push(Examiner::new(player, runs_code)?);
+        }
+        Ok(marker)
+    }
+
+    pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
+        self.examiners.iter().map(|examiner| &*examiner.player.lesson)
+    }
+
+    /// Those of the first `lessons`, each with its lesson's id.
+    pub fn tasks(&self, lessons: usize) -> impl Iterator<Item = (&str, &Rc<Task>)> {
+        let tasks = self.tasks.iter().take_while(move |(lesson, _)| *lesson < lessons);
+        tasks.map(|(lesson, task)| (self.examiners[*lesson].player.lesson.id.as_str(), task))
+    }
+
+    pub fn all_tasks(&self) -> impl Iterator<Item = (&str, &Rc<Task>)> {
+        self.tasks(self.examiners.len())
+    }
+
+    pub fn mark(&mut self, file: &str, mut hand_in: HandIn) -> Result<Paper> {
+        if limits::NAME_BYTES.check(hand_in.student.trim().len())? == 0 {
+            return Err(damaged("it names no student"));
+        }
+        for lesson in self.lessons() {
+            let old_id = lesson.id_from_old_link().filter(|old| self.lessons().all(|other| other.id != *old));
+            if let Some(old_id) = old_id {
+                hand_in.lessons.rename_lesson(&old_id, &lesson.id);
+            }
+        }
+        let (mut budget, untouched) = (Budget::new(&self.cancel), TaskWork::default());
+        let (mut marks, mut doubts) = (Vec::new(), Vec::new());
+        for (lesson, task) in &self.tasks {
+            let examiner = &mut self.examiners[*lesson];
+            let all = hand_in.lessons.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched);
+            let work = &*examiner.work_on(task, all, &mut budget)?;
+            let status = examiner.status(task, work, &mut budget)?;
+            if !status.is_answered() && task.others_in(all).any(|other| !other.attempts.is_empty()) {
+                doubts.push(format!(
+                    "{}/{} was answered only when it had another wording, which is not counted. To count that, grade with the lesson as it was then.",
+                    examiner.player.lesson.id, task.id
+                ));
+            }
+            if work.claims_done() && !status.is_answered() {
+                let is_by_record = task.sample.goal.function_name().is_some() && !examiner.runs_code;
+                let remedy = if is_by_record { " `--allow-python` judges the code afresh." } else { "" };
+                doubts.push(format!(
+                    "{}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}",
+                    examiner.player.lesson.id, task.id
+                ));
+            }
+            marks.push(mark_of(work, status));
+        }
+        doubts.extend(self.unknown_work(&hand_in.lessons));
+        Ok(Paper { file: file.to_string(), hand_in, marks, doubts })
+    }
+
+    /// Looks into one student's work on the first tasks, whose statuses are known. It has a budget of its own, so
+    /// that naming mistakes never costs a student a mark.
+    pub fn review(&mut self, work: &Work, statuses: &[Status]) -> Result<Vec<(Mark, Review)>> {
+        let (mut budget, untouched) = (Budget::new(&self.cancel), TaskWork::default());
+        let mut reviews = Vec::new();
+        for ((lesson, task), &status) in self.tasks.iter().zip(statuses) {
+            let examiner = &mut self.examiners[*lesson];
+            let all = work.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched);
+            let work =
+                forgiving(examiner.work_on(task, all, &mut budget))?.unwrap_or_else(|| task.own_part_of(all));
+            let mut review =
+                forgiving(examiner.review(task, &work, status, &mut budget))?.unwrap_or_default();
+            let answer = |other: &TaskWork| Some((other.wording.clone(), other.written()?.to_string()));
+            review.written_to_others = task.others_in(all).filter_map(answer).collect();
+            reviews.push((mark_of(&work, status), review));
+        }
+        Ok(reviews)
+    }
+
+    /// `task` is the one with this index, or an earlier text of it.
+    pub fn sample(&self, index: usize, task: &Rc<Task>) -> Result<Sample> {
+        let player = &self.examiners[self.tasks[index].0].player;
+        let open = player.reopen(task, 0, WORDS_EDITION)?;
+        let shown =
+            Transcript::of(Audience::File, Style::default(), |page| open.exhibit(&open.start).show(page))?;
+        let answer = player
+            .model_answer(&open)?
+            .filter(|answer| !answer.contains(';') && open.instance.goal.is_judged());
+        Ok(Sample {
+            material: shown.blocks.iter().map(|block| block.to_text()).collect(),
+            answer,
+            varies: open.is_random(),
+        })
+    }
+
+    /// A built-in lesson that is not being marked was left out on purpose.
+    fn unknown_work(&self, work: &Work) -> Option<String> {
+        let is_known =
+            |lesson: &str, id: &str| self.all_tasks().any(|(own, task)| own == lesson && task.id == id);
+        let is_left_out =
+            |id: &str| library::ids().any(|own| own == id) && self.lessons().all(|lesson| lesson.id != id);
+        let unknown =
+            work.0.iter().filter(|(lesson, _)| !is_left_out(lesson)).filter_map(|(lesson, tasks)| {
+                let task = tasks.keys().find(|task| !is_known(lesson, task))?;
+                Some(format!("{}/{}", excerpt(lesson), excerpt(task)))
+            });
+        let ids = listed(unknown.take(10), "and");
+        (!ids.is_empty()).then(|| {
+            format!("Work such as {ids} was not graded, as no lesson has that id and task. Give it with `--lesson FILE`.")
+        })
+    }
+}
+
+fn mark_of(work: &TaskWork, status: Status) -> Mark {
+    let written_at = work.newest_written().map(|newest| newest.time).unwrap_or_default();
+    Mark { status, attempts: work.attempt_count(), hints: work.hints, written_at }
+}

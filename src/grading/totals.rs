@@ -1,0 +1,170 @@
+//! Adds up a class's marks, by student and by task.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use super::book::{CodeGroup, CodeOutcome, Mark, Student, Tally, TaskResults, Written};
+use super::class::Member;
+use super::marker::Marker;
+use crate::base::Result;
+use crate::base::order::sorted_by;
+use crate::course::examiner::Review;
+use crate::lesson::Task;
+
+/// An answer can be megabytes long, and has to fit in a cell.
+const LONGEST_ANSWER: usize = 300;
+
+/// For the marker's first `lessons`, which are those that count.
+pub fn add_up(
+    marker: &mut Marker,
+    lessons: usize,
+    members: &[Member],
+) -> Result<(Vec<Student>, Vec<TaskResults>)> {
+    let mut totals: Vec<Total> =
+        marker.tasks(lessons).map(|(lesson, task)| Total::new(lesson, task)).collect();
+    let mut students = Vec::new();
+    for member in members {
+        let mut student = Student {
+            name: member.name.clone(),
+            is_off_roster: member.is_off_roster,
+            receipts: member.papers.iter().map(|paper| paper.receipt(totals.len())).collect(),
+            handed_in: member.handed_in(totals.len()),
+            marks: vec![Mark::UNTOUCHED; totals.len()],
+            first_try: 0,
+        };
+        if !member.papers.is_empty() {
+            let statuses: Vec<_> = (0..totals.len()).map(|task| member.status(task)).collect();
+            for (task, (mark, review)) in marker.review(&member.work(), &statuses)?.into_iter().enumerate() {
+                student.marks[task] = mark;
+                student.first_try += usize::from(review.is_first_try);
+                totals[task].add(&member.name, mark, review);
+            }
+        }
+        students.push(student);
+    }
+    Ok((students, totals.into_iter().map(Total::finish).collect()))
+}
+
+struct Total {
+    results: TaskResults,
+    wrong: Counter,
+    mistakes: Counter,
+    code: BTreeMap<CodeOutcome, Vec<Written>>,
+    /// One for each student who was set an earlier text of the task.
+    retired: Vec<Rc<Task>>,
+}
+
+impl Total {
+    fn new(lesson: &str, task: &Rc<Task>) -> Total {
+        Total {
+            results: TaskResults::new(lesson, task),
+            wrong: Counter::default(),
+            mistakes: Counter::default(),
+            code: BTreeMap::new(),
+            retired: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, student: &str, mark: Mark, review: Review) {
+        let results = &mut self.results;
+        results.students += 1;
+        results.tried += usize::from(mark.was_tried());
+        results.done += usize::from(mark.is_done());
+        results.first_try += usize::from(review.is_first_try);
+        results.written.extend(review.written.map(|text| Written { student: student.to_string(), text }));
+        for (wording, text) in review.written_to_others {
+            results
+                .written_to_others
+                .entry(wording)
+                .or_default()
+                .push(Written { student: student.to_string(), text });
+        }
+        self.retired.extend(review.retired);
+        self.wrong.add(review.misses.iter().filter_map(|miss| miss.answer.as_deref()).collect());
+        self.mistakes.add(review.misses.iter().filter_map(|miss| miss.mistake.as_deref()).collect());
+        let wrong_code = review.misses.into_iter().filter_map(|miss| {
+            Some((miss.mistake.map_or(CodeOutcome::UnnamedMistake, CodeOutcome::Mistake), miss.code?))
+        });
+        let latest: BTreeMap<_, _> =
+            wrong_code.chain(review.right_code.map(|code| (CodeOutcome::Right, code))).collect();
+        for (outcome, text) in latest {
+            self.code.entry(outcome).or_default().push(Written { student: student.to_string(), text });
+        }
+    }
+
+    fn finish(mut self) -> TaskResults {
+        let had_earlier_text = self.retired.len();
+        let had_present_text = self.results.tried.saturating_sub(had_earlier_text);
+        if had_earlier_text > had_present_text {
+            self.results.task = self.retired.swap_remove(0);
+        }
+        self.results.had_other_text = had_earlier_text.min(had_present_text);
+        let groups = self.code.into_iter().map(|(outcome, programs)| CodeGroup { outcome, programs });
+        self.results.code = sorted_by(groups, |group| {
+            let is_named = matches!(group.outcome, CodeOutcome::Mistake(_));
+            (Reverse(if is_named { group.programs.len() } else { 0 }), group.outcome.clone())
+        });
+        TaskResults { wrong: self.wrong.ranked(), mistakes: self.mistakes.ranked(), ..self.results }
+    }
+}
+
+#[derive(Default)]
+struct Counter(HashMap<String, usize>);
+
+impl Counter {
+    /// One student's, each of which counts once however often they repeated it.
+    fn add(&mut self, texts: Vec<&str>) {
+        let mut texts = sorted_by(texts, |text| *text);
+        texts.dedup();
+        for text in texts {
+            *self.0.entry(text.to_string()).or_default() += 1;
+        }
+    }
+
+    fn ranked(self) -> Tally {
+        let shortened = |text: String| match text.char_indices().nth(LONGEST_ANSWER) {
+            Some((end, _)) => format!("{}...", &text[..end]),
+            None => text,
+        };
+        let tally = self.0.into_iter().map(|(text, times)| (shortened(text), times));
+        sorted_by(tally, |(text, times)| (Reverse(*times), text.clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::examiner::Miss;
+    use crate::lesson::Lesson;
+
+    fn review(misses: &[(&str, &str)], written: Option<&str>) -> Review {
+        let miss = |(answer, mistake): &(&str, &str)| Miss {
+            answer: Some(answer.to_string()),
+            mistake: Some(mistake.to_string()),
+            code: None,
+        };
+        Review {
+            misses: misses.iter().map(miss).collect(),
+            written: written.map(String::from),
+            ..Review::default()
+        }
+    }
+
+    #[test]
+    fn an_answer_or_mistake_counts_once_for_each_student() {
+        let lesson =
+            Lesson::parse("```task\nid: t\nask: ?\ngoal: number 7\nsolution: auto\n```\n", "l.md").unwrap();
+        let mut total = Total::new("l", lesson.tasks().next().unwrap().1);
+        total.add(
+            "Ann",
+            Mark::UNTOUCHED,
+            review(&[("6", "short"), ("6", "short"), ("6", "short"), ("8", "over")], None),
+        );
+        total.add("Ben", Mark::UNTOUCHED, review(&[("8", "over"), ("9", "over")], Some("No idea.")));
+        let results = total.finish();
+        assert_eq!(results.wrong, [("8".into(), 2), ("6".into(), 1), ("9".into(), 1)]);
+        assert_eq!(results.mistakes, [("over".into(), 2), ("short".into(), 1)]);
+        assert_eq!([&results.written[0].student, &results.written[0].text], ["Ben", "No idea."]);
+    }
+}

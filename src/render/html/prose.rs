@@ -1,0 +1,144 @@
+//! A lesson's Markdown as HTML. Lessons come from anyone, so all that could act in a browser becomes text.
+
+use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd, html};
+
+use super::image::Image;
+use super::inline;
+use crate::base::text::printable;
+use crate::base::{Result, limits};
+use crate::render::markdown::Prose;
+use crate::render::maths::{self, Formula};
+
+const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Paper,
+    /// Inside an application, which has headings of its own and allows no inline styles.
+    Screen,
+}
+
+pub fn opens_with_heading(markdown: &str) -> bool {
+    matches!(Prose::new(markdown).events().next(), Some(Event::Start(Tag::Heading { .. })))
+}
+
+pub fn to_html(
+    markdown: &str,
+    medium: Medium,
+    find_image: &mut dyn FnMut(&str) -> Option<Image>,
+) -> Result<String> {
+    let mut image_bytes = 0;
+    let mut find_within_limit = |address: &str| {
+        let image = (image_bytes <= limits::HANDOUT_BYTES.max).then(|| find_image(address)).flatten()?;
+        image_bytes += image.data_url.len();
+        Some(image)
+    };
+    let html = render(disarmed(&Prose::new(markdown), medium, &mut find_within_limit));
+    limits::HANDOUT_BYTES.check(image_bytes).map(|_| html)
+}
+
+/// For a task's `ask`, which has no images.
+pub fn paragraph(markdown: &str, medium: Medium) -> String {
+    render(disarmed(&Prose::new(markdown), medium, &mut |_| None))
+}
+
+/// For options and hints, in which backticks and dollars are the only markup, so that `2*n*n` keeps its stars.
+pub fn sentence(text: &str) -> String {
+    inline::line(&maths::sentence(text))
+}
+
+fn render(events: Vec<Event>) -> String {
+    let mut text = String::new();
+    html::push_html(&mut text, events.into_iter());
+    text
+}
+
+fn disarmed<'a>(
+    prose: &'a Prose,
+    medium: Medium,
+    find_image: &mut dyn FnMut(&str) -> Option<Image>,
+) -> Vec<Event<'a>> {
+    let mut events = Vec::new();
+    // What ends each link or image that is open.
+    let mut endings: Vec<Vec<Event>> = Vec::new();
+    for event in prose.events() {
+        match event {
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                events.push(Event::Text(spelled_out(&text)))
+            }
+            Event::Code(text) => events.push(Event::Code(spelled_out(&text))),
+            // An image's description is an attribute, which cannot hold markup.
+            Event::InlineMath(latex) | Event::DisplayMath(latex)
+                if endings.iter().flatten().any(|ending| *ending == Event::End(TagEnd::Image)) =>
+            {
+                events.push(Event::Text(spelled_out(&Formula::inline(&latex).to_text())))
+            }
+            Event::InlineMath(latex) => {
+                events.push(Event::InlineHtml(Formula::inline(&latex).to_html().into()))
+            }
+            Event::DisplayMath(latex) => {
+                events.push(Event::InlineHtml(Formula { latex: &latex, is_display: true }.to_html().into()))
+            }
+            Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
+                events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)))
+            }
+            Event::End(TagEnd::HtmlBlock) => events.push(Event::End(TagEnd::CodeBlock)),
+            Event::Start(Tag::Link { link_type, dest_url, id, .. }) => {
+                let is_own_address = matches!(link_type, LinkType::Autolink | LinkType::Email);
+                // Paper cannot be clicked, and on a screen a stranger's link should show where it leads.
+                let mut ending = Vec::from_iter((!is_own_address).then(|| aside(&dest_url)));
+                if FOLLOWED_SCHEMES.iter().any(|scheme| dest_url.to_ascii_lowercase().starts_with(scheme)) {
+                    events.push(Event::Start(Tag::Link { link_type, dest_url, title: "".into(), id }));
+                    ending.insert(0, Event::End(TagEnd::Link));
+                }
+                endings.push(ending);
+            }
+            Event::Start(Tag::Image { link_type, dest_url, id, .. }) => match find_image(&dest_url) {
+                Some(Image { data_url }) => {
+                    let dest_url = data_url.into();
+                    events.push(Event::Start(Tag::Image { link_type, dest_url, title: "".into(), id }));
+                    endings.push(vec![Event::End(TagEnd::Image)]);
+                }
+                None => endings.push(vec![aside(&dest_url)]),
+            },
+            Event::End(TagEnd::Link | TagEnd::Image) => events.extend(endings.pop().unwrap_or_default()),
+            other => events.push(other),
+        }
+    }
+    if medium == Medium::Screen { events.into_iter().map(for_screen).collect() } else { events }
+}
+
+fn for_screen(event: Event) -> Event {
+    let lower = |level: HeadingLevel| HeadingLevel::try_from(level as usize + 1).unwrap_or(HeadingLevel::H6);
+    match event {
+        Event::Start(Tag::Heading { level, id, classes, attrs }) => {
+            Event::Start(Tag::Heading { level: lower(level), id, classes, attrs })
+        }
+        Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(lower(level))),
+        Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![Alignment::None; columns.len()])),
+        // What scrolls sideways must be reachable by keyboard.
+        Event::Start(Tag::CodeBlock(_)) => Event::Html(r#"<pre tabindex="0"><code>"#.into()),
+        Event::TaskListMarker(is_ticked) => Event::Text(if is_ticked { "☑ " } else { "☐ " }.into()),
+        other => other,
+    }
+}
+
+fn aside(address: &str) -> Event<'static> {
+    Event::Text(spelled_out(&format!(" ({address})")))
+}
+
+/// Spells out control characters, apart from those that lay out a block of code.
+fn spelled_out(text: &str) -> CowStr<'static> {
+    text.replace('\t', "    ").split('\n').map(printable).collect::<Vec<_>>().join("\n").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_backticks_are_markup_in_a_sentence() {
+        assert_eq!(sentence("2*n*n < `a<b`"), "2*n*n &lt; <code>a&lt;b</code>");
+        assert_eq!(sentence("one ` only"), "one ` only");
+    }
+}

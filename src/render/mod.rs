@@ -1,0 +1,25 @@
+//! Replies as blocks, and the formatters that turn blocks into text, HTML and SVG.
+
+pub mod block;
+pub mod escape;
+pub mod figure;
+pub mod fit;
+pub mod html;
+pub mod markdown;
+pub mod maths;
+pub mod names;
+pub mod numbers;
+pub mod output;
+pub mod page;
+pub mod style;
+pub mod summary;
+pub mod svg;
+pub mod text;
+pub mod transcript;
+
+pub use block::{Block, Shown};
+pub use output::{Audience, Complaint, Output};
+pub use page::{Page, View};
+pub use style::Style;
+pub use summary::{Report, Summary, Value};
+pub use transcript::Transcript;

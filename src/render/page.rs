@@ -1,0 +1,142 @@
+//! What views write on. Blocks go out as they are made, so a billion of them need no memory.
+
+use super::block::{Block, Shown, Table};
+use super::maths;
+use super::output::{Audience, Complaint, Output};
+use super::style::Style;
+use crate::base::markup::{Line, Role};
+use crate::base::{Cancel, Error, Result};
+use crate::topics::towers::play::Board;
+
+/// The part of a reply that people read.
+pub trait View {
+    fn show(&self, page: &mut Page);
+
+    /// Whether it is long enough to be read a screenful at a time.
+    fn is_long_read(&self) -> bool {
+        false
+    }
+
+    /// Whether it is the open trace at one of its events.
+    fn is_frame(&self) -> bool {
+        false
+    }
+}
+
+/// After its first failure a page ignores what it is given, so views need not check each block.
+pub struct Page<'a> {
+    pub audience: Audience,
+    pub style: Style,
+    output: &'a mut dyn Output,
+    cancel: &'a Cancel,
+    failure: Option<Error>,
+}
+
+impl<'a> Page<'a> {
+    pub fn fill(
+        output: &'a mut dyn Output,
+        style: Style,
+        cancel: &'a Cancel,
+        write: impl FnOnce(&mut Page),
+    ) -> Result<()> {
+        let mut page = Page { audience: output.audience(), style, output, cancel, failure: None };
+        write(&mut page);
+        page.failure.map_or(Ok(()), Err)
+    }
+
+    /// Long loops stop when this turns false.
+    pub fn is_open(&self) -> bool {
+        self.failure.is_none() && !self.output.is_full()
+    }
+
+    pub fn add(&mut self, block: Block) {
+        if self.is_open() {
+            let shown = Shown { block, style: self.style };
+            self.failure = self.cancel.check().and_then(|()| self.output.show(shown)).err();
+        }
+    }
+
+    /// What `write` would have added.
+    pub fn collect(&self, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
+        blocks_of(self.audience, self.style, write)
+    }
+
+    pub fn gap(&mut self) {
+        self.add(Block::Gap);
+    }
+
+    pub fn paragraph(&mut self, line: Line) {
+        self.add(Block::Paragraph(line));
+    }
+
+    /// A paragraph in which backticks mark what to type.
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        self.tell(Role::Plain, text);
+    }
+
+    pub fn tell(&mut self, role: Role, text: impl AsRef<str>) {
+        self.paragraph(Line::prose(role, text));
+    }
+
+    /// A paragraph that opens with a word in its own role, such as "Right." The rest may be an author's, with maths.
+    pub fn lead(&mut self, role: Role, opening: &str, text: impl AsRef<str>) {
+        self.paragraph(Line::of(role, opening).with(Role::Plain, " ").then(maths::sentence(text.as_ref())));
+    }
+
+    /// What was assumed.
+    pub fn notes(&mut self, notes: &[String]) {
+        for note in notes {
+            self.tell(Role::Faint, note);
+        }
+    }
+
+    pub fn item(&mut self, label: Line, body: Line) {
+        self.add(Block::Item { label, body });
+    }
+
+    pub fn row(&mut self, line: Line) {
+        self.add(Block::Row(line));
+    }
+
+    /// `headings` may be empty.
+    pub fn table(&mut self, headings: &[&str], rows: impl IntoIterator<Item = Vec<Line>>) {
+        let headings = headings.iter().map(|heading| heading.to_string()).collect();
+        self.add(Block::Table(Table { headings, rows: rows.into_iter().collect() }));
+    }
+
+    pub fn markdown(&mut self, text: &str) {
+        self.add(Block::Markdown(text.to_string()));
+    }
+
+    pub fn board(&mut self, board: &Board) {
+        self.add(Block::Board(board.clone()));
+    }
+}
+
+/// For what is known to be short.
+fn blocks_of(audience: Audience, style: Style, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
+    let mut collected = Collected(audience, Vec::new());
+    let cancel = Cancel::default();
+    write(&mut Page { audience, style, output: &mut collected, cancel: &cancel, failure: None });
+    collected.1
+}
+
+struct Collected(Audience, Vec<Shown>);
+
+impl Output for Collected {
+    fn audience(&self) -> Audience {
+        self.0
+    }
+
+    fn show(&mut self, block: Shown) -> Result<()> {
+        self.1.push(block);
+        Ok(())
+    }
+
+    /// A page only shows blocks.
+    fn write(&mut self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn complain(&mut self, _: Complaint) {}
+}

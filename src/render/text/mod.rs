@@ -1,0 +1,106 @@
+//! Blocks as lines of role-tagged text that fit a screen.
+
+mod board;
+mod debugger;
+mod error;
+mod lists;
+mod markdown;
+mod picture;
+mod sheet;
+pub mod sketch;
+mod table;
+
+pub use sheet::Screen;
+
+use super::block::{Animation, Block, Shown};
+use super::output::{Complaint, Concern};
+use super::style::Style;
+use crate::base::markup::{Line, Role};
+use sheet::Sheet;
+use sketch::Picked;
+
+pub const PROMPT: &str = "hanoi> ";
+const CONTINUED: &str = "  ...> ";
+
+pub fn lines(shown: &Shown, screen: Screen) -> Vec<Line> {
+    let mut sheet = Sheet::new(screen, shown.style);
+    match &shown.block {
+        Block::Gap => sheet.line(Line::default()),
+        Block::Paragraph(line) => sheet.wrap(line),
+        Block::Item { label, body } => sheet.hang(label.clone(), body),
+        Block::Row(line) => sheet.line(screen.marked(line)),
+        Block::Rows(text) => sheet.lines.extend(text.lines().map(Line::plain)),
+        Block::Markdown(text) => sheet.markdown(text),
+        Block::Typed(command) => {
+            for (index, line) in command.lines().enumerate() {
+                let prompt = if index == 0 { PROMPT } else { CONTINUED };
+                sheet.hang(Line::of(Role::Faint, prompt), &Line::of(Role::Command, line));
+            }
+        }
+        Block::Table(table) => sheet.table(&table.headings, &table.rows),
+        Block::Code(code) | Block::Source(code) => sheet.code(code),
+        Block::Chart { sizes, largest } => sheet.chart(sizes, *largest),
+        Block::Tasks(rows) => sheet.tasks(rows),
+        Block::TaskDetails(blocks) | Block::Moment(blocks) => {
+            sheet.lines.extend(blocks.iter().flat_map(|inner| lines(inner, screen)))
+        }
+        Block::Stack(stack) => sheet.stack(stack),
+        Block::Paused { position, stack } => sheet.paused(position, stack),
+        Block::Crashed { position, stack } => sheet.crashed(position, stack),
+        Block::Board(board) | Block::Animation(Animation { end: board, .. }) => sheet.board(board),
+        Block::Boards(captioned) => sheet.boards(captioned),
+        Block::Neighbours(named) => sheet.neighbour_lists(&named.graph),
+        Block::Drawing(named) | Block::Case(named) => sheet.drawing(&named.graph),
+        Block::Lit(named, nodes) => sheet.drawing_if_plain(&named.graph, Picked::Nodes(nodes)),
+        Block::Tree(activity) => sheet.tree(activity),
+        Block::Picture(picture) => sheet.picture(picture),
+        Block::Figure(_) | Block::Editor => {}
+        // Among results, an error is wrapped like any other.
+        Block::Fault(fault) => return error::lines(fault, Screen { is_terminal: true, ..screen }),
+    }
+    sheet.lines
+}
+
+pub fn complaint_lines(complaint: &Complaint, screen: Screen) -> Vec<Line> {
+    match &complaint.0 {
+        Concern::Error(fault) => error::lines(fault, screen),
+        Concern::Warning(text) | Concern::Unsaved(text) => error::warning(text, screen),
+        Concern::Remarks(lines) => lines.clone(),
+    }
+}
+
+/// The lines of each frame, unless the board is too tall to be redrawn in place.
+pub fn frames(
+    animation: &Animation,
+    style: Style,
+    screen: Screen,
+) -> Option<impl Iterator<Item = Vec<Line>>> {
+    let sheet = Sheet::new(screen, style);
+    if sheet.board_lines(&animation.end).len() + 2 >= screen.height {
+        return None;
+    }
+    Some(animation.frames().map(move |(made, board)| {
+        let caption = match made {
+            Some(made) => Line::of(Role::Strong, made.to_string()).with(Role::Faint, "   Ctrl-C stops."),
+            None => Line::of(Role::Faint, "Ctrl-C stops."),
+        };
+        [vec![caption], sheet.board_lines(&board)].concat()
+    }))
+}
+
+pub fn joined(lines: &[Line]) -> String {
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+impl Shown {
+    /// As `hanoi` would write it to a file: 80 columns wide, with no colour.
+    pub fn to_text(&self) -> String {
+        joined(&lines(self, Screen::PLAIN))
+    }
+}
+
+impl Complaint {
+    pub fn to_text(&self) -> String {
+        joined(&complaint_lines(self, Screen::PLAIN))
+    }
+}

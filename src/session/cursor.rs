@@ -1,0 +1,118 @@
+//! Where a session is in its lesson.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::open_task::OpenTask;
+use crate::lesson::{Block, Lesson};
+use crate::render::Style;
+use crate::topics::Shell;
+
+pub struct OpenLesson {
+    pub lesson: Rc<Lesson>,
+    /// The style that its own commands begin with.
+    pub style: Style,
+    pub cursor: Cursor,
+    /// The front end is holding back some of the text before the cursor.
+    pub is_being_read: bool,
+}
+
+pub enum Cursor {
+    Course(Box<Course>),
+    Presentation(Presentation),
+}
+
+impl OpenLesson {
+    pub fn new(lesson: Rc<Lesson>, style: Style, cursor: Cursor) -> OpenLesson {
+        OpenLesson { lesson, style, cursor, is_being_read: false }
+    }
+
+    pub fn is_presented(&self) -> bool {
+        matches!(self.cursor, Cursor::Presentation(_))
+    }
+
+    pub fn course(&mut self) -> Option<&mut Course> {
+        if let Cursor::Course(course) = &mut self.cursor { Some(course) } else { None }
+    }
+
+    /// Counts an answer to one of its tasks, if they are being practised.
+    pub fn note_practice(&mut self, task: &str, is_right: bool) {
+        let named = (self.lesson.id.clone(), task.to_string());
+        match self.course().and_then(|course| course.practice.as_mut()) {
+            Some(practice) if is_right => practice.right += 1,
+            Some(practice) if !practice.missed.contains(&named) => practice.missed.push(named),
+            _ => {}
+        }
+    }
+
+    pub fn presentation(&mut self) -> Option<&mut Presentation> {
+        if let Cursor::Presentation(presentation) = &mut self.cursor { Some(presentation) } else { None }
+    }
+}
+
+/// A student goes from task to task.
+pub struct Course {
+    pub next_block: usize,
+    /// The shell that the lesson's `hanoi` blocks share, as the next one expects it.
+    pub demo: Shell,
+    /// The task that opens once the text before it has been read.
+    pub upcoming: Option<OpenTask>,
+    /// The student's own shell, until it is given back.
+    pub own: Option<Shell>,
+    /// Set if the lesson is to go on after the present reply.
+    pub due: Option<Onset>,
+    /// Set if tasks are drawn at random, and not taken in order.
+    pub practice: Option<Practice>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Practice {
+    /// If not, it keeps to the open lesson.
+    pub is_whole_course: bool,
+    /// For the next draw.
+    pub seed: u64,
+    pub right: usize,
+    /// Since practice began, by lesson and task.
+    pub missed: Vec<(String, String)>,
+    /// The task that was set last, with its values.
+    pub last: Option<(String, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Onset {
+    AtTheTop,
+    AfterOtherText,
+}
+
+/// An instructor goes from block to block. What they type in between never changes the next one.
+pub struct Presentation {
+    pub slides: Vec<Slide>,
+    /// The blocks' shell before each slide shown so far, and after the last.
+    pub shells: Vec<Shell>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Slide {
+    pub block: usize,
+    /// A task has a second slide, for its model solution.
+    pub is_solution: bool,
+}
+
+impl Presentation {
+    pub fn new(lesson: &Lesson, shells: Vec<Shell>) -> Presentation {
+        let mut slides = Vec::new();
+        for (block, contents) in lesson.blocks.iter().enumerate() {
+            slides.push(Slide { block, is_solution: false });
+            if let Block::Task(_) = contents {
+                slides.push(Slide { block, is_solution: true });
+            }
+        }
+        Presentation { slides, shells }
+    }
+
+    pub fn shown(&self) -> usize {
+        self.shells.len() - 1
+    }
+}

@@ -1,0 +1,129 @@
+//! The board, graph or question that goes with a task. The terminal, the page and a handout all ask here.
+
+use crate::hanoi::Position;
+use crate::lesson::goal::Material;
+use crate::lesson::{Instance, Key, Showing};
+use crate::render::figure::Picture;
+use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::names::{SMALL_GRAPH, neighbour_list};
+use crate::render::text::sketch;
+use crate::render::{Block, Page, View};
+use crate::topics::proofs::proving::Progress;
+use crate::topics::search::{Named, Network};
+use crate::topics::stepping::quiz::Asked;
+use crate::topics::towers::play::Board;
+use crate::topics::{Powers, Shell};
+
+/// A larger Hanoi graph has no names on its nodes, so it is no help in answering.
+pub const NAMED_DISKS: usize = 4;
+const LISTS_IN_A_ROW: usize = 3;
+
+pub enum Exhibit {
+    Nothing,
+    Question(Box<Asked>),
+    Proof(Progress),
+    Board(Board),
+    Boards {
+        now: Position,
+        goal: Position,
+    },
+    /// With its picture and its lists.
+    Graph(Named),
+    Picture(Named),
+    Lists(Named),
+    /// The Hanoi graph, or a puzzle.
+    Other(Picture),
+}
+
+impl Exhibit {
+    /// Only a goal that is reached by playing shows the `live` shell. Any other is about the shell at its `start`.
+    pub fn of(instance: &Instance, key: &dyn Key, start: &Shell, live: &Shell) -> Exhibit {
+        let network = key.network().or(start.graphs().chosen());
+        match (key.material(), instance.showing, network) {
+            (Material::Quiz(_), ..) => {
+                live.question().map_or(Exhibit::Nothing, |asked| Exhibit::Question(Box::new(asked)))
+            }
+            (Material::Proof(_), ..) => live.proof_so_far().map_or(Exhibit::Nothing, Exhibit::Proof),
+            (Material::Board { target }, ..) if target.is_solved() => Exhibit::Board(Board::of(live.game())),
+            (Material::Board { target }, ..) => {
+                Exhibit::Boards { now: live.game().position().clone(), goal: target.clone() }
+            }
+            (_, Showing::Nothing, _) => Exhibit::Nothing,
+            (_, Showing::Board, _) => Exhibit::Board(Board::of(start.game())),
+            (_, Showing::Usual, None) if !start.sequences().current().is_hanoi() => Exhibit::Nothing,
+            // A setup that chose no graph must have been for the board.
+            (_, Showing::Usual, None) if !instance.setup.is_empty() => {
+                Exhibit::Board(Board::of(start.game()))
+            }
+            (material, Showing::Usual | Showing::Picture, Some(Network::Stored(named)))
+                if named.puzzle.is_some() =>
+            {
+                match (PuzzlePicture::of(named), material) {
+                    (None, _) => Exhibit::Nothing,
+                    (Some(picture), Material::Route(query)) => {
+                        Exhibit::Other(picture.with_ends(query).into())
+                    }
+                    (Some(picture), _) => Exhibit::Other(picture.into()),
+                }
+            }
+            (_, showing, Some(Network::Stored(named))) if named.graph.node_count() <= SMALL_GRAPH => {
+                match showing {
+                    Showing::Lists => Exhibit::Lists(named.clone()),
+                    Showing::Usual if !key.refuses().contains(Powers::LISTS_EDGES) => {
+                        Exhibit::Graph(named.clone())
+                    }
+                    _ => Exhibit::Picture(named.clone()),
+                }
+            }
+            // Unasked, the triangle would give away the answer to a question about its shape or size.
+            (Material::Route(_), Showing::Usual, Some(network)) | (_, Showing::Picture, Some(network))
+                if network.hanoi_disks().is_some_and(|disks| disks <= NAMED_DISKS) =>
+            {
+                Picture::of_graph(network, Some(start.game().position()))
+                    .map_or(Exhibit::Nothing, Exhibit::Other)
+            }
+            _ => Exhibit::Nothing,
+        }
+    }
+
+    /// Whether it is a board or graph that the `live` shell no longer has, though answers are still judged by it.
+    pub fn is_gone_from(&self, live: &Shell) -> bool {
+        match self {
+            Exhibit::Board(board) => board.position != *live.game().position(),
+            Exhibit::Graph(named) => {
+                !live.graphs().chosen().and_then(Network::stored).is_some_and(|own| own.is(named))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl View for Exhibit {
+    fn show(&self, page: &mut Page) {
+        match self {
+            Exhibit::Nothing => {}
+            Exhibit::Question(asked) => asked.show(page),
+            Exhibit::Proof(progress) => progress.show(page),
+            Exhibit::Board(board) => page.board(board),
+            Exhibit::Boards { now, goal } => {
+                page.add(Block::Boards(vec![("now", now.clone()), ("goal", goal.clone())]))
+            }
+            Exhibit::Graph(named) if sketch::is_neat(&named.graph) => {
+                page.add(Block::Drawing(named.clone()));
+                show_lists(page, named);
+            }
+            Exhibit::Graph(named) => page.add(Block::Neighbours(named.clone())),
+            Exhibit::Picture(named) => page.add(Block::Drawing(named.clone())),
+            Exhibit::Lists(named) => show_lists(page, named),
+            Exhibit::Other(picture) => page.add(Block::Picture(picture.clone())),
+        }
+    }
+}
+
+/// Unlike [`Block::Neighbours`], this never brings a picture with it.
+fn show_lists(page: &mut Page, Named { graph, .. }: &Named) {
+    let lists: Vec<_> = graph.nodes().map(|node| neighbour_list(graph, node)).collect();
+    let is_short = lists.iter().all(|list| list.width() <= 24);
+    let row_count = lists.len().div_ceil(if is_short { LISTS_IN_A_ROW } else { 1 });
+    page.table(&[], (0..row_count).map(|row| lists.iter().skip(row).step_by(row_count).cloned().collect()));
+}

@@ -1,0 +1,54 @@
+//! Reporting an error, in the session's voice.
+
+use std::rc::Rc;
+
+use super::command::Turn;
+use super::masking::discreet;
+use super::runner::frame::Place;
+use super::settings::{Flow, OnError, Stop, Voice};
+use crate::base::Error;
+use crate::render::block::Fault;
+use crate::render::output::Concern;
+use crate::render::{Block, Complaint, Summary};
+
+/// Reports an error that has not been reported yet, and that points at no typed line.
+pub fn reported(turn: &mut Turn, result: Flow) -> Flow {
+    match result {
+        Err(Stop::Error(error)) if error.request().is_none() => Err(report(turn, error)),
+        other => other,
+    }
+}
+
+pub fn report(turn: &mut Turn, error: Error) -> Stop {
+    report_at(turn, error, "".into(), None)
+}
+
+/// `source` is the line that the error's span points into.
+pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&Place>) -> Stop {
+    let error = discreet(error, &source);
+    let settings = turn.session.settings;
+    let is_part_of_lesson = settings.on_error == OnError::Show;
+    let fault = |place| Fault { error: error.clone(), source: source.clone(), place };
+    // If even this cannot be written, the output is closed, which is checked below.
+    if settings.voice == Voice::Json {
+        let _ = turn.write_json(Summary::of_error(&error));
+    } else if is_part_of_lesson {
+        let _ = turn.show(|page| page.add(Block::Fault(fault(None))));
+    }
+    if turn.output.is_closed() {
+        return Stop::Quit;
+    }
+    // JSON does not say which line of a file failed.
+    if !is_part_of_lesson && (settings.voice != Voice::Json || place.is_some()) {
+        turn.output.complain(Complaint(Concern::Error(fault(place.map(Place::to_string)))));
+    }
+    Stop::Failed(match place {
+        Some(place) => error.within(place),
+        None => error,
+    })
+}
+
+/// Tells a person of an error, whatever the session's voice.
+pub fn complain(turn: &mut Turn, error: &Error) {
+    turn.output.complain(Complaint::of_error(error));
+}

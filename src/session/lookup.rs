@@ -1,0 +1,190 @@
+//! Finding commands in the table: by what was typed, or by what they do.
+
+use super::command::{Entry, Run, Table};
+use crate::base::error::Span;
+use crate::base::text::{excerpt, listed, near};
+use crate::base::{Error, Kind, Result};
+use crate::lesson::goal::{CommandTable, Measure};
+use crate::syntax::line::starts_literal;
+use crate::syntax::{Args, Word};
+use crate::topics::listed::Listed;
+use crate::topics::{Shell, Verb};
+
+impl Entry {
+    pub fn first_word(&self) -> &'static str {
+        self.name.split_once(' ').map_or(self.name, |(first, _)| first)
+    }
+
+    pub fn second_word(&self) -> Option<&'static str> {
+        self.name.split_once(' ').map(|(_, second)| second)
+    }
+
+    pub fn has_second_word(&self, word: &Word) -> bool {
+        self.second_word().is_some_and(|second| word.is(second))
+    }
+
+    /// Takes this command's name from the front of `args`, if it is there.
+    pub fn take_name(&self, args: &mut Args) -> bool {
+        self.name.split(' ').all(|word| args.keyword(word))
+    }
+
+    pub fn usage(&self) -> String {
+        format!("{} {}", self.name, self.arguments).trim_end().to_string()
+    }
+
+    /// Gives a syntax error something to try next, if it has nothing.
+    pub fn with_usage(&self, error: Error) -> Error {
+        match (error.kind, &error.hint) {
+            (Kind::Syntax, None) => {
+                error.hint(format!("The form is `{}`. `help {}` has examples.", self.usage(), self.name))
+            }
+            _ => error,
+        }
+    }
+}
+
+impl Table {
+    pub fn entries(self) -> impl Iterator<Item = &'static Entry> + Clone {
+        self.topics.iter().flat_map(|(_, entries)| *entries)
+    }
+
+    /// The entries that begin with this word.
+    pub fn family(self, word: &str) -> impl Iterator<Item = &'static Entry> + Clone {
+        self.entries().filter(|entry| {
+            entry.first_word().eq_ignore_ascii_case(word)
+                || entry.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
+        })
+    }
+
+    /// The first entry for a verb.
+    /// Whether a command begins with this word.
+    pub fn has(self, word: &str) -> bool {
+        self.family(word).next().is_some()
+    }
+
+    pub fn entry(self, verb: Verb) -> &'static Entry {
+        match self.entries().find(|entry| entry.verb == Some(verb)) {
+            Some(entry) => entry,
+            None => unreachable!("the table has a command for {verb:?}"),
+        }
+    }
+
+    /// Takes a command's name from the front of `args`. `is_asking` makes text that is no command an answer.
+    pub fn find(self, args: &mut Args, is_asking: bool) -> Result<(&'static Entry, Span)> {
+        let whole = args.clone();
+        let first = args.take_while(|letter| letter.is_alphabetic() || letter == '.' || letter == '_');
+        let family = self.family(first.text);
+
+        let mut after_second = args.clone();
+        let second = after_second.next();
+        if let Some(second) = &second
+            && let Some(entry) = family.clone().find(|entry| entry.has_second_word(second))
+        {
+            *args = after_second;
+            return Ok((entry, first.span.start..second.span.end));
+        }
+
+        // In `path = [...]`, the first word is the name of a Python variable.
+        if let Some(entry) = family.clone().find(|entry| entry.second_word().is_none())
+            && (entry.verb == Some(Verb::TypeGraph) || !is_assignment(whole.rest()))
+        {
+            return Ok((entry, first.span));
+        }
+
+        if let Some(verb) = self.implied(whole.rest(), first.text, is_asking) {
+            *args = whole;
+            return Ok((self.entry(verb), args.span()));
+        }
+
+        let forms: Vec<String> = family.map(|entry| format!("`{}`", entry.name)).collect();
+        if !forms.is_empty() {
+            let span = second.map_or(first.span, |second| second.span);
+            return Err(Kind::Syntax.error(format!("This must be {}.", listed(forms, "or"))).at(span));
+        }
+        let typed = whole.clone().next().unwrap_or(first.clone());
+        let span = if first.text.is_empty() { typed.span } else { first.span };
+        Err(self.unknown(typed.text, is_asking).at(span))
+    }
+
+    /// Takes a command's name, and gives the function by which it yields `what` to a goal.
+    fn ability<F>(self, command: &mut Args, of: fn(&Entry) -> Option<F>, what: &str) -> Result<F> {
+        let word = command.word("a command")?;
+        self.family(word.text).find_map(of).ok_or_else(|| {
+            let able =
+                self.entries().filter(|entry| of(entry).is_some()).map(|entry| format!("`{}`", entry.name));
+            Kind::Syntax.error(format!("The commands that give {what} are {}.", listed(able, "and")))
+        })
+    }
+
+    /// What a line with no command word stands for.
+    fn implied(self, text: &str, first_word: &str, is_asking: bool) -> Option<Verb> {
+        let is_mistyped_command = || first_word.chars().count() > 1 && !self.similar(first_word).is_empty();
+        if is_asking && !is_mistyped_command() && !is_assignment(text) && !text.starts_with('{') {
+            Some(Verb::Answer)
+        } else if starts_literal(text) {
+            Some(Verb::TypeGraph)
+        } else {
+            text.starts_with(|first: char| first.is_ascii_digit()).then_some(Verb::Move)
+        }
+    }
+
+    /// The command words that this one could be a misspelling of.
+    fn similar(self, word: &str) -> Vec<&'static str> {
+        let mut words: Vec<&str> = Vec::new();
+        for first in self.entries().map(Entry::first_word) {
+            if !words.contains(&first) {
+                words.push(first);
+            }
+        }
+        near(word, words, 12)
+    }
+
+    pub fn unknown(self, typed: &str, is_asking: bool) -> Error {
+        let word = typed.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+        let ends_with_word =
+            |entry: &&Entry| entry.second_word().is_some_and(|second| second.eq_ignore_ascii_case(word));
+        let close = self.similar(word);
+        let hint = match (self.entries().find(ends_with_word), close.first(), is_asking) {
+            (Some(entry), ..) => format!("Did you mean `{}`?", entry.name),
+            (None, Some(_), false) => {
+                format!(
+                    "Did you mean {}?",
+                    listed(close.iter().take(3).map(|name| format!("`{name}`")), "or")
+                )
+            }
+            (None, Some(name), true) => format!("Did you mean `{name}`? To answer, begin with `answer`."),
+            (None, None, true) => "To answer, begin with `answer`. `help` lists the other commands.".into(),
+            (None, None, false) => "`help` lists the commands.".into(),
+        };
+        Kind::Syntax.error(format!("There is no command \"{}\".", excerpt(typed))).hint(hint)
+    }
+}
+
+fn is_assignment(text: &str) -> bool {
+    text.contains('=') && starts_literal(text)
+}
+
+impl CommandTable for Table {
+    fn measure(&self, command: &mut Args) -> Result<Measure> {
+        self.ability(command, |entry| entry.quantity, "a number")
+    }
+
+    fn list(&self, shell: &mut Shell, command: &mut Args) -> Result<Listed> {
+        self.ability(command, |entry| entry.list, "a list")?(shell, command)
+    }
+
+    fn open_quiz(&self, shell: &mut Shell, command: &mut Args) -> Result<()> {
+        let mut quizzes = self
+            .entries()
+            .filter(|entry| entry.verb == Some(Verb::Quiz) && matches!(entry.run, Run::OnShell(_)));
+        let names: Vec<String> =
+            quizzes.clone().filter_map(Entry::second_word).map(|name| format!("`{name}`")).collect();
+        let word = command.word(&listed(&names, "or"))?;
+        let is_named =
+            |entry: &&Entry| entry.second_word().is_some_and(|name| name.eq_ignore_ascii_case(word.text));
+        match quizzes.find(is_named).map(|entry| entry.run) {
+            Some(Run::OnShell(open)) => open(shell, command).map(drop),
+            _ => Err(Kind::Syntax.error(format!("The quizzes are {}.", listed(&names, "and")))),
+        }
+    }
+}

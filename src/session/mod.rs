@@ -1,0 +1,24 @@
+//! One person's session: reading a typed line, finding its command, and running it under the open task's rules.
+
+pub mod command;
+pub mod cursor;
+mod dispatch;
+pub mod exhibit;
+pub mod failure;
+pub mod help;
+pub mod input;
+mod lookup;
+pub mod masking;
+pub mod meaning;
+pub mod open_task;
+pub mod recorder;
+pub mod rules;
+pub mod runner;
+pub mod scripting;
+pub mod settings;
+pub mod state;
+pub mod task_view;
+
+pub use command::{Table, Turn};
+pub use settings::{Flow, OnError, Settings, Stop, Voice};
+pub use state::Session;

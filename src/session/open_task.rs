@@ -1,0 +1,215 @@
+//! A task that has been set up, and how it is put to the student.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::exhibit::Exhibit;
+use super::task_view::TaskView;
+use crate::base::Result;
+use crate::formats::evidence::{Attempt, Evidence};
+use crate::formats::save::Budget;
+use crate::formats::stamp::Stamp;
+use crate::formats::work::Drawn;
+use crate::lesson::goal::{Answer, FailedCase, Form, Judging, Material};
+use crate::lesson::{Foreseen, Instance, Key, Task, Verdict};
+use crate::render::{Page, Report, Summary, View};
+use crate::syntax::Args;
+use crate::topics::stepping::Activity;
+use crate::topics::{Powers, Shell};
+
+#[derive(Clone)]
+pub struct OpenTask {
+    pub task: Rc<Task>,
+    pub instance: Rc<Instance>,
+    /// Such as "Task 2 of 8".
+    pub heading: String,
+    /// Its place among the lesson's tasks, from 1.
+    pub number: usize,
+    pub key: Rc<dyn Key>,
+    /// One for each `wrong` answer, read when they are first needed.
+    pub foreseen_spellings: OnceCell<Vec<Option<String>>>,
+    pub rules: Rules,
+    pub start: Shell,
+    /// The shell to begin with in place of `start`, if the student has come back to work half done.
+    pub resumed: Option<Shell>,
+    pub seed: u32,
+    pub hints_given: usize,
+    pub last_feedback: String,
+    /// That of the last `submit`.
+    pub failed_case: Option<FailedCase>,
+    /// An instructor may type anything.
+    pub is_unguarded: bool,
+    /// On work that was done under its ids for another question.
+    pub remarks: Vec<String>,
+}
+
+/// Which commands may run while a task is open.
+#[derive(Clone)]
+pub struct Rules {
+    pub refused: Powers,
+    /// The commands that `allow:` names, whatever their powers.
+    pub exempt: Vec<&'static str>,
+    /// What those commands can do, which then counts towards the goal.
+    pub allowed: Powers,
+}
+
+impl OpenTask {
+    /// Of the word graph.
+    pub fn edition(&self) -> u32 {
+        self.start.context.built_in.edition
+    }
+
+    /// Whether another seed could have given another question.
+    pub fn is_random(&self) -> bool {
+        self.task.has_variables() || self.start.has_used_seed()
+    }
+
+    /// Whether another instance takes its place once it has been worked out. A random setup alone keeps its one.
+    pub fn is_replaceable(&self) -> bool {
+        self.is_random() && (self.task.has_variables() || self.task.has_mastery)
+    }
+
+    pub fn drawn(&self) -> Drawn {
+        self.task.drawn(self.seed)
+    }
+
+    /// What tells one of the task's instances from the others.
+    pub fn identity<'a>(&self, drawn: &'a Drawn) -> (&'a str, Option<u32>) {
+        (&drawn.values, self.start.has_used_seed().then_some(drawn.seed))
+    }
+
+    pub fn is_among(&self, instances: &[Drawn]) -> bool {
+        let own = self.drawn();
+        instances.iter().any(|other| self.identity(other) == self.identity(&own))
+    }
+
+    pub fn first_shell(&self) -> &Shell {
+        self.resumed.as_ref().unwrap_or(&self.start)
+    }
+
+    /// The live shell and `grade` both come here.
+    pub fn judge(&self, evidence: &Evidence, budget: &mut Budget) -> Result<Verdict> {
+        let cancel = &self.start.context.cancel;
+        let verdict =
+            self.key.judge(evidence, &mut Judging { allowed: self.rules.allowed, budget, cancel })?;
+        if verdict.correct || self.instance.foreseen.is_empty() {
+            return Ok(verdict);
+        }
+        let spelled = self.key.spelled(evidence);
+        let spell = |wrong| self.key.spelled(&self.read_foreseen(wrong).ok()?);
+        let spellings =
+            self.foreseen_spellings.get_or_init(|| self.instance.foreseen.iter().map(spell).collect());
+        let mut foreseen = self.instance.foreseen.iter().zip(spellings);
+        Ok(match foreseen.find(|(_, spelling)| spelled.is_some() && **spelling == spelled) {
+            Some((wrong, _)) => {
+                Verdict::mistaken(&wrong.mistake, wrong.why.clone().unwrap_or(verdict.feedback))
+            }
+            None => verdict,
+        })
+    }
+
+    pub fn read_foreseen(&self, wrong: &Foreseen) -> Result<Evidence> {
+        match self.key.read_as_written(&mut Args::of(&wrong.answer.text))? {
+            Answer::Given(evidence) => Ok(evidence),
+            Answer::ForOwnCommand => unreachable!("a goal reads for itself what its author wrote"),
+        }
+    }
+
+    /// `misses` is how many came before it, under `mastery`.
+    pub fn attempt(&self, evidence: Evidence, correct: bool, misses: u32) -> Attempt {
+        let version = Some(self.task.version);
+        Attempt {
+            seed: self.seed,
+            edition: self.edition(),
+            version,
+            misses,
+            correct,
+            evidence,
+            was_shown: false,
+            time: Stamp::UNKNOWN,
+        }
+    }
+
+    /// Whether the shell's open or just finished quiz is the one that this task sets.
+    pub fn is_quiz_of(&self, shell: &Shell) -> bool {
+        let pace = |activity: &Activity| activity.quiz.as_ref().map(|quiz| quiz.is_brisk);
+        match (self.key.material(), shell.activity()) {
+            (Material::Quiz(set), Some(live)) => {
+                pace(live) == pace(set) && set.subject.is_same_run(&live.subject)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the shell's proof is of the claim that this task sets.
+    pub fn is_proof_of(&self, shell: &Shell) -> bool {
+        match (self.key.material(), shell.draft()) {
+            (Material::Proof(set), Some(live)) => set.proof.claim() == live.proof.claim(),
+            _ => false,
+        }
+    }
+
+    /// What goes with the question, for a student whose shell is `live`.
+    pub fn exhibit(&self, live: &Shell) -> Exhibit {
+        Exhibit::of(&self.instance, &*self.key, &self.start, live)
+    }
+
+    pub fn is_about_code(&self) -> bool {
+        self.key.form() == Form::Code || self.rules.allowed.contains(Powers::RUNS_CODE)
+    }
+
+    /// What the question is about, if the student has since moved the disks or chosen another graph.
+    pub fn lost_exhibit(&self, live: &Shell) -> Option<Exhibit> {
+        // Code is judged on cases of its own.
+        (!self.is_about_code()).then(|| self.exhibit(live)).filter(|exhibit| exhibit.is_gone_from(live))
+    }
+
+    /// The task as it is put to a student whose shell is `shell`.
+    pub fn posed(&self, shell: &Shell) -> Posed {
+        let mut shell = shell.clone();
+        // Otherwise each reply would keep alive the one before it.
+        shell.last = None;
+        Posed { open: self.clone(), shell }
+    }
+}
+
+pub struct Posed {
+    open: OpenTask,
+    shell: Shell,
+}
+
+impl Posed {
+    pub fn is_random(&self) -> bool {
+        self.open.is_random()
+    }
+}
+
+impl Report for Posed {
+    fn summary(&self) -> Summary {
+        let OpenTask { task, instance, .. } = &self.open;
+        Summary::of("task", task.id.as_str())
+            .with("ask", instance.ask.as_str())
+            .list("options", instance.options.iter().map(|option| option.text.as_str()))
+    }
+}
+
+impl View for Posed {
+    fn show(&self, page: &mut Page) {
+        let Posed { open, shell } = self;
+        let kept = shell.kept_solutions().filter(|_| open.rules.allowed.contains(Powers::REPLAYS_KEPT));
+        TaskView {
+            heading: &open.heading,
+            id: &open.task.id,
+            instance: &open.instance,
+            exhibit: open.exhibit(shell),
+            kept_sizes: kept.map(|solution| solution.disks()).collect(),
+            instructions: open.key.instructions(shell, open.rules.allowed),
+            remarks: &open.remarks,
+        }
+        .show(page);
+    }
+
+    fn is_long_read(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,62 @@
+//! `source`, `for` and `quit`.
+
+use num_bigint::BigUint;
+
+use super::command::Turn;
+use super::runner::frame::{Loop, Nested, Script};
+use super::settings::{Flow, Stop, Voice};
+use crate::base::template::is_name_character;
+use crate::base::{Kind, Result};
+use crate::render::Summary;
+use crate::syntax::{Args, expression};
+use crate::topics::Shell;
+
+const FOR_EXAMPLE: &str = "For example: `for n in 1 to 6: count $n`.";
+
+pub fn source(shell: &Shell, args: &mut Args) -> Result<Nested> {
+    let name = args.file()?.text;
+    if name.to_ascii_lowercase().ends_with(".md") {
+        return Err(Kind::BadFile
+            .error("That is a lesson, and `source` runs scripts.")
+            .hint(format!("Try `learn {name}`.")));
+    }
+    shell.context.python.check_may_read_code()?;
+    Ok(Nested::Script(Script::new(shell.context.files.read_text(name)?, name, 1)))
+}
+
+pub fn repeat(_: &Shell, args: &mut Args) -> Result<Nested> {
+    let (name, first, last) = range(args)
+        .map_err(|error| if error.kind == Kind::Syntax { error.hint(FOR_EXAMPLE) } else { error })?;
+    Ok(Nested::Loop(Loop { name: name.to_string(), body: args.rest().to_string(), next: first, last }))
+}
+
+/// `n in 1 to 6:`
+fn range<'a>(args: &mut Args<'a>) -> Result<(&'a str, BigUint, BigUint)> {
+    args.symbol("$");
+    let name = args.take_while(is_name_character).text;
+    if name.is_empty() || !args.keyword("in") {
+        return Err(args.missing("a name and `in`"));
+    }
+    let (first, span) = args.take_count("the first number")?;
+    if !args.keyword("to") {
+        return Err(args.missing("`to`"));
+    }
+    let word = args.take_while(|c| c != ':');
+    if !args.symbol(":") || args.is_empty() {
+        return Err(args.missing("a colon and commands on the same line"));
+    }
+    let last = expression::count(word.text.trim_end())
+        .map_err(|error| error.shifted(word.span.start).at(word.span))?;
+    if first > &last + 1u8 {
+        return Err(Kind::Syntax.error("`for` counts upwards, so the smaller number comes first.").at(span));
+    }
+    Ok((name, first, last))
+}
+
+pub fn quit(turn: &mut Turn, args: &mut Args) -> Flow {
+    args.end()?;
+    if turn.session.settings.voice == Voice::Json {
+        turn.write_json(Summary::ok())?;
+    }
+    Err(Stop::Quit)
+}

@@ -1,0 +1,105 @@
+//! A task as the student meets it, the verdict on an attempt, and an instance worked out.
+
+use std::fmt::{self, Display};
+
+use super::exhibit::Exhibit;
+use crate::base::markup::{Line, Role};
+use crate::base::text::listed;
+use crate::lesson::{Instance, Verdict};
+use crate::render::{Block, Page, View, maths};
+
+pub struct TaskView<'a> {
+    pub heading: &'a str,
+    pub id: &'a str,
+    pub instance: &'a Instance,
+    pub exhibit: Exhibit,
+    /// The heights of the towers whose solutions may be used.
+    pub kept_sizes: Vec<usize>,
+    pub instructions: &'a str,
+    /// On work that was done under this task's id for another question.
+    pub remarks: &'a [String],
+}
+
+impl View for TaskView<'_> {
+    fn show(&self, page: &mut Page) {
+        page.paragraph(Line::of(Role::Heading, self.heading).with(Role::Faint, format!(" ({})", self.id)));
+        page.markdown(&self.instance.ask);
+        for remark in self.remarks {
+            page.paragraph(Line::of(Role::Faint, remark));
+        }
+        if !self.kept_sizes.is_empty() {
+            page.tell(
+                Role::Faint,
+                format!("Solutions kept, by number of disks: {}.", listed(&self.kept_sizes, "and")),
+            );
+        }
+        let details = page.collect(|page| self.show_details(page));
+        page.add(Block::TaskDetails(details));
+    }
+}
+
+impl TaskView<'_> {
+    fn show_details(&self, page: &mut Page) {
+        self.exhibit.show(page);
+        for option in self.instance.options.iter() {
+            let letter = Line::of(Role::Strong, format!("  {}) ", option.letter));
+            page.item(letter, maths::sentence(&option.text));
+        }
+        page.tell(Role::Faint, format!("{} Stuck? Try `hint` or `skip`.", self.instructions));
+    }
+}
+
+/// Keeps in view what a question is about, once the student has changed their own board or graph.
+pub fn show_lost_exhibit(page: &mut Page, exhibit: &Exhibit) {
+    let details = page.collect(|page| {
+        page.tell(Role::Warning, "The question is still about this, which `retry` brings back:");
+        exhibit.show(page);
+    });
+    page.add(Block::TaskDetails(details));
+}
+
+impl View for Verdict {
+    fn show(&self, page: &mut Page) {
+        let (role, opening) = if self.correct { (Role::Good, "Correct!") } else { (Role::Bad, "Not yet.") };
+        page.lead(role, opening, &self.feedback);
+    }
+}
+
+pub struct Worked {
+    /// In Markdown.
+    pub working: Option<String>,
+    /// As it would be typed.
+    pub answer: Option<String>,
+    /// In Markdown, if the instance is not the open one.
+    pub earlier_question: Option<String>,
+}
+
+impl Worked {
+    pub fn is_of_this_instance(&self) -> bool {
+        self.earlier_question.is_none()
+    }
+}
+
+impl Display for Worked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let answer = self.answer.iter().map(|answer| format!("For that one, you would type `{answer}`."));
+        let earlier = self.earlier_question.iter().map(|question| format!("An earlier one was: {question}"));
+        f.write_str(&earlier.chain(self.working.clone()).chain(answer).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl View for Worked {
+    fn show(&self, page: &mut Page) {
+        if let Some(question) = &self.earlier_question {
+            page.tell(Role::Hypothesis, "Look again at an earlier one:");
+            page.markdown(question);
+        }
+        page.tell(Role::Hypothesis, "Worked out:");
+        if let Some(working) = &self.working {
+            page.markdown(working);
+        }
+        if let Some(answer) = &self.answer {
+            page.say(format!("For that one, you would type `{answer}`."));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! `draw`: pictures as text, or as SVG files.
+
+use super::search::Network;
+use super::search::lookup::Wanted;
+use super::search::query::Query;
+use super::shell::Shell;
+use super::stepping::trace;
+use super::towers::play::Board;
+use crate::base::error::forgiving;
+use crate::base::text::counted;
+use crate::base::{Kind, Result};
+use crate::render::figure::Picture;
+use crate::render::{Block, Page, Report, Summary, View, svg};
+use crate::syntax::Args;
+
+pub struct Drawn {
+    /// The word after `draw`.
+    subject: &'static str,
+    picture: Picture,
+    file: Option<String>,
+    /// What was assumed.
+    notes: Vec<String>,
+}
+
+impl Report for Drawn {
+    fn summary(&self) -> Summary {
+        Summary::of("picture", self.subject).with("file", self.file.as_deref())
+    }
+}
+
+impl View for Drawn {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.notes);
+        match &self.file {
+            Some(file) => {
+                page.add(Block::Figure(self.picture.clone()));
+                page.say(format!("Drew the {} in {file}. A web browser opens it.", self.subject));
+            }
+            None => page.add(Block::Picture(self.picture.clone())),
+        }
+    }
+}
+
+pub fn board(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    draw(shell, args, "board", Picture::Board(Board::of(shell.game())))
+}
+
+pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    let tree = trace::tree(shell, &mut Args::of(""))?;
+    draw(shell, args, "tree", Picture::Tree(tree.0.activity))
+}
+
+/// Until a graph is chosen, this draws that of the game, because the word graph could never be drawn.
+pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    let (graphs, live) = (shell.graphs(), shell.game().position());
+    let network = graphs.chosen().cloned().unwrap_or_else(|| Network::hanoi(live.disks()));
+    let note = match network.hanoi_disks() {
+        _ if graphs.chosen().is_none() => {
+            Some("No graph is chosen, so this is the graph of your game.".into())
+        }
+        Some(disks) if disks != live.disks() => Some(format!(
+            "Your game has {}, so it is not in this graph. `new {disks}` starts one that is.",
+            counted(live.disks(), "disk")
+        )),
+        _ => None,
+    };
+    let drawn = draw(shell, args, "graph", Picture::of_graph(&network, Some(live))?)?;
+    Ok(Drawn { notes: note.into_iter().collect(), ..drawn })
+}
+
+pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+    if let Some((ends, mut file)) = named_ends(shell, args)? {
+        let path = shell.shortest_path(ends)?;
+        let drawn = draw(shell, &mut file, "path", Picture::of_path(&path)?)?;
+        let notes = path.query.notes.clone();
+        shell.remember_path(path);
+        return Ok(Drawn { notes, ..drawn });
+    }
+    let path = shell.graphs().last_path().ok_or_else(|| {
+        Kind::State
+            .error("There is no path to draw yet.")
+            .hint("Name its ends, as in `draw path cat banana`, or finish a search that has a target.")
+    })?;
+    draw(shell, args, "path", Picture::of_path(path)?)
+}
+
+/// The two nodes that `draw path` is to search between, if it names any, and the arguments after them.
+pub fn named_ends<'a>(shell: &Shell, args: &Args<'a>) -> Result<Option<(Query, Args<'a>)>> {
+    let (mut names, mut file) = (args.clone(), args.clone());
+    let has_file = names.pop_if(|word| is_svg(word.text)).is_some();
+    let word_count = names.clone().count();
+    if word_count < 2 {
+        return Ok(None);
+    }
+    file.nth(word_count - 1);
+    let ends = shell.graphs().query(&mut names, Wanted::Two);
+    // A file's name may have spaces in it, so words that are not nodes may all be part of that.
+    let may_be_file = has_file && shell.graphs().last_path().is_some();
+    let ends = if may_be_file { forgiving(ends)? } else { Some(ends?) };
+    Ok(ends.map(|ends| (ends, file)))
+}
+
+fn is_svg(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".svg")
+}
+
+/// Writes the picture to the file that `args` names, if it names one.
+fn draw(shell: &Shell, args: &mut Args, subject: &'static str, picture: Picture) -> Result<Drawn> {
+    let file = svg_name(args)?;
+    if let Some(file) = file {
+        let text = svg::draw(&picture);
+        shell.context.cancel.check()?;
+        shell.context.files.write(file, text.as_bytes(), "a picture from `draw`", svg::is_ours)?;
+    }
+    Ok(Drawn { subject, picture, file: file.map(String::from), notes: Vec::new() })
+}
+
+fn svg_name<'a>(args: &mut Args<'a>) -> Result<Option<&'a str>> {
+    if args.end().is_ok() {
+        return Ok(None);
+    }
+    let file = args.file()?;
+    if !is_svg(file.text) {
+        return Err(Kind::Syntax
+            .error("A picture is saved as SVG, so the file's name must end with .svg.")
+            .hint("With no name, it is drawn on the screen.")
+            .at(file.span));
+    }
+    Ok(Some(file.text))
+}

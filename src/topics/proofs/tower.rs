@@ -1,0 +1,135 @@
+//! Induction on the tower itself: `count`, `proof`, `keep`, `use` and `try`.
+
+use std::rc::Rc;
+
+use crate::base::text::counted;
+use crate::base::{Kind, Result, limits};
+use crate::graph::Bfs;
+use crate::hanoi::{Action, Kept, Peg, Position, state_graph, tower_moves};
+use crate::induction::recursion::Trial;
+use crate::render::{Report, Summary};
+use crate::syntax::{Args, body};
+use crate::topics::Shell;
+use crate::topics::towers::play::{Change, Played};
+
+/// The number of disks that ends a command, which is the live game's if left out.
+fn disks(shell: &Shell, args: &mut Args, limit: limits::Limit) -> Result<usize> {
+    if args.is_empty() {
+        return Ok(shell.game.position().disks());
+    }
+    let disks = args.count_up_to("a number of disks", limit)?;
+    args.end().map(|()| disks)
+}
+
+pub struct Count {
+    pub disks: usize,
+}
+
+impl Report for Count {
+    fn summary(&self) -> Summary {
+        Summary::of("disks", self.disks).with("moves_needed", tower_moves(self.disks))
+    }
+}
+
+pub fn count(shell: &mut Shell, args: &mut Args) -> Result<Count> {
+    Ok(Count { disks: disks(shell, args, limits::COUNTED_DISKS)? })
+}
+
+pub struct Proof {
+    pub disks: usize,
+    pub searched_disks: usize,
+    pub searched_positions: usize,
+    pub searched_distance: usize,
+}
+
+impl Report for Proof {
+    fn summary(&self) -> Summary {
+        Count { disks: self.disks }
+            .summary()
+            .with("searched_disks", self.searched_disks)
+            .with("searched_positions", self.searched_positions)
+            .with("searched_distance", self.searched_distance)
+    }
+}
+
+pub fn proof(shell: &mut Shell, args: &mut Args) -> Result<Proof> {
+    let disks = disks(shell, args, limits::DISKS)?;
+    let searched_disks = disks.min(limits::MEASURED_DISKS.max);
+    let tower = |peg| state_graph::node_of(&Position::tower(searched_disks, peg));
+    let graph = state_graph::build(searched_disks, &shell.context.cancel)?;
+    let search = Bfs::run(&graph, tower(Peg::START), None, &shell.context.cancel)?;
+    let searched_distance = search.distance(tower(Peg::GOAL)).unwrap_or_default() as usize;
+    Ok(Proof { disks, searched_disks, searched_positions: search.order().len(), searched_distance })
+}
+
+pub struct Keeping {
+    pub solution: Rc<Kept>,
+    pub replaced: Option<Rc<Kept>>,
+}
+
+impl Report for Keeping {
+    fn summary(&self) -> Summary {
+        Summary::of("disks", self.solution.disks())
+            .with("moves_made", self.solution.moves())
+            .with("moves_needed", tower_moves(self.solution.disks()))
+            .with("waste", self.solution.waste())
+    }
+}
+
+pub fn keep(shell: &mut Shell, args: &mut Args) -> Result<Keeping> {
+    args.end()?;
+    let solution = Rc::new(Kept::new(&shell.game)?);
+    Ok(Keeping { replaced: shell.kept.insert(solution.disks(), solution.clone()), solution })
+}
+
+pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    let whole = args.span();
+    let (disks, span) = args.take_count("a number of disks")?;
+    let disks = limits::DISKS.check(&disks).map_err(|error| error.at(span.clone()))?;
+    let pegs = args.pegs()?;
+    args.end()?;
+    let solution = shell.kept.get(&disks).cloned().ok_or_else(|| {
+        let largest = shell.kept.keys().last().map(|size| format!(" Your largest is for {size}."));
+        let others = largest.unwrap_or_default();
+        Kind::State
+            .error(format!("You have not kept a solution for {}.{others}", counted(disks, "disk")))
+            .hint(format!("Solve `new {disks}` yourself, then type `keep`."))
+            .at(span)
+    })?;
+    let moves = solution.moves().clone();
+    shell.game.perform(Action::Kept { solution, pegs }).map_err(|error| error.at(whole))?;
+    Ok(shell.played(Change::Used { disks, pegs, moves }))
+}
+
+pub struct Tried {
+    pub text: String,
+    pub trial: Trial,
+    live_disks: usize,
+}
+
+impl Report for Tried {
+    /// `disks` and `moves_made` are those of the board that went wrong, or else of the tried size that is
+    /// nearest to the live game's.
+    fn summary(&self) -> Summary {
+        let counts = &self.trial.counts;
+        let (disks, moves_made) = match &self.trial.failure {
+            Some(failure) => (failure.board.disks(), failure.moves_made),
+            None => {
+                let disks = self.live_disks.min(counts.len());
+                (disks, disks.checked_sub(1).map_or(0, |index| counts[index]))
+            }
+        };
+        Summary::of("body", self.text.as_str())
+            .with("works", self.trial.works())
+            .with("proved", self.trial.is_proved())
+            .with("disks", disks)
+            .with("moves_made", moves_made)
+            .list("counts", counts.iter().copied())
+    }
+}
+
+pub fn try_body(shell: &mut Shell, args: &mut Args) -> Result<Tried> {
+    let (text, body) = args.parse_rest(|text| Ok((text, body::parse(text)?)))?;
+    let trial = Trial::run(&body, &shell.context.cancel)?;
+    Ok(Tried { text: text.to_string(), trial, live_disks: shell.game.position().disks() })
+}

@@ -1,0 +1,4 @@
+//! Mazes, the knight and the jugs: puzzles whose states are a graph.
+
+pub mod choose;
+pub mod telling;

@@ -1,0 +1,147 @@
+//! `call`: runs an expression with the student's code, the live board and the current graph.
+
+use std::rc::Rc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::overrun::past_limit;
+use super::program::syntax_error;
+use super::run::CallRun;
+use crate::base::{Kind, Result, limits};
+use crate::formats::python::{CallJob, Job, Limits, Lists, Outcome, Raised, Record, Recording, Source};
+use crate::hanoi::Action;
+use crate::render::{Report, Summary};
+use crate::syntax::Args;
+use crate::topics::Shell;
+use crate::topics::search::{Named, Network};
+use crate::topics::towers::play::{Change, Played};
+
+pub const LIMITS: Limits = Limits {
+    steps: limits::PYTHON_STEPS.max,
+    depth: limits::PYTHON_DEPTH.max,
+    printed: limits::PYTHON_PRINTED.max,
+    moves: limits::PYTHON_MOVES.max,
+    reads: None,
+    events: limits::PYTHON_EVENTS.max,
+    memory: limits::PYTHON_MEMORY.max,
+    seconds: limits::PYTHON_SECONDS.max,
+    drawn: limits::DRAWN_NODES.max,
+};
+
+/// Enough of a run to see its mistake.
+pub const FIRST_EVENTS: usize = 400;
+
+/// So few steps that even slow ones do not meet the clock.
+const START_LIMITS: Limits = Limits { events: FIRST_EVENTS, steps: 20_000, ..LIMITS };
+
+pub struct Called {
+    pub run: Rc<CallRun>,
+    /// If it moved any disks.
+    pub played: Option<Played>,
+    /// Whether moves had been made on the board before it.
+    pub began_part_way: bool,
+}
+
+impl Report for Called {
+    fn summary(&self) -> Summary {
+        let Outcome { value, printed, calls, depth, raised, .. } = &self.run.recording.outcome;
+        Summary::of("value", value.as_deref())
+            .with("printed", printed.as_str())
+            .with("calls", *calls)
+            .with("depth", *depth)
+            .with("raised", raised.as_ref().map(raised_summary))
+            .and(self.played.as_ref().map(Played::summary).unwrap_or_default())
+    }
+}
+
+pub fn raised_summary(Raised { kind, message, line, .. }: &Raised) -> Summary {
+    Summary::of("type", kind.as_str()).with("message", message.as_str()).with("line", *line)
+}
+
+impl Shell {
+    /// Changes nothing.
+    pub fn run_call(&self, args: &mut Args, record: Record) -> Result<CallRun> {
+        if args.is_empty() {
+            return Err(args.missing("a call, such as `fact(5)`,"));
+        }
+        self.context.python.python()?;
+        let (span, source, expression) = (args.span(), self.program_to_run()?, args.take_verbatim());
+        let graph = self.graph_if_named(&[&source, expression])?;
+        let start = self.game.position();
+        let job = CallJob {
+            source: Source::new(&source),
+            expression,
+            disks: start.disks(),
+            graph: graph.as_ref().map(lists),
+            record,
+            limits: if record == Record::Start { START_LIMITS } else { LIMITS },
+        };
+        let outcome: Outcome = self.context.python.ask(&Job::Call(job), &self.context.cancel)?;
+        match outcome.raised.as_ref().filter(|raised| outcome.calls == 0 && raised.is_of_syntax) {
+            Some(fault @ Raised { line: Some(_), .. }) => return Err(syntax_error(fault, &source)),
+            Some(fault) => {
+                return Err(Kind::Syntax
+                    .error(format!("Python cannot read that call: {}.", fault.message))
+                    .at(span));
+            }
+            None => {}
+        }
+        let run = CallRun::new(Recording {
+            expression: expression.into(),
+            start: start.to_string(),
+            outcome,
+            source,
+        })?;
+        match &run.recording.outcome {
+            Outcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
+                Err(past_limit(*overrun, last_call.as_deref()))
+            }
+            _ => Ok(run),
+        }
+    }
+
+    /// A large graph takes a while to send, and most code has no use for it.
+    pub fn graph_if_named(&self, code: &[&str]) -> Result<Option<Named>> {
+        let is_named = code.iter().any(|text| text.contains("graph"));
+        is_named.then(|| self.graph_for_code().in_memory(&self.context.cancel)).transpose()
+    }
+
+    /// What `graph` is to a student's code.
+    pub fn graph_for_code(&self) -> Network {
+        let example = || Network::Stored(self.context.built_in.example.clone());
+        self.graphs.chosen().cloned().unwrap_or_else(example)
+    }
+
+    /// Takes the board from after `before` of a run's moves to after `after` of them.
+    pub fn follow_call(&mut self, run: &CallRun, before: usize, after: usize) -> Result<()> {
+        limits::HISTORY.check(self.game.actions().len() + after.saturating_sub(before))?;
+        for _ in after..before {
+            self.game.retract();
+        }
+        for made in run.moves.get(before..after).unwrap_or_default() {
+            self.game.perform(Action::Move(made.pegs()))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn lists(Named { graph, .. }: &Named) -> Lists<'_> {
+    let neighbours = graph.nodes().flat_map(|node| graph.neighbors(node));
+    Lists {
+        nodes: graph.nodes().map(|node| graph.name(node)).collect(),
+        lengths: graph.nodes().map(|node| graph.neighbors(node).len()).collect(),
+        neighbours: BASE64_STANDARD
+            .encode(neighbours.flat_map(|node| node.to_le_bytes()).collect::<Vec<u8>>()),
+    }
+}
+
+pub fn call(shell: &mut Shell, args: &mut Args) -> Result<Called> {
+    let run = shell.run_call(args, Record::Nothing)?;
+    let began_part_way = shell.game.position() != shell.game.start();
+    shell.follow_call(&run, 0, run.moves.len())?;
+    let mut played = (!run.moves.is_empty()).then(|| shell.played(Change::Ran(run.moves.len())));
+    if let (Some(played), Some(_)) = (&mut played, &run.recording.outcome.raised) {
+        played.win = None;
+    }
+    Ok(Called { run: Rc::new(run), played, began_part_way })
+}

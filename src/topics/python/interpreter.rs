@@ -1,0 +1,96 @@
+//! Whether Python may be run here, and the exchange with the harness.
+
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+
+use super::overrun::{cause_of_silence, past_limit};
+use crate::base::{Cancel, Error, Heard, Kind, Python, Result, Watch, limits};
+use crate::formats::python::{Broken, Job, READY};
+
+pub const HARNESS: &str = include_str!("harness.py");
+
+#[derive(Clone)]
+pub enum Interpreter {
+    Ready(Rc<dyn Python>),
+    /// The commands are a lesson's, whose own text has been shown and agreed to.
+    Agreed(Rc<dyn Python>),
+    /// The host has none.
+    Missing,
+    /// The commands are a lesson's, which nobody has vouched for.
+    Forbidden,
+}
+
+impl Interpreter {
+    pub fn python(&self) -> Result<&dyn Python> {
+        match self {
+            Interpreter::Ready(python) | Interpreter::Agreed(python) => Ok(&**python),
+            Interpreter::Missing => Err(Kind::NoPython
+                .error("Python cannot be run here.")
+                .hint("The `hanoi` command and the full web site can run it.")),
+            Interpreter::Forbidden => Err(Kind::Untrusted
+                .error("This lesson has Python of its own, which has not been run.")
+                .hint("If you trust the lesson, give `--allow-python`. If you are taking it, type `trust`.")),
+        }
+    }
+
+    /// The one for a lesson that is not built in.
+    pub fn lent(&self, is_agreed: bool) -> Interpreter {
+        match self {
+            Interpreter::Ready(python) if is_agreed => Interpreter::Agreed(python.clone()),
+            Interpreter::Missing => Interpreter::Missing,
+            _ => Interpreter::Forbidden,
+        }
+    }
+
+    /// For a command that takes code or commands from a file, which nobody was shown.
+    pub fn check_may_read_code(&self) -> Result<()> {
+        match self {
+            Interpreter::Agreed(_) => Err(Kind::Untrusted
+                .error("This lesson takes code from another file, which you were not shown.")
+                .hint("If you trust that too, give `--allow-python`.")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn hear(&self, job: &Job, seconds: usize, cancel: &Cancel) -> Result<Heard> {
+        self.hear_watching(job, Watch { cancel, seconds, on_line: &|_| () })
+    }
+
+    /// Gives only what the student's code is to answer for. Any other failure is an error, and so is no attempt.
+    pub fn hear_watching(&self, job: &Job, watch: Watch) -> Result<Heard> {
+        let heard = self.python()?.run(HARNESS, &serde_json::to_string(job).map_err(garbled)?, watch)?;
+        let Some(text) = heard.text.strip_prefix(READY) else {
+            let fate =
+                if heard.is_out_of_time { "took too long to start" } else { "stopped as it was starting" };
+            return Err(Kind::NoPython
+                .error(format!("Python {fate}, so your code was not run."))
+                .hint("Try again."));
+        };
+        if let Some(Broken { broken }) = Broken::at_end_of(text) {
+            return Err(Kind::Unavailable
+                .error(format!(
+                    "hanoi failed while it watched your code, with {}: {}.",
+                    broken.kind, broken.message
+                ))
+                .hint("That is no mistake of yours, and does not count as a try."));
+        }
+        Ok(Heard { text: text.to_string(), ..heard })
+    }
+
+    /// For a job whose answer is one line.
+    pub fn ask<Answer: DeserializeOwned>(&self, job: &Job, cancel: &Cancel) -> Result<Answer> {
+        match self.hear(job, limits::PYTHON_SECONDS.max, cancel)? {
+            heard if heard.is_whole() => serde_json::from_str(&heard.text).map_err(garbled),
+            heard => Err(past_limit(cause_of_silence(&heard), None)),
+        }
+    }
+}
+
+pub fn garbled(_: serde_json::Error) -> Error {
+    unreadable()
+}
+
+pub fn unreadable() -> Error {
+    Kind::Unavailable.error("Python's answer could not be read.")
+}

@@ -1,0 +1,16 @@
+//! A student's own Python. The harness only runs it and reports what it did; all judging is done here.
+
+pub mod borrowing;
+pub mod call;
+pub mod explore;
+mod interpreter;
+pub mod outcome;
+pub mod overrun;
+pub mod program;
+pub mod run;
+mod source;
+mod trials;
+
+pub use interpreter::{HARNESS, Interpreter};
+pub use run::CallRun;
+pub use source::Program;

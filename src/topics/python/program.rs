@@ -1,0 +1,141 @@
+//! `def` and `python`: the commands that change the student's code.
+
+use super::source::Program;
+use crate::base::text::excerpt;
+use crate::base::{Error, Kind, Result, limits};
+use crate::formats::python::{Job, Outline, Outlines, Raised};
+use crate::render::{Report, Summary};
+use crate::syntax::merge::{self, Contents};
+use crate::syntax::parts::{Part, parts};
+use crate::syntax::{Args, borrowed};
+use crate::topics::Shell;
+
+pub enum Change {
+    /// With the names that were defined, and the file that is no longer read.
+    Defined(Vec<String>, Option<String>),
+    /// With the file.
+    Loaded(String),
+    Edited,
+    /// With the number of the version.
+    Recovered(usize),
+    /// The editor has returned, and the file that it was given is as it was.
+    NotYetEdited,
+    /// The code is only being shown, with the student's functions from elsewhere that it may call.
+    None(Vec<String>),
+}
+
+pub struct Functions {
+    pub change: Change,
+    pub source: String,
+}
+
+impl Functions {
+    pub fn names(&self) -> Vec<&str> {
+        let mut seen = std::collections::BTreeSet::new();
+        parts(&self.source).into_iter().filter_map(Part::function).filter(|name| seen.insert(*name)).collect()
+    }
+}
+
+impl Report for Functions {
+    fn summary(&self) -> Summary {
+        Summary::default().list("functions", self.names())
+    }
+}
+
+impl Shell {
+    /// One for each source. Nothing is run.
+    pub fn outlines(&self, sources: &[&str]) -> Result<Vec<Outline>> {
+        let Outlines { outlines } = self.context.python.ask(&Job::Outline(sources), &self.context.cancel)?;
+        match outlines.len() == sources.len() {
+            true => Ok(outlines),
+            false => Err(Kind::Unavailable.error("Python's answer was incomplete.")),
+        }
+    }
+
+    /// The code as it is now, which for a file is as it was last saved.
+    pub fn source(&self) -> Result<String> {
+        match &self.program.file {
+            Some(file) => self.read_code(file),
+            None => Ok(self.program.source.clone()),
+        }
+    }
+
+    fn read_code(&self, file: &str) -> Result<String> {
+        let source = self.context.files.read_text(file)?;
+        limits::PYTHON_BYTES.check(source.len()).map(|_| source)
+    }
+
+    /// With what it borrows.
+    pub fn program_to_run(&self) -> Result<String> {
+        let mut source = self.source()?;
+        if !self.program.borrowed.is_empty() {
+            source = borrowed::after(&source, &self.program.borrowed);
+        }
+        limits::PROGRAM_BYTES.check(source.len()).map(|_| source)
+    }
+
+    pub fn readable_parts(&self, code: &str) -> Result<String> {
+        let texts: Vec<&str> = parts(code).iter().map(|part| part.text).collect();
+        let outlines = if texts.is_empty() { Vec::new() } else { self.outlines(&texts)? };
+        Ok(texts
+            .into_iter()
+            .zip(outlines)
+            .filter(|(_, read)| read.fault.is_none())
+            .map(|(text, _)| text)
+            .collect())
+    }
+
+    /// Fails if Python cannot read it.
+    pub fn check_code(&self, source: &str, file: Option<&str>) -> Result<()> {
+        let Some(fault) = self.outlines(&[source])?.remove(0).fault else { return Ok(()) };
+        let error = syntax_error(&fault, source);
+        Err(file.map_or(error.clone(), |file| error.within(excerpt(file))))
+    }
+}
+
+pub fn syntax_error(fault: &Raised, source: &str) -> Error {
+    let text = fault.line.and_then(|line| source.lines().nth(line.checked_sub(1)?));
+    let place = fault.line.map_or("it".into(), |line| format!("line {line}"));
+    let error =
+        Kind::Syntax.error(format!("Python cannot read {place}: {}.", fault.message.trim_end_matches('.')));
+    match text.map(str::trim).filter(|text| !text.is_empty()) {
+        Some(text) => error.hint(format!("That line is `{}`", text.replace('`', "'"))),
+        None => error.hint("Check the end of the code."),
+    }
+}
+
+/// `args` is the whole of the code, its first word included.
+pub fn define(shell: &mut Shell, args: &mut Args, starter: &str) -> Result<Functions> {
+    let (old_source, typed) = (shell.source()?, args.take_verbatim());
+    limits::PYTHON_BYTES.check(typed.len())?;
+    let joined = merge::with_typed(&old_source, typed);
+    limits::PROGRAM_BYTES.check(joined.len())?;
+
+    let (starter, all) = (Contents::of(starter), parts(&joined));
+    let untouched: Vec<&str> =
+        all.iter().filter(|&&part| starter.has_part(part)).map(|part| part.text).collect();
+    let outlines = shell.outlines(&[&[typed], &untouched[..]].concat())?;
+    if let Some(fault) = &outlines[0].fault {
+        return Err(syntax_error(fault, typed));
+    }
+    // At a prompt, a gap in the starter is out of sight, and would stop every run.
+    let has_gap = |text: &str| {
+        untouched.iter().zip(&outlines[1..]).any(|(part, outline)| *part == text && outline.fault.is_some())
+    };
+    let source = String::from_iter(all.iter().map(|part| part.text).filter(|text| !has_gap(text)));
+
+    let defined = parts(typed).into_iter().filter_map(Part::definition).map(String::from).collect();
+    let change = Change::Defined(defined, shell.program.file.take());
+    shell.program = Program::of(source.trim_end());
+    Ok(Functions { change, source: shell.program.source.clone() })
+}
+
+pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Functions> {
+    shell.context.python.python()?;
+    shell.context.python.check_may_read_code()?;
+    let file = args.file()?.text;
+    let source = shell.read_code(file)?;
+    shell.check_code(&source, Some(file))?;
+    shell.program = Program { file: Some(file.into()), ..Program::of(&source) };
+    Ok(Functions { change: Change::Loaded(file.into()), source })
+}

@@ -1,0 +1,101 @@
+//! The one number that some replies come down to, which a task can ask a student to work out.
+
+use num_bigint::BigUint;
+
+use super::powers::Powers;
+use super::proofs::tower::Count;
+use super::search::Network;
+use super::search::measure::{Components, Diameter, Neighbors, NodeList};
+use super::search::route::{Distance, Paths};
+use super::search::whole_search::Searched;
+use crate::base::{Error, Kind, Result};
+use crate::hanoi::tower_moves;
+
+pub struct Quantity {
+    /// `None` for the distance to a node that cannot be reached.
+    pub value: Option<BigUint>,
+    pub unit: Unit,
+    /// What a command would need in order to find it.
+    pub worked_out_by: Powers,
+    /// The graph that it was measured on.
+    pub network: Option<Network>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    /// Along a path.
+    Steps,
+    /// For a whole tower.
+    Moves,
+    Things,
+}
+
+impl Quantity {
+    fn of_graph(network: &Network, value: Option<BigUint>) -> Quantity {
+        let worked_out_by = match network {
+            Network::Hanoi { .. } => Powers::SEARCHES | Powers::SOLVES,
+            Network::Stored(_) => Powers::SEARCHES,
+        };
+        Quantity { value, unit: Unit::Things, worked_out_by, network: Some(network.clone()) }
+    }
+}
+
+impl From<Count> for Quantity {
+    fn from(count: Count) -> Quantity {
+        let value = Some(tower_moves(count.disks));
+        Quantity { value, unit: Unit::Moves, worked_out_by: Powers::SOLVES, network: None }
+    }
+}
+
+/// The steps of the path that it finds.
+impl TryFrom<Searched> for Quantity {
+    type Error = Error;
+
+    fn try_from(Searched { search, .. }: Searched) -> Result<Quantity> {
+        if search.target.is_none() {
+            return Err(Kind::Syntax.error("A search gives a number of steps only if it has a target."));
+        }
+        let steps = search.path().map(|path| (path.len() - 1).into());
+        Ok(Quantity { unit: Unit::Steps, ..Quantity::of_graph(&search.query.network, steps) })
+    }
+}
+
+impl From<Neighbors> for Quantity {
+    fn from(Neighbors { query, names, .. }: Neighbors) -> Quantity {
+        let worked_out_by = Powers::SEARCHES | Powers::LISTS_EDGES;
+        Quantity { worked_out_by, ..Quantity::of_graph(&query.network, Some(names.len().into())) }
+    }
+}
+
+impl From<NodeList> for Quantity {
+    fn from(NodeList { network, .. }: NodeList) -> Quantity {
+        Quantity {
+            worked_out_by: Powers::LISTS_EDGES,
+            ..Quantity::of_graph(&network, Some(network.node_count()))
+        }
+    }
+}
+
+impl From<Distance> for Quantity {
+    fn from(Distance(path): Distance) -> Quantity {
+        Quantity { unit: Unit::Steps, ..Quantity::of_graph(&path.query.network, path.distance()) }
+    }
+}
+
+impl From<Paths> for Quantity {
+    fn from(paths: Paths) -> Quantity {
+        Quantity::of_graph(&paths.query.network, Some(paths.count))
+    }
+}
+
+impl From<Diameter> for Quantity {
+    fn from(diameter: Diameter) -> Quantity {
+        Quantity { unit: Unit::Steps, ..Quantity::of_graph(&diameter.network, Some(diameter.length)) }
+    }
+}
+
+impl From<Components> for Quantity {
+    fn from(components: Components) -> Quantity {
+        Quantity::of_graph(&components.network, Some(components.found.len().into()))
+    }
+}

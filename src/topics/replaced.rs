@@ -1,0 +1,75 @@
+//! The games, graphs and proofs that something else has taken the place of, for `undo` and `redo`.
+
+use std::rc::Rc;
+
+use super::proofs::draft::Proving;
+use super::search::Network;
+use crate::base::limits;
+use crate::hanoi::Game;
+
+/// Past this much in all, the oldest are let go. A graph weighs its nodes and arcs.
+const MOST_WEIGHT: usize = 5_000_000;
+/// A page writes every game out again after each command, and a graph only once.
+const ACTION_WEIGHT: usize = 100;
+
+#[derive(Clone)]
+pub enum Piece {
+    Game(Game),
+    Graph(Option<Network>),
+    Proof(Option<Proving>),
+}
+
+/// Moves and lines of proof are undone one by one, so a replacement is placed by how many there were just after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Moment {
+    pub actions: usize,
+    pub answers: usize,
+}
+
+#[derive(Clone)]
+pub struct Replaced {
+    pub piece: Piece,
+    pub moment: Moment,
+}
+
+/// Latest last.
+#[derive(Clone, Default)]
+pub struct Replacements {
+    pub undoable: Vec<Rc<Replaced>>,
+    pub redoable: Vec<Rc<Replaced>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+impl Replacements {
+    pub fn add(&mut self, replaced: Replaced) {
+        let kept = &mut self.undoable;
+        kept.push(Rc::new(replaced));
+        let weight = |kept: &[Rc<Replaced>]| kept.iter().map(|each| each.piece.weight()).sum::<usize>();
+        while kept.len() > limits::REPLACEMENTS.max || (kept.len() > 1 && weight(kept) > MOST_WEIGHT) {
+            kept.remove(0);
+        }
+    }
+
+    /// The list that a step takes from, and the one that it adds to.
+    pub fn towards(&mut self, direction: Direction) -> (&mut Vec<Rc<Replaced>>, &mut Vec<Rc<Replaced>>) {
+        match direction {
+            Direction::Undo => (&mut self.undoable, &mut self.redoable),
+            Direction::Redo => (&mut self.redoable, &mut self.undoable),
+        }
+    }
+}
+
+impl Piece {
+    fn weight(&self) -> usize {
+        match self {
+            Piece::Game(game) => (game.actions().len() + game.undone()) * ACTION_WEIGHT,
+            Piece::Graph(Some(Network::Stored(named))) => named.graph.node_count() + named.graph.arc_count(),
+            Piece::Graph(_) | Piece::Proof(_) => 0,
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! BFS and DFS compared.
+
+use super::race::Race;
+use super::run::Search;
+use crate::base::markup::{Line, Role};
+use crate::base::text::{commas, counted};
+use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::{Block, Page, View};
+
+impl View for Race {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.bfs.query.notes);
+        let searches = [&self.bfs, &self.dfs];
+        if let Some(picture) = PuzzlePicture::of_both(searches.map(|search| (search, search.events()))) {
+            page.add(Block::Picture(picture.into()));
+        }
+        let steps = |search: &Search| search.path().map(|path| path.len() - 1);
+        let row = |search: &Search| {
+            vec![
+                Line::of(Role::Strong, search.method().initials()),
+                Line::of(Role::Number, commas(search.order().len())),
+                Line::of(Role::Number, steps(search).map_or("none".into(), |steps| counted(steps, "step"))),
+            ]
+        };
+        page.table(&["search", "nodes explored", "path found"], searches.map(row));
+        page.say(match steps(&self.bfs).zip(steps(&self.dfs)) {
+            None => "There is no path, so both had to explore all that they could reach.".into(),
+            Some((fewest, found)) if fewest == found => {
+                "DFS found a shortest path too, though it does not promise one.".into()
+            }
+            Some((fewest, found)) => {
+                format!("The path that DFS found is {} too long.", counted(found - fewest, "step"))
+            }
+        });
+    }
+}

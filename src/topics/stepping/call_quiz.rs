@@ -1,0 +1,129 @@
+//! The quiz on a student's own function: they predict each call, move and returned value.
+
+use super::question::{Marked, Question};
+use crate::base::{Kind, Result};
+use crate::formats::python::{Event, EventKind};
+use crate::syntax::Args;
+use crate::syntax::python::Value;
+use crate::syntax::python::reading::{self, Reader};
+use crate::topics::Slip;
+use crate::topics::python::CallRun;
+
+/// The number of events before the next that is asked about, from `at` on. With no more, it is all of them.
+pub fn next_stop(run: &CallRun, at: usize) -> usize {
+    // A value that is cut short, or is no literal, cannot be typed.
+    let can_be_typed = |text: &str| !text.contains("...") && !text.contains('<');
+    let is_asked = |&index: &usize| {
+        let Event { kind, text, variables, .. } = &run.events()[index];
+        match kind {
+            EventKind::Call => index > 0 && variables.iter().all(|(_, value)| can_be_typed(value)),
+            EventKind::Return => text != "None" && can_be_typed(text),
+            EventKind::Move => true,
+            EventKind::Raise | EventKind::Read => false,
+        }
+    };
+    (at..run.events().len()).find(is_asked).unwrap_or(run.events().len())
+}
+
+pub fn question(run: &CallRun, at: usize) -> Question {
+    match (run.events()[at].kind, run.call_of(at)) {
+        (EventKind::Call, _) => Question::OwnCall,
+        (EventKind::Return, Some(call)) => Question::Returned(run.label(call)),
+        _ => Question::Move,
+    }
+}
+
+pub fn model(run: &CallRun, at: usize) -> String {
+    match (run.events()[at].kind, run.call_of(at)) {
+        (EventKind::Call, Some(call)) => run.label(call),
+        (EventKind::Move, _) => {
+            let pegs = run.moves[run.moves_made(at)].pegs();
+            format!("{} {}", pegs.from, pegs.to)
+        }
+        _ => run.events()[at].text.clone(),
+    }
+}
+
+pub fn hint(run: &CallRun, at: usize) -> String {
+    let Some(line) = run.events()[at].line else { return "Look at the call that you gave.".into() };
+    let text = run.recording.source.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
+    format!("It happens on line {line}: `{text}`. Put in the values of the call that is running.")
+}
+
+pub fn mark(run: &CallRun, at: usize, args: &mut Args) -> Result<Marked> {
+    let (event, right) = (&run.events()[at], model(run, at));
+    let (slip, remark) = match event.kind {
+        EventKind::Call => (call_slip(run, at, args.rest()), format!("The call is {right}.")),
+        EventKind::Move => {
+            let made = run.moves[run.moves_made(at)];
+            let pegs = args.pegs().map_err(|error| error.hint("Give the move as two pegs: `answer 0 1`."))?;
+            args.end()?;
+            let slip = Slip::new(
+                "predicts another move",
+                "Which line runs next, and what are its pegs in this call?",
+            );
+            ((pegs != made.pegs()).then_some(slip), format!("{made}."))
+        }
+        _ if args.rest().contains("...") => return Err(Kind::Syntax.error("Give the whole value.")),
+        _ => (value_slip(run, at, args.rest()), format!("It returns {right}.")),
+    };
+    Ok(slip.map_or_else(
+        || Marked::Right { remark, to: next_stop(run, at + 1).into(), asks_for_list: false },
+        Marked::Wrong,
+    ))
+}
+
+/// Whether what was typed stands for the value with this `repr`.
+fn means(typed: &str, repr: &str) -> bool {
+    let is_equal = |right: Value| Reader::PLAIN.read(typed, &right).is_ok_and(|given| given == right);
+    typed == repr || reading::value(repr).is_ok_and(is_equal)
+}
+
+/// The function's name and the brackets may be left out.
+fn means_call(typed: &str, call: &Event) -> bool {
+    let values: Vec<&str> = call.variables.iter().map(|(_, value)| value.as_str()).collect();
+    let after_name = typed.strip_prefix(&call.text).map(str::trim_start);
+    let bracketed = after_name.and_then(|rest| rest.strip_prefix('(')?.strip_suffix(')'));
+    match (bracketed.unwrap_or(typed).trim(), &values[..]) {
+        (arguments, []) => arguments.is_empty() || arguments == call.text,
+        (argument, [only]) => means(argument, only),
+        (arguments, _) => means(arguments, &format!("({})", values.join(", "))),
+    }
+}
+
+fn call_slip(run: &CallRun, at: usize, typed: &str) -> Option<Slip> {
+    let is_given = |begins: usize| means_call(typed, &run.events()[begins]);
+    if is_given(at) {
+        return None;
+    }
+    let caller = run.running(at);
+    let mut later = run.calls.iter().filter(|call| call.begins > at);
+    let is_waiting = |index: usize| run.calls[index].begins < at;
+    Some(if caller.is_some_and(|caller| is_given(run.calls[caller].begins)) {
+        Slip::new("repeats the running call", "That is the call that is running. What does it pass on?")
+    } else if later.any(|call| call.caller.is_some_and(is_waiting) && is_given(call.begins)) {
+        Slip::new(
+            "skips ahead",
+            "That call does come, but later. Each call is finished before the next begins.",
+        )
+    } else {
+        Slip::new(
+            "predicts another call",
+            "Find the next line that makes a call, and work out its arguments.",
+        )
+    })
+}
+
+fn value_slip(run: &CallRun, at: usize, typed: &str) -> Option<Slip> {
+    if means(typed, &run.events()[at].text) {
+        return None;
+    }
+    let mut inner = run.calls.iter().filter(|call| call.caller == run.running(at));
+    Some(match inner.any(|call| run.returned(call).is_some_and(|value| means(typed, value))) {
+        true => Slip::new(
+            "gives the inner call's value",
+            "That is what a smaller call gave. What is done with it?",
+        ),
+        false => Slip::new("predicts another value", "Work out the `return` line, with this call's values."),
+    })
+}

@@ -1,0 +1,19 @@
+//! One sequence of events, open for stepping through (`trace`) or for predicting (`quiz`).
+
+pub mod activity;
+pub mod call_frames;
+mod call_quiz;
+mod moment;
+pub mod own_tree;
+mod question;
+pub mod quiz;
+pub mod quiz_view;
+mod search_quiz;
+pub mod search_slips;
+pub mod solver_frames;
+mod solver_quiz;
+pub mod trace;
+pub mod tree;
+
+pub use activity::{Activity, Subject};
+pub use question::Question;

@@ -1,0 +1,189 @@
+//! `trace`, and the commands that move through a trace or look at it.
+
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use super::activity::{Activity, Subject};
+use super::moment::Paused;
+use crate::base::{Kind, Result};
+use crate::formats::python::Record;
+use crate::hanoi::{Part, Plan};
+use crate::render::summary::Notice;
+use crate::render::{Report, Summary};
+use crate::syntax::Args;
+use crate::topics::Shell;
+use crate::topics::search::run::Method;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    Opened,
+    Stepped,
+    /// A whole call, or a whole layer, as one step.
+    Leapt,
+    Back,
+    /// Already at the end that the command heads for.
+    Stuck,
+}
+
+pub struct Stepped {
+    pub now: Paused,
+    pub motion: Motion,
+}
+
+impl Report for Stepped {
+    fn summary(&self) -> Summary {
+        self.now.summary()
+    }
+}
+
+pub fn solver(shell: &Shell, args: &mut Args) -> Result<Activity> {
+    Ok(Activity::new(Subject::Solver(Rc::new(shell.plan(args)?))))
+}
+
+pub fn search(shell: &Shell, args: &mut Args, method: Method) -> Result<Activity> {
+    Ok(Activity::new(Subject::Search(Rc::new(shell.search(args, method)?))))
+}
+
+fn open(shell: &mut Shell, activity: Activity) -> Result<Stepped> {
+    Ok(Stepped { now: shell.seek(activity, BigUint::ZERO)?, motion: Motion::Opened })
+}
+
+pub fn trace_solve(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    open(shell, solver(shell, args)?)
+}
+
+pub fn trace_bfs(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    open(shell, search(shell, args, Method::Bfs)?)
+}
+
+pub fn trace_dfs(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    open(shell, search(shell, args, Method::Dfs)?)
+}
+
+pub fn trace_call(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    trace_recorded(shell, args, Record::All)
+}
+
+pub fn trace_recorded(shell: &mut Shell, call: &mut Args, record: Record) -> Result<Stepped> {
+    open(shell, Activity::new(Subject::Call(Rc::new(shell.run_call(call, record)?))))
+}
+
+impl Shell {
+    /// The open trace, if there is one. An unfinished quiz cannot be stepped.
+    fn trace(&self) -> Result<Option<Activity>> {
+        match &self.activity {
+            Some(open) if open.is_open_quiz() => Err(Kind::State
+                .error("A quiz is open, and it moves on only when you answer.")
+                .hint("Type `answer ...`, `hint` for help, or `stop` to end it.")),
+            open => Ok(open.clone().filter(|open| open.quiz.is_none())),
+        }
+    }
+
+    fn trace_or_start(&self) -> Result<Activity> {
+        self.trace()?.map_or_else(|| solver(self, &mut Args::of("")), Ok)
+    }
+
+    fn advance(&mut self, trace: Activity, to: BigUint, motion: Motion) -> Result<Stepped> {
+        let motion = if trace.is_done() { Motion::Stuck } else { motion };
+        let to = to.min(trace.subject.events());
+        Ok(Stepped { now: self.seek(trace, to)?, motion })
+    }
+}
+
+fn nothing_open() -> crate::base::Error {
+    Kind::State.error("No trace is open.").hint("Start one with `trace solve` or `trace bfs A H`.")
+}
+
+pub fn step(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    let steps = args.repeats()?;
+    let trace = shell.trace_or_start()?;
+    let to = &trace.at + steps;
+    shell.advance(trace, to, Motion::Stepped)
+}
+
+pub fn step_over(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    args.end()?;
+    let mut trace = shell.trace_or_start()?;
+    let landing = match &trace.subject {
+        Subject::Solver(plan) => plan.next_call(&trace.at).map(|call| &trace.at + Part::Call(call).events()),
+        Subject::Search(search) => search.leap_from(trace.index()).map(BigUint::from),
+        Subject::Call(run) => run.leap_from(trace.index()).map(BigUint::from),
+    };
+    let Some(to) = landing else { return step(shell, args) };
+    trace.leaps.push((trace.at.clone(), to.clone()));
+    shell.advance(trace, to, Motion::Leapt)
+}
+
+pub fn step_to(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    let (event, _) = args.take_count("the number of an event")?;
+    args.end()?;
+    let mut trace = shell.trace_or_start()?;
+    let to = event.min(trace.subject.events());
+    trace.leaps.retain(|(_, end)| *end <= to);
+    let motion = if to < trace.at { Motion::Back } else { Motion::Stepped };
+    Ok(Stepped { now: shell.seek(trace, to)?, motion })
+}
+
+pub fn finish(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    args.end()?;
+    let trace = shell.trace()?.ok_or_else(nothing_open)?;
+    let end = trace.subject.events();
+    shell.advance(trace, end, Motion::Stepped)
+}
+
+pub fn back(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
+    let mut steps = args.repeats()?;
+    let mut trace = shell.trace()?.ok_or_else(|| nothing_open().hint("To take back a move, type `undo`."))?;
+    let motion = if trace.at == BigUint::ZERO { Motion::Stuck } else { Motion::Back };
+    let mut to = trace.at.clone();
+    while let Some((start, end)) = trace.leaps.pop_if(|(_, end)| &to - &*end < steps) {
+        steps -= &to - end + 1u8;
+        to = start;
+    }
+    to -= steps.min(to.clone());
+    Ok(Stepped { now: shell.seek(trace, to)?, motion })
+}
+
+pub struct Stack(pub Paused);
+
+impl Report for Stack {
+    fn summary(&self) -> Summary {
+        self.0.summary()
+    }
+}
+
+pub fn stack(shell: &mut Shell, args: &mut Args) -> Result<Stack> {
+    args.end()?;
+    Ok(Stack(shell.paused(shell.activity.clone().ok_or_else(nothing_open)?)))
+}
+
+pub struct Tree(pub Paused);
+
+impl Report for Tree {
+    fn summary(&self) -> Summary {
+        self.0.summary()
+    }
+}
+
+/// With nothing open, the tree is that of solving from the board as it stands.
+pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Tree> {
+    args.end()?;
+    let position = shell.game.position();
+    let start = if position.is_solved() { shell.game.start() } else { position };
+    let unopened = || Activity::new(Subject::Solver(Rc::new(Plan::new(start, &start.solved()))));
+    Ok(Tree(shell.paused(shell.activity.clone().unwrap_or_else(unopened))))
+}
+
+pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
+    args.end()?;
+    let (stopped, way_back) = match (shell.activity.take(), &mut shell.proving) {
+        (Some(open), _) => (open.noun(), ""),
+        (None, Some(proving)) if !proving.is_closed => {
+            proving.is_closed = true;
+            ("proof", " `prove` opens it again.")
+        }
+        _ => return Err(Kind::State.error("No trace, quiz or proof is open.")),
+    };
+    Ok(Notice::new(format!("The {stopped} is closed.{way_back}"), Summary::of("stopped", stopped)))
+}

@@ -1,0 +1,7 @@
+//! The Towers of Hanoi: playing by hand, and letting the solver play.
+
+pub mod narration;
+pub mod play;
+pub mod play_view;
+pub mod solve;
+pub mod solve_view;

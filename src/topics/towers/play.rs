@@ -1,0 +1,302 @@
+//! Playing by hand: `new`, `move`, `undo` and the rest of the Game commands.
+
+use num_bigint::BigUint;
+
+use crate::base::text::{counted, listed};
+use crate::base::{Error, Kind, Result, limits};
+use crate::formats::Stored;
+use crate::formats::save::{Budget, Save};
+use crate::hanoi::plan::distance;
+use crate::hanoi::{Action, DiskMove, Game, Move, Peg, Plan, Position};
+use crate::render::summary::Notice;
+use crate::render::{Report, Summary};
+use crate::syntax::{Args, position};
+use crate::topics::Shell;
+use crate::topics::replaced::Piece;
+
+/// The live board at one moment.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub position: Position,
+    pub moves_made: BigUint,
+    /// Whether it is solved, and no task wants the disks elsewhere.
+    pub is_won: bool,
+}
+
+impl Board {
+    pub fn new(position: Position, moves_made: BigUint) -> Board {
+        Board { is_won: position.is_solved(), position, moves_made }
+    }
+
+    pub fn of(game: &Game) -> Board {
+        Board::new(game.position().clone(), game.moves_made().clone())
+    }
+}
+
+impl Report for Board {
+    fn summary(&self) -> Summary {
+        Summary::of("position", self.position.to_string())
+            .with("disks", self.position.disks())
+            .with("moves_made", &self.moves_made)
+            .with("moves_left", distance(&self.position, &self.position.solved()))
+            .with("solved", self.position.is_solved())
+    }
+}
+
+pub enum Change {
+    None,
+    Started,
+    Scrambled,
+    Reset,
+    Moved(DiskMove),
+    /// With the number of moves taken back.
+    Undid(BigUint),
+    Redid(BigUint),
+    /// Another game had taken its place.
+    BroughtBack,
+    Loaded(String),
+    /// To this many moves into the standard solution.
+    Jumped,
+    /// With the number of moves that a student's code made.
+    Ran(usize),
+    Used {
+        disks: usize,
+        pegs: Move,
+        moves: BigUint,
+    },
+}
+
+pub struct Win {
+    pub fewest: BigUint,
+    pub used_solver: bool,
+}
+
+/// The reply of every command that shows or changes the board by hand.
+pub struct Played {
+    pub change: Change,
+    pub board: Board,
+    pub win: Option<Win>,
+    /// Where a task wants the disks, if they are not there, and that is not simply on the last peg.
+    pub aim: Option<Position>,
+    /// The trace or quiz that the change ended.
+    pub ended: Option<&'static str>,
+}
+
+impl Report for Played {
+    fn summary(&self) -> Summary {
+        self.board.summary()
+    }
+}
+
+impl Shell {
+    pub fn played(&mut self, change: Change) -> Played {
+        let ended = if matches!(change, Change::None) { None } else { self.leave_solver() };
+        let game = &self.game;
+        let could_win =
+            matches!(change, Change::Moved(_) | Change::Redid(_) | Change::Ran(_) | Change::Used { .. });
+        let (aim, board) = (self.aim_elsewhere().cloned(), self.board());
+        let win = (could_win && board.is_won)
+            .then(|| Win { fewest: game.fewest(), used_solver: game.used_solver() });
+        Played { change, board, win, aim, ended }
+    }
+
+    /// Where a task wants the disks, if they are not there, and that is not simply on the last peg.
+    fn aim_elsewhere(&self) -> Option<&Position> {
+        let position = self.game.position();
+        self.aim.as_ref().filter(|aim| aim.disks() == position.disks() && *aim != position)
+    }
+
+    pub fn board(&self) -> Board {
+        let board = Board::of(&self.game);
+        Board { is_won: board.is_won && self.aim_elsewhere().is_none(), ..board }
+    }
+
+    fn start(&mut self, position: Position, change: Change) -> Played {
+        self.replace(Piece::Game(Game::new(position)));
+        self.played(change)
+    }
+}
+
+pub fn new(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    let start = match args.final_position() {
+        Some(position) => position?,
+        None if args.end().is_ok() => Position::tower(shell.game.position().disks(), Peg::START),
+        None => {
+            let disks = args.count_up_to("a number of disks", limits::DISKS)?;
+            args.keyword("disks");
+            args.end().map_err(|error| {
+                error.hint(format!("Give a number of disks, or a position. {}", position::FORMS))
+            })?;
+            Position::tower(disks, Peg::START)
+        }
+    };
+    Ok(shell.start(start, Change::Started))
+}
+
+pub fn make_move(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    args.unwrap_call();
+    let span = args.span();
+    let position = shell.game.position();
+    let pegs = if args.keyword("disk") { disk_move(position, args)? } else { args.pegs()? };
+    args.end()?;
+    let made = position.check(pegs).map_err(|error| with_legal_moves(error, position).at(span))?;
+    shell.game.perform(Action::Move(pegs))?;
+    shell.replacements.redoable.clear();
+    Ok(shell.played(Change::Moved(made)))
+}
+
+/// `move disk 0 to 1`, after the word "disk".
+fn disk_move(position: &Position, args: &mut Args) -> Result<Move> {
+    let word = args.item();
+    let refuse = |reason: String| Err(Kind::IllegalMove.error(reason).at(word.span.clone()));
+    let Ok(disk) = word.text.trim_end_matches(':').parse::<usize>() else {
+        return Err(Kind::Syntax
+            .error("A disk's number belongs here. Disk 0 is the smallest.")
+            .at(word.span));
+    };
+    if disk >= position.disks() {
+        return refuse(format!(
+            "There is no disk {disk}: this game has {}, numbered from 0.",
+            counted(position.disks(), "disk")
+        ));
+    }
+    let from = position.peg_of(disk);
+    if let Some(top) = position.top(from).filter(|&top| top != disk) {
+        return refuse(format!("Disk {disk} is under disk {top}, and only the top disk of a peg can move."));
+    }
+    if args.clone().filter(|word| !word.is("to") && !word.is("peg")).count() > 1 {
+        let pegs = args.pegs()?;
+        return if pegs.from == from { Ok(pegs) } else { refuse(format!("Disk {disk} is on peg {from}.")) };
+    }
+    args.keyword("to");
+    Ok(Move { from, to: args.peg()? })
+}
+
+fn with_legal_moves(error: Error, position: &Position) -> Error {
+    let moves: Vec<String> =
+        position.legal_moves().map(|made| format!("`move {} {}`", made.from, made.to)).collect();
+    match moves.is_empty() {
+        true => error.hint("This game has no disks. Try `new 3`."),
+        false => error.hint(format!("The numbers are pegs, from and to. You can {}.", listed(moves, "or"))),
+    }
+}
+
+fn steps(args: &mut Args) -> Result<usize> {
+    Ok(args.repeats()?.try_into().unwrap_or(usize::MAX))
+}
+
+pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    let before = shell.game.moves_made().clone();
+    shell.game.undo(steps(args)?)?;
+    Ok(shell.played(Change::Undid(before - shell.game.moves_made())))
+}
+
+pub fn redo(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    let before = shell.game.moves_made().clone();
+    shell.game.redo(steps(args)?)?;
+    Ok(shell.played(Change::Redid(shell.game.moves_made() - before)))
+}
+
+pub fn reset(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    args.end()?;
+    Ok(shell.start(shell.game.start().clone(), Change::Reset))
+}
+
+pub fn show(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    args.end()?;
+    Ok(shell.played(Change::None))
+}
+
+pub fn scramble(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    args.end()?;
+    let disks = shell.game.position().disks();
+    shell.has_used_seed = true;
+    loop {
+        let position = Position::new((0..disks).map(|_| Peg::ALL[shell.scrambles.below(3)]).collect());
+        if disks == 0 || (!position.is_solved() && position != *shell.game.position()) {
+            return Ok(shell.start(position, Change::Scrambled));
+        }
+    }
+}
+
+/// The next move of a shortest way from the board to a target.
+pub struct NextMove {
+    pub next: Option<DiskMove>,
+    pub moves_left: BigUint,
+    /// The move of the largest misplaced disk, which the next move prepares.
+    pub aim: Option<DiskMove>,
+}
+
+impl NextMove {
+    pub fn towards(position: &Position, target: &Position) -> NextMove {
+        let plan = Plan::new(position, target);
+        let largest = (0..position.disks()).rfind(|&disk| position.peg_of(disk) != target.peg_of(disk));
+        let aim = largest.map(|disk| DiskMove { disk, from: position.peg_of(disk), to: target.peg_of(disk) });
+        NextMove { next: plan.moves().next(), moves_left: plan.length(), aim }
+    }
+}
+
+impl Report for NextMove {
+    fn summary(&self) -> Summary {
+        Summary::of("move", self.next.map(DiskMove::pegs)).with("moves_left", &self.moves_left)
+    }
+}
+
+pub fn hint(shell: &mut Shell, args: &mut Args) -> Result<NextMove> {
+    args.end()?;
+    let position = shell.game.position();
+    let traced =
+        shell.activity.as_ref().filter(|activity| !activity.is_done()).and_then(|activity| activity.plan());
+    Ok(NextMove::towards(position, &traced.map_or_else(|| position.solved(), |plan| plan.target().clone())))
+}
+
+pub struct History(pub Game);
+
+impl Report for History {
+    fn summary(&self) -> Summary {
+        let actions = self.0.actions().iter().map(|action| {
+            let entry = match action {
+                Action::Move(pegs) => Summary::of("kind", "move").with("from", pegs.from).with("to", pegs.to),
+                Action::Solver { target, .. } => {
+                    Summary::of("kind", "solver").with("target", target.to_string())
+                }
+                Action::Kept { solution, pegs } => Summary::of("kind", "use")
+                    .with("disks", solution.disks())
+                    .with("from", pegs.from)
+                    .with("to", pegs.to),
+            };
+            entry.with("moves", action.moves())
+        });
+        Summary::of("start", self.0.start().to_string())
+            .with("moves_made", self.0.moves_made())
+            .list("actions", actions)
+    }
+}
+
+pub fn history(shell: &mut Shell, args: &mut Args) -> Result<History> {
+    args.end()?;
+    Ok(History(shell.game.clone()))
+}
+
+pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
+    let name = args.file()?.text;
+    let save = Save::of(&shell.game, shell.kept.values());
+    // A save too long to replay would be work lost, so find that out now.
+    save.replay(&mut Budget::new(&shell.context.cancel))?;
+    shell.context.files.write(name, &save.to_bytes()?, Save::CALLED, Save::is_replaceable)?;
+    Ok(Notice::new(format!("Saved the game. `load {name}` brings it back."), Summary::of("file", name)))
+}
+
+pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    let name = args.file()?.text;
+    let bytes = shell.context.files.read(name, limits::TEXT_BYTES)?;
+    let replayed =
+        Save::from_bytes(&bytes).and_then(|save| save.replay(&mut Budget::new(&shell.context.cancel)));
+    let (game, kept) = replayed.map_err(|error| match Save::format_of(&bytes) {
+        Some(_) => error.within(name),
+        None => error.within(name).hint("`load` opens what `save` wrote. For a graph, use `graph load`."),
+    })?;
+    shell.keep_solutions(kept);
+    shell.replace(Piece::Game(game));
+    Ok(shell.played(Change::Loaded(name.to_string())))
+}

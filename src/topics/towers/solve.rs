@@ -1,0 +1,147 @@
+//! Letting the solver play: `solve`, `solution`, `animate` and `goto`.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::play::{Board, Change, Played};
+use crate::base::text::counted;
+use crate::base::{Kind, Result, limits};
+use crate::hanoi::{Action, DiskMove, Game, Peg, Plan, Position, tower_moves};
+use crate::render::{Report, Summary};
+use crate::syntax::Args;
+use crate::topics::Shell;
+use crate::topics::replaced::Piece;
+
+const USUAL_SPEED: u32 = 2;
+
+impl Shell {
+    /// The plan from the board as it stands to the `[to PEG or POSITION]` that ends a command.
+    pub fn plan(&self, args: &mut Args) -> Result<Plan> {
+        let start = self.game.position();
+        if args.end().is_ok() {
+            return Ok(Plan::new(start, &start.solved()));
+        }
+        let said_to = args.keyword("to");
+        let span = args.span();
+        let target = match args.final_position() {
+            Some(position) => position?,
+            None if said_to => Position::tower(start.disks(), args.peg()?),
+            None => {
+                return Err(Kind::Syntax
+                    .error(
+                        "The solver starts from the board as it stands, and takes only a target after `to`.",
+                    )
+                    .hint("Try `solve to 1`. For another number of disks, start with `new 4`.")
+                    .at(span));
+            }
+        };
+        args.end()?;
+        if target.disks() != start.disks() {
+            let sizes = (counted(target.disks(), "disk"), start.disks());
+            return Err(Kind::State
+                .error(format!("That position has {}, but the game has {}.", sizes.0, sizes.1))
+                .hint(format!("Start a game of that size with `new {}`.", target.disks()))
+                .at(span));
+        }
+        Ok(Plan::new(start, &target))
+    }
+
+    /// Records the first `moves` moves of a plan as one action.
+    pub fn follow(&mut self, plan: &Plan, moves: BigUint) -> Result<()> {
+        if moves == BigUint::ZERO {
+            return Ok(());
+        }
+        self.game.perform(Action::Solver { target: plan.target().clone(), moves })
+    }
+
+    /// Cuts the solver's latest action down to its first `moves` moves, because its animation was stopped there.
+    pub fn stop_solver_after(&mut self, moves: usize) {
+        let Some(Action::Solver { target, moves: planned }) = self.game.actions().last().cloned() else {
+            return;
+        };
+        self.game.retract();
+        self.leave_solver();
+        let plan = Plan::new(self.game.position(), &target);
+        let replayed = self.follow(&plan, planned.min(moves.into()));
+        debug_assert!(replayed.is_ok(), "a part of an action that was legal is legal");
+    }
+}
+
+pub struct Solved {
+    pub plan: Plan,
+    pub board: Board,
+    pub ended: Option<&'static str>,
+}
+
+impl Report for Solved {
+    fn summary(&self) -> Summary {
+        self.board.summary()
+    }
+}
+
+pub fn solve(shell: &mut Shell, args: &mut Args) -> Result<Solved> {
+    let plan = shell.plan(args)?;
+    shell.follow(&plan, plan.length())?;
+    Ok(Solved { plan, board: Board::of(&shell.game), ended: shell.leave_solver() })
+}
+
+pub struct Solution(pub Plan);
+
+impl Report for Solution {
+    fn summary(&self) -> Summary {
+        Summary::of("moves_needed", self.0.length()).list("moves", self.0.moves().map(DiskMove::pegs))
+    }
+}
+
+pub fn solution(shell: &mut Shell, args: &mut Args) -> Result<Solution> {
+    shell.plan(args).map(Solution)
+}
+
+pub struct Animation {
+    pub solved: Solved,
+    pub pause: Duration,
+}
+
+impl Report for Animation {
+    fn summary(&self) -> Summary {
+        self.solved.summary()
+    }
+}
+
+pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
+    let speed = match args.split_at_keyword("speed") {
+        None => USUAL_SPEED,
+        Some(mut setting) => {
+            let (speed, span) = setting.take_count("a number of moves a second")?;
+            if args.is_empty() {
+                *args = setting;
+            } else {
+                setting.end()?;
+            }
+            let speed = limits::SPEED.check(&speed).map_err(|error| error.at(span.clone()))?;
+            if speed == 0 {
+                return Err(Kind::Syntax.error("The speed must be at least 1 move a second.").at(span));
+            }
+            speed as u32
+        }
+    };
+    Ok(Animation { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })
+}
+
+pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
+    let (moves, span) = args.take_count("a number of moves")?;
+    args.end()?;
+    let disks = shell.game.position().disks();
+    if moves > tower_moves(disks) {
+        return Err(Kind::State
+            .error(format!("The solution for {} has fewer moves than that.", counted(disks, "disk")))
+            .hint(format!("The last is `goto 2^{disks}-1`."))
+            .at(span));
+    }
+    let start = Position::tower(disks, Peg::START);
+    let plan = Plan::new(&start, &start.solved());
+    shell.replace(Piece::Game(Game::new(start)));
+    shell.follow(&plan, moves)?;
+    Ok(shell.played(Change::Jumped))
+}

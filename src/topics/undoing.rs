@@ -1,0 +1,103 @@
+//! Replacing a game, a graph or a proof so that it can be brought back.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::replaced::{Direction, Moment, Piece, Replaced, Replacements};
+use super::search::Network;
+use super::shell::Shell;
+use crate::base::text::counted;
+use crate::base::{Kind, Result};
+use crate::syntax::Args;
+
+impl Shell {
+    /// Puts a piece in place of the live one, which `undo` can bring back.
+    pub fn replace(&mut self, piece: Piece) {
+        let old = self.swap(piece);
+        self.keep_for_undo(old);
+    }
+
+    fn keep_for_undo(&mut self, old: Piece) {
+        self.replacements.redoable.clear();
+        if !self.is_work(&old) {
+            return;
+        }
+        // The moves that a loaded game comes with are undone first.
+        let actions = if matches!(old, Piece::Game(_)) { 0 } else { self.game.actions().len() };
+        let moment = Moment { actions, ..self.moment() };
+        self.replacements.add(Replaced { piece: old, moment });
+    }
+
+    /// Whether anyone would miss it. One short command brings back a fresh tower or a built-in graph.
+    fn is_work(&self, piece: &Piece) -> bool {
+        match piece {
+            Piece::Game(game) => {
+                let is_set_out = game.start().tower_peg().is_none() && game.start() != self.game.start();
+                !game.actions().is_empty() || is_set_out
+            }
+            Piece::Graph(network) => network
+                .as_ref()
+                .and_then(Network::stored)
+                .is_some_and(|named| !named.is_words && !named.is(&self.context.built_in.example)),
+            Piece::Proof(proving) => proving.as_ref().is_some_and(|open| !open.draft.answers.is_empty()),
+        }
+    }
+
+    /// For a task that begins again, so that `undo` can bring back the game or the proof of the last try.
+    pub fn after(mut self, last_try: &Shell) -> Shell {
+        self.keep_for_undo(Piece::Game(last_try.game.clone()));
+        self.keep_for_undo(Piece::Proof(last_try.proving.clone()));
+        self
+    }
+
+    pub fn forget_replacements(&mut self) {
+        self.replacements = Replacements::default();
+    }
+
+    fn swap(&mut self, piece: Piece) -> Piece {
+        match piece {
+            Piece::Game(game) => Piece::Game(mem::replace(&mut self.game, game)),
+            Piece::Graph(network) => Piece::Graph(mem::replace(&mut self.graphs.chosen, network)),
+            Piece::Proof(proving) => Piece::Proof(mem::replace(&mut self.proving, proving)),
+        }
+    }
+
+    fn moment(&self) -> Moment {
+        let answers = self.open_draft().map_or(0, |draft| draft.answers.len());
+        Moment { actions: self.game.actions().len(), answers }
+    }
+
+    /// What a step in this direction would bring back, unless a move or a line of proof comes first.
+    pub fn next_replaced(&self, direction: Direction) -> Option<&Piece> {
+        let now = self.moment();
+        let next = match direction {
+            Direction::Undo => {
+                let latest = self.replacements.undoable.last();
+                latest.filter(|then| then.moment.actions >= now.actions && then.moment.answers >= now.answers)
+            }
+            Direction::Redo => self.replacements.redoable.last().filter(|then| then.moment == now),
+        };
+        next.map(|replaced| &replaced.piece)
+    }
+
+    /// Takes as many steps as `args` asks for, or none. Gives the last piece that came back.
+    pub fn bring_back(&mut self, direction: Direction, args: &mut Args) -> Result<Piece> {
+        let (wanted, mut shell) = (args.repeats()?.try_into().unwrap_or(usize::MAX), self.clone());
+        let (mut last, mut steps) = (None, 0);
+        while let Some(piece) = shell.next_replaced(direction).filter(|_| steps < wanted).cloned() {
+            let replaced = Replaced { piece: shell.swap(piece.clone()), moment: shell.moment() };
+            let (from, to) = shell.replacements.towards(direction);
+            from.pop();
+            to.push(Rc::new(replaced));
+            (last, steps) = (Some(piece), steps + 1);
+        }
+        let last = last.filter(|_| steps == wanted).ok_or_else(|| {
+            Kind::State
+                .error(format!("From here, that can go only {} at once.", counted(steps.max(1), "step")))
+        })?;
+        // It was of the board or the graph that has gone.
+        shell.close_activity();
+        *self = shell;
+        Ok(last)
+    }
+}
