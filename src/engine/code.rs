@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::door::Engine;
+use super::Engine;
 use super::table::TABLE;
 use super::work::Outcome;
 use crate::course::own_code;

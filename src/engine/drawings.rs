@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::render::figure::Picture;
 use crate::render::svg;
 use crate::topics::search::Network;
-use crate::topics::search::path::Path;
+use crate::topics::search::query::Path;
 
 /// `None` if it cannot be drawn.
 type Svg = Option<Rc<str>>;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::prompt;
 use crate::course::checking::check::{Strictness, check};
 use crate::course::checking::play;
-use crate::course::handout::command::{self, Paper};
+use crate::course::handout::{self, Paper};
 use crate::course::present;
 use crate::course::taking::{hand_in, learn, practice, progression, students};
 use crate::grading::command::{Grading, grade};
@@ -104,10 +104,10 @@ impl Job {
                 check(turn, lessons, Strictness { strict: *strict, update: *update })?;
             }
             Job::Handout { lesson, file, answers } => {
-                command::hand_out(turn, lesson, file, Paper::Worksheet, *answers)?
+                handout::hand_out(turn, lesson, file, Paper::Worksheet, *answers)?
             }
             Job::Test { lesson, file, versions, answers } => {
-                command::hand_out(turn, lesson, file, Paper::Test { versions: *versions }, *answers)?;
+                handout::hand_out(turn, lesson, file, Paper::Test { versions: *versions }, *answers)?;
             }
             Job::Handin { name, file } => hand_in::hand_in(turn, name, file)?,
             Job::Restore { file } => hand_in::restore(turn, file, false)?,

@@ -1,14 +1,12 @@
-//! The one door through which every front end reaches the shell.
+//! The engine, through which every front end reaches the shell.
 
 mod call_scene;
 mod checkpoint;
 mod code;
 pub mod completion;
-mod door;
 mod drawings;
 mod host;
 mod job;
-pub mod link;
 mod marks;
 pub mod prompt;
 mod proof_scene;
@@ -24,9 +22,26 @@ mod text_output;
 mod visual;
 mod work;
 
+use std::rc::Rc;
+
+use crate::base::text::tidy;
+use crate::base::{Error, Heard, Python, Result};
+use crate::render::Output;
+use crate::session::input::Input;
+use crate::session::runner::frame::Place;
+use crate::session::{Session, Turn, failure};
+use checkpoint::Packer;
+use completion::{Completion, complete};
+use drawings::Drawings;
+use host::new_session;
+use marks::Marks;
+use prompt::Prompt;
+use relay::Relay;
+use table::TABLE;
+use work::{Errand, Work};
+
 pub use checkpoint::Checkpoint;
 pub use code::Edit;
-pub use door::{Answer, Engine};
 pub use host::{Host, Options, WordGraph};
 pub use job::Job;
 pub use relay::PythonJob;
@@ -35,3 +50,217 @@ pub use snapshot::Snapshot;
 pub use text_output::TextOutput;
 pub use visual::{FileKind, Playback};
 pub use work::Outcome;
+
+/// One live shell, with its lesson and progress. It borrows nothing, and never blocks.
+///
+/// ```
+/// use std::rc::Rc;
+///
+/// use hanoi_shell::{Answer, Engine, Host, MemoryStorage, Options, Outcome, Request, TextOutput, WordGraph};
+///
+/// let mut engine = Engine::new(Host::new(Rc::new(MemoryStorage::default())), Options::default());
+/// let mut output = TextOutput::default();
+/// assert_eq!(engine.enter("move 0 1; path cat dog", &mut output), Outcome::Waiting(Request::WordGraph));
+/// assert_eq!(engine.resume(Answer::WordGraph(WordGraph::embedded()), &mut output), Outcome::Done);
+/// assert!(output.results.contains("cat -> dog"));
+/// ```
+pub struct Engine {
+    pub(crate) session: Session,
+    input: Input,
+    work: Work,
+    /// A checkpoint that cannot be opened until the host has answered.
+    restoring: Option<Checkpoint>,
+    relay: Rc<Relay>,
+    packer: Packer,
+    marks: Marks,
+    pub(crate) drawings: Drawings,
+}
+
+/// A host's reply to a [`Request`](crate::Request).
+#[non_exhaustive]
+pub enum Answer {
+    WordGraph(WordGraph),
+    /// All that the job sent, and whether it had to be stopped.
+    Python {
+        text: String,
+        is_out_of_time: bool,
+    },
+    /// It cannot be had, for a reason given in whole sentences. The commands that needed it fail.
+    Refusal(String),
+}
+
+impl Engine {
+    pub fn new(mut host: Host, options: Options) -> Engine {
+        let relay = Rc::new(Relay::default());
+        if host.runs_python {
+            host.python = Some(relay.clone());
+        }
+        Engine {
+            session: new_session(host, options),
+            input: Input::default(),
+            work: Work::default(),
+            restoring: None,
+            relay,
+            packer: Packer::default(),
+            marks: Marks::default(),
+            drawings: Drawings::default(),
+        }
+    }
+
+    /// Takes one typed line. An empty one is Enter alone, and one that opens a paste waits for more.
+    pub fn enter(&mut self, line: &str, output: &mut dyn Output) -> Outcome {
+        self.take_line(line, None, output)
+    }
+
+    /// Takes a line that is being read from `origin`, so that an error can say where it is.
+    pub fn enter_from(
+        &mut self,
+        line: &str,
+        origin: &str,
+        number: usize,
+        output: &mut dyn Output,
+    ) -> Outcome {
+        // In a lesson, a mistake is part of the work, and not a fault in a script.
+        let place = (!self.is_in_lesson()).then(|| Place { origin: origin.into(), line: number });
+        self.take_line(line, place, output)
+    }
+
+    fn take_line(&mut self, line: &str, place: Option<Place>, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        match self.input.take(&tidy(line), place, TABLE, &self.session) {
+            Some((text, _)) if text.trim().is_empty() => self.work.errand = Some(Errand::EmptyLine),
+            Some((text, place)) => self.work.runner.start_line(&text, place),
+            None => {}
+        }
+        self.carry_on(output)
+    }
+
+    /// Runs what is left of a paste, because no more lines are coming.
+    pub fn end_input(&mut self, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        let (text, place) = self.input.finish();
+        self.work.runner.start_line(&text, place);
+        self.carry_on(output)
+    }
+
+    pub fn start(&mut self, job: Job, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        self.work.errand = Some(Errand::Job(job));
+        self.carry_on(output)
+    }
+
+    /// Answers a request, and goes on with the work that made it. An answer may also be given before it is asked for.
+    pub fn resume(&mut self, answer: Answer, output: &mut dyn Output) -> Outcome {
+        let built_in = self.session.shell.context.built_in.clone();
+        match answer {
+            Answer::WordGraph(WordGraph(words)) => built_in.supply_words(words),
+            Answer::Python { text, is_out_of_time } => self.relay.answer(Heard { text, is_out_of_time }),
+            Answer::Refusal(reason) if self.python_job().is_some() => self.relay.refuse(reason),
+            Answer::Refusal(reason) => built_in.refuse_words(Some(reason)),
+        }
+        let outcome = match self.restoring.take() {
+            Some(checkpoint) => self.restore(checkpoint, output),
+            None => self.carry_on(output),
+        };
+        // Later work asks again.
+        built_in.refuse_words(None);
+        outcome
+    }
+
+    /// What the engine is waiting to have run, if it has asked for Python.
+    pub fn python_job(&self) -> Option<PythonJob> {
+        self.relay.job()
+    }
+
+    /// Forgets an unfinished paste, and any work that is waiting.
+    pub fn abandon(&mut self) {
+        self.input.finish();
+        self.drop_work();
+    }
+
+    fn drop_work(&mut self) {
+        (self.work, self.restoring) = (Work::default(), None);
+        self.relay.forget();
+    }
+
+    fn carry_on(&mut self, output: &mut dyn Output) -> Outcome {
+        self.work.carry_on(&mut self.session, output).into()
+    }
+
+    /// Does something that needs nothing of the host, and leaves any waiting work as it is.
+    pub(crate) fn act(
+        &mut self,
+        output: &mut dyn Output,
+        action: impl FnOnce(&mut Turn) -> Result<()>,
+    ) -> Outcome {
+        match action(&mut Turn { session: &mut self.session, output, table: TABLE }) {
+            Ok(()) => Outcome::Done,
+            Err(error) => self.report(error, output),
+        }
+    }
+
+    /// Reports an error as those of commands are reported.
+    pub(crate) fn report(&mut self, error: Error, output: &mut dyn Output) -> Outcome {
+        Err(failure::report(&mut Turn { session: &mut self.session, output, table: TABLE }, error)).into()
+    }
+
+    /// For a front end that plays an animation after its command has ended: says how far it got before it was stopped.
+    pub fn stop_animation(&mut self, moves_shown: usize) {
+        self.session.shell.stop_solver_after(moves_shown);
+    }
+
+    /// What could come next in a line that ends at the cursor.
+    pub fn complete(&self, line: &str) -> Completion {
+        complete(line, &self.session, TABLE)
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        Prompt::of(&self.session, self.input.waits_for())
+    }
+
+    /// Whether the next line is more of a Python function.
+    pub(crate) fn is_in_code(&self) -> bool {
+        self.input.is_in_code()
+    }
+
+    pub fn is_in_lesson(&self) -> bool {
+        self.session.lesson.is_some()
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        if let Some(store) = &mut self.session.progress {
+            store.refresh();
+        }
+        Snapshot::of(&self.session, &mut self.marks)
+    }
+
+    /// The whole state, waiting work included. Files and saved progress stay in the storage.
+    pub fn export(&mut self) -> Result<Checkpoint> {
+        match &self.restoring {
+            Some(checkpoint) => Ok(checkpoint.clone()),
+            None => self.packer.export(&self.session, &self.input, &self.work),
+        }
+    }
+
+    /// Takes on an exported state, and goes on with any work in it. If it cannot be opened, nothing changes.
+    pub fn restore(&mut self, checkpoint: Checkpoint, output: &mut dyn Output) -> Outcome {
+        self.restoring = None;
+        match self.packer.restore(&checkpoint, &mut self.session) {
+            Ok((input, work)) => {
+                (self.input, self.work) = (input, work);
+                self.carry_on(output)
+            }
+            Err(error) => match error.request() {
+                Some(request) => {
+                    self.restoring = Some(checkpoint);
+                    Outcome::Waiting(request)
+                }
+                None => self.report(error, output),
+            },
+        }
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+}

@@ -7,7 +7,7 @@ use crate::induction::proof::{Part, Proof};
 use crate::render::html::{self, Formatter};
 use crate::render::{Audience, Style, Transcript};
 use crate::session::Session;
-use crate::topics::proofs::proving_view;
+use crate::topics::proofs::layout;
 
 #[derive(Serialize)]
 pub struct ProofScene {
@@ -30,11 +30,10 @@ impl ProofScene {
         let draft = session.shell.draft()?;
         let proof = &draft.proof;
         let written =
-            Transcript::of(Audience::File, Style::Color, |page| proving_view::show_so_far(page, proof))
-                .ok()?;
+            Transcript::of(Audience::File, Style::Color, |page| layout::show_so_far(page, proof)).ok()?;
         Some(ProofScene {
             written: Formatter::default().blocks(&written.blocks),
-            question: proof.asks().map(|part| html::line(&proving_view::question(proof, part))),
+            question: proof.asks().map(|part| html::line(&layout::question(proof, part))),
             example: example(proof),
             answers: draft.answers.len(),
             keys: proof.asks().map(|part| keys(proof, part)).unwrap_or_default(),
@@ -59,7 +58,7 @@ fn keys(proof: &Proof, part: Part) -> Vec<String> {
     let relations = match part {
         Part::Base(_) => return Vec::new(),
         Part::Goal => vec![statement.relation],
-        Part::Line => proving_view::line_openings(proof),
+        Part::Line => layout::line_openings(proof),
     };
     let mut keys: Vec<String> = relations.iter().map(|relation| format!(" {} ", relation.typed())).collect();
     keys.extend(statement.sequences().iter().map(|sequence| sequence.name.clone()));

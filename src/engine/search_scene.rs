@@ -8,8 +8,7 @@ use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::html::Formatter;
 use crate::render::{Block, Shown, Style, svg};
 use crate::topics::search::listing;
-use crate::topics::search::run::{Run, Search};
-use crate::topics::search::standing::Standing;
+use crate::topics::search::run::{Run, Search, Standing};
 use crate::topics::stepping::Activity;
 
 /// Where the graph is too large to draw, only this many of the nodes seen are listed.

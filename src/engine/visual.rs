@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::door::Engine;
-use super::link::harmless_length;
+use super::Engine;
 use super::scene::{About, Scene, network_in_view};
 use super::table::TABLE;
 use crate::base::text::decode;
@@ -20,7 +19,9 @@ use crate::lesson::goal::Form;
 use crate::lesson::library::{self, Source};
 use crate::render::html::{self, Formatter, InView};
 use crate::render::{Block, Complaint, Shown};
-use crate::session::Session;
+use crate::session::command::{Extent, Takes};
+use crate::session::{Session, Table};
+use crate::syntax::line::Commands;
 use crate::syntax::word::quote;
 use crate::syntax::{code, position};
 use crate::topics::search::Network;
@@ -198,4 +199,25 @@ impl Engine {
         });
         Ok(())
     }
+}
+
+/// The number of bytes at the start of `line` that hold only commands which look or play.
+pub fn harmless_length(line: &str, session: &Session, table: Table) -> usize {
+    // In a lesson, even a move can be an attempt, which goes on the student's record.
+    if session.lesson.is_some() {
+        return 0;
+    }
+    let (mut commands, mut length) = (Commands::of_first_line(line), 0);
+    while let Some(Ok(mut args)) = commands.next() {
+        let mut end = args.span().end;
+        let Ok((entry, _)) = table.find(&mut args, false) else { break };
+        if !entry.is_harmless || (entry.takes == Takes::File && !args.is_empty()) {
+            break;
+        }
+        if let Extent::While(continues) = entry.extent {
+            end = end.max(commands.extend_while(args, continues).span().end);
+        }
+        length = end;
+    }
+    length
 }

@@ -15,7 +15,7 @@ use crate::formats::save::Budget;
 use crate::hanoi::Position;
 use crate::render::Report;
 use crate::syntax::Args;
-use crate::topics::listed::Listed;
+use crate::topics::measures::Listed;
 use crate::topics::proofs::draft::Draft;
 use crate::topics::search::query::Query;
 use crate::topics::search::{Named, Network};

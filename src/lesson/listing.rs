@@ -3,8 +3,11 @@
 use serde::Serialize;
 
 use super::document::Lesson;
-use crate::formats::status::Status;
-use crate::render::{Report, Summary};
+use crate::base::markup::{Line, Role};
+use crate::base::text::{counted, listed};
+use crate::formats::status::{Score, Status};
+use crate::render::block::TaskRow;
+use crate::render::{Block, Page, Report, Summary, View, maths};
 
 #[derive(Serialize)]
 pub struct Listing {
@@ -61,4 +64,79 @@ impl Report for TaskList {
         });
         Summary::of("lesson", self.lesson.as_str()).with("task", self.open.clone()).list("tasks", tasks)
     }
+}
+
+impl View for Catalogue {
+    fn show(&self, page: &mut Page) {
+        let row = |(number, Listing { id, title, done, tasks }): (usize, &Listing)| {
+            let progress = match tasks {
+                0 => Line::of(Role::Faint, "no tasks"),
+                _ => Line::of(
+                    if done == tasks { Role::Good } else { Role::Plain },
+                    format!("{done} of {tasks} done"),
+                ),
+            };
+            vec![Line::plain(number.to_string()), Line::of(Role::Command, id), Line::plain(title), progress]
+        };
+        page.table(&["", "name", "lesson", "progress"], self.0.iter().enumerate().map(row));
+        if let Some(Listing { id, .. }) = self.0.iter().find(|listing| listing.done < listing.tasks) {
+            page.gap();
+            page.say(format!(
+                "Next for you: `learn {id}` at the hanoi prompt, or `hanoi learn {id}` outside it."
+            ));
+        }
+    }
+}
+
+impl View for TaskList {
+    fn show(&self, page: &mut Page) {
+        if self.tasks.is_empty() {
+            return page.say("This lesson has no tasks.");
+        }
+        let rows = self.tasks.iter().map(|task| TaskRow {
+            id: task.id.clone(),
+            is_open: self.open.as_ref() == Some(&task.id),
+            status: task.status,
+            ask: first_paragraph(&task.ask),
+        });
+        page.add(Block::Tasks(rows.collect()));
+        page.tell(Role::Faint, "`task ID` goes to any of them, and `leave` closes the lesson.");
+    }
+}
+
+impl TaskList {
+    /// `following` is the next lesson of the course, if there is one.
+    pub fn show_ending(&self, page: &mut Page, following: Option<&str>) {
+        let left: Vec<String> = self
+            .tasks
+            .iter()
+            .filter(|task| !task.status.is_answered())
+            .map(|task| format!("`task {}`", task.id))
+            .collect();
+        let rest = if left.is_empty() {
+            String::new()
+        } else {
+            format!("To try the rest, type {}. ", listed(left, "or"))
+        };
+        let score =
+            score_in_words(self.tasks.iter().map(|task| task.status)).map(|score| format!("{score} {rest}"));
+        let next = following.map(|id| format!("Next is `learn {id}`.")).unwrap_or_default();
+        page.lead(Role::Good, "That is the end of the lesson.", score.unwrap_or_default() + &next);
+    }
+}
+
+/// From the status of each of a lesson's tasks, if it has any.
+pub fn score_in_words(statuses: impl ExactSizeIterator<Item = Status>) -> Option<String> {
+    let (all, score) = (statuses.len(), Score::of(statuses));
+    Some(match score {
+        _ if all == 0 => return None,
+        Score { done, .. } if done == all => format!("You have finished every task: {all} of {all}."),
+        Score { done, written: 0 } => format!("You have finished {done} of {}.", counted(all, "task")),
+        _ => format!("You have {} for your teacher to read.", score.out_of(all)),
+    })
+}
+
+fn first_paragraph(ask: &str) -> String {
+    let paragraph = ask.split("\n\n").next().unwrap_or_default();
+    maths::flattened(&paragraph.replace('\n', " ")).replace('`', "")
 }

@@ -9,7 +9,6 @@ pub mod home;
 mod instance;
 pub mod library;
 pub mod listing;
-pub mod listing_view;
 mod options;
 mod placed;
 pub mod progress;

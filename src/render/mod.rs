@@ -3,7 +3,6 @@
 pub mod block;
 pub mod escape;
 pub mod figure;
-pub mod fit;
 pub mod html;
 pub mod markdown;
 pub mod maths;

@@ -4,6 +4,7 @@ use super::block::{Block, Shown, Table};
 use super::maths;
 use super::output::{Audience, Complaint, Output};
 use super::style::Style;
+use super::text::Screen;
 use crate::base::markup::{Line, Role};
 use crate::base::{Cancel, Error, Result};
 use crate::topics::towers::play::Board;
@@ -139,4 +140,10 @@ impl Output for Collected {
     }
 
     fn complain(&mut self, _: Complaint) {}
+}
+
+/// Whether it fits a small terminal, between the command and the next prompt. A file has room for anything.
+pub fn fits(page: &Page, write: impl FnOnce(&mut Page)) -> bool {
+    let rows = || page.collect(write).iter().map(|block| block.to_text().lines().count()).sum::<usize>();
+    !page.audience.is_person() || rows() + 2 <= Screen::PLAIN.height
 }

@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::lesson::goal::Measure;
 use crate::render::{Complaint, Output, Page, Report, Summary, Value, View};
 use crate::syntax::Args;
-use crate::topics::listed::Listed;
+use crate::topics::measures::Listed;
 use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Shell, Verb};
 

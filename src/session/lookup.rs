@@ -7,7 +7,7 @@ use crate::base::{Error, Kind, Result};
 use crate::lesson::goal::{CommandTable, Measure};
 use crate::syntax::line::starts_literal;
 use crate::syntax::{Args, Word};
-use crate::topics::listed::Listed;
+use crate::topics::measures::Listed;
 use crate::topics::{Shell, Verb};
 
 impl Entry {

@@ -8,7 +8,6 @@ pub mod failure;
 pub mod help;
 pub mod input;
 mod lookup;
-pub mod masking;
 pub mod meaning;
 pub mod open_task;
 pub mod recorder;

@@ -1,9 +1,11 @@
-//! `echo` and `expect`: the two commands that leave the last result in place.
+//! `echo`, `expect` and `style`.
 
 use super::shell::Shell;
+use crate::base::markup::Line;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
-use crate::render::{Report, Summary, Value};
+use crate::render::summary::Notice;
+use crate::render::{Page, Report, Style, Summary, Value, View, maths};
 use crate::syntax::python::{self, Literal};
 use crate::syntax::{Args, expression, names, position};
 
@@ -119,4 +121,35 @@ fn matches_literal(actual: &Value, literal: &Literal) -> bool {
 fn all_match<T>(items: &[Value], expected: &[T], matches: impl Fn(&Value, &T) -> bool) -> bool {
     items.len() == expected.len()
         && items.iter().zip(expected).all(|(item, expected)| matches(item, expected))
+}
+
+pub fn style(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
+    if let Some(word) = args.next() {
+        let unknown =
+            || Kind::UnknownName.error("The styles are `color`, `classic` and `words`.").at(word.span);
+        let style = Style::named(word.text).ok_or_else(unknown)?;
+        args.end()?;
+        shell.style = style;
+    }
+    let name = shell.style.name();
+    Ok(Notice::new(format!("Boards are drawn in the {name} style."), Summary::of("style", name)))
+}
+
+impl View for Notice {
+    fn show(&self, page: &mut Page) {
+        if !self.text.is_empty() {
+            // It may repeat an author's hints.
+            page.paragraph(maths::sentence(&self.text));
+        }
+    }
+}
+
+impl View for Echo {
+    fn show(&self, page: &mut Page) {
+        page.row(Line::plain(&self.0));
+    }
+}
+
+impl View for Met {
+    fn show(&self, _: &mut Page) {}
 }

@@ -2,16 +2,14 @@
 
 use std::rc::Rc;
 
-use super::context::Context;
 use super::proofs::draft::Proving;
 use super::proofs::sequences::definitions;
 use super::python::CallRun;
 use super::replaced::{Moment, Piece, Replaced, Replacements};
-use super::search::path::{Path, Way};
-use super::search::query::Query;
+use super::search::query::{Path, Query, Way};
 use super::search::run::Method;
 use super::search::{Named, Network};
-use super::shell::Shell;
+use super::shell::{Context, Shell};
 use super::stepping::{Activity, Subject};
 use crate::base::Result;
 use crate::formats::save::Save;

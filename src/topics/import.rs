@@ -2,16 +2,14 @@
 
 use std::rc::Rc;
 
-use super::context::Context;
 use super::proofs::draft::{Draft, Proving};
 use super::proofs::sequences::from_definitions;
 use super::python::CallRun;
 use super::replaced::{Moment, Piece, Replaced, Replacements};
-use super::search::path::{Path, Way};
-use super::search::query::{Nodes, Query};
+use super::search::query::{Nodes, Path, Query, Way};
 use super::search::run::{Method, Search};
 use super::search::{Named, Network};
-use super::shell::Shell;
+use super::shell::{Context, Shell};
 use super::stepping::activity::Quiz;
 use super::stepping::{Activity, Subject};
 use crate::base::random::Random;

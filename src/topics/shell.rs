@@ -1,17 +1,16 @@
-//! The state that commands act on, one file of commands per topic, and their replies.
-//!
-//! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
+//! The state that commands act on, and what it is lent by whoever runs it.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::context::Context;
 use super::proofs::draft::Proving;
-use super::python::Program;
+use super::python::{Interpreter, Program};
 use super::replaced::Replacements;
+use super::search::built_in::BuiltIn;
 use super::search::state::Graphs;
 use super::stepping::Activity;
 use crate::base::random::{Random, derive_seed};
+use crate::base::{Cancel, Clock, Files, Meter, Threads};
 use crate::hanoi::{Game, Kept, Peg, Position};
 use crate::induction::definition::Sequences;
 use crate::render::{Report, Style};
@@ -110,4 +109,15 @@ impl Shell {
         let closed = self.activity.take_if(|activity| activity.drives_board())?;
         (!closed.is_done()).then(|| closed.noun())
     }
+}
+
+#[derive(Clone)]
+pub struct Context {
+    pub files: Files,
+    pub cancel: Cancel,
+    pub threads: Threads,
+    pub meter: Meter,
+    pub clock: Option<Rc<dyn Clock>>,
+    pub python: Interpreter,
+    pub built_in: Rc<BuiltIn>,
 }

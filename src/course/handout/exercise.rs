@@ -14,7 +14,7 @@ use crate::render::{Audience, Block, Page, Shown, Style, Transcript, View};
 use crate::session::exhibit::{Exhibit, NAMED_DISKS};
 use crate::topics::Shell;
 use crate::topics::proofs::draft::Draft;
-use crate::topics::proofs::proving_view;
+use crate::topics::proofs::layout;
 use crate::topics::search::Network;
 use crate::topics::search::run::{Method, Search};
 use crate::topics::towers::play::Board;
@@ -96,7 +96,7 @@ impl Handout {
         self.enclose("material", |handout| handout.blocks(material));
         // A finished proof begins with its claim.
         if let (Material::Proof(opened), None) = (exercise.key.material(), exercise.finished_proof()) {
-            self.laid_out(|page| proving_view::show_claim(page, &opened.proof));
+            self.laid_out(|page| layout::show_claim(page, &opened.proof));
         }
         if let Some(search) = exercise.search() {
             self.push(&format!("<p>{}</p>", prose::sentence(search.convention())));
@@ -143,7 +143,7 @@ impl Handout {
             return self.push(&prose::paragraph(&format!("~~~~python\n{}~~~~", code.text), Medium::Paper));
         }
         match (exercise.finished_proof(), exercise.search(), &solution.answers) {
-            (Some(draft), ..) => self.laid_out(|page| proving_view::show_whole(page, &draft.proof)),
+            (Some(draft), ..) => self.laid_out(|page| layout::show_whole(page, &draft.proof)),
             (_, Some(search), Some(answers)) => self.rounds(exercise, search, answers, 0),
             _ => self.push(&format!("<p><code>{}</code></p>", escaped(&solution.lines.join("; ")))),
         }

@@ -1,5 +1,158 @@
-//! A lesson as one web page, which runs no scripts and fetches nothing.
+//! `hanoi handout`: a lesson as one printable page, or its tasks alone as a test.
 
-pub mod command;
 mod exercise;
 pub mod page;
+
+use super::player::Player;
+use crate::base::text::{counted, excerpt};
+use crate::base::{Kind, Result, limits};
+use crate::lesson::{Block, Lettering, Script};
+use crate::render::html::Image;
+use crate::render::summary::Notice;
+use crate::render::{Audience, Summary, Transcript};
+use crate::session::open_task::OpenTask;
+use crate::session::{Stop, Turn, Voice};
+use crate::topics::Verb;
+use exercise::{Exercise, Solution};
+use page::Handout;
+
+#[derive(Clone, Copy)]
+pub enum Paper {
+    Worksheet,
+    Test { versions: usize },
+}
+
+pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, paper: Paper, with_answers: bool) -> Result<()> {
+    if ![".html", ".htm"].iter().any(|ending| file.to_ascii_lowercase().ends_with(ending)) {
+        return Err(Kind::Syntax
+            .error("A handout is a web page, so the file's name must end with .html.")
+            .hint("For a PDF, print the page from a web browser."));
+    }
+    let player = Player::named(lesson, turn)?;
+    let (page, versions) = match paper {
+        Paper::Worksheet => (worksheet(turn, &player, with_answers)?, 1),
+        Paper::Test { versions } => (test(turn, &player, versions, with_answers)?, versions),
+    };
+    player.check_shows_only_own_files(&turn.session.settings)?;
+    turn.session.shell.context.files.write(file, page.as_bytes(), "a handout", page::is_ours)?;
+
+    let tasks = player.lesson.tasks().count();
+    let key = if with_answers && tasks > 0 { ", with answers" } else { "" };
+    let each = if versions > 1 { format!(" in each of {versions} versions") } else { String::new() };
+    let text = format!("Wrote {file}: {}{each}{key}. Print it from a web browser.", counted(tasks, "task"));
+    let summary = Summary::of("file", file).with("lesson", player.lesson.id.as_str());
+    turn.tell(&Notice::new(
+        text,
+        summary.with("tasks", tasks).with("answers", with_answers).with("versions", versions),
+    ))
+}
+
+fn worksheet(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<String> {
+    let mut handout = Handout::new(&player.lesson, with_answers);
+    let mut demo = player.demo_shell_at(0)?;
+    for block in &player.lesson.blocks {
+        player.context.cancel.check()?;
+        match block {
+            Block::Prose(text) => handout.prose(text, &mut |address| image(turn, player, address))?,
+            Block::Demo(commands) => {
+                let mut transcript = Transcript::new(Audience::File);
+                player.demo(commands, &mut demo, &mut transcript, Voice::Echoed).map_err(Stop::into_error)?;
+                handout.demo(&transcript.blocks);
+            }
+            Block::Task(task) => {
+                let open = player.open_for_show(task, &turn.session.settings)?;
+                set_task(turn, player, &open, Some(&task.id), with_answers, &mut handout)?;
+            }
+        }
+        limits::HANDOUT_BYTES.check(handout.size())?;
+    }
+    Ok(handout.finish())
+}
+
+/// The same seed gives the same versions, so a key can be printed apart from its test.
+fn test(turn: &mut Turn, player: &Player, versions: usize, with_answers: bool) -> Result<String> {
+    if limits::TEST_VERSIONS.check(versions)? == 0 || player.lesson.tasks().next().is_none() {
+        return Err(Kind::State.error("A test needs at least one version, and a lesson that has tasks."));
+    }
+    let title = &player.lesson.title;
+    let mut handout = Handout::titled(title, with_answers);
+    // No version has the instance that is projected, or that is on the worksheet.
+    let mut chains = Vec::new();
+    for (_, task) in player.lesson.tasks() {
+        chains.push((player.open_for_show(task, &turn.session.settings)?, Vec::new()));
+    }
+    for version in 1..=versions {
+        handout.begin_version(title, (versions > 1).then_some(version), with_answers);
+        for (open, earlier_seeds) in &mut chains {
+            player.context.cancel.check()?;
+            earlier_seeds.push(open.seed);
+            *open = player.fresh(open, earlier_seeds, &[], Lettering::Shuffled)?;
+            set_task(turn, player, open, None, with_answers, &mut handout)?;
+            limits::HANDOUT_BYTES.check(handout.size())?;
+        }
+    }
+    if versions > 1 && chains.iter().all(|(open, _)| !open.is_random() && open.instance.options.is_empty()) {
+        turn.warn(
+            "No task in this lesson varies, so the versions are all the same. Give some a `vary` line.",
+        );
+    }
+    let has_material = |block: &Block| matches!(block, Block::Prose(text) if ["```", "~~~", "!["].iter().any(|mark| text.contains(mark)));
+    if !player.lesson.is_built_in() && player.lesson.blocks.iter().any(has_material) {
+        turn.warn("A test leaves out the code and images in the lesson's prose. Put any code that a task needs in its `ask`.");
+    }
+    Ok(handout.finish())
+}
+
+fn set_task(
+    turn: &Turn,
+    player: &Player,
+    open: &OpenTask,
+    id: Option<&str>,
+    with_answers: bool,
+    handout: &mut Handout,
+) -> Result<()> {
+    let mut solution = None;
+    if with_answers {
+        // A key that does not meet its own goal must not be printed.
+        match player.verify(open) {
+            Err(error) if error.is_unrun_python() => {}
+            result => result?,
+        }
+        solution = Some(written_out(&player.model_solution(open)?, turn));
+    }
+    let exercise = Exercise {
+        id,
+        instance: &open.instance,
+        number: open.number,
+        key: &*open.key,
+        start: &open.start,
+        solution,
+    };
+    let material = Transcript::of(Audience::File, open.start.style, |page| exercise.material(page))?;
+    handout.exercise(&exercise, &material.blocks);
+    Ok(())
+}
+
+fn written_out(scripts: &[Script], turn: &Turn) -> Solution {
+    let lines: Vec<String> =
+        scripts.iter().flat_map(|script| script.text.lines()).map(String::from).collect();
+    let command = format!("{} ", turn.table.entry(Verb::Answer).name);
+    let only_answer =
+        |line: &String| Some(line.strip_prefix(&command).filter(|rest| !rest.contains(';'))?.to_string());
+    Solution { answers: lines.iter().map(only_answer).collect(), lines }
+}
+
+fn image(turn: &mut Turn, player: &Player, address: &str) -> Option<Image> {
+    match read_image(player, address) {
+        Ok(image) => Some(image),
+        Err(error) => {
+            let origin = &player.lesson.origin;
+            turn.warn(format!("{origin}: The image \"{}\" is left out. {error}", excerpt(address)));
+            None
+        }
+    }
+}
+
+fn read_image(player: &Player, address: &str) -> Result<Image> {
+    Image::read(address, (!player.lesson.is_built_in()).then_some(&player.context.files))
+}

@@ -2,7 +2,7 @@
 
 use crate::session::command::{Entry, Run, Takes, harmless, on_shell, usual};
 use crate::topics::search::{choose, measure, race, route, whole_search};
-use crate::topics::{Powers, Verb, listed, pictures};
+use crate::topics::{Powers, Verb, measures, pictures};
 
 pub const GRAPH: &str = "graph node_count arc_count directed notes";
 
@@ -131,7 +131,7 @@ pub const ASKING: &[Entry] = &[
         examples: &["bfs A H", "bfs cat banana"],
         keys: "graph order path",
         quantity: Some(|shell, args| whole_search::bfs(shell, args)?.try_into()),
-        list: Some(listed::bfs),
+        list: Some(measures::bfs),
         ..searching(on_shell!(whole_search::bfs))
     },
     Entry {
@@ -141,7 +141,7 @@ pub const ASKING: &[Entry] = &[
         examples: &["dfs A H"],
         keys: "graph order path",
         quantity: Some(|shell, args| whole_search::dfs(shell, args)?.try_into()),
-        list: Some(listed::dfs),
+        list: Some(measures::dfs),
         ..searching(on_shell!(whole_search::dfs))
     },
     Entry {
@@ -163,7 +163,7 @@ pub const ASKING: &[Entry] = &[
         keys: "graph node neighbors",
         takes: Takes::Nodes,
         quantity: Some(|shell, args| Ok(measure::neighbors(shell, args)?.into())),
-        list: Some(listed::neighbours),
+        list: Some(measures::neighbours),
         ..harmless(on_shell!(measure::neighbors))
     },
     Entry {
@@ -183,7 +183,7 @@ pub const ASKING: &[Entry] = &[
         about: "Charts how many nodes lie at each distance from A. On a puzzle, it draws the distances.",
         examples: &["layers Jamaica"],
         keys: "graph sizes",
-        list: Some(listed::layers),
+        list: Some(measures::layers),
         ..searching(on_shell!(measure::layers))
     },
     Entry {

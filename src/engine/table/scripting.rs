@@ -4,7 +4,7 @@ use crate::course::checking::record;
 use crate::render::Style;
 use crate::session::command::{Entry, Extent, Run, Takes, harmless, on_shell, on_turn, usual};
 use crate::session::{help, rules, scripting};
-use crate::topics::{Verb, expect, restyle};
+use crate::topics::{Verb, expect};
 
 pub const SCRIPTING: &[Entry] = &[
     Entry {
@@ -59,7 +59,7 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["style classic; show"],
         keys: "style",
         takes: Takes::Words(&Style::NAMES),
-        ..harmless(on_shell!(restyle::style))
+        ..harmless(on_shell!(expect::style))
     },
 ];
 

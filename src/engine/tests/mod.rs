@@ -12,7 +12,10 @@ mod waiting;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Engine, Host, Options, Outcome, TextOutput, WordGraph};
+use super::Engine;
+use super::host::{Host, Options, WordGraph};
+use super::text_output::TextOutput;
+use super::work::Outcome;
 use crate::base::Storage;
 use crate::base::memory::MemoryStorage;
 

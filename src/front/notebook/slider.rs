@@ -17,7 +17,7 @@ use crate::render::html::InView;
 use crate::render::{Audience, Block, Shown, Style, Transcript, View, svg};
 use crate::session::rules;
 use crate::syntax::Args;
-use crate::topics::search::standing::Standing;
+use crate::topics::search::run::Standing;
 use crate::topics::search::{Named, Network};
 use crate::topics::stepping::{Activity, Subject, trace};
 use crate::topics::{Shell, Verb};

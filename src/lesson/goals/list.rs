@@ -15,7 +15,7 @@ use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
-use crate::topics::listed::Listed;
+use crate::topics::measures::Listed;
 use crate::topics::search::Network;
 use crate::topics::search::query::Query;
 use crate::topics::search::run::{Run, Search};

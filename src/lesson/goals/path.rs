@@ -20,7 +20,7 @@ use crate::syntax::word::quote;
 use crate::syntax::{Args, names, position};
 use crate::topics::search::fitness::declined;
 use crate::topics::search::lookup::Wanted;
-use crate::topics::search::path::Path;
+use crate::topics::search::query::Path;
 use crate::topics::search::{Named, Network};
 use crate::topics::{Powers, Shell, Slip, Verb};
 

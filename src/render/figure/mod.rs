@@ -1,9 +1,9 @@
 //! What a picture shows, for text and SVG both to draw, and the kind of picture that suits a graph or a path.
 
 pub mod arrangement;
-pub mod branch;
 pub mod puzzle;
 pub mod trail;
+pub mod tree;
 pub mod triangle;
 
 use crate::base::text::excerpt;
@@ -11,7 +11,7 @@ use crate::base::{Kind, Result, limits};
 use crate::graph::NodeId;
 use crate::graph::puzzles::Puzzle;
 use crate::hanoi::{Position, state_graph};
-use crate::topics::search::path::{self, Path, Way};
+use crate::topics::search::query::{self, Path, Way};
 use crate::topics::search::{Named, Network};
 use crate::topics::stepping::Activity;
 use crate::topics::towers::play::Board;
@@ -72,7 +72,7 @@ impl Picture {
         let disks = path.query.network.hanoi_disks().filter(|&disks| disks <= limits::DRAWN_GRAPH_DISKS.max);
         let on_triangle = |disks, stops| Picture::Triangle(Triangle { disks, marked: Marked::Path(stops) });
         Ok(match (&path.way, disks) {
-            (Way::Solver(plan), Some(disks)) => on_triangle(disks, path::positions(plan).collect()),
+            (Way::Solver(plan), Some(disks)) => on_triangle(disks, query::positions(plan).collect()),
             (Way::Solver(plan), None) => Picture::Trail(Trail::along_plan(plan)),
             (Way::Nodes(_, nodes), Some(disks)) => {
                 let all: Vec<Position> = state_graph::positions(disks).collect();

@@ -9,8 +9,7 @@ use crate::graph::NodeId;
 use crate::graph::puzzles::Puzzle;
 use crate::topics::search::Named;
 use crate::topics::search::query::{Nodes, Query};
-use crate::topics::search::run::{Method, Run, Search};
-use crate::topics::search::standing::Standing;
+use crate::topics::search::run::{Method, Run, Search, Standing};
 use crate::topics::stepping::Activity;
 
 #[derive(Clone)]

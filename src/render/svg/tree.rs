@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Data, point};
 use super::label::Label;
 use super::palette::{ACCENT, FAINT, Font, Look, PAPER, Pen};
 use crate::graph::Point;
-use crate::render::figure::branch::{Branch, Stage, StandsFor};
+use crate::render::figure::tree::{Branch, Stage, StandsFor};
 use crate::topics::stepping::tree::outline;
 use crate::topics::stepping::{Activity, Subject};
 

@@ -8,9 +8,9 @@ pub mod outcome;
 pub mod overrun;
 pub mod program;
 pub mod run;
-mod source;
+pub mod state;
 mod trials;
 
 pub use interpreter::{HARNESS, Interpreter};
 pub use run::CallRun;
-pub use source::Program;
+pub use state::Program;

@@ -1,6 +1,6 @@
 //! `def` and `python`: the commands that change the student's code.
 
-use super::source::Program;
+use super::state::Program;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result, limits};
 use crate::formats::python::{Job, Outline, Outlines, Raised};

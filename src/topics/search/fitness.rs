@@ -2,8 +2,7 @@
 //! word that would insult them.
 
 use super::network::Named;
-use super::path::{Path, Way};
-use super::query::{Nodes, Query};
+use super::query::{Nodes, Path, Query, Way};
 use super::run::{Method, Search};
 use crate::base::{Error, Kind, Result};
 use crate::graph::{Dfs, DfsEvent, NodeId, WordMarks};

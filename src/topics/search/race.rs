@@ -3,7 +3,10 @@
 use super::lookup::Wanted;
 use super::run::{Method, Search};
 use crate::base::Result;
-use crate::render::{Report, Summary};
+use crate::base::markup::{Line, Role};
+use crate::base::text::{commas, counted};
+use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::{Block, Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
 
@@ -29,4 +32,32 @@ pub fn race(shell: &mut Shell, args: &mut Args) -> Result<Race> {
     shell.require_fit(query.is_fit())?;
     let run = |method| Search::new(query.clone(), method, &shell.context.cancel);
     Ok(Race { bfs: run(Method::Bfs)?, dfs: run(Method::Dfs)? })
+}
+
+impl View for Race {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.bfs.query.notes);
+        let searches = [&self.bfs, &self.dfs];
+        if let Some(picture) = PuzzlePicture::of_both(searches.map(|search| (search, search.events()))) {
+            page.add(Block::Picture(picture.into()));
+        }
+        let steps = |search: &Search| search.path().map(|path| path.len() - 1);
+        let row = |search: &Search| {
+            vec![
+                Line::of(Role::Strong, search.method().initials()),
+                Line::of(Role::Number, commas(search.order().len())),
+                Line::of(Role::Number, steps(search).map_or("none".into(), |steps| counted(steps, "step"))),
+            ]
+        };
+        page.table(&["search", "nodes explored", "path found"], searches.map(row));
+        page.say(match steps(&self.bfs).zip(steps(&self.dfs)) {
+            None => "There is no path, so both had to explore all that they could reach.".into(),
+            Some((fewest, found)) if fewest == found => {
+                "DFS found a shortest path too, though it does not promise one.".into()
+            }
+            Some((fewest, found)) => {
+                format!("The path that DFS found is {} too long.", counted(found - fewest, "step"))
+            }
+        });
+    }
 }

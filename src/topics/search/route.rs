@@ -5,14 +5,22 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::lookup::Wanted;
-use super::path::{Path, Way};
-use super::query::{Nodes, Query};
+use super::network::Named;
+use super::query::{Nodes, Path, Query, Way};
 use crate::base::Result;
+use crate::base::markup::{Line, Role};
+use crate::base::text::{counted, excerpt};
+use crate::graph::puzzles::Puzzle;
 use crate::graph::{self, NodeId, Route};
 use crate::hanoi::Plan;
-use crate::render::{Report, Summary, Value};
+use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::names::{PATH_NAMES, arrows, from_to};
+use crate::render::numbers::{number, steps};
+use crate::render::{Page, Report, Summary, Value, View};
 use crate::syntax::Args;
+use crate::syntax::word::quote;
 use crate::topics::Shell;
+use crate::topics::puzzles::telling;
 
 const LISTED_PATHS: usize = 5;
 
@@ -115,4 +123,110 @@ pub fn paths(shell: &mut Shell, args: &mut Args) -> Result<Paths> {
     shell.require_fit(found.distance.is_none() || !found.first.is_empty())?;
     let first = found.first.iter().map(|path| named.names(path).map(String::from).collect()).collect();
     Ok(Paths { query, count: found.count, distance: found.distance.map(BigUint::from), first })
+}
+
+/// Follows a path that starts or ends at a word for people.
+pub fn caution(page: &mut Page, named: &Named, ends: &[NodeId]) {
+    if ends.iter().any(|&end| named.marks(end).name_people()) {
+        page.tell(
+            Role::Faint,
+            "These links reflect how words are used on the web, not what people are like.",
+        );
+    }
+}
+
+impl Query {
+    fn caution(&self, page: &mut Page) {
+        if let Nodes::Stored(named, ends) = &self.nodes {
+            caution(page, named, ends);
+        }
+    }
+}
+
+impl Path {
+    /// Says why there is no path, or else returns its length.
+    fn introduce(&self, page: &mut Page) -> Option<BigUint> {
+        page.notes(&self.query.notes);
+        if let Way::Unreachable { reached } = self.way {
+            let (from, to) = (self.query.name(0), self.query.name(1));
+            page.paragraph(Line::plain(format!(
+                "There is no path from {from} to {to}: the search reached {}.",
+                counted(reached, "node")
+            )));
+        }
+        self.distance()
+    }
+
+    fn method(&self) -> &'static str {
+        if matches!(self.way, Way::Solver(_)) {
+            " The solver's formula gives this, with no search."
+        } else {
+            ""
+        }
+    }
+}
+
+impl View for WholePath {
+    fn show(&self, page: &mut Page) {
+        let (Some(length), Some(names)) = (self.0.introduce(page), self.0.names()) else { return };
+        let on_graph = if let Way::Nodes(named, nodes) = &self.0.way { Some((named, nodes)) } else { None };
+        if let Some((named, nodes)) = on_graph {
+            // The table of a student's own puzzle says all that its picture would.
+            let is_told =
+                matches!(named.puzzle.as_deref(), Some(Puzzle::Explored(words)) if words.has_words());
+            let picture = PuzzlePicture::of(named).filter(|_| !is_told);
+            telling::stage(page, picture.map(|picture| picture.with_path(nodes)));
+        }
+        if !on_graph.and_then(|(named, _)| named.puzzle.as_deref()).is_some_and(telling::has_table) {
+            page.paragraph(arrows(names, &(&length + 1u8), " -> "));
+        }
+        if let Some((named, nodes)) = on_graph {
+            telling::tell_path(page, named, nodes);
+        }
+        let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets more." } else { "" };
+        page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
+        self.0.query.caution(page);
+    }
+}
+
+impl View for Distance {
+    fn show(&self, page: &mut Page) {
+        let Some(length) = self.0.introduce(page) else { return };
+        let ends = [0, 1].map(|index| excerpt(&quote(&self.0.query.name(index))).into_owned());
+        let opening = Line::plain("From ").then(from_to(&ends[0], &ends[1])).with(Role::Plain, " is ");
+        let exact = if page.audience.is_person() { steps(&length) } else { counted(&length, "step") };
+        page.paragraph(
+            opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()),
+        );
+        self.0.query.caution(page);
+    }
+}
+
+impl View for Paths {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.query.notes);
+        let Some(length) = &self.distance else {
+            return page.paragraph(Line::plain(format!(
+                "There is no path from {} to {}.",
+                self.query.name(0),
+                self.query.name(1)
+            )));
+        };
+        let noun = if self.count == 1u8.into() { "path" } else { "paths" };
+        let rest = match BigUint::from(self.first.len()) {
+            _ if self.is_from_formula() => ". A formula gives this count, with no search.".into(),
+            // Any that are not fit have been passed over.
+            shown if shown < self.count && self.query.network.is_words() => ", including:".into(),
+            shown if shown < self.count => format!(". The first {shown} are:"),
+            _ => ":".to_string(),
+        };
+        page.paragraph(
+            Line::of(Role::Number, number(&self.count))
+                .with(Role::Plain, format!(" shortest {noun} of {}{rest}", steps(length))),
+        );
+        for path in &self.first {
+            page.item(Line::plain("  "), arrows(path.iter(), &path.len().into(), " -> "));
+        }
+        self.query.caution(page);
+    }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::built_in::BuiltIn;
 use super::network::Network;
-use super::path::Path;
+use super::query::Path;
 use crate::base::Result;
 use crate::base::random::Random;
 use crate::graph::PathFinder;

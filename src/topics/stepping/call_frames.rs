@@ -8,7 +8,7 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt};
 use crate::formats::python::{Event, EventKind};
 use crate::render::block::{CallStack, Code};
-use crate::render::fit::fits;
+use crate::render::page::fits;
 use crate::render::{Block, Page};
 use crate::topics::python::CallRun;
 use crate::topics::python::outcome::show_outcome;

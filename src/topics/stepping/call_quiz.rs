@@ -1,12 +1,11 @@
 //! The quiz on a student's own function: they predict each call, move and returned value.
 
-use super::question::{Marked, Question};
+use super::question::{Marked, Question, Slip};
 use crate::base::{Kind, Result};
 use crate::formats::python::{Event, EventKind};
 use crate::syntax::Args;
 use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
-use crate::topics::Slip;
 use crate::topics::python::CallRun;
 
 /// The number of events before the next that is asked about, from `at` on. With no more, it is all of them.

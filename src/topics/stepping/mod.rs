@@ -5,7 +5,7 @@ pub mod call_frames;
 mod call_quiz;
 mod moment;
 pub mod own_tree;
-mod question;
+pub mod question;
 pub mod quiz;
 pub mod quiz_view;
 mod search_quiz;

@@ -1,7 +1,7 @@
 //! The tree of a student's own calls, in which a call that has been made before is pointed out.
 
 use crate::base::text::{commas, counted, excerpt};
-use crate::render::figure::branch::{Branch, Stage, StandsFor};
+use crate::render::figure::tree::{Branch, Stage, StandsFor};
 use crate::topics::python::CallRun;
 use crate::topics::python::run::Call;
 

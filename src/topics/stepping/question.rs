@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 
 use crate::hanoi::{Call, DiskMove};
-use crate::topics::Slip;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -42,4 +41,17 @@ impl Question {
 pub enum Marked {
     Right { remark: String, to: BigUint, asks_for_list: bool },
     Wrong(Slip),
+}
+
+pub struct Slip {
+    /// A few words that are the same for all who make this mistake, for an instructor to count.
+    pub mistake: &'static str,
+    /// For the student.
+    pub why: String,
+}
+
+impl Slip {
+    pub fn new(mistake: &'static str, why: impl Into<String>) -> Slip {
+        Slip { mistake, why: why.into() }
+    }
 }

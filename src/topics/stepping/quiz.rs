@@ -6,15 +6,15 @@ use num_bigint::BigUint;
 
 use super::activity::{Activity, Quiz, Subject};
 use super::moment::Paused;
-use super::question::{Marked, Question};
+use super::question::{Marked, Question, Slip};
 use super::{call_quiz, search_quiz, solver_quiz, trace};
 use crate::base::{Kind, Result, limits};
 use crate::formats::python::Record;
 use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
+use crate::topics::Shell;
 use crate::topics::search::run::Method;
-use crate::topics::{Shell, Slip};
 
 impl Activity {
     pub fn question(&self) -> Option<Question> {

@@ -11,7 +11,7 @@ use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::{Page, View};
 use crate::topics::puzzles::telling;
 use crate::topics::python::outcome;
-use crate::topics::search::search_view;
+use crate::topics::search::whole_search;
 
 impl View for Asked {
     fn show(&self, page: &mut Page) {
@@ -30,7 +30,7 @@ impl View for Asked {
             }
             Subject::Call(run) => call_frames::setting(page, run, &self.now),
             Subject::Search(run) => {
-                search_view::setting(page, run, activity.index(), &question, self.feedback.is_none())
+                whole_search::setting(page, run, activity.index(), &question, self.feedback.is_none())
             }
         }
         page.tell(Role::Strong, wording(&question, activity.index() == 0));
@@ -68,7 +68,7 @@ fn show_end(page: &mut Page, now: &Paused) {
         Subject::Call(run) => outcome::show_outcome(page, &run.recording),
         Subject::Search(run) => {
             telling::stage(page, PuzzlePicture::of_search(run, run.events(), false));
-            search_view::outcome(page, run);
+            whole_search::outcome(page, run);
         }
     }
     let mistakes = now.activity.quiz.as_ref().map_or(0, |quiz| quiz.mistakes);

@@ -1,12 +1,11 @@
 //! Marks predictions of BFS and DFS.
 
-use super::question::{Marked, Question};
+use super::question::{Marked, Question, Slip};
 use super::search_slips::{wrong_newcomers, wrong_node, wrong_queue, wrong_stack};
 use crate::base::Result;
 use crate::graph::NodeId;
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
-use crate::topics::Slip;
 use crate::topics::search::lookup;
 use crate::topics::search::run::{Run, Search};
 

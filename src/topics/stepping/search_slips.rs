@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::question::Slip;
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
-use crate::topics::Slip;
 use crate::topics::search::run::{Run, Search};
 
 const SEEN_AGAIN: &str = "takes a node that was already seen";

@@ -10,10 +10,10 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
 use crate::hanoi::{Call, CallKind, Event, Frame, Moment, Part, Phase, Plan};
 use crate::render::block::{CallStack, Code};
-use crate::render::fit::fits;
 use crate::render::numbers::{moves, number};
+use crate::render::page::fits;
 use crate::render::{Audience, Block, Page, View};
-use crate::topics::search::search_view;
+use crate::topics::search::whole_search;
 use crate::topics::towers::narration::{NOTHING_TO_DO, introduction, purpose};
 
 /// Each listing has five lines, of which the last three are a call, the move and another call.
@@ -66,7 +66,7 @@ impl Stepped {
         let activity = &self.now.activity;
         match &activity.subject {
             Subject::Solver(plan) => frame(page, plan, &self.now, self.motion),
-            Subject::Search(run) => search_view::frame(page, run, activity.index(), self.motion, is_brief),
+            Subject::Search(run) => whole_search::frame(page, run, activity.index(), self.motion, is_brief),
             Subject::Call(run) => call_frames::frame(page, run, &self.now, self.motion),
         }
         if self.motion == Motion::Opened && !activity.is_done() {
@@ -82,7 +82,7 @@ impl View for Stack {
         match &activity.subject {
             _ if activity.is_secret() => page.say("That is what the quiz is asking you."),
             Subject::Solver(plan) => page.add(Block::Stack(call_stack(&plan.moment(&activity.at).stack))),
-            Subject::Search(run) => search_view::state(page, run, activity.index()),
+            Subject::Search(run) => whole_search::state(page, run, activity.index()),
             Subject::Call(run) => page.add(Block::Stack(call_frames::call_stack(run, activity.index()))),
         }
     }

@@ -2,13 +2,12 @@
 
 use num_bigint::BigUint;
 
-use super::question::{Marked, Question};
+use super::question::{Marked, Question, Slip};
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::hanoi::plan::distance;
 use crate::hanoi::{Call, CallKind, DiskMove, Event, Move, Plan};
 use crate::syntax::Args;
-use crate::topics::Slip;
 
 /// Sub-calls are asked about once the student has seen this many moves.
 const WARM_UP_MOVES: u8 = 4;

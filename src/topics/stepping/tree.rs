@@ -9,7 +9,7 @@ use super::own_tree;
 use crate::base::text::{commas, counted};
 use crate::graph::{DfsEvent, NodeId};
 use crate::hanoi::{Part, Plan};
-use crate::render::figure::branch::{Branch, Stage, StandsFor};
+use crate::render::figure::tree::{Branch, Stage, StandsFor};
 use crate::render::numbers::moves;
 use crate::topics::search::run::{Run, Search};
 

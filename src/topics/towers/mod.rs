@@ -2,6 +2,4 @@
 
 pub mod narration;
 pub mod play;
-pub mod play_view;
 pub mod solve;
-pub mod solve_view;

@@ -1,12 +1,12 @@
 //! `solve`: the recursion written out, with each line tied to its part of the induction.
 
-use super::play_view::show_ended;
+use super::play::show_ended;
 use super::solve::Solved;
 use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
 use crate::hanoi::{Call, CallKind, DiskMove, Part, Phase, Plan};
-use crate::render::fit::fits;
 use crate::render::numbers::{moves, number, term};
+use crate::render::page::fits;
 use crate::render::{Page, Style, View};
 
 /// Up to this many moving disks, every move is shown if there is room.

@@ -1,7 +1,7 @@
 //! A student's proof: the verdict on an answer, what is asked next, and the whole of it in words.
 
 use super::proving::{Happening, Progress};
-use super::sequences_view::{definition, exact, maths, statement_in};
+use super::sequences::{definition_line, exact, maths, statement_in};
 use crate::base::markup::{Line, Role};
 use crate::base::text::listed;
 use crate::induction::claim::{Case, Relation, Statement};
@@ -82,7 +82,7 @@ fn from_on(letter: char, least: i64) -> Line {
 pub fn show_claim(page: &mut Page, proof: &Proof) {
     let claim = proof.claim();
     for sequence in claim.statement.sequences() {
-        labelled(page, "Definition", definition(&sequence).with(Role::Plain, "."));
+        labelled(page, "Definition", definition_line(&sequence).with(Role::Plain, "."));
     }
     let statement = statement_in(&claim.statement, 'n').with(Role::Plain, ", for every whole ");
     labelled(page, "Claim", statement.then(from_on('n', claim.from)).with(Role::Plain, "."));

@@ -1,4 +1,36 @@
-//! What a command can do. Tasks refuse commands by these, so a new command needs no change to any lesson.
+//! What the rest of the program knows a command by: its verb and its powers.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Move,
+    Answer,
+    Guess,
+    Try,
+    Prove,
+    Keep,
+    Help,
+    Expect,
+    /// Opens a trace.
+    Trace,
+    /// Opens a quiz.
+    Quiz,
+    Step,
+    StepOver,
+    StepBack,
+    /// Takes a graph written as a Python literal.
+    TypeGraph,
+    /// Takes a graph from the lines that follow.
+    PasteGraph,
+    LoadGraph,
+    /// Takes a maze from the lines that follow, if they are one.
+    Maze,
+    /// Takes Python code.
+    Define,
+    Call,
+    Submit,
+    /// Searches, if it is given two names.
+    DrawPath,
+}
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

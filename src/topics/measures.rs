@@ -1,15 +1,18 @@
-//! The one number that some replies come down to, which a task can ask a student to work out.
+//! The number or the list that some commands come down to, which a task can ask a student to work out.
 
 use num_bigint::BigUint;
 
-use super::powers::Powers;
+use super::command::Powers;
 use super::proofs::tower::Count;
 use super::search::Network;
-use super::search::measure::{Components, Diameter, Neighbors, NodeList};
+use super::search::measure::{self, Components, Diameter, Neighbors, NodeList};
 use super::search::route::{Distance, Paths};
+use super::search::run::{Method, Search};
 use super::search::whole_search::Searched;
+use super::shell::Shell;
 use crate::base::{Error, Kind, Result};
 use crate::hanoi::tower_moves;
+use crate::syntax::Args;
 
 pub struct Quantity {
     /// `None` for the distance to a node that cannot be reached.
@@ -98,4 +101,31 @@ impl From<Components> for Quantity {
     fn from(components: Components) -> Quantity {
         Quantity::of_graph(&components.network, Some(components.found.len().into()))
     }
+}
+
+pub enum Listed {
+    /// The nodes, in the order that the search takes them.
+    Order(Search),
+    /// The sizes of this search's layers.
+    Layers(Search),
+    Neighbours(Neighbors),
+}
+
+pub fn bfs(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
+    shell.whole_search(args, Method::Bfs).map(Listed::Order)
+}
+
+pub fn dfs(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
+    shell.whole_search(args, Method::Dfs).map(Listed::Order)
+}
+
+pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
+    match shell.whole_search(args, Method::Bfs)? {
+        Search { target: Some(_), .. } => Err(Kind::Syntax.error("`layers` takes one name.")),
+        search => Ok(Listed::Layers(search)),
+    }
+}
+
+pub fn neighbours(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
+    measure::neighbors(shell, args).map(Listed::Neighbours)
 }
