@@ -12,7 +12,7 @@ use flate2::read::MultiGzDecoder;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use flat::{Draft, FOUND_TOGETHER, Names, NodeId, Tables};
+use flat::{FOUND_TOGETHER, GraphDraft, Names, NodeId, Tables};
 
 const GRAPH: &str = "data/word_neighbors.json.gz";
 const NOTES: &str = "data/word_notes.json.gz";
@@ -124,14 +124,14 @@ fn write_numbers(path: &Path, numbers: &[u32]) -> io::Result<()> {
 struct NeighborLists;
 
 impl<'de> Visitor<'de> for NeighborLists {
-    type Value = Draft;
+    type Value = GraphDraft;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object of neighbour lists")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut lists: A) -> Result<Draft, A::Error> {
-        let mut draft = Draft::default();
+    fn visit_map<A: MapAccess<'de>>(self, mut lists: A) -> Result<GraphDraft, A::Error> {
+        let mut draft = GraphDraft::default();
         while let Some((word, neighbors)) = lists.next_entry::<String, Vec<String>>()? {
             let source = node(&mut draft, &word);
             draft.declare(source);
@@ -146,6 +146,6 @@ impl<'de> Visitor<'de> for NeighborLists {
     }
 }
 
-fn node(draft: &mut Draft, name: &str) -> NodeId {
+fn node(draft: &mut GraphDraft, name: &str) -> NodeId {
     draft.names.find(name).unwrap_or_else(|| draft.names.push(name))
 }

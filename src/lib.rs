@@ -29,7 +29,7 @@ pub use base::memory::MemoryStorage;
 pub use base::storage::Found;
 pub use base::{Cancel, Clock, Error, Headway, Meter, Request, Storage, Threads};
 pub use course::own_code::versions::Versions;
-pub use course::taking::hand_in::Doubt;
+pub use course::taking::hand_in::RestoreDoubt;
 pub use engine::completion::Completion;
 pub use engine::prompt::Prompt;
 pub use engine::{

@@ -83,7 +83,7 @@ pub enum Request {
 pub trait Python {
     /// Runs the script `harness` on the line `job`, until it ends, has taken the watch's seconds, or has said nothing
     /// for `limits::PYTHON_SECONDS`. Both clocks start at its first line, which may take `limits::PYTHON_START_SECONDS`.
-    fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<Heard>;
+    fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<PythonOutput>;
 
     /// Whether the host shows the code in an editor of its own, which needs no file.
     fn has_own_editor(&self) -> bool {
@@ -113,12 +113,12 @@ pub struct Watch<'a> {
 
 /// All that the harness said before it ended or was stopped.
 #[derive(Clone, Debug, Default)]
-pub struct Heard {
+pub struct PythonOutput {
     pub text: String,
     pub is_out_of_time: bool,
 }
 
-impl Heard {
+impl PythonOutput {
     /// An empty line ends an answer.
     pub fn is_whole(&self) -> bool {
         self.text.ends_with("\n\n")

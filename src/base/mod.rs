@@ -14,5 +14,5 @@ pub mod text;
 
 pub use error::{Error, Kind, Result};
 pub use files::Files;
-pub use host::{Cancel, Clock, Headway, Heard, Meter, Python, Request, Threads, Watch};
+pub use host::{Cancel, Clock, Headway, Meter, Python, PythonOutput, Request, Threads, Watch};
 pub use storage::Storage;

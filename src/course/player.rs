@@ -8,14 +8,14 @@ use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 use crate::graph::WORDS_EDITION;
 use crate::lesson::goal::Command;
-use crate::lesson::library::Source;
-use crate::lesson::{Block, Demo, Instance, Lesson, Lettering, Script, Task};
+use crate::lesson::library::LessonSource;
+use crate::lesson::{Demo, Instance, Lesson, LessonBlock, Lettering, Script, Task};
 use crate::render::{Audience, Output, Style, Transcript};
 use crate::session::cursor::OpenLesson;
 use crate::session::open_task::OpenTask;
 use crate::session::runner::{Runner, frame};
 use crate::session::state::Trust;
-use crate::session::{Flow, OnError, Session, Settings, Stop, Table, Turn, Voice, rules};
+use crate::session::{CommandTable, Flow, OnError, Session, Settings, Stop, Turn, Voice, rules};
 use crate::topics::python::{Interpreter, Program};
 use crate::topics::{Context, Shell, Verb};
 
@@ -25,15 +25,15 @@ pub struct Player {
     pub context: Context,
     pub style: Style,
     pub on_error: OnError,
-    table: Table,
+    table: CommandTable,
 }
 
 impl Player {
-    pub fn new(lesson: Rc<Lesson>, session: &Session, table: Table) -> Player {
+    pub fn new(lesson: Rc<Lesson>, session: &Session, table: CommandTable) -> Player {
         Player::trusted_by(session.trust, lesson, session, table)
     }
 
-    pub fn trusted_by(trust: Trust, lesson: Rc<Lesson>, session: &Session, table: Table) -> Player {
+    pub fn trusted_by(trust: Trust, lesson: Rc<Lesson>, session: &Session, table: CommandTable) -> Player {
         let folder = lesson.folder.as_deref().unwrap_or(Path::new(""));
         let mut context = session.shell.context.clone();
         context.files = context.files.within(folder, session.settings.lets_lessons_write);
@@ -46,11 +46,11 @@ impl Player {
 
     /// For a built-in lesson or a file.
     pub fn named(name: &str, turn: &Turn) -> Result<Player> {
-        let lesson = Source::find(name, &turn.session.shell.context.files)?.open()?;
+        let lesson = LessonSource::find(name, &turn.session.shell.context.files)?.open()?;
         Ok(Player::new(Rc::new(lesson), turn.session, turn.table))
     }
 
-    pub fn of(open: &OpenLesson, session: &Session, table: Table) -> Player {
+    pub fn of(open: &OpenLesson, session: &Session, table: CommandTable) -> Player {
         Player { style: open.style, ..Player::new(open.lesson.clone(), session, table) }
     }
 
@@ -98,7 +98,7 @@ impl Player {
     fn run(&self, session: &mut Session, scripts: &[Script], output: &mut dyn Output) -> Flow {
         let mut turn = Turn { session, output, table: self.table };
         for script in scripts {
-            let script = frame::Script::new(script.text.clone(), &self.lesson.origin, script.line);
+            let script = frame::RunningScript::new(script.text.clone(), &self.lesson.origin, script.line);
             match Runner::run(script, &mut turn) {
                 // `quit` ends only the block that it is in.
                 Err(Stop::Quit) if !turn.output.is_closed() => break,
@@ -122,8 +122,8 @@ impl Player {
     }
 
     /// Runs a block unseen, for its effect on the blocks after it. A fault in it is forgiven.
-    pub fn pass_over(&self, block: &Block, shell: &mut Shell) -> Result<()> {
-        let Block::Demo(demo) = block else { return Ok(()) };
+    pub fn pass_over(&self, block: &LessonBlock, shell: &mut Shell) -> Result<()> {
+        let LessonBlock::Demo(demo) = block else { return Ok(()) };
         match self.demo(demo, shell, &mut unseen(), Voice::Silent) {
             Err(stop) if stop.is_halt() => Err(stop.into_error()),
             _ => Ok(()),

@@ -6,7 +6,7 @@ use super::player::Player;
 use super::taking::progression::note_reading;
 use crate::base::markup::Role;
 use crate::base::{Kind, Result};
-use crate::lesson::Block;
+use crate::lesson::LessonBlock;
 use crate::lesson::goal::Material;
 use crate::render::block::Code;
 use crate::render::output::{Passage, PassageKind};
@@ -77,13 +77,13 @@ fn show_slide(turn: &mut Turn, index: usize) -> Flow {
 fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
     let (player, settings) = (Player::current(turn)?, turn.session.settings);
     match &player.lesson.blocks[slide.block] {
-        Block::Prose(_) if settings.voice == Voice::Json => Ok(()),
-        Block::Prose(text) => {
+        LessonBlock::Prose(_) if settings.voice == Voice::Json => Ok(()),
+        LessonBlock::Prose(text) => {
             turn.session.adopt(demo.clone());
             let (style, cancel) = (turn.session.shell.style, &player.context.cancel);
             as_passage(turn, |output| Ok(Page::fill(output, style, cancel, |page| page.markdown(text))?))
         }
-        Block::Demo(commands) => {
+        LessonBlock::Demo(commands) => {
             let before = demo.clone();
             let result = as_passage(turn, |output| {
                 *demo = before.clone();
@@ -94,10 +94,10 @@ fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
             }
             result
         }
-        Block::Task(task) if slide.is_solution => {
+        LessonBlock::Task(task) if slide.is_solution => {
             show_solution(turn, &player, &player.open_for_show(task, &settings)?)
         }
-        Block::Task(task) => {
+        LessonBlock::Task(task) => {
             let open = OpenTask { is_unguarded: true, ..player.open_for_show(task, &settings)? };
             turn.show(|page| open.posed(&open.start).show(page))?;
             turn.session.begin(open);

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::state::{CourseState, CursorState, EngineState, LessonState, TaskState};
 use super::table::TABLE;
-use super::work::Work;
+use super::work::PendingWork;
 use crate::base::{Cancel, Result};
 use crate::course::player::Player;
 use crate::formats::Stored;
@@ -16,7 +16,7 @@ use crate::formats::shell::PackedGraph;
 use crate::formats::stored::damaged;
 use crate::graph::puzzles::Puzzle;
 use crate::lesson::Lettering;
-use crate::lesson::library::Source;
+use crate::lesson::library::LessonSource;
 use crate::render::Style;
 use crate::session::Session;
 use crate::session::cursor::{Course, Cursor, OpenLesson, Presentation};
@@ -25,7 +25,7 @@ use crate::session::open_task::OpenTask;
 use crate::topics::export::Exporter;
 use crate::topics::import::Importer;
 use crate::topics::python::CallRun;
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 
 /// An engine's state. Every later release opens it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub struct Checkpoint {
 /// Remembers the graphs and runs of the last checkpoint, so that each is packed only once.
 #[derive(Default)]
 pub struct Packer {
-    graphs: Vec<Packed<Named>>,
+    graphs: Vec<Packed<NamedGraph>>,
     puzzles: Vec<Packed<Rc<Puzzle>>>,
     runs: Vec<Packed<Rc<CallRun>>>,
 }
@@ -63,7 +63,7 @@ impl<T> Packed<T> {
 }
 
 impl Packer {
-    pub fn export(&mut self, session: &Session, input: &Input, work: &Work) -> Result<Checkpoint> {
+    pub fn export(&mut self, session: &Session, input: &Input, work: &PendingWork) -> Result<Checkpoint> {
         let context = &session.shell.context;
         let mut exporter = Exporter::new(context);
         let shell = exporter.shell(&session.shell)?;
@@ -78,7 +78,7 @@ impl Packer {
         let puzzles = exporter.graphs.iter().filter_map(|named| named.puzzle.as_ref());
         self.puzzles = puzzles.map(|puzzle| self.packed_puzzle(puzzle)).collect::<Result<_>>()?;
         self.runs = exporter.runs.iter().map(|run| self.packed_run(run)).collect::<Result<_>>()?;
-        let listed = |packed: &Packed<Named>| PackedGraph {
+        let listed = |packed: &Packed<NamedGraph>| PackedGraph {
             name: packed.value.name.to_string(),
             key: packed.key.clone(),
             puzzle: packed
@@ -107,7 +107,7 @@ impl Packer {
         Ok(Checkpoint { state: state.to_bytes()?, graphs })
     }
 
-    fn packed_graph(&self, named: &Named, cancel: &Cancel) -> Result<Packed<Named>> {
+    fn packed_graph(&self, named: &NamedGraph, cancel: &Cancel) -> Result<Packed<NamedGraph>> {
         match self.graphs.iter().find(|packed| packed.value.is(named)) {
             Some(known) => Ok(known.clone()),
             None => Ok(Packed::new(named.clone(), pack(&named.graph, cancel)?)),
@@ -133,7 +133,11 @@ impl Packer {
     }
 
     /// Changes the session only if the whole checkpoint opens. Returns the rest of the state.
-    pub fn restore(&mut self, checkpoint: &Checkpoint, session: &mut Session) -> Result<(Input, Work)> {
+    pub fn restore(
+        &mut self,
+        checkpoint: &Checkpoint,
+        session: &mut Session,
+    ) -> Result<(Input, PendingWork)> {
         let state = EngineState::from_bytes(&checkpoint.state)?;
         let context = &session.shell.context;
         let bytes_of = |key: &str| {
@@ -142,7 +146,7 @@ impl Packer {
         let mut packer = Packer::default();
         for PackedGraph { name, key, puzzle } in state.graphs {
             let bytes = bytes_of(&key)?;
-            let mut named = Named::new(&name, unpack(&bytes, &context.cancel)?);
+            let mut named = NamedGraph::new(&name, unpack(&bytes, &context.cancel)?);
             if let Some(key) = puzzle {
                 let bytes = bytes_of(&key)?;
                 let value = Rc::new(unpack_puzzle(&bytes, &context.cancel)?);
@@ -156,7 +160,7 @@ impl Packer {
             let value = Rc::new(CallRun::new(serde_json::from_slice(&bytes).map_err(damaged)?)?);
             packer.runs.push(Packed { value, key, bytes });
         }
-        let graphs: Vec<Named> = packer.graphs.iter().map(|packed| packed.value.clone()).collect();
+        let graphs: Vec<NamedGraph> = packer.graphs.iter().map(|packed| packed.value.clone()).collect();
         let runs: Vec<_> = packer.runs.iter().map(|packed| packed.value.clone()).collect();
 
         let own = Importer { context, graphs: &graphs, runs: &runs };
@@ -203,7 +207,12 @@ fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonSta
         },
     };
     let style = open.style.name().to_string();
-    Ok(LessonState { source: Source::of(&open.lesson), style, cursor, is_being_read: open.is_being_read })
+    Ok(LessonState {
+        source: LessonSource::of(&open.lesson),
+        style,
+        cursor,
+        is_being_read: open.is_being_read,
+    })
 }
 
 fn export_task(open: &OpenTask, exporter: &mut Exporter) -> Result<TaskState> {

@@ -7,7 +7,7 @@ use crate::base::markup::Role;
 use crate::base::text::{fold, is_control};
 use crate::lesson::library;
 use crate::session::command::{Entry, Takes};
-use crate::session::{Session, Table};
+use crate::session::{CommandTable, Session};
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::syntax::word::{is_quote, quote};
@@ -30,7 +30,7 @@ pub struct Completion {
 }
 
 /// `line` ends at the cursor.
-pub fn complete(line: &str, session: &Session, table: Table) -> Completion {
+pub fn complete(line: &str, session: &Session, table: CommandTable) -> Completion {
     let start = word_start(line);
     let before = line[..start].rsplit([';', ':', '\n']).next().unwrap_or_default();
     let typed = fold(line[start..].trim_start_matches(is_quote));
@@ -100,7 +100,7 @@ fn word_start(line: &str) -> usize {
 }
 
 /// The parts of a line that have a role, in order.
-pub fn roles(line: &str, table: Table) -> Vec<(Span, Role)> {
+pub fn roles(line: &str, table: CommandTable) -> Vec<(Span, Role)> {
     let mut roles = Vec::new();
     let mut commands = Commands::of_first_line(line);
     for mut args in commands.by_ref().flatten() {

@@ -14,7 +14,7 @@ use crate::lesson::progress::ProgressStore;
 use crate::render::Style;
 use crate::session::{OnError, Session, Settings, Voice};
 use crate::topics::python::Interpreter;
-use crate::topics::search::built_in::{BuiltIn, Words};
+use crate::topics::search::built_in::{BuiltInGraphs, Words};
 use crate::topics::{Context, Shell};
 
 #[derive(Clone)]
@@ -122,7 +122,7 @@ pub fn new_session(host: Host, options: Options) -> Session {
         lets_lessons_run_python: options.allow_python,
     };
 
-    let built_in = Rc::new(BuiltIn::default());
+    let built_in = Rc::new(BuiltInGraphs::default());
     if let Some(WordGraph(words)) = host.words {
         built_in.supply_words(words);
     }

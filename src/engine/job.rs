@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::prompt;
 use crate::course::checking::check::{Strictness, check};
 use crate::course::checking::play;
-use crate::course::handout::{self, Paper};
+use crate::course::handout::{self, PaperKind};
 use crate::course::present;
 use crate::course::taking::{hand_in, learn, practice, progression, students};
 use crate::grading::command::{Grading, grade};
 use crate::lesson::library;
 use crate::session::recorder::Typed;
 use crate::session::runner::Runner;
-use crate::session::runner::frame::Script;
+use crate::session::runner::frame::RunningScript;
 use crate::session::{Flow, Turn};
 use crate::topics::Verb;
 
@@ -95,7 +95,7 @@ impl Job {
                 turn.session.recorder.note(|| Typed::Command(format!("{command} {file}")));
             }
             Job::Run { file } if library::is_lesson(file, files) => play::play(turn, file)?,
-            Job::Run { file } => runner.start_script(Script::new(files.read_text(file)?, file, 1)),
+            Job::Run { file } => runner.start_script(RunningScript::new(files.read_text(file)?, file, 1)),
             Job::Learn { lesson: None } => learn::list_lessons(turn)?,
             Job::Learn { lesson: Some(lesson) } => progression::start(turn, lesson)?,
             Job::Practice { lesson } => practice::start(turn, lesson.as_deref())?,
@@ -104,10 +104,10 @@ impl Job {
                 check(turn, lessons, Strictness { strict: *strict, update: *update })?;
             }
             Job::Handout { lesson, file, answers } => {
-                handout::hand_out(turn, lesson, file, Paper::Worksheet, *answers)?
+                handout::hand_out(turn, lesson, file, PaperKind::Worksheet, *answers)?
             }
             Job::Test { lesson, file, versions, answers } => {
-                handout::hand_out(turn, lesson, file, Paper::Test { versions: *versions }, *answers)?;
+                handout::hand_out(turn, lesson, file, PaperKind::Test { versions: *versions }, *answers)?;
             }
             Job::Handin { name, file } => hand_in::hand_in(turn, name, file)?,
             Job::Restore { file } => hand_in::restore(turn, file, false)?,

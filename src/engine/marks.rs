@@ -6,37 +6,38 @@ use super::table::TABLE;
 use crate::course::player::Player;
 use crate::formats::status::Status;
 use crate::formats::work::TaskWork;
-use crate::lesson::library::{self, Source};
-use crate::lesson::listing::Listing;
+use crate::lesson::library::{self, LessonSource};
+use crate::lesson::listing::ListedLesson;
 use crate::lesson::{Lesson, Task};
 use crate::session::Session;
 
 #[derive(Default)]
-pub struct Marks {
+pub struct StatusCache {
     course: Vec<Rc<Lesson>>,
-    known: Vec<Mark>,
+    known: Vec<KnownStatus>,
 }
 
-struct Mark {
+struct KnownStatus {
     task: Rc<Task>,
     work: TaskWork,
     status: Status,
 }
 
-impl Marks {
+impl StatusCache {
     pub fn forget_closed_lessons(&mut self) {
         self.known.retain(|mark| Rc::strong_count(&mark.task) > 1);
     }
 
-    pub fn course(&mut self, session: &Session) -> Vec<Listing> {
+    pub fn course(&mut self, session: &Session) -> Vec<ListedLesson> {
         if self.course.is_empty() {
-            let open = |id| Source::find(id, &session.shell.context.files).and_then(|source| source.open());
+            let open =
+                |id| LessonSource::find(id, &session.shell.context.files).and_then(|source| source.open());
             self.course = library::ids().flat_map(open).map(Rc::new).collect();
         }
         let mut listings = Vec::new();
         for lesson in self.course.clone() {
             let statuses = self.statuses(&Player::new(lesson.clone(), session, TABLE), session);
-            listings.push(Listing::of(&lesson, statuses.into_iter()));
+            listings.push(ListedLesson::of(&lesson, statuses.into_iter()));
         }
         listings
     }
@@ -54,7 +55,7 @@ impl Marks {
         // A snapshot cannot wait for the word graph, so until then the student's own record is believed.
         let Ok(status) = player.status(task, session) else { return player.claimed_status(task, session) };
         self.known.retain(|mark| !Rc::ptr_eq(&mark.task, task));
-        self.known.push(Mark { task: task.clone(), work: work.clone(), status });
+        self.known.push(KnownStatus { task: task.clone(), work: work.clone(), status });
         status
     }
 }

@@ -25,20 +25,20 @@ mod work;
 use std::rc::Rc;
 
 use crate::base::text::tidy;
-use crate::base::{Error, Heard, Python, Result};
+use crate::base::{Error, Python, PythonOutput, Result};
 use crate::render::Output;
 use crate::session::input::Input;
-use crate::session::runner::frame::Place;
+use crate::session::runner::frame::LinePlace;
 use crate::session::{Session, Turn, failure};
 use checkpoint::Packer;
 use completion::{Completion, complete};
 use drawings::Drawings;
 use host::new_session;
-use marks::Marks;
+use marks::StatusCache;
 use prompt::Prompt;
 use relay::Relay;
 use table::TABLE;
-use work::{Errand, Work};
+use work::{OpeningStep, PendingWork};
 
 pub use checkpoint::Checkpoint;
 pub use code::Edit;
@@ -67,12 +67,12 @@ pub use work::Outcome;
 pub struct Engine {
     pub(crate) session: Session,
     input: Input,
-    work: Work,
+    work: PendingWork,
     /// A checkpoint that cannot be opened until the host has answered.
     restoring: Option<Checkpoint>,
     relay: Rc<Relay>,
     packer: Packer,
-    marks: Marks,
+    marks: StatusCache,
     pub(crate) drawings: Drawings,
 }
 
@@ -98,11 +98,11 @@ impl Engine {
         Engine {
             session: new_session(host, options),
             input: Input::default(),
-            work: Work::default(),
+            work: PendingWork::default(),
             restoring: None,
             relay,
             packer: Packer::default(),
-            marks: Marks::default(),
+            marks: StatusCache::default(),
             drawings: Drawings::default(),
         }
     }
@@ -121,14 +121,14 @@ impl Engine {
         output: &mut dyn Output,
     ) -> Outcome {
         // In a lesson, a mistake is part of the work, and not a fault in a script.
-        let place = (!self.is_in_lesson()).then(|| Place { origin: origin.into(), line: number });
+        let place = (!self.is_in_lesson()).then(|| LinePlace { origin: origin.into(), line: number });
         self.take_line(line, place, output)
     }
 
-    fn take_line(&mut self, line: &str, place: Option<Place>, output: &mut dyn Output) -> Outcome {
+    fn take_line(&mut self, line: &str, place: Option<LinePlace>, output: &mut dyn Output) -> Outcome {
         self.drop_work();
         match self.input.take(&tidy(line), place, TABLE, &self.session) {
-            Some((text, _)) if text.trim().is_empty() => self.work.errand = Some(Errand::EmptyLine),
+            Some((text, _)) if text.trim().is_empty() => self.work.errand = Some(OpeningStep::EmptyLine),
             Some((text, place)) => self.work.runner.start_line(&text, place),
             None => {}
         }
@@ -145,7 +145,7 @@ impl Engine {
 
     pub fn start(&mut self, job: Job, output: &mut dyn Output) -> Outcome {
         self.drop_work();
-        self.work.errand = Some(Errand::Job(job));
+        self.work.errand = Some(OpeningStep::Job(job));
         self.carry_on(output)
     }
 
@@ -154,7 +154,9 @@ impl Engine {
         let built_in = self.session.shell.context.built_in.clone();
         match answer {
             Answer::WordGraph(WordGraph(words)) => built_in.supply_words(words),
-            Answer::Python { text, is_out_of_time } => self.relay.answer(Heard { text, is_out_of_time }),
+            Answer::Python { text, is_out_of_time } => {
+                self.relay.answer(PythonOutput { text, is_out_of_time })
+            }
             Answer::Refusal(reason) if self.python_job().is_some() => self.relay.refuse(reason),
             Answer::Refusal(reason) => built_in.refuse_words(Some(reason)),
         }
@@ -179,7 +181,7 @@ impl Engine {
     }
 
     fn drop_work(&mut self) {
-        (self.work, self.restoring) = (Work::default(), None);
+        (self.work, self.restoring) = (PendingWork::default(), None);
         self.relay.forget();
     }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::induction::claim::{Relation, Statement};
-use crate::induction::proof::{Part, Proof};
+use crate::induction::proof::{Proof, ProofPart};
 use crate::render::html::{self, Formatter};
 use crate::render::{Audience, Style, Transcript};
 use crate::session::Session;
@@ -45,20 +45,20 @@ impl ProofScene {
 fn example(proof: &Proof) -> String {
     let Statement { left, relation, .. } = &proof.claim().statement;
     match (proof.asks(), relation) {
-        (Some(Part::Base(_)), Relation::Divides) => "a number".into(),
-        (Some(Part::Base(_)), _) => "left, right".into(),
-        (Some(Part::Goal), Relation::Divides) => format!("{} divides ...", left.typed('k')),
-        (Some(Part::Goal), _) => format!("... {} ...", relation.typed()),
+        (Some(ProofPart::Base(_)), Relation::Divides) => "a number".into(),
+        (Some(ProofPart::Base(_)), _) => "left, right".into(),
+        (Some(ProofPart::Goal), Relation::Divides) => format!("{} divides ...", left.typed('k')),
+        (Some(ProofPart::Goal), _) => format!("... {} ...", relation.typed()),
         _ => "= ...".into(),
     }
 }
 
-fn keys(proof: &Proof, part: Part) -> Vec<String> {
+fn keys(proof: &Proof, part: ProofPart) -> Vec<String> {
     let statement = &proof.claim().statement;
     let relations = match part {
-        Part::Base(_) => return Vec::new(),
-        Part::Goal => vec![statement.relation],
-        Part::Line => layout::line_openings(proof),
+        ProofPart::Base(_) => return Vec::new(),
+        ProofPart::Goal => vec![statement.relation],
+        ProofPart::Line => layout::line_openings(proof),
     };
     let mut keys: Vec<String> = relations.iter().map(|relation| format!(" {} ", relation.typed())).collect();
     keys.extend(statement.sequences().iter().map(|sequence| sequence.name.clone()));

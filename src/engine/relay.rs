@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::base::{Heard, Kind, Python, Request, Result, Watch, limits};
+use crate::base::{Kind, Python, PythonOutput, Request, Result, Watch, limits};
 use crate::topics::python::HARNESS;
 
 /// What a host is to run, in a fresh Python: the script, and then its `serve(json.loads(job), send)`. The answer is all
@@ -34,7 +34,7 @@ impl PythonJob {
 pub struct Relay {
     asked: RefCell<Option<PythonJob>>,
     /// One step may want several runs.
-    answers: RefCell<HashMap<String, Heard>>,
+    answers: RefCell<HashMap<String, PythonOutput>>,
     refusal: RefCell<Option<String>>,
 }
 
@@ -43,7 +43,7 @@ impl Relay {
         self.asked.borrow().clone()
     }
 
-    pub fn answer(&self, heard: Heard) {
+    pub fn answer(&self, heard: PythonOutput) {
         if let Some(PythonJob { job, .. }) = self.asked.take() {
             self.answers.borrow_mut().insert(job, heard);
         }
@@ -56,7 +56,7 @@ impl Relay {
 }
 
 impl Python for Relay {
-    fn run(&self, script: &'static str, job: &str, watch: Watch) -> Result<Heard> {
+    fn run(&self, script: &'static str, job: &str, watch: Watch) -> Result<PythonOutput> {
         if let Some(heard) = self.answers.borrow().get(job) {
             return Ok(heard.clone());
         }

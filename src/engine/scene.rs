@@ -22,7 +22,7 @@ use crate::session::Session;
 use crate::session::exhibit::Exhibit;
 use crate::session::open_task::OpenTask;
 use crate::topics::Powers;
-use crate::topics::search::{Named, Network};
+use crate::topics::search::{NamedGraph, Network};
 use crate::topics::stepping::{Activity, quiz_view, solver_frames};
 
 /// It is read by serialising it. It gives away nothing that the open task or quiz keeps back.
@@ -175,7 +175,7 @@ fn task_scene(open: &OpenTask, session: &Session) -> TaskScene {
     scene
 }
 
-fn lists_of(named: &Named) -> String {
+fn lists_of(named: &NamedGraph) -> String {
     html_of(Block::Neighbours(named.clone()), InView { board: true, task: false })
 }
 

@@ -8,7 +8,7 @@ use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::html::Formatter;
 use crate::render::{Block, Shown, Style, svg};
 use crate::topics::search::listing;
-use crate::topics::search::run::{Run, Search, Standing};
+use crate::topics::search::run::{Search, Standing, Traversal};
 use crate::topics::stepping::Activity;
 
 /// Where the graph is too large to draw, only this many of the nodes seen are listed.
@@ -54,9 +54,9 @@ impl SearchScene {
         let (name, listed) = (|node| search.name(node).to_string(), waiting.as_deref().unwrap_or_default());
         let mark = |&node: &NodeId| {
             let (distance, parent) = match &search.run {
-                Run::Bfs(bfs) => (bfs.distance(node), search.shown_parent(node)),
+                Traversal::Bfs(bfs) => (bfs.distance(node), search.shown_parent(node)),
                 // The way back from the newest node is the stack, which a quiz may be asking for.
-                Run::Dfs(_) => (None, search.shown_parent(node).filter(|_| waiting.is_some())),
+                Traversal::Dfs(_) => (None, search.shown_parent(node).filter(|_| waiting.is_some())),
             };
             let state = match current == Some(node) {
                 true => State::Current,

@@ -2,17 +2,17 @@
 
 use serde::Serialize;
 
-use super::marks::Marks;
+use super::marks::StatusCache;
 use super::table::TABLE;
 use crate::course::player::Player;
 use crate::lesson::Showing;
 use crate::lesson::goal::Form;
-use crate::lesson::listing::{Listing, score_in_words};
+use crate::lesson::listing::{ListedLesson, score_in_words};
 use crate::session::Session;
 use crate::session::cursor::{Cursor, OpenLesson};
 use crate::session::open_task::OpenTask;
 use crate::topics::Shell;
-use crate::topics::replaced::{Direction, Piece};
+use crate::topics::replaced::{Direction, Replaceable};
 use crate::topics::search::run::Method;
 use crate::topics::stepping::{Activity, Subject};
 
@@ -26,7 +26,7 @@ pub struct Snapshot {
     task: Option<PosedTask>,
     lesson: Option<LessonProgress>,
     /// The built-in course.
-    lessons: Vec<Listing>,
+    lessons: Vec<ListedLesson>,
     style: &'static str,
 }
 
@@ -93,13 +93,13 @@ struct TaskStatus {
 }
 
 impl Snapshot {
-    pub(super) fn of(session: &Session, marks: &mut Marks) -> Snapshot {
+    pub(super) fn of(session: &Session, marks: &mut StatusCache) -> Snapshot {
         let shell = &session.shell;
         let graph = shell.graphs().chosen().map(|network| Graph {
             name: network.name().to_string(),
             node_count: network.node_count().to_string(),
-            can_undo: matches!(shell.next_replaced(Direction::Undo), Some(Piece::Graph(_))),
-            can_redo: matches!(shell.next_replaced(Direction::Redo), Some(Piece::Graph(_))),
+            can_undo: matches!(shell.next_replaced(Direction::Undo), Some(Replaceable::Graph(_))),
+            can_redo: matches!(shell.next_replaced(Direction::Redo), Some(Replaceable::Graph(_))),
         });
         marks.forget_closed_lessons();
         Snapshot {
@@ -159,7 +159,7 @@ fn posed_task(open: &OpenTask) -> PosedTask {
     }
 }
 
-fn lesson_progress(open: &OpenLesson, session: &Session, marks: &mut Marks) -> LessonProgress {
+fn lesson_progress(open: &OpenLesson, session: &Session, marks: &mut StatusCache) -> LessonProgress {
     let statuses = marks.statuses(&Player::of(open, session, TABLE), session);
     let score = score_in_words(statuses.iter().copied());
     let tasks = open.lesson.tasks().zip(statuses);

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::work::Work;
+use super::work::PendingWork;
 use crate::formats::Stored;
 use crate::formats::progress::Progress;
 use crate::formats::shell::{PackedGraph, ShellState};
 use crate::lesson::goal::FailedCase;
-use crate::lesson::library::Source;
+use crate::lesson::library::LessonSource;
 use crate::session::cursor::{Onset, Practice};
 use crate::session::input::Input;
 use crate::session::recorder::Recorder;
@@ -31,7 +31,7 @@ pub struct EngineState {
     #[serde(default)]
     pub trust: Trust,
     pub input: Input,
-    pub work: Work,
+    pub work: PendingWork,
 }
 
 impl Stored for EngineState {
@@ -43,7 +43,7 @@ impl Stored for EngineState {
 #[derive(Serialize, Deserialize)]
 pub struct LessonState {
     /// With its text, since the cursor would mean nothing in a lesson that had changed.
-    pub source: Source,
+    pub source: LessonSource,
     pub style: String,
     pub cursor: CursorState,
     pub is_being_read: bool,

@@ -9,18 +9,18 @@ use super::scene::{About, Scene, network_in_view};
 use super::table::TABLE;
 use crate::base::text::decode;
 use crate::base::{Kind, Result, limits};
-use crate::course::taking::hand_in::Doubt;
+use crate::course::taking::hand_in::RestoreDoubt;
 use crate::formats::hand_in::HandIn;
 use crate::formats::progress::Progress;
 use crate::formats::save::Save;
 use crate::formats::{Stored, graph as graph_files};
 use crate::hanoi::state_graph;
 use crate::lesson::goal::Form;
-use crate::lesson::library::{self, Source};
+use crate::lesson::library::{self, LessonSource};
 use crate::render::html::{self, Formatter, InView};
 use crate::render::{Block, Complaint, Shown};
 use crate::session::command::{Extent, Takes};
-use crate::session::{Session, Table};
+use crate::session::{CommandTable, Session};
 use crate::syntax::line::Commands;
 use crate::syntax::word::quote;
 use crate::syntax::{code, position};
@@ -173,13 +173,13 @@ impl Engine {
 
     /// The Markdown of a built-in lesson or a file.
     pub fn lesson_text(&self, name: &str) -> Result<String> {
-        Ok(Source::find(name, &self.session().shell.context.files)?.text)
+        Ok(LessonSource::find(name, &self.session().shell.context.files)?.text)
     }
 
     /// What to ask about before this hand-in is restored. A file that cannot be read is for `restore` to refuse.
-    pub fn doubt_about(&mut self, file: &str) -> Option<Doubt> {
+    pub fn doubt_about(&mut self, file: &str) -> Option<RestoreDoubt> {
         self.session.progress.as_mut()?.refresh();
-        Doubt::about(file, &self.session).ok()?
+        RestoreDoubt::about(file, &self.session).ok()?
     }
 
     /// Where in the storage this student's progress is.
@@ -202,7 +202,7 @@ impl Engine {
 }
 
 /// The number of bytes at the start of `line` that hold only commands which look or play.
-pub fn harmless_length(line: &str, session: &Session, table: Table) -> usize {
+pub fn harmless_length(line: &str, session: &Session, table: CommandTable) -> usize {
     // In a lesson, even a move can be an attempt, which goes on the student's record.
     if session.lesson.is_some() {
         return 0;

@@ -44,7 +44,7 @@ impl From<Flow> for Outcome {
 /// A step that is no command.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Errand {
+pub enum OpeningStep {
     Job(Job),
     EmptyLine,
     /// The lesson is due to go on.
@@ -52,9 +52,9 @@ pub enum Errand {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Work {
+pub struct PendingWork {
     /// Comes before the runner's next step.
-    pub errand: Option<Errand>,
+    pub errand: Option<OpeningStep>,
     pub runner: Runner,
     /// What the step that is waiting had said.
     said: Said,
@@ -66,7 +66,7 @@ struct Said {
     complaints: usize,
 }
 
-impl Work {
+impl PendingWork {
     fn is_idle(&self) -> bool {
         self.errand.is_none() && self.runner.is_idle()
     }
@@ -97,17 +97,17 @@ impl Work {
 
     fn step(&mut self, turn: &mut Turn) -> Flow {
         match &self.errand {
-            Some(Errand::Job(job)) => job.run(turn, &mut self.runner),
-            Some(Errand::EmptyLine) => prompt::empty_line(turn, &mut self.runner),
-            Some(Errand::GoOn) => Ok(progression::go_on(turn)?),
+            Some(OpeningStep::Job(job)) => job.run(turn, &mut self.runner),
+            Some(OpeningStep::EmptyLine) => prompt::empty_line(turn, &mut self.runner),
+            Some(OpeningStep::GoOn) => Ok(progression::go_on(turn)?),
             None => self.runner.step(turn),
         }
     }
 }
 
 /// A lesson stays due until it has gone on, so it is not lost with work that is dropped.
-fn due_errand(session: &mut Session) -> Option<Errand> {
-    session.lesson.as_mut().and_then(OpenLesson::course)?.due.map(|_| Errand::GoOn)
+fn due_errand(session: &mut Session) -> Option<OpeningStep> {
+    session.lesson.as_mut().and_then(OpenLesson::course)?.due.map(|_| OpeningStep::GoOn)
 }
 
 /// Passes on all but what the same step said before it had to wait.

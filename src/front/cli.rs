@@ -10,7 +10,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::notebook;
 use super::terminal::disk::{Disk, data_folder};
-use super::terminal::piped::Batch;
+use super::terminal::piped::PipedCommands;
 use super::terminal::{self, ColorChoice, Interrupts, StudentCommand, Terminal, WorkCommand, question};
 use crate::base::text::excerpt;
 use crate::base::{Cancel, Kind, Result, Threads};
@@ -193,7 +193,7 @@ pub fn run() -> ExitCode {
     }
     let interrupts = Interrupts::install();
     let mut terminal = Terminal::new(cli.flags.color, interrupts.cancel());
-    let mut program = Program {
+    let mut program = Invocation {
         is_interactive: cli.reads_input() && terminal.expect_input(),
         engine: RefCell::new(Engine::new(host(interrupts.cancel()), cli.flags.options())),
         terminal,
@@ -228,14 +228,14 @@ fn host(cancel: Cancel) -> Host {
 }
 
 /// Its methods fail with an error that is the terminal's own, and so has not been reported.
-struct Program {
+struct Invocation {
     engine: RefCell<Engine>,
     terminal: Terminal,
     interrupts: Interrupts,
     is_interactive: bool,
 }
 
-impl Program {
+impl Invocation {
     fn run(&mut self, cli: &Cli) -> Result<Outcome> {
         if let Some(file) = cli.flags.graph.clone() {
             match self.start(Job::LoadGraph { file }) {
@@ -323,8 +323,8 @@ impl Program {
         self.engine.get_mut().start(job, &mut self.terminal)
     }
 
-    fn batch(&mut self, flags: &Flags) -> Batch<'_> {
-        Batch::new(self.engine.get_mut(), &mut self.terminal, flags.keep_going)
+    fn batch(&mut self, flags: &Flags) -> PipedCommands<'_> {
+        PipedCommands::new(self.engine.get_mut(), &mut self.terminal, flags.keep_going)
     }
 
     fn run_stdin(&mut self, flags: &Flags) -> Result<Outcome> {

@@ -36,7 +36,7 @@ pub struct Gradebook {
 pub struct File {
     pub student: String,
     pub receipt: Receipt,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<TaskMark>,
 }
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ pub struct Receipt {
 }
 
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct TaskMark {
     pub status: Status,
     pub attempts: u64,
     pub hints: u32,
@@ -66,7 +66,7 @@ pub struct Student {
     /// When the last of the work that counts came in.
     pub handed_in: Option<Time>,
     /// One for each task.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<TaskMark>,
     pub first_try: usize,
 }
 
@@ -127,9 +127,9 @@ pub struct Written {
     pub text: String,
 }
 
-impl Mark {
-    pub const UNTOUCHED: Mark =
-        Mark { status: Status::Open, attempts: 0, hints: 0, written_at: Stamp::UNKNOWN };
+impl TaskMark {
+    pub const UNTOUCHED: TaskMark =
+        TaskMark { status: Status::Open, attempts: 0, hints: 0, written_at: Stamp::UNKNOWN };
 
     pub fn is_done(self) -> bool {
         self.status == Status::Done

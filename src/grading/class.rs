@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::book::Mark;
-use super::marker::Paper;
-use super::names::Names;
+use super::book::TaskMark;
+use super::marker::MarkedPaper;
+use super::names::NameIndex;
 use super::namesakes::{self, Person};
 use super::roster::Enrolled;
 use crate::base::order::sorted_by;
@@ -13,13 +13,13 @@ use crate::formats::status::Status;
 use crate::formats::time::Time;
 use crate::formats::work::{Work, student_key};
 
-pub struct Member<'a> {
+pub struct ClassMember<'a> {
     /// As the roster spells it, or else their first hand-in. Where two would be the same, each ends with an id.
     pub name: String,
     pub is_off_roster: bool,
     pub namesake: Namesake,
     /// Oldest first.
-    pub papers: Vec<&'a Paper>,
+    pub papers: Vec<&'a MarkedPaper>,
 }
 
 /// Whether a member's name matches another's.
@@ -38,12 +38,12 @@ pub enum Namesake {
 struct Matching<'a> {
     /// Indices in the roster.
     rows: Vec<usize>,
-    papers: Vec<&'a Paper>,
+    papers: Vec<&'a MarkedPaper>,
 }
 
 /// The roster in its own order, and then everyone else by name.
-pub fn members<'a>(roster: &'a [Enrolled], papers: &'a [Paper]) -> Vec<Member<'a>> {
-    let (mut groups, mut names) = (Vec::<Matching>::new(), Names::default());
+pub fn members<'a>(roster: &'a [Enrolled], papers: &'a [MarkedPaper]) -> Vec<ClassMember<'a>> {
+    let (mut groups, mut names) = (Vec::<Matching>::new(), NameIndex::default());
     let mut group_of = |name: &str, groups: &mut Vec<Matching>| {
         let group = names.find(name).unwrap_or(groups.len());
         names.add(name, group);
@@ -64,7 +64,7 @@ pub fn members<'a>(roster: &'a [Enrolled], papers: &'a [Paper]) -> Vec<Member<'a
 }
 
 /// For a row of one hand-in: the name in it, unless that could be taken for someone else's.
-pub fn name_on<'a>(paper: &'a Paper, members: &'a [Member]) -> &'a str {
+pub fn name_on<'a>(paper: &'a MarkedPaper, members: &'a [ClassMember]) -> &'a str {
     let mut namesakes = members
         .iter()
         .filter(|member| matches!(member.namesake, Namesake::SpelledOtherwise | Namesake::SpelledAlike));
@@ -74,7 +74,7 @@ pub fn name_on<'a>(paper: &'a Paper, members: &'a [Member]) -> &'a str {
 
 impl<'a> Matching<'a> {
     /// Each with their row of the roster.
-    fn members(&self, roster: &'a [Enrolled]) -> Vec<(Option<usize>, Member<'a>)> {
+    fn members(&self, roster: &'a [Enrolled]) -> Vec<(Option<usize>, ClassMember<'a>)> {
         let enrolled: Vec<&Enrolled> = self.rows.iter().map(|&row| &roster[row]).collect();
         let people = namesakes::people(&enrolled, &self.papers);
         let is_alone = people.len() == 1;
@@ -97,7 +97,7 @@ impl<'a> Matching<'a> {
                 let papers = sorted_by(person.papers.iter().copied(), |paper| paper.hand_in.time);
                 members.push((
                     person.seat.map(|seat| self.rows[seat]),
-                    Member { name, is_off_roster, namesake, papers },
+                    ClassMember { name, is_off_roster, namesake, papers },
                 ));
             }
         }
@@ -116,7 +116,7 @@ fn distinct_names(people: &[&Person]) -> Vec<String> {
     (1..).zip(people).map(named).collect()
 }
 
-impl Member<'_> {
+impl ClassMember<'_> {
     pub fn work(&self) -> Cow<'_, Work> {
         if let [only] = self.papers[..] {
             return Cow::Borrowed(&only.hand_in.lessons);
@@ -141,7 +141,7 @@ impl Member<'_> {
         let first_to_finish = |task: usize| {
             let marks = || self.papers.iter().map(|paper| paper.marks[task]);
             // An answer with no stamp is known by its count of attempts.
-            let draft = |mark: Mark| {
+            let draft = |mark: TaskMark| {
                 let attempts = mark.written_at.is_unknown().then_some(mark.attempts);
                 (mark.status == Status::Written).then_some((mark.written_at, attempts))
             };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::book::{File, Gradebook};
 use super::inbox::Inbox;
-use super::marker::{Marker, Paper};
+use super::marker::{MarkedPaper, Marker};
 use super::roster::{self, Roster};
 use super::{class, csv, notes, report, totals};
 use crate::base::text::counted;
@@ -45,19 +45,19 @@ pub enum GradesBy {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum GradesFormat {
     /// A row for each hand-in and task. It also has the built-in lessons that were worked on and not named.
     Plain,
     Table(GradesBy),
     Report,
 }
 
-impl Form {
-    fn of(grading: &Grading) -> Result<Form> {
+impl GradesFormat {
+    fn of(grading: &Grading) -> Result<GradesFormat> {
         let name = grading.output.as_deref().map(str::to_ascii_lowercase);
         match name.as_deref().map(|name| name.rsplit_once('.').map_or("", |(_, ending)| ending)) {
-            None | Some("csv") => Ok(grading.by.map_or(Form::Plain, Form::Table)),
-            Some("html" | "htm") => Ok(Form::Report),
+            None | Some("csv") => Ok(grading.by.map_or(GradesFormat::Plain, GradesFormat::Table)),
+            Some("html" | "htm") => Ok(GradesFormat::Report),
             Some(_) => {
                 Err(Kind::Syntax
                     .error("The file's name must end with .csv for a table, or .html for a report."))
@@ -67,7 +67,7 @@ impl Form {
 }
 
 pub fn grade(turn: &mut Turn, grading: &Grading) -> Flow {
-    let form = Form::of(grading)?;
+    let form = GradesFormat::of(grading)?;
     let book = compile(turn, grading, form)?;
     publish(turn, &book, form, grading.output.as_deref())?;
     for warning in &book.warnings {
@@ -80,7 +80,7 @@ pub fn grade(turn: &mut Turn, grading: &Grading) -> Flow {
     book.errors.into_iter().next().map_or(Ok(()), |first| Err(Stop::Failed(first)))
 }
 
-fn compile(turn: &Turn, grading: &Grading, form: Form) -> Result<Gradebook> {
+fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebook> {
     let context = &turn.session.shell.context;
     let zone = Zone(context.clock.as_deref());
     let due = grading.due.as_deref().map(|typed| Time::deadline(typed, zone)).transpose()?;
@@ -97,7 +97,7 @@ fn compile(turn: &Turn, grading: &Grading, form: Form) -> Result<Gradebook> {
         );
     }
     let (named, mut unnamed) = (players.len(), unnamed_lessons(&hand_ins, &players));
-    if named == 0 || form == Form::Plain {
+    if named == 0 || form == GradesFormat::Plain {
         for id in unnamed.drain(..) {
             players.push(Player::named(id, turn)?);
         }
@@ -112,7 +112,7 @@ fn compile(turn: &Turn, grading: &Grading, form: Form) -> Result<Gradebook> {
     let members = class::members(&roster.students, &papers);
     let (students, mut tasks) = totals::add_up(&mut marker, counting, &members)?;
     for (index, task) in
-        tasks.iter_mut().enumerate().filter(|(_, task)| form == Form::Report && task.stumbled() > 0)
+        tasks.iter_mut().enumerate().filter(|(_, task)| form == GradesFormat::Report && task.stumbled() > 0)
     {
         task.sample = marker.sample(index, &task.task)?;
     }
@@ -129,7 +129,7 @@ fn compile(turn: &Turn, grading: &Grading, form: Form) -> Result<Gradebook> {
         passed_over,
     };
     let strays = if named == 0 { notes::set_aside_strays(&mut book) } else { notes::left_out(&unnamed) };
-    let repeats = if form == Form::Plain { "Each has its own rows." } else { "They are merged." };
+    let repeats = if form == GradesFormat::Plain { "Each has its own rows." } else { "They are merged." };
     book.warnings = [
         notes::copies(&members, &book),
         notes::roster(&book),
@@ -145,7 +145,7 @@ fn compile(turn: &Turn, grading: &Grading, form: Form) -> Result<Gradebook> {
     Ok(book)
 }
 
-fn publish(turn: &mut Turn, book: &Gradebook, form: Form, output: Option<&str>) -> Result<()> {
+fn publish(turn: &mut Turn, book: &Gradebook, form: GradesFormat, output: Option<&str>) -> Result<()> {
     let context = &turn.session.shell.context;
     // A mistyped path must not replace last week's grades with nothing.
     let written = output.filter(|_| !book.files.is_empty());
@@ -183,7 +183,7 @@ fn mark_all(
     hand_ins: Vec<(String, HandIn)>,
     errors: &mut Vec<Error>,
     context: &Context,
-) -> Result<Vec<Paper>> {
+) -> Result<Vec<MarkedPaper>> {
     let (total, mut papers) = (hand_ins.len(), Vec::new());
     for (done, (file, hand_in)) in hand_ins.into_iter().enumerate() {
         (context.meter)(&Headway {
@@ -200,24 +200,24 @@ fn mark_all(
     Ok(papers)
 }
 
-fn file_of(paper: &Paper, members: &[class::Member], tasks: usize) -> File {
+fn file_of(paper: &MarkedPaper, members: &[class::ClassMember], tasks: usize) -> File {
     let student = class::name_on(paper, members).to_string();
     File { student, receipt: paper.receipt(tasks), marks: paper.marks.clone() }
 }
 
-fn text(book: &Gradebook, form: Form, context: &Context) -> String {
+fn text(book: &Gradebook, form: GradesFormat, context: &Context) -> String {
     let zone = Zone(context.clock.as_deref());
     match form {
-        Form::Plain => csv::by_file(book),
-        Form::Table(GradesBy::Student) => csv::by_student(book, zone),
-        Form::Table(GradesBy::Task) => csv::by_task(book),
-        Form::Report => report::page(book, zone),
+        GradesFormat::Plain => csv::by_file(book),
+        GradesFormat::Table(GradesBy::Student) => csv::by_student(book, zone),
+        GradesFormat::Table(GradesBy::Task) => csv::by_task(book),
+        GradesFormat::Report => report::page(book, zone),
     }
 }
 
-fn write(file: &str, book: &Gradebook, form: Form, context: &Context) -> Result<()> {
+fn write(file: &str, book: &Gradebook, form: GradesFormat, context: &Context) -> Result<()> {
     let text = text(book, form, context);
-    if form == Form::Report {
+    if form == GradesFormat::Report {
         return context.files.write(file, text.as_bytes(), "a report of grades", report::is_ours);
     }
     context.files.write(

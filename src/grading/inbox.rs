@@ -30,7 +30,7 @@ impl Inbox {
     pub fn collect(paths: &[String], files: &Files, cancel: &Cancel) -> Result<Inbox> {
         let mut inbox = Inbox::default();
         for name in paths {
-            let mut search = Search {
+            let mut search = FolderWalk {
                 inbox: &mut inbox,
                 files,
                 cancel,
@@ -46,36 +46,36 @@ impl Inbox {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Content {
+enum FileContent {
     HandIn,
     Zip,
     Other,
 }
 
-impl Content {
+impl FileContent {
     /// A document from Word is a zip too, so one that was not asked for by name must end in `.zip`.
-    fn of(name: &str, head: &[u8], size: u64) -> Content {
+    fn of(name: &str, head: &[u8], size: u64) -> FileContent {
         let (text, ..) = encoding_rs::UTF_8.decode(head);
         let kind = format!("\"{}\"", HandIn::KIND);
         // An upload that failed can be cut short before it says what it is.
         let is_stump = format!("{{\"kind\":{kind}").starts_with(&*text);
         let is_too_large = limits::TEXT_BYTES.check(size).is_err();
         if zip::is_zip(head) {
-            if has_ending(name, ".zip") { Content::Zip } else { Content::Other }
+            if has_ending(name, ".zip") { FileContent::Zip } else { FileContent::Other }
         } else if text.contains(&kind) || has_ending(name, ".json") && (is_stump || is_too_large) {
-            Content::HandIn
+            FileContent::HandIn
         } else {
-            Content::Other
+            FileContent::Other
         }
     }
 
     fn limit(self) -> Limit {
-        if self == Content::Zip { limits::ZIP_BYTES } else { limits::TEXT_BYTES }
+        if self == FileContent::Zip { limits::ZIP_BYTES } else { limits::TEXT_BYTES }
     }
 }
 
 /// Through one of the paths that were given.
-struct Search<'a> {
+struct FolderWalk<'a> {
     inbox: &'a mut Inbox,
     files: &'a Files,
     cancel: &'a Cancel,
@@ -85,7 +85,7 @@ struct Search<'a> {
     unpacked: u64,
 }
 
-impl Search<'_> {
+impl FolderWalk<'_> {
     /// Keeps a file's fault, so that the search can go on.
     fn note(&mut self, name: &str, outcome: Result<()>) -> Result<()> {
         self.cancel.check()?;
@@ -102,7 +102,7 @@ impl Search<'_> {
             // A pipe can be read only once.
             _ => false,
         };
-        let content = if is_zip { Content::Zip } else { Content::HandIn };
+        let content = if is_zip { FileContent::Zip } else { FileContent::HandIn };
         self.open(name, content, &read_within(storage, &path, content.limit())?, 0)
     }
 
@@ -142,18 +142,18 @@ impl Search<'_> {
     fn file(&mut self, name: &str, path: &Path, size: u64) -> Result<()> {
         let storage = self.files.storage();
         let head = storage.read(path, HEAD_BYTES).map_err(|error| describe(&error, "read"))?;
-        match Content::of(name, &head, size) {
-            Content::Other => self.open(name, Content::Other, &[], 0),
+        match FileContent::of(name, &head, size) {
+            FileContent::Other => self.open(name, FileContent::Other, &[], 0),
             content => self.open(name, content, &read_within(storage, path, content.limit())?, 0),
         }
     }
 
     /// `depth` is the number of zips that it is in.
-    fn open(&mut self, name: &str, content: Content, bytes: &[u8], depth: usize) -> Result<()> {
+    fn open(&mut self, name: &str, content: FileContent, bytes: &[u8], depth: usize) -> Result<()> {
         match content {
-            Content::HandIn => self.inbox.hand_ins.push((name.to_string(), HandIn::from_bytes(bytes)?)),
-            Content::Zip => self.zip(name, bytes, limits::ZIP_DEPTH.check(depth + 1)?)?,
-            Content::Other => self.inbox.passed_over.push(name.to_string()),
+            FileContent::HandIn => self.inbox.hand_ins.push((name.to_string(), HandIn::from_bytes(bytes)?)),
+            FileContent::Zip => self.zip(name, bytes, limits::ZIP_DEPTH.check(depth + 1)?)?,
+            FileContent::Other => self.inbox.passed_over.push(name.to_string()),
         }
         Ok(())
     }
@@ -165,11 +165,11 @@ impl Search<'_> {
         members.retain(|member| !member.name.split('/').any(is_litter));
         self.file_count = limits::GRADED_FILES.check(self.file_count + members.len())?;
 
-        let contents: Vec<Result<Content>> = members.iter().map(content_of).collect();
+        let contents: Vec<Result<FileContent>> = members.iter().map(content_of).collect();
         let wanted = members
             .iter()
             .zip(&contents)
-            .filter(|(_, content)| matches!(content, Ok(Content::HandIn | Content::Zip)));
+            .filter(|(_, content)| matches!(content, Ok(FileContent::HandIn | FileContent::Zip)));
         let unpacked = self.unpacked + wanted.map(|(member, _)| member.size).sum::<u64>();
         limits::UNPACKED_BYTES.check(unpacked)?;
         self.unpacked = unpacked;
@@ -177,7 +177,7 @@ impl Search<'_> {
         for (member, content) in members.iter().zip(contents) {
             let name = format!("{name}/{}", member.name);
             let opened = content.and_then(|content| match content {
-                Content::Other => self.open(&name, content, &[], depth),
+                FileContent::Other => self.open(&name, content, &[], depth),
                 _ => self.open(&name, content, &member.unpack()?, depth),
             });
             self.note(&name, opened)?;
@@ -186,12 +186,12 @@ impl Search<'_> {
     }
 }
 
-fn content_of(member: &Member) -> Result<Content> {
-    let content = Content::of(&member.name, &member.head(HEAD_BYTES as u64)?, member.size);
+fn content_of(member: &Member) -> Result<FileContent> {
+    let content = FileContent::of(&member.name, &member.head(HEAD_BYTES as u64)?, member.size);
     match content {
-        Content::HandIn => _ = limits::TEXT_BYTES.check(member.size)?,
-        Content::Zip => _ = limits::UNPACKED_BYTES.check(member.size)?,
-        Content::Other => {}
+        FileContent::HandIn => _ = limits::TEXT_BYTES.check(member.size)?,
+        FileContent::Zip => _ = limits::UNPACKED_BYTES.check(member.size)?,
+        FileContent::Other => {}
     }
     Ok(content)
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::book::{File, Gradebook, Mark, Receipt, Student, Tally, TaskResults, Written};
+use super::book::{File, Gradebook, Receipt, Student, Tally, TaskMark, TaskResults, Written};
 use crate::render::{Report, Summary};
 
 impl Report for Gradebook {
@@ -24,7 +24,7 @@ impl Report for Gradebook {
     }
 }
 
-fn row(file: &File, lesson: &str, task: &str, mark: Mark) -> Summary {
+fn row(file: &File, lesson: &str, task: &str, mark: TaskMark) -> Summary {
     Summary::of("student", file.student.as_str())
         .with("lesson", lesson)
         .with("task", task)

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::book::{Mark, Receipt, Sample};
+use super::book::{Receipt, Sample, TaskMark};
 use crate::base::error::forgiving;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Cancel, Kind, Result, limits};
@@ -18,16 +18,16 @@ use crate::lesson::{Lesson, Task, library};
 use crate::render::{Audience, Style, Transcript, View};
 
 /// A hand-in that has been marked.
-pub struct Paper {
+pub struct MarkedPaper {
     pub file: String,
     pub hand_in: HandIn,
     /// One for each of the marker's tasks.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<TaskMark>,
     /// What the instructor should know about it.
     pub doubts: Vec<String>,
 }
 
-impl Paper {
+impl MarkedPaper {
     /// Only the first `tasks` count.
     pub fn receipt(&self, tasks: usize) -> Receipt {
         let score = Score::of(self.marks[..tasks].iter().map(|mark| mark.status));
@@ -70,7 +70,7 @@ impl Marker {
         self.tasks(self.examiners.len())
     }
 
-    pub fn mark(&mut self, file: &str, mut hand_in: HandIn) -> Result<Paper> {
+    pub fn mark(&mut self, file: &str, mut hand_in: HandIn) -> Result<MarkedPaper> {
         if limits::NAME_BYTES.check(hand_in.student.trim().len())? == 0 {
             return Err(damaged("it names no student"));
         }
@@ -104,12 +104,12 @@ impl Marker {
             marks.push(mark_of(work, status));
         }
         doubts.extend(self.unknown_work(&hand_in.lessons));
-        Ok(Paper { file: file.to_string(), hand_in, marks, doubts })
+        Ok(MarkedPaper { file: file.to_string(), hand_in, marks, doubts })
     }
 
     /// Looks into one student's work on the first tasks, whose statuses are known. It has a budget of its own, so
     /// that naming mistakes never costs a student a mark.
-    pub fn review(&mut self, work: &Work, statuses: &[Status]) -> Result<Vec<(Mark, Review)>> {
+    pub fn review(&mut self, work: &Work, statuses: &[Status]) -> Result<Vec<(TaskMark, Review)>> {
         let (mut budget, untouched) = (Budget::new(&self.cancel), TaskWork::default());
         let mut reviews = Vec::new();
         for ((lesson, task), &status) in self.tasks.iter().zip(statuses) {
@@ -160,7 +160,7 @@ impl Marker {
     }
 }
 
-fn mark_of(work: &TaskWork, status: Status) -> Mark {
+fn mark_of(work: &TaskWork, status: Status) -> TaskMark {
     let written_at = work.newest_written().map(|newest| newest.time).unwrap_or_default();
-    Mark { status, attempts: work.attempt_count(), hints: work.hints, written_at }
+    TaskMark { status, attempts: work.attempt_count(), hints: work.hints, written_at }
 }

@@ -13,9 +13,9 @@ const PLAIN_LETTERS: [(char, &str); 7] =
 const MOST_GIVEN_NAMES: usize = 8;
 
 #[derive(Default)]
-pub struct Names(HashMap<String, usize>);
+pub struct NameIndex(HashMap<String, usize>);
 
-impl Names {
+impl NameIndex {
     pub fn add(&mut self, name: &str, person: usize) {
         for key in keys(name) {
             self.0.entry(key).or_insert(person);
@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_name_is_found_however_it_is_written() {
-        let mut names = Names::default();
+        let mut names = NameIndex::default();
         for (person, name) in CLASS.iter().enumerate() {
             names.add(name, person);
         }

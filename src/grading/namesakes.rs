@@ -1,7 +1,7 @@
 //! Tells apart the people whose names match: which hand-ins are one person's, and who they are on the roster.
 
 use super::account::Account;
-use super::marker::Paper;
+use super::marker::MarkedPaper;
 use super::names::{Closeness, closeness};
 use super::roster::Enrolled;
 use crate::base::order::sorted_by;
@@ -16,11 +16,11 @@ pub struct Person<'a> {
     pub seat: Option<usize>,
     /// Whether they are surely none of the roster's namesakes.
     pub is_stranger: bool,
-    pub papers: Vec<&'a Paper>,
+    pub papers: Vec<&'a MarkedPaper>,
 }
 
 /// Everyone among `enrolled` and `papers`, all of whose names match.
-pub fn people<'a>(enrolled: &[&'a Enrolled], papers: &[&'a Paper]) -> Vec<Person<'a>> {
+pub fn people<'a>(enrolled: &[&'a Enrolled], papers: &[&'a MarkedPaper]) -> Vec<Person<'a>> {
     let mut senders: Vec<Sender> = papers.iter().map(|paper| Sender::of(paper, enrolled)).collect();
     let with_accounts: Vec<&Sender> =
         senders.iter().filter(|sender| sender.accounts().next().is_some()).collect();
@@ -46,12 +46,12 @@ pub fn people<'a>(enrolled: &[&'a Enrolled], papers: &[&'a Paper]) -> Vec<Person
 /// Hand-ins that are known to be from one person.
 struct Sender<'a> {
     name: &'a str,
-    uploads: Vec<(&'a Paper, Option<Account<'a>>)>,
-    claim: Claim,
+    uploads: Vec<(&'a MarkedPaper, Option<Account<'a>>)>,
+    claim: NameClaim,
 }
 
 /// To be one of the roster's namesakes.
-struct Claim {
+struct NameClaim {
     /// The least is the strongest.
     strength: (Ground, Closeness),
     /// Those that fit equally well.
@@ -66,7 +66,7 @@ enum Ground {
 }
 
 impl<'a> Sender<'a> {
-    fn of(paper: &'a Paper, enrolled: &[&Enrolled]) -> Sender<'a> {
+    fn of(paper: &'a MarkedPaper, enrolled: &[&Enrolled]) -> Sender<'a> {
         let typed = paper.hand_in.student.trim();
         let account = Account::in_path(&paper.file, typed);
         let owner = account
@@ -81,14 +81,14 @@ impl<'a> Sender<'a> {
         let strengths: Vec<_> = enrolled.iter().map(strength_for).collect();
         let strength = strengths.iter().copied().min().unwrap_or((ground, Closeness::Unlike));
         let seats = (0..enrolled.len()).filter(|&seat| strengths[seat] == strength).collect();
-        Sender { name, uploads: vec![(paper, account)], claim: Claim { strength, seats } }
+        Sender { name, uploads: vec![(paper, account)], claim: NameClaim { strength, seats } }
     }
 
     fn accounts(&self) -> impl Iterator<Item = &Account<'a>> {
         self.uploads.iter().filter_map(|(_, account)| account.as_ref())
     }
 
-    fn papers(&self) -> impl Iterator<Item = &'a Paper> {
+    fn papers(&self) -> impl Iterator<Item = &'a MarkedPaper> {
         self.uploads.iter().map(|(paper, _)| *paper)
     }
 
@@ -118,10 +118,10 @@ impl<'a> Sender<'a> {
 }
 
 /// That two senders are one person.
-type Sign = fn(&Sender, &Sender) -> bool;
+type IdentitySign = fn(&Sender, &Sender) -> bool;
 
 /// From the surest.
-const SIGNS: [Sign; 4] = [
+const SIGNS: [IdentitySign; 4] = [
     |one, other| one.compares(other, true),
     |one, other| one.papers().any(|own| other.papers().any(|paper| share_an_attempt(own, paper))),
     |one, other| {
@@ -131,7 +131,7 @@ const SIGNS: [Sign; 4] = [
 ];
 
 /// A hand-in holds all of a student's work so far, and each attempt has a seed that was drawn for them.
-fn share_an_attempt(one: &Paper, other: &Paper) -> bool {
+fn share_an_attempt(one: &MarkedPaper, other: &MarkedPaper) -> bool {
     one.hand_in.lessons.0.iter().any(|(lesson, tasks)| {
         tasks.iter().any(|(task, work)| {
             let others = || other.hand_in.lessons.task(lesson, task).into_iter().flat_map(TaskWork::wordings);
@@ -146,7 +146,7 @@ fn have_rivals(senders: &[&Sender]) -> bool {
 }
 
 /// Joins those that a sign links, unless it links rivals too: then it is not known who goes with whom.
-fn joined(mut rest: Vec<Sender>, sign: Sign) -> Vec<Sender> {
+fn joined(mut rest: Vec<Sender>, sign: IdentitySign) -> Vec<Sender> {
     let mut senders = Vec::new();
     while !rest.is_empty() {
         let (mut linked, mut followed) = (vec![rest.remove(0)], 0);
@@ -171,7 +171,7 @@ fn seated<'a>(senders: Vec<Sender<'a>>, enrolled: &[&'a Enrolled]) -> Vec<Person
     let id_of = |seat: usize| enrolled[seat].ids.first().map(String::as_str);
     let mut people = Vec::new();
     for (at, sender) in senders.iter().enumerate() {
-        let Claim { strength, seats } = &sender.claim;
+        let NameClaim { strength, seats } = &sender.claim;
         let free: Vec<usize> = seats.iter().copied().filter(|&seat| !is_taken[seat]).collect();
         let is_as_strong = |other: &Sender| other.claim.strength == *strength && other.claim.seats == *seats;
         if free.len() > 1 || senders[at + 1..].iter().any(is_as_strong) {

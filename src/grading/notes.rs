@@ -3,8 +3,8 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::book::{Gradebook, Receipt, Student, TaskResults};
-use super::class::{Member, Namesake};
-use super::marker::Paper;
+use super::class::{ClassMember, Namesake};
+use super::marker::MarkedPaper;
 use super::names::Candidates;
 use crate::base::order::sorted_by;
 use crate::base::text::{counted, excerpt, listed};
@@ -31,7 +31,7 @@ fn quoted(name: &str) -> String {
 }
 
 /// Each attempt carries a seed drawn for that student, so two who merely gave the same answers differ.
-pub fn copies(members: &[Member], book: &Gradebook) -> Vec<String> {
+pub fn copies(members: &[ClassMember], book: &Gradebook) -> Vec<String> {
     let mut prints = Vec::new();
     for (index, member) in members.iter().enumerate() {
         prints.extend(
@@ -58,7 +58,7 @@ pub fn copies(members: &[Member], book: &Gradebook) -> Vec<String> {
 }
 
 /// Of the attempts at the tasks that count, if there are any.
-fn fingerprint(paper: &Paper, book: &Gradebook) -> Option<u128> {
+fn fingerprint(paper: &MarkedPaper, book: &Gradebook) -> Option<u128> {
     let own = |TaskResults { lesson, task, .. }: &TaskResults| {
         paper.hand_in.lessons.task(lesson, &task.id).map(|all| task.own_part_of(all)).unwrap_or_default()
     };
@@ -68,9 +68,9 @@ fn fingerprint(paper: &Paper, book: &Gradebook) -> Option<u128> {
     attempts.iter().any(|attempts| !attempts.is_empty()).then(|| xxh3_128(&bytes))
 }
 
-pub fn namesakes(members: &[Member]) -> Vec<String> {
+pub fn namesakes(members: &[ClassMember]) -> Vec<String> {
     let those = |namesake: Namesake| members.iter().filter(move |member| member.namesake == namesake);
-    let with_file = |member: &Member| {
+    let with_file = |member: &ClassMember| {
         let file = member.papers.first().map_or("no work", |paper| &paper.file);
         format!("{} ({file})", quoted(&member.name))
     };
@@ -140,7 +140,7 @@ pub fn times(book: &Gradebook) -> Vec<String> {
 }
 
 /// A fault in a lesson shows in every hand-in, and is said once.
-pub fn doubts(papers: &[Paper]) -> Vec<String> {
+pub fn doubts(papers: &[MarkedPaper]) -> Vec<String> {
     let doubts = papers.iter().flat_map(|paper| paper.doubts.iter().map(|doubt| (doubt, &paper.file)));
     let note = |same: &[(&String, &String)]| {
         format!("{}: {}", abridged(same.iter().map(|(_, file)| file.to_string()).collect()), same[0].0)
@@ -187,7 +187,7 @@ pub fn set_aside_strays(book: &mut Gradebook) -> Option<String> {
     })
 }
 
-pub fn recorded_code(papers: &[Paper], was_run: bool) -> Option<String> {
+pub fn recorded_code(papers: &[MarkedPaper], was_run: bool) -> Option<String> {
     let tasks = papers.iter().flat_map(|paper| paper.hand_in.lessons.all());
     let has_code =
         tasks.flat_map(|work| &work.attempts).any(|attempt| matches!(attempt.evidence, Evidence::Code(_)));

@@ -1,6 +1,6 @@
 //! The report's tables, by student and by task.
 
-use super::book::{Gradebook, Mark, Student, TaskResults};
+use super::book::{Gradebook, Student, TaskMark, TaskResults};
 use super::pieces::{each, rate, when};
 use crate::base::order::sorted_by;
 use crate::base::text::counted;
@@ -67,7 +67,7 @@ fn student_row(book: &Gradebook, student: &Student, order: &[usize], zone: Zone)
     )
 }
 
-fn mark_cell(mark: Mark) -> String {
+fn mark_cell(mark: TaskMark) -> String {
     let sign = match mark.status {
         Status::Done => "✓",
         Status::Written => "✎",

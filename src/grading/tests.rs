@@ -1,4 +1,4 @@
-use super::book::{Gradebook, Mark, Receipt, Student, TaskResults, Written};
+use super::book::{Gradebook, Receipt, Student, TaskMark, TaskResults, Written};
 use super::{csv, report};
 use crate::base::Kind;
 use crate::formats::status::Status;
@@ -91,7 +91,10 @@ fn what_students_wrote_stays_text() {
     book.students.push(Student {
         name: HOSTILE.into(),
         receipts: vec![Receipt { file: HOSTILE.into(), time: None, score: Default::default() }],
-        marks: vec![Mark::UNTOUCHED, Mark { status: Status::Written, attempts: 1, ..Mark::UNTOUCHED }],
+        marks: vec![
+            TaskMark::UNTOUCHED,
+            TaskMark { status: Status::Written, attempts: 1, ..TaskMark::UNTOUCHED },
+        ],
         ..Student::default()
     });
     (book.titles, book.warnings) = (vec![HOSTILE.into()], vec![HOSTILE.into()]);

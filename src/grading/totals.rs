@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use super::book::{CodeGroup, CodeOutcome, Mark, Student, Tally, TaskResults, Written};
-use super::class::Member;
+use super::book::{CodeGroup, CodeOutcome, Student, Tally, TaskMark, TaskResults, Written};
+use super::class::ClassMember;
 use super::marker::Marker;
 use crate::base::Result;
 use crate::base::order::sorted_by;
@@ -19,7 +19,7 @@ const LONGEST_ANSWER: usize = 300;
 pub fn add_up(
     marker: &mut Marker,
     lessons: usize,
-    members: &[Member],
+    members: &[ClassMember],
 ) -> Result<(Vec<Student>, Vec<TaskResults>)> {
     let mut totals: Vec<Total> =
         marker.tasks(lessons).map(|(lesson, task)| Total::new(lesson, task)).collect();
@@ -30,7 +30,7 @@ pub fn add_up(
             is_off_roster: member.is_off_roster,
             receipts: member.papers.iter().map(|paper| paper.receipt(totals.len())).collect(),
             handed_in: member.handed_in(totals.len()),
-            marks: vec![Mark::UNTOUCHED; totals.len()],
+            marks: vec![TaskMark::UNTOUCHED; totals.len()],
             first_try: 0,
         };
         if !member.papers.is_empty() {
@@ -66,7 +66,7 @@ impl Total {
         }
     }
 
-    fn add(&mut self, student: &str, mark: Mark, review: Review) {
+    fn add(&mut self, student: &str, mark: TaskMark, review: Review) {
         let results = &mut self.results;
         results.students += 1;
         results.tried += usize::from(mark.was_tried());
@@ -158,10 +158,10 @@ mod tests {
         let mut total = Total::new("l", lesson.tasks().next().unwrap().1);
         total.add(
             "Ann",
-            Mark::UNTOUCHED,
+            TaskMark::UNTOUCHED,
             review(&[("6", "short"), ("6", "short"), ("6", "short"), ("8", "over")], None),
         );
-        total.add("Ben", Mark::UNTOUCHED, review(&[("8", "over"), ("9", "over")], Some("No idea.")));
+        total.add("Ben", TaskMark::UNTOUCHED, review(&[("8", "over"), ("9", "over")], Some("No idea.")));
         let results = total.finish();
         assert_eq!(results.wrong, [("8".into(), 2), ("6".into(), 1), ("9".into(), 1)]);
         assert_eq!(results.mistakes, [("over".into(), 2), ("short".into(), 1)]);

@@ -1,12 +1,12 @@
 //! Makes a graph from names and arcs in any order, within the limits on input.
 
-use super::flat::{Draft, FOUND_TOGETHER};
+use super::flat::{FOUND_TOGETHER, GraphDraft};
 use super::{Graph, NodeId};
 use crate::base::{Result, limits};
 
 /// The ids that a builder hands out hold only until `build`, which moves declared nodes to the front.
 #[derive(Debug, Default)]
-pub struct Builder(Draft);
+pub struct Builder(GraphDraft);
 
 impl Builder {
     /// The node with this name, added if it is new.

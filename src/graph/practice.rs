@@ -1,6 +1,6 @@
 //! Graphs small enough to search by hand.
 
-use super::flat::Draft;
+use super::flat::GraphDraft;
 use super::{Graph, NodeId};
 use crate::base::limits;
 use crate::base::random::Random;
@@ -53,7 +53,7 @@ fn join(lists: &mut [Vec<usize>], one: usize, other: usize) {
 }
 
 fn lettered(lists: &[Vec<usize>]) -> Graph {
-    let mut draft = Draft::default();
+    let mut draft = GraphDraft::default();
     for (letter, list) in ('A'..='Z').zip(lists) {
         let node = draft.names.push(&letter.to_string());
         for &neighbor in list {

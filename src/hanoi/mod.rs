@@ -9,8 +9,8 @@ pub mod state_graph;
 use num_bigint::BigUint;
 
 pub use game::{Action, Game, Kept};
-pub use moment::{Event, Frame, Moment, Phase};
-pub use plan::{Call, CallKind, Part, Plan};
+pub use moment::{Phase, SolverEvent, SolverFrame, SolverMoment};
+pub use plan::{Call, CallKind, Plan, PlanPart};
 pub use position::{DiskMove, Move, Peg, Position};
 
 /// 2^disks - 1: the fewest moves that carry a tower from one peg to another.

@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::{Call, DiskMove, Part, Plan};
+use super::{Call, DiskMove, Plan, PlanPart};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum SolverEvent {
     Call(Call),
     Move(DiskMove),
     Return(Call),
@@ -19,61 +19,61 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct SolverFrame {
     pub call: Call,
     pub phase: Phase,
 }
 
 /// The solver just after some number of events.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Moment {
+pub struct SolverMoment {
     /// The latest event, unless the run has not begun.
-    pub event: Option<Event>,
+    pub event: Option<SolverEvent>,
     /// Outermost first.
-    pub stack: Vec<Frame>,
+    pub stack: Vec<SolverFrame>,
     pub moves_made: BigUint,
 }
 
-impl Part {
+impl PlanPart {
     /// Each call makes exactly one move itself, so a call has three events for every move inside it.
     pub fn events(&self) -> BigUint {
         match self {
-            Part::Call(call) => &call.moves * 3u8,
-            Part::Move(_) => BigUint::from(1u8),
+            PlanPart::Call(call) => &call.moves * 3u8,
+            PlanPart::Move(_) => BigUint::from(1u8),
         }
     }
 }
 
 impl Plan {
     pub fn events(&self) -> BigUint {
-        self.parts().iter().map(Part::events).sum()
+        self.parts().iter().map(PlanPart::events).sum()
     }
 
-    pub fn moment(&self, events: &BigUint) -> Moment {
-        let mut moment = Moment::default();
+    pub fn moment(&self, events: &BigUint) -> SolverMoment {
+        let mut moment = SolverMoment::default();
         let mut left = events.clone();
-        let mut waiting: Vec<Part> = self.parts().iter().rev().cloned().collect();
+        let mut waiting: Vec<PlanPart> = self.parts().iter().rev().cloned().collect();
         while let Some(part) = waiting.pop().filter(|_| left > BigUint::ZERO) {
             let whole = part.events();
             moment.event = Some(match part {
-                Part::Call(call) if whole > left => {
+                PlanPart::Call(call) if whole > left => {
                     left -= 1u8;
                     waiting = self.open(&call).into_iter().rev().collect();
-                    moment.stack.push(Frame { call: call.clone(), phase: Phase::BeforeMove });
-                    Event::Call(call)
+                    moment.stack.push(SolverFrame { call: call.clone(), phase: Phase::BeforeMove });
+                    SolverEvent::Call(call)
                 }
-                Part::Call(call) => {
+                PlanPart::Call(call) => {
                     left -= whole;
                     moment.moves_made += &call.moves;
-                    Event::Return(call)
+                    SolverEvent::Return(call)
                 }
-                Part::Move(made) => {
+                PlanPart::Move(made) => {
                     left -= whole;
                     moment.moves_made += 1u8;
                     if let Some(frame) = moment.stack.last_mut() {
                         frame.phase = Phase::AfterMove;
                     }
-                    Event::Move(made)
+                    SolverEvent::Move(made)
                 }
             });
         }
@@ -83,7 +83,7 @@ impl Plan {
     /// The call that the event after `events` makes, if that event is a call.
     pub fn next_call(&self, events: &BigUint) -> Option<Call> {
         match self.moment(&(events + 1u8)).event {
-            Some(Event::Call(call)) => Some(call),
+            Some(SolverEvent::Call(call)) => Some(call),
             _ => None,
         }
     }
@@ -91,13 +91,13 @@ impl Plan {
     /// The first move after `events`, and its number among the events.
     pub fn next_move(&self, events: &BigUint) -> Option<(DiskMove, BigUint)> {
         let mut number = BigUint::ZERO;
-        let mut waiting: Vec<Option<Part>> = self.parts().iter().rev().cloned().map(Some).collect();
+        let mut waiting: Vec<Option<PlanPart>> = self.parts().iter().rev().cloned().map(Some).collect();
         // `None` stands for a return.
         while let Some(next) = waiting.pop() {
             match next {
                 Some(part) if &number + part.events() <= *events => number += part.events(),
-                Some(Part::Move(made)) => return Some((made, number + 1u8)),
-                Some(Part::Call(call)) => {
+                Some(PlanPart::Move(made)) => return Some((made, number + 1u8)),
+                Some(PlanPart::Call(call)) => {
                     number += 1u8;
                     waiting.push(None);
                     waiting.extend(self.open(&call).into_iter().rev().map(Some));
@@ -117,16 +117,16 @@ mod tests {
     use crate::hanoi::testing::{seeded, two_positions};
 
     /// Every event with the calls open after it, by running the recursion in full.
-    fn run(plan: &Plan, parts: &[Part], stack: &mut Vec<Call>, log: &mut Vec<(Event, Vec<Call>)>) {
+    fn run(plan: &Plan, parts: &[PlanPart], stack: &mut Vec<Call>, log: &mut Vec<(SolverEvent, Vec<Call>)>) {
         for part in parts {
             match part {
-                Part::Move(made) => log.push((Event::Move(*made), stack.clone())),
-                Part::Call(call) => {
+                PlanPart::Move(made) => log.push((SolverEvent::Move(*made), stack.clone())),
+                PlanPart::Call(call) => {
                     stack.push(call.clone());
-                    log.push((Event::Call(call.clone()), stack.clone()));
+                    log.push((SolverEvent::Call(call.clone()), stack.clone()));
                     run(plan, &plan.open(call), stack, log);
                     stack.pop();
-                    log.push((Event::Return(call.clone()), stack.clone()));
+                    log.push((SolverEvent::Return(call.clone()), stack.clone()));
                 }
             }
         }
@@ -146,7 +146,7 @@ mod tests {
                 prop_assert_eq!(moment.event.as_ref(), Some(event));
                 prop_assert_eq!(&moment.stack.into_iter().map(|frame| frame.call).collect::<Vec<_>>(), stack);
                 let next = log.iter().enumerate().skip(index).find_map(|(at, (event, _))| match event {
-                    Event::Move(made) => Some((*made, (at + 1).into())),
+                    SolverEvent::Move(made) => Some((*made, (at + 1).into())),
                     _ => None,
                 });
                 prop_assert_eq!(plan.next_move(&index.into()), next);

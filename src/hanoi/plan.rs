@@ -64,16 +64,16 @@ impl Display for Call {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum PlanPart {
     Call(Call),
     Move(DiskMove),
 }
 
-impl Part {
+impl PlanPart {
     pub fn moves(&self) -> BigUint {
         match self {
-            Part::Call(call) => call.moves.clone(),
-            Part::Move(_) => BigUint::from(1u8),
+            PlanPart::Call(call) => call.moves.clone(),
+            PlanPart::Move(_) => BigUint::from(1u8),
         }
     }
 }
@@ -82,7 +82,7 @@ impl Part {
 pub struct Plan {
     start: Position,
     target: Position,
-    parts: Vec<Part>,
+    parts: Vec<PlanPart>,
     /// Another route is just as short.
     tied: bool,
 }
@@ -115,12 +115,12 @@ impl Plan {
         plan
     }
 
-    fn moving_once(&self, disk: usize, from: Peg, to: Peg) -> Vec<Part> {
+    fn moving_once(&self, disk: usize, from: Peg, to: Peg) -> Vec<PlanPart> {
         let spare = from.spare(to);
         route([self.gather(disk, spare), self.spread(disk, spare)], [DiskMove { disk, from, to }])
     }
 
-    fn moving_twice(&self, disk: usize, from: Peg, to: Peg) -> Vec<Part> {
+    fn moving_twice(&self, disk: usize, from: Peg, to: Peg) -> Vec<PlanPart> {
         let spare = from.spare(to);
         route(
             [self.gather(disk, to), Call::tower(disk, to, from), self.spread(disk, from)],
@@ -129,7 +129,7 @@ impl Plan {
     }
 
     /// The body of a call: get the smaller disks out of the way, move the largest, and finish with the rest.
-    pub fn open(&self, call: &Call) -> Vec<Part> {
+    pub fn open(&self, call: &Call) -> Vec<PlanPart> {
         let disk = call.disks - 1;
         let (from, to) = call.pegs();
         let from = from.unwrap_or_else(|| self.start.peg_of(disk));
@@ -171,7 +171,7 @@ impl Plan {
     }
 
     /// The top level: one call, or, between two scattered positions, calls around the largest disk's moves.
-    pub fn parts(&self) -> &[Part] {
+    pub fn parts(&self) -> &[PlanPart] {
         &self.parts
     }
 
@@ -182,8 +182,8 @@ impl Plan {
     /// The largest disk that moves, and all that are smaller.
     pub fn moving_disks(&self) -> usize {
         let disks = self.parts().iter().map(|part| match part {
-            Part::Call(call) => call.disks,
-            Part::Move(made) => made.disk + 1,
+            PlanPart::Call(call) => call.disks,
+            PlanPart::Move(made) => made.disk + 1,
         });
         disks.max().unwrap_or(0)
     }
@@ -198,20 +198,20 @@ impl Plan {
     }
 
     /// Like [`Plan::moves`], except that the calls which `keep_whole` picks come out unopened.
-    pub fn pieces(&self, keep_whole: impl Fn(&Call) -> bool) -> impl Iterator<Item = Part> {
+    pub fn pieces(&self, keep_whole: impl Fn(&Call) -> bool) -> impl Iterator<Item = PlanPart> {
         self.unfold(self.parts.clone(), keep_whole)
     }
 
     fn unfold(
         &self,
-        mut waiting: Vec<Part>,
+        mut waiting: Vec<PlanPart>,
         keep_whole: impl Fn(&Call) -> bool,
-    ) -> impl Iterator<Item = Part> {
+    ) -> impl Iterator<Item = PlanPart> {
         waiting.reverse();
         std::iter::from_fn(move || {
             loop {
                 match waiting.pop()? {
-                    Part::Call(call) if !keep_whole(&call) => {
+                    PlanPart::Call(call) if !keep_whole(&call) => {
                         waiting.extend(self.open(&call).into_iter().rev())
                     }
                     piece => return Some(piece),
@@ -224,10 +224,12 @@ impl Plan {
     pub fn position_after(&self, moves: &BigUint) -> Position {
         let mut position = self.start.clone();
         let mut left = moves.clone();
-        let mut waiting: Vec<Part> = self.parts.iter().rev().cloned().collect();
+        let mut waiting: Vec<PlanPart> = self.parts.iter().rev().cloned().collect();
         while let Some(part) = waiting.pop().filter(|_| left > BigUint::ZERO) {
             match &part {
-                Part::Call(call) if call.moves > left => waiting.extend(self.open(call).into_iter().rev()),
+                PlanPart::Call(call) if call.moves > left => {
+                    waiting.extend(self.open(call).into_iter().rev())
+                }
                 _ => {
                     left -= part.moves();
                     self.apply(&part, &mut position);
@@ -237,10 +239,10 @@ impl Plan {
         position
     }
 
-    fn apply(&self, part: &Part, position: &mut Position) {
+    fn apply(&self, part: &PlanPart, position: &mut Position) {
         match part {
-            Part::Move(made) => position.place(made.disk, made.to),
-            Part::Call(call) => match call.pegs() {
+            PlanPart::Move(made) => position.place(made.disk, made.to),
+            PlanPart::Call(call) => match call.pegs() {
                 (_, Some(to)) => position.place_tower(call.disks, to),
                 (_, None) => (0..call.disks).for_each(|disk| position.place(disk, self.target.peg_of(disk))),
             },
@@ -268,19 +270,19 @@ fn distance_to_tower(position: &Position, disks: usize, mut peg: Peg) -> Option<
 }
 
 /// Calls with one move between each two. Calls for no disks are left out.
-fn route<const C: usize, const M: usize>(calls: [Option<Call>; C], moves: [DiskMove; M]) -> Vec<Part> {
-    let mut moves = moves.into_iter().map(Part::Move);
-    calls.into_iter().flat_map(|call| call.map(Part::Call).into_iter().chain(moves.next())).collect()
+fn route<const C: usize, const M: usize>(calls: [Option<Call>; C], moves: [DiskMove; M]) -> Vec<PlanPart> {
+    let mut moves = moves.into_iter().map(PlanPart::Move);
+    calls.into_iter().flat_map(|call| call.map(PlanPart::Call).into_iter().chain(moves.next())).collect()
 }
 
-fn length(parts: &[Part]) -> BigUint {
-    parts.iter().map(Part::moves).sum()
+fn length(parts: &[PlanPart]) -> BigUint {
+    parts.iter().map(PlanPart::moves).sum()
 }
 
-fn only_moves(part: Part) -> Option<DiskMove> {
+fn only_moves(part: PlanPart) -> Option<DiskMove> {
     match part {
-        Part::Move(made) => Some(made),
-        Part::Call(_) => None,
+        PlanPart::Move(made) => Some(made),
+        PlanPart::Call(_) => None,
     }
 }
 

@@ -95,7 +95,7 @@ pub struct Statement {
 
 /// A statement worked out at one number.
 #[derive(Clone, Debug)]
-pub struct Case {
+pub struct CheckedCase {
     pub n: i64,
     pub left: Number,
     pub right: Number,
@@ -127,9 +127,9 @@ impl Statement {
         Statement { left: self.right.clone(), relation: self.relation.reversed(), right: self.left.clone() }
     }
 
-    pub fn case(&self, n: i64, values: &mut Values) -> Result<Case, NoValue> {
+    pub fn case(&self, n: i64, values: &mut Values) -> Result<CheckedCase, NoValue> {
         let (left, right) = (values.of(&self.left, n)?, values.of(&self.right, n)?);
-        Ok(Case { n, holds: self.relation.holds(&left, &right), left, right })
+        Ok(CheckedCase { n, holds: self.relation.holds(&left, &right), left, right })
     }
 
     fn terms(&self) -> impl Iterator<Item = (&Rc<Sequence>, &Expression)> {
@@ -181,7 +181,7 @@ pub struct Claim {
 
 impl Claim {
     /// Each of the first values of n, for as long as they can be worked out.
-    pub fn cases<'a>(&'a self, values: &'a mut Values) -> impl Iterator<Item = Case> {
+    pub fn cases<'a>(&'a self, values: &'a mut Values) -> impl Iterator<Item = CheckedCase> {
         let searched = (self.from..).take(limits::SEARCHED_VALUES.max);
         searched.map_while(|n| self.statement.case(n, values).ok())
     }

@@ -14,31 +14,31 @@ use crate::base::limits;
 
 /// The n^k * b^n of a term.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Shape {
+struct TermShape {
     base: Number,
     degree: usize,
 }
 
 /// The coefficient of each shape, none of them zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sum(BTreeMap<Shape, Number>);
+pub struct Sum(BTreeMap<TermShape, Number>);
 
 /// [`NoValue::Inexact`] here means that the formula is not such a sum.
-type Algebra<T> = Result<T, NoValue>;
+type Expander<T> = Result<T, NoValue>;
 
 impl Sum {
-    pub fn term(coefficient: Number, degree: usize, base: Number) -> Algebra<Sum> {
+    pub fn term(coefficient: Number, degree: usize, base: Number) -> Expander<Sum> {
         let mut sum = Sum::default();
-        sum.set_term(Shape { base, degree }, coefficient)?;
+        sum.set_term(TermShape { base, degree }, coefficient)?;
         Ok(sum)
     }
 
-    pub fn constant(value: Number) -> Algebra<Sum> {
+    pub fn constant(value: Number) -> Expander<Sum> {
         Sum::term(value, 0, Number::one())
     }
 
     /// Multiplies out `expression`, with n + `shift` put in place of n.
-    pub fn of(expression: &Expression, shift: usize, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn of(expression: &Expression, shift: usize, arithmetic: &Arithmetic) -> Expander<Sum> {
         let part = |expression| Sum::of(expression, shift, arithmetic);
         match expression {
             Expression::Number(value) => Sum::constant(value.clone()),
@@ -70,7 +70,7 @@ impl Sum {
     }
 
     /// The sum must have no term of this shape.
-    fn set_term(&mut self, shape: Shape, coefficient: Number) -> Algebra<()> {
+    fn set_term(&mut self, shape: TermShape, coefficient: Number) -> Expander<()> {
         let degree = shape.degree;
         number::within(limits::FRACTION_BITS, shape.base.clone())?;
         if !coefficient.is_zero() {
@@ -82,12 +82,12 @@ impl Sum {
         Ok(())
     }
 
-    fn add_term(&mut self, shape: Shape, coefficient: &Number, arithmetic: &Arithmetic) -> Algebra<()> {
+    fn add_term(&mut self, shape: TermShape, coefficient: &Number, arithmetic: &Arithmetic) -> Expander<()> {
         let total = arithmetic.add(&self.0.remove(&shape).unwrap_or_default(), coefficient)?;
         self.set_term(shape, total)
     }
 
-    pub fn plus(mut self, other: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn plus(mut self, other: &Sum, arithmetic: &Arithmetic) -> Expander<Sum> {
         for (shape, coefficient) in &other.0 {
             self.add_term(shape.clone(), coefficient, arithmetic)?;
         }
@@ -98,19 +98,19 @@ impl Sum {
         Sum(self.0.into_iter().map(|(shape, coefficient)| (shape, -coefficient)).collect())
     }
 
-    pub fn times(&self, other: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn times(&self, other: &Sum, arithmetic: &Arithmetic) -> Expander<Sum> {
         let mut product = Sum::default();
         for (left, a) in &self.0 {
             for (right, b) in &other.0 {
                 let base = arithmetic.multiply(&left.base, &right.base)?;
-                let shape = Shape { base, degree: left.degree + right.degree };
+                let shape = TermShape { base, degree: left.degree + right.degree };
                 product.add_term(shape, &arithmetic.multiply(a, b)?, arithmetic)?;
             }
         }
         Ok(product)
     }
 
-    pub fn raised(&self, exponent: &Number, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn raised(&self, exponent: &Number, arithmetic: &Arithmetic) -> Expander<Sum> {
         if self.is_zero() {
             return Sum::constant(arithmetic.power(&Number::zero(), exponent)?);
         }
@@ -126,7 +126,7 @@ impl Sum {
     }
 
     /// b^(p n + q) is b^q * (b^p)^n.
-    pub fn exponential(base: &Sum, exponent: &Sum, arithmetic: &Arithmetic) -> Algebra<Sum> {
+    pub fn exponential(base: &Sum, exponent: &Sum, arithmetic: &Arithmetic) -> Expander<Sum> {
         let base = base.as_constant().filter(|base| !base.is_zero()).ok_or(NoValue::Inexact)?;
         let (slope, offset) = exponent.as_linear().ok_or(NoValue::Inexact)?;
         Sum::term(arithmetic.power(&base, &offset)?, 0, arithmetic.power(&base, &slope)?)
@@ -148,12 +148,12 @@ impl Sum {
         let mut polynomials = BTreeMap::<Number, Sum>::new();
         for (coefficient, degree, base) in self.terms() {
             let polynomial = polynomials.entry(base.clone()).or_default();
-            polynomial.0.insert(Shape { base: Number::one(), degree }, coefficient.clone());
+            polynomial.0.insert(TermShape { base: Number::one(), degree }, coefficient.clone());
         }
         polynomials
     }
 
-    pub fn value_at(&self, n: i64, arithmetic: &Arithmetic) -> Algebra<Number> {
+    pub fn value_at(&self, n: i64, arithmetic: &Arithmetic) -> Expander<Number> {
         let (n, mut total) = (number::whole(n), Number::zero());
         for (coefficient, degree, base) in self.terms() {
             let powers = arithmetic
@@ -165,7 +165,7 @@ impl Sum {
 
     /// The coefficient of n^degree.
     fn coefficient(&self, degree: usize) -> Number {
-        self.0.get(&Shape { base: Number::one(), degree }).cloned().unwrap_or_default()
+        self.0.get(&TermShape { base: Number::one(), degree }).cloned().unwrap_or_default()
     }
 
     /// The c and b of a sum that is just c * b^n.
@@ -197,7 +197,7 @@ impl Display for Sum {
         if self.is_zero() {
             return f.write_str("0");
         }
-        for (index, (Shape { base, degree }, coefficient)) in self.0.iter().rev().enumerate() {
+        for (index, (TermShape { base, degree }, coefficient)) in self.0.iter().rev().enumerate() {
             f.write_str(match (index, coefficient.is_negative()) {
                 (0, false) => "",
                 (0, true) => "-",

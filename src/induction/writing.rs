@@ -14,7 +14,7 @@ enum Grip {
 }
 
 #[derive(Clone, Copy)]
-struct Writer {
+struct ExpressionWriter {
     letter: char,
     is_latex: bool,
 }
@@ -22,11 +22,11 @@ struct Writer {
 impl Expression {
     /// It parses back to an equal expression.
     pub fn typed(&self, letter: char) -> String {
-        Writer { letter, is_latex: false }.write(self)
+        ExpressionWriter { letter, is_latex: false }.write(self)
     }
 
     pub fn latex(&self, letter: char) -> String {
-        Writer { letter, is_latex: true }.write(self)
+        ExpressionWriter { letter, is_latex: true }.write(self)
     }
 
     fn grip(&self) -> Grip {
@@ -41,7 +41,7 @@ impl Expression {
     }
 }
 
-impl Writer {
+impl ExpressionWriter {
     fn write(self, expression: &Expression) -> String {
         match expression {
             Expression::Number(value) if self.is_latex && !value.is_integer() => {

@@ -19,11 +19,11 @@ use crate::induction::definition::Sequences;
 use crate::induction::guess::Guess;
 use crate::induction::number::NoValue;
 use crate::induction::proof::Effort;
-use crate::lesson::{Block, Lesson};
+use crate::lesson::{Lesson, LessonBlock};
 use crate::render::{Audience, Complaint, Style, Transcript};
 use crate::syntax::python::{self, Value, reading};
 use crate::syntax::{definition, expression, parts, position};
-use crate::topics::proofs::draft::Draft;
+use crate::topics::proofs::draft::ProofDraft;
 
 /// These can rightly run for minutes.
 const UNPROBED: [&str; 3] = ["for", "diameter", "words"];
@@ -118,14 +118,15 @@ pub fn graph(bytes: &[u8]) {
 /// The lines are definitions, then a claim, and then answers. Whatever is proved has the right values.
 pub fn proof(bytes: &[u8]) {
     with_text(bytes, |text| {
-        let (mut sequences, mut draft, effort) = (Sequences::default(), None::<Rc<Draft>>, Effort::default());
+        let (mut sequences, mut draft, effort) =
+            (Sequences::default(), None::<Rc<ProofDraft>>, Effort::default());
         for line in text.lines() {
             let read = match (&draft, line.strip_prefix("define ")) {
                 (_, Some(text)) => definition::sequence(text, &sequences)
                     .and_then(|sequence| sequences.with(sequence))
                     .map(|more| sequences = more),
                 (None, _) => {
-                    Draft::new(line, &sequences, &effort).map(|opened| draft = Some(Rc::new(opened)))
+                    ProofDraft::new(line, &sequences, &effort).map(|opened| draft = Some(Rc::new(opened)))
                 }
                 (Some(open), _) => {
                     open.answered(line, &effort).map(|marked| draft = marked.ok().or(draft.clone()))
@@ -133,7 +134,7 @@ pub fn proof(bytes: &[u8]) {
             };
             assert_points_inside(read.err(), line.strip_prefix("define ").unwrap_or(line));
         }
-        let Some(Draft { proof, .. }) = draft.as_deref() else { return };
+        let Some(ProofDraft { proof, .. }) = draft.as_deref() else { return };
         proof.hint(&effort);
         if proof.asks().is_none() || proof.model_answers(&effort).is_some() {
             let arithmetic = Default::default();
@@ -188,7 +189,7 @@ pub fn lesson(bytes: &[u8]) {
     with_text(bytes, |text| match Lesson::parse(text, "probe.md") {
         Ok(lesson) => {
             for block in &lesson.blocks {
-                if let Block::Prose(prose) = block {
+                if let LessonBlock::Prose(prose) = block {
                     let _ = Transcript::of(Audience::File, Style::default(), |page| page.markdown(prose));
                 }
             }

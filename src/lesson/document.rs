@@ -17,13 +17,13 @@ pub struct Lesson {
     pub folder: Option<PathBuf>,
     /// The seed of the shell that its `hanoi` blocks share, so that their output is the same for everyone.
     pub seed: u64,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<LessonBlock>,
     /// The Markdown that it was read from.
     pub text: String,
 }
 
 #[derive(Debug)]
-pub enum Block {
+pub enum LessonBlock {
     Prose(String),
     Demo(Demo),
     Task(Rc<Task>),
@@ -50,7 +50,7 @@ impl Lesson {
     /// Each task, with its place among the blocks.
     pub fn tasks(&self) -> impl Iterator<Item = (usize, &Rc<Task>)> {
         self.blocks.iter().enumerate().filter_map(|(index, block)| match block {
-            Block::Task(task) => Some((index, task)),
+            LessonBlock::Task(task) => Some((index, task)),
             _ => None,
         })
     }

@@ -16,9 +16,9 @@ use crate::hanoi::Position;
 use crate::render::Report;
 use crate::syntax::Args;
 use crate::topics::measures::Listed;
-use crate::topics::proofs::draft::Draft;
+use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::search::query::Query;
-use crate::topics::search::{Named, Network};
+use crate::topics::search::{NamedGraph, Network};
 use crate::topics::stepping::Activity;
 use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Quantity, Shell, Verb};
@@ -26,7 +26,7 @@ use crate::topics::{Powers, Quantity, Shell, Verb};
 /// What a task asks for, as its `goal:` line states it.
 pub trait Goal: Debug {
     /// Makes the goal exact against the shell that the task's setup left, and readies that shell for the student.
-    fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>>;
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>>;
 
     /// Is given the task's `case` and `must` lines.
     fn take_conditions(&mut self, cases: &[Script], musts: &[Script]) -> Result<(), Problem> {
@@ -61,7 +61,7 @@ pub trait Goal: Debug {
 pub type Measure = fn(&mut Shell, &mut Args) -> Result<Quantity>;
 
 /// Runs the command that a goal names.
-pub trait CommandTable {
+pub trait GoalCommands {
     /// Takes the command's name, and leaves its arguments.
     fn measure(&self, command: &mut Args) -> Result<Measure>;
 
@@ -207,7 +207,7 @@ pub enum Material<'a> {
     /// As it was opened.
     Quiz(&'a Activity),
     /// Before any answer.
-    Proof(&'a Rc<Draft>),
+    Proof(&'a Rc<ProofDraft>),
 }
 
 /// The shape of an answer, from which a front end chooses its controls.
@@ -244,7 +244,7 @@ pub struct FailedCase {
 pub struct ToStep {
     pub call: String,
     pub board: Option<Position>,
-    pub graph: Option<Named>,
+    pub graph: Option<NamedGraph>,
 }
 
 /// A command and its arguments.

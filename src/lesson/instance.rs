@@ -2,7 +2,7 @@
 
 use super::fields::{Field, Fields, MODEL_CODE, STARTER, markdown, one_line, sentence};
 use super::goal::Goal;
-use super::options::{Choice, Lettering, Options};
+use super::options::{Choice, Lettering, TaskOptions};
 use super::variables::Variables;
 use super::{Problem, Script, goals};
 use crate::base::limits;
@@ -16,7 +16,7 @@ pub struct Instance {
     pub showing: Showing,
     pub goal: Box<dyn Goal>,
     pub goal_line: usize,
-    pub options: Options,
+    pub options: TaskOptions,
     pub hints: Vec<String>,
     /// How this instance is solved, in Markdown.
     pub worked: Option<String>,
@@ -56,7 +56,7 @@ impl Instance {
         let fields = variables.fill_in(written)?;
         let [ask, goal] = ["ask", "goal"].map(|key| fields.first(key).cloned().unwrap_or_default());
         let (choices, foreseen) = explained(&fields, written, &variables)?;
-        let options = Options::new(choices, lettering, seed);
+        let options = TaskOptions::new(choices, lettering, seed);
         let goal_line = goal.line;
         let mut goal = goals::parse(&one_line(&goal.text), &options)
             .map_err(|error| Problem { line: goal_line, error })?;

@@ -13,18 +13,18 @@ use crate::base::{Error, Files, Kind, Result, limits};
 
 macro_rules! built_in {
     ($($id:literal in $file:literal,)*) => {
-        &[$(BuiltIn { id: $id, file: concat!("lessons/", $file), text: include_str!(concat!("../../lessons/", $file)) }),*]
+        &[$(BuiltInLesson { id: $id, file: concat!("lessons/", $file), text: include_str!(concat!("../../lessons/", $file)) }),*]
     };
 }
 
-struct BuiltIn {
+struct BuiltInLesson {
     id: &'static str,
     file: &'static str,
     text: &'static str,
 }
 
 /// The tour, and then the course in order, so that a lesson's number is its place here.
-const BUILT_IN: &[BuiltIn] = built_in! {
+const BUILT_IN: &[BuiltInLesson] = built_in! {
     "tour" in "tour.md",
     "game" in "1-game.md",
     "recursion" in "2-recursion.md",
@@ -71,8 +71,8 @@ pub fn after(lesson: &Lesson) -> Option<&'static str> {
 }
 
 /// By id, by number or by the stem of its file.
-fn built_in(name: &str) -> Option<&'static BuiltIn> {
-    let is_named = |lesson: &&BuiltIn| {
+fn built_in(name: &str) -> Option<&'static BuiltInLesson> {
+    let is_named = |lesson: &&BuiltInLesson| {
         lesson.id.eq_ignore_ascii_case(name) || lesson.file == format!("lessons/{name}.md")
     };
     BUILT_IN.iter().find(is_named).or_else(|| BUILT_IN.get(name.parse::<usize>().ok()?))
@@ -88,20 +88,24 @@ pub fn is_lesson(name: &str, files: &Files) -> bool {
 
 /// A lesson's text before it is parsed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Source {
+pub struct LessonSource {
     pub text: String,
     pub origin: String,
     pub folder: Option<PathBuf>,
 }
 
-impl Source {
-    pub fn of(lesson: &Lesson) -> Source {
-        Source { text: lesson.text.clone(), origin: lesson.origin.clone(), folder: lesson.folder.clone() }
+impl LessonSource {
+    pub fn of(lesson: &Lesson) -> LessonSource {
+        LessonSource {
+            text: lesson.text.clone(),
+            origin: lesson.origin.clone(),
+            folder: lesson.folder.clone(),
+        }
     }
 
-    pub fn find(name: &str, files: &Files) -> Result<Source> {
+    pub fn find(name: &str, files: &Files) -> Result<LessonSource> {
         if let Some(lesson) = built_in(name) {
-            return Ok(Source {
+            return Ok(LessonSource {
                 text: tidy(lesson.text).into_owned(),
                 origin: lesson.file.into(),
                 folder: None,
@@ -116,7 +120,7 @@ impl Source {
         if !files.find(file).exists() && !name.contains(['.', '/', '\\']) {
             return Err(unknown(name));
         }
-        Ok(Source {
+        Ok(LessonSource {
             text: files.read_text(file)?,
             origin: file.to_string(),
             folder: files.locate(file).parent().map(Into::into),

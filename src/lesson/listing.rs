@@ -10,17 +10,17 @@ use crate::render::block::TaskRow;
 use crate::render::{Block, Page, Report, Summary, View, maths};
 
 #[derive(Serialize)]
-pub struct Listing {
+pub struct ListedLesson {
     pub id: String,
     pub title: String,
     pub done: usize,
     pub tasks: usize,
 }
 
-impl Listing {
+impl ListedLesson {
     /// From the status of each of its tasks.
-    pub fn of(lesson: &Lesson, statuses: impl Iterator<Item = Status>) -> Listing {
-        Listing {
+    pub fn of(lesson: &Lesson, statuses: impl Iterator<Item = Status>) -> ListedLesson {
+        ListedLesson {
             id: lesson.id.clone(),
             title: lesson.title.clone(),
             done: statuses.filter(|&status| status == Status::Done).count(),
@@ -29,11 +29,11 @@ impl Listing {
     }
 }
 
-pub struct Catalogue(pub Vec<Listing>);
+pub struct Catalogue(pub Vec<ListedLesson>);
 
 impl Report for Catalogue {
     fn summary(&self) -> Summary {
-        let lessons = self.0.iter().map(|Listing { id, title, done, tasks }| {
+        let lessons = self.0.iter().map(|ListedLesson { id, title, done, tasks }| {
             Summary::of("id", id.as_str())
                 .with("title", title.as_str())
                 .with("done", *done)
@@ -68,7 +68,7 @@ impl Report for TaskList {
 
 impl View for Catalogue {
     fn show(&self, page: &mut Page) {
-        let row = |(number, Listing { id, title, done, tasks }): (usize, &Listing)| {
+        let row = |(number, ListedLesson { id, title, done, tasks }): (usize, &ListedLesson)| {
             let progress = match tasks {
                 0 => Line::of(Role::Faint, "no tasks"),
                 _ => Line::of(
@@ -79,7 +79,7 @@ impl View for Catalogue {
             vec![Line::plain(number.to_string()), Line::of(Role::Command, id), Line::plain(title), progress]
         };
         page.table(&["", "name", "lesson", "progress"], self.0.iter().enumerate().map(row));
-        if let Some(Listing { id, .. }) = self.0.iter().find(|listing| listing.done < listing.tasks) {
+        if let Some(ListedLesson { id, .. }) = self.0.iter().find(|listing| listing.done < listing.tasks) {
             page.gap();
             page.say(format!(
                 "Next for you: `learn {id}` at the hanoi prompt, or `hanoi learn {id}` outside it."

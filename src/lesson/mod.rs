@@ -17,7 +17,7 @@ mod variables;
 mod verdict;
 mod wording;
 
-pub use document::{Block, Demo, Lesson, Recorded};
+pub use document::{Demo, Lesson, LessonBlock, Recorded};
 pub use format::FORMAT;
 pub use goal::Key;
 pub use instance::{Foreseen, Instance, Showing};

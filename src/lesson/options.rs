@@ -25,10 +25,10 @@ pub enum Lettering {
 
 /// In the order that they are shown.
 #[derive(Clone, Debug, Default)]
-pub struct Options(Vec<Choice>);
+pub struct TaskOptions(Vec<Choice>);
 
-impl Options {
-    pub fn new(mut choices: Vec<Choice>, lettering: Lettering, seed: u32) -> Options {
+impl TaskOptions {
+    pub fn new(mut choices: Vec<Choice>, lettering: Lettering, seed: u32) -> TaskOptions {
         if lettering == Lettering::Shuffled
             && !choices.iter().any(|choice| names_others(choice, choices.len()))
         {
@@ -40,7 +40,7 @@ impl Options {
                 choice.letter = letter;
             }
         }
-        Options(choices)
+        TaskOptions(choices)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Choice> {

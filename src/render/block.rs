@@ -12,7 +12,7 @@ use crate::base::markup::{Line, Role};
 use crate::formats::status::Status;
 use crate::graph::NodeId;
 use crate::hanoi::{DiskMove, Plan, Position};
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 use crate::topics::stepping::Activity;
 use crate::topics::towers::play::Board;
 
@@ -64,13 +64,13 @@ pub enum Block {
     /// Small boards, each with a caption.
     Boards(Vec<(&'static str, Position)>),
     /// Every node of a small graph, with its neighbours in the order that breaks ties.
-    Neighbours(Named),
+    Neighbours(NamedGraph),
     /// A small graph as nodes and edges alone, with no lists to copy from.
-    Drawing(Named),
+    Drawing(NamedGraph),
     /// The graph on which a student's function failed.
-    Case(Named),
+    Case(NamedGraph),
     /// A small graph with some of its nodes picked out, if it can be drawn plainly.
-    Lit(Named, Vec<NodeId>),
+    Lit(NamedGraph, Vec<NodeId>),
     /// Says that the student's code has been put in front of them.
     Editor,
     /// The tree of calls, or of a search, where text will do as well as a picture.

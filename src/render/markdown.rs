@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::maths::Formula;
+use super::maths::Latex;
 
 /// What GitHub renders beyond plain Markdown, apart from maths.
 const OPTIONS: Options =
@@ -36,7 +36,7 @@ fn with_stray_dollars_escaped(markdown: &str) -> String {
                     if at < formula_end.max(copied_to) || markdown[..at].ends_with('\\') {
                         continue;
                     }
-                    if let Some(formula) = Formula::opening(&markdown[at..]) {
+                    if let Some(formula) = Latex::opening(&markdown[at..]) {
                         formula_end = at + formula.as_typed().len();
                     } else {
                         escaped.extend([&markdown[copied_to..at], "\\"]);

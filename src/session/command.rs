@@ -15,7 +15,7 @@ use crate::topics::{Powers, Shell, Verb};
 
 /// Commands by topic. Code that is reached from the table is handed it in this form, and so need not import it.
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct CommandTable {
     pub topics: &'static [(&'static str, &'static [Entry])],
     /// Adds to a reply what it means for the open task. That may set up another instance, and so run commands.
     pub judge: Judge,
@@ -134,7 +134,7 @@ impl<T: Report + View> Reply for T {}
 pub struct Turn<'a> {
     pub session: &'a mut Session,
     pub output: &'a mut dyn Output,
-    pub table: Table,
+    pub table: CommandTable,
 }
 
 impl Turn<'_> {

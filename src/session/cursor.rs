@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::open_task::OpenTask;
-use crate::lesson::{Block, Lesson};
+use crate::lesson::{Lesson, LessonBlock};
 use crate::render::Style;
 use crate::topics::Shell;
 
@@ -105,7 +105,7 @@ impl Presentation {
         let mut slides = Vec::new();
         for (block, contents) in lesson.blocks.iter().enumerate() {
             slides.push(Slide { block, is_solution: false });
-            if let Block::Task(_) = contents {
+            if let LessonBlock::Task(_) = contents {
                 slides.push(Slide { block, is_solution: true });
             }
         }

@@ -8,8 +8,8 @@ use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::names::{SMALL_GRAPH, neighbour_list};
 use crate::render::text::sketch;
 use crate::render::{Block, Page, View};
-use crate::topics::proofs::proving::Progress;
-use crate::topics::search::{Named, Network};
+use crate::topics::proofs::proving::ProofProgress;
+use crate::topics::search::{NamedGraph, Network};
 use crate::topics::stepping::quiz::Asked;
 use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Shell};
@@ -21,16 +21,16 @@ const LISTS_IN_A_ROW: usize = 3;
 pub enum Exhibit {
     Nothing,
     Question(Box<Asked>),
-    Proof(Progress),
+    Proof(ProofProgress),
     Board(Board),
     Boards {
         now: Position,
         goal: Position,
     },
     /// With its picture and its lists.
-    Graph(Named),
-    Picture(Named),
-    Lists(Named),
+    Graph(NamedGraph),
+    Picture(NamedGraph),
+    Lists(NamedGraph),
     /// The Hanoi graph, or a puzzle.
     Other(Picture),
 }
@@ -121,7 +121,7 @@ impl View for Exhibit {
 }
 
 /// Unlike [`Block::Neighbours`], this never brings a picture with it.
-fn show_lists(page: &mut Page, Named { graph, .. }: &Named) {
+fn show_lists(page: &mut Page, NamedGraph { graph, .. }: &NamedGraph) {
     let lists: Vec<_> = graph.nodes().map(|node| neighbour_list(graph, node)).collect();
     let is_short = lists.iter().all(|list| list.width() <= 24);
     let row_count = lists.len().div_ceil(if is_short { LISTS_IN_A_ROW } else { 1 });

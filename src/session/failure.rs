@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::command::Turn;
-use super::runner::frame::Place;
+use super::runner::frame::LinePlace;
 use super::settings::{Flow, OnError, Stop, Voice};
 use crate::base::{Error, Kind};
 use crate::graph::word_notes::is_unfit;
@@ -24,7 +24,7 @@ pub fn report(turn: &mut Turn, error: Error) -> Stop {
 }
 
 /// `source` is the line that the error's span points into.
-pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&Place>) -> Stop {
+pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&LinePlace>) -> Stop {
     let error = discreet(error, &source);
     let settings = turn.session.settings;
     let is_part_of_lesson = settings.on_error == OnError::Show;
@@ -40,7 +40,7 @@ pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&
     }
     // JSON does not say which line of a file failed.
     if !is_part_of_lesson && (settings.voice != Voice::Json || place.is_some()) {
-        turn.output.complain(Complaint(Concern::Error(fault(place.map(Place::to_string)))));
+        turn.output.complain(Complaint(Concern::Error(fault(place.map(LinePlace::to_string)))));
     }
     Stop::Failed(match place {
         Some(place) => error.within(place),

@@ -1,13 +1,13 @@
 //! `help`, from the command table.
 
-use super::command::{Entry, Table, Turn};
+use super::command::{CommandTable, Entry, Turn};
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result};
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::syntax::Args;
 
 pub enum Help {
-    Overview(Table),
+    Overview(CommandTable),
     Commands(Vec<&'static Entry>),
 }
 
@@ -91,7 +91,7 @@ const FIRST_COMMANDS: [(&str, &str); 10] = [
     ("quit", "leave; your progress in the course is kept"),
 ];
 
-fn show_overview(page: &mut Page, table: Table) {
+fn show_overview(page: &mut Page, table: CommandTable) {
     page.table(
         &[],
         FIRST_COMMANDS.map(|(typed, what)| vec![Line::of(Role::Command, typed), Line::plain(what)]),

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::Table;
-use super::runner::frame::Place;
+use super::command::CommandTable;
+use super::runner::frame::LinePlace;
 use super::state::Session;
 use crate::base::limits;
 use crate::formats::graph::starts_maze;
@@ -31,7 +31,7 @@ enum Until {
 pub struct Input {
     gatherer: Gatherer,
     /// That of the first line gathered.
-    place: Option<Place>,
+    place: Option<LinePlace>,
 }
 
 impl Input {
@@ -39,17 +39,17 @@ impl Input {
     pub fn take(
         &mut self,
         line: &str,
-        place: Option<Place>,
-        table: Table,
+        place: Option<LinePlace>,
+        table: CommandTable,
         session: &Session,
-    ) -> Option<(String, Option<Place>)> {
+    ) -> Option<(String, Option<LinePlace>)> {
         if !self.gatherer.is_waiting() {
             self.place = place;
         }
         Some((self.gatherer.take(line, table, session)?, self.place.take()))
     }
 
-    pub fn finish(&mut self) -> (String, Option<Place>) {
+    pub fn finish(&mut self) -> (String, Option<LinePlace>) {
         (self.gatherer.finish(), self.place.take())
     }
 
@@ -81,7 +81,7 @@ impl Gatherer {
     }
 
     /// Returns a whole line of commands, unless more lines are needed.
-    pub fn take(&mut self, line: &str, table: Table, session: &Session) -> Option<String> {
+    pub fn take(&mut self, line: &str, table: CommandTable, session: &Session) -> Option<String> {
         match &mut self.until {
             None if code::is_pasted_code(line) => return Some(code::unindented(line)),
             None => self.until = opened_by(line, table, session),
@@ -124,18 +124,18 @@ impl Gatherer {
     }
 }
 
-fn is_command_after(code: &str, line: &str, table: Table) -> bool {
+fn is_command_after(code: &str, line: &str, table: CommandTable) -> bool {
     let is_command = |word: &str| table.has(word);
     code::looks_like_command(line, &is_command, &|_| false)
         && !code::split_paste(&format!("{code}\n{line}"), &is_command).1.is_empty()
 }
 
-fn is_paste(mut command: Args, table: Table) -> bool {
+fn is_paste(mut command: Args, table: CommandTable) -> bool {
     table.entry(Verb::PasteGraph).take_name(&mut command)
 }
 
 /// Such as `OOOOO` or `~~~~~`. It is refused as a row, which explains more than refusing it as a command.
-fn is_row_of_other_marks(line: &str, table: Table) -> bool {
+fn is_row_of_other_marks(line: &str, table: CommandTable) -> bool {
     let marks = line.trim();
     let first_word = marks.split(|mark: char| !mark.is_alphabetic()).next().unwrap_or_default();
     let is_comment = marks.starts_with('#') && !marks.ends_with('#');
@@ -144,7 +144,7 @@ fn is_row_of_other_marks(line: &str, table: Table) -> bool {
 }
 
 /// Whether `line` ends with a `graph maze` that has no size.
-fn asks_for_rows(line: &str, table: Table) -> bool {
+fn asks_for_rows(line: &str, table: CommandTable) -> bool {
     Commands::new(line).flatten().last().is_some_and(|mut command| {
         let ends_line = line[command.span().end..].trim().is_empty();
         ends_line && table.entry(Verb::Maze).take_name(&mut command) && command.is_empty()
@@ -152,7 +152,7 @@ fn asks_for_rows(line: &str, table: Table) -> bool {
 }
 
 /// Whether the lines after the first are the data of a `graph paste`, or the rows of a maze.
-pub fn carries_paste(text: &str, table: Table) -> bool {
+pub fn carries_paste(text: &str, table: CommandTable) -> bool {
     let last_command = || Commands::of_first_line(text).flatten().last();
     text.split_once('\n').is_some_and(|(first_line, _)| {
         !code::is_pasted_code(text)
@@ -161,7 +161,7 @@ pub fn carries_paste(text: &str, table: Table) -> bool {
     })
 }
 
-fn opened_by(line: &str, table: Table, session: &Session) -> Option<Until> {
+fn opened_by(line: &str, table: CommandTable, session: &Session) -> Option<Until> {
     if code::starts_code(line.trim_start()) {
         return code::opens_block(line).then_some(Until::EmptyLine);
     }
@@ -185,7 +185,7 @@ fn opened_by(line: &str, table: Table, session: &Session) -> Option<Until> {
         .map(Until::Closed)
 }
 
-fn open_literal(text: &str, table: Table, session: &Session) -> Option<Brackets> {
+fn open_literal(text: &str, table: CommandTable, session: &Session) -> Option<Brackets> {
     let mut command = Args::of(text);
     table.entry(Verb::TypeGraph).take_name(&mut command);
     // An answer goes on to the next line only if it has parts, and plainly stops in the middle.

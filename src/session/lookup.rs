@@ -1,10 +1,10 @@
 //! Finding commands in the table: by what was typed, or by what they do.
 
-use super::command::{Entry, Run, Table};
+use super::command::{CommandTable, Entry, Run};
 use crate::base::error::Span;
 use crate::base::text::{excerpt, listed, near};
 use crate::base::{Error, Kind, Result};
-use crate::lesson::goal::{CommandTable, Measure};
+use crate::lesson::goal::{GoalCommands, Measure};
 use crate::syntax::line::starts_literal;
 use crate::syntax::{Args, Word};
 use crate::topics::measures::Listed;
@@ -43,7 +43,7 @@ impl Entry {
     }
 }
 
-impl Table {
+impl CommandTable {
     pub fn entries(self) -> impl Iterator<Item = &'static Entry> + Clone {
         self.topics.iter().flat_map(|(_, entries)| *entries)
     }
@@ -164,7 +164,7 @@ fn is_assignment(text: &str) -> bool {
     text.contains('=') && starts_literal(text)
 }
 
-impl CommandTable for Table {
+impl GoalCommands for CommandTable {
     fn measure(&self, command: &mut Args) -> Result<Measure> {
         self.ability(command, |entry| entry.quantity, "a number")
     }

@@ -1,6 +1,6 @@
 //! Which command a line stands for, and how much of the line it takes, given what the student is being asked.
 
-use super::command::{Entry, Extent, Table};
+use super::command::{CommandTable, Entry, Extent};
 use super::state::Session;
 use crate::base::error::Span;
 use crate::base::text::excerpt;
@@ -22,7 +22,7 @@ pub struct Command<'a> {
 /// Takes the next command of `line` from its `commands`, with any that follow and are part of it.
 pub fn take_command<'a>(
     session: &Session,
-    table: Table,
+    table: CommandTable,
     line: &'a str,
     commands: &mut Commands<'a>,
 ) -> Option<Result<Command<'a>>> {
@@ -58,7 +58,7 @@ pub fn take_command<'a>(
 
 fn extended<'a>(
     session: &Session,
-    table: Table,
+    table: CommandTable,
     mut args: Args<'a>,
     commands: &mut Commands<'a>,
 ) -> Result<Command<'a>> {
@@ -88,7 +88,7 @@ pub fn is_asking_for_help(session: &Session, text: &str) -> bool {
 }
 
 /// Takes the command's name from the front of `args`, unless the command is only implied.
-fn find(session: &Session, table: Table, args: &mut Args) -> Result<(&'static Entry, Span)> {
+fn find(session: &Session, table: CommandTable, args: &mut Args) -> Result<(&'static Entry, Span)> {
     let (text, span) = (args.rest(), args.span());
     let (word, after) = first_word(text);
     let is_command = table.has(word);
@@ -137,7 +137,7 @@ fn find(session: &Session, table: Table, args: &mut Args) -> Result<(&'static En
 
 /// Whether the rest of a line is a student's own words, in which `;`, `#` and quotes mean nothing.
 /// If so, gives the length of what comes before the words.
-fn own_words_start(session: &Session, table: Table, rest: &str) -> Option<usize> {
+fn own_words_start(session: &Session, table: CommandTable, rest: &str) -> Option<usize> {
     let key = &session
         .task
         .as_ref()
@@ -151,7 +151,7 @@ fn own_words_start(session: &Session, table: Table, rest: &str) -> Option<usize>
 }
 
 /// Whether text after an answer and a `;` is more of that answer, as the rows of a matrix are.
-fn continues_answer(session: &Session, table: Table, text: &str) -> bool {
+fn continues_answer(session: &Session, table: CommandTable, text: &str) -> bool {
     session.wants_parts() && !table.has(first_word(text).0)
 }
 

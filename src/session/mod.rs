@@ -18,6 +18,6 @@ pub mod settings;
 pub mod state;
 pub mod task_view;
 
-pub use command::{Table, Turn};
+pub use command::{CommandTable, Turn};
 pub use settings::{Flow, OnError, Settings, Stop, Voice};
 pub use state::Session;

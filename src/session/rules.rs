@@ -1,6 +1,6 @@
 //! What a task refuses, which follows from its goal and from what each command can do.
 
-use super::command::{Entry, Table, Turn};
+use super::command::{CommandTable, Entry, Turn};
 use super::open_task::Rules;
 use super::state::Session;
 use crate::base::error::forgiving;
@@ -12,7 +12,7 @@ use crate::topics::search::lookup::Wanted;
 use crate::topics::search::{Network, measure};
 use crate::topics::{Powers, Shell, Verb, pictures};
 
-pub fn of_task(task: &Instance, key: &dyn Key, lesson: &Lesson, table: Table) -> Result<Rules> {
+pub fn of_task(task: &Instance, key: &dyn Key, lesson: &Lesson, table: CommandTable) -> Result<Rules> {
     let mut exempt = named(&task.allow, lesson, table)?;
     if exempt.iter().any(|entry| entry.verb == Some(Verb::Trace)) {
         exempt.extend(table.entries().filter(|entry| entry.powers.contains(Powers::FOLLOWS_TRACE)));
@@ -30,7 +30,7 @@ fn powers(entries: &[&Entry]) -> Powers {
 }
 
 /// The commands that `allow:` or `refuse:` lines name. A first word alone names all that begin with it.
-fn named(lines: &[Script], lesson: &Lesson, table: Table) -> Result<Vec<&'static Entry>> {
+fn named(lines: &[Script], lesson: &Lesson, table: CommandTable) -> Result<Vec<&'static Entry>> {
     let mut entries = Vec::new();
     for Script { text, line } in lines {
         for group in text.split([',', ';']) {

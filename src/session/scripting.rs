@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::command::Turn;
-use super::runner::frame::{Loop, Nested, Script};
+use super::runner::frame::{Loop, Nested, RunningScript};
 use super::settings::{Flow, Stop, Voice};
 use crate::base::template::is_name_character;
 use crate::base::{Kind, Result};
@@ -21,7 +21,7 @@ pub fn source(shell: &Shell, args: &mut Args) -> Result<Nested> {
             .hint(format!("Try `learn {name}`.")));
     }
     shell.context.python.check_may_read_code()?;
-    Ok(Nested::Script(Script::new(shell.context.files.read_text(name)?, name, 1)))
+    Ok(Nested::Script(RunningScript::new(shell.context.files.read_text(name)?, name, 1)))
 }
 
 pub fn repeat(_: &Shell, args: &mut Args) -> Result<Nested> {

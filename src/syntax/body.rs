@@ -11,9 +11,9 @@ use nom::sequence::{preceded, terminated};
 use super::failure::{Failure, Parsed, parse_all, required, spaces};
 use crate::base::{Kind, Result, limits};
 use crate::hanoi::Peg;
-use crate::induction::recursion::{PegName, Size, Step};
+use crate::induction::recursion::{BodyStep, PegName, Size};
 
-pub fn parse(text: &str) -> Result<Vec<Step>> {
+pub fn parse(text: &str) -> Result<Vec<BodyStep>> {
     limits::NESTING.check(deepest_brackets(text))?;
     let gap = take_while(|c: char| c.is_whitespace() || c == ',' || c == ';');
     let steps = parse_all(text, many1(terminated(step, gap)), || {
@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Result<Vec<Step>> {
 
 /// Whether text after a `;` is more steps of a body. `move(0, 1)` is not: it is a command in its own right.
 pub fn is_more_steps(text: &str) -> bool {
-    let is_command = |step| matches!(step, Step::Move(PegName::Fixed(_), PegName::Fixed(_)));
+    let is_command = |step| matches!(step, BodyStep::Move(PegName::Fixed(_), PegName::Fixed(_)));
     step(text).is_ok_and(|(_, first)| !is_command(first))
 }
 
@@ -37,18 +37,20 @@ pub fn is_meant(text: &str) -> bool {
 }
 
 /// One spelling for each body.
-pub fn written(steps: &[Step]) -> String {
+pub fn written(steps: &[BodyStep]) -> String {
     let peg = |name: &PegName| match name {
         PegName::A => "a".to_string(),
         PegName::B => "b".to_string(),
         PegName::C => "c".to_string(),
         PegName::Fixed(peg) => peg.to_string(),
     };
-    let step = |step: &Step| match step {
-        Step::Move(from, to) => format!("move({}, {})", peg(from), peg(to)),
-        Step::Helper(Size::Fixed(size), from, to) => format!("helper({size}, {}, {})", peg(from), peg(to)),
-        Step::Helper(Size::Relative(0), from, to) => format!("helper(m, {}, {})", peg(from), peg(to)),
-        Step::Helper(Size::Relative(change), from, to) => {
+    let step = |step: &BodyStep| match step {
+        BodyStep::Move(from, to) => format!("move({}, {})", peg(from), peg(to)),
+        BodyStep::Helper(Size::Fixed(size), from, to) => {
+            format!("helper({size}, {}, {})", peg(from), peg(to))
+        }
+        BodyStep::Helper(Size::Relative(0), from, to) => format!("helper(m, {}, {})", peg(from), peg(to)),
+        BodyStep::Helper(Size::Relative(change), from, to) => {
             format!("helper(m{change:+}, {}, {})", peg(from), peg(to))
         }
     };
@@ -67,13 +69,13 @@ fn token<'a>(text: &'static str) -> impl Parser<&'a str, Output = &'a str, Error
     preceded(spaces, tag_no_case(text))
 }
 
-fn step(input: &str) -> Parsed<'_, Step> {
+fn step(input: &str) -> Parsed<'_, BodyStep> {
     // The lecture passes the game along, as in `helper(hanoi, m, a, b)` and `hanoi.move(a, b)`.
     let helper = (token("helper").or(token("tower")), open, opt((token("hanoi"), comma)), size, comma, pegs);
     let moving = (opt(token("hanoi.")), token("move"), open, pegs);
     alt((
-        helper.map(|(_, _, _, size, _, (from, to))| Step::Helper(size, from, to)),
-        moving.map(|(_, _, _, (from, to))| Step::Move(from, to)),
+        helper.map(|(_, _, _, size, _, (from, to))| BodyStep::Helper(size, from, to)),
+        moving.map(|(_, _, _, (from, to))| BodyStep::Move(from, to)),
     ))
     .parse(input)
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::proofs::draft::Proving;
 use super::proofs::sequences::definitions;
 use super::python::CallRun;
-use super::replaced::{Moment, Piece, Replaced, Replacements};
+use super::replaced::{Replaceable, Replaced, Replacements, UndoPoint};
 use super::search::query::{Path, Query, Way};
 use super::search::run::Method;
-use super::search::{Named, Network};
+use super::search::{NamedGraph, Network};
 use super::shell::{Context, Shell};
 use super::stepping::{Activity, Subject};
 use crate::base::Result;
@@ -23,7 +23,7 @@ use crate::render::{Summary, Value};
 /// Exports any number of shells, and numbers their graphs and runs so that one which they share is listed once.
 pub struct Exporter<'a> {
     context: &'a Context,
-    pub graphs: Vec<Named>,
+    pub graphs: Vec<NamedGraph>,
     pub runs: Vec<Rc<CallRun>>,
 }
 
@@ -56,13 +56,15 @@ impl<'a> Exporter<'a> {
 
     fn replaced(&mut self, replaced: &Replaced) -> Result<ReplacedState> {
         let piece = match &replaced.piece {
-            Piece::Game(game) => {
+            Replaceable::Game(game) => {
                 PieceState::Game { game: Save::of(&all_redone(game)?, []), undone: game.undone() }
             }
-            Piece::Graph(network) => PieceState::Graph(network.as_ref().map(|network| self.graph(network))),
-            Piece::Proof(proving) => PieceState::Proof(proving.as_ref().map(proof)),
+            Replaceable::Graph(network) => {
+                PieceState::Graph(network.as_ref().map(|network| self.graph(network)))
+            }
+            Replaceable::Proof(proving) => PieceState::Proof(proving.as_ref().map(proof)),
         };
-        let Moment { actions, answers } = replaced.moment;
+        let UndoPoint { actions, answers } = replaced.moment;
         Ok(ReplacedState { piece, actions, answers })
     }
 

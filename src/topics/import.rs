@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::proofs::draft::{Draft, Proving};
+use super::proofs::draft::{ProofDraft, Proving};
 use super::proofs::sequences::from_definitions;
 use super::python::CallRun;
-use super::replaced::{Moment, Piece, Replaced, Replacements};
+use super::replaced::{Replaceable, Replaced, Replacements, UndoPoint};
 use super::search::query::{Nodes, Path, Query, Way};
 use super::search::run::{Method, Search};
-use super::search::{Named, Network};
+use super::search::{NamedGraph, Network};
 use super::shell::{Context, Shell};
 use super::stepping::activity::Quiz;
 use super::stepping::{Activity, Subject};
@@ -30,7 +30,7 @@ use crate::syntax::expression::digits;
 pub struct Importer<'a> {
     pub context: &'a Context,
     /// In the order that the exporter listed them.
-    pub graphs: &'a [Named],
+    pub graphs: &'a [NamedGraph],
     pub runs: &'a [Rc<CallRun>],
 }
 
@@ -78,13 +78,13 @@ impl Importer<'_> {
 
     fn replaced(&self, ReplacedState { piece, actions, answers }: &ReplacedState) -> Result<Rc<Replaced>> {
         let piece = match piece {
-            PieceState::Game { game, undone } => Piece::Game(self.game(game, *undone)?.0),
+            PieceState::Game { game, undone } => Replaceable::Game(self.game(game, *undone)?.0),
             PieceState::Graph(graph) => {
-                Piece::Graph(graph.as_ref().map(|graph| self.network(graph)).transpose()?)
+                Replaceable::Graph(graph.as_ref().map(|graph| self.network(graph)).transpose()?)
             }
-            PieceState::Proof(state) => Piece::Proof(state.as_ref().map(proof).transpose()?),
+            PieceState::Proof(state) => Replaceable::Proof(state.as_ref().map(proof).transpose()?),
         };
-        Ok(Rc::new(Replaced { piece, moment: Moment { actions: *actions, answers: *answers } }))
+        Ok(Rc::new(Replaced { piece, moment: UndoPoint { actions: *actions, answers: *answers } }))
     }
 
     fn network(&self, state: &GraphState) -> Result<Network> {
@@ -164,11 +164,11 @@ impl Importer<'_> {
 }
 
 fn proof(ProofState { sequences, claim, answers, actions, is_closed }: &ProofState) -> Result<Proving> {
-    let opened = Rc::new(Draft::new(claim, &from_definitions(sequences)?, &Effort::default())?);
+    let opened = Rc::new(ProofDraft::new(claim, &from_definitions(sequences)?, &Effort::default())?);
     Ok(Proving { draft: opened.continued(answers)?, actions: *actions, is_closed: *is_closed })
 }
 
-fn nodes(named: &Named, names: &[String]) -> Result<Vec<NodeId>> {
+fn nodes(named: &NamedGraph, names: &[String]) -> Result<Vec<NodeId>> {
     names.iter().map(|name| named.graph.find(name).ok_or_else(|| damaged("a node is missing"))).collect()
 }
 

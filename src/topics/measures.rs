@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::command::Powers;
 use super::proofs::tower::Count;
 use super::search::Network;
-use super::search::measure::{self, Components, Diameter, Neighbors, NodeList};
+use super::search::measure::{self, Components, MeasuredDiameter, Neighbors, NodeList};
 use super::search::route::{Distance, Paths};
 use super::search::run::{Method, Search};
 use super::search::whole_search::Searched;
@@ -91,8 +91,8 @@ impl From<Paths> for Quantity {
     }
 }
 
-impl From<Diameter> for Quantity {
-    fn from(diameter: Diameter) -> Quantity {
+impl From<MeasuredDiameter> for Quantity {
+    fn from(diameter: MeasuredDiameter) -> Quantity {
         Quantity { unit: Unit::Steps, ..Quantity::of_graph(&diameter.network, Some(diameter.length)) }
     }
 }

@@ -13,7 +13,7 @@ use crate::render::figure::Picture;
 use crate::render::{Block, Page, Report, Summary, View, svg};
 use crate::syntax::Args;
 
-pub struct Drawn {
+pub struct Pictured {
     /// The word after `draw`.
     subject: &'static str,
     picture: Picture,
@@ -22,13 +22,13 @@ pub struct Drawn {
     notes: Vec<String>,
 }
 
-impl Report for Drawn {
+impl Report for Pictured {
     fn summary(&self) -> Summary {
         Summary::of("picture", self.subject).with("file", self.file.as_deref())
     }
 }
 
-impl View for Drawn {
+impl View for Pictured {
     fn show(&self, page: &mut Page) {
         page.notes(&self.notes);
         match &self.file {
@@ -41,17 +41,17 @@ impl View for Drawn {
     }
 }
 
-pub fn board(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+pub fn board(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     draw(shell, args, "board", Picture::Board(Board::of(shell.game())))
 }
 
-pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     let tree = trace::tree(shell, &mut Args::of(""))?;
     draw(shell, args, "tree", Picture::Tree(tree.0.activity))
 }
 
 /// Until a graph is chosen, this draws that of the game, because the word graph could never be drawn.
-pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     let (graphs, live) = (shell.graphs(), shell.game().position());
     let network = graphs.chosen().cloned().unwrap_or_else(|| Network::hanoi(live.disks()));
     let note = match network.hanoi_disks() {
@@ -65,16 +65,16 @@ pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
         _ => None,
     };
     let drawn = draw(shell, args, "graph", Picture::of_graph(&network, Some(live))?)?;
-    Ok(Drawn { notes: note.into_iter().collect(), ..drawn })
+    Ok(Pictured { notes: note.into_iter().collect(), ..drawn })
 }
 
-pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Drawn> {
+pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     if let Some((ends, mut file)) = named_ends(shell, args)? {
         let path = shell.shortest_path(ends)?;
         let drawn = draw(shell, &mut file, "path", Picture::of_path(&path)?)?;
         let notes = path.query.notes.clone();
         shell.remember_path(path);
-        return Ok(Drawn { notes, ..drawn });
+        return Ok(Pictured { notes, ..drawn });
     }
     let path = shell.graphs().last_path().ok_or_else(|| {
         Kind::State
@@ -105,14 +105,14 @@ fn is_svg(name: &str) -> bool {
 }
 
 /// Writes the picture to the file that `args` names, if it names one.
-fn draw(shell: &Shell, args: &mut Args, subject: &'static str, picture: Picture) -> Result<Drawn> {
+fn draw(shell: &Shell, args: &mut Args, subject: &'static str, picture: Picture) -> Result<Pictured> {
     let file = svg_name(args)?;
     if let Some(file) = file {
         let text = svg::draw(&picture);
         shell.context.cancel.check()?;
         shell.context.files.write(file, text.as_bytes(), "a picture from `draw`", svg::is_ours)?;
     }
-    Ok(Drawn { subject, picture, file: file.map(String::from), notes: Vec::new() })
+    Ok(Pictured { subject, picture, file: file.map(String::from), notes: Vec::new() })
 }
 
 fn svg_name<'a>(args: &mut Args<'a>) -> Result<Option<&'a str>> {

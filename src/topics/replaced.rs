@@ -13,7 +13,7 @@ const MOST_WEIGHT: usize = 5_000_000;
 const ACTION_WEIGHT: usize = 100;
 
 #[derive(Clone)]
-pub enum Piece {
+pub enum Replaceable {
     Game(Game),
     Graph(Option<Network>),
     Proof(Option<Proving>),
@@ -21,15 +21,15 @@ pub enum Piece {
 
 /// Moves and lines of proof are undone one by one, so a replacement is placed by how many there were just after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Moment {
+pub struct UndoPoint {
     pub actions: usize,
     pub answers: usize,
 }
 
 #[derive(Clone)]
 pub struct Replaced {
-    pub piece: Piece,
-    pub moment: Moment,
+    pub piece: Replaceable,
+    pub moment: UndoPoint,
 }
 
 /// Latest last.
@@ -64,12 +64,14 @@ impl Replacements {
     }
 }
 
-impl Piece {
+impl Replaceable {
     fn weight(&self) -> usize {
         match self {
-            Piece::Game(game) => (game.actions().len() + game.undone()) * ACTION_WEIGHT,
-            Piece::Graph(Some(Network::Stored(named))) => named.graph.node_count() + named.graph.arc_count(),
-            Piece::Graph(_) | Piece::Proof(_) => 0,
+            Replaceable::Game(game) => (game.actions().len() + game.undone()) * ACTION_WEIGHT,
+            Replaceable::Graph(Some(Network::Stored(named))) => {
+                named.graph.node_count() + named.graph.arc_count()
+            }
+            Replaceable::Graph(_) | Replaceable::Proof(_) => 0,
         }
     }
 }

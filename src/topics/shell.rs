@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::proofs::draft::Proving;
 use super::python::{Interpreter, Program};
 use super::replaced::Replacements;
-use super::search::built_in::BuiltIn;
+use super::search::built_in::BuiltInGraphs;
 use super::search::state::Graphs;
 use super::stepping::Activity;
 use crate::base::random::{Random, derive_seed};
@@ -119,5 +119,5 @@ pub struct Context {
     pub meter: Meter,
     pub clock: Option<Rc<dyn Clock>>,
     pub python: Interpreter,
-    pub built_in: Rc<BuiltIn>,
+    pub built_in: Rc<BuiltInGraphs>,
 }

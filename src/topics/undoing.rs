@@ -3,7 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::replaced::{Direction, Moment, Piece, Replaced, Replacements};
+use super::replaced::{Direction, Replaceable, Replaced, Replacements, UndoPoint};
 use super::search::Network;
 use super::shell::Shell;
 use crate::base::text::counted;
@@ -12,41 +12,43 @@ use crate::syntax::Args;
 
 impl Shell {
     /// Puts a piece in place of the live one, which `undo` can bring back.
-    pub fn replace(&mut self, piece: Piece) {
+    pub fn replace(&mut self, piece: Replaceable) {
         let old = self.swap(piece);
         self.keep_for_undo(old);
     }
 
-    fn keep_for_undo(&mut self, old: Piece) {
+    fn keep_for_undo(&mut self, old: Replaceable) {
         self.replacements.redoable.clear();
         if !self.is_work(&old) {
             return;
         }
         // The moves that a loaded game comes with are undone first.
-        let actions = if matches!(old, Piece::Game(_)) { 0 } else { self.game.actions().len() };
-        let moment = Moment { actions, ..self.moment() };
+        let actions = if matches!(old, Replaceable::Game(_)) { 0 } else { self.game.actions().len() };
+        let moment = UndoPoint { actions, ..self.moment() };
         self.replacements.add(Replaced { piece: old, moment });
     }
 
     /// Whether anyone would miss it. One short command brings back a fresh tower or a built-in graph.
-    fn is_work(&self, piece: &Piece) -> bool {
+    fn is_work(&self, piece: &Replaceable) -> bool {
         match piece {
-            Piece::Game(game) => {
+            Replaceable::Game(game) => {
                 let is_set_out = game.start().tower_peg().is_none() && game.start() != self.game.start();
                 !game.actions().is_empty() || is_set_out
             }
-            Piece::Graph(network) => network
+            Replaceable::Graph(network) => network
                 .as_ref()
                 .and_then(Network::stored)
                 .is_some_and(|named| !named.is_words && !named.is(&self.context.built_in.example)),
-            Piece::Proof(proving) => proving.as_ref().is_some_and(|open| !open.draft.answers.is_empty()),
+            Replaceable::Proof(proving) => {
+                proving.as_ref().is_some_and(|open| !open.draft.answers.is_empty())
+            }
         }
     }
 
     /// For a task that begins again, so that `undo` can bring back the game or the proof of the last try.
     pub fn after(mut self, last_try: &Shell) -> Shell {
-        self.keep_for_undo(Piece::Game(last_try.game.clone()));
-        self.keep_for_undo(Piece::Proof(last_try.proving.clone()));
+        self.keep_for_undo(Replaceable::Game(last_try.game.clone()));
+        self.keep_for_undo(Replaceable::Proof(last_try.proving.clone()));
         self
     }
 
@@ -54,21 +56,21 @@ impl Shell {
         self.replacements = Replacements::default();
     }
 
-    fn swap(&mut self, piece: Piece) -> Piece {
+    fn swap(&mut self, piece: Replaceable) -> Replaceable {
         match piece {
-            Piece::Game(game) => Piece::Game(mem::replace(&mut self.game, game)),
-            Piece::Graph(network) => Piece::Graph(mem::replace(&mut self.graphs.chosen, network)),
-            Piece::Proof(proving) => Piece::Proof(mem::replace(&mut self.proving, proving)),
+            Replaceable::Game(game) => Replaceable::Game(mem::replace(&mut self.game, game)),
+            Replaceable::Graph(network) => Replaceable::Graph(mem::replace(&mut self.graphs.chosen, network)),
+            Replaceable::Proof(proving) => Replaceable::Proof(mem::replace(&mut self.proving, proving)),
         }
     }
 
-    fn moment(&self) -> Moment {
+    fn moment(&self) -> UndoPoint {
         let answers = self.open_draft().map_or(0, |draft| draft.answers.len());
-        Moment { actions: self.game.actions().len(), answers }
+        UndoPoint { actions: self.game.actions().len(), answers }
     }
 
     /// What a step in this direction would bring back, unless a move or a line of proof comes first.
-    pub fn next_replaced(&self, direction: Direction) -> Option<&Piece> {
+    pub fn next_replaced(&self, direction: Direction) -> Option<&Replaceable> {
         let now = self.moment();
         let next = match direction {
             Direction::Undo => {
@@ -81,7 +83,7 @@ impl Shell {
     }
 
     /// Takes as many steps as `args` asks for, or none. Gives the last piece that came back.
-    pub fn bring_back(&mut self, direction: Direction, args: &mut Args) -> Result<Piece> {
+    pub fn bring_back(&mut self, direction: Direction, args: &mut Args) -> Result<Replaceable> {
         let (wanted, mut shell) = (args.repeats()?.try_into().unwrap_or(usize::MAX), self.clone());
         let (mut last, mut steps) = (None, 0);
         while let Some(piece) = shell.next_replaced(direction).filter(|_| steps < wanted).cloned() {

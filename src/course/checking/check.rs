@@ -8,8 +8,8 @@ use crate::base::markup::Role;
 use crate::base::text::{counted, excerpt};
 use crate::base::{Error, Files, Kind, Result};
 use crate::course::player::Player;
-use crate::lesson::library::{self, Source};
-use crate::lesson::{Block, Lesson, Recorded};
+use crate::lesson::library::{self, LessonSource};
+use crate::lesson::{Lesson, LessonBlock, Recorded};
 use crate::render::{Audience, Style, Summary, Transcript};
 use crate::session::failure::complain;
 use crate::session::{Flow, Stop, Turn, Voice};
@@ -52,7 +52,7 @@ pub fn check(turn: &mut Turn, names: &[String], strictness: Strictness) -> Flow 
 fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findings> {
     let files = &turn.session.shell.context.files;
     let filled = if strictness.update { fill_cases(turn, name)? } else { 0 };
-    let source = Source::find(name, files)?;
+    let source = LessonSource::find(name, files)?;
     let mut player = match source.parse() {
         Ok(lesson) => Player::new(Rc::new(lesson), turn.session, turn.table),
         Err(problems) => {
@@ -97,10 +97,10 @@ fn run_blocks<'a>(player: &'a Player, findings: &mut Findings) -> Result<Vec<(&'
     let mut is_demo_behind = false;
     for block in &player.lesson.blocks {
         let result = match block {
-            Block::Prose(_) => Ok(()),
-            Block::Demo(_) if is_demo_behind => Ok(()),
-            Block::Task(task) => check_task(player, task),
-            Block::Demo(commands) => {
+            LessonBlock::Prose(_) => Ok(()),
+            LessonBlock::Demo(_) if is_demo_behind => Ok(()),
+            LessonBlock::Task(task) => check_task(player, task),
+            LessonBlock::Demo(commands) => {
                 let mut transcript = Transcript::new(Audience::File);
                 let result = player.demo(commands, &mut demo, &mut transcript, Voice::Text);
                 if let (Ok(()), Some(recorded)) = (&result, &commands.output)
@@ -113,11 +113,11 @@ fn run_blocks<'a>(player: &'a Player, findings: &mut Findings) -> Result<Vec<(&'
         };
         match (result, block) {
             (Err(error), _) if error.is_halt() => return Err(error),
-            (Err(error), Block::Task(task)) if error.is_unrun_python() => {
+            (Err(error), LessonBlock::Task(task)) if error.is_unrun_python() => {
                 let what = format!("The task \"{}\" has Python, which was not run.", task.id);
                 findings.warnings.push(left_out(what, task.id_line, &error, player));
             }
-            (Err(error), Block::Demo(demo)) if error.is_unrun_python() => {
+            (Err(error), LessonBlock::Demo(demo)) if error.is_unrun_python() => {
                 is_demo_behind = true;
                 let what = "This block has Python, so it and the later `hanoi` blocks were not checked.";
                 findings.warnings.push(left_out(what.into(), demo.commands.line, &error, player));
@@ -133,7 +133,7 @@ fn left_out(what: String, line: usize, cause: &Error, player: &Player) -> Error 
 }
 
 /// Changes only the stale blocks.
-fn rewrite(source: &Source, stale: &[(&Recorded, String)], files: &Files) -> Result<()> {
+fn rewrite(source: &LessonSource, stale: &[(&Recorded, String)], files: &Files) -> Result<()> {
     source.rewrite(files, |lines| {
         for (recorded, printed) in stale.iter().rev() {
             let rows = recorded.lines.start - 1..recorded.lines.end - 1;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::base::{Kind, Result};
 use crate::course::player::Player;
-use crate::lesson::library::Source;
+use crate::lesson::library::LessonSource;
 use crate::lesson::{Script, Task};
 use crate::session::Turn;
 use crate::syntax::python::reading;
@@ -13,7 +13,7 @@ use crate::topics::Shell;
 /// Returns how many it filled in. If one cannot be, the file is left as it was.
 pub fn fill_cases(turn: &Turn, name: &str) -> Result<usize> {
     let files = &turn.session.shell.context.files;
-    let source = Source::find(name, files)?;
+    let source = LessonSource::find(name, files)?;
     // Its problems are reported by the check that follows.
     let Ok(lesson) = source.parse() else { return Ok(0) };
     let player = Player::new(Rc::new(lesson), turn.session, turn.table);

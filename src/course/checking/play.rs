@@ -2,7 +2,7 @@
 
 use crate::base::markup::Role;
 use crate::course::player::Player;
-use crate::lesson::Block;
+use crate::lesson::LessonBlock;
 use crate::render::block::Code;
 use crate::render::{self, View};
 use crate::session::failure::reported;
@@ -29,12 +29,12 @@ pub fn play(turn: &mut Turn, name: &str) -> Flow {
     first_failure.map_or(Ok(()), |error| Err(Stop::Failed(error)))
 }
 
-fn play_block(turn: &mut Turn, player: &Player, block: &Block, demo: &mut Shell) -> Flow {
+fn play_block(turn: &mut Turn, player: &Player, block: &LessonBlock, demo: &mut Shell) -> Flow {
     let voice = turn.session.settings.voice.in_lesson();
     match block {
-        Block::Prose(text) => Ok(turn.show(|page| page.markdown(text))?),
-        Block::Demo(commands) => player.demo(commands, demo, turn.output, voice),
-        Block::Task(task) => {
+        LessonBlock::Prose(text) => Ok(turn.show(|page| page.markdown(text))?),
+        LessonBlock::Demo(commands) => player.demo(commands, demo, turn.output, voice),
+        LessonBlock::Task(task) => {
             let open = player.open_for_show(task, &turn.session.settings)?;
             turn.show(|page| open.posed(&open.start).show(page))?;
             let unrun = |code| Some((code, player.verify(&open).err()?.reason_unrun()?));

@@ -28,7 +28,7 @@ pub fn record(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     let typed = turn.session.recorder.items();
     limits::RECORDED_COMMANDS.check(typed.len())?;
 
-    let mut draft = Draft::new(name, turn)?;
+    let mut draft = LessonDraft::new(name, turn)?;
     for item in typed {
         match item {
             Typed::Comment(prose) => draft.add_prose(prose),
@@ -60,7 +60,7 @@ fn own_id(stem: &str, turn: &Turn) -> String {
     format!("{}-{tag:06x}", stem.replace(|mark: char| !mark.is_alphanumeric(), "-"))
 }
 
-struct Draft<'a> {
+struct LessonDraft<'a> {
     player: Player,
     shell: Shell,
     text: String,
@@ -72,8 +72,8 @@ struct Draft<'a> {
     left_out: Vec<(&'a str, Kind)>,
 }
 
-impl<'a> Draft<'a> {
-    fn new(name: &str, turn: &Turn) -> Result<Draft<'a>> {
+impl<'a> LessonDraft<'a> {
+    fn new(name: &str, turn: &Turn) -> Result<LessonDraft<'a>> {
         let title = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let seed = turn.session.settings.seed;
         let id = own_id(&title, turn);
@@ -87,7 +87,7 @@ impl<'a> Draft<'a> {
         // `--allow-write` does not cover recording.
         player.context.files = player.context.files.read_only();
         let shell = player.demo_shell_at(0)?;
-        Ok(Draft {
+        Ok(LessonDraft {
             player,
             shell,
             text,

@@ -13,7 +13,7 @@ use crate::render::names::SMALL_GRAPH;
 use crate::render::{Audience, Block, Page, Shown, Style, Transcript, View};
 use crate::session::exhibit::{Exhibit, NAMED_DISKS};
 use crate::topics::Shell;
-use crate::topics::proofs::draft::Draft;
+use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::proofs::layout;
 use crate::topics::search::Network;
 use crate::topics::search::run::{Method, Search};
@@ -29,10 +29,10 @@ pub struct Exercise<'a> {
     pub key: &'a dyn Key,
     pub start: &'a Shell,
     /// Given only for a page with answers.
-    pub solution: Option<Solution>,
+    pub solution: Option<PrintedSolution>,
 }
 
-pub struct Solution {
+pub struct PrintedSolution {
     pub lines: Vec<String>,
     /// What each line answers, if every line is one answer.
     pub answers: Option<Vec<String>>,
@@ -69,7 +69,7 @@ impl Exercise<'_> {
         }
     }
 
-    fn finished_proof(&self) -> Option<Rc<Draft>> {
+    fn finished_proof(&self) -> Option<Rc<ProofDraft>> {
         let Material::Proof(opened) = self.key.material() else { return None };
         opened.continued(self.solution.as_ref()?.answers.as_ref()?).ok()
     }
@@ -137,7 +137,7 @@ impl Handout {
         self.push("</ol>");
     }
 
-    fn key(&mut self, exercise: &Exercise, solution: &Solution) {
+    fn key(&mut self, exercise: &Exercise, solution: &PrintedSolution) {
         self.push("<h4>Answer</h4>");
         if let Some(code) = &exercise.instance.model_code {
             return self.push(&prose::paragraph(&format!("~~~~python\n{}~~~~", code.text), Medium::Paper));

@@ -6,23 +6,29 @@ pub mod page;
 use super::player::Player;
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
-use crate::lesson::{Block, Lettering, Script};
+use crate::lesson::{LessonBlock, Lettering, Script};
 use crate::render::html::Image;
 use crate::render::summary::Notice;
 use crate::render::{Audience, Summary, Transcript};
 use crate::session::open_task::OpenTask;
 use crate::session::{Stop, Turn, Voice};
 use crate::topics::Verb;
-use exercise::{Exercise, Solution};
+use exercise::{Exercise, PrintedSolution};
 use page::Handout;
 
 #[derive(Clone, Copy)]
-pub enum Paper {
+pub enum PaperKind {
     Worksheet,
     Test { versions: usize },
 }
 
-pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, paper: Paper, with_answers: bool) -> Result<()> {
+pub fn hand_out(
+    turn: &mut Turn,
+    lesson: &str,
+    file: &str,
+    paper: PaperKind,
+    with_answers: bool,
+) -> Result<()> {
     if ![".html", ".htm"].iter().any(|ending| file.to_ascii_lowercase().ends_with(ending)) {
         return Err(Kind::Syntax
             .error("A handout is a web page, so the file's name must end with .html.")
@@ -30,8 +36,8 @@ pub fn hand_out(turn: &mut Turn, lesson: &str, file: &str, paper: Paper, with_an
     }
     let player = Player::named(lesson, turn)?;
     let (page, versions) = match paper {
-        Paper::Worksheet => (worksheet(turn, &player, with_answers)?, 1),
-        Paper::Test { versions } => (test(turn, &player, versions, with_answers)?, versions),
+        PaperKind::Worksheet => (worksheet(turn, &player, with_answers)?, 1),
+        PaperKind::Test { versions } => (test(turn, &player, versions, with_answers)?, versions),
     };
     player.check_shows_only_own_files(&turn.session.settings)?;
     turn.session.shell.context.files.write(file, page.as_bytes(), "a handout", page::is_ours)?;
@@ -53,13 +59,13 @@ fn worksheet(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<Str
     for block in &player.lesson.blocks {
         player.context.cancel.check()?;
         match block {
-            Block::Prose(text) => handout.prose(text, &mut |address| image(turn, player, address))?,
-            Block::Demo(commands) => {
+            LessonBlock::Prose(text) => handout.prose(text, &mut |address| image(turn, player, address))?,
+            LessonBlock::Demo(commands) => {
                 let mut transcript = Transcript::new(Audience::File);
                 player.demo(commands, &mut demo, &mut transcript, Voice::Echoed).map_err(Stop::into_error)?;
                 handout.demo(&transcript.blocks);
             }
-            Block::Task(task) => {
+            LessonBlock::Task(task) => {
                 let open = player.open_for_show(task, &turn.session.settings)?;
                 set_task(turn, player, &open, Some(&task.id), with_answers, &mut handout)?;
             }
@@ -96,7 +102,7 @@ fn test(turn: &mut Turn, player: &Player, versions: usize, with_answers: bool) -
             "No task in this lesson varies, so the versions are all the same. Give some a `vary` line.",
         );
     }
-    let has_material = |block: &Block| matches!(block, Block::Prose(text) if ["```", "~~~", "!["].iter().any(|mark| text.contains(mark)));
+    let has_material = |block: &LessonBlock| matches!(block, LessonBlock::Prose(text) if ["```", "~~~", "!["].iter().any(|mark| text.contains(mark)));
     if !player.lesson.is_built_in() && player.lesson.blocks.iter().any(has_material) {
         turn.warn("A test leaves out the code and images in the lesson's prose. Put any code that a task needs in its `ask`.");
     }
@@ -133,13 +139,13 @@ fn set_task(
     Ok(())
 }
 
-fn written_out(scripts: &[Script], turn: &Turn) -> Solution {
+fn written_out(scripts: &[Script], turn: &Turn) -> PrintedSolution {
     let lines: Vec<String> =
         scripts.iter().flat_map(|script| script.text.lines()).map(String::from).collect();
     let command = format!("{} ", turn.table.entry(Verb::Answer).name);
     let only_answer =
         |line: &String| Some(line.strip_prefix(&command).filter(|rest| !rest.contains(';'))?.to_string());
-    Solution { answers: lines.iter().map(only_answer).collect(), lines }
+    PrintedSolution { answers: lines.iter().map(only_answer).collect(), lines }
 }
 
 fn image(turn: &mut Turn, player: &Player, address: &str) -> Option<Image> {

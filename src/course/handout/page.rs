@@ -41,7 +41,7 @@ impl Handout {
         if has_tasks {
             handout.header(with_answers);
         }
-        if !matches!(lesson.blocks.first(), Some(lesson::Block::Prose(text)) if prose::opens_with_heading(text))
+        if !matches!(lesson.blocks.first(), Some(lesson::LessonBlock::Prose(text)) if prose::opens_with_heading(text))
         {
             handout.push(&format!("<h1>{}</h1>", escaped(&lesson.title)));
         }

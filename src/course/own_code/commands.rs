@@ -11,7 +11,7 @@ use crate::session::Turn;
 use crate::session::command::Reply;
 use crate::syntax::Args;
 use crate::topics::python::Program;
-use crate::topics::python::program::{self, Change, Functions};
+use crate::topics::python::program::{self, CodeChange, Functions};
 
 /// Brings the shell's program up to date. A lesson's own commands have no progress, and only that program.
 fn take_up_code(turn: &mut Turn) -> Result<()> {
@@ -73,7 +73,7 @@ pub fn python(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
             checked => checked?,
         }
         return Ok(Functions {
-            change: Change::None(offers::other_functions(turn.session, &source)),
+            change: CodeChange::None(offers::other_functions(turn.session, &source)),
             source,
         });
     }
@@ -96,7 +96,7 @@ pub fn edit(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
     take_up_code(turn)?;
     let before = code_in_editor(turn);
     if python.has_own_editor() || turn.session.progress.is_none() {
-        return Ok(Functions { change: Change::Edited, source: before });
+        return Ok(Functions { change: CodeChange::Edited, source: before });
     }
 
     let file = turn.session.shell.program.file.clone();
@@ -108,10 +108,10 @@ pub fn edit(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
     take_up_code(turn)?;
     let source = code_in_editor(turn);
     if source == before {
-        return ending.map(|()| Functions { change: Change::NotYetEdited, source });
+        return ending.map(|()| Functions { change: CodeChange::NotYetEdited, source });
     }
     turn.session.shell.check_code(&source, file.as_deref())?;
-    Ok(Functions { change: Change::Edited, source })
+    Ok(Functions { change: CodeChange::Edited, source })
 }
 
 fn code_in_editor(turn: &Turn) -> String {

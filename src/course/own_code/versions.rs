@@ -23,7 +23,7 @@ use crate::session::command::Reply;
 use crate::session::{Session, Turn};
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::{Args, borrowed};
-use crate::topics::python::program::{Change, Functions};
+use crate::topics::python::program::{CodeChange, Functions};
 
 const SHOWN_AT_ONCE: usize = 10;
 
@@ -68,7 +68,7 @@ impl Versions {
         let is_code = !session.wants_words();
         let zone = Zone(session.shell.context.clock.as_deref());
         let found = if is_code { earlier_code(session) } else { earlier_answers(session) };
-        let numbered = |(number, (text, stamp, remark)): (usize, Found)| {
+        let numbered = |(number, (text, stamp, remark)): (usize, FoundVersion)| {
             let about = Vec::from_iter(stamp.time().map(|time| time.local(zone)).into_iter().chain(remark));
             Earlier { number, text, about: about.join(", ") }
         };
@@ -78,9 +78,9 @@ impl Versions {
 }
 
 /// A text, its stamp, and any remark on it.
-type Found = (String, Stamp, Option<String>);
+type FoundVersion = (String, Stamp, Option<String>);
 
-fn earlier_answers(session: &Session) -> Vec<Found> {
+fn earlier_answers(session: &Session) -> Vec<FoundVersion> {
     let (Some(all), Some(open)) = (session.work_on_task(), &session.task) else { return Vec::new() };
     let newest_first = |work: &TaskWork, remark: Option<String>| {
         let found = |each: &Attempt| Some((each.written()?.to_string(), each.time, remark.clone()));
@@ -94,7 +94,7 @@ fn earlier_answers(session: &Session) -> Vec<Found> {
 }
 
 /// A function is never borrowed by its own task, so one that was written somewhere else is offered here.
-fn earlier_code(session: &Session) -> Vec<Found> {
+fn earlier_code(session: &Session) -> Vec<FoundVersion> {
     let right_attempts =
         session.work_on_task().into_iter().flat_map(TaskWork::wordings).flat_map(TaskWork::right_attempts);
     let passed: Vec<Contents> = right_attempts
@@ -193,5 +193,5 @@ pub fn recover(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
         return attempt(turn, Evidence::Written(text), None);
     }
     replace(turn, &text)?;
-    Ok(Rc::new(Functions { change: Change::Recovered(number), source: text }))
+    Ok(Rc::new(Functions { change: CodeChange::Recovered(number), source: text }))
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::attempt::{Judged, Outcome, attempt, note};
+use super::attempt::{Judged, TaskOutcome, attempt, note};
 use super::hint;
 use super::unfinished::keep_place;
 use crate::base::Result;
@@ -107,7 +107,7 @@ fn after_one_of_many(
         Stage::Slipped => note(turn, open, open.attempt(evidence, false, 0))?,
         Stage::UnderWay => keep_place(turn)?,
     }
-    Ok(Rc::new(Judged { reply: Some(reply), task: open.task.id.clone(), outcome: Outcome::PartWay }))
+    Ok(Rc::new(Judged { reply: Some(reply), task: open.task.id.clone(), outcome: TaskOutcome::PartWay }))
 }
 
 /// Where a quiz is asking for a move, making one is the natural way to answer.

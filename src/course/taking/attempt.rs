@@ -29,10 +29,10 @@ const RECENT_INSTANCES: usize = 5;
 pub struct Judged {
     pub reply: Option<Rc<dyn Reply>>,
     pub task: String,
-    pub outcome: Outcome,
+    pub outcome: TaskOutcome,
 }
 
-pub enum Outcome {
+pub enum TaskOutcome {
     /// A quiz gives its own verdicts on the way.
     PartWay,
     /// Kept for the instructor.
@@ -46,8 +46,8 @@ pub enum Outcome {
 impl Judged {
     pub fn mistake(&self) -> Option<&str> {
         match &self.outcome {
-            Outcome::Verdict(verdict) | Outcome::Again { verdict, .. } => verdict.mistake.as_deref(),
-            Outcome::PartWay | Outcome::Written(_) => None,
+            TaskOutcome::Verdict(verdict) | TaskOutcome::Again { verdict, .. } => verdict.mistake.as_deref(),
+            TaskOutcome::PartWay | TaskOutcome::Written(_) => None,
         }
     }
 }
@@ -59,16 +59,16 @@ impl Report for Judged {
             Summary::of("correct", verdict.correct).with("feedback", verdict.feedback.as_str())
         };
         summary = summary.and(match &self.outcome {
-            Outcome::PartWay => Summary::default(),
-            Outcome::Written(verdict) => {
+            TaskOutcome::PartWay => Summary::default(),
+            TaskOutcome::Written(verdict) => {
                 said(verdict).with("correct", Value::Null).with("status", Status::Written.name())
             }
-            Outcome::Verdict(verdict) => said(verdict),
-            Outcome::Again { verdict, worked, next, .. } => {
+            TaskOutcome::Verdict(verdict) => said(verdict),
+            TaskOutcome::Again { verdict, worked, next, .. } => {
                 said(verdict).with("worked", worked.as_ref().map(Worked::to_string)).and(next.summary())
             }
         });
-        let is_done = matches!(self.outcome, Outcome::Verdict(Verdict { correct: true, .. }));
+        let is_done = matches!(self.outcome, TaskOutcome::Verdict(Verdict { correct: true, .. }));
         summary.with("task", self.task.as_str()).with("task_done", is_done)
     }
 }
@@ -79,10 +79,10 @@ impl View for Judged {
             reply.show(page);
         }
         match &self.outcome {
-            Outcome::PartWay => {}
-            Outcome::Written(verdict) => page.lead(Role::Good, "Thank you.", &verdict.feedback),
-            Outcome::Verdict(verdict) => verdict.show(page),
-            Outcome::Again { verdict, needs_two, worked, next } => {
+            TaskOutcome::PartWay => {}
+            TaskOutcome::Written(verdict) => page.lead(Role::Good, "Thank you.", &verdict.feedback),
+            TaskOutcome::Verdict(verdict) => verdict.show(page),
+            TaskOutcome::Again { verdict, needs_two, worked, next } => {
                 verdict.show(page);
                 if let Some(worked) = worked {
                     worked.show(page);
@@ -133,7 +133,7 @@ pub fn judged(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>)
 
     let mut fresh = None;
     let outcome = if !open.instance.goal.is_judged() {
-        Outcome::Written(verdict)
+        TaskOutcome::Written(verdict)
     } else if is_mastered_here && !completes(turn, &open, &attempt)? {
         let (player, needs_two) = (Player::current(turn)?, misses + 1 >= MISSES_BEFORE_TWO_IN_A_ROW);
         let is_practice = turn.session.practice().is_some();
@@ -146,18 +146,18 @@ pub fn judged(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>)
             &open,
             worked.as_ref().is_some_and(Worked::is_of_this_instance),
         )?);
-        Outcome::Again { verdict, needs_two, worked, next: Box::new(next.posed(&next.start)) }
+        TaskOutcome::Again { verdict, needs_two, worked, next: Box::new(next.posed(&next.start)) }
     } else {
-        Outcome::Verdict(verdict)
+        TaskOutcome::Verdict(verdict)
     };
 
     note(turn, &open, attempt)?;
-    if let Outcome::Again { worked: Some(worked), .. } = &outcome {
+    if let TaskOutcome::Again { worked: Some(worked), .. } = &outcome {
         note_shown(turn, &open, worked)?;
     }
     match (&outcome, fresh, &mut turn.session.task) {
         (_, Some(fresh), _) => set_instead(turn, fresh)?,
-        (Outcome::Verdict(Verdict { correct: false, feedback, .. }), _, Some(open)) => {
+        (TaskOutcome::Verdict(Verdict { correct: false, feedback, .. }), _, Some(open)) => {
             open.last_feedback.clone_from(feedback);
         }
         _ => close_task(turn.session),
@@ -170,7 +170,7 @@ fn replaced_unjudged(turn: &mut Turn, open: &OpenTask) -> Result<Judged> {
     let verdict = Verdict::wrong("That one has been worked out for you, so an answer to it does not count.");
     let next = Box::new(fresh.posed(&fresh.start));
     set_instead(turn, fresh)?;
-    let outcome = Outcome::Again { verdict, needs_two: false, worked: None, next };
+    let outcome = TaskOutcome::Again { verdict, needs_two: false, worked: None, next };
     Ok(Judged { reply: None, task: open.task.id.clone(), outcome })
 }
 

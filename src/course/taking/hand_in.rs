@@ -98,7 +98,7 @@ fn find_work(turn: &mut Turn, name: &str) -> Result<(Progress, Option<String>)> 
 
 /// Why a hand-in may not belong with the work that is here. It is read by serialising it.
 #[derive(Serialize)]
-pub struct Doubt {
+pub struct RestoreDoubt {
     /// Whose the hand-in is.
     pub(crate) student: String,
     /// Whose the work here is, if that is known.
@@ -106,12 +106,12 @@ pub struct Doubt {
     pub(crate) reason: String,
 }
 
-impl Doubt {
-    pub(crate) fn about(file: &str, session: &Session) -> Result<Option<Doubt>> {
-        Ok(Doubt::of(&read(file, session)?, session))
+impl RestoreDoubt {
+    pub(crate) fn about(file: &str, session: &Session) -> Result<Option<RestoreDoubt>> {
+        Ok(RestoreDoubt::of(&read(file, session)?, session))
     }
 
-    fn of(hand_in: &HandIn, session: &Session) -> Option<Doubt> {
+    fn of(hand_in: &HandIn, session: &Session) -> Option<RestoreDoubt> {
         let (here, login) = (session.progress.as_ref()?.progress(), login_of(session));
         let logins = [Some(&hand_in.student), hand_in.login.as_ref()];
         let is_same_login =
@@ -128,7 +128,7 @@ impl Doubt {
             None => return None,
         };
         let reason = format!("This is the hand-in of {}, and {whose}.", excerpt(&hand_in.student));
-        Some(Doubt { student: hand_in.student.clone(), owner: owner.map(String::from), reason })
+        Some(RestoreDoubt { student: hand_in.student.clone(), owner: owner.map(String::from), reason })
     }
 }
 
@@ -142,7 +142,7 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
     let hand_in = read(file, turn.session)?;
     reload_progress(turn)?;
     editor_files::take_in(turn)?;
-    let as_anothers = Doubt::of(&hand_in, turn.session).filter(|doubt| doubt.owner.is_some());
+    let as_anothers = RestoreDoubt::of(&hand_in, turn.session).filter(|doubt| doubt.owner.is_some());
     if let Some(doubt) = as_anothers.as_ref().filter(|_| !has_agreed) {
         return Err(Kind::State.error(format!("{} Nothing was added.", doubt.reason)).hint(
             "If both are yours, restore it with `--yes`, or in Python `yes=True`. `--student NAME` keeps it apart.",

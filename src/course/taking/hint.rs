@@ -16,14 +16,14 @@ use crate::session::task_view::Worked;
 use crate::syntax::Args;
 use crate::topics::towers::play;
 
-struct Hint {
+struct TaskHint {
     task: String,
     /// For a student who has not understood what to type.
     instructions: Option<String>,
-    help: Help,
+    help: HintKind,
 }
 
-enum Help {
+enum HintKind {
     Told {
         heading: String,
         text: String,
@@ -34,19 +34,19 @@ enum Help {
     UsedUp(String),
 }
 
-impl Report for Hint {
+impl Report for TaskHint {
     fn summary(&self) -> Summary {
         let summary = match &self.help {
-            Help::Told { text, .. } => Summary::of("hint", text.as_str()),
-            Help::Worked(worked, next) => Summary::of("hint", worked.to_string())
+            HintKind::Told { text, .. } => Summary::of("hint", text.as_str()),
+            HintKind::Worked(worked, next) => Summary::of("hint", worked.to_string())
                 .and(next.as_ref().map(|next| next.summary()).unwrap_or_default()),
-            Help::UsedUp(_) => Summary::of("hint", Value::Null),
+            HintKind::UsedUp(_) => Summary::of("hint", Value::Null),
         };
         summary.with("task", self.task.as_str())
     }
 }
 
-impl View for Hint {
+impl View for TaskHint {
     fn show(&self, page: &mut Page) {
         if let Some(instructions) = &self.instructions {
             page.say(format!(
@@ -54,14 +54,14 @@ impl View for Hint {
             ));
         }
         match &self.help {
-            Help::Told { heading, text } => page.lead(Role::Hypothesis, heading, text),
-            Help::Worked(worked, next) => {
+            HintKind::Told { heading, text } => page.lead(Role::Hypothesis, heading, text),
+            HintKind::Worked(worked, next) => {
                 worked.show(page);
                 if next.is_some() {
                     page.tell(Role::Faint, "Now try one of your own.");
                 }
             }
-            Help::UsedUp(all) => page.lead(
+            HintKind::UsedUp(all) => page.lead(
                 Role::Plain,
                 "There are no more hints.",
                 format!(
@@ -99,21 +99,21 @@ fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
     let instructions = is_lost.then(|| open.key.instructions(&session.shell, open.rules.allowed).to_string());
 
     let help = next_help(turn, &open)?;
-    if !matches!(help, Help::UsedUp(_)) {
+    if !matches!(help, HintKind::UsedUp(_)) {
         if let Some(still_open) = &mut turn.session.task {
             still_open.hints_given += 1;
         }
         log(turn, &open.task, |work, _| work.hints = work.hints.saturating_add(1))?;
     }
-    if let Help::Worked(worked, _) = &help {
+    if let HintKind::Worked(worked, _) = &help {
         note_shown(turn, &open, worked)?;
     }
-    Ok(Rc::new(Hint { task: open.task.id.clone(), instructions, help }))
+    Ok(Rc::new(TaskHint { task: open.task.id.clone(), instructions, help }))
 }
 
 /// The written hints come one at a time. After them comes one that looks at the present board or question, or else
 /// the task worked out.
-fn next_help(turn: &mut Turn, open: &OpenTask) -> Result<Help> {
+fn next_help(turn: &mut Turn, open: &OpenTask) -> Result<HintKind> {
     let (hints, shell) = (&open.instance.hints, &turn.session.shell);
     if let Some(written) = hints.get(open.hints_given) {
         let heading = format!("Hint {} of {}:", open.hints_given + 1, hints.len());
@@ -121,27 +121,27 @@ fn next_help(turn: &mut Turn, open: &OpenTask) -> Result<Help> {
             .key
             .bearings(shell)
             .map_or(written.clone(), |now| format!("{now} From the start: {written}"));
-        return Ok(Help::Told { heading, text });
+        return Ok(HintKind::Told { heading, text });
     }
     if let Some(text) = open.key.live_hint(shell) {
-        return Ok(Help::Told { heading: "Hint:".into(), text });
+        return Ok(HintKind::Told { heading: "Hint:".into(), text });
     }
     if open.is_replaceable() && turn.session.course().is_some() {
         let Some(worked) = Player::current(turn)?.worked(open, turn.session)? else {
-            return Ok(Help::UsedUp(hints.join(" ")));
+            return Ok(HintKind::UsedUp(hints.join(" ")));
         };
         if !worked.is_of_this_instance() {
-            return Ok(Help::Worked(worked, None));
+            return Ok(HintKind::Worked(worked, None));
         }
         let fresh = fresh_instance(turn, open, true)?;
         let posed = Box::new(fresh.posed(&fresh.start));
         set_instead(turn, fresh)?;
-        return Ok(Help::Worked(worked, Some(posed)));
+        return Ok(HintKind::Worked(worked, Some(posed)));
     }
     Ok(match open.instance.worked.clone() {
         Some(working) => {
-            Help::Worked(Worked { working: Some(working), answer: None, earlier_question: None }, None)
+            HintKind::Worked(Worked { working: Some(working), answer: None, earlier_question: None }, None)
         }
-        None => Help::UsedUp(hints.join(" ")),
+        None => HintKind::UsedUp(hints.join(" ")),
     })
 }

@@ -11,7 +11,7 @@ use crate::base::{Kind, Result};
 use crate::course::player::Player;
 use crate::course::present;
 use crate::formats::status::Status;
-use crate::lesson::listing::{Catalogue, Listing, TaskList};
+use crate::lesson::listing::{Catalogue, ListedLesson, TaskList};
 use crate::lesson::{Lesson, Task, library};
 use crate::render::summary::Notice;
 use crate::render::{Summary, Value};
@@ -36,7 +36,7 @@ pub fn list_lessons(turn: &mut Turn) -> Result<()> {
     let mut listings = Vec::new();
     for id in library::ids() {
         let player = Player::named(id, turn)?;
-        listings.push(Listing::of(
+        listings.push(ListedLesson::of(
             &player.lesson,
             player.task_list(turn.session)?.tasks.iter().map(|task| task.status),
         ));

@@ -19,7 +19,7 @@ use crate::syntax::Args;
 /// A task that never varies is set only if it was missed, or if this many draws find nothing better.
 const MOST_DRAWS: usize = 20;
 
-struct Candidate {
+struct PracticeTask {
     player: Player,
     block: usize,
     task: Rc<Task>,
@@ -91,16 +91,17 @@ pub fn draw(turn: &mut Turn, practice: &Practice) -> Result<()> {
 }
 
 /// Three times in four, one that was missed.
-fn pick<'a>(all: &'a [Candidate], random: &mut Random) -> Result<(&'a Candidate, OpenTask)> {
+fn pick<'a>(all: &'a [PracticeTask], random: &mut Random) -> Result<(&'a PracticeTask, OpenTask)> {
     let only_missed = all.iter().any(|candidate| candidate.is_missed) && random.below(4) > 0;
-    let pool: Vec<&Candidate> = all.iter().filter(|candidate| candidate.is_missed || !only_missed).collect();
+    let pool: Vec<&PracticeTask> =
+        all.iter().filter(|candidate| candidate.is_missed || !only_missed).collect();
     let chosen = pool[random.below(pool.len())];
     let lettering = if chosen.task.has_mastery { Lettering::Shuffled } else { Lettering::AsWritten };
     Ok((chosen, chosen.player.open(&chosen.task, random.next_u64() as u32, lettering)?))
 }
 
 /// In the whole course, those that the student has met. If there are none, those of `player`'s lesson.
-fn candidates(player: &Player, practice: &Practice, turn: &Turn) -> Result<Vec<Candidate>> {
+fn candidates(player: &Player, practice: &Practice, turn: &Turn) -> Result<Vec<PracticeTask>> {
     let mut met = Vec::new();
     for id in library::ids().filter(|_| practice.is_whole_course) {
         let tasks = tasks_of(&Player::named(id, turn)?, practice, turn.session);
@@ -118,13 +119,13 @@ fn candidates(player: &Player, practice: &Practice, turn: &Turn) -> Result<Vec<C
     Ok(met)
 }
 
-fn tasks_of(player: &Player, practice: &Practice, session: &Session) -> Vec<Candidate> {
+fn tasks_of(player: &Player, practice: &Practice, session: &Session) -> Vec<PracticeTask> {
     let candidate = |(block, task): (usize, &Rc<Task>)| {
         let was_hard = player
             .work(task, session)
             .is_some_and(|work| work.skipped || work.attempts.iter().any(|attempt| !attempt.correct));
         let is_missed = was_hard || practice.missed.contains(&(player.lesson.id.clone(), task.id.clone()));
-        Candidate { player: player.clone(), block, task: task.clone(), is_missed }
+        PracticeTask { player: player.clone(), block, task: task.clone(), is_missed }
     };
     player.lesson.tasks().filter(|(_, task)| task.sample.goal.is_judged()).map(candidate).collect()
 }

@@ -7,7 +7,7 @@ use super::unfinished::open_for_student;
 use crate::base::Result;
 use crate::base::markup::Role;
 use crate::course::player::Player;
-use crate::lesson::{Block, library};
+use crate::lesson::{LessonBlock, library};
 use crate::render::output::{Passage, PassageKind, Reading};
 use crate::render::{self, Page, Transcript, View};
 use crate::session::cursor::{Course, Cursor, Onset, OpenLesson};
@@ -177,10 +177,10 @@ impl Stretch {
         Ok(Stretch { next_block, demo, has_run_commands: false, task: None, transcripts: Vec::new() })
     }
 
-    fn take(&mut self, block: &Block, turn: &mut Turn, player: &Player) -> Result<Transcript> {
+    fn take(&mut self, block: &LessonBlock, turn: &mut Turn, player: &Player) -> Result<Transcript> {
         match block {
-            Block::Prose(text) => written(turn, |page| page.markdown(text)),
-            Block::Demo(commands) => {
+            LessonBlock::Prose(text) => written(turn, |page| page.markdown(text)),
+            LessonBlock::Demo(commands) => {
                 let mut transcript = Transcript::new(turn.output.audience().looking_on());
                 let voice = turn.session.settings.voice.in_lesson();
                 self.has_run_commands = true;
@@ -193,12 +193,12 @@ impl Stretch {
                     result => result.map(|()| transcript),
                 }
             }
-            Block::Task(task) if player.status(task, turn.session)?.is_answered() => {
+            LessonBlock::Task(task) if player.status(task, turn.session)?.is_answered() => {
                 let remark =
                     format!("You have already answered the task {0}. `task {0}` opens it again.", task.id);
                 written(turn, |page| page.tell(Role::Faint, remark))
             }
-            Block::Task(task) => {
+            LessonBlock::Task(task) => {
                 let open = self.task.insert(open_for_student(turn, player, task)?);
                 written(turn, |page| open.posed(open.first_shell()).show(page))
             }

@@ -4,7 +4,7 @@ use super::progression::{offer, written};
 use crate::base::Result;
 use crate::base::error::forgiving;
 use crate::course::player::Player;
-use crate::lesson::Block;
+use crate::lesson::LessonBlock;
 use crate::render::summary::Notice;
 use crate::render::{Summary, Transcript, View};
 use crate::session::{Stop, Turn, Voice};
@@ -15,7 +15,7 @@ pub fn reread(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     let player = Player::current(turn)?;
     let open = turn.session.task.clone().ok_or_else(|| turn.session.no_task())?;
     let blocks = &player.lesson.blocks;
-    let is_task = |block: &Block| matches!(block, Block::Task(_));
+    let is_task = |block: &LessonBlock| matches!(block, LessonBlock::Task(_));
     let own = player.lesson.tasks().nth(open.number - 1).map_or(0, |(index, _)| index);
     // Tasks that follow each other share the text before the first.
     let end = blocks[..own].iter().rposition(|block| !is_task(block)).map_or(0, |index| index + 1);
@@ -24,16 +24,16 @@ pub fn reread(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     let (mut demo, mut transcripts, mut prose) = (player.demo_shell_at(start)?, Vec::new(), String::new());
     for block in &blocks[start..end] {
         match block {
-            Block::Prose(text) => {
+            LessonBlock::Prose(text) => {
                 prose += text;
                 transcripts.push(written(turn, |page| page.markdown(text))?);
             }
-            Block::Demo(commands) => {
+            LessonBlock::Demo(commands) => {
                 let mut transcript = Transcript::new(turn.output.audience().looking_on());
                 let shown = player.demo(commands, &mut demo, &mut transcript, Voice::Echoed);
                 transcripts.extend(forgiving(shown.map_err(Stop::into_error))?.map(|()| transcript));
             }
-            Block::Task(_) => {}
+            LessonBlock::Task(_) => {}
         }
     }
     transcripts.push(written(turn, |page| open.posed(&turn.session.shell).show(page))?);

@@ -5,7 +5,7 @@ use crate::base::markup::Role;
 use crate::base::{Kind, Result};
 use crate::course::player::Player;
 use crate::course::present;
-use crate::lesson::{Block, Lesson};
+use crate::lesson::{Lesson, LessonBlock};
 use crate::render::block::Code;
 use crate::render::{self, Page, Report, Summary, View};
 use crate::session::{Flow, Stop, Turn};
@@ -88,9 +88,9 @@ fn agree(turn: &mut Turn, lesson: &Lesson) -> Flow {
 /// All that the lesson could run for its reader, with a variable taken to stand for anything.
 fn python_in(lesson: &Lesson) -> Vec<String> {
     let commands = lesson.blocks.iter().filter_map(|block| match block {
-        Block::Prose(_) => None,
-        Block::Demo(demo) => Some(demo.commands.text.clone()),
-        Block::Task(task) => Some(task.runnable_text()),
+        LessonBlock::Prose(_) => None,
+        LessonBlock::Demo(demo) => Some(demo.commands.text.clone()),
+        LessonBlock::Task(task) => Some(task.runnable_text()),
     });
     let may_be_python = |text: &String| {
         ["def", "class", "import", "call", "@", "$"].iter().any(|sign| text.to_lowercase().contains(sign))

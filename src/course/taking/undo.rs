@@ -10,9 +10,9 @@ use crate::session::Turn;
 use crate::session::command::Reply;
 use crate::syntax::Args;
 use crate::topics::proofs::proving;
-use crate::topics::replaced::{Direction, Piece};
+use crate::topics::replaced::{Direction, Replaceable};
 use crate::topics::search::choose::Described;
-use crate::topics::towers::play::{self, Change};
+use crate::topics::towers::play::{self, BoardChange};
 
 pub fn undo(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     let shell = &mut turn.session.shell;
@@ -37,12 +37,12 @@ pub fn redo(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
 fn bring_back(turn: &mut Turn, direction: Direction, args: &mut Args) -> Result<Rc<dyn Reply>> {
     let shell = &mut turn.session.shell;
     Ok(match shell.bring_back(direction, args)? {
-        Piece::Game(_) => Rc::new(shell.played(Change::BroughtBack)),
-        Piece::Graph(network) => {
+        Replaceable::Game(_) => Rc::new(shell.played(BoardChange::BroughtBack)),
+        Replaceable::Graph(network) => {
             let network = network.map_or_else(|| shell.graphs().current(), Ok)?;
             Rc::new(Described { network, notes: vec!["The graph is back as it was.".into()] })
         }
-        Piece::Proof(_) => {
+        Replaceable::Proof(_) => {
             let proof = shell.proof_so_far();
             keep_place(turn)?;
             match proof {

@@ -9,9 +9,9 @@ mod recursion;
 mod scripting;
 
 use crate::course::taking::attempt;
-use crate::session::Table;
+use crate::session::CommandTable;
 
-pub const TABLE: Table = Table {
+pub const TABLE: CommandTable = CommandTable {
     topics: &[
         ("Game", game::GAME),
         ("Solver", game::SOLVER),

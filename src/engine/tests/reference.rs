@@ -12,7 +12,7 @@ use crate::course::player::Player;
 use crate::engine::Engine;
 use crate::engine::table::TABLE;
 use crate::lesson::Lettering;
-use crate::lesson::library::{self, Source};
+use crate::lesson::library::{self, LessonSource};
 use crate::session::command::Entry;
 
 const MARKER: &str =
@@ -68,7 +68,7 @@ fn the_fixture_of_answers_holds_the_courses_model_solutions() {
     let engine = Engine::new(host(&[]), options(false));
     let mut course = BTreeMap::new();
     for id in library::ids() {
-        let lesson = Source::find(id, &engine.session().shell.context.files).unwrap().open().unwrap();
+        let lesson = LessonSource::find(id, &engine.session().shell.context.files).unwrap().open().unwrap();
         let player = Player::new(Rc::new(lesson), engine.session(), TABLE);
         let mut tasks = Vec::new();
         for (_, task) in player.lesson.tasks() {

@@ -12,7 +12,7 @@ use crate::render::{Audience, Block, Complaint, Output, Report, Shown, Style, Su
 /// A notebook is saved with its outputs, and a page with more than this in one cell is slow.
 const MOST_HTML_BYTES: usize = 8_000_000;
 
-enum Item {
+enum CellItem {
     Block(Shown),
     Complaint(Complaint),
     /// Between the replies of two commands.
@@ -20,8 +20,8 @@ enum Item {
 }
 
 #[derive(Default)]
-pub struct Cell {
-    items: Vec<Item>,
+pub struct CellOutput {
+    items: Vec<CellItem>,
     text: String,
     lines: usize,
     last_result: Summary,
@@ -37,8 +37,8 @@ pub struct CellReply {
     html: String,
 }
 
-impl Cell {
-    fn add(&mut self, text: &str, item: Item) {
+impl CellOutput {
+    fn add(&mut self, text: &str, item: CellItem) {
         self.lines += text.lines().count();
         self.text += text;
         self.items.push(item);
@@ -48,7 +48,7 @@ impl Cell {
         if self.is_full() {
             let most = commas(limits::SCREEN_LINES.max);
             let note = Complaint::warning(format!("Output past {most} lines is hidden."));
-            self.add(&note.to_text(), Item::Complaint(note));
+            self.add(&note.to_text(), CellItem::Complaint(note));
             self.frame_start = None;
         }
         let html = html::output(&self.html(engine));
@@ -68,30 +68,30 @@ impl Cell {
                     + &Complaint::warning("The rest is hidden, as it has too many pictures.").to_html();
             }
             html += &match item {
-                Item::Block(shown) => {
+                CellItem::Block(shown) => {
                     slider::of_animation(shown, engine).unwrap_or_else(|| slider::still(shown, engine))
                 }
-                Item::Complaint(complaint) => complaint.to_html(),
-                Item::Divider => html::DIVIDER.into(),
+                CellItem::Complaint(complaint) => complaint.to_html(),
+                CellItem::Divider => html::DIVIDER.into(),
             };
         }
         if !frame.is_empty() {
             let blocks = frame
                 .iter()
-                .filter_map(|item| if let Item::Block(shown) = item { Some(shown) } else { None });
+                .filter_map(|item| if let CellItem::Block(shown) = item { Some(shown) } else { None });
             html += &slider::of_trace(&blocks.collect::<Vec<_>>(), engine);
         }
         html
     }
 }
 
-impl Output for Cell {
+impl Output for CellOutput {
     fn audience(&self) -> Audience {
         Audience::Watcher
     }
 
     fn show(&mut self, block: Shown) -> Result<()> {
-        self.add(&block.to_text(), Item::Block(block));
+        self.add(&block.to_text(), CellItem::Block(block));
         Ok(())
     }
 
@@ -102,14 +102,14 @@ impl Output for Cell {
     fn complain(&mut self, complaint: Complaint) {
         self.frame_start = None;
         if !self.is_full() || matches!(complaint.0, Concern::Error(_)) {
-            self.add(&complaint.to_text(), Item::Complaint(complaint));
+            self.add(&complaint.to_text(), CellItem::Complaint(complaint));
         }
     }
 
     fn announce(&mut self, result: &dyn Report, is_frame: bool) {
         self.last_result = result.summary();
-        if !self.is_full() && matches!(self.items.last(), Some(Item::Block(_))) {
-            self.items.push(Item::Divider);
+        if !self.is_full() && matches!(self.items.last(), Some(CellItem::Block(_))) {
+            self.items.push(CellItem::Divider);
         }
         self.frame_start = is_frame.then_some(self.items.len());
     }

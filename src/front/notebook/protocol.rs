@@ -9,9 +9,9 @@ use std::{env, thread};
 
 use serde::{Deserialize, Serialize};
 
-use super::cell::{Cell, CellReply};
+use super::cell::{CellOutput, CellReply};
 use crate::base::storage::describe;
-use crate::base::{Cancel, Heard, Kind, Python, Result, Watch};
+use crate::base::{Cancel, Kind, Python, PythonOutput, Result, Watch};
 use crate::engine::{Engine, Host, Job, Options, Outcome};
 use crate::front::terminal::{ChildPython, WorkCommand};
 
@@ -19,7 +19,7 @@ use crate::front::terminal::{ChildPython, WorkCommand};
 const STOP: &[u8] = br#""stop""#;
 
 #[derive(Deserialize)]
-struct Request {
+struct CellRequest {
     /// Comes back with the reply.
     id: Option<u64>,
     /// Where files are from now on, since a notebook can change its folder.
@@ -27,12 +27,12 @@ struct Request {
     /// Where progress is kept from now on.
     home: Option<PathBuf>,
     #[serde(flatten)]
-    wish: Wish,
+    wish: CellAction,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Wish {
+enum CellAction {
     Run(String),
     Define(String),
     Submit { code: String, function: String },
@@ -104,17 +104,17 @@ fn send(response: &Response) -> io::Result<()> {
 }
 
 fn respond(engine: &mut Engine, line: &[u8]) -> Response {
-    let request = serde_json::from_slice::<Request>(line)
+    let request = serde_json::from_slice::<CellRequest>(line)
         .map_err(|error| Kind::Syntax.error(format!("That line is not a request: {error}.")));
     let id = request.as_ref().ok().and_then(|request| request.id);
-    let mut cell = Cell::default();
+    let mut cell = CellOutput::default();
     let outcome = request.and_then(|request| perform(engine, request, &mut cell));
     let outcome = outcome.unwrap_or_else(|error| engine.report(error, &mut cell));
     Response { id, reply: cell.into_reply(&outcome, engine) }
 }
 
 /// Fails with an error that has not been reported.
-fn perform(engine: &mut Engine, request: Request, cell: &mut Cell) -> Result<Outcome> {
+fn perform(engine: &mut Engine, request: CellRequest, cell: &mut CellOutput) -> Result<Outcome> {
     if let Some(folder) = request.folder {
         env::set_current_dir(&folder).map_err(|error| describe(&error, "opened").within(folder.display()))?;
     }
@@ -122,12 +122,12 @@ fn perform(engine: &mut Engine, request: Request, cell: &mut Cell) -> Result<Out
         return Ok(failed);
     }
     Ok(match request.wish {
-        Wish::Run(text) => engine.run_cell(&text, WorkCommand::job_in, cell),
-        Wish::Define(code) => engine.define_from_notebook(&code, cell),
-        Wish::Submit { code, function } => engine.submit_from_notebook(&code, &function, cell),
-        Wish::Handin { name, file } => engine.start(Job::Handin { name, file }, cell),
-        Wish::Restore(file) => engine.start(Job::Restore { file }, cell),
-        Wish::RestoreAnyway(file) => engine.start(Job::RestoreAnyway { file }, cell),
+        CellAction::Run(text) => engine.run_cell(&text, WorkCommand::job_in, cell),
+        CellAction::Define(code) => engine.define_from_notebook(&code, cell),
+        CellAction::Submit { code, function } => engine.submit_from_notebook(&code, &function, cell),
+        CellAction::Handin { name, file } => engine.start(Job::Handin { name, file }, cell),
+        CellAction::Restore(file) => engine.start(Job::Restore { file }, cell),
+        CellAction::RestoreAnyway(file) => engine.start(Job::RestoreAnyway { file }, cell),
     })
 }
 
@@ -135,7 +135,7 @@ fn perform(engine: &mut Engine, request: Request, cell: &mut Cell) -> Result<Out
 struct WithoutEditor;
 
 impl Python for WithoutEditor {
-    fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<Heard> {
+    fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<PythonOutput> {
         ChildPython.run(harness, job, watch)
     }
 

@@ -18,7 +18,7 @@ use crate::render::{Audience, Block, Shown, Style, Transcript, View, svg};
 use crate::session::rules;
 use crate::syntax::Args;
 use crate::topics::search::run::Standing;
-use crate::topics::search::{Named, Network};
+use crate::topics::search::{NamedGraph, Network};
 use crate::topics::stepping::{Activity, Subject, trace};
 use crate::topics::{Shell, Verb};
 
@@ -175,7 +175,7 @@ impl Studio<'_> {
 
 fn marked(
     picture: &str,
-    named: &Named,
+    named: &NamedGraph,
     seen: &[NodeId],
     waiting: &[NodeId],
     current: Option<NodeId>,

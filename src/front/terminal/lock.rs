@@ -16,26 +16,26 @@ pub fn lock(folder: &Path) -> io::Result<Box<dyn Any>> {
     // The system's lock is the better one, since a killed shell releases it.
     Ok(match file.lock() {
         Ok(()) => Box::new(file),
-        Err(_) => Box::new(Marker::take(folder.join("locked"))),
+        Err(_) => Box::new(LockFile::take(folder.join("locked"))),
     })
 }
 
 /// An empty folder, which only one shell can make.
-struct Marker(PathBuf);
+struct LockFile(PathBuf);
 
-impl Marker {
-    fn take(path: PathBuf) -> Marker {
+impl LockFile {
+    fn take(path: PathBuf) -> LockFile {
         for _ in 0..PAUSES {
             match fs::create_dir(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => sleep(PAUSE),
                 _ => break,
             }
         }
-        Marker(path)
+        LockFile(path)
     }
 }
 
-impl Drop for Marker {
+impl Drop for LockFile {
     fn drop(&mut self) {
         _ = fs::remove_dir(&self.0);
     }
@@ -50,13 +50,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (marker, count) = (folder.path().join("locked"), folder.path().join("count"));
         fs::create_dir(&marker).unwrap();
-        drop(Marker::take(marker.clone()));
+        drop(LockFile::take(marker.clone()));
         assert!(!marker.exists());
 
         fs::write(&count, "").unwrap();
         let add_marks = || {
             for _ in 0..20 {
-                let _turn = Marker::take(marker.clone());
+                let _turn = LockFile::take(marker.clone());
                 fs::write(&count, fs::read_to_string(&count).unwrap() + "|").unwrap();
             }
         };

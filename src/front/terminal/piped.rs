@@ -15,16 +15,16 @@ use crate::engine::{Engine, Outcome};
 const ORIGIN: &str = "<stdin>";
 
 /// Lines that are run one after another, as far as their failures allow.
-pub struct Batch<'a> {
+pub struct PipedCommands<'a> {
     engine: &'a mut Engine,
     terminal: &'a mut Terminal,
     keeps_going: bool,
     outcome: Outcome,
 }
 
-impl<'a> Batch<'a> {
-    pub fn new(engine: &'a mut Engine, terminal: &'a mut Terminal, keeps_going: bool) -> Batch<'a> {
-        Batch { engine, terminal, keeps_going, outcome: Outcome::Done }
+impl<'a> PipedCommands<'a> {
+    pub fn new(engine: &'a mut Engine, terminal: &'a mut Terminal, keeps_going: bool) -> PipedCommands<'a> {
+        PipedCommands { engine, terminal, keeps_going, outcome: Outcome::Done }
     }
 
     pub fn run_arguments(mut self, arguments: &[String]) -> Outcome {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::text_editor;
-use crate::base::{Heard, Kind, Python, Result, Watch, limits};
+use crate::base::{Kind, Python, PythonOutput, Result, Watch, limits};
 
 const VARIABLE: &str = "HANOI_PYTHON";
 const USUAL_NAMES: &[&str] =
@@ -24,7 +24,7 @@ const STARTER: &str = "import sys; assert sys.version_info >= (3, 8); sys.path[:
 pub struct ChildPython;
 
 impl Python for ChildPython {
-    fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<Heard> {
+    fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<PythonOutput> {
         let input = format!("{}\n{job}\n", serde_json::Value::from(harness));
         let chosen = env::var_os(VARIABLE).filter(|name| !name.is_empty());
         let names = chosen
@@ -70,7 +70,7 @@ struct Running(Child);
 
 impl Running {
     /// `None` if the program is no Python that will do.
-    fn ask(&mut self, input: String, watch: Watch) -> Result<Option<Heard>> {
+    fn ask(&mut self, input: String, watch: Watch) -> Result<Option<PythonOutput>> {
         let (Some(mut stdin), Some(stdout)) = (self.0.stdin.take(), self.0.stdout.take()) else {
             return Ok(None);
         };
@@ -84,8 +84,8 @@ impl Running {
         let after = |seconds: usize| Instant::now() + Duration::from_secs(seconds as u64);
         let mut deadline = after(limits::PYTHON_START_SECONDS.max);
         let mut next_line_due = deadline;
-        let mut heard: Option<Heard> = None;
-        while !heard.as_ref().is_some_and(Heard::is_whole) {
+        let mut heard: Option<PythonOutput> = None;
+        while !heard.as_ref().is_some_and(PythonOutput::is_whole) {
             watch.cancel.check()?;
             match (lines.recv_timeout(POLL), &mut heard) {
                 (Ok(line), Some(heard)) => {
@@ -96,12 +96,12 @@ impl Running {
                     heard.text.extend([&line, "\n"]);
                     next_line_due = after(limits::PYTHON_SECONDS.max);
                 }
-                (Ok(line), None) => heard = (line.trim() == "python").then(Heard::default),
+                (Ok(line), None) => heard = (line.trim() == "python").then(PythonOutput::default),
                 (Err(RecvTimeoutError::Disconnected), _) => break,
                 (Err(RecvTimeoutError::Timeout), _) => {}
             }
             if Instant::now() > deadline.min(next_line_due) {
-                return Ok(Some(Heard { is_out_of_time: true, ..heard.unwrap_or_default() }));
+                return Ok(Some(PythonOutput { is_out_of_time: true, ..heard.unwrap_or_default() }));
             }
         }
         Ok(heard)

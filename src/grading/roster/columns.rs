@@ -1,7 +1,7 @@
 //! Finds which cells of a row hold a student's name and ids, by the headings or, with none, by what the cells hold.
 
-use super::rows::Row;
-use super::vocabulary::{Heading, is_label, is_staff, mentions_names};
+use super::rows::RosterRow;
+use super::vocabulary::{ColumnHeading, is_label, is_staff, mentions_names};
 use crate::base::order::sorted_by;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result};
@@ -11,7 +11,7 @@ const TITLE_ROWS: usize = 30;
 
 /// What each column holds. There are none in a list without headings.
 #[derive(Default)]
-pub struct Columns(Vec<Option<Heading>>);
+pub struct Columns(Vec<Option<ColumnHeading>>);
 
 pub fn refusal(cause: impl Into<String>) -> Error {
     Kind::BadFile.error(cause).hint(
@@ -21,7 +21,7 @@ pub fn refusal(cause: impl Into<String>) -> Error {
 }
 
 /// The index of the first row of headings, if there is one.
-pub fn headings(rows: &[Row]) -> Option<usize> {
+pub fn headings(rows: &[RosterRow]) -> Option<usize> {
     let found: Vec<usize> = (0..rows.len().min(TITLE_ROWS)).filter(|&at| are_headings(rows, at)).collect();
     let width = |at: usize| rows[at].filled().count();
     // A title such as "Students" or "Name:,Ms Brown" reads as headings too.
@@ -34,24 +34,24 @@ pub fn headings(rows: &[Row]) -> Option<usize> {
     first_of_several.or(found.last().copied())
 }
 
-pub fn are_headings(rows: &[Row], at: usize) -> bool {
+pub fn are_headings(rows: &[RosterRow], at: usize) -> bool {
     let row = &rows[at];
     // Down a column of roles, "Student" is no heading.
     let is_repeated = |column: usize| {
         let beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|other| rows.get(other));
         beside.into_iter().any(|other| other.cell(column) == row.cell(column))
     };
-    let heads_names = |(column, cell): (usize, &String)| match Heading::of(cell) {
-        None | Some(Heading::Identifier | Heading::Id | Heading::Role) => false,
-        Some(Heading::Student) => !is_repeated(column),
+    let heads_names = |(column, cell): (usize, &String)| match ColumnHeading::of(cell) {
+        None | Some(ColumnHeading::Identifier | ColumnHeading::Id | ColumnHeading::Role) => false,
+        Some(ColumnHeading::Student) => !is_repeated(column),
         Some(_) => true,
     };
     !row.filled().any(is_email) && row.cells.iter().enumerate().any(heads_names)
 }
 
 impl Columns {
-    pub fn under(headings: &Row) -> Result<Columns> {
-        let columns = Columns(headings.cells.iter().map(|cell| Heading::of(cell)).collect());
+    pub fn under(headings: &RosterRow) -> Result<Columns> {
+        let columns = Columns(headings.cells.iter().map(|cell| ColumnHeading::of(cell)).collect());
         let refuse = |cause: String| Err(refusal(format!("On line {}, {cause}", headings.line)));
         let used = columns.parts().map_or_else(|| columns.wholes(), Vec::from);
         let is_doubled = |name: &&str| headings.filled().filter(|other| other == name).count() > 1;
@@ -62,10 +62,13 @@ impl Columns {
             ));
         }
         let has_only_a_part = columns.parts().is_none()
-            && used.iter().all(|&column| matches!(columns.0[column], Some(Heading::First | Heading::Last)));
-        let mut unknown = headings.filled().filter(|cell| has_only_a_part && Heading::of(cell).is_none());
+            && used
+                .iter()
+                .all(|&column| matches!(columns.0[column], Some(ColumnHeading::First | ColumnHeading::Last)));
+        let mut unknown =
+            headings.filled().filter(|cell| has_only_a_part && ColumnHeading::of(cell).is_none());
         // Some classes go by first names alone, but few by last.
-        if columns.find(Heading::First).is_none() && unknown.next().is_some() {
+        if columns.find(ColumnHeading::First).is_none() && unknown.next().is_some() {
             return refuse("there is a heading for last names, but none for first names.".into());
         }
         match unknown.find(|cell| mentions_names(cell)) {
@@ -77,14 +80,15 @@ impl Columns {
     }
 
     /// Refuses rows whose first may be headings that are not understood, or whose names could be read two ways.
-    pub fn without_headings(rows: &[Row]) -> Result<Columns> {
-        let students: Vec<&Row> =
+    pub fn without_headings(rows: &[RosterRow]) -> Result<Columns> {
+        let students: Vec<&RosterRow> =
             rows.iter().filter(|row| !is_label(&Columns::default().name_in(row))).collect();
-        let wide: Vec<&Row> = students.iter().copied().filter(|row| !row.is_lone_cell()).collect();
+        let wide: Vec<&RosterRow> = students.iter().copied().filter(|row| !row.is_lone_cell()).collect();
         let Some((first, others)) = wide.split_first() else { return Ok(Columns::default()) };
-        let has_data = |row: &&Row| row.filled().any(|cell| !is_name(cell));
-        let is_heading =
-            |cell: &str| Heading::of(cell).is_some_and(|it| it != Heading::Student) || mentions_names(cell);
+        let has_data = |row: &&RosterRow| row.filled().any(|cell| !is_name(cell));
+        let is_heading = |cell: &str| {
+            ColumnHeading::of(cell).is_some_and(|it| it != ColumnHeading::Student) || mentions_names(cell)
+        };
         let differs = !others.is_empty() && others.iter().all(has_data);
         if !has_data(first) && (differs || first.filled().count() > 2 || first.filled().any(is_heading)) {
             return Err(refusal(format!(
@@ -93,7 +97,7 @@ impl Columns {
                 excerpt(first.text)
             )));
         }
-        let detail = |row: &&Row| match parts_of_name(row)[..] {
+        let detail = |row: &&RosterRow| match parts_of_name(row)[..] {
             [name, detail] if name.contains(' ') => Some(excerpt(detail).into_owned()),
             _ => None,
         };
@@ -106,14 +110,14 @@ impl Columns {
         }
     }
 
-    fn find(&self, heading: Heading) -> Option<usize> {
+    fn find(&self, heading: ColumnHeading) -> Option<usize> {
         self.0.iter().position(|&own| own == Some(heading))
     }
 
     /// Of the first name and the last. Beside either, `Name` means the other.
     fn parts(&self) -> Option<[usize; 2]> {
-        let name = self.find(Heading::StudentsName).or(self.find(Heading::Name));
-        match (self.find(Heading::First), self.find(Heading::Last)) {
+        let name = self.find(ColumnHeading::StudentsName).or(self.find(ColumnHeading::Name));
+        match (self.find(ColumnHeading::First), self.find(ColumnHeading::Last)) {
             (None, None) => None,
             (first, last) => Some([first.or(name)?, last.or(name)?]),
         }
@@ -121,12 +125,13 @@ impl Columns {
 
     /// Those that may hold all of the name that there is, best first.
     fn wholes(&self) -> Vec<usize> {
-        let holds_name = |&column: &usize| self.0[column].is_some_and(|heading| heading <= Heading::Last);
+        let holds_name =
+            |&column: &usize| self.0[column].is_some_and(|heading| heading <= ColumnHeading::Last);
         sorted_by((0..self.0.len()).filter(holds_name), |&column| self.0[column])
     }
 
     /// Empty if the row has none.
-    pub fn name_in(&self, row: &Row) -> String {
+    pub fn name_in(&self, row: &RosterRow) -> String {
         let name = match self.parts().map(|parts| joined(parts.map(|column| row.cell(column)))) {
             _ if self.0.is_empty() => parts_of_name(row).join(", "),
             Some(name) if !name.is_empty() => name,
@@ -135,12 +140,13 @@ impl Columns {
         bare(&name)
     }
 
-    fn whole_name_in(&self, row: &Row) -> Option<String> {
+    fn whole_name_in(&self, row: &RosterRow) -> Option<String> {
         let mut columns = self.wholes();
         columns.retain(|&column| {
             let cell = row.cell(column);
             let is_id = !cell.contains(' ') || cell.contains(char::is_numeric);
-            cell.contains(char::is_alphabetic) && !(self.0[column] == Some(Heading::Identifier) && is_id)
+            cell.contains(char::is_alphabetic)
+                && !(self.0[column] == Some(ColumnHeading::Identifier) && is_id)
         });
         let column = *columns.iter().find(|&&column| is_name(row.cell(column))).or(columns.first())?;
         let (name, next) = (row.cell(column), row.cell(column + 1));
@@ -148,7 +154,7 @@ impl Columns {
         let with_next = format!("{name}, {next}");
         let (is_spaced, is_one_word) = (row.text.contains(&with_next), !name.contains(' '));
         let is_no_id =
-            self.0.get(column + 1) == Some(&Some(Heading::Id)) && next.starts_with(char::is_uppercase);
+            self.0.get(column + 1) == Some(&Some(ColumnHeading::Id)) && next.starts_with(char::is_uppercase);
         let has_extra_cell = row.cells.len() > self.0.len();
         let runs_on = is_name(next)
             && if has_extra_cell { is_spaced || is_one_word } else { is_spaced && is_one_word && is_no_id };
@@ -156,10 +162,10 @@ impl Columns {
     }
 
     /// Student numbers, user names and email addresses.
-    pub fn ids_in(&self, row: &Row) -> Vec<String> {
+    pub fn ids_in(&self, row: &RosterRow) -> Vec<String> {
         let is_id = |&(column, cell): &(usize, &String)| match self.0.get(column) {
-            Some(Some(Heading::Id)) => !cell.is_empty(),
-            Some(Some(Heading::Identifier)) => cell.contains(char::is_numeric),
+            Some(Some(ColumnHeading::Id)) => !cell.is_empty(),
+            Some(Some(ColumnHeading::Identifier)) => cell.contains(char::is_numeric),
             _ => is_email(cell),
         };
         // Moodle writes "Participant 101", and Brightspace "#101".
@@ -168,11 +174,11 @@ impl Columns {
     }
 
     pub fn has_ids(&self) -> bool {
-        self.find(Heading::Id).is_some()
+        self.find(ColumnHeading::Id).is_some()
     }
 
-    pub fn is_staff(&self, row: &Row) -> bool {
-        self.find(Heading::Role).is_some_and(|column| is_staff(row.cell(column)))
+    pub fn is_staff(&self, row: &RosterRow) -> bool {
+        self.find(ColumnHeading::Role).is_some_and(|column| is_staff(row.cell(column)))
     }
 }
 
@@ -191,8 +197,11 @@ fn joined(parts: [&str; 2]) -> String {
 }
 
 /// With no headings, a name is a row's first cell of words, with its second if it has one.
-fn parts_of_name<'a>(row: &'a Row) -> Vec<&'a str> {
-    row.filled().filter(|cell| is_name(cell) && Heading::of(cell) != Some(Heading::Student)).take(2).collect()
+fn parts_of_name<'a>(row: &'a RosterRow) -> Vec<&'a str> {
+    row.filled()
+        .filter(|cell| is_name(cell) && ColumnHeading::of(cell) != Some(ColumnHeading::Student))
+        .take(2)
+        .collect()
 }
 
 /// Without the number or bullet of a typed list, or an address as in `Ann Lee <ann@example.org>`.

@@ -12,7 +12,7 @@ use crate::base::text::{decode, excerpt, listed, tidy};
 use crate::base::{Result, limits};
 use crate::formats::zip::is_zip;
 use columns::{Columns, are_headings, headings, refusal};
-use rows::Row;
+use rows::RosterRow;
 use vocabulary::{is_label, may_be_label, mentions_names, reads_as_a_phrase};
 
 #[derive(Debug, Default)]
@@ -58,10 +58,10 @@ fn separator(text: &str) -> u8 {
 }
 
 /// How many rows are a title, in a list with no headings.
-fn title_rows(rows: &[Row]) -> usize {
-    let has_number = |row: &Row| Columns::default().name_in(row).contains(char::is_numeric);
+fn title_rows(rows: &[RosterRow]) -> usize {
+    let has_number = |row: &RosterRow| Columns::default().name_in(row).contains(char::is_numeric);
     let are_numbers_rare = 2 * rows.iter().filter(|row| has_number(row)).count() <= rows.len();
-    let is_title = |&(at, row): &(usize, &Row)| {
+    let is_title = |&(at, row): &(usize, &RosterRow)| {
         let is_set_apart =
             reads_as_a_phrase(row.text) && rows.get(at + 1).is_some_and(|next| next.follows_blank);
         let reads_as_one = mentions_names(row.text) || is_label(row.text) || is_set_apart;
@@ -71,21 +71,22 @@ fn title_rows(rows: &[Row]) -> usize {
 }
 
 /// Into the students, and the rows that are neither students nor headings.
-fn sort_rows<'a>(rows: &'a [Row<'a>]) -> Result<(Vec<Enrolled>, Vec<&'a Row<'a>>)> {
+fn sort_rows<'a>(rows: &'a [RosterRow<'a>]) -> Result<(Vec<Enrolled>, Vec<&'a RosterRow<'a>>)> {
     let has_headings = !rows.is_empty() && are_headings(rows, 0);
     let mut columns = if has_headings { Columns::under(&rows[0])? } else { Columns::without_headings(rows)? };
     let body = usize::from(has_headings)..rows.len();
     let is_wide = 2 * rows[body.clone()].iter().filter(|row| !row.is_lone_cell()).count() > body.len();
     // A student may be called Last or Nome, so further headings must follow a gap or repeat one of the first.
     let starts_table = |at: usize| {
-        let repeats_heading = |row: &Row| row.filled().any(|cell| rows[0].filled().any(|own| own == cell));
+        let repeats_heading =
+            |row: &RosterRow| row.filled().any(|cell| rows[0].filled().any(|own| own == cell));
         has_headings
             && rows
                 .get(at)
                 .is_some_and(|row| (row.follows_blank || repeats_heading(row)) && are_headings(rows, at))
     };
 
-    let (mut students, mut others) = (Vec::<Enrolled>::new(), Vec::<&Row>::new());
+    let (mut students, mut others) = (Vec::<Enrolled>::new(), Vec::<&RosterRow>::new());
     for at in body.clone() {
         let row = &rows[at];
         if starts_table(at) {
@@ -120,8 +121,8 @@ impl Enrolled {
     }
 }
 
-fn notes(titles: &[Row], others: &[&Row]) -> Vec<String> {
-    let quoted = |row: &Row| {
+fn notes(titles: &[RosterRow], others: &[&RosterRow]) -> Vec<String> {
+    let quoted = |row: &RosterRow| {
         format!("line {} (\"{}\")", row.line, excerpt(&row.filled().take(2).collect::<Vec<_>>().join(", ")))
     };
     let title = match titles {

@@ -3,7 +3,7 @@
 use crate::base::{Kind, Result, limits};
 use crate::formats::spreadsheet::cell_text;
 
-pub struct Row<'a> {
+pub struct RosterRow<'a> {
     pub line: usize,
     /// As it is written.
     pub text: &'a str,
@@ -11,7 +11,7 @@ pub struct Row<'a> {
     pub follows_blank: bool,
 }
 
-impl Row<'_> {
+impl RosterRow<'_> {
     /// Empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
@@ -27,7 +27,7 @@ impl Row<'_> {
 }
 
 /// Those that are not empty, with their cells tidied.
-pub fn split(text: &str, separator: u8) -> Result<Vec<Row<'_>>> {
+pub fn split(text: &str, separator: u8) -> Result<Vec<RosterRow<'_>>> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -56,7 +56,7 @@ pub fn split(text: &str, separator: u8) -> Result<Vec<Row<'_>>> {
         }
         let tidied = |cell| cell_text(cell).split_whitespace().collect::<Vec<_>>().join(" ");
         let cells = record.iter().map(tidied).collect();
-        rows.push(Row { line, text: written, cells, follows_blank: follows_blank || empty_lines > 0 });
+        rows.push(RosterRow { line, text: written, cells, follows_blank: follows_blank || empty_lines > 0 });
         follows_blank = false;
         limits::ROSTER_ROWS.check(rows.len())?;
     }

@@ -43,7 +43,7 @@ const STAFF: &str = "teacher editingteacher instructor organizer organiser owner
 
 /// What a column holds. Of those that can hold a whole name, the earlier is preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Heading {
+pub enum ColumnHeading {
     /// GitHub Classroom has names there, and Moodle has ids.
     Identifier,
     Whole,
@@ -56,30 +56,30 @@ pub enum Heading {
     Role,
 }
 
-impl Heading {
-    pub fn of(cell: &str) -> Option<Heading> {
+impl ColumnHeading {
+    pub fn of(cell: &str) -> Option<ColumnHeading> {
         let letters: String = words(cell).into_iter().filter(|word| !has(FILLERS, word)).collect();
         let without_student =
             |student| letters.strip_prefix(student).or_else(|| letters.strip_suffix(student));
-        let of_student = |rest: &str| match Heading::spelled(rest) {
-            Some(Heading::Name) => Some(Heading::StudentsName),
-            None if rest.is_empty() => Some(Heading::Student),
-            None if has("number no", rest) => Some(Heading::Id),
+        let of_student = |rest: &str| match ColumnHeading::spelled(rest) {
+            Some(ColumnHeading::Name) => Some(ColumnHeading::StudentsName),
+            None if rest.is_empty() => Some(ColumnHeading::Student),
+            None if has("number no", rest) => Some(ColumnHeading::Id),
             other => other,
         };
-        Heading::spelled(&letters)
+        ColumnHeading::spelled(&letters)
             .or_else(|| STUDENT.split(' ').filter_map(without_student).find_map(of_student))
     }
 
-    fn spelled(letters: &str) -> Option<Heading> {
+    fn spelled(letters: &str) -> Option<ColumnHeading> {
         let lists = [
-            ("identifier", Heading::Identifier),
-            (WHOLE, Heading::Whole),
-            (NAME, Heading::Name),
-            (FIRST, Heading::First),
-            (LAST, Heading::Last),
-            (ID, Heading::Id),
-            ("role roles", Heading::Role),
+            ("identifier", ColumnHeading::Identifier),
+            (WHOLE, ColumnHeading::Whole),
+            (NAME, ColumnHeading::Name),
+            (FIRST, ColumnHeading::First),
+            (LAST, ColumnHeading::Last),
+            (ID, ColumnHeading::Id),
+            ("role roles", ColumnHeading::Role),
         ];
         lists.into_iter().find(|(list, _)| has(list, letters)).map(|(_, heading)| heading)
     }

@@ -11,16 +11,16 @@ type Lanes = u128;
 
 pub const LANES: usize = Lanes::BITS as usize;
 
-pub struct Batch {
+pub struct SearchBatch {
     /// By node: the searches that have reached it.
     seen: Vec<Lanes>,
     /// By node: the searches that reach one of its incoming arcs in this step.
     arriving: Vec<Lanes>,
 }
 
-impl Batch {
-    pub fn new(node_count: usize) -> Batch {
-        Batch { seen: vec![0; node_count], arriving: vec![0; node_count] }
+impl SearchBatch {
+    pub fn new(node_count: usize) -> SearchBatch {
+        SearchBatch { seen: vec![0; node_count], arriving: vec![0; node_count] }
     }
 
     /// Fills in the eccentricities of up to [`LANES`] different sources.

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use super::{Graph, NodeId};
 use crate::base::text::commas;
 use crate::base::{Cancel, Headway, Result, Threads};
-use batch::{Batch, LANES};
+use batch::{LANES, SearchBatch};
 use bounds::Bounds;
 use groups::Groups;
 use landmarks::Landmarks;
@@ -91,7 +91,7 @@ fn search_in_batches(
     report: &mut dyn FnMut(usize, &Bounds),
 ) -> Result<()> {
     let cores = if threads.can_spawn() { rayon::current_num_threads() } else { 1 };
-    let mut workers: Vec<Batch> = Vec::new();
+    let mut workers: Vec<SearchBatch> = Vec::new();
     let mut waiting = open.into_iter();
     loop {
         report(waiting.len(), bounds);
@@ -102,10 +102,10 @@ fn search_in_batches(
             return Ok(());
         }
         let batches = sources.len().div_ceil(LANES);
-        workers.resize_with(batches.min(cores), || Batch::new(graph.node_count()));
+        workers.resize_with(batches.min(cores), || SearchBatch::new(graph.node_count()));
         let share = batches.div_ceil(workers.len()) * LANES;
         let mut eccentricities = vec![0; sources.len()];
-        let measure = |worker: &mut Batch, sources: &[NodeId], found: &mut [_]| {
+        let measure = |worker: &mut SearchBatch, sources: &[NodeId], found: &mut [_]| {
             let mut batches = sources.chunks(LANES).zip(found.chunks_mut(LANES));
             batches.try_for_each(|(sources, found)| worker.measure(graph, sources, found, cancel))
         };

@@ -6,22 +6,22 @@ use super::adjacency::list_starts;
 use super::{Adjacency, Names, NodeId, Tables};
 
 #[derive(Debug, Default)]
-pub struct Draft {
+pub struct GraphDraft {
     pub names: Names,
     /// The target of each arc, in order of arrival.
     targets: Vec<NodeId>,
     /// Their sources, run-length encoded, because most files give a node's arcs together.
-    runs: Vec<Run>,
+    runs: Vec<ArcRun>,
     declared: Vec<NodeId>,
 }
 
 #[derive(Debug)]
-struct Run {
+struct ArcRun {
     source: NodeId,
     arcs: Range<u32>,
 }
 
-impl Draft {
+impl GraphDraft {
     /// Repeats included, since they are merged only by `finish`.
     pub fn arc_count(&self) -> usize {
         self.targets.len()
@@ -34,7 +34,7 @@ impl Draft {
         let end = self.arc_count() as u32;
         match self.runs.last_mut() {
             Some(run) if run.source == source => run.arcs.end = end,
-            _ => self.runs.push(Run { source, arcs: start..end }),
+            _ => self.runs.push(ArcRun { source, arcs: start..end }),
         }
     }
 
@@ -45,7 +45,7 @@ impl Draft {
     /// Renumbers the nodes so that the declared ones come first, and merges repeated arcs.
     pub fn finish(self) -> Tables {
         let (old_ids, new_ids) = self.final_order();
-        let Draft { names, mut targets, mut runs, .. } = self;
+        let GraphDraft { names, mut targets, mut runs, .. } = self;
         for target in &mut targets {
             *target = new_ids[*target as usize];
         }
@@ -73,7 +73,7 @@ impl Draft {
 }
 
 /// Neighbour lists arrive in the right order, and are then kept where they are.
-fn grouped(node_count: usize, runs: Vec<Run>, targets: Vec<NodeId>) -> Adjacency {
+fn grouped(node_count: usize, runs: Vec<ArcRun>, targets: Vec<NodeId>) -> Adjacency {
     if runs.is_sorted_by_key(|run| run.source) {
         let lengths = runs.iter().map(|run| (run.source, run.arcs.end - run.arcs.start));
         return Adjacency { starts: list_starts(node_count, lengths).into(), targets: targets.into() };

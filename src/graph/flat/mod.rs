@@ -6,7 +6,7 @@ mod draft;
 mod names;
 
 pub use adjacency::Adjacency;
-pub use draft::Draft;
+pub use draft::GraphDraft;
 pub use names::{FOUND_TOGETHER, Names};
 
 /// A node's place in its graph, counting from 0.

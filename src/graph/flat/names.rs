@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::NodeId;
 
-/// A name's [`Key`], then its node. Reading a file looks up a name for every arc, and with the key at hand most
+/// A name's [`NameKey`], then its node. Reading a file looks up a name for every arc, and with the key at hand most
 /// look-ups touch no other memory.
 pub type Slot = [u32; 4];
 
@@ -18,7 +18,7 @@ pub type Slot = [u32; 4];
 const VACANT: Slot = [u32::MAX; 4];
 
 /// A short name's bytes or a long name's hash, in eleven bytes, then one byte to say which.
-type Key = [u32; 3];
+type NameKey = [u32; 3];
 
 const LONGEST_WHOLE: usize = 11;
 
@@ -63,7 +63,7 @@ impl Names {
     /// In a large graph, `find` waits for memory once, or three times for a long name. Here each of those reads
     /// has a loop of its own with nothing to decide, so that the processor makes them side by side.
     pub fn find_together(&self, names: &[impl AsRef<str>]) -> [Option<NodeId>; FOUND_TOGETHER] {
-        let (mut keys, mut homes) = ([Key::default(); FOUND_TOGETHER], [0; FOUND_TOGETHER]);
+        let (mut keys, mut homes) = ([NameKey::default(); FOUND_TOGETHER], [0; FOUND_TOGETHER]);
         let (mut long, mut long_count) = ([0; FOUND_TOGETHER], 0);
         for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
             keys[index] = key_of(name.as_bytes());
@@ -96,7 +96,7 @@ impl Names {
 
     /// The first node with this key that `is_wanted` accepts.
     #[inline]
-    fn probe(&self, key: Key, is_wanted: impl Fn(NodeId) -> bool) -> Option<NodeId> {
+    fn probe(&self, key: NameKey, is_wanted: impl Fn(NodeId) -> bool) -> Option<NodeId> {
         let mut place = home(key, self.slots.len());
         loop {
             let slot @ [a, b, c, node] = self.slots[place];
@@ -154,7 +154,7 @@ fn insert(slots: &mut [Slot], slot @ [a, b, c, _]: Slot) {
 
 /// Reads overlap where they must, which covers every byte without a loop whose length could not be predicted.
 #[inline(always)] // A key that is returned through memory stalls the read that follows.
-fn key_of(name: &[u8]) -> Key {
+fn key_of(name: &[u8]) -> NameKey {
     let length = name.len();
     let four_at = |at: usize| name[at..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
     let ([a, b, c], last_byte) = match length {
@@ -171,7 +171,7 @@ fn key_of(name: &[u8]) -> Key {
 
 /// Where the search for a key begins.
 #[inline]
-fn home([a, b, c]: Key, slot_count: usize) -> usize {
+fn home([a, b, c]: NameKey, slot_count: usize) -> usize {
     let mix = |value: u64| {
         let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64

@@ -16,7 +16,7 @@ const MARGIN: f64 = 1.0;
 const PAGE_SHAPE: f64 = 2.0;
 
 /// A connected piece of the graph, with a point for each of its nodes.
-struct Piece {
+struct LaidOutPiece {
     nodes: Vec<NodeId>,
     points: Vec<Point>,
 }
@@ -31,7 +31,7 @@ pub fn layout(graph: &Graph) -> Vec<(f64, f64)> {
         if nodes[0] == first {
             let within = |&node: &NodeId| steps[node as usize].iter().flatten().copied().collect();
             let points = stress::arrange(&nodes.iter().map(within).collect::<Vec<_>>());
-            pieces.push(Piece { nodes, points: winding::wind_if_long(points) });
+            pieces.push(LaidOutPiece { nodes, points: winding::wind_if_long(points) });
         }
     }
     pieces.sort_by_key(|piece| Reverse(piece.nodes.len()));
@@ -55,7 +55,7 @@ fn steps_from(graph: &Graph, start: NodeId) -> Vec<Option<u32>> {
 }
 
 /// Sets the pieces out like words on a page that is wider than it is tall, as screens are, and returns each node's point.
-fn pack_in_rows(pieces: &[Piece], node_count: usize) -> Vec<Point> {
+fn pack_in_rows(pieces: &[LaidOutPiece], node_count: usize) -> Vec<Point> {
     let boxes: Vec<(Point, Point)> = pieces.iter().map(|piece| bounding_box(&piece.points)).collect();
     let area: f64 = boxes.iter().map(|(_, size)| (size.x + MARGIN) * (size.y + MARGIN)).sum();
     let page_width = boxes.iter().map(|(_, size)| size.x).fold((area * PAGE_SHAPE).sqrt(), f64::max);

@@ -11,7 +11,7 @@ type Amounts = [usize; 2];
 
 /// Each has the jug that it acts on, which is 0 or 1.
 #[derive(Clone, Copy)]
-enum Move {
+enum JugMove {
     Fill(usize),
     Empty(usize),
     /// Into the other, until this one is empty or that one is full.
@@ -19,8 +19,14 @@ enum Move {
 }
 
 /// In the order of each state's neighbours.
-const MOVES: [Move; 6] =
-    [Move::Fill(0), Move::Fill(1), Move::Empty(0), Move::Empty(1), Move::Pour(0), Move::Pour(1)];
+const MOVES: [JugMove; 6] = [
+    JugMove::Fill(0),
+    JugMove::Fill(1),
+    JugMove::Empty(0),
+    JugMove::Empty(1),
+    JugMove::Pour(0),
+    JugMove::Pour(1),
+];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Jugs {
@@ -48,11 +54,11 @@ impl Jugs {
         }
     }
 
-    fn after(self, mut amounts: Amounts, made: Move) -> Amounts {
+    fn after(self, mut amounts: Amounts, made: JugMove) -> Amounts {
         match made {
-            Move::Fill(jug) => amounts[jug] = self.sizes[jug],
-            Move::Empty(jug) => amounts[jug] = 0,
-            Move::Pour(jug) => {
+            JugMove::Fill(jug) => amounts[jug] = self.sizes[jug],
+            JugMove::Empty(jug) => amounts[jug] = 0,
+            JugMove::Pour(jug) => {
                 let other = 1 - jug;
                 let poured = amounts[jug].min(self.sizes[other] - amounts[other]);
                 amounts[jug] -= poured;
@@ -78,9 +84,9 @@ impl Jugs {
     pub(super) fn move_in_words(self, from: &str, to: &str) -> Option<String> {
         let (from, to) = (self.amounts(from)?, self.amounts(to)?);
         Some(match MOVES.into_iter().find(|&made| self.after(from, made) == to)? {
-            Move::Fill(jug) => format!("fill {}", self.called(jug)),
-            Move::Empty(jug) => format!("empty {}", self.called(jug)),
-            Move::Pour(jug) => format!("pour {} into {}", self.called(jug), self.called(1 - jug)),
+            JugMove::Fill(jug) => format!("fill {}", self.called(jug)),
+            JugMove::Empty(jug) => format!("empty {}", self.called(jug)),
+            JugMove::Pour(jug) => format!("pour {} into {}", self.called(jug), self.called(1 - jug)),
         })
     }
 }

@@ -2,14 +2,14 @@
 
 use num_traits::Signed;
 
-use super::polynomial::{Part, Polynomial};
-use super::{Algebra, Outcome};
+use super::polynomial::{Polynomial, PolynomialPart};
+use super::{Algebra, Decision};
 use crate::induction::expression::Sign;
 use crate::induction::normal_form::Sum;
 
 /// The statement that `gap` has at least this sign.
 #[derive(Clone)]
-pub struct Bound {
+pub struct KnownBound {
     pub gap: Polynomial,
     pub sign: Sign,
 }
@@ -17,7 +17,7 @@ pub struct Bound {
 impl Algebra<'_> {
     /// Whether `gap` is zero wherever all of `zeros` are. It is long division, which needs no fractions because `gap`
     /// may be multiplied by anything that is never zero.
-    pub fn vanishes_with(&self, gap: &Polynomial, zeros: &[Polynomial]) -> Outcome<bool> {
+    pub fn vanishes_with(&self, gap: &Polynomial, zeros: &[Polynomial]) -> Decision<bool> {
         let mut divisors = Vec::new();
         for zero in zeros {
             if let Some((product, coefficient)) = zero.terms().next()
@@ -38,13 +38,13 @@ impl Algebra<'_> {
     }
 
     /// Whether `wanted` is a supposed bound, times a positive number.
-    pub fn restates(&self, wanted: &Bound, supposed: &Bound) -> Outcome<bool> {
+    pub fn restates(&self, wanted: &KnownBound, supposed: &KnownBound) -> Decision<bool> {
         let ratio = wanted.gap.ratio_to(&supposed.gap, self.arithmetic)?;
         Ok(supposed.sign >= wanted.sign && ratio.is_some_and(|ratio| ratio.is_positive()))
     }
 
     /// Whether `wanted` is plain, once multiples of supposed bounds have been taken from it, up to `uses` times.
-    pub fn follows(&self, wanted: &Bound, supposed: &[Bound], uses: usize) -> Outcome<bool> {
+    pub fn follows(&self, wanted: &KnownBound, supposed: &[KnownBound], uses: usize) -> Decision<bool> {
         if self.sign(&wanted.gap)? >= wanted.sign {
             return Ok(true);
         }
@@ -63,7 +63,13 @@ impl Algebra<'_> {
     }
 
     /// What is still to be shown, after taking away the multiple of `bound` that cancels the part `own` by `other`.
-    fn cancelled(&self, wanted: &Bound, own: &Part, bound: &Bound, other: &Part) -> Outcome<Option<Bound>> {
+    fn cancelled(
+        &self,
+        wanted: &KnownBound,
+        own: &PolynomialPart,
+        bound: &KnownBound,
+        other: &PolynomialPart,
+    ) -> Decision<Option<KnownBound>> {
         let Some(product) = own.product.divided_by(&other.product) else { return Ok(None) };
         let growth = Sum::term(num_traits::one(), 0, self.arithmetic.divide(&own.base, &other.base)?)?;
         let mut multiple = Polynomial::single(product, own.coefficient.times(&growth, self.arithmetic)?);
@@ -78,6 +84,6 @@ impl Algebra<'_> {
         let taken = bound.gap.times(&multiple, self.arithmetic)?.negated();
         let gap = wanted.gap.times(&scale, self.arithmetic)?.plus(&taken, self.arithmetic)?;
         let has_slack = sign_of_multiple.min(bound.sign) == Sign::Positive;
-        Ok(Some(Bound { gap, sign: if has_slack { Sign::NotNegative } else { wanted.sign } }))
+        Ok(Some(KnownBound { gap, sign: if has_slack { Sign::NotNegative } else { wanted.sign } }))
     }
 }

@@ -9,7 +9,7 @@ mod multiples;
 mod polynomial;
 mod sign;
 
-pub use consequence::Bound;
+pub use consequence::KnownBound;
 pub use fraction::Fraction;
 pub use polynomial::{Atom, Polynomial};
 
@@ -24,7 +24,7 @@ use crate::base::limits;
 
 /// [`NoValue::Inexact`] here means that something is outside this algebra, and [`NoValue::Undefined`] that it may have
 /// no value.
-pub type Outcome<T> = Result<T, NoValue>;
+pub type Decision<T> = Result<T, NoValue>;
 
 #[derive(Clone, Copy)]
 pub struct Algebra<'a> {
@@ -41,7 +41,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// `left` minus `right`.
-    pub fn gap(&self, left: &Expression, right: &Expression) -> Outcome<Fraction> {
+    pub fn gap(&self, left: &Expression, right: &Expression) -> Decision<Fraction> {
         self.expand(left)?.plus(&self.expand(right)?.negated(), self.arithmetic)
     }
 
@@ -49,7 +49,7 @@ impl<'a> Algebra<'a> {
         self.gap(left, right).is_ok_and(|gap| gap.is_zero())
     }
 
-    pub fn expand(&self, expression: &Expression) -> Outcome<Fraction> {
+    pub fn expand(&self, expression: &Expression) -> Decision<Fraction> {
         let arithmetic = self.arithmetic;
         match expression {
             Expression::Number(_) | Expression::N => Ok(Sum::of(expression, 0, arithmetic)?.into()),
@@ -81,7 +81,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// It must never be less than `least`.
-    fn index(&self, expression: &Expression, least: i64) -> Outcome<Linear> {
+    fn index(&self, expression: &Expression, least: i64) -> Decision<Linear> {
         let (slope, offset) =
             self.expand(expression)?.as_sum().and_then(|sum| sum.as_linear()).ok_or(NoValue::Inexact)?;
         let index = Linear { slope: as_index(&slope)?, offset: as_index(&offset)? };
@@ -89,7 +89,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// (2n + 2)! is (2n)! (2n + 1) (2n + 2), and (2n - 1)! is (2n)! / (2n).
-    fn factorial(&self, Linear { slope, offset }: Linear) -> Outcome<Fraction> {
+    fn factorial(&self, Linear { slope, offset }: Linear) -> Decision<Fraction> {
         if slope == 0 {
             return Ok(Sum::constant(self.arithmetic.factorial(&number::whole(offset))?)?.into());
         }
@@ -104,14 +104,14 @@ impl<'a> Algebra<'a> {
         Ok(result)
     }
 
-    fn reciprocal(&self, fraction: &Fraction) -> Outcome<Fraction> {
+    fn reciprocal(&self, fraction: &Fraction) -> Decision<Fraction> {
         match self.is_never_zero(&fraction.top)? {
             true => fraction.inverted(self.arithmetic),
             false => Err(NoValue::Undefined),
         }
     }
 
-    fn power(&self, base: &Fraction, exponent: &Sum) -> Outcome<Fraction> {
+    fn power(&self, base: &Fraction, exponent: &Sum) -> Decision<Fraction> {
         let Some(exponent) = exponent.as_constant() else {
             return Ok(
                 Sum::exponential(&base.as_sum().ok_or(NoValue::Inexact)?, exponent, self.arithmetic)?.into()
@@ -133,7 +133,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// Uses each sequence's rule until its terms go no further back than they must to be compared, and then `further`.
-    pub fn unfold(&self, fraction: &Fraction, further: i64) -> Outcome<Fraction> {
+    pub fn unfold(&self, fraction: &Fraction, further: i64) -> Decision<Fraction> {
         let mut fraction = fraction.clone();
         // A rule brings in only lesser atoms, so each run of a sequence's terms is met once, from the greatest.
         let mut met: Option<Atom> = None;

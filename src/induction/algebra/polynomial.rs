@@ -53,7 +53,7 @@ pub struct Polynomial(BTreeMap<Product, Sum>);
 
 /// The part of a polynomial that is a `product` times `base`^n times a plain polynomial in n.
 #[derive(Clone)]
-pub struct Part {
+pub struct PolynomialPart {
     pub product: Product,
     pub base: Number,
     pub coefficient: Sum,
@@ -92,11 +92,11 @@ impl Polynomial {
     }
 
     /// From the greatest.
-    pub fn parts(&self) -> Vec<Part> {
+    pub fn parts(&self) -> Vec<PolynomialPart> {
         let mut parts = Vec::new();
         for (product, sum) in self.terms() {
             for (base, coefficient) in sum.by_base().into_iter().rev() {
-                parts.push(Part { product: product.clone(), base, coefficient });
+                parts.push(PolynomialPart { product: product.clone(), base, coefficient });
             }
         }
         parts

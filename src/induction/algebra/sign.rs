@@ -5,8 +5,8 @@
 use num_traits::{One, Signed, Zero};
 
 use super::fraction::Fraction;
-use super::polynomial::{Atom, Part, Polynomial, Product};
-use super::{Algebra, Outcome};
+use super::polynomial::{Atom, Polynomial, PolynomialPart, Product};
+use super::{Algebra, Decision};
 use crate::induction::expression::{Facts, Sign};
 use crate::induction::normal_form::Sum;
 use crate::induction::number::{self, Number};
@@ -18,7 +18,7 @@ struct SignsTaken {
 }
 
 impl Algebra<'_> {
-    pub fn sign(&self, polynomial: &Polynomial) -> Outcome<Sign> {
+    pub fn sign(&self, polynomial: &Polynomial) -> Decision<Sign> {
         let (mut parts, mut best) = (polynomial.parts(), Sign::NotNegative);
         for index in 0..parts.len() {
             let part = parts[index].clone();
@@ -35,7 +35,7 @@ impl Algebra<'_> {
     }
 
     /// A polynomial that always has the fraction's sign.
-    pub fn cleared(&self, fraction: &Fraction) -> Outcome<Option<Polynomial>> {
+    pub fn cleared(&self, fraction: &Fraction) -> Decision<Option<Polynomial>> {
         Ok(match &fraction.bottom {
             None => Some(fraction.top.clone()),
             Some(bottom) if self.sign(bottom)? != Sign::Unknown => Some(fraction.top.clone()),
@@ -46,11 +46,11 @@ impl Algebra<'_> {
         })
     }
 
-    pub fn fraction_sign(&self, fraction: &Fraction) -> Outcome<Sign> {
+    pub fn fraction_sign(&self, fraction: &Fraction) -> Decision<Sign> {
         self.cleared(fraction)?.map_or(Ok(Sign::Unknown), |cleared| self.sign(&cleared))
     }
 
-    pub(super) fn is_never_zero(&self, polynomial: &Polynomial) -> Outcome<bool> {
+    pub(super) fn is_never_zero(&self, polynomial: &Polynomial) -> Decision<bool> {
         if let [part] = &polynomial.parts()[..] {
             return Ok(self.product_sign(&part.product) == Sign::Positive
                 && !self.signs_taken(&part.coefficient)?.zero);
@@ -60,7 +60,7 @@ impl Algebra<'_> {
     }
 
     /// Hands a part that is never negative to the first lesser one that needs it, and that it is at least a multiple of.
-    fn lend(&self, part: &Part, lesser: &mut [Part]) -> Outcome<bool> {
+    fn lend(&self, part: &PolynomialPart, lesser: &mut [PolynomialPart]) -> Decision<bool> {
         for other in lesser {
             if self.plain_sign(&other.coefficient)? == Sign::Unknown
                 && let Some(ratio) = self.least_ratio(part, other)?
@@ -74,7 +74,7 @@ impl Algebra<'_> {
     }
 
     /// Leaves their coefficients out. The ratio must never fall, so that its first value is its least.
-    fn least_ratio(&self, part: &Part, other: &Part) -> Outcome<Option<Number>> {
+    fn least_ratio(&self, part: &PolynomialPart, other: &PolynomialPart) -> Decision<Option<Number>> {
         let extra = part.product.divided_by(&other.product);
         let Some(extra) = extra.filter(|_| other.base.is_positive() && part.base >= other.base) else {
             return Ok(None);
@@ -111,7 +111,7 @@ impl Algebra<'_> {
         product.atoms().chunk_by(|one, next| one == next).map(of_power).min().unwrap_or(Sign::Positive)
     }
 
-    fn plain_sign(&self, polynomial: &Sum) -> Outcome<Sign> {
+    fn plain_sign(&self, polynomial: &Sum) -> Decision<Sign> {
         if polynomial.terms().next_back().is_some_and(|(leading, ..)| leading.is_negative()) {
             return Ok(Sign::Unknown);
         }
@@ -123,11 +123,11 @@ impl Algebra<'_> {
     }
 
     /// Steps along a polynomial's table of differences. Once they all have the sign of its value, it keeps that sign.
-    fn signs_taken(&self, polynomial: &Sum) -> Outcome<SignsTaken> {
+    fn signs_taken(&self, polynomial: &Sum) -> Decision<SignsTaken> {
         let mut taken = SignsTaken { zero: polynomial.is_zero(), negative: false };
         let points = (self.from..).take(polynomial.order());
         let mut table =
-            points.map(|n| polynomial.value_at(n, self.arithmetic)).collect::<Outcome<Vec<_>>>()?;
+            points.map(|n| polynomial.value_at(n, self.arithmetic)).collect::<Decision<Vec<_>>>()?;
         for row in 1..table.len() {
             for index in (row..table.len()).rev() {
                 table[index] = self.arithmetic.add(&table[index], &-&table[index - 1])?;

@@ -1,7 +1,7 @@
 //! Judges a line as it was typed, and finds its place in the chain. Its left side says where that is.
 
 use super::shape::look_alike;
-use super::{Effort, Link, Marked, Objection, Proof, Reason};
+use super::{Effort, Link, MarkedAnswer, Objection, Proof, Reason};
 use crate::induction::claim::{Relation, Statement};
 use crate::induction::expression::Expression;
 
@@ -23,7 +23,7 @@ impl Chain {
 }
 
 impl Proof {
-    pub fn with_line(&self, chain: &Chain, effort: &Effort) -> Marked {
+    pub fn with_line(&self, chain: &Chain, effort: &Effort) -> MarkedAnswer {
         let proof = Proof { newest: 0, ..self.clone() };
         let (Some(first), Some(((relation, next), rest))) = (&chain.first, chain.links.split_first()) else {
             return proof.with_links(&chain.links, effort)?.concluded(effort);
@@ -84,7 +84,7 @@ impl Proof {
     }
 
     /// Only the first line may begin from the goal's other side.
-    fn started_from_the_right(self, chain: &Chain, first: &Expression, effort: &Effort) -> Marked {
+    fn started_from_the_right(self, chain: &Chain, first: &Expression, effort: &Effort) -> MarkedAnswer {
         let wanted = self.wanted();
         let may_turn = self.links.is_empty() && wanted.relation != Relation::Divides;
         if !may_turn || !self.is_equal(first, &wanted.right, effort) {
@@ -102,11 +102,11 @@ impl Proof {
         Proof { goal: Some(wanted.reversed()), ..self }.with_line(turned.as_ref().unwrap_or(chain), effort)
     }
 
-    fn with_links(self, links: &[(Relation, Expression)], effort: &Effort) -> Marked {
+    fn with_links(self, links: &[(Relation, Expression)], effort: &Effort) -> MarkedAnswer {
         links.iter().try_fold(self, |proof, (relation, next)| proof.with_link(*relation, next, effort))
     }
 
-    fn with_link(self, relation: Relation, next: &Expression, effort: &Effort) -> Marked {
+    fn with_link(self, relation: Relation, next: &Expression, effort: &Effort) -> MarkedAnswer {
         let line = Statement { left: self.reached(), relation, right: next.clone() };
         self.check_form(&line)?;
         let by = self.step.justify(&line, effort).ok_or_else(|| self.diagnose(&line, effort))?;
@@ -120,7 +120,11 @@ impl Proof {
     }
 
     /// Its left side equals the last line. If it is written in another way, it gets a line of its own.
-    fn with_statement(self, Statement { left, relation, right }: &Statement, effort: &Effort) -> Marked {
+    fn with_statement(
+        self,
+        Statement { left, relation, right }: &Statement,
+        effort: &Effort,
+    ) -> MarkedAnswer {
         let proof = match look_alike(left, &self.reached()) {
             true => self,
             false => self.pushed(Relation::Equal, left, Reason::Algebra),
@@ -130,7 +134,7 @@ impl Proof {
 
     /// Its left side is the chain after `place` links. It may sum up the links since then and one more, or else
     /// take the chain back there.
-    fn with_statement_from(self, place: usize, typed: &Statement, effort: &Effort) -> Marked {
+    fn with_statement_from(self, place: usize, typed: &Statement, effort: &Effort) -> MarkedAnswer {
         let relations = self.relations_that_would_show(place, typed.relation);
         if relations.contains(&Relation::Equal) && look_alike(&typed.right, &self.reached()) {
             return Ok(self);

@@ -1,7 +1,7 @@
 //! When a proof of divisibility is finished: each part of its last line is plainly a multiple.
 
-use super::{Effort, Step};
-use crate::induction::algebra::{Algebra, Fraction, Outcome, Polynomial};
+use super::{Effort, InductiveStep};
+use crate::induction::algebra::{Algebra, Decision, Fraction, Polynomial};
 use crate::induction::expression::{Expression, Operator};
 use crate::induction::number::Number;
 
@@ -28,15 +28,15 @@ fn total(parts: &[(bool, &Expression)]) -> Option<Expression> {
     parts.iter().fold(None, add)
 }
 
-impl Step {
+impl InductiveStep {
     pub(super) fn multiples_in(&self, line: &Expression, effort: &Effort) -> Option<Multiples> {
         effort.on(self.least_k(), |algebra| self.sort_out(algebra, line).ok().flatten())
     }
 
-    fn sort_out(&self, algebra: &Algebra, line: &Expression) -> Outcome<Option<Multiples>> {
+    fn sort_out(&self, algebra: &Algebra, line: &Expression) -> Decision<Option<Multiples>> {
         let divisor = self.claim.statement.left.value_at(0, algebra.arithmetic)?;
         let known: Vec<Fraction> =
-            self.supposed().map(|claim| algebra.expand(&claim.right)).collect::<Outcome<_>>()?;
+            self.supposed().map(|claim| algebra.expand(&claim.right)).collect::<Decision<_>>()?;
         let (mut by_hypothesis, mut others) = (Vec::new(), Vec::new());
         let summands = line.unbracketed().summands();
         let mut left = &summands[..];
@@ -90,7 +90,7 @@ fn has_multiples_as_coefficients(polynomial: &Polynomial, divisor: &Number) -> b
 }
 
 /// Whether it is one of the `known` multiples, times whole numbers.
-fn has_factor_among(algebra: &Algebra, part: &Expression, known: &[Fraction]) -> Outcome<bool> {
+fn has_factor_among(algebra: &Algebra, part: &Expression, known: &[Fraction]) -> Decision<bool> {
     let is_known = |factor: &Expression| {
         let own = algebra.expand(factor)?;
         for multiple in known.iter().filter(|multiple| multiple.bottom == own.bottom) {

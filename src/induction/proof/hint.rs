@@ -2,7 +2,7 @@
 
 use super::shape::look_alike;
 use super::slips::worked_out;
-use super::{Effort, Part, Proof, Reason};
+use super::{Effort, Proof, ProofPart, Reason};
 use crate::induction::claim::{Relation, Statement, rule_of};
 use crate::induction::expression::Expression;
 use crate::induction::rewriting::Linear;
@@ -10,15 +10,15 @@ use crate::induction::rewriting::Linear;
 impl Proof {
     pub fn hint(&self, effort: &Effort) -> Option<String> {
         Some(match self.asks()? {
-            Part::Base(n) => self.base_hint(n),
-            Part::Goal => {
+            ProofPart::Base(n) => self.base_hint(n),
+            ProofPart::Goal => {
                 let claim = self.claim().statement.typed('n');
                 format!("Copy `{claim}`, with (k+1) in place of every n. Keep the brackets.")
             }
-            Part::Line if !self.is_within_reach(effort) => {
+            ProofPart::Line if !self.is_within_reach(effort) => {
                 "This claim is beyond the algebra here, so its step cannot be checked. `stop` closes the proof.".into()
             }
-            Part::Line => self.dead_end(effort).unwrap_or_else(|| self.line_hint(effort)),
+            ProofPart::Line => self.dead_end(effort).unwrap_or_else(|| self.line_hint(effort)),
         })
     }
 
@@ -32,7 +32,7 @@ impl Proof {
 
     /// If no true lines can lead from here to the goal.
     pub fn dead_end(&self, effort: &Effort) -> Option<String> {
-        let remaining = self.remaining().filter(|_| self.asks() == Some(Part::Line))?;
+        let remaining = self.remaining().filter(|_| self.asks() == Some(ProofPart::Line))?;
         let (k, case) = self.first_failure(&remaining, true, effort)?;
         let facts = worked_out(&remaining, &case?);
         let is_claim_false = self.first_failure(&self.wanted(), true, effort).is_some_and(|(at, _)| at == k);

@@ -15,10 +15,10 @@ use std::cell::Cell;
 
 pub use chain::Chain;
 pub use divisible::Multiples;
-pub use step::{Reason, Step};
+pub use step::{InductiveStep, Reason};
 
 use super::algebra::Algebra;
-use super::claim::{Case, Claim, Relation, Statement};
+use super::claim::{CheckedCase, Claim, Relation, Statement};
 use super::expression::Expression;
 use super::number::Arithmetic;
 use shape::look_alike;
@@ -41,20 +41,20 @@ impl Effort {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum ProofPart {
     /// With its n.
     Base(i64),
     Goal,
     Line,
 }
 
-impl Part {
+impl ProofPart {
     /// The value of `asks` in JSON.
     pub fn name(self) -> &'static str {
         match self {
-            Part::Base(_) => "base",
-            Part::Goal => "goal",
-            Part::Line => "line",
+            ProofPart::Base(_) => "base",
+            ProofPart::Goal => "goal",
+            ProofPart::Line => "line",
         }
     }
 }
@@ -97,12 +97,12 @@ impl Objection {
 }
 
 /// The proof with one more answer in it.
-pub type Marked = Result<Proof, Objection>;
+pub type MarkedAnswer = Result<Proof, Objection>;
 
 #[derive(Clone)]
 pub struct Proof {
-    pub step: Step,
-    pub bases: Vec<Case>,
+    pub step: InductiveStep,
+    pub bases: Vec<CheckedCase>,
     /// The claim at k + 1, turned so that the chain starts on its left, unless it is about divisibility.
     pub goal: Option<Statement>,
     pub links: Vec<Link>,
@@ -119,7 +119,7 @@ impl Proof {
         let furthest =
             claim.statement.sequences().iter().map(|sequence| sequence.looks_back).max().unwrap_or(1);
         let with_depth = |depth| Proof {
-            step: Step { claim: claim.clone(), depth },
+            step: InductiveStep { claim: claim.clone(), depth },
             bases: Vec::new(),
             goal: None,
             links: Vec::new(),
@@ -136,13 +136,13 @@ impl Proof {
     }
 
     /// `None` once the claim is proved.
-    pub fn asks(&self) -> Option<Part> {
+    pub fn asks(&self) -> Option<ProofPart> {
         if self.bases.len() < self.step.depth {
-            Some(Part::Base(self.claim().from + self.bases.len() as i64))
+            Some(ProofPart::Base(self.claim().from + self.bases.len() as i64))
         } else if self.goal.is_none() {
-            Some(Part::Goal)
+            Some(ProofPart::Goal)
         } else {
-            (!self.is_finished).then_some(Part::Line)
+            (!self.is_finished).then_some(ProofPart::Line)
         }
     }
 
@@ -183,7 +183,7 @@ impl Proof {
             && !Effort::default().on(self.step.least_k(), |algebra| algebra.are_equal(&start, &plain.left))
     }
 
-    fn concluded(mut self, effort: &Effort) -> Marked {
+    fn concluded(mut self, effort: &Effort) -> MarkedAnswer {
         // The lines are about the goal as it was typed, which may have a value where the claim has none.
         if !self.is_within_reach(effort) {
             return Err(Objection::undecided(

@@ -2,15 +2,15 @@
 
 use super::shape::look_alike;
 use super::slips::shown;
-use super::{Effort, Marked, Objection, Proof};
+use super::{Effort, MarkedAnswer, Objection, Proof};
 use crate::induction::Values;
-use crate::induction::claim::{Case, Relation, Statement};
+use crate::induction::claim::{CheckedCase, Relation, Statement};
 use crate::induction::expression::{Expression, Operator};
 use crate::induction::number::{NoValue, Number};
 
 impl Proof {
     /// `readings` has each way in which the answer can be read, as one number or two.
-    pub fn with_base(&self, n: i64, readings: &[Vec<Number>], effort: &Effort) -> Marked {
+    pub fn with_base(&self, n: i64, readings: &[Vec<Number>], effort: &Effort) -> MarkedAnswer {
         let statement = &self.claim().statement;
         let case = match effort.on(n, |algebra| statement.case(n, &mut Values::new(algebra.arithmetic))) {
             Ok(case) if case.holds => case,
@@ -64,7 +64,7 @@ impl Proof {
         }
     }
 
-    fn false_base(&self, case: &Case, effort: &Effort) -> Objection {
+    fn false_base(&self, case: &CheckedCase, effort: &Effort) -> Objection {
         let (n, left, right) = (case.n, shown(&case.left), shown(&case.right));
         let fact = match self.claim().statement.relation {
             Relation::Divides => format!("At n = {n} it says that {left} divides {right}"),
@@ -87,7 +87,7 @@ impl Proof {
     /// The n after the last failure, if that comes early among the cases tried.
     fn holds_from(&self, effort: &Effort) -> Option<i64> {
         effort.on(0, |algebra| {
-            let cases: Vec<Case> = self.claim().cases(&mut Values::new(algebra.arithmetic)).collect();
+            let cases: Vec<CheckedCase> = self.claim().cases(&mut Values::new(algebra.arithmetic)).collect();
             let last_failure = cases.iter().rposition(|case| !case.holds)?;
             (2 * last_failure + 2 < cases.len()).then(|| cases[last_failure].n + 1)
         })
@@ -104,7 +104,7 @@ impl Proof {
         Objection::new("too few bases", why)
     }
 
-    pub fn with_goal(&self, typed: &Statement, effort: &Effort) -> Marked {
+    pub fn with_goal(&self, typed: &Statement, effort: &Effort) -> MarkedAnswer {
         let (now, next) = (&self.claim().statement, self.claim().statement.shifted(1));
         let agree = |one: &Expression, other: &Expression| {
             effort.on(self.step.least_k(), |algebra| match algebra.expand(other) {

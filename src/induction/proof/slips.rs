@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::shape::look_alike;
-use super::{Effort, Objection, Proof, Step};
+use super::{Effort, InductiveStep, Objection, Proof};
 use crate::base::limits;
 use crate::base::text::excerpt;
 use crate::induction::Values;
 use crate::induction::algebra::Atom;
-use crate::induction::claim::{Case, Relation, Statement, rule_of};
+use crate::induction::claim::{CheckedCase, Relation, Statement, rule_of};
 use crate::induction::expression::{Expression, Sequence};
 use crate::induction::number::{NoValue, Number};
 use crate::induction::rewriting::Linear;
@@ -70,7 +70,7 @@ impl Proof {
         statement: &Statement,
         supposes: bool,
         effort: &Effort,
-    ) -> Option<(i64, Option<Case>)> {
+    ) -> Option<(i64, Option<CheckedCase>)> {
         let supposed: Vec<Statement> = self.step.supposed().filter(|_| supposes).collect();
         effort.on(0, |algebra| {
             let mut values = Values::new(algebra.arithmetic);
@@ -119,7 +119,7 @@ impl Proof {
     }
 
     fn needs_more_bases(&self, line: &Statement, effort: &Effort) -> bool {
-        let deeper = Step { depth: self.step.depth + 1, claim: self.claim().clone() };
+        let deeper = InductiveStep { depth: self.step.depth + 1, claim: self.claim().clone() };
         deeper.depth <= limits::LOOK_BACK.max
             && deeper.would_follow(line, &deeper.hypotheses(), false, effort)
     }
@@ -158,7 +158,7 @@ impl Proof {
         }
     }
 
-    fn false_line(&self, line: &Statement, case: &Case, effort: &Effort) -> Objection {
+    fn false_line(&self, line: &Statement, case: &CheckedCase, effort: &Effort) -> Objection {
         let facts = worked_out(line, case);
         let turned = Statement { relation: line.relation.reversed().loosened(), ..line.clone() };
         let loosened = Statement { relation: self.wanted().relation.loosened(), ..line.clone() };
@@ -209,7 +209,7 @@ impl Proof {
     }
 }
 
-pub fn worked_out(line: &Statement, Case { n, left, right, .. }: &Case) -> String {
+pub fn worked_out(line: &Statement, CheckedCase { n, left, right, .. }: &CheckedCase) -> String {
     let said = |side: &Expression, value| match side {
         Expression::Number(_) => format!("the other side is {}", shown(value)),
         _ => format!("`{}` is {}", side.typed('k'), shown(value)),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Effort;
 use crate::base::limits;
-use crate::induction::algebra::{Algebra, Bound, Fraction, Outcome};
+use crate::induction::algebra::{Algebra, Decision, Fraction, KnownBound};
 use crate::induction::claim::{Claim, Relation, Statement};
 use crate::induction::expression::{Expression, Operator};
 
@@ -29,13 +29,13 @@ impl Reason {
 }
 
 #[derive(Clone)]
-pub struct Step {
+pub struct InductiveStep {
     pub claim: Claim,
     /// The number of bases, and of values up to k for which the claim is supposed.
     pub depth: usize,
 }
 
-impl Step {
+impl InductiveStep {
     /// The last base.
     pub fn least_k(&self) -> i64 {
         self.claim.from + self.depth as i64 - 1
@@ -98,7 +98,7 @@ impl Step {
 }
 
 /// The greater side minus the lesser.
-fn gap(algebra: &Algebra, statement: &Statement) -> Outcome<Fraction> {
+fn gap(algebra: &Algebra, statement: &Statement) -> Decision<Fraction> {
     match statement.relation.loosened() {
         Relation::AtMost => algebra.gap(&statement.right, &statement.left),
         _ => algebra.gap(&statement.left, &statement.right),
@@ -106,18 +106,18 @@ fn gap(algebra: &Algebra, statement: &Statement) -> Outcome<Fraction> {
 }
 
 /// `None` if the relation is no inequality, or if the sign of a denominator is not known.
-fn bound(algebra: &Algebra, gap: &Fraction, relation: Relation) -> Outcome<Option<Bound>> {
+fn bound(algebra: &Algebra, gap: &Fraction, relation: Relation) -> Decision<Option<KnownBound>> {
     let Some(sign) = relation.sign() else { return Ok(None) };
-    Ok(algebra.cleared(gap)?.map(|gap| Bound { gap, sign }))
+    Ok(algebra.cleared(gap)?.map(|gap| KnownBound { gap, sign }))
 }
 
-fn bounds(algebra: &Algebra, statements: &[Statement]) -> Vec<Bound> {
+fn bounds(algebra: &Algebra, statements: &[Statement]) -> Vec<KnownBound> {
     let of =
         |statement: &Statement| bound(algebra, &gap(algebra, statement).ok()?, statement.relation).ok()?;
     statements.iter().filter_map(of).collect()
 }
 
-fn follows(algebra: &Algebra, own: &Fraction, relation: Relation, supposed: &[Statement]) -> Outcome<bool> {
+fn follows(algebra: &Algebra, own: &Fraction, relation: Relation, supposed: &[Statement]) -> Decision<bool> {
     if relation == Relation::Equal {
         let equations = supposed.iter().filter(|statement| statement.relation == Relation::Equal);
         let zeros: Vec<_> = equations.filter_map(|equation| Some(gap(algebra, equation).ok()?.top)).collect();
@@ -134,7 +134,7 @@ fn follows(algebra: &Algebra, own: &Fraction, relation: Relation, supposed: &[St
     Ok(false)
 }
 
-fn reason(algebra: &Algebra, line: &Statement, hypotheses: &[Statement]) -> Outcome<Option<Reason>> {
+fn reason(algebra: &Algebra, line: &Statement, hypotheses: &[Statement]) -> Decision<Option<Reason>> {
     let own = gap(algebra, line)?;
     // A line that is just the hypothesis is credited to it, even where algebra alone would do.
     if let Some(wanted) = bound(algebra, &own, line.relation)? {

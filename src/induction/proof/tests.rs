@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Effort;
-use super::step::Step;
+use super::step::InductiveStep;
 use crate::hanoi::testing::seeded;
 use crate::induction::Values;
 use crate::induction::claim::{Claim, Statement};
@@ -15,7 +15,7 @@ use crate::induction::definition::Sequences;
 use crate::induction::number::{Arithmetic, NoValue};
 use crate::syntax::vocabulary::Vocabulary;
 use crate::syntax::{claim, expression};
-use crate::topics::proofs::draft::Draft;
+use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::proofs::sequences::from_definitions;
 
 /// Every trap below is sprung by then.
@@ -95,7 +95,7 @@ fn claims() -> impl Strategy<Value = String> {
 /// Whether the usual lines, typed in as a student would, prove the claim.
 fn is_proved(text: &str) -> (Claim, bool) {
     let effort = Effort::default();
-    let mut draft = Rc::new(Draft::new(text, &sequences(), &effort).unwrap());
+    let mut draft = Rc::new(ProofDraft::new(text, &sequences(), &effort).unwrap());
     let claim = draft.proof.claim().clone();
     for answer in draft.proof.model_answers(&effort).unwrap_or_default() {
         draft = draft.answered(&answer, &effort).unwrap().unwrap();
@@ -131,7 +131,7 @@ proptest! {
     ) {
         let sequences = sequences();
         let vocabulary = Vocabulary::new('n', sequences.all());
-        let step = Step { claim: claim::claim(&text, &vocabulary).unwrap(), depth };
+        let step = InductiveStep { claim: claim::claim(&text, &vocabulary).unwrap(), depth };
         let arithmetic = Arithmetic::default();
         let mut values = Values::new(&arithmetic);
         let (left, right) = (step.claim.statement.left.typed('n'), step.claim.statement.right.typed('n'));

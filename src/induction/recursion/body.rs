@@ -39,14 +39,14 @@ impl Size {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum BodyStep {
     Helper(Size, PegName, PegName),
     Move(PegName, PegName),
 }
 
-impl Step {
+impl BodyStep {
     pub(super) fn has_fixed_peg(&self) -> bool {
-        let (Step::Helper(_, from, to) | Step::Move(from, to)) = self;
+        let (BodyStep::Helper(_, from, to) | BodyStep::Move(from, to)) = self;
         matches!(from, PegName::Fixed(_)) || matches!(to, PegName::Fixed(_))
     }
 }

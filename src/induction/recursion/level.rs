@@ -7,7 +7,7 @@
 //! A step is accepted only if it is right however many disks that tower has. So it is right for none too, which is
 //! the level m = 1.
 
-use super::body::{FIRST_PAIR, PegName, Size, Step, pairs};
+use super::body::{BodyStep, FIRST_PAIR, PegName, Size, pairs};
 use crate::hanoi::{Move, Peg};
 
 /// Where the disks are, between two steps.
@@ -19,17 +19,17 @@ pub struct Places<P> {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Level {
+pub enum OneLevel {
     /// Each step, with the places after it.
-    Holds(Vec<(Step, Places<PegName>)>),
+    Holds(Vec<(BodyStep, Places<PegName>)>),
     /// The hypothesis does not justify the step at this index. The body may be right all the same.
     StuckAt(usize),
     /// Every step is justified, but the disks do not end on b.
     EndsElsewhere,
 }
 
-impl Level {
-    pub fn check(body: &[Step]) -> Level {
+impl OneLevel {
+    pub fn check(body: &[BodyStep]) -> OneLevel {
         let mut walks = match pairs().map(|pegs| walk(body, pegs)).collect::<Result<Vec<_>, _>>() {
             Ok(walks) => walks,
             Err(gap) => return gap,
@@ -40,31 +40,31 @@ impl Level {
             _ => PegName::C,
         };
         let named = |Places { smaller, largest }| Places { smaller: name(smaller), largest: name(largest) };
-        Level::Holds(body.iter().copied().zip(walks.swap_remove(0).into_iter().map(named)).collect())
+        OneLevel::Holds(body.iter().copied().zip(walks.swap_remove(0).into_iter().map(named)).collect())
     }
 }
 
 /// The places after each step of a call between these pegs.
-fn walk(body: &[Step], pegs: Move) -> Result<Vec<Places<Peg>>, Level> {
+fn walk(body: &[BodyStep], pegs: Move) -> Result<Vec<Places<Peg>>, OneLevel> {
     let (mut places, mut walked) = (Places { smaller: pegs.from, largest: pegs.from }, Vec::new());
     for (index, &step) in body.iter().enumerate() {
-        places = after(step, places, pegs).ok_or(Level::StuckAt(index))?;
+        places = after(step, places, pegs).ok_or(OneLevel::StuckAt(index))?;
         walked.push(places);
     }
     let is_delivered = places == Places { smaller: pegs.to, largest: pegs.to };
-    if is_delivered { Ok(walked) } else { Err(Level::EndsElsewhere) }
+    if is_delivered { Ok(walked) } else { Err(OneLevel::EndsElsewhere) }
 }
 
-fn after(step: Step, places: Places<Peg>, pegs: Move) -> Option<Places<Peg>> {
-    let (Step::Helper(_, from, to) | Step::Move(from, to)) = step;
+fn after(step: BodyStep, places: Places<Peg>, pegs: Move) -> Option<Places<Peg>> {
+    let (BodyStep::Helper(_, from, to) | BodyStep::Move(from, to)) = step;
     let (from, to) = (from.within(pegs), to.within(pegs));
     match step {
-        Step::Helper(Size::Fixed(0), ..) => Some(places),
+        BodyStep::Helper(Size::Fixed(0), ..) => Some(places),
         _ if from == to => None,
-        Step::Helper(Size::Relative(-1), ..) if places.smaller == from => {
+        BodyStep::Helper(Size::Relative(-1), ..) if places.smaller == from => {
             Some(Places { smaller: to, ..places })
         }
-        Step::Move(..) if places.largest == from && places.smaller == from.spare(to) => {
+        BodyStep::Move(..) if places.largest == from && places.smaller == from.spare(to) => {
             Some(Places { largest: to, ..places })
         }
         _ => None,

@@ -7,7 +7,7 @@ mod run;
 mod tests;
 mod trial;
 
-pub use body::{FIRST_PAIR, PegName, Size, Step};
-pub use level::{Level, Places};
-pub use run::{Failure, Fault, Helper};
-pub use trial::Trial;
+pub use body::{BodyStep, FIRST_PAIR, PegName, Size};
+pub use level::{OneLevel, Places};
+pub use run::{BodyFailure, BodyFault, Helper};
+pub use trial::BodyTrial;

@@ -1,6 +1,6 @@
 //! Runs a body on one scratch board.
 
-use super::body::{FIRST_PAIR, Step};
+use super::body::{BodyStep, FIRST_PAIR};
 use crate::base::limits::{TRIED_DISKS, TRIED_STEPS};
 use crate::hanoi::{Move, Peg, Position};
 
@@ -17,7 +17,7 @@ pub struct Helper {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum BodyFault {
     Illegal {
         pegs: Move,
         reason: String,
@@ -35,8 +35,8 @@ pub enum Fault {
 }
 
 #[derive(Debug)]
-pub struct Failure {
-    pub fault: Fault,
+pub struct BodyFailure {
+    pub fault: BodyFault,
     /// Where the tower started, and where it should have ended.
     pub pegs: Move,
     pub board: Position,
@@ -44,82 +44,86 @@ pub struct Failure {
     pub moves_made: usize,
 }
 
-impl Failure {
+impl BodyFailure {
     /// A short name for a gradebook, the same for all bodies that go wrong in the same way.
     pub fn mistake(&self) -> &'static str {
         match &self.fault {
-            Fault::JumpsPastBase { .. } => "jumps past the base case",
-            Fault::Endless => "never reaches the base case",
+            BodyFault::JumpsPastBase { .. } => "jumps past the base case",
+            BodyFault::Endless => "never reaches the base case",
             _ if self.pegs != FIRST_PAIR => "works only between some pegs",
-            Fault::SamePegs(_) => "gives a call the same peg twice",
-            Fault::Illegal { pegs, .. } if pegs.from == pegs.to => "moves a disk to its own peg",
-            Fault::Illegal { pegs, .. } if self.board.top(pegs.from).is_none() => "moves from an empty peg",
-            Fault::Illegal { .. } => "puts a larger disk on a smaller",
-            Fault::Unfinished if self.board.tower_peg().is_some() => "ends on the wrong peg",
-            Fault::Unfinished => "leaves disks behind",
+            BodyFault::SamePegs(_) => "gives a call the same peg twice",
+            BodyFault::Illegal { pegs, .. } if pegs.from == pegs.to => "moves a disk to its own peg",
+            BodyFault::Illegal { pegs, .. } if self.board.top(pegs.from).is_none() => {
+                "moves from an empty peg"
+            }
+            BodyFault::Illegal { .. } => "puts a larger disk on a smaller",
+            BodyFault::Unfinished if self.board.tower_peg().is_some() => "ends on the wrong peg",
+            BodyFault::Unfinished => "leaves disks behind",
         }
     }
 }
 
-pub(super) struct Outcome {
+pub(super) struct BodyOutcome {
     /// The moves made, if the body did its job.
-    pub result: Result<usize, Failure>,
+    pub result: Result<usize, BodyFailure>,
     pub steps: usize,
 }
 
-impl Outcome {
+impl BodyOutcome {
     /// Past the limit calls are skipped, so `result` says nothing about the body.
     pub fn is_cut_short(&self) -> bool {
         self.steps > TRIED_STEPS.max
     }
 }
 
-pub(super) fn run(body: &[Step], disks: usize, pegs: Move) -> Outcome {
+pub(super) fn run(body: &[BodyStep], disks: usize, pegs: Move) -> BodyOutcome {
     let board = Position::tower(disks, pegs.from);
-    let mut run = Run { body, board, stack: Vec::new(), moves_made: 0, steps: 0 };
+    let mut run = BodyRun { body, board, stack: Vec::new(), moves_made: 0, steps: 0 };
     let ending = run.helper(disks as i64, pegs);
-    let Run { board, stack, moves_made, steps, .. } = run;
+    let BodyRun { board, stack, moves_made, steps, .. } = run;
     let fault = match ending {
-        Ok(()) if board.tower_peg() == Some(pegs.to) => return Outcome { result: Ok(moves_made), steps },
-        Ok(()) => Fault::Unfinished,
+        Ok(()) if board.tower_peg() == Some(pegs.to) => return BodyOutcome { result: Ok(moves_made), steps },
+        Ok(()) => BodyFault::Unfinished,
         // Whatever goes wrong below 0, the cause is having got there.
         Err(fault) => match stack.windows(2).find(|calls| calls[1].m < 0) {
-            Some(calls) => Fault::JumpsPastBase { from: calls[0].m, to: calls[1].m },
+            Some(calls) => BodyFault::JumpsPastBase { from: calls[0].m, to: calls[1].m },
             None => fault,
         },
     };
-    Outcome { result: Err(Failure { fault, pegs, board, stack, moves_made }), steps }
+    BodyOutcome { result: Err(BodyFailure { fault, pegs, board, stack, moves_made }), steps }
 }
 
-struct Run<'a> {
-    body: &'a [Step],
+struct BodyRun<'a> {
+    body: &'a [BodyStep],
     board: Position,
     stack: Vec<Helper>,
     moves_made: usize,
     steps: usize,
 }
 
-impl Run<'_> {
+impl BodyRun<'_> {
     /// On a fault the stack is left as it stood, to be shown.
-    fn helper(&mut self, m: i64, own: Move) -> Result<(), Fault> {
+    fn helper(&mut self, m: i64, own: Move) -> Result<(), BodyFault> {
         if m == 0 || self.steps > TRIED_STEPS.max {
             return Ok(());
         }
         if own.from == own.to {
-            return Err(Fault::SamePegs(own.from));
+            return Err(BodyFault::SamePegs(own.from));
         }
         if self.stack.len() == ENDLESS_DEPTH {
-            return Err(Fault::Endless);
+            return Err(BodyFault::Endless);
         }
         for (step, &statement) in self.body.iter().enumerate() {
             self.steps += 1;
             self.stack.push(Helper { m, a: own.from, b: own.to, step });
-            let (Step::Helper(_, from, to) | Step::Move(from, to)) = statement;
+            let (BodyStep::Helper(_, from, to) | BodyStep::Move(from, to)) = statement;
             let pegs = Move { from: from.within(own), to: to.within(own) };
             match statement {
-                Step::Helper(size, ..) => self.helper(size.within(m), pegs)?,
-                Step::Move(..) => {
-                    self.board.play(pegs).map_err(|error| Fault::Illegal { pegs, reason: error.message })?;
+                BodyStep::Helper(size, ..) => self.helper(size.within(m), pegs)?,
+                BodyStep::Move(..) => {
+                    self.board
+                        .play(pegs)
+                        .map_err(|error| BodyFault::Illegal { pegs, reason: error.message })?;
                     self.moves_made += 1;
                 }
             }

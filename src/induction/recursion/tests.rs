@@ -12,15 +12,15 @@ const BEST: &str = "helper(m-1,a,c), move(a,b), helper(m-1,c,b)";
 const THROUGH_PEG_1: &str = "helper(m-1,a,b), move(a,1), helper(m-1,b,a), move(1,b), helper(m-1,a,b)";
 const NAMES: [PegName; 3] = [PegName::A, PegName::B, PegName::C];
 
-fn tried(text: &str) -> Trial {
-    Trial::run(&parse(text).unwrap(), &Cancel::default()).unwrap()
+fn tried(text: &str) -> BodyTrial {
+    BodyTrial::run(&parse(text).unwrap(), &Cancel::default()).unwrap()
 }
 
-fn released(text: &str) -> Trial {
-    Trial::from_first_peg(&parse(text).unwrap(), &Cancel::default()).unwrap()
+fn released(text: &str) -> BodyTrial {
+    BodyTrial::from_first_peg(&parse(text).unwrap(), &Cancel::default()).unwrap()
 }
 
-fn any_step() -> impl Strategy<Value = Step> {
+fn any_step() -> impl Strategy<Value = BodyStep> {
     let peg = || {
         let fixed = prop::sample::select(&Peg::ALL[..]).prop_map(PegName::Fixed);
         prop_oneof![4 => prop::sample::select(&NAMES[..]), 1 => fixed]
@@ -30,23 +30,24 @@ fn any_step() -> impl Strategy<Value = Step> {
         1 => (-2..=1).prop_map(Size::Relative),
         1 => (-1..=2).prop_map(Size::Fixed),
     ];
-    (prop::option::of(size), peg(), peg())
-        .prop_map(|(size, from, to)| size.map_or(Step::Move(from, to), |size| Step::Helper(size, from, to)))
+    (prop::option::of(size), peg(), peg()).prop_map(|(size, from, to)| {
+        size.map_or(BodyStep::Move(from, to), |size| BodyStep::Helper(size, from, to))
+    })
 }
 
 /// A body that is right: it wanders by legal steps, and then goes home.
-fn right_body() -> impl Strategy<Value = Vec<Step>> {
+fn right_body() -> impl Strategy<Value = Vec<BodyStep>> {
     prop::collection::vec((0..3usize, any::<bool>()), 0..3).prop_map(|wandering| {
         let (mut smaller, mut largest, mut body) = (0, 0, Vec::new());
         for (to, is_largest) in wandering.into_iter().chain([(1, true), (1, false)]) {
             let moves_largest = is_largest && to != largest;
             let aside = if moves_largest { 3 - largest - to } else { to };
             if aside != smaller {
-                body.push(Step::Helper(Size::Relative(-1), NAMES[smaller], NAMES[aside]));
+                body.push(BodyStep::Helper(Size::Relative(-1), NAMES[smaller], NAMES[aside]));
                 smaller = aside;
             }
             if moves_largest {
-                body.push(Step::Move(NAMES[largest], NAMES[to]));
+                body.push(BodyStep::Move(NAMES[largest], NAMES[to]));
                 largest = to;
             }
         }
@@ -55,7 +56,7 @@ fn right_body() -> impl Strategy<Value = Vec<Step>> {
 }
 
 /// Random bodies are nearly all plainly wrong, so these are right ones with a few steps added or changed.
-fn nearly_right_body() -> impl Strategy<Value = Vec<Step>> {
+fn nearly_right_body() -> impl Strategy<Value = Vec<BodyStep>> {
     let edits = prop::collection::vec((any::<prop::sample::Index>(), any_step(), any::<bool>()), 0..3);
     (right_body(), edits).prop_map(|(mut body, edits)| {
         for (place, step, replaces) in edits {
@@ -71,7 +72,7 @@ proptest! {
 
     #[test]
     fn whatever_is_proved_works_on_every_board(body in nearly_right_body()) {
-        if matches!(Level::check(&body), Level::Holds(_)) {
+        if matches!(OneLevel::check(&body), OneLevel::Holds(_)) {
             for (disks, pegs) in (1..=4).flat_map(|disks| pairs().map(move |pegs| (disks, pegs))) {
                 prop_assert!(run(&body, disks, pegs).result.is_ok(), "{} disks, {:?}", disks, pegs);
             }
@@ -80,7 +81,7 @@ proptest! {
 
     #[test]
     fn a_body_that_moves_the_smaller_disks_as_one_tower_is_proved(body in right_body()) {
-        prop_assert!(matches!(Level::check(&body), Level::Holds(_)));
+        prop_assert!(matches!(OneLevel::check(&body), OneLevel::Holds(_)));
     }
 }
 
@@ -98,7 +99,7 @@ fn a_body_must_work_between_all_pegs_though_it_once_did_not() {
 fn passing_every_case_is_not_a_proof() {
     let trial = tried(&format!("{BEST}, move(b,c), move(c,b)"));
     assert!(trial.works() && !trial.is_proved());
-    assert_eq!(trial.level, Level::StuckAt(3));
+    assert_eq!(trial.level, OneLevel::StuckAt(3));
 }
 
 #[test]

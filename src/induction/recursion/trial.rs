@@ -1,28 +1,28 @@
 //! The verdict on a body: proved, wrong on some board, or neither.
 
-use super::body::{FIRST_PAIR, Step, pairs};
-use super::level::Level;
-use super::run::{Failure, Fault, run};
+use super::body::{BodyStep, FIRST_PAIR, pairs};
+use super::level::OneLevel;
+use super::run::{BodyFailure, BodyFault, run};
 use crate::base::limits::TRIED_DISKS;
 use crate::base::{Cancel, Result};
 
 #[derive(Debug)]
-pub struct Trial {
+pub struct BodyTrial {
     /// The moves made from peg 0 to peg 2 for 1 disk, 2 disks and so on, as far as the body worked.
     pub counts: Vec<usize>,
     /// What went wrong on the next size.
-    pub failure: Option<Failure>,
+    pub failure: Option<BodyFailure>,
     /// The work that it took, over all sizes.
     pub steps: usize,
-    pub level: Level,
+    pub level: OneLevel,
 }
 
-impl Trial {
+impl BodyTrial {
     /// Checks the inductive step, and tries each size between every pair of pegs.
-    pub fn run(body: &[Step], cancel: &Cancel) -> Result<Trial> {
-        let mut trial = Trial::new(body);
+    pub fn run(body: &[BodyStep], cancel: &Cancel) -> Result<BodyTrial> {
+        let mut trial = BodyTrial::new(body);
         // A body that knows its pegs only as a, b and c cannot tell one pair from another.
-        let pair_count = if body.iter().any(Step::has_fixed_peg) { usize::MAX } else { 1 };
+        let pair_count = if body.iter().any(BodyStep::has_fixed_peg) { usize::MAX } else { 1 };
         for disks in 1..=TRIED_DISKS.max {
             let mut counts = Vec::new();
             for pegs in pairs().take(pair_count) {
@@ -34,7 +34,7 @@ impl Trial {
                 }
                 match outcome.result {
                     Ok(moves) => counts.push(moves),
-                    Err(failure) => return Ok(Trial { failure: Some(failure), ..trial }),
+                    Err(failure) => return Ok(BodyTrial { failure: Some(failure), ..trial }),
                 }
             }
             trial.counts.push(counts[0]);
@@ -44,23 +44,23 @@ impl Trial {
 
     /// The check of the first release, which stored attempts are judged by. It starts only from peg 0 to peg 2, and
     /// blames the body for a fault that comes of cutting a run short.
-    pub fn from_first_peg(body: &[Step], cancel: &Cancel) -> Result<Trial> {
-        let mut trial = Trial::new(body);
+    pub fn from_first_peg(body: &[BodyStep], cancel: &Cancel) -> Result<BodyTrial> {
+        let mut trial = BodyTrial::new(body);
         for disks in 1..=TRIED_DISKS.max {
             cancel.check()?;
             let outcome = run(body, disks, FIRST_PAIR);
             trial.steps += outcome.steps;
             match (outcome.is_cut_short(), outcome.result) {
-                (true, Ok(_) | Err(Failure { fault: Fault::Unfinished, .. })) => break,
+                (true, Ok(_) | Err(BodyFailure { fault: BodyFault::Unfinished, .. })) => break,
                 (false, Ok(moves)) => trial.counts.push(moves),
-                (_, Err(failure)) => return Ok(Trial { failure: Some(failure), ..trial }),
+                (_, Err(failure)) => return Ok(BodyTrial { failure: Some(failure), ..trial }),
             }
         }
         Ok(trial)
     }
 
-    fn new(body: &[Step]) -> Trial {
-        Trial { counts: Vec::new(), failure: None, steps: 0, level: Level::check(body) }
+    fn new(body: &[BodyStep]) -> BodyTrial {
+        BodyTrial { counts: Vec::new(), failure: None, steps: 0, level: OneLevel::check(body) }
     }
 
     /// Whether it passed every case that was tried.
@@ -70,6 +70,6 @@ impl Trial {
 
     /// Whether it is right for every size, by induction.
     pub fn is_proved(&self) -> bool {
-        matches!(self.level, Level::Holds(_))
+        matches!(self.level, OneLevel::Holds(_))
     }
 }

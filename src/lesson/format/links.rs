@@ -5,11 +5,11 @@ use std::ops::Range;
 use pulldown_cmark::{BrokenLink, Event, LinkType, Options, Parser, Tag};
 
 /// A parser of the whole lesson, which has found every definition.
-pub struct Definitions<'a>(Parser<'a>);
+pub struct LinkDefinitions<'a>(Parser<'a>);
 
-impl<'a> Definitions<'a> {
-    pub fn within(lesson: &'a str) -> Definitions<'a> {
-        Definitions(Parser::new(lesson))
+impl<'a> LinkDefinitions<'a> {
+    pub fn within(lesson: &'a str) -> LinkDefinitions<'a> {
+        LinkDefinitions(Parser::new(lesson))
     }
 
     /// The piece, with the address written into each link and image that is defined somewhere else.

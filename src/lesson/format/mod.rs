@@ -12,12 +12,12 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::fields::{Field, MODEL_CODE, STARTER, sentence};
 use super::task::{self, Task};
-use super::{Block, Demo, Lesson, Problem, Recorded, Script};
+use super::{Demo, Lesson, LessonBlock, Problem, Recorded, Script};
 use crate::base::text::{excerpt, near};
 use crate::syntax::word::is_quote;
 use fence::{Fence, KEEP_GOING, Marking, fences, line_breaks};
 use front_matter::{KEYS, Setting};
-use links::Definitions;
+use links::LinkDefinitions;
 
 /// The newest lesson format. A release must go on reading every earlier one.
 pub const FORMAT: u64 = 1;
@@ -26,7 +26,7 @@ impl Lesson {
     /// `text` must be tidy. Reports every problem that it can, so that an author mends them in one go.
     pub fn parse(text: &str, origin: &str) -> Result<Lesson, Vec<Problem>> {
         let stem = Path::new(origin).file_stem().unwrap_or_default().to_string_lossy();
-        let mut reader = Reader {
+        let mut reader = LessonReader {
             lesson: Lesson {
                 id: stem.into_owned(),
                 title: String::new(),
@@ -44,7 +44,7 @@ impl Lesson {
             reader.setting(setting).map_err(|problem| vec![problem])?;
         }
         reader.body(body, first_line_of(body, text));
-        let Reader { mut lesson, mut problems, .. } = reader;
+        let LessonReader { mut lesson, mut problems, .. } = reader;
         if lesson.blocks.is_empty() && problems.is_empty() {
             problems.push(Problem::new(1, "This lesson is empty."));
         }
@@ -94,13 +94,13 @@ fn code_key(fence: &Fence) -> Option<&'static str> {
     [STARTER, MODEL_CODE].into_iter().find(|key| sentence(&fence.label).eq_ignore_ascii_case(key))
 }
 
-struct Reader {
+struct LessonReader {
     lesson: Lesson,
     problems: Vec<Problem>,
     task_lines: HashMap<String, usize>,
 }
 
-impl Reader {
+impl LessonReader {
     /// Fails only for a newer format, whose other keys may mean anything.
     fn setting(&mut self, setting: &Setting) -> Result<(), Problem> {
         let (line, value) = (setting.line, setting.value.trim_matches(is_quote));
@@ -133,7 +133,7 @@ impl Reader {
     }
 
     fn body(&mut self, text: &str, first_line: usize) {
-        let (links, mut prose_start) = (Definitions::within(text), 0);
+        let (links, mut prose_start) = (LinkDefinitions::within(text), 0);
         let mut missed = None;
         let mut fences = fences(text, first_line).into_iter().peekable();
         while let Some(fence) = fences.next() {
@@ -176,7 +176,7 @@ impl Reader {
 
     fn prose(&mut self, text: &str) {
         if !is_margin(text) {
-            self.lesson.blocks.push(Block::Prose(text.to_string()));
+            self.lesson.blocks.push(LessonBlock::Prose(text.to_string()));
         }
     }
 
@@ -186,7 +186,7 @@ impl Reader {
         options: Vec<&str>,
         fence: &Fence,
         code: Vec<Field>,
-        links: &Definitions,
+        links: &LinkDefinitions,
     ) -> Result<(), Problem> {
         let line = fence.lines.start;
         let is_swallowing = kind != "output" && fence.body.lines().any(|line| line.starts_with("```"));
@@ -201,14 +201,16 @@ impl Reader {
         }
         let script = Script { text: fence.body.clone(), line: line + 1 };
         match (kind, self.lesson.blocks.last_mut()) {
-            ("hanoi", _) => {
-                self.lesson.blocks.push(Block::Demo(Demo { commands: script, keeps_going, output: None }))
-            }
+            ("hanoi", _) => self.lesson.blocks.push(LessonBlock::Demo(Demo {
+                commands: script,
+                keeps_going,
+                output: None,
+            })),
             ("task", _) => match task::parse(&script, code, &|prose| links.applied_to(prose)) {
                 Ok(task) => self.task(task)?,
                 Err(problems) => self.problems.extend(problems),
             },
-            (_, Some(Block::Demo(Demo { output: output @ None, .. }))) => {
+            (_, Some(LessonBlock::Demo(Demo { output: output @ None, .. }))) => {
                 *output = Some(Recorded { text: script.text, lines: fence.lines.clone() });
             }
             _ => return Err(Problem::new(line, "An output block must come straight after a hanoi block.")),
@@ -224,7 +226,7 @@ impl Reader {
             )
             .hint("Progress is saved by id, so each task needs its own."));
         }
-        self.lesson.blocks.push(Block::Task(Rc::new(task)));
+        self.lesson.blocks.push(LessonBlock::Task(Rc::new(task)));
         Ok(())
     }
 }

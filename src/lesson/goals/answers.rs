@@ -4,7 +4,7 @@ use crate::base::Result;
 use crate::lesson::goal::Done;
 use crate::render::Value;
 use crate::syntax::{Args, position};
-use crate::topics::search::{Named, Network, lookup};
+use crate::topics::search::{NamedGraph, Network, lookup};
 use crate::topics::{Shell, Verb};
 
 /// The answer where there is no path, and so no distance.
@@ -49,14 +49,14 @@ pub fn is_move(text: &str) -> bool {
 }
 
 /// The graph that a task's setup chose, unless it is the Hanoi graph.
-pub fn stored_graph(shell: &Shell) -> Option<Named> {
+pub fn stored_graph(shell: &Shell) -> Option<NamedGraph> {
     if let Some(Network::Stored(named)) = shell.graphs().chosen() { Some(named.clone()) } else { None }
 }
 
 /// A node's own spelling of its name.
 pub fn exact_name(network: &Network, typed: &str) -> Option<String> {
     match network {
-        Network::Stored(Named { graph, .. }) => {
+        Network::Stored(NamedGraph { graph, .. }) => {
             lookup::node(graph, typed).map(|node| graph.name(node).into())
         }
         Network::Hanoi { disks, .. } => {

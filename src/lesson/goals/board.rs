@@ -9,11 +9,11 @@ use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::formats::save::Save;
 use crate::hanoi::plan::distance;
-use crate::hanoi::{DiskMove, Game, Part, Plan, Position};
+use crate::hanoi::{DiskMove, Game, Plan, PlanPart, Position};
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Done, Form, Goal, Judging, Material, Room, other_kind,
+    Answer, Command, Done, Form, Goal, GoalCommands, Judging, Material, Room, other_kind,
 };
-use crate::lesson::options::Options;
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, position};
 use crate::topics::towers::play::NextMove;
@@ -29,11 +29,11 @@ struct BoardGoal {
     within: Option<BigUint>,
 }
 
-pub fn parse_solved(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse_solved(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     Ok(Box::new(BoardGoal { within: parse_limit(args)?, target: None }))
 }
 
-pub fn parse_position(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse_position(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     let within = parse_limit(args)?;
     let Some(target) = args.final_position() else {
         return Err(Kind::Syntax.error("This goal needs a position.").hint(position::FORMS));
@@ -52,7 +52,7 @@ fn parse_limit(args: &mut Args) -> Result<Option<BigUint>> {
 
 impl Goal for BoardGoal {
     /// The board as the setup left it becomes the start of the game.
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         shell.restart_here();
         let start = shell.game().position().clone();
         let target = self.target.clone().unwrap_or_else(|| start.solved());
@@ -185,8 +185,10 @@ impl Key for BoardKey {
             return Some(TOO_FAR.into());
         }
         let plan = Plan::new(game.position(), &self.target);
-        let planned =
-            plan.parts().iter().find_map(|part| if let Part::Move(made) = part { Some(*made) } else { None });
+        let planned = plan
+            .parts()
+            .iter()
+            .find_map(|part| if let PlanPart::Move(made) = part { Some(*made) } else { None });
         let NextMove { next, aim, .. } = NextMove::towards(game.position(), &self.target);
         let DiskMove { disk, from, to } = planned.or(aim)?;
         let opening = format!("On your board, disk {disk} is the largest that is out of place");

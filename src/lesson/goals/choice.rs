@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::answers::{NONE, is_move, stored_graph, typed};
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 use crate::topics::{Powers, Shell, Verb};
 
 /// Picks no option, even where one of them reads "None".
@@ -20,11 +20,11 @@ struct Picking {
     /// In alphabetical order.
     right: String,
     takes_several: bool,
-    options: Options,
-    graph: Option<Named>,
+    options: TaskOptions,
+    graph: Option<NamedGraph>,
 }
 
-pub fn parse_one(args: &mut Args, options: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse_one(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn Goal>> {
     let right = options.letters(args.take_verbatim())?;
     if right.len() > 1 {
         return Err(Kind::Syntax
@@ -34,7 +34,7 @@ pub fn parse_one(args: &mut Args, options: &Options) -> Result<Box<dyn Goal>> {
     Ok(Box::new(Picking { right, takes_several: false, options: options.clone(), graph: None }))
 }
 
-pub fn parse_several(args: &mut Args, options: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse_several(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn Goal>> {
     let right = if !options.is_empty() && args.keyword(NONE) {
         String::new()
     } else {
@@ -57,7 +57,7 @@ impl Goal for Picking {
         true
     }
 
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(Picking { graph: stored_graph(shell), ..self.clone() }))
     }
 }

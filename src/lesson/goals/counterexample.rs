@@ -7,10 +7,10 @@ use crate::base::text::excerpt;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::induction::Values;
-use crate::induction::claim::{Case, Claim};
+use crate::induction::claim::{CheckedCase, Claim};
 use crate::induction::number::{Arithmetic, NoValue};
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::vocabulary::Vocabulary;
 use crate::syntax::{Args, claim, expression};
@@ -21,7 +21,7 @@ struct CounterexampleGoal {
     claim: String,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     if args.is_empty() {
         return Err(args.missing("a claim"));
     }
@@ -29,7 +29,7 @@ pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for CounterexampleGoal {
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(FalseClaim(claim::claim(&self.claim, &Vocabulary::new('n', shell.sequences().all()))?)))
     }
 }
@@ -37,12 +37,12 @@ impl Goal for CounterexampleGoal {
 struct FalseClaim(Claim);
 
 impl FalseClaim {
-    fn said_at(&self, Case { n, left, right, .. }: &Case) -> String {
+    fn said_at(&self, CheckedCase { n, left, right, .. }: &CheckedCase) -> String {
         let [left, right] = [left, right].map(|side| excerpt(&side.to_string()).into_owned());
         format!("At n = {n} it says that {left} {} {right}", self.0.statement.relation.typed())
     }
 
-    fn first_failure(&self) -> Option<Case> {
+    fn first_failure(&self) -> Option<CheckedCase> {
         self.0.cases(&mut Values::new(&Arithmetic::default())).find(|case| !case.holds)
     }
 }

@@ -9,8 +9,8 @@ use crate::induction::definition::Sequences;
 use crate::induction::guess::Guess;
 use crate::induction::normal_form::Sum;
 use crate::induction::number::Arithmetic;
-use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Done, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::topics::proofs::sequences::{Checked, conjecture, read_formula};
@@ -24,12 +24,12 @@ struct FormulaKey {
     sequences: Sequences,
 }
 
-pub fn parse(_: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(_: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     Ok(Box::new(Formula))
 }
 
 impl Goal for Formula {
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(FormulaKey { sequences: shell.sequences().clone() }))
     }
 }

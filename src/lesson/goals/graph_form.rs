@@ -10,32 +10,36 @@ use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::graph::NodeId;
 use crate::induction::number::whole;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
 use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::syntax::python::{Value, reading};
-use crate::topics::search::{Named, lookup};
+use crate::topics::search::{NamedGraph, lookup};
 use crate::topics::{Powers, Shell, Slip, Verb};
 
 type Arcs = BTreeSet<(NodeId, NodeId)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Written {
+enum WrittenForm {
     Adjacency,
     Edges,
     Matrix,
 }
 
 pub fn parse(args: &mut Args) -> Result<Box<dyn Goal>> {
-    let forms = [("adjacency", Written::Adjacency), ("edges", Written::Edges), ("matrix", Written::Matrix)];
+    let forms = [
+        ("adjacency", WrittenForm::Adjacency),
+        ("edges", WrittenForm::Edges),
+        ("matrix", WrittenForm::Matrix),
+    ];
     match forms.into_iter().find(|(name, _)| args.keyword(name)) {
         Some((_, form)) => Ok(Box::new(form)),
         None => Err(Kind::Syntax.error("The forms are `adjacency`, `edges` and `matrix`.")),
     }
 }
 
-impl Goal for Written {
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+impl Goal for WrittenForm {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         let named = stored_graph(shell).ok_or_else(|| {
             Kind::BadFile.error("This goal needs a `setup` that types, loads or makes a graph.")
         })?;
@@ -45,9 +49,9 @@ impl Goal for Written {
         order.sort_by_key(|&node| (named.graph.name(node).parse::<i64>().ok(), named.graph.name(node)));
         let names = named.names(&order).collect::<Vec<_>>().join(" ");
         let wanted = match self {
-            Written::Adjacency => "each node's list, like `X: Y Z, Y: X` or a Python dict".into(),
-            Written::Edges => "the edges, like `[(X, Y), (Y, Z)]` or `X-Y, Y-Z`".into(),
-            Written::Matrix => format!("the rows, like `[[0, 1], [1, 0]]`, in the order {names}"),
+            WrittenForm::Adjacency => "each node's list, like `X: Y Z, Y: X` or a Python dict".into(),
+            WrittenForm::Edges => "the edges, like `[(X, Y), (Y, Z)]` or `X-Y, Y-Z`".into(),
+            WrittenForm::Matrix => format!("the rows, like `[[0, 1], [1, 0]]`, in the order {names}"),
         };
         let (instructions, advice) = (format!("Type `answer` and {wanted}."), format!("Give {wanted}."));
         Ok(Rc::new(FormKey { form: *self, named, order, instructions, advice }))
@@ -55,8 +59,8 @@ impl Goal for Written {
 }
 
 struct FormKey {
-    form: Written,
-    named: Named,
+    form: WrittenForm,
+    named: NamedGraph,
     /// Of a matrix's rows and columns.
     order: Vec<NodeId>,
     instructions: String,
@@ -82,9 +86,11 @@ impl FormKey {
 
     fn other_form(&self) -> Slip {
         let why = match self.form {
-            Written::Adjacency => "This task wants each node, and then the list of its neighbours.".into(),
-            Written::Edges => "This task wants a list of edges, each as a pair of nodes.".into(),
-            Written::Matrix => {
+            WrittenForm::Adjacency => {
+                "This task wants each node, and then the list of its neighbours.".into()
+            }
+            WrittenForm::Edges => "This task wants a list of edges, each as a pair of nodes.".into(),
+            WrittenForm::Matrix => {
                 let size = self.order.len();
                 format!("This task wants a matrix: {} of {size} numbers, each 0 or 1.", counted(size, "row"))
             }
@@ -97,8 +103,8 @@ impl FormKey {
         let has_more = self.order.len() > 2 && !text.contains(['{', '[']);
         has_more
             && match (self.form, value) {
-                (Written::Adjacency, Value::Dict(entries)) => entries.len() == 1,
-                (Written::Matrix, _) => text.matches(['0', '1']).count() == self.order.len(),
+                (WrittenForm::Adjacency, Value::Dict(entries)) => entries.len() == 1,
+                (WrittenForm::Matrix, _) => text.matches(['0', '1']).count() == self.order.len(),
                 _ => false,
             }
     }
@@ -108,7 +114,7 @@ impl FormKey {
         let items = |value| Value::items(value).ok_or_else(|| self.other_form());
         let (mut arcs, mut named) = (Arcs::new(), BTreeSet::from_iter(self.order.iter().copied()));
         match self.form {
-            Written::Adjacency => {
+            WrittenForm::Adjacency => {
                 named.clear();
                 for (from, list) in self.lists(value)? {
                     named.insert(from);
@@ -119,7 +125,7 @@ impl FormKey {
                     }
                 }
             }
-            Written::Edges => {
+            WrittenForm::Edges => {
                 for edge in items(value)? {
                     let [from, to] = items(edge)?[..] else { return Err(self.other_form()) };
                     let (from, to) = (self.node(from)?, self.node(to)?);
@@ -127,7 +133,7 @@ impl FormKey {
                     arcs.extend((!self.named.graph.is_directed()).then_some((to, from)));
                 }
             }
-            Written::Matrix => {
+            WrittenForm::Matrix => {
                 let full = |value| {
                     items(value)
                         .ok()
@@ -213,9 +219,9 @@ impl FormKey {
             rows.push(Value::List(self.order.iter().map(cell).collect()));
         }
         match self.form {
-            Written::Adjacency => Value::Dict(lists),
-            Written::Edges => Value::List(edges),
-            Written::Matrix => Value::List(rows),
+            WrittenForm::Adjacency => Value::Dict(lists),
+            WrittenForm::Edges => Value::List(edges),
+            WrittenForm::Matrix => Value::List(rows),
         }
     }
 }
@@ -255,11 +261,11 @@ impl Key for FormKey {
 
     fn room_on_paper(&self) -> Room {
         match self.form {
-            Written::Adjacency => {
+            WrittenForm::Adjacency => {
                 Room { prompt: "Each node, with its neighbours", lines: self.order.len().div_ceil(2) }
             }
-            Written::Edges => Room { prompt: "The edges", lines: 2 },
-            Written::Matrix => {
+            WrittenForm::Edges => Room { prompt: "The edges", lines: 2 },
+            WrittenForm::Matrix => {
                 Room { prompt: "The matrix, with the nodes in order of name", lines: self.order.len() }
             }
         }
@@ -289,6 +295,6 @@ impl Key for FormKey {
     }
 
     fn other_answers(&self) -> Option<String> {
-        (self.form != Written::Matrix).then(|| "Any order is right.".into())
+        (self.form != WrittenForm::Matrix).then(|| "Any order is right.".into())
     }
 }

@@ -12,7 +12,7 @@ const CHANGES: usize = 400;
 const MOST_NODES: usize = 14;
 
 #[derive(Clone)]
-struct Candidate {
+struct CandidateGraph {
     nodes: usize,
     edges: Vec<[usize; 2]>,
 }
@@ -26,7 +26,7 @@ pub fn find(mut names: Vec<String>, shortfall: &dyn Fn(&Value) -> Result<usize>)
     for start in 1..=FRESH_STARTS {
         // A small answer is the clearest, so more nodes are allowed only little by little.
         let allowed = needed..=(needed + start).min(MOST_NODES);
-        let mut best = Candidate { nodes: needed, edges: Vec::new() };
+        let mut best = CandidateGraph { nodes: needed, edges: Vec::new() };
         let mut least = shortfall(&best.written(&names))?;
         for _ in 0..CHANGES {
             if least == 0 {
@@ -42,9 +42,9 @@ pub fn find(mut names: Vec<String>, shortfall: &dyn Fn(&Value) -> Result<usize>)
     Ok(None)
 }
 
-impl Candidate {
-    fn changed(&self, allowed: &RangeInclusive<usize>, random: &mut Random) -> Candidate {
-        let Candidate { mut nodes, mut edges } = self.clone();
+impl CandidateGraph {
+    fn changed(&self, allowed: &RangeInclusive<usize>, random: &mut Random) -> CandidateGraph {
+        let CandidateGraph { mut nodes, mut edges } = self.clone();
         let [one, other] = [random.below(nodes), random.below(nodes)];
         let (edge, new, has_room) = (random.below(edges.len().max(1)), nodes, nodes < *allowed.end());
         match random.below(8) {
@@ -69,7 +69,7 @@ impl Candidate {
             }
             _ => {}
         }
-        Candidate { nodes, edges }
+        CandidateGraph { nodes, edges }
     }
 
     fn written(&self, names: &[String]) -> Value {

@@ -11,7 +11,7 @@ use crate::base::error::forgiving;
 use crate::base::text::{commas, counted, listed};
 use crate::base::{Error, Kind, Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Measure, Room, other_kind};
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Measure, Room, other_kind};
 use crate::lesson::{Key, Verdict};
 use crate::syntax::line::starts_literal;
 use crate::syntax::python::Value;
@@ -56,7 +56,7 @@ pub fn parse(args: &mut Args) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for Conditions {
-    fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         let mut tests = Vec::new();
         for condition in &self.0 {
             let mut arguments = Args::of(&condition.command);

@@ -8,8 +8,8 @@ use super::working;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::induction::number::whole;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
@@ -18,7 +18,7 @@ use crate::syntax::{Args, names};
 use crate::topics::measures::Listed;
 use crate::topics::search::Network;
 use crate::topics::search::query::Query;
-use crate::topics::search::run::{Run, Search};
+use crate::topics::search::run::{Search, Traversal};
 use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Debug)]
@@ -26,7 +26,7 @@ struct ListGoal {
     command: String,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     if !args.keyword("of") {
         return Err(Kind::Syntax
             .error("This goal is `list of COMMAND`, as in `list of bfs A`.")
@@ -36,7 +36,7 @@ pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for ListGoal {
-    fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         let listed = commands.list(&mut shell.clone(), &mut Args::of(&self.command))?;
         let right = match &listed {
             Listed::Order(search) => search.named.names(search.order()).map(String::from).collect(),
@@ -49,7 +49,7 @@ impl Goal for ListGoal {
 }
 
 fn layer_sizes(search: &Search) -> Vec<usize> {
-    if let Run::Bfs(bfs) = &search.run { bfs.layer_sizes() } else { Vec::new() }
+    if let Traversal::Bfs(bfs) = &search.run { bfs.layer_sizes() } else { Vec::new() }
 }
 
 fn in_any_order(mut names: Vec<String>) -> Vec<String> {

@@ -24,13 +24,13 @@ mod working;
 mod written_graph;
 
 use super::goal::Goal;
-use super::options::Options;
+use super::options::TaskOptions;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
 use crate::syntax::Args;
 
 /// Reads what follows the goal's first word, given the task's options.
-type Parser = fn(&mut Args, &Options) -> Result<Box<dyn Goal>>;
+type Parser = fn(&mut Args, &TaskOptions) -> Result<Box<dyn Goal>>;
 
 const KINDS: &[(&str, Parser)] = &[
     ("solved", board::parse_solved),
@@ -52,7 +52,7 @@ const KINDS: &[(&str, Parser)] = &[
     ("counterexample", counterexample::parse),
 ];
 
-fn parse_graph(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+fn parse_graph(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     if args.keyword("as") {
         graph_form::parse(args)
     } else if args.keyword("where") {
@@ -62,7 +62,7 @@ fn parse_graph(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
     }
 }
 
-pub fn parse(text: &str, options: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(text: &str, options: &TaskOptions) -> Result<Box<dyn Goal>> {
     let mut args = Args::of(text);
     let word = args.word("a goal")?.text.to_ascii_lowercase();
     let Some((_, parser)) = KINDS.iter().find(|(name, _)| *name == word) else {

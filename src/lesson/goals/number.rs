@@ -6,8 +6,8 @@ use super::answers::{NONE, is_move, means_none, typed};
 use crate::base::Result;
 use crate::formats::evidence::Evidence;
 use crate::induction::number::{Number, whole};
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::{Args, expression};
@@ -36,7 +36,7 @@ enum NumberGoal {
     OfCommand(String),
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     Ok(Box::new(match args.keyword("of") {
         true => NumberGoal::OfCommand(args.take_verbatim().to_string()),
         false => NumberGoal::Stated(args.parse_rest(expression::number)?),
@@ -48,7 +48,7 @@ impl Goal for NumberGoal {
         matches!(self, NumberGoal::Stated(_))
     }
 
-    fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(match self {
             NumberGoal::Stated(value) => {
                 NumberKey { value: Some(value.clone()), unit: Unit::Things, worked_out_by: Powers::empty() }

@@ -6,8 +6,8 @@ use super::answers::{is_move, typed};
 use crate::base::Result;
 use crate::base::text::counted;
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::topics::{Powers, Shell, Verb};
@@ -16,10 +16,10 @@ use crate::topics::{Powers, Shell, Verb};
 struct LinesInOrder {
     /// Never empty.
     accepted: Vec<String>,
-    options: Options,
+    options: TaskOptions,
 }
 
-pub fn parse(args: &mut Args, options: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn Goal>> {
     let text = args.take_verbatim().to_ascii_lowercase();
     let accepted = text.split(" or ").map(|order| options.letters(order)).collect::<Result<_>>()?;
     Ok(Box::new(LinesInOrder { accepted, options: options.clone() }))
@@ -30,7 +30,7 @@ impl Goal for LinesInOrder {
         true
     }
 
-    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(self.clone()))
     }
 }

@@ -10,9 +10,9 @@ use crate::base::{Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::hanoi::state_graph;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Done, Form, Goal, Judging, Material, Room, other_kind,
+    Answer, Command, Done, Form, Goal, GoalCommands, Judging, Material, Room, other_kind,
 };
-use crate::lesson::options::Options;
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::render::summary;
 use crate::syntax::python::{Value, reading};
@@ -21,7 +21,7 @@ use crate::syntax::{Args, names, position};
 use crate::topics::search::fitness::declined;
 use crate::topics::search::lookup::Wanted;
 use crate::topics::search::query::Path;
-use crate::topics::search::{Named, Network};
+use crate::topics::search::{NamedGraph, Network};
 use crate::topics::{Powers, Shell, Slip, Verb};
 
 #[derive(Debug)]
@@ -30,12 +30,12 @@ struct PathGoal {
     names: String,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     Ok(Box::new(PathGoal { names: args.take_verbatim().to_string() }))
 }
 
 impl Goal for PathGoal {
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         let query = shell.graphs().query(&mut Args::of(&self.names), Wanted::Two)?;
         Ok(Rc::new(PathKey { shortest: shell.any_shortest_path(query)? }))
     }
@@ -183,7 +183,7 @@ fn walk(network: &Network, names: &[String]) -> Result<Vec<String>, Slip> {
         );
     }
     let rule = match network {
-        Network::Stored(Named { puzzle: Some(puzzle), .. }) => format!(" {}", puzzle.rule()),
+        Network::Stored(NamedGraph { puzzle: Some(puzzle), .. }) => format!(" {}", puzzle.rule()),
         _ => String::new(),
     };
     match walked.windows(2).find(|step| !has_edge(network, &step[0], &step[1])) {

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
 use crate::induction::proof::Effort;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Material, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Material, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
-use crate::topics::proofs::draft::Draft;
+use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::proofs::proving;
 use crate::topics::{Powers, Shell, Verb};
 
@@ -18,7 +18,7 @@ struct ProofGoal {
     claim: String,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     if args.is_empty() {
         return Err(args.missing("a claim"));
     }
@@ -27,13 +27,13 @@ pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
 
 impl Goal for ProofGoal {
     /// The proof is opened in the student's shell.
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(ProofKey { opened: proving::prove(shell, &mut Args::of(&self.claim))?.draft }))
     }
 }
 
 struct ProofKey {
-    opened: Rc<Draft>,
+    opened: Rc<ProofDraft>,
 }
 
 impl Key for ProofKey {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::answers::exact_name;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Material, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Material, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, names};
 use crate::topics::stepping::{Activity, Subject, quiz};
@@ -17,13 +17,13 @@ struct QuizGoal {
     command: String,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     Ok(Box::new(QuizGoal { command: args.take_verbatim().to_string() }))
 }
 
 impl Goal for QuizGoal {
     /// The quiz is opened in the student's shell.
-    fn prepare(&self, shell: &mut Shell, commands: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         commands.open_quiz(shell, &mut Args::of(&self.command))?;
         let quiz = shell.question()?.now.activity;
         Ok(Rc::new(QuizKey { opened: shell.clone(), quiz }))

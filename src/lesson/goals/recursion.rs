@@ -8,9 +8,9 @@ use super::answers::text_given;
 use crate::base::Result;
 use crate::base::text::counted;
 use crate::formats::evidence::Evidence;
-use crate::induction::recursion::Trial;
-use crate::lesson::goal::{Answer, Command, CommandTable, Done, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::induction::recursion::BodyTrial;
+use crate::lesson::goal::{Answer, Command, Done, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, body, expression};
 use crate::topics::{Powers, Shell, Verb};
@@ -24,13 +24,13 @@ struct Recursion {
     moves_for_three_disks: Option<BigUint>,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     let moves = if args.keyword("taking") { Some(args.parse_rest(expression::count)?) } else { None };
     Ok(Box::new(Recursion { moves_for_three_disks: moves }))
 }
 
 impl Goal for Recursion {
-    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(self.clone()))
     }
 }
@@ -38,8 +38,8 @@ impl Goal for Recursion {
 impl Key for Recursion {
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let trial = match evidence {
-            Evidence::Steps(text) => Trial::run(&body::parse(text)?, judging.cancel)?,
-            Evidence::Recursion(text) => Trial::from_first_peg(&body::parse(text)?, judging.cancel)?,
+            Evidence::Steps(text) => BodyTrial::run(&body::parse(text)?, judging.cancel)?,
+            Evidence::Recursion(text) => BodyTrial::from_first_peg(&body::parse(text)?, judging.cancel)?,
             _ => return Err(other_kind()),
         };
         judging.budget.spend(trial.steps / STEPS_IN_AN_OPERATION)?;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::answers::typed;
 use crate::base::{Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::topics::{Powers, Shell, Verb};
@@ -17,12 +17,12 @@ const WORDS_IN_A_SENTENCE: usize = 3;
 #[derive(Debug)]
 struct OwnWords;
 
-pub fn parse(_: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(_: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     Ok(Box::new(OwnWords))
 }
 
 impl Goal for OwnWords {
-    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(OwnWords))
     }
 

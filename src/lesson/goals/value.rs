@@ -6,8 +6,8 @@ use super::answers::{exact_name, is_move, typed};
 use super::value_slips::diagnose;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Room, other_kind};
-use crate::lesson::options::Options;
+use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
@@ -27,7 +27,7 @@ struct OneOf {
     network: Option<Network>,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     if args.is_empty() {
         return Err(Kind::Syntax.error("This goal needs a value, as in `value [1, 2, 3]`."));
     }
@@ -53,7 +53,7 @@ impl Goal for OneOf {
         true
     }
 
-    fn prepare(&self, shell: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         Ok(Rc::new(OneOf { network: shell.graphs().chosen().cloned(), ..self.clone() }))
     }
 }

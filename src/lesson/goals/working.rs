@@ -1,7 +1,7 @@
 //! A small search, told in a sentence or two, for a worked instance.
 
 use crate::graph::NodeId;
-use crate::topics::search::run::{Run, Search};
+use crate::topics::search::run::{Search, Traversal};
 
 const MOST_NODES: usize = 30;
 
@@ -15,23 +15,26 @@ pub fn of_order(search: &Search) -> Option<String> {
     for (index, &node) in order.iter().enumerate() {
         let name = search.name(node);
         steps.extend(match &search.run {
-            Run::Bfs(bfs) => Some(bfs.round(index + 1).newly_seen)
+            Traversal::Bfs(bfs) => Some(bfs.round(index + 1).newly_seen)
                 .filter(|newcomers| !newcomers.is_empty())
                 .map(|newcomers| format!("{name} adds {}", names(search, newcomers))),
-            Run::Dfs(dfs) => dfs.parent(node).map(|parent| match order[index - 1] == parent {
+            Traversal::Dfs(dfs) => dfs.parent(node).map(|parent| match order[index - 1] == parent {
                 true => format!("on to {name}"),
                 false => format!("back to {}, and on to {name}", search.name(parent)),
             }),
         });
     }
-    let ending =
-        if let Run::Bfs(_) = search.run { " Nodes are taken in the order that they were added." } else { "" };
+    let ending = if let Traversal::Bfs(_) = search.run {
+        " Nodes are taken in the order that they were added."
+    } else {
+        ""
+    };
     (!steps.is_empty())
         .then(|| format!("Start at {}: {}.{ending}", search.name(search.start), steps.join("; ")))
 }
 
 pub fn of_layers(search: &Search) -> Option<String> {
-    let Run::Bfs(bfs) = &search.run else { return None };
+    let Traversal::Bfs(bfs) = &search.run else { return None };
     let seen = Some(bfs.seen()).filter(|seen| seen.len() <= MOST_NODES)?;
     let layers = seen.chunk_by(|&one, &next| bfs.distance(one) == bfs.distance(next));
     let layers: Vec<String> = layers.map(|layer| names(search, layer)).collect();

@@ -5,12 +5,12 @@ use crate::graph::puzzles::{Cell, Explored, Jugs, Knight, Puzzle};
 use crate::graph::{Bfs, Graph, NodeId};
 
 pub enum Arrangement {
-    Grid(Grid),
+    Grid(PuzzleGrid),
     /// A row for each distance from the first state, for a puzzle whose shape we do not know.
     Layers(Vec<Vec<NodeId>>),
 }
 
-pub struct Grid {
+pub struct PuzzleGrid {
     pub row_labels: Vec<String>,
     pub column_labels: Vec<String>,
     /// Row by row. There is no node at a wall, or at amounts that cannot be reached.
@@ -23,9 +23,11 @@ impl Arrangement {
         let number = |place: usize| place.to_string();
         let grid = match puzzle {
             Puzzle::Maze(maze) => {
-                Grid::new(graph, [maze.rows(), maze.columns()], &number, &number, &|cell| maze.name(cell))
+                PuzzleGrid::new(graph, [maze.rows(), maze.columns()], &number, &number, &|cell| {
+                    maze.name(cell)
+                })
             }
-            &Puzzle::Knight(Knight { side }) => Grid::new(
+            &Puzzle::Knight(Knight { side }) => PuzzleGrid::new(
                 graph,
                 [side, side],
                 &|row| number(side - row),
@@ -34,7 +36,7 @@ impl Arrangement {
             ),
             Puzzle::Jugs(Jugs { sizes }) => {
                 let name = |Cell { row, column }| Jugs::name([row, column]);
-                Grid::new(graph, sizes.map(|size| size + 1), &number, &number, &name)
+                PuzzleGrid::new(graph, sizes.map(|size| size + 1), &number, &number, &name)
             }
             Puzzle::Explored(_) => return layers(graph).map(Arrangement::Layers),
         };
@@ -42,17 +44,17 @@ impl Arrangement {
     }
 }
 
-impl Grid {
+impl PuzzleGrid {
     fn new(
         graph: &Graph,
         [rows, columns]: [usize; 2],
         row_label: &dyn Fn(usize) -> String,
         column_label: &dyn Fn(usize) -> String,
         name: &dyn Fn(Cell) -> String,
-    ) -> Option<Grid> {
+    ) -> Option<PuzzleGrid> {
         limits::DRAWN_CELLS.check(rows * columns).ok()?;
         let nodes_of = |row| (0..columns).map(|column| graph.find(&name(Cell { row, column }))).collect();
-        Some(Grid {
+        Some(PuzzleGrid {
             row_labels: (0..rows).map(row_label).collect(),
             column_labels: (0..columns).map(column_label).collect(),
             nodes: (0..rows).map(nodes_of).collect(),

@@ -12,7 +12,7 @@ use crate::graph::NodeId;
 use crate::graph::puzzles::Puzzle;
 use crate::hanoi::{Position, state_graph};
 use crate::topics::search::query::{self, Path, Way};
-use crate::topics::search::{Named, Network};
+use crate::topics::search::{NamedGraph, Network};
 use crate::topics::stepping::Activity;
 use crate::topics::towers::play::Board;
 use puzzle::PuzzlePicture;
@@ -26,7 +26,7 @@ pub enum Picture {
     Tree(Activity),
     Triangle(Triangle),
     /// A whole graph, with a path through it that may be empty.
-    Graph(Named, Vec<NodeId>),
+    Graph(NamedGraph, Vec<NodeId>),
     Trail(Trail),
     Puzzle(PuzzlePicture),
 }

@@ -7,14 +7,14 @@ use super::arrangement::Arrangement;
 use crate::base::text::counted;
 use crate::graph::NodeId;
 use crate::graph::puzzles::Puzzle;
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 use crate::topics::search::query::{Nodes, Query};
-use crate::topics::search::run::{Method, Run, Search, Standing};
+use crate::topics::search::run::{Method, Search, Standing, Traversal};
 use crate::topics::stepping::Activity;
 
 #[derive(Clone)]
 pub struct PuzzlePicture {
-    pub named: Named,
+    pub named: NamedGraph,
     pub puzzle: Rc<Puzzle>,
     pub arrangement: Rc<Arrangement>,
     /// The puzzle is drawn once for each, side by side. There is at least one.
@@ -47,7 +47,7 @@ pub enum Mark {
 
 impl PuzzlePicture {
     /// With nothing marked. `None` unless the graph is a puzzle's, and small enough to draw.
-    pub fn of(named: &Named) -> Option<PuzzlePicture> {
+    pub fn of(named: &NamedGraph) -> Option<PuzzlePicture> {
         let puzzle = named.puzzle.clone()?;
         let arrangement = Rc::new(Arrangement::of(&puzzle, &named.graph)?);
         Some(PuzzlePicture { named: named.clone(), puzzle, arrangement, panels: vec![Panel::default()] })
@@ -135,8 +135,8 @@ impl Panel {
     fn of_search(search: &Search, at: usize, is_secret: bool) -> Panel {
         let Standing { seen, current, waiting } = search.standing(at, is_secret);
         let explored = |node| match &search.run {
-            Run::Bfs(bfs) => Mark::Flooded(bfs.distance(node).unwrap_or_default() as usize),
-            Run::Dfs(_) => Mark::Explored,
+            Traversal::Bfs(bfs) => Mark::Flooded(bfs.distance(node).unwrap_or_default() as usize),
+            Traversal::Dfs(_) => Mark::Explored,
         };
         let waits = if search.method() == Method::Bfs { Mark::Queued } else { Mark::Stacked };
 

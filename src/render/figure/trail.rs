@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use crate::graph::{NodeId, WordMarks};
 use crate::hanoi::{Plan, state_graph};
 use crate::render::numbers::number;
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 
 /// A path of more steps than this is shown as its two ends.
 const WHOLE_STEPS: usize = 40;
@@ -20,14 +20,14 @@ const FEW_NEIGHBOURS: usize = 2;
 #[derive(Clone)]
 pub struct Trail {
     /// Never empty.
-    pub stops: Vec<Stop>,
+    pub stops: Vec<TrailStop>,
     pub steps: BigUint,
     pub is_directed: bool,
 }
 
 /// A node on the path.
 #[derive(Clone)]
-pub struct Stop {
+pub struct TrailStop {
     pub name: String,
     /// The number of steps from the start.
     pub distance: BigUint,
@@ -39,14 +39,14 @@ pub struct Stop {
 }
 
 impl Trail {
-    pub fn through(named: &Named, path: &[NodeId]) -> Trail {
+    pub fn through(named: &NamedGraph, path: &[NodeId]) -> Trail {
         let graph = &named.graph;
         let held = path.iter().fold(WordMarks::default(), |held, &node| held | named.marks(node));
         Trail::new((path.len() - 1).into(), graph.is_directed(), |distance| {
             let node = path[usize::try_from(&distance).unwrap_or_default()];
             let all = graph.neighbors(node);
             let fit = all.iter().filter(|&&next| !held.clash_with(named.marks(next)));
-            Stop {
+            TrailStop {
                 name: graph.name(node).to_string(),
                 distance,
                 neighbour_count: all.len(),
@@ -61,12 +61,12 @@ impl Trail {
             let position = plan.position_after(&distance);
             let neighbours: Vec<_> = state_graph::neighbors(&position).map(|next| next.to_string()).collect();
             let (name, neighbour_count) = (position.to_string(), neighbours.len());
-            Stop { name, distance, neighbour_count, neighbours, beside: Vec::new() }
+            TrailStop { name, distance, neighbour_count, neighbours, beside: Vec::new() }
         })
     }
 
     /// `stop` gives the node at a distance from the start, with nothing beside it yet.
-    fn new(steps: BigUint, is_directed: bool, stop: impl Fn(BigUint) -> Stop) -> Trail {
+    fn new(steps: BigUint, is_directed: bool, stop: impl Fn(BigUint) -> TrailStop) -> Trail {
         let distances: Vec<BigUint> = match usize::try_from(&steps) {
             Ok(steps) if steps <= WHOLE_STEPS => (0..=steps).map(BigUint::from).collect(),
             _ => {
@@ -74,7 +74,7 @@ impl Trail {
                 (0..STOPS_AT_EACH_END).map(BigUint::from).chain(last).collect()
             }
         };
-        let mut stops: Vec<Stop> = distances.into_iter().map(stop).collect();
+        let mut stops: Vec<TrailStop> = distances.into_iter().map(stop).collect();
         let most = if stops.len() <= ROOMY_STOPS { MANY_NEIGHBOURS } else { FEW_NEIGHBOURS };
         let mut placed: HashSet<String> = stops.iter().map(|stop| stop.name.clone()).collect();
         for stop in &mut stops {

@@ -28,29 +28,29 @@ impl Marked {
 
 /// A point of the triangle. Neighbours in a row are two columns apart, and those in the next row are one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub struct TriangleSpot {
     pub row: usize,
     pub column: usize,
 }
 
-impl Spot {
+impl TriangleSpot {
     /// The tower on peg 0 is at the top, that on peg 1 at the bottom left, and that on peg 2 at the bottom right.
     ///
     /// The largest disk chooses one of three smaller triangles, the next disk one of three inside that, and so
     /// on. Each is mirrored, because a disk can cross between two pegs only when the rest are on the third.
-    pub fn of(position: &Position) -> Spot {
-        let mut spot = Spot { row: 0, column: (1 << position.disks()) - 1 };
+    pub fn of(position: &Position) -> TriangleSpot {
+        let mut spot = TriangleSpot { row: 0, column: (1 << position.disks()) - 1 };
         let [mut top, mut left, mut right] = Peg::ALL;
         for disk in (0..position.disks()).rev() {
             let side = 1 << disk;
             match position.peg_of(disk) {
                 peg if peg == top => (left, right) = (right, left),
                 peg if peg == left => {
-                    spot = Spot { row: spot.row + side, column: spot.column - side };
+                    spot = TriangleSpot { row: spot.row + side, column: spot.column - side };
                     (top, right) = (right, top);
                 }
                 _ => {
-                    spot = Spot { row: spot.row + side, column: spot.column + side };
+                    spot = TriangleSpot { row: spot.row + side, column: spot.column + side };
                     (top, left) = (left, top);
                 }
             }
@@ -61,10 +61,11 @@ impl Spot {
 
 impl Triangle {
     /// Each edge once, from its upper or left end.
-    pub fn edges(&self) -> impl Iterator<Item = (Spot, Spot)> {
+    pub fn edges(&self) -> impl Iterator<Item = (TriangleSpot, TriangleSpot)> {
         state_graph::positions(self.disks).flat_map(|position| {
-            let from = Spot::of(&position);
-            let ends: Vec<Spot> = state_graph::neighbors(&position).map(|next| Spot::of(&next)).collect();
+            let from = TriangleSpot::of(&position);
+            let ends: Vec<TriangleSpot> =
+                state_graph::neighbors(&position).map(|next| TriangleSpot::of(&next)).collect();
             ends.into_iter().filter(move |&to| from < to).map(move |to| (from, to))
         })
     }
@@ -88,7 +89,8 @@ mod tests {
     #[test]
     fn every_position_has_its_own_spot_and_every_move_is_a_short_line() {
         for disks in 0..=6 {
-            let spots: BTreeSet<Spot> = state_graph::positions(disks).map(|at| Spot::of(&at)).collect();
+            let spots: BTreeSet<TriangleSpot> =
+                state_graph::positions(disks).map(|at| TriangleSpot::of(&at)).collect();
             assert_eq!(state_graph::node_count(disks), spots.len().into());
             let edges: Vec<_> = Triangle { disks, marked: Marked::Nothing }.edges().collect();
             assert_eq!(state_graph::arc_count(disks), (2 * edges.len()).into());

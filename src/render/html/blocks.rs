@@ -13,7 +13,7 @@ use crate::render::figure::Picture;
 use crate::render::names::neighbour_list;
 use crate::render::text::{self, Screen};
 use crate::render::{Block, Shown, Style, svg};
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 use crate::topics::towers::play::Board;
 
 const SHOWN_CALLS: usize = 10;
@@ -191,7 +191,7 @@ fn stack(stack: &CallStack) -> String {
     format!(r#"<div class="stack"><p class="faint">{}</p><ul>{calls}</ul></div>"#, CallStack::HEADING)
 }
 
-fn neighbours(Named { graph, .. }: &Named) -> String {
+fn neighbours(NamedGraph { graph, .. }: &NamedGraph) -> String {
     let lists: String =
         graph.nodes().map(|node| format!("<li>{}</li>", line(&neighbour_list(graph, node)))).collect();
     format!(r#"<ul class="neighbours" aria-label="Each node's neighbours">{lists}</ul>"#)

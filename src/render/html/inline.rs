@@ -5,7 +5,7 @@ use crate::base::text::excerpt;
 use crate::render::Complaint;
 use crate::render::block::Fault;
 use crate::render::escape::escaped;
-use crate::render::maths::Formula;
+use crate::render::maths::Latex;
 use crate::render::output::Concern;
 
 pub fn line(line: &Line) -> String {
@@ -17,7 +17,7 @@ fn piece(Piece { role, text: source }: &Piece) -> String {
     let class = match role {
         Role::Plain | Role::Disk(_) => return text,
         Role::Code | Role::Command => return format!("<code>{text}</code>"),
-        Role::Maths => return Formula::inline(source).to_html(),
+        Role::Maths => return Latex::inline(source).to_html(),
         Role::Heading => "heading",
         Role::Strong | Role::Number => "strong",
         Role::Faint => "faint",

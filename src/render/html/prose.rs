@@ -7,7 +7,7 @@ use super::inline;
 use crate::base::text::printable;
 use crate::base::{Result, limits};
 use crate::render::markdown::Prose;
-use crate::render::maths::{self, Formula};
+use crate::render::maths::{self, Latex};
 
 const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 
@@ -71,13 +71,13 @@ fn disarmed<'a>(
             Event::InlineMath(latex) | Event::DisplayMath(latex)
                 if endings.iter().flatten().any(|ending| *ending == Event::End(TagEnd::Image)) =>
             {
-                events.push(Event::Text(spelled_out(&Formula::inline(&latex).to_text())))
+                events.push(Event::Text(spelled_out(&Latex::inline(&latex).to_text())))
             }
             Event::InlineMath(latex) => {
-                events.push(Event::InlineHtml(Formula::inline(&latex).to_html().into()))
+                events.push(Event::InlineHtml(Latex::inline(&latex).to_html().into()))
             }
             Event::DisplayMath(latex) => {
-                events.push(Event::InlineHtml(Formula { latex: &latex, is_display: true }.to_html().into()))
+                events.push(Event::InlineHtml(Latex { latex: &latex, is_display: true }.to_html().into()))
             }
             Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
                 events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)))

@@ -1,28 +1,28 @@
 //! A formula as MathML, which browsers lay out with no script or style.
 
-use super::parse::Node;
-use super::symbols::{Class, Sign};
+use super::parse::MathsNode;
+use super::symbols::{Class, MathsSign};
 use crate::render::escape::escaped;
 
-pub fn write(nodes: &[Node], is_display: bool) -> String {
+pub fn write(nodes: &[MathsNode], is_display: bool) -> String {
     let display = if is_display { r#" display="block""# } else { "" };
     format!("<math{display}>{}</math>", all(nodes))
 }
 
-fn all(nodes: &[Node]) -> String {
-    let solid: Vec<&Node> = nodes.iter().filter(|node| !matches!(node, Node::Gap)).collect();
+fn all(nodes: &[MathsNode]) -> String {
+    let solid: Vec<&MathsNode> = nodes.iter().filter(|node| !matches!(node, MathsNode::Gap)).collect();
     let mut html = String::new();
     for (index, &node) in solid.iter().enumerate() {
         let (before, after) = (solid[..index].last().copied(), solid.get(index + 1).copied());
         html += &match node {
             // A browser takes it for subtraction, and spaces it so, unless it begins its row.
-            Node::Sign(Sign { typed: "-", .. }) if before.is_some_and(expects_value) => {
+            MathsNode::Sign(MathsSign { typed: "-", .. }) if before.is_some_and(expects_value) => {
                 r#"<mo form="prefix">−</mo>"#.into()
             }
             _ if is_function(node) => {
-                let is_apart = |other: Option<&Node>| other.is_some_and(|other| !is_operator(other));
+                let is_apart = |other: Option<&MathsNode>| other.is_some_and(|other| !is_operator(other));
                 let [left, right] = [before, after]
-                    .map(|other| if is_apart(other) { one(&Node::Space(2)) } else { String::new() });
+                    .map(|other| if is_apart(other) { one(&MathsNode::Space(2)) } else { String::new() });
                 left + &one(node) + &right
             }
             _ => one(node),
@@ -32,27 +32,27 @@ fn all(nodes: &[Node]) -> String {
 }
 
 /// Always exactly one element, since scripts and fractions count their children.
-fn one(node: &Node) -> String {
+fn one(node: &MathsNode) -> String {
     match node {
-        Node::Number(digits) => element("mn", digits),
-        Node::Sign(Sign { class: Class::Letter, printed, .. }) | Node::Function(printed) => {
+        MathsNode::Number(digits) => element("mn", digits),
+        MathsNode::Sign(MathsSign { class: Class::Letter, printed, .. }) | MathsNode::Function(printed) => {
             element("mi", &escaped(printed))
         }
-        Node::Sign(Sign { class: Class::Large, printed, .. }) => {
+        MathsNode::Sign(MathsSign { class: Class::Large, printed, .. }) => {
             format!(r#"<mo movablelimits="true">{printed}</mo>"#)
         }
-        Node::Sign(Sign { printed: bar @ ("|" | "/"), .. }) => {
+        MathsNode::Sign(MathsSign { printed: bar @ ("|" | "/"), .. }) => {
             format!(r#"<mo stretchy="false" lspace="0" rspace="0">{bar}</mo>"#)
         }
-        Node::Sign(sign) => format!(r#"<mo stretchy="false">{}</mo>"#, escaped(sign.printed)),
-        Node::Tall(sign) => element("mo", &escaped(sign.printed)),
+        MathsNode::Sign(sign) => format!(r#"<mo stretchy="false">{}</mo>"#, escaped(sign.printed)),
+        MathsNode::Tall(sign) => element("mo", &escaped(sign.printed)),
         // An ordinary space at either end would be dropped.
-        Node::Text(text) => element("mtext", &escaped(&text.replace([' ', '\n'], "\u{a0}"))),
-        Node::Gap => element("mrow", ""),
-        Node::Space(tenths) => format!(r#"<mspace width="{}.{}em"></mspace>"#, tenths / 10, tenths % 10),
-        Node::Group(nodes) => element("mrow", &all(nodes)),
-        Node::Scripts { base, below, above } => {
-            let is_large = matches!(**base, Node::Sign(Sign { class: Class::Large, .. }));
+        MathsNode::Text(text) => element("mtext", &escaped(&text.replace([' ', '\n'], "\u{a0}"))),
+        MathsNode::Gap => element("mrow", ""),
+        MathsNode::Space(tenths) => format!(r#"<mspace width="{}.{}em"></mspace>"#, tenths / 10, tenths % 10),
+        MathsNode::Group(nodes) => element("mrow", &all(nodes)),
+        MathsNode::Scripts { base, below, above } => {
+            let is_large = matches!(**base, MathsNode::Sign(MathsSign { class: Class::Large, .. }));
             let [beside, stacked] = match (below, above) {
                 (Some(_), Some(_)) => ["msubsup", "munderover"],
                 (Some(_), None) => ["msub", "munder"],
@@ -61,16 +61,16 @@ fn one(node: &Node) -> String {
             let parts: String = [base].into_iter().chain(below).chain(above).map(|part| one(part)).collect();
             element(if is_large { stacked } else { beside }, &parts)
         }
-        Node::Fraction(parts) => element("mfrac", &(one(&parts[0]) + &one(&parts[1]))),
-        Node::Choose(parts) => format!(
+        MathsNode::Fraction(parts) => element("mfrac", &(one(&parts[0]) + &one(&parts[1]))),
+        MathsNode::Choose(parts) => format!(
             r#"<mrow><mo>(</mo><mfrac linethickness="0">{}{}</mfrac><mo>)</mo></mrow>"#,
             one(&parts[0]),
             one(&parts[1])
         ),
-        Node::Root { index: None, of } => element("msqrt", &one(of)),
-        Node::Root { index: Some(index), of } => element("mroot", &(one(of) + &one(index))),
-        Node::Table { rows, is_cases } => {
-            let row = |cells: &Vec<Node>| {
+        MathsNode::Root { index: None, of } => element("msqrt", &one(of)),
+        MathsNode::Root { index: Some(index), of } => element("mroot", &(one(of) + &one(index))),
+        MathsNode::Table { rows, is_cases } => {
+            let row = |cells: &Vec<MathsNode>| {
                 element("mtr", &cells.iter().map(|cell| element("mtd", &one(cell))).collect::<String>())
             };
             let rows: String = rows.iter().map(row).collect();
@@ -86,18 +86,18 @@ fn element(name: &str, inside: &str) -> String {
     format!("<{name}>{inside}</{name}>")
 }
 
-fn is_function(node: &Node) -> bool {
+fn is_function(node: &MathsNode) -> bool {
     match node {
-        Node::Scripts { base, .. } => is_function(base),
-        _ => matches!(node, Node::Function(_)),
+        MathsNode::Scripts { base, .. } => is_function(base),
+        _ => matches!(node, MathsNode::Function(_)),
     }
 }
 
-fn is_operator(node: &Node) -> bool {
-    matches!(node, Node::Sign(sign) | Node::Tall(sign) if sign.class != Class::Letter)
+fn is_operator(node: &MathsNode) -> bool {
+    matches!(node, MathsNode::Sign(sign) | MathsNode::Tall(sign) if sign.class != Class::Letter)
 }
 
-fn expects_value(node: &Node) -> bool {
-    matches!(node, Node::Sign(sign) | Node::Tall(sign)
+fn expects_value(node: &MathsNode) -> bool {
+    matches!(node, MathsNode::Sign(sign) | MathsNode::Tall(sign)
         if matches!(sign.class, Class::Infix | Class::Opening) || "=<>,".contains(sign.typed))
 }

@@ -12,17 +12,17 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::backticked;
 
 #[derive(Clone, Copy)]
-pub struct Formula<'a> {
+pub struct Latex<'a> {
     /// Without its dollar signs.
     pub latex: &'a str,
     /// Between double dollars, and so set on a line of its own.
     pub is_display: bool,
 }
 
-impl<'a> Formula<'a> {
+impl<'a> Latex<'a> {
     /// The formula that `text` begins with, if it does. As on GitHub, the dollars must hug it. And a dollar that opens
     /// a price or a variable closes nothing, as in `$5-$6` and `$a/$b`.
-    pub fn opening(text: &'a str) -> Option<Formula<'a>> {
+    pub fn opening(text: &'a str) -> Option<Latex<'a>> {
         let is_display = text.starts_with("$$");
         let fence = if is_display { "$$" } else { "$" };
         let rest = text.strip_prefix(fence)?;
@@ -37,7 +37,7 @@ impl<'a> Formula<'a> {
             None => false,
         };
         (is_whole && (is_display || latex.trim() == latex && !opens_another && !is_two_prices(latex)))
-            .then_some(Formula { latex, is_display })
+            .then_some(Latex { latex, is_display })
     }
 
     pub fn as_typed(self) -> String {
@@ -61,8 +61,8 @@ impl<'a> Formula<'a> {
     }
 
     /// The formula in a piece of a line whose role is [`Role::Maths`].
-    pub fn inline(latex: &str) -> Formula<'_> {
-        Formula { latex, is_display: false }
+    pub fn inline(latex: &str) -> Latex<'_> {
+        Latex { latex, is_display: false }
     }
 }
 
@@ -89,7 +89,7 @@ pub fn sentence(text: &str) -> Line {
             if let Some(before) = part[from..at].strip_suffix('\\') {
                 line.push(Role::Plain, before);
                 from = at;
-            } else if let Some(formula) = Formula::opening(&part[at..]) {
+            } else if let Some(formula) = Latex::opening(&part[at..]) {
                 line = line.with(Role::Plain, &part[from..at]).then(Line::of(Role::Maths, formula.latex));
                 from = at + formula.as_typed().len();
             }
@@ -102,7 +102,7 @@ pub fn sentence(text: &str) -> Line {
 /// A sentence with no markup left in it, for a list.
 pub fn flattened(text: &str) -> String {
     let flat = |role, text: &String| {
-        if role == Role::Maths { Formula::inline(text).to_text() } else { text.replace('*', "") }
+        if role == Role::Maths { Latex::inline(text).to_text() } else { text.replace('*', "") }
     };
     sentence(text).pieces().iter().map(|piece| flat(piece.role, &piece.text)).collect()
 }

@@ -1,14 +1,14 @@
 //! Reads LaTeX into a tree.
 
-use super::symbols::{self, FUNCTIONS, Sign};
+use super::symbols::{self, FUNCTIONS, MathsSign};
 use crate::base::limits;
 
 #[derive(Debug)]
-pub enum Node<'a> {
+pub enum MathsNode<'a> {
     Number(&'a str),
-    Sign(Sign<'a>),
+    Sign(MathsSign<'a>),
     /// A bracket that grows with what it holds.
-    Tall(Sign<'a>),
+    Tall(MathsSign<'a>),
     Function(&'a str),
     /// Words, or a command that is not known.
     Text(&'a str),
@@ -16,42 +16,42 @@ pub enum Node<'a> {
     Gap,
     /// White space that was asked for, in tenths of a letter's height.
     Space(u8),
-    Group(Vec<Node<'a>>),
+    Group(Vec<MathsNode<'a>>),
     Scripts {
-        base: Box<Node<'a>>,
-        below: Option<Box<Node<'a>>>,
-        above: Option<Box<Node<'a>>>,
+        base: Box<MathsNode<'a>>,
+        below: Option<Box<MathsNode<'a>>>,
+        above: Option<Box<MathsNode<'a>>>,
     },
-    Fraction(Box<[Node<'a>; 2]>),
-    Choose(Box<[Node<'a>; 2]>),
+    Fraction(Box<[MathsNode<'a>; 2]>),
+    Choose(Box<[MathsNode<'a>; 2]>),
     Root {
-        index: Option<Box<Node<'a>>>,
-        of: Box<Node<'a>>,
+        index: Option<Box<MathsNode<'a>>>,
+        of: Box<MathsNode<'a>>,
     },
     /// Rows of cells, each of them a group.
     Table {
-        rows: Vec<Vec<Node<'a>>>,
+        rows: Vec<Vec<MathsNode<'a>>>,
         is_cases: bool,
     },
 }
 
 /// `None` if the braces do not match, or something lacks an argument.
-pub fn parse(latex: &str) -> Option<Vec<Node<'_>>> {
-    let mut reader = Reader { rest: latex, depth: 0 };
+pub fn parse(latex: &str) -> Option<Vec<MathsNode<'_>>> {
+    let mut reader = LatexReader { rest: latex, depth: 0 };
     let mut rows = reader.rows()?;
     let is_one_cell = rows.len() == 1 && rows[0].len() == 1;
     reader
         .rest
         .is_empty()
-        .then(|| if is_one_cell { rows.remove(0) } else { vec![Node::Table { rows, is_cases: false }] })
+        .then(|| if is_one_cell { rows.remove(0) } else { vec![MathsNode::Table { rows, is_cases: false }] })
 }
 
-struct Reader<'a> {
+struct LatexReader<'a> {
     rest: &'a str,
     depth: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LatexReader<'a> {
     fn take(&mut self, length: usize) -> &'a str {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         self.rest.trim_start().strip_prefix(mark).map(|rest| self.rest = rest).is_some()
     }
 
-    fn rows(&mut self) -> Option<Vec<Vec<Node<'a>>>> {
+    fn rows(&mut self) -> Option<Vec<Vec<MathsNode<'a>>>> {
         let mut rows = Vec::new();
         loop {
             let mut cells = vec![self.group()?];
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
     }
 
     /// All up to the end of the cell or the braces.
-    fn group(&mut self) -> Option<Node<'a>> {
+    fn group(&mut self) -> Option<MathsNode<'a>> {
         let mut nodes = Vec::new();
         while !self.rest.is_empty()
             && !["}", "&", r"\\", r"\end{"].iter().any(|end| self.rest.starts_with(end))
@@ -95,13 +95,13 @@ impl<'a> Reader<'a> {
             nodes.push(if self.take_while(char::is_whitespace).is_empty() {
                 self.scripted()?
             } else {
-                Node::Gap
+                MathsNode::Gap
             });
         }
-        Some(Node::Group(nodes))
+        Some(MathsNode::Group(nodes))
     }
 
-    fn scripted(&mut self) -> Option<Node<'a>> {
+    fn scripted(&mut self) -> Option<MathsNode<'a>> {
         let (base, mut below, mut above) = (self.atom()?, None, None);
         loop {
             if below.is_none() && self.skip("_") {
@@ -115,11 +115,11 @@ impl<'a> Reader<'a> {
         Some(if below.is_none() && above.is_none() {
             base
         } else {
-            Node::Scripts { base: Box::new(base), below, above }
+            MathsNode::Scripts { base: Box::new(base), below, above }
         })
     }
 
-    fn atom(&mut self) -> Option<Node<'a>> {
+    fn atom(&mut self) -> Option<MathsNode<'a>> {
         self.depth = limits::NESTING.check(self.depth + 1).ok()?;
         self.rest = self.rest.trim_start();
         let start = self.rest;
@@ -127,21 +127,21 @@ impl<'a> Reader<'a> {
             "{" => self.group().filter(|_| self.skip("}"))?,
             "\\" => self.command(start)?,
             "}" | "^" | "_" | "&" => return None,
-            "~" => Node::Space(3),
+            "~" => MathsNode::Space(3),
             digit if digit.starts_with(|c: char| c.is_ascii_digit()) => self.number(start),
-            other => Node::Sign(symbols::of_character(other)),
+            other => MathsNode::Sign(symbols::of_character(other)),
         };
         self.depth -= 1;
         Some(node)
     }
 
-    fn number(&mut self, start: &'a str) -> Node<'a> {
+    fn number(&mut self, start: &'a str) -> MathsNode<'a> {
         self.take_while(|c| c.is_ascii_digit());
         while let [b'.', b'0'..=b'9', ..] = self.rest.as_bytes() {
             self.take(1);
             self.take_while(|c| c.is_ascii_digit());
         }
-        Node::Number(self.since(start))
+        MathsNode::Number(self.since(start))
     }
 
     fn since(&self, start: &'a str) -> &'a str {
@@ -149,10 +149,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Without braces it is one digit, as in `\frac12`.
-    fn argument(&mut self) -> Option<Node<'a>> {
+    fn argument(&mut self) -> Option<MathsNode<'a>> {
         self.rest = self.rest.trim_start();
         if self.rest.starts_with(|c: char| c.is_ascii_digit()) {
-            Some(Node::Number(self.take(1)))
+            Some(MathsNode::Number(self.take(1)))
         } else {
             self.atom()
         }
@@ -170,64 +170,70 @@ impl<'a> Reader<'a> {
     }
 
     /// `start` is at the backslash.
-    fn command(&mut self, start: &'a str) -> Option<Node<'a>> {
+    fn command(&mut self, start: &'a str) -> Option<MathsNode<'a>> {
         let name = match self.take_while(|c| c.is_ascii_alphabetic()) {
             "" => self.take_character()?,
             name => name,
         };
         Some(match name {
-            "frac" | "dfrac" | "tfrac" => Node::Fraction(Box::new([self.argument()?, self.argument()?])),
-            "binom" | "dbinom" => Node::Choose(Box::new([self.argument()?, self.argument()?])),
+            "frac" | "dfrac" | "tfrac" => MathsNode::Fraction(Box::new([self.argument()?, self.argument()?])),
+            "binom" | "dbinom" => MathsNode::Choose(Box::new([self.argument()?, self.argument()?])),
             "sqrt" => self.root()?,
-            "text" | "textrm" | "textbf" | "textit" | "texttt" | "mbox" => Node::Text(self.braced()?),
-            "operatorname" | "mathrm" => Node::Function(self.braced()?),
+            "text" | "textrm" | "textbf" | "textit" | "texttt" | "mbox" => MathsNode::Text(self.braced()?),
+            "operatorname" | "mathrm" => MathsNode::Function(self.braced()?),
             "mathbf" | "mathit" | "mathsf" | "mathtt" | "mathcal" | "boldsymbol" => self.argument()?,
             "mathbb" => {
                 self.rest = self.rest.trim_start();
                 let letter = self.braced().or_else(|| self.take_character())?;
-                symbols::double_struck(letter).map_or(Node::Text(self.since(start)), Node::Sign)
+                symbols::double_struck(letter).map_or(MathsNode::Text(self.since(start)), MathsNode::Sign)
             }
             "pmod" => {
-                let [open, close] = ["(", ")"].map(|bracket| Node::Sign(symbols::of_character(bracket)));
-                Node::Group(vec![Node::Space(5), open, Node::Text("mod "), self.argument()?, close])
+                let [open, close] = ["(", ")"].map(|bracket| MathsNode::Sign(symbols::of_character(bracket)));
+                MathsNode::Group(vec![
+                    MathsNode::Space(5),
+                    open,
+                    MathsNode::Text("mod "),
+                    self.argument()?,
+                    close,
+                ])
             }
             "left" | "right" | "big" | "Big" | "bigl" | "bigr" | "Bigl" | "Bigr" => match self.atom()? {
-                Node::Sign(Sign { typed: ".", .. }) => Node::Gap,
-                Node::Sign(bracket) => Node::Tall(bracket),
+                MathsNode::Sign(MathsSign { typed: ".", .. }) => MathsNode::Gap,
+                MathsNode::Sign(bracket) => MathsNode::Tall(bracket),
                 _ => return None,
             },
             "begin" => self.environment()?,
-            "displaystyle" | "textstyle" | "!" => Node::Group(Vec::new()),
-            "," => Node::Space(2),
-            ":" | ";" | " " => Node::Space(3),
-            "quad" => Node::Space(10),
-            "qquad" => Node::Space(20),
-            _ if FUNCTIONS.contains(&name) => Node::Function(name),
-            _ => symbols::named(name).map_or_else(|| self.unknown(start), Node::Sign),
+            "displaystyle" | "textstyle" | "!" => MathsNode::Group(Vec::new()),
+            "," => MathsNode::Space(2),
+            ":" | ";" | " " => MathsNode::Space(3),
+            "quad" => MathsNode::Space(10),
+            "qquad" => MathsNode::Space(20),
+            _ if FUNCTIONS.contains(&name) => MathsNode::Function(name),
+            _ => symbols::named(name).map_or_else(|| self.unknown(start), MathsNode::Sign),
         })
     }
 
-    fn unknown(&mut self, start: &'a str) -> Node<'a> {
+    fn unknown(&mut self, start: &'a str) -> MathsNode<'a> {
         while self.rest.starts_with('{') && self.braced().is_some() {}
-        Node::Text(self.since(start))
+        MathsNode::Text(self.since(start))
     }
 
-    fn root(&mut self) -> Option<Node<'a>> {
+    fn root(&mut self) -> Option<MathsNode<'a>> {
         let mut index = None;
         if self.skip("[") {
             let inside;
             (inside, self.rest) = self.rest.split_once(']')?;
-            index = Some(Box::new(Reader { rest: inside, depth: self.depth }.group()?));
+            index = Some(Box::new(LatexReader { rest: inside, depth: self.depth }.group()?));
         }
-        Some(Node::Root { index, of: Box::new(self.argument()?) })
+        Some(MathsNode::Root { index, of: Box::new(self.argument()?) })
     }
 
-    fn environment(&mut self) -> Option<Node<'a>> {
+    fn environment(&mut self) -> Option<MathsNode<'a>> {
         let name = self.braced()?;
         let is_known = ["cases", "aligned", "align", "gathered", "gather", "split", "equation"]
             .contains(&name.trim_end_matches('*'));
         let rows = self.rows()?;
         (is_known && self.skip(r"\end") && self.braced()? == name)
-            .then_some(Node::Table { rows, is_cases: name == "cases" })
+            .then_some(MathsNode::Table { rows, is_cases: name == "cases" })
     }
 }

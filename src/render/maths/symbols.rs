@@ -41,22 +41,22 @@ pub const FUNCTIONS: [&str; 13] =
     ["log", "ln", "lg", "exp", "sin", "cos", "tan", "min", "max", "gcd", "lcm", "deg", "det"];
 
 #[derive(Clone, Copy, Debug)]
-pub struct Sign<'a> {
+pub struct MathsSign<'a> {
     pub class: Class,
     pub printed: &'a str,
     pub typed: &'a str,
 }
 
-pub fn named(command: &str) -> Option<Sign<'static>> {
+pub fn named(command: &str) -> Option<MathsSign<'static>> {
     SIGNS.iter().find_map(|&(class, entries)| {
         let entry = entries.split(';').find_map(|entry| entry.strip_prefix(command)?.strip_prefix(' '))?;
         let (printed, typed) = entry.split_once(' ').unwrap_or((entry, entry));
-        Some(Sign { class, printed, typed })
+        Some(MathsSign { class, printed, typed })
     })
 }
 
 /// The sign for a character that is typed as itself.
-pub fn of_character(typed: &str) -> Sign<'_> {
+pub fn of_character(typed: &str) -> MathsSign<'_> {
     let (class, printed) = match typed {
         "(" | "[" => (Class::Opening, typed),
         ")" | "]" => (Class::Closing, typed),
@@ -66,11 +66,11 @@ pub fn of_character(typed: &str) -> Sign<'_> {
         _ if typed.starts_with(char::is_alphabetic) => (Class::Letter, typed),
         _ => (Class::Other, typed),
     };
-    Sign { class, printed, typed }
+    MathsSign { class, printed, typed }
 }
 
 /// The letter that `\mathbb` makes, for the sets of numbers.
-pub fn double_struck(letter: &str) -> Option<Sign<'_>> {
+pub fn double_struck(letter: &str) -> Option<MathsSign<'_>> {
     let printed = ["Nℕ", "Zℤ", "Qℚ", "Rℝ", "Cℂ"].into_iter().find_map(|pair| pair.strip_prefix(letter))?;
-    (letter.len() == 1).then_some(Sign { class: Class::Letter, printed, typed: letter })
+    (letter.len() == 1).then_some(MathsSign { class: Class::Letter, printed, typed: letter })
 }

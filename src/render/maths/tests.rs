@@ -22,15 +22,15 @@ fn school_latex_reads_as_it_would_be_typed() {
         (r"\begin{cases} 1 & n = 1 \\ 2 & \text{else} \\ \end{cases}", "{ 1 n = 1; 2 else }"),
         (r"\begin{aligned} a &= b \\ &= c \end{aligned}", "a = b; = c"),
     ] {
-        assert_eq!(Formula::inline(latex).to_text(), text);
+        assert_eq!(Latex::inline(latex).to_text(), text);
     }
 }
 
 #[test]
 fn what_is_not_understood_stays_as_typed() {
-    assert_eq!(Formula::inline(r"\widehat{a_b} + x^2").to_text(), r"\widehat{a_b} + x^2");
+    assert_eq!(Latex::inline(r"\widehat{a_b} + x^2").to_text(), r"\widehat{a_b} + x^2");
     for latex in [r"\frac{1}", "x^", r"\begin{pmatrix} 1 \end{pmatrix}", &"{".repeat(100_000)] {
-        assert_eq!(Formula::inline(latex).to_text(), format!("${latex}$"));
+        assert_eq!(Latex::inline(latex).to_text(), format!("${latex}$"));
     }
 }
 
@@ -45,7 +45,7 @@ fn prices_variables_and_code_are_not_maths() {
 #[test]
 fn mathml_has_the_layout() {
     assert_eq!(
-        Formula::inline(r"\frac{2^n}{\text{<b>}}").to_html(),
+        Latex::inline(r"\frac{2^n}{\text{<b>}}").to_html(),
         "<math><mrow><mfrac><mrow><msup><mn>2</mn><mi>n</mi></msup></mrow>\
          <mrow><mtext>&lt;b&gt;</mtext></mrow></mfrac></mrow></math>"
     );
@@ -58,7 +58,7 @@ proptest! {
     fn any_formula_makes_well_formed_and_harmless_html(
         latex in r#"(\\(frac|sqrt|text|sum|left|log|mathbb|lt|begin\{cases\}|end\{cases\}|\\|&|x)|<img>|\{x\}|[{}^_&\[\]( é1"\x07]){1,8}"#
     ) {
-        let formula = Formula::inline(&latex);
+        let formula = Latex::inline(&latex);
         let html = format!("<p>{}</p>", formula.to_html());
         let document = roxmltree::Document::parse(&html).unwrap();
         prop_assert!(document.descendants().skip(2).all(|node| node.is_text() || node.tag_name().name().starts_with('m')));

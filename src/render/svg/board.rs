@@ -1,6 +1,6 @@
 //! Pegs and disks.
 
-use super::canvas::{Canvas, Data, point};
+use super::canvas::{Canvas, DataAttribute, point};
 use super::palette::{self, FAINT, Font, INK, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
@@ -82,7 +82,7 @@ impl Build {
         let timber = Pen::solid(FAINT, self.timber);
         for peg in Peg::ALL {
             let foot = self.foot(origin, peg);
-            self.part(canvas, Data("peg", peg.to_string()), |canvas| {
+            self.part(canvas, DataAttribute("peg", peg.to_string()), |canvas| {
                 canvas.line(&[foot, foot - point(0.0, self.peg_height(position.disks()))], timber);
                 for (height, disk) in position.stack(peg).rev().enumerate() {
                     let centre = foot - point(0.0, self.thickness * (height as f64 + 0.5));
@@ -95,7 +95,7 @@ impl Build {
     }
 
     fn draw_disk(self, canvas: &mut Canvas, centre: Point, disk: usize, disks: usize) {
-        self.part(canvas, Data("disk", disk.to_string()), |canvas| {
+        self.part(canvas, DataAttribute("disk", disk.to_string()), |canvas| {
             let size = point(self.narrowest + self.growth * disk as f64, self.thickness);
             canvas.rectangle(centre, size, self.thickness / 3.0, self.look(disk, disks));
             if self.thickness >= NUMBERED_THICKNESS {
@@ -104,7 +104,7 @@ impl Build {
         });
     }
 
-    fn part(self, canvas: &mut Canvas, data: Data, draw: impl FnOnce(&mut Canvas)) {
+    fn part(self, canvas: &mut Canvas, data: DataAttribute, draw: impl FnOnce(&mut Canvas)) {
         if self.is_playable { canvas.group(Some(data), None, draw) } else { draw(canvas) }
     }
 

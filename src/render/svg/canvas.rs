@@ -30,11 +30,11 @@ fn coordinates(points: &[Point]) -> String {
 }
 
 /// A data attribute: what a group stands for, and which one.
-pub struct Data(pub &'static str, pub String);
+pub struct DataAttribute(pub &'static str, pub String);
 
-impl Data {
-    pub fn node(name: &str) -> Option<Data> {
-        Some(Data("node", name.to_string()))
+impl DataAttribute {
+    pub fn node(name: &str) -> Option<DataAttribute> {
+        Some(DataAttribute("node", name.to_string()))
     }
 }
 
@@ -110,11 +110,12 @@ impl Canvas {
     /// Groups whatever `draw` draws. A browser shows the title under the pointer.
     pub fn group(
         &mut self,
-        data: impl IntoIterator<Item = Data>,
+        data: impl IntoIterator<Item = DataAttribute>,
         title: Option<&str>,
         draw: impl FnOnce(&mut Canvas),
     ) {
-        let attribute = |Data(name, value)| format!(r#" data-{name}="{}""#, escaped_attribute(&value));
+        let attribute =
+            |DataAttribute(name, value)| format!(r#" data-{name}="{}""#, escaped_attribute(&value));
         let attributes: String = data.into_iter().map(attribute).collect();
         let title = title.map(|title| format!("<title>{}</title>", escaped(title)));
         self.elements.push(format!("<g{attributes}>{}", title.unwrap_or_default()));

@@ -1,6 +1,6 @@
 //! A small graph, whole, with a path through it picked out.
 
-use super::canvas::{Canvas, Data, point};
+use super::canvas::{Canvas, DataAttribute, point};
 use super::label::{Label, mention};
 use super::palette::{Font, Look, Pen};
 use crate::base::text::counted;
@@ -84,7 +84,10 @@ impl Drawing<'_> {
         let bend = self.clearest_bend(from, to);
         let ends = [(from, heads[0]), (to, heads[1])]
             .map(|(node, has_head)| (self.rim(node, bend - self.centres[node as usize]), has_head));
-        let names = [Data("from", self.graph.name(from).into()), Data("to", self.graph.name(to).into())];
+        let names = [
+            DataAttribute("from", self.graph.name(from).into()),
+            DataAttribute("to", self.graph.name(to).into()),
+        ];
         self.canvas.group(names, None, |canvas| {
             let [start, end] =
                 ends.map(|(rim, has_head)| if has_head { canvas.arrowhead(rim, bend, pen) } else { rim });

@@ -1,6 +1,6 @@
 //! A name in a rounded box that is just large enough for it.
 
-use super::canvas::{Canvas, Data, point};
+use super::canvas::{Canvas, DataAttribute, point};
 use super::palette::{Font, Look};
 use crate::base::markup::Line;
 use crate::graph::Point;
@@ -76,10 +76,10 @@ impl Label {
 
     /// Draws it as the node that has its name.
     pub fn draw(&self, canvas: &mut Canvas, centre: Point, look: Look) {
-        self.draw_as(Data::node(&self.name), canvas, centre, look);
+        self.draw_as(DataAttribute::node(&self.name), canvas, centre, look);
     }
 
-    pub fn draw_as(&self, data: Option<Data>, canvas: &mut Canvas, centre: Point, look: Look) {
+    pub fn draw_as(&self, data: Option<DataAttribute>, canvas: &mut Canvas, centre: Point, look: Look) {
         canvas.group(data, Some(&self.name), |canvas| {
             canvas.rectangle(centre, self.size, self.radius, look);
             let mut top = centre.y - self.lines.iter().map(|(_, font)| font.line_height()).sum::<f64>() / 2.0;

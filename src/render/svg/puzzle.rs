@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::canvas::{Canvas, Data, point};
+use super::canvas::{Canvas, DataAttribute, point};
 use super::label::Label;
 use super::palette::{self, ACCENT, FAINT, Font, INK, Look, PAPER, Pen};
 use crate::graph::puzzles::{Cell, Jugs, Puzzle};
 use crate::graph::{NodeId, Point};
-use crate::render::figure::arrangement::{Arrangement, Grid};
+use crate::render::figure::arrangement::{Arrangement, PuzzleGrid};
 use crate::render::figure::puzzle::{Mark, Panel, PuzzlePicture};
 
 const BETWEEN_PANELS: f64 = 50.0;
@@ -50,7 +50,7 @@ struct Drawing<'a> {
 
 impl Drawing<'_> {
     /// Returns its width.
-    fn grid(&mut self, grid: &Grid) -> f64 {
+    fn grid(&mut self, grid: &PuzzleGrid) -> f64 {
         let puzzle = &*self.picture.puzzle;
         let side = match puzzle {
             Puzzle::Jugs(_) => 72.0,
@@ -78,7 +78,7 @@ impl Drawing<'_> {
                     self.cell(node, cell, centre(cell), side);
                 }
                 None if self.picture.named.maze().is_some() => {
-                    self.canvas.group([Data("cell", cell.to_string())], None, |canvas| {
+                    self.canvas.group([DataAttribute("cell", cell.to_string())], None, |canvas| {
                         canvas.rectangle(centre(cell), point(side, side), 0.0, WALL);
                     });
                 }
@@ -103,7 +103,7 @@ impl Drawing<'_> {
         let size = point(side, side) - point(1.0, 1.0) * (look.pen.width - 1.0);
         let number = mark.and_then(number).unwrap_or_default();
 
-        let data = [Data("node", name.into()), Data("cell", cell.to_string())];
+        let data = [DataAttribute("node", name.into()), DataAttribute("cell", cell.to_string())];
         self.canvas.group(data, Some(name), |canvas| match &**puzzle {
             Puzzle::Maze(maze) => {
                 canvas.rectangle(centre, size, 0.0, look);
@@ -194,7 +194,10 @@ impl Drawing<'_> {
                 }
                 let ends = [from, to].map(|node| (centres[node as usize], &labels[node as usize]));
                 let pen = if is_step { Pen::MARKED } else { Pen::QUIET };
-                let names = [Data("from", graph.name(from).into()), Data("to", graph.name(to).into())];
+                let names = [
+                    DataAttribute("from", graph.name(from).into()),
+                    DataAttribute("to", graph.name(to).into()),
+                ];
                 self.canvas
                     .group(names, None, |canvas| edge(canvas, ends, pitch, pen, is_step || !is_two_way));
             }

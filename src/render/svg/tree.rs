@@ -1,6 +1,6 @@
 //! The tree of calls, or of a search. It grows to the right, so that time runs down the page.
 
-use super::canvas::{Canvas, Data, point};
+use super::canvas::{Canvas, DataAttribute, point};
 use super::label::Label;
 use super::palette::{ACCENT, FAINT, Font, Look, PAPER, Pen};
 use crate::graph::Point;
@@ -16,7 +16,7 @@ const ROW_GAP: f64 = 8.0;
 const WIDEST: f64 = 1_300.0;
 const INDENT: f64 = 30.0;
 
-struct Node {
+struct TreeBox {
     label: Label,
     stands_for: StandsFor,
     look: Look,
@@ -24,11 +24,11 @@ struct Node {
     pen: Pen,
     /// The middle of its left side.
     left: Point,
-    children: Vec<Node>,
+    children: Vec<TreeBox>,
 }
 
-impl Node {
-    fn of(branch: &Branch) -> Node {
+impl TreeBox {
+    fn of(branch: &Branch) -> TreeBox {
         let plain =
             if branch.is_move() { Look { class: "move", fill: PAPER, ..Look::NODE } } else { Look::NODE };
         let (name, note, trunk) = (Font::NAME, Font::NOTE, Pen::solid(ACCENT, 3.0));
@@ -42,13 +42,13 @@ impl Node {
         };
         let remarks: Vec<&str> = [&branch.note, state].into_iter().filter(|text| !text.is_empty()).collect();
         let label = Label::new(&branch.label, name).with_note(&remarks.join(", "), note);
-        Node {
+        TreeBox {
             label,
             stands_for: branch.stands_for.clone(),
             look,
             pen,
             left: Point::default(),
-            children: branch.children.iter().map(Node::of).collect(),
+            children: branch.children.iter().map(TreeBox::of).collect(),
         }
     }
 
@@ -89,9 +89,9 @@ impl Node {
 
     fn draw(&self, canvas: &mut Canvas, is_indented: bool) {
         // Lines share their first stretch, so the boldest must come last.
-        let mut children: Vec<&Node> = self.children.iter().collect();
+        let mut children: Vec<&TreeBox> = self.children.iter().collect();
         children.sort_by(|a, b| a.pen.width.total_cmp(&b.pen.width));
-        for &Node { left: to, pen, .. } in children {
+        for &TreeBox { left: to, pen, .. } in children {
             if is_indented {
                 let rail = self.left.x + INDENT / 2.0;
                 canvas.line(&[point(rail, self.left.y), point(rail, to.y), to], pen);
@@ -101,9 +101,9 @@ impl Node {
             }
         }
         let data = match &self.stands_for {
-            StandsFor::Call(event) => Some(Data("call", event.to_string())),
-            StandsFor::Move(event) => Some(Data("move", event.to_string())),
-            StandsFor::Node => Data::node(&self.label.name),
+            StandsFor::Call(event) => Some(DataAttribute("call", event.to_string())),
+            StandsFor::Move(event) => Some(DataAttribute("move", event.to_string())),
+            StandsFor::Node => DataAttribute::node(&self.label.name),
             StandsFor::SkippedCalls => None,
         };
         self.label.draw_as(data, canvas, self.left + point(self.label.size.x / 2.0, 0.0), self.look);
@@ -114,7 +114,7 @@ impl Node {
 }
 
 pub fn tree(activity: &Activity) -> String {
-    let mut roots: Vec<Node> = outline(activity, OPENED_DISKS).iter().map(Node::of).collect();
+    let mut roots: Vec<TreeBox> = outline(activity, OPENED_DISKS).iter().map(TreeBox::of).collect();
     let mut widths = Vec::new();
     for root in &roots {
         root.measure_columns(0, &mut widths);

@@ -1,19 +1,19 @@
 //! The Hanoi graph as its triangle. The more nodes it has, the less is shown of each.
 
 use super::board::Build;
-use super::canvas::{Canvas, Data, point};
+use super::canvas::{Canvas, DataAttribute, point};
 use super::label::Label;
 use super::palette::{ACCENT, Font, INK, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
 use crate::hanoi::{Peg, Position, state_graph};
-use crate::render::figure::triangle::{Marked, Spot, Triangle};
+use crate::render::figure::triangle::{Marked, Triangle, TriangleSpot};
 
 /// The length of a side, when nodes are dots.
 const DOTTED_SIDE: f64 = 1_000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Detail {
+enum NodeDetail {
     Boards,
     Names,
     Dots,
@@ -21,12 +21,12 @@ enum Detail {
 
 pub fn triangle(triangle: &Triangle) -> String {
     let (detail, edge) = match triangle.disks {
-        ..=3 => (Detail::Boards, 116.0),
-        4 => (Detail::Names, 86.0),
-        disks => (Detail::Dots, DOTTED_SIDE / f64::from(1 << disks)),
+        ..=3 => (NodeDetail::Boards, 116.0),
+        4 => (NodeDetail::Names, 86.0),
+        disks => (NodeDetail::Dots, DOTTED_SIDE / f64::from(1 << disks)),
     };
-    let at = |spot: Spot| point(spot.column as f64, spot.row as f64 * 3f64.sqrt()) * (edge / 2.0);
-    let place = |position: &Position| at(Spot::of(position));
+    let at = |spot: TriangleSpot| point(spot.column as f64, spot.row as f64 * 3f64.sqrt()) * (edge / 2.0);
+    let place = |position: &Position| at(TriangleSpot::of(position));
     let marked = triangle.marked.positions();
 
     let mut canvas = Canvas::default();
@@ -41,20 +41,22 @@ pub fn triangle(triangle: &Triangle) -> String {
         let (centre, name, is_marked) = (place(&position), position.to_string(), marked.contains(&position));
         let look = if is_marked { Look::MARKED } else { Look::NODE };
         match detail {
-            Detail::Boards => canvas.group(Data::node(&name), Some(&name), |canvas| {
+            NodeDetail::Boards => canvas.group(DataAttribute::node(&name), Some(&name), |canvas| {
                 canvas.rectangle(centre, point(90.0, 62.0), 10.0, look);
                 Build::THUMBNAIL.draw(canvas, centre + point(0.0, 4.0), &position);
                 canvas.text(centre + point(0.0, 18.0), &name, Font::NAME.sized(16.0));
             }),
-            Detail::Names => Label::new(&name, Font::NAME.sized(14.0)).draw(&mut canvas, centre, look),
-            Detail::Dots => {
+            NodeDetail::Names => Label::new(&name, Font::NAME.sized(14.0)).draw(&mut canvas, centre, look),
+            NodeDetail::Dots => {
                 let fill = if is_marked { ACCENT } else { INK };
                 let dot = Look { class: "node", fill, pen: Pen::solid(fill, 0.0) };
-                canvas.group(Data::node(&name), Some(&name), |canvas| canvas.circle(centre, edge / 5.0, dot));
+                canvas.group(DataAttribute::node(&name), Some(&name), |canvas| {
+                    canvas.circle(centre, edge / 5.0, dot)
+                });
             }
         }
     }
-    if detail == Detail::Dots {
+    if detail == NodeDetail::Dots {
         for end in marked.first().into_iter().chain(marked.iter().skip(1).last()) {
             canvas.circle(place(end), 13.0, Look { fill: "none", pen: Pen::MARKED, ..Look::MARKED });
         }

@@ -5,14 +5,14 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use super::sheet::Sheet;
 use crate::base::markup::{Line, Role};
 use crate::render::markdown::Prose;
-use crate::render::maths::Formula;
+use crate::render::maths::Latex;
 
 /// Deeper quotes and lists are not indented any further.
 const DEEPEST_MARGIN: usize = 8;
 
 impl Sheet {
     pub fn markdown(&mut self, text: &str) {
-        let mut writer = Writer::default();
+        let mut writer = MarkdownWriter::default();
         for event in Prose::new(text).events() {
             writer.take(event, self);
         }
@@ -21,7 +21,7 @@ impl Sheet {
 }
 
 #[derive(Default)]
-struct Writer {
+struct MarkdownWriter {
     line: Line,
     roles: Vec<Role>,
     /// What each enclosing quote or list item puts before the next line.
@@ -34,7 +34,7 @@ struct Writer {
     needs_gap: bool,
 }
 
-impl Writer {
+impl MarkdownWriter {
     fn take(&mut self, event: Event, sheet: &mut Sheet) {
         let role = self.roles.last().copied().unwrap_or(Role::Plain);
         match event {
@@ -51,12 +51,12 @@ impl Writer {
                 self.line.push(role, &text.replace(['\t', '\n'], " "))
             }
             Event::Code(text) => self.line = std::mem::take(&mut self.line).then(sheet.screen.code(&text)),
-            Event::InlineMath(latex) => self.line.push(role, &Formula::inline(&latex).to_text()),
+            Event::InlineMath(latex) => self.line.push(role, &Latex::inline(&latex).to_text()),
             // A cell has room for one line only.
             Event::DisplayMath(latex) if !self.rows.is_empty() => {
-                self.line.push(role, &Formula::inline(&latex).to_text())
+                self.line.push(role, &Latex::inline(&latex).to_text())
             }
-            Event::DisplayMath(latex) => self.display(Formula { latex: &latex, is_display: true }, sheet),
+            Event::DisplayMath(latex) => self.display(Latex { latex: &latex, is_display: true }, sheet),
             Event::SoftBreak => self.line.push(role, " "),
             Event::HardBreak => self.flush(sheet),
             Event::TaskListMarker(is_ticked) => self.line.push(role, if is_ticked { "[x] " } else { "[ ] " }),
@@ -137,7 +137,7 @@ impl Writer {
         }
     }
 
-    fn display(&mut self, formula: Formula, sheet: &mut Sheet) {
+    fn display(&mut self, formula: Latex, sheet: &mut Sheet) {
         self.flush(sheet);
         for row in formula.to_text().lines() {
             let margin = self.margin(sheet);

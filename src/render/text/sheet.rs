@@ -2,7 +2,7 @@
 
 use crate::base::markup::{Line, Role};
 use crate::render::Style;
-use crate::render::maths::Formula;
+use crate::render::maths::Latex;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
@@ -36,7 +36,7 @@ impl Screen {
         for piece in line.pieces() {
             marked = marked.then(match piece.role {
                 Role::Code => self.code(&piece.text),
-                Role::Maths => Line::plain(Formula::inline(&piece.text).to_text()),
+                Role::Maths => Line::plain(Latex::inline(&piece.text).to_text()),
                 role => Line::of(role, &piece.text),
             });
         }

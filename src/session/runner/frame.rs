@@ -13,8 +13,8 @@ use crate::syntax::line::Bookmark;
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Frame {
-    Line(Line),
-    Script(Script),
+    Line(PendingLine),
+    Script(RunningScript),
     Loop(Loop),
     /// The `for` or `source` command that the frames above it came from.
     Nest {
@@ -27,45 +27,45 @@ pub enum Frame {
 
 /// What a command can give to be run in its place.
 pub enum Nested {
-    Script(Script),
+    Script(RunningScript),
     Loop(Loop),
 }
 
 /// A line of a file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Place {
+pub struct LinePlace {
     pub(crate) origin: Rc<str>,
     pub(crate) line: usize,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for LinePlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.origin, self.line)
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Line {
+pub struct PendingLine {
     pub text: Rc<str>,
     /// `None` until its first command has run.
     pub bookmark: Option<Bookmark>,
     /// `None` if it was typed.
-    pub place: Option<Place>,
+    pub place: Option<LinePlace>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Script {
+pub struct RunningScript {
     text: String,
     /// In bytes.
     read: usize,
     /// That of the next line.
-    pub place: Place,
+    pub place: LinePlace,
 }
 
-impl Script {
+impl RunningScript {
     /// The text's first line has the number `first_line` in `origin`.
-    pub fn new(text: String, origin: &str, first_line: usize) -> Script {
-        Script { text, read: 0, place: Place { origin: origin.into(), line: first_line } }
+    pub fn new(text: String, origin: &str, first_line: usize) -> RunningScript {
+        RunningScript { text, read: 0, place: LinePlace { origin: origin.into(), line: first_line } }
     }
 
     pub fn next_line(&mut self) -> Option<&str> {

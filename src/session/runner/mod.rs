@@ -17,7 +17,7 @@ use crate::render::Block;
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::topics::Verb;
-use frame::{Frame, Line, Nested, Place, Script};
+use frame::{Frame, LinePlace, Nested, PendingLine, RunningScript};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Runner {
@@ -30,7 +30,7 @@ pub struct Runner {
 
 impl Runner {
     /// Runs a script to its end. If it must wait for the host, it has to be run again from its start.
-    pub fn run(script: Script, turn: &mut Turn) -> Flow {
+    pub fn run(script: RunningScript, turn: &mut Turn) -> Flow {
         let mut runner = Runner::default();
         runner.start_script(script);
         while !runner.is_idle() {
@@ -43,11 +43,11 @@ impl Runner {
         runner.outcome()
     }
 
-    pub fn start_line(&mut self, text: &str, place: Option<Place>) {
-        self.frames.push(Frame::Line(Line { text: text.into(), bookmark: None, place }));
+    pub fn start_line(&mut self, text: &str, place: Option<LinePlace>) {
+        self.frames.push(Frame::Line(PendingLine { text: text.into(), bookmark: None, place }));
     }
 
-    pub fn start_script(&mut self, script: Script) {
+    pub fn start_script(&mut self, script: RunningScript) {
         self.frames.push(Frame::Script(script));
     }
 
@@ -119,7 +119,7 @@ impl Runner {
     }
 
     /// The innermost line being run.
-    fn line(&self) -> Option<&Line> {
+    fn line(&self) -> Option<&PendingLine> {
         self.frames
             .iter()
             .rev()
@@ -152,7 +152,7 @@ impl Runner {
         }
     }
 
-    fn start_script_line(&mut self, text: &str, place: Place, turn: &mut Turn) -> Flow {
+    fn start_script_line(&mut self, text: &str, place: LinePlace, turn: &mut Turn) -> Flow {
         if self.is_outermost() {
             turn.output.begin_reply();
             if let Err(error) = echo(text, turn) {
@@ -164,7 +164,7 @@ impl Runner {
         Ok(())
     }
 
-    fn step_line(&mut self, line: &Line, turn: &mut Turn) -> Flow {
+    fn step_line(&mut self, line: &PendingLine, turn: &mut Turn) -> Flow {
         let text = &*line.text;
         if let Err(error) = limits::TEXT_BYTES.check(text.len()) {
             let stop = self.reported(turn, error.into());
@@ -226,7 +226,7 @@ impl Runner {
 }
 
 /// The script's next line, with any that continue it.
-fn whole_line(script: &mut Script, turn: &Turn) -> Option<String> {
+fn whole_line(script: &mut RunningScript, turn: &Turn) -> Option<String> {
     let mut gatherer = Gatherer::default();
     while let Some(line) = script.next_line() {
         if let Some(whole) = gatherer.take(line, turn.table, turn.session) {

@@ -1,18 +1,18 @@
 //! A student's proof: the verdict on an answer, what is asked next, and the whole of it in words.
 
-use super::proving::{Happening, Progress};
+use super::proving::{Happening, ProofProgress};
 use super::sequences::{definition_line, exact, maths, statement_in};
 use crate::base::markup::{Line, Role};
 use crate::base::text::listed;
-use crate::induction::claim::{Case, Relation, Statement};
-use crate::induction::proof::{Link, Multiples, Part, Proof, Reason};
+use crate::induction::claim::{CheckedCase, Relation, Statement};
+use crate::induction::proof::{Link, Multiples, Proof, ProofPart, Reason};
 use crate::render::{Block, Page, View};
 
 const LABEL_WIDTH: usize = 12;
 /// A terminal has room for this many lines of a chain, under the question of a task.
 const RECENT_LINKS: usize = 6;
 
-impl View for Progress {
+impl View for ProofProgress {
     fn show(&self, page: &mut Page) {
         let proof = &self.draft.proof;
         match &self.happening {
@@ -90,7 +90,7 @@ pub fn show_claim(page: &mut Page, proof: &Proof) {
 
 fn show_bases(page: &mut Page, proof: &Proof) {
     let relation = proof.claim().statement.relation;
-    for Case { n, left, right, .. } in &proof.bases {
+    for CheckedCase { n, left, right, .. } in &proof.bases {
         let (left, right) = (exact(left), exact(right));
         let finding = match relation {
             Relation::Divides => format!("it is {right}, which is a multiple of {left}"),
@@ -155,10 +155,10 @@ pub fn show_so_far(page: &mut Page, proof: &Proof) {
     show_step_so_far(page, proof, usize::MAX);
 }
 
-pub fn question(proof: &Proof, part: Part) -> Line {
+pub fn question(proof: &Proof, part: ProofPart) -> Line {
     let relation = proof.claim().statement.relation;
     let text = match part {
-        Part::Base(n) => {
+        ProofPart::Base(n) => {
             let which = match (proof.step.depth, proof.bases.len() + 1) {
                 (1, _) => "The base case".into(),
                 (all, this) => format!("Base case {this} of {all}"),
@@ -170,14 +170,14 @@ pub fn question(proof: &Proof, part: Part) -> Line {
                 _ => format!("{which}: what is each side when n = {n}?"),
             }
         }
-        Part::Goal => "What must the step show? Write the claim for k + 1.".into(),
-        Part::Line if relation == Relation::Divides => {
+        ProofPart::Goal => "What must the step show? Write the claim for k + 1.".into(),
+        ProofPart::Line if relation == Relation::Divides => {
             format!(
                 "Next line? Go on until each part is plainly a multiple of {}.",
                 proof.claim().statement.left.typed('k')
             )
         }
-        Part::Line => "Next line? Go on until you reach the other side.".into(),
+        ProofPart::Line => "Next line? Go on until you reach the other side.".into(),
     };
     Line::of(Role::Strong, text)
 }
@@ -191,12 +191,12 @@ pub fn line_openings(proof: &Proof) -> Vec<Relation> {
     }
 }
 
-fn how_to_answer(proof: &Proof, part: Part) -> String {
+fn how_to_answer(proof: &Proof, part: ProofPart) -> String {
     match (part, proof.claim().statement.relation) {
-        (Part::Base(_), Relation::Divides) => "Type `answer` and its value.".into(),
-        (Part::Base(_), _) => "Type `answer LEFT, RIGHT`, or one number if they are equal.".into(),
-        (Part::Goal, _) => "Type `answer` and the whole claim, with both its sides.".into(),
-        (Part::Line, _) => {
+        (ProofPart::Base(_), Relation::Divides) => "Type `answer` and its value.".into(),
+        (ProofPart::Base(_), _) => "Type `answer LEFT, RIGHT`, or one number if they are equal.".into(),
+        (ProofPart::Goal, _) => "Type `answer` and the whole claim, with both its sides.".into(),
+        (ProofPart::Line, _) => {
             let openings = line_openings(proof).into_iter().map(|sign| format!("`{}`", sign.typed()));
             let has_definition = !proof.claim().statement.sequences().is_empty();
             let means = if has_definition { "the definition or the hypothesis" } else { "the hypothesis" };

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::draft::{Draft, Proving};
+use super::draft::{ProofDraft, Proving};
 use crate::base::{Error, Kind, Result, limits};
-use crate::induction::proof::{Effort, Link, Objection, Part};
+use crate::induction::proof::{Effort, Link, Objection, ProofPart};
 use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::replaced::Piece;
+use crate::topics::replaced::Replaceable;
 
 pub enum Happening {
     Opened {
@@ -22,12 +22,12 @@ pub enum Happening {
     Nothing,
 }
 
-pub struct Progress {
-    pub draft: Rc<Draft>,
+pub struct ProofProgress {
+    pub draft: Rc<ProofDraft>,
     pub happening: Happening,
 }
 
-impl Report for Progress {
+impl Report for ProofProgress {
     fn summary(&self) -> Summary {
         let proof = &self.draft.proof;
         let marked = match &self.happening {
@@ -48,19 +48,19 @@ impl Report for Progress {
             .with("from", proof.claim().from)
             .with("bases", proof.step.depth)
             .list("lines", proof.links.iter().map(Link::typed))
-            .with("asks", proof.asks().map(Part::name))
+            .with("asks", proof.asks().map(ProofPart::name))
             .with("proved", self.draft.is_finished())
     }
 }
 
 impl Shell {
     /// It stays once it is finished, to be read.
-    pub fn draft(&self) -> Option<&Rc<Draft>> {
+    pub fn draft(&self) -> Option<&Rc<ProofDraft>> {
         self.proving.as_ref().filter(|proving| !proving.is_closed).map(|proving| &proving.draft)
     }
 
     /// The proof that answers go to. A quiz comes first.
-    pub fn open_draft(&self) -> Option<&Rc<Draft>> {
+    pub fn open_draft(&self) -> Option<&Rc<ProofDraft>> {
         self.draft().filter(|draft| !draft.is_finished() && !self.is_quizzing())
     }
 
@@ -69,14 +69,14 @@ impl Shell {
         self.is_quizzing() || self.open_draft().is_some()
     }
 
-    pub fn set_draft(&mut self, draft: Rc<Draft>, happening: Happening) -> Progress {
+    pub fn set_draft(&mut self, draft: Rc<ProofDraft>, happening: Happening) -> ProofProgress {
         self.proving =
             Some(Proving { draft: draft.clone(), actions: self.game.actions().len(), is_closed: false });
-        Progress { draft, happening }
+        ProofProgress { draft, happening }
     }
 
-    pub fn proof_so_far(&self) -> Option<Progress> {
-        Some(Progress { draft: self.draft()?.clone(), happening: Happening::Nothing })
+    pub fn proof_so_far(&self) -> Option<ProofProgress> {
+        Some(ProofProgress { draft: self.draft()?.clone(), happening: Happening::Nothing })
     }
 
     pub fn proof_hint(&self) -> Option<Notice> {
@@ -97,20 +97,20 @@ fn no_proof() -> Error {
         .hint("Begin one, such as `prove 2^n > n` or `prove 6 divides n^3 - n`.")
 }
 
-pub fn prove(shell: &mut Shell, args: &mut Args) -> Result<Progress> {
+pub fn prove(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
     if args.is_empty() {
         shell.proving.as_mut().ok_or_else(no_proof)?.is_closed = false;
         return shell.proof_so_far().ok_or_else(no_proof);
     }
     let effort = Effort::default();
-    let draft = args.parse_rest(|text| Draft::new(text, &shell.sequences, &effort))?;
+    let draft = args.parse_rest(|text| ProofDraft::new(text, &shell.sequences, &effort))?;
     let is_within_reach = draft.proof.is_within_reach(&effort);
     shell.close_activity();
-    shell.replace(Piece::Proof(None));
+    shell.replace(Replaceable::Proof(None));
     Ok(shell.set_draft(Rc::new(draft), Happening::Opened { is_within_reach }))
 }
 
-pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Progress> {
+pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
     let (draft, effort) = (shell.open_draft().ok_or_else(no_proof)?.clone(), Effort::default());
     if args.is_empty() {
         return Err(args.missing("your answer"));
@@ -125,7 +125,7 @@ pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Progress> {
     })
 }
 
-pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<Progress> {
+pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
     let mut draft = shell.open_draft().ok_or_else(no_proof)?.clone();
     let count = if args.is_empty() { 1 } else { args.count_up_to("a number of lines", limits::PROOF_LINES)? };
     args.end()?;

@@ -1,6 +1,6 @@
 //! `proof`: two inductions, and a check by search.
 
-use super::tower::Proof;
+use super::tower::Theorem;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::hanoi::{Peg, Position, tower_moves};
@@ -9,7 +9,7 @@ use crate::render::{Block, Page, View};
 
 const LABEL_WIDTH: usize = 12;
 
-impl View for Proof {
+impl View for Theorem {
     fn show(&self, page: &mut Page) {
         enough(page, self.disks);
         page.gap();

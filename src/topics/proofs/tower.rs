@@ -9,12 +9,12 @@ use crate::base::text::{commas, counted};
 use crate::base::{Kind, Result, limits};
 use crate::graph::Bfs;
 use crate::hanoi::{Action, Kept, Peg, Position, state_graph, tower_moves};
-use crate::induction::recursion::Trial;
+use crate::induction::recursion::BodyTrial;
 use crate::render::numbers::{duration, moves, number, scientific};
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::{Args, body};
 use crate::topics::Shell;
-use crate::topics::towers::play::{Change, Played};
+use crate::topics::towers::play::{BoardChange, Played};
 
 /// The number of disks that ends a command, which is the live game's if left out.
 fn disks(shell: &Shell, args: &mut Args, limit: limits::Limit) -> Result<usize> {
@@ -39,14 +39,14 @@ pub fn count(shell: &mut Shell, args: &mut Args) -> Result<Count> {
     Ok(Count { disks: disks(shell, args, limits::COUNTED_DISKS)? })
 }
 
-pub struct Proof {
+pub struct Theorem {
     pub disks: usize,
     pub searched_disks: usize,
     pub searched_positions: usize,
     pub searched_distance: usize,
 }
 
-impl Report for Proof {
+impl Report for Theorem {
     fn summary(&self) -> Summary {
         Count { disks: self.disks }
             .summary()
@@ -56,14 +56,14 @@ impl Report for Proof {
     }
 }
 
-pub fn proof(shell: &mut Shell, args: &mut Args) -> Result<Proof> {
+pub fn proof(shell: &mut Shell, args: &mut Args) -> Result<Theorem> {
     let disks = disks(shell, args, limits::DISKS)?;
     let searched_disks = disks.min(limits::MEASURED_DISKS.max);
     let tower = |peg| state_graph::node_of(&Position::tower(searched_disks, peg));
     let graph = state_graph::build(searched_disks, &shell.context.cancel)?;
     let search = Bfs::run(&graph, tower(Peg::START), None, &shell.context.cancel)?;
     let searched_distance = search.distance(tower(Peg::GOAL)).unwrap_or_default() as usize;
-    Ok(Proof { disks, searched_disks, searched_positions: search.order().len(), searched_distance })
+    Ok(Theorem { disks, searched_disks, searched_positions: search.order().len(), searched_distance })
 }
 
 pub struct Keeping {
@@ -102,16 +102,16 @@ pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     })?;
     let moves = solution.moves().clone();
     shell.game.perform(Action::Kept { solution, pegs }).map_err(|error| error.at(whole))?;
-    Ok(shell.played(Change::Used { disks, pegs, moves }))
+    Ok(shell.played(BoardChange::Used { disks, pegs, moves }))
 }
 
-pub struct Tried {
+pub struct TriedBody {
     pub text: String,
-    pub trial: Trial,
+    pub trial: BodyTrial,
     live_disks: usize,
 }
 
-impl Report for Tried {
+impl Report for TriedBody {
     /// `disks` and `moves_made` are those of the board that went wrong, or else of the tried size that is
     /// nearest to the live game's.
     fn summary(&self) -> Summary {
@@ -132,10 +132,10 @@ impl Report for Tried {
     }
 }
 
-pub fn try_body(shell: &mut Shell, args: &mut Args) -> Result<Tried> {
+pub fn try_body(shell: &mut Shell, args: &mut Args) -> Result<TriedBody> {
     let (text, body) = args.parse_rest(|text| Ok((text, body::parse(text)?)))?;
-    let trial = Trial::run(&body, &shell.context.cancel)?;
-    Ok(Tried { text: text.to_string(), trial, live_disks: shell.game.position().disks() })
+    let trial = BodyTrial::run(&body, &shell.context.cancel)?;
+    Ok(TriedBody { text: text.to_string(), trial, live_disks: shell.game.position().disks() })
 }
 
 /// To a person, `count` writes every digit up to this many disks, which is a few lines.

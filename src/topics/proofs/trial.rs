@@ -1,10 +1,12 @@
 //! `try`: the proof of a student's recursion, or the smallest board on which it goes wrong.
 
-use super::tower::Tried;
+use super::tower::TriedBody;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
 use crate::hanoi::{Move, tower_moves};
-use crate::induction::recursion::{FIRST_PAIR, Failure, Fault, Helper, Level, PegName, Places, Size, Step};
+use crate::induction::recursion::{
+    BodyFailure, BodyFault, BodyStep, FIRST_PAIR, Helper, OneLevel, PegName, Places, Size,
+};
 use crate::render::block::CallStack;
 use crate::render::{Block, Page, View};
 
@@ -13,16 +15,16 @@ const SHOWN_CALLS: usize = 6;
 const SHOWN_STEPS: usize = 7;
 const SHOWN_COUNTS: usize = 5;
 
-impl View for Tried {
+impl View for TriedBody {
     fn show(&self, page: &mut Page) {
         let counts = &self.trial.counts;
         match (&self.trial.failure, &self.trial.level) {
             (Some(failure), _) => return show_failure(page, failure, counts.len()),
-            (None, Level::Holds(steps)) => show_proof(page, steps),
-            (None, Level::StuckAt(index)) => {
+            (None, OneLevel::Holds(steps)) => show_proof(page, steps),
+            (None, OneLevel::StuckAt(index)) => {
                 show_undecided(page, counts.len(), &format!("That does not explain step {}.", index + 1))
             }
-            (None, Level::EndsElsewhere) => {
+            (None, OneLevel::EndsElsewhere) => {
                 show_undecided(page, counts.len(), "That does not get both to b.")
             }
         }
@@ -30,7 +32,7 @@ impl View for Tried {
     }
 }
 
-fn show_proof(page: &mut Page, steps: &[(Step, Places<PegName>)]) {
+fn show_proof(page: &mut Page, steps: &[(BodyStep, Places<PegName>)]) {
     for (label, text) in [
         ("Base case", "With m = 0 there is nothing to move, and helper does nothing."),
         ("Hypothesis", "Suppose that helper moves m-1 disks between any two pegs."),
@@ -63,11 +65,11 @@ fn show_proof(page: &mut Page, steps: &[(Step, Places<PegName>)]) {
     );
 }
 
-fn reason(step: Step) -> Line {
+fn reason(step: BodyStep) -> Line {
     match step {
-        Step::Helper(Size::Fixed(_), ..) => Line::plain("the base case: nothing moves"),
-        Step::Helper(..) => Line::of(Role::Hypothesis, "by the hypothesis"),
-        Step::Move(..) => Line::plain("legal: no smaller disk is in the way"),
+        BodyStep::Helper(Size::Fixed(_), ..) => Line::plain("the base case: nothing moves"),
+        BodyStep::Helper(..) => Line::of(Role::Hypothesis, "by the hypothesis"),
+        BodyStep::Move(..) => Line::plain("legal: no smaller disk is in the way"),
     }
 }
 
@@ -80,13 +82,15 @@ fn peg(name: PegName) -> String {
     }
 }
 
-fn written(step: Step) -> String {
+fn written(step: BodyStep) -> String {
     match step {
-        Step::Helper(Size::Relative(change), from, to) => {
+        BodyStep::Helper(Size::Relative(change), from, to) => {
             format!("helper(m{change:+}, {}, {})", peg(from), peg(to))
         }
-        Step::Helper(Size::Fixed(size), from, to) => format!("helper({size}, {}, {})", peg(from), peg(to)),
-        Step::Move(from, to) => format!("move({}, {})", peg(from), peg(to)),
+        BodyStep::Helper(Size::Fixed(size), from, to) => {
+            format!("helper({size}, {}, {})", peg(from), peg(to))
+        }
+        BodyStep::Move(from, to) => format!("move({}, {})", peg(from), peg(to)),
     }
 }
 
@@ -114,7 +118,7 @@ fn compare_counts(page: &mut Page, counts: &[usize]) {
     });
 }
 
-fn show_failure(page: &mut Page, failure: &Failure, worked: usize) {
+fn show_failure(page: &mut Page, failure: &BodyFailure, worked: usize) {
     let (disks, Move { from, to }) = (counted(failure.board.disks(), "disk"), failure.pegs);
     let (opening, rest) = match worked {
         _ if failure.pegs != FIRST_PAIR => (
@@ -141,28 +145,28 @@ fn show_failure(page: &mut Page, failure: &Failure, worked: usize) {
     page.add(Block::Crashed { position: failure.board.clone(), stack });
 }
 
-fn diagnosis(failure: &Failure) -> String {
+fn diagnosis(failure: &BodyFailure) -> String {
     let (made, target) = (counted(failure.moves_made, "move"), failure.pegs.to);
     match &failure.fault {
-        Fault::Illegal { pegs, reason } => {
+        BodyFault::Illegal { pegs, reason } => {
             format!(
                 "After {made}, it tries an illegal move from peg {} to peg {}. {reason}",
                 pegs.from, pegs.to
             )
         }
-        Fault::SamePegs(peg) => {
+        BodyFault::SamePegs(peg) => {
             format!(
                 "It calls helper with peg {peg} as both the start and the end, which leaves no one spare peg."
             )
         }
-        Fault::JumpsPastBase { from, to } => format!(
+        BodyFault::JumpsPastBase { from, to } => format!(
             "It jumps over the base case: m goes from {from} straight to {to}. helper stops only when m is exactly \
              0, so every chain of calls must land there."
         ),
-        Fault::Endless => {
+        BodyFault::Endless => {
             "The recursion never ends: m never reaches 0. Each call must be for fewer disks.".into()
         }
-        Fault::Unfinished => match failure.board.tower_peg() {
+        BodyFault::Unfinished => match failure.board.tower_peg() {
             Some(peg) => {
                 format!("It ends after {made} with the tower on the wrong peg: peg {peg}, not peg {target}.")
             }

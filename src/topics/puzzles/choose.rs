@@ -8,7 +8,7 @@ use crate::graph::puzzles::{Cell, Jugs, Knight, Maze, Puzzle, Tile, random_maze}
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::search::choose::{self, Described};
-use crate::topics::search::{Named, Network};
+use crate::topics::search::{NamedGraph, Network};
 
 /// Two of these fit side by side in a terminal, with a search's queue under them.
 const USUAL_MAZE: (usize, usize) = (9, 17);
@@ -16,7 +16,7 @@ const CHESSBOARD: usize = 8;
 
 impl Shell {
     fn choose_maze(&mut self, name: &str, maze: Maze, notes: Vec<String>) -> Result<Described> {
-        let named = Named::new(name, maze.graph(&self.context.cancel)?).of_puzzle(Puzzle::Maze(maze));
+        let named = NamedGraph::new(name, maze.graph(&self.context.cancel)?).of_puzzle(Puzzle::Maze(maze));
         Ok(self.choose(Network::Stored(named), notes))
     }
 }
@@ -63,7 +63,7 @@ pub fn knight(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     let side = if args.is_empty() { CHESSBOARD } else { size(args, "a number", limits::BOARD_SIDE)? };
     args.end()?;
     let knight = Knight { side };
-    let named = Named::new(&format!("knight {side}"), knight.graph()?).of_puzzle(Puzzle::Knight(knight));
+    let named = NamedGraph::new(&format!("knight {side}"), knight.graph()?).of_puzzle(Puzzle::Knight(knight));
     Ok(shell.choose(Network::Stored(named), Vec::new()))
 }
 
@@ -72,7 +72,8 @@ pub fn jugs(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     let second = size(args, "the size of the other jug", limits::JUG_LITRES)?;
     args.end()?;
     let jugs = Jugs { sizes: [first, second] };
-    let named = Named::new(&format!("jugs {first} {second}"), jugs.graph()?).of_puzzle(Puzzle::Jugs(jugs));
+    let named =
+        NamedGraph::new(&format!("jugs {first} {second}"), jugs.graph()?).of_puzzle(Puzzle::Jugs(jugs));
     Ok(shell.choose(Network::Stored(named), Vec::new()))
 }
 

@@ -7,7 +7,7 @@ use crate::graph::puzzles::{Jugs, Puzzle};
 use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::names::PATH_NAMES;
 use crate::render::{Block, Page, Style};
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 
 /// A larger jug is not drawn litre by litre.
 const DRAWN_LITRES: usize = 9;
@@ -40,7 +40,7 @@ pub fn has_table(puzzle: &Puzzle) -> bool {
 }
 
 /// Says nothing unless the graph is a puzzle's, and has words for its moves.
-pub fn tell_path(page: &mut Page, named: &Named, path: &[NodeId]) {
+pub fn tell_path(page: &mut Page, named: &NamedGraph, path: &[NodeId]) {
     let Some(puzzle) = named.puzzle.as_deref() else { return };
     let words = |step: &[NodeId]| puzzle.move_in_words(&named.graph, step[0], step[1]).unwrap_or_default();
     if named.maze().is_some() {

@@ -15,7 +15,7 @@ const GIVEN: [&str; 4] = ["move", "hanoi", "Hanoi", "graph"];
 /// Stands for whatever `from a import *` gives.
 const ANY_NAME: &str = "*";
 
-type Outlines<'a> = BTreeMap<&'a str, Outline>;
+type OutlinesBySource<'a> = BTreeMap<&'a str, Outline>;
 
 /// Some code from which names may be taken. What is taken keeps the helpers and data that it was written with.
 pub struct Lender<'a> {
@@ -76,7 +76,7 @@ impl<'a> Offers<'a> {
         &self,
         wanted: Vec<&'o str>,
         own: &'o Outline,
-        outlines: &'o Outlines,
+        outlines: &'o OutlinesBySource,
     ) -> BTreeMap<usize, Loan<'o>> {
         let own_names: BTreeSet<&str> = own.sets.iter().map(String::as_str).collect();
         let mut settled: BTreeSet<&str> = own_names.iter().copied().chain(GIVEN).chain(self.judged).collect();
@@ -108,12 +108,12 @@ impl<'a> Offers<'a> {
 }
 
 impl Lender<'_> {
-    fn outline<'o>(&self, place: usize, outlines: &'o Outlines) -> Option<&'o Outline> {
+    fn outline<'o>(&self, place: usize, outlines: &'o OutlinesBySource) -> Option<&'o Outline> {
         outlines.get(self.parts[place].text).filter(|outline| outline.fault.is_none())
     }
 
     /// Whether Python can read its definition of this name.
-    fn can_give(&self, name: &str, outlines: &Outlines) -> bool {
+    fn can_give(&self, name: &str, outlines: &OutlinesBySource) -> bool {
         self.setters.places(name).first().is_some_and(|&place| self.outline(place, outlines).is_some())
     }
 
@@ -123,7 +123,7 @@ impl Lender<'_> {
         name: &'o str,
         loan: &mut Loan<'o>,
         is_left_to_borrower: impl Fn(&str) -> bool,
-        outlines: &'o Outlines,
+        outlines: &'o OutlinesBySource,
     ) -> Vec<&'o str> {
         let (mut unread, mut lacking) = (vec![name, ANY_NAME], Vec::new());
         while let Some(name) = unread.pop() {
@@ -152,7 +152,7 @@ impl Shell {
             return Ok(String::new());
         }
         let sources: Vec<&str> = [own.as_str(), call.trim()].into_iter().chain(reached).collect();
-        let outlines: Outlines = sources.iter().copied().zip(self.outlines(&sources)?).collect();
+        let outlines: OutlinesBySource = sources.iter().copied().zip(self.outlines(&sources)?).collect();
         let (of_own, of_call) = (&outlines[own.as_str()], &outlines[call.trim()]);
         if of_own.fault.is_some() {
             return Ok(String::new());

@@ -13,8 +13,8 @@ use crate::hanoi::Action;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::search::{Named, Network};
-use crate::topics::towers::play::{Change, Played};
+use crate::topics::search::{NamedGraph, Network};
+use crate::topics::towers::play::{BoardChange, Played};
 
 pub const LIMITS: Limits = Limits {
     steps: limits::PYTHON_STEPS.max,
@@ -101,7 +101,7 @@ impl Shell {
     }
 
     /// A large graph takes a while to send, and most code has no use for it.
-    pub fn graph_if_named(&self, code: &[&str]) -> Result<Option<Named>> {
+    pub fn graph_if_named(&self, code: &[&str]) -> Result<Option<NamedGraph>> {
         let is_named = code.iter().any(|text| text.contains("graph"));
         is_named.then(|| self.graph_for_code().in_memory(&self.context.cancel)).transpose()
     }
@@ -125,7 +125,7 @@ impl Shell {
     }
 }
 
-pub fn lists(Named { graph, .. }: &Named) -> Lists<'_> {
+pub fn lists(NamedGraph { graph, .. }: &NamedGraph) -> Lists<'_> {
     let neighbours = graph.nodes().flat_map(|node| graph.neighbors(node));
     Lists {
         nodes: graph.nodes().map(|node| graph.name(node)).collect(),
@@ -139,7 +139,7 @@ pub fn call(shell: &mut Shell, args: &mut Args) -> Result<Called> {
     let run = shell.run_call(args, Record::Nothing)?;
     let began_part_way = shell.game.position() != shell.game.start();
     shell.follow_call(&run, 0, run.moves.len())?;
-    let mut played = (!run.moves.is_empty()).then(|| shell.played(Change::Ran(run.moves.len())));
+    let mut played = (!run.moves.is_empty()).then(|| shell.played(BoardChange::Ran(run.moves.len())));
     if let (Some(played), Some(_)) = (&mut played, &run.recording.outcome.raised) {
         played.win = None;
     }

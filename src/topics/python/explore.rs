@@ -15,7 +15,7 @@ use crate::graph::{Builder, Graph, NodeId};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
 use crate::topics::search::choose::Described;
-use crate::topics::search::{Named, Network};
+use crate::topics::search::{NamedGraph, Network};
 use crate::topics::{Context, Shell};
 
 pub fn explore(shell: &mut Shell, args: &mut Args) -> Result<Described> {
@@ -44,7 +44,7 @@ pub fn explore(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         }
         Exploring::Headway { .. } => return Err(unreadable()),
     };
-    let named = Named::new(function.text, graph_of(&found)?).of_puzzle(Puzzle::Explored(found.words));
+    let named = NamedGraph::new(function.text, graph_of(&found)?).of_puzzle(Puzzle::Explored(found.words));
     Ok(shell.choose(Network::Stored(named), Vec::new()))
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 
 use super::overrun::{cause_of_silence, past_limit};
-use crate::base::{Cancel, Error, Heard, Kind, Python, Result, Watch, limits};
+use crate::base::{Cancel, Error, Kind, Python, PythonOutput, Result, Watch, limits};
 use crate::formats::python::{Broken, Job, READY};
 
 pub const HARNESS: &str = include_str!("harness.py");
@@ -53,12 +53,12 @@ impl Interpreter {
         }
     }
 
-    pub fn hear(&self, job: &Job, seconds: usize, cancel: &Cancel) -> Result<Heard> {
+    pub fn hear(&self, job: &Job, seconds: usize, cancel: &Cancel) -> Result<PythonOutput> {
         self.hear_watching(job, Watch { cancel, seconds, on_line: &|_| () })
     }
 
     /// Gives only what the student's code is to answer for. Any other failure is an error, and so is no attempt.
-    pub fn hear_watching(&self, job: &Job, watch: Watch) -> Result<Heard> {
+    pub fn hear_watching(&self, job: &Job, watch: Watch) -> Result<PythonOutput> {
         let heard = self.python()?.run(HARNESS, &serde_json::to_string(job).map_err(garbled)?, watch)?;
         let Some(text) = heard.text.strip_prefix(READY) else {
             let fate =
@@ -75,7 +75,7 @@ impl Interpreter {
                 ))
                 .hint("That is no mistake of yours, and does not count as a try."));
         }
-        Ok(Heard { text: text.to_string(), ..heard })
+        Ok(PythonOutput { text: text.to_string(), ..heard })
     }
 
     /// For a job whose answer is one line.

@@ -1,7 +1,7 @@
 //! A student's code, and what a call of it came to.
 
 use super::call::Called;
-use super::program::{Change, Functions};
+use super::program::{CodeChange, Functions};
 use super::run::ILLEGAL_MOVE;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt, listed};
@@ -15,7 +15,7 @@ impl View for Functions {
         let names = self.names();
         let all = if names.is_empty() { "no functions".into() } else { listed(names, "and") };
         match &self.change {
-            Change::Defined(names, left_file) => {
+            CodeChange::Defined(names, left_file) => {
                 page.say(match &names[..] {
                     [] => "That is now part of your code.".into(),
                     [only] => format!("Defined {only}. Run it with `call {only}(...)`."),
@@ -28,23 +28,23 @@ impl View for Functions {
                     );
                 }
             }
-            Change::Loaded(file) => {
+            CodeChange::Loaded(file) => {
                 page.say(format!("{file} defines {all}. It is read again before each run."))
             }
-            Change::Edited => {
+            CodeChange::Edited => {
                 page.add(Block::Editor);
                 page.say(format!("Your code defines {all}."));
             }
-            Change::NotYetEdited => {
+            CodeChange::NotYetEdited => {
                 page.say(format!("Your code defines {all}. Nothing has changed yet."));
                 page.tell(Role::Faint, "If your editor is still open, save there, and go on here.");
             }
-            Change::Recovered(number) => {
+            CodeChange::Recovered(number) => {
                 page.add(Block::Editor);
                 page.say(format!("Version {number} is back. What it replaced is now among the `versions`."));
                 page.add(Block::Source(Code::whole(&self.source)));
             }
-            Change::None(others) => {
+            CodeChange::None(others) => {
                 match self.source.is_empty() {
                     true => page.say(
                         "You have no code here yet. Type `def` and a function, or `python FILE`, or `edit`.",

@@ -1,10 +1,10 @@
 //! What is said of a run that goes past a limit.
 
-use crate::base::{Error, Heard, Kind, limits};
+use crate::base::{Error, Kind, PythonOutput, limits};
 use crate::formats::python::Overrun;
 
 /// For an answer that is not whole.
-pub fn cause_of_silence(heard: &Heard) -> Overrun {
+pub fn cause_of_silence(heard: &PythonOutput) -> Overrun {
     if heard.is_out_of_time { Overrun::Seconds } else { Overrun::Crash }
 }
 

@@ -10,7 +10,7 @@ use crate::syntax::parts::{Part, parts};
 use crate::syntax::{Args, borrowed};
 use crate::topics::Shell;
 
-pub enum Change {
+pub enum CodeChange {
     /// With the names that were defined, and the file that is no longer read.
     Defined(Vec<String>, Option<String>),
     /// With the file.
@@ -25,7 +25,7 @@ pub enum Change {
 }
 
 pub struct Functions {
-    pub change: Change,
+    pub change: CodeChange,
     pub source: String,
 }
 
@@ -125,7 +125,7 @@ pub fn define(shell: &mut Shell, args: &mut Args, starter: &str) -> Result<Funct
     let source = String::from_iter(all.iter().map(|part| part.text).filter(|text| !has_gap(text)));
 
     let defined = parts(typed).into_iter().filter_map(Part::definition).map(String::from).collect();
-    let change = Change::Defined(defined, shell.program.file.take());
+    let change = CodeChange::Defined(defined, shell.program.file.take());
     shell.program = Program::of(source.trim_end());
     Ok(Functions { change, source: shell.program.source.clone() })
 }
@@ -137,5 +137,5 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Functions> {
     let source = shell.read_code(file)?;
     shell.check_code(&source, Some(file))?;
     shell.program = Program { file: Some(file.into()), ..Program::of(&source) };
-    Ok(Functions { change: Change::Loaded(file.into()), source })
+    Ok(Functions { change: CodeChange::Loaded(file.into()), source })
 }

@@ -9,7 +9,7 @@ use crate::formats::save::read_position;
 use crate::formats::stored::damaged;
 use crate::graph::{Builder, NodeId};
 use crate::hanoi::{DiskMove, Move, Peg, Position};
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 
 /// The type of the exception that a move against the rules is reported as.
 pub const ILLEGAL_MOVE: &str = "IllegalMove";
@@ -18,20 +18,20 @@ pub struct CallRun {
     pub recording: Recording,
     pub moves: Vec<DiskMove>,
     /// In the order that they began.
-    pub calls: Vec<Call>,
+    pub calls: Vec<RecordedCall>,
     /// Those that no call of the student's made.
     pub first_calls: Vec<usize>,
     /// The one that it read, if that can be drawn.
-    pub graph: Option<Named>,
+    pub graph: Option<NamedGraph>,
     /// One for each event.
-    after: Vec<State>,
+    after: Vec<RunState>,
     /// The indices of the events that read the graph.
     reads: Vec<usize>,
     /// One for each call.
     repeats: OnceCell<Vec<bool>>,
 }
 
-pub struct Call {
+pub struct RecordedCall {
     /// The indices of its first and last events.
     pub begins: usize,
     pub ends: Option<usize>,
@@ -40,7 +40,7 @@ pub struct Call {
 }
 
 #[derive(Clone, Copy, Default)]
-struct State {
+struct RunState {
     running: Option<usize>,
     moves_made: usize,
 }
@@ -49,14 +49,14 @@ impl CallRun {
     pub fn new(mut recording: Recording) -> Result<CallRun> {
         let moves = checked_moves(&mut recording.outcome, read_position(&recording.start)?);
         let (mut first_calls, mut reads) = (Vec::new(), Vec::new());
-        let (mut calls, mut after, mut state) = (Vec::<Call>::new(), Vec::new(), State::default());
+        let (mut calls, mut after, mut state) = (Vec::<RecordedCall>::new(), Vec::new(), RunState::default());
         for (index, event) in recording.outcome.events.iter().enumerate() {
             match (event.kind, state.running) {
                 (EventKind::Call, caller) => {
                     let number = calls.len();
                     state.running = Some(number);
                     caller.map_or(&mut first_calls, |caller| &mut calls[caller].inner).push(number);
-                    calls.push(Call { begins: index, ends: None, caller, inner: Vec::new() });
+                    calls.push(RecordedCall { begins: index, ends: None, caller, inner: Vec::new() });
                 }
                 (EventKind::Return | EventKind::Raise, Some(running)) => {
                     calls[running].ends = Some(index);
@@ -76,8 +76,8 @@ impl CallRun {
         &self.recording.outcome.events
     }
 
-    fn state(&self, at: usize) -> State {
-        at.checked_sub(1).map_or_else(State::default, |last| self.after[last])
+    fn state(&self, at: usize) -> RunState {
+        at.checked_sub(1).map_or_else(RunState::default, |last| self.after[last])
     }
 
     /// After `at` events.
@@ -96,7 +96,7 @@ impl CallRun {
     }
 
     /// Those calls, outermost first.
-    pub fn stack(&self, at: usize) -> Vec<&Call> {
+    pub fn stack(&self, at: usize) -> Vec<&RecordedCall> {
         self.unfinished(at).into_iter().rev().map(|index| &self.calls[index]).collect()
     }
 
@@ -127,7 +127,7 @@ impl CallRun {
     }
 
     /// The call in which the event with this index happens. For a call or a return, that is the call itself.
-    pub fn call_of(&self, index: usize) -> Option<&Call> {
+    pub fn call_of(&self, index: usize) -> Option<&RecordedCall> {
         let is_end = matches!(self.events()[index].kind, EventKind::Return | EventKind::Raise);
         Some(&self.calls[self.running(if is_end { index } else { index + 1 })?])
     }
@@ -139,24 +139,24 @@ impl CallRun {
     }
 
     /// Such as `fib(3)`.
-    pub fn label(&self, call: &Call) -> String {
+    pub fn label(&self, call: &RecordedCall) -> String {
         let event = &self.events()[call.begins];
         let arguments: Vec<&str> = event.variables.iter().map(|(_, value)| value.as_str()).collect();
         format!("{}({})", event.text, arguments.join(", "))
     }
 
-    pub fn returned(&self, call: &Call) -> Option<&str> {
+    pub fn returned(&self, call: &RecordedCall) -> Option<&str> {
         let end = &self.events()[call.ends?];
         (end.kind == EventKind::Return).then_some(&end.text)
     }
 }
 
-fn drawable(lists: &[(String, Vec<String>)]) -> Result<Named> {
+fn drawable(lists: &[(String, Vec<String>)]) -> Result<NamedGraph> {
     let mut builder = Builder::default();
     for (name, neighbours) in lists {
         builder.list(name, neighbours)?;
     }
-    Ok(Named::new("graph", builder.build()))
+    Ok(NamedGraph::new("graph", builder.build()))
 }
 
 /// The moves that the rules allow. The first that they do not is an exception, at which the run is cut off.

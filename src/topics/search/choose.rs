@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::network::{Named, Network};
+use super::network::{NamedGraph, Network};
 use crate::base::text::listed;
 use crate::base::{Kind, Result, limits};
 use crate::formats::graph as formats;
@@ -17,7 +17,7 @@ use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::{Args, line};
 use crate::topics::Shell;
-use crate::topics::replaced::Piece;
+use crate::topics::replaced::Replaceable;
 
 const PRACTICE_NODES: usize = 8;
 
@@ -57,7 +57,7 @@ impl Shell {
     }
 
     pub fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
-        self.replace(Piece::Graph(Some(network.clone())));
+        self.replace(Replaceable::Graph(Some(network.clone())));
         if let Some(ended) =
             self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
         {
@@ -71,7 +71,7 @@ impl Shell {
         notes.insert(0, format!("Read as {understood}."));
         let name = Path::new(origin).file_name().map_or(origin.into(), |name| name.to_string_lossy());
         let puzzle = maze.map(|maze| Rc::new(Puzzle::Maze(maze)));
-        self.choose(Network::Stored(Named { puzzle, ..Named::new(&name, graph) }), notes)
+        self.choose(Network::Stored(NamedGraph { puzzle, ..NamedGraph::new(&name, graph) }), notes)
     }
 
     pub fn load_graph(&mut self, name: &str, options: Options) -> Result<Described> {
@@ -157,7 +157,7 @@ pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     }
     shell.has_used_seed = true;
     let graph = graph::random(nodes, shell.graphs.seeds.next_u64());
-    Ok(shell.choose(Network::Stored(Named::new("random", graph)), Vec::new()))
+    Ok(shell.choose(Network::Stored(NamedGraph::new("random", graph)), Vec::new()))
 }
 
 pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Described> {
@@ -188,7 +188,7 @@ pub fn ladder(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     let file = args.file()?;
     if let Some(network) = shell.graphs.chosen()
-        && let Some(maze) = network.stored().and_then(Named::maze)
+        && let Some(maze) = network.stored().and_then(NamedGraph::maze)
         && file.text.to_ascii_lowercase().ends_with(".txt")
     {
         save_maze(shell, maze, file.text)?;

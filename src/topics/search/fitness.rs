@@ -1,14 +1,14 @@
 //! The one rule on which paths may be shown: on the built-in words, none that holds both a word for people and a
 //! word that would insult them.
 
-use super::network::Named;
+use super::network::NamedGraph;
 use super::query::{Nodes, Path, Query, Way};
 use super::run::{Method, Search};
 use crate::base::{Error, Kind, Result};
 use crate::graph::{Dfs, DfsEvent, NodeId, WordMarks};
 use crate::topics::Shell;
 
-impl Named {
+impl NamedGraph {
     pub fn marks(&self, node: NodeId) -> WordMarks {
         if self.has_marks { WordMarks::of(node) } else { WordMarks::default() }
     }

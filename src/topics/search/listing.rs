@@ -1,6 +1,6 @@
 //! The Python of BFS and DFS, as the course gives it, with the lines that one step of a trace has run.
 
-use super::run::{Run, Search};
+use super::run::{Search, Traversal};
 use crate::graph::{Bfs, DfsEvent};
 use crate::render::block::Code;
 
@@ -29,8 +29,8 @@ const DFS: [(&str, &str); 5] = [
 /// `at` is the number of events so far.
 pub fn code(search: &Search, at: usize) -> Code {
     let (listing, current) = match &search.run {
-        Run::Bfs(bfs) => (&BFS[..], lines_of_round(search, bfs, at)),
-        Run::Dfs(dfs) => match dfs.events()[..at].last() {
+        Traversal::Bfs(bfs) => (&BFS[..], lines_of_round(search, bfs, at)),
+        Traversal::Dfs(dfs) => match dfs.events()[..at].last() {
             Some(DfsEvent::Enter(_)) => (&DFS[..], vec![1, 2]),
             // A return comes back to the call that it was made from.
             Some(&DfsEvent::Leave(node)) if node != search.start => (&DFS[..], vec![5]),

@@ -1,7 +1,7 @@
 //! Works out which graph and which nodes the names in a command mean.
 
-use super::built_in::BuiltIn;
-use super::network::{Named, Network};
+use super::built_in::BuiltInGraphs;
+use super::network::{NamedGraph, Network};
 use super::query::{Nodes, Query};
 use super::state::Graphs;
 use crate::base::text::{counted, excerpt, tidy};
@@ -32,7 +32,7 @@ impl Graphs {
 
 struct Lookup<'a> {
     current: Network,
-    built_in: &'a BuiltIn,
+    built_in: &'a BuiltInGraphs,
     /// Until a graph is chosen, the example graph's names work too.
     is_chosen: bool,
 }
@@ -144,7 +144,7 @@ impl Lookup<'_> {
     /// Why some names are not all nodes of one graph.
     fn explain(&self, words: &[Word]) -> Error {
         let (current, example) = (&self.current, &self.built_in.example);
-        let is_in = |named: &Named, word: &Word| node_of(named, word.text).is_some();
+        let is_in = |named: &NamedGraph, word: &Word| node_of(named, word.text).is_some();
         let is_known = |word: &&Word| match current {
             Network::Stored(named) => is_in(named, word),
             Network::Hanoi { .. } => position::parse(word.text).is_some(),
@@ -190,7 +190,7 @@ fn as_printed(typed: &str) -> Option<String> {
 }
 
 /// In a maze, `S` and `E` also answer to their rows and columns.
-fn node_of(named: &Named, typed: &str) -> Option<NodeId> {
+fn node_of(named: &NamedGraph, typed: &str) -> Option<NodeId> {
     let in_maze = named.maze().and_then(|maze| Some(maze.name(maze.cell(typed)?)));
     let is_explored = matches!(named.puzzle.as_deref(), Some(Puzzle::Explored(_)));
     node(&named.graph, in_maze.as_deref().unwrap_or(typed))
@@ -211,7 +211,7 @@ fn equal_state(graph: &Graph, typed: &str) -> Option<NodeId> {
     likely.find(|&node| reading::from_repr(graph.name(node)).as_ref() == Some(&state))
 }
 
-fn in_stored(named: &Named, words: &[Word]) -> Option<Query> {
+fn in_stored(named: &NamedGraph, words: &[Word]) -> Option<Query> {
     let nodes: Vec<NodeId> = words.iter().map(|word| node_of(named, word.text)).collect::<Option<_>>()?;
     let is_exact =
         |typed, name| tidy(typed) == name || as_printed(typed).is_some_and(|printed| printed == name);

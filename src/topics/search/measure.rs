@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::choose::Described;
 use super::lookup::Wanted;
-use super::network::{Named, Network};
+use super::network::{NamedGraph, Network};
 use super::query::{Nodes, Query};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
@@ -142,7 +142,7 @@ pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Layers> {
 
 pub struct Components {
     pub network: Network,
-    pub named: Named,
+    pub named: NamedGraph,
     pub found: Vec<Component>,
     pub all: bool,
 }
@@ -162,7 +162,7 @@ pub fn components(shell: &mut Shell, args: &mut Args) -> Result<Components> {
     Ok(Components { found: graph::components(&named.graph, &shell.context.cancel)?, network, named, all })
 }
 
-pub struct Diameter {
+pub struct MeasuredDiameter {
     pub network: Network,
     pub length: BigUint,
     pub pair: [String; 2],
@@ -170,7 +170,7 @@ pub struct Diameter {
     pub searches: Option<usize>,
 }
 
-impl Report for Diameter {
+impl Report for MeasuredDiameter {
     fn summary(&self) -> Summary {
         Summary::of("graph", &*self.network.name())
             .with("diameter", &self.length)
@@ -179,20 +179,20 @@ impl Report for Diameter {
     }
 }
 
-pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<Diameter> {
+pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<MeasuredDiameter> {
     args.end()?;
     let network = shell.graphs.current()?;
     if let Some(disks) = network.hanoi_disks().filter(|_| needs_formula(&network)) {
         let pair = [Peg::START, Peg::GOAL].map(|peg| Position::tower(disks, peg).to_string());
-        return Ok(Diameter { network, length: tower_moves(disks), pair, searches: None });
+        return Ok(MeasuredDiameter { network, length: tower_moves(disks), pair, searches: None });
     }
-    let Named { graph, .. } = network.in_memory(&shell.context.cancel)?;
+    let NamedGraph { graph, .. } = network.in_memory(&shell.context.cancel)?;
     let Context { threads, cancel, meter, .. } = &shell.context;
     let found = graph::diameter(&graph, *threads, cancel, &mut |headway| meter(headway));
     meter(&Headway::OVER);
     let found = found?.ok_or_else(|| Kind::State.error("This graph has no nodes, so it has no diameter."))?;
     let pair = [found.pair.0, found.pair.1].map(|node| graph.name(node).to_string());
-    Ok(Diameter { network, length: found.length.into(), pair, searches: Some(found.searches) })
+    Ok(MeasuredDiameter { network, length: found.length.into(), pair, searches: Some(found.searches) })
 }
 
 const LISTED_NAMES: usize = 100;
@@ -256,7 +256,7 @@ impl View for Described {
             _ if self.network.is_words() => page.say(format!(
                 "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
             )),
-            Network::Stored(named @ Named { puzzle: Some(puzzle), .. }) => {
+            Network::Stored(named @ NamedGraph { puzzle: Some(puzzle), .. }) => {
                 page.say(telling::explanation(puzzle, &named.name));
                 telling::stage(page, PuzzlePicture::of(named));
             }
@@ -365,7 +365,7 @@ impl View for Components {
     }
 }
 
-impl View for Diameter {
+impl View for MeasuredDiameter {
     fn show(&self, page: &mut Page) {
         let [from, to] = self.pair.each_ref().map(|name| quote(name));
         let length = Line::plain("The diameter is ").with(Role::Number, number(&self.length));

@@ -15,4 +15,4 @@ mod spelling;
 pub mod state;
 pub mod whole_search;
 
-pub use network::{Named, Network};
+pub use network::{NamedGraph, Network};

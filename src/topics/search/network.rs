@@ -13,7 +13,7 @@ use crate::syntax::position;
 
 /// A graph whose nodes are all in memory.
 #[derive(Clone, Debug)]
-pub struct Named {
+pub struct NamedGraph {
     pub name: Rc<str>,
     pub graph: Rc<Graph>,
     /// Whether it is the built-in word graph, as opposed to a file with that name.
@@ -23,17 +23,23 @@ pub struct Named {
     pub puzzle: Option<Rc<Puzzle>>,
 }
 
-impl Named {
-    pub fn new(name: &str, graph: Graph) -> Named {
-        Named { name: name.into(), graph: Rc::new(graph), is_words: false, has_marks: false, puzzle: None }
+impl NamedGraph {
+    pub fn new(name: &str, graph: Graph) -> NamedGraph {
+        NamedGraph {
+            name: name.into(),
+            graph: Rc::new(graph),
+            is_words: false,
+            has_marks: false,
+            puzzle: None,
+        }
     }
 
-    pub fn words(graph: Rc<Graph>) -> Named {
-        Named { name: "words".into(), graph, is_words: true, has_marks: true, puzzle: None }
+    pub fn words(graph: Rc<Graph>) -> NamedGraph {
+        NamedGraph { name: "words".into(), graph, is_words: true, has_marks: true, puzzle: None }
     }
 
-    pub fn of_puzzle(self, puzzle: Puzzle) -> Named {
-        Named { puzzle: Some(Rc::new(puzzle)), ..self }
+    pub fn of_puzzle(self, puzzle: Puzzle) -> NamedGraph {
+        NamedGraph { puzzle: Some(Rc::new(puzzle)), ..self }
     }
 
     pub fn maze(&self) -> Option<&Maze> {
@@ -44,7 +50,7 @@ impl Named {
     }
 
     /// Whether both are the very same graph, and not just alike.
-    pub fn is(&self, other: &Named) -> bool {
+    pub fn is(&self, other: &NamedGraph) -> bool {
         Rc::ptr_eq(&self.graph, &other.graph)
     }
 
@@ -61,11 +67,11 @@ impl Named {
 
 #[derive(Clone, Debug)]
 pub enum Network {
-    Stored(Named),
+    Stored(NamedGraph),
     /// Implicit: it is written out only when a command must visit every node.
     Hanoi {
         disks: usize,
-        built: Rc<OnceCell<Named>>,
+        built: Rc<OnceCell<NamedGraph>>,
     },
 }
 
@@ -88,7 +94,7 @@ impl Network {
         }
     }
 
-    pub fn stored(&self) -> Option<&Named> {
+    pub fn stored(&self) -> Option<&NamedGraph> {
         match self {
             Network::Stored(named) => Some(named),
             Network::Hanoi { .. } => None,
@@ -109,7 +115,7 @@ impl Network {
     /// Whether its nodes are positions, as in the Hanoi graph or a saved copy of it.
     pub fn has_positions(&self) -> bool {
         match self {
-            Network::Stored(Named { graph, .. }) => {
+            Network::Stored(NamedGraph { graph, .. }) => {
                 graph.nodes().next().is_some_and(|first| position::parse(graph.name(first)).is_some())
             }
             Network::Hanoi { .. } => true,
@@ -123,13 +129,13 @@ impl Network {
         }
     }
 
-    pub fn in_memory(&self, cancel: &Cancel) -> Result<Named> {
+    pub fn in_memory(&self, cancel: &Cancel) -> Result<NamedGraph> {
         match self {
             Network::Stored(named) => Ok(named.clone()),
             Network::Hanoi { disks, built } => match built.get() {
                 Some(named) => Ok(named.clone()),
                 None => {
-                    let named = Named::new(&self.name(), state_graph::build(*disks, cancel)?);
+                    let named = NamedGraph::new(&self.name(), state_graph::build(*disks, cancel)?);
                     Ok(built.get_or_init(|| named).clone())
                 }
             },

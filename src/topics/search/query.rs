@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::network::{Named, Network};
+use super::network::{NamedGraph, Network};
 use crate::base::{Cancel, Result};
 use crate::graph::NodeId;
 use crate::hanoi::{Plan, Position, state_graph};
@@ -10,7 +10,7 @@ use crate::render::Summary;
 
 #[derive(Clone, Debug)]
 pub enum Nodes {
-    Stored(Named, Vec<NodeId>),
+    Stored(NamedGraph, Vec<NodeId>),
     Positions(Vec<Position>),
 }
 
@@ -23,7 +23,7 @@ pub struct Query {
 }
 
 impl Query {
-    pub fn in_memory(&self, cancel: &Cancel) -> Result<(Named, Vec<NodeId>)> {
+    pub fn in_memory(&self, cancel: &Cancel) -> Result<(NamedGraph, Vec<NodeId>)> {
         match &self.nodes {
             Nodes::Stored(named, nodes) => Ok((named.clone(), nodes.clone())),
             Nodes::Positions(positions) => {
@@ -49,7 +49,7 @@ impl Query {
 
 #[derive(Debug)]
 pub enum Way {
-    Nodes(Named, Vec<NodeId>),
+    Nodes(NamedGraph, Vec<NodeId>),
     /// Between two positions the solver gives BFS's path without a search.
     Solver(Plan),
     Unreachable {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::lookup::Wanted;
-use super::network::Named;
+use super::network::NamedGraph;
 use super::query::{Nodes, Path, Query, Way};
 use crate::base::Result;
 use crate::base::markup::{Line, Role};
@@ -126,7 +126,7 @@ pub fn paths(shell: &mut Shell, args: &mut Args) -> Result<Paths> {
 }
 
 /// Follows a path that starts or ends at a word for people.
-pub fn caution(page: &mut Page, named: &Named, ends: &[NodeId]) {
+pub fn caution(page: &mut Page, named: &NamedGraph, ends: &[NodeId]) {
     if ends.iter().any(|&end| named.marks(end).name_people()) {
         page.tell(
             Role::Faint,

@@ -1,6 +1,6 @@
 //! A whole run of BFS or DFS, which a reply, a trace or a quiz then walks through.
 
-use super::network::Named;
+use super::network::NamedGraph;
 use super::query::Query;
 use crate::base::{Cancel, Result};
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId, shortest_paths};
@@ -21,17 +21,17 @@ impl Method {
     }
 }
 
-pub enum Run {
+pub enum Traversal {
     Bfs(Bfs),
     Dfs(Dfs),
 }
 
 pub struct Search {
     pub query: Query,
-    pub named: Named,
+    pub named: NamedGraph,
     pub start: NodeId,
     pub target: Option<NodeId>,
-    pub run: Run,
+    pub run: Traversal,
     /// A fit path as short as BFS's own, where that is not fit.
     pub detour: Option<Vec<NodeId>>,
     /// How many events may be shown, if not all.
@@ -43,19 +43,19 @@ impl Search {
         let (named, nodes) = query.in_memory(cancel)?;
         let (start, target) = (nodes[0], nodes.get(1).copied());
         let run = match method {
-            Method::Bfs => Run::Bfs(Bfs::run(&named.graph, start, target, cancel)?),
-            Method::Dfs => Run::Dfs(Dfs::run(&named.graph, start, target, cancel)?),
+            Method::Bfs => Traversal::Bfs(Bfs::run(&named.graph, start, target, cancel)?),
+            Method::Dfs => Traversal::Dfs(Dfs::run(&named.graph, start, target, cancel)?),
         };
         let mut search = Search { query, named, start, target, run, detour: None, fit_events: None };
         let Search { named, run, .. } = &search;
         match (run, target) {
             _ if !named.has_marks => {}
-            (Run::Dfs(dfs), _) => search.fit_events = named.fit_events(dfs),
-            (Run::Bfs(_), Some(target)) if !search.is_fit_way_to(target) => {
+            (Traversal::Dfs(dfs), _) => search.fit_events = named.fit_events(dfs),
+            (Traversal::Bfs(_), Some(target)) if !search.is_fit_way_to(target) => {
                 let is_fit = |path: &[NodeId]| named.is_fit(path);
                 search.detour = shortest_paths(&named.graph, start, target, 1, is_fit, cancel)?.first.pop();
             }
-            (Run::Bfs(_), _) => {}
+            (Traversal::Bfs(_), _) => {}
         }
         Ok(search)
     }
@@ -63,9 +63,9 @@ impl Search {
     /// BFS is shown whole or not at all. DFS strays sooner or later, so it is shown until it does.
     pub fn is_fit_up_to(&self, event: usize) -> bool {
         match (&self.run, self.target) {
-            (Run::Dfs(_), _) => self.query.is_fit() && self.fit_events.is_none_or(|fit| event <= fit),
-            (Run::Bfs(_), Some(target)) => self.detour.is_some() || self.is_fit_way_to(target),
-            (Run::Bfs(_), None) => true,
+            (Traversal::Dfs(_), _) => self.query.is_fit() && self.fit_events.is_none_or(|fit| event <= fit),
+            (Traversal::Bfs(_), Some(target)) => self.detour.is_some() || self.is_fit_way_to(target),
+            (Traversal::Bfs(_), None) => true,
         }
     }
 
@@ -77,8 +77,8 @@ impl Search {
     /// `None` too where the way to the node is not fit, so that no tree or table spells that way out.
     pub fn shown_parent(&self, node: NodeId) -> Option<NodeId> {
         let parent = match &self.run {
-            Run::Bfs(bfs) => bfs.parent(node),
-            Run::Dfs(dfs) => dfs.parent(node),
+            Traversal::Bfs(bfs) => bfs.parent(node),
+            Traversal::Dfs(dfs) => dfs.parent(node),
         };
         parent.filter(|_| self.is_fit_way_to(node))
     }
@@ -91,8 +91,8 @@ impl Search {
 
     pub fn method(&self) -> Method {
         match self.run {
-            Run::Bfs(_) => Method::Bfs,
-            Run::Dfs(_) => Method::Dfs,
+            Traversal::Bfs(_) => Method::Bfs,
+            Traversal::Dfs(_) => Method::Dfs,
         }
     }
 
@@ -102,8 +102,8 @@ impl Search {
 
     pub fn order(&self) -> &[NodeId] {
         match &self.run {
-            Run::Bfs(bfs) => bfs.order(),
-            Run::Dfs(dfs) => dfs.order(),
+            Traversal::Bfs(bfs) => bfs.order(),
+            Traversal::Dfs(dfs) => dfs.order(),
         }
     }
 
@@ -113,24 +113,24 @@ impl Search {
 
     fn way_to(&self, node: NodeId) -> Option<Vec<NodeId>> {
         match &self.run {
-            Run::Bfs(bfs) => bfs.path_to(node),
-            Run::Dfs(dfs) => dfs.path_to(node),
+            Traversal::Bfs(bfs) => bfs.path_to(node),
+            Traversal::Dfs(dfs) => dfs.path_to(node),
         }
     }
 
     /// An event of BFS is a round. One of DFS is a call or a return.
     pub fn events(&self) -> usize {
         match &self.run {
-            Run::Bfs(bfs) => bfs.order().len(),
-            Run::Dfs(dfs) => dfs.events().len(),
+            Traversal::Bfs(bfs) => bfs.order().len(),
+            Traversal::Dfs(dfs) => dfs.events().len(),
         }
     }
 
     /// The node that is visited next after `at` events, and the number of the event that visits it.
     pub fn next_visit(&self, at: usize) -> Option<(NodeId, usize)> {
         match &self.run {
-            Run::Bfs(bfs) => Some((*bfs.order().get(at)?, at + 1)),
-            Run::Dfs(dfs) => {
+            Traversal::Bfs(bfs) => Some((*bfs.order().get(at)?, at + 1)),
+            Traversal::Dfs(dfs) => {
                 dfs.events().iter().enumerate().skip(at).find_map(|(index, event)| match event {
                     DfsEvent::Enter(node) => Some((*node, index + 1)),
                     DfsEvent::Leave(_) => None,
@@ -142,12 +142,12 @@ impl Search {
     /// Where `step over` lands: at the end of the layer that comes next, or of the call that comes next.
     pub fn leap_from(&self, at: usize) -> Option<usize> {
         match &self.run {
-            Run::Bfs(bfs) => {
+            Traversal::Bfs(bfs) => {
                 let rest = bfs.order().get(at..)?;
                 let layer = bfs.distance(*rest.first()?);
                 Some(at + rest.iter().take_while(|&&node| bfs.distance(node) == layer).count())
             }
-            Run::Dfs(dfs) => {
+            Traversal::Dfs(dfs) => {
                 let DfsEvent::Enter(node) = *dfs.events().get(at)? else { return None };
                 let left = dfs.events()[at..]
                     .iter()
@@ -161,14 +161,14 @@ impl Search {
     pub fn state(&self, at: usize) -> Summary {
         let names = |nodes| self.named.names(nodes);
         match &self.run {
-            Run::Bfs(bfs) => {
+            Traversal::Bfs(bfs) => {
                 let round = bfs.round(at);
                 Summary::of("current", round.current.map(|node| self.name(node)))
                     .list("frontier", names(round.frontier))
                     .list("next_frontier", names(round.next_frontier))
                     .list("queue", names(round.queue))
             }
-            Run::Dfs(dfs) => {
+            Traversal::Dfs(dfs) => {
                 let stack = dfs.stack_after(at);
                 Summary::of("current", stack.last().map(|&node| self.name(node)))
                     .list("stack", self.named.names(&stack))
@@ -189,7 +189,7 @@ impl Search {
     /// After `at` events. While a quiz keeps the queue secret, the node has been taken but the queue is as it was.
     pub fn standing(&self, at: usize, is_secret: bool) -> Standing {
         match &self.run {
-            Run::Bfs(bfs) => {
+            Traversal::Bfs(bfs) => {
                 let rounds = at.saturating_sub(usize::from(is_secret));
                 let queue = bfs.round(rounds).queue;
                 Standing {
@@ -198,7 +198,7 @@ impl Search {
                     waiting: Some(queue.to_vec()),
                 }
             }
-            Run::Dfs(dfs) => {
+            Traversal::Dfs(dfs) => {
                 let stack = dfs.stack_after(at);
                 Standing {
                     seen: dfs.order()[..self.explored_after(at)].to_vec(),
@@ -212,8 +212,8 @@ impl Search {
     /// How many nodes the first `at` events explore.
     pub fn explored_after(&self, at: usize) -> usize {
         match &self.run {
-            Run::Bfs(_) => at,
-            Run::Dfs(dfs) => {
+            Traversal::Bfs(_) => at,
+            Traversal::Dfs(dfs) => {
                 dfs.events()[..at].iter().filter(|event| matches!(event, DfsEvent::Enter(_))).count()
             }
         }

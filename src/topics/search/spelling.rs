@@ -1,6 +1,6 @@
 //! What to say of a name that is not in a graph. Unfit words get no help, and are not said back.
 
-use super::network::{Named, Network};
+use super::network::{NamedGraph, Network};
 use crate::base::text::{excerpt, fold, listed, near};
 use crate::graph::puzzles::{Jugs, Knight, Maze, Puzzle};
 use crate::graph::word_notes::{is_near_offence, is_unfit, names_a_group};
@@ -22,7 +22,7 @@ impl Network {
     }
 }
 
-impl Named {
+impl NamedGraph {
     /// Other graphs have names of their own, whose slips may be near to anything.
     pub fn shuns(&self, typed: &str) -> bool {
         self.is_words && words_of(typed).any(|word| is_unfit(word) || is_near_offence(word, 1))

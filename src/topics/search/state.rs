@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::built_in::BuiltIn;
+use super::built_in::BuiltInGraphs;
 use super::network::Network;
 use super::query::Path;
 use crate::base::Result;
@@ -12,7 +12,7 @@ use crate::graph::PathFinder;
 
 #[derive(Clone)]
 pub struct Graphs {
-    pub built_in: Rc<BuiltIn>,
+    pub built_in: Rc<BuiltInGraphs>,
     pub chosen: Option<Network>,
     pub last_path: Option<Rc<Path>>,
     pub finder: Rc<RefCell<PathFinder>>,
@@ -21,7 +21,7 @@ pub struct Graphs {
 }
 
 impl Graphs {
-    pub fn new(built_in: Rc<BuiltIn>, seed: u64) -> Graphs {
+    pub fn new(built_in: Rc<BuiltInGraphs>, seed: u64) -> Graphs {
         Graphs { built_in, chosen: None, last_path: None, finder: Rc::default(), seeds: Random::new(seed) }
     }
 

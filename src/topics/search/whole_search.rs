@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::listing::code;
 use super::lookup::Wanted;
 use super::query::{Path, Way};
-use super::run::{Method, Run, Search};
+use super::run::{Method, Search, Traversal};
 use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
@@ -103,11 +103,11 @@ impl Search {
 
     pub fn convention(&self) -> &'static str {
         match self.run {
-            Run::Bfs(_) => {
+            Traversal::Bfs(_) => {
                 "Each round takes the node at the front (left) of the queue. Its unseen neighbours join at the back, in \
                  the order listed, and count as seen from then on."
             }
-            Run::Dfs(_) => {
+            Traversal::Dfs(_) => {
                 "Each call visits its first unseen neighbour, in the order listed, and returns when it has none left."
             }
         }
@@ -124,10 +124,14 @@ impl View for Searched {
             _ if picture.is_some() && !self.all => {
                 page.tell(Role::Faint, "Add `--all` to the command for a table of the whole search.");
             }
-            Run::Bfs(bfs) if self.all || bfs.seen().len() <= TABULATED_NODES => rounds(page, search, bfs),
-            Run::Dfs(dfs) if self.all || dfs.order().len() <= TABULATED_NODES => calls(page, search, dfs),
-            Run::Bfs(bfs) => layers(page, search, bfs),
-            Run::Dfs(dfs) => {
+            Traversal::Bfs(bfs) if self.all || bfs.seen().len() <= TABULATED_NODES => {
+                rounds(page, search, bfs)
+            }
+            Traversal::Dfs(dfs) if self.all || dfs.order().len() <= TABULATED_NODES => {
+                calls(page, search, dfs)
+            }
+            Traversal::Bfs(bfs) => layers(page, search, bfs),
+            Traversal::Dfs(dfs) => {
                 page.item(Line::plain("Visited, in order: "), search.list(dfs.order()));
                 page.tell(Role::Faint, "Add `--all` to the command for every call.");
             }
@@ -255,7 +259,8 @@ pub fn outcome(page: &mut Page, search: &Search) {
             arrows(search.named.names(&back), &back.len().into(), " <- "),
         );
     }
-    let caveat = if matches!(search.run, Run::Dfs(_)) { "; DFS does not promise the shortest" } else { "" };
+    let caveat =
+        if matches!(search.run, Traversal::Dfs(_)) { "; DFS does not promise the shortest" } else { "" };
     let length = format!(" ({}{caveat})", counted(path.len() - 1, "step"));
     page.item(
         Line::plain("Path: "),
@@ -274,13 +279,13 @@ fn field(page: &mut Page, label: &str, value: Line) {
 /// The queue or the stack after some events.
 pub fn state(page: &mut Page, search: &Search, at: usize) {
     match &search.run {
-        Run::Bfs(bfs) => {
+        Traversal::Bfs(bfs) => {
             let round = bfs.round(at);
             field(page, "frontier", search.list(round.frontier));
             field(page, "next frontier", search.list(round.next_frontier));
             field(page, "queue (both)", search.list(round.queue));
         }
-        Run::Dfs(dfs) => field(page, "stack", stack_line(search, &dfs.stack_after(at))),
+        Traversal::Dfs(dfs) => field(page, "stack", stack_line(search, &dfs.stack_after(at))),
     }
 }
 
@@ -302,8 +307,8 @@ pub fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion, is_bri
         opening(page, search);
     }
     let (unit, leap) = match search.run {
-        Run::Bfs(_) => ("Round", "That was the rest of a layer as one step."),
-        Run::Dfs(_) => ("Step", "That was a whole call as one step."),
+        Traversal::Bfs(_) => ("Round", "That was the rest of a layer as one step."),
+        Traversal::Dfs(_) => ("Step", "That was a whole call as one step."),
     };
     page.tell(Role::Heading, format!("{unit} {} of {}", commas(at), commas(search.events())));
     let picture = PuzzlePicture::of_trace(search, at);
@@ -318,7 +323,7 @@ pub fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion, is_bri
     let stop = |node| (Some(node) == search.target).then_some(". It is the target, so the search stops.");
     match (&search.run, at.checked_sub(1)) {
         (_, None) => field(page, "start", search.node(search.start)),
-        (Run::Bfs(bfs), Some(index)) => {
+        (Traversal::Bfs(bfs), Some(index)) => {
             let current = bfs.order()[index];
             let distance = format!(" at distance {}", bfs.distance(current).unwrap_or_default());
             field(
@@ -331,7 +336,7 @@ pub fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion, is_bri
                 field(page, "newly seen", search.list(bfs.round(at).newly_seen));
             }
         }
-        (Run::Dfs(dfs), Some(index)) => match dfs.events()[index] {
+        (Traversal::Dfs(dfs), Some(index)) => match dfs.events()[index] {
             DfsEvent::Enter(node) => {
                 field(page, "call", search.node(node).with(Role::Plain, stop(node).unwrap_or_default()));
                 if stop(node).is_none() {
@@ -362,8 +367,8 @@ pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question,
     let is_secret = matches!(question, Question::Queue | Question::Stack);
     telling::stage(page, PuzzlePicture::of_search(search, at, is_secret));
     match (&search.run, question) {
-        (Run::Bfs(bfs), Question::Node) => field(page, "queue", search.list(bfs.round(at).queue)),
-        (Run::Bfs(bfs), Question::Newcomers) => {
+        (Traversal::Bfs(bfs), Question::Node) => field(page, "queue", search.list(bfs.round(at).queue)),
+        (Traversal::Bfs(bfs), Question::Newcomers) => {
             let queue = bfs.round(at).queue;
             field(page, "seen so far", stack_line(search, &bfs.seen()[..at + queue.len()]));
             field(page, "queue", search.list(queue));
@@ -375,14 +380,14 @@ pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question,
                 neighbours(page, search, node);
             }
         }
-        (Run::Bfs(bfs), _) => {
+        (Traversal::Bfs(bfs), _) => {
             let before = bfs.round(at - 1).queue;
             field(page, "queue was", search.list(before));
             field(page, "seen so far", stack_line(search, &bfs.seen()[..at - 1 + before.len()]));
             neighbours(page, search, bfs.order()[at - 1]);
         }
-        (Run::Dfs(_), Question::Node) if at == 0 => field(page, "start", search.node(search.start)),
-        (Run::Dfs(dfs), Question::Node) => {
+        (Traversal::Dfs(_), Question::Node) if at == 0 => field(page, "start", search.node(search.start)),
+        (Traversal::Dfs(dfs), Question::Node) => {
             let visited = search.explored_after(at);
             field(page, "seen so far", stack_line(search, &dfs.order()[..visited]));
             let stack = dfs.stack_after(at);
@@ -390,6 +395,6 @@ pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question,
                 neighbours(page, search, node);
             }
         }
-        (Run::Dfs(_), _) => {}
+        (Traversal::Dfs(_), _) => {}
     }
 }

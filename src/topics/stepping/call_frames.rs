@@ -12,24 +12,24 @@ use crate::render::page::fits;
 use crate::render::{Block, Page};
 use crate::topics::python::CallRun;
 use crate::topics::python::outcome::show_outcome;
-use crate::topics::python::run::Call;
+use crate::topics::python::run::RecordedCall;
 
 const SHOWN_CALLS: usize = 5;
 const SHOWN_READS: usize = 12;
 
 /// How much of a frame is shown.
 #[derive(Clone, Copy)]
-struct Room {
+struct FrameSize {
     code_lines: usize,
     has_drawing: bool,
 }
 
 /// The first of these that fits the screen is used, or else the last.
-const ROOMS: [Room; 4] = [
-    Room { code_lines: 9, has_drawing: true },
-    Room { code_lines: 5, has_drawing: true },
-    Room { code_lines: 3, has_drawing: true },
-    Room { code_lines: 5, has_drawing: false },
+const ROOMS: [FrameSize; 4] = [
+    FrameSize { code_lines: 9, has_drawing: true },
+    FrameSize { code_lines: 5, has_drawing: true },
+    FrameSize { code_lines: 3, has_drawing: true },
+    FrameSize { code_lines: 5, has_drawing: false },
 ];
 
 /// What is in view at one step of a trace or quiz.
@@ -37,7 +37,7 @@ pub struct Focus<'a> {
     run: &'a CallRun,
     /// After how many events the stack is shown.
     pub stack_at: usize,
-    call: Option<&'a Call>,
+    call: Option<&'a RecordedCall>,
     line: Option<usize>,
     pub variables: &'a [(String, String)],
 }
@@ -92,7 +92,7 @@ impl<'a> Focus<'a> {
         !self.run.reads_graph() || self.run.unfinished(self.stack_at).len() > 1
     }
 
-    fn show(&self, page: &mut Page, now: &Paused, room: Room) {
+    fn show(&self, page: &mut Page, now: &Paused, room: FrameSize) {
         let (run, at) = (self.run, now.activity.index());
         let stack = CallStack { calls: call_stack(run, self.stack_at).folded(SHOWN_CALLS), note: None };
         if !run.moves.is_empty() {
@@ -122,7 +122,7 @@ pub fn frame(page: &mut Page, run: &CallRun, now: &Paused, motion: Motion) {
     frame_in(page, run, now, motion, fitting.unwrap_or(ROOMS[ROOMS.len() - 1]));
 }
 
-fn frame_in(page: &mut Page, run: &CallRun, now: &Paused, motion: Motion, room: Room) {
+fn frame_in(page: &mut Page, run: &CallRun, now: &Paused, motion: Motion, room: FrameSize) {
     let (at, is_done) = (now.activity.index(), now.activity.is_done());
     page.tell(Role::Heading, format!("Step {} of {}", commas(at), commas(run.events().len())));
     if let Some(index) = at.checked_sub(1) {
@@ -164,7 +164,7 @@ pub fn explored(run: &CallRun, at: usize) -> Option<Line> {
 
 pub fn call_stack(run: &CallRun, at: usize) -> CallStack {
     let stack = run.stack(at);
-    let line = |(depth, call): (usize, &&Call)| {
+    let line = |(depth, call): (usize, &&RecordedCall)| {
         let label = excerpt(&run.label(call)).into_owned();
         match stack.get(depth + 1).and_then(|inner| run.events()[inner.begins].line) {
             Some(line) => Line::of(Role::Name, label).with(Role::Faint, format!(" at line {line}")),

@@ -1,6 +1,6 @@
 //! The quiz on a student's own function: they predict each call, move and returned value.
 
-use super::question::{Marked, Question, Slip};
+use super::question::{Question, QuizVerdict, Slip};
 use crate::base::{Kind, Result};
 use crate::formats::python::{Event, EventKind};
 use crate::syntax::Args;
@@ -49,7 +49,7 @@ pub fn hint(run: &CallRun, at: usize) -> String {
     format!("It happens on line {line}: `{text}`. Put in the values of the call that is running.")
 }
 
-pub fn mark(run: &CallRun, at: usize, args: &mut Args) -> Result<Marked> {
+pub fn mark(run: &CallRun, at: usize, args: &mut Args) -> Result<QuizVerdict> {
     let (event, right) = (&run.events()[at], model(run, at));
     let (slip, remark) = match event.kind {
         EventKind::Call => (call_slip(run, at, args.rest()), format!("The call is {right}.")),
@@ -67,8 +67,8 @@ pub fn mark(run: &CallRun, at: usize, args: &mut Args) -> Result<Marked> {
         _ => (value_slip(run, at, args.rest()), format!("It returns {right}.")),
     };
     Ok(slip.map_or_else(
-        || Marked::Right { remark, to: next_stop(run, at + 1).into(), asks_for_list: false },
-        Marked::Wrong,
+        || QuizVerdict::Right { remark, to: next_stop(run, at + 1).into(), asks_for_list: false },
+        QuizVerdict::Wrong,
     ))
 }
 

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::activity::{Activity, Subject};
 use crate::base::Result;
 use crate::formats::python::EventKind;
-use crate::hanoi::Frame;
+use crate::hanoi::SolverFrame;
 use crate::render::{Report, Summary};
 use crate::topics::Shell;
 use crate::topics::python::CallRun;
@@ -24,13 +24,14 @@ impl Report for Paused {
         let activity = &self.activity;
         let state = match &activity.subject {
             Subject::Solver(plan) => {
-                let frames = plan.moment(&activity.at).stack.into_iter().map(|Frame { call, .. }| {
-                    let (from, to) = call.pegs();
-                    Summary::of("kind", call.name())
-                        .with("disks", call.disks)
-                        .with("from", from)
-                        .with("to", to)
-                });
+                let frames =
+                    plan.moment(&activity.at).stack.into_iter().map(|SolverFrame { call, .. }| {
+                        let (from, to) = call.pegs();
+                        Summary::of("kind", call.name())
+                            .with("disks", call.disks)
+                            .with("from", from)
+                            .with("to", to)
+                    });
                 self.board.summary().list("stack", frames)
             }
             Subject::Search(search) => {

@@ -3,7 +3,7 @@
 use crate::base::text::{commas, counted, excerpt};
 use crate::render::figure::tree::{Branch, Stage, StandsFor};
 use crate::topics::python::CallRun;
-use crate::topics::python::run::Call;
+use crate::topics::python::run::RecordedCall;
 
 /// A larger tree is opened only along the stack.
 const WHOLE_TREE: usize = 70;
@@ -20,7 +20,7 @@ pub fn outline(run: &CallRun, at: usize, is_quiz: bool) -> Vec<Branch> {
     let stack_at =
         at.checked_sub(1).filter(|&before| at < run.events().len() && has_just_ended(before)).unwrap_or(at);
     let stack = run.unfinished(stack_at);
-    let tree = Tree { run, at, present: stack.first().copied(), known };
+    let tree = CallTreeBuilder { run, at, present: stack.first().copied(), known };
     match stack.get(DEEPEST - 1).filter(|_| stack.len() > DEEPEST) {
         Some(&outermost) => {
             let label = format!("... {} more calls", commas(stack.len() - DEEPEST));
@@ -30,7 +30,7 @@ pub fn outline(run: &CallRun, at: usize, is_quiz: bool) -> Vec<Branch> {
     }
 }
 
-struct Tree<'a> {
+struct CallTreeBuilder<'a> {
     run: &'a CallRun,
     at: usize,
     present: Option<usize>,
@@ -38,9 +38,9 @@ struct Tree<'a> {
     known: usize,
 }
 
-impl Tree<'_> {
+impl CallTreeBuilder<'_> {
     fn stage(&self, index: usize) -> Stage {
-        let Call { begins, ends, .. } = self.run.calls[index];
+        let RecordedCall { begins, ends, .. } = self.run.calls[index];
         match ends {
             _ if self.at <= begins => Stage::Waiting,
             _ if self.present == Some(index) => Stage::Current,

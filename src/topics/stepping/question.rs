@@ -38,7 +38,7 @@ impl Question {
     }
 }
 
-pub enum Marked {
+pub enum QuizVerdict {
     Right { remark: String, to: BigUint, asks_for_list: bool },
     Wrong(Slip),
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::activity::{Activity, Quiz, Subject};
 use super::moment::Paused;
-use super::question::{Marked, Question, Slip};
+use super::question::{Question, QuizVerdict, Slip};
 use super::{call_quiz, search_quiz, solver_quiz, trace};
 use crate::base::{Kind, Result, limits};
 use crate::formats::python::Record;
@@ -150,13 +150,13 @@ pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
     };
     let quiz = activity.quiz.get_or_insert_default();
     let (feedback, mistake, to) = match marked {
-        Marked::Right { remark, to, asks_for_list } => {
+        QuizVerdict::Right { remark, to, asks_for_list } => {
             limits::QUIZ_ANSWERS.check(quiz.answers.len() + 1)?;
             quiz.answers.push(text.to_string());
             quiz.asks_for_list = asks_for_list;
             ((true, remark), None, to)
         }
-        Marked::Wrong(Slip { mistake, why }) => {
+        QuizVerdict::Wrong(Slip { mistake, why }) => {
             quiz.mistakes += 1;
             ((false, why), Some(mistake), activity.at.clone())
         }

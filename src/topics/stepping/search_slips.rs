@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::question::Slip;
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
-use crate::topics::search::run::{Run, Search};
+use crate::topics::search::run::{Search, Traversal};
 
 const SEEN_AGAIN: &str = "takes a node that was already seen";
 const NOT_A_NEIGHBOUR: &str = "goes to a node that is no neighbour";
@@ -21,8 +21,8 @@ fn tie() -> Slip {
 /// For a node that is given where the search takes another, after `at` events.
 pub fn wrong_node(search: &Search, at: usize, node: NodeId) -> Slip {
     match &search.run {
-        Run::Bfs(bfs) => wrong_bfs_node(search, bfs, at, node),
-        Run::Dfs(dfs) => wrong_dfs_node(search, dfs, at, node),
+        Traversal::Bfs(bfs) => wrong_bfs_node(search, bfs, at, node),
+        Traversal::Dfs(dfs) => wrong_dfs_node(search, dfs, at, node),
     }
 }
 

@@ -5,10 +5,10 @@ use num_bigint::BigUint;
 use super::activity::Subject;
 use super::call_frames;
 use super::moment::Paused;
-use super::trace::{Motion, Stack, Stepped, Tree};
+use super::trace::{Motion, ShownTree, Stack, Stepped};
 use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
-use crate::hanoi::{Call, CallKind, Event, Frame, Moment, Part, Phase, Plan};
+use crate::hanoi::{Call, CallKind, Phase, Plan, PlanPart, SolverEvent, SolverFrame, SolverMoment};
 use crate::render::block::{CallStack, Code};
 use crate::render::numbers::{moves, number};
 use crate::render::page::fits;
@@ -17,24 +17,24 @@ use crate::topics::search::whole_search;
 use crate::topics::towers::narration::{NOTHING_TO_DO, introduction, purpose};
 
 /// Each listing has five lines, of which the last three are a call, the move and another call.
-type Listing = [(&'static str, &'static str); 5];
+type SolverListing = [(&'static str, &'static str); 5];
 
 /// The `helper` that students write. Its calls for no disks are not events, as nothing happens in them.
-const TOWER: Listing = [
+const TOWER: SolverListing = [
     ("def tower(m, a, b):", ""),
     ("    if m == 0: return", "base case: not shown as a step"),
     ("    c = 3 - a - b; tower(m - 1, a, c)", "hypothesis"),
     ("    move(a, b)", "largest disk"),
     ("    tower(m - 1, c, b)", "hypothesis again"),
 ];
-const GATHER: Listing = [
+const GATHER: SolverListing = [
     ("def gather(m, b):", ""),
     ("    a = peg_of(m - 1); c = 3 - a - b", "disk m - 1 is the largest"),
     ("    if k > 0: gather(k, c)", "the k smallest still need moving"),
     ("    move(a, b)", "largest disk"),
     ("    tower(m - 1, c, b)", "hypothesis"),
 ];
-const SPREAD: Listing = [
+const SPREAD: SolverListing = [
     ("def spread(m, a):", ""),
     ("    b = goal_of(m - 1); c = 3 - a - b", "disk m - 1 is the largest"),
     ("    tower(m - 1, a, c)", "hypothesis"),
@@ -88,7 +88,7 @@ impl View for Stack {
     }
 }
 
-impl View for Tree {
+impl View for ShownTree {
     fn show(&self, page: &mut Page) {
         page.add(Block::Tree(self.0.activity.clone()));
     }
@@ -118,12 +118,12 @@ fn frame(page: &mut Page, plan: &Plan, now: &Paused, motion: Motion) {
     page.say(explanation(plan, &moment, motion) + &end);
 }
 
-pub fn board_and_stack(page: &mut Page, now: &Paused, moment: &Moment) {
+pub fn board_and_stack(page: &mut Page, now: &Paused, moment: &SolverMoment) {
     page.add(Block::Paused { position: now.board.position.clone(), stack: call_stack(&moment.stack) });
 }
 
-pub fn call_stack(frames: &[Frame]) -> CallStack {
-    let line = |(depth, Frame { call, phase }): (usize, &Frame)| match phase {
+pub fn call_stack(frames: &[SolverFrame]) -> CallStack {
+    let line = |(depth, SolverFrame { call, phase }): (usize, &SolverFrame)| match phase {
         _ if depth + 1 == frames.len() => {
             Line::of(Role::Current, call.to_string()).with(Role::Faint, " <- now")
         }
@@ -134,16 +134,16 @@ pub fn call_stack(frames: &[Frame]) -> CallStack {
     CallStack { calls, note: frames.is_empty().then(|| Line::plain("(empty)")) }
 }
 
-pub fn code(plan: &Plan, moment: &Moment) -> Option<Code> {
+pub fn code(plan: &Plan, moment: &SolverMoment) -> Option<Code> {
     let first_call =
-        plan.parts().iter().find_map(|part| if let Part::Call(call) = part { Some(call) } else { None });
+        plan.parts().iter().find_map(|part| if let PlanPart::Call(call) = part { Some(call) } else { None });
     let (call, current) = match (&moment.event, moment.stack.last()) {
-        (Some(Event::Call(call)), _) => (Some(call), Some(1)),
-        (Some(Event::Move(_)), Some(frame)) => (Some(&frame.call), Some(4)),
-        (Some(Event::Return(_)), Some(Frame { call, phase })) => {
+        (Some(SolverEvent::Call(call)), _) => (Some(call), Some(1)),
+        (Some(SolverEvent::Move(_)), Some(frame)) => (Some(&frame.call), Some(4)),
+        (Some(SolverEvent::Return(_)), Some(SolverFrame { call, phase })) => {
             (Some(call), Some(if *phase == Phase::BeforeMove { 3 } else { 5 }))
         }
-        (Some(Event::Return(call)), None) => (Some(call), None),
+        (Some(SolverEvent::Return(call)), None) => (Some(call), None),
         _ => (first_call, None),
     };
     let call = call?;
@@ -160,18 +160,18 @@ pub fn code(plan: &Plan, moment: &Moment) -> Option<Code> {
     Some(Code { lines, first_number: 1, current: current.into_iter().collect(), is_brief: false })
 }
 
-fn explanation(plan: &Plan, moment: &Moment, motion: Motion) -> String {
+fn explanation(plan: &Plan, moment: &SolverMoment, motion: Motion) -> String {
     let frames = &moment.stack;
     match &moment.event {
         None => format!(
             "Nothing has happened yet. `tower` is the solver's name for `helper`. {}",
             introduction(plan)
         ),
-        Some(Event::Call(call)) => {
+        Some(SolverEvent::Call(call)) => {
             let caller = frames.len().checked_sub(2).map(|index| &frames[index]);
             format!("Call {call}: {}. {}", purpose(call), reason_for_call(call, caller))
         }
-        Some(Event::Move(made)) => match frames.last() {
+        Some(SolverEvent::Move(made)) => match frames.last() {
             Some(frame) if frame.call.disks == 1 => {
                 format!(
                     "Move {made}. The calls before and after it are for 0 disks. That is the base case, which does nothing."
@@ -182,7 +182,7 @@ fn explanation(plan: &Plan, moment: &Moment, motion: Motion) -> String {
                 made.disk + 1
             ),
         },
-        Some(Event::Return(call)) if motion == Motion::Leapt => {
+        Some(SolverEvent::Return(call)) if motion == Motion::Leapt => {
             let trust = match call.is_tower() {
                 true if frames.is_empty() && plan.parts().len() == 1 => {
                     "That was the whole solution. To see inside it, type `back`, then `step`."
@@ -194,12 +194,12 @@ fn explanation(plan: &Plan, moment: &Moment, motion: Motion) -> String {
             };
             format!("Stepped over {call}: {} as one step. {trust}", moves(&call.moves))
         }
-        Some(Event::Return(call)) => {
+        Some(SolverEvent::Return(call)) => {
             let next = match frames.last() {
-                Some(Frame { call: caller, phase: Phase::BeforeMove }) => {
+                Some(SolverFrame { call: caller, phase: Phase::BeforeMove }) => {
                     format!(" The way is clear for disk {}.", caller.disks - 1)
                 }
-                Some(Frame { call: caller, .. }) => format!(" That finishes the work of {caller} too."),
+                Some(SolverFrame { call: caller, .. }) => format!(" That finishes the work of {caller} too."),
                 None => String::new(),
             };
             format!("Return from {call}, which took {}.{next}", moves(&call.moves))
@@ -207,7 +207,7 @@ fn explanation(plan: &Plan, moment: &Moment, motion: Motion) -> String {
     }
 }
 
-fn reason_for_call(call: &Call, caller: Option<&Frame>) -> String {
+fn reason_for_call(call: &Call, caller: Option<&SolverFrame>) -> String {
     let smaller = counted(call.disks, "disk");
     match (call.kind, caller) {
         (CallKind::Gather { .. }, _) => {
@@ -218,10 +218,10 @@ fn reason_for_call(call: &Call, caller: Option<&Frame>) -> String {
         }
         (_, None) if call.disks == 1 => "Its own calls are for 0 disks, which is the base case.".into(),
         (_, None) => "The induction step does it with two smaller towers and one move.".into(),
-        (_, Some(Frame { call: caller, phase: Phase::BeforeMove })) => {
+        (_, Some(SolverFrame { call: caller, phase: Phase::BeforeMove })) => {
             format!("This is the hypothesis: it gets {smaller} out of the way of disk {}.", caller.disks - 1)
         }
-        (_, Some(Frame { call: caller, .. })) => {
+        (_, Some(SolverFrame { call: caller, .. })) => {
             let again = if caller.is_tower() { " again" } else { "" };
             format!(
                 "This is the hypothesis{again}: it puts {smaller} back on top of disk {}.",

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::question::{Marked, Question, Slip};
+use super::question::{Question, QuizVerdict, Slip};
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::hanoi::plan::distance;
-use crate::hanoi::{Call, CallKind, DiskMove, Event, Move, Plan};
+use crate::hanoi::{Call, CallKind, DiskMove, Move, Plan, SolverEvent};
 use crate::syntax::Args;
 
 /// Sub-calls are asked about once the student has seen this many moves.
@@ -18,7 +18,9 @@ pub fn question(plan: &Plan, at: &BigUint) -> Question {
     let is_due =
         now.moves_made >= WARM_UP_MOVES.into() && plan.next_call(at).is_some_and(|call| call.is_tower());
     match (now.event, now.stack.pop()) {
-        (Some(Event::Move(after)), Some(frame)) if is_due => Question::Call { after, caller: frame.call },
+        (Some(SolverEvent::Move(after)), Some(frame)) if is_due => {
+            Question::Call { after, caller: frame.call }
+        }
         _ => Question::Move,
     }
 }
@@ -51,7 +53,7 @@ pub fn hint(plan: &Plan, at: &BigUint, question: &Question) -> String {
     }
 }
 
-pub fn mark(plan: &Plan, at: &BigUint, question: &Question, args: &mut Args) -> Result<Marked> {
+pub fn mark(plan: &Plan, at: &BigUint, question: &Question, args: &mut Args) -> Result<QuizVerdict> {
     ["move", "tower", "helper"].into_iter().any(|name| args.symbol(name));
     args.unwrap_call();
     let mut ahead = args.clone();
@@ -63,7 +65,7 @@ pub fn mark(plan: &Plan, at: &BigUint, question: &Question, args: &mut Args) -> 
             let pegs = args.pegs().and_then(|pegs| args.end().map(|()| pegs));
             let pegs = match pegs {
                 Err(error) if error.kind == Kind::IllegalMove => {
-                    return Ok(Marked::Wrong(Slip::new(ILLEGAL, error.to_string())));
+                    return Ok(QuizVerdict::Wrong(Slip::new(ILLEGAL, error.to_string())));
                 }
                 other => other
                     .map_err(|error| error.hint("Give the move as two pegs, from and to: `answer 0 1`."))?,
@@ -74,12 +76,15 @@ pub fn mark(plan: &Plan, at: &BigUint, question: &Question, args: &mut Args) -> 
 }
 
 /// A student who gives the next move where a call was asked for is told the call, and goes on.
-fn mark_move(plan: &Plan, at: &BigUint, pegs: Move, skipped: Option<Call>) -> Marked {
+fn mark_move(plan: &Plan, at: &BigUint, pegs: Move, skipped: Option<Call>) -> QuizVerdict {
     let board = plan.position_after(&plan.moment(at).moves_made);
     let made = match board.check(pegs) {
         Ok(made) => made,
         Err(error) => {
-            return Marked::Wrong(Slip::new(ILLEGAL, format!("That move is illegal. {}", error.message)));
+            return QuizVerdict::Wrong(Slip::new(
+                ILLEGAL,
+                format!("That move is illegal. {}", error.message),
+            ));
         }
     };
     let after = board.after(made);
@@ -87,11 +92,11 @@ fn mark_move(plan: &Plan, at: &BigUint, pegs: Move, skipped: Option<Call>) -> Ma
         Some((expected, number)) if expected == made => {
             let call = skipped.map(|call| format!(" It is the first move of {call}.")).unwrap_or_default();
             let to = if after == *plan.target() { plan.events() } else { number };
-            Marked::Right { remark: format!("{made}.{call}"), to, asks_for_list: false }
+            QuizVerdict::Right { remark: format!("{made}.{call}"), to, asks_for_list: false }
         }
         expected => {
             let extra = distance(&after, plan.target()) + 1u8 - distance(&board, plan.target());
-            Marked::Wrong(legal_but_wrong(made, expected.map(|(expected, _)| expected.disk), &extra))
+            QuizVerdict::Wrong(legal_but_wrong(made, expected.map(|(expected, _)| expected.disk), &extra))
         }
     }
 }
@@ -112,28 +117,28 @@ fn legal_but_wrong(made: DiskMove, expected_disk: Option<usize>, extra: &BigUint
     }
 }
 
-fn mark_call(call: &Call, at: &BigUint, args: &mut Args) -> Result<Marked> {
+fn mark_call(call: &Call, at: &BigUint, args: &mut Args) -> Result<QuizVerdict> {
     let form = "Give the call as a number of disks and two pegs: `answer 2 0 1`.";
     let word = args.item();
     let disks: usize = word.text.parse().map_err(|_| Kind::Syntax.error(form).at(word.span))?;
     let pegs = args.pegs().and_then(|pegs| args.end().map(|()| pegs)).map_err(|error| error.hint(form))?;
     Ok(match call.kind {
-        _ if disks != call.disks => Marked::Wrong(Slip::new(
+        _ if disks != call.disks => QuizVerdict::Wrong(Slip::new(
             "gives a call the wrong size",
             format!(
                 "That is the wrong number of disks. The call moves every disk smaller than disk {}.",
                 call.disks
             ),
         )),
-        CallKind::Tower { from, .. } if from != pegs.from => Marked::Wrong(Slip::new(
+        CallKind::Tower { from, .. } if from != pegs.from => QuizVerdict::Wrong(Slip::new(
             "looks for the smaller tower on the wrong peg",
             format!("The size is right, but those disks are not waiting on peg {}.", pegs.from),
         )),
-        CallKind::Tower { to, .. } if to != pegs.to => Marked::Wrong(Slip::new(
+        CallKind::Tower { to, .. } if to != pegs.to => QuizVerdict::Wrong(Slip::new(
             "sends the smaller tower to the wrong peg",
             format!("The start is right, but they must land on top of disk {}.", call.disks),
         )),
-        _ => Marked::Right {
+        _ => QuizVerdict::Right {
             remark: format!("{call} is the hypothesis again."),
             to: at + 1u8,
             asks_for_list: false,

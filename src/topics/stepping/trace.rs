@@ -8,7 +8,7 @@ use super::activity::{Activity, Subject};
 use super::moment::Paused;
 use crate::base::{Kind, Result};
 use crate::formats::python::Record;
-use crate::hanoi::{Part, Plan};
+use crate::hanoi::{Plan, PlanPart};
 use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
@@ -106,7 +106,9 @@ pub fn step_over(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     args.end()?;
     let mut trace = shell.trace_or_start()?;
     let landing = match &trace.subject {
-        Subject::Solver(plan) => plan.next_call(&trace.at).map(|call| &trace.at + Part::Call(call).events()),
+        Subject::Solver(plan) => {
+            plan.next_call(&trace.at).map(|call| &trace.at + PlanPart::Call(call).events())
+        }
         Subject::Search(search) => search.leap_from(trace.index()).map(BigUint::from),
         Subject::Call(run) => run.leap_from(trace.index()).map(BigUint::from),
     };
@@ -158,21 +160,21 @@ pub fn stack(shell: &mut Shell, args: &mut Args) -> Result<Stack> {
     Ok(Stack(shell.paused(shell.activity.clone().ok_or_else(nothing_open)?)))
 }
 
-pub struct Tree(pub Paused);
+pub struct ShownTree(pub Paused);
 
-impl Report for Tree {
+impl Report for ShownTree {
     fn summary(&self) -> Summary {
         self.0.summary()
     }
 }
 
 /// With nothing open, the tree is that of solving from the board as it stands.
-pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Tree> {
+pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<ShownTree> {
     args.end()?;
     let position = shell.game.position();
     let start = if position.is_solved() { shell.game.start() } else { position };
     let unopened = || Activity::new(Subject::Solver(Rc::new(Plan::new(start, &start.solved()))));
-    Ok(Tree(shell.paused(shell.activity.clone().unwrap_or_else(unopened))))
+    Ok(ShownTree(shell.paused(shell.activity.clone().unwrap_or_else(unopened))))
 }
 
 pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {

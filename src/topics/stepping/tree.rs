@@ -8,10 +8,10 @@ use super::activity::{Activity, Subject};
 use super::own_tree;
 use crate::base::text::{commas, counted};
 use crate::graph::{DfsEvent, NodeId};
-use crate::hanoi::{Part, Plan};
+use crate::hanoi::{Plan, PlanPart};
 use crate::render::figure::tree::{Branch, Stage, StandsFor};
 use crate::render::numbers::moves;
-use crate::topics::search::run::{Run, Search};
+use crate::topics::search::run::{Search, Traversal};
 
 /// Of a deep stack, this many outer and inner calls are drawn.
 const OUTER_CALLS: usize = 2;
@@ -41,8 +41,8 @@ struct Calls<'a> {
 
 impl Calls<'_> {
     /// `start` is the number of events before the first of `parts`.
-    fn branches(&self, parts: &[Part], mut start: BigUint, depth: usize) -> Vec<Branch> {
-        let branch = |part: &Part| {
+    fn branches(&self, parts: &[PlanPart], mut start: BigUint, depth: usize) -> Vec<Branch> {
+        let branch = |part: &PlanPart| {
             let branch = self.branch(part, start.clone(), depth);
             start += part.events();
             branch
@@ -50,7 +50,7 @@ impl Calls<'_> {
         parts.iter().map(branch).collect()
     }
 
-    fn branch(&self, part: &Part, start: BigUint, depth: usize) -> Branch {
+    fn branch(&self, part: &PlanPart, start: BigUint, depth: usize) -> Branch {
         let stage = if *self.at <= start {
             Stage::Waiting
         } else if *self.at >= &start + part.events() {
@@ -61,7 +61,7 @@ impl Calls<'_> {
             Stage::Running
         };
         let call = match part {
-            Part::Move(made) => {
+            PlanPart::Move(made) => {
                 return Branch {
                     label: made.to_string(),
                     note: String::new(),
@@ -70,7 +70,7 @@ impl Calls<'_> {
                     children: Vec::new(),
                 };
             }
-            Part::Call(call) => call,
+            PlanPart::Call(call) => call,
         };
         if stage == Stage::Running && depth == OUTER_CALLS && self.stack_depth > OUTER_CALLS + INNER_CALLS + 1
         {
@@ -97,10 +97,10 @@ impl Calls<'_> {
     }
 
     /// One branch that stands for the middle of a deep stack.
-    fn skip_down(&self, mut part: Part, mut start: BigUint, depth: usize) -> Branch {
+    fn skip_down(&self, mut part: PlanPart, mut start: BigUint, depth: usize) -> Branch {
         let landing = self.stack_depth - INNER_CALLS;
         for _ in depth..landing {
-            let Part::Call(call) = &part else { break };
+            let PlanPart::Call(call) = &part else { break };
             start += 1u8;
             for inner in self.plan.open(call) {
                 part = inner;
@@ -124,13 +124,13 @@ impl Calls<'_> {
 fn search_tree(search: &Search, at: usize) -> Branch {
     let (mut stages, mut seen): (HashMap<NodeId, Stage>, Vec<NodeId>) = Default::default();
     let current = match &search.run {
-        Run::Bfs(bfs) => {
+        Traversal::Bfs(bfs) => {
             let round = bfs.round(at);
             seen.extend(bfs.order()[..at].iter().chain(round.queue));
             stages.extend(bfs.order()[..at].iter().map(|&node| (node, Stage::Done)));
             round.current
         }
-        Run::Dfs(dfs) => {
+        Traversal::Dfs(dfs) => {
             for event in &dfs.events()[..at] {
                 match *event {
                     DfsEvent::Enter(node) => {

@@ -4,7 +4,7 @@ use super::play::show_ended;
 use super::solve::Solved;
 use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
-use crate::hanoi::{Call, CallKind, DiskMove, Part, Phase, Plan};
+use crate::hanoi::{Call, CallKind, DiskMove, Phase, Plan, PlanPart};
 use crate::render::numbers::{moves, number, term};
 use crate::render::page::fits;
 use crate::render::{Page, Style, View};
@@ -14,7 +14,7 @@ const SPELLED_OUT_DISKS: usize = 4;
 
 /// Which calls are opened, to show the steps inside them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Detail {
+enum NarrationDetail {
     Every,
     /// Down to the base case, only the first call in each. The hypothesis stands for the others.
     FirstCalls,
@@ -26,17 +26,17 @@ pub const NOTHING_TO_DO: &str = "The disks are already there, so there is nothin
 
 impl View for Solved {
     fn show(&self, page: &mut Page) {
-        let details = [Detail::Every, Detail::FirstCalls, Detail::Outline(2)];
+        let details = [NarrationDetail::Every, NarrationDetail::FirstCalls, NarrationDetail::Outline(2)];
         let is_small = self.plan.moving_disks() <= SPELLED_OUT_DISKS;
         let mut possible =
-            details.into_iter().filter(|detail| is_small || matches!(detail, Detail::Outline(_)));
+            details.into_iter().filter(|detail| is_small || matches!(detail, NarrationDetail::Outline(_)));
         let fullest = possible.find(|&detail| fits(page, |page| self.narrate(page, detail)));
-        self.narrate(page, fullest.unwrap_or(Detail::Outline(1)));
+        self.narrate(page, fullest.unwrap_or(NarrationDetail::Outline(1)));
     }
 }
 
 impl Solved {
-    fn narrate(&self, page: &mut Page, detail: Detail) {
+    fn narrate(&self, page: &mut Page, detail: NarrationDetail) {
         show_ended(page, self.ended);
         let plan = &self.plan;
         if plan.parts().is_empty() {
@@ -50,7 +50,7 @@ impl Solved {
         page.table(&[], story.rows);
         page.gap();
         page.board(&self.board);
-        page.say(conclusion(plan, matches!(detail, Detail::Outline(_))));
+        page.say(conclusion(plan, matches!(detail, NarrationDetail::Outline(_))));
     }
 }
 
@@ -58,7 +58,7 @@ pub fn introduction(plan: &Plan) -> String {
     let kinds: Vec<Option<CallKind>> = plan
         .parts()
         .iter()
-        .map(|part| if let Part::Call(call) = part { Some(call.kind) } else { None })
+        .map(|part| if let PlanPart::Call(call) = part { Some(call.kind) } else { None })
         .collect();
     match kinds[..] {
         [Some(CallKind::Tower { .. })] if plan.moving_disks() < plan.start().disks() => {
@@ -87,11 +87,11 @@ pub fn introduction(plan: &Plan) -> String {
 fn conclusion(plan: &Plan, is_folded: bool) -> String {
     let total = plan.length();
     let parts = match plan.parts() {
-        [Part::Call(call)] => plan.open(call),
+        [PlanPart::Call(call)] => plan.open(call),
         parts => parts.to_vec(),
     };
     let sum = if parts.len() > 1 { format!("{} = ", sum_of(&parts)) } else { String::new() };
-    let [Part::Call(call @ Call { kind: CallKind::Tower { .. }, .. })] = plan.parts() else {
+    let [PlanPart::Call(call @ Call { kind: CallKind::Tower { .. }, .. })] = plan.parts() else {
         return format!("The solver made {sum}{}, the fewest possible from that board.", moves(&total));
     };
     let base =
@@ -101,7 +101,7 @@ fn conclusion(plan: &Plan, is_folded: bool) -> String {
     format!("That is {sum}{}{which}.{base} `proof` shows why no fewer will do.", moves(&total))
 }
 
-fn sum_of(parts: &[Part]) -> String {
+fn sum_of(parts: &[PlanPart]) -> String {
     parts.iter().map(|part| term(&part.moves())).collect::<Vec<_>>().join(" + ")
 }
 
@@ -117,7 +117,7 @@ pub fn purpose(call: &Call) -> String {
 
 struct Story<'a> {
     plan: &'a Plan,
-    detail: Detail,
+    detail: NarrationDetail,
     bar: &'static str,
     rows: Vec<Vec<Line>>,
     moves_told: usize,
@@ -130,17 +130,20 @@ impl Story<'_> {
 
     fn made(&mut self, made: DiskMove) -> Line {
         self.moves_told += 1;
-        let count =
-            if self.detail == Detail::Every { format!("{}. ", self.moves_told) } else { String::new() };
+        let count = if self.detail == NarrationDetail::Every {
+            format!("{}. ", self.moves_told)
+        } else {
+            String::new()
+        };
         Line::of(Role::Number, count).with(Role::Plain, made.to_string())
     }
 
-    fn tell(&mut self, parts: &[Part], caller: Option<&Call>, depth: usize) {
+    fn tell(&mut self, parts: &[PlanPart], caller: Option<&Call>, depth: usize) {
         let mut phase = Phase::BeforeMove;
         for part in parts {
             match part {
-                Part::Call(call) => self.tell_call(call, caller, phase, depth),
-                Part::Move(made) => {
+                PlanPart::Call(call) => self.tell_call(call, caller, phase, depth),
+                PlanPart::Move(made) => {
                     phase = Phase::AfterMove;
                     let what = self.made(*made);
                     self.row(
@@ -155,7 +158,7 @@ impl Story<'_> {
 
     fn tell_call(&mut self, call: &Call, caller: Option<&Call>, phase: Phase, depth: usize) {
         let body = self.plan.open(call);
-        if let [Part::Move(made)] = body[..]
+        if let [PlanPart::Move(made)] = body[..]
             && call.disks == 1
         {
             let what = self.made(made);
@@ -167,9 +170,9 @@ impl Story<'_> {
         }
         let is_whole_job = caller.is_none() && self.plan.parts().len() == 1;
         let is_opened = match self.detail {
-            Detail::Every => true,
-            Detail::FirstCalls => phase == Phase::BeforeMove,
-            Detail::Outline(deepest) => is_whole_job || (!call.is_tower() && depth < deepest),
+            NarrationDetail::Every => true,
+            NarrationDetail::FirstCalls => phase == Phase::BeforeMove,
+            NarrationDetail::Outline(deepest) => is_whole_job || (!call.is_tower() && depth < deepest),
         };
         let is_second = phase == Phase::AfterMove && caller.is_some_and(Call::is_tower);
         let hypothesis = if is_second { "hypothesis again" } else { "hypothesis" };

@@ -14,7 +14,7 @@ use crate::render::summary::Notice;
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::{Args, position};
 use crate::topics::Shell;
-use crate::topics::replaced::Piece;
+use crate::topics::replaced::Replaceable;
 
 /// The live board at one moment.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl Report for Board {
     }
 }
 
-pub enum Change {
+pub enum BoardChange {
     None,
     Started,
     Scrambled,
@@ -75,7 +75,7 @@ pub struct Win {
 
 /// The reply of every command that shows or changes the board by hand.
 pub struct Played {
-    pub change: Change,
+    pub change: BoardChange,
     pub board: Board,
     pub win: Option<Win>,
     /// Where a task wants the disks, if they are not there, and that is not simply on the last peg.
@@ -91,11 +91,13 @@ impl Report for Played {
 }
 
 impl Shell {
-    pub fn played(&mut self, change: Change) -> Played {
-        let ended = if matches!(change, Change::None) { None } else { self.leave_solver() };
+    pub fn played(&mut self, change: BoardChange) -> Played {
+        let ended = if matches!(change, BoardChange::None) { None } else { self.leave_solver() };
         let game = &self.game;
-        let could_win =
-            matches!(change, Change::Moved(_) | Change::Redid(_) | Change::Ran(_) | Change::Used { .. });
+        let could_win = matches!(
+            change,
+            BoardChange::Moved(_) | BoardChange::Redid(_) | BoardChange::Ran(_) | BoardChange::Used { .. }
+        );
         let (aim, board) = (self.aim_elsewhere().cloned(), self.board());
         let win = (could_win && board.is_won)
             .then(|| Win { fewest: game.fewest(), used_solver: game.used_solver() });
@@ -113,8 +115,8 @@ impl Shell {
         Board { is_won: board.is_won && self.aim_elsewhere().is_none(), ..board }
     }
 
-    fn start(&mut self, position: Position, change: Change) -> Played {
-        self.replace(Piece::Game(Game::new(position)));
+    fn start(&mut self, position: Position, change: BoardChange) -> Played {
+        self.replace(Replaceable::Game(Game::new(position)));
         self.played(change)
     }
 }
@@ -132,7 +134,7 @@ pub fn new(shell: &mut Shell, args: &mut Args) -> Result<Played> {
             Position::tower(disks, Peg::START)
         }
     };
-    Ok(shell.start(start, Change::Started))
+    Ok(shell.start(start, BoardChange::Started))
 }
 
 pub fn make_move(shell: &mut Shell, args: &mut Args) -> Result<Played> {
@@ -144,7 +146,7 @@ pub fn make_move(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let made = position.check(pegs).map_err(|error| with_legal_moves(error, position).at(span))?;
     shell.game.perform(Action::Move(pegs))?;
     shell.replacements.redoable.clear();
-    Ok(shell.played(Change::Moved(made)))
+    Ok(shell.played(BoardChange::Moved(made)))
 }
 
 /// `move disk 0 to 1`, after the word "disk".
@@ -190,23 +192,23 @@ fn steps(args: &mut Args) -> Result<usize> {
 pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let before = shell.game.moves_made().clone();
     shell.game.undo(steps(args)?)?;
-    Ok(shell.played(Change::Undid(before - shell.game.moves_made())))
+    Ok(shell.played(BoardChange::Undid(before - shell.game.moves_made())))
 }
 
 pub fn redo(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let before = shell.game.moves_made().clone();
     shell.game.redo(steps(args)?)?;
-    Ok(shell.played(Change::Redid(shell.game.moves_made() - before)))
+    Ok(shell.played(BoardChange::Redid(shell.game.moves_made() - before)))
 }
 
 pub fn reset(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     args.end()?;
-    Ok(shell.start(shell.game.start().clone(), Change::Reset))
+    Ok(shell.start(shell.game.start().clone(), BoardChange::Reset))
 }
 
 pub fn show(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     args.end()?;
-    Ok(shell.played(Change::None))
+    Ok(shell.played(BoardChange::None))
 }
 
 pub fn scramble(shell: &mut Shell, args: &mut Args) -> Result<Played> {
@@ -216,7 +218,7 @@ pub fn scramble(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     loop {
         let position = Position::new((0..disks).map(|_| Peg::ALL[shell.scrambles.below(3)]).collect());
         if disks == 0 || (!position.is_solved() && position != *shell.game.position()) {
-            return Ok(shell.start(position, Change::Scrambled));
+            return Ok(shell.start(position, BoardChange::Scrambled));
         }
     }
 }
@@ -299,8 +301,8 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Played> {
         None => error.within(name).hint("`load` opens what `save` wrote. For a graph, use `graph load`."),
     })?;
     shell.keep_solutions(kept);
-    shell.replace(Piece::Game(game));
-    Ok(shell.played(Change::Loaded(name.to_string())))
+    shell.replace(Replaceable::Game(game));
+    Ok(shell.played(BoardChange::Loaded(name.to_string())))
 }
 
 /// To a person, `history` shows this many of the latest actions.
@@ -317,26 +319,26 @@ impl View for Played {
     fn show(&self, page: &mut Page) {
         let disks = counted(self.board.position.disks(), "disk");
         match &self.change {
-            Change::None => {}
-            Change::Started if self.aim.is_some() => page.say(format!("A new game with {disks}.")),
-            Change::Started if self.board.position.is_solved() => {
+            BoardChange::None => {}
+            BoardChange::Started if self.aim.is_some() => page.say(format!("A new game with {disks}.")),
+            BoardChange::Started if self.board.position.is_solved() => {
                 page.say(format!("A new game with {disks}, already solved."))
             }
-            Change::Started => {
+            BoardChange::Started => {
                 let them = if self.board.position.disks() == 1 { "it" } else { "them all" };
                 page.say(format!("A new game with {disks}. The goal is to get {them} to peg 2."))
             }
-            Change::Scrambled => page.say("The disks are scrambled, and a new game starts here."),
-            Change::Reset => page.say("Back to the start."),
-            Change::Moved(made) => page.tell(Role::Strong, made.to_string()),
-            Change::Undid(count) => page.say(format!("Took back {}.", moves(count))),
-            Change::Redid(count) => page.say(format!("Made {} again.", moves(count))),
-            Change::BroughtBack => page.say(format!("Your game with {disks} is back.")),
-            Change::Loaded(name) => page.say(format!("Loaded the game in {name}.")),
-            Change::Ran(count) => page.say(format!("Your code made {}.", counted(count, "move"))),
-            Change::Jumped => page
+            BoardChange::Scrambled => page.say("The disks are scrambled, and a new game starts here."),
+            BoardChange::Reset => page.say("Back to the start."),
+            BoardChange::Moved(made) => page.tell(Role::Strong, made.to_string()),
+            BoardChange::Undid(count) => page.say(format!("Took back {}.", moves(count))),
+            BoardChange::Redid(count) => page.say(format!("Made {} again.", moves(count))),
+            BoardChange::BroughtBack => page.say(format!("Your game with {disks} is back.")),
+            BoardChange::Loaded(name) => page.say(format!("Loaded the game in {name}.")),
+            BoardChange::Ran(count) => page.say(format!("Your code made {}.", counted(count, "move"))),
+            BoardChange::Jumped => page
                 .say(format!("The standard solution for {disks}, after {}:", moves(&self.board.moves_made))),
-            Change::Used { disks, pegs, moves: count } => page.say(format!(
+            BoardChange::Used { disks, pegs, moves: count } => page.say(format!(
                 "Your solution for {} carried them from peg {} to peg {} in {}.",
                 counted(disks, "disk"),
                 pegs.from,

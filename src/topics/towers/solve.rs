@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::play::{Board, Change, Played, show_ended};
+use super::play::{Board, BoardChange, Played, show_ended};
 use crate::base::markup::Role;
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
-use crate::hanoi::{Action, Call, CallKind, DiskMove, Game, Part, Peg, Plan, Position, tower_moves};
+use crate::hanoi::{Action, Call, CallKind, DiskMove, Game, Peg, Plan, PlanPart, Position, tower_moves};
 use crate::render::numbers::{moves, number};
 use crate::render::{Block, Page, Report, Summary, View, block};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::replaced::Piece;
+use crate::topics::replaced::Replaceable;
 
 const USUAL_SPEED: u32 = 2;
 
@@ -102,18 +102,18 @@ pub fn solution(shell: &mut Shell, args: &mut Args) -> Result<Solution> {
     shell.plan(args).map(Solution)
 }
 
-pub struct Animation {
+pub struct Animated {
     pub solved: Solved,
     pub pause: Duration,
 }
 
-impl Report for Animation {
+impl Report for Animated {
     fn summary(&self) -> Summary {
         self.solved.summary()
     }
 }
 
-pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
+pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animated> {
     let speed = match args.split_at_keyword("speed") {
         None => USUAL_SPEED,
         Some(mut setting) => {
@@ -130,7 +130,7 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animation> {
             speed as u32
         }
     };
-    Ok(Animation { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })
+    Ok(Animated { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })
 }
 
 pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
@@ -145,9 +145,9 @@ pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     }
     let start = Position::tower(disks, Peg::START);
     let plan = Plan::new(&start, &start.solved());
-    shell.replace(Piece::Game(Game::new(start)));
+    shell.replace(Replaceable::Game(Game::new(start)));
     shell.follow(&plan, moves)?;
-    Ok(shell.played(Change::Jumped))
+    Ok(shell.played(BoardChange::Jumped))
 }
 
 const MOVES_FOR_A_PERSON: usize = 127;
@@ -186,11 +186,11 @@ fn write_every_move(plan: &Plan, page: &mut Page) {
     let mut towers = Towers::default();
     for piece in plan.pieces(|call| call.is_tower() && call.disks <= REUSED_DISKS) {
         match piece {
-            Part::Call(Call { kind: CallKind::Tower { from, to }, disks, .. }) => {
+            PlanPart::Call(Call { kind: CallKind::Tower { from, to }, disks, .. }) => {
                 page.add(Block::Rows(towers.text(disks, from, to)))
             }
-            Part::Call(_) => unreachable!("only towers are kept whole"),
-            Part::Move(made) => page.add(Block::Rows(written(made).into())),
+            PlanPart::Call(_) => unreachable!("only towers are kept whole"),
+            PlanPart::Move(made) => page.add(Block::Rows(written(made).into())),
         }
         if !page.is_open() {
             break;
@@ -211,7 +211,7 @@ impl Towers {
     }
 }
 
-impl View for Animation {
+impl View for Animated {
     fn show(&self, page: &mut Page) {
         let Solved { plan, board, ended } = &self.solved;
         show_ended(page, *ended);

@@ -1,6 +1,6 @@
 //! One call that a function must get right, and whether it did.
 
-use super::search::Search;
+use super::search::SearchSuite;
 use super::trying::set_tower;
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result};
@@ -16,23 +16,23 @@ use crate::topics::python::run::play;
 pub struct Case {
     /// As Python, with literals for arguments.
     pub call: String,
-    pub wanted: Wanted,
+    pub wanted: WantedResult,
     /// The first edition of the suites to have it.
     pub since: u32,
 }
 
 #[derive(Clone, Debug)]
-pub enum Wanted {
+pub enum WantedResult {
     Value(Value),
     Tower {
         disks: usize,
         pegs: Move,
     },
     Path {
-        search: Box<Search>,
+        search: Box<SearchSuite>,
         target: String,
     },
-    Distances(Box<Search>),
+    Distances(Box<SearchSuite>),
     /// The author has left it for `check --update` to fill in.
     Blank {
         line: usize,
@@ -40,7 +40,7 @@ pub enum Wanted {
 }
 
 impl Case {
-    pub fn new(call: impl Into<String>, wanted: Wanted) -> Case {
+    pub fn new(call: impl Into<String>, wanted: WantedResult) -> Case {
         Case { call: call.into(), wanted, since: 1 }
     }
 
@@ -56,10 +56,10 @@ impl Case {
         // An arrow may be inside a string too.
         let mut readings = text.match_indices("->").map(|(at, _)| (text[..at].trim(), text[at + 2..].trim()));
         if let Some((call, result)) = readings.find(|(call, result)| is_call(call) && is_value(result)) {
-            return Ok(Case::new(call, Wanted::Value(reading::value(result)?)));
+            return Ok(Case::new(call, WantedResult::Value(reading::value(result)?)));
         }
         match text.strip_suffix("->").unwrap_or(text).trim() {
-            call if is_call(call) => Ok(Case::new(call, Wanted::Blank { line })),
+            call if is_call(call) => Ok(Case::new(call, WantedResult::Blank { line })),
             _ => Err(Kind::Syntax
                 .error(format!("A case is `{name}(ARGUMENTS) -> RESULT`, all written as Python values."))),
         }
@@ -70,9 +70,9 @@ impl Case {
         (self.call.len(), self.call.clone())
     }
 
-    pub fn search(&self) -> Option<&Search> {
+    pub fn search(&self) -> Option<&SearchSuite> {
         match &self.wanted {
-            Wanted::Path { search, .. } | Wanted::Distances(search) => Some(search),
+            WantedResult::Path { search, .. } | WantedResult::Distances(search) => Some(search),
             _ => None,
         }
     }
@@ -84,13 +84,13 @@ impl Case {
 
     /// The call, if a record of it must have that too.
     pub fn recorded_call(&self) -> Option<String> {
-        matches!(self.wanted, Wanted::Value(_)).then(|| self.call.clone())
+        matches!(self.wanted, WantedResult::Value(_)).then(|| self.call.clone())
     }
 
     /// Makes the shell's board or graph that of this case.
     pub fn set_up(&self, shell: &mut Shell) -> Result<ToStep> {
         let mut to_step = ToStep { call: self.short_call(), board: None, graph: None };
-        if let Wanted::Tower { disks, pegs } = self.wanted {
+        if let WantedResult::Tower { disks, pegs } = self.wanted {
             to_step.board = Some(set_tower(disks, pegs.from, shell)?);
         }
         if let Some(search) = self.search() {
@@ -113,7 +113,7 @@ impl Case {
             }
             _ => None,
         };
-        if let Wanted::Tower { disks, pegs } = self.wanted {
+        if let WantedResult::Tower { disks, pegs } = self.wanted {
             return tower_fault(disks, pegs, &trial.moves, cut_off, &call);
         }
         if cut_off.is_some() {
@@ -150,11 +150,12 @@ impl Case {
             })
         };
         match &self.wanted {
-            Wanted::Value(right) => should_be(right),
-            Wanted::Tower { .. } | Wanted::Blank { .. } => None,
-            Wanted::Distances(search) => should_be(&search.distances())
+            WantedResult::Value(right) => should_be(right),
+            WantedResult::Tower { .. } | WantedResult::Blank { .. } => None,
+            WantedResult::Distances(search) => should_be(&search.distances())
                 .map(|flaw| given.as_ref().and_then(|given| search.wrong_distance(given)).unwrap_or(flaw)),
-            Wanted::Path { search, target } => match (search.distance(target), reading::names_in(repr)) {
+            WantedResult::Path { search, target } => match (search.distance(target), reading::names_in(repr))
+            {
                 (None, _) => should_be(&Value::None).map(|flaw| format!("{flaw}, as there is no path")),
                 (Some(steps), None) => Some(format!(
                     "and should return a list of the nodes on a path of {}",

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::case::{Case, Wanted};
-use super::search::Search;
+use super::case::{Case, WantedResult};
+use super::search::SearchSuite;
 use crate::formats::python::{Event, EventKind, Habits, Overrun, Run};
 use crate::syntax::python::{Value, reading};
 use crate::topics::Slip;
@@ -22,7 +22,7 @@ pub fn diagnose(cases: &[Case], runs: &[Run], failed: usize, habits: &Habits) ->
         Some(_) => return nothing_seen(case, run).or_else(|| exponential(run)),
         None => {}
     }
-    if let Wanted::Tower { .. } = case.wanted {
+    if let WantedResult::Tower { .. } = case.wanted {
         return fixed_spare(runs, failed).or_else(|| printed_moves(run, habits));
     }
     let is_right_once = run.trial.value.as_ref().is_some_and(|value| case.flaw(value).is_none());
@@ -243,7 +243,7 @@ fn lost_result(run: &Run, habits: &Habits) -> Option<Slip> {
 fn wrong_search(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
     let repr = run.trial.value.as_deref()?;
     let is_too_far = match &case.wanted {
-        Wanted::Path { search, target } => {
+        WantedResult::Path { search, target } => {
             let (start, nodes) = (&search.name(search.start).to_string(), reading::names_in(repr)?);
             let is_right = |nodes: Vec<String>| search.flaw_in(&nodes, target).is_none();
             if is_right(nodes.iter().rev().cloned().collect()) {
@@ -259,7 +259,7 @@ fn wrong_search(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
             }
             search.gap_in(&nodes, target).is_none()
         }
-        Wanted::Distances(search) => {
+        WantedResult::Distances(search) => {
             matches!(reading::from_repr(repr)?, Value::Dict(found) if found.len() == search.reached().len())
         }
         _ => false,
@@ -269,7 +269,7 @@ fn wrong_search(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
         .then(|| Slip::new("stack for queue", why))
 }
 
-fn explores_a_far_node_first(search: &Search, run: &Run) -> bool {
+fn explores_a_far_node_first(search: &SearchSuite, run: &Run) -> bool {
     let mut unread: Vec<&str> = search.reached().collect();
     nodes_read(run).any(|node| {
         unread.retain(|&other| other != node);

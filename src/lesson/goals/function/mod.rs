@@ -16,25 +16,25 @@ use crate::formats::evidence::{Evidence, Submission};
 use crate::formats::python::{Run, Trial, Trials};
 use crate::formats::stored::damaged;
 use crate::lesson::goal::{
-    Answer, Command, CommandTable, Examined, FailedCase, Form, Goal, Judging, Room, ToStep, other_kind,
+    Answer, Command, Examined, FailedCase, Form, Goal, GoalCommands, Judging, Room, ToStep, other_kind,
 };
-use crate::lesson::options::Options;
+use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Problem, Script, Verdict};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
 use crate::topics::{Powers, Shell, Verb};
-use case::{Case, Wanted};
+use case::{Case, WantedResult};
 use must::Must;
 
 #[derive(Clone, Debug)]
-struct Function {
+struct FunctionGoal {
     name: String,
     /// The smallest come first.
     cases: Vec<Case>,
     musts: Vec<Must>,
 }
 
-pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
+pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     let name = args.word("the function's name")?.text;
     let cases = match args.take_verbatim().to_lowercase().as_str() {
         _ if !is_name(name) => {
@@ -49,11 +49,11 @@ pub fn parse(args: &mut Args, _: &Options) -> Result<Box<dyn Goal>> {
                 .error("After the name may come `solves hanoi`, `finds paths` or `finds distances`."));
         }
     };
-    Ok(Box::new(Function { name: name.into(), cases, musts: Vec::new() }))
+    Ok(Box::new(FunctionGoal { name: name.into(), cases, musts: Vec::new() }))
 }
 
-impl Goal for Function {
-    fn prepare(&self, _: &mut Shell, _: &dyn CommandTable) -> Result<Rc<dyn Key>> {
+impl Goal for FunctionGoal {
+    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         if self.cases.is_empty() {
             let example = format!("Add lines such as `case: {}(3) -> 6`.", self.name);
             return Err(Kind::BadFile.error("This goal has nothing to try the function on.").hint(example));
@@ -68,7 +68,7 @@ impl Goal for Function {
 
     fn blank_cases(&self) -> Vec<Script> {
         let blank = |case: &Case| match case.wanted {
-            Wanted::Blank { line } => Some(Script { text: case.call.clone(), line }),
+            WantedResult::Blank { line } => Some(Script { text: case.call.clone(), line }),
             _ => None,
         };
         self.cases.iter().filter_map(blank).collect()
@@ -94,7 +94,7 @@ impl Goal for Function {
     }
 }
 
-impl Function {
+impl FunctionGoal {
     /// Each with its index.
     fn cases_of(&self, edition: u32) -> impl Iterator<Item = (usize, &Case)> {
         self.cases.iter().enumerate().filter(move |(_, case)| case.since <= edition.max(1))
@@ -116,7 +116,7 @@ impl Function {
     }
 }
 
-impl Key for Function {
+impl Key for FunctionGoal {
     /// The record of what the code returned is judged afresh. No code is run.
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Code(submission) = evidence else { return Err(other_kind()) };
@@ -199,8 +199,8 @@ impl Key for Function {
     fn set_up_call(&self, call: &str, start: &Shell, live: &mut Shell) -> Result<Option<String>> {
         let arguments = |live: &Shell| trying::arguments_of(call, &self.name, live);
         match self.cases.first().map(|case| &case.wanted).filter(|_| call.contains(&self.name)) {
-            Some(Wanted::Tower { .. }) => trying::tower_for(&arguments(live)?, live),
-            Some(Wanted::Path { .. } | Wanted::Distances(_))
+            Some(WantedResult::Tower { .. }) => trying::tower_for(&arguments(live)?, live),
+            Some(WantedResult::Path { .. } | WantedResult::Distances(_))
                 if call.contains("graph") && !live.graph_for_code().is(&start.graph_for_code()) =>
             {
                 Ok(trying::graph_for(&arguments(live)?, start, live))
@@ -213,9 +213,9 @@ impl Key for Function {
     fn example_call(&self, failed: Option<usize>) -> Option<String> {
         Some(match (failed.and_then(|index| self.cases.get(index)), &self.cases.first()?.wanted) {
             (Some(case), _) => case.short_call(),
-            (None, Wanted::Path { .. }) => format!("{}(graph, 'A', 'H')", self.name),
-            (None, Wanted::Distances(_)) => format!("{}(graph, 'A')", self.name),
-            (None, Wanted::Tower { .. }) => format!("{}(3, 0, 2)", self.name),
+            (None, WantedResult::Path { .. }) => format!("{}(graph, 'A', 'H')", self.name),
+            (None, WantedResult::Distances(_)) => format!("{}(graph, 'A')", self.name),
+            (None, WantedResult::Tower { .. }) => format!("{}(3, 0, 2)", self.name),
             (None, _) => self.cases[self.cases.len() / 2].call.clone(),
         })
     }

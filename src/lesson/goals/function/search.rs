@@ -5,19 +5,19 @@ use crate::base::{Cancel, Result};
 use crate::graph::{Bfs, NodeId};
 use crate::induction::number::whole;
 use crate::syntax::python::Value;
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 
 #[derive(Clone, Debug)]
-pub struct Search {
-    pub named: Named,
+pub struct SearchSuite {
+    pub named: NamedGraph,
     pub start: NodeId,
     bfs: Bfs,
 }
 
-impl Search {
-    pub fn new(named: Named, start: NodeId) -> Result<Search> {
+impl SearchSuite {
+    pub fn new(named: NamedGraph, start: NodeId) -> Result<SearchSuite> {
         let bfs = Bfs::run(&named.graph, start, None, &Cancel::default())?;
-        Ok(Search { named, start, bfs })
+        Ok(SearchSuite { named, start, bfs })
     }
 
     pub fn name(&self, node: NodeId) -> &str {

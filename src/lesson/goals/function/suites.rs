@@ -3,18 +3,18 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, Wanted};
-use super::search::Search;
+use super::case::{Case, WantedResult};
+use super::search::SearchSuite;
 use crate::base::Result;
 use crate::base::random::Random;
 use crate::graph::Builder;
 use crate::hanoi::{Move, Peg};
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 
 pub const EDITION: u32 = 2;
 
 /// Each node's neighbours.
-type Lists = BTreeMap<char, Vec<char>>;
+type CaseGraph = BTreeMap<char, Vec<char>>;
 
 /// Each node with its neighbours, and then the start and the target.
 const GRAPHS: [(&str, char, char); 13] = [
@@ -49,7 +49,7 @@ pub fn towers(name: &str) -> Vec<Case> {
         // The usual pegs come first, as they make the plainest example.
         let pairs = [(0, 2), (0, 1), (1, 2), (1, 0), (2, 0), (2, 1)];
         for (from, to) in pairs.into_iter().take(if disks <= 4 { pairs.len() } else { 1 }) {
-            let wanted = Wanted::Tower { disks, pegs: Move { from: Peg::ALL[from], to: Peg::ALL[to] } };
+            let wanted = WantedResult::Tower { disks, pegs: Move { from: Peg::ALL[from], to: Peg::ALL[to] } };
             cases.push(Case::new(format!("{name}({disks}, {from}, {to})"), wanted));
         }
     }
@@ -57,59 +57,59 @@ pub fn towers(name: &str) -> Vec<Case> {
 }
 
 pub fn paths(name: &str) -> Result<Vec<Case>> {
-    let case = |Route { search, target, since }| {
+    let case = |CaseRoute { search, target, since }| {
         let call = format!("{name}({}, '{}', '{target}')", search.literal(), search.name(search.start));
-        Case { call, wanted: Wanted::Path { search, target }, since }
+        Case { call, wanted: WantedResult::Path { search, target }, since }
     };
     Ok(routes()?.into_iter().map(case).collect())
 }
 
 pub fn distances(name: &str) -> Result<Vec<Case>> {
     let mut cases: Vec<Case> = Vec::new();
-    for Route { search, since, .. } in routes()? {
+    for CaseRoute { search, since, .. } in routes()? {
         let call = format!("{name}({}, '{}')", search.literal(), search.name(search.start));
         if cases.iter().all(|earlier| earlier.call != call) {
-            cases.push(Case { call, wanted: Wanted::Distances(search), since });
+            cases.push(Case { call, wanted: WantedResult::Distances(search), since });
         }
     }
     Ok(cases)
 }
 
-struct Route {
-    search: Box<Search>,
+struct CaseRoute {
+    search: Box<SearchSuite>,
     target: String,
     since: u32,
 }
 
-fn routes() -> Result<Vec<Route>> {
+fn routes() -> Result<Vec<CaseRoute>> {
     let mut routes = Vec::new();
     for (lists, start, target) in graphs() {
         let entry =
             |(node, list): (char, Vec<char>)| (node.to_string(), list.iter().map(char::to_string).collect());
         let search = search(lists.into_iter().map(entry), &start.to_string())?;
-        routes.push(Route { search, target: target.into(), since: 1 });
+        routes.push(CaseRoute { search, target: target.into(), since: 1 });
     }
     for (lists, start, target) in WORD_GRAPHS {
         let entry = |(node, list): (&str, &str)| {
             (node.to_string(), list.split_terminator(',').map(String::from).collect())
         };
         let search = search(lists.split(' ').filter_map(|list| list.split_once(':')).map(entry), start)?;
-        routes.push(Route { search, target: target.into(), since: 2 });
+        routes.push(CaseRoute { search, target: target.into(), since: 2 });
     }
     Ok(routes)
 }
 
-fn search(lists: impl Iterator<Item = (String, Vec<String>)>, start: &str) -> Result<Box<Search>> {
+fn search(lists: impl Iterator<Item = (String, Vec<String>)>, start: &str) -> Result<Box<SearchSuite>> {
     let mut builder = Builder::default();
     for (name, neighbours) in lists {
         builder.list(&name, &neighbours)?;
     }
-    let named = Named::new("graph", builder.build());
+    let named = NamedGraph::new("graph", builder.build());
     let start = named.graph.find(start).unwrap_or_default();
-    Search::new(named, start).map(Box::new)
+    SearchSuite::new(named, start).map(Box::new)
 }
 
-fn graphs() -> Vec<(Lists, char, char)> {
+fn graphs() -> Vec<(CaseGraph, char, char)> {
     let entry = |list: &str| list.chars().next().map(|node| (node, list.chars().skip(1).collect()));
     let mut graphs: Vec<_> = GRAPHS
         .iter()
@@ -124,8 +124,8 @@ fn graphs() -> Vec<(Lists, char, char)> {
     graphs
 }
 
-fn random_graph(nodes: &[char], is_two_way: bool, random: &mut Random) -> Lists {
-    let mut graph: Lists = nodes.iter().map(|&node| (node, Vec::new())).collect();
+fn random_graph(nodes: &[char], is_two_way: bool, random: &mut Random) -> CaseGraph {
+    let mut graph: CaseGraph = nodes.iter().map(|&node| (node, Vec::new())).collect();
     for _ in 0..nodes.len() * if is_two_way { 3 } else { 5 } / 2 {
         let [one, other] = [0, 1].map(|_| nodes[random.below(nodes.len())]);
         for (from, to) in [(one, other), (other, one)].into_iter().take(if is_two_way { 2 } else { 1 }) {

@@ -13,11 +13,11 @@ use crate::render::Style;
 use crate::render::figure::Picture;
 use crate::render::figure::trail::Trail;
 use crate::render::figure::tree::{Branch, Stage};
-use crate::render::figure::triangle::{Marked, Spot, Triangle};
+use crate::render::figure::triangle::{Marked, Triangle, TriangleSpot};
 use crate::render::names::{SMALL_GRAPH, arrows, joined, names_line, slashed};
 use crate::render::numbers::number;
 use crate::syntax::word::quote;
-use crate::topics::search::Named;
+use crate::topics::search::NamedGraph;
 use crate::topics::stepping::Activity;
 use crate::topics::stepping::tree::outline;
 
@@ -43,7 +43,7 @@ impl Sheet {
         self.tell(Role::Faint, format!("`draw {subject} {subject}.svg` saves this as a picture."));
     }
 
-    fn graph(&mut self, named: &Named, path: &[NodeId]) {
+    fn graph(&mut self, named: &NamedGraph, path: &[NodeId]) {
         let node_count = named.graph.node_count();
         self.drawing_if_plain(&named.graph, Picked::Path(path));
         if path.is_empty() {
@@ -151,10 +151,10 @@ impl Sheet {
 fn triangle_lines(triangle: &Triangle, has_color: bool) -> Vec<Line> {
     // The longest name is a tower's, and a marked name has a bracket at each end.
     let widest = triangle.disks + "[/-/-]".len();
-    let centre = |spot: Spot| widest / 2 + spot.column * (widest / 2 + 1);
+    let centre = |spot: TriangleSpot| widest / 2 + spot.column * (widest / 2 + 1);
     let mut rows: Vec<Vec<(usize, Line)>> = vec![Vec::new(); (2 << triangle.disks) - 1];
     for position in state_graph::positions(triangle.disks) {
-        let (spot, name) = (Spot::of(&position), slashed(position.to_string()));
+        let (spot, name) = (TriangleSpot::of(&position), slashed(position.to_string()));
         let label = match triangle.marked.positions().contains(&position) {
             true => Line::of(Role::Current, format!("[{name}]")),
             false => Line::of(Role::Name, name),

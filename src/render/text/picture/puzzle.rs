@@ -5,7 +5,7 @@ use crate::base::text::excerpt;
 use crate::graph::NodeId;
 use crate::graph::puzzles::{Cell, Puzzle};
 use crate::render::Style;
-use crate::render::figure::arrangement::{Arrangement, Grid};
+use crate::render::figure::arrangement::{Arrangement, PuzzleGrid};
 use crate::render::figure::puzzle::{Mark, Panel, PuzzlePicture};
 use crate::render::names::names_line;
 use crate::render::text::sheet::Sheet;
@@ -28,9 +28,9 @@ const SIGNS: [(Mark, &str); 6] = [
 
 /// One way of drawing a picture's grid.
 #[derive(Clone, Copy)]
-struct Plan<'a> {
+struct GridStyle<'a> {
     picture: &'a PuzzlePicture,
-    grid: &'a Grid,
+    grid: &'a PuzzleGrid,
     cell_width: usize,
     has_color: bool,
     /// Whether a path's steps are numbered, where they are not simply next to each other.
@@ -46,10 +46,10 @@ impl Sheet {
         }
     }
 
-    fn grids(&mut self, picture: &PuzzlePicture, grid: &Grid) {
+    fn grids(&mut self, picture: &PuzzlePicture, grid: &PuzzleGrid) {
         let has_color = self.screen.has_color;
         let numbers_steps = picture.named.maze().is_none() && picture.panels.len() == 1;
-        let plans = cell_widths(picture).into_iter().map(|cell_width| Plan {
+        let plans = cell_widths(picture).into_iter().map(|cell_width| GridStyle {
             picture,
             grid,
             cell_width,
@@ -177,7 +177,7 @@ fn signs_used(picture: &PuzzlePicture) -> Vec<String> {
     used.map(|(mark, meaning)| format!("{} {meaning}", sign(mark))).collect()
 }
 
-impl Plan<'_> {
+impl GridStyle<'_> {
     fn margin(self) -> usize {
         self.grid.row_labels.iter().map(String::len).max().unwrap_or(0) + 1
     }

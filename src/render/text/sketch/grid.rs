@@ -50,7 +50,7 @@ impl Wire {
 }
 
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct SketchGrid {
     rows: i32,
     /// A bit for each spot that is in use.
     spots: [u64; MOST_ROWS],
@@ -59,13 +59,13 @@ pub struct Grid {
     has_diagonals: bool,
 }
 
-impl Grid {
-    pub fn new(rows: usize, has_diagonals: bool) -> Grid {
-        Grid { rows: rows.min(MOST_ROWS) as i32, spots: [0; _], squares: [0; _], has_diagonals }
+impl SketchGrid {
+    pub fn new(rows: usize, has_diagonals: bool) -> SketchGrid {
+        SketchGrid { rows: rows.min(MOST_ROWS) as i32, spots: [0; _], squares: [0; _], has_diagonals }
     }
 
     /// The grid with this spot taken, if it was free.
-    pub fn with(mut self, spot: Spot) -> Option<Grid> {
+    pub fn with(mut self, spot: Spot) -> Option<SketchGrid> {
         let is_inside = (0..self.rows).contains(&spot.row) && (0..COLUMNS).contains(&spot.column);
         (is_inside && take(&mut self.spots, spot)).then_some(self)
     }
@@ -108,7 +108,7 @@ impl Grid {
             .collect()
     }
 
-    fn with_wire(mut self, wire: &Wire) -> Option<Grid> {
+    fn with_wire(mut self, wire: &Wire) -> Option<SketchGrid> {
         if let [from, to] = wire.0[..]
             && wire.is_diagonal()
         {

@@ -17,7 +17,7 @@ use crate::render::Style;
 use crate::render::names::SMALL_GRAPH;
 use crate::syntax::word::quote;
 pub use paint::Picked;
-use piece::Piece;
+use piece::SketchPiece;
 
 /// A drawing of up to this many rows leaves room on a small screen for a question about it.
 const NEAT_ROWS: usize = 10;
@@ -77,7 +77,7 @@ fn on_grid(graph: &Graph, picked: Picked, width: usize) -> Option<Vec<Line>> {
         return None;
     }
     let (mut lines, mut top): (Vec<Line>, usize) = (Vec::new(), 0);
-    for piece in Piece::all_of(graph) {
+    for piece in SketchPiece::all_of(graph) {
         let drawn = paint::paint(&piece, &place::place(&piece, width)?, picked);
         let mut left = if lines.is_empty() { 0 } else { widest(&lines[top..]) + PIECE_GAP };
         if left + widest(&drawn) > width {

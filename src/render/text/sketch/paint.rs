@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::grid::{Spot, Wire};
-use super::piece::{Edge, Piece};
+use super::piece::{SketchEdge, SketchPiece};
 use super::place::{Placement, span};
 use crate::base::markup::{Line, Role};
 use crate::graph::NodeId;
@@ -21,12 +21,12 @@ impl Picked<'_> {
     pub const NOTHING: Picked<'static> = Picked::Nodes(&[]);
 }
 
-pub fn paint(piece: &Piece, placed: &Placement, picked: Picked) -> Vec<Line> {
+pub fn paint(piece: &SketchPiece, placed: &Placement, picked: Picked) -> Vec<Line> {
     let (nodes, path) = match picked {
         Picked::Path(path) => (path, path),
         Picked::Nodes(nodes) => (nodes, &[][..]),
     };
-    let mut canvas = Canvas::new(piece, placed);
+    let mut canvas = CharacterGrid::new(piece, placed);
     for (edge, wire) in &placed.wires {
         let [one, other] = edge.ends.map(|end| piece.nodes[end]);
         let is_on_path = path.windows(2).any(|step| step == [one, other] || step == [other, one]);
@@ -43,8 +43,8 @@ pub fn paint(piece: &Piece, placed: &Placement, picked: Picked) -> Vec<Line> {
     canvas.rows.into_iter().map(join).collect()
 }
 
-struct Canvas<'a> {
-    piece: &'a Piece,
+struct CharacterGrid<'a> {
+    piece: &'a SketchPiece,
     /// The first row of the grid that is in use.
     top: i32,
     /// The characters that each column of the grid covers.
@@ -53,8 +53,8 @@ struct Canvas<'a> {
     rows: Vec<BTreeMap<i32, Line>>,
 }
 
-impl<'a> Canvas<'a> {
-    fn new(piece: &'a Piece, placed: &Placement) -> Canvas<'a> {
+impl<'a> CharacterGrid<'a> {
+    fn new(piece: &'a SketchPiece, placed: &Placement) -> CharacterGrid<'a> {
         let (mut columns, mut left) = (BTreeMap::new(), 0);
         for (column, width) in placed.column_widths(piece) {
             columns.insert(column, left..left + width as i32);
@@ -62,7 +62,7 @@ impl<'a> Canvas<'a> {
         }
         let (top, bottom) = span(placed.all_spots().map(|spot| spot.row));
         let rows = vec![BTreeMap::new(); (bottom - top) as usize * piece.row_pitch() + 1];
-        Canvas { piece, top, columns, rows }
+        CharacterGrid { piece, top, columns, rows }
     }
 
     /// The character in the middle of a spot of the grid.
@@ -88,7 +88,7 @@ impl<'a> Canvas<'a> {
         self.put(Spot { column: covered.start, ..self.centre(spot) }, text);
     }
 
-    fn wire(&mut self, edge: &Edge, wire: &Wire, role: Role) {
+    fn wire(&mut self, edge: &SketchEdge, wire: &Wire, role: Role) {
         let (from, to) = (wire.0[0], wire.0[wire.0.len() - 1]);
         if wire.is_diagonal() {
             let row = (self.centre(from).row + self.centre(to).row) / 2;

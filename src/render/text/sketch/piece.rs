@@ -6,20 +6,23 @@ use crate::base::markup::Line;
 use crate::graph::{Graph, NodeId};
 
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub struct SketchEdge {
     pub ends: [usize; 2],
     /// Which ends have an arrowhead.
     pub heads: [bool; 2],
 }
 
 /// The edges among `nodes`, whose ends are places in that list.
-pub fn edges(graph: &Graph, nodes: &[NodeId]) -> Vec<Edge> {
+pub fn edges(graph: &Graph, nodes: &[NodeId]) -> Vec<SketchEdge> {
     let points_to = |from: usize, to: usize| graph.neighbors(nodes[from]).contains(&nodes[to]);
     let mut edges = Vec::new();
     for one in 0..nodes.len() {
         for other in (one..nodes.len()).filter(|&other| points_to(one, other) || points_to(other, one)) {
             let heads = [one != other && points_to(other, one), points_to(one, other)];
-            edges.push(Edge { ends: [one, other], heads: heads.map(|head| head && graph.is_directed()) });
+            edges.push(SketchEdge {
+                ends: [one, other],
+                heads: heads.map(|head| head && graph.is_directed()),
+            });
         }
     }
     edges
@@ -31,12 +34,12 @@ pub fn label(name: &str) -> String {
     if is_clear { name.to_string() } else { format!("{name:?}") }
 }
 
-pub struct Piece {
+pub struct SketchPiece {
     pub nodes: Vec<NodeId>,
     pub labels: Vec<String>,
     /// Of each label, with its brackets.
     pub widths: Vec<usize>,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<SketchEdge>,
     /// Whatever the direction, and leaving out the node itself.
     pub neighbours: Vec<Vec<usize>>,
     pub is_directed: bool,
@@ -44,9 +47,9 @@ pub struct Piece {
     pub has_brackets: bool,
 }
 
-impl Piece {
+impl SketchPiece {
     /// Largest first.
-    pub fn all_of(graph: &Graph) -> Vec<Piece> {
+    pub fn all_of(graph: &Graph) -> Vec<SketchPiece> {
         let is_joined =
             |one, other| graph.neighbors(one).contains(&other) || graph.neighbors(other).contains(&one);
         let mut groups: Vec<Vec<NodeId>> = Vec::new();
@@ -57,10 +60,10 @@ impl Piece {
             groups.push(merged);
         }
         groups.sort_by_key(|group| (Reverse(group.len()), group[0]));
-        groups.into_iter().map(|nodes| Piece::new(graph, nodes)).collect()
+        groups.into_iter().map(|nodes| SketchPiece::new(graph, nodes)).collect()
     }
 
-    fn new(graph: &Graph, nodes: Vec<NodeId>) -> Piece {
+    fn new(graph: &Graph, nodes: Vec<NodeId>) -> SketchPiece {
         let is_directed = graph.is_directed();
         let can_stand_bare = |name: &str| match name.as_bytes() {
             [b'v'] => !is_directed,
@@ -77,7 +80,7 @@ impl Piece {
             neighbours[one].push(other);
             neighbours[other].push(one);
         }
-        Piece { nodes, labels, widths, edges, neighbours, is_directed, has_brackets }
+        SketchPiece { nodes, labels, widths, edges, neighbours, is_directed, has_brackets }
     }
 
     /// The characters between two columns of the grid. Arrowheads need more room, both across and down.

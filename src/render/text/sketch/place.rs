@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::grid::{COLUMNS, Grid, Spot, Wire};
-use super::piece::{Edge, Piece};
+use super::grid::{COLUMNS, SketchGrid, Spot, Wire};
+use super::piece::{SketchEdge, SketchPiece};
 use crate::base::random::Random;
 
 /// In lines of text. A taller drawing is tried only if no shorter one is found.
@@ -19,7 +19,7 @@ const REACH: i32 = 2;
 pub struct Placement {
     /// For each node, once it has one.
     pub spots: Vec<Option<Spot>>,
-    pub wires: Vec<(Edge, Wire)>,
+    pub wires: Vec<(SketchEdge, Wire)>,
 }
 
 impl Placement {
@@ -29,7 +29,7 @@ impl Placement {
     }
 
     /// The width in characters of each column that is in use.
-    pub fn column_widths(&self, piece: &Piece) -> BTreeMap<i32, usize> {
+    pub fn column_widths(&self, piece: &SketchPiece) -> BTreeMap<i32, usize> {
         let (first, last) = span(self.all_spots().map(|spot| spot.column));
         let mut widths: BTreeMap<i32, usize> = (first..=last).map(|column| (column, 1)).collect();
         for (spot, &width) in self.spots.iter().zip(&piece.widths) {
@@ -40,7 +40,7 @@ impl Placement {
         widths
     }
 
-    fn width(&self, piece: &Piece) -> usize {
+    fn width(&self, piece: &SketchPiece) -> usize {
         let gap = piece.column_gap();
         self.column_widths(piece).values().map(|width| width + gap).sum::<usize>() - gap
     }
@@ -60,37 +60,37 @@ pub fn span(numbers: impl Iterator<Item = i32>) -> (i32, i32) {
     numbers.fold((i32::MAX, i32::MIN), |(least, most), number| (least.min(number), most.max(number)))
 }
 
-pub fn place(piece: &Piece, width: usize) -> Option<Placement> {
+pub fn place(piece: &SketchPiece, width: usize) -> Option<Placement> {
     let mut random = Random::new(0);
     HEIGHTS.into_iter().find_map(|height| {
         let rows = (height - 1) / piece.row_pitch() + 1;
-        let results = (0..MOST_ATTEMPTS).filter_map(|_| Attempt::make(piece, rows, width, &mut random));
+        let results = (0..MOST_ATTEMPTS).filter_map(|_| PartialLayout::make(piece, rows, width, &mut random));
         results.take(ENOUGH_RESULTS).min_by_key(Placement::cost)
     })
 }
 
-struct Attempt<'a> {
-    piece: &'a Piece,
-    grid: Grid,
+struct PartialLayout<'a> {
+    piece: &'a SketchPiece,
+    grid: SketchGrid,
     placed: Placement,
     /// The nodes that have a spot, oldest first.
     order: Vec<usize>,
 }
 
 /// What putting a node on a spot would come to.
-struct Choice {
+struct SpotChoice {
     spot: Spot,
-    grid: Grid,
-    wires: Vec<(Edge, Wire)>,
+    grid: SketchGrid,
+    wires: Vec<(SketchEdge, Wire)>,
 }
 
-impl Attempt<'_> {
-    fn make(piece: &Piece, rows: usize, width: usize, random: &mut Random) -> Option<Placement> {
+impl PartialLayout<'_> {
+    fn make(piece: &SketchPiece, rows: usize, width: usize, random: &mut Random) -> Option<Placement> {
         let count = piece.nodes.len();
-        let mut attempt = Attempt {
+        let mut attempt = PartialLayout {
             piece,
             // A slanting line has no good arrowhead among the characters.
-            grid: Grid::new(rows, !piece.is_directed),
+            grid: SketchGrid::new(rows, !piece.is_directed),
             placed: Placement { spots: vec![None; count], wires: Vec::new() },
             order: Vec::new(),
         };
@@ -140,14 +140,14 @@ impl Attempt<'_> {
     }
 
     /// Best first. A spot is bad if its wires are, or if it strays too far for a cycle to close.
-    fn choices(&self, node: usize, anchor: Spot, random: &mut Random) -> Vec<Choice> {
+    fn choices(&self, node: usize, anchor: Spot, random: &mut Random) -> Vec<SpotChoice> {
         let detours = self.detours(node);
         let shifts = (-REACH..=REACH).flat_map(|down| (-REACH..=REACH).map(move |right| (down, right)));
-        let mut choices: Vec<Choice> = shifts
+        let mut choices: Vec<SpotChoice> = shifts
             .filter(|(down, right)| down.abs() + right.abs() <= REACH)
             .filter_map(|(down, right)| self.choice(node, anchor.shifted(down, right)))
             .collect();
-        choices.sort_by_cached_key(|Choice { spot, wires, .. }| {
+        choices.sort_by_cached_key(|SpotChoice { spot, wires, .. }| {
             let stretch = |&(other, steps): &(usize, usize)| {
                 self.placed.spots[other].map_or(0, |other| spot.distance(other).saturating_sub(steps))
             };
@@ -160,7 +160,7 @@ impl Attempt<'_> {
     }
 
     /// `None` if the spot is taken, or some edge to a placed node has no way through.
-    fn choice(&self, node: usize, spot: Spot) -> Option<Choice> {
+    fn choice(&self, node: usize, spot: Spot) -> Option<SpotChoice> {
         let (mut grid, mut wires) = (self.grid.with(spot)?, Vec::new());
         let spot_of = |end: usize| if end == node { Some(spot) } else { self.placed.spots[end] };
         for edge in self.piece.edges.iter().filter(|edge| edge.ends[0] == node || edge.ends[1] == node) {
@@ -168,13 +168,13 @@ impl Attempt<'_> {
                 wires.push((*edge, grid.join(from, to)?));
             }
         }
-        Some(Choice { spot, grid, wires })
+        Some(SpotChoice { spot, grid, wires })
     }
 
     /// Takes the first choice that keeps the drawing within `width`.
-    fn settle(&mut self, node: usize, choices: Vec<Choice>, width: usize) -> Option<()> {
+    fn settle(&mut self, node: usize, choices: Vec<SpotChoice>, width: usize) -> Option<()> {
         let laid = self.placed.wires.len();
-        for Choice { spot, grid, wires } in choices {
+        for SpotChoice { spot, grid, wires } in choices {
             self.placed.spots[node] = Some(spot);
             self.placed.wires.splice(laid.., wires);
             if self.placed.width(self.piece) <= width {

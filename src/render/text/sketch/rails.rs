@@ -1,6 +1,6 @@
 //! The drawing that any graph has: a row for each node, and an upright line for each edge.
 
-use super::piece::{Edge, edges, label};
+use super::piece::{SketchEdge, edges, label};
 use crate::base::markup::{Line, Role};
 use crate::graph::{Graph, NodeId};
 use crate::render::text::table::widest;
@@ -30,7 +30,7 @@ pub fn draw(graph: &Graph, width: usize) -> Option<Vec<Line>> {
     Some(lines)
 }
 
-fn mark(&Edge { ends: [top, bottom], heads }: &Edge, row: usize) -> Line {
+fn mark(&SketchEdge { ends: [top, bottom], heads }: &SketchEdge, row: usize) -> Line {
     match row {
         _ if row == top && row == bottom => Line::of(Role::Strong, "@"),
         _ if row == top => Line::of(Role::Strong, if heads[0] { "^" } else { "o" }),
