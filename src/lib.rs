@@ -10,7 +10,6 @@ mod base;
 mod course;
 mod engine;
 mod formats;
-#[cfg(feature = "terminal")]
 mod front;
 mod grading;
 mod graph;
@@ -38,6 +37,9 @@ pub use engine::{
 };
 #[cfg(feature = "terminal")]
 pub use front::cli::run;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use front::page::PageWorker;
 pub use grading::command::{GradesBy, Grading};
 pub use render::html::InView;
 pub use render::output::{Passage, PassageKind, Reading};

@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 const FIELD_KIND = "JSXSpreadAttribute, JSXAttribute[name.name=/^(type|readOnly)$/]";
 
 export default defineConfig(
-  { ignores: ["dist", "generated", "wasm"] },
+  { ignores: ["dist", "generated", "src/engine/protocol.ts", "wasm"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

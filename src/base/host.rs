@@ -112,7 +112,8 @@ pub struct Watch<'a> {
 }
 
 /// All that the harness said before it ended or was stopped.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PythonOutput {
     pub text: String,
     pub is_out_of_time: bool,

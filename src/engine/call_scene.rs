@@ -18,6 +18,7 @@ use crate::topics::stepping::call_frames::{Focus, call_stack, explored};
 const MOST_LINES: usize = 200;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CallScene {
     code: String,
     stack: Option<String>,
@@ -30,6 +31,7 @@ pub struct CallScene {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CallMark"))]
 struct Mark {
     name: String,
     /// Its place among the nodes whose lists have been read, from 1. With none, it has only been in such a list.

@@ -15,8 +15,10 @@ use crate::syntax::code;
 use crate::topics::Verb;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CodeScene {
     /// Whose code it is, for an [`Edit`] to give back.
+    #[cfg_attr(test, ts(type = "unknown"))]
     place: Place,
     source: String,
     /// That of the task's function.
@@ -52,8 +54,10 @@ fn call_to_try(open: &OpenTask) -> Option<String> {
 
 /// What has been typed into an editor. It is made by deserialising it.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Edit {
     /// As the scene gave it, since another task may be open by now.
+    #[cfg_attr(test, ts(type = "unknown"))]
     place: Place,
     /// What the editor had before the typing. Changes that were made elsewhere since then are kept.
     base: String,

@@ -17,7 +17,9 @@ use crate::session::{Flow, Turn};
 use crate::topics::Verb;
 
 /// Most are the subcommands of `hanoi` with the same names. A lesson is a built-in name or a file.
+// A job that is waiting is part of a checkpoint, so the aliases are the names in stored ones.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "job", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Job {
@@ -45,17 +47,13 @@ pub enum Job {
         strict: bool,
         update: bool,
     },
+    #[serde(alias = "test")]
     Handout {
         lesson: String,
         file: String,
         answers: bool,
-    },
-    /// `handout --test`.
-    Test {
-        lesson: String,
-        file: String,
-        versions: usize,
-        answers: bool,
+        /// How many, if it is a test and not a worksheet.
+        versions: Option<usize>,
     },
     Handin {
         name: String,
@@ -63,10 +61,7 @@ pub enum Job {
     },
     Restore {
         file: String,
-    },
-    /// `restore --yes`.
-    RestoreAnyway {
-        file: String,
+        yes: bool,
     },
     /// `student rename`, or with no `old` name, `student claim`.
     RenameStudent {
@@ -76,11 +71,8 @@ pub enum Job {
     RemoveStudent {
         name: String,
     },
-    Grade {
-        lessons: Vec<String>,
-        files: Vec<String>,
-    },
-    /// `Grade`, with all its flags.
+    /// `grade`.
+    #[serde(alias = "grade")]
     Gradebook(Grading),
 }
 
@@ -103,23 +95,14 @@ impl Job {
             Job::Check { lessons, strict, update } => {
                 check(turn, lessons, Strictness { strict: *strict, update: *update })?;
             }
-            Job::Handout { lesson, file, answers } => {
-                handout::hand_out(turn, lesson, file, PaperKind::Worksheet, *answers)?
-            }
-            Job::Test { lesson, file, versions, answers } => {
-                handout::hand_out(turn, lesson, file, PaperKind::Test { versions: *versions }, *answers)?;
+            Job::Handout { lesson, file, answers, versions } => {
+                let kind = versions.map_or(PaperKind::Worksheet, |versions| PaperKind::Test { versions });
+                handout::hand_out(turn, lesson, file, kind, *answers)?;
             }
             Job::Handin { name, file } => hand_in::hand_in(turn, name, file)?,
-            Job::Restore { file } => hand_in::restore(turn, file, false)?,
-            Job::RestoreAnyway { file } => hand_in::restore(turn, file, true)?,
+            Job::Restore { file, yes } => hand_in::restore(turn, file, *yes)?,
             Job::RenameStudent { old, new } => students::rename(turn, old.as_deref(), new)?,
             Job::RemoveStudent { name } => students::remove(turn, name)?,
-            Job::Grade { lessons, files } => {
-                grade(
-                    turn,
-                    &Grading { lessons: lessons.clone(), paths: files.clone(), ..Grading::default() },
-                )?;
-            }
             Job::Gradebook(grading) => grade(turn, grading)?,
         }
         Ok(())

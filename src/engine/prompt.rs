@@ -37,6 +37,7 @@ pub fn greet(turn: &mut Turn) -> Result<()> {
 
 /// What a prompt has to say.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Prompt {
     /// What an unfinished paste is waiting for.

@@ -10,6 +10,7 @@ use crate::session::Session;
 use crate::topics::proofs::layout;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ProofScene {
     /// All that has been written.
     written: String,

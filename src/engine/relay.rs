@@ -12,6 +12,7 @@ use crate::topics::python::HARNESS;
 /// What a host is to run, in a fresh Python: the script, and then its `serve(json.loads(job), send)`. The answer is all
 /// that is given to `send`, which ends with an empty line.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PythonJob {
     pub script: &'static str,

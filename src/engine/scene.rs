@@ -27,6 +27,7 @@ use crate::topics::stepping::{Activity, quiz_view, solver_frames};
 
 /// It is read by serialising it. It gives away nothing that the open task or quiz keeps back.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     task: Option<TaskScene>,
     /// What the open quiz asks.
@@ -43,6 +44,7 @@ pub struct Scene {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct TaskScene {
     ask: String,
     options: Vec<String>,
@@ -64,6 +66,7 @@ struct TaskScene {
 
 /// One of the things in a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum About {
@@ -75,6 +78,7 @@ pub enum About {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SolverScene {
     stack: String,
     code: Option<String>,
@@ -82,6 +86,7 @@ struct SolverScene {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct GraphScene {
     name: Rc<str>,
     /// If it is the Hanoi graph.

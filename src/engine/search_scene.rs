@@ -16,6 +16,7 @@ const MARKS_WITHOUT_PICTURE: usize = 60;
 const WAITING_NODES: usize = 40;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SearchScene {
     /// In the order that the nodes were seen.
     marks: Vec<Mark>,
@@ -31,6 +32,7 @@ pub struct SearchScene {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Mark {
     name: String,
     state: State,
@@ -40,6 +42,7 @@ struct Mark {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MarkState"))]
 #[serde(rename_all = "snake_case")]
 enum State {
     Waiting,

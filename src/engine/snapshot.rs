@@ -18,6 +18,7 @@ use crate::topics::stepping::{Activity, Subject};
 
 /// It is read by serialising it. Numbers that can be huge are strings, since JavaScript would round them.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Snapshot {
     board: Board,
     /// `None` until one is chosen, when questions go to the word graph.
@@ -31,6 +32,7 @@ pub struct Snapshot {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BoardSnapshot"))]
 struct Board {
     position: String,
     /// Each peg's disks, from the top.
@@ -42,6 +44,7 @@ struct Board {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GraphSnapshot"))]
 struct Graph {
     name: String,
     node_count: String,
@@ -51,6 +54,7 @@ struct Graph {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Activity"))]
 struct Stepping {
     kind: &'static str,
     subject: &'static str,
@@ -61,6 +65,7 @@ struct Stepping {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Task"))]
 struct PosedTask {
     id: String,
     number: usize,
@@ -74,6 +79,7 @@ struct PosedTask {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Lesson"))]
 struct LessonProgress {
     id: String,
     title: String,
@@ -87,6 +93,7 @@ struct LessonProgress {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct TaskStatus {
     id: String,
     status: &'static str,

@@ -22,7 +22,6 @@ use crate::render::{Block, Complaint, Shown};
 use crate::session::command::{Extent, Takes};
 use crate::session::{CommandTable, Session};
 use crate::syntax::line::Commands;
-use crate::syntax::word::quote;
 use crate::syntax::{code, position};
 use crate::topics::search::Network;
 
@@ -32,6 +31,7 @@ const OFFERED_NEIGHBOURS: usize = 200;
 
 /// What a file is for, as far as can be told without opening it properly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FileKind {
@@ -47,6 +47,7 @@ pub enum FileKind {
 
 /// The solver's moves, for a front end to play at its own pace. It is read by serialising it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Playback {
     /// Each peg's disks before the first move, from the top.
     pegs: [Vec<usize>; 3],
@@ -55,6 +56,7 @@ pub struct Playback {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PlayedMove {
     from: usize,
     to: usize,
@@ -132,11 +134,6 @@ impl Engine {
             },
             None => Vec::new(),
         }
-    }
-
-    /// A name as it must be typed in a command.
-    pub fn quote(name: &str) -> String {
-        quote(name)
     }
 
     /// Splits a stranger's line after its leading commands that only look or play, and so may run unasked.

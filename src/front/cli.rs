@@ -276,11 +276,8 @@ impl Invocation {
             Mode::Practice { lesson } => Job::Practice { lesson },
             Mode::Present { lesson } => Job::Present { lesson },
             Mode::Check { strict, update, lessons } => Job::Check { lessons, strict, update },
-            Mode::Handout { lesson, output, answers, test: false, versions: None } => {
-                Job::Handout { lesson, file: output, answers }
-            }
-            Mode::Handout { lesson, output, answers, versions, .. } => {
-                Job::Test { lesson, file: output, versions: versions.unwrap_or(1), answers }
+            Mode::Handout { lesson, output, answers, test, versions } => {
+                Job::Handout { lesson, file: output, answers, versions: versions.or(test.then_some(1)) }
             }
             Mode::Work(WorkCommand::Restore { file, yes: false }) if question::can_ask() => {
                 self.agreed_restore(file)?
@@ -311,9 +308,11 @@ impl Invocation {
     }
 
     fn agreed_restore(&mut self, file: String) -> Result<Job> {
-        let Some(doubt) = self.engine.get_mut().doubt_about(&file) else { return Ok(Job::Restore { file }) };
+        let Some(doubt) = self.engine.get_mut().doubt_about(&file) else {
+            return Ok(Job::Restore { file, yes: false });
+        };
         if question::is_agreed(&doubt.reason, "Are both yours, to be put together?", &self.interrupts)? {
-            return Ok(Job::RestoreAnyway { file });
+            return Ok(Job::Restore { file, yes: true });
         }
         let apart = format!("To keep it apart, restore it with `--student \"{}\"`.", excerpt(&doubt.student));
         Err(Kind::State.error("Nothing was added.").hint(apart))

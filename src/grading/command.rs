@@ -24,11 +24,13 @@ use crate::topics::Context;
 
 /// The arguments of `hanoi grade`. Each is the flag with the same name.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Grading {
     pub lessons: Vec<String>,
     /// Hand-ins, folders and zips.
+    #[serde(alias = "files")]
     pub paths: Vec<String>,
     pub by: Option<GradesBy>,
     pub roster: Option<String>,
@@ -37,6 +39,7 @@ pub struct Grading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum GradesBy {

@@ -212,6 +212,7 @@ pub enum Material<'a> {
 
 /// The shape of an answer, from which a front end chooses its controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Form {
     Moves,

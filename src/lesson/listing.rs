@@ -10,6 +10,7 @@ use crate::render::block::TaskRow;
 use crate::render::{Block, Page, Report, Summary, View, maths};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ListedLesson {
     pub id: String,
     pub title: String,

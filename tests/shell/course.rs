@@ -153,7 +153,7 @@ fn the_corners_of_the_word_graph_are_really_in_it() {
 fn work_on_the_course_as_first_set_is_done_in_learn_too() {
     let mut student = Student::new(0);
     student.write("old.json", &fixture("stored/course-1.json"));
-    student.start(Job::Restore { file: "old.json".into() });
+    student.start(Job::Restore { file: "old.json".into(), yes: false });
     let catalogue = student.say("learn");
     let done: u64 =
         catalogue["lessons"].as_array().unwrap().iter().map(|lesson| lesson["done"].as_u64().unwrap()).sum();

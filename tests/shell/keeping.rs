@@ -243,7 +243,7 @@ proptest! {
                 Event::Restore { file } => {
                     let Some((bytes, in_file)) = files.get(&file) else { continue };
                     student.write("ann.json", bytes);
-                    student.start(Job::Restore { file: "ann.json".into() });
+                    student.start(Job::Restore { file: "ann.json".into(), yes: false });
                     known[at].learn(in_file);
                 }
             }
@@ -255,7 +255,7 @@ proptest! {
             let mut wiped = Student::new(0);
             wiped.write("own.md", LESSON.as_bytes());
             wiped.write("ann.json", bytes);
-            wiped.start(Job::Restore { file: "ann.json".into() });
+            wiped.start(Job::Restore { file: "ann.json".into(), yes: false });
             known.assert_is_kept_by(&mut wiped);
         }
     }
@@ -269,7 +269,7 @@ fn a_change_on_a_machine_with_a_slow_clock_is_newer_than_what_it_changed() {
     let carry = |from: &mut Student, to: &mut Student| {
         from.start(Job::Handin { name: "Ann".into(), file: "ann.json".into() });
         to.write("ann.json", &from.file("ann.json"));
-        to.start(Job::Restore { file: "ann.json".into() });
+        to.start(Job::Restore { file: "ann.json".into(), yes: false });
     };
     school.type_code("def f(): return 1");
     carry(&mut school, &mut home);

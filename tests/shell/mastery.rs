@@ -164,7 +164,7 @@ fn kept_solutions_are_there_on_coming_back_and_on_another_machine() {
     student.grades(&["own.md"]);
     let mut elsewhere = Student::doing(&["setup: new 2\nallow: use\ngoal: solved"]);
     elsewhere.write("me.json", &student.file("me.json"));
-    elsewhere.start(Job::Restore { file: "me.json".into() });
+    elsewhere.start(Job::Restore { file: "me.json".into(), yes: false });
     for mut student in [student, elsewhere] {
         student.come_back();
         assert_eq!(student.say("learn own.md; use 1 0 1; move 0 2; use 1 1 2")["task_done"], true);

@@ -79,7 +79,7 @@ fn the_one_code_file_of_format_2_is_free_plays_and_each_task_has_what_was_submit
     let (mut upgraded, mut restored) = (Student::new(1), Student::new(1));
     upgraded.write("home/progress.json", &fixture("stored/progress-2-course.json"));
     restored.write("old.json", &fixture("stored/course-4.json"));
-    restored.start(Job::Restore { file: "old.json".into() });
+    restored.start(Job::Restore { file: "old.json".into(), yes: false });
 
     for student in [&mut upgraded, &mut restored] {
         assert_eq!(student.grades(&[]).iter().filter(|row| row["status"] == "done").count(), 107);
@@ -105,7 +105,7 @@ fn an_upgraded_students_code_is_not_replaced_by_that_in_an_older_hand_in() {
     let progress = String::from_utf8(fixture("stored/progress-2-course.json")).unwrap();
     student.write("home/progress.json", progress.replace("math.sqrt", "math.isqrt").as_bytes());
     student.write("old.json", &fixture("stored/course-4.json"));
-    student.start(Job::Restore { file: "old.json".into() });
+    student.start(Job::Restore { file: "old.json".into(), yes: false });
     assert_says(&student.live_text(), "math.isqrt");
 }
 

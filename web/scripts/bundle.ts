@@ -5,7 +5,7 @@ import { basename } from "node:path";
 
 import type { BuildOptions, OutputFile } from "esbuild";
 
-import { initSync, packWords, Shell } from "../generated/hanoi_wasm";
+import { harness, initSync, packWords } from "../generated/hanoi_wasm";
 import { allowed, bundle, fingerprint, only, OLDEST_BROWSERS, serviceWorker, type Contents } from "./pieces";
 import { packPython, sandboxPage } from "./python";
 
@@ -15,7 +15,7 @@ const words = packWords(
   await readFile("../data/word_neighbors.json.gz"),
   await readFile("../data/words_edition_1.json.gz"),
 );
-const [python, sandbox] = await Promise.all([packPython(Shell.harness()), sandboxPage()]);
+const [python, sandbox] = await Promise.all([packPython(harness()), sandboxPage()]);
 // Not .gz or .xz, which some hosts would unzip on the way.
 const engineFile = `engine-${fingerprint(engine)}.bin`;
 const wordsFile = `words-${fingerprint(words)}.bin`;

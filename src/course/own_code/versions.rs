@@ -29,6 +29,7 @@ const SHOWN_AT_ONCE: usize = 10;
 
 /// It is read by serialising it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Versions {
     is_code: bool,
     /// The live one, if it is a written answer.
@@ -38,6 +39,7 @@ pub struct Versions {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Earlier {
     number: usize,
     text: String,

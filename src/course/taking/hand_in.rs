@@ -98,6 +98,7 @@ fn find_work(turn: &mut Turn, name: &str) -> Result<(Progress, Option<String>)> 
 
 /// Why a hand-in may not belong with the work that is here. It is read by serialising it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RestoreDoubt {
     /// Whose the hand-in is.
     pub(crate) student: String,

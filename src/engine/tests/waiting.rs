@@ -65,8 +65,12 @@ fn every_job_waits() {
         Job::Run { file: "inner.hanoi".into() },
         Job::Learn { lesson: Some(lesson()) },
         Job::Check { lessons: vec!["game".into(), lesson()], strict: true, update: false },
-        Job::Handout { lesson: "words".into(), file: "words.html".into(), answers: true },
-        Job::Grade { lessons: vec![lesson()], files: vec!["missing.json".into()] },
+        Job::Handout { lesson: "words".into(), file: "words.html".into(), answers: true, versions: None },
+        Job::Gradebook(crate::Grading {
+            lessons: vec![lesson()],
+            paths: vec!["missing.json".into()],
+            ..Default::default()
+        }),
     ] {
         assert_waits_harmlessly(|engine, output| engine.start(job.clone(), output));
     }

@@ -126,8 +126,8 @@ fn perform(engine: &mut Engine, request: CellRequest, cell: &mut CellOutput) -> 
         CellAction::Define(code) => engine.define_from_notebook(&code, cell),
         CellAction::Submit { code, function } => engine.submit_from_notebook(&code, &function, cell),
         CellAction::Handin { name, file } => engine.start(Job::Handin { name, file }, cell),
-        CellAction::Restore(file) => engine.start(Job::Restore { file }, cell),
-        CellAction::RestoreAnyway(file) => engine.start(Job::RestoreAnyway { file }, cell),
+        CellAction::Restore(file) => engine.start(Job::Restore { file, yes: false }, cell),
+        CellAction::RestoreAnyway(file) => engine.start(Job::Restore { file, yes: true }, cell),
     })
 }
 

@@ -68,8 +68,7 @@ impl From<WorkCommand> for Job {
     fn from(command: WorkCommand) -> Job {
         match command {
             WorkCommand::Handin { name, output } => Job::Handin { name, file: output },
-            WorkCommand::Restore { file, yes: false } => Job::Restore { file },
-            WorkCommand::Restore { file, yes: true } => Job::RestoreAnyway { file },
+            WorkCommand::Restore { file, yes } => Job::Restore { file, yes },
         }
     }
 }

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use hanoi_shell::{Clock, Engine, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph};
+use hanoi_shell::{
+    Clock, Engine, Grading, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph,
+};
 use serde_json::Value;
 
 use super::python::answer_to;
@@ -123,7 +125,9 @@ impl Student {
 
     pub fn grades_of(&mut self, file: &str, lessons: &[&str]) -> Vec<Value> {
         let lessons = lessons.iter().map(|name| name.to_string()).collect();
-        self.start(Job::Grade { lessons, files: vec![file.into()] })["rows"].as_array().unwrap().clone()
+        let mut grading = Grading::default();
+        (grading.lessons, grading.paths) = (lessons, vec![file.into()]);
+        self.start(Job::Gradebook(grading))["rows"].as_array().unwrap().clone()
     }
 }
 

@@ -5,10 +5,10 @@ import { proxy, wrap, type Remote } from "comlink";
 
 import { runPython } from "../python/sandbox";
 import { engineModule, wordsFile } from "./assets";
-import type { Headway, PythonJob, Reply, Work } from "./types";
+import type { ArgumentOf, Headway, PageWork, PythonJob, Reply, RequestName, ResponseTo } from "./types";
 import type { WorkerApi } from "./worker";
 
-/** Why a call got no answer. */
+/** Why a request got no answer. */
 export class Ended extends Error {
   constructor(readonly wasAskedFor: boolean) {
     super(wasAskedFor ? "Stopped." : "The engine stopped by itself.");
@@ -73,17 +73,18 @@ export class Thread {
     });
   }
 
-  /** Fails only with `Ended`. A call that throws has trapped, after which the engine cannot be trusted. */
-  call<T>(use: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
-    const answer = this.ready.then(() => use(this.api));
+  /** Fails only with `Ended`. A request that throws has trapped, after which the engine cannot be trusted. */
+  send<Name extends RequestName>(name: Name, ...argument: ArgumentOf<Name>): Promise<ResponseTo<Name>> {
+    const answer = this.ready.then(() => this.api.send(name, argument[0] ?? null) as Promise<ResponseTo<Name>>);
     answer.catch(() => this.end(false));
     return this.untilEnded(answer);
   }
 
   /** Does some work to its end, answering its requests on the way. Each part of the reply is passed on. */
-  async work(work: Work, onReply: (part: Reply) => Promise<void> | void, run = runPython): Promise<Reply> {
+  async work(work: PageWork, onReply: (part: Reply) => Promise<void> | void, run = runPython): Promise<Reply> {
     this.progress.value = undefined;
-    const reply = await this.call((api) => api.work(work));
+    const sent = await this.send("work", work);
+const reply = { ...sent, changed: new Map(sent.changed) };
     this.hasWords ||= "words" in work;
     await onReply(reply);
     if (reply.outcome !== "waiting") return reply;
@@ -95,15 +96,15 @@ export class Thread {
     return this.work(next, onReply, run);
   }
 
-  private pythonAnswer(job: PythonJob, run: typeof runPython): Promise<Work> {
+  private pythonAnswer(job: PythonJob, run: typeof runPython): Promise<PageWork> {
     return run(job, this.life.signal, (headway) => (this.progress.value = headway)).then(
-      (heard) => ({ heard }),
+      (python) => ({ python }),
       (error: Error) => ({ refusal: error.message }),
     );
   }
 }
 
-function wordsAnswer(): Promise<Work> {
+function wordsAnswer(): Promise<PageWork> {
   return wordsFile.get().then(
     (words) => ({ words }),
     (error: Error) => ({ refusal: error.message }),

@@ -2,61 +2,34 @@
 
 import { expose } from "comlink";
 
-import start, { Shell } from "../../generated/hanoi_wasm";
-import type {
-  Bytes,
-  Completion,
-  Doubt,
-  FileKind,
-  Files,
-  Headway,
-  LessonText,
-  Reply,
-  Settings,
-  Versions,
-  View,
-  Work,
-} from "./types";
+import start, { Connection } from "../../generated/hanoi_wasm";
+import type { Headway, RequestName } from "./types";
 
 const PROGRESS_INTERVAL_MS = 100;
 
-let shell: Shell | undefined;
-
-function opened(): Shell {
-  if (!shell) throw new Error("No shell is open.");
-  return shell;
-}
-
-function file(name: string): Bytes | undefined {
-  return opened().file(name) as Bytes | undefined;
-}
-
-function perform(work: Work): string {
-  if ("line" in work) return opened().enter(work.line);
-  if ("job" in work) return opened().start(JSON.stringify(work));
-  if ("words" in work) return opened().supplyWords(work.words);
-  if ("heard" in work) return opened().answerPython(work.heard.text, work.heard.isOutOfTime);
-  if ("edit" in work) return opened().saveEdit(JSON.stringify(work.edit));
-  if ("refusal" in work) return opened().refuse(work.refusal);
-  for (const [key, bytes] of work.checkpoint.graphs) opened().putGraph(key, bytes);
-  return opened().restore(work.checkpoint.state);
-}
-
-let report: (headway: Headway) => void;
+let connection: Connection;
 let lastReport = 0;
 let workStarted = 0;
-const listener = {
-  isDue: (): boolean => performance.now() - lastReport >= PROGRESS_INTERVAL_MS,
-  progress(share: number, findings: string): void {
-    lastReport = performance.now();
-    report({ share, findings, elapsedMs: lastReport - workStarted });
-  },
-};
+
+/** Bytes cross beside the JSON, which has only their numbers. */
+function attach(_: string, value: unknown): unknown {
+  return value instanceof Uint8Array ? { attachment: connection.attach(value) } : value;
+}
+
+function detach(_: string, value: { attachment?: number } | null): unknown {
+  return value?.attachment === undefined ? value : connection.detach(value.attachment);
+}
 
 const api = {
   async load(module: WebAssembly.Module, onProgress: (headway: Headway) => void): Promise<void> {
-    report = onProgress;
     await start({ module_or_path: module });
+    connection = new Connection({
+      isDue: () => performance.now() - lastReport >= PROGRESS_INTERVAL_MS,
+      progress(share, findings) {
+        lastReport = performance.now();
+        onProgress({ share, findings, elapsedMs: lastReport - workStarted });
+      },
+    });
   },
 
   /** Holds a lock for as long as this thread lives, since a thread that is killed sends no event. */
@@ -66,45 +39,12 @@ const api = {
     });
   },
 
-  /** Makes a fresh shell, and returns where it keeps its progress. */
-  open(settings: Settings, files: Files): string {
-    shell?.free();
-    shell = new Shell(JSON.stringify(settings), listener);
-    for (const [name, bytes] of files) shell.putFile(name, bytes);
-    return shell.progressPath();
-  },
-
-  work(work: Work): Reply {
+  /** `Thread.send` gives this its types. */
+  send(name: RequestName, argument: unknown): unknown {
     workStarted = performance.now();
-    const reply = JSON.parse(perform(work)) as Reply;
-    const changed = opened().takeChangedFiles();
-    return { ...reply, changed: new Map(changed.map((name) => [name, file(name)])) };
+    const response = connection.send(JSON.stringify({ [name]: argument }, attach));
+    return (JSON.parse(response, detach) as Record<RequestName, unknown>)[name];
   },
-
-  /** Leaves out the bytes of the graphs that the page has already. */
-  export(known: string[]): { state: Bytes; keys: string[]; added: Files } | undefined {
-    const state = opened().export() as Bytes | undefined;
-    const keys = opened().graphKeys();
-    const added = keys.filter((key) => !known.includes(key));
-    return state && { state, keys, added: new Map(added.map((key) => [key, opened().graph(key) as Bytes])) };
-  },
-
-  file,
-  view: (): View => JSON.parse(opened().view()) as View,
-  complete: (line: string): Completion => JSON.parse(opened().complete(line)) as Completion,
-  versions: (): Versions => JSON.parse(opened().versions()) as Versions,
-  doubtAbout: (name: string): Doubt | null => JSON.parse(opened().doubtAbout(name)) as Doubt | null,
-  linesOf: (paste: string): string[] => opened().linesOf(paste),
-  neighbours: (name: string): string[] => opened().neighbours(name),
-  quote: (names: string[]): string[] => names.map((name) => Shell.quote(name)),
-  splitHarmless: (line: string): [string, string] =>
-    JSON.parse(opened().splitHarmless(line)) as [string, string],
-  kindOf: (name: string): FileKind => JSON.parse(opened().kindOf(name)) as FileKind,
-  lessonText: (name: string): LessonText => JSON.parse(opened().lessonText(name)) as LessonText,
-  putFile: (name: string, bytes: Bytes): void => opened().putFile(name, bytes),
-  mergeProgress: (bytes: Bytes): string | undefined => opened().mergeProgress(bytes),
-  stopAnimation: (movesShown: number): void => opened().stopAnimation(movesShown),
-  abandon: (): void => opened().abandon(),
 };
 
 export type WorkerApi = typeof api;

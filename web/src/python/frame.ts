@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 
-import type { Bytes, Heard, PythonJob } from "../engine/types";
+import type { Bytes, PythonOutput, PythonJob } from "../engine/types";
 import type { FromRunner, Start, ToRunner } from "./messages";
 
 export type Parts = [runner: Bytes, wasm: Bytes, library: Bytes, snapshot: Bytes];
@@ -33,7 +33,7 @@ function startSpare(): void {
 type OnHeadway = (line: string) => void;
 const HEADWAY = '{"headway"';
 
-function hear(worker: Worker, job: PythonJob, onHeadway: OnHeadway): Promise<Heard> {
+function collectOutput(worker: Worker, job: PythonJob, onHeadway: OnHeadway): Promise<PythonOutput> {
   return new Promise((resolve) => {
     let text = "";
     const end = (isOutOfTime: boolean): void => {
@@ -41,7 +41,7 @@ function hear(worker: Worker, job: PythonJob, onHeadway: OnHeadway): Promise<Hea
       clearTimeout(silence);
       worker.terminate();
       stopRun = undefined;
-      resolve({ text, isOutOfTime });
+      resolve({ text, is_out_of_time: isOutOfTime });
     };
     let clock: ReturnType<typeof setTimeout> | undefined;
     let silence = setTimeout(end, job.start_seconds * 1000, true);
@@ -69,9 +69,9 @@ const api = {
   },
 
   /** One at a time. */
-  async run(job: PythonJob, onHeadway: OnHeadway): Promise<Heard> {
+  async run(job: PythonJob, onHeadway: OnHeadway): Promise<PythonOutput> {
     try {
-      return await hear(await spare, job, onHeadway);
+      return await collectOutput(await spare, job, onHeadway);
     } finally {
       startSpare();
     }

@@ -5,7 +5,7 @@ import { proxy, transfer, wrap, type Remote } from "comlink";
 import { XzReadableStream } from "xz-decompress";
 
 import { pythonFile } from "../engine/assets";
-import type { Bytes, Headway, Heard, PythonJob } from "../engine/types";
+import type { Bytes, Headway, PythonOutput, PythonJob } from "../engine/types";
 import type { FrameApi, Parts } from "./frame";
 
 const NOT_STARTED = "Python could not start in this browser. Try again, or in a newer one.";
@@ -89,8 +89,8 @@ export function runPython(
   job: PythonJob,
   abort: AbortSignal,
   onHeadway?: (headway?: Headway) => void,
-): Promise<Heard> {
-  const turn = async (): Promise<Heard> => {
+): Promise<PythonOutput> {
+  const turn = async (): Promise<PythonOutput> => {
     const api = await startPython();
     abort.throwIfAborted();
     const stop = (): void => void api.stop();
@@ -105,7 +105,7 @@ export function runPython(
       abort.removeEventListener("abort", stop);
     }
   };
-  const heard = queue.then(turn);
-  queue = heard.catch(() => undefined);
-  return heard;
+  const output = queue.then(turn);
+  queue = output.catch(() => undefined);
+  return output;
 }

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 import type { Files } from "../engine/types";
 import { untilDone } from "./database";
-import { kindsOf, lessonText, runJob } from "./desk";
+import { kindsOf, lessonText, runJob } from "./instructor-tools";
 import { decode, encode, type NamedBytes } from "./files";
 import { deleteLesson, loadLessons, saveLesson, type Draft } from "./lessons";
 import { ask, notify } from "./notices";

@@ -1,7 +1,7 @@
 // A session's files. The page has a copy of each, since the worker's go when it is stopped.
 
 import type { Thread } from "../engine/thread";
-import type { Bytes, Files } from "../engine/types";
+import type { Bytes, Files, Reply } from "../engine/types";
 import { askToLast } from "./database";
 import { notify } from "./notices";
 import { loadFile, replaceFile, sameBytes, saveFile } from "./store";
@@ -45,7 +45,7 @@ export class Drive {
   }
 
   /** Progress is stored by `syncProgress`. */
-  async keepChanged(changed: Map<string, Bytes | undefined>): Promise<void> {
+  async keepChanged(changed: Reply["changed"]): Promise<void> {
     if (changed.has(this.progressPath)) this.setProgress(changed.get(this.progressPath));
     for (const [name, bytes] of changed) {
       if (bytes && name !== this.progressPath) await this.keep(name, bytes);
@@ -90,13 +90,13 @@ export class Drive {
   }
 
   /** Says why it could not, if it could not. */
-  private async merge(progress: Bytes, thread: Thread): Promise<string | undefined> {
-    const problem = await thread.call((api) => api.mergeProgress(progress));
-    this.setProgress(await thread.call((api) => api.file(this.progressPath)));
+  private async merge(progress: Bytes, thread: Thread): Promise<string | null> {
+    const problem = await thread.send("merge_progress", progress);
+    this.setProgress(await thread.send("file", this.progressPath));
     return problem;
   }
 
-  private setProgress(bytes: Bytes | undefined): void {
+  private setProgress(bytes?: Bytes | null): void {
     if (bytes) this.files.set(this.progressPath, bytes);
     else this.files.delete(this.progressPath);
   }

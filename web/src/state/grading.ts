@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 
 import type { FileKind, Files, Grading, Reply } from "../engine/types";
-import { kindsOf, runJob } from "./desk";
+import { kindsOf, runJob } from "./instructor-tools";
 import { draft, fileOf, filesOf } from "./draft";
 import { decode, readAll } from "./files";
 import { sameBytes } from "./store";

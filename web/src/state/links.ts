@@ -37,7 +37,7 @@ export async function follow({ kind, value }: Link, session: Session): Promise<v
     // In a folder of its own, it can take the place of no other file. It keeps its name, which may be its id.
     const path = `shared/${name.replace(/[/\\\p{Cc}]/gu, "_")}`;
     await session.addFile(path, bytes);
-    const [typed = path] = (await session.ask((api) => api.quote([path]))) ?? [];
+    const [typed = path] = (await session.ask("quote", [path])) ?? [];
     await session.start({ job: "learn", lesson: path }, `learn ${typed}`);
   } catch (error) {
     notify(`The lesson in this link cannot be opened. ${error instanceof Refusal ? error.message : ""}`);
@@ -63,7 +63,7 @@ async function learn(name: string, session: Session): Promise<void> {
 async function run(commands: string, session: Session): Promise<void> {
   const lines = commands.split("\n");
   for (const [index, line] of lines.entries()) {
-    const [harmless, rest] = (await session.ask((api) => api.splitHarmless(line))) ?? ["", line];
+    const [harmless, rest] = (await session.ask("split_harmless", line)) ?? ["", line];
     session.remember(harmless);
     const reply = harmless ? await session.send(harmless) : undefined;
     // An open bracket would make the next line part of this command.

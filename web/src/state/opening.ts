@@ -8,12 +8,12 @@ import { session as present, switchStudent } from "./students";
 /** Opens each file with the command that suits it. Files that come with a lesson are the lesson's own to open. */
 export async function openFiles(session: Session, files: NamedBytes[]): Promise<void> {
   for (const { name, bytes } of files) await session.addFile(name, bytes);
-  const kinds = await Promise.all(files.map(({ name }) => session.ask((api) => api.kindOf(name))));
+  const kinds = await Promise.all(files.map(({ name }) => session.ask("kind_of", name)));
   const lesson = files[kinds.indexOf("lesson")];
   if (lesson) return void (await session.sendWithNames([lesson.name], ([name]) => `learn ${name}`));
 
   for (const [index, file] of files.entries()) {
-    const [typed = file.name] = (await session.ask((api) => api.quote([file.name]))) ?? [];
+    const [typed = file.name] = (await session.ask("quote", [file.name])) ?? [];
     const kind = kinds[index];
     if (kind === "hand_in") await restore(session, file, `hanoi restore ${typed}`);
     else if (kind === "save") await session.send(`load ${typed}`);
@@ -26,16 +26,16 @@ export async function openFiles(session: Session, files: NamedBytes[]): Promise<
 
 async function restore(session: Session, { name: file, bytes }: NamedBytes, command: string): Promise<void> {
   await session.catchUp();
-  const doubt = await session.ask((api) => api.doubtAbout(file));
-  if (!doubt) return void (await session.start({ job: "restore", file }, command));
+  const doubt = await session.ask("doubt_about", file);
+  if (!doubt) return void (await session.start({ job: "restore", file, yes: false }, command));
 
   const choices = [`Keep it apart, as ${doubt.student}`, "Both are mine: put them together"];
   const choice = await ask("Whose work is this?", doubt.reason, ...choices);
-  if (choice === 1) await session.start({ job: "restore_anyway", file }, `${command} --yes`);
+  if (choice === 1) await session.start({ job: "restore", file, yes: true }, `${command} --yes`);
   if (choice !== 0) return;
   await switchStudent(doubt.student);
   await present.value?.addFile(file, bytes);
-  await present.value?.start({ job: "restore", file }, command);
+  await present.value?.start({ job: "restore", file, yes: false }, command);
 }
 
 /** Loads text that was pasted, as a file, since a line of it might say `end`. */

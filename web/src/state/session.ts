@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 
 import { wordsFile } from "../engine/assets";
 import { Ended, Thread, entropy } from "../engine/thread";
-import type { Bytes, Checkpoint, CodeScene, Edit, Files, Job, Reply, View, Work } from "../engine/types";
+import type { ArgumentOf, Bytes, Checkpoint, CodeScene, Edit, Files, Job, PageWork, Reply, RequestName, ResponseTo, View } from "../engine/types";
 import { Animation } from "./animation";
 import { fieldsOf, noteAnswer, questionOf } from "./answering";
 import { later } from "./database";
@@ -80,7 +80,7 @@ export class Session {
       for (const [name, bytes] of stored.files) {
         if (this.drive.files.has(name) || isProgress(name)) continue;
         this.drive.files.set(name, bytes);
-        await this.thread.value.call((api) => api.putFile(name, bytes));
+        await this.thread.value.send("put_file", [name, bytes]);
       }
       await this.syncProgress();
       await this.takeIn(stored);
@@ -110,7 +110,7 @@ export class Session {
 
   /** `command` is how the job would be started outside the page. */
   start(job: Job, command: string | null): Promise<Reply | undefined> {
-    return this.inTurn(() => this.perform(command, job));
+    return this.inTurn(() => this.perform(command, { job }));
   }
 
   /** Runs the line that `write` makes of these names, each as it must be typed. */
@@ -141,19 +141,19 @@ export class Session {
   }
 
   private async performWithNames(names: string[], write: (typed: string[]) => string): Promise<Reply> {
-    const line = write(await this.thread.value.call((api) => api.quote(names)));
+    const line = write(await this.thread.value.send("quote", names));
     return this.perform(line, { line });
   }
 
   /** Asks the engine something that changes nothing. */
-  ask<T>(use: Parameters<typeof Thread.prototype.call<T>>[0]): Promise<T | undefined> {
-    return this.queue.then(() => this.thread.value.call(use)).catch(() => undefined);
+  ask<Name extends RequestName>(name: Name, ...argument: ArgumentOf<Name>): Promise<ResponseTo<Name> | undefined> {
+ return this.queue.then(() => this.thread.value.send(name, ...argument)).catch(() => undefined);
   }
 
   /** Runs what was typed or pasted, a line at a time, so that it joins the history. */
   enter(text: string): void {
     void this.inTurn(async () => {
-      for (const line of await this.thread.value.call((api) => api.linesOf(text))) {
+      for (const line of await this.thread.value.send("lines_of", text)) {
         this.remember(line);
         await this.perform(line.trim() ? line : null, { line });
       }
@@ -193,7 +193,7 @@ export class Session {
   async addFile(name: string, bytes: Bytes): Promise<void> {
     await this.inTurn(async () => {
       await this.drive.keep(name, bytes);
-      await this.thread.value.call((api) => api.putFile(name, bytes));
+      await this.thread.value.send("put_file", [name, bytes]);
     });
   }
 
@@ -227,7 +227,7 @@ export class Session {
     }
     void this.inTurn(async () => {
       await this.stopAnimation();
-      await this.thread.value.call((api) => api.abandon());
+      await this.thread.value.send("abandon");
       await this.refreshView();
       await this.save();
     });
@@ -284,15 +284,16 @@ export class Session {
   }
 
   private async open(): Promise<void> {
-    const settings = {
+    const setup = {
+files: [...this.drive.files],
       student: this.student || null,
       entropy: this.entropy,
-      isStaged: true,
-      isJson: false,
-      hasPython: !IS_ONE_FILE,
-      allowsPython: this.allowsPython,
+      is_staged: true,
+      is_json: false,
+      has_python: !IS_ONE_FILE,
+      allows_python: this.allowsPython,
     };
-    this.drive.opened(await this.thread.value.call((api) => api.open(settings, this.drive.files)));
+    this.drive.opened(await this.thread.value.send("open", setup));
   }
 
   private async whileRestoring<T>(work: () => Promise<T>): Promise<T> {
@@ -315,10 +316,10 @@ export class Session {
 
   private async whyNotRestored(checkpoint: Checkpoint): Promise<string> {
     const { error } = await this.whileRestoring(() =>
-      this.thread.value.work({ checkpoint }, () => undefined),
+      this.thread.value.work({ checkpoint: [checkpoint.state, [...checkpoint.graphs]] }, () => undefined),
     );
     if (!error) this.checkpoint = checkpoint;
-    return error?.message ?? "";
+    return error ?? "";
   }
 
   /** Says why it could not, if it could not. */
@@ -334,7 +335,7 @@ export class Session {
     return "";
   }
 
-  private async perform(command: string | null, work: Work, replacesLast = false): Promise<Reply> {
+  private async perform(command: string | null, work: PageWork, replacesLast = false): Promise<Reply> {
     this.isUsed = true;
     await this.stopAnimation();
     const unsaved = await this.saveCode();
@@ -352,7 +353,7 @@ export class Session {
     for (const edit of this.typing.edits.value) {
       const reply = await this.saveEdit(edit);
       if (reply.error) return reply;
-      const view = await this.thread.value.call((api) => api.view());
+      const view = await this.thread.value.send("view");
       batch(() => {
         this.view.value = view;
         this.typing.noteSaved(edit);
@@ -365,7 +366,7 @@ export class Session {
   private async saveEdit(edit: Edit): Promise<Reply> {
     await this.syncProgress();
     const reply = await this.thread.value.work({ edit }, (part) => this.keepChanged(part));
-    if (reply.error) notify(`Your code is not saved. ${reply.error.message}`);
+    if (reply.error) notify(`Your code is not saved. ${reply.error}`);
     return reply;
   }
 
@@ -387,7 +388,7 @@ export class Session {
   /** Work is stored before its reply is shown, so that nothing which was seen to be done can be lost. */
   private async take(reply: Reply): Promise<void> {
     await this.keepChanged(reply);
-    const view = await this.thread.value.call((api) => api.view());
+    const view = await this.thread.value.send("view");
     const files = [...reply.changed.keys()].filter((name) => isUsers(name));
     batch(() => {
       this.transcript.add({ html: reply.html, lessonHtml: reply.lesson_html, note: noteOn(reply), files });
@@ -401,15 +402,15 @@ export class Session {
   }
 
   private async refreshView(): Promise<void> {
-    this.view.value = await this.thread.value.call((api) => api.view());
+    this.view.value = await this.thread.value.send("view");
   }
 
   /** The board stays as it is on the screen. */
   private async stopAnimation(): Promise<void> {
     const frame = this.animation.frame.value;
     if (!frame) return;
-    await this.thread.value.call((api) => api.stopAnimation(frame.movesShown));
-    const view = await this.thread.value.call((api) => api.view());
+    await this.thread.value.send("stop_animation", frame.movesShown);
+    const view = await this.thread.value.send("view");
     batch(() => {
       this.animation.end();
       this.view.value = view;
@@ -419,9 +420,13 @@ export class Session {
 
   private async save(): Promise<void> {
     const known = this.checkpoint?.graphs ?? new Map<string, Bytes>();
-    const exported = await this.thread.value.call((api) => api.export([...known.keys()]));
+    const exported = await this.thread.value.send("export", [...known.keys()]);
     if (!exported) return;
-    const graphs = new Map([...known, ...exported.added].filter(([key]) => exported.keys.includes(key)));
+    const graphs: Files = new Map();
+    for (const [key, added] of exported.graphs) {
+      const bytes = added ?? known.get(key);
+      if (bytes) graphs.set(key, bytes);
+    }
     this.checkpoint = { state: exported.state, graphs };
     const saved = this.saved();
     if (saved && this.student !== undefined && this.hasReadStorage)

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Listing } from "../engine/types";
+import type { ListedLesson } from "../engine/types";
 import { goTo } from "../state/app";
 import { download } from "../state/files";
 import type { Session } from "../state/session";
@@ -75,7 +75,7 @@ export function Course({ session, onFiles }: Props): JSX.Element {
 
 interface CardProps {
   number: number;
-  lesson: Listing;
+  lesson: ListedLesson;
   isNext: boolean;
   onPress: () => void;
 }

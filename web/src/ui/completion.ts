@@ -48,7 +48,7 @@ export function useCompletion(session: Session): Completer {
 }
 
 async function offerFor(line: string, session: Session): Promise<Offer | undefined> {
-  const completion = await session.ask((api) => api.complete(line));
+  const completion = await session.ask("complete", line);
   if (!completion) return undefined;
   const typed = line.slice(completion.kept.length);
   const files = [...session.drive.files.keys()].filter((name) => isUsers(name) && name.startsWith(typed));

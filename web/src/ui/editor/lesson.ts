@@ -3,7 +3,7 @@
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { EditorView } from "@codemirror/view";
 
-import type { Problem } from "../../state/desk";
+import type { Problem } from "../../state/instructor-tools";
 import { lineAt, makeEditor, type Document, type Editor } from "./base";
 
 export interface LessonEditor extends Editor {

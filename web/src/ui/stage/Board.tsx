@@ -38,7 +38,7 @@ export function Board({ session, board }: Props): JSX.Element {
     const reply = await session.send(`move ${from} ${to}`);
     const peg = pegs[from]?.length ? to : from;
     setRefusal(
-      reply?.error ? { peg, text: reply.error.message, entry: session.transcript.last?.id } : undefined,
+      reply?.error ? { peg, text: reply.error, entry: session.transcript.last?.id } : undefined,
     );
   };
 

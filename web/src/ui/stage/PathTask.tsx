@@ -22,7 +22,7 @@ export function PathTask({ session, graph, ends: [start, end] }: Props): JSX.Ele
   const last = path.at(-1) ?? start;
   useEffect(() => {
     if (!graph.picture)
-      void session.ask((api) => api.neighbours(last)).then((names) => setNeighbours(names ?? []));
+      void session.ask("neighbours", last).then((names) => setNeighbours(names ?? []));
   }, [last, graph.picture]);
 
   const press = (name: string): void => {

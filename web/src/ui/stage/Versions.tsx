@@ -12,7 +12,7 @@ export function Versions({ session }: { session: Session }): JSX.Element {
   const open = async (): Promise<void> => {
     await session.flushCode();
     await session.catchUp();
-    setFound(await session.ask((api) => api.versions()));
+    setFound(await session.ask("versions"));
   };
   const recover = (number: number): void => {
     setFound(undefined);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Grading as Arguments, Listing, Reply } from "../../engine/types";
+import type { Grading as Arguments, ListedLesson, Reply } from "../../engine/types";
 import { draft, fileOf } from "../../state/draft";
 import { decode, download } from "../../state/files";
 import { add, choices, choose, clear, grade, paths, pile, roster } from "../../state/grading";
@@ -21,10 +21,10 @@ async function downloadTable({ file, by }: (typeof TABLES)[number]): Promise<voi
   const reply = await grade(file, by);
   const table = reply?.changed.get(file);
   if (table) download(file, table);
-  else if (reply?.error) notify(reply.error.message);
+  else if (reply?.error) notify(reply.error);
 }
 
-export function Grading({ builtIn }: { builtIn: Listing[] }): JSX.Element {
+export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
   const [reply, setReply] = useState<Reply>();
   useEffect(() => {
     let isCurrent = true;
@@ -106,7 +106,7 @@ function toggled(names: string[], name: string): string[] {
   return names.includes(name) ? names.filter((other) => other !== name) : [...names, name];
 }
 
-function Lessons({ builtIn }: { builtIn: Listing[] }): JSX.Element {
+function Lessons({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
   const { builtIn: ticked, unticked, withDraft } = choices.value;
   const ids = builtIn.filter(({ tasks }) => tasks > 0).map(({ id }) => id);
   const box = (label: string, checked: boolean, onChange: () => void): JSX.Element => (

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import type { Job, Reply } from "../../engine/types";
-import { runJob } from "../../state/desk";
+import { runJob } from "../../state/instructor-tools";
 import { fileOf, filesOf, type Draft } from "../../state/draft";
 import { decode, download } from "../../state/files";
 import { Dialog } from "../Dialog";
@@ -17,9 +17,7 @@ export function HandoutDialog({ draft, onClose }: { draft: Draft; onClose: () =>
   const lesson = fileOf(draft);
   const file = lesson.replace(/\.md$/, `${isTest ? "-test" : ""}${answers ? "-answers" : ""}.html`);
   useEffect(() => {
-    const job: Job = isTest
-      ? { job: "test", lesson, file, versions, answers }
-      : { job: "handout", lesson, file, answers };
+    const job: Job = { job: "handout", lesson, file, answers, versions: isTest ? versions : null };
     void runJob(job, filesOf(draft)).then(setReply);
   }, [answers, isTest, versions]);
 

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
-import { deskThread, isDeskBusy } from "../../state/desk";
+import { toolsThread, areToolsBusy } from "../../state/instructor-tools";
 import { draft, loadDrafts } from "../../state/draft";
 import type { Session } from "../../state/session";
 import { Busy } from "../Busy";
@@ -32,7 +32,7 @@ export function Teach({ session }: { session: Session }): JSX.Element {
       {tool.value === "write" && draft.value && (
         <Writing session={session} draft={draft.value} key={draft.value.id} />
       )}
-      <Busy thread={deskThread.value} isBusy={isDeskBusy.value} onStop={() => deskThread.value?.stop()} />
+      <Busy thread={toolsThread.value} isBusy={areToolsBusy.value} onStop={() => toolsThread.value?.stop()} />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { goTo, present } from "../../state/app";
-import { check, runJob, type Problem } from "../../state/desk";
+import { check, runJob, type Problem } from "../../state/instructor-tools";
 import {
   allowsPython,
   changeDraft,

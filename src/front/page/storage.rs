@@ -6,44 +6,45 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use hanoi_shell::{Found, MemoryStorage, Storage};
+use crate::base::memory::MemoryStorage;
+use crate::base::storage::{Found, Storage};
 
 #[derive(Default)]
-pub struct Drive {
-    pub files: MemoryStorage,
+pub struct WatchedStorage {
+    pub unwatched: MemoryStorage,
     changed: RefCell<BTreeSet<PathBuf>>,
 }
 
-impl Drive {
+impl WatchedStorage {
     pub fn take_changed(&self) -> Vec<String> {
         self.changed.take().iter().map(|path| path.to_string_lossy().into_owned()).collect()
     }
 }
 
-impl Storage for Drive {
+impl Storage for WatchedStorage {
     fn find(&self, path: &Path) -> Found {
-        self.files.find(path)
+        self.unwatched.find(path)
     }
 
     fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
-        self.files.read(path, most)
+        self.unwatched.read(path, most)
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.changed.borrow_mut().insert(path.into());
-        self.files.write(path, bytes)
+        self.unwatched.write(path, bytes)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         self.changed.borrow_mut().extend([from.into(), to.into()]);
-        self.files.rename(from, to)
+        self.unwatched.rename(from, to)
     }
 
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>> {
-        self.files.lock(folder)
+        self.unwatched.lock(folder)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        self.files.list(folder)
+        self.unwatched.list(folder)
     }
 }

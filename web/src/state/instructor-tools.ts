@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { Thread } from "../engine/thread";
-import type { FileKind, Files, Heard, Job, LessonText, PythonJob, Reply } from "../engine/types";
+import type { FileKind, Files, PythonOutput, Job, LessonText, PythonJob, Reply } from "../engine/types";
 import { runPython } from "../python/sandbox";
 
 export interface Problem {
@@ -12,8 +12,8 @@ export interface Problem {
   message: string;
 }
 
-export const deskThread = signal<Thread | undefined>(undefined);
-export const isDeskBusy = signal(false);
+export const toolsThread = signal<Thread | undefined>(undefined);
+export const areToolsBusy = signal(false);
 
 /** The flags of `hanoi` with these meanings. */
 export interface Flags {
@@ -24,13 +24,13 @@ export interface Flags {
 const REMEMBERED_RUNS = 100;
 
 /** A lesson is checked in every pause in the typing, and most of its Python has not changed. */
-const runs = new Map<string, Heard>();
+const runs = new Map<string, PythonOutput>();
 
-async function runOnce(job: PythonJob, abort: AbortSignal): Promise<Heard> {
-  const heard = runs.get(job.job) ?? (await runPython(job, abort));
+async function runOnce(job: PythonJob, abort: AbortSignal): Promise<PythonOutput> {
+  const output = runs.get(job.job) ?? (await runPython(job, abort));
   if (runs.size >= REMEMBERED_RUNS) runs.clear();
-  if (!abort.aborted && !heard.isOutOfTime) runs.set(job.job, heard);
-  return heard;
+  if (!abort.aborted && !output.is_out_of_time) runs.set(job.job, output);
+  return output;
 }
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -42,22 +42,23 @@ function inFreshShell<T>(
   use: (thread: Thread) => Promise<T>,
 ): Promise<T | undefined> {
   const turn = async (): Promise<T> => {
-    const thread = deskThread.value && !deskThread.value.ending ? deskThread.value : new Thread();
-    deskThread.value = thread;
-    isDeskBusy.value = true;
-    const settings = {
+    const thread = toolsThread.value && !toolsThread.value.ending ? toolsThread.value : new Thread();
+    toolsThread.value = thread;
+    areToolsBusy.value = true;
+    const setup = {
+files: [...files],
       student: null,
       entropy: 0,
-      isStaged: false,
-      isJson,
-      hasPython: !IS_ONE_FILE,
-      allowsPython,
+      is_staged: false,
+      is_json: isJson,
+      has_python: !IS_ONE_FILE,
+      allows_python: allowsPython,
     };
-    await thread.call((api) => api.open(settings, files));
+    await thread.send("open", setup);
     return use(thread);
   };
   const result = queue.then(turn).catch(() => undefined);
-  queue = result.finally(() => (isDeskBusy.value = false));
+  queue = result.finally(() => (areToolsBusy.value = false));
   return result;
 }
 
@@ -65,7 +66,7 @@ function inFreshShell<T>(
 export function runJob(job: Job, files: Files, flags: Flags = {}): Promise<Reply | undefined> {
   return inFreshShell(files, flags, async (thread) => {
     const parts: Reply[] = [];
-    const last = await thread.work(job, (part) => void parts.push(part), runOnce);
+    const last = await thread.work({ job }, (part) => void parts.push(part), runOnce);
     const html = parts.map((part) => part.html).join("");
     const data = parts.map((part) => part.data).join("");
     return { ...last, html, data, changed: new Map(parts.flatMap((part) => [...part.changed])) };
@@ -74,13 +75,13 @@ export function runJob(job: Job, files: Files, flags: Flags = {}): Promise<Reply
 
 export async function kindsOf(files: Files): Promise<FileKind[]> {
   const ask = (thread: Thread): Promise<FileKind[]> =>
-    Promise.all([...files.keys()].map((name) => thread.call((api) => api.kindOf(name))));
+    Promise.all([...files.keys()].map((name) => thread.send("kind_of", name)));
   return (await inFreshShell(files, {}, ask)) ?? [];
 }
 
 /** The engine decodes it, so that every file which the terminal opens is opened here. */
 export function lessonText(name: string, files: Files): Promise<LessonText | undefined> {
-  return inFreshShell(files, {}, (thread) => thread.call<LessonText>((api) => api.lessonText(name)));
+  return inFreshShell(files, {}, (thread) => thread.send("lesson_text", name));
 }
 
 export async function check(name: string, files: Files, flags: Flags): Promise<Problem[] | undefined> {

@@ -1,0 +1,10 @@
+//! The web page's side of an engine. `web/wasm` carries its requests and responses, and adds nothing to them.
+
+mod protocol;
+mod reply;
+mod storage;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+pub use worker::PageWorker;

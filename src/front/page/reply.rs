@@ -1,0 +1,115 @@
+//! All that one piece of work says, gathered and then turned into HTML.
+
+use super::protocol::{Attachment, PageOutcome, PageReply};
+use crate::base::Result;
+use crate::engine::{Engine, Outcome};
+use crate::render::html::InView;
+use crate::render::output::{Passage, PassageKind, Reading};
+use crate::render::{Audience, Complaint, Output, Shown};
+
+/// A transcript with more than this in one reply would be slow, and nobody would read it.
+const MOST_BLOCKS_AT_THE_PROMPT: usize = 1_000;
+const MOST_BLOCKS_IN_A_PREVIEW: usize = 20_000;
+
+enum ReplyPart {
+    Reply(Shown),
+    /// From a lesson's own text, whose boards are not the live one.
+    Lesson(Shown),
+    Complaint(Complaint),
+}
+
+pub struct GatheredReply {
+    /// Whether the page keeps the board and the task in view beside this.
+    is_staged: bool,
+    items: Vec<ReplyPart>,
+    data: String,
+}
+
+impl GatheredReply {
+    pub fn new(is_staged: bool) -> GatheredReply {
+        GatheredReply { is_staged, items: Vec::new(), data: String::new() }
+    }
+
+    fn add(&mut self, item: ReplyPart) {
+        if !self.is_full() {
+            self.items.push(item);
+        }
+    }
+
+    pub fn finish(
+        self,
+        outcome: Outcome,
+        engine: &Engine,
+        changed: Vec<(String, Option<Attachment>)>,
+    ) -> PageReply {
+        let beside_lesson = InView { task: self.is_staged, board: false };
+        let beside_reply = InView { task: self.is_staged, board: self.is_staged };
+
+        let (mut html, mut lesson_html) = (String::new(), String::new());
+        let (mut playback, mut about) = (None, None);
+        for item in &self.items {
+            let piece = match item {
+                ReplyPart::Reply(block) => {
+                    playback = engine.playback(block).or(playback);
+                    about = block.about().or(about);
+                    engine.html(block, beside_reply)
+                }
+                ReplyPart::Lesson(block) => engine.html(block, beside_lesson),
+                ReplyPart::Complaint(complaint) => complaint.to_html(),
+            };
+            let is_in_lesson = matches!(item, ReplyPart::Lesson(_)) || !lesson_html.is_empty();
+            if is_in_lesson { lesson_html += &piece } else { html += &piece }
+        }
+
+        let (outcome, error) = match outcome {
+            Outcome::Done => (PageOutcome::Done, None),
+            Outcome::Failed(error) => (PageOutcome::Failed, Some(error.message().into())),
+            Outcome::Quit => (PageOutcome::Quit, None),
+            Outcome::Waiting(_) => (PageOutcome::Waiting, None),
+        };
+        let (is_cut, python) = (self.is_full(), engine.python_job());
+        PageReply {
+            outcome,
+            error,
+            html,
+            lesson_html,
+            is_cut,
+            data: self.data,
+            playback,
+            about,
+            python,
+            changed,
+        }
+    }
+}
+
+impl Output for GatheredReply {
+    fn audience(&self) -> Audience {
+        if self.is_staged { Audience::Typist } else { Audience::Watcher }
+    }
+
+    fn show(&mut self, block: Shown) -> Result<()> {
+        self.add(ReplyPart::Reply(block));
+        Ok(())
+    }
+
+    fn write(&mut self, data: &str) -> Result<()> {
+        self.data.push_str(data);
+        Ok(())
+    }
+
+    fn complain(&mut self, complaint: Complaint) {
+        self.add(ReplyPart::Complaint(complaint));
+    }
+
+    /// A page scrolls, so nothing is held back.
+    fn offer(&mut self, passage: Passage) -> Result<Reading> {
+        let item = if passage.kind == PassageKind::Reply { ReplyPart::Reply } else { ReplyPart::Lesson };
+        self.items.extend(passage.parts.into_iter().flatten().map(item));
+        Ok(Reading::Finished)
+    }
+
+    fn is_full(&self) -> bool {
+        self.items.len() >= if self.is_staged { MOST_BLOCKS_AT_THE_PROMPT } else { MOST_BLOCKS_IN_A_PREVIEW }
+    }
+}

@@ -1,0 +1,180 @@
+//! The protocol as the page uses it, and the TypeScript that is made from it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+use ts_rs::{Config, TS, TypeVisitor};
+
+use super::PageWorker;
+use super::protocol::{PageRequest, PageResponse};
+use crate::engine::WordGraph;
+
+/// Each type that is reached, by its name.
+struct Declarations {
+    config: Config,
+    found: BTreeMap<String, String>,
+}
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        // Only a derived type has a file of its own.
+        if T::output_path().is_none() {
+            return;
+        }
+        let name = T::ident(&self.config);
+        let text = format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
+        match self.found.insert(name.clone(), text.clone()) {
+            Some(earlier) => assert_eq!(earlier, text, "two types are called {name}"),
+            None => T::visit_dependencies(self),
+        }
+    }
+}
+
+#[test]
+fn the_pages_types_are_those_in_rust() {
+    let mut declarations =
+        Declarations { config: Config::new().with_large_int("number"), found: BTreeMap::new() };
+    declarations.visit::<PageRequest>();
+    declarations.visit::<PageResponse>();
+    let mut generated = String::from(
+        "// Generated from `src/front/page/protocol.rs` by `UPDATE_DOCS=1 cargo test`. Do not edit it.\n",
+    );
+    for line in declarations.found.values().flat_map(|text| text.lines()) {
+        generated += &format!("{}\n", line.trim_end().replace(" } | { ", " }\n  | { "));
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/src/engine/protocol.ts");
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return fs::write(path, generated).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == generated, "run `UPDATE_DOCS=1 cargo test`");
+}
+
+struct TestPage {
+    worker: PageWorker,
+    /// Those of the last response.
+    attached: Vec<Vec<u8>>,
+}
+
+impl TestPage {
+    fn new() -> TestPage {
+        let mut page = TestPage { worker: PageWorker::new(None, Rc::new(|_| ())), attached: Vec::new() };
+        page.open(true, &[]);
+        page
+    }
+
+    fn open(&mut self, is_staged: bool, files: &[(&str, &str)]) -> Value {
+        let names: Vec<Value> =
+            files.iter().enumerate().map(|(index, (name, _))| json!([name, {"attachment": index}])).collect();
+        let setup = json!({
+            "files": names, "student": null, "entropy": 1, "is_staged": is_staged, "is_json": false,
+            "has_python": true, "allows_python": false,
+        });
+        self.send_with("open", setup, files.iter().map(|(_, text)| text.as_bytes().to_vec()).collect())
+    }
+
+    /// The page's types rest on a response having its request's key.
+    fn send_with(&mut self, key: &str, argument: Value, attached: Vec<Vec<u8>>) -> Value {
+        let response;
+        (response, self.attached) =
+            self.worker.respond(json!({key: argument}).to_string().as_bytes(), attached).unwrap();
+        serde_json::from_str::<Value>(&response).unwrap().get(key).unwrap().clone()
+    }
+
+    fn send(&mut self, key: &str, argument: Value) -> Value {
+        self.send_with(key, argument, Vec::new())
+    }
+
+    fn enter(&mut self, line: &str) -> Value {
+        self.send("work", json!({"line": line}))
+    }
+
+    fn bytes(&self, attachment: &Value) -> Vec<u8> {
+        self.attached[attachment["attachment"].as_u64().unwrap() as usize].clone()
+    }
+}
+
+#[test]
+fn each_question_gets_its_own_answer() {
+    let mut page = TestPage::new();
+    assert_eq!(page.enter("graph {'A': ['B', 'C'], 'B': ['A'], 'C': ['A']}")["outcome"], "done");
+    for (key, argument, answer) in [
+        (
+            "complete",
+            json!("echo é; solv"),
+            json!({"kept": "echo é; ", "words": ["solve"], "with_files": false}),
+        ),
+        ("lines_of", json!("new 2\nshow\n"), json!(["new 2", "show"])),
+        ("split_harmless", json!("show; save a"), json!(["show", "save a"])),
+        ("quote", json!(["a", "a b"]), json!(["a", "\"a b\""])),
+        ("neighbours", json!("A"), json!(["B", "C"])),
+        ("versions", json!(null), json!({"is_code": true, "answer": null, "earlier": []})),
+        ("kind_of", json!("a.hanoi"), json!("script")),
+        ("file", json!("missing"), json!(null)),
+        ("doubt_about", json!("missing"), json!(null)),
+        ("stop_animation", json!(0), json!(null)),
+        ("abandon", json!(null), json!(null)),
+    ] {
+        assert_eq!(page.send(key, argument), answer, "{key}");
+    }
+    assert!(page.send("lesson_text", json!("game"))["text"].as_str().unwrap().contains("id: game"));
+    assert!(page.send("lesson_text", json!("missing.md"))["problem"].is_string());
+    assert!(page.send_with("merge_progress", json!({"attachment": 0}), vec![b"{".into()]).is_string());
+    assert_eq!(page.send("view", json!(null))["prompt"]["awaits"], json!(null));
+}
+
+#[test]
+fn the_page_is_told_only_of_the_files_that_the_engine_wrote() {
+    let mut page = TestPage::new();
+    page.send_with("put_file", json!(["g.csv", {"attachment": 0}]), vec![b"A,B".into()]);
+    let reply = page.enter("graph load g.csv; draw graph g.svg");
+    let [changed] = &reply["changed"].as_array().unwrap()[..] else { panic!("{reply}") };
+    assert_eq!(changed[0], "g.svg");
+    assert!(String::from_utf8(page.bytes(&changed[1])).unwrap().contains("<svg"));
+    assert_eq!(page.enter("show")["changed"], json!([]));
+    let file = page.send("file", json!("g.csv"));
+    assert_eq!(page.bytes(&file), b"A,B");
+}
+
+#[test]
+fn a_checkpoint_opens_in_another_worker_and_a_graph_is_sent_once() {
+    let mut page = TestPage::new();
+    page.enter("graph {'A': ['B'], 'B': ['A']}");
+    let exported = page.send("export", json!([]));
+    let key = &exported["graphs"][0][0];
+    let attached = vec![page.bytes(&exported["state"]), page.bytes(&exported["graphs"][0][1])];
+    assert_eq!(page.send("export", json!([key]))["graphs"], json!([[key, null]]));
+
+    let mut other = TestPage::new();
+    let work = json!({"checkpoint": [{"attachment": 0}, [[key, {"attachment": 1}]]]});
+    assert_eq!(other.send_with("work", work, attached)["outcome"], "done");
+    assert_eq!(other.send("neighbours", json!("A")), json!(["B"]));
+}
+
+#[test]
+fn the_word_graph_is_asked_for_until_it_comes_and_then_outlasts_the_shell() {
+    let mut page = TestPage::new();
+    assert_eq!(page.enter("path cat dog")["outcome"], "waiting");
+    let refused = page.send("work", json!({"refusal": "It cannot be reached."}));
+    assert_eq!([&refused["outcome"], &refused["error"]], ["failed", "It cannot be reached."]);
+
+    assert_eq!(page.enter("path cat dog")["outcome"], "waiting");
+    let packed = WordGraph::embedded().pack().unwrap();
+    let reply = page.send_with("work", json!({"words": {"attachment": 0}}), vec![packed]);
+    assert!(reply["html"].as_str().unwrap().contains("dog"), "{reply}");
+    page.open(false, &[]);
+    assert_eq!(page.enter("path cat dog")["outcome"], "done");
+}
+
+#[test]
+fn a_lessons_text_is_kept_apart_from_the_reply_and_an_endless_reply_is_cut() {
+    let mut page = TestPage::new();
+    page.open(true, &[("l.md", "# Title\n\nSome prose.")]);
+    let reply = page.enter("echo first; learn l.md");
+    let [html, lesson] = ["html", "lesson_html"].map(|key| reply[key].as_str().unwrap());
+    assert!(html.contains("first") && !html.contains("prose") && lesson.contains("Some prose."), "{reply}");
+    assert_eq!(reply["is_cut"], false);
+    assert_eq!(page.enter("for n in 1 to 2000: echo n")["is_cut"], true);
+}
