@@ -59,6 +59,7 @@ struct TaskScene {
     asked_board: Option<[Vec<usize>; 3]>,
     asked_graph: Option<String>,
     /// Of the path that is asked for.
+    #[cfg_attr(test, ts(type = "[string, string] | null"))]
     ends: Option<Vec<String>>,
     /// The student's answer so far, if it is in words. It is plain text.
     written: Option<String>,

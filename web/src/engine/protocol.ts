@@ -446,7 +446,7 @@ asked_board: [Array<number>, Array<number>, Array<number>] | null, asked_graph: 
 /**
  * Of the path that is asked for.
  */
-ends: Array<string> | null,
+ends: [string, string] | null,
 /**
  * The student's answer so far, if it is in words. It is plain text.
  */

@@ -75,16 +75,22 @@ export class Thread {
 
   /** Fails only with `Ended`. A request that throws has trapped, after which the engine cannot be trusted. */
   send<Name extends RequestName>(name: Name, ...argument: ArgumentOf<Name>): Promise<ResponseTo<Name>> {
-    const answer = this.ready.then(() => this.api.send(name, argument[0] ?? null) as Promise<ResponseTo<Name>>);
+    const answer = this.ready.then(
+      () => this.api.send(name, argument[0] ?? null) as Promise<ResponseTo<Name>>,
+    );
     answer.catch(() => this.end(false));
     return this.untilEnded(answer);
   }
 
   /** Does some work to its end, answering its requests on the way. Each part of the reply is passed on. */
-  async work(work: PageWork, onReply: (part: Reply) => Promise<void> | void, run = runPython): Promise<Reply> {
+  async work(
+    work: PageWork,
+    onReply: (part: Reply) => Promise<void> | void,
+    run = runPython,
+  ): Promise<Reply> {
     this.progress.value = undefined;
     const sent = await this.send("work", work);
-const reply = { ...sent, changed: new Map(sent.changed) };
+    const reply = { ...sent, changed: new Map(sent.changed) };
     this.hasWords ||= "words" in work;
     await onReply(reply);
     if (reply.outcome !== "waiting") return reply;

@@ -46,7 +46,7 @@ function inFreshShell<T>(
     toolsThread.value = thread;
     areToolsBusy.value = true;
     const setup = {
-files: [...files],
+      files: [...files],
       student: null,
       entropy: 0,
       is_staged: false,

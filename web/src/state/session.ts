@@ -4,7 +4,20 @@ import { batch, signal } from "@preact/signals";
 
 import { wordsFile } from "../engine/assets";
 import { Ended, Thread, entropy } from "../engine/thread";
-import type { ArgumentOf, Bytes, Checkpoint, CodeScene, Edit, Files, Job, PageWork, Reply, RequestName, ResponseTo, View } from "../engine/types";
+import type {
+  ArgumentOf,
+  Bytes,
+  Checkpoint,
+  CodeScene,
+  Edit,
+  Files,
+  Job,
+  PageWork,
+  Reply,
+  RequestName,
+  ResponseTo,
+  View,
+} from "../engine/types";
 import { Animation } from "./animation";
 import { fieldsOf, noteAnswer, questionOf } from "./answering";
 import { later } from "./database";
@@ -146,8 +159,11 @@ export class Session {
   }
 
   /** Asks the engine something that changes nothing. */
-  ask<Name extends RequestName>(name: Name, ...argument: ArgumentOf<Name>): Promise<ResponseTo<Name> | undefined> {
- return this.queue.then(() => this.thread.value.send(name, ...argument)).catch(() => undefined);
+  ask<Name extends RequestName>(
+    name: Name,
+    ...argument: ArgumentOf<Name>
+  ): Promise<ResponseTo<Name> | undefined> {
+    return this.queue.then(() => this.thread.value.send(name, ...argument)).catch(() => undefined);
   }
 
   /** Runs what was typed or pasted, a line at a time, so that it joins the history. */
@@ -285,7 +301,7 @@ export class Session {
 
   private async open(): Promise<void> {
     const setup = {
-files: [...this.drive.files],
+      files: [...this.drive.files],
       student: this.student || null,
       entropy: this.entropy,
       is_staged: true,

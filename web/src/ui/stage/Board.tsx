@@ -37,9 +37,7 @@ export function Board({ session, board }: Props): JSX.Element {
   const move = async (from: number, to: number): Promise<void> => {
     const reply = await session.send(`move ${from} ${to}`);
     const peg = pegs[from]?.length ? to : from;
-    setRefusal(
-      reply?.error ? { peg, text: reply.error, entry: session.transcript.last?.id } : undefined,
-    );
+    setRefusal(reply?.error ? { peg, text: reply.error, entry: session.transcript.last?.id } : undefined);
   };
 
   const press = (peg: number): void => {

@@ -21,8 +21,7 @@ export function PathTask({ session, graph, ends: [start, end] }: Props): JSX.Ele
   const [neighbours, setNeighbours] = useState<string[]>([]);
   const last = path.at(-1) ?? start;
   useEffect(() => {
-    if (!graph.picture)
-      void session.ask("neighbours", last).then((names) => setNeighbours(names ?? []));
+    if (!graph.picture) void session.ask("neighbours", last).then((names) => setNeighbours(names ?? []));
   }, [last, graph.picture]);
 
   const press = (name: string): void => {
