@@ -1,6 +1,7 @@
 //! What is done with a lesson: taking, checking, presenting and printing it.
 
 pub mod checking;
+pub mod commands;
 pub mod examiner;
 pub mod handout;
 pub mod own_code;

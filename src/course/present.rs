@@ -12,13 +12,13 @@ use crate::render::block::Code;
 use crate::render::output::{Passage, PassageKind};
 use crate::render::summary::Notice;
 use crate::render::{self, Audience, Output, Page, Summary, Transcript, View};
-use crate::session::command::Reply;
 use crate::session::cursor::{Cursor, OpenLesson, Presentation, Slide};
 use crate::session::failure::reported;
 use crate::session::open_task::OpenTask;
 use crate::session::{Flow, Stop, Turn, Voice};
 use crate::syntax::Args;
 use crate::topics::Shell;
+use crate::topics::command::Reply;
 use crate::topics::stepping::trace;
 use crate::topics::towers::play::Board;
 

@@ -6,11 +6,12 @@ use crate::base::error::Span;
 use crate::base::markup::Role;
 use crate::base::text::{fold, is_control};
 use crate::lesson::library;
-use crate::session::command::{Entry, Takes};
+use crate::session::command::TableEntry;
 use crate::session::{CommandTable, Session};
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::syntax::word::{is_quote, quote};
+use crate::topics::command::Takes;
 use crate::topics::search::measure::NodeList;
 
 /// More would scroll off the screen, and tens of thousands would break the line editor.
@@ -42,7 +43,7 @@ pub fn complete(line: &str, session: &Session, table: CommandTable) -> Completio
 
     let family = if takes == Takes::Command { args.rest() } else { before.trim() };
     let mut words: Vec<String> =
-        table.family(family).filter_map(Entry::second_word).map(String::from).collect();
+        table.family(family).filter_map(TableEntry::second_word).map(String::from).collect();
     match takes {
         Takes::Command if args.is_empty() => {
             words.extend(table.entries().map(|entry| entry.first_word().into()))

@@ -19,11 +19,11 @@ use crate::lesson::goal::Form;
 use crate::lesson::library::{self, LessonSource};
 use crate::render::html::{self, Formatter, InView};
 use crate::render::{Block, Complaint, Shown};
-use crate::session::command::{Extent, Takes};
 use crate::session::{CommandTable, Session};
 use crate::syntax::line::Commands;
 use crate::syntax::word::quote;
 use crate::syntax::{code, position};
+use crate::topics::command::{Extent, Takes};
 use crate::topics::search::Network;
 
 /// An animation longer than this skips to its end.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::command::{Entry, Reply, Run, Turn};
+use super::command::{Handler, TableEntry, Turn};
 use super::exhibit::Exhibit;
 use super::rules;
 use super::runner::frame::Nested;
@@ -15,12 +15,13 @@ use crate::render::output::{Passage, PassageKind};
 use crate::render::{Audience, Transcript};
 use crate::syntax::Args;
 use crate::topics::Verb;
+use crate::topics::command::Reply;
 use crate::topics::towers::play::Board;
 
 /// `name` is where the command's name is in its line, and `typed` is the whole command.
 pub fn run(
     turn: &mut Turn,
-    entry: &Entry,
+    entry: &TableEntry,
     name: Span,
     args: &mut Args,
     typed: &str,
@@ -29,14 +30,14 @@ pub fn run(
     let board_before = turn.session.task.as_ref().map(|_| Board::of(turn.session.shell.game()));
     let had_lost_exhibit = lost_exhibit(turn.session).is_some();
     let reply = match entry.run {
-        Run::Nest(nest) => return Ok(Some(nest(&turn.session.shell, args)?)),
-        Run::Control(control) => {
+        Handler::Nest(nest) => return Ok(Some(nest(&turn.session.shell, args)?)),
+        Handler::Control(control) => {
             control(turn, args)?;
             note_stepping(turn, entry, typed);
             return Ok(None);
         }
-        Run::OnShell(run) => run(&mut turn.session.shell, args),
-        Run::OnTurn(run) => run(turn, args),
+        Handler::OnShell(run) => (turn.table.run_on_shell)(turn, entry, run, args),
+        Handler::OnTurn(run) => run(turn, args),
     };
     let mut reply = reply.map_err(|error| entry.with_usage(error))?;
     if let Some(board_before) = &board_before {
@@ -57,7 +58,7 @@ fn lost_exhibit(session: &Session) -> Option<Exhibit> {
     session.task.as_ref().filter(|_| session.shell.activity().is_none())?.lost_exhibit(&session.shell)
 }
 
-fn deliver(turn: &mut Turn, entry: &Entry, reply: Rc<dyn Reply>) -> Result<()> {
+fn deliver(turn: &mut Turn, entry: &TableEntry, reply: Rc<dyn Reply>) -> Result<()> {
     if entry.replaces_last_result {
         turn.session.shell.last = Some(reply.clone());
     }
@@ -76,7 +77,7 @@ fn deliver(turn: &mut Turn, entry: &Entry, reply: Rc<dyn Reply>) -> Result<()> {
 }
 
 /// Remembers what Enter is to repeat.
-fn note_stepping(turn: &mut Turn, entry: &Entry, typed: &str) {
+fn note_stepping(turn: &mut Turn, entry: &TableEntry, typed: &str) {
     let session = &mut *turn.session;
     let is_tracing = session.shell.activity().is_some_and(|open| open.quiz.is_none());
     match entry.verb {

@@ -1,6 +1,6 @@
 //! `help`, from the command table.
 
-use super::command::{CommandTable, Entry, Turn};
+use super::command::{CommandTable, TableEntry, Turn};
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result};
 use crate::render::{Page, Report, Summary, Value, View};
@@ -8,7 +8,7 @@ use crate::syntax::Args;
 
 pub enum Help {
     Overview(CommandTable),
-    Commands(Vec<&'static Entry>),
+    Commands(Vec<&'static TableEntry>),
 }
 
 pub fn help(turn: &mut Turn, args: &mut Args) -> Result<Help> {
@@ -16,7 +16,7 @@ pub fn help(turn: &mut Turn, args: &mut Args) -> Result<Help> {
     args.unwrap_call();
     let Some(word) = args.next() else { return Ok(Help::Overview(table)) };
 
-    let family: Vec<&Entry> = table.family(word.text).collect();
+    let family: Vec<&TableEntry> = table.family(word.text).collect();
     if let Some(second) = args.next()
         && let Some(exact) = family.iter().find(|entry| entry.has_second_word(&second))
     {
@@ -25,7 +25,7 @@ pub fn help(turn: &mut Turn, args: &mut Args) -> Result<Help> {
     if !family.is_empty() {
         return Ok(Help::Commands(family));
     }
-    match table.topics.iter().find(|(topic, _)| word.is(topic.split(' ').next().unwrap_or(topic))) {
+    match table.sections.iter().find(|(topic, _)| word.is(topic.split(' ').next().unwrap_or(topic))) {
         Some((_, entries)) => Ok(Help::Commands(entries.iter().collect())),
         None => Err(Error { kind: Kind::UnknownName, ..table.unknown(word.text, false) }.at(word.span)),
     }
@@ -68,7 +68,7 @@ impl View for Help {
     }
 }
 
-fn show_command(page: &mut Page, entry: &Entry) {
+fn show_command(page: &mut Page, entry: &TableEntry) {
     page.paragraph(Line::of(Role::Command, entry.name).with(Role::Plain, format!(" {}", entry.arguments)));
     page.item(Line::plain("  "), Line::prose(Role::Plain, entry.about));
     for (index, line) in entry.examples.iter().flat_map(|example| example.lines()).enumerate() {
@@ -103,7 +103,7 @@ fn show_overview(page: &mut Page, table: CommandTable) {
     );
     page.gap();
     page.tell(Role::Heading, "Every command");
-    let rows = table.topics.iter().map(|(topic, entries)| {
+    let rows = table.sections.iter().map(|(topic, entries)| {
         let families = entries.chunk_by(|one, next| one.first_word() == next.first_word());
         vec![Line::of(Role::Strong, topic), Line::joined(families.map(family_line), ", ")]
     });
@@ -111,9 +111,9 @@ fn show_overview(page: &mut Page, table: CommandTable) {
 }
 
 /// Such as `trace solve|bfs|dfs`, or `step [over]` where the first word is a command by itself.
-fn family_line(family: &[Entry]) -> Line {
+fn family_line(family: &[TableEntry]) -> Line {
     let first = family[0].first_word();
-    let seconds = family.iter().filter_map(Entry::second_word).collect::<Vec<_>>().join("|");
+    let seconds = family.iter().filter_map(TableEntry::second_word).collect::<Vec<_>>().join("|");
     let written = match family[0].second_word() {
         _ if seconds.is_empty() => first.to_string(),
         None => format!("{first} [{seconds}]"),

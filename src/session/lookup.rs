@@ -1,68 +1,35 @@
 //! Finding commands in the table: by what was typed, or by what they do.
 
-use super::command::{CommandTable, Entry, Run};
+use super::command::{CommandTable, Handler, TableEntry};
 use crate::base::error::Span;
 use crate::base::text::{excerpt, listed, near};
 use crate::base::{Error, Kind, Result};
 use crate::lesson::goal::{GoalCommands, Measure};
+use crate::syntax::Args;
 use crate::syntax::line::starts_literal;
-use crate::syntax::{Args, Word};
 use crate::topics::measures::Listed;
 use crate::topics::{Shell, Verb};
 
-impl Entry {
-    pub fn first_word(&self) -> &'static str {
-        self.name.split_once(' ').map_or(self.name, |(first, _)| first)
-    }
-
-    pub fn second_word(&self) -> Option<&'static str> {
-        self.name.split_once(' ').map(|(_, second)| second)
-    }
-
-    pub fn has_second_word(&self, word: &Word) -> bool {
-        self.second_word().is_some_and(|second| word.is(second))
-    }
-
-    /// Takes this command's name from the front of `args`, if it is there.
-    pub fn take_name(&self, args: &mut Args) -> bool {
-        self.name.split(' ').all(|word| args.keyword(word))
-    }
-
-    pub fn usage(&self) -> String {
-        format!("{} {}", self.name, self.arguments).trim_end().to_string()
-    }
-
-    /// Gives a syntax error something to try next, if it has nothing.
-    pub fn with_usage(&self, error: Error) -> Error {
-        match (error.kind, &error.hint) {
-            (Kind::Syntax, None) => {
-                error.hint(format!("The form is `{}`. `help {}` has examples.", self.usage(), self.name))
-            }
-            _ => error,
-        }
-    }
-}
-
 impl CommandTable {
-    pub fn entries(self) -> impl Iterator<Item = &'static Entry> + Clone {
-        self.topics.iter().flat_map(|(_, entries)| *entries)
+    pub fn entries(self) -> impl Iterator<Item = &'static TableEntry> + Clone {
+        self.sections.iter().flat_map(|(_, entries)| entries)
     }
 
     /// The entries that begin with this word.
-    pub fn family(self, word: &str) -> impl Iterator<Item = &'static Entry> + Clone {
+    pub fn family(self, word: &str) -> impl Iterator<Item = &'static TableEntry> + Clone {
         self.entries().filter(|entry| {
             entry.first_word().eq_ignore_ascii_case(word)
                 || entry.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
         })
     }
 
-    /// The first entry for a verb.
     /// Whether a command begins with this word.
     pub fn has(self, word: &str) -> bool {
         self.family(word).next().is_some()
     }
 
-    pub fn entry(self, verb: Verb) -> &'static Entry {
+    /// The first entry for a verb.
+    pub fn entry(self, verb: Verb) -> &'static TableEntry {
         match self.entries().find(|entry| entry.verb == Some(verb)) {
             Some(entry) => entry,
             None => unreachable!("the table has a command for {verb:?}"),
@@ -70,7 +37,7 @@ impl CommandTable {
     }
 
     /// Takes a command's name from the front of `args`. `is_asking` makes text that is no command an answer.
-    pub fn find(self, args: &mut Args, is_asking: bool) -> Result<(&'static Entry, Span)> {
+    pub fn find(self, args: &mut Args, is_asking: bool) -> Result<(&'static TableEntry, Span)> {
         let whole = args.clone();
         let first = args.take_while(|letter| letter.is_alphabetic() || letter == '.' || letter == '_');
         let family = self.family(first.text);
@@ -107,7 +74,7 @@ impl CommandTable {
     }
 
     /// Takes a command's name, and gives the function by which it yields `what` to a goal.
-    fn ability<F>(self, command: &mut Args, of: fn(&Entry) -> Option<F>, what: &str) -> Result<F> {
+    fn ability<F>(self, command: &mut Args, of: fn(&TableEntry) -> Option<F>, what: &str) -> Result<F> {
         let word = command.word("a command")?;
         self.family(word.text).find_map(of).ok_or_else(|| {
             let able =
@@ -131,7 +98,7 @@ impl CommandTable {
     /// The command words that this one could be a misspelling of.
     fn similar(self, word: &str) -> Vec<&'static str> {
         let mut words: Vec<&str> = Vec::new();
-        for first in self.entries().map(Entry::first_word) {
+        for first in self.entries().map(TableEntry::first_word) {
             if !words.contains(&first) {
                 words.push(first);
             }
@@ -142,7 +109,7 @@ impl CommandTable {
     pub fn unknown(self, typed: &str, is_asking: bool) -> Error {
         let word = typed.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
         let ends_with_word =
-            |entry: &&Entry| entry.second_word().is_some_and(|second| second.eq_ignore_ascii_case(word));
+            |entry: &&TableEntry| entry.second_word().is_some_and(|second| second.eq_ignore_ascii_case(word));
         let close = self.similar(word);
         let hint = match (self.entries().find(ends_with_word), close.first(), is_asking) {
             (Some(entry), ..) => format!("Did you mean `{}`?", entry.name),
@@ -174,16 +141,15 @@ impl GoalCommands for CommandTable {
     }
 
     fn open_quiz(&self, shell: &mut Shell, command: &mut Args) -> Result<()> {
-        let mut quizzes = self
-            .entries()
-            .filter(|entry| entry.verb == Some(Verb::Quiz) && matches!(entry.run, Run::OnShell(_)));
+        let mut quizzes = self.entries().filter(|entry| entry.verb == Some(Verb::Quiz) && !entry.needs_code);
         let names: Vec<String> =
-            quizzes.clone().filter_map(Entry::second_word).map(|name| format!("`{name}`")).collect();
+            quizzes.clone().filter_map(TableEntry::second_word).map(|name| format!("`{name}`")).collect();
         let word = command.word(&listed(&names, "or"))?;
-        let is_named =
-            |entry: &&Entry| entry.second_word().is_some_and(|name| name.eq_ignore_ascii_case(word.text));
+        let is_named = |entry: &&TableEntry| {
+            entry.second_word().is_some_and(|name| name.eq_ignore_ascii_case(word.text))
+        };
         match quizzes.find(is_named).map(|entry| entry.run) {
-            Some(Run::OnShell(open)) => open(shell, command).map(drop),
+            Some(Handler::OnShell(open)) => open(shell, command).map(drop),
             _ => Err(Kind::Syntax.error(format!("The quizzes are {}.", listed(&names, "and")))),
         }
     }

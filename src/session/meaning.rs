@@ -1,6 +1,6 @@
 //! Which command a line stands for, and how much of the line it takes, given what the student is being asked.
 
-use super::command::{CommandTable, Entry, Extent};
+use super::command::{CommandTable, TableEntry};
 use super::state::Session;
 use crate::base::error::Span;
 use crate::base::text::excerpt;
@@ -10,9 +10,10 @@ use crate::syntax::line::Commands;
 use crate::syntax::plea::is_plea;
 use crate::syntax::{Args, code};
 use crate::topics::Verb;
+use crate::topics::command::Extent;
 
 pub struct Command<'a> {
-    pub entry: &'static Entry,
+    pub entry: &'static TableEntry,
     /// Where it begins in its line.
     pub start: usize,
     pub name: Span,
@@ -46,8 +47,9 @@ pub fn take_command<'a>(
         }));
     }
 
-    let takes_python =
-        |entry: &Entry| matches!(entry.extent, Extent::Python) && entry.take_name(&mut Args::of(upcoming));
+    let takes_python = |entry: &TableEntry| {
+        matches!(entry.extent, Extent::Python) && entry.take_name(&mut Args::of(upcoming))
+    };
     let first = if table.family(first_word(upcoming).0).any(takes_python) {
         Ok(commands.take_python())
     } else {
@@ -88,7 +90,7 @@ pub fn is_asking_for_help(session: &Session, text: &str) -> bool {
 }
 
 /// Takes the command's name from the front of `args`, unless the command is only implied.
-fn find(session: &Session, table: CommandTable, args: &mut Args) -> Result<(&'static Entry, Span)> {
+fn find(session: &Session, table: CommandTable, args: &mut Args) -> Result<(&'static TableEntry, Span)> {
     let (text, span) = (args.rest(), args.span());
     let (word, after) = first_word(text);
     let is_command = table.has(word);

@@ -1,6 +1,7 @@
 //! One person's session: reading a typed line, finding its command, and running it under the open task's rules.
 
 pub mod command;
+pub mod commands;
 pub mod cursor;
 mod dispatch;
 pub mod exhibit;

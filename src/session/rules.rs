@@ -1,6 +1,6 @@
 //! What a task refuses, which follows from its goal and from what each command can do.
 
-use super::command::{CommandTable, Entry, Turn};
+use super::command::{CommandTable, TableEntry, Turn};
 use super::open_task::Rules;
 use super::state::Session;
 use crate::base::error::forgiving;
@@ -25,18 +25,18 @@ pub fn of_task(task: &Instance, key: &dyn Key, lesson: &Lesson, table: CommandTa
     })
 }
 
-fn powers(entries: &[&Entry]) -> Powers {
+fn powers(entries: &[&TableEntry]) -> Powers {
     entries.iter().map(|entry| entry.powers).collect::<Powers>() - Powers::FOLLOWS_TRACE
 }
 
 /// The commands that `allow:` or `refuse:` lines name. A first word alone names all that begin with it.
-fn named(lines: &[Script], lesson: &Lesson, table: CommandTable) -> Result<Vec<&'static Entry>> {
+fn named(lines: &[Script], lesson: &Lesson, table: CommandTable) -> Result<Vec<&'static TableEntry>> {
     let mut entries = Vec::new();
     for Script { text, line } in lines {
         for group in text.split([',', ';']) {
             let mut words = group.split_whitespace().map(|word| word.trim_matches('`')).peekable();
             while let Some(word) = words.next() {
-                let family: Vec<&Entry> = table.family(word).collect();
+                let family: Vec<&TableEntry> = table.family(word).collect();
                 if family.is_empty() {
                     return Err(table.unknown(word, false).within(lesson.place(*line)));
                 }
@@ -54,7 +54,7 @@ fn named(lines: &[Script], lesson: &Lesson, table: CommandTable) -> Result<Vec<&
     Ok(entries)
 }
 
-pub fn check_allowed(session: &Session, entry: &Entry, args: &Args) -> Result<()> {
+pub fn check_allowed(session: &Session, entry: &TableEntry, args: &Args) -> Result<()> {
     let Some(open) = session.task.as_ref().filter(|open| !open.is_unguarded) else { return Ok(()) };
     if entry.verb.is_some_and(|verb| open.key.needs(verb)) || open.rules.exempt.contains(&entry.name) {
         return Ok(());
@@ -82,7 +82,7 @@ pub fn expect(turn: &mut Turn, args: &mut Args) -> Result<Met> {
 }
 
 /// What a command would do with these arguments, in this shell.
-fn powers_now(entry: &Entry, args: &Args, shell: &Shell) -> Result<Powers> {
+fn powers_now(entry: &TableEntry, args: &Args, shell: &Shell) -> Result<Powers> {
     let followed = shell.activity().filter(|_| entry.powers.contains(Powers::FOLLOWS_TRACE));
     let (powers, network) = match followed.and_then(|open| Some((open, open.search()?))) {
         // After a quiz, `step` starts the solver.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::command::Powers;
+use super::powers::Powers;
 use super::proofs::tower::Count;
 use super::search::Network;
 use super::search::measure::{self, Components, MeasuredDiameter, Neighbors, NodeList};

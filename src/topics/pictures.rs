@@ -1,5 +1,7 @@
 //! `draw`: pictures as text, or as SVG files.
 
+use super::command::{Entry, ShellHandler, Takes, Verb, harmless, on_shell};
+use super::powers::Powers;
 use super::search::Network;
 use super::search::lookup::Wanted;
 use super::search::query::Query;
@@ -12,6 +14,43 @@ use crate::base::{Kind, Result};
 use crate::render::figure::Picture;
 use crate::render::{Block, Page, Report, Summary, View, svg};
 use crate::syntax::Args;
+
+const fn drawing(run: ShellHandler) -> Entry {
+    Entry { arguments: "[FILE.svg]", keys: "picture file", takes: Takes::File, ..harmless(run) }
+}
+
+pub const PICTURES: &[Entry] = &[
+    Entry {
+        name: "draw board",
+        about: "Draws the board: as text, or as SVG in a file.",
+        examples: &["draw board board.svg"],
+        ..drawing(on_shell!(board))
+    },
+    Entry {
+        name: "draw tree",
+        about: "Draws the tree of calls, or that of the open search.",
+        examples: &["step 8; draw tree tree.svg"],
+        powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS).union(Powers::FOLLOWS_TRACE),
+        ..drawing(on_shell!(tree))
+    },
+    Entry {
+        name: "draw graph",
+        powers: Powers::LISTS_EDGES,
+        about: "Draws the current graph. The Hanoi graph is a triangle with the live position marked: as text up to 3 \
+                disks, and as SVG up to 7.",
+        examples: &["graph hanoi 2; draw graph", "graph example; draw graph example.svg"],
+        ..drawing(on_shell!(graph))
+    },
+    Entry {
+        name: "draw path",
+        verb: Some(Verb::DrawPath),
+        arguments: "[A B] [FILE.svg]",
+        about: "Draws a shortest path from A to B, or else the last path found. In a large graph, it is shown among its \
+                near neighbours.",
+        examples: &["path cat banana; draw path path.svg", "draw path A H"],
+        ..drawing(on_shell!(path))
+    },
+];
 
 pub struct Pictured {
     /// The word after `draw`.

@@ -1,7 +1,7 @@
 //! The student's code. Each task has its own, and so has free play.
 
 mod changes;
-pub mod commands;
+pub mod editing;
 pub mod editor_files;
 pub mod offers;
 mod place;

@@ -19,10 +19,10 @@ use crate::formats::time::Zone;
 use crate::formats::work::TaskWork;
 use crate::lesson::goal::Form;
 use crate::render::{Block, Page, Report, Summary, View, block};
-use crate::session::command::Reply;
 use crate::session::{Session, Turn};
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::{Args, borrowed};
+use crate::topics::command::Reply;
 use crate::topics::python::program::{CodeChange, Functions};
 
 const SHOWN_AT_ONCE: usize = 10;

@@ -10,10 +10,11 @@ use crate::course::own_code;
 use crate::formats::evidence::Evidence;
 use crate::lesson::goal::Answer;
 use crate::session::Turn;
-use crate::session::command::{Reply, Run};
+use crate::session::command::Handler;
 use crate::session::meaning::is_asking_for_help;
 use crate::session::open_task::{OpenTask, Posed};
 use crate::syntax::Args;
+use crate::topics::command::Reply;
 use crate::topics::proofs::proving::{self, Happening};
 use crate::topics::stepping::quiz;
 use crate::topics::towers::play;
@@ -42,7 +43,7 @@ pub fn answer(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     let read = if is_authors { key.read_as_written(args)? } else { key.read_answer(args)? };
     match (read, turn.table.entry(key.verb()).run) {
         (Answer::Given(evidence), _) => attempt(turn, evidence, None),
-        (Answer::ForOwnCommand, Run::OnShell(run)) => run(&mut turn.session.shell, args),
+        (Answer::ForOwnCommand, Handler::OnShell(run)) => run(&mut turn.session.shell, args),
         (Answer::ForOwnCommand, _) => unreachable!("a goal passes answers on only to a command of the shell"),
     }
 }

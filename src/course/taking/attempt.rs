@@ -14,12 +14,12 @@ use crate::formats::status::Status;
 use crate::lesson::Verdict;
 use crate::lesson::goal::Done;
 use crate::render::{Page, Report, Summary, Value, View};
-use crate::session::command::Reply;
 use crate::session::cursor::{Onset, OpenLesson};
 use crate::session::open_task::{OpenTask, Posed};
 use crate::session::task_view::Worked;
 use crate::session::{Session, Turn};
 use crate::topics::Verb;
+use crate::topics::command::Reply;
 use crate::topics::towers::play::Board;
 
 /// A fresh instance avoids the values of this many before it.

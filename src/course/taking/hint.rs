@@ -10,10 +10,10 @@ use crate::base::markup::Role;
 use crate::course::player::Player;
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::session::Turn;
-use crate::session::command::Reply;
 use crate::session::open_task::{OpenTask, Posed};
 use crate::session::task_view::Worked;
 use crate::syntax::Args;
+use crate::topics::command::Reply;
 use crate::topics::towers::play;
 
 struct TaskHint {

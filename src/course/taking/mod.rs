@@ -15,6 +15,5 @@ pub mod standing;
 pub mod students;
 pub mod submit;
 pub mod trust;
-pub mod undo;
 pub mod unfinished;
 pub mod worked;

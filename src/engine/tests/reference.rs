@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::engine::table::TABLE;
 use crate::lesson::Lettering;
 use crate::lesson::library::{self, LessonSource};
-use crate::session::command::Entry;
+use crate::session::command::{HelpSection, TableEntry};
 
 const MARKER: &str =
     "<!-- Generated from the code by `UPDATE_DOCS=1 cargo test`. Edit only above this line. -->\n";
@@ -28,7 +28,7 @@ fn assert_ends_with_generated(page: &str, generated: &str) {
     assert!(found == generated, "{page} is out of date: run `UPDATE_DOCS=1 cargo test`");
 }
 
-fn row(entry: &Entry) -> String {
+fn row(entry: &TableEntry) -> String {
     let code = |text: &str| format!("`{text}`");
     let aliases: String = entry.aliases.iter().map(|alias| format!(" Also `{alias}`.")).collect();
     let examples: Vec<String> = entry
@@ -48,11 +48,11 @@ fn row(entry: &Entry) -> String {
 
 #[test]
 fn the_command_reference_is_the_table() {
-    let topic = |(name, entries): &(&str, &[Entry])| {
+    let topic = |(name, entries): &HelpSection| {
         let rows: String = entries.iter().map(row).collect();
         format!("\n## {name}\n\n| Command | What it does | Examples | JSON keys |\n|---|---|---|---|\n{rows}")
     };
-    assert_ends_with_generated("docs/commands.md", &TABLE.topics.iter().map(topic).collect::<String>());
+    assert_ends_with_generated("docs/commands.md", &TABLE.sections.iter().map(topic).collect::<String>());
 }
 
 #[test]

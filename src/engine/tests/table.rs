@@ -6,8 +6,8 @@ use crate::engine::table::TABLE;
 #[test]
 fn every_example_runs_and_gives_the_listed_keys() {
     // These need a real Python, so `tests/shell/python.rs` runs them.
-    let topics = TABLE.topics.iter().filter(|(topic, _)| *topic != "Your Python");
-    for entry in topics.flat_map(|(_, entries)| *entries) {
+    let topics = TABLE.sections.iter().filter(|(topic, _)| *topic != "Your Python");
+    for entry in topics.flat_map(|(_, entries)| entries) {
         for example in entry.examples {
             let results =
                 results(host(&[("words.txt", "cold\ncord\n"), ("script.hanoi", "show\n")]), example);

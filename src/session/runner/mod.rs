@@ -6,7 +6,7 @@ pub mod frame;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::command::{Entry, Turn};
+use super::command::{TableEntry, Turn};
 use super::input::{END_OF_PASTE, Gatherer, carries_paste};
 use super::meaning::{self, Command};
 use super::recorder::Typed;
@@ -249,7 +249,7 @@ fn echo(text: &str, turn: &mut Turn) -> Result<()> {
 }
 
 /// `to_the_end` is the command with all that follows it, which for a paste is its graph.
-fn recorded(entry: &Entry, typed: &str, to_the_end: &str, args: &Args) -> Typed {
+fn recorded(entry: &TableEntry, typed: &str, to_the_end: &str, args: &Args) -> Typed {
     Typed::Command(match entry.verb {
         Some(Verb::PasteGraph) => format!("{to_the_end}\n{END_OF_PASTE}"),
         Some(Verb::Maze) if args.lines_after().is_some() => format!("{to_the_end}\n{END_OF_PASTE}"),

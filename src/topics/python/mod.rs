@@ -2,6 +2,7 @@
 
 pub mod borrowing;
 pub mod call;
+pub mod commands;
 pub mod explore;
 mod interpreter;
 pub mod outcome;

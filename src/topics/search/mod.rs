@@ -2,6 +2,7 @@
 
 pub mod built_in;
 pub mod choose;
+pub mod commands;
 pub mod fitness;
 pub mod listing;
 pub mod lookup;

@@ -3,6 +3,7 @@
 pub mod activity;
 pub mod call_frames;
 mod call_quiz;
+pub mod commands;
 mod moment;
 pub mod own_tree;
 pub mod question;

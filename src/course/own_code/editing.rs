@@ -1,14 +1,11 @@
 //! Gives the commands that read, change or run code the code of the open task, or of free play.
 
-use std::rc::Rc;
-
 use super::changes::take_whole;
 use super::place::save;
 use super::{editor_files, offers};
 use crate::base::{Kind, Result};
 use crate::formats::stamp::Stamp;
 use crate::session::Turn;
-use crate::session::command::Reply;
 use crate::syntax::Args;
 use crate::topics::python::Program;
 use crate::topics::python::program::{self, CodeChange, Functions};
@@ -41,15 +38,15 @@ fn take_up_code(turn: &mut Turn) -> Result<()> {
 }
 
 /// For a command that runs the code, on a call that is in `args` if it has any.
-pub fn running<R: Reply + 'static>(
+pub fn running<R>(
     turn: &mut Turn,
     args: &mut Args,
     command: impl FnOnce(&mut Turn, &mut Args) -> Result<R>,
-) -> Result<Rc<dyn Reply>> {
+) -> Result<R> {
     take_up_code(turn)?;
     let session = &mut *turn.session;
     session.shell.program.borrowed = session.shell.borrowed(args.rest(), &offers::in_reach_of(session))?;
-    Ok(Rc::new(command(turn, args)?))
+    command(turn, args)
 }
 
 pub fn define(turn: &mut Turn, args: &mut Args) -> Result<Functions> {

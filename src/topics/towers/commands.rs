@@ -1,9 +1,9 @@
-//! The Game and Solver commands.
+//! The table's entries for the game and the solver.
 
-use crate::course::taking::{answer, hint, undo};
-use crate::session::command::{Entry, Run, Takes, harmless, on_shell, usual};
-use crate::topics::towers::{play, solve};
-use crate::topics::{Powers, Verb};
+use super::{play, solve};
+use crate::topics::command::{Entry, Takes, harmless, on_shell, usual};
+use crate::topics::proofs::tower;
+use crate::topics::{Powers, Verb, undo};
 
 const BOARD: &str = "position disks moves_made moves_left solved";
 
@@ -27,24 +27,26 @@ pub const GAME: &[Entry] = &[
         examples: &["move 0 1", "move disk 0 to 2", "0 2"],
         keys: BOARD,
         powers: Powers::MOVES_BY_HAND,
-        ..harmless(Run::OnTurn(answer::make_move))
+        ..harmless(on_shell!(play::make_move))
     },
     Entry {
         name: "undo",
+        verb: Some(Verb::Undo),
         arguments: "[N]",
         about: "Takes back the last step, or the last N. A whole `solve` or `use` is one step. So is a line of a \
                 proof, a change to a maze, and anything that replaced a game, graph or proof of yours.",
         examples: &["move 0 1; undo"],
         keys: BOARD,
-        ..harmless(Run::OnTurn(undo::undo))
+        ..harmless(undo::undo)
     },
     Entry {
         name: "redo",
+        verb: Some(Verb::Redo),
         arguments: "[N]",
         about: "Makes again what `undo` took back.",
         examples: &["move 0 1; undo; redo"],
         keys: BOARD,
-        ..harmless(Run::OnTurn(undo::redo))
+        ..harmless(undo::redo)
     },
     Entry {
         name: "reset",
@@ -63,10 +65,11 @@ pub const GAME: &[Entry] = &[
     },
     Entry {
         name: "hint",
+        verb: Some(Verb::Hint),
         about: "Suggests the best next move. In a quiz or a task, it gives the next hint for that.",
         examples: &["hint"],
         keys: "move moves_left",
-        ..harmless(Run::OnTurn(hint::hint))
+        ..harmless(on_shell!(play::hint))
     },
     Entry {
         name: "scramble",
@@ -145,3 +148,35 @@ pub const SOLVER: &[Entry] = &[
         ..harmless(on_shell!(solve::goto))
     },
 ];
+
+// `help` lists these three among the commands of induction.
+
+pub const COUNT: Entry = Entry {
+    name: "count",
+    arguments: "[N]",
+    about: "Gives the fewest moves for a tower of N disks, and the time at one move a second.",
+    examples: &["count 64"],
+    keys: "disks moves_needed",
+    powers: Powers::COUNTS.union(Powers::NAMES_FORMULA),
+    quantity: Some(|shell, args| Ok(tower::count(shell, args)?.into())),
+    ..harmless(on_shell!(tower::count))
+};
+
+pub const KEEP: Entry = Entry {
+    name: "keep",
+    verb: Some(Verb::Keep),
+    about: "Stores the solution that you have just played, for `use`. It outlasts `new`.",
+    examples: &["new 2; move 0 1; move 0 2; move 1 2; keep"],
+    keys: "disks moves_made moves_needed waste",
+    ..usual(on_shell!(tower::keep))
+};
+
+pub const USE: Entry = Entry {
+    name: "use",
+    arguments: "N FROM TO",
+    about: "Plays your kept solution for N disks on the top N disks of one peg, taking them to another.",
+    examples: &["new 1; move 0 2; keep; new 2; use 1 0 1"],
+    keys: BOARD,
+    powers: Powers::REPLAYS_KEPT,
+    ..harmless(on_shell!(tower::use_kept))
+};

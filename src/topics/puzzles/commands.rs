@@ -1,11 +1,12 @@
-//! The commands that make a puzzle the current graph, and those that draw a maze.
+//! The table's entries for making a puzzle the current graph, and for changing a maze.
 
-use super::graphs::GRAPH;
-use crate::session::command::{Entry, Run, harmless, on_shell};
-use crate::topics::Verb;
-use crate::topics::puzzles::choose;
+use super::choose;
+use crate::topics::command::{Entry, Extent, ShellHandler, harmless, on_shell, usual};
+use crate::topics::python::explore;
+use crate::topics::search::commands::GRAPH;
+use crate::topics::{Powers, Verb};
 
-const fn choosing(run: Run) -> Entry {
+const fn choosing(run: ShellHandler) -> Entry {
     Entry { keys: GRAPH, ..harmless(run) }
 }
 
@@ -69,3 +70,17 @@ pub const PUZZLES: &[Entry] = &[
         ..choosing(on_shell!(choose::clear))
     },
 ];
+
+/// `help` lists it among the commands for a student's Python.
+pub const EXPLORE: Entry = Entry {
+    name: "graph explore",
+    arguments: "FUNCTION from LITERAL",
+    about: "Makes the graph of a puzzle of your own. FUNCTION takes a state, and returns the states that are one move \
+                away: as a list, or as a dict that gives each the words for its move.",
+    examples: &["def moves(n): return [(n + 3) % 10, 2 * n % 10]\ngraph explore moves from 1; path 1 0"],
+    keys: GRAPH,
+    powers: Powers::DOES_ANY_WORK,
+    extent: Extent::Python,
+    needs_code: true,
+    ..usual(on_shell!(explore::explore))
+};

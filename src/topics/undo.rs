@@ -3,11 +3,17 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::command::Reply;
+use super::proofs::proving;
 use super::replaced::{Direction, Replaceable, Replaced, Replacements, UndoPoint};
 use super::search::Network;
+use super::search::choose::Described;
 use super::shell::Shell;
+use super::towers::play::{self, BoardChange};
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
+use crate::render::Summary;
+use crate::render::summary::Notice;
 use crate::syntax::Args;
 
 impl Shell {
@@ -102,4 +108,35 @@ impl Shell {
         *self = shell;
         Ok(last)
     }
+}
+
+pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    if shell.next_replaced(Direction::Undo).is_some() {
+        bring_back(shell, Direction::Undo, args)
+    } else if shell.was_proving_last() {
+        Ok(Rc::new(proving::undo(shell, args)?))
+    } else {
+        Ok(Rc::new(play::undo(shell, args)?))
+    }
+}
+
+pub fn redo(shell: &mut Shell, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    match shell.next_replaced(Direction::Redo) {
+        Some(_) => bring_back(shell, Direction::Redo, args),
+        None => Ok(Rc::new(play::redo(shell, args)?)),
+    }
+}
+
+fn bring_back(shell: &mut Shell, direction: Direction, args: &mut Args) -> Result<Rc<dyn Reply>> {
+    Ok(match shell.bring_back(direction, args)? {
+        Replaceable::Game(_) => Rc::new(shell.played(BoardChange::BroughtBack)),
+        Replaceable::Graph(network) => {
+            let network = network.map_or_else(|| shell.graphs().current(), Ok)?;
+            Rc::new(Described { network, notes: vec!["The graph is back as it was.".into()] })
+        }
+        Replaceable::Proof(_) => match shell.proof_so_far() {
+            Some(proof) => Rc::new(proof),
+            None => Rc::new(Notice::new("The proof is closed.", Summary::of("stopped", "proof"))),
+        },
+    })
 }

@@ -1,8 +1,8 @@
-//! The commands that choose, ask and draw graphs.
+//! The table's entries for choosing a graph and asking about it.
 
-use crate::session::command::{Entry, Run, Takes, harmless, on_shell, usual};
-use crate::topics::search::{choose, measure, race, route, whole_search};
-use crate::topics::{Powers, Verb, measures, pictures};
+use super::{choose, measure, race, route, whole_search};
+use crate::topics::command::{Entry, ShellHandler, Takes, harmless, on_shell, usual};
+use crate::topics::{Powers, Verb, measures};
 
 pub const GRAPH: &str = "graph node_count arc_count directed notes";
 
@@ -91,7 +91,7 @@ pub const CHOOSING: &[Entry] = &[
     },
 ];
 
-const fn searching(run: Run) -> Entry {
+const fn searching(run: ShellHandler) -> Entry {
     Entry { powers: Powers::SEARCHES, takes: Takes::Nodes, ..harmless(run) }
 }
 
@@ -204,42 +204,5 @@ pub const ASKING: &[Entry] = &[
         takes: Takes::Nothing,
         quantity: Some(|shell, args| Ok(measure::diameter(shell, args)?.into())),
         ..searching(on_shell!(measure::diameter))
-    },
-];
-
-const fn drawing(run: Run) -> Entry {
-    Entry { arguments: "[FILE.svg]", keys: "picture file", takes: Takes::File, ..harmless(run) }
-}
-
-pub const PICTURES: &[Entry] = &[
-    Entry {
-        name: "draw board",
-        about: "Draws the board: as text, or as SVG in a file.",
-        examples: &["draw board board.svg"],
-        ..drawing(on_shell!(pictures::board))
-    },
-    Entry {
-        name: "draw tree",
-        about: "Draws the tree of calls, or that of the open search.",
-        examples: &["step 8; draw tree tree.svg"],
-        powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS).union(Powers::FOLLOWS_TRACE),
-        ..drawing(on_shell!(pictures::tree))
-    },
-    Entry {
-        name: "draw graph",
-        powers: Powers::LISTS_EDGES,
-        about: "Draws the current graph. The Hanoi graph is a triangle with the live position marked: as text up to 3 \
-                disks, and as SVG up to 7.",
-        examples: &["graph hanoi 2; draw graph", "graph example; draw graph example.svg"],
-        ..drawing(on_shell!(pictures::graph))
-    },
-    Entry {
-        name: "draw path",
-        verb: Some(Verb::DrawPath),
-        arguments: "[A B] [FILE.svg]",
-        about: "Draws a shortest path from A to B, or else the last path found. In a large graph, it is shown among its \
-                near neighbours.",
-        examples: &["path cat banana; draw path path.svg", "draw path A H"],
-        ..drawing(on_shell!(pictures::path))
     },
 ];

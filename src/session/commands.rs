@@ -1,12 +1,12 @@
-//! The Scripting and Help commands.
+//! The table's entries for scripts, settings and help.
 
-use crate::course::checking::record;
+use super::command::{Handler, TableEntry, on_turn};
+use super::{help, rules, scripting};
 use crate::render::Style;
-use crate::session::command::{Entry, Extent, Run, Takes, harmless, on_shell, on_turn, usual};
-use crate::session::{help, rules, scripting};
+use crate::topics::command::{Entry, Extent, Takes, harmless, on_shell, usual};
 use crate::topics::{Verb, expect};
 
-pub const SCRIPTING: &[Entry] = &[
+pub const SCRIPTING: &[TableEntry] = &[
     Entry {
         name: "echo",
         arguments: "TEXT",
@@ -14,7 +14,7 @@ pub const SCRIPTING: &[Entry] = &[
         examples: &["echo Let's go"],
         keys: "text",
         replaces_last_result: false,
-        ..harmless(on_shell!(expect::echo))
+        ..harmless(Handler::OnShell(on_shell!(expect::echo)))
     },
     Entry {
         name: "expect",
@@ -32,7 +32,7 @@ pub const SCRIPTING: &[Entry] = &[
         about: "Runs the commands in a file.",
         examples: &["source script.hanoi"],
         takes: Takes::File,
-        ..usual(Run::Nest(scripting::source))
+        ..usual(Handler::Nest(scripting::source))
     },
     Entry {
         name: "for",
@@ -40,30 +40,21 @@ pub const SCRIPTING: &[Entry] = &[
         about: "Runs the rest of the line once for each number, with $NAME or ${NAME} standing for it.",
         examples: &["for n in 1 to 6: count $n"],
         extent: Extent::RestOfLine,
-        ..usual(Run::Nest(scripting::repeat))
-    },
-    Entry {
-        name: "record",
-        arguments: "FILE",
-        about: "Saves the commands typed so far, with their output, as a new lesson to edit. Typed # comments become its prose.",
-        examples: &["new 2; solve; record draft.md"],
-        keys: "file commands left_out",
-        takes: Takes::File,
-        is_recorded: false,
-        ..usual(on_turn!(record::record))
-    },
-    Entry {
-        name: "style",
-        arguments: "[NAME]",
-        about: "Chooses how boards look: color, classic (the lecture's picture) or words (for screen readers).",
-        examples: &["style classic; show"],
-        keys: "style",
-        takes: Takes::Words(&Style::NAMES),
-        ..harmless(on_shell!(expect::style))
+        ..usual(Handler::Nest(scripting::repeat))
     },
 ];
 
-pub const HELP: &[Entry] = &[
+pub const SETTINGS: &[TableEntry] = &[Entry {
+    name: "style",
+    arguments: "[NAME]",
+    about: "Chooses how boards look: color, classic (the lecture's picture) or words (for screen readers).",
+    examples: &["style classic; show"],
+    keys: "style",
+    takes: Takes::Words(&Style::NAMES),
+    ..harmless(Handler::OnShell(on_shell!(expect::style)))
+}];
+
+pub const HELP: &[TableEntry] = &[
     Entry {
         name: "help",
         verb: Some(Verb::Help),
@@ -80,6 +71,6 @@ pub const HELP: &[Entry] = &[
         aliases: &["exit"],
         about: "Leaves the shell. So does Ctrl-D.",
         examples: &["quit"],
-        ..usual(Run::Control(scripting::quit))
+        ..usual(Handler::Control(scripting::quit))
     },
 ];

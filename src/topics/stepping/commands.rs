@@ -1,10 +1,7 @@
-//! The Stepping and Induction commands.
+//! The table's entries for traces and quizzes.
 
-use crate::course::present;
-use crate::session::command::{Entry, Extent, Run, Takes, harmless, on_shell, usual};
-use crate::syntax::{body, definition};
-use crate::topics::proofs::{proving, sequences, tower};
-use crate::topics::stepping::{quiz, trace};
+use super::{quiz, trace};
+use crate::topics::command::{Entry, Takes, harmless, on_shell};
 use crate::topics::{Powers, Verb};
 
 const SOLVER_STATE: &str = "done position disks moves_made moves_left solved stack event";
@@ -81,7 +78,7 @@ pub const STEPPING: &[Entry] = &[
         examples: &["step 5; back 2"],
         keys: SOLVER_STATE,
         powers: STEPS,
-        ..harmless(Run::OnTurn(present::back))
+        ..harmless(on_shell!(trace::back))
     },
     Entry {
         name: "finish",
@@ -156,98 +153,5 @@ pub const STEPPING: &[Entry] = &[
         examples: &["step; stop"],
         keys: "stopped",
         ..harmless(on_shell!(trace::stop))
-    },
-];
-
-pub const INDUCTION: &[Entry] = &[
-    Entry {
-        name: "proof",
-        arguments: "[N]",
-        about: "Proves by induction how many moves are enough, and that no fewer will do, with the numbers for N disks.",
-        examples: &["proof", "proof 5"],
-        keys: "disks moves_needed searched_disks searched_positions searched_distance",
-        powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS).union(Powers::NAMES_FORMULA),
-        ..harmless(on_shell!(tower::proof))
-    },
-    Entry {
-        name: "count",
-        arguments: "[N]",
-        about: "Gives the fewest moves for a tower of N disks, and the time at one move a second.",
-        examples: &["count 64"],
-        keys: "disks moves_needed",
-        powers: Powers::COUNTS.union(Powers::NAMES_FORMULA),
-        quantity: Some(|shell, args| Ok(tower::count(shell, args)?.into())),
-        ..harmless(on_shell!(tower::count))
-    },
-    Entry {
-        name: "define",
-        arguments: "[SEQUENCE]",
-        about: "Sets the current sequence, by a rule with its first values, or as a sum or product. `define hanoi` brings \
-                back T(n), the number of moves.",
-        examples: &["define T(n) = 3T(n-1) + 2, T(0) = 1", "define S(n) = sum of k^2 for k = 1 to n"],
-        keys: "name definition first",
-        extent: Extent::While(definition::is_more),
-        ..harmless(on_shell!(sequences::define))
-    },
-    Entry {
-        name: "values",
-        arguments: "[N]",
-        about: "Lists the first ten terms of the current sequence, or N.",
-        examples: &["values 5"],
-        keys: "name first values",
-        powers: Powers::COUNTS,
-        ..harmless(on_shell!(sequences::values))
-    },
-    Entry {
-        name: "guess",
-        verb: Some(Verb::Guess),
-        arguments: "FORMULA",
-        about: "Tests your formula in n for the number of moves, or for a sequence that you have defined, by induction: \
-                the base case, and then the step by algebra.",
-        examples: &["guess n^2 - n + 1", "guess T(n) = 2n - 1"],
-        keys: "formula base step proved counterexample",
-        powers: Powers::COUNTS.union(Powers::FINDS_COUNTEREXAMPLES),
-        ..harmless(on_shell!(sequences::guess))
-    },
-    Entry {
-        name: "prove",
-        verb: Some(Verb::Prove),
-        arguments: "CLAIM [for n >= N]",
-        about: "Has you write a proof by induction of an equation, an inequality or `D divides A`, and checks each line. \
-                Alone, it shows the proof again.",
-        examples: &["prove 2^n > n^2 for n >= 5; answer 32, 25", "prove 6 divides n^3 - n"],
-        keys: "claim from bases lines asks proved",
-        powers: Powers::COUNTS.union(Powers::FINDS_COUNTEREXAMPLES),
-        ..harmless(on_shell!(proving::prove))
-    },
-    Entry {
-        name: "keep",
-        verb: Some(Verb::Keep),
-        about: "Stores the solution that you have just played, for `use`. It outlasts `new`.",
-        examples: &["new 2; move 0 1; move 0 2; move 1 2; keep"],
-        keys: "disks moves_made moves_needed waste",
-        ..usual(on_shell!(tower::keep))
-    },
-    Entry {
-        name: "use",
-        arguments: "N FROM TO",
-        about: "Plays your kept solution for N disks on the top N disks of one peg, taking them to another.",
-        examples: &["new 1; move 0 2; keep; new 2; use 1 0 1"],
-        keys: "position disks moves_made moves_left solved",
-        powers: Powers::REPLAYS_KEPT,
-        ..harmless(on_shell!(tower::use_kept))
-    },
-    Entry {
-        name: "try",
-        verb: Some(Verb::Try),
-        arguments: "BODY",
-        about: "Checks your own body for helper(m, a, b), which must take m disks from peg a to peg b. It proves the body \
-                by induction, or shows the smallest tower that goes wrong. c is the spare peg, and nothing happens when m \
-                is 0. Join the steps with commas.",
-        examples: &["try move(a, b)", "try helper(m-1, a, b), move(a, c)"],
-        keys: "body works proved disks moves_made counts",
-        powers: Powers::COUNTS,
-        extent: Extent::While(body::is_more_steps),
-        ..harmless(on_shell!(tower::try_body))
     },
 ];
