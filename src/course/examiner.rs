@@ -73,8 +73,7 @@ impl Examiner {
         budget: &mut Budget,
     ) -> Result<Cow<'a, TaskWork>> {
         let needs_no_wording = |attempt: &Attempt| {
-            let has_same_goal =
-                attempt.version == Some(task.version) && !task.sample.goal.states_its_answer();
+            let has_same_goal = attempt.version == Some(task.version) && !task.sample.states_its_answer();
             has_same_goal || !attempt.evidence.is_bare_answer()
         };
         let mut own = Vec::new();
@@ -107,7 +106,7 @@ impl Examiner {
         }
         Ok(match work.status(false) {
             // The task has since been given a goal that is judged.
-            Status::Written if task.sample.goal.is_judged() => Status::Open,
+            Status::Written if task.sample.is_judged() => Status::Open,
             status => status,
         })
     }
@@ -120,7 +119,7 @@ impl Examiner {
         status: Status,
         budget: &mut Budget,
     ) -> Result<Review> {
-        if !task.sample.goal.is_judged() {
+        if !task.sample.is_judged() {
             return Ok(Review { written: work.written().map(String::from), ..Review::default() });
         }
         let as_set = work.attempts.first().map(|first| self.as_it_was_set(task, first.version));

@@ -7,7 +7,7 @@ use crate::base::error::forgiving;
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 use crate::graph::WORDS_EDITION;
-use crate::lesson::goal::Command;
+use crate::lesson::goal::SolutionCommand;
 use crate::lesson::library::LessonSource;
 use crate::lesson::{Demo, Instance, Lesson, LessonBlock, Lettering, Script, Task};
 use crate::render::{Audience, Output, Style, Transcript};
@@ -169,14 +169,16 @@ impl Player {
         start.forget_replacements();
         let prepared = instance.goal.prepare(&mut start, &self.table);
         let key = prepared.map_err(|error| error.within(self.lesson.place(instance.goal_line)))?;
+        let description = Rc::new(key.describe());
         let number = 1 + self.lesson.tasks().take_while(|(_, other)| other.id != task.id).count();
         Ok(OpenTask {
             task: task.clone(),
             heading: format!("Task {number} of {}", self.lesson.tasks().count()),
             number,
-            rules: rules::of_task(&instance, &*key, &self.lesson, self.table)?,
+            rules: rules::of_task(&instance, &description, &self.lesson, self.table)?,
             instance,
             key,
+            description,
             start,
             foreseen_spellings: Default::default(),
             resumed: None,
@@ -204,8 +206,9 @@ impl Player {
         if !open.instance.is_solved_automatically() {
             return Ok(open.instance.solution.clone());
         }
-        let written =
-            |Command(verb, arguments): &Command| format!("{} {arguments}", self.table.entry(*verb).name);
+        let written = |SolutionCommand(verb, arguments): &SolutionCommand| {
+            format!("{} {arguments}", self.table.entry(*verb).name)
+        };
         let mut scripts = Vec::new();
         for commands in open.key.solution()? {
             let text = commands.iter().map(written).collect::<Vec<_>>().join("; ");

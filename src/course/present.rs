@@ -7,7 +7,7 @@ use super::taking::progression::note_reading;
 use crate::base::markup::Role;
 use crate::base::{Kind, Result};
 use crate::lesson::LessonBlock;
-use crate::lesson::goal::Material;
+use crate::lesson::description::Material;
 use crate::render::block::Code;
 use crate::render::output::{Passage, PassageKind};
 use crate::render::summary::Notice;
@@ -114,7 +114,7 @@ fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
         return Ok(turn.show(|page| page.add(render::Block::Source(Code::whole(&code.text))))?);
     }
     let own_voice = turn.session.settings.voice;
-    let is_brief = matches!(open.key.material(), Material::Board { .. }) && own_voice != Voice::Json;
+    let is_brief = matches!(&open.description.material, Material::Board { .. }) && own_voice != Voice::Json;
     let voice = if is_brief { Voice::Silent } else { own_voice.in_lesson() };
 
     let mut solved = open.start.clone();

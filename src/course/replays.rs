@@ -108,7 +108,7 @@ impl Replay {
         if !self.reruns.contains_key(source) {
             let mut shell = self.open.start.clone();
             shell.program = Program::of(source);
-            let examined = match self.open.key.examine(&shell) {
+            let examined = match self.open.function().and_then(|function| function.examine(&shell)) {
                 Err(error) if error.is_unrun_python() => return Err(error),
                 examined => forgiving(examined)?,
             };

@@ -31,7 +31,7 @@ impl CodeScene {
         let (source, task) = (session.code_to_edit().to_string(), session.task.as_ref());
         let failed = task.and_then(|open| open.failed_case);
         CodeScene {
-            line: task.and_then(|open| code::line_defining(&source, open.instance.goal.function_name()?)),
+            line: task.and_then(|open| code::line_defining(&source, open.instance.function_name()?)),
             call: task.and_then(call_to_try),
             can_trace_case: failed.is_some_and(|failed| failed.can_be_traced()),
             place: session.code_place(),
@@ -46,7 +46,7 @@ fn call_to_try(open: &OpenTask) -> Option<String> {
     let offered = open.instance.question().split('`').find_map(|quoted| quoted.strip_prefix(&command));
     match (open.failed_case, offered) {
         (None, Some(call)) => Some(call.into()),
-        (failed, _) => open.key.example_call(failed.map(|failed| failed.index)),
+        (failed, _) => open.instance.goal.function()?.example_call(failed.map(|failed| failed.index)),
     }
 }
 

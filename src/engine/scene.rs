@@ -12,7 +12,7 @@ use super::search_scene::SearchScene;
 use crate::base::markup::{Line, Role};
 use crate::hanoi::Plan;
 use crate::lesson::Showing;
-use crate::lesson::goal::Material;
+use crate::lesson::description::Material;
 use crate::render::figure::Picture;
 use crate::render::html::prose::{self, Medium};
 use crate::render::html::{self, Formatter, InView};
@@ -118,7 +118,7 @@ impl Scene {
 
 pub(super) fn network_in_view(session: &Session) -> Option<&Network> {
     let searched = session.shell.activity().and_then(|open| open.search());
-    match (searched, session.task.as_ref().map(|open| open.key.material())) {
+    match (searched, session.task.as_ref().map(|open| &open.description.material)) {
         (Some(search), _) => Some(&search.query.network),
         (None, Some(Material::Route(query))) => Some(&query.network),
         _ => session.shell.graphs().chosen(),
@@ -139,7 +139,7 @@ fn task_scene(open: &OpenTask, session: &Session) -> TaskScene {
     let mut scene = TaskScene {
         ask: prose::paragraph(open.instance.question(), Medium::Screen),
         options: open.instance.options.iter().map(|option| prose::sentence(&option.text)).collect(),
-        advice: open.key.advice().map(|advice| html::line(&Line::prose(Role::Plain, advice))),
+        advice: open.description.advice.as_ref().map(|advice| html::line(&Line::prose(Role::Plain, advice))),
         written: session.written_answer(),
         ..TaskScene::default()
     };
@@ -148,7 +148,7 @@ fn task_scene(open: &OpenTask, session: &Session) -> TaskScene {
         Some(Exhibit::Graph(named)) => scene.asked_graph = Some(lists_of(&named)),
         _ => {}
     }
-    match (open.key.material(), open.exhibit(&session.shell)) {
+    match (&open.description.material, open.exhibit(&session.shell)) {
         _ if open.is_about_code() => scene.about = Some(About::Code),
         (Material::Board { target }, _) => {
             scene.goal = (!target.is_solved()).then(|| target.stacks());

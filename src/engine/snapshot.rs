@@ -6,7 +6,7 @@ use super::marks::StatusCache;
 use super::table::TABLE;
 use crate::course::player::Player;
 use crate::lesson::Showing;
-use crate::lesson::goal::Form;
+use crate::lesson::description::Form;
 use crate::lesson::listing::{ListedLesson, score_in_words};
 use crate::session::Session;
 use crate::session::cursor::{Cursor, OpenLesson};
@@ -150,12 +150,12 @@ fn posed_task(open: &OpenTask) -> PosedTask {
         ask: open.instance.ask.clone(),
         options: open.instance.options.iter().map(|option| option.text.clone()).collect(),
         seed: open.seed,
-        form: match open.key.form() {
+        form: match open.description.form {
             // With no picture to press, a path is typed.
             Form::Path if open.instance.showing != Showing::Usual => Form::Text,
             form => form,
         },
-        command: TABLE.entry(open.key.verb()).name,
+        command: TABLE.entry(open.description.verb).name,
     }
 }
 

@@ -6,7 +6,7 @@ use super::work::PendingWork;
 use crate::formats::Stored;
 use crate::formats::progress::Progress;
 use crate::formats::shell::{PackedGraph, ShellState};
-use crate::lesson::goal::FailedCase;
+use crate::lesson::function::FailedCase;
 use crate::lesson::library::LessonSource;
 use crate::session::cursor::{Onset, Practice};
 use crate::session::input::Input;

@@ -15,7 +15,7 @@ use crate::formats::progress::Progress;
 use crate::formats::save::Save;
 use crate::formats::{Stored, graph as graph_files};
 use crate::hanoi::state_graph;
-use crate::lesson::goal::Form;
+use crate::lesson::description::Form;
 use crate::lesson::library::{self, LessonSource};
 use crate::render::html::{self, Formatter, InView};
 use crate::render::{Block, Complaint, Shown};
@@ -164,7 +164,7 @@ impl Engine {
     /// A file may have both functions and a graph. It is taken for the graph, unless a function is being asked for.
     fn is_code(&self, file: &str, bytes: &[u8]) -> bool {
         let Session { shell, task, .. } = self.session();
-        let is_asked_for = task.as_ref().is_some_and(|open| open.key.form() == Form::Code);
+        let is_asked_for = task.as_ref().is_some_and(|open| open.description.form == Form::Code);
         bytes.len() <= limits::PYTHON_BYTES.max
             && decode(bytes).is_ok_and(|text| code::has_definition(&text))
             && (is_asked_for

@@ -94,7 +94,7 @@ impl Marker {
                 ));
             }
             if work.claims_done() && !status.is_answered() {
-                let is_by_record = task.sample.goal.function_name().is_some() && !examiner.runs_code;
+                let is_by_record = task.sample.function_name().is_some() && !examiner.runs_code;
                 let remedy = if is_by_record { " `--allow-python` judges the code afresh." } else { "" };
                 doubts.push(format!(
                     "{}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}",
@@ -132,9 +132,8 @@ impl Marker {
         let open = player.reopen(task, 0, WORDS_EDITION)?;
         let shown =
             Transcript::of(Audience::File, Style::default(), |page| open.exhibit(&open.start).show(page))?;
-        let answer = player
-            .model_answer(&open)?
-            .filter(|answer| !answer.contains(';') && open.instance.goal.is_judged());
+        let answer =
+            player.model_answer(&open)?.filter(|answer| !answer.contains(';') && open.instance.is_judged());
         Ok(Sample {
             material: shown.blocks.iter().map(|block| block.to_text()).collect(),
             answer,

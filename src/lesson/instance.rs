@@ -1,7 +1,7 @@
 //! A task as one student is set it, with every variable given its value.
 
 use super::fields::{Field, Fields, MODEL_CODE, STARTER, markdown, one_line, sentence};
-use super::goal::Goal;
+use super::goal::{Goal, Marking};
 use super::options::{Choice, Lettering, TaskOptions};
 use super::variables::Variables;
 use super::{Problem, Script, goals};
@@ -58,15 +58,14 @@ impl Instance {
         let (choices, foreseen) = explained(&fields, written, &variables)?;
         let options = TaskOptions::new(choices, lettering, seed);
         let goal_line = goal.line;
-        let mut goal = goals::parse(&one_line(&goal.text), &options)
-            .map_err(|error| Problem { line: goal_line, error })?;
         let lines = |key| {
             fields
                 .all(key)
                 .map(|each| Script { text: one_line(&each.text), line: each.line })
                 .collect::<Vec<_>>()
         };
-        goal.take_conditions(&lines("case"), &lines("must"))?;
+        let goal = Script { text: one_line(&goal.text), line: goal_line };
+        let goal = goals::parse(&goal, &options, &lines("case"), &lines("must"))?;
         let starter = fields.first(STARTER).map(|code| code.text.trim_end().to_string());
         let shown_starter = starter.iter().map(|code| fenced(code));
         Ok(Instance {
@@ -86,6 +85,21 @@ impl Instance {
             allow: fields.commands("allow"),
             refuse: fields.commands("refuse"),
         })
+    }
+
+    /// If not, any answer closes the task, and is kept for a person to read.
+    pub fn is_judged(&self) -> bool {
+        self.goal.marking() != Marking::ByTeacher
+    }
+
+    /// Whether its goal gives only the answer, so that the question is all in its wording.
+    pub fn states_its_answer(&self) -> bool {
+        self.goal.marking() == Marking::Stated
+    }
+
+    /// That of the function which the student must write.
+    pub fn function_name(&self) -> Option<&str> {
+        Some(&self.goal.function()?.name)
     }
 
     /// `ask` without the starter code, for a front end that has that in its editor.

@@ -1,8 +1,10 @@
 //! Lessons: their format, their goals, and a student's progress.
 
+pub mod description;
 mod document;
 mod fields;
 mod format;
+pub mod function;
 pub mod goal;
 mod goals;
 pub mod home;
@@ -19,7 +21,6 @@ mod wording;
 
 pub use document::{Demo, Lesson, LessonBlock, Recorded};
 pub use format::FORMAT;
-pub use goal::Key;
 pub use instance::{Foreseen, Instance, Showing};
 pub use options::{Choice, Lettering};
 pub use placed::{Problem, Script};

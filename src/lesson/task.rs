@@ -69,7 +69,7 @@ impl Task {
 
     /// Whether every instance has the same answer, or the same options for it, however the rest is dressed.
     pub fn has_one_answer(&self) -> bool {
-        self.sample.goal.states_its_answer() && self.fields.all("goal").all(|goal| !goal.text.contains('$'))
+        self.sample.states_its_answer() && self.fields.all("goal").all(|goal| !goal.text.contains('$'))
     }
 
     pub fn instance(&self, seed: u32, lettering: Lettering) -> Result<Rc<Instance>, Problem> {
@@ -111,7 +111,7 @@ fn of_fields(fields: Fields, fence_line: usize) -> Result<Task, Problem> {
         return Err(lacking(&fields, fence_line));
     };
     let sample = Instance::draw(&fields, 0, Lettering::AsWritten)?;
-    if sample.solution.is_empty() && sample.model_code.is_none() && sample.goal.is_judged() {
+    if sample.solution.is_empty() && sample.model_code.is_none() && sample.is_judged() {
         return Err(lacking(&fields, fence_line));
     }
     let mut version = 0;
@@ -119,7 +119,7 @@ fn of_fields(fields: Fields, fence_line: usize) -> Result<Task, Problem> {
         version = derive_seed(version, &[field.key, &sentence(&field.value.text)]);
     }
     // No verdict would show that an answer in words was about something else.
-    let worded_keys = if sample.goal.is_judged() { &WORDED_KEYS[..2] } else { &WORDED_KEYS };
+    let worded_keys = if sample.is_judged() { &WORDED_KEYS[..2] } else { &WORDED_KEYS };
     let lines = worded_keys.iter().flat_map(|key| fields.all(key)).map(|value| sentence(&value.text));
     Ok(Task {
         wording: lines.collect::<Vec<_>>().join("\n"),

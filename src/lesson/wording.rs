@@ -17,7 +17,7 @@ impl Task {
         let has_same_goal = work.attempts.iter().all(|attempt| attempt.version == Some(self.version));
         work.wording.is_empty()
             || work.wording == self.wording
-            || (self.sample.goal.is_judged() && is_touch_up(&work.wording, &self.wording, has_same_goal))
+            || (self.sample.is_judged() && is_touch_up(&work.wording, &self.wording, has_same_goal))
     }
 
     /// Of all the work under its ids.

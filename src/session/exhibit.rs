@@ -1,8 +1,8 @@
 //! The board, graph or question that goes with a task. The terminal, the page and a handout all ask here.
 
 use crate::hanoi::Position;
-use crate::lesson::goal::Material;
-use crate::lesson::{Instance, Key, Showing};
+use crate::lesson::description::{Description, Material};
+use crate::lesson::{Instance, Showing};
 use crate::render::figure::Picture;
 use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::names::{SMALL_GRAPH, neighbour_list};
@@ -37,9 +37,9 @@ pub enum Exhibit {
 
 impl Exhibit {
     /// Only a goal that is reached by playing shows the `live` shell. Any other is about the shell at its `start`.
-    pub fn of(instance: &Instance, key: &dyn Key, start: &Shell, live: &Shell) -> Exhibit {
-        let network = key.network().or(start.graphs().chosen());
-        match (key.material(), instance.showing, network) {
+    pub fn of(instance: &Instance, description: &Description, start: &Shell, live: &Shell) -> Exhibit {
+        let network = description.network.as_ref().or(start.graphs().chosen());
+        match (&description.material, instance.showing, network) {
             (Material::Quiz(_), ..) => {
                 live.question().map_or(Exhibit::Nothing, |asked| Exhibit::Question(Box::new(asked)))
             }
@@ -69,7 +69,7 @@ impl Exhibit {
             (_, showing, Some(Network::Stored(named))) if named.graph.node_count() <= SMALL_GRAPH => {
                 match showing {
                     Showing::Lists => Exhibit::Lists(named.clone()),
-                    Showing::Usual if !key.refuses().contains(Powers::LISTS_EDGES) => {
+                    Showing::Usual if !description.refuses.contains(Powers::LISTS_EDGES) => {
                         Exhibit::Graph(named.clone())
                     }
                     _ => Exhibit::Picture(named.clone()),

@@ -5,7 +5,7 @@ use super::state::Session;
 use crate::base::error::Span;
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
-use crate::lesson::goal::Form;
+use crate::lesson::description::Form;
 use crate::syntax::line::Commands;
 use crate::syntax::plea::is_plea;
 use crate::syntax::{Args, code};
@@ -83,7 +83,7 @@ pub fn is_asking_for_help(session: &Session, text: &str) -> bool {
     let searched =
         session.shell.activity().and_then(|open| open.search()).filter(|_| session.shell.is_quizzing());
     let is_node = searched.is_some_and(|search| search.named.graph.find(text).is_some());
-    let judged = session.task.as_ref().filter(|open| open.instance.goal.is_judged());
+    let judged = session.task.as_ref().filter(|open| open.instance.is_judged());
     !is_node && !judged.is_some_and(|open| open.key.recognises(text))
 }
 
@@ -114,15 +114,17 @@ fn find(session: &Session, table: CommandTable, args: &mut Args) -> Result<(&'st
             .hint("`prove` shows it again.")
             .at(span));
     }
-    let key = session.task.as_ref().map(|open| &open.key).filter(|_| !session.shell.is_asking());
+    let task = session.task.as_ref().filter(|_| !session.shell.is_asking());
     // `move(a, b)` begins a body, though `move` is a command.
-    if let Some(key) = key.filter(|key| key.takes_as_answer(text) || key.verb() != Verb::Answer)
-        && (!is_command || (after.starts_with('(') && key.verb() != Verb::Answer))
-        && key.recognises(text)
+    if let Some(open) =
+        task.filter(|open| open.description.takes_as_answer(text) || open.description.verb != Verb::Answer)
+        && (!is_command || (after.starts_with('(') && open.description.verb != Verb::Answer))
+        && open.key.recognises(text)
     {
-        return Ok((table.entry(key.verb()), span));
+        return Ok((table.entry(open.description.verb), span));
     }
-    let is_asking = session.shell.is_asking() || key.is_some_and(|key| key.takes_as_answer(text));
+    let is_asking =
+        session.shell.is_asking() || task.is_some_and(|open| open.description.takes_as_answer(text));
     let found = table.find(args, is_asking);
     found.map_err(|error| match code::name_called(text) {
         Some(_) if !is_command => {
@@ -141,7 +143,7 @@ fn own_words_start(session: &Session, table: CommandTable, rest: &str) -> Option
     let key = &session
         .task
         .as_ref()
-        .filter(|open| open.key.form() == Form::Words && !session.shell.is_asking())?
+        .filter(|open| open.description.form == Form::Words && !session.shell.is_asking())?
         .key;
     let (word, after) = first_word(rest);
     match table.family(word).next() {

@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use super::exhibit::Exhibit;
 use super::task_view::TaskView;
-use crate::base::Result;
+use crate::base::{Kind, Result};
 use crate::formats::evidence::{Attempt, Evidence};
 use crate::formats::save::Budget;
 use crate::formats::stamp::Stamp;
 use crate::formats::work::Drawn;
-use crate::lesson::goal::{Answer, FailedCase, Form, Judging, Material};
-use crate::lesson::{Foreseen, Instance, Key, Task, Verdict};
+use crate::lesson::description::{Description, Form, Material};
+use crate::lesson::function::{FailedCase, FunctionSpec};
+use crate::lesson::goal::{AnswerKey, Answerer, Judging};
+use crate::lesson::{Foreseen, Instance, Task, Verdict};
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::stepping::Activity;
@@ -25,7 +27,8 @@ pub struct OpenTask {
     pub heading: String,
     /// Its place among the lesson's tasks, from 1.
     pub number: usize,
-    pub key: Rc<dyn Key>,
+    pub key: Rc<dyn AnswerKey>,
+    pub description: Rc<Description>,
     /// One for each `wrong` answer, read when they are first needed.
     pub foreseen_spellings: OnceCell<Vec<Option<String>>>,
     pub rules: Rules,
@@ -109,9 +112,25 @@ impl OpenTask {
     }
 
     pub fn read_foreseen(&self, wrong: &Foreseen) -> Result<Evidence> {
-        match self.key.read_as_written(&mut Args::of(&wrong.answer.text))? {
-            Answer::Given(evidence) => Ok(evidence),
-            Answer::ForOwnCommand => unreachable!("a goal reads for itself what its author wrote"),
+        self.key.read_answer(&mut Args::of(&wrong.answer.text), Answerer::Author)
+    }
+
+    /// The function that the student must write.
+    pub fn function(&self) -> Result<&FunctionSpec> {
+        let none =
+            || Kind::State.error("This task does not ask for a function.").hint("`task` shows it again.");
+        self.instance.goal.function().ok_or_else(none)
+    }
+
+    /// How to answer at the prompt.
+    pub fn instructions(&self, shell: &Shell) -> &str {
+        match (self.description.form, self.description.instructions_if_allowed) {
+            (Form::Quiz, _) if !shell.is_quizzing() => "Type `retry` to open the quiz again.",
+            (Form::Proof, _) if shell.open_draft().is_none() || !self.is_proof_of(shell) => {
+                "Type `retry` to open this task's proof again."
+            }
+            (_, Some((power, instructions))) if self.rules.allowed.contains(power) => instructions,
+            _ => &self.description.instructions,
         }
     }
 
@@ -133,7 +152,7 @@ impl OpenTask {
     /// Whether the shell's open or just finished quiz is the one that this task sets.
     pub fn is_quiz_of(&self, shell: &Shell) -> bool {
         let pace = |activity: &Activity| activity.quiz.as_ref().map(|quiz| quiz.is_brisk);
-        match (self.key.material(), shell.activity()) {
+        match (&self.description.material, shell.activity()) {
             (Material::Quiz(set), Some(live)) => {
                 pace(live) == pace(set) && set.subject.is_same_run(&live.subject)
             }
@@ -143,7 +162,7 @@ impl OpenTask {
 
     /// Whether the shell's proof is of the claim that this task sets.
     pub fn is_proof_of(&self, shell: &Shell) -> bool {
-        match (self.key.material(), shell.draft()) {
+        match (&self.description.material, shell.draft()) {
             (Material::Proof(set), Some(live)) => set.proof.claim() == live.proof.claim(),
             _ => false,
         }
@@ -151,11 +170,11 @@ impl OpenTask {
 
     /// What goes with the question, for a student whose shell is `live`.
     pub fn exhibit(&self, live: &Shell) -> Exhibit {
-        Exhibit::of(&self.instance, &*self.key, &self.start, live)
+        Exhibit::of(&self.instance, &self.description, &self.start, live)
     }
 
     pub fn is_about_code(&self) -> bool {
-        self.key.form() == Form::Code || self.rules.allowed.contains(Powers::RUNS_CODE)
+        self.description.form == Form::Code || self.rules.allowed.contains(Powers::RUNS_CODE)
     }
 
     /// What the question is about, if the student has since moved the disks or chosen another graph.
@@ -203,7 +222,7 @@ impl View for Posed {
             instance: &open.instance,
             exhibit: open.exhibit(shell),
             kept_sizes: kept.map(|solution| solution.disks()).collect(),
-            instructions: open.key.instructions(shell, open.rules.allowed),
+            instructions: open.instructions(shell),
             remarks: &open.remarks,
         }
         .show(page);

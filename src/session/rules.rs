@@ -5,21 +5,22 @@ use super::open_task::Rules;
 use super::state::Session;
 use crate::base::error::forgiving;
 use crate::base::{Kind, Result};
-use crate::lesson::{Instance, Key, Lesson, Script};
+use crate::lesson::description::Description;
+use crate::lesson::{Instance, Lesson, Script};
 use crate::syntax::Args;
 use crate::topics::expect::{self, Met};
 use crate::topics::search::lookup::Wanted;
 use crate::topics::search::{Network, measure};
 use crate::topics::{Powers, Shell, Verb, pictures};
 
-pub fn of_task(task: &Instance, key: &dyn Key, lesson: &Lesson, table: CommandTable) -> Result<Rules> {
+pub fn of_task(task: &Instance, goal: &Description, lesson: &Lesson, table: CommandTable) -> Result<Rules> {
     let mut exempt = named(&task.allow, lesson, table)?;
     if exempt.iter().any(|entry| entry.verb == Some(Verb::Trace)) {
         exempt.extend(table.entries().filter(|entry| entry.powers.contains(Powers::FOLLOWS_TRACE)));
     }
     Ok(Rules {
         // A lesson that refuses `graph` or `draw` has never refused `neighbors` by that.
-        refused: key.refuses() | (powers(&named(&task.refuse, lesson, table)?) - Powers::LISTS_EDGES),
+        refused: goal.refuses | (powers(&named(&task.refuse, lesson, table)?) - Powers::LISTS_EDGES),
         allowed: powers(&exempt),
         exempt: exempt.iter().map(|entry| entry.name).collect(),
     })
@@ -56,7 +57,8 @@ fn named(lines: &[Script], lesson: &Lesson, table: CommandTable) -> Result<Vec<&
 
 pub fn check_allowed(session: &Session, entry: &Entry, args: &Args) -> Result<()> {
     let Some(open) = session.task.as_ref().filter(|open| !open.is_unguarded) else { return Ok(()) };
-    if entry.verb.is_some_and(|verb| open.key.needs(verb)) || open.rules.exempt.contains(&entry.name) {
+    if entry.verb.is_some_and(|verb| open.description.needs(verb)) || open.rules.exempt.contains(&entry.name)
+    {
         return Ok(());
     }
     let refused = powers_now(entry, args, &session.shell)? & open.rules.refused;

@@ -121,7 +121,7 @@ impl Session {
 
     /// Whether the answer that is being asked for has parts, as a list or a graph does.
     pub fn wants_parts(&self) -> bool {
-        self.task.as_ref().is_some_and(|open| open.key.has_parts()) && !self.shell.is_asking()
+        self.task.as_ref().is_some_and(|open| open.description.has_parts) && !self.shell.is_asking()
     }
 
     /// The error for a command that needs a task when none is open.

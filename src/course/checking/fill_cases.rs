@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::base::{Kind, Result};
 use crate::course::player::Player;
+use crate::lesson::function::FunctionSpec;
 use crate::lesson::library::LessonSource;
 use crate::lesson::{Script, Task};
 use crate::session::Turn;
@@ -19,7 +20,7 @@ pub fn fill_cases(turn: &Turn, name: &str) -> Result<usize> {
     let player = Player::new(Rc::new(lesson), turn.session, turn.table);
     let mut results = Vec::new();
     for (_, task) in player.lesson.tasks() {
-        for blank in task.sample.goal.blank_cases() {
+        for blank in task.sample.goal.function().map(FunctionSpec::blank_cases).unwrap_or_default() {
             let result = result_of(&blank, task, &player)
                 .map_err(|error| error.within(player.lesson.place(blank.line)));
             results.push((blank.line, result?));
@@ -45,7 +46,7 @@ fn result_of(blank: &Script, task: &Task, player: &Player) -> Result<String> {
     if !written.contains(&blank.text) {
         return Err(refusal("it takes several lines"));
     }
-    let (Some(code), Some(function)) = (&task.sample.model_code, task.sample.goal.function_name()) else {
+    let (Some(code), Some(function)) = (&task.sample.model_code, task.sample.function_name()) else {
         return Err(refusal("its task has no block marked `python solution`"));
     };
     let mut shell = Shell::new(player.context.clone(), 0);

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::page::Handout;
-use crate::lesson::goal::{Material, Room};
-use crate::lesson::{Foreseen, Instance, Key, Showing};
+use crate::lesson::description::{Description, Material, RoomOnPaper};
+use crate::lesson::{Foreseen, Instance, Showing};
 use crate::render::escape::escaped;
 use crate::render::figure::Picture;
 use crate::render::html::Formatter;
@@ -26,7 +26,7 @@ pub struct Exercise<'a> {
     pub id: Option<&'a str>,
     pub instance: &'a Instance,
     pub number: usize,
-    pub key: &'a dyn Key,
+    pub description: &'a Description,
     pub start: &'a Shell,
     /// Given only for a page with answers.
     pub solution: Option<PrintedSolution>,
@@ -41,23 +41,25 @@ pub struct PrintedSolution {
 impl Exercise<'_> {
     /// The board or graph that the task is about.
     pub fn material(&self, page: &mut Page) {
-        let network =
-            match (self.key.material(), Exhibit::of(self.instance, self.key, self.start, self.start)) {
-                (Material::Quiz(quiz), _) => match quiz.search() {
-                    Some(search) => &search.query.network,
-                    None => return page.board(&Board::of(self.start.game())),
-                },
-                (Material::Proof(_), _) => return,
-                (_, Exhibit::Graph(named)) => return page.add(Block::Neighbours(named)),
-                // Paper has room for a larger graph than a terminal has.
-                (_, Exhibit::Nothing) if self.instance.showing == Showing::Usual => {
-                    match self.key.network().or(self.start.graphs().chosen()) {
-                        Some(network @ Network::Stored(_)) => network,
-                        _ => return,
-                    }
+        let network = match (
+            &self.description.material,
+            Exhibit::of(self.instance, self.description, self.start, self.start),
+        ) {
+            (Material::Quiz(quiz), _) => match quiz.search() {
+                Some(search) => &search.query.network,
+                None => return page.board(&Board::of(self.start.game())),
+            },
+            (Material::Proof(_), _) => return,
+            (_, Exhibit::Graph(named)) => return page.add(Block::Neighbours(named)),
+            // Paper has room for a larger graph than a terminal has.
+            (_, Exhibit::Nothing) if self.instance.showing == Showing::Usual => {
+                match self.description.network.as_ref().or(self.start.graphs().chosen()) {
+                    Some(network @ Network::Stored(_)) => network,
+                    _ => return,
                 }
-                (_, exhibit) => return exhibit.show(page),
-            };
+            }
+            (_, exhibit) => return exhibit.show(page),
+        };
         match Picture::of_graph(network, None) {
             Ok(Picture::Graph(named, _)) if named.graph.node_count() <= SMALL_GRAPH => {
                 page.add(Block::Neighbours(named));
@@ -70,17 +72,17 @@ impl Exercise<'_> {
     }
 
     fn finished_proof(&self) -> Option<Rc<ProofDraft>> {
-        let Material::Proof(opened) = self.key.material() else { return None };
+        let Material::Proof(opened) = &self.description.material else { return None };
         opened.continued(self.solution.as_ref()?.answers.as_ref()?).ok()
     }
 
     fn is_brisk(&self) -> bool {
-        matches!(self.key.material(), Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
+        matches!(&self.description.material, Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
     }
 
     /// The search that the task has the student carry out, if it does.
     fn search(&self) -> Option<&Search> {
-        let Material::Quiz(quiz) = self.key.material() else { return None };
+        let Material::Quiz(quiz) = &self.description.material else { return None };
         quiz.search().map(AsRef::as_ref)
     }
 }
@@ -95,7 +97,7 @@ impl Handout {
         self.options(exercise);
         self.enclose("material", |handout| handout.blocks(material));
         // A finished proof begins with its claim.
-        if let (Material::Proof(opened), None) = (exercise.key.material(), exercise.finished_proof()) {
+        if let (Material::Proof(opened), None) = (&exercise.description.material, exercise.finished_proof()) {
             self.laid_out(|page| layout::show_claim(page, &opened.proof));
         }
         if let Some(search) = exercise.search() {
@@ -108,7 +110,7 @@ impl Handout {
                 self.rounds(exercise, search, &[], search.named.graph.node_count().min(MOST_ROWS))
             }
             (None, None) => {
-                let Room { prompt, lines } = exercise.key.room_on_paper();
+                let RoomOnPaper { prompt, lines } = exercise.description.room;
                 self.enclose("room", |handout| {
                     handout.push(&format!("<p>{prompt}:</p>{}", "<hr/>".repeat(lines)))
                 });
@@ -147,10 +149,12 @@ impl Handout {
             (_, Some(search), Some(answers)) => self.rounds(exercise, search, answers, 0),
             _ => self.push(&format!("<p><code>{}</code></p>", escaped(&solution.lines.join("; ")))),
         }
-        if let Some(others) = exercise.key.other_answers() {
-            self.push(&format!("<p>{}</p>", escaped(&others)));
+        if let Some(others) = &exercise.description.other_answers {
+            self.push(&format!("<p>{}</p>", escaped(others)));
         }
-        if let Some(working) = exercise.instance.worked.clone().or_else(|| exercise.key.working()) {
+        if let Some(working) =
+            exercise.instance.worked.clone().or_else(|| exercise.description.working.clone())
+        {
             self.push(&prose::paragraph(&working, Medium::Paper));
         }
         let explained = |wrong: &Foreseen| {

@@ -130,7 +130,7 @@ fn set_task(
         id,
         instance: &open.instance,
         number: open.number,
-        key: &*open.key,
+        description: &open.description,
         start: &open.start,
         solution,
     };

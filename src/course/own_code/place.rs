@@ -40,7 +40,7 @@ impl Session {
     }
 
     pub fn judged_function(&self) -> Option<&str> {
-        self.task.as_ref()?.instance.goal.function_name()
+        self.task.as_ref()?.instance.function_name()
     }
 }
 

@@ -17,7 +17,7 @@ use crate::formats::programs::{Code, Place, Purpose};
 use crate::formats::stamp::Stamp;
 use crate::formats::time::Zone;
 use crate::formats::work::TaskWork;
-use crate::lesson::goal::Form;
+use crate::lesson::description::Form;
 use crate::render::{Block, Page, Report, Summary, View, block};
 use crate::session::command::Reply;
 use crate::session::{Session, Turn};
@@ -59,7 +59,7 @@ impl Session {
     }
 
     fn wants_words(&self) -> bool {
-        self.task.as_ref().is_some_and(|open| open.key.form() == Form::Words)
+        self.task.as_ref().is_some_and(|open| open.description.form == Form::Words)
     }
 }
 

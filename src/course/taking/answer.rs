@@ -8,7 +8,7 @@ use super::unfinished::keep_place;
 use crate::base::Result;
 use crate::course::own_code;
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::Answer;
+use crate::lesson::goal::Answerer;
 use crate::session::Turn;
 use crate::session::command::{Reply, Run};
 use crate::session::meaning::is_asking_for_help;
@@ -26,25 +26,22 @@ pub fn answer(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     if (session.task.is_some() || session.shell.is_asking()) && is_asking_for_help(session, args.rest()) {
         return hint::for_the_lost(turn);
     }
-    let key = match &session.task {
+    let open = match &session.task {
         _ if session.shell.is_quizzing() => return answer_quiz(turn, args),
         _ if session.shell.is_asking() => return answer_proof(turn, args),
         None if session.is_reading() => return Err(session.no_task()),
         None => return answer_quiz(turn, args),
-        Some(open) => open.key.clone(),
+        Some(open) => open,
     };
-    // With no lesson open, it is a model solution that is being run.
-    let is_authors = session.lesson.is_none()
-        && session
-            .task
-            .as_ref()
-            .is_some_and(|open| !open.instance.options.is_empty() && !open.instance.options.are_shuffled());
-    let read = if is_authors { key.read_as_written(args)? } else { key.read_answer(args)? };
-    match (read, turn.table.entry(key.verb()).run) {
-        (Answer::Given(evidence), _) => attempt(turn, evidence, None),
-        (Answer::ForOwnCommand, Run::OnShell(run)) => run(&mut turn.session.shell, args),
-        (Answer::ForOwnCommand, _) => unreachable!("a goal passes answers on only to a command of the shell"),
+    // A goal that is met by a command such as `guess` finds the attempt in that command's reply.
+    if let Run::OnShell(run) = turn.table.entry(open.description.verb).run {
+        return run(&mut turn.session.shell, args);
     }
+    // With no lesson open, it is a model solution that is being run.
+    let is_authors = session.lesson.is_none() && !open.instance.options.are_shuffled();
+    let evidence =
+        open.key.read_answer(args, if is_authors { Answerer::Author } else { Answerer::Student })?;
+    attempt(turn, evidence, None)
 }
 
 fn answer_quiz(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
@@ -132,7 +129,7 @@ pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
         keep_place(turn)?;
     } else if open.is_proof_of(&session.shell) {
         keep_place(turn)?;
-    } else if open.instance.goal.function_name().is_some() {
+    } else if open.instance.function_name().is_some() {
         let place = session.code_place();
         if own_code::go_back_to_starter(turn, &place)? {
             turn.show(|page| {

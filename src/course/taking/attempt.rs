@@ -12,7 +12,7 @@ use crate::formats::evidence::{Attempt, Evidence, MISSES_BEFORE_TWO_IN_A_ROW};
 use crate::formats::save::Budget;
 use crate::formats::status::Status;
 use crate::lesson::Verdict;
-use crate::lesson::goal::Done;
+use crate::lesson::goal::FinishedCommand;
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::session::command::Reply;
 use crate::session::cursor::{Onset, OpenLesson};
@@ -109,8 +109,8 @@ pub fn judge_after(
     if verb == Some(Verb::Keep) {
         keep_place(turn)?;
     }
-    let done = Done { verb, reply: &*reply, board_before, shell: &turn.session.shell };
-    match turn.session.task.as_ref().and_then(|open| open.key.evidence_in(&done)) {
+    let command = FinishedCommand { verb, reply: &*reply, board_before, shell: &turn.session.shell };
+    match turn.session.task.as_ref().and_then(|open| open.key.evidence_in(&command)) {
         Some(evidence) => attempt(turn, evidence, Some(reply)),
         None => Ok(reply),
     }
@@ -132,7 +132,7 @@ pub fn judged(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>)
     let attempt = Attempt { was_shown, ..open.attempt(evidence, verdict.correct, misses) };
 
     let mut fresh = None;
-    let outcome = if !open.instance.goal.is_judged() {
+    let outcome = if !open.instance.is_judged() {
         TaskOutcome::Written(verdict)
     } else if is_mastered_here && !completes(turn, &open, &attempt)? {
         let (player, needs_two) = (Player::current(turn)?, misses + 1 >= MISSES_BEFORE_TWO_IN_A_ROW);

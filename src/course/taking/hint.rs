@@ -96,7 +96,7 @@ fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
         }
         return Ok(Rc::new(play::hint(&mut session.shell, &mut Args::of(""))?));
     };
-    let instructions = is_lost.then(|| open.key.instructions(&session.shell, open.rules.allowed).to_string());
+    let instructions = is_lost.then(|| open.instructions(&session.shell).to_string());
 
     let help = next_help(turn, &open)?;
     if !matches!(help, HintKind::UsedUp(_)) {
@@ -117,13 +117,12 @@ fn next_help(turn: &mut Turn, open: &OpenTask) -> Result<HintKind> {
     let (hints, shell) = (&open.instance.hints, &turn.session.shell);
     if let Some(written) = hints.get(open.hints_given) {
         let heading = format!("Hint {} of {}:", open.hints_given + 1, hints.len());
-        let text = open
-            .key
-            .bearings(shell)
-            .map_or(written.clone(), |now| format!("{now} From the start: {written}"));
+        let text = open.key.live_hint(shell, Some(written)).unwrap_or_else(|| written.clone());
         return Ok(HintKind::Told { heading, text });
     }
-    if let Some(text) = open.key.live_hint(shell) {
+    if let Some(text) =
+        open.key.live_hint(shell, None).or_else(|| Some(shell.quiz_hint().ok().or(shell.proof_hint())?.text))
+    {
         return Ok(HintKind::Told { heading: "Hint:".into(), text });
     }
     if open.is_replaceable() && turn.session.course().is_some() {

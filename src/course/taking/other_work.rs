@@ -24,7 +24,7 @@ pub fn set_aside_other_work(turn: &mut Turn, player: &Player, task: &Task) -> Re
 
     let is_of_another_goal = |attempt: &Attempt| attempt.version != Some(task.version);
     let was_last = !task.is_worded_as(all) && all.attempts.last().is_some_and(is_of_another_goal);
-    if was_last && task.sample.goal.function_name().is_some() {
+    if was_last && task.sample.function_name().is_some() {
         let (lesson, purpose) = (player.lesson.id.clone(), Purpose::Credit);
         if own_code::go_back_to_starter(turn, &Place::Task { lesson, task: task.id.clone(), purpose })? {
             remarks.push("Your code for that is among this task's earlier versions.".into());

@@ -127,5 +127,5 @@ fn tasks_of(player: &Player, practice: &Practice, session: &Session) -> Vec<Prac
         let is_missed = was_hard || practice.missed.contains(&(player.lesson.id.clone(), task.id.clone()));
         PracticeTask { player: player.clone(), block, task: task.clone(), is_missed }
     };
-    player.lesson.tasks().filter(|(_, task)| task.sample.goal.is_judged()).map(candidate).collect()
+    player.lesson.tasks().filter(|(_, task)| task.sample.is_judged()).map(candidate).collect()
 }

@@ -6,7 +6,7 @@ use crate::base::{Kind, Result};
 use crate::course::own_code::offers;
 use crate::formats::evidence::Evidence;
 use crate::formats::python::{Overrun, Record};
-use crate::lesson::goal::{Examined, FailedCase, ToStep};
+use crate::lesson::function::{CaseToTrace, ExaminedCode, FailedCase};
 use crate::render::{Block, Page, Report, Summary, View};
 use crate::session::Turn;
 use crate::syntax::Args;
@@ -17,7 +17,7 @@ use crate::topics::stepping::trace::{Stepped, trace_recorded};
 pub struct Submitted {
     judged: Judged,
     case: Option<String>,
-    to_step: Option<ToStep>,
+    to_step: Option<CaseToTrace>,
     can_be_traced: bool,
     /// As it was run.
     source: String,
@@ -35,7 +35,7 @@ impl View for Submitted {
         self.judged.show(page);
         show_borrowed(page, &self.source);
         page.notes(self.advice.as_slice());
-        let Some(ToStep { board, graph, .. }) = &self.to_step else { return };
+        let Some(CaseToTrace { board, graph, .. }) = &self.to_step else { return };
         if let Some(position) = board {
             page.add(Block::Boards(vec![("at the start", position.clone())]));
         }
@@ -59,10 +59,11 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
     args.end()?;
     let open = turn.session.task.clone().ok_or_else(|| turn.session.no_task())?;
     let advice = offers::written_elsewhere(turn.session);
-    let Examined { evidence, case, failure } = match (open.key.examine(&turn.session.shell), &advice) {
-        (Err(error), Some(advice)) if error.kind == Kind::State => return Err(error.hint(advice)),
-        (examined, _) => examined?,
-    };
+    let ExaminedCode { evidence, case, failure } =
+        match (open.function().and_then(|function| function.examine(&turn.session.shell)), &advice) {
+            (Err(error), Some(advice)) if error.kind == Kind::State => return Err(error.hint(advice)),
+            (examined, _) => examined?,
+        };
     let source = if let Evidence::Code(code) = &evidence { code.source.clone() } else { String::new() };
     let judged = judged(turn, evidence, None)?;
     turn.session.shell.close_activity();
@@ -70,8 +71,9 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
     // Under `mastery`, another instance has taken its place.
     if let Some(still_open) = &mut turn.session.task {
         still_open.failed_case = failure;
-        to_step =
-            failure.map(|failed| open.key.set_up_case(failed.index, &mut turn.session.shell)).transpose()?;
+        to_step = failure
+            .map(|failed| open.function()?.set_up_case(failed.index, &mut turn.session.shell))
+            .transpose()?;
     }
     Ok(Submitted {
         judged,
@@ -91,7 +93,7 @@ pub fn trace_case(turn: &mut Turn, args: &mut Args) -> Result<Stepped> {
     })?;
     // If the run fails or must wait, the board and the graph stay as they were.
     let mut shell = turn.session.shell.clone();
-    let ToStep { call, .. } = open.key.set_up_case(failed.index, &mut shell)?;
+    let CaseToTrace { call, .. } = open.function()?.set_up_case(failed.index, &mut shell)?;
     let record = if failed.overrun.is_some() { Record::Start } else { Record::All };
     let stepped = trace_recorded(&mut shell, &mut Args::of(&call), record)?;
     turn.session.shell = shell;
@@ -104,10 +106,11 @@ pub fn try_call<R>(
     args: &mut Args,
     command: fn(&mut Shell, &mut Args) -> Result<R>,
 ) -> Result<R> {
-    let Some(open) = &turn.session.task else { return command(&mut turn.session.shell, args) };
+    let task = turn.session.task.as_ref().and_then(|open| Some((open, open.instance.goal.function()?)));
+    let Some((open, function)) = task else { return command(&mut turn.session.shell, args) };
     // If the run fails or must wait, the board and the graph stay as they were.
     let mut shell = turn.session.shell.clone();
-    let remark = open.key.set_up_call(args.rest().trim(), &open.start, &mut shell)?;
+    let remark = function.set_up_call(args.rest().trim(), &open.start, &mut shell)?;
     let reply = command(&mut shell, args)?;
     turn.session.shell = shell;
     turn.show(|page| page.notes(remark.as_slice()))?;

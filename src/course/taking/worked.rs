@@ -56,7 +56,8 @@ impl Player {
             open.is_random() && open.instance.options.is_empty() && open.instance.model_code.is_none();
         let answer = if may_tell { self.model_answer(open)? } else { None };
         let answer = answer.filter(|answer| answer.len() <= LONGEST_ANSWER);
-        let working = open.instance.worked.clone().or_else(|| open.key.working().filter(|_| may_tell));
+        let working =
+            open.instance.worked.clone().or_else(|| open.description.working.clone().filter(|_| may_tell));
         Ok((working.is_some() || answer.is_some()).then_some(Worked {
             working,
             answer,

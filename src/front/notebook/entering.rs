@@ -90,7 +90,7 @@ impl Engine {
     /// Otherwise an older function of the right name would be judged in its place.
     fn check_is_asked_for(&self, function: &str) -> Result<()> {
         let open = self.session.task.as_ref().ok_or_else(|| self.session.no_task())?;
-        match open.instance.goal.function_name() {
+        match open.instance.function_name() {
             Some(wanted) if wanted == function => Ok(()),
             Some(wanted) => Err(Kind::State
                 .error(format!("This task asks for `{wanted}`, and that is `{}`.", excerpt(function)))

@@ -10,11 +10,12 @@ use crate::formats::evidence::Evidence;
 use crate::formats::save::Save;
 use crate::hanoi::plan::distance;
 use crate::hanoi::{DiskMove, Game, Plan, PlanPart, Position};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, Form, Material, RoomOnPaper};
 use crate::lesson::goal::{
-    Answer, Command, Done, Form, Goal, GoalCommands, Judging, Material, Room, other_kind,
+    AnswerKey, Answerer, FinishedCommand, Goal, GoalCommands, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, position};
 use crate::topics::towers::play::NextMove;
 use crate::topics::{Powers, Shell, Verb};
@@ -52,7 +53,7 @@ fn parse_limit(args: &mut Args) -> Result<Option<BigUint>> {
 
 impl Goal for BoardGoal {
     /// The board as the setup left it becomes the start of the game.
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         shell.restart_here();
         let start = shell.game().position().clone();
         let target = self.target.clone().unwrap_or_else(|| start.solved());
@@ -81,6 +82,43 @@ impl BoardKey {
     fn is_in_reach(&self, game: &Game) -> bool {
         let fewest = game.moves_made() + distance(game.position(), &self.target);
         *game.position() != self.target && self.within.as_ref().is_none_or(|within| fewest <= *within)
+    }
+
+    fn next_move(&self, shell: &Shell) -> String {
+        let game = shell.game();
+        if *game.start() != self.start {
+            return "This is not the task's board. `retry` brings it back.".into();
+        }
+        let Some(next) =
+            NextMove::towards(game.position(), &self.target).next.filter(|_| self.is_in_reach(game))
+        else {
+            return TOO_FAR.into();
+        };
+        format!("From this board, try `move {} {}` ({next}).", next.from, next.to)
+    }
+
+    /// Where the student stands, if they have left the start that the hints were written for.
+    fn bearings(&self, shell: &Shell) -> Option<String> {
+        let game =
+            Some(shell.game()).filter(|game| *game.start() == self.start && !game.actions().is_empty())?;
+        if !self.is_in_reach(game) {
+            return Some(TOO_FAR.into());
+        }
+        let plan = Plan::new(game.position(), &self.target);
+        let planned = plan
+            .parts()
+            .iter()
+            .find_map(|part| if let PlanPart::Move(made) = part { Some(*made) } else { None });
+        let NextMove { next, aim, .. } = NextMove::towards(game.position(), &self.target);
+        let DiskMove { disk, from, to } = planned.or(aim)?;
+        let opening = format!("On your board, disk {disk} is the largest that is out of place");
+        Some(match next?.disk == disk {
+            true => format!("{opening}, and its way is clear."),
+            false => format!(
+                "{opening}. To move it to peg {to}, get every smaller disk on to peg {}.",
+                from.spare(to)
+            ),
+        })
     }
 
     fn judge_game(&self, game: &Game, allowed: Powers) -> Verdict {
@@ -115,93 +153,53 @@ impl BoardKey {
     }
 }
 
-impl Key for BoardKey {
+impl AnswerKey for BoardKey {
+    fn describe(&self) -> Description {
+        Description {
+            form: Form::Moves,
+            material: Material::Board { target: self.target.clone() },
+            verb: Verb::Move,
+            refuses: Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION | Powers::REPLAYS_KEPT,
+            instructions_if_allowed: Some((Powers::REPLAYS_KEPT, "Type `move FROM TO` or `use N FROM TO`.")),
+            room: RoomOnPaper::for_moves(
+                "Your moves, each as two pegs, from and to",
+                distance(&self.start, &self.target),
+            ),
+            ..Description::new("Type `move FROM TO`, or `undo`.")
+        }
+    }
+
+    fn read_answer(&self, _: &mut Args, _: Answerer) -> Result<Evidence> {
+        Err(Kind::State
+            .error("This task does not take `answer`.")
+            .hint("Move the disks with `move FROM TO`."))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Game(save) = evidence else { return Err(other_kind()) };
         let (game, _) = save.replay(judging.budget)?;
         Ok(self.judge_game(&game, judging.allowed))
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let plan = Plan::new(&self.start, &self.target);
         limits::AUTO_MOVES.check(plan.length())?;
-        let moves = plan.moves().map(|made| Command(Verb::Move, format!("{} {}", made.from, made.to)));
+        let moves =
+            plan.moves().map(|made| SolutionCommand(Verb::Move, format!("{} {}", made.from, made.to)));
         Ok(vec![moves.collect()])
     }
 
-    fn refuses(&self) -> Powers {
-        Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION | Powers::REPLAYS_KEPT
-    }
-
-    fn form(&self) -> Form {
-        Form::Moves
-    }
-
-    fn instructions(&self, _: &Shell, allowed: Powers) -> &str {
-        match allowed.contains(Powers::REPLAYS_KEPT) {
-            true => "Type `move FROM TO` or `use N FROM TO`.",
-            false => "Type `move FROM TO`, or `undo`.",
-        }
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room::for_moves("Your moves, each as two pegs, from and to", distance(&self.start, &self.target))
-    }
-
-    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
-        Err(Kind::State
-            .error("This task does not take `answer`.")
-            .hint("Move the disks with `move FROM TO`."))
-    }
-
-    fn verb(&self) -> Verb {
-        Verb::Move
-    }
-
     /// Any command that brings the board to the target is an attempt.
-    fn evidence_in(&self, done: &Done) -> Option<Evidence> {
-        let (game, before) = (done.shell.game(), done.board_before);
+    fn evidence_in(&self, command: &FinishedCommand) -> Option<Evidence> {
+        let (game, before) = (command.shell.game(), command.board_before);
         let has_changed = before.position != *game.position() || before.moves_made != *game.moves_made();
         (has_changed && *game.position() == self.target).then(|| Evidence::Game(Save::of(game, [])))
     }
 
-    fn live_hint(&self, shell: &Shell) -> Option<String> {
-        let game = shell.game();
-        if *game.start() != self.start {
-            return Some("This is not the task's board. `retry` brings it back.".into());
+    fn live_hint(&self, shell: &Shell, written: Option<&str>) -> Option<String> {
+        match written {
+            Some(written) => Some(format!("{} From the start: {written}", self.bearings(shell)?)),
+            None => Some(self.next_move(shell)),
         }
-        let Some(next) =
-            NextMove::towards(game.position(), &self.target).next.filter(|_| self.is_in_reach(game))
-        else {
-            return Some(TOO_FAR.into());
-        };
-        Some(format!("From this board, try `move {} {}` ({next}).", next.from, next.to))
-    }
-
-    fn bearings(&self, shell: &Shell) -> Option<String> {
-        let game =
-            Some(shell.game()).filter(|game| *game.start() == self.start && !game.actions().is_empty())?;
-        if !self.is_in_reach(game) {
-            return Some(TOO_FAR.into());
-        }
-        let plan = Plan::new(game.position(), &self.target);
-        let planned = plan
-            .parts()
-            .iter()
-            .find_map(|part| if let PlanPart::Move(made) = part { Some(*made) } else { None });
-        let NextMove { next, aim, .. } = NextMove::towards(game.position(), &self.target);
-        let DiskMove { disk, from, to } = planned.or(aim)?;
-        let opening = format!("On your board, disk {disk} is the largest that is out of place");
-        Some(match next?.disk == disk {
-            true => format!("{opening}, and its way is clear."),
-            false => format!(
-                "{opening}. To move it to peg {to}, get every smaller disk on to peg {}.",
-                from.spare(to)
-            ),
-        })
-    }
-
-    fn material(&self) -> Material<'_> {
-        Material::Board { target: &self.target }
     }
 }

@@ -2,21 +2,24 @@
 
 use std::rc::Rc;
 
-use super::answers::{NONE, is_move, stored_graph, typed};
+use super::reading::{NONE, stored_graph, typed};
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, Form, RoomOnPaper};
+use crate::lesson::goal::{
+    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::topics::search::NamedGraph;
-use crate::topics::{Powers, Shell, Verb};
+use crate::topics::{Shell, Verb};
 
 /// Picks no option, even where one of them reads "None".
 const NOTHING: &str = "-";
 
 #[derive(Clone, Debug)]
-struct Picking {
+struct ChoiceGoal {
     /// In alphabetical order.
     right: String,
     takes_several: bool,
@@ -31,7 +34,7 @@ pub fn parse_one(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn Goal>
             .error("A `choice` goal names one letter.")
             .hint("For several, use `choices`."));
     }
-    Ok(Box::new(Picking { right, takes_several: false, options: options.clone(), graph: None }))
+    Ok(Box::new(ChoiceGoal { right, takes_several: false, options: options.clone(), graph: None }))
 }
 
 pub fn parse_several(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn Goal>> {
@@ -40,7 +43,7 @@ pub fn parse_several(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn G
     } else {
         options.letters(args.take_verbatim())?
     };
-    Ok(Box::new(Picking {
+    Ok(Box::new(ChoiceGoal {
         right: sorted(&right),
         takes_several: true,
         options: options.clone(),
@@ -52,28 +55,28 @@ fn sorted(letters: &str) -> String {
     ('a'..='z').filter(|&letter| letters.contains(letter)).collect()
 }
 
-impl Goal for Picking {
-    fn states_its_answer(&self) -> bool {
-        true
+impl Goal for ChoiceGoal {
+    fn marking(&self) -> Marking {
+        Marking::Stated
     }
 
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
-        Ok(Rc::new(Picking { graph: stored_graph(shell), ..self.clone() }))
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
+        Ok(Rc::new(ChoiceGoal { graph: stored_graph(shell), ..self.clone() }))
     }
 }
 
-impl Picking {
+impl ChoiceGoal {
     fn is_nothing(&self, text: &str) -> bool {
         let says_none = text.eq_ignore_ascii_case(NONE) && self.options.reading(text).is_none();
         self.takes_several && (says_none || text == NOTHING)
     }
 
-    fn evidence(&self, letters: Result<String>, args: &Args) -> Result<Answer> {
+    fn evidence(&self, letters: Result<String>, args: &Args) -> Result<Evidence> {
         let letters = letters.map_err(|error| error.at(args.span()).hint("`task` shows the task again."))?;
         if letters.len() > 1 && !self.takes_several {
             return Err(Kind::Syntax.error("Choose just one letter.").at(args.span()));
         }
-        Ok(Answer::Given(Evidence::Letters(sorted(&letters))))
+        Ok(Evidence::Letters(sorted(&letters)))
     }
 
     fn diagnose(&self, given: &str) -> Verdict {
@@ -100,62 +103,41 @@ impl Picking {
         let feedback = match given {
             "" => "At least one option is right.",
             _ => {
-                "All that you chose is right, but so is something that you left out. Test each option by itself."
+                "All that you chose is right, but so is something that you left out. MeasuredCondition each option by itself."
             }
         };
         Verdict::mistaken(format!("left out: {}", missed.map_or("", |choice| &choice.unfilled)), feedback)
     }
 }
 
-impl Key for Picking {
-    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
-        let Evidence::Letters(given) = evidence else { return Err(other_kind()) };
-        if *given != self.right {
-            return Ok(self.diagnose(given));
-        }
-        let only = given.chars().next().filter(|_| !self.takes_several);
-        Ok(Verdict::right(
-            only.and_then(|letter| self.options.written(letter)?.why.clone()).unwrap_or_default(),
-        ))
-    }
-
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        let shown: String = self.right.chars().map(|letter| self.options.shown(letter)).collect();
-        let letters: Vec<String> = sorted(&shown).chars().map(String::from).collect();
-        let nothing = if self.is_nothing(NONE) { NONE } else { NOTHING };
-        Ok(Command::alone(Verb::Answer, if letters.is_empty() { nothing.into() } else { letters.join(" ") }))
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::empty()
-    }
-
-    fn form(&self) -> Form {
-        if self.takes_several { Form::Letters } else { Form::Letter }
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        if self.takes_several { "Type `answer` and every right letter." } else { "Type `answer LETTER`." }
-    }
-
-    fn has_parts(&self) -> bool {
-        self.takes_several
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room {
-            prompt: if self.takes_several { "Every letter that is right" } else { "Your letter" },
-            lines: 1,
+impl AnswerKey for ChoiceGoal {
+    fn describe(&self) -> Description {
+        let (form, instructions, prompt) = match self.takes_several {
+            true => (Form::Letters, "Type `answer` and every right letter.", "Every letter that is right"),
+            false => (Form::Letter, "Type `answer LETTER`.", "Your letter"),
+        };
+        Description {
+            form,
+            has_parts: self.takes_several,
+            two_pegs_may_answer: false,
+            room: RoomOnPaper { prompt, lines: 1 },
+            ..Description::new(instructions)
         }
     }
 
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
+    fn read_answer(&self, args: &mut Args, by: Answerer) -> Result<Evidence> {
         let text = typed(args)?;
+        if by == Answerer::Author
+            && let Ok(letters) = self.options.letters(text)
+            && (letters.len() == 1 || self.options.reading(text).is_none())
+        {
+            return self.evidence(Ok(letters), args);
+        }
         // An option's words or a node's name may look like a letter. The right letter has always been right, though.
         if !self.options.are_shuffled()
             && self.options.letters(text).is_ok_and(|letters| sorted(&letters) == self.right)
         {
-            return Ok(Answer::Given(Evidence::Letters(self.right.clone())));
+            return Ok(Evidence::Letters(self.right.clone()));
         }
         let is_node = self.graph.as_ref().is_some_and(|named| named.graph.find(text).is_some());
         let is_capital = text.len() == 1 && text != text.to_lowercase();
@@ -168,18 +150,25 @@ impl Key for Picking {
         self.evidence(if self.is_nothing(text) { Ok(String::new()) } else { self.options.chosen(text) }, args)
     }
 
-    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
-        let text = typed(args)?;
-        match self.options.letters(text) {
-            Ok(letters) if letters.len() == 1 || self.options.reading(text).is_none() => {
-                self.evidence(Ok(letters), args)
-            }
-            _ => self.read_answer(args),
+    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
+        let Evidence::Letters(given) = evidence else { return Err(other_kind()) };
+        if *given != self.right {
+            return Ok(self.diagnose(given));
         }
+        let only = given.chars().next().filter(|_| !self.takes_several);
+        Ok(Verdict::right(
+            only.and_then(|letter| self.options.written(letter)?.why.clone()).unwrap_or_default(),
+        ))
     }
 
-    fn takes_as_answer(&self, text: &str) -> bool {
-        !is_move(text)
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
+        let shown: String = self.right.chars().map(|letter| self.options.shown(letter)).collect();
+        let letters: Vec<String> = sorted(&shown).chars().map(String::from).collect();
+        let nothing = if self.is_nothing(NONE) { NONE } else { NOTHING };
+        Ok(SolutionCommand::alone(
+            Verb::Answer,
+            if letters.is_empty() { nothing.into() } else { letters.join(" ") },
+        ))
     }
 
     fn recognises(&self, text: &str) -> bool {

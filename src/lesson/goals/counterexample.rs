@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
-use super::answers::typed;
+use super::reading::typed;
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::induction::Values;
 use crate::induction::claim::{CheckedCase, Claim};
 use crate::induction::number::{Arithmetic, NoValue};
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, RoomOnPaper};
+use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, SolutionCommand, other_kind};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::vocabulary::Vocabulary;
 use crate::syntax::{Args, claim, expression};
 use crate::topics::{Powers, Shell, Verb};
@@ -29,14 +30,17 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for CounterexampleGoal {
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
-        Ok(Rc::new(FalseClaim(claim::claim(&self.claim, &Vocabulary::new('n', shell.sequences().all()))?)))
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
+        Ok(Rc::new(CounterexampleKey(claim::claim(
+            &self.claim,
+            &Vocabulary::new('n', shell.sequences().all()),
+        )?)))
     }
 }
 
-struct FalseClaim(Claim);
+struct CounterexampleKey(Claim);
 
-impl FalseClaim {
+impl CounterexampleKey {
     fn said_at(&self, CheckedCase { n, left, right, .. }: &CheckedCase) -> String {
         let [left, right] = [left, right].map(|side| excerpt(&side.to_string()).into_owned());
         format!("At n = {n} it says that {left} {} {right}", self.0.statement.relation.typed())
@@ -47,7 +51,26 @@ impl FalseClaim {
     }
 }
 
-impl Key for FalseClaim {
+impl AnswerKey for CounterexampleKey {
+    fn describe(&self) -> Description {
+        Description {
+            refuses: Powers::FINDS_COUNTEREXAMPLES,
+            room: RoomOnPaper { prompt: "Your value of n, with both sides worked out", lines: 2 },
+            working: self.first_failure().map(|case| format!("{}, which is false.", self.said_at(&case))),
+            other_answers: Some("Any other n for which the claim is false is right too.".into()),
+            ..Description::new("Type `answer` and a value of n.")
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        typed(args)?;
+        let mut after_letter = args.clone();
+        if (after_letter.symbol("n") || after_letter.symbol("N")) && after_letter.symbol("=") {
+            *args = after_letter;
+        }
+        Ok(Evidence::Number(args.parse_rest(expression::number)?.to_string()))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Number(text) = evidence else { return Err(other_kind()) };
         let (given, from) = (expression::fraction(text)?, self.0.from);
@@ -76,7 +99,7 @@ impl Key for FalseClaim {
         })
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let case = self.first_failure().ok_or_else(|| {
             Kind::State
                 .error(format!(
@@ -85,43 +108,10 @@ impl Key for FalseClaim {
                 ))
                 .hint("If there is a later one, give it as `solution: answer N`.")
         })?;
-        Ok(Command::alone(Verb::Answer, case.n.to_string()))
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::FINDS_COUNTEREXAMPLES
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        "Type `answer` and a value of n."
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your value of n, with both sides worked out", lines: 2 }
-    }
-
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        typed(args)?;
-        let mut after_letter = args.clone();
-        if (after_letter.symbol("n") || after_letter.symbol("N")) && after_letter.symbol("=") {
-            *args = after_letter;
-        }
-        Ok(Answer::Given(Evidence::Number(args.parse_rest(expression::number)?.to_string())))
+        Ok(SolutionCommand::alone(Verb::Answer, case.n.to_string()))
     }
 
     fn spelled(&self, evidence: &Evidence) -> Option<String> {
         if let Evidence::Number(text) = evidence { Some(text.clone()) } else { None }
-    }
-
-    fn working(&self) -> Option<String> {
-        Some(format!("{}, which is false.", self.said_at(&self.first_failure()?)))
-    }
-
-    fn other_answers(&self) -> Option<String> {
-        Some("Any other n for which the claim is false is right too.".into())
     }
 }

@@ -2,22 +2,25 @@
 
 use std::rc::Rc;
 
-use super::answers::text_given;
+use super::reading::text_given;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
 use crate::induction::definition::Sequences;
 use crate::induction::guess::Guess;
 use crate::induction::normal_form::Sum;
 use crate::induction::number::Arithmetic;
-use crate::lesson::goal::{Answer, Command, Done, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, RoomOnPaper};
+use crate::lesson::goal::{
+    AnswerKey, Answerer, FinishedCommand, Goal, GoalCommands, Judging, SolutionCommand, other_kind,
+};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::topics::proofs::sequences::{Checked, conjecture, read_formula};
 use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Debug)]
-struct Formula;
+struct FormulaGoal;
 
 struct FormulaKey {
     /// As the setup left them.
@@ -25,16 +28,33 @@ struct FormulaKey {
 }
 
 pub fn parse(_: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
-    Ok(Box::new(Formula))
+    Ok(Box::new(FormulaGoal))
 }
 
-impl Goal for Formula {
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+impl Goal for FormulaGoal {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         Ok(Rc::new(FormulaKey { sequences: shell.sequences().clone() }))
     }
 }
 
-impl Key for FormulaKey {
+impl AnswerKey for FormulaKey {
+    fn describe(&self) -> Description {
+        Description {
+            verb: Verb::Guess,
+            refuses: if self.sequences.current().is_hanoi() {
+                Powers::NAMES_FORMULA
+            } else {
+                Powers::empty()
+            },
+            room: RoomOnPaper { prompt: "Your formula, using n", lines: 2 },
+            ..Description::new("Type `guess FORMULA`, using n.")
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        read_formula(args.rest(), &self.sequences).map(|_| Evidence::Formula(args.rest().into()))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Formula(text) = evidence else { return Err(other_kind()) };
         let arithmetic = Arithmetic::default();
@@ -45,7 +65,7 @@ impl Key for FormulaKey {
             }
             sequence => Ok(conjecture(&formula, sequence, &arithmetic)),
         };
-        // Work that ran into a limit was still done.
+        // Work that ran into a limit was still command.
         judging.budget.spend(arithmetic.operations())?;
         let guess = guess?;
         let mistake = match (guess.base(), guess.step()) {
@@ -58,38 +78,13 @@ impl Key for FormulaKey {
         Ok(Verdict::mistaken(mistake, "The task needs a formula that is proved."))
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         match self.sequences.current().is_hanoi() {
-            true => Ok(Command::alone(Verb::Guess, "2^n - 1")),
+            true => Ok(SolutionCommand::alone(Verb::Guess, "2^n - 1")),
             false => Err(Kind::State
                 .error("A formula cannot be worked out for this sequence.")
                 .hint("Write it: `solution: guess FORMULA`.")),
         }
-    }
-
-    fn refuses(&self) -> Powers {
-        if self.sequences.current().is_hanoi() { Powers::NAMES_FORMULA } else { Powers::empty() }
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        "Type `guess FORMULA`, using n."
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your formula, using n", lines: 2 }
-    }
-
-    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
-        Ok(Answer::ForOwnCommand)
-    }
-
-    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
-        read_formula(args.rest(), &self.sequences)
-            .map(|_| Answer::Given(Evidence::Formula(args.rest().into())))
     }
 
     /// Even a faulty formula, so that it gets a formula's error.
@@ -106,11 +101,7 @@ impl Key for FormulaKey {
         Some(sum.map_or_else(|| text.clone(), |sum| sum.to_string()))
     }
 
-    fn verb(&self) -> Verb {
-        Verb::Guess
-    }
-
-    fn evidence_in(&self, done: &Done) -> Option<Evidence> {
-        text_given(done, Verb::Guess, "formula").map(Evidence::Formula)
+    fn evidence_in(&self, command: &FinishedCommand) -> Option<Evidence> {
+        text_given(command, Verb::Guess, "formula").map(Evidence::Formula)
     }
 }

@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::answers::{stored_graph, typed};
+use super::reading::{stored_graph, typed};
 use super::written_graph;
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::graph::NodeId;
 use crate::induction::number::whole;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
-use crate::lesson::{Key, Verdict};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, RoomOnPaper};
+use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, SolutionCommand, other_kind};
 use crate::syntax::Args;
 use crate::syntax::python::{Value, reading};
 use crate::topics::search::{NamedGraph, lookup};
@@ -39,7 +40,7 @@ pub fn parse(args: &mut Args) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for WrittenForm {
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         let named = stored_graph(shell).ok_or_else(|| {
             Kind::BadFile.error("This goal needs a `setup` that types, loads or makes a graph.")
         })?;
@@ -47,27 +48,18 @@ impl Goal for WrittenForm {
         // A picture has no first node, so the order must be one that anybody can tell.
         let mut order: Vec<NodeId> = named.graph.nodes().collect();
         order.sort_by_key(|&node| (named.graph.name(node).parse::<i64>().ok(), named.graph.name(node)));
-        let names = named.names(&order).collect::<Vec<_>>().join(" ");
-        let wanted = match self {
-            WrittenForm::Adjacency => "each node's list, like `X: Y Z, Y: X` or a Python dict".into(),
-            WrittenForm::Edges => "the edges, like `[(X, Y), (Y, Z)]` or `X-Y, Y-Z`".into(),
-            WrittenForm::Matrix => format!("the rows, like `[[0, 1], [1, 0]]`, in the order {names}"),
-        };
-        let (instructions, advice) = (format!("Type `answer` and {wanted}."), format!("Give {wanted}."));
-        Ok(Rc::new(FormKey { form: *self, named, order, instructions, advice }))
+        Ok(Rc::new(GraphFormKey { form: *self, named, order }))
     }
 }
 
-struct FormKey {
+struct GraphFormKey {
     form: WrittenForm,
     named: NamedGraph,
     /// Of a matrix's rows and columns.
     order: Vec<NodeId>,
-    instructions: String,
-    advice: String,
 }
 
-impl FormKey {
+impl GraphFormKey {
     fn name(&self, node: NodeId) -> &str {
         self.named.graph.name(node)
     }
@@ -226,52 +218,34 @@ impl FormKey {
     }
 }
 
-impl Key for FormKey {
-    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
-        let Evidence::Value(text) = evidence else { return Err(other_kind()) };
-        let slip = self
-            .understand(&reading::value(text)?)
-            .map_or_else(Some, |(arcs, named)| self.diagnose(&arcs, &named));
-        Ok(slip.map_or_else(|| Verdict::right(""), Verdict::from))
-    }
-
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Ok(Command::alone(Verb::Answer, self.written(&self.arcs()).to_string()))
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::SEARCHES | Powers::LISTS_EDGES
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        &self.instructions
-    }
-
-    fn advice(&self) -> Option<&str> {
-        Some(&self.advice)
-    }
-
-    fn has_parts(&self) -> bool {
-        true
-    }
-
-    fn room_on_paper(&self) -> Room {
-        match self.form {
-            WrittenForm::Adjacency => {
-                Room { prompt: "Each node, with its neighbours", lines: self.order.len().div_ceil(2) }
-            }
-            WrittenForm::Edges => Room { prompt: "The edges", lines: 2 },
-            WrittenForm::Matrix => {
-                Room { prompt: "The matrix, with the nodes in order of name", lines: self.order.len() }
-            }
+impl AnswerKey for GraphFormKey {
+    fn describe(&self) -> Description {
+        let (names, nodes) = (self.named.names(&self.order).collect::<Vec<_>>().join(" "), self.order.len());
+        let (wanted, room) = match self.form {
+            WrittenForm::Adjacency => (
+                "each node's list, like `X: Y Z, Y: X` or a Python dict".into(),
+                RoomOnPaper { prompt: "Each node, with its neighbours", lines: nodes.div_ceil(2) },
+            ),
+            WrittenForm::Edges => (
+                "the edges, like `[(X, Y), (Y, Z)]` or `X-Y, Y-Z`".into(),
+                RoomOnPaper { prompt: "The edges", lines: 2 },
+            ),
+            WrittenForm::Matrix => (
+                format!("the rows, like `[[0, 1], [1, 0]]`, in the order {names}"),
+                RoomOnPaper { prompt: "The matrix, with the nodes in order of name", lines: nodes },
+            ),
+        };
+        Description {
+            refuses: Powers::SEARCHES | Powers::LISTS_EDGES,
+            advice: Some(format!("Give {wanted}.")),
+            has_parts: true,
+            room,
+            other_answers: (self.form != WrittenForm::Matrix).then(|| "Any order is right.".into()),
+            ..Description::new(format!("Type `answer` and {wanted}."))
         }
     }
 
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
         let text = typed(args)?;
         let read = written_graph::read(text, &|name| lookup::node(&self.named.graph, name).is_some());
         let value = read.map_err(|error| error.shifted(args.span().start).at(args.span()))?;
@@ -281,7 +255,19 @@ impl Key for FormKey {
                 .hint("Give the whole graph on one line, with commas between its parts.")
                 .at(args.span()));
         }
-        Ok(Answer::Given(Evidence::Value(value.to_string())))
+        Ok(Evidence::Value(value.to_string()))
+    }
+
+    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
+        let Evidence::Value(text) = evidence else { return Err(other_kind()) };
+        let slip = self
+            .understand(&reading::value(text)?)
+            .map_or_else(Some, |(arcs, named)| self.diagnose(&arcs, &named));
+        Ok(slip.map_or_else(|| Verdict::right(""), Verdict::from))
+    }
+
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
+        Ok(SolutionCommand::alone(Verb::Answer, self.written(&self.arcs()).to_string()))
     }
 
     fn recognises(&self, text: &str) -> bool {
@@ -292,9 +278,5 @@ impl Key for FormKey {
         let Evidence::Value(text) = evidence else { return None };
         let understood = reading::value(text).ok().and_then(|value| self.understand(&value).ok());
         Some(understood.map_or_else(|| text.clone(), |(arcs, _)| self.written(&arcs).to_string()))
-    }
-
-    fn other_answers(&self) -> Option<String> {
-        (self.form != WrittenForm::Matrix).then(|| "Any order is right.".into())
     }
 }

@@ -5,19 +5,22 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::answers::{NONE, typed};
+use super::reading::{NONE, typed};
 use super::{graph_search, written_graph};
 use crate::base::error::forgiving;
 use crate::base::text::{commas, counted, listed};
 use crate::base::{Error, Kind, Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Measure, Room, other_kind};
-use crate::lesson::{Key, Verdict};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, RoomOnPaper};
+use crate::lesson::goal::{
+    AnswerKey, Answerer, Goal, GoalCommands, Judging, Measure, SolutionCommand, other_kind,
+};
 use crate::syntax::line::starts_literal;
 use crate::syntax::python::Value;
 use crate::syntax::{Args, expression};
 use crate::topics::search::Network;
-use crate::topics::{Powers, Quantity, Shell, Unit, Verb};
+use crate::topics::{Quantity, Shell, Unit, Verb};
 
 /// Reading a graph, in operations of a replay for each byte.
 const COST_OF_A_BYTE: usize = 10;
@@ -30,7 +33,7 @@ struct Condition {
 }
 
 #[derive(Debug)]
-struct Conditions(Vec<Condition>);
+struct GraphWhereGoal(Vec<Condition>);
 
 pub fn parse(args: &mut Args) -> Result<Box<dyn Goal>> {
     let mut conditions = Vec::new();
@@ -50,40 +53,40 @@ pub fn parse(args: &mut Args) -> Result<Box<dyn Goal>> {
         conditions.push(Condition { command: command.trim().to_string(), wanted });
         match later {
             Some(later) => *args = later,
-            None => return Ok(Box::new(Conditions(conditions))),
+            None => return Ok(Box::new(GraphWhereGoal(conditions))),
         }
     }
 }
 
-impl Goal for Conditions {
-    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+impl Goal for GraphWhereGoal {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         let mut tests = Vec::new();
         for condition in &self.0 {
             let mut arguments = Args::of(&condition.command);
             let measure = commands.measure(&mut arguments)?;
-            tests.push(Test {
+            tests.push(MeasuredCondition {
                 condition: condition.clone(),
                 measure,
                 arguments: arguments.rest().to_string(),
             });
         }
-        Ok(Rc::new(WhereKey { tests, shell: Shell::new(shell.context.clone(), 0) }))
+        Ok(Rc::new(GraphWhereKey { tests, shell: Shell::new(shell.context.clone(), 0) }))
     }
 }
 
-struct Test {
+struct MeasuredCondition {
     condition: Condition,
     measure: Measure,
     arguments: String,
 }
 
-struct WhereKey {
-    tests: Vec<Test>,
+struct GraphWhereKey {
+    tests: Vec<MeasuredCondition>,
     /// In which a student's graph is measured.
     shell: Shell,
 }
 
-impl WhereKey {
+impl GraphWhereKey {
     /// The nodes that the conditions speak of.
     fn names(&self) -> Vec<String> {
         let mut names = Vec::new();
@@ -133,12 +136,41 @@ impl WhereKey {
     }
 }
 
-impl Key for WhereKey {
+impl AnswerKey for GraphWhereKey {
+    fn describe(&self) -> Description {
+        Description {
+            advice: Some("Give your edges, like `A-B, B-C`, or a Python dict.".into()),
+            has_parts: true,
+            room: RoomOnPaper { prompt: "Your graph", lines: 5 },
+            other_answers: Some("Many other graphs are right too.".into()),
+            ..Description::new("Type `answer` and your edges, like `A-B, B-C`, or a Python dict.")
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        let (text, names) = (typed(args)?, self.names());
+        let is_name = |word: &str| word.chars().count() == 1 || names.iter().any(|name| name == word);
+        let read = || -> Result<String> {
+            // A literal means just what it means to `graph`.
+            if text.starts_with(['{', '[']) && self.shell_with(text).is_ok() {
+                return Ok(text.to_string());
+            }
+            let literal = as_edges(written_graph::read(text, &is_name)?, text).to_string();
+            self.shell_with(&literal).map(|_| literal)
+        };
+        let hint = "Write edges, as in `A-B, B-C`, or lists of neighbours, as in `{A: [B], B: [A]}`.";
+        let unread = |error: Error| match error.kind {
+            Kind::BadFile => Kind::Syntax.error("That cannot be read as a graph.").hint(hint),
+            _ => error,
+        };
+        Ok(Evidence::Value(read().map_err(|error| unread(error).shifted(args.span().start).at(args.span()))?))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Value(literal) = evidence else { return Err(other_kind()) };
         judging.budget.spend(literal.len() * COST_OF_A_BYTE * self.tests.len())?;
         let mut held = Vec::new();
-        for (Test { condition: Condition { command, wanted }, arguments, .. }, found) in
+        for (MeasuredCondition { condition: Condition { command, wanted }, arguments, .. }, found) in
             self.tests.iter().zip(self.measure(literal)?)
         {
             let Some(Quantity { value, unit, .. }) = found else {
@@ -174,59 +206,14 @@ impl Key for WhereKey {
         Ok(Verdict::right(format!("In your graph, {}.", listed(held, "and"))))
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let found = graph_search::find(self.names(), &|graph| self.shortfall(&graph.to_string()))?;
         let graph = found.ok_or_else(|| {
             Kind::Limit
                 .error("No such graph turned up in a short search.")
                 .hint("Write one, as `solution: answer ...`.")
         })?;
-        Ok(Command::alone(Verb::Answer, graph.to_string()))
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::empty()
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        "Type `answer` and your edges, like `A-B, B-C`, or a Python dict."
-    }
-
-    fn advice(&self) -> Option<&str> {
-        Some("Give your edges, like `A-B, B-C`, or a Python dict.")
-    }
-
-    fn has_parts(&self) -> bool {
-        true
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your graph", lines: 5 }
-    }
-
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let (text, names) = (typed(args)?, self.names());
-        let is_name = |word: &str| word.chars().count() == 1 || names.iter().any(|name| name == word);
-        let read = || -> Result<String> {
-            // A literal means just what it means to `graph`.
-            if text.starts_with(['{', '[']) && self.shell_with(text).is_ok() {
-                return Ok(text.to_string());
-            }
-            let literal = as_edges(written_graph::read(text, &is_name)?, text).to_string();
-            self.shell_with(&literal).map(|_| literal)
-        };
-        let hint = "Write edges, as in `A-B, B-C`, or lists of neighbours, as in `{A: [B], B: [A]}`.";
-        let unread = |error: Error| match error.kind {
-            Kind::BadFile => Kind::Syntax.error("That cannot be read as a graph.").hint(hint),
-            _ => error,
-        };
-        Ok(Answer::Given(Evidence::Value(
-            read().map_err(|error| unread(error).shifted(args.span().start).at(args.span()))?,
-        )))
+        Ok(SolutionCommand::alone(Verb::Answer, graph.to_string()))
     }
 
     fn recognises(&self, text: &str) -> bool {
@@ -241,10 +228,6 @@ impl Key for WhereKey {
             (Value::Text(graph.name(node).into()), Value::of_names(named.names(graph.neighbors(node))))
         };
         Some(Value::Dict(graph.nodes().map(list).collect()).to_string())
-    }
-
-    fn other_answers(&self) -> Option<String> {
-        Some("Many other graphs are right too.".into())
     }
 }
 

@@ -2,24 +2,26 @@
 
 use std::rc::Rc;
 
-use super::answers::{NONE, exact_name, typed};
 use super::list_slips::{diagnose_layers, diagnose_neighbours, diagnose_order};
-use super::working;
+use super::reading::{NONE, exact_name, typed};
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
+use crate::graph::NodeId;
 use crate::induction::number::whole;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, RoomOnPaper};
+use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, SolutionCommand, other_kind};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
 use crate::topics::measures::Listed;
-use crate::topics::search::Network;
 use crate::topics::search::query::Query;
 use crate::topics::search::run::{Search, Traversal};
 use crate::topics::{Powers, Shell, Verb};
+
+const MOST_NODES_WORKED: usize = 30;
 
 #[derive(Debug)]
 struct ListGoal {
@@ -36,7 +38,7 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for ListGoal {
-    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         let listed = commands.list(&mut shell.clone(), &mut Args::of(&self.command))?;
         let right = match &listed {
             Listed::Order(search) => search.named.names(search.order()).map(String::from).collect(),
@@ -98,7 +100,34 @@ impl ListKey {
     }
 }
 
-impl Key for ListKey {
+impl AnswerKey for ListKey {
+    fn describe(&self) -> Description {
+        let (wanted, prompt, working) = match &self.listed {
+            Listed::Order(search) => ("the nodes in order", "The nodes, in order", working_of_order(search)),
+            Listed::Layers(search) => {
+                ("the sizes, from layer 0", "The size of each layer, from layer 0", working_of_layers(search))
+            }
+            Listed::Neighbours(_) => ("the nodes, in any order", "The neighbours", None),
+        };
+        Description {
+            network: Some(self.query().network.clone()),
+            refuses: match self.listed {
+                Listed::Neighbours(_) => Powers::SEARCHES | Powers::LISTS_EDGES,
+                _ => Powers::SEARCHES,
+            },
+            has_parts: true,
+            room: RoomOnPaper { prompt, lines: 2 },
+            working,
+            ..Description::new(format!("Type `answer` and {wanted}."))
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        let value =
+            self.read(typed(args)?).map_err(|error| error.shifted(args.span().start).at(args.span()))?;
+        Ok(Evidence::Value(value.to_string()))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Value(text) = evidence else { return Err(other_kind()) };
         let value = reading::value(text)?;
@@ -114,62 +143,49 @@ impl Key for ListKey {
         }))
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let items: Vec<String> = self.right.iter().map(|item| quote(item)).collect();
-        Ok(Command::alone(Verb::Answer, if items.is_empty() { NONE.into() } else { items.join(" ") }))
-    }
-
-    fn working(&self) -> Option<String> {
-        match &self.listed {
-            Listed::Order(search) => working::of_order(search),
-            Listed::Layers(search) => working::of_layers(search),
-            Listed::Neighbours(_) => None,
-        }
-    }
-
-    fn refuses(&self) -> Powers {
-        match self.listed {
-            Listed::Neighbours(_) => Powers::SEARCHES | Powers::LISTS_EDGES,
-            _ => Powers::SEARCHES,
-        }
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        match self.listed {
-            Listed::Order(_) => "Type `answer` and the nodes in order.",
-            Listed::Layers(_) => "Type `answer` and the sizes, from layer 0.",
-            Listed::Neighbours(_) => "Type `answer` and the nodes, in any order.",
-        }
-    }
-
-    fn has_parts(&self) -> bool {
-        true
-    }
-
-    fn room_on_paper(&self) -> Room {
-        let prompt = match self.listed {
-            Listed::Order(_) => "The nodes, in order",
-            Listed::Layers(_) => "The size of each layer, from layer 0",
-            Listed::Neighbours(_) => "The neighbours",
-        };
-        Room { prompt, lines: 2 }
-    }
-
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let value =
-            self.read(typed(args)?).map_err(|error| error.shifted(args.span().start).at(args.span()))?;
-        Ok(Answer::Given(Evidence::Value(value.to_string())))
+        Ok(SolutionCommand::alone(Verb::Answer, if items.is_empty() { NONE.into() } else { items.join(" ") }))
     }
 
     fn recognises(&self, text: &str) -> bool {
         self.read(text).is_ok()
     }
+}
 
-    fn network(&self) -> Option<&Network> {
-        Some(&self.query().network)
+fn spaced_names(search: &Search, nodes: &[NodeId]) -> String {
+    search.named.names(nodes).collect::<Vec<_>>().join(" ")
+}
+
+/// A small search, told in a sentence or two, for a worked instance.
+fn working_of_order(search: &Search) -> Option<String> {
+    let order = Some(search.order()).filter(|order| order.len() <= MOST_NODES_WORKED)?;
+    let mut steps = Vec::new();
+    for (index, &node) in order.iter().enumerate() {
+        let name = search.name(node);
+        steps.extend(match &search.run {
+            Traversal::Bfs(bfs) => Some(bfs.round(index + 1).newly_seen)
+                .filter(|newcomers| !newcomers.is_empty())
+                .map(|newcomers| format!("{name} adds {}", spaced_names(search, newcomers))),
+            Traversal::Dfs(dfs) => dfs.parent(node).map(|parent| match order[index - 1] == parent {
+                true => format!("on to {name}"),
+                false => format!("back to {}, and on to {name}", search.name(parent)),
+            }),
+        });
     }
+    let ending = if let Traversal::Bfs(_) = search.run {
+        " Nodes are taken in the order that they were added."
+    } else {
+        ""
+    };
+    (!steps.is_empty())
+        .then(|| format!("Start at {}: {}.{ending}", search.name(search.start), steps.join("; ")))
+}
+
+fn working_of_layers(search: &Search) -> Option<String> {
+    let Traversal::Bfs(bfs) = &search.run else { return None };
+    let seen = Some(bfs.seen()).filter(|seen| seen.len() <= MOST_NODES_WORKED)?;
+    let layers = seen.chunk_by(|&one, &next| bfs.distance(one) == bfs.distance(next));
+    let layers: Vec<String> = layers.map(|layer| spaced_names(search, layer)).collect();
+    Some(format!("From layer 0 outwards, the layers are {}.", layers.join(" | ")))
 }

@@ -1,6 +1,5 @@
 //! The kinds of goal. A new kind is one file here, and one entry in [`KINDS`].
 
-mod answers;
 mod board;
 mod choice;
 mod counterexample;
@@ -16,15 +15,16 @@ mod order;
 mod path;
 mod proof;
 mod quiz;
+mod reading;
 mod recursion;
 mod text;
 mod value;
 mod value_slips;
-mod working;
 mod written_graph;
 
 use super::goal::Goal;
 use super::options::TaskOptions;
+use super::placed::{Problem, Script};
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
 use crate::syntax::Args;
@@ -62,7 +62,24 @@ fn parse_graph(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     }
 }
 
-pub fn parse(text: &str, options: &TaskOptions) -> Result<Box<dyn Goal>> {
+/// `cases` and `musts` are the task's lines of those names.
+pub fn parse(
+    line: &Script,
+    options: &TaskOptions,
+    cases: &[Script],
+    musts: &[Script],
+) -> Result<Box<dyn Goal>, Problem> {
+    let goal = parse_line(&line.text, options).map_err(|error| Problem { line: line.line, error })?;
+    match (goal.function(), cases.iter().chain(musts).next()) {
+        (Some(function), _) => Ok(Box::new(function.clone().with_conditions(cases, musts)?)),
+        (None, Some(first)) => {
+            Err(Problem::new(first.line, "`case` and `must` are only for a `function` goal."))
+        }
+        (None, None) => Ok(goal),
+    }
+}
+
+fn parse_line(text: &str, options: &TaskOptions) -> Result<Box<dyn Goal>> {
     let mut args = Args::of(text);
     let word = args.word("a goal")?.text.to_ascii_lowercase();
     let Some((_, parser)) = KINDS.iter().find(|(name, _)| *name == word) else {

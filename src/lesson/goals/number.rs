@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
-use super::answers::{NONE, is_move, means_none, typed};
+use super::reading::{NONE, means_none, typed};
 use crate::base::Result;
 use crate::formats::evidence::Evidence;
 use crate::induction::number::{Number, whole};
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::Description;
+use crate::lesson::goal::{
+    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::{Args, expression};
 use crate::topics::{Powers, Shell, Unit, Verb};
@@ -44,11 +47,11 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for NumberGoal {
-    fn states_its_answer(&self) -> bool {
-        matches!(self, NumberGoal::Stated(_))
+    fn marking(&self) -> Marking {
+        if let NumberGoal::Stated(_) = self { Marking::Stated } else { Marking::WorkedOut }
     }
 
-    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         Ok(Rc::new(match self {
             NumberGoal::Stated(value) => {
                 NumberKey { value: Some(value.clone()), unit: Unit::Things, worked_out_by: Powers::empty() }
@@ -97,7 +100,38 @@ impl NumberKey {
     }
 }
 
-impl Key for NumberKey {
+impl AnswerKey for NumberKey {
+    fn describe(&self) -> Description {
+        let (instructions, advice) = match self.unit {
+            Unit::Steps => (
+                "Type `answer NUMBER`, or `answer none` if there is no path.",
+                Some("If there is no path, say `none`.".into()),
+            ),
+            _ => ("Type `answer NUMBER`.", None),
+        };
+        Description {
+            refuses: self.worked_out_by,
+            advice,
+            two_pegs_may_answer: false,
+            ..Description::new(instructions)
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        let text = typed(args)?;
+        if means_none(text) || (self.unit == Unit::Steps && text == "-1") {
+            return Ok(Evidence::Number(NONE.into()));
+        }
+        // As in `T(5) = 2 x 15 + 1 = 31`.
+        while args.rest().contains('=') {
+            args.take_while(|character| character != '=');
+            args.symbol("=");
+        }
+        args.pop_if(|word| UNITS.iter().any(|unit| word.is(unit) || word.is(&format!("{unit}s"))));
+        let number = args.parse_rest(|text| expression::number(text.trim_end_matches('.')))?;
+        Ok(Evidence::Number(number.to_string()))
+    }
+
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Number(text) = evidence else { return Err(other_kind()) };
         let given = if text == NONE { None } else { Some(expression::fraction(text)?) };
@@ -112,50 +146,8 @@ impl Key for NumberKey {
         })
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Ok(Command::alone(Verb::Answer, self.value.as_ref().map_or(NONE.into(), Number::to_string)))
-    }
-
-    fn refuses(&self) -> Powers {
-        self.worked_out_by
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        match self.unit {
-            Unit::Steps => "Type `answer NUMBER`, or `answer none` if there is no path.",
-            _ => "Type `answer NUMBER`.",
-        }
-    }
-
-    fn advice(&self) -> Option<&str> {
-        matches!(self.unit, Unit::Steps).then_some("If there is no path, say `none`.")
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your working and answer", lines: 2 }
-    }
-
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let text = typed(args)?;
-        if means_none(text) || (self.unit == Unit::Steps && text == "-1") {
-            return Ok(Answer::Given(Evidence::Number(NONE.into())));
-        }
-        // As in `T(5) = 2 x 15 + 1 = 31`.
-        while args.rest().contains('=') {
-            args.take_while(|character| character != '=');
-            args.symbol("=");
-        }
-        args.pop_if(|word| UNITS.iter().any(|unit| word.is(unit) || word.is(&format!("{unit}s"))));
-        let number = args.parse_rest(|text| expression::number(text.trim_end_matches('.')))?;
-        Ok(Answer::Given(Evidence::Number(number.to_string())))
-    }
-
-    fn takes_as_answer(&self, text: &str) -> bool {
-        !is_move(text)
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
+        Ok(SolutionCommand::alone(Verb::Answer, self.value.as_ref().map_or(NONE.into(), Number::to_string)))
     }
 
     fn recognises(&self, text: &str) -> bool {

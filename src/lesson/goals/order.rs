@@ -2,18 +2,21 @@
 
 use std::rc::Rc;
 
-use super::answers::{is_move, typed};
+use super::reading::typed;
 use crate::base::Result;
 use crate::base::text::counted;
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, Form, RoomOnPaper};
+use crate::lesson::goal::{
+    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
-use crate::topics::{Powers, Shell, Verb};
+use crate::topics::{Shell, Verb};
 
 #[derive(Clone, Debug)]
-struct LinesInOrder {
+struct OrderGoal {
     /// Never empty.
     accepted: Vec<String>,
     options: TaskOptions,
@@ -22,20 +25,20 @@ struct LinesInOrder {
 pub fn parse(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn Goal>> {
     let text = args.take_verbatim().to_ascii_lowercase();
     let accepted = text.split(" or ").map(|order| options.letters(order)).collect::<Result<_>>()?;
-    Ok(Box::new(LinesInOrder { accepted, options: options.clone() }))
+    Ok(Box::new(OrderGoal { accepted, options: options.clone() }))
 }
 
-impl Goal for LinesInOrder {
-    fn states_its_answer(&self) -> bool {
-        true
+impl Goal for OrderGoal {
+    fn marking(&self) -> Marking {
+        Marking::Stated
     }
 
-    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         Ok(Rc::new(self.clone()))
     }
 }
 
-impl LinesInOrder {
+impl OrderGoal {
     fn shown(&self, order: &str) -> String {
         order.chars().map(|letter| self.options.shown(letter).to_string()).collect::<Vec<_>>().join(" ")
     }
@@ -70,53 +73,39 @@ impl LinesInOrder {
     }
 }
 
-impl Key for LinesInOrder {
+impl AnswerKey for OrderGoal {
+    fn describe(&self) -> Description {
+        let orders: Vec<String> = self.accepted.iter().map(|order| self.shown(order)).collect();
+        Description {
+            form: Form::LettersInOrder,
+            two_pegs_may_answer: false,
+            room: RoomOnPaper { prompt: "The letters, in order", lines: 1 },
+            other_answers: (orders.len() > 1)
+                .then(|| format!("These orders are all right: {}.", orders.join(", "))),
+            ..Description::new("Type `answer` and the letters in order.")
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, by: Answerer) -> Result<Evidence> {
+        let text = typed(args)?;
+        if by == Answerer::Author {
+            return Ok(Evidence::Letters(self.options.letters(text)?));
+        }
+        let letters = self.options.lettered(text).or_else(|_| self.options.chosen(text));
+        let letters = letters.map_err(|error| error.at(args.span()).hint("`task` shows the task again."))?;
+        Ok(Evidence::Letters(letters))
+    }
+
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Letters(given) = evidence else { return Err(other_kind()) };
         Ok(if self.accepted.contains(given) { Verdict::right("") } else { self.diagnose(given) })
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Ok(Command::alone(Verb::Answer, self.shown(&self.accepted[0])))
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::empty()
-    }
-
-    fn form(&self) -> Form {
-        Form::LettersInOrder
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        "Type `answer` and the letters in order."
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "The letters, in order", lines: 1 }
-    }
-
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let text = typed(args)?;
-        let letters = self.options.lettered(text).or_else(|_| self.options.chosen(text));
-        let letters = letters.map_err(|error| error.at(args.span()).hint("`task` shows the task again."))?;
-        Ok(Answer::Given(Evidence::Letters(letters)))
-    }
-
-    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
-        Ok(Answer::Given(Evidence::Letters(self.options.letters(typed(args)?)?)))
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
+        Ok(SolutionCommand::alone(Verb::Answer, self.shown(&self.accepted[0])))
     }
 
     fn recognises(&self, text: &str) -> bool {
         self.options.letters(text).is_ok()
-    }
-
-    fn takes_as_answer(&self, text: &str) -> bool {
-        !is_move(text)
-    }
-
-    fn other_answers(&self) -> Option<String> {
-        let orders: Vec<String> = self.accepted.iter().map(|order| self.shown(order)).collect();
-        (orders.len() > 1).then(|| format!("These orders are all right: {}.", orders.join(", ")))
     }
 }

@@ -4,16 +4,17 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::answers::{NONE, exact_name, means_none, typed};
+use super::reading::{NONE, exact_name, means_none, typed};
 use crate::base::text::counted;
 use crate::base::{Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::hanoi::state_graph;
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, Form, Material, RoomOnPaper};
 use crate::lesson::goal::{
-    Answer, Command, Done, Form, Goal, GoalCommands, Judging, Material, Room, other_kind,
+    AnswerKey, Answerer, FinishedCommand, Goal, GoalCommands, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::render::summary;
 use crate::syntax::python::{Value, reading};
 use crate::syntax::word::quote;
@@ -35,7 +36,7 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for PathGoal {
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         let query = shell.graphs().query(&mut Args::of(&self.names), Wanted::Two)?;
         Ok(Rc::new(PathKey { shortest: shell.any_shortest_path(query)? }))
     }
@@ -45,54 +46,54 @@ struct PathKey {
     shortest: Path,
 }
 
-impl Key for PathKey {
+impl AnswerKey for PathKey {
+    fn describe(&self) -> Description {
+        let query = &self.shortest.query;
+        Description {
+            form: Form::Path,
+            material: Material::Route(query.clone()),
+            network: Some(query.network.clone()),
+            refuses: match query.network.has_positions() {
+                true => Powers::SEARCHES | Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION,
+                false => Powers::SEARCHES,
+            },
+            instructions_if_allowed: Some((
+                Powers::RUNS_CODE,
+                "A `call` that returns the path answers it, as does `answer FIRST -> NEXT -> LAST`.",
+            )),
+            room: RoomOnPaper { prompt: "Your path", lines: 2 },
+            other_answers: self.shortest.distance().map(|_| "Any path as short is right too.".into()),
+            ..Description::new("Type `answer FIRST -> NEXT -> LAST`.")
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        let (text, network) = (typed(args)?, &self.shortest.query.network);
+        let is_name = |name: &str| exact_name(network, name).is_some();
+        // A word such as "impossible" is a path only from itself to itself.
+        if means_none(text) && !(is_name(text) && self.shortest.distance() == Some(BigUint::ZERO)) {
+            return Ok(Evidence::Path(Vec::new()));
+        }
+        let names = names::read_path(text, &is_name).map_err(|error| error.at(args.span()))?;
+        let exact = names.into_iter().map(|name| exact_name(network, &name).unwrap_or(name));
+        Ok(Evidence::Path(exact.collect()))
+    }
+
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Path(names) = evidence else { return Err(other_kind()) };
         Ok(judge_path(&self.shortest, names))
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         limits::AUTO_MOVES.check(self.shortest.distance().unwrap_or_default())?;
         if !self.shortest.is_fit() {
             return Err(declined());
         }
-        let Some(names) = self.shortest.names() else { return Ok(Command::alone(Verb::Answer, NONE)) };
+        let Some(names) = self.shortest.names() else {
+            return Ok(SolutionCommand::alone(Verb::Answer, NONE));
+        };
         let quoted: Vec<String> = names.map(|name| quote(&name)).collect();
-        Ok(Command::alone(Verb::Answer, quoted.join(" -> ")))
-    }
-
-    fn refuses(&self) -> Powers {
-        match self.shortest.query.network.has_positions() {
-            true => Powers::SEARCHES | Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION,
-            false => Powers::SEARCHES,
-        }
-    }
-
-    fn form(&self) -> Form {
-        Form::Path
-    }
-
-    fn instructions(&self, _: &Shell, allowed: Powers) -> &str {
-        match allowed.contains(Powers::RUNS_CODE) {
-            true => "A `call` that returns the path answers it, as does `answer FIRST -> NEXT -> LAST`.",
-            false => "Type `answer FIRST -> NEXT -> LAST`.",
-        }
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your path", lines: 2 }
-    }
-
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let (text, network) = (typed(args)?, &self.shortest.query.network);
-        let is_name = |name: &str| exact_name(network, name).is_some();
-        // A word such as "impossible" is a path only from itself to itself.
-        if means_none(text) && !(is_name(text) && self.shortest.distance() == Some(BigUint::ZERO)) {
-            return Ok(Answer::Given(Evidence::Path(Vec::new())));
-        }
-        let names = names::read_path(text, &is_name).map_err(|error| error.at(args.span()))?;
-        let exact = names.into_iter().map(|name| exact_name(network, &name).unwrap_or(name));
-        Ok(Answer::Given(Evidence::Path(exact.collect())))
+        Ok(SolutionCommand::alone(Verb::Answer, quoted.join(" -> ")))
     }
 
     fn recognises(&self, text: &str) -> bool {
@@ -102,8 +103,8 @@ impl Key for PathKey {
     }
 
     /// Where a task allows `call`, a list that runs between the two ends is the student's answer.
-    fn evidence_in(&self, done: &Done) -> Option<Evidence> {
-        let summary = (done.verb == Some(Verb::Call)).then(|| done.reply.summary())?;
+    fn evidence_in(&self, command: &FinishedCommand) -> Option<Evidence> {
+        let summary = (command.verb == Some(Verb::Call)).then(|| command.reply.summary())?;
         let Some(summary::Value::Text(repr)) = summary.get("value") else { return None };
         let names = reading::names_in(repr)?;
         let has_both_ends = self.shortest.query.names().iter().all(|end| names.contains(end));
@@ -117,18 +118,6 @@ impl Key for PathKey {
         Some(
             if names.is_empty() { Value::None } else { Value::of_names(names.iter().map(exact)) }.to_string(),
         )
-    }
-
-    fn network(&self) -> Option<&Network> {
-        Some(&self.shortest.query.network)
-    }
-
-    fn material(&self) -> Material<'_> {
-        Material::Route(&self.shortest.query)
-    }
-
-    fn other_answers(&self) -> Option<String> {
-        self.shortest.distance().map(|_| "Any path as short is right too.".into())
     }
 }
 

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
 use crate::induction::proof::Effort;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Material, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, Form, Material, RoomOnPaper};
+use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, SolutionCommand, other_kind};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::Args;
 use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::proofs::proving;
-use crate::topics::{Powers, Shell, Verb};
+use crate::topics::{Shell, Verb};
 
 #[derive(Debug)]
 struct ProofGoal {
@@ -27,7 +28,7 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 
 impl Goal for ProofGoal {
     /// The proof is opened in the student's shell.
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         Ok(Rc::new(ProofKey { opened: proving::prove(shell, &mut Args::of(&self.claim))?.draft }))
     }
 }
@@ -36,7 +37,23 @@ struct ProofKey {
     opened: Rc<ProofDraft>,
 }
 
-impl Key for ProofKey {
+impl AnswerKey for ProofKey {
+    fn describe(&self) -> Description {
+        Description {
+            form: Form::Proof,
+            material: Material::Proof(self.opened.clone()),
+            opened_by: Some(Verb::Prove),
+            room: RoomOnPaper { prompt: "Your base case, hypothesis and step", lines: 9 },
+            other_answers: Some("Any other chain of justified lines is right too.".into()),
+            ..Description::new("You may leave out the word `answer`. `undo` takes a line back.")
+        }
+    }
+
+    /// While the proof is open, it takes the answers itself.
+    fn read_answer(&self, _: &mut Args, _: Answerer) -> Result<Evidence> {
+        Err(Kind::State.error("This task's proof is no longer open.").hint("`retry` starts it again."))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let (Evidence::Proof(answers) | Evidence::Quiz(answers)) = evidence else { return Err(other_kind()) };
         let mut draft = self.opened.clone();
@@ -64,58 +81,18 @@ impl Key for ProofKey {
         })
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let answers = self.opened.proof.model_answers(&Effort::default()).ok_or_else(|| {
             Kind::State
                 .error("No proof of the usual kind was found for this claim.")
                 .hint("Check that it is true with `prove`, and write its answers as `solution:` lines.")
         })?;
-        Ok(answers.into_iter().map(|answer| vec![Command(Verb::Answer, answer)]).collect())
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::empty()
-    }
-
-    fn form(&self) -> Form {
-        Form::Proof
-    }
-
-    fn instructions(&self, shell: &Shell, _: Powers) -> &str {
-        match shell.open_draft().is_some_and(|live| live.proof.claim() == self.opened.proof.claim()) {
-            true => "You may leave out the word `answer`. `undo` takes a line back.",
-            false => "Type `retry` to open this task's proof again.",
-        }
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your base case, hypothesis and step", lines: 9 }
-    }
-
-    /// While the proof is open, it takes the answers itself.
-    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
-        Err(Kind::State.error("This task's proof is no longer open.").hint("`retry` starts it again."))
+        Ok(answers.into_iter().map(|answer| vec![SolutionCommand(Verb::Answer, answer)]).collect())
     }
 
     /// The last answer.
     fn spelled(&self, evidence: &Evidence) -> Option<String> {
         let (Evidence::Proof(answers) | Evidence::Quiz(answers)) = evidence else { return None };
         Some(answers.last()?.split_whitespace().collect::<String>().replace("divides", " divides "))
-    }
-
-    fn needs(&self, verb: Verb) -> bool {
-        matches!(verb, Verb::Answer | Verb::Prove)
-    }
-
-    fn live_hint(&self, shell: &Shell) -> Option<String> {
-        shell.proof_hint().map(|notice| notice.text)
-    }
-
-    fn material(&self) -> Material<'_> {
-        Material::Proof(&self.opened)
-    }
-
-    fn other_answers(&self) -> Option<String> {
-        Some("Any other chain of justified lines is right too.".into())
     }
 }

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::answers::exact_name;
+use super::reading::exact_name;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Material, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, Form, Material, RoomOnPaper};
+use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, SolutionCommand, other_kind};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, names};
 use crate::topics::stepping::{Activity, Subject, quiz};
 use crate::topics::{Powers, Shell, Slip, Verb};
@@ -23,7 +24,7 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 
 impl Goal for QuizGoal {
     /// The quiz is opened in the student's shell.
-    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         commands.open_quiz(shell, &mut Args::of(&self.command))?;
         let quiz = shell.question()?.now.activity;
         Ok(Rc::new(QuizKey { opened: shell.clone(), quiz }))
@@ -36,7 +37,29 @@ struct QuizKey {
     quiz: Activity,
 }
 
-impl Key for QuizKey {
+impl AnswerKey for QuizKey {
+    fn describe(&self) -> Description {
+        let moves = self.quiz.plan().map(|plan| plan.length()).unwrap_or_default();
+        Description {
+            form: Form::Quiz,
+            material: Material::Quiz(self.quiz.clone()),
+            opened_by: Some(Verb::Quiz),
+            refuses: match self.quiz.subject {
+                Subject::Solver(_) => Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION,
+                Subject::Search(_) => Powers::SEARCHES,
+                Subject::Call(_) => Powers::MOVES_BOARD | Powers::SEARCHES,
+            },
+            // A search gets a table of its rounds instead.
+            room: RoomOnPaper::for_moves("The solver's moves, each as two pegs", moves),
+            ..Description::new("You may leave out the word `answer`.")
+        }
+    }
+
+    /// While the quiz is open, it takes the answers itself.
+    fn read_answer(&self, _: &mut Args, _: Answerer) -> Result<Evidence> {
+        Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again."))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Quiz(answers) = evidence else { return Err(other_kind()) };
         let (mut shell, mut slip) = (self.opened.clone(), None);
@@ -52,45 +75,15 @@ impl Key for QuizKey {
         })
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let (mut shell, mut lines) = (self.opened.clone(), Vec::new());
         while shell.is_quizzing() {
             let model = shell.model_answer()?;
             limits::AUTO_MOVES.check(lines.len() + 1)?;
             quiz::answer(&mut shell, &mut Args::of(&model))?;
-            lines.push(vec![Command(Verb::Answer, model)]);
+            lines.push(vec![SolutionCommand(Verb::Answer, model)]);
         }
         Ok(lines)
-    }
-
-    fn refuses(&self) -> Powers {
-        match self.quiz.subject {
-            Subject::Solver(_) => Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION,
-            Subject::Search(_) => Powers::SEARCHES,
-            Subject::Call(_) => Powers::MOVES_BOARD | Powers::SEARCHES,
-        }
-    }
-
-    fn form(&self) -> Form {
-        Form::Quiz
-    }
-
-    fn instructions(&self, shell: &Shell, _: Powers) -> &str {
-        match shell.is_quizzing() {
-            true => "You may leave out the word `answer`.",
-            false => "Type `retry` to open the quiz again.",
-        }
-    }
-
-    /// A search gets a table of its rounds instead.
-    fn room_on_paper(&self) -> Room {
-        let moves = self.quiz.plan().map(|plan| plan.length()).unwrap_or_default();
-        Room::for_moves("The solver's moves, each as two pegs", moves)
-    }
-
-    /// While the quiz is open, it takes the answers itself.
-    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
-        Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again."))
     }
 
     /// The last answer, with the number of its question.
@@ -105,13 +98,5 @@ impl Key for QuizKey {
             if items.is_empty() { "-".into() } else { items.join(" ") },
             answers.len()
         ))
-    }
-
-    fn needs(&self, verb: Verb) -> bool {
-        matches!(verb, Verb::Answer | Verb::Quiz)
-    }
-
-    fn material(&self) -> Material<'_> {
-        Material::Quiz(&self.quiz)
     }
 }

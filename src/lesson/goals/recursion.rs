@@ -4,14 +4,17 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::answers::text_given;
+use super::reading::text_given;
 use crate::base::Result;
 use crate::base::text::counted;
 use crate::formats::evidence::Evidence;
 use crate::induction::recursion::BodyTrial;
-use crate::lesson::goal::{Answer, Command, Done, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::{Description, RoomOnPaper};
+use crate::lesson::goal::{
+    AnswerKey, Answerer, FinishedCommand, Goal, GoalCommands, Judging, SolutionCommand, other_kind,
+};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, body, expression};
 use crate::topics::{Powers, Shell, Verb};
 
@@ -19,23 +22,36 @@ use crate::topics::{Powers, Shell, Verb};
 const STEPS_IN_AN_OPERATION: usize = 8;
 
 #[derive(Clone, Debug)]
-struct Recursion {
+struct RecursionGoal {
     /// Given if the task wants a particular method.
     moves_for_three_disks: Option<BigUint>,
 }
 
 pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     let moves = if args.keyword("taking") { Some(args.parse_rest(expression::count)?) } else { None };
-    Ok(Box::new(Recursion { moves_for_three_disks: moves }))
+    Ok(Box::new(RecursionGoal { moves_for_three_disks: moves }))
 }
 
-impl Goal for Recursion {
-    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+impl Goal for RecursionGoal {
+    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         Ok(Rc::new(self.clone()))
     }
 }
 
-impl Key for Recursion {
+impl AnswerKey for RecursionGoal {
+    fn describe(&self) -> Description {
+        Description {
+            verb: Verb::Try,
+            refuses: Powers::REVEALS_SOLUTION,
+            room: RoomOnPaper { prompt: "The steps of helper(m, a, b), with c the spare peg", lines: 3 },
+            ..Description::new("Type `try` and your steps, with commas between.")
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        body::parse(args.rest()).map(|_| Evidence::Steps(args.rest().into()))
+    }
+
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let trial = match evidence {
             Evidence::Steps(text) => BodyTrial::run(&body::parse(text)?, judging.cancel)?,
@@ -66,32 +82,8 @@ impl Key for Recursion {
         })
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Ok(Command::alone(Verb::Try, "helper(m-1, a, c), move(a, b), helper(m-1, c, b)"))
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::REVEALS_SOLUTION
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        "Type `try` and your steps, with commas between."
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "The steps of helper(m, a, b), with c the spare peg", lines: 3 }
-    }
-
-    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
-        Ok(Answer::ForOwnCommand)
-    }
-
-    fn read_as_written(&self, args: &mut Args) -> Result<Answer> {
-        body::parse(args.rest()).map(|_| Answer::Given(Evidence::Steps(args.rest().into())))
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
+        Ok(SolutionCommand::alone(Verb::Try, "helper(m-1, a, c), move(a, b), helper(m-1, c, b)"))
     }
 
     fn recognises(&self, text: &str) -> bool {
@@ -103,11 +95,7 @@ impl Key for Recursion {
         body::parse(text).ok().map(|steps| body::written(&steps))
     }
 
-    fn verb(&self) -> Verb {
-        Verb::Try
-    }
-
-    fn evidence_in(&self, done: &Done) -> Option<Evidence> {
-        text_given(done, Verb::Try, "body").map(Evidence::Steps)
+    fn evidence_in(&self, command: &FinishedCommand) -> Option<Evidence> {
+        text_given(command, Verb::Try, "body").map(Evidence::Steps)
     }
 }

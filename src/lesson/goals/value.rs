@@ -2,21 +2,24 @@
 
 use std::rc::Rc;
 
-use super::answers::{exact_name, is_move, typed};
+use super::reading::{exact_name, typed};
 use super::value_slips::diagnose;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
-use crate::lesson::goal::{Answer, Command, Form, Goal, GoalCommands, Judging, Room, other_kind};
+use crate::lesson::Verdict;
+use crate::lesson::description::Description;
+use crate::lesson::goal::{
+    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+};
 use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Verdict};
 use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
 use crate::syntax::{Args, code};
 use crate::topics::search::Network;
-use crate::topics::{Powers, Shell, Verb};
+use crate::topics::{Shell, Verb};
 
 #[derive(Clone, Debug)]
-struct OneOf {
+struct ValueGoal {
     /// Never empty.
     accepted: Vec<Value>,
     /// For a question that is not about Python, where a list, a tuple and a set are all just the items.
@@ -45,20 +48,20 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     let hint = "Write the value itself, as Python would print it. Nothing here is run.";
     accepted.push(reading::stated(&pending).map_err(|error| error.hint(hint))?);
     let (takes_any_brackets, has_bare_words) = (stripped.is_some(), !reading::is_literal(&pending));
-    Ok(Box::new(OneOf { accepted, takes_any_brackets, has_bare_words, network: None }))
+    Ok(Box::new(ValueGoal { accepted, takes_any_brackets, has_bare_words, network: None }))
 }
 
-impl Goal for OneOf {
-    fn states_its_answer(&self) -> bool {
-        true
+impl Goal for ValueGoal {
+    fn marking(&self) -> Marking {
+        Marking::Stated
     }
 
-    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
-        Ok(Rc::new(OneOf { network: shell.graphs().chosen().cloned(), ..self.clone() }))
+    fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
+        Ok(Rc::new(ValueGoal { network: shell.graphs().chosen().cloned(), ..self.clone() }))
     }
 }
 
-impl OneOf {
+impl ValueGoal {
     /// Whatever was left out is supplied in the way that makes it right, if any does.
     fn read(&self, text: &str) -> Result<Value> {
         let name_node = |word: &str| {
@@ -136,7 +139,28 @@ fn has_digit(text: &str) -> bool {
     text.contains(|character: char| character.is_ascii_digit())
 }
 
-impl Key for OneOf {
+impl AnswerKey for ValueGoal {
+    fn describe(&self) -> Description {
+        let others: Vec<String> = self.accepted[1..].iter().map(Value::to_string).collect();
+        let instructions = match (self.takes_any_brackets, self.wants_numbers()) {
+            (true, true) => "Type `answer` and the numbers, with commas between.",
+            (true, false) => "Type `answer` and the items, with commas between.",
+            (false, _) => "Type `answer` and the value, as in Python.",
+        };
+        Description {
+            has_parts: self.wants_items() || matches!(self.accepted[0], Value::Dict(_)),
+            two_pegs_may_answer: self.wants_items(),
+            other_answers: (!others.is_empty()).then(|| format!("Also right: {}.", others.join(" or "))),
+            ..Description::new(instructions)
+        }
+    }
+
+    fn read_answer(&self, args: &mut Args, _: Answerer) -> Result<Evidence> {
+        let value =
+            self.read(typed(args)?).map_err(|error| error.shifted(args.span().start).at(args.span()))?;
+        Ok(Evidence::Value(value.to_string()))
+    }
+
     fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
         let Evidence::Value(text) = evidence else { return Err(other_kind()) };
         let given = reading::value(text)?;
@@ -150,47 +174,13 @@ impl Key for OneOf {
         Ok(slip.map_or_else(|| Verdict::wrong("That is not it. Check your working."), Verdict::from))
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
+    fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let written =
             match self.accepted[0].items().filter(|items| self.takes_any_brackets && items.len() > 1) {
                 Some(items) => items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
                 None => self.accepted[0].to_string(),
             };
-        Ok(Command::alone(Verb::Answer, written))
-    }
-
-    fn refuses(&self) -> Powers {
-        Powers::empty()
-    }
-
-    fn form(&self) -> Form {
-        Form::Text
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        match (self.takes_any_brackets, self.wants_numbers()) {
-            (true, true) => "Type `answer` and the numbers, with commas between.",
-            (true, false) => "Type `answer` and the items, with commas between.",
-            (false, _) => "Type `answer` and the value, as in Python.",
-        }
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your working and answer", lines: 2 }
-    }
-
-    fn read_answer(&self, args: &mut Args) -> Result<Answer> {
-        let value =
-            self.read(typed(args)?).map_err(|error| error.shifted(args.span().start).at(args.span()))?;
-        Ok(Answer::Given(Evidence::Value(value.to_string())))
-    }
-
-    fn takes_as_answer(&self, text: &str) -> bool {
-        !is_move(text) || self.wants_items()
-    }
-
-    fn has_parts(&self) -> bool {
-        self.wants_items() || matches!(self.accepted[0], Value::Dict(_))
+        Ok(SolutionCommand::alone(Verb::Answer, written))
     }
 
     fn recognises(&self, text: &str) -> bool {
@@ -198,10 +188,5 @@ impl Key for OneOf {
             |value: Value| self.accepted.contains(&value) || matches!(value, Value::Bool(_) | Value::None);
         let is_series = self.wants_numbers() && has_digit(text) && text.contains(',');
         reading::is_literal(text) || text.starts_with('{') || is_series || self.read(text).is_ok_and(is_known)
-    }
-
-    fn other_answers(&self) -> Option<String> {
-        let others: Vec<String> = self.accepted[1..].iter().map(Value::to_string).collect();
-        (!others.is_empty()).then(|| format!("Also right: {}.", others.join(" or ")))
     }
 }

@@ -1,6 +1,6 @@
 //! Whether the record of a submission hangs together. It comes from the student's machine, so it may have been edited.
 
-use super::case::Case;
+use super::case::FunctionCase;
 use crate::formats::evidence::Submission;
 use crate::formats::python::Habits;
 use crate::syntax::parts::{names_in, parts};
@@ -10,7 +10,7 @@ use crate::syntax::python::tokens;
 pub fn is_of(
     Submission { source, trials, habits, .. }: &Submission,
     function: &str,
-    cases: &[&Case],
+    cases: &[&FunctionCase],
 ) -> bool {
     let are_calls_the_same = trials
         .iter()

@@ -1,7 +1,7 @@
 //! What several kinds of goal share in reading an answer.
 
 use crate::base::Result;
-use crate::lesson::goal::Done;
+use crate::lesson::goal::FinishedCommand;
 use crate::render::Value;
 use crate::syntax::{Args, position};
 use crate::topics::search::{NamedGraph, Network, lookup};
@@ -43,11 +43,6 @@ pub fn means_none(text: &str) -> bool {
     WAYS.contains(&words.trim_end_matches(['.', '!']))
 }
 
-/// Two pegs cannot be a number or a letter, and the student may be trying something on the board.
-pub fn is_move(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'0'..=b'2', b' ', b'0'..=b'2'])
-}
-
 /// The graph that a task's setup chose, unless it is the Hanoi graph.
 pub fn stored_graph(shell: &Shell) -> Option<NamedGraph> {
     if let Some(Network::Stored(named)) = shell.graphs().chosen() { Some(named.clone()) } else { None }
@@ -66,11 +61,11 @@ pub fn exact_name(network: &Network, typed: &str) -> Option<String> {
 }
 
 /// The text under `key` in the reply, if the command was `verb` or an answer that was passed on to it.
-pub fn text_given(done: &Done, verb: Verb, key: &str) -> Option<String> {
-    if done.verb != Some(verb) && done.verb != Some(Verb::Answer) {
+pub fn text_given(command: &FinishedCommand, verb: Verb, key: &str) -> Option<String> {
+    if command.verb != Some(verb) && command.verb != Some(Verb::Answer) {
         return None;
     }
-    match done.reply.summary().get(key) {
+    match command.reply.summary().get(key) {
         Some(Value::Text(text)) => Some(text.clone()),
         _ => None,
     }

@@ -6,14 +6,14 @@ use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result};
 use crate::formats::python::Trial;
 use crate::hanoi::{Move, Position};
-use crate::lesson::goal::ToStep;
 use crate::syntax::python::{Value, reading};
 use crate::topics::Shell;
 use crate::topics::python::overrun::past_limit_of_case;
 use crate::topics::python::run::play;
+use crate::topics::search::NamedGraph;
 
 #[derive(Clone, Debug)]
-pub struct Case {
+pub struct FunctionCase {
     /// As Python, with literals for arguments.
     pub call: String,
     pub wanted: WantedResult,
@@ -39,13 +39,20 @@ pub enum WantedResult {
     },
 }
 
-impl Case {
-    pub fn new(call: impl Into<String>, wanted: WantedResult) -> Case {
-        Case { call: call.into(), wanted, since: 1 }
+/// A failing call, as it can be traced, with the board or graph that it is made on.
+pub struct CaseToTrace {
+    pub call: String,
+    pub board: Option<Position>,
+    pub graph: Option<NamedGraph>,
+}
+
+impl FunctionCase {
+    pub fn new(call: impl Into<String>, wanted: WantedResult) -> FunctionCase {
+        FunctionCase { call: call.into(), wanted, since: 1 }
     }
 
     /// From `NAME(ARGS) -> LITERAL`, on this line of its lesson.
-    pub fn stated(name: &str, text: &str, line: usize) -> Result<Case> {
+    pub fn stated(name: &str, text: &str, line: usize) -> Result<FunctionCase> {
         let is_value =
             |text: &str| !text.is_empty() && reading::is_literal(text) && reading::stated(text).is_ok();
         let is_call = |call: &str| {
@@ -56,10 +63,10 @@ impl Case {
         // An arrow may be inside a string too.
         let mut readings = text.match_indices("->").map(|(at, _)| (text[..at].trim(), text[at + 2..].trim()));
         if let Some((call, result)) = readings.find(|(call, result)| is_call(call) && is_value(result)) {
-            return Ok(Case::new(call, WantedResult::Value(reading::value(result)?)));
+            return Ok(FunctionCase::new(call, WantedResult::Value(reading::value(result)?)));
         }
         match text.strip_suffix("->").unwrap_or(text).trim() {
-            call if is_call(call) => Ok(Case::new(call, WantedResult::Blank { line })),
+            call if is_call(call) => Ok(FunctionCase::new(call, WantedResult::Blank { line })),
             _ => Err(Kind::Syntax
                 .error(format!("A case is `{name}(ARGUMENTS) -> RESULT`, all written as Python values."))),
         }
@@ -88,8 +95,8 @@ impl Case {
     }
 
     /// Makes the shell's board or graph that of this case.
-    pub fn set_up(&self, shell: &mut Shell) -> Result<ToStep> {
-        let mut to_step = ToStep { call: self.short_call(), board: None, graph: None };
+    pub fn set_up(&self, shell: &mut Shell) -> Result<CaseToTrace> {
+        let mut to_step = CaseToTrace { call: self.short_call(), board: None, graph: None };
         if let WantedResult::Tower { disks, pegs } = self.wanted {
             to_step.board = Some(set_tower(disks, pegs.from, shell)?);
         }

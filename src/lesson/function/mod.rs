@@ -1,4 +1,4 @@
-//! `function NAME [PROPERTY]`: the student writes a function in Python, which is judged by what it does.
+//! A function that a student must write: the cases that it is tried on, and what is said when it fails one.
 
 mod case;
 mod diagnosis;
@@ -8,52 +8,65 @@ mod search;
 mod suites;
 mod trying;
 
-use std::rc::Rc;
+use serde::{Deserialize, Serialize};
 
+use super::placed::{Problem, Script};
+use super::verdict::Verdict;
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::{Evidence, Submission};
-use crate::formats::python::{Run, Trial, Trials};
+use crate::formats::python::{Overrun, Run, Trial, Trials};
 use crate::formats::stored::damaged;
-use crate::lesson::goal::{
-    Answer, Command, Examined, FailedCase, Form, Goal, GoalCommands, Judging, Room, ToStep, other_kind,
-};
-use crate::lesson::options::TaskOptions;
-use crate::lesson::{Key, Problem, Script, Verdict};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
-use crate::topics::{Powers, Shell, Verb};
-use case::{Case, WantedResult};
+use crate::topics::Shell;
+pub use case::CaseToTrace;
+use case::{FunctionCase, WantedResult};
 use must::Must;
 
+pub struct ExaminedCode {
+    pub evidence: Evidence,
+    /// The smallest call that fails.
+    pub case: Option<String>,
+    pub failure: Option<FailedCase>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct FailedCase {
+    pub index: usize,
+    pub overrun: Option<Overrun>,
+}
+
 #[derive(Clone, Debug)]
-struct FunctionGoal {
-    name: String,
+pub struct FunctionSpec {
+    pub name: String,
     /// The smallest come first.
-    cases: Vec<Case>,
+    cases: Vec<FunctionCase>,
     musts: Vec<Must>,
 }
 
-pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
-    let name = args.word("the function's name")?.text;
-    let cases = match args.take_verbatim().to_lowercase().as_str() {
-        _ if !is_name(name) => {
-            return Err(Kind::Syntax.error("Give the function's name alone, with no brackets."));
-        }
-        "" => Vec::new(),
-        "solves hanoi" => suites::towers(name),
-        "finds paths" => suites::paths(name)?,
-        "finds distances" => suites::distances(name)?,
-        _ => {
-            return Err(Kind::Syntax
-                .error("After the name may come `solves hanoi`, `finds paths` or `finds distances`."));
-        }
-    };
-    Ok(Box::new(FunctionGoal { name: name.into(), cases, musts: Vec::new() }))
-}
+impl FunctionSpec {
+    /// From `NAME [PROPERTY]`.
+    pub fn parse(args: &mut Args) -> Result<FunctionSpec> {
+        let name = args.word("the function's name")?.text;
+        let cases = match args.take_verbatim().to_lowercase().as_str() {
+            _ if !is_name(name) => {
+                return Err(Kind::Syntax.error("Give the function's name alone, with no brackets."));
+            }
+            "" => Vec::new(),
+            "solves hanoi" => suites::towers(name),
+            "finds paths" => suites::paths(name)?,
+            "finds distances" => suites::distances(name)?,
+            _ => {
+                return Err(Kind::Syntax
+                    .error("After the name may come `solves hanoi`, `finds paths` or `finds distances`."));
+            }
+        };
+        Ok(FunctionSpec { name: name.into(), cases, musts: Vec::new() })
+    }
 
-impl Goal for FunctionGoal {
-    fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
+    /// Fails unless there are cases, each with its result.
+    pub fn check_cases(&self) -> Result<()> {
         if self.cases.is_empty() {
             let example = format!("Add lines such as `case: {}(3) -> 6`.", self.name);
             return Err(Kind::BadFile.error("This goal has nothing to try the function on.").hint(example));
@@ -63,40 +76,37 @@ impl Goal for FunctionGoal {
                 .error(format!("The case on line {} has no result.", blank.line))
                 .hint("`hanoi check --update --allow-python` fills it in from the solution."));
         }
-        Ok(Rc::new(self.clone()))
+        Ok(())
     }
 
-    fn blank_cases(&self) -> Vec<Script> {
-        let blank = |case: &Case| match case.wanted {
+    /// The calls of those `case` lines that have no result yet.
+    pub fn blank_cases(&self) -> Vec<Script> {
+        let blank = |case: &FunctionCase| match case.wanted {
             WantedResult::Blank { line } => Some(Script { text: case.call.clone(), line }),
             _ => None,
         };
         self.cases.iter().filter_map(blank).collect()
     }
 
-    fn function_name(&self) -> Option<&str> {
-        Some(&self.name)
-    }
-
-    fn take_conditions(&mut self, cases: &[Script], musts: &[Script]) -> Result<(), Problem> {
+    /// With the task's `case` and `must` lines.
+    pub fn with_conditions(mut self, cases: &[Script], musts: &[Script]) -> Result<FunctionSpec, Problem> {
         let mut stated = Vec::new();
         for Script { text, line } in cases {
-            let case =
-                limits::CASES.check(stated.len() + 1).and_then(|_| Case::stated(&self.name, text, *line));
+            let case = limits::CASES
+                .check(stated.len() + 1)
+                .and_then(|_| FunctionCase::stated(&self.name, text, *line));
             stated.push(case.map_err(|error| Problem { line: *line, error })?);
         }
-        stated.sort_by_cached_key(Case::size);
+        stated.sort_by_cached_key(FunctionCase::size);
         self.cases.extend(stated);
         for Script { text, line } in musts {
             self.musts.extend(must::parse(text).map_err(|error| Problem { line: *line, error })?);
         }
-        Ok(())
+        Ok(self)
     }
-}
 
-impl FunctionGoal {
     /// Each with its index.
-    fn cases_of(&self, edition: u32) -> impl Iterator<Item = (usize, &Case)> {
+    fn cases_of(&self, edition: u32) -> impl Iterator<Item = (usize, &FunctionCase)> {
         self.cases.iter().enumerate().filter(move |(_, case)| case.since <= edition.max(1))
     }
 
@@ -114,14 +124,11 @@ impl FunctionGoal {
             Some((index, fault?))
         })
     }
-}
 
-impl Key for FunctionGoal {
     /// The record of what the code returned is judged afresh. No code is run.
-    fn judge(&self, evidence: &Evidence, _: &mut Judging) -> Result<Verdict> {
-        let Evidence::Code(submission) = evidence else { return Err(other_kind()) };
-        let Submission { trials, habits, mistake, advice, edition, .. } = &**submission;
-        let cases: Vec<&Case> = self.cases_of(*edition).map(|(_, case)| case).collect();
+    pub fn judge_record(&self, submission: &Submission) -> Result<Verdict> {
+        let Submission { trials, habits, mistake, advice, edition, .. } = submission;
+        let cases: Vec<&FunctionCase> = self.cases_of(*edition).map(|(_, case)| case).collect();
         if !record::is_of(submission, &self.name, &cases) {
             return Err(damaged("this record of a run is not of its task, or not of its code"));
         }
@@ -137,7 +144,8 @@ impl Key for FunctionGoal {
             .unwrap_or_else(|| Verdict::right(format!("It was tried on {}.", counted(trials.len(), "case")))))
     }
 
-    fn examine(&self, shell: &Shell) -> Result<Examined> {
+    /// Runs the student's code.
+    pub fn examine(&self, shell: &Shell) -> Result<ExaminedCode> {
         let calls: Vec<&str> = self.cases.iter().map(|case| case.call.as_str()).collect();
         let is_search = self.cases.iter().all(|case| case.search().is_some());
         let (source, Trials { runs, habits }) = shell.try_out(&self.name, &calls, is_search)?;
@@ -147,7 +155,7 @@ impl Key for FunctionGoal {
         let slip = failed_run.and_then(|(index, _)| diagnosis::diagnose(&self.cases, &runs, index, &habits));
         let failure = failed_run.map(|(index, run)| FailedCase { index, overrun: run.trial.limit });
         let kept = failed.map_or(runs.len(), |index| index + 1);
-        let recorded = |(run, case): (Run, &Case)| Trial { call: case.recorded_call(), ..run.trial };
+        let recorded = |(run, case): (Run, &FunctionCase)| Trial { call: case.recorded_call(), ..run.trial };
         let submission = Submission {
             source,
             edition: suites::EDITION,
@@ -157,46 +165,19 @@ impl Key for FunctionGoal {
             advice: slip.map(|slip| slip.why).unwrap_or_default(),
         };
         let case = failed.map(|index| self.cases[index].call.clone());
-        Ok(Examined { evidence: Evidence::Code(Box::new(submission)), case, failure })
+        Ok(ExaminedCode { evidence: Evidence::Code(Box::new(submission)), case, failure })
     }
 
-    fn solution(&self) -> Result<Vec<Vec<Command>>> {
-        Err(Kind::BadFile
-            .error("A function cannot be worked out.")
-            .hint("Follow the task with a block marked `python solution`."))
+    /// Gives the shell the board or graph of a case that `examine` found to fail.
+    pub fn set_up_case(&self, index: usize, shell: &mut Shell) -> Result<CaseToTrace> {
+        self.cases
+            .get(index)
+            .ok_or_else(|| damaged("the case that failed is not one of this task's"))?
+            .set_up(shell)
     }
 
-    fn refuses(&self) -> Powers {
-        Powers::empty()
-    }
-
-    fn form(&self) -> Form {
-        Form::Code
-    }
-
-    fn instructions(&self, _: &Shell, _: Powers) -> &str {
-        "Write it with `def` or `edit`, try it with `call`, and then `submit`."
-    }
-
-    fn room_on_paper(&self) -> Room {
-        Room { prompt: "Your function", lines: 8 }
-    }
-
-    fn read_answer(&self, _: &mut Args) -> Result<Answer> {
-        Err(Kind::State
-            .error("This task wants a function.")
-            .hint("Write it with `def` or `edit`, and then `submit`."))
-    }
-
-    fn verb(&self) -> Verb {
-        Verb::Submit
-    }
-
-    fn set_up_case(&self, index: usize, shell: &mut Shell) -> Result<ToStep> {
-        self.cases.get(index).ok_or_else(other_kind)?.set_up(shell)
-    }
-
-    fn set_up_call(&self, call: &str, start: &Shell, live: &mut Shell) -> Result<Option<String>> {
+    /// Gives the `live` shell the board or graph that a call needs, and says what that changed.
+    pub fn set_up_call(&self, call: &str, start: &Shell, live: &mut Shell) -> Result<Option<String>> {
         let arguments = |live: &Shell| trying::arguments_of(call, &self.name, live);
         match self.cases.first().map(|case| &case.wanted).filter(|_| call.contains(&self.name)) {
             Some(WantedResult::Tower { .. }) => trying::tower_for(&arguments(live)?, live),
@@ -209,8 +190,9 @@ impl Key for FunctionGoal {
         }
     }
 
-    /// The first cases of a search or a solver are too small to be worth watching.
-    fn example_call(&self, failed: Option<usize>) -> Option<String> {
+    /// A call to try the student's function with: that of the case which `failed`, if one did. The first cases of a
+    /// search or a solver are too small to be worth watching.
+    pub fn example_call(&self, failed: Option<usize>) -> Option<String> {
         Some(match (failed.and_then(|index| self.cases.get(index)), &self.cases.first()?.wanted) {
             (Some(case), _) => case.short_call(),
             (None, WantedResult::Path { .. }) => format!("{}(graph, 'A', 'H')", self.name),

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, WantedResult};
+use super::case::{FunctionCase, WantedResult};
 use super::search::SearchSuite;
 use crate::base::Result;
 use crate::base::random::Random;
@@ -43,33 +43,33 @@ const WORD_GRAPHS: [(&str, &str, &str); 2] = [
     ("A:B B:C C:D D:E E:F F:G G:H H:I I:J J:K K:L L:M M:N N:", "A", "N"),
 ];
 
-pub fn towers(name: &str) -> Vec<Case> {
+pub fn towers(name: &str) -> Vec<FunctionCase> {
     let mut cases = Vec::new();
     for disks in 1..=6 {
         // The usual pegs come first, as they make the plainest example.
         let pairs = [(0, 2), (0, 1), (1, 2), (1, 0), (2, 0), (2, 1)];
         for (from, to) in pairs.into_iter().take(if disks <= 4 { pairs.len() } else { 1 }) {
             let wanted = WantedResult::Tower { disks, pegs: Move { from: Peg::ALL[from], to: Peg::ALL[to] } };
-            cases.push(Case::new(format!("{name}({disks}, {from}, {to})"), wanted));
+            cases.push(FunctionCase::new(format!("{name}({disks}, {from}, {to})"), wanted));
         }
     }
     cases
 }
 
-pub fn paths(name: &str) -> Result<Vec<Case>> {
+pub fn paths(name: &str) -> Result<Vec<FunctionCase>> {
     let case = |CaseRoute { search, target, since }| {
         let call = format!("{name}({}, '{}', '{target}')", search.literal(), search.name(search.start));
-        Case { call, wanted: WantedResult::Path { search, target }, since }
+        FunctionCase { call, wanted: WantedResult::Path { search, target }, since }
     };
     Ok(routes()?.into_iter().map(case).collect())
 }
 
-pub fn distances(name: &str) -> Result<Vec<Case>> {
-    let mut cases: Vec<Case> = Vec::new();
+pub fn distances(name: &str) -> Result<Vec<FunctionCase>> {
+    let mut cases: Vec<FunctionCase> = Vec::new();
     for CaseRoute { search, since, .. } in routes()? {
         let call = format!("{name}({}, '{}')", search.literal(), search.name(search.start));
         if cases.iter().all(|earlier| earlier.call != call) {
-            cases.push(Case { call, wanted: WantedResult::Distances(search), since });
+            cases.push(FunctionCase { call, wanted: WantedResult::Distances(search), since });
         }
     }
     Ok(cases)

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::case::{Case, WantedResult};
+use super::case::{FunctionCase, WantedResult};
 use super::search::SearchSuite;
 use crate::formats::python::{Event, EventKind, Habits, Overrun, Run};
 use crate::syntax::python::{Value, reading};
 use crate::topics::Slip;
 
 /// `runs[failed]` is the first to fail its case.
-pub fn diagnose(cases: &[Case], runs: &[Run], failed: usize, habits: &Habits) -> Option<Slip> {
+pub fn diagnose(cases: &[FunctionCase], runs: &[Run], failed: usize, habits: &Habits) -> Option<Slip> {
     let (case, run) = (&cases[failed], &runs[failed]);
     if let Some(line) = habits.blanks.first() {
         return Some(Slip::new(
@@ -76,7 +76,7 @@ fn has_nothing_left(call: &Event) -> bool {
     call.variables.first().is_some_and(|(_, value)| ["''", "[]", "()"].contains(&value.as_str()))
 }
 
-fn endless_recursion(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
+fn endless_recursion(case: &FunctionCase, run: &Run, habits: &Habits) -> Option<Slip> {
     let stack = descent(run);
     let function = &stack.last()?.text;
     if habits.without_choices.contains(function) {
@@ -123,7 +123,7 @@ fn endless_recursion(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
 }
 
 /// A loop that is endless for another reason may read one node for ever, so it takes a walk round the graph to be sure.
-fn nothing_seen(case: &Case, run: &Run) -> Option<Slip> {
+fn nothing_seen(case: &FunctionCase, run: &Run) -> Option<Slip> {
     let (named, nodes) = (&case.search()?.named, nodes_read(run).collect::<Vec<_>>());
     let late = nodes.get(3 * named.graph.node_count()..)?;
     let is_led_to = |node: &&str| late.iter().any(|from| named.has_edge(from, node));
@@ -185,8 +185,8 @@ fn trips_on_none(run: &Run) -> bool {
 }
 
 /// One case might print its answer by chance, so all those that wrongly give `None` must.
-fn printed_answers(cases: &[Case], runs: &[Run], failed: usize) -> Option<Slip> {
-    let lacking = |(case, run): &(&Case, &Run)| gives_none(run) && case.flaw("None").is_some();
+fn printed_answers(cases: &[FunctionCase], runs: &[Run], failed: usize) -> Option<Slip> {
+    let lacking = |(case, run): &(&FunctionCase, &Run)| gives_none(run) && case.flaw("None").is_some();
     let all: Vec<_> = cases.iter().zip(runs).filter(lacking).collect();
     let is_sure = all.iter().any(|(_, run)| !run.printed.trim().is_empty())
         && all.iter().all(|(case, run)| prints_answer(case, &run.printed));
@@ -196,7 +196,7 @@ fn printed_answers(cases: &[Case], runs: &[Run], failed: usize) -> Option<Slip> 
 }
 
 /// As the end of the last line, after any label, or as the names on a path.
-fn prints_answer(case: &Case, printed: &str) -> bool {
+fn prints_answer(case: &FunctionCase, printed: &str) -> bool {
     let last = printed.lines().last().unwrap_or_default();
     let mut endings = std::iter::once(last).chain(last.match_indices(' ').map(|(at, _)| &last[at + 1..]));
     endings.any(|text| {
@@ -240,7 +240,7 @@ fn lost_result(run: &Run, habits: &Habits) -> Option<Slip> {
     None
 }
 
-fn wrong_search(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
+fn wrong_search(case: &FunctionCase, run: &Run, habits: &Habits) -> Option<Slip> {
     let repr = run.trial.value.as_deref()?;
     let is_too_far = match &case.wanted {
         WantedResult::Path { search, target } => {

@@ -2,7 +2,7 @@
 
 use crate::base::{Kind, Result};
 use crate::formats::python::Habits;
-use crate::lesson::Verdict;
+use crate::lesson::verdict::Verdict;
 use crate::syntax::python::is_name;
 
 #[derive(Clone, Debug)]
