@@ -10,10 +10,11 @@ use crate::course::own_code;
 use crate::formats::evidence::Evidence;
 use crate::lesson::goal::Answerer;
 use crate::session::Turn;
-use crate::session::command::{Reply, Run};
+use crate::session::command::Handler;
 use crate::session::meaning::is_asking_for_help;
 use crate::session::open_task::{OpenTask, Posed};
 use crate::syntax::Args;
+use crate::topics::command::Reply;
 use crate::topics::proofs::proving::{self, Happening};
 use crate::topics::stepping::quiz;
 use crate::topics::towers::play;
@@ -34,7 +35,7 @@ pub fn answer(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
         Some(open) => open,
     };
     // A goal that is met by a command such as `guess` finds the attempt in that command's reply.
-    if let Run::OnShell(run) = turn.table.entry(open.description.verb).run {
+    if let Handler::OnShell(run) = turn.table.entry(open.description.verb).run {
         return run(&mut turn.session.shell, args);
     }
     // With no lesson open, it is a model solution that is being run.
