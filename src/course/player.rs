@@ -17,6 +17,7 @@ use crate::session::runner::{Runner, frame};
 use crate::session::state::Trust;
 use crate::session::{CommandTable, Flow, OnError, Session, Settings, Stop, Turn, Voice, rules};
 use crate::topics::python::{Interpreter, Program};
+use crate::topics::undo_stack::UndoStack;
 use crate::topics::{Context, Shell, Verb};
 
 #[derive(Clone)]
@@ -166,7 +167,7 @@ impl Player {
         seed: u32,
     ) -> Result<OpenTask> {
         start.last = None;
-        start.forget_replacements();
+        start.undo_stack = UndoStack::default();
         let prepared = instance.goal.prepare(&mut start, &self.table);
         let key = prepared.map_err(|error| error.within(self.lesson.place(instance.goal_line)))?;
         let number = 1 + self.lesson.tasks().take_while(|(_, other)| other.id != task.id).count();

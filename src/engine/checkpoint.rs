@@ -22,10 +22,9 @@ use crate::session::Session;
 use crate::session::cursor::{Course, Cursor, OpenLesson, Presentation};
 use crate::session::input::Input;
 use crate::session::open_task::OpenTask;
-use crate::topics::export::Exporter;
-use crate::topics::import::Importer;
 use crate::topics::python::CallRun;
 use crate::topics::search::NamedGraph;
+use crate::topics::stored::{Exporter, Importer};
 
 /// An engine's state. Every later release opens it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

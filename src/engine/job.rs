@@ -15,6 +15,7 @@ use crate::session::runner::Runner;
 use crate::session::runner::frame::RunningScript;
 use crate::session::{Flow, Turn};
 use crate::topics::Verb;
+use crate::topics::search::choose::load_graph;
 
 /// Most are the subcommands of `hanoi` with the same names. A lesson is a built-in name or a file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,7 +91,7 @@ impl Job {
         match self {
             Job::Greet => prompt::greet(turn)?,
             Job::LoadGraph { file } => {
-                turn.session.shell.load_graph(file, Default::default())?;
+                load_graph(&mut turn.session.shell, file, Default::default())?;
                 let command = turn.table.entry(Verb::LoadGraph).name;
                 turn.session.recorder.note(|| Typed::Command(format!("{command} {file}")));
             }

@@ -30,6 +30,7 @@ use crate::render::Output;
 use crate::session::input::Input;
 use crate::session::runner::frame::LinePlace;
 use crate::session::{Session, Turn, failure};
+use crate::topics::towers::solve::stop_solver_after;
 use checkpoint::Packer;
 use completion::{Completion, complete};
 use drawings::Drawings;
@@ -208,7 +209,7 @@ impl Engine {
 
     /// For a front end that plays an animation after its command has ended: says how far it got before it was stopped.
     pub fn stop_animation(&mut self, moves_shown: usize) {
-        self.session.shell.stop_solver_after(moves_shown);
+        stop_solver_after(&mut self.session.shell, moves_shown);
     }
 
     /// What could come next in a line that ends at the cursor.

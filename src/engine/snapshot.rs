@@ -12,9 +12,9 @@ use crate::session::Session;
 use crate::session::cursor::{Cursor, OpenLesson};
 use crate::session::open_task::OpenTask;
 use crate::topics::Shell;
-use crate::topics::replaced::{Direction, Replaceable};
 use crate::topics::search::run::Method;
 use crate::topics::stepping::{Activity, Subject};
+use crate::topics::undo_stack::{Direction, Replaceable};
 
 /// It is read by serialising it. Numbers that can be huge are strings, since JavaScript would round them.
 #[derive(Serialize)]

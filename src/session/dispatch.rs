@@ -17,6 +17,7 @@ use crate::syntax::Args;
 use crate::topics::Verb;
 use crate::topics::command::Reply;
 use crate::topics::towers::play::Board;
+use crate::topics::towers::solve::stop_solver_after;
 
 /// `name` is where the command's name is in its line, and `typed` is the whole command.
 pub fn run(
@@ -67,7 +68,7 @@ fn deliver(turn: &mut Turn, entry: &TableEntry, reply: Rc<dyn Reply>) -> Result<
     if !(reply.is_long_read() && can_ask_for_more) {
         let told = turn.tell(&*reply);
         if let Some(moves) = turn.output.take_moves_shown() {
-            turn.session.shell.stop_solver_after(moves);
+            stop_solver_after(&mut turn.session.shell, moves);
         }
         return told;
     }

@@ -196,7 +196,8 @@ impl Report for Posed {
 impl View for Posed {
     fn show(&self, page: &mut Page) {
         let Posed { open, shell } = self;
-        let kept = shell.kept_solutions().filter(|_| open.rules.allowed.contains(Powers::REPLAYS_KEPT));
+        let kept =
+            shell.towers.kept_solutions().filter(|_| open.rules.allowed.contains(Powers::REPLAYS_KEPT));
         TaskView {
             heading: &open.heading,
             id: &open.task.id,

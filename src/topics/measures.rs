@@ -112,15 +112,15 @@ pub enum Listed {
 }
 
 pub fn bfs(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
-    shell.whole_search(args, Method::Bfs).map(Listed::Order)
+    shell.graphs.whole_search(args, Method::Bfs, &shell.context.cancel).map(Listed::Order)
 }
 
 pub fn dfs(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
-    shell.whole_search(args, Method::Dfs).map(Listed::Order)
+    shell.graphs.whole_search(args, Method::Dfs, &shell.context.cancel).map(Listed::Order)
 }
 
 pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
-    match shell.whole_search(args, Method::Bfs)? {
+    match shell.graphs.whole_search(args, Method::Bfs, &shell.context.cancel)? {
         Search { target: Some(_), .. } => Err(Kind::Syntax.error("`layers` takes one name.")),
         search => Ok(Listed::Layers(search)),
     }

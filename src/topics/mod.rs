@@ -4,20 +4,19 @@
 
 pub mod command;
 pub mod expect;
-pub mod export;
-pub mod import;
 pub mod measures;
 pub mod pictures;
 mod powers;
 pub mod proofs;
 pub mod puzzles;
 pub mod python;
-pub mod replaced;
 pub mod search;
 pub mod shell;
 pub mod stepping;
+pub mod stored;
 pub mod towers;
 pub mod undo;
+pub mod undo_stack;
 
 pub use command::Verb;
 pub use measures::{Quantity, Unit};

@@ -109,10 +109,10 @@ pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
 
 pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     if let Some((ends, mut file)) = named_ends(shell, args)? {
-        let path = shell.shortest_path(ends)?;
+        let path = shell.graphs.shortest_path(ends, &shell.context.cancel)?;
         let drawn = draw(shell, &mut file, "path", Picture::of_path(&path)?)?;
         let notes = path.query.notes.clone();
-        shell.remember_path(path);
+        shell.graphs.remember_path(path);
         return Ok(Pictured { notes, ..drawn });
     }
     let path = shell.graphs().last_path().ok_or_else(|| {

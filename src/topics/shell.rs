@@ -1,17 +1,19 @@
-//! The state that commands act on, and what it is lent by whoever runs it.
+//! The state that commands act on, which has a part for each topic, and what it is lent by whoever runs it.
 
-use std::collections::BTreeMap;
+use std::mem;
 use std::rc::Rc;
 
 use super::proofs::draft::Proving;
 use super::python::{Interpreter, Program};
-use super::replaced::Replacements;
+use super::search::Network;
 use super::search::built_in::BuiltInGraphs;
 use super::search::state::Graphs;
 use super::stepping::Activity;
-use crate::base::random::{Random, derive_seed};
+use super::towers::play::Board;
+use super::towers::state::Towers;
+use super::undo_stack::{Direction, Replaceable, Replaced, UndoPoint, UndoStack};
 use crate::base::{Cancel, Clock, Files, Meter, Threads};
-use crate::hanoi::{Game, Kept, Peg, Position};
+use crate::hanoi::Game;
 use crate::induction::definition::Sequences;
 use crate::render::{Report, Style};
 
@@ -21,18 +23,13 @@ pub struct Shell {
     pub style: Style,
     /// The result that `expect` checks.
     pub last: Option<Rc<dyn Report>>,
-    /// Where a task wants the disks, if that is not simply on the last peg.
-    pub aim: Option<Position>,
+    pub towers: Towers,
     pub program: Program,
-    pub(super) game: Game,
-    /// By number of disks.
-    pub(super) kept: BTreeMap<usize, Rc<Kept>>,
     pub(super) graphs: Graphs,
     pub(super) activity: Option<Activity>,
     pub(super) sequences: Sequences,
     pub(super) proving: Option<Proving>,
-    pub(super) replacements: Replacements,
-    pub(super) scrambles: Random,
+    pub undo_stack: UndoStack,
     pub(super) has_used_seed: bool,
 }
 
@@ -43,21 +40,22 @@ impl Shell {
             context,
             style: Style::default(),
             last: None,
-            aim: None,
+            towers: Towers::new(seed),
             program: Program::default(),
-            game: Game::new(Position::tower(3, Peg::START)),
-            kept: BTreeMap::new(),
             activity: None,
             sequences: Sequences::default(),
             proving: None,
-            replacements: Replacements::default(),
-            scrambles: Random::new(derive_seed(seed, &["scramble"])),
+            undo_stack: UndoStack::default(),
             has_used_seed: false,
         }
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.towers.game
+    }
+
+    pub fn board(&self) -> Board {
+        self.towers.board()
     }
 
     pub fn graphs(&self) -> &Graphs {
@@ -78,36 +76,63 @@ impl Shell {
         self.activity = None;
     }
 
-    /// Makes the board as it stands the start of the game, with no moves made.
-    pub fn restart_here(&mut self) {
-        if !self.game.actions().is_empty() {
-            self.game = Game::new(self.game.position().clone());
-            self.leave_solver();
-        }
-    }
-
-    /// From the smallest.
-    pub fn kept_solutions(&self) -> impl Iterator<Item = &Rc<Kept>> {
-        self.kept.values()
-    }
-
-    /// Each takes the place of any for its size.
-    pub fn keep_solutions(&mut self, solutions: Vec<Rc<Kept>>) {
-        self.kept.extend(solutions.into_iter().map(|solution| (solution.disks(), solution)));
-    }
-
-    /// Adds another shell's kept solutions, for the sizes that this one lacks.
-    pub fn with_solutions_of(mut self, other: &Shell) -> Shell {
-        for (&disks, solution) in &other.kept {
-            self.kept.entry(disks).or_insert_with(|| solution.clone());
-        }
-        self
-    }
-
     /// Closes a trace or quiz that moves the disks, which cannot go on once the board has changed. Returns which it was.
     pub(super) fn leave_solver(&mut self) -> Option<&'static str> {
         let closed = self.activity.take_if(|activity| activity.drives_board())?;
         (!closed.is_done()).then(|| closed.noun())
+    }
+
+    /// Puts a piece in place of the live one, which `undo` can bring back.
+    pub fn replace(&mut self, piece: Replaceable) {
+        let old = self.swap(piece);
+        self.keep_for_undo(old);
+    }
+
+    pub(super) fn keep_for_undo(&mut self, old: Replaceable) {
+        self.undo_stack.redoable.clear();
+        if !self.is_work(&old) {
+            return;
+        }
+        // The moves that a loaded game comes with are undone first.
+        let actions = if matches!(old, Replaceable::Game(_)) { 0 } else { self.towers.game.actions().len() };
+        let moment = UndoPoint { actions, ..self.moment() };
+        self.undo_stack.add(Replaced { piece: old, moment });
+    }
+
+    /// Whether anyone would miss it. One short command brings back a fresh tower or a built-in graph.
+    fn is_work(&self, piece: &Replaceable) -> bool {
+        match piece {
+            Replaceable::Game(game) => {
+                let is_set_out =
+                    game.start().tower_peg().is_none() && game.start() != self.towers.game.start();
+                !game.actions().is_empty() || is_set_out
+            }
+            Replaceable::Graph(network) => network
+                .as_ref()
+                .and_then(Network::stored)
+                .is_some_and(|named| !named.is_words && !named.is(&self.context.built_in.example)),
+            Replaceable::Proof(proving) => {
+                proving.as_ref().is_some_and(|open| !open.draft.answers.is_empty())
+            }
+        }
+    }
+
+    pub(super) fn swap(&mut self, piece: Replaceable) -> Replaceable {
+        match piece {
+            Replaceable::Game(game) => Replaceable::Game(mem::replace(&mut self.towers.game, game)),
+            Replaceable::Graph(network) => Replaceable::Graph(mem::replace(&mut self.graphs.chosen, network)),
+            Replaceable::Proof(proving) => Replaceable::Proof(mem::replace(&mut self.proving, proving)),
+        }
+    }
+
+    pub(super) fn moment(&self) -> UndoPoint {
+        let answers = self.open_draft().map_or(0, |draft| draft.answers.len());
+        UndoPoint { actions: self.towers.game.actions().len(), answers }
+    }
+
+    /// What a step in this direction would bring back, unless a move or a line of proof comes first.
+    pub fn next_replaced(&self, direction: Direction) -> Option<&Replaceable> {
+        self.undo_stack.next(direction, self.moment())
     }
 }
 

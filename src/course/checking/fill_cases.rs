@@ -9,6 +9,7 @@ use crate::lesson::{Script, Task};
 use crate::session::Turn;
 use crate::syntax::python::reading;
 use crate::topics::Shell;
+use crate::topics::python::trials::try_out;
 
 /// Returns how many it filled in. If one cannot be, the file is left as it was.
 pub fn fill_cases(turn: &Turn, name: &str) -> Result<usize> {
@@ -50,7 +51,7 @@ fn result_of(blank: &Script, task: &Task, player: &Player) -> Result<String> {
     };
     let mut shell = Shell::new(player.context.clone(), 0);
     shell.program.source.clone_from(&code.text);
-    let (_, trials) = shell.try_out(function, &[&blank.text], false)?;
+    let (_, trials) = try_out(&shell, function, &[&blank.text], false)?;
     let value = trials.runs.into_iter().next().and_then(|run| run.trial.value);
     value
         .filter(|value| reading::is_literal(value))

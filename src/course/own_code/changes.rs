@@ -8,6 +8,7 @@ use crate::course::taking::log::update_stamped;
 use crate::formats::programs::Place;
 use crate::session::Turn;
 use crate::syntax::merge;
+use crate::topics::python::program::readable_parts;
 
 /// Puts this in place of the code in use, which is kept as an earlier version.
 pub fn replace(turn: &mut Turn, text: &str) -> Result<()> {
@@ -19,7 +20,7 @@ pub fn replace(turn: &mut Turn, text: &str) -> Result<()> {
 /// For code that stands alone, from a file or a notebook. The other functions stay, if Python can read them.
 pub fn take_whole(turn: &mut Turn, source: &str) -> Result<()> {
     editor_files::catch_up(turn)?;
-    let earlier = turn.session.shell.readable_parts(turn.session.saved_code().unwrap_or_default())?;
+    let earlier = readable_parts(&turn.session.shell.context, turn.session.saved_code().unwrap_or_default())?;
     let joined = merge::with_earlier_functions(source, &earlier);
     replace(turn, &joined)
 }

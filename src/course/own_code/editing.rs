@@ -8,6 +8,8 @@ use crate::formats::stamp::Stamp;
 use crate::session::Turn;
 use crate::syntax::Args;
 use crate::topics::python::Program;
+use crate::topics::python::borrowing::code_to_borrow;
+use crate::topics::python::program::check_code;
 use crate::topics::python::program::{self, CodeChange, Functions};
 
 /// Brings the shell's program up to date. A lesson's own commands have no progress, and only that program.
@@ -25,7 +27,7 @@ fn take_up_code(turn: &mut Turn) -> Result<()> {
         return Ok(());
     };
     session.shell.program = last_read.clone();
-    let source = session.shell.source().map_err(|error| {
+    let source = session.shell.program.current_source(&session.shell.context.files).map_err(|error| {
         session.code_files.remove(&place);
         error.hint("From now on, your code is what that file last held. `python FILE` reads a file again.")
     })?;
@@ -45,7 +47,8 @@ pub fn running<R>(
 ) -> Result<R> {
     take_up_code(turn)?;
     let session = &mut *turn.session;
-    session.shell.program.borrowed = session.shell.borrowed(args.rest(), &offers::in_reach_of(session))?;
+    session.shell.program.borrowed =
+        code_to_borrow(&session.shell, args.rest(), &offers::in_reach_of(session))?;
     command(turn, args)
 }
 
@@ -64,8 +67,8 @@ pub fn python(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
     if args.is_empty() {
         turn.session.shell.context.python.python()?;
         take_up_code(turn)?;
-        let source = turn.session.shell.source()?;
-        match turn.session.shell.check_code(&source, None) {
+        let source = turn.session.shell.program.current_source(&turn.session.shell.context.files)?;
+        match check_code(&turn.session.shell.context, &source, None) {
             Err(fault) if fault.kind == Kind::Syntax => turn.warn(fault.to_string()),
             checked => checked?,
         }
@@ -107,7 +110,7 @@ pub fn edit(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
     if source == before {
         return ending.map(|()| Functions { change: CodeChange::NotYetEdited, source });
     }
-    turn.session.shell.check_code(&source, file.as_deref())?;
+    check_code(&turn.session.shell.context, &source, file.as_deref())?;
     Ok(Functions { change: CodeChange::Edited, source })
 }
 

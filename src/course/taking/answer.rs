@@ -18,6 +18,7 @@ use crate::topics::command::Reply;
 use crate::topics::proofs::proving::{self, Happening};
 use crate::topics::stepping::quiz;
 use crate::topics::towers::play;
+use crate::topics::undo::keep_last_try;
 
 pub fn answer(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     let session = &*turn.session;
@@ -125,8 +126,12 @@ pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
     let open = session.task.clone().ok_or_else(|| session.no_task())?;
     let quiz =
         session.shell.activity().filter(|_| open.is_quiz_of(&session.shell)).and_then(|set| set.quiz.clone());
-    let fresh = open.start.clone().with_solutions_of(&session.shell);
-    session.adopt(if quiz.is_some() { fresh } else { fresh.after(&session.shell) });
+    let mut fresh = open.start.clone();
+    fresh.towers.add_solutions_of(&session.shell.towers);
+    if quiz.is_none() {
+        keep_last_try(&mut fresh, &session.shell);
+    }
+    session.adopt(fresh);
     session.task = Some(OpenTask { failed_case: None, ..open.clone() });
     if let Some(quiz) = quiz {
         session.shell.count_earlier_mistakes(quiz.mistakes);

@@ -55,7 +55,7 @@ pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Re
 fn resume(open: &OpenTask, left: Option<&Unfinished>, work: &TaskWork) -> Result<Shell> {
     let mut shell = open.start.clone();
     if let Some(kept) = left.and_then(|left| left.kept.as_ref()) {
-        shell.keep_solutions(kept.replay(&mut Budget::new(&open.start.context.cancel))?.1);
+        shell.towers.keep_solutions(kept.replay(&mut Budget::new(&open.start.context.cancel))?.1);
     }
     let answers = left.map_or(&[][..], |left| &left.answers);
     if let Some(opened) = shell.open_draft() {
@@ -84,7 +84,8 @@ pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<
         shell.activity().filter(|_| open.is_quiz_of(shell)).and_then(|activity| activity.quiz.as_ref());
     let draft = shell.draft().filter(|_| open.is_proof_of(shell));
     let no_game = Game::new(open.start.game().position().clone());
-    let kept = shell.kept_solutions().next().map(|_| Save::of(&no_game, shell.kept_solutions()));
+    let kept =
+        shell.towers.kept_solutions().next().map(|_| Save::of(&no_game, shell.towers.kept_solutions()));
     let left = Unfinished {
         time: Stamp::UNKNOWN,
         version: open.task.version,

@@ -17,6 +17,7 @@ use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Verdict};
 use crate::syntax::{Args, position};
 use crate::topics::towers::play::NextMove;
+use crate::topics::towers::play::restart_here;
 use crate::topics::{Powers, Shell, Verb};
 
 const TOO_FAR: &str =
@@ -53,7 +54,7 @@ fn parse_limit(args: &mut Args) -> Result<Option<BigUint>> {
 impl Goal for BoardGoal {
     /// The board as the setup left it becomes the start of the game.
     fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
-        shell.restart_here();
+        restart_here(shell);
         let start = shell.game().position().clone();
         let target = self.target.clone().unwrap_or_else(|| start.solved());
         if target.disks() != start.disks() {
@@ -66,7 +67,7 @@ impl Goal for BoardGoal {
                 Kind::BadFile.error("This task starts solved: its setup leaves the board at the goal.")
             );
         }
-        shell.aim = Some(target.clone()).filter(|target| !target.is_solved());
+        shell.towers.aim = Some(target.clone()).filter(|target| !target.is_solved());
         Ok(Rc::new(BoardKey { start, target, within: self.within.clone() }))
     }
 }

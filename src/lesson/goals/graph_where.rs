@@ -17,6 +17,7 @@ use crate::syntax::line::starts_literal;
 use crate::syntax::python::Value;
 use crate::syntax::{Args, expression};
 use crate::topics::search::Network;
+use crate::topics::search::choose::read_pasted;
 use crate::topics::{Powers, Quantity, Shell, Unit, Verb};
 
 /// Reading a graph, in operations of a replay for each byte.
@@ -98,7 +99,7 @@ impl WhereKey {
     /// A shell with this graph chosen, as `graph LITERAL` would choose it.
     fn shell_with(&self, literal: &str) -> Result<(Shell, Network)> {
         let mut shell = self.shell.clone();
-        let network = shell.read_pasted(literal, Default::default())?.network;
+        let network = read_pasted(&mut shell, literal, Default::default())?.network;
         limits::ANSWER_NODES.check(network.node_count())?;
         Ok((shell, network))
     }

@@ -37,7 +37,7 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 impl Goal for PathGoal {
     fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn Key>> {
         let query = shell.graphs().query(&mut Args::of(&self.names), Wanted::Two)?;
-        Ok(Rc::new(PathKey { shortest: shell.any_shortest_path(query)? }))
+        Ok(Rc::new(PathKey { shortest: shell.graphs().any_shortest_path(query, &shell.context.cancel)? }))
     }
 }
 

@@ -5,6 +5,7 @@ pub mod draft;
 pub mod layout;
 pub mod proving;
 pub mod sequences;
+pub mod stored;
 pub mod theorem;
 pub mod tower;
 pub mod trial;

@@ -9,7 +9,7 @@ use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::replaced::Replaceable;
+use crate::topics::undo_stack::Replaceable;
 
 pub enum Happening {
     Opened {
@@ -71,7 +71,7 @@ impl Shell {
 
     pub fn set_draft(&mut self, draft: Rc<ProofDraft>, happening: Happening) -> ProofProgress {
         self.proving =
-            Some(Proving { draft: draft.clone(), actions: self.game.actions().len(), is_closed: false });
+            Some(Proving { draft: draft.clone(), actions: self.game().actions().len(), is_closed: false });
         ProofProgress { draft, happening }
     }
 
@@ -86,7 +86,7 @@ impl Shell {
 
     /// Whether `undo` is meant for the proof, and not for the board.
     pub fn was_proving_last(&self) -> bool {
-        let is_latest = |proving: &Proving| proving.actions >= self.game.actions().len();
+        let is_latest = |proving: &Proving| proving.actions >= self.game().actions().len();
         self.open_draft().is_some() && self.proving.as_ref().is_some_and(is_latest)
     }
 }

@@ -14,12 +14,13 @@ use crate::render::numbers::{duration, moves, number, scientific};
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::{Args, body};
 use crate::topics::Shell;
+use crate::topics::towers::play::played;
 use crate::topics::towers::play::{BoardChange, Played};
 
 /// The number of disks that ends a command, which is the live game's if left out.
 fn disks(shell: &Shell, args: &mut Args, limit: limits::Limit) -> Result<usize> {
     if args.is_empty() {
-        return Ok(shell.game.position().disks());
+        return Ok(shell.game().position().disks());
     }
     let disks = args.count_up_to("a number of disks", limit)?;
     args.end().map(|()| disks)
@@ -82,8 +83,8 @@ impl Report for Keeping {
 
 pub fn keep(shell: &mut Shell, args: &mut Args) -> Result<Keeping> {
     args.end()?;
-    let solution = Rc::new(Kept::new(&shell.game)?);
-    Ok(Keeping { replaced: shell.kept.insert(solution.disks(), solution.clone()), solution })
+    let solution = Rc::new(Kept::new(shell.game())?);
+    Ok(Keeping { replaced: shell.towers.kept.insert(solution.disks(), solution.clone()), solution })
 }
 
 pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
@@ -92,8 +93,8 @@ pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let disks = limits::DISKS.check(&disks).map_err(|error| error.at(span.clone()))?;
     let pegs = args.pegs()?;
     args.end()?;
-    let solution = shell.kept.get(&disks).cloned().ok_or_else(|| {
-        let largest = shell.kept.keys().last().map(|size| format!(" Your largest is for {size}."));
+    let solution = shell.towers.kept.get(&disks).cloned().ok_or_else(|| {
+        let largest = shell.towers.kept.keys().last().map(|size| format!(" Your largest is for {size}."));
         let others = largest.unwrap_or_default();
         Kind::State
             .error(format!("You have not kept a solution for {}.{others}", counted(disks, "disk")))
@@ -101,8 +102,8 @@ pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
             .at(span)
     })?;
     let moves = solution.moves().clone();
-    shell.game.perform(Action::Kept { solution, pegs }).map_err(|error| error.at(whole))?;
-    Ok(shell.played(BoardChange::Used { disks, pegs, moves }))
+    shell.towers.game.perform(Action::Kept { solution, pegs }).map_err(|error| error.at(whole))?;
+    Ok(played(shell, BoardChange::Used { disks, pegs, moves }))
 }
 
 pub struct TriedBody {
@@ -135,7 +136,7 @@ impl Report for TriedBody {
 pub fn try_body(shell: &mut Shell, args: &mut Args) -> Result<TriedBody> {
     let (text, body) = args.parse_rest(|text| Ok((text, body::parse(text)?)))?;
     let trial = BodyTrial::run(&body, &shell.context.cancel)?;
-    Ok(TriedBody { text: text.to_string(), trial, live_disks: shell.game.position().disks() })
+    Ok(TriedBody { text: text.to_string(), trial, live_disks: shell.game().position().disks() })
 }
 
 /// To a person, `count` writes every digit up to this many disks, which is a few lines.

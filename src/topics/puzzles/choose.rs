@@ -7,6 +7,8 @@ use crate::formats::graph::Options;
 use crate::graph::puzzles::{Cell, Jugs, Knight, Maze, Puzzle, Tile, random_maze};
 use crate::syntax::Args;
 use crate::topics::Shell;
+use crate::topics::search::choose::choose;
+use crate::topics::search::choose::read_graph;
 use crate::topics::search::choose::{self, Described};
 use crate::topics::search::{NamedGraph, Network};
 
@@ -14,11 +16,9 @@ use crate::topics::search::{NamedGraph, Network};
 const USUAL_MAZE: (usize, usize) = (9, 17);
 const CHESSBOARD: usize = 8;
 
-impl Shell {
-    fn choose_maze(&mut self, name: &str, maze: Maze, notes: Vec<String>) -> Result<Described> {
-        let named = NamedGraph::new(name, maze.graph(&self.context.cancel)?).of_puzzle(Puzzle::Maze(maze));
-        Ok(self.choose(Network::Stored(named), notes))
-    }
+fn choose_maze(shell: &mut Shell, name: &str, maze: Maze, notes: Vec<String>) -> Result<Described> {
+    let named = NamedGraph::new(name, maze.graph(&shell.context.cancel)?).of_puzzle(Puzzle::Maze(maze));
+    Ok(choose(shell, Network::Stored(named), notes))
 }
 
 /// The rows of a typed maze are on the lines that were gathered after the command's own.
@@ -28,7 +28,7 @@ pub fn maze(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         return choose::describe(shell, args);
     }
     if let Some(rows) = args.lines_after() {
-        return shell.read_graph(rows.as_bytes(), "maze", Options { is_maze: true, ..Options::default() });
+        return read_graph(shell, rows.as_bytes(), "maze", Options { is_maze: true, ..Options::default() });
     }
     let span = args.span();
     let (rows, columns) = if args.is_empty() { USUAL_MAZE } else { maze_size(args)? };
@@ -39,7 +39,7 @@ pub fn maze(shell: &mut Shell, args: &mut Args) -> Result<Described> {
             .at(span));
     }
     let mut seeds = shell.graphs.seeds.clone();
-    let described = shell.choose_maze("maze", random_maze(rows, columns, seeds.next_u64()), Vec::new())?;
+    let described = choose_maze(shell, "maze", random_maze(rows, columns, seeds.next_u64()), Vec::new())?;
     (shell.graphs.seeds, shell.has_used_seed) = (seeds, true);
     Ok(described)
 }
@@ -64,7 +64,7 @@ pub fn knight(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     args.end()?;
     let knight = Knight { side };
     let named = NamedGraph::new(&format!("knight {side}"), knight.graph()?).of_puzzle(Puzzle::Knight(knight));
-    Ok(shell.choose(Network::Stored(named), Vec::new()))
+    Ok(choose(shell, Network::Stored(named), Vec::new()))
 }
 
 pub fn jugs(shell: &mut Shell, args: &mut Args) -> Result<Described> {
@@ -74,7 +74,7 @@ pub fn jugs(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     let jugs = Jugs { sizes: [first, second] };
     let named =
         NamedGraph::new(&format!("jugs {first} {second}"), jugs.graph()?).of_puzzle(Puzzle::Jugs(jugs));
-    Ok(shell.choose(Network::Stored(named), Vec::new()))
+    Ok(choose(shell, Network::Stored(named), Vec::new()))
 }
 
 /// Makes a changed copy of the current maze the current graph. `change` gives any note on what it did.
@@ -90,7 +90,7 @@ fn edit(shell: &mut Shell, change: impl FnOnce(&mut Maze) -> Result<Option<Strin
     if !maze.cells().any(|cell| maze.is_open(cell)) {
         return Err(Kind::State.error("That would leave no open cell.").hint("Open another first."));
     }
-    shell.choose_maze(&name, maze, note.into_iter().collect())
+    choose_maze(shell, &name, maze, note.into_iter().collect())
 }
 
 fn cell(maze: &Maze, args: &mut Args) -> Result<Cell> {

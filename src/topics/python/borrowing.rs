@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::program::outlines;
 use crate::base::Result;
 use crate::base::text::printable;
 use crate::formats::python::Outline;
@@ -143,24 +144,23 @@ impl Lender<'_> {
     }
 }
 
-impl Shell {
-    /// The code to borrow for a run of `call`.
-    pub fn borrowed(&self, call: &str, offers: &Offers) -> Result<String> {
-        let own = self.source()?;
-        let reached = offers.within_reach(&own, call);
-        if reached.is_empty() {
-            return Ok(String::new());
-        }
-        let sources: Vec<&str> = [own.as_str(), call.trim()].into_iter().chain(reached).collect();
-        let outlines: OutlinesBySource = sources.iter().copied().zip(self.outlines(&sources)?).collect();
-        let (of_own, of_call) = (&outlines[own.as_str()], &outlines[call.trim()]);
-        if of_own.fault.is_some() {
-            return Ok(String::new());
-        }
-        // Not all that follows a command is Python, as `moves from 1` is not.
-        let words_of_call = names_in(call).filter(|_| of_call.fault.is_some());
-        let wanted = of_call.lacks.iter().chain(&of_own.lacks).map(String::as_str).chain(words_of_call);
-        let loans = offers.loans(wanted.collect(), of_own, &outlines);
-        Ok(Vec::from_iter(loans.into_iter().map(|loan| offers.written_out(loan))).join("\n\n"))
+/// The code to borrow for a run of `call`.
+pub fn code_to_borrow(shell: &Shell, call: &str, offers: &Offers) -> Result<String> {
+    let own = shell.program.current_source(&shell.context.files)?;
+    let reached = offers.within_reach(&own, call);
+    if reached.is_empty() {
+        return Ok(String::new());
     }
+    let sources: Vec<&str> = [own.as_str(), call.trim()].into_iter().chain(reached).collect();
+    let outlines: OutlinesBySource =
+        sources.iter().copied().zip(outlines(&shell.context, &sources)?).collect();
+    let (of_own, of_call) = (&outlines[own.as_str()], &outlines[call.trim()]);
+    if of_own.fault.is_some() {
+        return Ok(String::new());
+    }
+    // Not all that follows a command is Python, as `moves from 1` is not.
+    let words_of_call = names_in(call).filter(|_| of_call.fault.is_some());
+    let wanted = of_call.lacks.iter().chain(&of_own.lacks).map(String::as_str).chain(words_of_call);
+    let loans = offers.loans(wanted.collect(), of_own, &outlines);
+    Ok(Vec::from_iter(loans.into_iter().map(|loan| offers.written_out(loan))).join("\n\n"))
 }

@@ -9,11 +9,11 @@ use super::program::syntax_error;
 use super::run::CallRun;
 use crate::base::{Kind, Result, limits};
 use crate::formats::python::{CallJob, Job, Limits, Lists, Outcome, Raised, Record, Recording, Source};
-use crate::hanoi::Action;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::search::{NamedGraph, Network};
+use crate::topics::search::NamedGraph;
+use crate::topics::towers::play::played;
 use crate::topics::towers::play::{BoardChange, Played};
 
 pub const LIMITS: Limits = Limits {
@@ -58,71 +58,48 @@ pub fn raised_summary(Raised { kind, message, line, .. }: &Raised) -> Summary {
     Summary::of("type", kind.as_str()).with("message", message.as_str()).with("line", *line)
 }
 
-impl Shell {
-    /// Changes nothing.
-    pub fn run_call(&self, args: &mut Args, record: Record) -> Result<CallRun> {
-        if args.is_empty() {
-            return Err(args.missing("a call, such as `fact(5)`,"));
-        }
-        self.context.python.python()?;
-        let (span, source, expression) = (args.span(), self.program_to_run()?, args.take_verbatim());
-        let graph = self.graph_if_named(&[&source, expression])?;
-        let start = self.game.position();
-        let job = CallJob {
-            source: Source::new(&source),
-            expression,
-            disks: start.disks(),
-            graph: graph.as_ref().map(lists),
-            record,
-            limits: if record == Record::Start { START_LIMITS } else { LIMITS },
-        };
-        let outcome: Outcome = self.context.python.ask(&Job::Call(job), &self.context.cancel)?;
-        match outcome.raised.as_ref().filter(|raised| outcome.calls == 0 && raised.is_of_syntax) {
-            Some(fault @ Raised { line: Some(_), .. }) => return Err(syntax_error(fault, &source)),
-            Some(fault) => {
-                return Err(Kind::Syntax
-                    .error(format!("Python cannot read that call: {}.", fault.message))
-                    .at(span));
-            }
-            None => {}
-        }
-        let run = CallRun::new(Recording {
-            expression: expression.into(),
-            start: start.to_string(),
-            outcome,
-            source,
-        })?;
-        match &run.recording.outcome {
-            Outcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
-                Err(past_limit(*overrun, last_call.as_deref()))
-            }
-            _ => Ok(run),
-        }
+/// Changes nothing.
+pub fn run_call(shell: &Shell, args: &mut Args, record: Record) -> Result<CallRun> {
+    if args.is_empty() {
+        return Err(args.missing("a call, such as `fact(5)`,"));
     }
+    shell.context.python.python()?;
+    let (span, source, expression) =
+        (args.span(), shell.program.to_run(&shell.context.files)?, args.take_verbatim());
+    let graph = graph_if_named(shell, &[&source, expression])?;
+    let start = shell.game().position();
+    let job = CallJob {
+        source: Source::new(&source),
+        expression,
+        disks: start.disks(),
+        graph: graph.as_ref().map(lists),
+        record,
+        limits: if record == Record::Start { START_LIMITS } else { LIMITS },
+    };
+    let outcome: Outcome = shell.context.python.ask(&Job::Call(job), &shell.context.cancel)?;
+    match outcome.raised.as_ref().filter(|raised| outcome.calls == 0 && raised.is_of_syntax) {
+        Some(fault @ Raised { line: Some(_), .. }) => return Err(syntax_error(fault, &source)),
+        Some(fault) => {
+            return Err(Kind::Syntax
+                .error(format!("Python cannot read that call: {}.", fault.message))
+                .at(span));
+        }
+        None => {}
+    }
+    let run =
+        CallRun::new(Recording { expression: expression.into(), start: start.to_string(), outcome, source })?;
+    match &run.recording.outcome {
+        Outcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
+            Err(past_limit(*overrun, last_call.as_deref()))
+        }
+        _ => Ok(run),
+    }
+}
 
-    /// A large graph takes a while to send, and most code has no use for it.
-    pub fn graph_if_named(&self, code: &[&str]) -> Result<Option<NamedGraph>> {
-        let is_named = code.iter().any(|text| text.contains("graph"));
-        is_named.then(|| self.graph_for_code().in_memory(&self.context.cancel)).transpose()
-    }
-
-    /// What `graph` is to a student's code.
-    pub fn graph_for_code(&self) -> Network {
-        let example = || Network::Stored(self.context.built_in.example.clone());
-        self.graphs.chosen().cloned().unwrap_or_else(example)
-    }
-
-    /// Takes the board from after `before` of a run's moves to after `after` of them.
-    pub fn follow_call(&mut self, run: &CallRun, before: usize, after: usize) -> Result<()> {
-        limits::HISTORY.check(self.game.actions().len() + after.saturating_sub(before))?;
-        for _ in after..before {
-            self.game.retract();
-        }
-        for made in run.moves.get(before..after).unwrap_or_default() {
-            self.game.perform(Action::Move(made.pegs()))?;
-        }
-        Ok(())
-    }
+/// A large graph takes a while to send, and most code has no use for it.
+pub fn graph_if_named(shell: &Shell, code: &[&str]) -> Result<Option<NamedGraph>> {
+    let is_named = code.iter().any(|text| text.contains("graph"));
+    is_named.then(|| shell.graphs().for_code().in_memory(&shell.context.cancel)).transpose()
 }
 
 pub fn lists(NamedGraph { graph, .. }: &NamedGraph) -> Lists<'_> {
@@ -136,10 +113,10 @@ pub fn lists(NamedGraph { graph, .. }: &NamedGraph) -> Lists<'_> {
 }
 
 pub fn call(shell: &mut Shell, args: &mut Args) -> Result<Called> {
-    let run = shell.run_call(args, Record::Nothing)?;
-    let began_part_way = shell.game.position() != shell.game.start();
-    shell.follow_call(&run, 0, run.moves.len())?;
-    let mut played = (!run.moves.is_empty()).then(|| shell.played(BoardChange::Ran(run.moves.len())));
+    let run = run_call(shell, args, Record::Nothing)?;
+    let began_part_way = shell.game().position() != shell.game().start();
+    shell.towers.follow_moves(&run.moves, 0, run.moves.len())?;
+    let mut played = (!run.moves.is_empty()).then(|| played(shell, BoardChange::Ran(run.moves.len())));
     if let (Some(played), Some(_)) = (&mut played, &run.recording.outcome.raised) {
         played.win = None;
     }

@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::call::graph_if_named;
 use super::call::{LIMITS, lists};
 use super::interpreter::{garbled, unreadable};
 use super::overrun::{cause_of_silence, past_limit};
@@ -15,6 +16,7 @@ use crate::graph::{Builder, Graph, NodeId};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
 use crate::topics::search::choose::Described;
+use crate::topics::search::choose::choose;
 use crate::topics::search::{NamedGraph, Network};
 use crate::topics::{Context, Shell};
 
@@ -30,9 +32,9 @@ pub fn explore(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     }
     let (start_span, start) = (args.span(), args.take_verbatim());
     shell.context.python.python()?;
-    let source = shell.program_to_run()?;
+    let source = shell.program.to_run(&shell.context.files)?;
 
-    let found = match shell.run_exploration(&source, function.text, start)? {
+    let found = match run_exploration(shell, &source, function.text, start)? {
         Exploring::Found(found) => found,
         Exploring::Undefined => return Err(undefined(function.text).at(function.span)),
         Exploring::NoList { state, returned } => return Err(no_list(function.text, &state, &returned)),
@@ -45,49 +47,47 @@ pub fn explore(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         Exploring::Headway { .. } => return Err(unreadable()),
     };
     let named = NamedGraph::new(function.text, graph_of(&found)?).of_puzzle(Puzzle::Explored(found.words));
-    Ok(shell.choose(Network::Stored(named), Vec::new()))
+    Ok(choose(shell, Network::Stored(named), Vec::new()))
 }
 
-impl Shell {
-    /// Shows the harness's headway, and gives its last word.
-    fn run_exploration(&self, source: &str, function: &str, start: &str) -> Result<Exploring> {
-        let graph = self.graph_if_named(&[source, start])?;
-        let seconds = limits::EXPLORE_SECONDS.max;
-        let job = Job::Explore(ExploreJob {
-            call: CallJob {
-                source: Source::new(source),
-                expression: start,
-                disks: self.game.position().disks(),
-                graph: graph.as_ref().map(lists),
-                record: Record::Nothing,
-                limits: Limits { seconds, ..LIMITS },
-            },
-            function,
-            most_states: limits::EXPLORED_STATES.max,
-            most_moves: limits::EXPLORED_MOVES.max,
-            longest_name: limits::NAME_BYTES.max,
-        });
+/// Shows the harness's headway, and gives its last word.
+fn run_exploration(shell: &Shell, source: &str, function: &str, start: &str) -> Result<Exploring> {
+    let graph = graph_if_named(shell, &[source, start])?;
+    let seconds = limits::EXPLORE_SECONDS.max;
+    let job = Job::Explore(ExploreJob {
+        call: CallJob {
+            source: Source::new(source),
+            expression: start,
+            disks: shell.game().position().disks(),
+            graph: graph.as_ref().map(lists),
+            record: Record::Nothing,
+            limits: Limits { seconds, ..LIMITS },
+        },
+        function,
+        most_states: limits::EXPLORED_STATES.max,
+        most_moves: limits::EXPLORED_MOVES.max,
+        longest_name: limits::NAME_BYTES.max,
+    });
 
-        let Context { python, cancel, meter, .. } = &self.context;
-        let show = |line: &str| {
-            if let Some(Exploring::Headway { done, total, findings }) = Exploring::headway_in(line) {
-                meter(&Headway { done, total, findings: &|| findings.clone() });
-            }
-        };
-        // The harness stops itself in time, and says why. The host's clock is for when it cannot.
-        let watch = Watch { cancel, seconds: seconds + limits::PYTHON_SECONDS.max, on_line: &show };
-        let heard = python.hear_watching(&job, watch);
-        meter(&Headway::OVER);
-        match heard? {
-            heard if heard.is_whole() => {
-                serde_json::from_str(heard.text.trim_end().lines().next_back().unwrap_or_default())
-                    .map_err(garbled)
-            }
-            heard if heard.is_out_of_time => Err(limits::PYTHON_SECONDS.exceeded().hint(format!(
-                "One call of {function} took all that time. Look for a loop that never ends."
-            ))),
-            heard => Err(past_limit(cause_of_silence(&heard), None)),
+    let Context { python, cancel, meter, .. } = &shell.context;
+    let show = |line: &str| {
+        if let Some(Exploring::Headway { done, total, findings }) = Exploring::headway_in(line) {
+            meter(&Headway { done, total, findings: &|| findings.clone() });
         }
+    };
+    // The harness stops itself in time, and says why. The host's clock is for when it cannot.
+    let watch = Watch { cancel, seconds: seconds + limits::PYTHON_SECONDS.max, on_line: &show };
+    let heard = python.hear_watching(&job, watch);
+    meter(&Headway::OVER);
+    match heard? {
+        heard if heard.is_whole() => {
+            serde_json::from_str(heard.text.trim_end().lines().next_back().unwrap_or_default())
+                .map_err(garbled)
+        }
+        heard if heard.is_out_of_time => Err(limits::PYTHON_SECONDS
+            .exceeded()
+            .hint(format!("One call of {function} took all that time. Look for a loop that never ends."))),
+        heard => Err(past_limit(cause_of_silence(&heard), None)),
     }
 }
 

@@ -10,7 +10,7 @@ pub mod overrun;
 pub mod program;
 pub mod run;
 pub mod state;
-mod trials;
+pub mod trials;
 
 pub use interpreter::{HARNESS, Interpreter};
 pub use run::CallRun;

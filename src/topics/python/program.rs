@@ -1,14 +1,14 @@
 //! `def` and `python`: the commands that change the student's code.
 
-use super::state::Program;
+use super::state::{Program, read_code};
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result, limits};
 use crate::formats::python::{Job, Outline, Outlines, Raised};
 use crate::render::{Report, Summary};
+use crate::syntax::Args;
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::parts::{Part, parts};
-use crate::syntax::{Args, borrowed};
-use crate::topics::Shell;
+use crate::topics::{Context, Shell};
 
 pub enum CodeChange {
     /// With the names that were defined, and the file that is no longer read.
@@ -42,55 +42,31 @@ impl Report for Functions {
     }
 }
 
-impl Shell {
-    /// One for each source. Nothing is run.
-    pub fn outlines(&self, sources: &[&str]) -> Result<Vec<Outline>> {
-        let Outlines { outlines } = self.context.python.ask(&Job::Outline(sources), &self.context.cancel)?;
-        match outlines.len() == sources.len() {
-            true => Ok(outlines),
-            false => Err(Kind::Unavailable.error("Python's answer was incomplete.")),
-        }
+/// One for each source. Nothing is run.
+pub fn outlines(context: &Context, sources: &[&str]) -> Result<Vec<Outline>> {
+    let Outlines { outlines } = context.python.ask(&Job::Outline(sources), &context.cancel)?;
+    match outlines.len() == sources.len() {
+        true => Ok(outlines),
+        false => Err(Kind::Unavailable.error("Python's answer was incomplete.")),
     }
+}
 
-    /// The code as it is now, which for a file is as it was last saved.
-    pub fn source(&self) -> Result<String> {
-        match &self.program.file {
-            Some(file) => self.read_code(file),
-            None => Ok(self.program.source.clone()),
-        }
-    }
+pub fn readable_parts(context: &Context, code: &str) -> Result<String> {
+    let texts: Vec<&str> = parts(code).iter().map(|part| part.text).collect();
+    let outlines = if texts.is_empty() { Vec::new() } else { outlines(context, &texts)? };
+    Ok(texts
+        .into_iter()
+        .zip(outlines)
+        .filter(|(_, read)| read.fault.is_none())
+        .map(|(text, _)| text)
+        .collect())
+}
 
-    fn read_code(&self, file: &str) -> Result<String> {
-        let source = self.context.files.read_text(file)?;
-        limits::PYTHON_BYTES.check(source.len()).map(|_| source)
-    }
-
-    /// With what it borrows.
-    pub fn program_to_run(&self) -> Result<String> {
-        let mut source = self.source()?;
-        if !self.program.borrowed.is_empty() {
-            source = borrowed::after(&source, &self.program.borrowed);
-        }
-        limits::PROGRAM_BYTES.check(source.len()).map(|_| source)
-    }
-
-    pub fn readable_parts(&self, code: &str) -> Result<String> {
-        let texts: Vec<&str> = parts(code).iter().map(|part| part.text).collect();
-        let outlines = if texts.is_empty() { Vec::new() } else { self.outlines(&texts)? };
-        Ok(texts
-            .into_iter()
-            .zip(outlines)
-            .filter(|(_, read)| read.fault.is_none())
-            .map(|(text, _)| text)
-            .collect())
-    }
-
-    /// Fails if Python cannot read it.
-    pub fn check_code(&self, source: &str, file: Option<&str>) -> Result<()> {
-        let Some(fault) = self.outlines(&[source])?.remove(0).fault else { return Ok(()) };
-        let error = syntax_error(&fault, source);
-        Err(file.map_or(error.clone(), |file| error.within(excerpt(file))))
-    }
+/// Fails if Python cannot read it.
+pub fn check_code(context: &Context, source: &str, file: Option<&str>) -> Result<()> {
+    let Some(fault) = outlines(context, &[source])?.remove(0).fault else { return Ok(()) };
+    let error = syntax_error(&fault, source);
+    Err(file.map_or(error.clone(), |file| error.within(excerpt(file))))
 }
 
 pub fn syntax_error(fault: &Raised, source: &str) -> Error {
@@ -106,7 +82,7 @@ pub fn syntax_error(fault: &Raised, source: &str) -> Error {
 
 /// `args` is the whole of the code, its first word included.
 pub fn define(shell: &mut Shell, args: &mut Args, starter: &str) -> Result<Functions> {
-    let (old_source, typed) = (shell.source()?, args.take_verbatim());
+    let (old_source, typed) = (shell.program.current_source(&shell.context.files)?, args.take_verbatim());
     limits::PYTHON_BYTES.check(typed.len())?;
     let joined = merge::with_typed(&old_source, typed);
     limits::PROGRAM_BYTES.check(joined.len())?;
@@ -114,7 +90,7 @@ pub fn define(shell: &mut Shell, args: &mut Args, starter: &str) -> Result<Funct
     let (starter, all) = (Contents::of(starter), parts(&joined));
     let untouched: Vec<&str> =
         all.iter().filter(|&&part| starter.has_part(part)).map(|part| part.text).collect();
-    let outlines = shell.outlines(&[&[typed], &untouched[..]].concat())?;
+    let outlines = outlines(&shell.context, &[&[typed], &untouched[..]].concat())?;
     if let Some(fault) = &outlines[0].fault {
         return Err(syntax_error(fault, typed));
     }
@@ -134,8 +110,8 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Functions> {
     shell.context.python.python()?;
     shell.context.python.check_may_read_code()?;
     let file = args.file()?.text;
-    let source = shell.read_code(file)?;
-    shell.check_code(&source, Some(file))?;
+    let source = read_code(&shell.context.files, file)?;
+    check_code(&shell.context, &source, Some(file))?;
     shell.program = Program { file: Some(file.into()), ..Program::of(&source) };
     Ok(Functions { change: CodeChange::Loaded(file.into()), source })
 }

@@ -8,47 +8,45 @@ use crate::base::{Error, Kind, Result, limits};
 use crate::formats::python::{Job, Limits, Raised, Run, Source, Trial, Trials, TrialsJob, Tried};
 use crate::topics::Shell;
 
-impl Shell {
-    /// Gives the code, and a run for each call up to any that passes a limit.
-    pub fn try_out(&self, function: &str, calls: &[&str], is_search: bool) -> Result<(String, Trials)> {
-        self.context.python.python()?;
-        let source = self.program_to_run()?;
-        let limits = Limits {
-            steps: limits::CASE_STEPS.max,
-            events: FIRST_EVENTS,
-            moves: limits::CASE_MOVES.max,
-            // One that copies an ever longer path would meet the clock before it ran out of steps.
-            reads: is_search.then_some(limits::CASE_READS.max),
-            seconds: limits::SUBMIT_SECONDS.max,
-            ..LIMITS
-        };
-        let job = Job::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
-        let heard = self.context.python.hear(&job, limits::SUBMIT_SECONDS.max, &self.context.cancel)?;
-        let mut trials = Trials::default();
-        for line in heard.text.lines().filter(|line| !line.is_empty()) {
-            match serde_json::from_str(line).map_err(garbled)? {
-                Tried::Run(run) => trials.runs.push(*run),
-                Tried::Habits(habits) => trials.habits = habits,
-                Tried::Unreadable(fault) => return Err(syntax_error(&fault, &source)),
-                Tried::Unloadable(raised) => return Err(unloadable(raised)),
-                Tried::Undefined => {
-                    return Err(Kind::State
-                        .error(format!("The code of this task has no function called {function}."))
-                        .hint("Write it with `def` or `edit`, or load it with `python FILE`."));
-                }
+/// Gives the code, and a run for each call up to any that passes a limit.
+pub fn try_out(shell: &Shell, function: &str, calls: &[&str], is_search: bool) -> Result<(String, Trials)> {
+    shell.context.python.python()?;
+    let source = shell.program.to_run(&shell.context.files)?;
+    let limits = Limits {
+        steps: limits::CASE_STEPS.max,
+        events: FIRST_EVENTS,
+        moves: limits::CASE_MOVES.max,
+        // One that copies an ever longer path would meet the clock before it ran out of steps.
+        reads: is_search.then_some(limits::CASE_READS.max),
+        seconds: limits::SUBMIT_SECONDS.max,
+        ..LIMITS
+    };
+    let job = Job::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
+    let heard = shell.context.python.hear(&job, limits::SUBMIT_SECONDS.max, &shell.context.cancel)?;
+    let mut trials = Trials::default();
+    for line in heard.text.lines().filter(|line| !line.is_empty()) {
+        match serde_json::from_str(line).map_err(garbled)? {
+            Tried::Run(run) => trials.runs.push(*run),
+            Tried::Habits(habits) => trials.habits = habits,
+            Tried::Unreadable(fault) => return Err(syntax_error(&fault, &source)),
+            Tried::Unloadable(raised) => return Err(unloadable(raised)),
+            Tried::Undefined => {
+                return Err(Kind::State
+                    .error(format!("The code of this task has no function called {function}."))
+                    .hint("Write it with `def` or `edit`, or load it with `python FILE`."));
             }
         }
-        if !heard.is_whole() {
-            let overrun = cause_of_silence(&heard);
-            // With every case run, there is none to blame.
-            if trials.runs.len() == calls.len() {
-                return Err(past_limit(overrun, None));
-            }
-            let trial = Trial { limit: Some(overrun), ..Trial::default() };
-            trials.runs.push(Run { trial, ..Run::default() });
-        }
-        Ok((source, trials))
     }
+    if !heard.is_whole() {
+        let overrun = cause_of_silence(&heard);
+        // With every case run, there is none to blame.
+        if trials.runs.len() == calls.len() {
+            return Err(past_limit(overrun, None));
+        }
+        let trial = Trial { limit: Some(overrun), ..Trial::default() };
+        trials.runs.push(Run { trial, ..Run::default() });
+    }
+    Ok((source, trials))
 }
 
 /// It costs no try, as the function was never reached.

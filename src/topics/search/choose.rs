@@ -17,7 +17,7 @@ use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::{Args, line};
 use crate::topics::Shell;
-use crate::topics::replaced::Replaceable;
+use crate::topics::undo_stack::Replaceable;
 
 const PRACTICE_NODES: usize = 8;
 
@@ -51,48 +51,41 @@ impl Report for Described {
     }
 }
 
-impl Shell {
-    fn describe_graph(&self, network: Network, notes: Vec<String>) -> Described {
-        Described { network, notes }
+pub fn choose(shell: &mut Shell, network: Network, mut notes: Vec<String>) -> Described {
+    shell.replace(Replaceable::Graph(Some(network.clone())));
+    if let Some(ended) = shell.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
+    {
+        notes.push(format!("That ends the {}.", ended.noun()));
     }
+    Described { network, notes }
+}
 
-    pub fn choose(&mut self, network: Network, mut notes: Vec<String>) -> Described {
-        self.replace(Replaceable::Graph(Some(network.clone())));
-        if let Some(ended) =
-            self.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
-        {
-            notes.push(format!("That ends the {}.", ended.noun()));
-        }
-        self.describe_graph(network, notes)
-    }
+fn adopt(shell: &mut Shell, origin: &str, loaded: Loaded) -> Described {
+    let Loaded { graph, understood, mut notes, maze, .. } = loaded;
+    notes.insert(0, format!("Read as {understood}."));
+    let name = Path::new(origin).file_name().map_or(origin.into(), |name| name.to_string_lossy());
+    let puzzle = maze.map(|maze| Rc::new(Puzzle::Maze(maze)));
+    choose(shell, Network::Stored(NamedGraph { puzzle, ..NamedGraph::new(&name, graph) }), notes)
+}
 
-    fn adopt(&mut self, origin: &str, loaded: Loaded) -> Described {
-        let Loaded { graph, understood, mut notes, maze, .. } = loaded;
-        notes.insert(0, format!("Read as {understood}."));
-        let name = Path::new(origin).file_name().map_or(origin.into(), |name| name.to_string_lossy());
-        let puzzle = maze.map(|maze| Rc::new(Puzzle::Maze(maze)));
-        self.choose(Network::Stored(NamedGraph { puzzle, ..NamedGraph::new(&name, graph) }), notes)
-    }
+pub fn load_graph(shell: &mut Shell, name: &str, options: Options) -> Result<Described> {
+    let bytes = shell.context.files.read(name, limits::GRAPH_BYTES)?;
+    read_graph(shell, &bytes, name, options)
+}
 
-    pub fn load_graph(&mut self, name: &str, options: Options) -> Result<Described> {
-        let bytes = self.context.files.read(name, limits::GRAPH_BYTES)?;
-        self.read_graph(&bytes, name, options)
-    }
+pub fn read_pasted(shell: &mut Shell, text: &str, options: Options) -> Result<Described> {
+    read_graph(shell, text.as_bytes(), "pasted", options)
+}
 
-    pub fn read_pasted(&mut self, text: &str, options: Options) -> Result<Described> {
-        self.read_graph(text.as_bytes(), "pasted", options)
-    }
-
-    pub fn read_graph(&mut self, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
-        let options = Options { threads: self.context.threads, ..options };
-        Ok(self.adopt(origin, formats::read(bytes, origin, options, &self.context.cancel)?))
-    }
+pub fn read_graph(shell: &mut Shell, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
+    let options = Options { threads: shell.context.threads, ..options };
+    Ok(adopt(shell, origin, formats::read(bytes, origin, options, &shell.context.cancel)?))
 }
 
 /// `graph`, and `graph LITERAL`.
 pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     if args.is_empty() {
-        return Ok(shell.describe_graph(shell.graphs.current()?, Vec::new()));
+        return Ok(Described { network: shell.graphs.current()?, notes: Vec::new() });
     }
     args.symbol("=");
     if !line::starts_literal(args.rest()) {
@@ -102,7 +95,7 @@ pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
             .at(args.span()));
     }
     let options = options(args)?;
-    shell.read_pasted(args.rest(), options)
+    read_pasted(shell, args.rest(), options)
 }
 
 /// The `[directed|undirected] [as FORMAT] [pick GRAPH]` that ends a command, in any order.
@@ -132,19 +125,19 @@ fn options<'a>(args: &mut Args<'a>) -> Result<Options<'a>> {
 
 pub fn words(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     args.end()?;
-    Ok(shell.choose(Network::Stored(shell.context.built_in.words()?.clone()), Vec::new()))
+    Ok(choose(shell, Network::Stored(shell.context.built_in.words()?.clone()), Vec::new()))
 }
 
 pub fn example(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     args.end()?;
-    Ok(shell.choose(Network::Stored(shell.context.built_in.example.clone()), Vec::new()))
+    Ok(choose(shell, Network::Stored(shell.context.built_in.example.clone()), Vec::new()))
 }
 
 pub fn hanoi(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    let live = shell.game.position().disks();
+    let live = shell.game().position().disks();
     let disks = if args.is_empty() { live } else { args.count_up_to("a number of disks", limits::DISKS)? };
     args.end()?;
-    Ok(shell.choose(Network::hanoi(disks), Vec::new()))
+    Ok(choose(shell, Network::hanoi(disks), Vec::new()))
 }
 
 pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
@@ -157,12 +150,12 @@ pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     }
     shell.has_used_seed = true;
     let graph = graph::random(nodes, shell.graphs.seeds.next_u64());
-    Ok(shell.choose(Network::Stored(NamedGraph::new("random", graph)), Vec::new()))
+    Ok(choose(shell, Network::Stored(NamedGraph::new("random", graph)), Vec::new()))
 }
 
 pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     let options = options(args)?;
-    shell.load_graph(args.file()?.text, options)
+    load_graph(shell, args.file()?.text, options)
 }
 
 /// The options are on the command's first line, and the graph on those that were gathered after it.
@@ -176,13 +169,13 @@ pub fn paste(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     settings
         .end()
         .map_err(|error| error.within("graph paste").hint("The graph goes on the lines that follow."))?;
-    shell.read_pasted(text, options)
+    read_pasted(shell, text, options)
 }
 
 pub fn ladder(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     let name = args.file()?.text;
     let bytes = shell.context.files.read(name, limits::GRAPH_BYTES)?;
-    Ok(shell.adopt(name, formats::read_ladder(&bytes, name, &shell.context.cancel)?))
+    Ok(adopt(shell, name, formats::read_ladder(&bytes, name, &shell.context.cancel)?))
 }
 
 pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
@@ -192,7 +185,8 @@ pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
         && file.text.to_ascii_lowercase().ends_with(".txt")
     {
         save_maze(shell, maze, file.text)?;
-        let summary = shell.describe_graph(network.clone(), Vec::new()).summary().with("file", file.text);
+        let summary =
+            Described { network: network.clone(), notes: Vec::new() }.summary().with("file", file.text);
         return Ok(Notice::new(format!("Saved the maze to {}.", file.text), summary));
     }
     let export = Export::for_name(file.text).map_err(|error| error.at(file.span))?;
@@ -203,7 +197,7 @@ pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     files.write(file.text, &written.bytes, "a graph of that kind", |old| export.recognises(old))?;
     let saved = format!("Saved the {} graph to {}.", named.name, file.text);
     let text = [&[saved], &written.notes[..]].concat().join(" ");
-    Ok(Notice::new(text, shell.describe_graph(network, written.notes).summary().with("file", file.text)))
+    Ok(Notice::new(text, Described { network, notes: written.notes }.summary().with("file", file.text)))
 }
 
 fn save_maze(shell: &Shell, maze: &Maze, file: &str) -> Result<()> {

@@ -3,10 +3,8 @@
 
 use super::network::NamedGraph;
 use super::query::{Nodes, Path, Query, Way};
-use super::run::{Method, Search};
-use crate::base::{Error, Kind, Result};
+use crate::base::{Error, Kind};
 use crate::graph::{Dfs, DfsEvent, NodeId, WordMarks};
-use crate::topics::Shell;
 
 impl NamedGraph {
     pub fn marks(&self, node: NodeId) -> WordMarks {
@@ -62,20 +60,4 @@ impl Path {
 /// It points at no word, so that the pair is not said back.
 pub fn declined() -> Error {
     Kind::Declined.error("That path could insult people, so it is not shown. Try `path cat banana`.")
-}
-
-impl Shell {
-    pub fn require_fit(&self, is_fit: bool) -> Result<()> {
-        if is_fit || self.context.built_in.is_for_stored_work { Ok(()) } else { Err(declined()) }
-    }
-
-    /// For a command that shows a search as far as that event.
-    pub fn require_fit_up_to(&self, search: &Search, event: usize) -> Result<()> {
-        self.require_fit(search.is_fit_up_to(event)).map_err(|error| match search.method() {
-            Method::Bfs => error,
-            // Its own two words may be harmless, and `race` shows how far it wanders.
-            Method::Dfs => Kind::Declined
-                .error("DFS's path could insult people, so it is not shown. Try `race cat banana`."),
-        })
-    }
 }

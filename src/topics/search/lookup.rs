@@ -3,7 +3,6 @@
 use super::built_in::BuiltInGraphs;
 use super::network::{NamedGraph, Network};
 use super::query::{Nodes, Query};
-use super::state::Graphs;
 use crate::base::text::{counted, excerpt, tidy};
 use crate::base::{Error, Kind, Result};
 use crate::graph::puzzles::Puzzle;
@@ -23,22 +22,15 @@ pub enum Wanted {
     Two,
 }
 
-impl Graphs {
-    pub fn query(&self, args: &mut Args, wanted: Wanted) -> Result<Query> {
-        let (current, built_in) = (self.current()?, &*self.built_in);
-        Lookup { current, built_in, is_chosen: self.chosen.is_some() }.query(args, wanted)
-    }
-}
-
-struct Lookup<'a> {
-    current: Network,
-    built_in: &'a BuiltInGraphs,
+pub struct Lookup<'a> {
+    pub current: Network,
+    pub built_in: &'a BuiltInGraphs,
     /// Until a graph is chosen, the example graph's names work too.
-    is_chosen: bool,
+    pub is_chosen: bool,
 }
 
 impl Lookup<'_> {
-    fn query(&self, args: &mut Args, wanted: Wanted) -> Result<Query> {
+    pub fn query(&self, args: &mut Args, wanted: Wanted) -> Result<Query> {
         let words: Vec<Word> = args.clone().collect();
         let plain = match (wanted, words.len()) {
             (Wanted::One | Wanted::OneOrTwo, 1) | (Wanted::Two | Wanted::OneOrTwo, 2) => self.find(&words),

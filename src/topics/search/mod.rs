@@ -14,6 +14,7 @@ pub mod route;
 pub mod run;
 mod spelling;
 pub mod state;
+pub mod stored;
 pub mod whole_search;
 
 pub use network::{NamedGraph, Network};

@@ -29,7 +29,7 @@ impl Report for Race {
 
 pub fn race(shell: &mut Shell, args: &mut Args) -> Result<Race> {
     let query = shell.graphs.query(args, Wanted::Two)?;
-    shell.require_fit(query.is_fit())?;
+    shell.graphs.require_fit(query.is_fit())?;
     let run = |method| Search::new(query.clone(), method, &shell.context.cancel);
     Ok(Race { bfs: run(Method::Bfs)?, dfs: run(Method::Dfs)? })
 }

@@ -11,7 +11,7 @@ use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, excerpt};
 use crate::graph::puzzles::Puzzle;
-use crate::graph::{self, NodeId, Route};
+use crate::graph::{self, NodeId};
 use crate::hanoi::Plan;
 use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::names::{PATH_NAMES, arrows, from_to};
@@ -24,36 +24,6 @@ use crate::topics::puzzles::telling;
 
 const LISTED_PATHS: usize = 5;
 
-impl Shell {
-    /// One that may be shown.
-    pub fn shortest_path(&self, query: Query) -> Result<Path> {
-        self.require_fit(query.is_fit())?;
-        let path = self.any_shortest_path(query)?;
-        self.require_fit(path.is_fit()).map(|()| path)
-    }
-
-    /// A fit one if there is any, so it is to be measured, and not shown unchecked.
-    pub fn any_shortest_path(&self, query: Query) -> Result<Path> {
-        let way = match &query.nodes {
-            Nodes::Positions(ends) => Way::Solver(Plan::new(&ends[0], &ends[1])),
-            Nodes::Stored(named, ends) => {
-                let mut finder = self.graphs.finder.borrow_mut();
-                let is_fit = |path: &[NodeId]| named.is_fit(path);
-                match finder.path_preferring(
-                    &named.graph,
-                    (ends[0], ends[1]),
-                    is_fit,
-                    &self.context.cancel,
-                )? {
-                    Route::Found(nodes) => Way::Nodes(named.clone(), nodes),
-                    Route::Unreachable { reached } => Way::Unreachable { reached },
-                }
-            }
-        };
-        Ok(Path { query, way })
-    }
-}
-
 pub struct WholePath(pub Rc<Path>);
 
 impl Report for WholePath {
@@ -63,7 +33,8 @@ impl Report for WholePath {
 }
 
 pub fn path(shell: &mut Shell, args: &mut Args) -> Result<WholePath> {
-    let path = Rc::new(shell.shortest_path(shell.graphs.query(args, Wanted::Two)?)?);
+    let path =
+        Rc::new(shell.graphs.shortest_path(shell.graphs.query(args, Wanted::Two)?, &shell.context.cancel)?);
     shell.graphs.last_path = Some(path.clone());
     Ok(WholePath(path))
 }
@@ -78,8 +49,8 @@ impl Report for Distance {
 
 pub fn distance(shell: &mut Shell, args: &mut Args) -> Result<Distance> {
     let query = shell.graphs.query(args, Wanted::Two)?;
-    shell.require_fit(query.is_fit())?;
-    shell.any_shortest_path(query).map(Distance)
+    shell.graphs.require_fit(query.is_fit())?;
+    shell.graphs.any_shortest_path(query, &shell.context.cancel).map(Distance)
 }
 
 pub struct Paths {
@@ -120,7 +91,7 @@ pub fn paths(shell: &mut Shell, args: &mut Args) -> Result<Paths> {
     let (named, ends) = query.in_memory(&shell.context.cancel)?;
     let (is_fit, cancel) = (|path: &[NodeId]| named.is_fit(path), &shell.context.cancel);
     let found = graph::shortest_paths(&named.graph, ends[0], ends[1], LISTED_PATHS, is_fit, cancel)?;
-    shell.require_fit(found.distance.is_none() || !found.first.is_empty())?;
+    shell.graphs.require_fit(found.distance.is_none() || !found.first.is_empty())?;
     let first = found.first.iter().map(|path| named.names(path).map(String::from).collect()).collect();
     Ok(Paths { query, count: found.count, distance: found.distance.map(BigUint::from), first })
 }

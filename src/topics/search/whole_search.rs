@@ -1,10 +1,7 @@
 //! `bfs` and `dfs`.
 
-use std::rc::Rc;
-
 use super::listing::code;
 use super::lookup::Wanted;
-use super::query::{Path, Way};
 use super::run::{Method, Search, Traversal};
 use crate::base::Result;
 use crate::base::markup::{Line, Role};
@@ -20,35 +17,6 @@ use crate::topics::Shell;
 use crate::topics::puzzles::telling;
 use crate::topics::stepping::Question;
 use crate::topics::stepping::trace::Motion;
-
-impl Shell {
-    /// Runs a search from the start, and to any target, that `args` names.
-    pub fn search(&self, args: &mut Args, method: Method) -> Result<Search> {
-        let query = self.graphs.query(args, Wanted::OneOrTwo)?;
-        self.require_fit(query.is_fit())?;
-        Search::new(query, method, &self.context.cancel)
-    }
-
-    /// The same, to be shown all at once.
-    pub fn whole_search(&self, args: &mut Args, method: Method) -> Result<Search> {
-        let search = self.search(args, method)?;
-        self.require_fit_up_to(&search, search.events()).map(|()| search)
-    }
-
-    /// Makes it the path that `draw path` draws.
-    pub fn remember_path(&mut self, path: Path) {
-        self.graphs.last_path = Some(Rc::new(path));
-    }
-
-    pub fn remember_path_of(&mut self, search: &Search) {
-        if let Some(nodes) = search.path() {
-            self.remember_path(Path {
-                query: search.query.clone(),
-                way: Way::Nodes(search.named.clone(), nodes),
-            });
-        }
-    }
-}
 
 pub struct Searched {
     pub search: Search,
@@ -72,8 +40,8 @@ fn narrate(shell: &mut Shell, args: &mut Args, method: Method) -> Result<Searche
     // `all` is also a word, so it is a setting only where it cannot be the target.
     let is_target = args.clone().count() == 2 && shell.graphs.query(&mut args.clone(), Wanted::Two).is_ok();
     let all = !is_target && super::measure::wants_all(args);
-    let search = shell.whole_search(args, method)?;
-    shell.remember_path_of(&search);
+    let search = shell.graphs.whole_search(args, method, &shell.context.cancel)?;
+    shell.graphs.remember_path_of(&search);
     Ok(Searched { search, all })
 }
 

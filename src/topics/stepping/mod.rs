@@ -13,6 +13,7 @@ mod search_quiz;
 pub mod search_slips;
 pub mod solver_frames;
 mod solver_quiz;
+pub mod stored;
 pub mod trace;
 pub mod tree;
 

@@ -65,34 +65,32 @@ fn call_state(run: &CallRun, at: usize) -> Summary {
         .with("raised", raised.map(raised_summary))
 }
 
-impl Shell {
-    pub fn paused(&self, activity: Activity) -> Paused {
-        Paused { activity, board: Board::of(&self.game) }
-    }
+pub fn paused(shell: &Shell, activity: Activity) -> Paused {
+    Paused { activity, board: Board::of(shell.game()) }
+}
 
-    /// Takes an activity to another event and makes it the open one. The solver's moves so far stay one action.
-    pub fn seek(&mut self, mut activity: Activity, to: BigUint) -> Result<Paused> {
-        if let Some(search) = activity.search() {
-            self.require_fit_up_to(search, usize::try_from(&to).unwrap_or(usize::MAX))?;
-        }
-        if let Some(plan) = activity.plan() {
-            let (before, after) = (plan.moment(&activity.at).moves_made, plan.moment(&to).moves_made);
-            if before != after {
-                if before > BigUint::ZERO {
-                    self.game.retract();
-                }
-                self.follow(plan, after)?;
-            }
-        }
-        if let Subject::Call(run) = &activity.subject {
-            let after = run.moves_made(usize::try_from(&to).unwrap_or_default());
-            self.follow_call(run, run.moves_made(activity.index()), after)?;
-        }
-        activity.at = to;
-        if let Some(search) = activity.search().filter(|_| activity.is_done()) {
-            self.remember_path_of(search);
-        }
-        self.activity = Some(activity.clone());
-        Ok(self.paused(activity))
+/// Takes an activity to another event and makes it the open one. The solver's moves so far stay one action.
+pub fn seek(shell: &mut Shell, mut activity: Activity, to: BigUint) -> Result<Paused> {
+    if let Some(search) = activity.search() {
+        shell.graphs.require_fit_up_to(search, usize::try_from(&to).unwrap_or(usize::MAX))?;
     }
+    if let Some(plan) = activity.plan() {
+        let (before, after) = (plan.moment(&activity.at).moves_made, plan.moment(&to).moves_made);
+        if before != after {
+            if before > BigUint::ZERO {
+                shell.towers.game.retract();
+            }
+            shell.towers.follow(plan, after)?;
+        }
+    }
+    if let Subject::Call(run) = &activity.subject {
+        let after = run.moves_made(usize::try_from(&to).unwrap_or_default());
+        shell.towers.follow_moves(&run.moves, run.moves_made(activity.index()), after)?;
+    }
+    activity.at = to;
+    if let Some(search) = activity.search().filter(|_| activity.is_done()) {
+        shell.graphs.remember_path_of(search);
+    }
+    shell.activity = Some(activity.clone());
+    Ok(paused(shell, activity))
 }

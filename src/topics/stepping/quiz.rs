@@ -6,6 +6,8 @@ use num_bigint::BigUint;
 
 use super::activity::{Activity, Quiz, Subject};
 use super::moment::Paused;
+use super::moment::paused;
+use super::moment::seek;
 use super::question::{Question, QuizVerdict, Slip};
 use super::{call_quiz, search_quiz, solver_quiz, trace};
 use crate::base::{Kind, Result, limits};
@@ -14,6 +16,7 @@ use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
 use crate::topics::Shell;
+use crate::topics::python::call::run_call;
 use crate::topics::search::run::Method;
 
 impl Activity {
@@ -58,7 +61,7 @@ fn open(shell: &mut Shell, mut activity: Activity, quiz: Quiz) -> Result<Asked> 
             .hint("Try `reset` first."));
     }
     activity.quiz = Some(quiz);
-    Ok(Asked { now: shell.seek(activity, BigUint::ZERO)?, feedback: None, mistake: None })
+    Ok(Asked { now: seek(shell, activity, BigUint::ZERO)?, feedback: None, mistake: None })
 }
 
 pub fn quiz_solve(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
@@ -78,7 +81,7 @@ pub fn quiz_dfs(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
 }
 
 pub fn quiz_call(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
-    let run = shell.run_call(args, Record::All)?;
+    let run = run_call(shell, args, Record::All)?;
     let first = call_quiz::next_stop(&run, 0);
     if first == run.events().len() {
         return Err(Kind::State
@@ -86,7 +89,7 @@ pub fn quiz_call(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
             .hint("`call` shows what it does."));
     }
     let activity = Activity { quiz: Some(Quiz::default()), ..Activity::new(Subject::Call(Rc::new(run))) };
-    Ok(Asked { now: shell.seek(activity, first.into())?, feedback: None, mistake: None })
+    Ok(Asked { now: seek(shell, activity, first.into())?, feedback: None, mistake: None })
 }
 
 impl Shell {
@@ -112,7 +115,7 @@ impl Shell {
 
     /// The open question again.
     pub fn question(&self) -> Result<Asked> {
-        Ok(Asked { now: self.paused(self.open_quiz()?.0), feedback: None, mistake: None })
+        Ok(Asked { now: paused(self, self.open_quiz()?.0), feedback: None, mistake: None })
     }
 
     /// What `answer` must be given to move the open quiz on.
@@ -161,5 +164,5 @@ pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
             ((false, why), Some(mistake), activity.at.clone())
         }
     };
-    Ok(Asked { now: shell.seek(activity, to)?, feedback: Some(feedback), mistake })
+    Ok(Asked { now: seek(shell, activity, to)?, feedback: Some(feedback), mistake })
 }

@@ -6,6 +6,8 @@ use num_bigint::BigUint;
 
 use super::activity::{Activity, Subject};
 use super::moment::Paused;
+use super::moment::paused;
+use super::moment::seek;
 use crate::base::{Kind, Result};
 use crate::formats::python::Record;
 use crate::hanoi::{Plan, PlanPart};
@@ -13,7 +15,9 @@ use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
 use crate::topics::Shell;
+use crate::topics::python::call::run_call;
 use crate::topics::search::run::Method;
+use crate::topics::towers::solve::plan_from;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Motion {
@@ -38,15 +42,15 @@ impl Report for Stepped {
 }
 
 pub fn solver(shell: &Shell, args: &mut Args) -> Result<Activity> {
-    Ok(Activity::new(Subject::Solver(Rc::new(shell.plan(args)?))))
+    Ok(Activity::new(Subject::Solver(Rc::new(plan_from(shell.game().position(), args)?))))
 }
 
 pub fn search(shell: &Shell, args: &mut Args, method: Method) -> Result<Activity> {
-    Ok(Activity::new(Subject::Search(Rc::new(shell.search(args, method)?))))
+    Ok(Activity::new(Subject::Search(Rc::new(shell.graphs.search(args, method, &shell.context.cancel)?))))
 }
 
 fn open(shell: &mut Shell, activity: Activity) -> Result<Stepped> {
-    Ok(Stepped { now: shell.seek(activity, BigUint::ZERO)?, motion: Motion::Opened })
+    Ok(Stepped { now: seek(shell, activity, BigUint::ZERO)?, motion: Motion::Opened })
 }
 
 pub fn trace_solve(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
@@ -66,29 +70,27 @@ pub fn trace_call(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
 }
 
 pub fn trace_recorded(shell: &mut Shell, call: &mut Args, record: Record) -> Result<Stepped> {
-    open(shell, Activity::new(Subject::Call(Rc::new(shell.run_call(call, record)?))))
+    open(shell, Activity::new(Subject::Call(Rc::new(run_call(shell, call, record)?))))
 }
 
-impl Shell {
-    /// The open trace, if there is one. An unfinished quiz cannot be stepped.
-    fn trace(&self) -> Result<Option<Activity>> {
-        match &self.activity {
-            Some(open) if open.is_open_quiz() => Err(Kind::State
-                .error("A quiz is open, and it moves on only when you answer.")
-                .hint("Type `answer ...`, `hint` for help, or `stop` to end it.")),
-            open => Ok(open.clone().filter(|open| open.quiz.is_none())),
-        }
+/// The open trace, if there is one. An unfinished quiz cannot be stepped.
+fn open_trace(shell: &Shell) -> Result<Option<Activity>> {
+    match &shell.activity {
+        Some(open) if open.is_open_quiz() => Err(Kind::State
+            .error("A quiz is open, and it moves on only when you answer.")
+            .hint("Type `answer ...`, `hint` for help, or `stop` to end it.")),
+        open => Ok(open.clone().filter(|open| open.quiz.is_none())),
     }
+}
 
-    fn trace_or_start(&self) -> Result<Activity> {
-        self.trace()?.map_or_else(|| solver(self, &mut Args::of("")), Ok)
-    }
+fn trace_or_start(shell: &Shell) -> Result<Activity> {
+    open_trace(shell)?.map_or_else(|| solver(shell, &mut Args::of("")), Ok)
+}
 
-    fn advance(&mut self, trace: Activity, to: BigUint, motion: Motion) -> Result<Stepped> {
-        let motion = if trace.is_done() { Motion::Stuck } else { motion };
-        let to = to.min(trace.subject.events());
-        Ok(Stepped { now: self.seek(trace, to)?, motion })
-    }
+fn advance(shell: &mut Shell, trace: Activity, to: BigUint, motion: Motion) -> Result<Stepped> {
+    let motion = if trace.is_done() { Motion::Stuck } else { motion };
+    let to = to.min(trace.subject.events());
+    Ok(Stepped { now: seek(shell, trace, to)?, motion })
 }
 
 fn nothing_open() -> crate::base::Error {
@@ -97,14 +99,14 @@ fn nothing_open() -> crate::base::Error {
 
 pub fn step(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     let steps = args.repeats()?;
-    let trace = shell.trace_or_start()?;
+    let trace = trace_or_start(shell)?;
     let to = &trace.at + steps;
-    shell.advance(trace, to, Motion::Stepped)
+    advance(shell, trace, to, Motion::Stepped)
 }
 
 pub fn step_over(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     args.end()?;
-    let mut trace = shell.trace_or_start()?;
+    let mut trace = trace_or_start(shell)?;
     let landing = match &trace.subject {
         Subject::Solver(plan) => {
             plan.next_call(&trace.at).map(|call| &trace.at + PlanPart::Call(call).events())
@@ -114,29 +116,30 @@ pub fn step_over(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     };
     let Some(to) = landing else { return step(shell, args) };
     trace.leaps.push((trace.at.clone(), to.clone()));
-    shell.advance(trace, to, Motion::Leapt)
+    advance(shell, trace, to, Motion::Leapt)
 }
 
 pub fn step_to(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     let (event, _) = args.take_count("the number of an event")?;
     args.end()?;
-    let mut trace = shell.trace_or_start()?;
+    let mut trace = trace_or_start(shell)?;
     let to = event.min(trace.subject.events());
     trace.leaps.retain(|(_, end)| *end <= to);
     let motion = if to < trace.at { Motion::Back } else { Motion::Stepped };
-    Ok(Stepped { now: shell.seek(trace, to)?, motion })
+    Ok(Stepped { now: seek(shell, trace, to)?, motion })
 }
 
 pub fn finish(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     args.end()?;
-    let trace = shell.trace()?.ok_or_else(nothing_open)?;
+    let trace = open_trace(shell)?.ok_or_else(nothing_open)?;
     let end = trace.subject.events();
-    shell.advance(trace, end, Motion::Stepped)
+    advance(shell, trace, end, Motion::Stepped)
 }
 
 pub fn back(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
     let mut steps = args.repeats()?;
-    let mut trace = shell.trace()?.ok_or_else(|| nothing_open().hint("To take back a move, type `undo`."))?;
+    let mut trace =
+        open_trace(shell)?.ok_or_else(|| nothing_open().hint("To take back a move, type `undo`."))?;
     let motion = if trace.at == BigUint::ZERO { Motion::Stuck } else { Motion::Back };
     let mut to = trace.at.clone();
     while let Some((start, end)) = trace.leaps.pop_if(|(_, end)| &to - &*end < steps) {
@@ -144,7 +147,7 @@ pub fn back(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
         to = start;
     }
     to -= steps.min(to.clone());
-    Ok(Stepped { now: shell.seek(trace, to)?, motion })
+    Ok(Stepped { now: seek(shell, trace, to)?, motion })
 }
 
 pub struct Stack(pub Paused);
@@ -157,7 +160,7 @@ impl Report for Stack {
 
 pub fn stack(shell: &mut Shell, args: &mut Args) -> Result<Stack> {
     args.end()?;
-    Ok(Stack(shell.paused(shell.activity.clone().ok_or_else(nothing_open)?)))
+    Ok(Stack(paused(shell, shell.activity.clone().ok_or_else(nothing_open)?)))
 }
 
 pub struct ShownTree(pub Paused);
@@ -171,10 +174,10 @@ impl Report for ShownTree {
 /// With nothing open, the tree is that of solving from the board as it stands.
 pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<ShownTree> {
     args.end()?;
-    let position = shell.game.position();
-    let start = if position.is_solved() { shell.game.start() } else { position };
+    let position = shell.game().position();
+    let start = if position.is_solved() { shell.game().start() } else { position };
     let unopened = || Activity::new(Subject::Solver(Rc::new(Plan::new(start, &start.solved()))));
-    Ok(ShownTree(shell.paused(shell.activity.clone().unwrap_or_else(unopened))))
+    Ok(ShownTree(paused(shell, shell.activity.clone().unwrap_or_else(unopened))))
 }
 
 pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {

@@ -4,3 +4,4 @@ pub mod commands;
 pub mod narration;
 pub mod play;
 pub mod solve;
+pub mod state;

@@ -14,7 +14,7 @@ use crate::render::summary::Notice;
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::{Args, position};
 use crate::topics::Shell;
-use crate::topics::replaced::Replaceable;
+use crate::topics::undo_stack::Replaceable;
 
 /// The live board at one moment.
 #[derive(Clone, Debug)]
@@ -90,41 +90,36 @@ impl Report for Played {
     }
 }
 
-impl Shell {
-    pub fn played(&mut self, change: BoardChange) -> Played {
-        let ended = if matches!(change, BoardChange::None) { None } else { self.leave_solver() };
-        let game = &self.game;
-        let could_win = matches!(
-            change,
-            BoardChange::Moved(_) | BoardChange::Redid(_) | BoardChange::Ran(_) | BoardChange::Used { .. }
-        );
-        let (aim, board) = (self.aim_elsewhere().cloned(), self.board());
-        let win = (could_win && board.is_won)
-            .then(|| Win { fewest: game.fewest(), used_solver: game.used_solver() });
-        Played { change, board, win, aim, ended }
-    }
+pub fn played(shell: &mut Shell, change: BoardChange) -> Played {
+    let ended = if matches!(change, BoardChange::None) { None } else { shell.leave_solver() };
+    let game = shell.game();
+    let could_win = matches!(
+        change,
+        BoardChange::Moved(_) | BoardChange::Redid(_) | BoardChange::Ran(_) | BoardChange::Used { .. }
+    );
+    let (aim, board) = (shell.towers.aim_elsewhere().cloned(), shell.board());
+    let win =
+        (could_win && board.is_won).then(|| Win { fewest: game.fewest(), used_solver: game.used_solver() });
+    Played { change, board, win, aim, ended }
+}
 
-    /// Where a task wants the disks, if they are not there, and that is not simply on the last peg.
-    fn aim_elsewhere(&self) -> Option<&Position> {
-        let position = self.game.position();
-        self.aim.as_ref().filter(|aim| aim.disks() == position.disks() && *aim != position)
+/// Makes the board as it stands the start of the game, with no moves made.
+pub fn restart_here(shell: &mut Shell) {
+    if !shell.game().actions().is_empty() {
+        shell.towers.game = Game::new(shell.game().position().clone());
+        shell.leave_solver();
     }
+}
 
-    pub fn board(&self) -> Board {
-        let board = Board::of(&self.game);
-        Board { is_won: board.is_won && self.aim_elsewhere().is_none(), ..board }
-    }
-
-    fn start(&mut self, position: Position, change: BoardChange) -> Played {
-        self.replace(Replaceable::Game(Game::new(position)));
-        self.played(change)
-    }
+fn start_game(shell: &mut Shell, position: Position, change: BoardChange) -> Played {
+    shell.replace(Replaceable::Game(Game::new(position)));
+    played(shell, change)
 }
 
 pub fn new(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let start = match args.final_position() {
         Some(position) => position?,
-        None if args.end().is_ok() => Position::tower(shell.game.position().disks(), Peg::START),
+        None if args.end().is_ok() => Position::tower(shell.game().position().disks(), Peg::START),
         None => {
             let disks = args.count_up_to("a number of disks", limits::DISKS)?;
             args.keyword("disks");
@@ -134,19 +129,19 @@ pub fn new(shell: &mut Shell, args: &mut Args) -> Result<Played> {
             Position::tower(disks, Peg::START)
         }
     };
-    Ok(shell.start(start, BoardChange::Started))
+    Ok(start_game(shell, start, BoardChange::Started))
 }
 
 pub fn make_move(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     args.unwrap_call();
     let span = args.span();
-    let position = shell.game.position();
+    let position = shell.game().position();
     let pegs = if args.keyword("disk") { disk_move(position, args)? } else { args.pegs()? };
     args.end()?;
     let made = position.check(pegs).map_err(|error| with_legal_moves(error, position).at(span))?;
-    shell.game.perform(Action::Move(pegs))?;
-    shell.replacements.redoable.clear();
-    Ok(shell.played(BoardChange::Moved(made)))
+    shell.towers.game.perform(Action::Move(pegs))?;
+    shell.undo_stack.redoable.clear();
+    Ok(played(shell, BoardChange::Moved(made)))
 }
 
 /// `move disk 0 to 1`, after the word "disk".
@@ -190,37 +185,32 @@ fn steps(args: &mut Args) -> Result<usize> {
 }
 
 pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<Played> {
-    let before = shell.game.moves_made().clone();
-    shell.game.undo(steps(args)?)?;
-    Ok(shell.played(BoardChange::Undid(before - shell.game.moves_made())))
+    let before = shell.game().moves_made().clone();
+    shell.towers.game.undo(steps(args)?)?;
+    Ok(played(shell, BoardChange::Undid(before - shell.game().moves_made())))
 }
 
 pub fn redo(shell: &mut Shell, args: &mut Args) -> Result<Played> {
-    let before = shell.game.moves_made().clone();
-    shell.game.redo(steps(args)?)?;
-    Ok(shell.played(BoardChange::Redid(shell.game.moves_made() - before)))
+    let before = shell.game().moves_made().clone();
+    shell.towers.game.redo(steps(args)?)?;
+    Ok(played(shell, BoardChange::Redid(shell.game().moves_made() - before)))
 }
 
 pub fn reset(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     args.end()?;
-    Ok(shell.start(shell.game.start().clone(), BoardChange::Reset))
+    Ok(start_game(shell, shell.game().start().clone(), BoardChange::Reset))
 }
 
 pub fn show(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     args.end()?;
-    Ok(shell.played(BoardChange::None))
+    Ok(played(shell, BoardChange::None))
 }
 
 pub fn scramble(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     args.end()?;
-    let disks = shell.game.position().disks();
     shell.has_used_seed = true;
-    loop {
-        let position = Position::new((0..disks).map(|_| Peg::ALL[shell.scrambles.below(3)]).collect());
-        if disks == 0 || (!position.is_solved() && position != *shell.game.position()) {
-            return Ok(shell.start(position, BoardChange::Scrambled));
-        }
-    }
+    let position = shell.towers.next_scramble();
+    Ok(start_game(shell, position, BoardChange::Scrambled))
 }
 
 /// The next move of a shortest way from the board to a target.
@@ -248,7 +238,7 @@ impl Report for NextMove {
 
 pub fn hint(shell: &mut Shell, args: &mut Args) -> Result<NextMove> {
     args.end()?;
-    let position = shell.game.position();
+    let position = shell.game().position();
     let traced =
         shell.activity.as_ref().filter(|activity| !activity.is_done()).and_then(|activity| activity.plan());
     Ok(NextMove::towards(position, &traced.map_or_else(|| position.solved(), |plan| plan.target().clone())))
@@ -279,12 +269,12 @@ impl Report for History {
 
 pub fn history(shell: &mut Shell, args: &mut Args) -> Result<History> {
     args.end()?;
-    Ok(History(shell.game.clone()))
+    Ok(History(shell.game().clone()))
 }
 
 pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     let name = args.file()?.text;
-    let save = Save::of(&shell.game, shell.kept.values());
+    let save = Save::of(shell.game(), shell.towers.kept.values());
     // A save too long to replay would be work lost, so find that out now.
     save.replay(&mut Budget::new(&shell.context.cancel))?;
     shell.context.files.write(name, &save.to_bytes()?, Save::CALLED, Save::is_replaceable)?;
@@ -300,9 +290,9 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Played> {
         Some(_) => error.within(name),
         None => error.within(name).hint("`load` opens what `save` wrote. For a graph, use `graph load`."),
     })?;
-    shell.keep_solutions(kept);
+    shell.towers.keep_solutions(kept);
     shell.replace(Replaceable::Game(game));
-    Ok(shell.played(BoardChange::Loaded(name.to_string())))
+    Ok(played(shell, BoardChange::Loaded(name.to_string())))
 }
 
 /// To a person, `history` shows this many of the latest actions.

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use num_bigint::BigUint;
-
+use super::play::played;
 use super::play::{Board, BoardChange, Played, show_ended};
 use crate::base::markup::Role;
 use crate::base::text::counted;
@@ -15,61 +14,48 @@ use crate::render::numbers::{moves, number};
 use crate::render::{Block, Page, Report, Summary, View, block};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::replaced::Replaceable;
+use crate::topics::undo_stack::Replaceable;
 
 const USUAL_SPEED: u32 = 2;
 
-impl Shell {
-    /// The plan from the board as it stands to the `[to PEG or POSITION]` that ends a command.
-    pub fn plan(&self, args: &mut Args) -> Result<Plan> {
-        let start = self.game.position();
-        if args.end().is_ok() {
-            return Ok(Plan::new(start, &start.solved()));
-        }
-        let said_to = args.keyword("to");
-        let span = args.span();
-        let target = match args.final_position() {
-            Some(position) => position?,
-            None if said_to => Position::tower(start.disks(), args.peg()?),
-            None => {
-                return Err(Kind::Syntax
-                    .error(
-                        "The solver starts from the board as it stands, and takes only a target after `to`.",
-                    )
-                    .hint("Try `solve to 1`. For another number of disks, start with `new 4`.")
-                    .at(span));
-            }
-        };
-        args.end()?;
-        if target.disks() != start.disks() {
-            let sizes = (counted(target.disks(), "disk"), start.disks());
-            return Err(Kind::State
-                .error(format!("That position has {}, but the game has {}.", sizes.0, sizes.1))
-                .hint(format!("Start a game of that size with `new {}`.", target.disks()))
+/// The plan from `start` to the `[to PEG or POSITION]` that ends a command.
+pub fn plan_from(start: &Position, args: &mut Args) -> Result<Plan> {
+    if args.end().is_ok() {
+        return Ok(Plan::new(start, &start.solved()));
+    }
+    let said_to = args.keyword("to");
+    let span = args.span();
+    let target = match args.final_position() {
+        Some(position) => position?,
+        None if said_to => Position::tower(start.disks(), args.peg()?),
+        None => {
+            return Err(Kind::Syntax
+                .error("The solver starts from the board as it stands, and takes only a target after `to`.")
+                .hint("Try `solve to 1`. For another number of disks, start with `new 4`.")
                 .at(span));
         }
-        Ok(Plan::new(start, &target))
+    };
+    args.end()?;
+    if target.disks() != start.disks() {
+        let sizes = (counted(target.disks(), "disk"), start.disks());
+        return Err(Kind::State
+            .error(format!("That position has {}, but the game has {}.", sizes.0, sizes.1))
+            .hint(format!("Start a game of that size with `new {}`.", target.disks()))
+            .at(span));
     }
+    Ok(Plan::new(start, &target))
+}
 
-    /// Records the first `moves` moves of a plan as one action.
-    pub fn follow(&mut self, plan: &Plan, moves: BigUint) -> Result<()> {
-        if moves == BigUint::ZERO {
-            return Ok(());
-        }
-        self.game.perform(Action::Solver { target: plan.target().clone(), moves })
-    }
-
-    /// Cuts the solver's latest action down to its first `moves` moves, because its animation was stopped there.
-    pub fn stop_solver_after(&mut self, moves: usize) {
-        let Some(Action::Solver { target, moves: planned }) = self.game.actions().last().cloned() else {
-            return;
-        };
-        self.game.retract();
-        self.leave_solver();
-        let plan = Plan::new(self.game.position(), &target);
-        let replayed = self.follow(&plan, planned.min(moves.into()));
-        debug_assert!(replayed.is_ok(), "a part of an action that was legal is legal");
-    }
+/// Cuts the solver's latest action down to its first `moves` moves, because its animation was stopped there.
+pub fn stop_solver_after(shell: &mut Shell, moves: usize) {
+    let Some(Action::Solver { target, moves: planned }) = shell.game().actions().last().cloned() else {
+        return;
+    };
+    shell.towers.game.retract();
+    shell.leave_solver();
+    let plan = Plan::new(shell.game().position(), &target);
+    let replayed = shell.towers.follow(&plan, planned.min(moves.into()));
+    debug_assert!(replayed.is_ok(), "a part of an action that was legal is legal");
 }
 
 pub struct Solved {
@@ -85,9 +71,9 @@ impl Report for Solved {
 }
 
 pub fn solve(shell: &mut Shell, args: &mut Args) -> Result<Solved> {
-    let plan = shell.plan(args)?;
-    shell.follow(&plan, plan.length())?;
-    Ok(Solved { plan, board: Board::of(&shell.game), ended: shell.leave_solver() })
+    let plan = plan_from(shell.game().position(), args)?;
+    shell.towers.follow(&plan, plan.length())?;
+    Ok(Solved { plan, board: Board::of(shell.game()), ended: shell.leave_solver() })
 }
 
 pub struct Solution(pub Plan);
@@ -99,7 +85,7 @@ impl Report for Solution {
 }
 
 pub fn solution(shell: &mut Shell, args: &mut Args) -> Result<Solution> {
-    shell.plan(args).map(Solution)
+    plan_from(shell.game().position(), args).map(Solution)
 }
 
 pub struct Animated {
@@ -136,7 +122,7 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animated> {
 pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let (moves, span) = args.take_count("a number of moves")?;
     args.end()?;
-    let disks = shell.game.position().disks();
+    let disks = shell.game().position().disks();
     if moves > tower_moves(disks) {
         return Err(Kind::State
             .error(format!("The solution for {} has fewer moves than that.", counted(disks, "disk")))
@@ -146,8 +132,8 @@ pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
     let start = Position::tower(disks, Peg::START);
     let plan = Plan::new(&start, &start.solved());
     shell.replace(Replaceable::Game(Game::new(start)));
-    shell.follow(&plan, moves)?;
-    Ok(shell.played(BoardChange::Jumped))
+    shell.towers.follow(&plan, moves)?;
+    Ok(played(shell, BoardChange::Jumped))
 }
 
 const MOVES_FOR_A_PERSON: usize = 127;
@@ -183,7 +169,7 @@ impl View for Solution {
 }
 
 fn write_every_move(plan: &Plan, page: &mut Page) {
-    let mut towers = Towers::default();
+    let mut towers = TowerTexts::default();
     for piece in plan.pieces(|call| call.is_tower() && call.disks <= REUSED_DISKS) {
         match piece {
             PlanPart::Call(Call { kind: CallKind::Tower { from, to }, disks, .. }) => {
@@ -199,9 +185,9 @@ fn write_every_move(plan: &Plan, page: &mut Page) {
 }
 
 #[derive(Default)]
-struct Towers(BTreeMap<(usize, Peg, Peg), Rc<str>>);
+struct TowerTexts(BTreeMap<(usize, Peg, Peg), Rc<str>>);
 
-impl Towers {
+impl TowerTexts {
     fn text(&mut self, disks: usize, from: Peg, to: Peg) -> Rc<str> {
         let text = self.0.entry((disks, from, to)).or_insert_with(|| {
             let plan = Plan::new(&Position::tower(disks, from), &Position::tower(disks, to));

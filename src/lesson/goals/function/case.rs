@@ -11,6 +11,7 @@ use crate::syntax::python::{Value, reading};
 use crate::topics::Shell;
 use crate::topics::python::overrun::past_limit_of_case;
 use crate::topics::python::run::play;
+use crate::topics::search::choose::read_pasted;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -94,7 +95,7 @@ impl Case {
             to_step.board = Some(set_tower(disks, pegs.from, shell)?);
         }
         if let Some(search) = self.search() {
-            shell.read_pasted(&search.literal(), Default::default())?;
+            read_pasted(shell, &search.literal(), Default::default())?;
             to_step.graph = Some(search.named.clone());
         }
         Ok(to_step)

@@ -22,6 +22,7 @@ use crate::lesson::options::TaskOptions;
 use crate::lesson::{Key, Problem, Script, Verdict};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
+use crate::topics::python::trials::try_out;
 use crate::topics::{Powers, Shell, Verb};
 use case::{Case, WantedResult};
 use must::Must;
@@ -140,7 +141,7 @@ impl Key for FunctionGoal {
     fn examine(&self, shell: &Shell) -> Result<Examined> {
         let calls: Vec<&str> = self.cases.iter().map(|case| case.call.as_str()).collect();
         let is_search = self.cases.iter().all(|case| case.search().is_some());
-        let (source, Trials { runs, habits }) = shell.try_out(&self.name, &calls, is_search)?;
+        let (source, Trials { runs, habits }) = try_out(shell, &self.name, &calls, is_search)?;
         let failed =
             self.first_failure(suites::EDITION, runs.iter().map(|run| &run.trial)).map(|(index, _)| index);
         let failed_run = failed.and_then(|index| Some((index, runs.get(index)?)));
@@ -201,7 +202,7 @@ impl Key for FunctionGoal {
         match self.cases.first().map(|case| &case.wanted).filter(|_| call.contains(&self.name)) {
             Some(WantedResult::Tower { .. }) => trying::tower_for(&arguments(live)?, live),
             Some(WantedResult::Path { .. } | WantedResult::Distances(_))
-                if call.contains("graph") && !live.graph_for_code().is(&start.graph_for_code()) =>
+                if call.contains("graph") && !live.graphs().for_code().is(&start.graphs().for_code()) =>
             {
                 Ok(trying::graph_for(&arguments(live)?, start, live))
             }

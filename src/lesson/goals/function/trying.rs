@@ -8,12 +8,14 @@ use crate::hanoi::{Peg, Position};
 use crate::syntax::Args;
 use crate::syntax::python::{Value, reading};
 use crate::topics::Shell;
+use crate::topics::python::call::run_call;
+use crate::topics::search::choose::choose;
 use crate::topics::towers::play;
 
 /// What the function is first given, in the order of its parameters. Only Python can say, so the start of the call is
 /// run to find out.
 pub fn arguments_of(call: &str, function: &str, live: &Shell) -> Result<Vec<String>> {
-    let run = forgiving(live.run_call(&mut Args::of(call), Record::Start))?;
+    let run = forgiving(run_call(live, &mut Args::of(call), Record::Start))?;
     let mut events = run.iter().flat_map(|run| run.events());
     let first = events.find(|event| event.kind == EventKind::Call && event.text == function);
     Ok(first.iter().flat_map(|call| &call.variables).map(|(_, value)| value.clone()).collect())
@@ -44,12 +46,12 @@ pub fn graph_for(arguments: &[String], start: &Shell, live: &mut Shell) -> Optio
     };
     let names: Vec<String> = arguments.iter().filter_map(name).collect();
     let has_them = |shell: &Shell| {
-        let network = shell.graph_for_code();
+        let network = shell.graphs().for_code();
         network.stored().is_none_or(|named| names.iter().all(|name| named.graph.find(name).is_some()))
     };
     if has_them(live) || !has_them(start) {
         return None;
     }
-    live.choose(start.graph_for_code(), Vec::new());
+    choose(live, start.graphs().for_code(), Vec::new());
     Some("For this call, `graph` is the task's own graph again.".into())
 }

@@ -34,7 +34,7 @@ pub struct Replaced {
 
 /// Latest last.
 #[derive(Clone, Default)]
-pub struct Replacements {
+pub struct UndoStack {
     pub undoable: Vec<Rc<Replaced>>,
     pub redoable: Vec<Rc<Replaced>>,
 }
@@ -45,7 +45,7 @@ pub enum Direction {
     Redo,
 }
 
-impl Replacements {
+impl UndoStack {
     pub fn add(&mut self, replaced: Replaced) {
         let kept = &mut self.undoable;
         kept.push(Rc::new(replaced));
@@ -55,12 +55,26 @@ impl Replacements {
         }
     }
 
-    /// The list that a step takes from, and the one that it adds to.
-    pub fn towards(&mut self, direction: Direction) -> (&mut Vec<Rc<Replaced>>, &mut Vec<Rc<Replaced>>) {
-        match direction {
+    /// What a step in this direction would bring back, unless a move or a line of proof comes first.
+    pub fn next(&self, direction: Direction, now: UndoPoint) -> Option<&Replaceable> {
+        let next = match direction {
+            Direction::Undo => {
+                let latest = self.undoable.last();
+                latest.filter(|then| then.moment.actions >= now.actions && then.moment.answers >= now.answers)
+            }
+            Direction::Redo => self.redoable.last().filter(|then| then.moment == now),
+        };
+        next.map(|replaced| &replaced.piece)
+    }
+
+    /// Notes that the next piece has come back, in place of this one.
+    pub fn step(&mut self, direction: Direction, replaced: Replaced) {
+        let (from, to) = match direction {
             Direction::Undo => (&mut self.undoable, &mut self.redoable),
             Direction::Redo => (&mut self.redoable, &mut self.undoable),
-        }
+        };
+        from.pop();
+        to.push(Rc::new(replaced));
     }
 }
 
