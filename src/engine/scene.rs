@@ -137,8 +137,13 @@ fn html_of(block: Block, in_view: InView) -> String {
 
 fn task_scene(open: &OpenTask, session: &Session) -> TaskScene {
     let mut scene = TaskScene {
-        ask: prose::paragraph(open.instance.question(), Medium::Screen),
-        options: open.instance.options.iter().map(|option| prose::sentence(&option.text)).collect(),
+        ask: prose::paragraph(open.instance.question(), Medium::Screen).into_string(),
+        options: open
+            .instance
+            .options
+            .iter()
+            .map(|option| prose::sentence(&option.text).into_string())
+            .collect(),
         advice: open.key.advice().map(|advice| html::line(&Line::prose(Role::Plain, advice))),
         written: session.written_answer(),
         ..TaskScene::default()

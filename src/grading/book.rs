@@ -24,7 +24,7 @@ pub struct Gradebook {
     pub students: Vec<Student>,
     /// The lesson and task of each of a file's marks: those of `tasks`, and then any of lessons that do not count.
     pub marked: Vec<(String, String)>,
-    pub files: Vec<File>,
+    pub files: Vec<GradedFile>,
     pub due: Option<Time>,
     pub passed_over: Vec<String>,
     pub warnings: Vec<String>,
@@ -33,7 +33,7 @@ pub struct Gradebook {
 }
 
 /// One hand-in.
-pub struct File {
+pub struct GradedFile {
     pub student: String,
     pub receipt: Receipt,
     pub marks: Vec<TaskMark>,
@@ -85,21 +85,21 @@ pub struct TaskResults {
     pub tried: usize,
     pub done: usize,
     pub first_try: usize,
-    pub wrong: Tally,
-    pub mistakes: Tally,
-    pub written: Vec<Written>,
+    pub wrong: RankedTexts,
+    pub mistakes: RankedTexts,
+    pub written: Vec<StudentText>,
     /// By the wording that they answer, which is not this task's.
-    pub written_to_others: BTreeMap<String, Vec<Written>>,
+    pub written_to_others: BTreeMap<String, Vec<StudentText>>,
     /// The commonest mistake first, and the right code last.
     pub code: Vec<CodeGroup>,
-    pub sample: Sample,
+    pub sample: TaskSample,
 }
 
 /// The Python of the students whose attempts came to the same thing.
 pub struct CodeGroup {
     pub outcome: CodeOutcome,
     /// Each student's latest such attempt.
-    pub programs: Vec<Written>,
+    pub programs: Vec<StudentText>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,7 +111,7 @@ pub enum CodeOutcome {
 
 /// What goes with the question of a task's sample instance, so that a report can be read without the lesson.
 #[derive(Default)]
-pub struct Sample {
+pub struct TaskSample {
     /// Its board or graph, as text.
     pub material: String,
     /// As it would be typed, if that is one command.
@@ -120,9 +120,9 @@ pub struct Sample {
 }
 
 /// Texts, each with the number of students that it is true of, commonest first.
-pub type Tally = Vec<(String, usize)>;
+pub type RankedTexts = Vec<(String, usize)>;
 
-pub struct Written {
+pub struct StudentText {
     pub student: String,
     pub text: String,
 }
@@ -163,7 +163,7 @@ impl TaskResults {
             written: Vec::new(),
             written_to_others: BTreeMap::new(),
             code: Vec::new(),
-            sample: Sample::default(),
+            sample: TaskSample::default(),
         }
     }
 

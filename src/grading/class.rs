@@ -35,7 +35,7 @@ pub enum Namesake {
 
 /// Those whose names match.
 #[derive(Default)]
-struct Matching<'a> {
+struct NameGroup<'a> {
     /// Indices in the roster.
     rows: Vec<usize>,
     papers: Vec<&'a MarkedPaper>,
@@ -43,11 +43,11 @@ struct Matching<'a> {
 
 /// The roster in its own order, and then everyone else by name.
 pub fn members<'a>(roster: &'a [Enrolled], papers: &'a [MarkedPaper]) -> Vec<ClassMember<'a>> {
-    let (mut groups, mut names) = (Vec::<Matching>::new(), NameIndex::default());
-    let mut group_of = |name: &str, groups: &mut Vec<Matching>| {
+    let (mut groups, mut names) = (Vec::<NameGroup>::new(), NameIndex::default());
+    let mut group_of = |name: &str, groups: &mut Vec<NameGroup>| {
         let group = names.find(name).unwrap_or(groups.len());
         names.add(name, group);
-        groups.resize_with(groups.len().max(group + 1), Matching::default);
+        groups.resize_with(groups.len().max(group + 1), NameGroup::default);
         group
     };
     for (row, student) in roster.iter().enumerate() {
@@ -72,7 +72,7 @@ pub fn name_on<'a>(paper: &'a MarkedPaper, members: &'a [ClassMember]) -> &'a st
     owner.map_or(&paper.hand_in.student, |member| &member.name)
 }
 
-impl<'a> Matching<'a> {
+impl<'a> NameGroup<'a> {
     /// Each with their row of the roster.
     fn members(&self, roster: &'a [Enrolled]) -> Vec<(Option<usize>, ClassMember<'a>)> {
         let enrolled: Vec<&Enrolled> = self.rows.iter().map(|&row| &roster[row]).collect();

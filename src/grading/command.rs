@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::book::{File, Gradebook};
+use super::book::{Gradebook, GradedFile};
 use super::inbox::Inbox;
 use super::marker::{MarkedPaper, Marker};
 use super::roster::{self, Roster};
@@ -200,9 +200,9 @@ fn mark_all(
     Ok(papers)
 }
 
-fn file_of(paper: &MarkedPaper, members: &[class::ClassMember], tasks: usize) -> File {
+fn file_of(paper: &MarkedPaper, members: &[class::ClassMember], tasks: usize) -> GradedFile {
     let student = class::name_on(paper, members).to_string();
-    File { student, receipt: paper.receipt(tasks), marks: paper.marks.clone() }
+    GradedFile { student, receipt: paper.receipt(tasks), marks: paper.marks.clone() }
 }
 
 fn text(book: &Gradebook, form: GradesFormat, context: &Context) -> String {
@@ -218,7 +218,9 @@ fn text(book: &Gradebook, form: GradesFormat, context: &Context) -> String {
 fn write(file: &str, book: &Gradebook, form: GradesFormat, context: &Context) -> Result<()> {
     let text = text(book, form, context);
     if form == GradesFormat::Report {
-        return context.files.write(file, text.as_bytes(), "a report of grades", report::is_ours);
+        return context
+            .files
+            .write(file, text.as_bytes(), "a report of grades", |old| report::REPORT.is_ours(old));
     }
     context.files.write(
         file,

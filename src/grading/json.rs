@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::book::{File, Gradebook, Receipt, Student, Tally, TaskMark, TaskResults, Written};
+use super::book::{Gradebook, GradedFile, RankedTexts, Receipt, Student, StudentText, TaskMark, TaskResults};
 use crate::render::{Report, Summary};
 
 impl Report for Gradebook {
@@ -24,7 +24,7 @@ impl Report for Gradebook {
     }
 }
 
-fn row(file: &File, lesson: &str, task: &str, mark: TaskMark) -> Summary {
+fn row(file: &GradedFile, lesson: &str, task: &str, mark: TaskMark) -> Summary {
     Summary::of("student", file.student.as_str())
         .with("lesson", lesson)
         .with("task", task)
@@ -55,7 +55,7 @@ fn of_student(book: &Gradebook, student: &Student) -> Summary {
 }
 
 fn of_task(task: &TaskResults) -> Summary {
-    let of_written = |Written { student, text }: &Written| {
+    let of_written = |StudentText { student, text }: &StudentText| {
         Summary::of("student", student.as_str()).with("text", text.as_str())
     };
     let to_others = task.written_to_others.iter().flat_map(|(wording, answers)| {
@@ -76,6 +76,6 @@ fn of_task(task: &TaskResults) -> Summary {
         .list("written_to_other_wordings", to_others)
 }
 
-fn of_tally(key: &'static str, tally: &Tally) -> impl Iterator<Item = Summary> {
+fn of_tally(key: &'static str, tally: &RankedTexts) -> impl Iterator<Item = Summary> {
     tally.iter().map(move |(text, times)| Summary::of(key, text.as_str()).with("times", *times))
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::book::{Receipt, Sample, TaskMark};
+use super::book::{Receipt, TaskMark, TaskSample};
 use crate::base::error::forgiving;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Cancel, Kind, Result, limits};
@@ -127,15 +127,16 @@ impl Marker {
     }
 
     /// `task` is the one with this index, or an earlier text of it.
-    pub fn sample(&self, index: usize, task: &Rc<Task>) -> Result<Sample> {
+    pub fn sample(&self, index: usize, task: &Rc<Task>) -> Result<TaskSample> {
         let player = &self.examiners[self.tasks[index].0].player;
         let open = player.reopen(task, 0, WORDS_EDITION)?;
-        let shown =
-            Transcript::of(Audience::File, Style::default(), |page| open.exhibit(&open.start).show(page))?;
+        let shown = Transcript::of(Audience::File, Style::default(), |page| {
+            open.exhibit(&open.start).show(page)
+        })?;
         let answer = player
             .model_answer(&open)?
             .filter(|answer| !answer.contains(';') && open.instance.goal.is_judged());
-        Ok(Sample {
+        Ok(TaskSample {
             material: shown.blocks.iter().map(|block| block.to_text()).collect(),
             answer,
             varies: open.is_random(),

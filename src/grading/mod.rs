@@ -1,20 +1,19 @@
 //! `hanoi grade`: from a class's hand-ins to marks, as CSV, as JSON and as a report.
 
-pub mod account;
+mod account;
 mod book;
-pub mod class;
+mod class;
 pub mod command;
-pub mod csv;
-pub mod inbox;
+mod csv;
+mod inbox;
 mod json;
-pub mod marker;
-pub mod names;
-pub mod namesakes;
-pub mod notes;
-mod pieces;
-pub mod report;
+mod marker;
+mod names;
+mod namesakes;
+mod notes;
+mod report;
 pub mod roster;
 mod tables;
 #[cfg(test)]
 mod tests;
-pub mod totals;
+mod totals;

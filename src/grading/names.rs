@@ -81,11 +81,11 @@ fn sorted(words: Vec<String>) -> String {
 }
 
 /// Names among which to look for the one that a stranger meant.
-pub struct Candidates<'a>(Vec<(&'a str, String)>);
+pub struct NameCandidates<'a>(Vec<(&'a str, String)>);
 
-impl<'a> Candidates<'a> {
-    pub fn new(names: impl Iterator<Item = &'a str>) -> Candidates<'a> {
-        Candidates(names.map(|name| (name, sorted(words(name)))).collect())
+impl<'a> NameCandidates<'a> {
+    pub fn new(names: impl Iterator<Item = &'a str>) -> NameCandidates<'a> {
+        NameCandidates(names.map(|name| (name, sorted(words(name)))).collect())
     }
 
     /// The only one that differs by a slip, or by words left out or added.
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_guess_is_made_only_where_there_is_one() {
-        let class = Candidates::new(CLASS.into_iter());
+        let class = NameCandidates::new(CLASS.into_iter());
         let guesses = ["Lee, Anne", "Ann Marie Lee", "Bo", "Wei", "Zed"].map(|name| class.meant_by(name));
         assert_eq!(guesses, [Some("Ann Lee"), Some("Ann Lee"), Some("Bo De Luca"), None, None]);
     }

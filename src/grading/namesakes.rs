@@ -53,13 +53,13 @@ struct Sender<'a> {
 /// To be one of the roster's namesakes.
 struct NameClaim {
     /// The least is the strongest.
-    strength: (Ground, Closeness),
+    strength: (ClaimBasis, Closeness),
     /// Those that fit equally well.
     seats: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Ground {
+enum ClaimBasis {
     Id,
     PlatformsName,
     TypedName,
@@ -73,9 +73,10 @@ impl<'a> Sender<'a> {
             .as_ref()
             .and_then(Account::owner)
             .filter(|owner| closeness(owner, typed) != Closeness::Unlike);
-        let (name, ground) = owner.map_or((typed, Ground::TypedName), |owner| (owner, Ground::PlatformsName));
+        let (name, ground) =
+            owner.map_or((typed, ClaimBasis::TypedName), |owner| (owner, ClaimBasis::PlatformsName));
         let strength_for = |student: &&Enrolled| match &account {
-            Some(account) if account.is_among(&student.ids) => (Ground::Id, Closeness::Same),
+            Some(account) if account.is_among(&student.ids) => (ClaimBasis::Id, Closeness::Same),
             _ => (ground, closeness(name, &student.name)),
         };
         let strengths: Vec<_> = enrolled.iter().map(strength_for).collect();

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::book::{Gradebook, Receipt, Student, TaskResults};
 use super::class::{ClassMember, Namesake};
 use super::marker::MarkedPaper;
-use super::names::Candidates;
+use super::names::NameCandidates;
 use crate::base::order::sorted_by;
 use crate::base::text::{counted, excerpt, listed};
 use crate::formats::evidence::Evidence;
@@ -88,7 +88,7 @@ pub fn namesakes(members: &[ClassMember]) -> Vec<String> {
 pub fn roster(book: &Gradebook) -> Vec<String> {
     let absent =
         || book.students.iter().filter(|student| student.receipts.is_empty()).map(|student| &*student.name);
-    let candidates = Candidates::new(absent());
+    let candidates = NameCandidates::new(absent());
     let stranger = |student: &Student| {
         let guess = candidates.meant_by(&student.name).map(|name| format!(" Is it {}?", quoted(name)));
         let file = student.receipts.first().map_or("", |receipt| &receipt.file);

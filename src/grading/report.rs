@@ -1,218 +1,202 @@
-//! The gradebook as one web page, which runs no scripts and fetches nothing. It leads with what to teach again.
+//! The gradebook as one web page. It leads with what to teach again.
 
-use super::book::{CodeGroup, CodeOutcome, Gradebook, Tally, TaskResults, Written};
-use super::pieces::{each, rate, when};
-use super::tables;
+use maud::{Markup, html};
+
+use super::book::{CodeGroup, CodeOutcome, Gradebook, RankedTexts, StudentText, TaskResults};
+use super::tables::{self, first_try_rate, to_the_minute};
 use crate::base::text::{counted, listed};
 use crate::formats::time::Zone;
-use crate::lesson::Choice;
-use crate::render::escape::escaped;
+use crate::render::html::Text;
+use crate::render::html::document::DocumentKind;
 use crate::render::html::prose::{self, Medium};
 
-/// How every report begins. The policy makes the browser refuse scripts and requests, as a second guard.
-const OPENING: &str = r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8"/>
-<meta name="generator" content="hanoi grade"/>
-"#;
-const HEAD: &str = r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"/>
-<meta name="viewport" content="width=device-width, initial-scale=1"/>
-"#;
-/// The site shows `.report` with the second sheet, in colours of its own.
-const STYLE: &str = concat!(include_str!("page.css"), include_str!("report.css"));
+pub const REPORT: DocumentKind = DocumentKind { generator: "hanoi grade", sheet: include_str!("report.css") };
 
 /// How many wrong answers or mistakes are listed for a task to reteach, and for a task in the full list.
 const FEW: usize = 3;
 const MANY: usize = 12;
 
-/// Whether a file holds a report.
-pub fn is_ours(bytes: &[u8]) -> bool {
-    bytes.starts_with(OPENING.as_bytes())
-}
-
 pub fn page(book: &Gradebook, zone: Zone) -> String {
-    let title = escaped(&match book.titles.len() {
+    let title = match book.titles.len() {
         1..=2 => format!("Grades: {}", listed(&book.titles, "and")),
         lessons => format!("Grades: {}", counted(lessons, "lesson")),
-    });
-    let parts = [
-        overview(book, zone),
-        section("What to reteach", &reteaching(book)),
-        section("Notes", &notes(book)),
-        section("Students", &tables::students(book, zone)),
-        section("Tasks", &tables::tasks(book)),
-        section("Wrong answers and mistakes", &each(&book.tasks, all_misses)),
-        section("Written answers", &each(&book.tasks, written_answers)),
-        section(
-            "Code, by mistake",
-            &each(&book.tasks, |task| about_task(task, &each(&task.code, code_group))),
-        ),
-    ]
-    .concat();
-    format!(
-        "{OPENING}{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
-         <main>\n<div class=\"report\">\n<h1>{title}</h1>\n{parts}</div>\n</main>\n</body>\n</html>\n"
-    )
+    };
+    let body = html! {
+        div.report {
+            h1 { (Text(&title)) }
+            (overview(book, zone))
+            (section("What to reteach", reteaching(book)))
+            (section("Notes", notes(book)))
+            (section("Students", tables::students(book, zone)))
+            (section("Tasks", tables::tasks(book)))
+            (section("Wrong answers and mistakes", task_by_task(book, |task| misses(task, MANY))))
+            (section("Written answers", task_by_task(book, written_answers)))
+            (section("Code, by mistake", task_by_task(book, code_groups)))
+        }
+    };
+    REPORT.page(&title, body)
 }
 
 /// Nothing, if it would be empty.
-fn section(heading: &str, html: &str) -> String {
-    if html.is_empty() { String::new() } else { format!("<section>\n<h2>{heading}</h2>\n{html}</section>\n") }
+fn section(heading: &str, contents: Markup) -> Markup {
+    html! { @if !contents.0.is_empty() { section { h2 { (heading) } (contents) } } }
 }
 
-fn overview(book: &Gradebook, zone: Zone) -> String {
+/// A card for each task about which there is something to `say`.
+fn task_by_task(book: &Gradebook, say: fn(&TaskResults) -> Markup) -> Markup {
+    html! {
+        @for task in &book.tasks {
+            @let said = say(task);
+            @if !said.0.is_empty() { article { h3 { (Text(&task.id())) } (question(task)) (said) } }
+        }
+    }
+}
+
+fn overview(book: &Gradebook, zone: Zone) -> Markup {
     let handed_in = || book.students.iter().filter(|student| !student.receipts.is_empty());
     let count = |lateness| handed_in().filter(|student| book.is_late(student) == lateness).count();
     let (present, late, untimed) = (handed_in().count(), count(Some(true)), count(None));
-    let mut text = match book.students.len() {
-        all if all == present => format!("{} handed in", counted(all, "student")),
-        all => format!("{present} of {} handed in", counted(all, "student")),
-    };
-    text += &format!(" work on {}.", counted(book.tasks.len(), "task"));
-    if let Some(due) = book.due {
-        text +=
-            &format!(" It was due by {}, and by the students' own clocks {late} came late.", when(due, zone));
-        if untimed > 0 {
-            text += &format!(" For {untimed}, there is no time to go by.");
+    html! {
+        p {
+            @if present < book.students.len() { (present) " of " }
+            (counted(book.students.len(), "student")) " handed in work on " (counted(book.tasks.len(), "task")) "."
+            @if let Some(due) = book.due {
+                " It was due by " (to_the_minute(due, zone)) ", and by the students' own clocks " (late) " came late."
+                @if untimed > 0 { " For " (untimed) ", there is no time to go by." }
+            }
+            @if !book.errors.is_empty() {
+                " " strong { (counted(book.errors.len(), "file")) " could not be graded:" } " see the notes."
+            }
         }
     }
-    if !book.errors.is_empty() {
-        text += &format!(
-            " <strong>{} could not be graded:</strong> see the notes.",
-            counted(book.errors.len(), "file")
-        );
-    }
-    format!("<p>{text}</p>\n")
 }
 
-fn reteaching(book: &Gradebook) -> String {
-    let card = |task: &TaskResults| {
-        let (first_try, tried) = (task.first_try, task.tried);
-        let ending = match tried - task.done {
-            0 => "All got it in the end.".to_string(),
-            unfinished => format!("{unfinished} never got it."),
-        };
-        format!(
-            "<article>\n<h3>{}</h3>\n<p>{} right first time: {first_try} of the {tried} who tried. {ending}</p>\n{}{}</article>\n",
-            escaped(&task.id()),
-            rate(task),
-            question(task),
-            misses(task, FEW),
-        )
-    };
-    match book.to_reteach() {
-        _ if book.tasks.iter().all(|task| task.tried == 0) => {
-            "<p>There is no work on these lessons. The notes may say why.</p>\n".into()
+fn reteaching(book: &Gradebook) -> Markup {
+    let hardest = book.to_reteach();
+    html! {
+        @if book.tasks.iter().all(|task| task.tried == 0) {
+            p { "There is no work on these lessons. The notes may say why." }
+        } @else if hardest.is_empty() {
+            p { "Nobody went wrong on a task that they tried." }
         }
-        tasks if tasks.is_empty() => "<p>Nobody went wrong on a task that they tried.</p>\n".into(),
-        tasks => each(tasks, card),
+        @for task in hardest {
+            article {
+                h3 { (Text(&task.id())) }
+                p {
+                    (first_try_rate(task)) " right first time: " (task.first_try) " of the " (task.tried) " who tried. "
+                    @if task.done == task.tried { "All got it in the end." }
+                    @else { (task.tried - task.done) " never got it." }
+                }
+                (question(task))
+                (misses(task, FEW))
+            }
+        }
     }
 }
 
-fn question(task: &TaskResults) -> String {
-    let sample = &task.task.sample;
-    let mut html = prose::paragraph(&sample.ask, Medium::Screen);
-    if !task.sample.material.is_empty() {
-        html += &format!(
-            "<pre class=\"material\" tabindex=\"0\">{}</pre>\n",
-            each(task.sample.material.lines(), |line| escaped(line) + "\n")
-        );
+fn question(task: &TaskResults) -> Markup {
+    let (instance, sample) = (&task.task.sample, &task.sample);
+    html! {
+        div.posed {
+            (prose::paragraph(&instance.ask, Medium::Screen))
+            @if !sample.material.is_empty() { pre.material tabindex="0" { (lines(&sample.material)) } }
+            @if !instance.options.is_empty() {
+                ol type="a" { @for option in instance.options.iter() { li { (prose::sentence(&option.text)) } } }
+            }
+            @if let Some(answer) = &sample.answer { p { "Right: " code { (Text(answer)) } } }
+            @if sample.varies { p { "This task varies, so each student had an instance of their own." } }
+            @if task.had_other_text > 0 {
+                p {
+                    (counted(task.had_other_text, "student"))
+                    " had another question here, from another release of the course."
+                }
+            }
+        }
     }
-    if !sample.options.is_empty() {
-        let option = |choice: &Choice| format!("<li>{}</li>\n", prose::sentence(&choice.text));
-        html += &format!("<ol type=\"a\">\n{}</ol>\n", each(sample.options.iter(), option));
-    }
-    if let Some(answer) = &task.sample.answer {
-        html += &format!("<p>Right: <code>{}</code></p>\n", escaped(answer));
-    }
-    if task.sample.varies {
-        html += "<p>This task varies, so each student had an instance of their own.</p>\n";
-    }
-    if task.had_other_text > 0 {
-        let students = counted(task.had_other_text, "student");
-        html +=
-            &format!("<p>{students} had another question here, from another release of the course.</p>\n");
-    }
-    format!("<div class=\"posed\">{html}</div>\n")
 }
 
-fn misses(task: &TaskResults, most: usize) -> String {
-    let answers =
-        tally("Wrong answers", &task.wrong, most, &|answer| format!("<code>{}</code>", escaped(answer)));
-    tally("Mistakes", &task.mistakes, most, &prose::sentence) + &answers
+fn misses(task: &TaskResults, most: usize) -> Markup {
+    html! {
+        (ranking("Mistakes", &task.mistakes, most, prose::sentence))
+        (ranking("Wrong answers", &task.wrong, most, |answer| html! { code { (Text(answer)) } }))
+    }
 }
 
-fn tally(heading: &str, tally: &Tally, most: usize, to_html: &dyn Fn(&str) -> String) -> String {
-    if tally.is_empty() {
-        return String::new();
+fn ranking(heading: &str, texts: &RankedTexts, most: usize, to_html: fn(&str) -> Markup) -> Markup {
+    html! {
+        @if !texts.is_empty() {
+            h4 { (heading) }
+            ul.misses {
+                @for (text, times) in texts.iter().take(most) {
+                    li { b { (counted(times, "student")) } " " span { (to_html(text)) } }
+                }
+                @if texts.len() > most { li.faint { "and " (texts.len() - most) " more" } }
+            }
+        }
     }
-    let item = |(text, times): &(String, usize)| {
-        format!("<li><b>{}</b> <span>{}</span></li>\n", counted(times, "student"), to_html(text))
+}
+
+fn notes(book: &Gradebook) -> Markup {
+    html! {
+        @if !book.errors.is_empty() || !book.warnings.is_empty() {
+            ul.notes {
+                @for error in &book.errors { li.fault { (prose::sentence(&error.to_string())) } }
+                @for warning in &book.warnings { li { (prose::sentence(warning)) } }
+            }
+        }
+    }
+}
+
+fn written_answers(task: &TaskResults) -> Markup {
+    let list = |answers: &[StudentText]| {
+        html! { dl { @for answer in answers { dt { (Text(&answer.student)) } dd { (Text(&answer.text)) } } } }
     };
-    let mut items = each(tally.iter().take(most), item);
-    if tally.len() > most {
-        items += &format!("<li class=\"faint\">and {} more</li>\n", tally.len() - most);
+    html! {
+        @if !task.written.is_empty() { (list(&task.written)) }
+        @for (wording, answers) in &task.written_to_others {
+            h4 { "Not counted: in answer to another wording" }
+            p { (Text(wording)) }
+            (list(answers))
+        }
     }
-    format!("<h4>{heading}</h4>\n<ul class=\"misses\">\n{items}</ul>\n")
 }
 
-fn notes(book: &Gradebook) -> String {
-    let errors = each(&book.errors, |error| {
-        format!("<li class=\"fault\">{}</li>\n", prose::sentence(&error.to_string()))
-    });
-    let items = errors + &each(&book.warnings, |text| format!("<li>{}</li>\n", prose::sentence(text)));
-    if items.is_empty() { items } else { format!("<ul class=\"notes\">\n{items}</ul>\n") }
-}
-
-fn all_misses(task: &TaskResults) -> String {
-    about_task(task, &misses(task, MANY))
-}
-
-fn written_answers(task: &TaskResults) -> String {
-    let answer = |Written { student, text }: &Written| {
-        format!("<dt>{}</dt><dd>{}</dd>\n", escaped(student), escaped(text))
-    };
-    let list = |answers: &[Written]| format!("<dl>\n{}</dl>\n", each(answers, answer));
-    let own = if task.written.is_empty() { String::new() } else { list(&task.written) };
-    let others = each(&task.written_to_others, |(wording, answers)| {
-        format!(
-            "<h4>Not counted: in answer to another wording</h4>\n<p>{}</p>\n{}",
-            escaped(wording),
-            list(answers)
-        )
-    });
-    about_task(task, &(own + &others))
+fn code_groups(task: &TaskResults) -> Markup {
+    html! {
+        @for CodeGroup { outcome, programs } in &task.code {
+            details open[matches!(outcome, CodeOutcome::Mistake(_))] {
+                summary {
+                    b { (counted(programs.len(), "student")) } ": "
+                    @match outcome {
+                        CodeOutcome::Mistake(name) => (Text(name)),
+                        CodeOutcome::UnnamedMistake => "wrong in other ways",
+                        CodeOutcome::Right => "right",
+                    }
+                }
+                dl {
+                    @for (code, students) in authors_by_code(programs) {
+                        dt { (Text(&students.join("; "))) }
+                        dd { pre { (lines(code)) } }
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// Students who wrote the very same code are listed together.
-fn code_group(CodeGroup { outcome, programs }: &CodeGroup) -> String {
+fn authors_by_code(programs: &[StudentText]) -> Vec<(&str, Vec<&str>)> {
     let mut alike: Vec<(&str, Vec<&str>)> = Vec::new();
-    for Written { student, text } in programs {
+    for StudentText { student, text } in programs {
         match alike.iter_mut().find(|(code, _)| code == text) {
             Some((_, students)) => students.push(student),
             None => alike.push((text, vec![student])),
         }
     }
-    let listing = each(&alike, |(code, students)| {
-        let lines = each(code.lines(), |line| escaped(&line.replace('\t', "    ")) + "\n");
-        format!("<dt>{}</dt><dd><pre>{lines}</pre></dd>\n", escaped(&students.join("; ")))
-    });
-    let (heading, openness) = match outcome {
-        CodeOutcome::Mistake(name) => (escaped(name), " open=\"open\""),
-        CodeOutcome::UnnamedMistake => ("wrong in other ways".into(), ""),
-        CodeOutcome::Right => ("right".into(), ""),
-    };
-    let students = counted(programs.len(), "student");
-    format!(
-        "<details{openness}><summary><b>{students}</b>: {heading}</summary>\n<dl>\n{listing}</dl></details>\n"
-    )
+    alike
 }
 
-/// Nothing, if there is nothing to say.
-fn about_task(task: &TaskResults, html: &str) -> String {
-    if html.is_empty() {
-        return String::new();
-    }
-    format!("<article>\n<h3>{}</h3>\n{}{html}</article>\n", escaped(&task.id()), question(task))
+/// For a `pre`, in which line breaks and tabs are not spelled out.
+fn lines(text: &str) -> Markup {
+    html! { @for line in text.lines() { (Text(&line.replace('\t', "    "))) "\n" } }
 }

@@ -1,12 +1,36 @@
 //! The report's tables, by student and by task.
 
+use maud::{Markup, html};
+
 use super::book::{Gradebook, Student, TaskMark, TaskResults};
-use super::pieces::{each, rate, when};
 use crate::base::order::sorted_by;
 use crate::base::text::counted;
 use crate::formats::status::{Score, Status};
-use crate::formats::time::Zone;
-use crate::render::escape::escaped;
+use crate::formats::time::{Time, Zone};
+use crate::render::html::Text;
+
+pub fn students(book: &Gradebook, zone: Zone) -> Markup {
+    let order = order(book);
+    let name = |task: &TaskResults| if book.titles.len() == 1 { task.task.id.clone() } else { task.id() };
+    let headings = html! {
+        th { "Student" } th { "Done" } th { "First try" } th { "Handed in, by their clock" }
+        @for &task in &order { th.upright { span { (Text(&name(&book.tasks[task]))) } } }
+        th { "Files" }
+    };
+    let rows = html! { @for student in &book.students { (student_row(book, student, &order, zone)) } };
+    html! {
+        (table("Grades by student", headings, rows))
+        p.faint { "✓ done, ✗ tried but not done, – skipped, ✎ written. A number counts the attempts." }
+    }
+}
+
+pub fn tasks(book: &Gradebook) -> Markup {
+    let headings = html! {
+        th { "Task" } th { "Tried" } th { "Done" } th { "First try" }
+        th { "Of those who tried" } th { "Commonest wrong" } th { "Times" }
+    };
+    table("Grades by task", headings, html! { @for task in order(book) { (task_row(&book.tasks[task])) } })
+}
 
 /// The indices of the tasks, with stray ones out of the way at the end.
 fn order(book: &Gradebook) -> Vec<usize> {
@@ -14,94 +38,89 @@ fn order(book: &Gradebook) -> Vec<usize> {
 }
 
 /// It scrolls sideways by itself, and so must be within reach of the keyboard.
-fn table(label: &str, headings: &str, rows: &str) -> String {
-    format!(
-        "<div class=\"wide\" role=\"group\" aria-label=\"{label}\" tabindex=\"0\">\n<table>\n\
-         <thead><tr>{headings}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n</div>\n"
-    )
+fn table(label: &str, headings: Markup, rows: Markup) -> Markup {
+    html! {
+        div.wide role="group" aria-label=(label) tabindex="0" {
+            table { thead { tr { (headings) } } tbody { (rows) } }
+        }
+    }
 }
 
-fn headings(texts: &[&str]) -> String {
-    each(texts, |text| format!("<th>{text}</th>"))
+fn student_row(book: &Gradebook, student: &Student, order: &[usize], zone: Zone) -> Markup {
+    let flag = |is_so: bool, text: &str| html! { @if is_so { " " em { (text) } } };
+    html! {
+        tr {
+            th scope="row" { (Text(&student.name)) (flag(student.is_off_roster, "not on the roster")) }
+            td { (student.score().done) " of " (book.tasks.len()) (student.score().and_written()) }
+            td { (student.first_try) }
+            td {
+                @if let Some(time) = student.handed_in { (to_the_minute(time, zone)) }
+                (flag(book.is_late(student) == Some(true), "late"))
+                (flag(student.receipts.is_empty(), "nothing"))
+            }
+            @for &task in order { (mark_cell(student.marks[task])) }
+            td.faint { (files(student, zone)) }
+        }
+    }
 }
 
-pub fn students(book: &Gradebook, zone: Zone) -> String {
-    let order = order(book);
-    let name = |task: &TaskResults| if book.titles.len() == 1 { task.task.id.clone() } else { task.id() };
-    let all_headings = headings(&["Student", "Done", "First try", "Handed in, by their clock"])
-        + &each(&order, |&task| {
-            format!("<th class=\"upright\"><span>{}</span></th>", escaped(&name(&book.tasks[task])))
-        })
-        + &headings(&["Files"]);
-    let key = "<p class=\"faint\">✓ done, ✗ tried but not done, – skipped, ✎ written. A number counts the attempts.</p>\n";
-    table(
-        "Grades by student",
-        &all_headings,
-        &each(&book.students, |student| student_row(book, student, &order, zone)),
-    ) + key
+fn files(student: &Student, zone: Zone) -> Markup {
+    html! {
+        @for receipt in &student.receipts {
+            div {
+                (Text(&receipt.file))
+                @if student.receipts.len() > 1 {
+                    " (" (receipt.score.done) " done" (receipt.score.and_written())
+                    @if let Some(time) = receipt.time { ", " (to_the_minute(time, zone)) }
+                    ")"
+                }
+            }
+        }
+    }
 }
 
-fn student_row(book: &Gradebook, student: &Student, order: &[usize], zone: Zone) -> String {
-    let flag = |is_so: bool, text: &str| if is_so { format!(" <em>{text}</em>") } else { String::new() };
-    let handed_in = student.handed_in.map(|time| when(time, zone)).unwrap_or_default()
-        + &flag(book.is_late(student) == Some(true), "late")
-        + &flag(student.receipts.is_empty(), "nothing");
-    let files = each(&student.receipts, |receipt| {
-        let time = receipt.time.map(|time| format!(", {}", when(time, zone))).unwrap_or_default();
-        let details = if student.receipts.len() > 1 {
-            format!(" ({} done{}{time})", receipt.score.done, receipt.score.and_written())
-        } else {
-            String::new()
-        };
-        format!("<div>{}{details}</div>", escaped(&receipt.file))
-    });
-    format!(
-        "<tr><th scope=\"row\">{}{}</th><td>{} of {}{}</td><td>{}</td><td>{handed_in}</td>{}<td class=\"faint\">{files}</td></tr>\n",
-        escaped(&student.name),
-        flag(student.is_off_roster, "not on the roster"),
-        student.score().done,
-        book.tasks.len(),
-        student.score().and_written(),
-        student.first_try,
-        each(order, |&task| mark_cell(student.marks[task])),
-    )
-}
-
-fn mark_cell(mark: TaskMark) -> String {
+fn mark_cell(mark: TaskMark) -> Markup {
     let sign = match mark.status {
         Status::Done => "✓",
         Status::Written => "✎",
         Status::Skipped => "–",
         Status::Open if mark.attempts > 0 => "✗",
-        Status::Open => return "<td></td>".into(),
+        Status::Open => return html! { td {} },
     };
-    let attempts =
-        if mark.attempts > 1 { format!("<small>{}</small>", mark.attempts) } else { String::new() };
     let status = mark.status.name();
-    format!(
-        r#"<td class="is-{status}" title="{status}, {}">{sign}{attempts}</td>"#,
-        counted(mark.hints, "hint")
-    )
+    html! {
+        td class={ "is-" (status) } title={ (status) ", " (counted(mark.hints, "hint")) } {
+            (sign) @if mark.attempts > 1 { small { (mark.attempts) } }
+        }
+    }
 }
 
-pub fn tasks(book: &Gradebook) -> String {
-    let row = |task: &TaskResults| {
-        let commonest = task.commonest_wrong();
-        format!(
-            "<tr><th scope=\"row\">{}</th><td>{}</td><td>{} of {}{}</td><td>{}</td><td>{}</td>\
-             <td class=\"words\">{}</td><td>{}</td></tr>\n",
-            escaped(&task.id()),
-            task.tried,
-            task.done,
-            task.students,
-            Score { done: task.done, written: task.written.len() }.and_written(),
-            task.first_try,
-            rate(task),
-            commonest.map(|(text, _)| escaped(text)).unwrap_or_default(),
-            commonest.map(|(_, times)| times.to_string()).unwrap_or_default(),
-        )
-    };
-    let headings =
-        headings(&["Task", "Tried", "Done", "First try", "Of those who tried", "Commonest wrong", "Times"]);
-    table("Grades by task", &headings, &each(order(book), |task| row(&book.tasks[task])))
+fn task_row(task: &TaskResults) -> Markup {
+    let score = Score { done: task.done, written: task.written.len() };
+    html! {
+        tr {
+            th scope="row" { (Text(&task.id())) }
+            td { (task.tried) }
+            td { (task.done) " of " (task.students) (score.and_written()) }
+            td { (task.first_try) }
+            td { (first_try_rate(task)) }
+            td.words { @if let Some((text, _)) = task.commonest_wrong() { (Text(text)) } }
+            td { @if let Some((_, times)) = task.commonest_wrong() { (times) } }
+        }
+    }
+}
+
+pub fn to_the_minute(time: Time, zone: Zone) -> String {
+    let local = time.local(zone);
+    local.rsplit_once(':').map_or("", |(minute, _)| minute).to_string()
+}
+
+/// The share of those who tried that were right first time.
+pub fn first_try_rate(task: &TaskResults) -> Markup {
+    let judged = task.first_try + task.stumbled();
+    html! {
+        @if let Some(percent) = (100 * task.first_try + judged / 2).checked_div(judged) {
+            meter max="100" value=(percent) aria-hidden="true" {} " " b { (percent) "%" }
+        }
+    }
 }

@@ -1,4 +1,4 @@
-use super::book::{Gradebook, Receipt, Student, TaskMark, TaskResults, Written};
+use super::book::{Gradebook, Receipt, Student, StudentText, TaskMark, TaskResults};
 use super::{csv, report};
 use crate::base::Kind;
 use crate::formats::status::Status;
@@ -32,7 +32,7 @@ fn book(tasks: Vec<TaskResults>) -> Gradebook {
 }
 
 fn essay(text: &str) -> TaskResults {
-    let written = (0..10).map(|_| Written { student: text.into(), text: text.into() }).collect();
+    let written = (0..10).map(|_| StudentText { student: text.into(), text: text.into() }).collect();
     TaskResults { written, ..task("essay", 0, 0) }
 }
 
@@ -102,7 +102,7 @@ fn what_students_wrote_stays_text() {
 
     let page = report::page(&book, UTC);
     assert!(!page.contains("<script") && !page.contains('\u{1b}'));
-    roxmltree::Document::parse(page.trim_start_matches("<!DOCTYPE html>")).unwrap();
+    roxmltree::Document::parse(&page[page.find("<main>").unwrap()..page.find("</body>").unwrap()]).unwrap();
     let cell = r#""'=<script>\u{1b}""""#;
     assert!(csv::by_student(&book, UTC).ends_with(&format!("\n{cell},0,2,0,,,{cell},0,0\n")));
     assert!(csv::by_task(&book).contains(&format!(",{cell},2\n")));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use super::book::{CodeGroup, CodeOutcome, Student, Tally, TaskMark, TaskResults, Written};
+use super::book::{CodeGroup, CodeOutcome, RankedTexts, Student, StudentText, TaskMark, TaskResults};
 use super::class::ClassMember;
 use super::marker::Marker;
 use crate::base::Result;
@@ -21,8 +21,8 @@ pub fn add_up(
     lessons: usize,
     members: &[ClassMember],
 ) -> Result<(Vec<Student>, Vec<TaskResults>)> {
-    let mut totals: Vec<Total> =
-        marker.tasks(lessons).map(|(lesson, task)| Total::new(lesson, task)).collect();
+    let mut totals: Vec<TaskTotal> =
+        marker.tasks(lessons).map(|(lesson, task)| TaskTotal::new(lesson, task)).collect();
     let mut students = Vec::new();
     for member in members {
         let mut student = Student {
@@ -43,24 +43,24 @@ pub fn add_up(
         }
         students.push(student);
     }
-    Ok((students, totals.into_iter().map(Total::finish).collect()))
+    Ok((students, totals.into_iter().map(TaskTotal::finish).collect()))
 }
 
-struct Total {
+struct TaskTotal {
     results: TaskResults,
-    wrong: Counter,
-    mistakes: Counter,
-    code: BTreeMap<CodeOutcome, Vec<Written>>,
+    wrong: TextCounter,
+    mistakes: TextCounter,
+    code: BTreeMap<CodeOutcome, Vec<StudentText>>,
     /// One for each student who was set an earlier text of the task.
     retired: Vec<Rc<Task>>,
 }
 
-impl Total {
-    fn new(lesson: &str, task: &Rc<Task>) -> Total {
-        Total {
+impl TaskTotal {
+    fn new(lesson: &str, task: &Rc<Task>) -> TaskTotal {
+        TaskTotal {
             results: TaskResults::new(lesson, task),
-            wrong: Counter::default(),
-            mistakes: Counter::default(),
+            wrong: TextCounter::default(),
+            mistakes: TextCounter::default(),
             code: BTreeMap::new(),
             retired: Vec::new(),
         }
@@ -72,13 +72,13 @@ impl Total {
         results.tried += usize::from(mark.was_tried());
         results.done += usize::from(mark.is_done());
         results.first_try += usize::from(review.is_first_try);
-        results.written.extend(review.written.map(|text| Written { student: student.to_string(), text }));
+        results.written.extend(review.written.map(|text| StudentText { student: student.to_string(), text }));
         for (wording, text) in review.written_to_others {
             results
                 .written_to_others
                 .entry(wording)
                 .or_default()
-                .push(Written { student: student.to_string(), text });
+                .push(StudentText { student: student.to_string(), text });
         }
         self.retired.extend(review.retired);
         self.wrong.add(review.misses.iter().filter_map(|miss| miss.answer.as_deref()).collect());
@@ -89,7 +89,7 @@ impl Total {
         let latest: BTreeMap<_, _> =
             wrong_code.chain(review.right_code.map(|code| (CodeOutcome::Right, code))).collect();
         for (outcome, text) in latest {
-            self.code.entry(outcome).or_default().push(Written { student: student.to_string(), text });
+            self.code.entry(outcome).or_default().push(StudentText { student: student.to_string(), text });
         }
     }
 
@@ -110,9 +110,9 @@ impl Total {
 }
 
 #[derive(Default)]
-struct Counter(HashMap<String, usize>);
+struct TextCounter(HashMap<String, usize>);
 
-impl Counter {
+impl TextCounter {
     /// One student's, each of which counts once however often they repeated it.
     fn add(&mut self, texts: Vec<&str>) {
         let mut texts = sorted_by(texts, |text| *text);
@@ -122,7 +122,7 @@ impl Counter {
         }
     }
 
-    fn ranked(self) -> Tally {
+    fn ranked(self) -> RankedTexts {
         let shortened = |text: String| match text.char_indices().nth(LONGEST_ANSWER) {
             Some((end, _)) => format!("{}...", &text[..end]),
             None => text,
@@ -155,7 +155,7 @@ mod tests {
     fn an_answer_or_mistake_counts_once_for_each_student() {
         let lesson =
             Lesson::parse("```task\nid: t\nask: ?\ngoal: number 7\nsolution: auto\n```\n", "l.md").unwrap();
-        let mut total = Total::new("l", lesson.tasks().next().unwrap().1);
+        let mut total = TaskTotal::new("l", lesson.tasks().next().unwrap().1);
         total.add(
             "Ann",
             TaskMark::UNTOUCHED,

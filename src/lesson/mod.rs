@@ -21,7 +21,7 @@ pub use document::{Demo, Lesson, LessonBlock, Recorded};
 pub use format::FORMAT;
 pub use goal::Key;
 pub use instance::{Foreseen, Instance, Showing};
-pub use options::{Choice, Lettering};
+pub use options::{Lettering};
 pub use placed::{Problem, Script};
 pub use task::Task;
 pub use verdict::Verdict;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::class::{column, edited, hand_in, utf16};
-use crate::support::{Lab, assert_has, assert_says, fixture};
+use crate::support::{Lab, assert_has, assert_says, fixture, main_as_xml};
 
 fn at(time: &str, hand_in: &str) -> String {
     edited(hand_in, |file| file["time"] = json!(time))
@@ -209,8 +209,8 @@ fn the_report_stands_alone_and_names_what_could_not_be_graded() {
     lab.write("in/cut.json", &lab.read("in/1.json")[..70]).write("in/4.json", hand_in("<img src=x>", &[7]));
     lab.grade(&["in", "-o", "report.html"]).failed_with("cut.json");
 
-    let page = lab.read("report.html");
-    let document = roxmltree::Document::parse(page.trim_start_matches("<!DOCTYPE html>")).unwrap();
+    let page = main_as_xml(&lab.read("report.html"));
+    let document = roxmltree::Document::parse(&page).unwrap();
     let texts = |tag: &str| {
         let nodes = document.descendants().filter(|node| node.has_tag_name(tag));
         nodes.filter_map(|node| node.text()).collect::<Vec<_>>()

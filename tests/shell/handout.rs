@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node};
 
-use crate::support::{Lab, Run, assert_says, in_project};
+use crate::support::{Lab, Run, assert_says, in_project, main_as_xml};
 
 const LESSON: &str = "# Two disks
 
@@ -58,17 +58,19 @@ impl Lab {
 
     fn page(&self, lesson: &str, flags: &[&str]) -> Page {
         self.handout(&[&[lesson, "-o", "page.html"], flags].concat()).succeeded();
-        Page(self.read("page.html"))
+        Page::read(self)
     }
 }
 
-/// A handout closes all its tags, so an XML parser can stand in for a browser.
 struct Page(String);
 
 impl Page {
+    fn read(lab: &Lab) -> Page {
+        Page(main_as_xml(&lab.read("page.html")))
+    }
+
     fn document(&self) -> Document<'_> {
-        Document::parse_with_options(&self.0, ParsingOptions { allow_dtd: true, ..Default::default() })
-            .unwrap()
+        Document::parse(&self.0).unwrap()
     }
 
     /// The text in each element of this name.
@@ -91,10 +93,10 @@ impl Page {
 fn a_page_has_the_prose_outputs_pictures_and_tasks() {
     let page = Lab::with_lesson(LESSON).page("lesson.md", &[]);
     assert_eq!((page.texts("h1"), page.texts("em")), (vec!["Two disks".into()], vec!["prose".into()]));
-    assert!(page.says("hanoi> count 10") && page.says("1,023 moves") && !page.says("expect"));
+    assert!(page.texts("p").contains(&"count 10".into()) && page.says("1,023 moves") && !page.says("expect"));
     // The new board, the tree, the first task's board and the last task's graph.
     assert_eq!(page.texts("svg").len(), 4);
-    assert_eq!(page.texts("li"), ["2*n*2", "2n + 1"]);
+    assert_eq!(page.texts("li"), ["2*n*2", "2n + 1", "P: Q R", "Q: P", "R: P"]);
     let tasks = page.texts("section");
     assert!(tasks[0].contains("Move both disks to peg 2.") && tasks[0].contains("Your moves"));
     assert!(tasks[2].contains("P: Q R"));
@@ -117,7 +119,7 @@ fn a_random_task_is_the_same_on_a_page_and_its_key_and_differs_by_student() {
     let lab = Lab::with_lesson(
         "```task\nid: t\nask: How far?\nsetup: graph random 12\ngoal: number of distance A B\nsolution: auto\n```\n",
     );
-    let graph = |flags: &[&str]| lab.page("lesson.md", flags).texts("pre");
+    let graph = |flags: &[&str]| lab.page("lesson.md", flags).texts("ul");
     assert_eq!(graph(&[]), graph(&["--answers"]));
     assert_eq!(graph(&["--student", "Ada"]), graph(&["--student", "Ada", "--answers"]));
     assert_ne!(graph(&["--student", "Ada"]), graph(&["--student", "Bo"]));
@@ -139,7 +141,8 @@ fn text_from_lessons_and_graphs_stays_text() {
         assert!(page.says(&format!("<script>{place}")), "{place}");
     }
     assert!(page.says("<b onclick=\"x\">") && page.says("far (https://example.invalid/a.png)"));
-    assert!(!page.0.contains("<script") && !page.0.contains('\u{1b}'));
+    let whole = lab.read("page.html");
+    assert!(!whole.contains("<script") && !whole.contains('\u{1b}'));
     assert_eq!(page.attributes("href"), ["https://example.invalid/"]);
     assert!(page.attributes("src").is_empty() && page.attributes("onclick").is_empty());
 }
@@ -152,7 +155,7 @@ fn only_images_that_came_with_the_lesson_are_included() {
     lab.write("outside.svg", "<svg></svg>");
     let stderr = lab.handout(&["unit/lesson.md", "-o", "page.html"]).succeeded().err;
     assert_eq!(stderr.matches("The image").count(), 3);
-    let page = Page(lab.read("page.html"));
+    let page = Page::read(&lab);
     assert_eq!(page.attributes("src"), ["data:image/svg+xml;base64,PHN2Zz48L3N2Zz4="]);
 }
 
@@ -198,7 +201,7 @@ fn every_lesson_of_the_course_makes_a_self_contained_page() {
         let tasks =
             fs::read_to_string(&path).unwrap().lines().filter(|line| line.ends_with("```task")).count();
         assert_eq!(page.texts("section").len(), tasks, "{path:?}");
-        assert!(page.attributes("src").is_empty() && !page.0.contains("url("), "{path:?}");
+        assert!(page.attributes("src").is_empty() && !lab.read("page.html").contains("url("), "{path:?}");
     }
 }
 

@@ -9,13 +9,13 @@ use crate::support::{Lab, assert_error, assert_has, assert_says};
 
 const LONG_WORK: &str = "graph words; for n in 1 to 100000: diameter";
 
-struct Cells {
+pub struct Cells {
     child: Child,
     replies: BufReader<ChildStdout>,
 }
 
 impl Cells {
-    fn open(lab: &Lab) -> Cells {
+    pub fn open(lab: &Lab) -> Cells {
         let mut child = lab.command(&["cells"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Cells { replies: BufReader::new(child.stdout.take().unwrap()), child }
     }
@@ -35,7 +35,7 @@ impl Cells {
         self.reply()
     }
 
-    fn html(&mut self, text: &str) -> String {
+    pub fn html(&mut self, text: &str) -> String {
         self.run(text)["html"].as_str().unwrap().into()
     }
 }

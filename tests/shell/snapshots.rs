@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use crate::notebook::Cells;
 use crate::support::Lab;
 
 fn help_examples(lab: &Lab) -> Vec<String> {
@@ -47,8 +48,7 @@ fn the_help_examples_as_json() {
 #[test]
 fn a_cell_as_html() {
     let cell = "new 2; move 0 1; graph {'A': ['B'], 'B': []}; layers A; prove 2^n > n; move 5 5";
-    let reply: Value = Lab::new().pipe(&["cells"], format!("{}\n", json!({"run": cell}))).lines().remove(0);
-    insta::assert_snapshot!(laid_out(reply["html"].as_str().unwrap()));
+    insta::assert_snapshot!(laid_out(&Cells::open(&Lab::new()).html(cell)));
 }
 
 #[test]

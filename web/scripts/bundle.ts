@@ -6,7 +6,16 @@ import { basename } from "node:path";
 import type { BuildOptions, OutputFile } from "esbuild";
 
 import { initSync, packWords, Shell } from "../generated/hanoi_wasm";
-import { allowed, bundle, fingerprint, only, OLDEST_BROWSERS, serviceWorker, type Contents } from "./pieces";
+import {
+  allowed,
+  bundle,
+  fingerprint,
+  HANDOUT_SHEETS,
+  only,
+  OLDEST_BROWSERS,
+  serviceWorker,
+  type Contents,
+} from "./pieces";
 import { packPython, sandboxPage } from "./python";
 
 initSync({ module: await readFile("generated/engine.wasm") });
@@ -39,7 +48,7 @@ const support = only(await bundle("support.ts", { TOO_OLD: tooOld }, { target: "
 const template = await readFile("src/index.html", "utf8");
 const icon = `data:image/svg+xml;base64,${(await readFile("src/icon.svg")).toString("base64")}`;
 // A handout is printed from a frame, which is under the page's policy too.
-const handoutStyle = `\n${await readFile("../src/course/handout/style.css", "utf8")}`;
+const handoutStyle = (await Promise.all(HANDOUT_SHEETS.map((file) => readFile(file, "utf8")))).join("");
 
 function page(
   sources: { script: string; style: string; connect: string },

@@ -10,6 +10,13 @@ export type Contents = string | Uint8Array;
 /** `tests/browsers.test.ts` works these out from the features that the site uses. */
 export const OLDEST_BROWSERS = { chrome: 109, edge: 109, firefox: 113, safari: 16.4, ios: 16.4 };
 
+/** In the order in which a handout includes them. */
+export const HANDOUT_SHEETS = [
+  "../src/render/html/blocks.css",
+  "../src/render/html/document.css",
+  "../src/course/handout/style.css",
+];
+
 export function fingerprint(contents: Contents): string {
   return createHash("sha256").update(contents).digest("hex").slice(0, 12);
 }

@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
-use super::page::Handout;
+use maud::{Markup, html};
+
+use super::page::boxed;
+use crate::base::Result;
 use crate::lesson::goal::{Material, Room};
-use crate::lesson::{Foreseen, Instance, Key, Showing};
-use crate::render::escape::escaped;
+use crate::lesson::{Instance, Key, Showing};
 use crate::render::figure::Picture;
-use crate::render::html::Formatter;
+use crate::render::html::Text;
 use crate::render::html::prose::{self, Medium};
 use crate::render::names::SMALL_GRAPH;
-use crate::render::{Audience, Block, Page, Shown, Style, Transcript, View};
+use crate::render::{Audience, Block, Page, Style, Transcript, View};
 use crate::session::exhibit::{Exhibit, NAMED_DISKS};
 use crate::topics::Shell;
 use crate::topics::proofs::draft::ProofDraft;
@@ -83,110 +85,114 @@ impl Exercise<'_> {
         let Material::Quiz(quiz) = self.key.material() else { return None };
         quiz.search().map(AsRef::as_ref)
     }
-}
 
-impl Handout {
-    /// `material` is what [`Exercise::material`] wrote.
-    pub fn exercise(&mut self, exercise: &Exercise, material: &[Shown]) {
-        let id = exercise.id.map(|id| format!(" <small>{}</small>", escaped(id))).unwrap_or_default();
-        self.push(r#"<section class="task">"#);
-        self.push(&format!("<h3>Task {}{id}</h3>", exercise.number));
-        self.push(&prose::paragraph(&exercise.instance.ask, Medium::Paper));
-        self.options(exercise);
-        self.enclose("material", |handout| handout.blocks(material));
-        // A finished proof begins with its claim.
-        if let (Material::Proof(opened), None) = (exercise.key.material(), exercise.finished_proof()) {
-            self.laid_out(|page| layout::show_claim(page, &opened.proof));
+    pub fn to_html(&self) -> Result<Markup> {
+        let material = Transcript::of(Audience::File, self.start.style, |page| self.material(page))?;
+        Ok(html! {
+            section.task {
+                h3 { "Task " (self.number) @if let Some(id) = self.id { " " small { (Text(id)) } } }
+                (prose::paragraph(&self.instance.ask, Medium::Paper))
+                (self.options())
+                (boxed("material", &material.blocks))
+                // A finished proof begins with its claim.
+                @if let (Material::Proof(opened), None) = (self.key.material(), self.finished_proof()) {
+                    (proof(|page| layout::show_claim(page, &opened.proof))?)
+                }
+                @if let Some(search) = self.search() { p { (prose::sentence(search.convention())) } }
+                @match &self.solution {
+                    Some(solution) => div.key { h4 { "Answer" } (self.answer(solution)?) },
+                    None => (self.room()),
+                }
+            }
+        })
+    }
+
+    fn options(&self) -> Markup {
+        html! {
+            @if !self.instance.options.is_empty() {
+                ol type="a" {
+                    @for option in self.instance.options.iter() {
+                        li {
+                            (prose::sentence(&option.text))
+                            @if let (Some(why), Some(_)) = (&option.why, &self.solution) {
+                                p.why { (prose::sentence(why)) }
+                            }
+                        }
+                    }
+                }
+            }
         }
-        if let Some(search) = exercise.search() {
-            self.push(&format!("<p>{}</p>", prose::sentence(search.convention())));
-        }
-        match (&exercise.solution, exercise.search()) {
-            (Some(solution), _) => self.enclose("key", |handout| handout.key(exercise, solution)),
+    }
+
+    fn room(&self) -> Markup {
+        if let Some(search) = self.search() {
             // A row for each node, since the true number of rounds is part of the answer.
-            (None, Some(search)) => {
-                self.rounds(exercise, search, &[], search.named.graph.node_count().min(MOST_ROWS))
+            return self.rounds(search, &[], search.named.graph.node_count().min(MOST_ROWS));
+        }
+        let Room { prompt, lines } = self.key.room_on_paper();
+        html! { div.room { p { (prompt) ":" } @for _ in 0..lines { hr; } } }
+    }
+
+    fn answer(&self, solution: &PrintedSolution) -> Result<Markup> {
+        if let Some(code) = &self.instance.model_code {
+            return Ok(prose::paragraph(&format!("~~~~python\n{}~~~~", code.text), Medium::Paper));
+        }
+        Ok(html! {
+            @match (self.finished_proof(), self.search(), &solution.answers) {
+                (Some(draft), ..) => (proof(|page| layout::show_whole(page, &draft.proof))?),
+                (_, Some(search), Some(answers)) => (self.rounds(search, answers, 0)),
+                _ => p { code { (Text(&solution.lines.join("; "))) } },
             }
-            (None, None) => {
-                let Room { prompt, lines } = exercise.key.room_on_paper();
-                self.enclose("room", |handout| {
-                    handout.push(&format!("<p>{prompt}:</p>{}", "<hr/>".repeat(lines)))
-                });
+            @if let Some(others) = self.key.other_answers() { p { (Text(&others)) } }
+            @if let Some(working) = self.instance.worked.clone().or_else(|| self.key.working()) {
+                (prose::paragraph(&working, Medium::Paper))
             }
-        }
-        self.push("</section>");
+            // Their letters would be those of the lesson, and not of this page.
+            @if !self.instance.options.are_shuffled() { (self.wrong_answers_and_hints()) }
+        })
     }
 
-    /// As mathematics, and not as a terminal would show it.
-    fn laid_out(&mut self, write: impl FnOnce(&mut Page)) {
-        if let Ok(written) = Transcript::of(Audience::File, Style::default(), write) {
-            self.enclose("proof", |handout| handout.push(&Formatter::default().blocks(&written.blocks)));
-        }
-    }
-
-    fn options(&mut self, exercise: &Exercise) {
-        if exercise.instance.options.is_empty() {
-            return;
-        }
-        self.push(r#"<ol type="a">"#);
-        for option in exercise.instance.options.iter() {
-            let why = option.why.as_ref().filter(|_| exercise.solution.is_some());
-            let why = why.map(|why| format!(r#"<p class="why">{}</p>"#, prose::sentence(why)));
-            self.push(&format!("<li>{}{}</li>", prose::sentence(&option.text), why.unwrap_or_default()));
-        }
-        self.push("</ol>");
-    }
-
-    fn key(&mut self, exercise: &Exercise, solution: &PrintedSolution) {
-        self.push("<h4>Answer</h4>");
-        if let Some(code) = &exercise.instance.model_code {
-            return self.push(&prose::paragraph(&format!("~~~~python\n{}~~~~", code.text), Medium::Paper));
-        }
-        match (exercise.finished_proof(), exercise.search(), &solution.answers) {
-            (Some(draft), ..) => self.laid_out(|page| layout::show_whole(page, &draft.proof)),
-            (_, Some(search), Some(answers)) => self.rounds(exercise, search, answers, 0),
-            _ => self.push(&format!("<p><code>{}</code></p>", escaped(&solution.lines.join("; ")))),
-        }
-        if let Some(others) = exercise.key.other_answers() {
-            self.push(&format!("<p>{}</p>", escaped(&others)));
-        }
-        if let Some(working) = exercise.instance.worked.clone().or_else(|| exercise.key.working()) {
-            self.push(&prose::paragraph(&working, Medium::Paper));
-        }
-        let explained = |wrong: &Foreseen| {
-            let why = prose::sentence(wrong.why.as_deref().unwrap_or_default());
-            format!("<li><code>{}</code> {why}</li>", escaped(&wrong.answer.text))
-        };
-        // Their letters would be those of the lesson, and not of this page.
-        if exercise.instance.options.are_shuffled() {
-            return;
-        }
-        if !exercise.instance.foreseen.is_empty() {
-            let wrong: String = exercise.instance.foreseen.iter().map(explained).collect();
-            self.push(&format!("<h4>Likely wrong answers</h4>\n<ul>{wrong}</ul>"));
-        }
-        if !exercise.instance.hints.is_empty() {
-            let hints =
-                exercise.instance.hints.iter().map(|hint| format!("<li>{}</li>", prose::sentence(hint)));
-            self.push(&format!("<h4>Hints</h4>\n<ol>{}</ol>", hints.collect::<String>()));
+    fn wrong_answers_and_hints(&self) -> Markup {
+        let Instance { foreseen, hints, .. } = self.instance;
+        html! {
+            @if !foreseen.is_empty() {
+                h4 { "Likely wrong answers" }
+                ul {
+                    @for wrong in foreseen {
+                        li {
+                            code { (Text(&wrong.answer.text)) }
+                            @if let Some(why) = &wrong.why { " " (prose::sentence(why)) }
+                        }
+                    }
+                }
+            }
+            @if !hints.is_empty() {
+                h4 { "Hints" }
+                ol { @for hint in hints { li { (prose::sentence(hint)) } } }
+            }
         }
     }
 
     /// A search as a table, with a column for each question of a round, and at least `rows` rows.
-    fn rounds(&mut self, exercise: &Exercise, search: &Search, answers: &[String], rows: usize) {
+    fn rounds(&self, search: &Search, answers: &[String], rows: usize) -> Markup {
         let columns: &[&str] = match search.method() {
-            Method::Bfs if exercise.is_brisk() => &["Nodes that join the queue"],
+            Method::Bfs if self.is_brisk() => &["Nodes that join the queue"],
             Method::Bfs => &["Node", "Queue afterwards, front first"],
             Method::Dfs => &["Node", "Stack, from the start to this node"],
         };
-        let headings: String = columns.iter().map(|column| format!("<th>{column}</th>")).collect();
-        self.push(&format!(r#"<table class="rounds"><tr><th>Round</th>{headings}</tr>"#));
-        for row in 0..rows.max(answers.len().div_ceil(columns.len())) {
-            let answer = |column| answers.get(row * columns.len() + column).map_or("", String::as_str);
-            let cells: String =
-                (0..columns.len()).map(|column| format!("<td>{}</td>", escaped(answer(column)))).collect();
-            self.push(&format!("<tr><td>{}</td>{cells}</tr>", row + 1));
+        let answer =
+            |row: usize, column: usize| answers.get(row * columns.len() + column).map_or("", String::as_str);
+        html! {
+            table.rounds {
+                tr { th { "Round" } @for heading in columns { th { (heading) } } }
+                @for row in 0..rows.max(answers.len().div_ceil(columns.len())) {
+                    tr { td { (row + 1) } @for column in 0..columns.len() { td { (Text(answer(row, column))) } } }
+                }
+            }
         }
-        self.push("</table>");
     }
+}
+
+fn proof(write: impl FnOnce(&mut Page)) -> Result<Markup> {
+    Ok(boxed("proof", &Transcript::of(Audience::File, Style::default(), write)?.blocks))
 }

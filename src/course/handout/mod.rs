@@ -1,20 +1,23 @@
 //! `hanoi handout`: a lesson as one printable page, or its tasks alone as a test.
 
 mod exercise;
-pub mod page;
+mod page;
+
+use maud::Markup;
 
 use super::player::Player;
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
 use crate::lesson::{LessonBlock, Lettering, Script};
 use crate::render::html::Image;
+use crate::render::html::prose::{self, Medium};
 use crate::render::summary::Notice;
 use crate::render::{Audience, Summary, Transcript};
 use crate::session::open_task::OpenTask;
 use crate::session::{Stop, Turn, Voice};
 use crate::topics::Verb;
 use exercise::{Exercise, PrintedSolution};
-use page::Handout;
+use page::{HANDOUT, Handout, boxed};
 
 #[derive(Clone, Copy)]
 pub enum PaperKind {
@@ -40,7 +43,7 @@ pub fn hand_out(
         PaperKind::Test { versions } => (test(turn, &player, versions, with_answers)?, versions),
     };
     player.check_shows_only_own_files(&turn.session.settings)?;
-    turn.session.shell.context.files.write(file, page.as_bytes(), "a handout", page::is_ours)?;
+    turn.session.shell.context.files.write(file, page.as_bytes(), "a handout", |old| HANDOUT.is_ours(old))?;
 
     let tasks = player.lesson.tasks().count();
     let key = if with_answers && tasks > 0 { ", with answers" } else { "" };
@@ -54,23 +57,24 @@ pub fn hand_out(
 }
 
 fn worksheet(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<String> {
-    let mut handout = Handout::new(&player.lesson, with_answers);
+    let mut handout = Handout::of_lesson(&player.lesson, with_answers)?;
     let mut demo = player.demo_shell_at(0)?;
     for block in &player.lesson.blocks {
         player.context.cancel.check()?;
-        match block {
-            LessonBlock::Prose(text) => handout.prose(text, &mut |address| image(turn, player, address))?,
+        handout.add(match block {
+            LessonBlock::Prose(text) => {
+                prose::to_html(text, Medium::Paper, &mut |address| image(turn, player, address))?
+            }
             LessonBlock::Demo(commands) => {
                 let mut transcript = Transcript::new(Audience::File);
                 player.demo(commands, &mut demo, &mut transcript, Voice::Echoed).map_err(Stop::into_error)?;
-                handout.demo(&transcript.blocks);
+                boxed("demo", &transcript.blocks)
             }
             LessonBlock::Task(task) => {
                 let open = player.open_for_show(task, &turn.session.settings)?;
-                set_task(turn, player, &open, Some(&task.id), with_answers, &mut handout)?;
+                set_task(turn, player, &open, Some(&task.id), with_answers)?
             }
-        }
-        limits::HANDOUT_BYTES.check(handout.size())?;
+        })?;
     }
     Ok(handout.finish())
 }
@@ -88,13 +92,12 @@ fn test(turn: &mut Turn, player: &Player, versions: usize, with_answers: bool) -
         chains.push((player.open_for_show(task, &turn.session.settings)?, Vec::new()));
     }
     for version in 1..=versions {
-        handout.begin_version(title, (versions > 1).then_some(version), with_answers);
+        handout.begin_version(title, (versions > 1).then_some(version), with_answers)?;
         for (open, earlier_seeds) in &mut chains {
             player.context.cancel.check()?;
             earlier_seeds.push(open.seed);
             *open = player.fresh(open, earlier_seeds, &[], Lettering::Shuffled)?;
-            set_task(turn, player, open, None, with_answers, &mut handout)?;
-            limits::HANDOUT_BYTES.check(handout.size())?;
+            handout.add(set_task(turn, player, open, None, with_answers)?)?;
         }
     }
     if versions > 1 && chains.iter().all(|(open, _)| !open.is_random() && open.instance.options.is_empty()) {
@@ -115,8 +118,7 @@ fn set_task(
     open: &OpenTask,
     id: Option<&str>,
     with_answers: bool,
-    handout: &mut Handout,
-) -> Result<()> {
+) -> Result<Markup> {
     let mut solution = None;
     if with_answers {
         // A key that does not meet its own goal must not be printed.
@@ -134,9 +136,7 @@ fn set_task(
         start: &open.start,
         solution,
     };
-    let material = Transcript::of(Audience::File, open.start.style, |page| exercise.material(page))?;
-    handout.exercise(&exercise, &material.blocks);
-    Ok(())
+    exercise.to_html()
 }
 
 fn written_out(scripts: &[Script], turn: &Turn) -> PrintedSolution {

@@ -1,9 +1,9 @@
 //! The output of a notebook's cell. It carries its own styles and handlers, and has no ids, so that any number can
 //! share a page and none needs an extension.
 
+use super::styles::STYLES;
 use crate::render::escape::escaped_attribute;
 
-const STYLES: &str = include_str!("notebook.css");
 const SLIDER_HANDLER: &str = include_str!("slider.js");
 /// JupyterLab would take the arrow keys for itself.
 const KEY_HANDLER: &str = "if (event.key.startsWith('Arrow')) event.stopPropagation()";
@@ -17,7 +17,7 @@ pub fn output(html: &str) -> String {
     if html.is_empty() {
         return String::new();
     }
-    format!(r#"<div class="{CLASSES}"><style>{STYLES}</style>{html}</div>"#)
+    format!(r#"<div class="{CLASSES}"><style>{}</style>{html}</div>"#, *STYLES)
 }
 
 pub struct Slider {

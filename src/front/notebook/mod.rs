@@ -5,3 +5,4 @@ pub mod entering;
 pub mod html;
 pub mod protocol;
 pub mod slider;
+mod styles;

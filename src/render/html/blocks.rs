@@ -97,12 +97,12 @@ impl Formatter<'_> {
         let html = prose::to_html(text, Medium::Screen, &mut |address| Image::read(address, self.files).ok());
         // Only images can take prose past its limit.
         let html = html.unwrap_or_else(|_| prose::paragraph(text, Medium::Screen));
-        format!(r#"<div class="prose">{html}</div>"#)
+        maud::html! { div.prose { (html) } }.into_string()
     }
 }
 
 /// As the terminal shows it.
-fn as_text(shown: &Shown) -> String {
+pub fn as_text(shown: &Shown) -> String {
     let lines: Vec<String> = text::lines(shown, Screen::PLAIN).iter().map(line).collect();
     format!(r#"<pre tabindex="0">{}</pre>"#, lines.join("\n"))
 }

@@ -17,7 +17,7 @@ fn piece(Piece { role, text: source }: &Piece) -> String {
     let class = match role {
         Role::Plain | Role::Disk(_) => return text,
         Role::Code | Role::Command => return format!("<code>{text}</code>"),
-        Role::Maths => return Latex::inline(source).to_html(),
+        Role::Maths => return Latex::inline(source).to_html().into_string(),
         Role::Heading => "heading",
         Role::Strong | Role::Number => "strong",
         Role::Faint => "faint",

@@ -1,10 +1,13 @@
 //! Blocks as pieces of a web page. All text is escaped, and no style, script or address is made from it.
 
 mod blocks;
+pub mod document;
 mod image;
 mod inline;
 pub mod prose;
+pub mod text;
 
-pub use blocks::{Formatter, InView};
+pub use blocks::{Formatter, InView, as_text};
 pub use image::Image;
 pub use inline::{complaint, line};
+pub use text::Text;

@@ -1,5 +1,6 @@
 //! A lesson's Markdown as HTML. Lessons come from anyone, so all that could act in a browser becomes text.
 
+use maud::{Markup, PreEscaped};
 use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd, html};
 
 use super::image::Image;
@@ -26,7 +27,7 @@ pub fn to_html(
     markdown: &str,
     medium: Medium,
     find_image: &mut dyn FnMut(&str) -> Option<Image>,
-) -> Result<String> {
+) -> Result<Markup> {
     let mut image_bytes = 0;
     let mut find_within_limit = |address: &str| {
         let image = (image_bytes <= limits::HANDOUT_BYTES.max).then(|| find_image(address)).flatten()?;
@@ -38,19 +39,19 @@ pub fn to_html(
 }
 
 /// For a task's `ask`, which has no images.
-pub fn paragraph(markdown: &str, medium: Medium) -> String {
+pub fn paragraph(markdown: &str, medium: Medium) -> Markup {
     render(disarmed(&Prose::new(markdown), medium, &mut |_| None))
 }
 
 /// For options and hints, in which backticks and dollars are the only markup, so that `2*n*n` keeps its stars.
-pub fn sentence(text: &str) -> String {
-    inline::line(&maths::sentence(text))
+pub fn sentence(text: &str) -> Markup {
+    PreEscaped(inline::line(&maths::sentence(text)))
 }
 
-fn render(events: Vec<Event>) -> String {
+fn render(events: Vec<Event>) -> Markup {
     let mut text = String::new();
     html::push_html(&mut text, events.into_iter());
-    text
+    PreEscaped(text)
 }
 
 fn disarmed<'a>(
@@ -74,11 +75,11 @@ fn disarmed<'a>(
                 events.push(Event::Text(spelled_out(&Latex::inline(&latex).to_text())))
             }
             Event::InlineMath(latex) => {
-                events.push(Event::InlineHtml(Latex::inline(&latex).to_html().into()))
+                events.push(Event::InlineHtml(Latex::inline(&latex).to_html().into_string().into()))
             }
-            Event::DisplayMath(latex) => {
-                events.push(Event::InlineHtml(Latex { latex: &latex, is_display: true }.to_html().into()))
-            }
+            Event::DisplayMath(latex) => events.push(Event::InlineHtml(
+                Latex { latex: &latex, is_display: true }.to_html().into_string().into(),
+            )),
             Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
                 events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)))
             }
@@ -138,7 +139,7 @@ mod tests {
 
     #[test]
     fn only_backticks_are_markup_in_a_sentence() {
-        assert_eq!(sentence("2*n*n < `a<b`"), "2*n*n &lt; <code>a&lt;b</code>");
-        assert_eq!(sentence("one ` only"), "one ` only");
+        assert_eq!(sentence("2*n*n < `a<b`").into_string(), "2*n*n &lt; <code>a&lt;b</code>");
+        assert_eq!(sentence("one ` only").into_string(), "one ` only");
     }
 }

@@ -1,89 +1,89 @@
 //! A formula as MathML, which browsers lay out with no script or style.
 
-use super::parse::MathsNode;
-use super::symbols::{Class, MathsSign};
-use crate::render::escape::escaped;
+use maud::{Markup, html};
 
-pub fn write(nodes: &[MathsNode], is_display: bool) -> String {
-    let display = if is_display { r#" display="block""# } else { "" };
-    format!("<math{display}>{}</math>", all(nodes))
+use super::parse::MathsNode;
+use super::symbols::{MathsSign, SignClass};
+use crate::render::html::text::Text;
+
+pub fn write(nodes: &[MathsNode], is_display: bool) -> Markup {
+    html! { math display=[is_display.then_some("block")] { (all(nodes)) } }
 }
 
-fn all(nodes: &[MathsNode]) -> String {
+fn all(nodes: &[MathsNode]) -> Markup {
     let solid: Vec<&MathsNode> = nodes.iter().filter(|node| !matches!(node, MathsNode::Gap)).collect();
-    let mut html = String::new();
-    for (index, &node) in solid.iter().enumerate() {
-        let (before, after) = (solid[..index].last().copied(), solid.get(index + 1).copied());
-        html += &match node {
-            // A browser takes it for subtraction, and spaces it so, unless it begins its row.
-            MathsNode::Sign(MathsSign { typed: "-", .. }) if before.is_some_and(expects_value) => {
-                r#"<mo form="prefix">−</mo>"#.into()
-            }
-            _ if is_function(node) => {
-                let is_apart = |other: Option<&MathsNode>| other.is_some_and(|other| !is_operator(other));
-                let [left, right] = [before, after]
-                    .map(|other| if is_apart(other) { one(&MathsNode::Space(2)) } else { String::new() });
-                left + &one(node) + &right
-            }
-            _ => one(node),
-        };
+    html! {
+        @for (index, node) in solid.iter().enumerate() {
+            (between(solid[..index].last().copied(), node, solid.get(index + 1).copied()))
+        }
     }
-    html
+}
+
+/// A node, spaced to suit its neighbours.
+fn between(before: Option<&MathsNode>, node: &MathsNode, after: Option<&MathsNode>) -> Markup {
+    let space_from = |other: Option<&MathsNode>| {
+        html! { @if other.is_some_and(|other| !is_operator(other)) { (one(&MathsNode::Space(2))) } }
+    };
+    match node {
+        // A browser takes it for subtraction, and spaces it so, unless it begins its row.
+        MathsNode::Sign(MathsSign { typed: "-", .. }) if before.is_some_and(expects_value) => {
+            html! { mo form="prefix" { "−" } }
+        }
+        _ if is_function(node) => html! { (space_from(before)) (one(node)) (space_from(after)) },
+        _ => one(node),
+    }
 }
 
 /// Always exactly one element, since scripts and fractions count their children.
-fn one(node: &MathsNode) -> String {
+fn one(node: &MathsNode) -> Markup {
     match node {
-        MathsNode::Number(digits) => element("mn", digits),
-        MathsNode::Sign(MathsSign { class: Class::Letter, printed, .. }) | MathsNode::Function(printed) => {
-            element("mi", &escaped(printed))
+        MathsNode::Number(digits) => html! { mn { (digits) } },
+        MathsNode::Sign(MathsSign { class: SignClass::Letter, printed, .. })
+        | MathsNode::Function(printed) => {
+            html! { mi { (Text(printed)) } }
         }
-        MathsNode::Sign(MathsSign { class: Class::Large, printed, .. }) => {
-            format!(r#"<mo movablelimits="true">{printed}</mo>"#)
+        MathsNode::Sign(MathsSign { class: SignClass::Large, printed, .. }) => {
+            html! { mo movablelimits="true" { (printed) } }
         }
         MathsNode::Sign(MathsSign { printed: bar @ ("|" | "/"), .. }) => {
-            format!(r#"<mo stretchy="false" lspace="0" rspace="0">{bar}</mo>"#)
+            html! { mo stretchy="false" lspace="0" rspace="0" { (bar) } }
         }
-        MathsNode::Sign(sign) => format!(r#"<mo stretchy="false">{}</mo>"#, escaped(sign.printed)),
-        MathsNode::Tall(sign) => element("mo", &escaped(sign.printed)),
+        MathsNode::Sign(sign) => html! { mo stretchy="false" { (Text(sign.printed)) } },
+        MathsNode::Tall(sign) => html! { mo { (Text(sign.printed)) } },
         // An ordinary space at either end would be dropped.
-        MathsNode::Text(text) => element("mtext", &escaped(&text.replace([' ', '\n'], "\u{a0}"))),
-        MathsNode::Gap => element("mrow", ""),
-        MathsNode::Space(tenths) => format!(r#"<mspace width="{}.{}em"></mspace>"#, tenths / 10, tenths % 10),
-        MathsNode::Group(nodes) => element("mrow", &all(nodes)),
-        MathsNode::Scripts { base, below, above } => {
-            let is_large = matches!(**base, MathsNode::Sign(MathsSign { class: Class::Large, .. }));
-            let [beside, stacked] = match (below, above) {
-                (Some(_), Some(_)) => ["msubsup", "munderover"],
-                (Some(_), None) => ["msub", "munder"],
-                (None, _) => ["msup", "mover"],
-            };
-            let parts: String = [base].into_iter().chain(below).chain(above).map(|part| one(part)).collect();
-            element(if is_large { stacked } else { beside }, &parts)
-        }
-        MathsNode::Fraction(parts) => element("mfrac", &(one(&parts[0]) + &one(&parts[1]))),
-        MathsNode::Choose(parts) => format!(
-            r#"<mrow><mo>(</mo><mfrac linethickness="0">{}{}</mfrac><mo>)</mo></mrow>"#,
-            one(&parts[0]),
-            one(&parts[1])
-        ),
-        MathsNode::Root { index: None, of } => element("msqrt", &one(of)),
-        MathsNode::Root { index: Some(index), of } => element("mroot", &(one(of) + &one(index))),
+        MathsNode::Text(text) => html! { mtext { (Text(&text.replace([' ', '\n'], "\u{a0}"))) } },
+        MathsNode::Gap => html! { mrow {} },
+        MathsNode::Space(tenths) => html! { mspace width={ (tenths / 10) "." (tenths % 10) "em" } {} },
+        MathsNode::Group(nodes) => html! { mrow { (all(nodes)) } },
+        MathsNode::Scripts { base, below, above } => scripts(base, below.as_deref(), above.as_deref()),
+        MathsNode::Fraction(parts) => html! { mfrac { (one(&parts[0])) (one(&parts[1])) } },
+        MathsNode::Choose(parts) => html! {
+            mrow { mo { "(" } mfrac linethickness="0" { (one(&parts[0])) (one(&parts[1])) } mo { ")" } }
+        },
+        MathsNode::Root { index: None, of } => html! { msqrt { (one(of)) } },
+        MathsNode::Root { index: Some(index), of } => html! { mroot { (one(of)) (one(index)) } },
         MathsNode::Table { rows, is_cases } => {
-            let row = |cells: &Vec<MathsNode>| {
-                element("mtr", &cells.iter().map(|cell| element("mtd", &one(cell))).collect::<String>())
-            };
-            let rows: String = rows.iter().map(row).collect();
+            let rows = html! { @for cells in rows { mtr { @for cell in cells { mtd { (one(cell)) } } } } };
             match is_cases {
-                true => format!(r#"<mrow><mo>{{</mo><mtable class="cases">{rows}</mtable></mrow>"#),
-                false => format!(r#"<mtable class="aligned" displaystyle="true">{rows}</mtable>"#),
+                true => html! { mrow { mo { "{" } mtable.cases { (rows) } } },
+                false => html! { mtable.aligned displaystyle="true" { (rows) } },
             }
         }
     }
 }
 
-fn element(name: &str, inside: &str) -> String {
-    format!("<{name}>{inside}</{name}>")
+/// Those of a large sign, such as a sum, are stacked under and over it.
+fn scripts(base: &MathsNode, below: Option<&MathsNode>, above: Option<&MathsNode>) -> Markup {
+    let is_large = matches!(base, MathsNode::Sign(MathsSign { class: SignClass::Large, .. }));
+    let parts = html! { (one(base)) @for script in below.into_iter().chain(above) { (one(script)) } };
+    match (is_large, below, above) {
+        (false, Some(_), Some(_)) => html! { msubsup { (parts) } },
+        (false, Some(_), None) => html! { msub { (parts) } },
+        (false, None, _) => html! { msup { (parts) } },
+        (true, Some(_), Some(_)) => html! { munderover { (parts) } },
+        (true, Some(_), None) => html! { munder { (parts) } },
+        (true, None, _) => html! { mover { (parts) } },
+    }
 }
 
 fn is_function(node: &MathsNode) -> bool {
@@ -94,10 +94,10 @@ fn is_function(node: &MathsNode) -> bool {
 }
 
 fn is_operator(node: &MathsNode) -> bool {
-    matches!(node, MathsNode::Sign(sign) | MathsNode::Tall(sign) if sign.class != Class::Letter)
+    matches!(node, MathsNode::Sign(sign) | MathsNode::Tall(sign) if sign.class != SignClass::Letter)
 }
 
 fn expects_value(node: &MathsNode) -> bool {
     matches!(node, MathsNode::Sign(sign) | MathsNode::Tall(sign)
-        if matches!(sign.class, Class::Infix | Class::Opening) || "=<>,".contains(sign.typed))
+        if matches!(sign.class, SignClass::Infix | SignClass::Opening) || "=<>,".contains(sign.typed))
 }

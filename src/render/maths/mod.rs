@@ -7,7 +7,9 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 
-use super::escape::escaped;
+use maud::{Markup, html};
+
+use super::html::text::Text;
 use crate::base::markup::{Line, Role};
 use crate::base::text::backticked;
 
@@ -53,10 +55,10 @@ impl<'a> Latex<'a> {
         }
     }
 
-    pub fn to_html(self) -> String {
+    pub fn to_html(self) -> Markup {
         match parse::parse(self.latex) {
             Some(nodes) => mathml::write(&nodes, self.is_display),
-            None => escaped(&self.to_text()),
+            None => html! { (Text(&self.to_text())) },
         }
     }
 

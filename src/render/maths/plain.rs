@@ -1,7 +1,7 @@
 //! A formula as it would be typed on one line, with brackets wherever layout did the grouping.
 
 use super::parse::MathsNode;
-use super::symbols::{Class, MathsSign};
+use super::symbols::{MathsSign, SignClass};
 
 /// A display keeps its rows on lines of their own.
 pub fn write(nodes: &[MathsNode], is_display: bool) -> String {
@@ -48,8 +48,8 @@ fn one(node: &MathsNode) -> String {
     match node {
         MathsNode::Number(text) | MathsNode::Function(text) => text.to_string(),
         MathsNode::Text(text) => text.replace('\n', " "),
-        MathsNode::Sign(MathsSign { class: Class::Infix, typed, .. }) => format!(" {typed} "),
-        MathsNode::Sign(MathsSign { class: Class::Large, typed, .. }) => format!("{typed} "),
+        MathsNode::Sign(MathsSign { class: SignClass::Infix, typed, .. }) => format!(" {typed} "),
+        MathsNode::Sign(MathsSign { class: SignClass::Large, typed, .. }) => format!("{typed} "),
         MathsNode::Sign(sign) | MathsNode::Tall(sign) => sign.typed.to_string(),
         MathsNode::Gap | MathsNode::Space(_) => " ".into(),
         MathsNode::Group(nodes) => row(nodes),
@@ -71,7 +71,7 @@ fn one(node: &MathsNode) -> String {
 }
 
 fn scripts(base: &MathsNode, below: Option<&MathsNode>, above: Option<&MathsNode>) -> String {
-    if let MathsNode::Sign(MathsSign { class: Class::Large, typed, .. }) = base {
+    if let MathsNode::Sign(MathsSign { class: SignClass::Large, typed, .. }) = base {
         let limits: Vec<String> = below.into_iter().chain(above).map(trimmed).collect();
         return format!("{typed}({}) ", limits.join(" to "));
     }
@@ -122,14 +122,15 @@ fn is_product(node: &MathsNode) -> bool {
     let mut open = 0;
     parts(node).into_iter().all(|part| {
         let class = class(part);
-        open += i32::from(class == Some(Class::Opening)) - i32::from(class == Some(Class::Closing));
-        let is_factor = matches!(class, None | Some(Class::Letter | Class::Closing)) || is_sign(part, "!");
+        open += i32::from(class == Some(SignClass::Opening)) - i32::from(class == Some(SignClass::Closing));
+        let is_factor =
+            matches!(class, None | Some(SignClass::Letter | SignClass::Closing)) || is_sign(part, "!");
         open > 0 || is_factor && !is_word(part) && !matches!(part, MathsNode::Fraction(_))
     })
 }
 
 /// Of the sign that it is, or that its scripts are on.
-fn class(node: &MathsNode) -> Option<Class> {
+fn class(node: &MathsNode) -> Option<SignClass> {
     match node {
         MathsNode::Sign(sign) | MathsNode::Tall(sign) => Some(sign.class),
         MathsNode::Scripts { base, .. } => class(base),
@@ -141,7 +142,7 @@ fn class(node: &MathsNode) -> Option<Class> {
 fn is_word(node: &MathsNode) -> bool {
     match node {
         MathsNode::Scripts { base, .. } => is_word(base),
-        _ => matches!(node, MathsNode::Function(_)) || class(node) == Some(Class::Large),
+        _ => matches!(node, MathsNode::Function(_)) || class(node) == Some(SignClass::Large),
     }
 }
 
@@ -151,7 +152,7 @@ fn is_sign(node: &MathsNode, typed: &str) -> bool {
 
 fn starts_value(node: &MathsNode) -> bool {
     match class(node) {
-        Some(class) => matches!(class, Class::Letter | Class::Opening | Class::Large),
+        Some(class) => matches!(class, SignClass::Letter | SignClass::Opening | SignClass::Large),
         None => !matches!(node, MathsNode::Gap | MathsNode::Space(_) | MathsNode::Text(_)),
     }
 }
@@ -160,7 +161,9 @@ fn starts_value(node: &MathsNode) -> bool {
 fn binds_to_next(node: &MathsNode) -> bool {
     match class(node) {
         Some(class) => {
-            matches!(class, Class::Letter | Class::Closing) || is_sign(node, "/") || is_sign(node, "÷")
+            matches!(class, SignClass::Letter | SignClass::Closing)
+                || is_sign(node, "/")
+                || is_sign(node, "÷")
         }
         None => !matches!(node, MathsNode::Text(_)),
     }

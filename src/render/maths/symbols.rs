@@ -1,7 +1,7 @@
 //! The LaTeX commands that stand for one sign.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum SignClass {
     /// Stands for a value, as a letter does.
     Letter,
     /// Stands between two values.
@@ -14,26 +14,26 @@ pub enum Class {
 }
 
 /// Commands, each with its sign. In text, a third word takes the sign's place: what a student would type.
-const SIGNS: [(Class, &str); 6] = [
+const SIGNS: [(SignClass, &str); 6] = [
     (
-        Class::Letter,
+        SignClass::Letter,
         "alpha α;beta β;gamma γ;delta δ;epsilon ε;varepsilon ε;zeta ζ;eta η;theta θ;iota ι;kappa κ;lambda λ;mu μ;nu ν;\
          xi ξ;pi π;rho ρ;sigma σ;tau τ;upsilon υ;phi φ;varphi φ;chi χ;psi ψ;omega ω;Gamma Γ;Delta Δ;Theta Θ;Lambda Λ;\
          Xi Ξ;Pi Π;Sigma Σ;Phi Φ;Psi Ψ;Omega Ω;ell ℓ l;infty ∞;emptyset ∅;varnothing ∅;square □;Box □;blacksquare ■;\
          ldots … ...;dots … ...;cdots ⋯ ...;vdots ⋮ ...;circ ∘;angle ∠;triangle △;checkmark ✓",
     ),
     (
-        Class::Infix,
+        SignClass::Infix,
         "le ≤ <=;leq ≤ <=;leqslant ≤ <=;ge ≥ >=;geq ≥ >=;geqslant ≥ >=;ne ≠ !=;neq ≠ !=;lt <;gt >;approx ≈;equiv ≡;\
          sim ∼ ~;ll ≪ <<;gg ≫ >>;cdot ⋅ *;ast ∗ *;times ×;div ÷;pm ±;mp ∓;mid ∣ |;nmid ∤;in ∈;notin ∉;subset ⊂;\
          subseteq ⊆;cup ∪;cap ∩;setminus ∖ \\;land ∧ and;wedge ∧ and;lor ∨ or;vee ∨ or;to → ->;rightarrow → ->;\
          leftarrow ← <-;gets ← <-;leftrightarrow ↔ <->;mapsto ↦ ->;Rightarrow ⇒ =>;implies ⟹ =>;\
          Leftrightarrow ⇔ <=>;iff ⟺ <=>;therefore ∴;bmod mod;mod mod",
     ),
-    (Class::Opening, "{ {;lbrace {;lfloor ⌊ floor(;lceil ⌈ ceil(;langle ⟨ <;lvert |"),
-    (Class::Closing, "} };rbrace };rfloor ⌋ );rceil ⌉ );rangle ⟩ >;rvert |"),
-    (Class::Large, "sum ∑ sum;prod ∏ product;int ∫ integral;lim lim"),
-    (Class::Other, "forall ∀;exists ∃;neg ¬;prime ′ ';vert |;| ‖ ||;colon :;% %;$ $;# #;& &;_ _"),
+    (SignClass::Opening, "{ {;lbrace {;lfloor ⌊ floor(;lceil ⌈ ceil(;langle ⟨ <;lvert |"),
+    (SignClass::Closing, "} };rbrace };rfloor ⌋ );rceil ⌉ );rangle ⟩ >;rvert |"),
+    (SignClass::Large, "sum ∑ sum;prod ∏ product;int ∫ integral;lim lim"),
+    (SignClass::Other, "forall ∀;exists ∃;neg ¬;prime ′ ';vert |;| ‖ ||;colon :;% %;$ $;# #;& &;_ _"),
 ];
 
 /// Written upright, under their own names.
@@ -42,7 +42,7 @@ pub const FUNCTIONS: [&str; 13] =
 
 #[derive(Clone, Copy, Debug)]
 pub struct MathsSign<'a> {
-    pub class: Class,
+    pub class: SignClass,
     pub printed: &'a str,
     pub typed: &'a str,
 }
@@ -58,13 +58,13 @@ pub fn named(command: &str) -> Option<MathsSign<'static>> {
 /// The sign for a character that is typed as itself.
 pub fn of_character(typed: &str) -> MathsSign<'_> {
     let (class, printed) = match typed {
-        "(" | "[" => (Class::Opening, typed),
-        ")" | "]" => (Class::Closing, typed),
-        "-" => (Class::Other, "−"),
-        "*" => (Class::Other, "∗"),
-        "'" => (Class::Other, "′"),
-        _ if typed.starts_with(char::is_alphabetic) => (Class::Letter, typed),
-        _ => (Class::Other, typed),
+        "(" | "[" => (SignClass::Opening, typed),
+        ")" | "]" => (SignClass::Closing, typed),
+        "-" => (SignClass::Other, "−"),
+        "*" => (SignClass::Other, "∗"),
+        "'" => (SignClass::Other, "′"),
+        _ if typed.starts_with(char::is_alphabetic) => (SignClass::Letter, typed),
+        _ => (SignClass::Other, typed),
     };
     MathsSign { class, printed, typed }
 }
@@ -72,5 +72,5 @@ pub fn of_character(typed: &str) -> MathsSign<'_> {
 /// The letter that `\mathbb` makes, for the sets of numbers.
 pub fn double_struck(letter: &str) -> Option<MathsSign<'_>> {
     let printed = ["Nℕ", "Zℤ", "Qℚ", "Rℝ", "Cℂ"].into_iter().find_map(|pair| pair.strip_prefix(letter))?;
-    (letter.len() == 1).then_some(MathsSign { class: Class::Letter, printed, typed: letter })
+    (letter.len() == 1).then_some(MathsSign { class: SignClass::Letter, printed, typed: letter })
 }

@@ -45,7 +45,7 @@ fn prices_variables_and_code_are_not_maths() {
 #[test]
 fn mathml_has_the_layout() {
     assert_eq!(
-        Latex::inline(r"\frac{2^n}{\text{<b>}}").to_html(),
+        Latex::inline(r"\frac{2^n}{\text{<b>}}").to_html().into_string(),
         "<math><mrow><mfrac><mrow><msup><mn>2</mn><mi>n</mi></msup></mrow>\
          <mrow><mtext>&lt;b&gt;</mtext></mrow></mfrac></mrow></math>"
     );
@@ -59,7 +59,7 @@ proptest! {
         latex in r#"(\\(frac|sqrt|text|sum|left|log|mathbb|lt|begin\{cases\}|end\{cases\}|\\|&|x)|<img>|\{x\}|[{}^_&\[\]( é1"\x07]){1,8}"#
     ) {
         let formula = Latex::inline(&latex);
-        let html = format!("<p>{}</p>", formula.to_html());
+        let html = html! { p { (formula.to_html()) } }.into_string();
         let document = roxmltree::Document::parse(&html).unwrap();
         prop_assert!(document.descendants().skip(2).all(|node| node.is_text() || node.tag_name().name().starts_with('m')));
         prop_assert!(!formula.to_text().contains('\n'));

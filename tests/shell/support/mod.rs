@@ -157,3 +157,8 @@ pub fn assert_error(error: &Value, kind: &str, phrase: &str) {
     assert_eq!(error["kind"], kind, "{error}");
     assert_says(error["message"].as_str().unwrap(), phrase);
 }
+
+/// What a handout or a report shows, with its empty tags closed, so that an XML parser can stand in for a browser.
+pub fn main_as_xml(page: &str) -> String {
+    page[page.find("<main>").unwrap()..page.find("</body>").unwrap()].replace("<hr>", "<hr/>")
+}

@@ -7,6 +7,8 @@ import { createRequire } from "node:module";
 import type { BrowserName, Identifier } from "@mdn/browser-compat-data";
 import ts from "typescript";
 
+import { HANDOUT_SHEETS } from "../../scripts/pieces";
+
 const data: Identifier = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 function entry(feature: string): Identifier | undefined {
@@ -36,7 +38,7 @@ function found(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].map(([, name]) => name!);
 }
 
-const styles = [...filesIn("dist", /\.css$/), "../src/course/handout/style.css"]
+const styles = [...filesIn("dist", /\.css$/), ...HANDOUT_SHEETS]
   .map((file) => readFileSync(file, "utf8"))
   .join("\n");
 
