@@ -6,8 +6,8 @@ use maud::{Markup, html};
 
 use super::page::boxed;
 use crate::base::Result;
-use crate::lesson::goal::{Material, Room};
-use crate::lesson::{Instance, Key, Showing};
+use crate::lesson::description::{Description, Material, RoomOnPaper};
+use crate::lesson::{Instance, Showing};
 use crate::render::figure::Picture;
 use crate::render::html::Text;
 use crate::render::html::prose::{self, Medium};
@@ -28,7 +28,7 @@ pub struct Exercise<'a> {
     pub id: Option<&'a str>,
     pub instance: &'a Instance,
     pub number: usize,
-    pub key: &'a dyn Key,
+    pub description: &'a Description,
     pub start: &'a Shell,
     /// Given only for a page with answers.
     pub solution: Option<PrintedSolution>,
@@ -43,23 +43,25 @@ pub struct PrintedSolution {
 impl Exercise<'_> {
     /// The board or graph that the task is about.
     pub fn material(&self, page: &mut Page) {
-        let network =
-            match (self.key.material(), Exhibit::of(self.instance, self.key, self.start, self.start)) {
-                (Material::Quiz(quiz), _) => match quiz.search() {
-                    Some(search) => &search.query.network,
-                    None => return page.board(&Board::of(self.start.game())),
-                },
-                (Material::Proof(_), _) => return,
-                (_, Exhibit::Graph(named)) => return page.add(Block::Neighbours(named)),
-                // Paper has room for a larger graph than a terminal has.
-                (_, Exhibit::Nothing) if self.instance.showing == Showing::Usual => {
-                    match self.key.network().or(self.start.graphs().chosen()) {
-                        Some(network @ Network::Stored(_)) => network,
-                        _ => return,
-                    }
+        let network = match (
+            &self.description.material,
+            Exhibit::of(self.instance, self.description, self.start, self.start),
+        ) {
+            (Material::Quiz(quiz), _) => match quiz.search() {
+                Some(search) => &search.query.network,
+                None => return page.board(&Board::of(self.start.game())),
+            },
+            (Material::Proof(_), _) => return,
+            (_, Exhibit::Graph(named)) => return page.add(Block::Neighbours(named)),
+            // Paper has room for a larger graph than a terminal has.
+            (_, Exhibit::Nothing) if self.instance.showing == Showing::Usual => {
+                match self.description.network.as_ref().or(self.start.graphs().chosen()) {
+                    Some(network @ Network::Stored(_)) => network,
+                    _ => return,
                 }
-                (_, exhibit) => return exhibit.show(page),
-            };
+            }
+            (_, exhibit) => return exhibit.show(page),
+        };
         match Picture::of_graph(network, None) {
             Ok(Picture::Graph(named, _)) if named.graph.node_count() <= SMALL_GRAPH => {
                 page.add(Block::Neighbours(named));
@@ -72,17 +74,17 @@ impl Exercise<'_> {
     }
 
     fn finished_proof(&self) -> Option<Rc<ProofDraft>> {
-        let Material::Proof(opened) = self.key.material() else { return None };
+        let Material::Proof(opened) = &self.description.material else { return None };
         opened.continued(self.solution.as_ref()?.answers.as_ref()?).ok()
     }
 
     fn is_brisk(&self) -> bool {
-        matches!(self.key.material(), Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
+        matches!(&self.description.material, Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
     }
 
     /// The search that the task has the student carry out, if it does.
     fn search(&self) -> Option<&Search> {
-        let Material::Quiz(quiz) = self.key.material() else { return None };
+        let Material::Quiz(quiz) = &self.description.material else { return None };
         quiz.search().map(AsRef::as_ref)
     }
 
@@ -95,7 +97,7 @@ impl Exercise<'_> {
                 (self.options())
                 (boxed("material", &material.blocks))
                 // A finished proof begins with its claim.
-                @if let (Material::Proof(opened), None) = (self.key.material(), self.finished_proof()) {
+                @if let (Material::Proof(opened), None) = (&self.description.material, self.finished_proof()) {
                     (proof(|page| layout::show_claim(page, &opened.proof))?)
                 }
                 @if let Some(search) = self.search() { p { (prose::sentence(search.convention())) } }
@@ -129,7 +131,7 @@ impl Exercise<'_> {
             // A row for each node, since the true number of rounds is part of the answer.
             return self.rounds(search, &[], search.named.graph.node_count().min(MOST_ROWS));
         }
-        let Room { prompt, lines } = self.key.room_on_paper();
+        let RoomOnPaper { prompt, lines } = self.description.room;
         html! { div.room { p { (prompt) ":" } @for _ in 0..lines { hr; } } }
     }
 
@@ -143,9 +145,9 @@ impl Exercise<'_> {
                 (_, Some(search), Some(answers)) => (self.rounds(search, answers, 0)),
                 _ => p { code { (Text(&solution.lines.join("; "))) } },
             }
-            @if let Some(others) = self.key.other_answers() { p { (Text(&others)) } }
-            @if let Some(working) = self.instance.worked.clone().or_else(|| self.key.working()) {
-                (prose::paragraph(&working, Medium::Paper))
+            @if let Some(others) = &self.description.other_answers { p { (Text(others)) } }
+            @if let Some(working) = self.instance.worked.as_ref().or(self.description.working.as_ref()) {
+                (prose::paragraph(working, Medium::Paper))
             }
             // Their letters would be those of the lesson, and not of this page.
             @if !self.instance.options.are_shuffled() { (self.wrong_answers_and_hints()) }
