@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
@@ -58,7 +59,7 @@ impl Kind {
 
     /// An error of this kind. The message is one or more whole sentences, with commands in backticks.
     pub fn error(self, message: impl Into<String>) -> Error {
-        Error { kind: self, message: message.into(), hint: None, span: None }
+        Error { kind: self, message: message.into(), hint: None, span: None, place: None }
     }
 }
 
@@ -71,6 +72,38 @@ pub struct Error {
     pub(crate) hint: Option<String>,
     /// The offending word.
     pub(crate) span: Option<Span>,
+    /// The one with which the message begins, if it begins with one.
+    pub(crate) place: Option<Box<ErrorPlace>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ErrorPlace {
+    /// Usually a file's.
+    pub name: String,
+    pub line: Option<usize>,
+}
+
+impl ErrorPlace {
+    /// How the message of an error in this place begins.
+    pub fn prefix(&self) -> String {
+        match self.line {
+            Some(line) => format!("{}:{line}: ", self.name),
+            None => format!("{}: ", self.name),
+        }
+    }
+}
+
+/// A line of a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LinePlace {
+    pub(crate) origin: Rc<str>,
+    pub(crate) line: usize,
+}
+
+impl fmt::Display for LinePlace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.origin, self.line)
+    }
 }
 
 impl Error {
@@ -128,11 +161,18 @@ impl Error {
         self
     }
 
-    /// Names the place (`FILE` or `FILE:LINE`) of a fault that lies outside the line being run.
-    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
-        self.message = format!("{place}: {}", self.message);
-        self.span = None;
-        self
+    /// Names the place (such as a file) of a fault that lies outside the line being run.
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+        self.placed(ErrorPlace { name: place.to_string(), line: None })
+    }
+
+    /// The same for a line of a file, to which an editor can then go.
+    pub(crate) fn on_line(self, LinePlace { origin, line }: LinePlace) -> Self {
+        self.placed(ErrorPlace { name: origin.to_string(), line: Some(line) })
+    }
+
+    fn placed(self, place: ErrorPlace) -> Self {
+        Error { message: place.prefix() + &self.message, span: None, place: Some(Box::new(place)), ..self }
     }
 }
 

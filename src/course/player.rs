@@ -169,7 +169,7 @@ impl Player {
         start.last = None;
         start.undo_stack = UndoStack::default();
         let prepared = instance.goal.prepare(&mut start, &self.table);
-        let key = prepared.map_err(|error| error.within(self.lesson.place(instance.goal_line)))?;
+        let key = prepared.map_err(|error| error.on_line(self.lesson.place(instance.goal_line)))?;
         let description = Rc::new(key.describe());
         let number = 1 + self.lesson.tasks().take_while(|(_, other)| other.id != task.id).count();
         Ok(OpenTask {
@@ -225,7 +225,7 @@ impl Player {
 
     /// Runs the model solution under the same rules as a student, and returns the shell that it leaves.
     pub fn solve(&self, open: &OpenTask, output: &mut dyn Output, voice: Voice) -> Result<Shell, Stop> {
-        let placed = |error: Error| error.within(self.lesson.place(open.instance.solution_line()));
+        let placed = |error: Error| error.on_line(self.lesson.place(open.instance.solution_line()));
         let mut scripts = self.model_solution(open).map_err(placed)?;
         let mut session = Session::new(open.start.clone(), Settings { voice, ..Settings::default() });
         session.task = Some(open.clone());

@@ -24,11 +24,11 @@ mod work;
 
 use std::rc::Rc;
 
+use crate::base::error::LinePlace;
 use crate::base::text::tidy;
 use crate::base::{Error, Python, PythonOutput, Result};
 use crate::render::Output;
 use crate::session::input::Input;
-use crate::session::runner::frame::LinePlace;
 use crate::session::{Session, Turn, failure};
 use crate::topics::towers::solve::stop_solver_after;
 use checkpoint::Packer;

@@ -285,7 +285,7 @@ impl Invocation {
             Mode::Work(command) => command.into(),
             Mode::Student(command) => command.into(),
             Mode::Grade { lessons, by, roster, due, output, paths } => {
-                Job::Gradebook(Grading { lessons, paths, by, roster, due, output })
+                Job::Gradebook(Grading { lessons, paths, by, roster, due, output, sends_report: false })
             }
             Mode::Cells => {
                 let serve = || notebook::protocol::serve(host, flags.options());

@@ -36,6 +36,8 @@ pub struct Grading {
     pub roster: Option<String>,
     pub due: Option<String>,
     pub output: Option<String>,
+    /// No flag, but for the page: a report that is written is also sent as data, without the document around it.
+    pub(crate) sends_report: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +75,10 @@ pub fn grade(turn: &mut Turn, grading: &Grading) -> Flow {
     let form = GradesFormat::of(grading)?;
     let book = compile(turn, grading, form)?;
     publish(turn, &book, form, grading.output.as_deref())?;
+    if grading.sends_report && form == GradesFormat::Report && !book.files.is_empty() {
+        let zone = Zone(turn.session.shell.context.clock.as_deref());
+        turn.output.write(&report::body(&book, zone).into_string())?;
+    }
     for warning in &book.warnings {
         turn.warn(warning);
     }

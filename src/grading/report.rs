@@ -17,13 +17,20 @@ const FEW: usize = 3;
 const MANY: usize = 12;
 
 pub fn page(book: &Gradebook, zone: Zone) -> String {
-    let title = match book.titles.len() {
+    REPORT.page(&title(book), body(book, zone))
+}
+
+fn title(book: &Gradebook) -> String {
+    match book.titles.len() {
         1..=2 => format!("Grades: {}", listed(&book.titles, "and")),
         lessons => format!("Grades: {}", counted(lessons, "lesson")),
-    };
-    let body = html! {
+    }
+}
+
+pub fn body(book: &Gradebook, zone: Zone) -> Markup {
+    html! {
         div.report {
-            h1 { (Text(&title)) }
+            h1 { (Text(&title(book))) }
             (overview(book, zone))
             (section("What to reteach", reteaching(book)))
             (section("Notes", notes(book)))
@@ -33,8 +40,7 @@ pub fn page(book: &Gradebook, zone: Zone) -> String {
             (section("Written answers", task_by_task(book, written_answers)))
             (section("Code, by mistake", task_by_task(book, code_groups)))
         }
-    };
-    REPORT.page(&title, body)
+    }
 }
 
 /// Nothing, if it would be empty.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::{Script, Task};
+use crate::base::error::LinePlace;
 use crate::base::random::derive_seed;
 
 #[derive(Debug)]
@@ -70,7 +71,7 @@ impl Lesson {
         derive_seed(0, &[&self.text])
     }
 
-    pub fn place(&self, line: usize) -> String {
-        format!("{}:{line}", self.origin)
+    pub fn place(&self, line: usize) -> LinePlace {
+        LinePlace { origin: self.origin.as_str().into(), line }
     }
 }

@@ -1,5 +1,6 @@
 //! Text and faults that know their line in a lesson.
 
+use crate::base::error::LinePlace;
 use crate::base::{Error, Kind};
 
 /// Commands, and the line of the lesson on which they begin.
@@ -22,7 +23,7 @@ impl Problem {
 
     /// The error, beginning with `FILE:LINE`.
     pub fn within(self, origin: &str) -> Error {
-        self.error.within(format!("{origin}:{}", self.line))
+        self.error.on_line(LinePlace { origin: origin.into(), line: self.line })
     }
 
     pub(super) fn hint(self, hint: impl Into<String>) -> Problem {

@@ -111,6 +111,8 @@ impl Complaint {
 pub enum Concern {
     Error(Fault),
     Warning(String),
+    /// A fault that stops nothing, and is shown as a warning.
+    Flaw(Error),
     /// A warning that work is not being saved, which is given only once.
     Unsaved(String),
     /// Words for a person, beside data for a program.

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::command::Turn;
-use super::runner::frame::LinePlace;
 use super::settings::{Flow, OnError, Stop, Voice};
+use crate::base::error::LinePlace;
 use crate::base::{Error, Kind};
 use crate::graph::word_notes::is_unfit;
 use crate::render::block::Fault;
@@ -43,7 +43,7 @@ pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&
         turn.output.complain(Complaint(Concern::Error(fault(place.map(LinePlace::to_string)))));
     }
     Stop::Failed(match place {
-        Some(place) => error.within(place),
+        Some(place) => error.on_line(place.clone()),
         None => error,
     })
 }

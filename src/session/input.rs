@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::command::CommandTable;
-use super::runner::frame::LinePlace;
 use super::state::Session;
+use crate::base::error::LinePlace;
 use crate::base::limits;
 use crate::formats::graph::starts_maze;
 use crate::syntax::line::{Brackets, Commands, starts_literal};

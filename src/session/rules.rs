@@ -39,7 +39,7 @@ fn named(lines: &[Script], lesson: &Lesson, table: CommandTable) -> Result<Vec<&
             while let Some(word) = words.next() {
                 let family: Vec<&TableEntry> = table.family(word).collect();
                 if family.is_empty() {
-                    return Err(table.unknown(word, false).within(lesson.place(*line)));
+                    return Err(table.unknown(word, false).on_line(lesson.place(*line)));
                 }
                 let following = words.peek().copied();
                 match family.iter().find(|entry| following.is_some() && entry.second_word() == following) {

@@ -10,7 +10,8 @@ use crate::base::{Error, Files, Kind, Result};
 use crate::course::player::Player;
 use crate::lesson::library::{self, LessonSource};
 use crate::lesson::{Lesson, LessonBlock, Recorded};
-use crate::render::{Audience, Style, Summary, Transcript};
+use crate::render::output::Concern;
+use crate::render::{Audience, Complaint, Style, Summary, Transcript};
 use crate::session::failure::complain;
 use crate::session::{Flow, Stop, Turn, Voice};
 
@@ -78,7 +79,7 @@ fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findi
     }
     let reports = if strictness.strict { &mut findings.errors } else { &mut findings.warnings };
     for (recorded, printed) in &stale {
-        reports.push(staleness(recorded, printed).within(player.lesson.place(recorded.lines.start)));
+        reports.push(staleness(recorded, printed).on_line(player.lesson.place(recorded.lines.start)));
     }
     Ok(findings)
 }
@@ -129,7 +130,7 @@ fn run_blocks<'a>(player: &'a Player, findings: &mut Findings) -> Result<Vec<(&'
 }
 
 fn left_out(what: String, line: usize, cause: &Error, player: &Player) -> Error {
-    cause.kind.error(what).hint(cause.reason_unrun().unwrap_or_default()).within(player.lesson.place(line))
+    cause.kind.error(what).hint(cause.reason_unrun().unwrap_or_default()).on_line(player.lesson.place(line))
 }
 
 /// Changes only the stale blocks.
@@ -146,7 +147,7 @@ fn rewrite(source: &LessonSource, stale: &[(&Recorded, String)], files: &Files) 
 
 fn announce(turn: &mut Turn, name: &str, findings: &Findings) -> Result<()> {
     for warning in &findings.warnings {
-        turn.warn(warning.to_string());
+        turn.output.complain(Complaint(Concern::Flaw(warning.clone())));
     }
     for error in &findings.errors {
         complain(turn, error);

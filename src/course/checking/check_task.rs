@@ -49,7 +49,7 @@ pub fn check_task(player: &Player, task: &Rc<Task>) -> Result<()> {
     match task.sample.foreseen.iter().zip(is_ever_wrong).find(|(_, is_wrong)| !is_wrong) {
         Some((wrong, _)) => Err(Kind::BadFile
             .error("This `wrong` answer is right.")
-            .within(player.lesson.place(wrong.answer.line))),
+            .on_line(player.lesson.place(wrong.answer.line))),
         None => Ok(()),
     }
 }
@@ -63,7 +63,7 @@ fn are_wrong(player: &Player, open: &OpenTask) -> Result<Vec<bool>> {
                 hint: None,
                 ..error
             }
-            .within(player.lesson.place(wrong.answer.line))
+            .on_line(player.lesson.place(wrong.answer.line))
         };
         let evidence = open.read_foreseen(wrong).map_err(placed)?;
         verdicts

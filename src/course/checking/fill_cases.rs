@@ -23,7 +23,7 @@ pub fn fill_cases(turn: &Turn, name: &str) -> Result<usize> {
     for (_, task) in player.lesson.tasks() {
         for blank in task.sample.goal.function().map(FunctionSpec::blank_cases).unwrap_or_default() {
             let result = result_of(&blank, task, &player)
-                .map_err(|error| error.within(player.lesson.place(blank.line)));
+                .map_err(|error| error.on_line(player.lesson.place(blank.line)));
             results.push((blank.line, result?));
         }
     }

@@ -108,7 +108,6 @@ pub struct ShellSetup {
     pub entropy: u32,
     /// Whether a person works in it, with the board in view. Otherwise it checks, previews or grades.
     pub is_staged: bool,
-    pub is_json: bool,
     pub has_python: bool,
     /// As `--allow-python`.
     pub allows_python: bool,
@@ -142,7 +141,9 @@ pub struct PageReply {
     pub html: String,
     pub lesson_html: String,
     pub is_cut: bool,
-    /// JSON or CSV.
+    /// Its errors and warnings, which are also in the HTML.
+    pub problems: Vec<PageProblem>,
+    /// What it wrote for a program, such as the body of a report.
     pub data: String,
     pub playback: Option<Playback>,
     /// The last picture that it left to the stage.
@@ -161,6 +162,18 @@ pub enum PageOutcome {
     Failed,
     Quit,
     Waiting,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PageProblem {
+    pub is_error: bool,
+    /// Usually a file.
+    pub place: Option<String>,
+    pub line: Option<usize>,
+    /// Plain text, without the place and line.
+    pub message: String,
+    pub html: String,
 }
 
 #[derive(Serialize)]

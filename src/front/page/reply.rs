@@ -1,10 +1,10 @@
 //! All that one piece of work says, gathered and then turned into HTML.
 
-use super::protocol::{Attachment, PageOutcome, PageReply};
+use super::protocol::{Attachment, PageOutcome, PageProblem, PageReply};
 use crate::base::Result;
 use crate::engine::{Engine, Outcome};
 use crate::render::html::InView;
-use crate::render::output::{Passage, PassageKind, Reading};
+use crate::render::output::{Concern, Passage, PassageKind, Reading};
 use crate::render::{Audience, Complaint, Output, Shown};
 
 /// A transcript with more than this in one reply would be slow, and nobody would read it.
@@ -46,7 +46,7 @@ impl GatheredReply {
         let beside_reply = InView { task: self.is_staged, board: self.is_staged };
 
         let (mut html, mut lesson_html) = (String::new(), String::new());
-        let (mut playback, mut about) = (None, None);
+        let (mut playback, mut about, mut problems) = (None, None, Vec::new());
         for item in &self.items {
             let piece = match item {
                 ReplyPart::Reply(block) => {
@@ -55,7 +55,10 @@ impl GatheredReply {
                     engine.html(block, beside_reply)
                 }
                 ReplyPart::Lesson(block) => engine.html(block, beside_lesson),
-                ReplyPart::Complaint(complaint) => complaint.to_html(),
+                ReplyPart::Complaint(complaint) => {
+                    problems.extend(problem_in(complaint));
+                    complaint.to_html()
+                }
             };
             let is_in_lesson = matches!(item, ReplyPart::Lesson(_)) || !lesson_html.is_empty();
             if is_in_lesson { lesson_html += &piece } else { html += &piece }
@@ -74,6 +77,7 @@ impl GatheredReply {
             html,
             lesson_html,
             is_cut,
+            problems,
             data: self.data,
             playback,
             about,
@@ -81,6 +85,23 @@ impl GatheredReply {
             changed,
         }
     }
+}
+
+fn problem_in(complaint: &Complaint) -> Option<PageProblem> {
+    let (is_error, text, place) = match &complaint.0 {
+        Concern::Error(fault) => (true, fault.error.to_string(), fault.error.place.as_deref()),
+        Concern::Flaw(flaw) => (false, flaw.to_string(), flaw.place.as_deref()),
+        Concern::Warning(text) | Concern::Unsaved(text) => (false, text.clone(), None),
+        Concern::Remarks(_) => return None,
+    };
+    let placed = place.and_then(|place| Some((place, text.strip_prefix(&place.prefix())?)));
+    Some(PageProblem {
+        is_error,
+        place: placed.map(|(place, _)| place.name.clone()),
+        line: placed.and_then(|(place, _)| place.line),
+        message: placed.map_or(text.as_str(), |(_, message)| message).into(),
+        html: complaint.to_html(),
+    })
 }
 
 impl Output for GatheredReply {

@@ -69,7 +69,7 @@ impl TestPage {
         let names: Vec<Value> =
             files.iter().enumerate().map(|(index, (name, _))| json!([name, {"attachment": index}])).collect();
         let setup = json!({
-            "files": names, "student": null, "entropy": 1, "is_staged": is_staged, "is_json": false,
+            "files": names, "student": null, "entropy": 1, "is_staged": is_staged,
             "has_python": true, "allows_python": false,
         });
         self.send_with("open", setup, files.iter().map(|(_, text)| text.as_bytes().to_vec()).collect())
@@ -177,4 +177,36 @@ fn a_lessons_text_is_kept_apart_from_the_reply_and_an_endless_reply_is_cut() {
     assert!(html.contains("first") && !html.contains("prose") && lesson.contains("Some prose."), "{reply}");
     assert_eq!(reply["is_cut"], false);
     assert_eq!(page.enter("for n in 1 to 2000: echo n")["is_cut"], true);
+}
+
+#[test]
+fn a_check_gives_each_problem_its_line() {
+    let lesson = "---\nid: game\ncolour: red\n---\n\n```hanoi\nshow\nmove 1 2\n```\n";
+    let mut page = TestPage::new();
+    page.open(false, &[("a: b.md", lesson)]);
+    let job = json!({"job": "check", "lessons": ["a: b.md"], "strict": false, "update": false});
+    let reply = page.send("work", json!({"job": job}));
+    let problems = reply["problems"].as_array().unwrap();
+    let expected =
+        [(false, None, "A built-in lesson"), (false, Some(3), "The front matter"), (true, Some(8), "Peg 1")];
+    assert_eq!(problems.len(), expected.len(), "{reply}");
+    for (problem, (is_error, line, opening)) in problems.iter().zip(expected) {
+        let found = json!([problem["is_error"], problem["place"], problem["line"]]);
+        assert_eq!(found, json!([is_error, "a: b.md", line]));
+        assert!(problem["message"].as_str().unwrap().starts_with(opening), "{problem}");
+    }
+}
+
+#[test]
+fn grading_sends_the_body_of_the_report_that_it_writes() {
+    let mut page = TestPage::new();
+    page.open(false, &[("ann.json", include_str!("../../../tests/fixtures/stored/handin-1.json"))]);
+    let job = json!({
+        "job": "gradebook", "lessons": ["game"], "paths": ["ann.json", "lost.json"], "output": "r.html", "sends_report": true,
+    });
+    let reply = page.send("work", json!({"job": job}));
+    let (body, report) = (reply["data"].as_str().unwrap(), page.bytes(&reply["changed"][0][1]));
+    assert!(body.starts_with("<div class=\"report\">") && String::from_utf8(report).unwrap().contains(body));
+    let last = reply["problems"].as_array().unwrap().last().unwrap();
+    assert_eq!(json!([last["is_error"], last["place"]]), json!([true, "lost.json"]));
 }

@@ -117,7 +117,6 @@ impl PageWorker {
         };
         let options = Options {
             student: setup.student,
-            json: setup.is_json,
             allow_python: setup.allows_python,
             keep_going: !setup.is_staged,
             ..Options::default()

@@ -41,6 +41,7 @@ pub fn complaint(complaint: &Complaint) -> String {
         Concern::Warning(text) | Concern::Unsaved(text) => {
             format!(r#"<p class="caution">{}</p>"#, prose(text))
         }
+        Concern::Flaw(flaw) => self::complaint(&Complaint::warning(flaw.to_string())),
         Concern::Remarks(lines) => lines.iter().map(|remark| format!("<p>{}</p>", line(remark))).collect(),
     }
 }

@@ -65,6 +65,7 @@ pub fn complaint_lines(complaint: &Complaint, screen: Screen) -> Vec<Line> {
     match &complaint.0 {
         Concern::Error(fault) => error::lines(fault, screen),
         Concern::Warning(text) | Concern::Unsaved(text) => error::warning(text, screen),
+        Concern::Flaw(flaw) => error::warning(&flaw.to_string(), screen),
         Concern::Remarks(lines) => lines.clone(),
     }
 }

@@ -1,12 +1,12 @@
 //! The unfinished work of a runner, as plain data.
 
-use std::fmt;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Result;
+use crate::base::error::LinePlace;
 use crate::base::template::substitute;
 use crate::syntax::line::Bookmark;
 
@@ -29,19 +29,6 @@ pub enum Frame {
 pub enum Nested {
     Script(RunningScript),
     Loop(Loop),
-}
-
-/// A line of a file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct LinePlace {
-    pub(crate) origin: Rc<str>,
-    pub(crate) line: usize,
-}
-
-impl fmt::Display for LinePlace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.origin, self.line)
-    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

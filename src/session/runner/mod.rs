@@ -12,12 +12,13 @@ use super::meaning::{self, Command};
 use super::recorder::Typed;
 use super::settings::{Flow, OnError, Stop, Voice};
 use super::{dispatch, failure};
+use crate::base::error::LinePlace;
 use crate::base::{Error, Result, limits};
 use crate::render::Block;
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::topics::Verb;
-use frame::{Frame, LinePlace, Nested, PendingLine, RunningScript};
+use frame::{Frame, Nested, PendingLine, RunningScript};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Runner {

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { Thread } from "../engine/thread";
-import type { FileKind, Files, PythonOutput, Job, LessonText, PythonJob, Reply } from "../engine/types";
+import type { FileKind, Files, PythonOutput, Job, LessonText, PageProblem, PythonJob, Reply } from "../engine/types";
 import { runPython } from "../python/sandbox";
 
 export interface Problem {
@@ -17,7 +17,6 @@ export const areToolsBusy = signal(false);
 
 /** The flags of `hanoi` with these meanings. */
 export interface Flags {
-  isJson?: boolean;
   allowsPython?: boolean;
 }
 
@@ -38,7 +37,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Gives nothing if it was stopped. */
 function inFreshShell<T>(
   files: Files,
-  { isJson = false, allowsPython = false }: Flags,
+  { allowsPython = false }: Flags,
   use: (thread: Thread) => Promise<T>,
 ): Promise<T | undefined> {
   const turn = async (): Promise<T> => {
@@ -50,7 +49,6 @@ function inFreshShell<T>(
       student: null,
       entropy: 0,
       is_staged: false,
-      is_json: isJson,
       has_python: !IS_ONE_FILE,
       allows_python: allowsPython,
     };
@@ -69,7 +67,8 @@ export function runJob(job: Job, files: Files, flags: Flags = {}): Promise<Reply
     const last = await thread.work({ job }, (part) => void parts.push(part), runOnce);
     const html = parts.map((part) => part.html).join("");
     const data = parts.map((part) => part.data).join("");
-    return { ...last, html, data, changed: new Map(parts.flatMap((part) => [...part.changed])) };
+    const problems = parts.flatMap((part) => part.problems);
+    return { ...last, html, data, problems, changed: new Map(parts.flatMap((part) => [...part.changed])) };
   });
 }
 
@@ -85,17 +84,17 @@ export function lessonText(name: string, files: Files): Promise<LessonText | und
 }
 
 export async function check(name: string, files: Files, flags: Flags): Promise<Problem[] | undefined> {
-  const reply = await runJob({ job: "check", lessons: [name], strict: false, update: false }, files, {
-    ...flags,
-    isJson: true,
-  });
-  if (!reply) return undefined;
-  const { errors, warnings } = JSON.parse(reply.data) as { errors: string[]; warnings: string[] };
-  const placed = (text: string, severity: Problem["severity"]): Problem => {
-    // Messages begin FILE:LINE, as they do for any other editor.
-    const [, line, message] =
-      (text.startsWith(name) && /^(?::(\d+))?: (.*)$/s.exec(text.slice(name.length))) || [];
-    return { line: line ? Number(line) : undefined, severity, message: message ?? text };
+  const reply = await runJob({ job: "check", lessons: [name], strict: false, update: false }, files, flags);
+  const inLesson = ({ is_error, place, line, message }: PageProblem): Problem => {
+    const severity = is_error ? "error" : "warning";
+    if (place === null || place === name) return { line: line ?? undefined, severity, message };
+    return { line: undefined, severity, message: `${line === null ? place : `${place}:${line}`}: ${message}` };
   };
-  return [...errors.map((text) => placed(text, "error")), ...warnings.map((text) => placed(text, "warning"))];
+  const errorsFirst = (a: PageProblem, b: PageProblem): number => Number(b.is_error) - Number(a.is_error);
+  return reply?.problems.sort(errorsFirst).map(inLesson);
+}
+
+/** Only its errors and warnings. */
+export function problemsHtml(reply: Reply | undefined): string {
+  return reply?.problems.map(({ html }) => html).join("") ?? "";
 }

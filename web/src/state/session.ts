@@ -305,7 +305,6 @@ export class Session {
       student: this.student || null,
       entropy: this.entropy,
       is_staged: true,
-      is_json: false,
       has_python: !IS_ONE_FILE,
       allows_python: this.allowsPython,
     };

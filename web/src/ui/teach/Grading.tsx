@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 
 import type { Grading as Arguments, ListedLesson, Reply } from "../../engine/types";
 import { draft, fileOf } from "../../state/draft";
-import { decode, download } from "../../state/files";
+import { download } from "../../state/files";
 import { add, choices, choose, clear, grade, paths, pile, roster } from "../../state/grading";
+import { problemsHtml } from "../../state/instructor-tools";
 import { notify } from "../../state/notices";
 import { DropZone, FileButton } from "../DropZone";
 import { Html } from "../Html";
@@ -79,7 +80,7 @@ export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
           {report ? (
             <p class="spoken">The report is ready.</p>
           ) : (
-            <Html html={reply?.html ?? ""} class="only-problems" />
+            <Html html={problemsHtml(reply)} />
           )}
         </div>
         {report && (
@@ -94,7 +95,7 @@ export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
                 </button>
               ))}
             </div>
-            <Html html={/<main>(.*)<\/main>/s.exec(decode(report))?.[1] ?? ""} />
+            <Html html={reply?.data ?? ""} />
           </>
         )}
       </div>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import type { Job, Reply } from "../../engine/types";
-import { runJob } from "../../state/instructor-tools";
+import { problemsHtml, runJob } from "../../state/instructor-tools";
 import { fileOf, filesOf, type Draft } from "../../state/draft";
 import { decode, download } from "../../state/files";
 import { Dialog } from "../Dialog";
@@ -61,7 +61,7 @@ export function HandoutDialog({ draft, onClose }: { draft: Draft; onClose: () =>
           </label>
         )}
       </div>
-      <Html html={reply?.html ?? ""} class="only-problems" />
+      <Html html={problemsHtml(reply)} />
       {/* No script may run in it. It shares the page's origin only so that it can be told to print. */}
       {page && (
         <iframe
