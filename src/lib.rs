@@ -33,12 +33,13 @@ pub use course::taking::hand_in::RestoreDoubt;
 pub use engine::completion::Completion;
 pub use engine::prompt::Prompt;
 pub use engine::{
-    About, Answer, Checkpoint, Edit, Engine, FileKind, Host, Job, Options, Outcome, Playback, PythonJob,
-    Scene, Snapshot, TextOutput, WordGraph,
+    Answer, Checkpoint, Edit, Engine, FileKind, Host, Job, Options, Outcome, Playback, PythonJob, Snapshot,
+    TextOutput, WordGraph,
 };
 #[cfg(feature = "terminal")]
 pub use front::cli::run;
 pub use grading::command::{GradesBy, Grading};
 pub use render::html::InView;
 pub use render::output::{Passage, PassageKind, Reading};
+pub use render::stage::{PaneKind, Stage};
 pub use render::{Audience, Complaint, Output, Shown, Style};

@@ -9,6 +9,7 @@ use crate::base::{Kind, Result};
 use crate::lesson::LessonBlock;
 use crate::lesson::goal::Material;
 use crate::render::block::Code;
+use crate::render::figure::Board;
 use crate::render::output::{Passage, PassageKind};
 use crate::render::summary::Notice;
 use crate::render::{self, Audience, Output, Page, Summary, Transcript, View};
@@ -20,7 +21,6 @@ use crate::session::{Flow, Stop, Turn, Voice};
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::stepping::trace;
-use crate::topics::towers::play::Board;
 
 pub fn start(turn: &mut Turn, name: &str) -> Flow {
     let player = Player::named(name, turn)?;
@@ -111,7 +111,7 @@ fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
     turn.show(|page| page.tell(Role::Heading, "A model solution"))?;
     // The code is all that a class needs to see, and so this works with no Python.
     if let Some(code) = &open.instance.model_code {
-        return Ok(turn.show(|page| page.add(render::Block::Source(Code::whole(&code.text))))?);
+        return Ok(turn.show(|page| page.add(render::Block::Code(Code::whole(&code.text))))?);
     }
     let own_voice = turn.session.settings.voice;
     let is_brief = matches!(open.key.material(), Material::Board { .. }) && own_voice != Voice::Json;

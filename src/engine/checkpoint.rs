@@ -89,6 +89,7 @@ impl Packer {
         };
         let state = EngineState {
             shell,
+            focus: session.shell.focus,
             graphs: self.graphs.iter().map(listed).collect(),
             runs: self.runs.iter().map(|packed| packed.key.clone()).collect(),
             seed: session.settings.seed,
@@ -178,6 +179,7 @@ impl Packer {
         *self = packer;
         session.trust = state.trust;
         session.shell = shell;
+        session.shell.focus = state.focus;
         session.settings.seed = state.seed;
         session.lesson = lesson;
         session.task = task;

@@ -1,6 +1,6 @@
 //! The student's code, for a front end that has an editor of its own.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Engine;
 use super::table::TABLE;
@@ -9,46 +9,7 @@ use crate::course::own_code;
 use crate::course::own_code::versions::Versions;
 use crate::formats::programs::Place;
 use crate::render::Output;
-use crate::session::Session;
-use crate::session::open_task::OpenTask;
 use crate::syntax::code;
-use crate::topics::Verb;
-
-#[derive(Serialize)]
-pub struct CodeScene {
-    /// Whose code it is, for an [`Edit`] to give back.
-    place: Place,
-    source: String,
-    /// That of the task's function.
-    line: Option<usize>,
-    /// One to try.
-    call: Option<String>,
-    can_trace_case: bool,
-}
-
-impl CodeScene {
-    pub(super) fn of(session: &Session) -> CodeScene {
-        let (source, task) = (session.code_to_edit().to_string(), session.task.as_ref());
-        let failed = task.and_then(|open| open.failed_case);
-        CodeScene {
-            line: task.and_then(|open| code::line_defining(&source, open.instance.goal.function_name()?)),
-            call: task.and_then(call_to_try),
-            can_trace_case: failed.is_some_and(|failed| failed.can_be_traced()),
-            place: session.code_place(),
-            source,
-        }
-    }
-}
-
-/// The one that failed, or else one that the question offers.
-fn call_to_try(open: &OpenTask) -> Option<String> {
-    let command = format!("{} ", TABLE.entry(Verb::Call).name);
-    let offered = open.instance.question().split('`').find_map(|quoted| quoted.strip_prefix(&command));
-    match (open.failed_case, offered) {
-        (None, Some(call)) => Some(call.into()),
-        (failed, _) => open.key.example_call(failed.map(|failed| failed.index)),
-    }
-}
 
 /// What has been typed into an editor. It is made by deserialising it.
 #[derive(Deserialize)]

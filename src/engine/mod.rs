@@ -1,20 +1,16 @@
 //! The engine, through which every front end reaches the shell.
 
-mod call_scene;
 mod checkpoint;
 mod code;
 pub mod completion;
-mod drawings;
 mod host;
 mod job;
-mod marks;
 pub mod prompt;
-mod proof_scene;
 mod relay;
-mod scene;
-mod search_scene;
 mod snapshot;
+pub mod stage;
 mod state;
+mod statuses;
 pub mod table;
 #[cfg(test)]
 mod tests;
@@ -32,11 +28,10 @@ use crate::session::runner::frame::LinePlace;
 use crate::session::{Session, Turn, failure};
 use checkpoint::Packer;
 use completion::{Completion, complete};
-use drawings::Drawings;
 use host::new_session;
-use marks::StatusCache;
 use prompt::Prompt;
 use relay::Relay;
+use statuses::StatusCache;
 use table::TABLE;
 use work::{OpeningStep, PendingWork};
 
@@ -45,7 +40,7 @@ pub use code::Edit;
 pub use host::{Host, Options, WordGraph};
 pub use job::Job;
 pub use relay::PythonJob;
-pub use scene::{About, Scene};
+
 pub use snapshot::Snapshot;
 pub use text_output::TextOutput;
 pub use visual::{FileKind, Playback};
@@ -72,8 +67,7 @@ pub struct Engine {
     restoring: Option<Checkpoint>,
     relay: Rc<Relay>,
     packer: Packer,
-    marks: StatusCache,
-    pub(crate) drawings: Drawings,
+    statuses: StatusCache,
 }
 
 /// A host's reply to a [`Request`](crate::Request).
@@ -102,8 +96,7 @@ impl Engine {
             restoring: None,
             relay,
             packer: Packer::default(),
-            marks: StatusCache::default(),
-            drawings: Drawings::default(),
+            statuses: StatusCache::default(),
         }
     }
 
@@ -233,7 +226,7 @@ impl Engine {
         if let Some(store) = &mut self.session.progress {
             store.refresh();
         }
-        Snapshot::of(&self.session, &mut self.marks)
+        Snapshot::of(&self.session, &mut self.statuses)
     }
 
     /// The whole state, waiting work included. Files and saved progress stay in the storage.

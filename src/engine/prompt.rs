@@ -7,11 +7,11 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::excerpt;
 use crate::course::present;
 use crate::course::taking::progression;
+use crate::render::figure::Board;
 use crate::render::{Audience, View};
 use crate::session::cursor::Cursor;
 use crate::session::runner::Runner;
 use crate::session::{Flow, Session, Turn};
-use crate::topics::towers::play::Board;
 
 pub fn greet(turn: &mut Turn) -> Result<()> {
     const TRIES: [(&str, &str); 3] = [

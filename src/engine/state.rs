@@ -8,6 +8,7 @@ use crate::formats::progress::Progress;
 use crate::formats::shell::{PackedGraph, ShellState};
 use crate::lesson::goal::FailedCase;
 use crate::lesson::library::LessonSource;
+use crate::render::stage::PaneKind;
 use crate::session::cursor::{Onset, Practice};
 use crate::session::input::Input;
 use crate::session::recorder::Recorder;
@@ -16,6 +17,8 @@ use crate::session::state::{Repeat, Trust};
 #[derive(Serialize, Deserialize)]
 pub struct EngineState {
     pub shell: ShellState,
+    #[serde(default)]
+    pub focus: Option<PaneKind>,
     pub graphs: Vec<PackedGraph>,
     /// The keys of the recordings of Python, which are kept with the graphs.
     #[serde(default)]

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use maud::Markup;
 use serde::Serialize;
 
 use super::Engine;
-use super::scene::{About, Scene, network_in_view};
 use super::table::TABLE;
 use crate::base::text::decode;
 use crate::base::{Kind, Result, limits};
@@ -18,9 +18,10 @@ use crate::hanoi::state_graph;
 use crate::lesson::goal::Form;
 use crate::lesson::library::{self, LessonSource};
 use crate::render::html::{self, Formatter, InView};
+use crate::render::stage::{PaneKind, Stage};
 use crate::render::{Block, Complaint, Shown};
 use crate::session::command::{Extent, Takes};
-use crate::session::{CommandTable, Session};
+use crate::session::{CommandTable, Session, panes};
 use crate::syntax::line::Commands;
 use crate::syntax::word::quote;
 use crate::syntax::{code, position};
@@ -64,26 +65,13 @@ struct PlayedMove {
 
 impl Complaint {
     pub fn to_html(&self) -> String {
-        html::complaint(self)
-    }
-}
-
-impl Shown {
-    /// The picture that this block would draw, and that a front end must bring into view if it is left out.
-    pub fn about(&self) -> Option<About> {
-        match self.block {
-            Block::Board(_) | Block::Animation(_) => Some(About::Board),
-            Block::Neighbours(_) | Block::Drawing(_) => Some(About::Graph),
-            Block::Editor => Some(About::Code),
-            _ if self.is_staged_puzzle() => Some(About::Graph),
-            _ => None,
-        }
+        html::complaint(self).into_string()
     }
 }
 
 impl Engine {
     /// A block as HTML that is safe to put in a page, whoever wrote the lesson.
-    pub fn html(&self, block: &Shown, in_view: InView) -> String {
+    pub fn html(&self, block: &Shown, in_view: InView) -> Markup {
         let session = self.session();
         let own = &session.shell.context.files;
         let folder = session.lesson.as_ref().and_then(|open| open.lesson.folder.as_deref());
@@ -113,13 +101,18 @@ impl Engine {
         Some(Playback { pegs, moves, pause_ms: animation.pause.as_millis() as u64 })
     }
 
-    pub fn scene(&mut self) -> Scene {
-        Scene::of(&self.session, &mut self.drawings)
+    pub fn stage(&self) -> Stage {
+        super::stage::stage(&self.session)
     }
 
-    /// A node's neighbours in the scene's graph, for building a path where there is no picture to press.
+    /// For a tab that has been pressed.
+    pub fn show_pane(&mut self, pane: PaneKind) {
+        self.session.shell.focus = Some(pane);
+    }
+
+    /// A node's neighbours in the graph of the task's path, for building a path where there is no picture to press.
     pub fn neighbours(&self, name: &str) -> Vec<String> {
-        match network_in_view(self.session()) {
+        match self.session.task.as_ref().and_then(panes::route).map(|ends| &ends.network) {
             Some(Network::Stored(named)) => {
                 let nodes = named.graph.find(name).map_or(&[][..], |node| named.graph.neighbors(node));
                 named.names(nodes).take(OFFERED_NEIGHBOURS).map(String::from).collect()

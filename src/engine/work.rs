@@ -11,6 +11,7 @@ use super::table::TABLE;
 use crate::base::{Error, Request, Result};
 use crate::course::taking::progression;
 use crate::render::output::{Concern, Passage, Reading};
+use crate::render::stage::PaneKind;
 use crate::render::{Audience, Complaint, Output, Report, Shown};
 use crate::session::cursor::OpenLesson;
 use crate::session::runner::Runner;
@@ -154,9 +155,9 @@ impl Output for SaidOnce<'_> {
         }
     }
 
-    fn announce(&mut self, result: &dyn Report, is_frame: bool) {
+    fn announce(&mut self, result: &dyn Report, is_frame: bool, pane: Option<PaneKind>) {
         if self.now.results >= self.before.results {
-            self.output.announce(result, is_frame);
+            self.output.announce(result, is_frame, pane);
         }
     }
 

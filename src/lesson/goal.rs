@@ -14,13 +14,13 @@ use crate::formats::python::Overrun;
 use crate::formats::save::Budget;
 use crate::hanoi::Position;
 use crate::render::Report;
+use crate::render::figure::Board;
 use crate::syntax::Args;
 use crate::topics::measures::Listed;
 use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::search::query::Query;
 use crate::topics::search::{NamedGraph, Network};
 use crate::topics::stepping::Activity;
-use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Quantity, Shell, Verb};
 
 /// What a task asks for, as its `goal:` line states it.

@@ -5,16 +5,13 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::figure::Picture;
+use super::figure::{Board, Figure};
 use super::style::Style;
 use crate::base::Error;
 use crate::base::markup::{Line, Role};
 use crate::formats::status::Status;
-use crate::graph::NodeId;
+use crate::graph::Graph;
 use crate::hanoi::{DiskMove, Plan, Position};
-use crate::topics::search::NamedGraph;
-use crate::topics::stepping::Activity;
-use crate::topics::towers::play::Board;
 
 /// No block is of unbounded size, so a reply of any length is a stream of them.
 pub enum Block {
@@ -35,10 +32,7 @@ pub enum Block {
     /// A command as if it had been typed. Any further lines of it continue the first.
     Typed(String),
     Table(Table),
-    /// That of the open trace.
     Code(Code),
-    /// A student's or a lesson's Python.
-    Source(Code),
     /// How many nodes lie at each distance, from 0, and the most at any distance.
     Chart {
         sizes: Vec<usize>,
@@ -47,8 +41,8 @@ pub enum Block {
     Tasks(Vec<TaskRow>),
     /// What follows a task's question: its board or graph, its options, and how to answer.
     TaskDetails(Vec<Shown>),
-    /// One moment of a student's own function, which a front end may keep in view.
-    Moment(Vec<Shown>),
+    /// What a pane of the stage shows too, so that a front end which has one leaves it out.
+    OnStage(Vec<Shown>),
     Stack(CallStack),
     /// The solver at one step of a trace or quiz.
     Paused {
@@ -60,27 +54,26 @@ pub enum Block {
         position: Position,
         stack: CallStack,
     },
+    /// The live one.
     Board(Board),
-    /// Small boards, each with a caption.
-    Boards(Vec<(&'static str, Position)>),
     /// Every node of a small graph, with its neighbours in the order that breaks ties.
-    Neighbours(NamedGraph),
-    /// A small graph as nodes and edges alone, with no lists to copy from.
-    Drawing(NamedGraph),
-    /// The graph on which a student's function failed.
-    Case(NamedGraph),
-    /// A small graph with some of its nodes picked out, if it can be drawn plainly.
-    Lit(NamedGraph, Vec<NodeId>),
-    /// Says that the student's code has been put in front of them.
-    Editor,
-    /// The tree of calls, or of a search, where text will do as well as a picture.
-    Tree(Activity),
-    Picture(Picture),
-    /// A picture that text leaves out.
-    Figure(Picture),
+    Neighbours(Rc<Graph>),
+    Figure(Box<Figure>, InText),
     Animation(Animation),
     /// An error that a lesson means to show.
     Fault(Fault),
+}
+
+/// What text makes of a figure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InText {
+    /// All that the picture says, in characters or else in words.
+    Whole,
+    /// A graph as nodes and edges alone, with no lists to copy from.
+    Sketch,
+    /// The same, if it can be drawn plainly, and otherwise nothing.
+    PlainSketch,
+    Nothing,
 }
 
 /// One block of a reply.

@@ -6,8 +6,3 @@ use crate::base::text::printable;
 pub fn escaped(text: &str) -> String {
     html_escape::encode_text(&printable(text)).into_owned()
 }
-
-/// For a value between double quotes.
-pub fn escaped_attribute(text: &str) -> String {
-    html_escape::encode_double_quoted_attribute(&printable(text)).into_owned()
-}

@@ -10,6 +10,8 @@ pub mod names;
 pub mod numbers;
 pub mod output;
 pub mod page;
+pub mod stage;
+pub mod still;
 pub mod style;
 pub mod summary;
 pub mod svg;

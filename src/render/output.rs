@@ -1,6 +1,7 @@
 //! Where an engine sends what it has to say.
 
 use super::block::{Fault, Shown};
+use super::stage::PaneKind;
 use super::summary::Report;
 use crate::base::markup::Line;
 use crate::base::{Error, Result};
@@ -22,7 +23,7 @@ pub trait Output {
 
     /// Called before the blocks of each command's reply, for a front end that wants its result as well.
     #[doc(hidden)]
-    fn announce(&mut self, _result: &dyn Report, _is_frame: bool) {}
+    fn announce(&mut self, _result: &dyn Report, _is_frame: bool, _pane: Option<PaneKind>) {}
 
     /// Text that a front end may hand out at its reader's pace. It takes the place of any unread text of its kind.
     fn offer(&mut self, passage: Passage) -> Result<Reading> {

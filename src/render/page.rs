@@ -1,17 +1,23 @@
 //! What views write on. Blocks go out as they are made, so a billion of them need no memory.
 
-use super::block::{Block, Shown, Table};
+use super::block::{Block, InText, Shown, Table};
+use super::figure::{Board, Figure};
 use super::maths;
 use super::output::{Audience, Complaint, Output};
+use super::stage::PaneKind;
 use super::style::Style;
 use super::text::Screen;
 use crate::base::markup::{Line, Role};
 use crate::base::{Cancel, Error, Result};
-use crate::topics::towers::play::Board;
 
 /// The part of a reply that people read.
 pub trait View {
     fn show(&self, page: &mut Page);
+
+    /// The pane of the stage that it brings into view.
+    fn pane(&self) -> Option<PaneKind> {
+        None
+    }
 
     /// Whether it is long enough to be read a screenful at a time.
     fn is_long_read(&self) -> bool {
@@ -109,13 +115,26 @@ impl<'a> Page<'a> {
         self.add(Block::Markdown(text.to_string()));
     }
 
+    pub fn figure(&mut self, figure: impl Into<Figure>) {
+        self.figure_as(figure, InText::Whole);
+    }
+
+    pub fn figure_as(&mut self, figure: impl Into<Figure>, in_text: InText) {
+        self.add(Block::Figure(Box::new(figure.into()), in_text));
+    }
+
+    /// Adds what a pane of the stage shows too.
+    pub fn on_stage(&mut self, write: impl FnOnce(&mut Page)) {
+        self.add(Block::OnStage(self.collect(write)));
+    }
+
     pub fn board(&mut self, board: &Board) {
         self.add(Block::Board(board.clone()));
     }
 }
 
 /// For what is known to be short.
-fn blocks_of(audience: Audience, style: Style, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
+pub fn blocks_of(audience: Audience, style: Style, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
     let mut collected = Collected(audience, Vec::new());
     let cancel = Cancel::default();
     write(&mut Page { audience, style, output: &mut collected, cancel: &cancel, failure: None });

@@ -7,10 +7,10 @@ use super::settings::{Flow, Voice};
 use super::state::Session;
 use crate::base::Result;
 use crate::lesson::goal::Measure;
+use crate::render::figure::Board;
 use crate::render::{Complaint, Output, Page, Report, Summary, Value, View};
 use crate::syntax::Args;
 use crate::topics::measures::Listed;
-use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Shell, Verb};
 
 /// Commands by topic. Code that is reached from the table is handed it in this form, and so need not import it.
@@ -149,7 +149,7 @@ impl Turn<'_> {
 
     /// Sends a reply in the session's voice.
     pub fn tell(&mut self, reply: &dyn Reply) -> Result<()> {
-        self.output.announce(reply, reply.is_frame());
+        self.output.announce(reply, reply.is_frame(), reply.pane());
         match self.session.settings.voice {
             Voice::Json => self.write_json(Summary::ok().and(reply.summary())),
             _ => self.show(|page| reply.show(page)),

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use super::command::{Entry, Reply, Run, Turn};
 use super::exhibit::Exhibit;
-use super::rules;
 use super::runner::frame::Nested;
 use super::settings::Stop;
 use super::state::{Repeat, Session};
 use super::task_view::show_lost_exhibit;
+use super::{panes, rules};
 use crate::base::Result;
 use crate::base::error::Span;
+use crate::render::figure::Board;
 use crate::render::output::{Passage, PassageKind};
 use crate::render::{Audience, Transcript};
 use crate::syntax::Args;
 use crate::topics::Verb;
-use crate::topics::towers::play::Board;
 
 /// `name` is where the command's name is in its line, and `typed` is the whole command.
 pub fn run(
@@ -60,6 +60,9 @@ fn lost_exhibit(session: &Session) -> Option<Exhibit> {
 fn deliver(turn: &mut Turn, entry: &Entry, reply: Rc<dyn Reply>) -> Result<()> {
     if entry.replaces_last_result {
         turn.session.shell.last = Some(reply.clone());
+    }
+    if let Some(pane) = reply.pane() {
+        panes::bring_into_view(turn.session, pane);
     }
     let can_ask_for_more =
         turn.session.settings.voice.is_for_people() && turn.output.audience() == Audience::Typist;

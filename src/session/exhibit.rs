@@ -3,19 +3,18 @@
 use crate::hanoi::Position;
 use crate::lesson::goal::Material;
 use crate::lesson::{Instance, Key, Showing};
-use crate::render::figure::Picture;
-use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::block::InText;
+use crate::render::figure::triangle::NAMED_DISKS;
+use crate::render::figure::{Board, Drawing, Figure};
 use crate::render::names::{SMALL_GRAPH, neighbour_list};
 use crate::render::text::sketch;
-use crate::render::{Block, Page, View};
+use crate::render::{Page, View};
 use crate::topics::proofs::proving::ProofProgress;
-use crate::topics::search::{NamedGraph, Network};
+use crate::topics::puzzles::figures;
+use crate::topics::search::{NamedGraph, Network, pictures};
 use crate::topics::stepping::quiz::Asked;
-use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Shell};
 
-/// A larger Hanoi graph has no names on its nodes, so it is no help in answering.
-pub const NAMED_DISKS: usize = 4;
 const LISTS_IN_A_ROW: usize = 3;
 
 pub enum Exhibit {
@@ -32,7 +31,9 @@ pub enum Exhibit {
     Picture(NamedGraph),
     Lists(NamedGraph),
     /// The Hanoi graph, or a puzzle.
-    Other(Picture),
+    Other(Figure),
+    /// A graph that is too large for text.
+    Large(Figure),
 }
 
 impl Exhibit {
@@ -58,13 +59,11 @@ impl Exhibit {
             (material, Showing::Usual | Showing::Picture, Some(Network::Stored(named)))
                 if named.puzzle.is_some() =>
             {
-                match (PuzzlePicture::of(named), material) {
-                    (None, _) => Exhibit::Nothing,
-                    (Some(picture), Material::Route(query)) => {
-                        Exhibit::Other(picture.with_ends(query).into())
-                    }
-                    (Some(picture), _) => Exhibit::Other(picture.into()),
-                }
+                let figure = match material {
+                    Material::Route(query) => figures::with_ends(named, query),
+                    _ => figures::plain(named),
+                };
+                figure.map_or(Exhibit::Nothing, Exhibit::Other)
             }
             (_, showing, Some(Network::Stored(named))) if named.graph.node_count() <= SMALL_GRAPH => {
                 match showing {
@@ -79,8 +78,11 @@ impl Exhibit {
             (Material::Route(_), Showing::Usual, Some(network)) | (_, Showing::Picture, Some(network))
                 if network.hanoi_disks().is_some_and(|disks| disks <= NAMED_DISKS) =>
             {
-                Picture::of_graph(network, Some(start.game().position()))
+                pictures::of_graph(network, Some(start.game().position()))
                     .map_or(Exhibit::Nothing, Exhibit::Other)
+            }
+            (_, Showing::Usual, Some(network @ Network::Stored(_))) => {
+                pictures::of_graph(network, None).map_or(Exhibit::Nothing, Exhibit::Large)
             }
             _ => Exhibit::Nothing,
         }
@@ -106,21 +108,22 @@ impl View for Exhibit {
             Exhibit::Proof(progress) => progress.show(page),
             Exhibit::Board(board) => page.board(board),
             Exhibit::Boards { now, goal } => {
-                page.add(Block::Boards(vec![("now", now.clone()), ("goal", goal.clone())]))
+                page.figure(Drawing::Boards(vec![("now", now.clone()), ("goal", goal.clone())]))
             }
             Exhibit::Graph(named) if sketch::is_neat(&named.graph) => {
-                page.add(Block::Drawing(named.clone()));
+                page.figure_as(named.drawing(), InText::Sketch);
                 show_lists(page, named);
             }
-            Exhibit::Graph(named) => page.add(Block::Neighbours(named.clone())),
-            Exhibit::Picture(named) => page.add(Block::Drawing(named.clone())),
+            Exhibit::Graph(named) => pictures::show_with_lists(page, named),
+            Exhibit::Picture(named) => page.figure_as(named.drawing(), InText::Sketch),
             Exhibit::Lists(named) => show_lists(page, named),
-            Exhibit::Other(picture) => page.add(Block::Picture(picture.clone())),
+            Exhibit::Other(figure) => page.figure(figure.clone()),
+            Exhibit::Large(figure) => page.figure_as(figure.clone(), InText::Nothing),
         }
     }
 }
 
-/// Unlike [`Block::Neighbours`], this never brings a picture with it.
+/// They are set closer than a [`Block::Neighbours`](crate::render::Block::Neighbours), to leave room for the question.
 fn show_lists(page: &mut Page, NamedGraph { graph, .. }: &NamedGraph) {
     let lists: Vec<_> = graph.nodes().map(|node| neighbour_list(graph, node)).collect();
     let is_short = lists.iter().all(|list| list.width() <= 24);

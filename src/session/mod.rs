@@ -10,6 +10,7 @@ pub mod input;
 mod lookup;
 pub mod meaning;
 pub mod open_task;
+pub mod panes;
 pub mod recorder;
 pub mod rules;
 pub mod runner;

@@ -12,6 +12,7 @@ use crate::formats::stamp::Stamp;
 use crate::formats::work::Drawn;
 use crate::lesson::goal::{Answer, FailedCase, Form, Judging, Material};
 use crate::lesson::{Foreseen, Instance, Key, Task, Verdict};
+use crate::render::stage::PaneKind;
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::stepping::Activity;
@@ -211,5 +212,9 @@ impl View for Posed {
 
     fn is_long_read(&self) -> bool {
         true
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Task)
     }
 }

@@ -13,6 +13,7 @@ use crate::base::{Error, Kind};
 use crate::formats::programs::Place;
 use crate::formats::stamp::Stamp;
 use crate::lesson::progress::ProgressStore;
+use crate::render::stage::PaneKind;
 use crate::topics::Shell;
 use crate::topics::python::Program;
 
@@ -77,6 +78,7 @@ impl Session {
 
     pub fn begin(&mut self, mut task: OpenTask) {
         self.adopt(task.resumed.take().unwrap_or_else(|| task.start.clone()));
+        self.shell.focus = Some(PaneKind::Task);
         self.task = Some(task);
     }
 

@@ -1,23 +1,25 @@
 //! `draw`: pictures as text, or as SVG files.
 
-use super::search::Network;
 use super::search::lookup::Wanted;
 use super::search::query::Query;
+use super::search::{Network, pictures};
 use super::shell::Shell;
-use super::stepping::trace;
-use super::towers::play::Board;
+use super::stepping::{trace, tree};
 use crate::base::error::forgiving;
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
-use crate::render::figure::Picture;
-use crate::render::{Block, Page, Report, Summary, View, svg};
+use crate::render::block::InText;
+use crate::render::figure::{Board, Drawing, Figure};
+use crate::render::stage::PaneKind;
+use crate::render::{Page, Report, Summary, View, svg};
 use crate::syntax::Args;
 
 pub struct Pictured {
     /// The word after `draw`.
     subject: &'static str,
-    picture: Picture,
+    figure: Figure,
     file: Option<String>,
+    pane: Option<PaneKind>,
     /// What was assumed.
     notes: Vec<String>,
 }
@@ -33,21 +35,25 @@ impl View for Pictured {
         page.notes(&self.notes);
         match &self.file {
             Some(file) => {
-                page.add(Block::Figure(self.picture.clone()));
+                page.figure_as(self.figure.clone(), InText::Nothing);
                 page.say(format!("Drew the {} in {file}. A web browser opens it.", self.subject));
             }
-            None => page.add(Block::Picture(self.picture.clone())),
+            None => page.figure(self.figure.clone()),
         }
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.pane
     }
 }
 
 pub fn board(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
-    draw(shell, args, "board", Picture::Board(Board::of(shell.game())))
+    draw(shell, args, "board", Drawing::Board(Board::of(shell.game())).into())
 }
 
 pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
-    let tree = trace::tree(shell, &mut Args::of(""))?;
-    draw(shell, args, "tree", Picture::Tree(tree.0.activity))
+    let shown = trace::tree(shell, &mut Args::of(""))?;
+    draw(shell, args, "tree", tree::figure(&shown.0.activity))
 }
 
 /// Until a graph is chosen, this draws that of the game, because the word graph could never be drawn.
@@ -64,24 +70,24 @@ pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
         )),
         _ => None,
     };
-    let drawn = draw(shell, args, "graph", Picture::of_graph(&network, Some(live))?)?;
+    let drawn = draw(shell, args, "graph", pictures::of_graph(&network, Some(live))?)?;
     Ok(Pictured { notes: note.into_iter().collect(), ..drawn })
 }
 
 pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     if let Some((ends, mut file)) = named_ends(shell, args)? {
         let path = shell.shortest_path(ends)?;
-        let drawn = draw(shell, &mut file, "path", Picture::of_path(&path)?)?;
+        let drawn = draw(shell, &mut file, "path", pictures::of_path(&path)?)?;
         let notes = path.query.notes.clone();
         shell.remember_path(path);
-        return Ok(Pictured { notes, ..drawn });
+        return Ok(Pictured { notes, pane: Some(PaneKind::Path), ..drawn });
     }
     let path = shell.graphs().last_path().ok_or_else(|| {
         Kind::State
             .error("There is no path to draw yet.")
             .hint("Name its ends, as in `draw path cat banana`, or finish a search that has a target.")
     })?;
-    draw(shell, args, "path", Picture::of_path(path)?)
+    draw(shell, args, "path", pictures::of_path(path)?)
 }
 
 /// The two nodes that `draw path` is to search between, if it names any, and the arguments after them.
@@ -105,14 +111,14 @@ fn is_svg(name: &str) -> bool {
 }
 
 /// Writes the picture to the file that `args` names, if it names one.
-fn draw(shell: &Shell, args: &mut Args, subject: &'static str, picture: Picture) -> Result<Pictured> {
+fn draw(shell: &Shell, args: &mut Args, subject: &'static str, figure: Figure) -> Result<Pictured> {
     let file = svg_name(args)?;
     if let Some(file) = file {
-        let text = svg::draw(&picture);
+        let text = svg::draw(&figure).markup.into_string();
         shell.context.cancel.check()?;
         shell.context.files.write(file, text.as_bytes(), "a picture from `draw`", svg::is_ours)?;
     }
-    Ok(Pictured { subject, picture, file: file.map(String::from), notes: Vec::new() })
+    Ok(Pictured { subject, figure, file: file.map(String::from), pane: None, notes: Vec::new() })
 }
 
 fn svg_name<'a>(args: &mut Args<'a>) -> Result<Option<&'a str>> {

@@ -13,12 +13,15 @@ use crate::base::random::{Random, derive_seed};
 use crate::base::{Cancel, Clock, Files, Meter, Threads};
 use crate::hanoi::{Game, Kept, Peg, Position};
 use crate::induction::definition::Sequences;
+use crate::render::stage::PaneKind;
 use crate::render::{Report, Style};
 
 #[derive(Clone)]
 pub struct Shell {
     pub context: Context,
     pub style: Style,
+    /// The pane of the stage that was last brought into view.
+    pub focus: Option<PaneKind>,
     /// The result that `expect` checks.
     pub last: Option<Rc<dyn Report>>,
     /// Where a task wants the disks, if that is not simply on the last peg.
@@ -42,6 +45,7 @@ impl Shell {
             graphs: Graphs::new(context.built_in.clone(), seed),
             context,
             style: Style::default(),
+            focus: None,
             last: None,
             aim: None,
             program: Program::default(),

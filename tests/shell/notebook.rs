@@ -111,8 +111,8 @@ fn a_trace_has_a_frame_for_each_event_and_stays_where_it_was() {
 #[test]
 fn a_search_is_marked_on_its_graph() {
     let html = Cells::open(&Lab::new()).html("trace bfs A H");
-    assert_says(&html, r#"data-mark="waiting" data-node="A""#);
-    assert_says(&html, r#"data-mark="current" data-node="H""#);
+    assert_says(&html, "<title>A, waiting, distance 0</title>");
+    assert_says(&html, "<title>H, current, distance 4, from ");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn play_block(turn: &mut Turn, player: &Player, block: &LessonBlock, demo: &mut 
                 return player.solve(&open, turn.output, voice).map(drop);
             };
             Ok(turn.show(|page| {
-                page.add(render::Block::Source(Code::whole(&code.text)));
+                page.add(render::Block::Code(Code::whole(&code.text)));
                 page.tell(Role::Faint, format!("This solution was not run. {reason}"));
             })?)
         }

@@ -4,20 +4,14 @@ use std::rc::Rc;
 
 use super::page::Handout;
 use crate::lesson::goal::{Material, Room};
-use crate::lesson::{Foreseen, Instance, Key, Showing};
+use crate::lesson::{Foreseen, Instance, Key};
 use crate::render::escape::escaped;
-use crate::render::figure::Picture;
 use crate::render::html::Formatter;
 use crate::render::html::prose::{self, Medium};
-use crate::render::names::SMALL_GRAPH;
-use crate::render::{Audience, Block, Page, Shown, Style, Transcript, View};
-use crate::session::exhibit::{Exhibit, NAMED_DISKS};
-use crate::topics::Shell;
+use crate::render::{Audience, Page, Shown, Style, Transcript};
 use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::proofs::layout;
-use crate::topics::search::Network;
 use crate::topics::search::run::{Method, Search};
-use crate::topics::towers::play::Board;
 
 const MOST_ROWS: usize = 16;
 
@@ -27,7 +21,7 @@ pub struct Exercise<'a> {
     pub instance: &'a Instance,
     pub number: usize,
     pub key: &'a dyn Key,
-    pub start: &'a Shell,
+
     /// Given only for a page with answers.
     pub solution: Option<PrintedSolution>,
 }
@@ -39,36 +33,6 @@ pub struct PrintedSolution {
 }
 
 impl Exercise<'_> {
-    /// The board or graph that the task is about.
-    pub fn material(&self, page: &mut Page) {
-        let network =
-            match (self.key.material(), Exhibit::of(self.instance, self.key, self.start, self.start)) {
-                (Material::Quiz(quiz), _) => match quiz.search() {
-                    Some(search) => &search.query.network,
-                    None => return page.board(&Board::of(self.start.game())),
-                },
-                (Material::Proof(_), _) => return,
-                (_, Exhibit::Graph(named)) => return page.add(Block::Neighbours(named)),
-                // Paper has room for a larger graph than a terminal has.
-                (_, Exhibit::Nothing) if self.instance.showing == Showing::Usual => {
-                    match self.key.network().or(self.start.graphs().chosen()) {
-                        Some(network @ Network::Stored(_)) => network,
-                        _ => return,
-                    }
-                }
-                (_, exhibit) => return exhibit.show(page),
-            };
-        match Picture::of_graph(network, None) {
-            Ok(Picture::Graph(named, _)) if named.graph.node_count() <= SMALL_GRAPH => {
-                page.add(Block::Neighbours(named));
-            }
-            Ok(picture) if network.hanoi_disks().is_none_or(|disks| disks <= NAMED_DISKS) => {
-                page.add(Block::Figure(picture));
-            }
-            _ => {}
-        }
-    }
-
     fn finished_proof(&self) -> Option<Rc<ProofDraft>> {
         let Material::Proof(opened) = self.key.material() else { return None };
         opened.continued(self.solution.as_ref()?.answers.as_ref()?).ok()
@@ -86,7 +50,7 @@ impl Exercise<'_> {
 }
 
 impl Handout {
-    /// `material` is what [`Exercise::material`] wrote.
+    /// `material` is the board or graph that the task is about.
     pub fn exercise(&mut self, exercise: &Exercise, material: &[Shown]) {
         let id = exercise.id.map(|id| format!(" <small>{}</small>", escaped(id))).unwrap_or_default();
         self.push(r#"<section class="task">"#);
@@ -120,7 +84,9 @@ impl Handout {
     /// As mathematics, and not as a terminal would show it.
     fn laid_out(&mut self, write: impl FnOnce(&mut Page)) {
         if let Ok(written) = Transcript::of(Audience::File, Style::default(), write) {
-            self.enclose("proof", |handout| handout.push(&Formatter::default().blocks(&written.blocks)));
+            self.enclose("proof", |handout| {
+                handout.push(&Formatter::default().blocks(&written.blocks).into_string())
+            });
         }
     }
 

@@ -8,10 +8,11 @@ use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
 use crate::lesson::{LessonBlock, Lettering, Script};
 use crate::render::html::Image;
+use crate::render::page::blocks_of;
 use crate::render::summary::Notice;
 use crate::render::{Audience, Summary, Transcript};
 use crate::session::open_task::OpenTask;
-use crate::session::{Stop, Turn, Voice};
+use crate::session::{Stop, Turn, Voice, panes};
 use crate::topics::Verb;
 use exercise::{Exercise, PrintedSolution};
 use page::Handout;
@@ -126,16 +127,10 @@ fn set_task(
         }
         solution = Some(written_out(&player.model_solution(open)?, turn));
     }
-    let exercise = Exercise {
-        id,
-        instance: &open.instance,
-        number: open.number,
-        key: &*open.key,
-        start: &open.start,
-        solution,
-    };
-    let material = Transcript::of(Audience::File, open.start.style, |page| exercise.material(page))?;
-    handout.exercise(&exercise, &material.blocks);
+    let exercise = Exercise { id, instance: &open.instance, number: open.number, key: &*open.key, solution };
+    let pane = panes::contents(panes::material_pane(open), &open.start, Some(open));
+    let material = pane.map(|pane| blocks_of(Audience::File, open.start.style, |page| pane.print(page)));
+    handout.exercise(&exercise, &material.unwrap_or_default());
     Ok(())
 }
 

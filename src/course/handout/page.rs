@@ -1,13 +1,11 @@
 //! The page as it is being written. Blocks are pictures where they can be, and otherwise the shell's own text.
 
-use crate::base::markup::{Line, Piece, Role};
-use crate::base::{Result, limits};
+use crate::base::Result;
 use crate::lesson::{self, Lesson};
+use crate::render::Shown;
 use crate::render::escape::escaped;
 use crate::render::html::Image;
 use crate::render::html::prose::{self, Medium};
-use crate::render::text::{self, Screen};
-use crate::render::{Block, Shown, svg};
 
 /// How every handout begins.
 const OPENING: &str = r#"<!DOCTYPE html>
@@ -87,29 +85,9 @@ impl Handout {
     }
 
     pub fn blocks(&mut self, blocks: &[Shown]) {
-        let mut pictures_left = limits::BLOCK_PICTURES.max;
-        for shown in blocks {
-            let picture = if pictures_left > 0 { svg::of_block(shown) } else { None };
-            if let Some(picture) = picture {
-                self.push(&format!("<figure>{picture}</figure>"));
-                pictures_left -= 1;
-                // A picture cannot take the place of the lists, because it does not show the order that breaks ties.
-                if !matches!(shown.block, Block::Neighbours(_)) {
-                    continue;
-                }
-            }
-            for line in text::lines(shown, Screen::PLAIN) {
-                self.line(&line);
-            }
+        if !blocks.is_empty() {
+            self.push(&crate::render::html::Formatter::default().blocks(blocks).into_string());
         }
-    }
-
-    fn line(&mut self, line: &Line) {
-        let piece = |Piece { role, text }: &Piece| match class(*role) {
-            Some(class) => format!(r#"<span class="{class}">{}</span>"#, escaped(text)),
-            None => escaped(text),
-        };
-        self.lines.push(line.pieces().iter().map(piece).collect());
     }
 
     /// Puts whatever `write` adds in a box of this class. A box that would be empty is left out.
@@ -139,18 +117,4 @@ impl Handout {
             self.html.extend(["<pre>", text.trim_matches('\n'), "</pre>\n"]);
         }
     }
-}
-
-fn class(role: Role) -> Option<&'static str> {
-    Some(match role {
-        Role::Plain | Role::Maths | Role::Disk(_) => return None,
-        Role::Heading | Role::Strong | Role::Number => "strong",
-        Role::Faint => "faint",
-        Role::Command | Role::Code => "command",
-        Role::Name => "name",
-        Role::Good => "good",
-        Role::Bad | Role::Warning => "bad",
-        Role::Current => "current",
-        Role::Hypothesis => "hypothesis",
-    })
 }

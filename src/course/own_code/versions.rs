@@ -139,7 +139,7 @@ impl View for Versions {
             let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
             page.paragraph(Line::of(Role::Heading, format!("Version {number}")).with(Role::Faint, about));
             match self.is_code {
-                true => page.add(Block::Source(block::Code::whole(text))),
+                true => page.add(Block::Code(block::Code::whole(text))),
                 false => page.paragraph(Line::plain(text)),
             }
             page.gap();

@@ -13,6 +13,8 @@ use crate::formats::save::Budget;
 use crate::formats::status::Status;
 use crate::lesson::Verdict;
 use crate::lesson::goal::Done;
+use crate::render::figure::Board;
+use crate::render::stage::PaneKind;
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::session::command::Reply;
 use crate::session::cursor::{Onset, OpenLesson};
@@ -20,7 +22,6 @@ use crate::session::open_task::{OpenTask, Posed};
 use crate::session::task_view::Worked;
 use crate::session::{Session, Turn};
 use crate::topics::Verb;
-use crate::topics::towers::play::Board;
 
 /// A fresh instance avoids the values of this many before it.
 const RECENT_INSTANCES: usize = 5;
@@ -96,6 +97,10 @@ impl View for Judged {
                 page.tell(Role::Faint, remark);
             }
         }
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.reply.as_ref()?.pane()
     }
 }
 

@@ -7,7 +7,9 @@ use crate::course::own_code::offers;
 use crate::formats::evidence::Evidence;
 use crate::formats::python::{Overrun, Record};
 use crate::lesson::goal::{Examined, FailedCase, ToStep};
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::block::InText;
+use crate::render::figure::Drawing;
+use crate::render::{Page, Report, Summary, View};
 use crate::session::Turn;
 use crate::syntax::Args;
 use crate::topics::Shell;
@@ -37,10 +39,10 @@ impl View for Submitted {
         page.notes(self.advice.as_slice());
         let Some(ToStep { board, graph, .. }) = &self.to_step else { return };
         if let Some(position) = board {
-            page.add(Block::Boards(vec![("at the start", position.clone())]));
+            page.figure(Drawing::Boards(vec![("at the start", position.clone())]));
         }
         if let Some(named) = graph {
-            page.add(Block::Case(named.clone()));
+            page.figure_as(named.drawing(), InText::Sketch);
         }
         if self.can_be_traced {
             page.tell(Role::Faint, "`trace case` steps through that call.");

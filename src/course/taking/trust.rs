@@ -32,7 +32,7 @@ impl View for Disclosure {
             return page.say("This lesson has no Python to run.");
         }
         for piece in &self.pieces {
-            page.add(render::Block::Source(Code::whole(piece)));
+            page.add(render::Block::Code(Code::whole(piece)));
             page.gap();
         }
         page.lead(

@@ -79,7 +79,8 @@ fn a_checkpoint_of_format_1_opens_whole() {
     let mut engine = restored(Checkpoint { state: stored("checkpoint-1.json"), graphs });
 
     let snapshot = serde_json::to_value(engine.snapshot()).unwrap();
-    assert_eq!([&snapshot["task"]["id"], &snapshot["board"]["position"]], ["three", "12 - 0"]);
+    let stage = serde_json::to_value(engine.stage()).unwrap();
+    assert_eq!([&snapshot["task"]["id"], &stage["pane"]["board"]["position"]], ["three", "12 - 0"]);
     let output = enter(&mut engine, "leave; step; show");
     assert!(output.results.contains("Linstead") && output.results.contains("123 0 -"), "{output:?}");
 }

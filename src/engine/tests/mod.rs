@@ -4,7 +4,7 @@ mod checkpoints;
 mod completion;
 mod reference;
 mod sequences;
-mod snapshots;
+mod stage;
 mod table;
 mod visual;
 mod waiting;

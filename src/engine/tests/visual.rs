@@ -1,36 +1,9 @@
-//! Scenes, HTML and links.
-
-use serde_json::{Value, json};
+//! HTML, links and files.
 
 use super::{enter, host, options};
 use crate::engine::{Engine, FileKind};
 use crate::render::html::InView;
 use crate::render::{Audience, Transcript};
-
-fn scene_after(script: &str) -> Value {
-    let mut engine = Engine::new(host(&[]), options(false));
-    assert_eq!(enter(&mut engine, script).complaints, "");
-    serde_json::to_value(engine.scene()).unwrap()
-}
-
-#[test]
-fn a_search_is_marked_as_far_as_it_has_got() {
-    let search = &scene_after("trace bfs A H; step 2")["search"];
-    assert_eq!(search["waiting"], json!(["C", "D"]));
-    assert_eq!(search["marks"][1], json!({"name": "B", "state": "current", "distance": 1, "parent": "A"}));
-    assert_eq!(search["marks"][3], json!({"name": "D", "state": "waiting", "distance": 2, "parent": "B"}));
-}
-
-#[test]
-fn a_scene_does_not_answer_the_quiz() {
-    let search = &scene_after("quiz bfs A H; A; B; B")["search"];
-    assert_eq!((&search["waiting"], search["marks"].as_array().unwrap().len()), (&json!(["B"]), 2));
-    let search = &scene_after("quiz dfs A H; A; A; B")["search"];
-    assert_eq!([&search["waiting"], &search["marks"][1]["parent"]], [&Value::Null; 2]);
-    let solver = &scene_after("quiz solve")["solver"];
-    assert_eq!([&solver["tree"], &solver["code"]], [&Value::Null; 2]);
-    assert!(scene_after("trace solve")["solver"]["tree"].is_string());
-}
 
 #[test]
 fn a_link_runs_only_as_far_as_it_looks_or_plays() {
@@ -73,9 +46,9 @@ fn whatever_a_lesson_says_stays_text_in_html() {
     let mut transcript = Transcript::new(Audience::Typist);
     let _ = engine.enter("learn l.md; tasks", &mut transcript);
     let mut html: String =
-        transcript.blocks.iter().map(|block| engine.html(block, InView::default())).collect();
-    let task = &serde_json::to_value(engine.scene()).unwrap()["task"];
-    html += &format!("{}{}", task["ask"], task["options"]);
+        transcript.blocks.iter().map(|block| engine.html(block, InView::default()).into_string()).collect();
+    let stage = serde_json::to_value(engine.stage()).unwrap();
+    html += &format!("{}{}", stage["task"]["ask"], stage["question"]["options"]);
     assert!(html.matches("&lt;evil&gt;").count() > 15, "{html}");
     assert!(!html.contains("<evil") && !html.contains("href") && !html.contains("style="), "{html}");
 }

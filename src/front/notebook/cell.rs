@@ -1,12 +1,15 @@
 //! All that one cell of a notebook says: a result for a program, and text and HTML for a person.
 
+use maud::{Markup, html};
 use serde::Serialize;
 
 use super::{html, slider};
 use crate::base::text::commas;
 use crate::base::{Result, limits};
 use crate::engine::{Engine, Outcome};
+use crate::render::html::{InView, complaint};
 use crate::render::output::{Concern, Passage, Reading};
+use crate::render::stage::PaneKind;
 use crate::render::{Audience, Block, Complaint, Output, Report, Shown, Style, Summary, Value};
 
 /// A notebook is saved with its outputs, and a page with more than this in one cell is slow.
@@ -44,14 +47,14 @@ impl CellOutput {
         self.items.push(item);
     }
 
-    pub fn into_reply(mut self, outcome: &Outcome, engine: &mut Engine) -> CellReply {
+    pub fn into_reply(mut self, outcome: &Outcome, engine: &Engine) -> CellReply {
         if self.is_full() {
             let most = commas(limits::SCREEN_LINES.max);
             let note = Complaint::warning(format!("Output past {most} lines is hidden."));
             self.add(&note.to_text(), CellItem::Complaint(note));
             self.frame_start = None;
         }
-        let html = html::output(&self.html(engine));
+        let html = html::output(&self.html(engine)).into_string();
         let data = match outcome {
             Outcome::Failed(error) => Summary::of_error(error),
             _ => Summary::ok().and(self.last_result),
@@ -59,29 +62,29 @@ impl CellOutput {
         CellReply { data: Value::Object(data), text: self.text, html }
     }
 
-    fn html(&self, engine: &mut Engine) -> String {
+    fn html(&self, engine: &Engine) -> Markup {
         let (earlier, frame) = self.items.split_at(self.frame_start.unwrap_or(self.items.len()));
-        let mut html = String::new();
+        let (mut pieces, mut bytes) = (Vec::new(), 0);
         for item in earlier {
-            if html.len() > MOST_HTML_BYTES {
-                return html
-                    + &Complaint::warning("The rest is hidden, as it has too many pictures.").to_html();
+            if bytes > MOST_HTML_BYTES {
+                let note = Complaint::warning("The rest is hidden, as it has too many pictures.");
+                return html! { @for piece in pieces { (piece) } (complaint(&note)) };
             }
-            html += &match item {
+            let piece = match item {
                 CellItem::Block(shown) => {
-                    slider::of_animation(shown, engine).unwrap_or_else(|| slider::still(shown, engine))
+                    slider::of_animation(shown).unwrap_or_else(|| engine.html(shown, InView::Nothing))
                 }
-                CellItem::Complaint(complaint) => complaint.to_html(),
-                CellItem::Divider => html::DIVIDER.into(),
+                CellItem::Complaint(said) => complaint(said),
+                CellItem::Divider => html! { hr; },
             };
+            bytes += piece.0.len();
+            pieces.push(piece);
         }
-        if !frame.is_empty() {
-            let blocks = frame
-                .iter()
-                .filter_map(|item| if let CellItem::Block(shown) = item { Some(shown) } else { None });
-            html += &slider::of_trace(&blocks.collect::<Vec<_>>(), engine);
-        }
-        html
+        let frame = frame
+            .iter()
+            .filter_map(|item| if let CellItem::Block(shown) = item { Some(shown) } else { None });
+        let frame: Vec<&Shown> = frame.collect();
+        html! { @for piece in pieces { (piece) } @if !frame.is_empty() { (slider::of_trace(&frame, engine.session())) } }
     }
 }
 
@@ -106,7 +109,7 @@ impl Output for CellOutput {
         }
     }
 
-    fn announce(&mut self, result: &dyn Report, is_frame: bool) {
+    fn announce(&mut self, result: &dyn Report, is_frame: bool, _: Option<PaneKind>) {
         self.last_result = result.summary();
         if !self.is_full() && matches!(self.items.last(), Some(CellItem::Block(_))) {
             self.items.push(CellItem::Divider);

@@ -1,28 +1,24 @@
 //! The output of a notebook's cell. It carries its own styles and handlers, and has no ids, so that any number can
 //! share a page and none needs an extension.
 
-use crate::render::escape::escaped_attribute;
+use maud::{Markup, PreEscaped, html};
 
 const STYLES: &str = include_str!("notebook.css");
 const SLIDER_HANDLER: &str = include_str!("slider.js");
 /// JupyterLab would take the arrow keys for itself.
 const KEY_HANDLER: &str = "if (event.key.startsWith('Arrow')) event.stopPropagation()";
 
-/// Jupyter would typeset whatever lies between two dollar signs, but for the last two classes.
-const CLASSES: &str = "hanoi-output tex2jax_ignore mathjax_ignore";
-
-pub const DIVIDER: &str = "<hr>";
-
-pub fn output(html: &str) -> String {
-    if html.is_empty() {
-        return String::new();
+pub fn output(contents: &Markup) -> Markup {
+    html! {
+        @if !contents.0.is_empty() {
+            // Jupyter would typeset whatever lies between two dollar signs, but for the last two classes.
+            div.hanoi-output.tex2jax_ignore.mathjax_ignore { style { (PreEscaped(STYLES)) } (contents) }
+        }
     }
-    format!(r#"<div class="{CLASSES}"><style>{STYLES}</style>{html}</div>"#)
 }
 
 pub struct Slider {
-    /// As HTML.
-    pub frames: Vec<String>,
+    pub frames: Vec<Markup>,
     /// The frame that is seen first, and the only one where a notebook runs no scripts.
     pub shown: usize,
     /// Between frames, when it plays.
@@ -30,54 +26,23 @@ pub struct Slider {
 }
 
 impl Slider {
-    pub fn to_html(&self) -> String {
+    pub fn to_html(&self) -> Markup {
         let Slider { frames, shown, pause_ms } = self;
-        if frames.len() < 2 {
-            return frames.concat();
+        if let [only] = &frames[..] {
+            return only.clone();
         }
-        let frame = |(index, html)| {
-            let hidden = if index == *shown { "" } else { " hidden" };
-            format!(r#"<div class="frame"{hidden}>{html}</div>"#)
-        };
-        let (handler, last) = (html_escape::encode_double_quoted_attribute(SLIDER_HANDLER), frames.len() - 1);
-        [
-            r#"<div class="slider">"#,
-            &format!(r#"<div class="controls" onclick="{handler}" oninput="this.onclick(event)" onkeydown="{KEY_HANDLER}">"#),
-            r#"<button type="button" data-by="-1">Back</button>"#,
-            &format!(r#"<input type="range" aria-label="Step" min="0" max="{last}" value="{shown}">"#),
-            r#"<button type="button" data-by="1">Step</button>"#,
-            &format!(r#"<button type="button" data-pause="{pause_ms}">Play</button>"#),
-            r#"</div><div aria-live="polite">"#,
-            &frames.iter().enumerate().map(frame).collect::<String>(),
-            "</div></div>",
-        ]
-        .concat()
+        html! {
+            div.slider {
+                div.controls onclick=(SLIDER_HANDLER) oninput="this.onclick(event)" onkeydown=(KEY_HANDLER) {
+                    button type="button" data-by="-1" { "Back" }
+                    input type="range" aria-label="Step" min="0" max=(frames.len() - 1) value=(shown);
+                    button type="button" data-by="1" { "Step" }
+                    button type="button" data-pause=(pause_ms) { "Play" }
+                }
+                div aria-live="polite" {
+                    @for (index, frame) in frames.iter().enumerate() { div.frame hidden[index != *shown] { (frame) } }
+                }
+            }
+        }
     }
-}
-
-pub fn with_picture(html: &str, svg: &str) -> String {
-    format!(r#"<div class="beside"><div class="words">{html}</div><figure>{svg}</figure></div>"#)
-}
-
-/// What a search has done with a node.
-#[derive(Clone, Copy)]
-pub enum Mark {
-    Waiting,
-    Current,
-    Done,
-}
-
-/// A picture of a graph, with the styles' marks on some of its nodes.
-pub fn marked<'a>(svg: &str, marks: impl Iterator<Item = (&'a str, Mark)>) -> String {
-    let mut svg = svg.to_string();
-    for (name, mark) in marks {
-        let mark = match mark {
-            Mark::Waiting => "waiting",
-            Mark::Current => "current",
-            Mark::Done => "done",
-        };
-        let node = format!(r#"data-node="{}""#, escaped_attribute(name));
-        svg = svg.replacen(&format!("<g {node}"), &format!(r#"<g data-mark="{mark}" {node}"#), 1);
-    }
-    svg
 }

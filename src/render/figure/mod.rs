@@ -1,93 +1,86 @@
-//! What a picture shows, for text and SVG both to draw, and the kind of picture that suits a graph or a path.
+//! Pictures as plain data, for text and SVG both to draw.
 
-pub mod arrangement;
+pub mod marks;
 pub mod puzzle;
 pub mod trail;
 pub mod tree;
 pub mod triangle;
 
-use crate::base::text::excerpt;
-use crate::base::{Kind, Result, limits};
-use crate::graph::NodeId;
-use crate::graph::puzzles::Puzzle;
-use crate::hanoi::{Position, state_graph};
-use crate::topics::search::query::{self, Path, Way};
-use crate::topics::search::{NamedGraph, Network};
-use crate::topics::stepping::Activity;
-use crate::topics::towers::play::Board;
-use puzzle::PuzzlePicture;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use super::svg::graph_layout::KeptLayout;
+use crate::graph::{Graph, NodeId};
+use crate::hanoi::{Game, Position};
+use puzzle::PuzzleDrawing;
 use trail::Trail;
-use triangle::{Marked, Triangle};
+use tree::TreeDrawing;
+use triangle::Triangle;
+
+pub use marks::{Mark, Marks, NodeNumber, NodeState};
+
+/// A drawing and its marks.
+#[derive(Clone)]
+pub struct Figure {
+    pub drawing: Drawing,
+    pub marks: Marks,
+    /// Those of another search, for which a puzzle is drawn a second time.
+    pub rival: Option<Marks>,
+}
 
 #[derive(Clone)]
-pub enum Picture {
+pub enum Drawing {
     Board(Board),
-    /// The tree of calls, or of a search.
-    Tree(Activity),
+    /// Small boards, each with a caption.
+    Boards(Vec<(&'static str, Position)>),
+    Tree(Rc<TreeDrawing>),
     Triangle(Triangle),
-    /// A whole graph, with a path through it that may be empty.
-    Graph(NamedGraph, Vec<NodeId>),
-    Trail(Trail),
-    Puzzle(PuzzlePicture),
+    Graph(Rc<Graph>, KeptLayout),
+    Trail(Rc<Trail>),
+    Puzzle(Rc<PuzzleDrawing>),
 }
 
-impl From<PuzzlePicture> for Picture {
-    fn from(picture: PuzzlePicture) -> Picture {
-        Picture::Puzzle(picture)
+impl From<Drawing> for Figure {
+    fn from(drawing: Drawing) -> Figure {
+        Figure { drawing, marks: Marks::default(), rival: None }
     }
 }
 
-impl Picture {
-    /// `live` is marked if the graph is the Hanoi graph of its size.
-    pub fn of_graph(network: &Network, live: Option<&Position>) -> Result<Picture> {
-        const INSTEAD: &str = "`path A B` and then `draw path` shows a part of it.";
-        match *network {
-            Network::Hanoi { disks, .. } => {
-                limits::DRAWN_GRAPH_DISKS.check(disks).map_err(|error| error.hint(INSTEAD))?;
-                let live = live.filter(|live| live.disks() == disks);
-                let marked = live.cloned().map_or(Marked::Nothing, Marked::Live);
-                Ok(Picture::Triangle(Triangle { disks, marked }))
-            }
-            Network::Stored(ref named) => {
-                if let Some(picture) = PuzzlePicture::of(named) {
-                    return Ok(picture.into());
-                }
-                let is_grid = matches!(named.puzzle.as_deref(), Some(Puzzle::Maze(_) | Puzzle::Jugs(_)));
-                let limit = if is_grid { limits::DRAWN_CELLS } else { limits::DRAWN_NODES };
-                limits::DRAWN_NODES
-                    .check(named.graph.node_count())
-                    .map_err(|_| limit.exceeded().hint(INSTEAD))?;
-                Ok(Picture::Graph(named.clone(), Vec::new()))
-            }
-        }
+impl Figure {
+    pub fn marked(self, marks: Marks) -> Figure {
+        Figure { marks, ..self }
     }
 
-    /// A path in its whole graph if that can be drawn, and otherwise among its near neighbours.
-    pub fn of_path(path: &Path) -> Result<Picture> {
-        if let Way::Nodes(named, nodes) = &path.way
-            && let Some(picture) = PuzzlePicture::of(named)
-        {
-            return Ok(picture.with_path(nodes).into());
-        }
-        let disks = path.query.network.hanoi_disks().filter(|&disks| disks <= limits::DRAWN_GRAPH_DISKS.max);
-        let on_triangle = |disks, stops| Picture::Triangle(Triangle { disks, marked: Marked::Path(stops) });
-        Ok(match (&path.way, disks) {
-            (Way::Solver(plan), Some(disks)) => on_triangle(disks, query::positions(plan).collect()),
-            (Way::Solver(plan), None) => Picture::Trail(Trail::along_plan(plan)),
-            (Way::Nodes(_, nodes), Some(disks)) => {
-                let all: Vec<Position> = state_graph::positions(disks).collect();
-                on_triangle(disks, nodes.iter().map(|&node| all[node as usize].clone()).collect())
-            }
-            (Way::Nodes(named, nodes), None) if named.graph.node_count() <= limits::DRAWN_NODES.max => {
-                Picture::Graph(named.clone(), nodes.clone())
-            }
-            (Way::Nodes(named, nodes), None) => Picture::Trail(Trail::through(named, nodes)),
-            (Way::Unreachable { .. }, _) => {
-                let [from, to] = [0, 1].map(|end| excerpt(&path.query.name(end)).into_owned());
-                return Err(Kind::State
-                    .error(format!("There is no path from {from} to {to}, so there is none to draw."))
-                    .hint("Find another with `path A B`."));
-            }
-        })
+    pub fn with_path(self, path: &[NodeId]) -> Figure {
+        self.marked(Marks::default().with_path(path))
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.drawing, Drawing::Puzzle(_))
+    }
+
+    /// Its own marks, and then any rival's.
+    pub fn panels(&self) -> Vec<&Marks> {
+        std::iter::once(&self.marks).chain(&self.rival).collect()
+    }
+}
+
+/// A game's board at one moment.
+#[derive(Clone)]
+pub struct Board {
+    pub position: Position,
+    pub moves_made: BigUint,
+    /// Whether it is solved, and no task wants the disks elsewhere.
+    pub is_won: bool,
+}
+
+impl Board {
+    pub fn new(position: Position, moves_made: BigUint) -> Board {
+        Board { is_won: position.is_solved(), position, moves_made }
+    }
+
+    pub fn of(game: &Game) -> Board {
+        Board::new(game.position().clone(), game.moves_made().clone())
     }
 }

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use num_bigint::BigUint;
 
-use crate::graph::{NodeId, WordMarks};
+use crate::graph::{Graph, NodeId};
 use crate::hanoi::{Plan, state_graph};
 use crate::render::numbers::number;
-use crate::topics::search::NamedGraph;
 
 /// A path of more steps than this is shown as its two ends.
 const WHOLE_STEPS: usize = 40;
@@ -39,13 +38,12 @@ pub struct TrailStop {
 }
 
 impl Trail {
-    pub fn through(named: &NamedGraph, path: &[NodeId]) -> Trail {
-        let graph = &named.graph;
-        let held = path.iter().fold(WordMarks::default(), |held, &node| held | named.marks(node));
+    /// `is_fit` says which neighbours may be shown with the path.
+    pub fn through(graph: &Graph, path: &[NodeId], is_fit: impl Fn(NodeId) -> bool) -> Trail {
         Trail::new((path.len() - 1).into(), graph.is_directed(), |distance| {
             let node = path[usize::try_from(&distance).unwrap_or_default()];
             let all = graph.neighbors(node);
-            let fit = all.iter().filter(|&&next| !held.clash_with(named.marks(next)));
+            let fit = all.iter().filter(|&&next| is_fit(next));
             TrailStop {
                 name: graph.name(node).to_string(),
                 distance,

@@ -1,39 +1,52 @@
-//! What a tree of calls, or of a search, is made of.
+//! A tree of calls, or of a search.
 
 use num_bigint::BigUint;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Waiting,
-    /// Begun, and waiting for a call inside it.
-    Running,
-    Current,
-    Done,
+use super::marks::NodeState;
+use crate::graph::NodeId;
+
+pub struct TreeDrawing {
+    pub roots: Vec<Branch>,
+    /// Whether the calls still to come are too many for text, which then leaves them folded.
+    pub is_crowded: bool,
 }
 
-#[derive(Clone, Debug)]
 pub struct Branch {
     pub label: String,
     /// Such as the number of moves in a folded call.
     pub note: String,
-    pub stage: Stage,
+    pub state: NodeState,
     pub stands_for: StandsFor,
     pub children: Vec<Branch>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum StandsFor {
     /// With the number of the event that begins it.
     Call(BigUint),
     /// With the number of its event.
     Move(BigUint),
-    Node,
+    Node(NodeId),
     /// The middle of a deep stack.
     SkippedCalls,
+}
+
+impl TreeDrawing {
+    pub fn is_of_search(&self) -> bool {
+        self.roots.iter().any(|root| matches!(root.stands_for, StandsFor::Node(_)))
+    }
 }
 
 impl Branch {
     pub fn is_move(&self) -> bool {
         matches!(self.stands_for, StandsFor::Move(_))
+    }
+
+    /// The label of a node of the search, at or below this branch.
+    pub fn name_of(&self, node: NodeId) -> Option<&str> {
+        match self.stands_for {
+            StandsFor::Node(own) if own == node => Some(&self.label),
+            _ => self.children.iter().find_map(|child| child.name_of(node)),
+        }
     }
 }

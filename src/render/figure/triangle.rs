@@ -1,29 +1,16 @@
 //! The Hanoi graph as a Sierpinski triangle: where each position belongs in it.
 
+use super::marks::{Marks, NodeState};
 use crate::base::text::{commas, counted};
 use crate::hanoi::{Peg, Position, state_graph};
 
-#[derive(Clone)]
+/// A larger one has no names on its nodes, so it is no help in answering.
+pub const NAMED_DISKS: usize = 4;
+
+/// Its nodes are numbered as in `state_graph`.
+#[derive(Clone, Copy)]
 pub struct Triangle {
     pub disks: usize,
-    pub marked: Marked,
-}
-
-#[derive(Clone)]
-pub enum Marked {
-    Nothing,
-    Live(Position),
-    Path(Vec<Position>),
-}
-
-impl Marked {
-    pub fn positions(&self) -> &[Position] {
-        match self {
-            Marked::Nothing => &[],
-            Marked::Live(position) => std::slice::from_ref(position),
-            Marked::Path(positions) => positions,
-        }
-    }
 }
 
 /// A point of the triangle. Neighbours in a row are two columns apart, and those in the next row are one.
@@ -60,6 +47,17 @@ impl TriangleSpot {
 }
 
 impl Triangle {
+    /// By node.
+    pub fn positions(&self) -> Vec<Position> {
+        state_graph::positions(self.disks).collect()
+    }
+
+    /// Where the marks say that the board is.
+    pub fn live(&self, marks: &Marks) -> Option<Position> {
+        let (&node, _) = marks.nodes.iter().find(|(_, mark)| mark.state == NodeState::Live)?;
+        state_graph::positions(self.disks).nth(node as usize)
+    }
+
     /// Each edge once, from its upper or left end.
     pub fn edges(&self) -> impl Iterator<Item = (TriangleSpot, TriangleSpot)> {
         state_graph::positions(self.disks).flat_map(|position| {

@@ -1,23 +1,27 @@
 //! Spans of text, and the messages made only of them.
 
+use maud::{Markup, PreEscaped, html};
+
+use super::text::Text;
 use crate::base::markup::{Line, Piece, Role};
 use crate::base::text::excerpt;
 use crate::render::Complaint;
 use crate::render::block::Fault;
-use crate::render::escape::escaped;
 use crate::render::maths::Latex;
 use crate::render::output::Concern;
 
-pub fn line(line: &Line) -> String {
-    line.pieces().iter().map(piece).collect()
+/// Of the line before an error's word.
+const QUOTED_BYTES: usize = 40;
+
+pub fn line(line: &Line) -> Markup {
+    html! { @for each in line.pieces() { (piece(each)) } }
 }
 
-fn piece(Piece { role, text: source }: &Piece) -> String {
-    let text = escaped(source);
+fn piece(Piece { role, text }: &Piece) -> Markup {
     let class = match role {
-        Role::Plain | Role::Disk(_) => return text,
-        Role::Code | Role::Command => return format!("<code>{text}</code>"),
-        Role::Maths => return Latex::inline(source).to_html(),
+        Role::Plain | Role::Disk(_) => return html! { (Text(text)) },
+        Role::Code | Role::Command => return html! { code { (Text(text)) } },
+        Role::Maths => return PreEscaped(Latex::inline(text).to_html()),
         Role::Heading => "heading",
         Role::Strong | Role::Number => "strong",
         Role::Faint => "faint",
@@ -28,36 +32,32 @@ fn piece(Piece { role, text: source }: &Piece) -> String {
         Role::Current => "current",
         Role::Hypothesis => "hypothesis",
     };
-    format!(r#"<span class="{class}">{text}</span>"#)
+    html! { span class=(class) { (Text(text)) } }
 }
 
-fn prose(text: &str) -> String {
+fn prose(text: &str) -> Markup {
     line(&Line::prose(Role::Plain, text))
 }
 
-pub fn complaint(complaint: &Complaint) -> String {
+pub fn complaint(complaint: &Complaint) -> Markup {
     match &complaint.0 {
         Concern::Error(error) => fault(error),
-        Concern::Warning(text) | Concern::Unsaved(text) => {
-            format!(r#"<p class="caution">{}</p>"#, prose(text))
-        }
-        Concern::Remarks(lines) => lines.iter().map(|remark| format!("<p>{}</p>", line(remark))).collect(),
+        Concern::Warning(text) | Concern::Unsaved(text) => html! { p.caution { (prose(text)) } },
+        Concern::Remarks(remarks) => html! { @for remark in remarks { p { (line(remark)) } } },
     }
 }
 
-pub fn fault(Fault { error, source, place }: &Fault) -> String {
-    let place = place.as_ref().map(|place| format!("{}: ", escaped(place))).unwrap_or_default();
+pub fn fault(Fault { error, source, place }: &Fault) -> Markup {
     let quoted = error.span.clone().and_then(|span| {
         let before = source.get(..span.start)?.rsplit('\n').next()?;
         let word = source.get(span)?.lines().next()?;
-        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(40))..];
-        Some(format!(r#"<p class="source">{}<mark>{}</mark></p>"#, escaped(before), escaped(&excerpt(word))))
+        Some((&before[before.ceil_char_boundary(before.len().saturating_sub(QUOTED_BYTES))..], excerpt(word)))
     });
-    let hint = error.hint.iter().flat_map(|hint| hint.lines()).map(|line| format!("<p>{}</p>", prose(line)));
-    format!(
-        r#"<div class="error"><p class="strong">{place}{}</p>{}{}</div>"#,
-        prose(&error.message),
-        quoted.unwrap_or_default(),
-        hint.collect::<String>()
-    )
+    html! {
+        div.error {
+            p.strong { @if let Some(place) = place { (Text(place)) ": " } (prose(&error.message)) }
+            @if let Some((before, word)) = quoted { p.source { (Text(before)) mark { (Text(&word)) } } }
+            @for hint in error.hint.iter().flat_map(|hint| hint.lines()) { p { (prose(hint)) } }
+        }
+    }
 }

@@ -4,7 +4,10 @@ mod blocks;
 mod image;
 mod inline;
 pub mod prose;
+mod stage;
+pub mod text;
 
-pub use blocks::{Formatter, InView};
+pub use blocks::{Formatter, InView, picture};
 pub use image::Image;
-pub use inline::{complaint, line};
+pub use inline::complaint;
+pub use text::Text;

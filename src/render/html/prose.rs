@@ -44,7 +44,7 @@ pub fn paragraph(markdown: &str, medium: Medium) -> String {
 
 /// For options and hints, in which backticks and dollars are the only markup, so that `2*n*n` keeps its stars.
 pub fn sentence(text: &str) -> String {
-    inline::line(&maths::sentence(text))
+    inline::line(&maths::sentence(text)).into_string()
 }
 
 fn render(events: Vec<Event>) -> String {

@@ -1,12 +1,12 @@
 //! Pegs and disks.
 
-use super::canvas::{Canvas, DataAttribute, point};
-use super::palette::{self, FAINT, Font, INK, Look, Pen};
+use super::canvas::{Canvas, GroupData, Svg, point};
+use super::palette::{self, Font, INK, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
 use crate::hanoi::{Peg, Position};
+use crate::render::figure::Board;
 use crate::render::numbers::moves;
-use crate::topics::towers::play::Board;
 
 const THICKEST_DISK: f64 = 24.0;
 const TALLEST_TOWER: f64 = 360.0;
@@ -79,10 +79,10 @@ impl Build {
 
     /// `origin` is the foot of the middle peg.
     pub fn draw(self, canvas: &mut Canvas, origin: Point, position: &Position) {
-        let timber = Pen::solid(FAINT, self.timber);
+        let timber = Pen::timber(self.timber);
         for peg in Peg::ALL {
             let foot = self.foot(origin, peg);
-            self.part(canvas, DataAttribute("peg", peg.to_string()), |canvas| {
+            self.part(canvas, GroupData { peg: Some(peg.index()), ..GroupData::default() }, |canvas| {
                 canvas.line(&[foot, foot - point(0.0, self.peg_height(position.disks()))], timber);
                 for (height, disk) in position.stack(peg).rev().enumerate() {
                     let centre = foot - point(0.0, self.thickness * (height as f64 + 0.5));
@@ -95,7 +95,7 @@ impl Build {
     }
 
     fn draw_disk(self, canvas: &mut Canvas, centre: Point, disk: usize, disks: usize) {
-        self.part(canvas, DataAttribute("disk", disk.to_string()), |canvas| {
+        self.part(canvas, GroupData { disk: Some(disk), ..GroupData::default() }, |canvas| {
             let size = point(self.narrowest + self.growth * disk as f64, self.thickness);
             canvas.rectangle(centre, size, self.thickness / 3.0, self.look(disk, disks));
             if self.thickness >= NUMBERED_THICKNESS {
@@ -104,8 +104,8 @@ impl Build {
         });
     }
 
-    fn part(self, canvas: &mut Canvas, data: DataAttribute, draw: impl FnOnce(&mut Canvas)) {
-        if self.is_playable { canvas.group(Some(data), None, draw) } else { draw(canvas) }
+    fn part(self, canvas: &mut Canvas, data: GroupData, draw: impl FnOnce(&mut Canvas)) {
+        if self.is_playable { canvas.group(data, None, draw) } else { draw(canvas) }
     }
 
     fn draw_labelled(self, canvas: &mut Canvas, origin: Point, position: &Position) {
@@ -124,7 +124,7 @@ impl Build {
     }
 }
 
-pub fn board(Board { position, moves_made, .. }: &Board) -> String {
+pub fn board(Board { position, moves_made, .. }: &Board) -> Svg {
     let mut canvas = Canvas::default();
     Build::full_size(position.disks()).draw_labelled(&mut canvas, Point::default(), position);
     let written = position.to_string();
@@ -136,7 +136,7 @@ pub fn board(Board { position, moves_made, .. }: &Board) -> String {
 }
 
 /// Boards in a row, each under its caption.
-pub fn boards(captioned: &[(&str, Position)]) -> String {
+pub fn boards(captioned: &[(&str, Position)]) -> Svg {
     let (mut canvas, mut left) = (Canvas::default(), 0.0);
     for (caption, position) in captioned {
         let build = Build::full_size(position.disks());

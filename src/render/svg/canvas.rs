@@ -1,9 +1,11 @@
 //! The only code that writes SVG's own syntax. A canvas grows to hold whatever is drawn on it.
 
-use super::palette::{FAINT, Font, Look, PAPER, Pen};
+use maud::{Markup, html};
+
+use super::palette::{FAINT, Font, INK, Look, PAPER, Pen};
 use crate::base::markup::Line;
 use crate::graph::{Point, bounding_box};
-use crate::render::escape::{escaped, escaped_attribute};
+use crate::render::html::Text;
 
 /// How every picture begins. A drawing program rewrites this, so a picture that was edited is not ours to replace.
 const OPENING: &str = r#"<svg class="hanoi-picture" xmlns="http://www.w3.org/2000/svg""#;
@@ -20,27 +22,48 @@ pub const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
 }
 
-fn stroke(Pen { color, width, is_dashed }: Pen) -> String {
-    let dashes = if is_dashed { r#" stroke-dasharray="4 8""# } else { "" };
-    format!(r#"stroke="{color}" stroke-width="{width:.1}"{dashes}"#)
+fn rounded(length: f64) -> String {
+    format!("{length:.1}")
 }
 
 fn coordinates(points: &[Point]) -> String {
     points.iter().map(|Point { x, y }| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
 }
 
-/// A data attribute: what a group stands for, and which one.
-pub struct DataAttribute(pub &'static str, pub String);
+pub struct Svg {
+    pub markup: Markup,
+    /// In pixels, at its full size.
+    pub width: f64,
+}
 
-impl DataAttribute {
-    pub fn node(name: &str) -> Option<DataAttribute> {
-        Some(DataAttribute("node", name.to_string()))
+/// What a group stands for, so that a page can make it a button. Each becomes a `data-` attribute.
+#[derive(Default)]
+pub struct GroupData<'a> {
+    pub peg: Option<usize>,
+    pub disk: Option<usize>,
+    pub node: Option<&'a str>,
+    /// Of a puzzle's grid.
+    pub cell: Option<String>,
+    /// The two ends of an edge.
+    pub edge: Option<[&'a str; 2]>,
+    /// The number of an event in a trace.
+    pub call: Option<String>,
+    pub disk_move: Option<String>,
+}
+
+impl GroupData<'_> {
+    pub fn node(name: &str) -> GroupData<'_> {
+        GroupData { node: Some(name), ..GroupData::default() }
+    }
+
+    pub fn edge<'a>(from: &'a str, to: &'a str) -> GroupData<'a> {
+        GroupData { edge: Some([from, to]), ..GroupData::default() }
     }
 }
 
 #[derive(Default)]
 pub struct Canvas {
-    elements: Vec<String>,
+    elements: Vec<Markup>,
     /// Points that the finished picture must include.
     reach: Vec<Point>,
 }
@@ -50,24 +73,34 @@ impl Canvas {
         self.reach.extend([centre - size * 0.5, centre + size * 0.5]);
     }
 
-    pub fn rectangle(&mut self, centre: Point, size: Point, radius: f64, look: Look) {
+    pub fn rectangle(&mut self, centre: Point, size: Point, radius: f64, Look { class, fill, pen }: Look) {
         self.cover(centre, size);
-        let (Point { x, y }, Look { class, fill, pen }) = (centre - size * 0.5, look);
-        self.elements.push(format!(
-            r#"<rect class="{class}" x="{x:.1}" y="{y:.2}" width="{:.1}" height="{:.2}" rx="{radius:.1}" fill="{fill}" {}/>"#,
-            size.x,
-            size.y,
-            stroke(pen)
-        ));
+        let Point { x, y } = centre - size * 0.5;
+        // Hundreds of disks are each a fraction of a pixel thick.
+        let [y, height] = [y, size.y].map(|length| format!("{length:.2}"));
+        self.elements.push(html! {
+            rect class=(class) x=(rounded(x)) y=(y) width=(rounded(size.x)) height=(height) rx=(rounded(radius))
+                fill=(fill) stroke=(pen.color) stroke-width=(rounded(pen.width)) stroke-dasharray=[pen.dashes] {}
+        });
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64, Look { class, fill, pen }: Look) {
         self.cover(centre, point(radius, radius) * 2.0);
-        let Point { x, y } = centre;
-        self.elements.push(format!(
-            r#"<circle class="{class}" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" {}/>"#,
-            stroke(pen)
-        ));
+        self.elements.push(html! {
+            circle class=(class) cx=(rounded(centre.x)) cy=(rounded(centre.y)) r=(rounded(radius))
+                fill=(fill) stroke=(pen.color) stroke-width=(rounded(pen.width)) {}
+        });
+    }
+
+    /// A number on the top right corner of a box. It fits in the margin, so that a picture keeps its size as it is marked.
+    pub fn badge(&mut self, centre: Point, size: Point, number: usize) {
+        let Point { x, y } = centre + point(size.x / 2.0 - 3.0, 1.0 - size.y / 2.0);
+        self.elements.push(html! {
+            g.badge aria-hidden="true" {
+                circle cx=(rounded(x)) cy=(rounded(y)) r="9" fill=(INK) {}
+                text x=(rounded(x)) y=(rounded(y + 4.2)) font-size="12" font-weight="bold" fill=(PAPER) { (number) }
+            }
+        });
     }
 
     /// Straight lines from each point to the next.
@@ -82,8 +115,16 @@ impl Canvas {
         self.path(format!("M{} C{}", coordinates(&[from]), coordinates(&[handles[0], handles[1], to])), pen);
     }
 
+    /// A curve that is drawn toward one point.
+    pub fn bow(&mut self, start: Point, bend: Point, end: Point, pen: Pen) {
+        self.curve(start, [start, end].map(|end| end + (bend - end) * (2.0 / 3.0)), end, pen);
+    }
+
     fn path(&mut self, steps: String, pen: Pen) {
-        self.elements.push(format!(r#"<path d="{steps}" fill="none" {}/>"#, stroke(pen)));
+        self.elements.push(html! {
+            path class=[pen.class] d=(steps) fill="none" stroke=(pen.color) stroke-width=(rounded(pen.width))
+                stroke-dasharray=[pen.dashes] {}
+        });
     }
 
     /// Returns the middle of the arrowhead, where a line can end without blunting the tip.
@@ -91,36 +132,37 @@ impl Canvas {
         let back = (coming_from - tip).unit() * (9.0 + 2.0 * pen.width);
         let side = point(-back.y, back.x) * 0.42;
         let corners = coordinates(&[tip, tip + back + side, tip + back - side]);
-        self.elements.push(format!(r#"<polygon class="arrow" points="{corners}" fill="{}"/>"#, pen.color));
+        self.elements.push(html! {
+            polygon class={ "arrow" @if let Some(class) = pen.class { " " (class) } } points=(corners) fill=(pen.color) {}
+        });
         tip + back * 0.7
     }
 
     pub fn text(&mut self, centre: Point, text: &str, font: Font) {
         self.cover(centre, point(font.width_of(text), font.line_height()));
         let Font { size, color, is_bold } = font;
-        let weight = if is_bold { r#" font-weight="bold""# } else { "" };
         // Not every viewer can centre text by itself.
-        let (x, baseline) = (centre.x, centre.y + 0.35 * size);
-        self.elements.push(format!(
-            r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size:.0}" fill="{color}"{weight}>{}</text>"#,
-            escaped(text)
-        ));
+        let baseline = centre.y + 0.35 * size;
+        self.elements.push(html! {
+            text x=(rounded(centre.x)) y=(rounded(baseline)) font-size=(format!("{size:.0}")) fill=(color)
+                font-weight=[is_bold.then_some("bold")] { (Text(text)) }
+        });
     }
 
-    /// Groups whatever `draw` draws. A browser shows the title under the pointer.
-    pub fn group(
-        &mut self,
-        data: impl IntoIterator<Item = DataAttribute>,
-        title: Option<&str>,
-        draw: impl FnOnce(&mut Canvas),
-    ) {
-        let attribute =
-            |DataAttribute(name, value)| format!(r#" data-{name}="{}""#, escaped_attribute(&value));
-        let attributes: String = data.into_iter().map(attribute).collect();
-        let title = title.map(|title| format!("<title>{}</title>", escaped(title)));
-        self.elements.push(format!("<g{attributes}>{}", title.unwrap_or_default()));
+    /// Groups whatever `draw` draws. A browser shows the title under the pointer, and a screen reader says it.
+    pub fn group(&mut self, data: GroupData, title: Option<&str>, draw: impl FnOnce(&mut Canvas)) {
+        let outside = self.elements.len();
         draw(self);
-        self.elements.push("</g>".into());
+        let inside = self.elements.split_off(outside);
+        let GroupData { peg, disk, node, cell, edge, call, disk_move } = data;
+        let [from, to] = [0, 1].map(|end| edge.map(|ends| Text(ends[end])));
+        self.elements.push(html! {
+            g data-peg=[peg] data-disk=[disk] data-node=[node.map(Text)] data-cell=[cell] data-from=[from] data-to=[to]
+                data-call=[call] data-move=[disk_move] {
+                @if let Some(title) = title { title { (Text(title)) } }
+                (one_to_a_line(&inside))
+            }
+        });
     }
 
     /// Writes under all that has been drawn, at a size that stays readable when a large picture is shrunk.
@@ -136,20 +178,26 @@ impl Canvas {
     }
 
     /// `title` is what a screen reader says for the picture.
-    pub fn finish(self, title: &str) -> String {
+    pub fn finish(self, title: &str) -> Svg {
         let (corner, size) = bounding_box(&self.reach);
         let (x, y) = ((corner.x - MARGIN).floor(), (corner.y - MARGIN).floor());
         let (width, height) = ((size.x + 2.0 * MARGIN).ceil(), (size.y + 2.0 * MARGIN).ceil());
-        let size = format!(r#"width="{width}" height="{height}""#);
-        let lines = [
-            format!(
-                r#"{OPENING} {size} viewBox="{x} {y} {width} {height}" role="img" font-family="{TYPEFACES}" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">"#
-            ),
-            format!("<title>{}</title>", escaped(title)),
-            format!(r#"<rect x="{x}" y="{y}" {size} fill="{PAPER}"/>"#),
-            self.elements.join("\n"),
-            "</svg>\n".into(),
-        ];
-        lines.join("\n")
+        let [x, y, across, down] = [x, y, width, height].map(|length| length as i64);
+        let markup = html! {
+            svg class="hanoi-picture" xmlns="http://www.w3.org/2000/svg" width=(across) height=(down)
+                viewBox={ (x) " " (y) " " (across) " " (down) } role="img" font-family=(TYPEFACES)
+                text-anchor="middle" stroke-linecap="round" stroke-linejoin="round" {
+                "\n" title { (Text(title)) }
+                "\n" rect x=(x) y=(y) width=(across) height=(down) fill=(PAPER) {}
+                (one_to_a_line(&self.elements))
+            }
+            "\n"
+        };
+        Svg { markup, width }
     }
+}
+
+/// For whoever opens the file in an editor.
+fn one_to_a_line(elements: &[Markup]) -> Markup {
+    html! { @for element in elements { "\n" (element) } "\n" }
 }

@@ -1,9 +1,10 @@
 //! A name in a rounded box that is just large enough for it.
 
-use super::canvas::{Canvas, DataAttribute, point};
+use super::canvas::{Canvas, GroupData, point};
 use super::palette::{Font, Look};
 use crate::base::markup::Line;
 use crate::graph::Point;
+use crate::render::figure::{Mark, NodeNumber};
 use crate::syntax::word::quote;
 
 const COLUMNS: usize = 24;
@@ -22,6 +23,13 @@ fn shortened(text: &str, most: usize) -> String {
 /// A name as a caption gives it.
 pub fn mention(name: &str) -> String {
     quote(&shortened(name, COLUMNS))
+}
+
+/// The steps of a path are plain from its arrows, and need no numbers.
+pub fn draw_badge(canvas: &mut Canvas, centre: Point, size: Point, mark: Option<Mark>) {
+    if let Some(NodeNumber::Distance(number) | NodeNumber::Turn(number)) = mark.and_then(|mark| mark.number) {
+        canvas.badge(centre, size, number);
+    }
 }
 
 pub struct Label {
@@ -74,13 +82,14 @@ impl Label {
         direction * outside
     }
 
-    /// Draws it as the node that has its name.
-    pub fn draw(&self, canvas: &mut Canvas, centre: Point, look: Look) {
-        self.draw_as(DataAttribute::node(&self.name), canvas, centre, look);
+    /// Draws it as the node that has its name. `title` is that name, with what its mark means.
+    pub fn draw_node(&self, canvas: &mut Canvas, centre: Point, mark: Option<Mark>, title: &str) {
+        self.draw(GroupData::node(&self.name), title, canvas, centre, Look::of_node(mark));
+        draw_badge(canvas, centre, self.size, mark);
     }
 
-    pub fn draw_as(&self, data: Option<DataAttribute>, canvas: &mut Canvas, centre: Point, look: Look) {
-        canvas.group(data, Some(&self.name), |canvas| {
+    pub fn draw(&self, data: GroupData, title: &str, canvas: &mut Canvas, centre: Point, look: Look) {
+        canvas.group(data, Some(title), |canvas| {
             canvas.rectangle(centre, self.size, self.radius, look);
             let mut top = centre.y - self.lines.iter().map(|(_, font)| font.line_height()).sum::<f64>() / 2.0;
             for (text, font) in &self.lines {

@@ -1,4 +1,4 @@
-//! Pictures as SVG, one file for each kind.
+//! Figures as SVG, one file for each kind.
 //!
 //! A picture has no ids, style sheets or scripts, so any number of them can be put straight into one web page.
 //! Nothing is told by colour alone, so it survives a black and white printer.
@@ -10,6 +10,7 @@
 mod board;
 mod canvas;
 mod graph;
+pub mod graph_layout;
 mod label;
 mod palette;
 mod puzzle;
@@ -17,42 +18,18 @@ mod trail;
 mod tree;
 mod triangle;
 
-pub use canvas::is_ours;
+pub use canvas::{Svg, is_ours};
 
-use super::block::{Animation, Block, Shown};
-use super::figure::Picture;
-use super::style::Style;
+use super::figure::{Drawing, Figure};
 
-pub fn draw(picture: &Picture) -> String {
-    match picture {
-        Picture::Board(board) => board::board(board),
-        Picture::Tree(activity) => tree::tree(activity),
-        Picture::Triangle(triangle) => triangle::triangle(triangle),
-        Picture::Graph(named, path) => graph::graph(&named.graph, path),
-        Picture::Trail(trail) => trail::trail(trail),
-        Picture::Puzzle(picture) => puzzle::puzzle(picture),
-    }
-}
-
-impl Shown {
-    /// Whether it is a puzzle's picture, which a front end may keep in view.
-    pub(crate) fn is_staged_puzzle(&self) -> bool {
-        let Block::Moment(blocks) = &self.block else { return false };
-        matches!(&blocks[..], [Shown { block: Block::Picture(Picture::Puzzle(_)), .. }])
-    }
-}
-
-/// The picture of a block, if it has one. A board in the `classic` or `words` style is meant as text.
-pub fn of_block(shown: &Shown) -> Option<String> {
-    let draws_boards = shown.style == Style::Color;
-    match &shown.block {
-        Block::Board(board) | Block::Animation(Animation { end: board, .. }) if draws_boards => {
-            Some(board::board(board))
-        }
-        Block::Boards(captioned) if draws_boards => Some(board::boards(captioned)),
-        Block::Neighbours(named) | Block::Drawing(named) => Some(graph::graph(&named.graph, &[])),
-        Block::Picture(picture) | Block::Figure(picture) => Some(draw(picture)),
-        Block::Moment(blocks) if shown.is_staged_puzzle() => of_block(&blocks[0]),
-        _ => None,
+pub fn draw(figure: &Figure) -> Svg {
+    match &figure.drawing {
+        Drawing::Board(board) => board::board(board),
+        Drawing::Boards(captioned) => board::boards(captioned),
+        Drawing::Tree(tree) => tree::tree(tree, &figure.marks),
+        Drawing::Triangle(triangle) => triangle::triangle(triangle, &figure.marks),
+        Drawing::Graph(graph, layout) => graph::graph(graph, layout, &figure.marks),
+        Drawing::Trail(trail) => trail::trail(trail),
+        Drawing::Puzzle(drawing) => puzzle::puzzle(drawing, &figure.panels()),
     }
 }

@@ -1,5 +1,6 @@
 //! The colours, pens and fonts that all pictures share.
 
+use crate::render::figure::{Mark, NodeState};
 pub const PAPER: &str = "#ffffff";
 pub const INK: &str = "#1c2530";
 pub const FAINT: &str = "#566270";
@@ -16,21 +17,31 @@ pub fn disk(number: usize) -> &'static str {
 pub struct Pen {
     pub color: &'static str,
     pub width: f64,
-    pub is_dashed: bool,
+    pub dashes: Option<&'static str>,
+    /// What a line in this pen means, for a theme that recolours it.
+    pub class: Option<&'static str>,
 }
 
 impl Pen {
     pub const OUTLINE: Pen = Pen::solid(INK, 1.5);
     pub const EDGE: Pen = Pen::solid("#66727f", 1.8);
     pub const QUIET: Pen = Pen::solid("#a3adb8", 1.4);
-    pub const MARKED: Pen = Pen::solid(ACCENT, 4.5);
+    pub const MARKED: Pen = Pen::accent(4.5);
 
     pub const fn solid(color: &'static str, width: f64) -> Pen {
-        Pen { color, width, is_dashed: false }
+        Pen { color, width, dashes: None, class: None }
+    }
+
+    pub const fn accent(width: f64) -> Pen {
+        Pen { class: Some("accent"), ..Pen::solid(ACCENT, width) }
+    }
+
+    pub const fn timber(width: f64) -> Pen {
+        Pen { class: Some("timber"), ..Pen::solid(FAINT, width) }
     }
 
     pub const fn dashed(self) -> Pen {
-        Pen { is_dashed: true, ..self }
+        Pen { dashes: Some("4 8"), ..self }
     }
 }
 
@@ -46,7 +57,30 @@ pub struct Look {
 impl Look {
     pub const NODE: Look = Look { class: "node", fill: "#eef4fb", pen: Pen::OUTLINE };
     pub const QUIET: Look = Look { class: "quiet", fill: PAPER, pen: Pen::QUIET };
-    pub const MARKED: Look = Look { class: "marked", fill: "#ffe3c2", pen: Pen::solid(ACCENT, 3.5) };
+    pub const MARKED: Look = Look { class: "marked", fill: "#ffe3c2", pen: Pen::accent(3.5) };
+
+    /// Of a node's box. In BFS, each layer has its own colour.
+    pub fn of_node(mark: Option<Mark>) -> Look {
+        let Some(mark) = mark else { return Look::NODE };
+        let fill = match (mark.distance(), mark.state) {
+            (Some(distance), _) => disk(distance),
+            (None, NodeState::Waiting | NodeState::End) => Look::NODE.fill,
+            (None, _) => Look::MARKED.fill,
+        };
+        let pending = Pen { dashes: Some("4 4"), ..Pen::solid(INK, 2.5) };
+        let (class, pen) = match (mark.state, mark.distance().is_some()) {
+            (NodeState::Waiting, true) => ("layer waiting", pending),
+            (NodeState::Current, true) => ("layer current", Pen::MARKED),
+            (_, true) => ("layer", Pen::OUTLINE),
+            (NodeState::Waiting, _) => ("node waiting", pending),
+            (NodeState::Running, _) => ("seen waiting", pending),
+            (NodeState::Current, _) => ("seen current", Pen::MARKED),
+            (NodeState::Done, _) => ("seen", Pen::OUTLINE),
+            (NodeState::End, _) => ("node target", Pen { dashes: Some("4 5"), ..Pen::accent(3.0) }),
+            (NodeState::OnPath | NodeState::Start | NodeState::Live, _) => return Look::MARKED,
+        };
+        Look { class, fill, pen }
+    }
 }
 
 #[derive(Clone, Copy)]

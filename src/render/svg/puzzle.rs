@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::canvas::{Canvas, DataAttribute, point};
+use super::canvas::{Canvas, GroupData, Svg, point};
 use super::label::Label;
-use super::palette::{self, ACCENT, FAINT, Font, INK, Look, PAPER, Pen};
+use super::palette::{self, FAINT, Font, INK, Look, PAPER, Pen};
 use crate::graph::puzzles::{Cell, Jugs, Puzzle};
 use crate::graph::{NodeId, Point};
-use crate::render::figure::arrangement::{Arrangement, PuzzleGrid};
-use crate::render::figure::puzzle::{Mark, Panel, PuzzlePicture};
+use crate::render::figure::puzzle::{Arrangement, PuzzleDrawing, PuzzleGrid};
+use crate::render::figure::{Mark, Marks, NodeState};
 
 const BETWEEN_PANELS: f64 = 50.0;
 const BETWEEN_STATES: Point = point(22.0, 34.0);
@@ -22,11 +22,11 @@ const WALL: Look = Look { class: "wall", fill: "#3d4856", pen: Pen::solid("#3d48
 const GLASS: Look = Look { class: "glass", fill: "none", pen: Pen::solid(INK, 1.2) };
 const WATER: Look = Look { class: "water", fill: "#2f7fd1", pen: Pen::solid("none", 0.0) };
 
-pub fn puzzle(picture: &PuzzlePicture) -> String {
+pub fn puzzle(picture: &PuzzleDrawing, panels: &[&Marks]) -> Svg {
     let (mut canvas, mut left) = (Canvas::default(), 0.0);
-    for panel in &picture.panels {
-        let mut drawing = Drawing { picture, panel, canvas: &mut canvas, left };
-        let width = match &*picture.arrangement {
+    for panel in panels {
+        let mut drawing = PanelPainter { picture, panel, canvas: &mut canvas, left };
+        let width = match &picture.arrangement {
             Arrangement::Grid(grid) => drawing.grid(grid),
             Arrangement::Layers(layers) => drawing.layers(layers),
         };
@@ -36,19 +36,19 @@ pub fn puzzle(picture: &PuzzlePicture) -> String {
         });
         left += width + BETWEEN_PANELS;
     }
-    let titles = picture.panels.iter().filter_map(|panel| panel.title.clone());
+    let titles = panels.iter().filter_map(|panel| panel.title.clone());
     canvas.finish(&std::iter::once(picture.subject()).chain(titles).collect::<Vec<_>>().join(". "))
 }
 
 /// One panel, whose top is at 0.
-struct Drawing<'a> {
-    picture: &'a PuzzlePicture,
-    panel: &'a Panel,
+struct PanelPainter<'a> {
+    picture: &'a PuzzleDrawing,
+    panel: &'a Marks,
     canvas: &'a mut Canvas,
     left: f64,
 }
 
-impl Drawing<'_> {
+impl PanelPainter<'_> {
     /// Returns its width.
     fn grid(&mut self, grid: &PuzzleGrid) -> f64 {
         let puzzle = &*self.picture.puzzle;
@@ -77,10 +77,14 @@ impl Drawing<'_> {
                     centres.insert(node, centre(cell));
                     self.cell(node, cell, centre(cell), side);
                 }
-                None if self.picture.named.maze().is_some() => {
-                    self.canvas.group([DataAttribute("cell", cell.to_string())], None, |canvas| {
-                        canvas.rectangle(centre(cell), point(side, side), 0.0, WALL);
-                    });
+                None if self.picture.maze().is_some() => {
+                    self.canvas.group(
+                        GroupData { cell: Some(cell.to_string()), ..GroupData::default() },
+                        None,
+                        |canvas| {
+                            canvas.rectangle(centre(cell), point(side, side), 0.0, WALL);
+                        },
+                    );
                 }
                 None => {}
             }
@@ -94,8 +98,9 @@ impl Drawing<'_> {
     }
 
     fn cell(&mut self, node: NodeId, cell: Cell, centre: Point, side: f64) {
-        let PuzzlePicture { named, puzzle, .. } = self.picture;
-        let (name, mark) = (named.graph.name(node), self.panel.marks.get(&node).copied());
+        let PuzzleDrawing { graph, puzzle, .. } = self.picture;
+        let (name, mark) = (graph.name(node), self.panel.get(node));
+        let title = self.panel.in_words(node, |node| graph.name(node));
         let is_dark =
             matches!(**puzzle, Puzzle::Knight(knight) if (knight.side + cell.row + cell.column) % 2 == 1);
         let look = mark.map_or(if is_dark { DARK_SQUARE } else { FLOOR }, look);
@@ -103,8 +108,8 @@ impl Drawing<'_> {
         let size = point(side, side) - point(1.0, 1.0) * (look.pen.width - 1.0);
         let number = mark.and_then(number).unwrap_or_default();
 
-        let data = [DataAttribute("node", name.into()), DataAttribute("cell", cell.to_string())];
-        self.canvas.group(data, Some(name), |canvas| match &**puzzle {
+        let data = GroupData { cell: Some(cell.to_string()), ..GroupData::node(name) };
+        self.canvas.group(data, Some(&title), |canvas| match &**puzzle {
             Puzzle::Maze(maze) => {
                 canvas.rectangle(centre, size, 0.0, look);
                 match maze.letter(cell) {
@@ -122,8 +127,10 @@ impl Drawing<'_> {
             Puzzle::Knight(_) | Puzzle::Explored(_) => {
                 canvas.rectangle(centre, size, 0.0, look);
                 match mark {
-                    Some(Mark::Start | Mark::End) => canvas.text(centre, name, TITLE),
-                    Some(Mark::Flooded(_) | Mark::Step(_)) => canvas.text(centre, &number, TITLE),
+                    Some(Mark { state: NodeState::Start | NodeState::End, .. }) => {
+                        canvas.text(centre, name, TITLE)
+                    }
+                    _ if !number.is_empty() => canvas.text(centre, &number, TITLE),
                     _ => canvas.text(centre, name, Font { color: FAINT, ..Font::NAME.sized(15.0) }),
                 }
             }
@@ -149,25 +156,25 @@ impl Drawing<'_> {
                     let toward = bend - centre;
                     centre + toward * (0.44 * side / toward.x.abs().max(toward.y.abs()))
                 };
-                self.arrow(edge_of_cell(from), bend, edge_of_cell(to), Pen::solid(ACCENT, 3.0));
+                self.arrow(edge_of_cell(from), bend, edge_of_cell(to), Pen::accent(3.0));
             }
             _ => {
                 let (start, end) = (from + along * (0.3 * side), to - along * (0.3 * side));
-                self.arrow(start, (from + to) * 0.5, end, Pen::solid(ACCENT, 3.0));
+                self.arrow(start, (from + to) * 0.5, end, Pen::accent(3.0));
             }
         }
     }
 
     fn arrow(&mut self, start: Point, bend: Point, tip: Point, pen: Pen) {
         let end = self.canvas.arrowhead(tip, bend, pen);
-        bowed(self.canvas, start, bend, end, pen);
+        self.canvas.bow(start, bend, end, pen);
     }
 
     /// Returns its width.
     fn layers(&mut self, layers: &[Vec<NodeId>]) -> f64 {
-        let (graph, panel) = (&self.picture.named.graph, self.panel);
+        let (graph, panel) = (&self.picture.graph, self.panel);
         let label = |node| {
-            let number = panel.marks.get(&node).copied().and_then(number).unwrap_or_default();
+            let number = panel.get(node).and_then(number).unwrap_or_default();
             Label::new(graph.name(node), Font::NAME).with_note(&number, Font::NOTE.bold())
         };
         let labels: Vec<Label> = graph.nodes().map(label).collect();
@@ -194,17 +201,15 @@ impl Drawing<'_> {
                 }
                 let ends = [from, to].map(|node| (centres[node as usize], &labels[node as usize]));
                 let pen = if is_step { Pen::MARKED } else { Pen::QUIET };
-                let names = [
-                    DataAttribute("from", graph.name(from).into()),
-                    DataAttribute("to", graph.name(to).into()),
-                ];
+                let names = GroupData::edge(graph.name(from), graph.name(to));
                 self.canvas
                     .group(names, None, |canvas| edge(canvas, ends, pitch, pen, is_step || !is_two_way));
             }
         }
         for (node, label) in graph.nodes().zip(&labels) {
-            let look = panel.marks.get(&node).copied().map_or(Look::NODE, look);
-            label.draw(self.canvas, centres[node as usize], look);
+            let look = panel.get(node).map_or(Look::NODE, look);
+            let title = panel.in_words(node, |node| graph.name(node));
+            label.draw(GroupData::node(&label.name), &title, self.canvas, centres[node as usize], look);
         }
         width
     }
@@ -227,11 +232,7 @@ fn edge(
     let bend = (from + to) * 0.5 + point(-along.y, along.x) * bow;
     let (start, tip) = (from + source.rim(bend - from), to + target.rim(bend - to));
     let end = if has_head { canvas.arrowhead(tip, bend, pen) } else { tip };
-    bowed(canvas, start, bend, end, pen);
-}
-
-fn bowed(canvas: &mut Canvas, start: Point, bend: Point, end: Point, pen: Pen) {
-    canvas.curve(start, [start, end].map(|end| end + (bend - end) * (2.0 / 3.0)), end, pen);
+    canvas.bow(start, bend, end, pen);
 }
 
 /// Both jugs to one scale, standing on either side of `foot`.
@@ -245,21 +246,18 @@ fn draw_jugs(canvas: &mut Canvas, Jugs { sizes }: Jugs, amounts: [usize; 2], foo
     }
 }
 
+/// A cell has no room for a badge, so it has looks of its own.
 fn look(mark: Mark) -> Look {
-    match mark {
-        Mark::Flooded(distance) => Look { class: "flooded", fill: palette::disk(distance), pen: SEAM },
-        Mark::Explored => Look { class: "flooded", fill: "#b8d8f5", pen: SEAM },
-        Mark::Queued => Look { class: "queued", fill: PAPER, pen: Pen::solid(INK, 2.5).dashed() },
-        Mark::Stacked | Mark::Step(_) | Mark::Start | Mark::End => {
-            Look { pen: Pen::solid(ACCENT, 1.5), ..Look::MARKED }
+    match mark.state {
+        NodeState::Done => {
+            Look { class: "flooded", fill: mark.distance().map_or("#b8d8f5", palette::disk), pen: SEAM }
         }
-        Mark::Current => Look { pen: Pen::solid(ACCENT, 6.0), ..Look::MARKED },
+        NodeState::Waiting => Look { class: "queued", fill: PAPER, pen: Pen::solid(INK, 2.5).dashed() },
+        NodeState::Current => Look { pen: Pen::accent(6.0), ..Look::MARKED },
+        _ => Look { pen: Pen::accent(1.5), ..Look::MARKED },
     }
 }
 
 fn number(mark: Mark) -> Option<String> {
-    match mark {
-        Mark::Flooded(number) | Mark::Step(number) => Some(number.to_string()),
-        _ => None,
-    }
+    mark.settled_number().map(|number| number.to_string())
 }

@@ -1,6 +1,6 @@
 //! A path running down the page, with a few neighbours of each of its nodes to either side.
 
-use super::canvas::{Canvas, point};
+use super::canvas::{Canvas, GroupData, Svg, point};
 use super::label::{Label, mention};
 use super::palette::{ACCENT, Font, Look, Pen};
 use crate::base::text::counted;
@@ -15,7 +15,7 @@ const SIDE_GAP: f64 = 110.0;
 /// The least length of an arrow along the path.
 const STEP: f64 = 36.0;
 
-pub fn trail(trail: &Trail) -> String {
+pub fn trail(trail: &Trail) -> Svg {
     let labels: Vec<Label> = (trail.stops.iter())
         .map(|stop| {
             let note = counted(stop.neighbour_count, "neighbour");
@@ -48,7 +48,8 @@ pub fn trail(trail: &Trail) -> String {
                 let to = if trail.is_directed { canvas.arrowhead(inner, from, Pen::QUIET) } else { inner };
                 canvas.line(&[from, to], Pen::QUIET);
             }
-            label.draw(&mut canvas, inner + point(side * label.size.x / 2.0, 0.0), Look::QUIET);
+            let centre = inner + point(side * label.size.x / 2.0, 0.0);
+            label.draw(GroupData::node(name), name, &mut canvas, centre, Look::QUIET);
         }
     }
     for index in 1..labels.len() {
@@ -57,7 +58,7 @@ pub fn trail(trail: &Trail) -> String {
         draw_step(&mut canvas, from, to, trail.gap_before(index));
     }
     for (label, centre) in labels.iter().zip(centres) {
-        label.draw(&mut canvas, centre, Look::MARKED);
+        label.draw(GroupData::node(&label.name), &label.name, &mut canvas, centre, Look::MARKED);
     }
 
     let [from, to] = [0, labels.len() - 1].map(|end| mention(&trail.stops[end].name));

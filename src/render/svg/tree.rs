@@ -1,15 +1,12 @@
 //! The tree of calls, or of a search. It grows to the right, so that time runs down the page.
 
-use super::canvas::{Canvas, DataAttribute, point};
+use super::canvas::{Canvas, GroupData, Svg, point};
 use super::label::Label;
 use super::palette::{ACCENT, FAINT, Font, Look, PAPER, Pen};
-use crate::graph::Point;
-use crate::render::figure::tree::{Branch, Stage, StandsFor};
-use crate::topics::stepping::tree::outline;
-use crate::topics::stepping::{Activity, Subject};
+use crate::graph::{NodeId, Point};
+use crate::render::figure::tree::{Branch, StandsFor, TreeDrawing};
+use crate::render::figure::{Mark, Marks, NodeState};
 
-/// Calls still to come are opened if no more disks than this move.
-const OPENED_DISKS: usize = 5;
 const COLUMN_GAP: f64 = 44.0;
 const ROW_GAP: f64 = 8.0;
 /// A tree that would be wider than this in columns is drawn as an indented list.
@@ -20,6 +17,8 @@ struct TreeBox {
     label: Label,
     stands_for: StandsFor,
     look: Look,
+    /// Of a node of a search, with its name and meaning in words.
+    mark: Option<(Mark, String)>,
     /// For the line from its parent.
     pen: Pen,
     /// The middle of its left side.
@@ -28,17 +27,17 @@ struct TreeBox {
 }
 
 impl TreeBox {
-    fn of(branch: &Branch) -> TreeBox {
+    fn of(branch: &Branch, mark_of: &impl Fn(NodeId) -> Option<(Mark, String)>) -> TreeBox {
         let plain =
             if branch.is_move() { Look { class: "move", fill: PAPER, ..Look::NODE } } else { Look::NODE };
-        let (name, note, trunk) = (Font::NAME, Font::NOTE, Pen::solid(ACCENT, 3.0));
-        let (look, pen, name, note, state) = match branch.stage {
-            Stage::Waiting => (plain, Pen::EDGE, name, note, ""),
-            Stage::Running => (Look { pen: Pen::solid(ACCENT, 2.0), ..plain }, trunk, name, note, ""),
-            Stage::Current => {
+        let (name, note, trunk) = (Font::NAME, Font::NOTE, Pen::accent(3.0));
+        let (look, pen, name, note, state) = match branch.state {
+            NodeState::Running => (Look { pen: Pen::accent(2.0), ..plain }, trunk, name, note, ""),
+            NodeState::Current => {
                 (Look::MARKED, trunk, name.bold(), Font { color: ACCENT, ..note.bold() }, "now")
             }
-            Stage::Done => (Look::QUIET, Pen::QUIET, Font { color: FAINT, ..name }, note, "done"),
+            NodeState::Done => (Look::QUIET, Pen::QUIET, Font { color: FAINT, ..name }, note, "done"),
+            _ => (plain, Pen::EDGE, name, note, ""),
         };
         let remarks: Vec<&str> = [&branch.note, state].into_iter().filter(|text| !text.is_empty()).collect();
         let label = Label::new(&branch.label, name).with_note(&remarks.join(", "), note);
@@ -46,9 +45,10 @@ impl TreeBox {
             label,
             stands_for: branch.stands_for.clone(),
             look,
+            mark: if let StandsFor::Node(node) = branch.stands_for { mark_of(node) } else { None },
             pen,
             left: Point::default(),
-            children: branch.children.iter().map(TreeBox::of).collect(),
+            children: branch.children.iter().map(|child| TreeBox::of(child, mark_of)).collect(),
         }
     }
 
@@ -101,20 +101,28 @@ impl TreeBox {
             }
         }
         let data = match &self.stands_for {
-            StandsFor::Call(event) => Some(DataAttribute("call", event.to_string())),
-            StandsFor::Move(event) => Some(DataAttribute("move", event.to_string())),
-            StandsFor::Node => DataAttribute::node(&self.label.name),
-            StandsFor::SkippedCalls => None,
+            StandsFor::Call(event) => GroupData { call: Some(event.to_string()), ..GroupData::default() },
+            StandsFor::Move(event) => {
+                GroupData { disk_move: Some(event.to_string()), ..GroupData::default() }
+            }
+            StandsFor::Node(_) => GroupData::node(&self.label.name),
+            StandsFor::SkippedCalls => GroupData::default(),
         };
-        self.label.draw_as(data, canvas, self.left + point(self.label.size.x / 2.0, 0.0), self.look);
+        let centre = self.left + point(self.label.size.x / 2.0, 0.0);
+        match &self.mark {
+            Some((mark, title)) => self.label.draw_node(canvas, centre, Some(*mark), title),
+            None => self.label.draw(data, &self.label.name, canvas, centre, self.look),
+        }
         for child in &self.children {
             child.draw(canvas, is_indented);
         }
     }
 }
 
-pub fn tree(activity: &Activity) -> String {
-    let mut roots: Vec<TreeBox> = outline(activity, OPENED_DISKS).iter().map(TreeBox::of).collect();
+pub fn tree(tree: &TreeDrawing, marks: &Marks) -> Svg {
+    let name = |node| tree.roots.iter().find_map(|root| root.name_of(node)).unwrap_or_default();
+    let mark_of = |node| Some((marks.get(node)?, marks.in_words(node, name)));
+    let mut roots: Vec<TreeBox> = tree.roots.iter().map(|root| TreeBox::of(root, &mark_of)).collect();
     let mut widths = Vec::new();
     for root in &roots {
         root.measure_columns(0, &mut widths);
@@ -129,12 +137,10 @@ pub fn tree(activity: &Activity) -> String {
         }
         root.draw(&mut canvas, is_indented);
     }
-    let (title, caption) = match activity.subject {
+    let (title, caption) = match tree.is_of_search() {
         _ if roots.is_empty() => ("The tree of calls", "The disks are already there, so there are no calls."),
-        Subject::Solver(_) | Subject::Call(_) => {
-            ("The tree of calls", "Each call does what branches from it, from the top down.")
-        }
-        Subject::Search(_) => ("The tree of a search", "Each node branches from the one that found it."),
+        false => ("The tree of calls", "Each call does what branches from it, from the top down."),
+        true => ("The tree of a search", "Each node branches from the one that found it."),
     };
     canvas.caption(caption);
     canvas.finish(title)

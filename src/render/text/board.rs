@@ -6,8 +6,8 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
 use crate::hanoi::{Peg, Position};
 use crate::render::Style;
+use crate::render::figure::Board;
 use crate::render::numbers::{moves, number};
-use crate::topics::towers::play::Board;
 
 /// Off a terminal the classic picture need not fit, but it must still end.
 const LARGEST_CLASSIC: usize = 64;

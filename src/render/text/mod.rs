@@ -3,9 +3,10 @@
 mod board;
 mod debugger;
 mod error;
+mod figure;
 mod lists;
 mod markdown;
-mod picture;
+mod puzzle;
 mod sheet;
 pub mod sketch;
 mod table;
@@ -17,7 +18,6 @@ use super::output::{Complaint, Concern};
 use super::style::Style;
 use crate::base::markup::{Line, Role};
 use sheet::Sheet;
-use sketch::Picked;
 
 pub const PROMPT: &str = "hanoi> ";
 const CONTINUED: &str = "  ...> ";
@@ -38,23 +38,18 @@ pub fn lines(shown: &Shown, screen: Screen) -> Vec<Line> {
             }
         }
         Block::Table(table) => sheet.table(&table.headings, &table.rows),
-        Block::Code(code) | Block::Source(code) => sheet.code(code),
+        Block::Code(code) => sheet.code(code),
         Block::Chart { sizes, largest } => sheet.chart(sizes, *largest),
         Block::Tasks(rows) => sheet.tasks(rows),
-        Block::TaskDetails(blocks) | Block::Moment(blocks) => {
+        Block::TaskDetails(blocks) | Block::OnStage(blocks) => {
             sheet.lines.extend(blocks.iter().flat_map(|inner| lines(inner, screen)))
         }
         Block::Stack(stack) => sheet.stack(stack),
         Block::Paused { position, stack } => sheet.paused(position, stack),
         Block::Crashed { position, stack } => sheet.crashed(position, stack),
         Block::Board(board) | Block::Animation(Animation { end: board, .. }) => sheet.board(board),
-        Block::Boards(captioned) => sheet.boards(captioned),
-        Block::Neighbours(named) => sheet.neighbour_lists(&named.graph),
-        Block::Drawing(named) | Block::Case(named) => sheet.drawing(&named.graph),
-        Block::Lit(named, nodes) => sheet.drawing_if_plain(&named.graph, Picked::Nodes(nodes)),
-        Block::Tree(activity) => sheet.tree(activity),
-        Block::Picture(picture) => sheet.picture(picture),
-        Block::Figure(_) | Block::Editor => {}
+        Block::Neighbours(graph) => sheet.neighbour_lists(graph),
+        Block::Figure(figure, in_text) => sheet.figure(figure, *in_text),
         // Among results, an error is wrapped like any other.
         Block::Fault(fault) => return error::lines(fault, Screen { is_terminal: true, ..screen }),
     }

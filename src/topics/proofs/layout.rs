@@ -6,7 +6,8 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::listed;
 use crate::induction::claim::{CheckedCase, Relation, Statement};
 use crate::induction::proof::{Link, Multiples, Proof, ProofPart, Reason};
-use crate::render::{Block, Page, View};
+use crate::render::stage::PaneKind;
+use crate::render::{Page, View};
 
 const LABEL_WIDTH: usize = 12;
 /// A terminal has room for this many lines of a chain, under the question of a task.
@@ -41,7 +42,7 @@ impl View for ProofProgress {
             return show_whole(page, proof);
         };
         let is_first_sight = matches!(self.happening, Happening::Opened { .. } | Happening::Nothing);
-        let moment = page.collect(|page| {
+        page.on_stage(|page| {
             if is_first_sight {
                 show_claim(page, proof);
             }
@@ -49,7 +50,10 @@ impl View for ProofProgress {
             page.paragraph(question(proof, part));
             page.tell(Role::Faint, how_to_answer(proof, part));
         });
-        page.add(Block::Moment(moment));
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Proof)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod draft;
 pub mod layout;
+pub mod pane;
 pub mod proving;
 pub mod sequences;
 pub mod theorem;

@@ -4,8 +4,9 @@ use super::tower::Theorem;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::hanoi::{Peg, Position, tower_moves};
+use crate::render::figure::Drawing;
 use crate::render::numbers::{moves, term};
-use crate::render::{Block, Page, View};
+use crate::render::{Page, View};
 
 const LABEL_WIDTH: usize = 12;
 
@@ -77,7 +78,7 @@ fn enough(page: &mut Page, disks: usize) {
          largest disk. By the hypothesis again, move the n on top of it. It is never in their way, as any disk may rest on it.",
     );
     page.gap();
-    page.add(Block::Boards(vec![
+    page.figure(Drawing::Boards(vec![
         ("after 2^n - 1 moves", board(Peg::MIDDLE, Peg::START)),
         ("after 1 more", board(Peg::MIDDLE, Peg::GOAL)),
         ("after 2^n - 1 more", board(Peg::GOAL, Peg::GOAL)),
@@ -115,7 +116,7 @@ fn no_fewer(page: &mut Page, disks: usize) {
          peg to another. By the hypothesis, there are at least 2^n - 1 of them.",
     );
     page.gap();
-    page.add(Block::Boards(vec![
+    page.figure(Drawing::Boards(vec![
         ("before its first move", board(Peg::MIDDLE, Peg::START)),
         ("or", board(Peg::GOAL, Peg::START)),
     ]));
@@ -128,7 +129,7 @@ fn no_fewer(page: &mut Page, disks: usize) {
          hypothesis again, it takes at least 2^n - 1 more moves.",
     );
     page.gap();
-    page.add(Block::Boards(vec![
+    page.figure(Drawing::Boards(vec![
         ("after its last move", board(Peg::MIDDLE, Peg::GOAL)),
         ("or", board(Peg::START, Peg::GOAL)),
     ]));

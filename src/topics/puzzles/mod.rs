@@ -1,4 +1,5 @@
 //! Mazes, the knight and the jugs: puzzles whose states are a graph.
 
 pub mod choose;
+pub mod figures;
 pub mod telling;

@@ -4,18 +4,17 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::graph::NodeId;
 use crate::graph::puzzles::{Jugs, Puzzle};
-use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::figure::Figure;
 use crate::render::names::PATH_NAMES;
-use crate::render::{Block, Page, Style};
+use crate::render::{Page, Style};
 use crate::topics::search::NamedGraph;
 
 /// A larger jug is not drawn litre by litre.
 const DRAWN_LITRES: usize = 9;
 
-/// For a picture that a front end may have in view already.
-pub fn stage(page: &mut Page, picture: Option<PuzzlePicture>) {
-    if let Some(picture) = picture {
-        page.add(Block::Moment(page.collect(|page| page.add(Block::Picture(picture.into())))));
+pub fn stage(page: &mut Page, figure: Option<Figure>) {
+    if let Some(figure) = figure {
+        page.on_stage(|page| page.figure(figure));
     }
 }
 

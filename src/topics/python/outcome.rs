@@ -7,6 +7,7 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt, listed};
 use crate::formats::python::{Outcome, Recording};
 use crate::render::block::Code;
+use crate::render::stage::PaneKind;
 use crate::render::{Block, Page, View};
 use crate::syntax::borrowed::sections;
 
@@ -32,7 +33,6 @@ impl View for Functions {
                 page.say(format!("{file} defines {all}. It is read again before each run."))
             }
             CodeChange::Edited => {
-                page.add(Block::Editor);
                 page.say(format!("Your code defines {all}."));
             }
             CodeChange::NotYetEdited => {
@@ -40,16 +40,15 @@ impl View for Functions {
                 page.tell(Role::Faint, "If your editor is still open, save there, and go on here.");
             }
             CodeChange::Recovered(number) => {
-                page.add(Block::Editor);
                 page.say(format!("Version {number} is back. What it replaced is now among the `versions`."));
-                page.add(Block::Source(Code::whole(&self.source)));
+                page.add(Block::Code(Code::whole(&self.source)));
             }
             CodeChange::None(others) => {
                 match self.source.is_empty() {
                     true => page.say(
                         "You have no code here yet. Type `def` and a function, or `python FILE`, or `edit`.",
                     ),
-                    false => page.add(Block::Source(Code::whole(&self.source))),
+                    false => page.add(Block::Code(Code::whole(&self.source))),
                 }
                 if !others.is_empty() {
                     let names = listed(others, "and");
@@ -57,6 +56,10 @@ impl View for Functions {
                 }
             }
         }
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        matches!(self.change, CodeChange::Edited | CodeChange::Recovered(_)).then_some(PaneKind::Code)
     }
 }
 
@@ -91,6 +94,10 @@ impl View for Called {
         }
         show_borrowed(page, &self.run.recording.source);
     }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.played.as_ref()?.pane()
+    }
 }
 
 /// What it printed, and then its value or its exception.
@@ -120,7 +127,7 @@ pub fn show_outcome(page: &mut Page, Recording { source, expression, outcome, ..
         let what = Line::of(Role::Bad, format!("{}{place}:", raised.kind));
         page.paragraph(what.with(Role::Plain, format!(" {}", raised.message)));
         match raised.line {
-            Some(line) => page.add(Block::Source(Code::of_source(source, line..=line, Some(line)))),
+            Some(line) => page.add(Block::Code(Code::of_source(source, line..=line, Some(line)))),
             None if source.is_empty() => {
                 page.tell(Role::Faint, "You have no code yet. Type `def` and a function, or `edit`.")
             }

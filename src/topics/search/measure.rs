@@ -5,20 +5,22 @@ use num_bigint::BigUint;
 use super::choose::Described;
 use super::lookup::Wanted;
 use super::network::{NamedGraph, Network};
+use super::pictures;
 use super::query::{Nodes, Query};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::base::{Headway, Kind, Result, limits};
 use crate::graph::{self, Bfs, Component, NodeId, WORDS_EDITION};
 use crate::hanoi::{Peg, Position, state_graph, tower_moves};
-use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::figure::{Mark, Marks, NodeNumber, NodeState};
 use crate::render::names::{SMALL_GRAPH, from_to, joined};
 use crate::render::numbers::{amount, number};
 use crate::render::page::fits;
+use crate::render::stage::PaneKind;
 use crate::render::{Block, Page, Report, Summary, View};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, Word};
-use crate::topics::puzzles::telling;
+use crate::topics::puzzles::{figures, telling};
 use crate::topics::{Context, Shell};
 
 /// A large Hanoi graph is too slow to measure by search, so formulas answer where there are any.
@@ -113,10 +115,12 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn distances(&self) -> impl Iterator<Item = (NodeId, usize)> {
+    fn marks(&self) -> Marks {
         let distances =
             self.sizes.iter().enumerate().flat_map(|(distance, &size)| std::iter::repeat_n(distance, size));
-        self.reached.iter().copied().zip(distances)
+        let flooded =
+            |distance| Mark { number: Some(NodeNumber::Distance(distance)), ..NodeState::Done.into() };
+        Marks::of(self.reached.iter().copied().zip(distances.map(flooded)))
     }
 }
 
@@ -258,12 +262,16 @@ impl View for Described {
             )),
             Network::Stored(named @ NamedGraph { puzzle: Some(puzzle), .. }) => {
                 page.say(telling::explanation(puzzle, &named.name));
-                telling::stage(page, PuzzlePicture::of(named));
+                telling::stage(page, figures::plain(named));
             }
-            Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => page.add(Block::Neighbours(named.clone())),
+            Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => pictures::show_with_lists(page, named),
             Network::Stored(_) => {}
             Network::Hanoi { .. } => page.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
         }
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Graph)
     }
 }
 
@@ -303,11 +311,11 @@ impl View for NodeList {
 impl View for Layers {
     fn show(&self, page: &mut Page) {
         page.notes(&self.query.notes);
-        let picture = self.query.network.stored().and_then(PuzzlePicture::of);
-        let picture = picture.map(|picture| picture.with_distances(self.distances()));
+        let picture = self.query.network.stored().and_then(figures::plain);
+        let picture = picture.map(|picture| picture.marked(self.marks()));
         let show_picture = |page: &mut Page| {
             if let Some(picture) = &picture {
-                page.add(Block::Picture(picture.clone().into()));
+                page.figure(picture.clone());
             }
         };
         let show_both = |page: &mut Page| {

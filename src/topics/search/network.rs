@@ -9,6 +9,8 @@ use crate::base::{Cancel, Result};
 use crate::graph::puzzles::{Maze, Puzzle};
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::state_graph;
+use crate::render::figure::Drawing;
+use crate::render::svg::graph_layout::KeptLayout;
 use crate::syntax::position;
 
 /// A graph whose nodes are all in memory.
@@ -21,9 +23,15 @@ pub struct NamedGraph {
     /// Whether it is today's edition of that, whose words are marked.
     pub has_marks: bool,
     pub puzzle: Option<Rc<Puzzle>>,
+    pub layout: KeptLayout,
 }
 
 impl NamedGraph {
+    /// As nodes and edges, even if it is a puzzle's.
+    pub fn drawing(&self) -> Drawing {
+        Drawing::Graph(self.graph.clone(), self.layout.clone())
+    }
+
     pub fn new(name: &str, graph: Graph) -> NamedGraph {
         NamedGraph {
             name: name.into(),
@@ -31,11 +39,19 @@ impl NamedGraph {
             is_words: false,
             has_marks: false,
             puzzle: None,
+            layout: KeptLayout::default(),
         }
     }
 
     pub fn words(graph: Rc<Graph>) -> NamedGraph {
-        NamedGraph { name: "words".into(), graph, is_words: true, has_marks: true, puzzle: None }
+        NamedGraph {
+            name: "words".into(),
+            graph,
+            is_words: true,
+            has_marks: true,
+            puzzle: None,
+            layout: KeptLayout::default(),
+        }
     }
 
     pub fn of_puzzle(self, puzzle: Puzzle) -> NamedGraph {

@@ -5,10 +5,10 @@ use super::run::{Method, Search};
 use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
-use crate::render::figure::puzzle::PuzzlePicture;
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
+use crate::topics::puzzles::figures;
 
 pub struct Race {
     pub bfs: Search,
@@ -38,8 +38,8 @@ impl View for Race {
     fn show(&self, page: &mut Page) {
         page.notes(&self.bfs.query.notes);
         let searches = [&self.bfs, &self.dfs];
-        if let Some(picture) = PuzzlePicture::of_both(searches.map(|search| (search, search.events()))) {
-            page.add(Block::Picture(picture.into()));
+        if let Some(picture) = figures::of_race(searches.map(|search| (search, search.events()))) {
+            page.figure(picture);
         }
         let steps = |search: &Search| search.path().map(|path| path.len() - 1);
         let row = |search: &Search| {

@@ -13,14 +13,14 @@ use crate::base::text::{counted, excerpt};
 use crate::graph::puzzles::Puzzle;
 use crate::graph::{self, NodeId, Route};
 use crate::hanoi::Plan;
-use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::names::{PATH_NAMES, arrows, from_to};
 use crate::render::numbers::{number, steps};
+use crate::render::stage::PaneKind;
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::syntax::Args;
 use crate::syntax::word::quote;
 use crate::topics::Shell;
-use crate::topics::puzzles::telling;
+use crate::topics::puzzles::{figures, telling};
 
 const LISTED_PATHS: usize = 5;
 
@@ -174,7 +174,7 @@ impl View for WholePath {
             // The table of a student's own puzzle says all that its picture would.
             let is_told =
                 matches!(named.puzzle.as_deref(), Some(Puzzle::Explored(words)) if words.has_words());
-            let picture = PuzzlePicture::of(named).filter(|_| !is_told);
+            let picture = figures::plain(named).filter(|_| !is_told);
             telling::stage(page, picture.map(|picture| picture.with_path(nodes)));
         }
         if !on_graph.and_then(|(named, _)| named.puzzle.as_deref()).is_some_and(telling::has_table) {
@@ -186,6 +186,10 @@ impl View for WholePath {
         let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets more." } else { "" };
         page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
         self.0.query.caution(page);
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.0.distance().map(|_| PaneKind::Path)
     }
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::listing::code;
 use super::lookup::Wanted;
+use super::pictures;
 use super::query::{Path, Way};
 use super::run::{Method, Search, Traversal};
 use crate::base::Result;
@@ -11,13 +12,13 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
 use crate::render::block::Code;
-use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::names::{SMALL_GRAPH, arrows, joined, names_line};
+use crate::render::stage::PaneKind;
 use crate::render::{Block, Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::syntax::word::quote;
 use crate::topics::Shell;
-use crate::topics::puzzles::telling;
+use crate::topics::puzzles::{figures, telling};
 use crate::topics::stepping::Question;
 use crate::topics::stepping::trace::Motion;
 
@@ -119,7 +120,7 @@ impl View for Searched {
         let search = &self.search;
         page.notes(&search.query.notes);
         page.tell(Role::Faint, search.convention());
-        let picture = PuzzlePicture::of_search(search, search.events(), false);
+        let picture = figures::of_search(search, search.events(), false);
         match &search.run {
             _ if picture.is_some() && !self.all => {
                 page.tell(Role::Faint, "Add `--all` to the command for a table of the whole search.");
@@ -137,9 +138,13 @@ impl View for Searched {
             }
         }
         if let Some(picture) = picture {
-            page.add(Block::Picture(picture.into()));
+            page.figure(picture);
         }
         outcome(page, search);
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.search.path().map(|_| PaneKind::Path)
     }
 }
 
@@ -297,7 +302,7 @@ fn neighbours(page: &mut Page, search: &Search, node: NodeId) {
 fn opening(page: &mut Page, search: &Search) {
     page.notes(&search.query.notes);
     if search.named.graph.node_count() <= SMALL_GRAPH && search.named.puzzle.is_none() {
-        page.add(Block::Neighbours(search.named.clone()));
+        pictures::show_with_lists(page, &search.named);
     }
     page.say(search.convention());
 }
@@ -311,11 +316,11 @@ pub fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion, is_bri
         Traversal::Dfs(_) => ("Step", "That was a whole call as one step."),
     };
     page.tell(Role::Heading, format!("{unit} {} of {}", commas(at), commas(search.events())));
-    let picture = PuzzlePicture::of_trace(search, at);
+    let picture = figures::of_trace(search, at);
     let is_crowded = is_brief && picture.is_some();
     telling::stage(page, picture);
     if !is_crowded {
-        page.add(Block::Code(Code { is_brief, ..code(search, at) }));
+        page.on_stage(|page| page.add(Block::Code(Code { is_brief, ..code(search, at) })));
     } else if at == search.events() {
         return outcome(page, search);
     }
@@ -365,7 +370,7 @@ pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question,
         opening(page, search);
     }
     let is_secret = matches!(question, Question::Queue | Question::Stack);
-    telling::stage(page, PuzzlePicture::of_search(search, at, is_secret));
+    telling::stage(page, figures::of_search(search, at, is_secret));
     match (&search.run, question) {
         (Traversal::Bfs(bfs), Question::Node) => field(page, "queue", search.list(bfs.round(at).queue)),
         (Traversal::Bfs(bfs), Question::Newcomers) => {

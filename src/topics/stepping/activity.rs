@@ -5,8 +5,9 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use crate::hanoi::Plan;
+use crate::render::stage::PaneKind;
 use crate::topics::python::CallRun;
-use crate::topics::search::run::Search;
+use crate::topics::search::run::{Method, Search};
 
 #[derive(Clone)]
 pub enum Subject {
@@ -17,6 +18,15 @@ pub enum Subject {
 }
 
 impl Subject {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Subject::Solver(_) => "solver",
+            Subject::Search(search) if search.method() == Method::Bfs => "bfs",
+            Subject::Search(_) => "dfs",
+            Subject::Call(_) => "call",
+        }
+    }
+
     pub fn events(&self) -> BigUint {
         match self {
             Subject::Solver(plan) => plan.events(),
@@ -116,6 +126,15 @@ impl Activity {
     /// While a quiz asks for the queue or the stack, showing the search as it stands would give the answer away.
     pub fn is_secret(&self) -> bool {
         self.quiz.as_ref().is_some_and(|quiz| quiz.asks_for_list)
+    }
+
+    /// The pane of the stage that shows it.
+    pub fn pane(&self) -> PaneKind {
+        match self.subject {
+            Subject::Solver(_) => PaneKind::Board,
+            Subject::Search(_) => PaneKind::Graph,
+            Subject::Call(_) => PaneKind::Call,
+        }
     }
 
     pub fn noun(&self) -> &'static str {

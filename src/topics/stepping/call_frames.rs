@@ -7,12 +7,14 @@ use super::trace::Motion;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt};
 use crate::formats::python::{Event, EventKind};
-use crate::render::block::{CallStack, Code};
+use crate::render::block::{CallStack, Code, InText};
+use crate::render::figure::{Figure, Mark, Marks, NodeNumber, NodeState};
 use crate::render::page::fits;
 use crate::render::{Block, Page};
 use crate::topics::python::CallRun;
 use crate::topics::python::outcome::show_outcome;
 use crate::topics::python::run::RecordedCall;
+use crate::topics::search::NamedGraph;
 
 const SHOWN_CALLS: usize = 5;
 const SHOWN_READS: usize = 12;
@@ -101,7 +103,7 @@ impl<'a> Focus<'a> {
             page.add(Block::Stack(stack));
         }
         if let Some(named) = run.graph.as_ref().filter(|_| room.has_drawing) {
-            page.add(Block::Lit(named.clone(), run.lit_nodes(at)));
+            page.figure_as(graph_as_read(run, named, at), InText::PlainSketch);
         }
         if let Some(explored) = explored(run, at) {
             page.paragraph(explored);
@@ -127,7 +129,7 @@ fn frame_in(page: &mut Page, run: &CallRun, now: &Paused, motion: Motion, room: 
     page.tell(Role::Heading, format!("Step {} of {}", commas(at), commas(run.events().len())));
     if let Some(index) = at.checked_sub(1) {
         let focus = Focus::of(run, at, false);
-        page.add(Block::Moment(page.collect(|page| focus.show(page, now, room))));
+        page.on_stage(|page| focus.show(page, now, room));
         let is_last_return = is_done && focus.stack_at == index && run.recording.outcome.limit.is_none();
         if !is_last_return {
             page.paragraph(Line::plain(explanation(run, index, motion)));
@@ -144,7 +146,7 @@ fn frame_in(page: &mut Page, run: &CallRun, now: &Paused, motion: Motion, room: 
 /// What a quiz shows before its question.
 pub fn setting(page: &mut Page, run: &CallRun, now: &Paused) {
     let focus = Focus::of(run, now.activity.index(), true);
-    page.add(Block::Moment(page.collect(|page| focus.show(page, now, ROOMS[ROOMS.len() - 1]))));
+    page.on_stage(|page| focus.show(page, now, ROOMS[ROOMS.len() - 1]));
 }
 
 /// The nodes whose lists have been read, with the latest picked out.
@@ -160,6 +162,26 @@ pub fn explored(run: &CallRun, at: usize) -> Option<Line> {
             .with(Role::Name, earlier)
             .with(Role::Current, latest),
     )
+}
+
+/// The nodes whose lists have been read are numbered in that order, and the others in those lists are waiting.
+pub fn graph_as_read(run: &CallRun, named: &NamedGraph, at: usize) -> Figure {
+    let (read, mut marks, mut turn) = (run.lit_nodes(at), Marks::default(), 0);
+    for &node in &read {
+        let mark = marks.nodes.entry(node).or_insert(NodeState::Waiting.into());
+        if mark.number.is_some() {
+            continue;
+        }
+        turn += 1;
+        (mark.state, mark.number) = (NodeState::Done, Some(NodeNumber::Turn(turn)));
+        for &next in named.graph.neighbors(node) {
+            marks.nodes.entry(next).or_insert(Mark { parent: Some(node), ..NodeState::Waiting.into() });
+        }
+    }
+    if let Some(&latest) = read.last() {
+        marks.nodes.entry(latest).and_modify(|mark| mark.state = NodeState::Current);
+    }
+    Figure::from(named.drawing()).marked(marks)
 }
 
 pub fn call_stack(run: &CallRun, at: usize) -> CallStack {

@@ -5,6 +5,7 @@ pub mod call_frames;
 mod call_quiz;
 mod moment;
 pub mod own_tree;
+pub mod pane;
 pub mod question;
 pub mod quiz;
 pub mod quiz_view;

@@ -6,11 +6,11 @@ use super::activity::{Activity, Subject};
 use crate::base::Result;
 use crate::formats::python::EventKind;
 use crate::hanoi::SolverFrame;
+use crate::render::figure::Board;
 use crate::render::{Report, Summary};
 use crate::topics::Shell;
 use crate::topics::python::CallRun;
 use crate::topics::python::call::raised_summary;
-use crate::topics::towers::play::Board;
 
 /// An activity with the live board, as a reply holds them.
 #[derive(Clone)]

@@ -1,7 +1,8 @@
 //! The tree of a student's own calls, in which a call that has been made before is pointed out.
 
 use crate::base::text::{commas, counted, excerpt};
-use crate::render::figure::tree::{Branch, Stage, StandsFor};
+use crate::render::figure::NodeState;
+use crate::render::figure::tree::{Branch, StandsFor};
 use crate::topics::python::CallRun;
 use crate::topics::python::run::RecordedCall;
 
@@ -24,7 +25,7 @@ pub fn outline(run: &CallRun, at: usize, is_quiz: bool) -> Vec<Branch> {
     match stack.get(DEEPEST - 1).filter(|_| stack.len() > DEEPEST) {
         Some(&outermost) => {
             let label = format!("... {} more calls", commas(stack.len() - DEEPEST));
-            vec![skipped(label, Stage::Running, vec![tree.branch(outermost, 1)])]
+            vec![skipped(label, NodeState::Running, vec![tree.branch(outermost, 1)])]
         }
         None => tree.branches(&run.first_calls, 0),
     }
@@ -39,37 +40,37 @@ struct CallTreeBuilder<'a> {
 }
 
 impl CallTreeBuilder<'_> {
-    fn stage(&self, index: usize) -> Stage {
+    fn state(&self, index: usize) -> NodeState {
         let RecordedCall { begins, ends, .. } = self.run.calls[index];
         match ends {
-            _ if self.at <= begins => Stage::Waiting,
-            _ if self.present == Some(index) => Stage::Current,
-            Some(last) if self.at > last => Stage::Done,
-            _ => Stage::Running,
+            _ if self.at <= begins => NodeState::Waiting,
+            _ if self.present == Some(index) => NodeState::Current,
+            Some(last) if self.at > last => NodeState::Done,
+            _ => NodeState::Running,
         }
     }
 
     /// Of many, those around the present one.
     fn branches(&self, calls: &[usize], depth: usize) -> Vec<Branch> {
         let calls = &calls[..calls.partition_point(|&index| index < self.known)];
-        let present = calls.partition_point(|&index| self.stage(index) == Stage::Done);
+        let present = calls.partition_point(|&index| self.state(index) == NodeState::Done);
         let first = present.saturating_sub(MOST_CHILDREN / 2).min(calls.len().saturating_sub(MOST_CHILDREN));
         let end = calls.len().min(first + MOST_CHILDREN);
-        let others = |count: usize, stage| {
-            (count > 0).then(|| skipped(format!("... {}", counted(count, "more call")), stage, Vec::new()))
+        let others = |count: usize, state| {
+            (count > 0).then(|| skipped(format!("... {}", counted(count, "more call")), state, Vec::new()))
         };
         let shown = calls[first..end].iter().map(|&index| self.branch(index, depth));
-        others(first, Stage::Done)
+        others(first, NodeState::Done)
             .into_iter()
             .chain(shown)
-            .chain(others(calls.len() - end, Stage::Waiting))
+            .chain(others(calls.len() - end, NodeState::Waiting))
             .collect()
     }
 
     fn branch(&self, index: usize, depth: usize) -> Branch {
-        let (call, stage) = (&self.run.calls[index], self.stage(index));
+        let (call, state) = (&self.run.calls[index], self.state(index));
         let is_small = self.known <= WHOLE_TREE && depth < 2 * DEEPEST;
-        let is_opened = is_small || depth == 0 || matches!(stage, Stage::Running | Stage::Current);
+        let is_opened = is_small || depth == 0 || matches!(state, NodeState::Running | NodeState::Current);
         let value = self.run.returned(call).filter(|value| call.ends < Some(self.at) && *value != "None");
         let notes = [
             value.map(|value| format!("= {}", excerpt(value))),
@@ -79,13 +80,13 @@ impl CallTreeBuilder<'_> {
         Branch {
             label: excerpt(&self.run.label(call)).into_owned(),
             note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
-            stage,
+            state,
             stands_for: StandsFor::Call((call.begins + 1).into()),
             children: if is_opened { self.branches(&call.inner, depth + 1) } else { Vec::new() },
         }
     }
 }
 
-fn skipped(label: String, stage: Stage, children: Vec<Branch>) -> Branch {
-    Branch { label, note: String::new(), stage, stands_for: StandsFor::SkippedCalls, children }
+fn skipped(label: String, state: NodeState, children: Vec<Branch>) -> Branch {
+    Branch { label, note: String::new(), state, stands_for: StandsFor::SkippedCalls, children }
 }

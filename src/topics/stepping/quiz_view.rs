@@ -7,9 +7,9 @@ use super::quiz::Asked;
 use super::{call_frames, solver_frames};
 use crate::base::markup::Role;
 use crate::base::text::counted;
-use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::stage::PaneKind;
 use crate::render::{Page, View};
-use crate::topics::puzzles::telling;
+use crate::topics::puzzles::{figures, telling};
 use crate::topics::python::outcome;
 use crate::topics::search::whole_search;
 
@@ -34,6 +34,14 @@ impl View for Asked {
             }
         }
         page.tell(Role::Strong, wording(&question, activity.index() == 0));
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        match self.now.activity.pane() {
+            // With nothing left to predict, the student is back at their code.
+            PaneKind::Call if self.now.activity.is_done() => Some(PaneKind::Code),
+            pane => Some(pane),
+        }
     }
 }
 
@@ -67,7 +75,7 @@ fn show_end(page: &mut Page, now: &Paused) {
         Subject::Solver(_) => page.board(&now.board),
         Subject::Call(run) => outcome::show_outcome(page, &run.recording),
         Subject::Search(run) => {
-            telling::stage(page, PuzzlePicture::of_search(run, run.events(), false));
+            telling::stage(page, figures::of_search(run, run.events(), false));
             whole_search::outcome(page, run);
         }
     }

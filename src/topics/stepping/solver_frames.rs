@@ -3,15 +3,16 @@
 use num_bigint::BigUint;
 
 use super::activity::Subject;
-use super::call_frames;
 use super::moment::Paused;
 use super::trace::{Motion, ShownTree, Stack, Stepped};
+use super::{call_frames, tree};
 use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
 use crate::hanoi::{Call, CallKind, Phase, Plan, PlanPart, SolverEvent, SolverFrame, SolverMoment};
 use crate::render::block::{CallStack, Code};
 use crate::render::numbers::{moves, number};
 use crate::render::page::fits;
+use crate::render::stage::PaneKind;
 use crate::render::{Audience, Block, Page, View};
 use crate::topics::search::whole_search;
 use crate::topics::towers::narration::{NOTHING_TO_DO, introduction, purpose};
@@ -58,6 +59,10 @@ impl View for Stepped {
     fn is_frame(&self) -> bool {
         self.motion != Motion::Stuck
     }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(self.now.activity.pane())
+    }
 }
 
 impl Stepped {
@@ -90,7 +95,7 @@ impl View for Stack {
 
 impl View for ShownTree {
     fn show(&self, page: &mut Page) {
-        page.add(Block::Tree(self.0.activity.clone()));
+        page.figure(tree::figure(&self.0.activity));
     }
 }
 
@@ -107,7 +112,7 @@ fn frame(page: &mut Page, plan: &Plan, now: &Paused, motion: Motion) {
     board_and_stack(page, now, &moment);
     page.gap();
     if let Some(code) = code(plan, &moment) {
-        page.add(Block::Code(code));
+        page.on_stage(|page| page.add(Block::Code(code)));
     }
     page.gap();
     let end = if now.activity.is_done() {

@@ -1,6 +1,7 @@
 //! The tree of calls, or of a search, as an outline that both text and SVG draw.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 
@@ -9,7 +10,8 @@ use super::own_tree;
 use crate::base::text::{commas, counted};
 use crate::graph::{DfsEvent, NodeId};
 use crate::hanoi::{Plan, PlanPart};
-use crate::render::figure::tree::{Branch, Stage, StandsFor};
+use crate::render::figure::tree::{Branch, StandsFor, TreeDrawing};
+use crate::render::figure::{Drawing, Figure, NodeState};
 use crate::render::numbers::moves;
 use crate::topics::search::run::{Search, Traversal};
 
@@ -18,18 +20,23 @@ const OUTER_CALLS: usize = 2;
 const INNER_CALLS: usize = 4;
 const SEARCH_NODES: usize = 40;
 
-/// The roots of an activity's tree.
-pub fn outline(activity: &Activity, opened_disks: usize) -> Vec<Branch> {
-    match &activity.subject {
+/// Calls still to come are opened if no more disks than this move.
+const OPENED_DISKS: usize = 5;
+const OPENED_DISKS_IN_TEXT: usize = 4;
+
+pub fn figure(activity: &Activity) -> Figure {
+    let roots = match &activity.subject {
         Subject::Solver(plan) => {
             let stack_depth = plan.moment(&activity.at).stack.len();
             let calls =
-                Calls { plan, at: &activity.at, stack_depth, opens_all: plan.moving_disks() <= opened_disks };
+                Calls { plan, at: &activity.at, stack_depth, opens_all: plan.moving_disks() <= OPENED_DISKS };
             calls.branches(plan.parts(), BigUint::ZERO, 0)
         }
         Subject::Search(search) => vec![search_tree(search, activity.shown_index())],
         Subject::Call(run) => own_tree::outline(run, activity.index(), activity.quiz.is_some()),
-    }
+    };
+    let is_crowded = activity.plan().is_some_and(|plan| plan.moving_disks() > OPENED_DISKS_IN_TEXT);
+    Drawing::Tree(Rc::new(TreeDrawing { roots, is_crowded })).into()
 }
 
 struct Calls<'a> {
@@ -51,35 +58,37 @@ impl Calls<'_> {
     }
 
     fn branch(&self, part: &PlanPart, start: BigUint, depth: usize) -> Branch {
-        let stage = if *self.at <= start {
-            Stage::Waiting
+        let state = if *self.at <= start {
+            NodeState::Waiting
         } else if *self.at >= &start + part.events() {
-            Stage::Done
+            NodeState::Done
         } else if depth + 1 == self.stack_depth {
-            Stage::Current
+            NodeState::Current
         } else {
-            Stage::Running
+            NodeState::Running
         };
         let call = match part {
             PlanPart::Move(made) => {
                 return Branch {
                     label: made.to_string(),
                     note: String::new(),
-                    stage,
+                    state,
                     stands_for: StandsFor::Move(start + 1u8),
                     children: Vec::new(),
                 };
             }
             PlanPart::Call(call) => call,
         };
-        if stage == Stage::Running && depth == OUTER_CALLS && self.stack_depth > OUTER_CALLS + INNER_CALLS + 1
+        if state == NodeState::Running
+            && depth == OUTER_CALLS
+            && self.stack_depth > OUTER_CALLS + INNER_CALLS + 1
         {
             return self.skip_down(part.clone(), start, depth);
         }
-        let is_opened = match stage {
-            Stage::Running | Stage::Current => true,
-            Stage::Waiting => depth == 0 || self.opens_all,
-            Stage::Done => depth == 0,
+        let is_opened = match state {
+            NodeState::Running | NodeState::Current => true,
+            NodeState::Waiting => depth == 0 || self.opens_all,
+            _ => depth == 0,
         };
         let is_opened = is_opened && call.disks > 1;
         let children = if is_opened {
@@ -90,7 +99,7 @@ impl Calls<'_> {
         Branch {
             label: call.to_string(),
             note: moves(&call.moves),
-            stage,
+            state,
             stands_for: StandsFor::Call(start + 1u8),
             children,
         }
@@ -114,7 +123,7 @@ impl Calls<'_> {
         Branch {
             label,
             note: String::new(),
-            stage: Stage::Running,
+            state: NodeState::Running,
             stands_for: StandsFor::SkippedCalls,
             children: vec![self.branch(&part, start, landing)],
         }
@@ -122,12 +131,12 @@ impl Calls<'_> {
 }
 
 fn search_tree(search: &Search, at: usize) -> Branch {
-    let (mut stages, mut seen): (HashMap<NodeId, Stage>, Vec<NodeId>) = Default::default();
+    let (mut states, mut seen): (HashMap<NodeId, NodeState>, Vec<NodeId>) = Default::default();
     let current = match &search.run {
         Traversal::Bfs(bfs) => {
             let round = bfs.round(at);
             seen.extend(bfs.order()[..at].iter().chain(round.queue));
-            stages.extend(bfs.order()[..at].iter().map(|&node| (node, Stage::Done)));
+            states.extend(bfs.order()[..at].iter().map(|&node| (node, NodeState::Done)));
             round.current
         }
         Traversal::Dfs(dfs) => {
@@ -135,29 +144,34 @@ fn search_tree(search: &Search, at: usize) -> Branch {
                 match *event {
                     DfsEvent::Enter(node) => {
                         seen.push(node);
-                        stages.insert(node, Stage::Running)
+                        states.insert(node, NodeState::Running)
                     }
-                    DfsEvent::Leave(node) => stages.insert(node, Stage::Done),
+                    DfsEvent::Leave(node) => states.insert(node, NodeState::Done),
                 };
             }
             dfs.stack_after(at).pop()
         }
     };
-    stages.extend(current.map(|node| (node, Stage::Current)));
-    let mut root = search_branch(search, search.start, &seen[..seen.len().min(SEARCH_NODES)], &stages);
+    states.extend(current.map(|node| (node, NodeState::Current)));
+    let mut root = search_branch(search, search.start, &seen[..seen.len().min(SEARCH_NODES)], &states);
     if seen.len() > SEARCH_NODES {
         root.note = format!("the first {SEARCH_NODES} of {}", counted(seen.len(), "node"));
     }
     root
 }
 
-fn search_branch(search: &Search, node: NodeId, shown: &[NodeId], stages: &HashMap<NodeId, Stage>) -> Branch {
+fn search_branch(
+    search: &Search,
+    node: NodeId,
+    shown: &[NodeId],
+    states: &HashMap<NodeId, NodeState>,
+) -> Branch {
     let children = shown.iter().filter(|&&child| search.shown_parent(child) == Some(node));
     Branch {
         label: search.name(node).to_string(),
         note: String::new(),
-        stage: stages.get(&node).copied().unwrap_or(Stage::Waiting),
-        stands_for: StandsFor::Node,
-        children: children.map(|&child| search_branch(search, child, shown, stages)).collect(),
+        state: states.get(&node).copied().unwrap_or(NodeState::Waiting),
+        stands_for: StandsFor::Node(node),
+        children: children.map(|&child| search_branch(search, child, shown, states)).collect(),
     }
 }

@@ -1,5 +1,6 @@
 //! The Towers of Hanoi: playing by hand, and letting the solver play.
 
 pub mod narration;
+pub mod pane;
 pub mod play;
 pub mod solve;

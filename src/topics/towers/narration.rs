@@ -7,6 +7,7 @@ use crate::base::text::counted;
 use crate::hanoi::{Call, CallKind, DiskMove, Phase, Plan, PlanPart};
 use crate::render::numbers::{moves, number, term};
 use crate::render::page::fits;
+use crate::render::stage::PaneKind;
 use crate::render::{Page, Style, View};
 
 /// Up to this many moving disks, every move is shown if there is room.
@@ -32,6 +33,10 @@ impl View for Solved {
             details.into_iter().filter(|detail| is_small || matches!(detail, NarrationDetail::Outline(_)));
         let fullest = possible.find(|&detail| fits(page, |page| self.narrate(page, detail)));
         self.narrate(page, fullest.unwrap_or(NarrationDetail::Outline(1)));
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Board)
     }
 }
 

@@ -9,31 +9,14 @@ use crate::formats::Stored;
 use crate::formats::save::{Budget, Save};
 use crate::hanoi::plan::distance;
 use crate::hanoi::{Action, DiskMove, Game, Move, Peg, Plan, Position};
+use crate::render::figure::Board;
 use crate::render::numbers::{moves, number};
+use crate::render::stage::PaneKind;
 use crate::render::summary::Notice;
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::{Args, position};
 use crate::topics::Shell;
 use crate::topics::replaced::Replaceable;
-
-/// The live board at one moment.
-#[derive(Clone, Debug)]
-pub struct Board {
-    pub position: Position,
-    pub moves_made: BigUint,
-    /// Whether it is solved, and no task wants the disks elsewhere.
-    pub is_won: bool,
-}
-
-impl Board {
-    pub fn new(position: Position, moves_made: BigUint) -> Board {
-        Board { is_won: position.is_solved(), position, moves_made }
-    }
-
-    pub fn of(game: &Game) -> Board {
-        Board::new(game.position().clone(), game.moves_made().clone())
-    }
-}
 
 impl Report for Board {
     fn summary(&self) -> Summary {
@@ -356,6 +339,10 @@ impl View for Played {
         if let Some(win) = &self.win {
             show_win(page, win, &self.board.moves_made);
         }
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Board)
     }
 }
 

@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::play::{Board, BoardChange, Played, show_ended};
+use super::play::{BoardChange, Played, show_ended};
 use crate::base::markup::Role;
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::hanoi::{Action, Call, CallKind, DiskMove, Game, Peg, Plan, PlanPart, Position, tower_moves};
+use crate::render::figure::Board;
 use crate::render::numbers::{moves, number};
+use crate::render::stage::PaneKind;
 use crate::render::{Block, Page, Report, Summary, View, block};
 use crate::syntax::Args;
 use crate::topics::Shell;
@@ -221,5 +223,9 @@ impl View for Animated {
             pause: self.pause,
         }));
         page.say(format!("The solver's moves: {}, the fewest possible.", number(&plan.length())));
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Board)
     }
 }

@@ -88,8 +88,9 @@ impl Student {
 
     /// The written answer if there is one, and otherwise the code in the editor.
     pub fn live_text(&mut self) -> String {
-        let scene = serde_json::to_value(self.engine.scene()).unwrap();
-        scene["task"]["written"].as_str().or(scene["code"]["source"].as_str()).unwrap().into()
+        self.engine.show_pane(hanoi_shell::PaneKind::Code);
+        let stage = serde_json::to_value(self.engine.stage()).unwrap();
+        stage["question"]["written"].as_str().or(stage["pane"]["source"].as_str()).unwrap().into()
     }
 
     pub fn ask(&mut self) -> String {

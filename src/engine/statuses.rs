@@ -25,7 +25,7 @@ struct KnownStatus {
 
 impl StatusCache {
     pub fn forget_closed_lessons(&mut self) {
-        self.known.retain(|mark| Rc::strong_count(&mark.task) > 1);
+        self.known.retain(|known| Rc::strong_count(&known.task) > 1);
     }
 
     pub fn course(&mut self, session: &Session) -> Vec<ListedLesson> {
@@ -48,13 +48,14 @@ impl StatusCache {
 
     fn status(&mut self, player: &Player, task: &Rc<Task>, session: &Session) -> Status {
         let Some(work) = player.all_work(task, session) else { return Status::Open };
-        if let Some(mark) = self.known.iter().find(|mark| Rc::ptr_eq(&mark.task, task) && mark.work == *work)
+        if let Some(known) =
+            self.known.iter().find(|known| Rc::ptr_eq(&known.task, task) && known.work == *work)
         {
-            return mark.status;
+            return known.status;
         }
         // A snapshot cannot wait for the word graph, so until then the student's own record is believed.
         let Ok(status) = player.status(task, session) else { return player.claimed_status(task, session) };
-        self.known.retain(|mark| !Rc::ptr_eq(&mark.task, task));
+        self.known.retain(|known| !Rc::ptr_eq(&known.task, task));
         self.known.push(KnownStatus { task: task.clone(), work: work.clone(), status });
         status
     }

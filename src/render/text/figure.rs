@@ -1,40 +1,43 @@
-//! Pictures drawn with characters, or else put into words.
-
-mod puzzle;
+//! Figures drawn with characters, or else put into words.
 
 use super::sheet::Sheet;
 use super::sketch::Picked;
 use super::table::widest;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, excerpt};
-use crate::graph::NodeId;
-use crate::hanoi::{Position, state_graph};
+use crate::graph::{Graph, NodeId};
+use crate::hanoi::state_graph;
 use crate::render::Style;
-use crate::render::figure::Picture;
+use crate::render::block::InText;
 use crate::render::figure::trail::Trail;
-use crate::render::figure::tree::{Branch, Stage};
-use crate::render::figure::triangle::{Marked, Triangle, TriangleSpot};
+use crate::render::figure::tree::{Branch, TreeDrawing};
+use crate::render::figure::triangle::{Triangle, TriangleSpot};
+use crate::render::figure::{Drawing, Figure, Marks, NodeState};
 use crate::render::names::{SMALL_GRAPH, arrows, joined, names_line, slashed};
 use crate::render::numbers::number;
 use crate::syntax::word::quote;
-use crate::topics::search::NamedGraph;
-use crate::topics::stepping::Activity;
-use crate::topics::stepping::tree::outline;
 
-/// In a tree, calls still to come are opened if no more disks than this move.
-const OPENED_DISKS: usize = 4;
 const TRIANGLE_DISKS: usize = 3;
 const LISTED_NEIGHBOURS: usize = 4;
 
 impl Sheet {
-    pub fn picture(&mut self, picture: &Picture) {
-        match picture {
-            Picture::Board(board) => self.board(board),
-            Picture::Tree(activity) => self.tree(activity),
-            Picture::Triangle(triangle) => self.triangle(triangle),
-            Picture::Trail(trail) => self.trail(trail),
-            Picture::Puzzle(puzzle) => self.puzzle(puzzle),
-            Picture::Graph(named, path) => self.graph(named, path),
+    pub fn figure(&mut self, figure: &Figure, in_text: InText) {
+        let marks = &figure.marks;
+        match (&figure.drawing, in_text) {
+            (_, InText::Nothing) => {}
+            (Drawing::Graph(graph, _), InText::Sketch) => self.drawing(graph),
+            (Drawing::Graph(graph, _), InText::PlainSketch) => {
+                let explored = marks.nodes.iter().filter(|(_, mark)| mark.state != NodeState::Waiting);
+                let explored: Vec<NodeId> = explored.map(|(&node, _)| node).collect();
+                self.drawing_if_plain(graph, Picked::Nodes(&explored));
+            }
+            (Drawing::Graph(graph, _), InText::Whole) => self.graph(graph, &marks.path),
+            (Drawing::Board(board), _) => self.board(board),
+            (Drawing::Boards(captioned), _) => self.boards(captioned),
+            (Drawing::Tree(tree), _) => self.tree(tree),
+            (Drawing::Triangle(triangle), _) => self.triangle(triangle, marks),
+            (Drawing::Trail(trail), _) => self.trail(trail),
+            (Drawing::Puzzle(puzzle), _) => self.puzzle(puzzle, &figure.panels()),
         }
     }
 
@@ -43,18 +46,18 @@ impl Sheet {
         self.tell(Role::Faint, format!("`draw {subject} {subject}.svg` saves this as a picture."));
     }
 
-    fn graph(&mut self, named: &NamedGraph, path: &[NodeId]) {
-        let node_count = named.graph.node_count();
-        self.drawing_if_plain(&named.graph, Picked::Path(path));
+    fn graph(&mut self, graph: &Graph, path: &[NodeId]) {
+        let node_count = graph.node_count();
+        self.drawing_if_plain(graph, Picked::Path(path));
         if path.is_empty() {
             self.tell(Role::Plain, format!("{}, each with its neighbours:", counted(node_count, "node")));
-            self.neighbour_lists(&named.graph);
+            self.neighbour_lists(graph);
             self.offer_svg("graph");
         } else if node_count > SMALL_GRAPH {
-            self.trail(&Trail::through(named, path));
+            self.trail(&Trail::through(graph, path, |_| true));
         } else {
-            self.neighbour_lists(&named.graph);
-            self.wrap(&arrows(named.names(path), &path.len().into(), " -> "));
+            self.neighbour_lists(graph);
+            self.wrap(&arrows(path.iter().map(|&node| graph.name(node)), &path.len().into(), " -> "));
             self.offer_svg("path");
         }
     }
@@ -79,83 +82,80 @@ impl Sheet {
         self.offer_svg("path");
     }
 
-    pub fn tree(&mut self, activity: &Activity) {
-        let roots = outline(activity, OPENED_DISKS);
+    fn tree(&mut self, TreeDrawing { roots, is_crowded }: &TreeDrawing) {
         if roots.is_empty() {
             self.tell(Role::Plain, "The disks are already there, so there are no calls. Try `new 3`.");
         }
-        for root in &roots {
-            self.branch(root, "", "");
+        for root in roots {
+            self.branch(root, "", "", *is_crowded);
         }
     }
 
     /// `joint` goes before this branch's own line, and `margin` before those of its children.
-    fn branch(&mut self, branch: &Branch, joint: &str, margin: &str) {
-        let (role, mark) = match branch.stage {
-            Stage::Current => (Role::Current, Line::of(Role::Strong, "  <- now")),
-            Stage::Done => (Role::Faint, Line::of(Role::Good, "  done")),
+    fn branch(&mut self, branch: &Branch, joint: &str, margin: &str, is_crowded: bool) {
+        let (role, mark) = match branch.state {
+            NodeState::Current => (Role::Current, Line::of(Role::Strong, "  <- now")),
+            NodeState::Done => (Role::Faint, Line::of(Role::Good, "  done")),
             _ if branch.is_move() => (Role::Plain, Line::default()),
             _ => (Role::Name, Line::default()),
         };
         let label = Line::of(Role::Faint, joint).with(role, &branch.label);
         self.line(label.with(Role::Faint, format!("  {}", branch.note)).trimmed().then(mark));
+        if is_crowded && branch.state == NodeState::Waiting && !joint.is_empty() {
+            return;
+        }
         for (index, child) in branch.children.iter().enumerate() {
             let (joint, rail) = match index + 1 == branch.children.len() {
                 _ if self.style == Style::Words => ("  ", "  "),
                 true => ("+- ", "   "),
                 false => ("+- ", "|  "),
             };
-            self.branch(child, &format!("{margin}{joint}"), &format!("{margin}{rail}"));
+            self.branch(child, &format!("{margin}{joint}"), &format!("{margin}{rail}"), is_crowded);
         }
     }
 
-    fn triangle(&mut self, triangle: &Triangle) {
+    fn triangle(&mut self, triangle: &Triangle, marks: &Marks) {
         if triangle.disks > TRIANGLE_DISKS || self.style == Style::Words {
-            return self.triangle_in_words(triangle);
+            return self.triangle_in_words(triangle, marks);
         }
-        let lines = triangle_lines(triangle, self.screen.has_color);
+        let lines = triangle_lines(triangle, marks, self.screen.has_color);
         if widest(&lines) > self.screen.width {
-            return self.triangle_in_words(triangle);
+            return self.triangle_in_words(triangle, marks);
         }
         self.lines.extend(lines);
-        let marks = match &triangle.marked {
-            Marked::Nothing => String::new(),
-            Marked::Live(_) => " Your game is in [brackets].".into(),
-            Marked::Path(path) => {
-                format!(" The path of {} is in [brackets].", counted(path.len() - 1, "move"))
-            }
+        let remark = match marks.path.len() {
+            0 if triangle.live(marks).is_some() => " Your game is in [brackets].".into(),
+            0 => String::new(),
+            stops => format!(" The path of {} is in [brackets].", counted(stops - 1, "move")),
         };
-        self.tell(Role::Faint, format!("Each line is a legal move.{marks}"));
+        self.tell(Role::Faint, format!("Each line is a legal move.{remark}"));
     }
 
-    fn triangle_in_words(&mut self, triangle: &Triangle) {
+    fn triangle_in_words(&mut self, triangle: &Triangle, marks: &Marks) {
         self.tell(Role::Plain, triangle.size());
-        match &triangle.marked {
-            Marked::Nothing => {}
-            Marked::Live(position) => {
-                let next: Vec<String> =
-                    state_graph::neighbors(position).map(|next| next.to_string()).collect();
-                let opening = format!("Your game is at \"{position}\". Its neighbours are: ");
-                self.wrap(
-                    &Line::plain(opening).then(names_line(next.iter().map(String::as_str), next.len())),
-                );
-            }
-            Marked::Path(path) => {
-                self.wrap(&arrows(path.iter().map(Position::to_string), &path.len().into(), " -> "))
-            }
+        if let Some(position) = triangle.live(marks) {
+            let next: Vec<String> = state_graph::neighbors(&position).map(|next| next.to_string()).collect();
+            let opening = format!("Your game is at \"{position}\". Its neighbours are: ");
+            self.wrap(&Line::plain(opening).then(names_line(next.iter().map(String::as_str), next.len())));
         }
-        self.offer_svg(if matches!(triangle.marked, Marked::Path(_)) { "path" } else { "graph" });
+        if marks.path.is_empty() {
+            return self.offer_svg("graph");
+        }
+        let positions = triangle.positions();
+        let names = marks.path.iter().map(|&node| positions[node as usize].to_string());
+        self.wrap(&arrows(names, &marks.path.len().into(), " -> "));
+        self.offer_svg("path");
     }
 }
 
-fn triangle_lines(triangle: &Triangle, has_color: bool) -> Vec<Line> {
+fn triangle_lines(triangle: &Triangle, marks: &Marks, has_color: bool) -> Vec<Line> {
     // The longest name is a tower's, and a marked name has a bracket at each end.
     let widest = triangle.disks + "[/-/-]".len();
     let centre = |spot: TriangleSpot| widest / 2 + spot.column * (widest / 2 + 1);
     let mut rows: Vec<Vec<(usize, Line)>> = vec![Vec::new(); (2 << triangle.disks) - 1];
-    for position in state_graph::positions(triangle.disks) {
+    for (node, position) in (0..).zip(triangle.positions()) {
         let (spot, name) = (TriangleSpot::of(&position), slashed(position.to_string()));
-        let label = match triangle.marked.positions().contains(&position) {
+        let label = match marks.get(node).is_some() {
             true => Line::of(Role::Current, format!("[{name}]")),
             false => Line::of(Role::Name, name),
         };

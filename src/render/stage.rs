@@ -1,0 +1,297 @@
+//! What is in view, and what is being asked. The engine decides it, and front ends only draw it.
+//!
+//! It gives away nothing that the open task or quiz keeps back. Numbers that can be huge are strings, since
+//! JavaScript would round them.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::block::{Block, Shown};
+use super::figure::{Board, Figure};
+use super::style::Style;
+use crate::base::markup::Line;
+use crate::formats::programs::Place;
+use crate::hanoi::Position;
+
+/// Each peg's disks, from the top.
+pub type Pegs = [Vec<usize>; 3];
+
+#[derive(Serialize)]
+pub struct Stage {
+    pub task: Option<TaskCard>,
+    /// The panes to choose from. There is no choice while the focus is on what a task, trace or quiz is about.
+    pub tabs: Vec<PaneKind>,
+    pub focus: PaneKind,
+    /// The one that has the focus.
+    pub pane: Pane,
+    pub question: Option<OpenQuestion>,
+    /// Changes with the task, with each fresh instance of it, and with each question of a quiz or a proof. Unsent
+    /// typing is stored under it.
+    pub question_key: String,
+    /// For the open trace.
+    pub stepper: Option<Stepper>,
+    pub buttons: Vec<CommandButton>,
+    /// Whether a lesson has nothing more to ask.
+    pub is_lesson_over: bool,
+}
+
+#[derive(Serialize)]
+pub struct TaskCard {
+    /// Changes with the task, and with each fresh instance of it.
+    pub key: String,
+    /// `None` in a presentation, whose slide has it.
+    pub ask: Option<Content>,
+    /// The board, or the graph's lists, that the question is about, if the student's own is no longer that.
+    pub asked_board: Option<Pegs>,
+    pub asked_graph: Option<Content>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PaneKind {
+    /// Whichever pane the open task is about, which may be one of its own.
+    Task,
+    Board,
+    Graph,
+    Path,
+    /// The student's own.
+    Code,
+    /// A run of that code.
+    Call,
+    Proof,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Pane {
+    /// What a task shows only as a picture, or only as lists.
+    Task {
+        figure: Option<Figure>,
+        lists: Option<Content>,
+    },
+    Board {
+        board: LiveBoard,
+        /// If that is not simply to solve the puzzle.
+        #[serde(serialize_with = "as_pegs")]
+        goal: Option<Position>,
+        /// Whether no task is open, so that the game may be changed.
+        is_free: bool,
+    },
+    /// A quiz has no code and no tree, which would show what comes next.
+    Solver {
+        board: LiveBoard,
+        stack: Content,
+        code: Option<Content>,
+        tree: Option<Figure>,
+    },
+    Graph(GraphPane),
+    /// The graph in which a task asks for a path. It has no figure if it is too large to draw.
+    Route {
+        figure: Option<Figure>,
+        lists: Option<Content>,
+        start: String,
+        end: String,
+    },
+    Search(SearchPane),
+    /// The last one found.
+    Path {
+        figure: Figure,
+    },
+    Code(CodePane),
+    Call(CallPane),
+    Proof {
+        written: Content,
+    },
+}
+
+#[derive(Serialize)]
+pub struct LiveBoard {
+    #[serde(skip)]
+    pub board: Board,
+    pub position: String,
+    pub pegs: Pegs,
+    pub moves_made: String,
+    pub solved: bool,
+    pub history: UndoButtons,
+}
+
+#[derive(Serialize)]
+pub struct UndoButtons {
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+#[derive(Serialize)]
+pub struct GraphPane {
+    /// `None` until one is chosen, when questions go to the word graph.
+    pub name: Option<String>,
+    /// `None` if it is too large to draw.
+    pub figure: Option<Figure>,
+    /// For a small graph, since a picture does not show the order that breaks ties.
+    pub lists: Option<Content>,
+    /// If the graph is that of its positions.
+    pub board: Option<LiveBoard>,
+    /// Whether it is a maze that may be drawn on.
+    pub is_maze: bool,
+    /// If a change of graph can be undone or redone.
+    pub history: Option<UndoButtons>,
+    /// Whether no task is open, so that the graph may be searched or changed.
+    pub is_free: bool,
+    /// Those of the game, whose graph is among the choices.
+    pub disks: usize,
+}
+
+#[derive(Serialize)]
+pub struct SearchPane {
+    /// The graph, or the tree of the search if that is too large to draw.
+    pub figure: Figure,
+    /// The other kind of search, on the same maze.
+    pub rival: Option<Figure>,
+    pub lists: Option<Content>,
+    /// `None` in a quiz, where the lines that have run would hint at the answer.
+    pub code: Option<Content>,
+    /// The latest of BFS, unless the figure shows them.
+    pub layers: Vec<SearchLayer>,
+    /// The queue from its front, or the stack from its start. `None` where a quiz asks for a stack.
+    pub waiting: Option<NodeRow>,
+}
+
+#[derive(Serialize)]
+pub struct SearchLayer {
+    pub distance: usize,
+    /// Each with its parent.
+    pub nodes: Vec<(String, Option<String>)>,
+    pub has_more: bool,
+}
+
+#[derive(Serialize)]
+pub struct NodeRow {
+    pub label: String,
+    pub names: Vec<String>,
+    /// How many more there are than are named.
+    pub hidden: usize,
+}
+
+#[derive(Serialize)]
+pub struct CodePane {
+    /// Whose code it is, for an edit to give back.
+    pub place: Place,
+    /// In practice, every task that is drawn starts afresh.
+    pub practice_seed: Option<u32>,
+    pub source: String,
+    /// That of the task's function.
+    pub line: Option<usize>,
+    /// One to try.
+    pub call: Option<String>,
+    pub can_trace_case: bool,
+    pub can_submit: bool,
+    /// Where the task's code has left the disks, if it has moved any.
+    pub board: Option<Pegs>,
+}
+
+#[derive(Serialize)]
+pub struct CallPane {
+    pub code: Content,
+    pub stack: Option<Content>,
+    pub variables: Content,
+    /// If the run moves disks.
+    pub board: Option<LiveBoard>,
+    /// The one that it reads.
+    pub graph: Option<Figure>,
+    /// `None` if there is only one call, or the graph needs the room.
+    pub tree: Option<Figure>,
+    /// Whether a call in the tree may be stepped to.
+    pub can_step: bool,
+}
+
+/// What is being asked, by the controls that answer it.
+#[derive(Serialize)]
+#[serde(tag = "form", rename_all = "snake_case")]
+pub enum OpenQuestion {
+    /// Is made on the board.
+    Move {
+        advice: &'static str,
+    },
+    Typed {
+        /// Goes before what is typed.
+        command: &'static str,
+        /// Unless the task's own wording says all.
+        question: Option<Content>,
+        advice: Option<Content>,
+    },
+    /// With the student's answer so far, as plain text.
+    Words {
+        written: String,
+    },
+    OneOption {
+        options: Vec<Content>,
+    },
+    SeveralOptions {
+        options: Vec<Content>,
+    },
+    OptionsInOrder {
+        options: Vec<Content>,
+    },
+    /// One node of a search, or a list of them, is pressed.
+    Nodes {
+        advice: &'static str,
+        list: Option<NodeListLabels>,
+        /// If the graph is too large to draw, the question, so that the answer can be typed.
+        typed: Option<Content>,
+    },
+    /// Is pressed node by node, in the pane of its graph.
+    Path,
+    ProofLine {
+        question: Content,
+        /// The form that the answer takes.
+        example: String,
+        /// What it may need that is slow to type on a phone.
+        keys: Vec<String>,
+        /// How many answers have been taken.
+        answers: usize,
+        /// Whether it is not the proof that the open task sets.
+        can_stop: bool,
+    },
+}
+
+#[derive(Serialize)]
+pub struct NodeListLabels {
+    pub list: String,
+    /// On the button that gives an empty list.
+    pub none: &'static str,
+}
+
+#[derive(Serialize)]
+pub struct Stepper {
+    pub event: String,
+    pub events: String,
+    pub is_done: bool,
+}
+
+#[derive(Serialize)]
+pub struct CommandButton {
+    pub label: &'static str,
+    pub command: &'static str,
+}
+
+/// Something to read. The page gets it as HTML.
+pub enum Content {
+    Line(Line),
+    Markdown(String),
+    Blocks(Vec<Shown>),
+}
+
+impl From<Block> for Content {
+    fn from(block: Block) -> Content {
+        Content::from_iter([block])
+    }
+}
+
+impl FromIterator<Block> for Content {
+    fn from_iter<Blocks: IntoIterator<Item = Block>>(blocks: Blocks) -> Content {
+        Content::Blocks(blocks.into_iter().map(|block| Shown { block, style: Style::Color }).collect())
+    }
+}
+
+fn as_pegs<S: Serializer>(position: &Option<Position>, serializer: S) -> Result<S::Ok, S::Error> {
+    position.as_ref().map(Position::stacks).serialize(serializer)
+}

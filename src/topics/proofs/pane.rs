@@ -1,0 +1,51 @@
+//! A student's proof on the stage.
+
+use super::draft::ProofDraft;
+use super::layout;
+use crate::induction::claim::{Relation, Statement};
+use crate::induction::proof::{Proof, ProofPart};
+use crate::render::page::blocks_of;
+use crate::render::stage::{Content, OpenQuestion, Pane};
+use crate::render::{Audience, Style};
+
+pub fn pane(draft: &ProofDraft) -> Pane {
+    let written = blocks_of(Audience::File, Style::Color, |page| layout::show_so_far(page, &draft.proof));
+    Pane::Proof { written: Content::Blocks(written) }
+}
+
+/// `None` once the proof is finished.
+pub fn question(draft: &ProofDraft, can_stop: bool) -> Option<OpenQuestion> {
+    let (proof, part) = (&draft.proof, draft.proof.asks()?);
+    Some(OpenQuestion::ProofLine {
+        question: Content::Line(layout::question(proof, part)),
+        example: example(proof),
+        keys: keys(proof, part),
+        answers: draft.answers.len(),
+        can_stop,
+    })
+}
+
+fn example(proof: &Proof) -> String {
+    let Statement { left, relation, .. } = &proof.claim().statement;
+    match (proof.asks(), relation) {
+        (Some(ProofPart::Base(_)), Relation::Divides) => "a number".into(),
+        (Some(ProofPart::Base(_)), _) => "left, right".into(),
+        (Some(ProofPart::Goal), Relation::Divides) => format!("{} divides ...", left.typed('k')),
+        (Some(ProofPart::Goal), _) => format!("... {} ...", relation.typed()),
+        _ => "= ...".into(),
+    }
+}
+
+fn keys(proof: &Proof, part: ProofPart) -> Vec<String> {
+    let statement = &proof.claim().statement;
+    let relations = match part {
+        ProofPart::Base(_) => return Vec::new(),
+        ProofPart::Goal => vec![statement.relation],
+        ProofPart::Line => layout::line_openings(proof),
+    };
+    let mut keys: Vec<String> = relations.iter().map(|relation| format!(" {} ", relation.typed())).collect();
+    keys.extend(statement.sequences().iter().map(|sequence| sequence.name.clone()));
+    keys.extend(["k", "(k+1)", "(", ")", "+", "-", "*", "/", "^"].map(String::from));
+    keys.extend(statement.typed('n').contains('!').then(|| "!".into()));
+    keys
+}
