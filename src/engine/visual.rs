@@ -20,11 +20,11 @@ use crate::lesson::library::{self, LessonSource};
 use crate::render::html::{self, Formatter, InView};
 use crate::render::stage::{PaneKind, Stage};
 use crate::render::{Block, Complaint, Shown};
-use crate::session::command::{Extent, Takes};
 use crate::session::{CommandTable, Session, panes};
 use crate::syntax::line::Commands;
 use crate::syntax::word::quote;
 use crate::syntax::{code, position};
+use crate::topics::command::{Extent, Takes};
 use crate::topics::search::Network;
 
 /// An animation longer than this skips to its end.

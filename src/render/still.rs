@@ -23,7 +23,7 @@ impl Pane {
                 return page.board(&board.board);
             }
             Pane::Task { figure, lists }
-            | Pane::Route { figure, lists }
+            | Pane::Route { figure, lists, .. }
             | Pane::Graph(GraphPane { figure, lists, .. }) => (figure, lists),
             Pane::Search(SearchPane { figure, lists, .. }) => (Some(figure.drawing.into()), lists),
             Pane::Path { figure } => (Some(figure), None),

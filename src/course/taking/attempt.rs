@@ -16,12 +16,12 @@ use crate::lesson::goal::Done;
 use crate::render::figure::Board;
 use crate::render::stage::PaneKind;
 use crate::render::{Page, Report, Summary, Value, View};
-use crate::session::command::Reply;
 use crate::session::cursor::{Onset, OpenLesson};
 use crate::session::open_task::{OpenTask, Posed};
 use crate::session::task_view::Worked;
 use crate::session::{Session, Turn};
 use crate::topics::Verb;
+use crate::topics::command::Reply;
 
 /// A fresh instance avoids the values of this many before it.
 const RECENT_INSTANCES: usize = 5;
