@@ -13,8 +13,10 @@ use crate::syntax::code;
 
 /// What has been typed into an editor. It is made by deserialising it.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Edit {
     /// As the scene gave it, since another task may be open by now.
+    #[cfg_attr(test, ts(type = "unknown"))]
     place: Place,
     /// What the editor had before the typing. Changes that were made elsewhere since then are kept.
     base: String,

@@ -11,6 +11,7 @@ use crate::session::cursor::{Cursor, OpenLesson};
 
 /// It is read by serialising it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Snapshot {
     task: Option<TaskPlace>,
     lesson: Option<LessonProgress>,
@@ -20,12 +21,14 @@ pub struct Snapshot {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct TaskPlace {
     id: String,
     number: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct LessonProgress {
     id: String,
     title: String,
@@ -39,6 +42,7 @@ struct LessonProgress {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct TaskStatus {
     id: String,
     status: &'static str,

@@ -17,12 +17,11 @@ use crate::formats::{Stored, graph as graph_files};
 use crate::hanoi::state_graph;
 use crate::lesson::goal::Form;
 use crate::lesson::library::{self, LessonSource};
-use crate::render::html::{self, Formatter, InView};
+use crate::render::html::{Formatter, InView};
 use crate::render::stage::{PaneKind, Stage};
-use crate::render::{Block, Complaint, Shown};
+use crate::render::{Block, Shown};
 use crate::session::{CommandTable, Session, panes};
 use crate::syntax::line::Commands;
-use crate::syntax::word::quote;
 use crate::syntax::{code, position};
 use crate::topics::command::{Extent, Takes};
 use crate::topics::search::Network;
@@ -33,6 +32,7 @@ const OFFERED_NEIGHBOURS: usize = 200;
 
 /// What a file is for, as far as can be told without opening it properly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FileKind {
@@ -48,6 +48,7 @@ pub enum FileKind {
 
 /// The solver's moves, for a front end to play at its own pace. It is read by serialising it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Playback {
     /// Each peg's disks before the first move, from the top.
     pegs: [Vec<usize>; 3],
@@ -56,17 +57,12 @@ pub struct Playback {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PlayedMove {
     from: usize,
     to: usize,
     /// Afterwards, if it is a node of a Hanoi graph that can be drawn.
     position: Option<String>,
-}
-
-impl Complaint {
-    pub fn to_html(&self) -> String {
-        html::complaint(self).into_string()
-    }
 }
 
 impl Engine {
@@ -125,11 +121,6 @@ impl Engine {
             },
             None => Vec::new(),
         }
-    }
-
-    /// A name as it must be typed in a command.
-    pub fn quote(name: &str) -> String {
-        quote(name)
     }
 
     /// Splits a stranger's line after its leading commands that only look or play, and so may run unasked.

@@ -16,6 +16,7 @@ use crate::hanoi::Position;
 pub type Pegs = [Vec<usize>; 3];
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stage {
     pub task: Option<TaskCard>,
     /// The panes to choose from. There is no choice while the focus is on what a task, trace or quiz is about.
@@ -35,6 +36,7 @@ pub struct Stage {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TaskCard {
     /// Changes with the task, and with each fresh instance of it.
     pub key: String,
@@ -46,6 +48,7 @@ pub struct TaskCard {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum PaneKind {
     /// Whichever pane the open task is about, which may be one of its own.
@@ -61,6 +64,7 @@ pub enum PaneKind {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Pane {
     /// What a task shows only as a picture, or only as lists.
@@ -72,6 +76,7 @@ pub enum Pane {
         board: LiveBoard,
         /// If that is not simply to solve the puzzle.
         #[serde(serialize_with = "as_pegs")]
+        #[cfg_attr(test, ts(as = "Option<Pegs>"))]
         goal: Option<Position>,
         /// Whether no task is open, so that the game may be changed.
         is_free: bool,
@@ -104,6 +109,7 @@ pub enum Pane {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LiveBoard {
     #[serde(skip)]
     pub board: Board,
@@ -115,12 +121,14 @@ pub struct LiveBoard {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct UndoButtons {
     pub can_undo: bool,
     pub can_redo: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GraphPane {
     /// `None` until one is chosen, when questions go to the word graph.
     pub name: Option<String>,
@@ -141,6 +149,7 @@ pub struct GraphPane {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SearchPane {
     /// The graph, or the tree of the search if that is too large to draw.
     pub figure: Figure,
@@ -156,6 +165,7 @@ pub struct SearchPane {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SearchLayer {
     pub distance: usize,
     /// Each with its parent.
@@ -164,6 +174,7 @@ pub struct SearchLayer {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NodeRow {
     pub label: String,
     pub names: Vec<String>,
@@ -172,8 +183,10 @@ pub struct NodeRow {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CodePane {
     /// Whose code it is, for an edit to give back.
+    #[cfg_attr(test, ts(type = "unknown"))]
     pub place: Place,
     /// In practice, every task that is drawn starts afresh.
     pub practice_seed: Option<u32>,
@@ -189,6 +202,7 @@ pub struct CodePane {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CallPane {
     pub code: Content,
     pub stack: Option<Content>,
@@ -205,6 +219,7 @@ pub struct CallPane {
 
 /// What is being asked, by the controls that answer it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "form", rename_all = "snake_case")]
 pub enum OpenQuestion {
     /// Is made on the board.
@@ -254,6 +269,7 @@ pub enum OpenQuestion {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NodeListLabels {
     pub list: String,
     /// On the button that gives an empty list.
@@ -261,6 +277,7 @@ pub struct NodeListLabels {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stepper {
     pub event: String,
     pub events: String,
@@ -268,12 +285,14 @@ pub struct Stepper {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CommandButton {
     pub label: &'static str,
     pub command: &'static str,
 }
 
 /// Something to read. The page gets it as HTML.
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub enum Content {
     Line(Line),
     Markdown(String),

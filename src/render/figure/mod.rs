@@ -22,6 +22,7 @@ pub use marks::{Mark, Marks, NodeNumber, NodeState};
 
 /// A drawing and its marks.
 #[derive(Clone)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "super::html::stage::DrawnFigure"))]
 pub struct Figure {
     pub drawing: Drawing,
     pub marks: Marks,

@@ -90,7 +90,7 @@ mod tests {
             let spots: BTreeSet<TriangleSpot> =
                 state_graph::positions(disks).map(|at| TriangleSpot::of(&at)).collect();
             assert_eq!(state_graph::node_count(disks), spots.len().into());
-            let edges: Vec<_> = Triangle { disks, marked: Marked::Nothing }.edges().collect();
+            let edges: Vec<_> = Triangle { disks }.edges().collect();
             assert_eq!(state_graph::arc_count(disks), (2 * edges.len()).into());
             for (from, to) in edges {
                 assert!(matches!((to.row - from.row, to.column.abs_diff(from.column)), (0, 2) | (1, 1)));

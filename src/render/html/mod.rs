@@ -4,7 +4,7 @@ mod blocks;
 mod image;
 mod inline;
 pub mod prose;
-mod stage;
+pub mod stage;
 pub mod text;
 
 pub use blocks::{Formatter, InView, picture};

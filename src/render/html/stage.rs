@@ -20,6 +20,7 @@ impl Serialize for Content {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrawnFigure {
     svg: String,
     /// In pixels, at its full size.

@@ -2,11 +2,11 @@
 
 import { signal } from "@preact/signals";
 
-import type { CodeScene, Edit } from "../engine/types";
+import type { CodePane, Edit } from "../engine/types";
 import { newId } from "./tab";
 import { keepUnsent, readUnsent, unsentUnder, type UnsentKey } from "./unsent";
 
-export function placeOf({ place }: Pick<CodeScene, "place">): string {
+export function placeOf({ place }: Pick<CodePane, "place">): string {
   return JSON.stringify(place);
 }
 
@@ -20,11 +20,11 @@ export class Typing {
   constructor(private readonly student?: string) {}
 
   /** What the editor should show. */
-  textOf(code: CodeScene): string {
+  textOf(code: CodePane): string {
     return this.editOf(code)?.text ?? code.source;
   }
 
-  type(code: CodeScene, text: string): void {
+  type(code: CodePane, text: string): void {
     const edit = { place: code.place, base: this.editOf(code)?.base ?? code.source, text };
     this.set(code, edit);
     // The copy must go on from the code that is stored, and the engine may be ahead of that.
@@ -60,15 +60,15 @@ export class Typing {
     }
   }
 
-  private keyOf(code: Pick<CodeScene, "place">): UnsentKey | undefined {
+  private keyOf(code: Pick<CodePane, "place">): UnsentKey | undefined {
     return this.student === undefined ? undefined : [this.student, "code", this.id, placeOf(code)];
   }
 
-  private editOf(code: Pick<CodeScene, "place">): Edit | undefined {
+  private editOf(code: Pick<CodePane, "place">): Edit | undefined {
     return this.edits.value.find((edit) => placeOf(edit) === placeOf(code));
   }
 
-  private set(code: Pick<CodeScene, "place">, edit: Edit | undefined): void {
+  private set(code: Pick<CodePane, "place">, edit: Edit | undefined): void {
     const others = this.edits.value.filter((other) => placeOf(other) !== placeOf(code));
     this.edits.value = edit ? [...others, edit] : others;
   }

@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { Snapshot } from "../engine/types";
+import type { Pane, Snapshot } from "../engine/types";
 import type { Session } from "../state/session";
 import { Icon } from "./Icon";
 import { Log } from "./Log";
@@ -10,6 +10,8 @@ import { Welcome } from "./Welcome";
 
 /** A reply that is taller than this share of the workspace needs more than a strip. */
 const LONG_REPLY = 0.45;
+
+const STEPPED: Pane["kind"][] = ["solver", "search", "call"];
 
 interface Props {
   session: Session;
@@ -21,26 +23,24 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const [isReading, setIsReading] = useReading(session, root);
   const view = session.view.value;
-  const task = view?.snapshot.task;
+  
   // The stage has the task, so a strip could only repeat it.
   const isRead = Boolean(session.transcript.last?.lessonHtml) && !isReading;
-  const posed = view?.scene.task;
-  const isTyped = ["text", "words", "path"].includes(task?.form ?? "");
-  const isTextInView = isTyped && !posed?.about && !posed?.picture;
-  const isAboutPicture = Boolean(
-    view?.snapshot.activity ?? (!task && (view?.scene.graph ?? view?.scene.path)),
-  );
-  const classes = {
+  const { pane, question } = view?.stage ?? {};
+const isTextInView = pane?.kind === "task" && !pane.figure && (question?.form === "typed" || question?.form === "words");
+const hasTrace = pane?.kind === "call" || (pane?.kind === "solver" && pane.code !== null);
+const isAboutPicture = pane && (STEPPED.includes(pane.kind) || (!view?.stage.task && ["graph", "path"].includes(pane.kind)));
+const classes = {
     "is-reading": isReading,
     "is-read": isRead && !isTextInView,
     "has-no-picture": isTextInView,
     "has-lesson": view?.snapshot.lesson,
-    "has-trace": view?.scene.solver?.code ?? view?.scene.call,
+    "has-trace": hasTrace,
   };
   const names = Object.entries(classes).flatMap(([name, applies]) => (applies ? [name] : []));
   return (
     <div class={["workspace", ...names].join(" ")} hidden={hidden} ref={root}>
-      {view ? <Stage session={session} view={view} /> : <p class="plain-message">Setting up the towers…</p>}
+      {view ? <Stage session={session} stage={view.stage} snapshot={view.snapshot} /> : <p class="plain-message">Setting up the towers…</p>}
       <Log
         session={session}
         layout={`${hidden} ${isReading} ${Boolean(view)}`}
@@ -76,16 +76,15 @@ function useReading(
 ): [boolean, (isReading: boolean) => void] {
   const [isReading, setIsReading] = useState(false);
   const [last, view] = [session.transcript.last, session.view.value];
-  const pictures = [view?.scene.graph?.name, view?.scene.path].join();
-  const picturesBefore = useRef(pictures);
   useLayoutEffect(() => {
     // Until it is answered, a command says nothing of the room that it needs.
     if (!last || !(last.html || last.lessonHtml || last.note)) return;
     const height = root.current?.querySelector(".entry:last-child")?.clientHeight ?? 0;
     const isLong = height > LONG_REPLY * (root.current?.clientHeight ?? 0);
-    const isAboutPicture = view?.snapshot.activity !== null || pictures !== picturesBefore.current;
+    const isStepping = view && STEPPED.includes(view.stage.pane.kind);
+const isAboutPicture = isStepping === true || view?.replyPane === "graph" || view?.replyPane === "path";
     const wasTyped = last.command === session.history.at(-1);
-    picturesBefore.current = pictures;
+    
     setIsReading(
       Boolean(last.lessonHtml) || (isLong && wasTyped && !isAboutPicture && !session.animation.frame.value),
     );

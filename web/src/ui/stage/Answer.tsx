@@ -1,72 +1,45 @@
 import type { JSX } from "preact";
 
+import type { OpenQuestion } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { AS_TYPED, PROSE } from "../fields";
 import { InlineHtml } from "../Html";
 import { useUnsent } from "../useUnsent";
 import { OneOption, SeveralOptions } from "./Options";
 import { ProofBuilder } from "./ProofBuilder";
-import type { StageProps } from "./Stage";
 import { Versions } from "./Versions";
 
-/** The controls for an answer that is not given on the board or the graph. */
-export function Answer({ session, view: { snapshot, scene } }: StageProps): JSX.Element | null {
-  const { activity, task } = snapshot;
-  const options = scene.task?.options ?? [];
-  if (activity?.asks) {
-    const isTyped =
-      activity.asks === "call" ||
-      activity.asks === "value" ||
-      (scene.search !== null && !scene.graph?.picture);
-    return (
-      <div class="answer">
-        {activity.asks === "move" && (
-          <p class="advice strong">Which move comes next? Make it on the board.</p>
-        )}
-        {isTyped && (
-          <p class="advice strong">
-            <InlineHtml html={scene.question ?? ""} />
-          </p>
-        )}
-        {isTyped && (
-          <TypedAnswer session={session} command="answer" key={`${activity.event} ${activity.asks}`} />
-        )}
-        {task?.form !== "quiz" && (
-          <div class="buttons">
-            <button type="button" onClick={() => void session.send("hint")}>
-              Hint
-            </button>
-            <button type="button" onClick={() => void session.send("stop")}>
-              End the quiz
-            </button>
-          </div>
-        )}
-      </div>
-    );
+/** The controls for an answer. Those that are pressed on a picture, or that go under a proof, are in their panes. */
+export function Answer({ session, question }: { session: Session; question: OpenQuestion }): JSX.Element | null {
+  switch (question.form) {
+    case "move":
+      return <div class="answer"><p class="advice strong">{question.advice}</p></div>;
+    case "typed":
+      return <Typed session={session} {...question} />;
+    case "words":
+      return <OwnWords session={session} written={question.written} />;
+    case "one_option":
+      return <OneOption session={session} options={question.options} />;
+    case "several_options":
+      return <SeveralOptions session={session} options={question.options} />;
+    case "options_in_order":
+      return <ProofBuilder session={session} lines={question.options} />;
+    case "nodes":
+      return question.typed ? <Typed session={session} command="answer" question={question.typed} advice={null} /> : null;
+    case "path":
+case "proof_line":
+      return null;
   }
-  if (task?.form === "letter") return <OneOption session={session} options={options} />;
-  if (task?.form === "letters") return <SeveralOptions session={session} options={options} />;
-  if (task?.form === "words") return <OwnWords session={session} written={scene.task?.written ?? ""} />;
-  if (task?.form === "letters_in_order") return <ProofBuilder session={session} lines={options} />;
-  // A path is pressed out on its graph, unless the task keeps that out of sight.
-  if (task?.form === "text" || (task?.form === "path" && !scene.task?.ends && scene.task?.about !== "code")) {
-    return (
-      <div class="answer">
-        <TypedAnswer session={session} command={task.command} />
-        {scene.task?.advice && (
-          <p class="advice">
-            <InlineHtml html={scene.task.advice} />
-          </p>
-        )}
-      </div>
-    );
-  }
-  if (activity?.kind !== "quiz" || task) return null;
+}
+
+type TypedProps = { session: Session } & Omit<Extract<OpenQuestion, { form: "typed" }>, "form">;
+
+function Typed({ session, command, question, advice }: TypedProps): JSX.Element {
   return (
-    <div class="buttons">
-      <button type="button" onClick={() => void session.send("stop")}>
-        Close the quiz
-      </button>
+    <div class="answer">
+      {question && <p class="advice strong"><InlineHtml html={question} /></p>}
+      <TypedAnswer session={session} command={command} />
+      {advice && <p class="advice"><InlineHtml html={advice} /></p>}
     </div>
   );
 }

@@ -1,29 +1,21 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { GraphScene } from "../../engine/types";
-import type { Session } from "../../state/session";
 import { Html } from "../Html";
 import { IconButton } from "../Icon";
 import { useUnsent } from "../useUnsent";
 import { Chips } from "./Chips";
-import { FittedPicture, type NodeMark } from "./Picture";
-
-interface Props {
-  session: Session;
-  graph: GraphScene;
-  ends: [string, string];
-}
+import { FittedPicture } from "./Picture";
+import type { PaneProps } from "./Stage";
 
 /** A path is pressed node by node, and is sent when it reaches its end. Whether it is a path is for the engine to say. */
-export function PathTask({ session, graph, ends: [start, end] }: Props): JSX.Element {
+export function PathTask({ session, pane: { figure, lists, start, end } }: PaneProps<"route">): JSX.Element {
   const [path, setPath] = useUnsent(session, "path", [start]);
   const [neighbours, setNeighbours] = useState<string[]>([]);
   const last = path.at(-1) ?? start;
   useEffect(() => {
-    if (!graph.picture)
-      void session.ask((api) => api.neighbours(last)).then((names) => setNeighbours(names ?? []));
-  }, [last, graph.picture]);
+    if (!figure) void session.ask("neighbours", last).then((names) => setNeighbours(names ?? []));
+  }, [last, figure === null]);
 
   const press = (name: string): void => {
     // Pressing a node of the path goes back to it.
@@ -32,20 +24,15 @@ export function PathTask({ session, graph, ends: [start, end] }: Props): JSX.Ele
     if (name === end) void session.answer((typed) => `answer ${typed.join(" -> ")}`, longer);
   };
 
-  const marks = new Map<string, NodeMark>([[end, { look: "target", meaning: "the end" }]]);
-  for (const [index, name] of path.entries())
-    marks.set(name, { look: "current", meaning: `step ${index} of your path` });
-  const edges = path.slice(1).map((name, index): [string, string] => [path[index] ?? "", name]);
-  return (
-    <div class="pane">
-      {graph.picture ? (
-        <FittedPicture svg={graph.picture} marks={marks} edges={edges} onNode={press} />
+  return (<div class="pane">
+      {figure ? (
+        <FittedPicture figure={figure} selection={{ look: "chosen", nodes: path }} onNode={press} />
       ) : (
         <div class="next-steps">
           <Chips label={`Next to ${last}`} names={neighbours} onPress={press} />
         </div>
       )}
-      {graph.lists && <Html html={graph.lists} />}
+      {lists && <Html html={lists} />}
       <div class="building" role="status">
         <Chips label="Your path" names={path} />
         <IconButton

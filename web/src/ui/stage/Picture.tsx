@@ -1,48 +1,50 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import type { DrawnFigure } from "../../engine/types";
 import { IconButton } from "../Icon";
 
 /** More nodes than this would make too long a way for the Tab key. They can still be pressed, or typed. */
 const MOST_FOCUSABLE = 100;
 /** On a phone a node is smaller than a fingertip, so a press this near one counts. */
 const REACH_PIXELS = 16;
-const SVG = "http://www.w3.org/2000/svg";
 
-export interface NodeMark {
-  /** Classes for the style sheet. */
-  look: string;
-  badge?: string;
-  /** For a screen reader. */
-  meaning: string;
+/** What the student has picked out and not yet sent. The marks of a search come drawn in the figure. */
+interface Selection {
+  /** Chosen nodes are a path, whose edges stand out too. */
+  look: "chosen" | "listed" | "live";
+  nodes: string[];
 }
 
 interface Props {
-  svg: string;
-  marks?: Map<string, NodeMark>;
-  /** Pairs of nodes whose edge stands out. */
-  edges?: [string, string][];
+  figure: DrawnFigure;
+  selection?: Selection;
   onNode?: (name: string) => void;
   /** For a call or a move in a tree. */
   onEvent?: (event: string) => void;
 }
 
-/** One of the engine's pictures, with marks laid over it and its parts made into buttons. */
-export function Picture({ svg, marks, edges = [], onNode, onEvent }: Props): JSX.Element {
+/** One of the engine's figures, with its parts made into buttons. */
+export function Picture({ figure, selection, onNode, onEvent }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
-  const isPressable = onNode !== undefined;
+  // This runs while rendering, before a new figure has taken the place of the node that has the focus.
+  const focused = frame.current?.querySelector<SVGGElement>("[data-node]:focus");
+
   useLayoutEffect(() => {
-    const parts = (selector: string): SVGGElement[] => [
-      ...(frame.current?.querySelectorAll<SVGGElement>(selector) ?? []),
-    ];
+    const parts = (selector: string): SVGGElement[] => [...(frame.current?.querySelectorAll<SVGGElement>(selector) ?? [])];
     const nodes = parts("[data-node]");
-    const hasButtons = isPressable && nodes.length <= MOST_FOCUSABLE;
+    const hasButtons = onNode !== undefined && nodes.length <= MOST_FOCUSABLE;
     frame.current?.firstElementChild?.setAttribute("role", hasButtons ? "group" : "img");
-    for (const old of parts(".badge")) old.remove();
-    for (const node of nodes) markNode(node, marks?.get(node.dataset["node"] ?? ""), hasButtons);
-    const picked = new Set(edges.flatMap(([from, to]) => [`${from}\n${to}`, `${to}\n${from}`]));
+    for (const node of nodes) {
+      const look = selection?.nodes.includes(node.dataset["node"] ?? "") ? selection.look : undefined;
+      if (look !== undefined || node.hasAttribute("class")) node.setAttribute("class", look ?? "");
+      if (hasButtons) makeButton(node, look !== undefined);
+      if (focused?.isConnected === false && node.dataset["node"] === focused.dataset["node"]) node.focus({ preventScroll: true });
+    }
+    const path = selection?.look === "chosen" ? selection.nodes : [];
     for (const edge of parts("[data-from]")) {
-      edge.classList.toggle("picked", picked.has(`${edge.dataset["from"]}\n${edge.dataset["to"]}`));
+      const [from = -1, to = -1] = ["from", "to"].map((end) => path.indexOf(edge.dataset[end] ?? ""));
+      edge.classList.toggle("picked", Math.min(from, to) >= 0 && Math.abs(from - to) === 1);
     }
   });
 
@@ -63,7 +65,7 @@ export function Picture({ svg, marks, edges = [], onNode, onEvent }: Props): JSX
       ref={frame}
       onClick={press}
       onKeyDown={keyDown}
-      dangerouslySetInnerHTML={{ __html: svg }}
+      dangerouslySetInnerHTML={{ __html: figure.svg }}
     />
   );
 }
@@ -101,36 +103,9 @@ export function FittedPicture(props: Props): JSX.Element {
   );
 }
 
-function markNode(node: SVGGElement, mark: NodeMark | undefined, isButton: boolean): void {
-  if (isButton) {
-    // A puzzle's cell may show a number, or nothing, in place of its name.
-    const parts = node.querySelectorAll(node.hasAttribute("data-cell") ? "title" : "text");
-    const words = [...parts].map((part) => part.textContent).join(" ");
-    node.setAttribute("role", "button");
-    node.setAttribute("tabindex", "0");
-    node.setAttribute("aria-label", mark ? `${words}, ${mark.meaning}` : words);
-  }
-  // Most of a large picture has no mark, and had none.
-  if (!mark && !node.hasAttribute("class")) return;
-  node.setAttribute("class", mark?.look ?? "");
-  const box = node.querySelector("rect");
-  if (mark?.badge !== undefined && box) node.after(badge(mark.badge, box));
-}
-
-/** A number on the top right corner of a node's box. */
-function badge(number: string, box: SVGRectElement): SVGGElement {
-  const [right, top] = [box.x.baseVal.value + box.width.baseVal.value, box.y.baseVal.value];
-  const [group, disc, text] = [
-    document.createElementNS(SVG, "g"),
-    document.createElementNS(SVG, "circle"),
-    document.createElementNS(SVG, "text"),
-  ];
-  group.setAttribute("class", "badge");
-  group.setAttribute("aria-hidden", "true");
-  group.setAttribute("transform", `translate(${right - 3} ${top + 1})`);
-  disc.setAttribute("r", "9");
-  text.setAttribute("y", "4.2");
-  text.textContent = number;
-  group.append(disc, text);
-  return group;
+/** Its name, and what its mark means, are in its title. */
+function makeButton(node: SVGGElement, isSelected: boolean): void {
+  node.setAttribute("role", "button");
+  node.setAttribute("tabindex", "0");
+  node.setAttribute("aria-pressed", String(isSelected));
 }
