@@ -5,7 +5,7 @@ use serde_json::json;
 use super::table::TABLE;
 use crate::base::markup::{Line, Role};
 use crate::lesson::Showing;
-use crate::lesson::goal::Form;
+use crate::lesson::description::Form;
 use crate::render::stage::{
     CodePane, CommandButton, Content, OpenQuestion, Pane, PaneKind, Stage, Stepper, TaskCard,
 };
@@ -69,11 +69,15 @@ fn task_question(open: &OpenTask, session: &Session) -> Option<OpenQuestion> {
     let options =
         open.instance.options.iter().map(|option| Content::Line(maths::sentence(&option.text))).collect();
     let typed = OpenQuestion::Typed {
-        command: TABLE.entry(open.key.verb()).name,
+        command: TABLE.entry(open.description.verb).name,
         question: None,
-        advice: open.key.advice().map(|advice| Content::Line(Line::prose(Role::Plain, advice))),
+        advice: open
+            .description
+            .advice
+            .as_ref()
+            .map(|advice| Content::Line(Line::prose(Role::Plain, advice))),
     };
-    Some(match open.key.form() {
+    Some(match open.description.form {
         Form::Text => typed,
         // With no picture to press, a path is typed.
         Form::Path if open.instance.showing != Showing::Usual => typed,
@@ -126,11 +130,11 @@ fn quiz_buttons(session: &Session) -> Vec<CommandButton> {
 pub fn code_pane(session: &Session) -> CodePane {
     let (source, task, game) =
         (session.code_to_edit().to_string(), session.task.as_ref(), session.shell.game());
-    let can_submit = task.is_some_and(|open| open.key.form() == Form::Code);
+    let can_submit = task.is_some_and(|open| open.description.form == Form::Code);
     CodePane {
         place: session.code_place(),
         practice_seed: session.practice().and(task).map(|open| open.seed),
-        line: task.and_then(|open| code::line_defining(&source, open.instance.goal.function_name()?)),
+        line: task.and_then(|open| code::line_defining(&source, open.instance.function_name()?)),
         call: task.and_then(call_to_try),
         can_trace_case: task.and_then(|open| open.failed_case).is_some_and(|failed| failed.can_be_traced()),
         can_submit,
@@ -145,6 +149,6 @@ fn call_to_try(open: &OpenTask) -> Option<String> {
     let offered = open.instance.question().split('`').find_map(|quoted| quoted.strip_prefix(&command));
     match (open.failed_case, offered) {
         (None, Some(call)) => Some(call.into()),
-        (failed, _) => open.key.example_call(failed.map(|failed| failed.index)),
+        (failed, _) => open.instance.goal.function()?.example_call(failed.map(|failed| failed.index)),
     }
 }

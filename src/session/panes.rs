@@ -5,7 +5,7 @@ use super::open_task::OpenTask;
 use super::state::Session;
 use crate::hanoi::Position;
 use crate::lesson::Showing;
-use crate::lesson::goal::Material;
+use crate::lesson::description::Material;
 use crate::render::Block;
 use crate::render::figure::Drawing;
 use crate::render::stage::{Pane, PaneKind};
@@ -73,7 +73,7 @@ fn subject_of_task(session: &Session) -> Option<PaneKind> {
 
 /// The pane that holds a task's board, graph or proof.
 pub fn material_pane(open: &OpenTask) -> PaneKind {
-    match open.key.material() {
+    match &open.description.material {
         Material::Board { .. } => PaneKind::Board,
         Material::Proof(_) => PaneKind::Proof,
         Material::Quiz(quiz) => quiz.pane(),
@@ -94,7 +94,7 @@ pub fn refused(task: Option<&OpenTask>) -> Powers {
 
 /// The two ends of the path that a task asks for, if that is pressed out on its graph.
 pub fn route(open: &OpenTask) -> Option<&Query> {
-    match open.key.material() {
+    match &open.description.material {
         Material::Route(ends) if open.instance.showing == Showing::Usual && !open.is_about_code() => {
             Some(ends)
         }
@@ -126,7 +126,7 @@ pub fn board_pane(shell: &Shell, task: Option<&OpenTask>) -> Pane {
 }
 
 fn goal(open: &OpenTask) -> Option<Position> {
-    match open.key.material() {
+    match &open.description.material {
         Material::Board { target } if !target.is_solved() => Some(target.clone()),
         _ => None,
     }

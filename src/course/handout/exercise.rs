@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::page::Handout;
-use crate::lesson::goal::{Material, Room};
-use crate::lesson::{Foreseen, Instance, Key};
+use crate::lesson::description::{Description, Material, RoomOnPaper};
+use crate::lesson::{Foreseen, Instance};
 use crate::render::escape::escaped;
 use crate::render::html::Formatter;
 use crate::render::html::prose::{self, Medium};
@@ -20,7 +20,7 @@ pub struct Exercise<'a> {
     pub id: Option<&'a str>,
     pub instance: &'a Instance,
     pub number: usize,
-    pub key: &'a dyn Key,
+    pub description: &'a Description,
 
     /// Given only for a page with answers.
     pub solution: Option<PrintedSolution>,
@@ -34,17 +34,17 @@ pub struct PrintedSolution {
 
 impl Exercise<'_> {
     fn finished_proof(&self) -> Option<Rc<ProofDraft>> {
-        let Material::Proof(opened) = self.key.material() else { return None };
+        let Material::Proof(opened) = &self.description.material else { return None };
         opened.continued(self.solution.as_ref()?.answers.as_ref()?).ok()
     }
 
     fn is_brisk(&self) -> bool {
-        matches!(self.key.material(), Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
+        matches!(&self.description.material, Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
     }
 
     /// The search that the task has the student carry out, if it does.
     fn search(&self) -> Option<&Search> {
-        let Material::Quiz(quiz) = self.key.material() else { return None };
+        let Material::Quiz(quiz) = &self.description.material else { return None };
         quiz.search().map(AsRef::as_ref)
     }
 }
@@ -59,7 +59,7 @@ impl Handout {
         self.options(exercise);
         self.enclose("material", |handout| handout.blocks(material));
         // A finished proof begins with its claim.
-        if let (Material::Proof(opened), None) = (exercise.key.material(), exercise.finished_proof()) {
+        if let (Material::Proof(opened), None) = (&exercise.description.material, exercise.finished_proof()) {
             self.laid_out(|page| layout::show_claim(page, &opened.proof));
         }
         if let Some(search) = exercise.search() {
@@ -72,7 +72,7 @@ impl Handout {
                 self.rounds(exercise, search, &[], search.named.graph.node_count().min(MOST_ROWS))
             }
             (None, None) => {
-                let Room { prompt, lines } = exercise.key.room_on_paper();
+                let RoomOnPaper { prompt, lines } = exercise.description.room;
                 self.enclose("room", |handout| {
                     handout.push(&format!("<p>{prompt}:</p>{}", "<hr/>".repeat(lines)))
                 });
@@ -113,10 +113,12 @@ impl Handout {
             (_, Some(search), Some(answers)) => self.rounds(exercise, search, answers, 0),
             _ => self.push(&format!("<p><code>{}</code></p>", escaped(&solution.lines.join("; ")))),
         }
-        if let Some(others) = exercise.key.other_answers() {
-            self.push(&format!("<p>{}</p>", escaped(&others)));
+        if let Some(others) = &exercise.description.other_answers {
+            self.push(&format!("<p>{}</p>", escaped(others)));
         }
-        if let Some(working) = exercise.instance.worked.clone().or_else(|| exercise.key.working()) {
+        if let Some(working) =
+            exercise.instance.worked.clone().or_else(|| exercise.description.working.clone())
+        {
             self.push(&prose::paragraph(&working, Medium::Paper));
         }
         let explained = |wrong: &Foreseen| {

@@ -127,7 +127,13 @@ fn set_task(
         }
         solution = Some(written_out(&player.model_solution(open)?, turn));
     }
-    let exercise = Exercise { id, instance: &open.instance, number: open.number, key: &*open.key, solution };
+    let exercise = Exercise {
+        id,
+        instance: &open.instance,
+        number: open.number,
+        description: &open.description,
+        solution,
+    };
     let pane = panes::contents(panes::material_pane(open), &open.start, Some(open));
     let material = pane.map(|pane| blocks_of(Audience::File, open.start.style, |page| pane.print(page)));
     handout.exercise(&exercise, &material.unwrap_or_default());

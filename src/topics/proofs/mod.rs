@@ -6,6 +6,7 @@ pub mod layout;
 pub mod pane;
 pub mod proving;
 pub mod sequences;
+pub mod stored;
 pub mod theorem;
 pub mod tower;
 pub mod trial;

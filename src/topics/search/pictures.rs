@@ -18,8 +18,8 @@ use crate::render::stage::{Content, GraphPane, Pane, UndoButtons};
 use crate::render::{Block, Page, Style};
 use crate::topics::Shell;
 use crate::topics::puzzles::figures;
-use crate::topics::replaced::{Direction, Replaceable};
 use crate::topics::towers::pane::live_board;
+use crate::topics::undo_stack::{Direction, Replaceable};
 
 /// `live` is marked if the graph is the Hanoi graph of its size.
 pub fn of_graph(network: &Network, live: Option<&Position>) -> Result<Figure> {

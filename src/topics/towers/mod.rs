@@ -5,3 +5,4 @@ pub mod narration;
 pub mod pane;
 pub mod play;
 pub mod solve;
+pub mod state;

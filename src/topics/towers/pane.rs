@@ -2,7 +2,7 @@
 
 use crate::render::stage::{LiveBoard, UndoButtons};
 use crate::topics::Shell;
-use crate::topics::replaced::Direction;
+use crate::topics::undo_stack::Direction;
 
 pub fn live_board(shell: &Shell) -> LiveBoard {
     let (game, board) = (shell.game(), shell.board());
