@@ -64,6 +64,22 @@ pub enum Block {
     Fault(Fault),
 }
 
+impl Block {
+    pub fn is_picture(&self) -> bool {
+        match self {
+            Block::Board(_)
+            | Block::Figure(..)
+            | Block::Animation(_)
+            | Block::Paused { .. }
+            | Block::Crashed { .. } => true,
+            Block::OnStage(blocks) | Block::TaskDetails(blocks) => {
+                blocks.iter().any(|shown| shown.block.is_picture())
+            }
+            _ => false,
+        }
+    }
+}
+
 /// What text makes of a figure.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InText {

@@ -1,7 +1,7 @@
 //! Replies as blocks, and the formatters that turn blocks into text, HTML and SVG.
 
 pub mod block;
-pub mod escape;
+
 pub mod figure;
 pub mod html;
 pub mod markdown;

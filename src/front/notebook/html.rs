@@ -3,7 +3,8 @@
 
 use maud::{Markup, PreEscaped, html};
 
-const STYLES: &str = include_str!("notebook.css");
+use super::styles::STYLES;
+
 const SLIDER_HANDLER: &str = include_str!("slider.js");
 /// JupyterLab would take the arrow keys for itself.
 const KEY_HANDLER: &str = "if (event.key.startsWith('Arrow')) event.stopPropagation()";
@@ -12,7 +13,7 @@ pub fn output(contents: &Markup) -> Markup {
     html! {
         @if !contents.0.is_empty() {
             // Jupyter would typeset whatever lies between two dollar signs, but for the last two classes.
-            div.hanoi-output.tex2jax_ignore.mathjax_ignore { style { (PreEscaped(STYLES)) } (contents) }
+            div.hanoi-output.tex2jax_ignore.mathjax_ignore { style { (PreEscaped(&*STYLES)) } (contents) }
         }
     }
 }

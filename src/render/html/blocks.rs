@@ -1,6 +1,6 @@
 //! Each kind of block as HTML.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::image::Image;
 use super::inline::{fault, line};
@@ -92,7 +92,7 @@ impl Formatter<'_> {
         let html = prose::to_html(text, Medium::Screen, &mut |address| Image::read(address, self.files).ok());
         // Only images can take prose past its limit.
         let html = html.unwrap_or_else(|_| prose::paragraph(text, Medium::Screen));
-        html! { div.prose { (PreEscaped(html)) } }
+        html! { div.prose { (html) } }
     }
 }
 
@@ -102,7 +102,7 @@ fn broken(lines: impl Iterator<Item = Markup>) -> Markup {
 }
 
 /// As the terminal shows it.
-fn as_text(shown: &Shown) -> Markup {
+pub fn as_text(shown: &Shown) -> Markup {
     let lines = text::lines(shown, Screen::PLAIN);
     html! { @if !lines.is_empty() { pre tabindex="0" { (broken(lines.iter().map(line))) } } }
 }

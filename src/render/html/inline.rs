@@ -1,6 +1,6 @@
 //! Spans of text, and the messages made only of them.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::text::Text;
 use crate::base::markup::{Line, Piece, Role};
@@ -21,7 +21,7 @@ fn piece(Piece { role, text }: &Piece) -> Markup {
     let class = match role {
         Role::Plain | Role::Disk(_) => return html! { (Text(text)) },
         Role::Code | Role::Command => return html! { code { (Text(text)) } },
-        Role::Maths => return PreEscaped(Latex::inline(text).to_html()),
+        Role::Maths => return Latex::inline(text).to_html(),
         Role::Heading => "heading",
         Role::Strong | Role::Number => "strong",
         Role::Faint => "faint",

@@ -11,11 +11,12 @@ use crate::render::svg;
 
 impl Serialize for Content {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&match self {
-            Content::Line(text) => line(text).into_string(),
+        let html = match self {
+            Content::Line(text) => line(text),
             Content::Markdown(text) => prose::paragraph(text, Medium::Screen),
-            Content::Blocks(blocks) => Formatter::default().blocks(blocks).into_string(),
-        })
+            Content::Blocks(blocks) => Formatter::default().blocks(blocks),
+        };
+        serializer.serialize_str(&html.0)
     }
 }
 
