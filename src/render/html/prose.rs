@@ -45,7 +45,7 @@ pub fn paragraph(markdown: &str, medium: Medium) -> Markup {
 
 /// For options and hints, in which backticks and dollars are the only markup, so that `2*n*n` keeps its stars.
 pub fn sentence(text: &str) -> Markup {
-    PreEscaped(inline::line(&maths::sentence(text)))
+    inline::line(&maths::sentence(text))
 }
 
 fn render(events: Vec<Event>) -> Markup {
