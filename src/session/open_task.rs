@@ -14,6 +14,7 @@ use crate::lesson::description::{Description, Form, Material};
 use crate::lesson::function::{FailedCase, FunctionSpec};
 use crate::lesson::goal::{AnswerKey, Answerer, Judging};
 use crate::lesson::{Foreseen, Instance, Task, Verdict};
+use crate::render::stage::PaneKind;
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::stepping::Activity;
@@ -231,5 +232,9 @@ impl View for Posed {
 
     fn is_long_read(&self) -> bool {
         true
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Task)
     }
 }

@@ -109,7 +109,7 @@ fn each_question_gets_its_own_answer() {
         ("lines_of", json!("new 2\nshow\n"), json!(["new 2", "show"])),
         ("split_harmless", json!("show; save a"), json!(["show", "save a"])),
         ("quote", json!(["a", "a b"]), json!(["a", "\"a b\""])),
-        ("neighbours", json!("A"), json!(["B", "C"])),
+        ("show_pane", json!("graph"), json!(null)),
         ("versions", json!(null), json!({"is_code": true, "answer": null, "earlier": []})),
         ("kind_of", json!("a.hanoi"), json!("script")),
         ("file", json!("missing"), json!(null)),
@@ -150,7 +150,7 @@ fn a_checkpoint_opens_in_another_worker_and_a_graph_is_sent_once() {
     let mut other = TestPage::new();
     let work = json!({"checkpoint": [{"attachment": 0}, [[key, {"attachment": 1}]]]});
     assert_eq!(other.send_with("work", work, attached)["outcome"], "done");
-    assert_eq!(other.send("neighbours", json!("A")), json!(["B"]));
+    assert_eq!(other.send("complete", json!("path "))["words"], json!(["A", "B"]));
 }
 
 #[test]
@@ -209,4 +209,15 @@ fn grading_sends_the_body_of_the_report_that_it_writes() {
     assert!(body.starts_with("<div class=\"report\">") && String::from_utf8(report).unwrap().contains(body));
     let last = reply["problems"].as_array().unwrap().last().unwrap();
     assert_eq!(json!([last["is_error"], last["place"]]), json!([true, "lost.json"]));
+}
+
+#[test]
+fn a_path_that_cannot_be_drawn_is_built_from_each_nodes_neighbours() {
+    let mut page = TestPage::new();
+    let task = "```task\nid: t\nask: Well?\nsetup: graph hanoi 8\ngoal: path \"0-7 - -\" \"- - 0-7\"\nsolution: auto\n```";
+    page.open(true, &[("l.md", task)]);
+    page.enter("learn l.md");
+    let pane = &page.send("view", json!(null))["stage"]["pane"];
+    assert_eq!([&pane["kind"], &pane["figure"]], [&json!("route"), &json!(null)]);
+    assert_eq!(page.send("neighbours", pane["start"].clone()), json!(["1234567 0 -", "1234567 - 0"]));
 }
