@@ -6,17 +6,21 @@ use std::fs;
 use std::path::Path;
 
 use syn::visit::{self, Visit};
-use syn::{Item, ItemMod, ItemUse, UseTree, Visibility};
+use syn::{
+    Item, ItemEnum, ItemImpl, ItemMod, ItemStruct, ItemTrait, ItemType, ItemUse, Type, UseTree, Visibility,
+};
 
 /// From the top. Those on one row may not import each other in a circle.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 12] = [
     &["internals"],
-    &["cli", "term"],
+    &["front"],
     &["engine"],
-    &["app"],
-    &["view"],
+    &["grading"],
+    &["course"],
+    &["session"],
     &["lesson"],
-    &["shell"],
+    &["topics"],
+    &["render"],
     &["formats"],
     &["syntax"],
     &["hanoi", "graph", "induction", "base"],
@@ -31,6 +35,10 @@ struct File {
     /// By the name that is given out.
     exports: BTreeMap<String, ModulePath>,
     children: Vec<String>,
+    /// The structs, enums, traits and aliases that it defines.
+    types: Vec<String>,
+    /// The types that it gives methods of their own.
+    implemented: Vec<String>,
 }
 
 fn flatten(tree: &UseTree, prefix: &[String], paths: &mut Vec<ModulePath>) {
@@ -53,6 +61,22 @@ fn is_for_tests(module: &ItemMod) -> bool {
 }
 
 impl Visit<'_> for File {
+    fn visit_item(&mut self, item: &Item) {
+        match item {
+            Item::Struct(ItemStruct { ident, .. })
+            | Item::Enum(ItemEnum { ident, .. })
+            | Item::Trait(ItemTrait { ident, .. })
+            | Item::Type(ItemType { ident, .. }) => self.types.push(ident.to_string()),
+            Item::Impl(ItemImpl { trait_: None, self_ty, .. }) => {
+                if let Type::Path(named) = &**self_ty {
+                    self.implemented.extend(named.path.segments.last().map(|last| last.ident.to_string()));
+                }
+            }
+            _ => {}
+        }
+        visit::visit_item(self, item);
+    }
+
     fn visit_item_use(&mut self, item: &ItemUse) {
         let mut paths = Vec::new();
         flatten(&item.tree, &[], &mut paths);
@@ -119,9 +143,14 @@ fn resolve(path: &[String], from: &[String], files: &BTreeMap<ModulePath, File>)
     Some(module)
 }
 
-fn imports() -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
+fn files() -> BTreeMap<ModulePath, File> {
     let mut files = BTreeMap::new();
     read_all(Vec::new(), &mut files);
+    files
+}
+
+fn imports() -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
+    let files = files();
     let imported = |module: &ModulePath| {
         let resolved = files[module].imports.iter().filter_map(|path| resolve(path, module, &files));
         resolved.filter(|other| other != module).collect()
@@ -137,12 +166,15 @@ fn imports() -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
 fn imports_point_down() {
     let depth =
         |module: &ModulePath| LAYERS.iter().position(|row| row.contains(&module[0].as_str())).unwrap();
+    let mut upward = Vec::new();
     for (module, imported) in imports() {
         for other in imported {
-            assert!(depth(&other) >= depth(&module), "{module:?} imports {other:?}");
-            assert!(module[0] != "base" || other[0] == "base", "{module:?} imports {other:?}");
+            if depth(&other) < depth(&module) || (module[0] == "base" && other[0] != "base") {
+                upward.push(format!("{} imports {}", module.join("/"), other.join("/")));
+            }
         }
     }
+    assert!(upward.is_empty(), "{upward:#?}");
 }
 
 #[test]
@@ -159,11 +191,30 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn only_the_terminal_touches_the_system() {
-    for module in imports().keys().filter(|module| !["cli", "term"].contains(&module[0].as_str())) {
+fn only_a_front_end_touches_the_system() {
+    for module in imports().keys().filter(|module| module[0] != "front") {
         let text = source(module);
         for name in ["std::fs", "std::env", "std::process", "Instant", "SystemTime", "io::std"] {
             assert!(!text.contains(name), "{module:?} uses {name}");
         }
     }
+}
+
+#[test]
+fn the_shell_has_its_methods_in_one_file() {
+    let mut files = files();
+    files.retain(|_, file| file.implemented.iter().any(|name| name == "Shell"));
+    assert_eq!(Vec::from_iter(files.keys().map(|module| module.join("/"))), ["topics/shell"]);
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes = BTreeMap::<String, Vec<String>>::new();
+    for (module, file) in files() {
+        for name in file.types {
+            homes.entry(name).or_default().push(module.join("/"));
+        }
+    }
+    homes.retain(|_, modules| modules.len() > 1);
+    assert!(homes.is_empty(), "{homes:#?}");
 }
