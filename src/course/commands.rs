@@ -110,7 +110,7 @@ pub const LESSONS: &[TableEntry] = &[
         about: "Shows the part of the lesson that leads up to the open task again.",
         examples: &["learn game; reread"],
         keys: "task text",
-        ..usual(on_turn!(reread::reread))
+        ..usual(on_turn!(learn::reread))
     },
     Entry {
         name: "next",

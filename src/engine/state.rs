@@ -8,7 +8,7 @@ use crate::formats::progress::Progress;
 use crate::formats::shell::{PackedGraph, ShellState};
 use crate::lesson::function::FailedCase;
 use crate::lesson::library::LessonSource;
-use crate::session::cursor::{Onset, Practice};
+use crate::session::cursor::{Practice, TextStart};
 use crate::session::input::Input;
 use crate::session::recorder::Recorder;
 use crate::session::state::{Repeat, Trust};
@@ -62,7 +62,7 @@ pub struct CourseState {
     pub demo: ShellState,
     pub upcoming: Option<TaskState>,
     pub own: Option<ShellState>,
-    pub due: Option<Onset>,
+    pub due: Option<TextStart>,
     pub practice: Option<Practice>,
 }
 

@@ -61,7 +61,7 @@ pub struct Course {
     /// The student's own shell, until it is given back.
     pub own: Option<Shell>,
     /// Set if the lesson is to go on after the present reply.
-    pub due: Option<Onset>,
+    pub due: Option<TextStart>,
     /// Set if tasks are drawn at random, and not taken in order.
     pub practice: Option<Practice>,
 }
@@ -79,9 +79,10 @@ pub struct Practice {
     pub last: Option<(String, String)>,
 }
 
+/// Where on the screen a lesson's next text begins.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Onset {
+pub enum TextStart {
     AtTheTop,
     AfterOtherText,
 }

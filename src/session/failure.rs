@@ -25,7 +25,7 @@ pub fn report(turn: &mut Turn, error: Error) -> Stop {
 
 /// `source` is the line that the error's span points into.
 pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&LinePlace>) -> Stop {
-    let error = discreet(error, &source);
+    let error = without_unfit_words(error, &source);
     let settings = turn.session.settings;
     let is_part_of_lesson = settings.on_error == OnError::Show;
     let fault = |place| Fault { error: error.clone(), source: source.clone(), place };
@@ -60,7 +60,7 @@ const SHOWN_BYTES: usize = 400;
 const OWN_WORDS: [&str; 1] = ["jugs"];
 
 /// `source` is the text that the error's span points into.
-pub fn discreet(mut error: Error, source: &str) -> Error {
+pub fn without_unfit_words(mut error: Error, source: &str) -> Error {
     let message = masked(&error.message);
     if matches!(error.kind, Kind::Syntax | Kind::UnknownName) && message != error.message {
         return Error { message, hint: None, span: None, ..error };

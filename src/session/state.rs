@@ -10,8 +10,10 @@ use super::open_task::OpenTask;
 use super::recorder::Recorder;
 use super::settings::Settings;
 use crate::base::{Error, Kind};
-use crate::formats::programs::Place;
+use crate::formats::programs::{Place, Programs, Purpose};
 use crate::formats::stamp::Stamp;
+use crate::formats::work::TaskWork;
+use crate::lesson::description::Form;
 use crate::lesson::progress::ProgressStore;
 use crate::topics::Shell;
 use crate::topics::python::Program;
@@ -132,5 +134,58 @@ impl Session {
                 .hint("Press Enter to read on."),
             false => Kind::State.error("No task is open.").hint("`learn` lists the lessons."),
         }
+    }
+
+    /// The open task has its own code, and so has free play.
+    pub fn code_place(&self) -> Place {
+        let (Some(open), Some(lesson)) = (&self.task, &self.lesson) else { return Place::FreePlay };
+        let purpose = match self.practice() {
+            Some(_) => Purpose::Practice,
+            None if lesson.is_presented() => Purpose::Presentation,
+            None => Purpose::Credit,
+        };
+        Place::Task { lesson: lesson.lesson.id.clone(), task: open.task.id.clone(), purpose }
+    }
+
+    /// The code that an editor shows. Anybody's starter may go there, where the student sees it before they run it.
+    pub fn code_to_edit(&self) -> &str {
+        self.saved_code().unwrap_or(self.starter())
+    }
+
+    pub fn programs(&self) -> Option<&Programs> {
+        Some(&self.progress.as_ref()?.progress().programs)
+    }
+
+    pub fn saved_code(&self) -> Option<&str> {
+        self.programs()?.text(&self.code_place())
+    }
+
+    fn starter(&self) -> &str {
+        self.task.as_ref().and_then(|open| open.instance.starter.as_deref()).unwrap_or_default()
+    }
+
+    pub fn trusted_starter(&self) -> &str {
+        let is_trusted = self.task.as_ref().is_some_and(|open| open.start.context.python.python().is_ok());
+        if is_trusted { self.starter() } else { "" }
+    }
+
+    pub fn judged_function(&self) -> Option<&str> {
+        self.task.as_ref()?.instance.function_name()
+    }
+
+    /// On every wording that the open task's ids have had.
+    pub fn work_on_task(&self) -> Option<&TaskWork> {
+        let Place::Task { lesson, task, purpose: Purpose::Credit } = self.code_place() else { return None };
+        self.progress.as_ref()?.progress().lessons.task(&lesson, &task)
+    }
+
+    /// The student's live answer, if the open task wants one in words.
+    pub fn written_answer(&self) -> Option<String> {
+        let all = self.work_on_task().filter(|_| self.wants_words())?;
+        self.task.as_ref()?.task.own_part_of(all).written().map(String::from)
+    }
+
+    pub fn wants_words(&self) -> bool {
+        self.task.as_ref().is_some_and(|open| open.description.form == Form::Words)
     }
 }

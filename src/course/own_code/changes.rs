@@ -1,9 +1,9 @@
 //! Changes to the student's code that come by some other way than `def` or `edit`.
 
 use super::editor_files;
-use super::place::save;
 use crate::base::text::tidy;
 use crate::base::{Result, limits};
+use crate::course::taking::log::save_code;
 use crate::course::taking::log::update_stamped;
 use crate::formats::programs::Place;
 use crate::session::Turn;
@@ -14,7 +14,7 @@ use crate::topics::python::program::readable_parts;
 pub fn replace(turn: &mut Turn, text: &str) -> Result<()> {
     let (place, base) = (turn.session.code_place(), turn.session.code_to_edit().to_string());
     turn.session.code_files.remove(&place);
-    save(turn, &place, &base, text)
+    save_code(turn, &place, &base, text)
 }
 
 /// For code that stands alone, from a file or a notebook. The other functions stay, if Python can read them.

@@ -1,9 +1,9 @@
 //! Gives the commands that read, change or run code the code of the open task, or of free play.
 
 use super::changes::take_whole;
-use super::place::save;
 use super::{editor_files, offers};
 use crate::base::{Kind, Result};
+use crate::course::taking::log::save_code;
 use crate::formats::stamp::Stamp;
 use crate::session::Turn;
 use crate::syntax::Args;
@@ -34,7 +34,7 @@ fn take_up_code(turn: &mut Turn) -> Result<()> {
     if source != last_read.source {
         session.shell.program.source.clone_from(&source);
         session.code_files.insert(place.clone(), session.shell.program.clone());
-        save(turn, &place, &last_read.source, &source)?;
+        save_code(turn, &place, &last_read.source, &source)?;
     }
     Ok(())
 }
@@ -59,7 +59,7 @@ pub fn define(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
     let defined = program::define(&mut session.shell, args, &starter)?;
     let place = session.code_place();
     session.code_files.remove(&place);
-    save(turn, &place, &before, &defined.source)?;
+    save_code(turn, &place, &before, &defined.source)?;
     Ok(defined)
 }
 

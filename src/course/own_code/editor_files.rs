@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::place::save;
 use crate::base::random::derive_seed;
 use crate::base::storage::{describe, read_within};
 use crate::base::text::{decode, tidy};
 use crate::base::{Kind, Python, Result, Storage, limits};
 use crate::course::taking::log::reload_progress;
+use crate::course::taking::log::save_code;
 use crate::formats::Stored;
 use crate::formats::programs::Place;
 use crate::session::{Session, Turn};
@@ -88,7 +88,7 @@ pub fn take_in(turn: &mut Turn) -> Result<()> {
         match read_code(storage, path) {
             Ok(text) if text == before => {}
             Ok(text) => {
-                save(turn, &place, &before, &text)?;
+                save_code(turn, &place, &before, &text)?;
                 write_bytes(storage, &record, &LastRead { place, text }.to_bytes()?)?;
             }
             Err(error) => turn.warn(format!("What was saved in the editor has not been read. {error}")),

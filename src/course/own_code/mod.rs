@@ -4,7 +4,6 @@ mod changes;
 pub mod editing;
 pub mod editor_files;
 pub mod offers;
-mod place;
 pub mod versions;
 
 pub use changes::{go_back_to_starter, save_typed, take_whole};

@@ -13,11 +13,10 @@ use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::course::taking::attempt::attempt;
 use crate::formats::evidence::{Attempt, Evidence};
-use crate::formats::programs::{Code, Place, Purpose};
+use crate::formats::programs::Code;
 use crate::formats::stamp::Stamp;
 use crate::formats::time::Zone;
 use crate::formats::work::TaskWork;
-use crate::lesson::description::Form;
 use crate::render::{Block, Page, Report, Summary, View, block};
 use crate::session::{Session, Turn};
 use crate::syntax::merge::{self, Contents};
@@ -43,24 +42,6 @@ struct Earlier {
     text: String,
     /// When it was made, whether it passed, and where it is from, as far as those are known.
     about: String,
-}
-
-impl Session {
-    /// On every wording that the open task's ids have had.
-    fn work_on_task(&self) -> Option<&TaskWork> {
-        let Place::Task { lesson, task, purpose: Purpose::Credit } = self.code_place() else { return None };
-        self.progress.as_ref()?.progress().lessons.task(&lesson, &task)
-    }
-
-    /// The student's live answer, if the open task wants one in words.
-    pub fn written_answer(&self) -> Option<String> {
-        let all = self.work_on_task().filter(|_| self.wants_words())?;
-        self.task.as_ref()?.task.own_part_of(all).written().map(String::from)
-    }
-
-    fn wants_words(&self) -> bool {
-        self.task.as_ref().is_some_and(|open| open.description.form == Form::Words)
-    }
 }
 
 impl Versions {

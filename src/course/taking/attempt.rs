@@ -14,7 +14,7 @@ use crate::formats::status::Status;
 use crate::lesson::Verdict;
 use crate::lesson::goal::FinishedCommand;
 use crate::render::{Page, Report, Summary, Value, View};
-use crate::session::cursor::{Onset, OpenLesson};
+use crate::session::cursor::{OpenLesson, TextStart};
 use crate::session::open_task::{OpenTask, Posed};
 use crate::session::task_view::Worked;
 use crate::session::{Session, Turn};
@@ -227,6 +227,6 @@ pub fn set_instead(turn: &mut Turn, fresh: OpenTask) -> Result<()> {
 pub fn close_task(session: &mut Session) {
     session.task = None;
     if let Some(course) = session.lesson.as_mut().and_then(OpenLesson::course) {
-        course.due = Some(Onset::AfterOtherText);
+        course.due = Some(TextStart::AfterOtherText);
     }
 }

@@ -1,6 +1,7 @@
 //! Writing to the student's progress.
 
 use crate::base::{Kind, Result};
+use crate::formats::programs::Place;
 use crate::formats::progress::Progress;
 use crate::formats::stamp::Stamp;
 use crate::formats::work::TaskWork;
@@ -48,4 +49,12 @@ pub fn log_even_in_practice(
     update_stamped(turn, |progress, now| {
         change(progress.lessons.task_mut(&lesson.id, &task.id).turn_to(wording), now)
     })
+}
+
+/// Makes the changes to the student's code that turn `base` into `edited`.
+pub fn save_code(turn: &mut Turn, place: &Place, base: &str, edited: &str) -> Result<()> {
+    if turn.session.progress.is_none() {
+        return Ok(());
+    }
+    update_stamped(turn, |progress, now| progress.programs.edit(place, base, edited, now))
 }

@@ -11,7 +11,7 @@ use crate::course::player::Player;
 use crate::formats::programs::{Place, Purpose};
 use crate::formats::work::TaskWork;
 use crate::lesson::{Lettering, Task, library};
-use crate::session::cursor::{Course, Cursor, Onset, OpenLesson, Practice};
+use crate::session::cursor::{Course, Cursor, OpenLesson, Practice, TextStart};
 use crate::session::open_task::OpenTask;
 use crate::session::{Flow, Session, Turn};
 use crate::syntax::Args;
@@ -52,7 +52,7 @@ pub fn start(turn: &mut Turn, lesson: Option<&str>) -> Result<()> {
     }
 
     let own = Some(turn.session.own_shell());
-    let (demo, due) = (player.demo_shell_at(0)?, Some(Onset::AfterOtherText));
+    let (demo, due) = (player.demo_shell_at(0)?, Some(TextStart::AfterOtherText));
     let course = Course { next_block: 0, demo, upcoming: None, own, due, practice: Some(practice) };
     turn.session.lesson =
         Some(OpenLesson::new(player.lesson, player.style, Cursor::Course(Box::new(course))));

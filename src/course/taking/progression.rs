@@ -10,7 +10,7 @@ use crate::course::player::Player;
 use crate::lesson::{LessonBlock, library};
 use crate::render::output::{Passage, PassageKind, Reading};
 use crate::render::{self, Page, Transcript, View};
-use crate::session::cursor::{Course, Cursor, Onset, OpenLesson};
+use crate::session::cursor::{Course, Cursor, OpenLesson, TextStart};
 use crate::session::open_task::OpenTask;
 use crate::session::{Session, Stop, Turn};
 use crate::topics::Shell;
@@ -24,7 +24,7 @@ pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
 
     let session = &mut *turn.session;
     let own = Some(session.own_shell());
-    let due = Some(if next_block == 0 { Onset::AtTheTop } else { Onset::AfterOtherText });
+    let due = Some(if next_block == 0 { TextStart::AtTheTop } else { TextStart::AfterOtherText });
     let course = Course { next_block, demo, upcoming: None, own, due, practice: None };
     session.lesson =
         Some(OpenLesson::new(player.lesson.clone(), player.style, Cursor::Course(Box::new(course))));
@@ -56,28 +56,27 @@ pub fn go_on(turn: &mut Turn) -> Result<()> {
         return offer_task_alone(turn, is_chosen);
     }
     let player = Player::current(turn)?;
-    let stretch = match Stretch::lay_out(turn, &player) {
+    let part = match LessonPart::lay_out(turn, &player) {
         Err(error) if error.request().is_some() => return Err(error),
         laid_out => laid_out,
     };
-    let onset = turn.session.lesson.as_mut().and_then(|open| open.course()?.due.take());
+    let text_start = turn.session.lesson.as_mut().and_then(|open| open.course()?.due.take());
     let name = if player.lesson.is_built_in() { &player.lesson.id } else { &player.lesson.origin };
-    let stretch =
-        stretch.map_err(|error| error.hint(format!("`learn {name}` takes up the lesson again.")))?;
+    let part = part.map_err(|error| error.hint(format!("`learn {name}` takes up the lesson again.")))?;
 
     let session = &mut *turn.session;
     // An open quiz would take the Enter that reads on.
     session.shell.close_activity();
-    if stretch.has_run_commands {
-        session.adopt(stretch.demo.clone());
+    if part.has_run_commands {
+        session.adopt(part.demo.clone());
     }
     if let Some(course) = session.lesson.as_mut().and_then(OpenLesson::course) {
-        course.next_block = stretch.next_block;
-        course.demo = stretch.demo;
-        course.upcoming = stretch.task;
+        course.next_block = part.next_block;
+        course.demo = part.demo;
+        course.upcoming = part.task;
     }
 
-    offer(turn, stretch.transcripts, onset == Some(Onset::AfterOtherText))
+    offer(turn, part.transcripts, text_start == Some(TextStart::AfterOtherText))
 }
 
 /// A fresh instance, or a task for practice, comes with none of the lesson's text.
@@ -137,7 +136,7 @@ pub fn note_reading(session: &mut Session, reading: Reading) {
 }
 
 /// The lesson from the cursor to its next stop. Laying it out changes nothing, so that it can wait and start again.
-struct Stretch {
+struct LessonPart {
     next_block: usize,
     demo: Shell,
     has_run_commands: bool,
@@ -145,27 +144,27 @@ struct Stretch {
     transcripts: Vec<Transcript>,
 }
 
-impl Stretch {
+impl LessonPart {
     /// A block that fails is reported and passed over, so that a broken lesson never traps a student.
-    fn lay_out(turn: &mut Turn, player: &Player) -> Result<Stretch> {
-        let mut stretch = Stretch::starting_at_cursor(turn.session, player)?;
-        while let (Some(block), None) = (player.lesson.blocks.get(stretch.next_block), &stretch.task) {
-            match stretch.take(block, turn, player) {
-                Ok(transcript) => stretch.transcripts.push(transcript),
+    fn lay_out(turn: &mut Turn, player: &Player) -> Result<LessonPart> {
+        let mut part = LessonPart::starting_at_cursor(turn.session, player)?;
+        while let (Some(block), None) = (player.lesson.blocks.get(part.next_block), &part.task) {
+            match part.take(block, turn, player) {
+                Ok(transcript) => part.transcripts.push(transcript),
                 Err(error) if error.is_halt() => return Err(error),
                 Err(error) => turn.warn(format!("Part of this lesson is passed over. {error}")),
             }
-            stretch.next_block += 1;
+            part.next_block += 1;
         }
-        if stretch.task.is_none() {
+        if part.task.is_none() {
             let tasks = player.task_list(turn.session)?;
             let following = library::after(&player.lesson);
-            stretch.transcripts.push(written(turn, |page| tasks.show_ending(page, following))?);
+            part.transcripts.push(written(turn, |page| tasks.show_ending(page, following))?);
         }
-        Ok(stretch)
+        Ok(part)
     }
 
-    fn starting_at_cursor(session: &Session, player: &Player) -> Result<Stretch> {
+    fn starting_at_cursor(session: &Session, player: &Player) -> Result<LessonPart> {
         let Some(OpenLesson { cursor: Cursor::Course(course), .. }) = &session.lesson else {
             return Err(session.no_task());
         };
@@ -174,7 +173,7 @@ impl Stretch {
             true => course.demo.clone(),
             false => player.demo_shell_at(next_block)?,
         };
-        Ok(Stretch { next_block, demo, has_run_commands: false, task: None, transcripts: Vec::new() })
+        Ok(LessonPart { next_block, demo, has_run_commands: false, task: None, transcripts: Vec::new() })
     }
 
     fn take(&mut self, block: &LessonBlock, turn: &mut Turn, player: &Player) -> Result<Transcript> {
