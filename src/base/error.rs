@@ -5,8 +5,6 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Request;
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A range of bytes in the line being run.
@@ -155,4 +153,15 @@ pub fn forgiving<T>(result: Result<T>) -> Result<Option<T>> {
         Err(error) if error.is_halt() => Err(error),
         Err(_) => Ok(None),
     }
+}
+
+/// What a command lacks, and must wait for the host to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// The built-in word graph, packed.
+    WordGraph,
+    /// A run of the job that `Engine::python_job` gives.
+    Python,
 }

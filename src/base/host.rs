@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::error::{Kind, Result};
 
@@ -68,16 +68,6 @@ impl Threads {
     pub(crate) fn can_spawn(self) -> bool {
         self == Threads::All && !cfg!(target_family = "wasm")
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Request {
-    /// The built-in word graph, packed.
-    WordGraph,
-    /// A run of the job that `Engine::python_job` gives.
-    Python,
 }
 
 pub trait Python {

@@ -12,7 +12,7 @@ pub mod storage;
 pub mod template;
 pub mod text;
 
-pub use error::{Error, Kind, Result};
+pub use error::{Error, Kind, Request, Result};
 pub use files::Files;
-pub use host::{Cancel, Clock, Headway, Meter, Python, PythonOutput, Request, Threads, Watch};
+pub use host::{Cancel, Clock, Headway, Meter, Python, PythonOutput, Threads, Watch};
 pub use storage::Storage;

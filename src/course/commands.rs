@@ -7,7 +7,7 @@ use super::own_code::{editing, versions};
 use super::present;
 use super::taking::submit::{submit, trace_case, try_call};
 use super::taking::trust::trust;
-use super::taking::{answer, hint, learn, practice, reread, unfinished};
+use super::taking::{answer, hint, learn, practice, unfinished};
 use crate::base::Result;
 use crate::session::Turn;
 use crate::session::command::{Handler, TableEntry, on_turn};
