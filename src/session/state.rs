@@ -15,6 +15,7 @@ use crate::formats::stamp::Stamp;
 use crate::formats::work::TaskWork;
 use crate::lesson::description::Form;
 use crate::lesson::progress::ProgressStore;
+use crate::render::stage::PaneKind;
 use crate::topics::Shell;
 use crate::topics::python::Program;
 
@@ -79,6 +80,7 @@ impl Session {
 
     pub fn begin(&mut self, mut task: OpenTask) {
         self.adopt(task.resumed.take().unwrap_or_else(|| task.start.clone()));
+        self.shell.focus = Some(PaneKind::Task);
         self.task = Some(task);
     }
 

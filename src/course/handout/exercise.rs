@@ -6,30 +6,23 @@ use maud::{Markup, html};
 
 use super::page::boxed;
 use crate::base::Result;
-use crate::lesson::description::{Description, Material, RoomOnPaper};
-use crate::lesson::{Instance, Showing};
-use crate::render::figure::Picture;
+use crate::lesson::Instance;
+use crate::lesson::description::{Material, RoomOnPaper};
 use crate::render::html::Text;
 use crate::render::html::prose::{self, Medium};
-use crate::render::names::SMALL_GRAPH;
-use crate::render::{Audience, Block, Page, Style, Transcript, View};
-use crate::session::exhibit::{Exhibit, NAMED_DISKS};
-use crate::topics::Shell;
+use crate::render::{Audience, Page, Style, Transcript};
+use crate::session::open_task::OpenTask;
+use crate::session::panes;
 use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::proofs::layout;
-use crate::topics::search::Network;
 use crate::topics::search::run::{Method, Search};
-use crate::topics::towers::play::Board;
 
 const MOST_ROWS: usize = 16;
 
 pub struct Exercise<'a> {
     /// Left out of a test, as it may give the answer away.
     pub id: Option<&'a str>,
-    pub instance: &'a Instance,
-    pub number: usize,
-    pub description: &'a Description,
-    pub start: &'a Shell,
+    pub open: &'a OpenTask,
     /// Given only for a page with answers.
     pub solution: Option<PrintedSolution>,
 }
@@ -41,63 +34,42 @@ pub struct PrintedSolution {
 }
 
 impl Exercise<'_> {
-    /// The board or graph that the task is about.
-    pub fn material(&self, page: &mut Page) {
-        let network = match (
-            &self.description.material,
-            Exhibit::of(self.instance, self.description, self.start, self.start),
-        ) {
-            (Material::Quiz(quiz), _) => match quiz.search() {
-                Some(search) => &search.query.network,
-                None => return page.board(&Board::of(self.start.game())),
-            },
-            (Material::Proof(_), _) => return,
-            (_, Exhibit::Graph(named)) => return page.add(Block::Neighbours(named)),
-            // Paper has room for a larger graph than a terminal has.
-            (_, Exhibit::Nothing) if self.instance.showing == Showing::Usual => {
-                match self.description.network.as_ref().or(self.start.graphs().chosen()) {
-                    Some(network @ Network::Stored(_)) => network,
-                    _ => return,
-                }
+    /// The pane of the stage that the task is about.
+    fn material(&self) -> Result<Transcript> {
+        let Exercise { open, .. } = self;
+        let pane = panes::contents(panes::material_pane(open), &open.start, Some(open));
+        Transcript::of(Audience::File, open.start.style, |page| {
+            if let Some(pane) = pane {
+                pane.print(page)
             }
-            (_, exhibit) => return exhibit.show(page),
-        };
-        match Picture::of_graph(network, None) {
-            Ok(Picture::Graph(named, _)) if named.graph.node_count() <= SMALL_GRAPH => {
-                page.add(Block::Neighbours(named));
-            }
-            Ok(picture) if network.hanoi_disks().is_none_or(|disks| disks <= NAMED_DISKS) => {
-                page.add(Block::Figure(picture));
-            }
-            _ => {}
-        }
+        })
     }
 
     fn finished_proof(&self) -> Option<Rc<ProofDraft>> {
-        let Material::Proof(opened) = &self.description.material else { return None };
+        let Material::Proof(opened) = &self.open.description.material else { return None };
         opened.continued(self.solution.as_ref()?.answers.as_ref()?).ok()
     }
 
     fn is_brisk(&self) -> bool {
-        matches!(&self.description.material, Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
+        matches!(&self.open.description.material, Material::Quiz(set) if set.quiz.as_ref().is_some_and(|quiz| quiz.is_brisk))
     }
 
     /// The search that the task has the student carry out, if it does.
     fn search(&self) -> Option<&Search> {
-        let Material::Quiz(quiz) = &self.description.material else { return None };
+        let Material::Quiz(quiz) = &self.open.description.material else { return None };
         quiz.search().map(AsRef::as_ref)
     }
 
     pub fn to_html(&self) -> Result<Markup> {
-        let material = Transcript::of(Audience::File, self.start.style, |page| self.material(page))?;
+        let material = self.material()?;
         Ok(html! {
             section.task {
-                h3 { "Task " (self.number) @if let Some(id) = self.id { " " small { (Text(id)) } } }
-                (prose::paragraph(&self.instance.ask, Medium::Paper))
+                h3 { "Task " (self.open.number) @if let Some(id) = self.id { " " small { (Text(id)) } } }
+                (prose::paragraph(&self.open.instance.ask, Medium::Paper))
                 (self.options())
                 (boxed("material", &material.blocks))
                 // A finished proof begins with its claim.
-                @if let (Material::Proof(opened), None) = (&self.description.material, self.finished_proof()) {
+                @if let (Material::Proof(opened), None) = (&self.open.description.material, self.finished_proof()) {
                     (proof(|page| layout::show_claim(page, &opened.proof))?)
                 }
                 @if let Some(search) = self.search() { p { (prose::sentence(search.convention())) } }
@@ -111,9 +83,9 @@ impl Exercise<'_> {
 
     fn options(&self) -> Markup {
         html! {
-            @if !self.instance.options.is_empty() {
+            @if !self.open.instance.options.is_empty() {
                 ol type="a" {
-                    @for option in self.instance.options.iter() {
+                    @for option in self.open.instance.options.iter() {
                         li {
                             (prose::sentence(&option.text))
                             @if let (Some(why), Some(_)) = (&option.why, &self.solution) {
@@ -131,12 +103,12 @@ impl Exercise<'_> {
             // A row for each node, since the true number of rounds is part of the answer.
             return self.rounds(search, &[], search.named.graph.node_count().min(MOST_ROWS));
         }
-        let RoomOnPaper { prompt, lines } = self.description.room;
+        let RoomOnPaper { prompt, lines } = self.open.description.room;
         html! { div.room { p { (prompt) ":" } @for _ in 0..lines { hr; } } }
     }
 
     fn answer(&self, solution: &PrintedSolution) -> Result<Markup> {
-        if let Some(code) = &self.instance.model_code {
+        if let Some(code) = &self.open.instance.model_code {
             return Ok(prose::paragraph(&format!("~~~~python\n{}~~~~", code.text), Medium::Paper));
         }
         Ok(html! {
@@ -145,17 +117,17 @@ impl Exercise<'_> {
                 (_, Some(search), Some(answers)) => (self.rounds(search, answers, 0)),
                 _ => p { code { (Text(&solution.lines.join("; "))) } },
             }
-            @if let Some(others) = &self.description.other_answers { p { (Text(others)) } }
-            @if let Some(working) = self.instance.worked.as_ref().or(self.description.working.as_ref()) {
+            @if let Some(others) = &self.open.description.other_answers { p { (Text(others)) } }
+            @if let Some(working) = self.open.instance.worked.as_ref().or(self.open.description.working.as_ref()) {
                 (prose::paragraph(working, Medium::Paper))
             }
             // Their letters would be those of the lesson, and not of this page.
-            @if !self.instance.options.are_shuffled() { (self.wrong_answers_and_hints()) }
+            @if !self.open.instance.options.are_shuffled() { (self.wrong_answers_and_hints()) }
         })
     }
 
     fn wrong_answers_and_hints(&self) -> Markup {
-        let Instance { foreseen, hints, .. } = self.instance;
+        let Instance { foreseen, hints, .. } = &*self.open.instance;
         html! {
             @if !foreseen.is_empty() {
                 h4 { "Likely wrong answers" }

@@ -128,15 +128,7 @@ fn set_task(
         }
         solution = Some(written_out(&player.model_solution(open)?, turn));
     }
-    let exercise = Exercise {
-        id,
-        instance: &open.instance,
-        number: open.number,
-        description: &open.description,
-        start: &open.start,
-        solution,
-    };
-    exercise.to_html()
+    Exercise { id, open, solution }.to_html()
 }
 
 fn written_out(scripts: &[Script], turn: &Turn) -> PrintedSolution {

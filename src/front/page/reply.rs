@@ -3,9 +3,10 @@
 use super::protocol::{Attachment, PageOutcome, PageReply};
 use crate::base::Result;
 use crate::engine::{Engine, Outcome};
-use crate::render::html::InView;
+use crate::render::html::{self, InView};
 use crate::render::output::{Passage, PassageKind, Reading};
-use crate::render::{Audience, Complaint, Output, Shown};
+use crate::render::stage::PaneKind;
+use crate::render::{Audience, Complaint, Output, Report, Shown};
 
 /// A transcript with more than this in one reply would be slow, and nobody would read it.
 const MOST_BLOCKS_AT_THE_PROMPT: usize = 1_000;
@@ -23,11 +24,12 @@ pub struct GatheredReply {
     is_staged: bool,
     items: Vec<ReplyPart>,
     data: String,
+    pane: Option<PaneKind>,
 }
 
 impl GatheredReply {
     pub fn new(is_staged: bool) -> GatheredReply {
-        GatheredReply { is_staged, items: Vec::new(), data: String::new() }
+        GatheredReply { is_staged, items: Vec::new(), data: String::new(), pane: None }
     }
 
     fn add(&mut self, item: ReplyPart) {
@@ -42,23 +44,23 @@ impl GatheredReply {
         engine: &Engine,
         changed: Vec<(String, Option<Attachment>)>,
     ) -> PageReply {
-        let beside_lesson = InView { task: self.is_staged, board: false };
-        let beside_reply = InView { task: self.is_staged, board: self.is_staged };
+        let (beside_lesson, beside_reply) =
+            if self.is_staged { (InView::Task, InView::Stage) } else { Default::default() };
 
         let (mut html, mut lesson_html) = (String::new(), String::new());
-        let (mut playback, mut about) = (None, None);
+        let mut playback = None;
         for item in &self.items {
             let piece = match item {
                 ReplyPart::Reply(block) => {
                     playback = engine.playback(block).or(playback);
-                    about = block.about().or(about);
+
                     engine.html(block, beside_reply)
                 }
                 ReplyPart::Lesson(block) => engine.html(block, beside_lesson),
-                ReplyPart::Complaint(complaint) => complaint.to_html(),
+                ReplyPart::Complaint(complaint) => html::complaint(complaint),
             };
             let is_in_lesson = matches!(item, ReplyPart::Lesson(_)) || !lesson_html.is_empty();
-            if is_in_lesson { lesson_html += &piece } else { html += &piece }
+            if is_in_lesson { lesson_html += &piece.0 } else { html += &piece.0 }
         }
 
         let (outcome, error) = match outcome {
@@ -76,7 +78,7 @@ impl GatheredReply {
             is_cut,
             data: self.data,
             playback,
-            about,
+            pane: self.pane,
             python,
             changed,
         }
@@ -100,6 +102,10 @@ impl Output for GatheredReply {
 
     fn complain(&mut self, complaint: Complaint) {
         self.add(ReplyPart::Complaint(complaint));
+    }
+
+    fn announce(&mut self, _: &dyn Report, _: bool, pane: Option<PaneKind>) {
+        self.pane = pane.or(self.pane);
     }
 
     /// A page scrolls, so nothing is held back.

@@ -48,8 +48,12 @@ impl PageWorker {
             Asked::Work(work) => Told::Work(Box::new(self.work(work, bytes)?)),
             Asked::View(()) => {
                 let engine = self.engine()?;
-                let (snapshot, scene) = (engine.snapshot(), engine.scene());
-                Told::View(Box::new(PageView { snapshot, scene, prompt: engine.prompt() }))
+                let (snapshot, stage) = (engine.snapshot(), engine.stage());
+                Told::View(Box::new(PageView { snapshot, stage, prompt: engine.prompt() }))
+            }
+            Asked::ShowPane(pane) => {
+                self.engine()?.show_pane(pane);
+                Told::ShowPane(())
             }
             Asked::Abandon(()) => {
                 self.engine()?.abandon();

@@ -6,6 +6,7 @@ mod call_quiz;
 pub mod commands;
 mod moment;
 pub mod own_tree;
+pub mod pane;
 pub mod question;
 pub mod quiz;
 pub mod quiz_view;

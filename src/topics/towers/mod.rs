@@ -2,6 +2,7 @@
 
 pub mod commands;
 pub mod narration;
+pub mod pane;
 pub mod play;
 pub mod solve;
 pub mod state;

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 
-use super::play::Board;
 use crate::base::random::{Random, derive_seed};
 use crate::base::{Cancel, Result, limits};
 use crate::formats::save::{Budget, Save, read_position};
 use crate::formats::shell::ShellState;
 use crate::formats::stored::damaged;
 use crate::hanoi::{Action, DiskMove, Game, Kept, Peg, Plan, Position};
+use crate::render::figure::Board;
 
 #[derive(Clone)]
 pub struct Towers {

@@ -1,6 +1,6 @@
 // The engine's types, which are generated from Rust, and those that the page builds on them.
 
-import type { About, Bytes, PageReply, PageRequest, PageResponse, PageView } from "./protocol";
+import type { Bytes, PageReply, PageRequest, PageResponse, PageView, PaneKind } from "./protocol";
 
 export type * from "./protocol";
 
@@ -18,8 +18,8 @@ export type Files = Map<string, Bytes>;
 export type Pegs = number[][];
 
 export interface View extends PageView {
-  /** From the reply that led to this view. */
-  replyIsAbout?: About | null;
+  /** The one that the reply which led to this view brought into it. */
+  replyPane?: PaneKind | null;
 }
 
 export interface Reply extends Omit<PageReply, "changed"> {

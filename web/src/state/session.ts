@@ -8,11 +8,12 @@ import type {
   ArgumentOf,
   Bytes,
   Checkpoint,
-  CodeScene,
+  CodePane,
   Edit,
   Files,
   Job,
   PageWork,
+  PaneKind,
   Reply,
   RequestName,
   ResponseTo,
@@ -177,7 +178,7 @@ export class Session {
   }
 
   /** The code is saved soon after it is typed, and before any command. */
-  typeCode(code: CodeScene, text: string): void {
+  typeCode(code: CodePane, text: string): void {
     this.isUsed = true;
     this.typing.type(code, text);
     this.savingCode ??= setTimeout(() => void this.flushCode(), SAVING_DELAY_MS);
@@ -224,7 +225,14 @@ export class Session {
     }, false);
   }
 
-  /** Shows what other tabs have done. */
+  async showPane(pane: PaneKind): Promise<void> {
+await this.inTurn(async () => {
+await this.thread.value.send("show_pane", pane);
+await this.refreshView();
+});
+}
+
+/** Shows what other tabs have done. */
   async catchUp(): Promise<void> {
     await this.inTurn(async () => {
       await this.syncProgress();
@@ -412,7 +420,7 @@ export class Session {
       if (slide && (reply.lesson_html || slide !== this.view.value?.snapshot.lesson?.slides?.[0])) {
         this.transcript.keepOnlyLast();
       }
-      this.view.value = { ...view, replyIsAbout: reply.about };
+      this.view.value = { ...view, replyPane: reply.pane };
       if (reply.playback) this.animation.play(reply.playback);
     });
   }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { warmPython } from "../../python/sandbox";
+import type { Session } from "../../state/session";
 import { placeOf } from "../../state/typing";
 import type { PythonEditor } from "../editor/python";
 import { useEditor } from "../editor/use";
@@ -10,7 +11,7 @@ import { Icon, type IconName } from "../Icon";
 import { useUnsent } from "../useUnsent";
 import { StillBoard } from "./Board";
 import { keepFocus } from "./focus";
-import type { StageProps } from "./Stage";
+import type { PaneProps } from "./Stage";
 import { Versions } from "./Versions";
 
 /** What Python needs most, and a phone's keyboard hides. */
@@ -21,24 +22,21 @@ const ACTIONS: [Parameters<PythonEditor["act"]>[0], IconName, string][] = [
   ["undo", "undo", "Undo the last change"],
 ];
 
-/** Each has an editor of its own. In practice, every task that is drawn starts afresh. */
-export function documentOf(session: StageProps["session"], { snapshot, scene }: StageProps["view"]): string {
-  const drawn = snapshot.lesson?.practised === null ? null : snapshot.task?.seed;
-  return JSON.stringify([session.student, placeOf(scene.code), drawn]);
+/** Each has an editor of its own. */
+export function documentOf(session: Session, pane: PaneProps<"code">["pane"]): string {
+return JSON.stringify([session.student, placeOf(pane), pane.practice_seed]);
 }
 
 /** The student's Python, with the ways to run it. */
-export function CodePane({ session, view }: StageProps): JSX.Element {
-  const { snapshot, scene } = view;
-  const { line, call: suggested, can_trace_case } = scene.code;
-  const isTask = snapshot.task?.form === "code";
-  const form = useRef<HTMLFormElement>(null);
+export function CodePane({ session, pane }: PaneProps<"code">): JSX.Element {
+const { line, call: suggested, can_trace_case, can_submit } = pane;
+const form = useRef<HTMLFormElement>(null);
   const [typedCall, setTypedCall] = useUnsent(session, "call", { suggested, text: suggested ?? "" });
   const call = typedCall.suggested === suggested ? typedCall.text : (suggested ?? typedCall.text);
   const document = {
-    key: documentOf(session, view),
-    text: session.typing.textOf(scene.code),
-    onChange: (text: string) => session.typeCode(scene.code, text),
+    key: documentOf(session, pane),
+    text: session.typing.textOf(pane),
+    onChange: (text: string) => session.typeCode(pane, text),
   };
   const { host, editor } = useEditor<PythonEditor>(document, async () => {
     const { makePythonEditor } = await import("../editor/python");
@@ -47,7 +45,7 @@ export function CodePane({ session, view }: StageProps): JSX.Element {
   useEffect(() => void (editor?.isNew && editor.showLine(line ?? 1)), [editor]);
   useEffect(warmPython, []);
 
-  const hasMoved = isTask && snapshot.board.moves_made !== "0";
+  
   const putKeyboardAway = (): void => void (matchMedia("(pointer: coarse)").matches && editor?.blur());
   const send = (command: string): void => {
     putKeyboardAway();
@@ -83,7 +81,7 @@ export function CodePane({ session, view }: StageProps): JSX.Element {
           </button>
         ))}
       </div>
-      {hasMoved && <StillBoard pegs={snapshot.board.pegs} label="Now" />}
+      {pane.board && <StillBoard pegs={pane.board} label="Now" />}
       <form class="code-run" ref={form} onSubmit={run}>
         <input
           aria-label="Call to try"
@@ -95,11 +93,11 @@ export function CodePane({ session, view }: StageProps): JSX.Element {
         />
         <Versions session={session} />
         <div class="buttons" onPointerDown={keepFocus}>
-          <button class={isTask ? "" : "primary"}>Try it</button>
+          <button class={can_submit ? "" : "primary"}>Try it</button>
           <button type="button" onClick={trace}>
             Step through
           </button>
-          {isTask ? (
+          {can_submit ? (
             <button type="button" class="primary" onClick={submit}>
               Submit
             </button>

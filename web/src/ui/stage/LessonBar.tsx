@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 
-import type { Lesson, Task } from "../../engine/types";
+import type { LessonProgress, TaskPlace } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { IconButton } from "../Icon";
 
 interface Props {
   session: Session;
-  lesson: Lesson;
-  task: Task | null;
+  lesson: LessonProgress;
+  task: TaskPlace | null;
 }
 
 export function LessonBar({ session, lesson, task }: Props): JSX.Element {

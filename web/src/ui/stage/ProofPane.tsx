@@ -1,25 +1,27 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { ProofScene } from "../../engine/types";
+import type { OpenQuestion } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { AS_TYPED } from "../fields";
 import { Html, InlineHtml } from "../Html";
 import { useUnsent } from "../useUnsent";
 import { keepFocus } from "./focus";
+import type { PaneProps } from "./Stage";
+
+type Asked = Extract<OpenQuestion, { form: "proof_line" }>;
 
 /** A student's proof as it grows, and the field for its next part. */
-export function ProofPane({ session, proof }: { session: Session; proof: ProofScene }): JSX.Element {
+export function ProofPane({ session, pane, asked }: PaneProps<"proof"> & { asked: Asked | null }): JSX.Element {
   return (
     <div class="pane proof-pane">
-      <Html html={proof.written} class="written" />
-      {proof.question && <NextPart session={session} proof={proof} question={proof.question} />}
+      <Html html={pane.written} class="written" />
+      {asked && <NextPart session={session} proof={asked} />}
     </div>
   );
 }
 
-function NextPart(props: { session: Session; proof: ProofScene; question: string }): JSX.Element {
-  const { session, proof, question } = props;
+function NextPart({ session, proof }: { session: Session; proof: Asked }): JSX.Element {
   const form = useRef<HTMLFormElement>(null);
   const field = useRef<HTMLInputElement>(null);
   // A wrong answer stays, to be mended.
@@ -42,7 +44,7 @@ function NextPart(props: { session: Session; proof: ProofScene; question: string
   return (
     <form class="answer" ref={form} onSubmit={submit}>
       <p class="advice strong">
-        <InlineHtml html={question} />
+        <InlineHtml html={proof.question} />
       </p>
       <div class="proof-entry">
         <input
@@ -74,7 +76,7 @@ function NextPart(props: { session: Session; proof: ProofScene; question: string
         <button type="button" onClick={() => void session.send("hint")}>
           Hint
         </button>
-        {!proof.is_tasks && (
+        {proof.can_stop && (
           <button type="button" onClick={() => void session.send("stop")}>
             End the proof
           </button>

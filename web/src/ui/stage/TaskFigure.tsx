@@ -1,23 +1,24 @@
 import type { JSX } from "preact";
 
-import type { TaskScene } from "../../engine/types";
+import type { TaskCard } from "../../engine/types";
 import { Html } from "../Html";
 import { StillBoard } from "./Board";
 import { FittedPicture } from "./Picture";
+import type { PaneProps } from "./Stage";
 
 /** What a task shows only as a picture, or only as lists. */
-export function TaskFigure({ task: { picture, lists } }: { task: TaskScene }): JSX.Element | null {
+export function TaskFigure({ pane: { figure, lists } }: PaneProps<"task">): JSX.Element | null {
   if (lists) return <Html html={lists} class="only-lists" />;
-  if (!picture) return null;
+  if (!figure) return null;
   return (
     <div class="pane">
-      <FittedPicture svg={picture} />
+      <FittedPicture figure={figure} />
     </div>
   );
 }
 
 /** Keeps in view what the question is about, once the student has changed their own board or graph. */
-export function AskedFigure({ task }: { task: TaskScene }): JSX.Element | null {
+export function AskedFigure({ task }: { task: TaskCard }): JSX.Element | null {
   if (!task.asked_board && !task.asked_graph) return null;
   return (
     <div class="asked">
