@@ -110,7 +110,16 @@ export function grade(output: string, by?: Grading["by"]): Promise<Reply | undef
   const lessons = [...new Set([...own, ...(edited ? [fileOf(edited)] : []), ...builtIn])];
   const due = dueDate ? `${dueDate} ${dueTime}` : undefined;
   return runJob(
-    { job: "gradebook", lessons, paths: paths(), roster: roster() || undefined, due, by, output, sends_report: true },
+    {
+      job: "gradebook",
+      lessons,
+      paths: paths(),
+      roster: roster() || undefined,
+      due,
+      by,
+      output,
+      sends_report: true,
+    },
     new Map([...(edited ? filesOf(edited) : []), ...pile.value.files]),
     { allowsPython },
   );

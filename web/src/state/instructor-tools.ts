@@ -3,7 +3,16 @@
 import { signal } from "@preact/signals";
 
 import { Thread } from "../engine/thread";
-import type { FileKind, Files, PythonOutput, Job, LessonText, PageProblem, PythonJob, Reply } from "../engine/types";
+import type {
+  FileKind,
+  Files,
+  PythonOutput,
+  Job,
+  LessonText,
+  PageProblem,
+  PythonJob,
+  Reply,
+} from "../engine/types";
 import { runPython } from "../python/sandbox";
 
 export interface Problem {
@@ -88,7 +97,11 @@ export async function check(name: string, files: Files, flags: Flags): Promise<P
   const inLesson = ({ is_error, place, line, message }: PageProblem): Problem => {
     const severity = is_error ? "error" : "warning";
     if (place === null || place === name) return { line: line ?? undefined, severity, message };
-    return { line: undefined, severity, message: `${line === null ? place : `${place}:${line}`}: ${message}` };
+    return {
+      line: undefined,
+      severity,
+      message: `${line === null ? place : `${place}:${line}`}: ${message}`,
+    };
   };
   const errorsFirst = (a: PageProblem, b: PageProblem): number => Number(b.is_error) - Number(a.is_error);
   return reply?.problems.sort(errorsFirst).map(inLesson);

@@ -77,11 +77,7 @@ export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
           )}
         </div>
         <div role="status">
-          {report ? (
-            <p class="spoken">The report is ready.</p>
-          ) : (
-            <Html html={problemsHtml(reply)} />
-          )}
+          {report ? <p class="spoken">The report is ready.</p> : <Html html={problemsHtml(reply)} />}
         </div>
         {report && (
           <>
