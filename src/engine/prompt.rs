@@ -11,6 +11,8 @@ use crate::render::{Audience, View};
 use crate::session::cursor::Cursor;
 use crate::session::runner::Runner;
 use crate::session::{Flow, Session, Turn};
+use crate::topics::asking;
+use crate::topics::questioner::Questioner;
 use crate::topics::towers::play::Board;
 
 pub fn greet(turn: &mut Turn) -> Result<()> {
@@ -60,15 +62,15 @@ impl Prompt {
         if let Some(open) = &session.task {
             modes.push(excerpt(&open.task.id).into_owned());
         }
-        let activity = session.shell.activity();
-        let activity =
-            activity.filter(|open| open.is_open_quiz() || (session.repeat.is_some() && !open.is_done()));
-        modes.extend(activity.map(|open| open.noun().to_string()));
-        modes.extend(session.shell.open_draft().map(|_| "proof".to_string()));
+        let trace = session.shell.activity().filter(|_| session.repeat.is_some() && is_stepping(session));
+        let questioner = asking::questioner(&session.shell);
+        modes.extend(trace.map(|open| open.noun().to_string()));
+        modes.extend(questioner.map(|questioner| questioner.noun.to_string()));
+        let is_held_up = trace.is_some() || questioner.is_some_and(|questioner| questioner.holds_up_reading);
         Prompt {
             awaits,
             modes,
-            has_more: session.is_reading() && activity.is_none(),
+            has_more: session.is_reading() && !is_held_up,
             enter_reads_on: matches!(
                 OnEnter::of(session, Audience::Typist),
                 OnEnter::ReadOn | OnEnter::NextSlide
@@ -77,10 +79,13 @@ impl Prompt {
     }
 }
 
+fn is_stepping(session: &Session) -> bool {
+    session.shell.activity().is_some_and(|open| open.quiz.is_none() && !open.is_done())
+}
+
 enum OnEnter {
     Repeat(String),
-    AskAgain,
-    ShowProof,
+    AskAgain(&'static Questioner),
     ReadOn,
     NextSlide,
     ShowTask,
@@ -90,15 +95,15 @@ impl OnEnter {
     /// The innermost mode gets it. A blank line in a pipe neither steps nor asks again.
     fn of(session: &Session, audience: Audience) -> OnEnter {
         let is_typed = audience == Audience::Typist;
-        let is_stepping = session.shell.activity().is_some_and(|open| open.quiz.is_none() && !open.is_done());
-        match &session.repeat {
-            Some(repeat) if is_typed && (is_stepping || repeat.goes_back) => {
+        let own = session.own_questioner().filter(|_| is_typed);
+        match (&session.repeat, own) {
+            (Some(repeat), _) if is_typed && (is_stepping(session) || repeat.goes_back) => {
                 OnEnter::Repeat(repeat.command.clone())
             }
-            _ if is_typed && session.has_own_quiz() => OnEnter::AskAgain,
+            (_, Some(questioner)) if questioner.holds_up_reading => OnEnter::AskAgain(questioner),
             _ if session.is_reading() => OnEnter::ReadOn,
             _ if session.lesson.as_ref().is_some_and(|lesson| lesson.is_presented()) => OnEnter::NextSlide,
-            _ if is_typed && session.has_own_proof() => OnEnter::ShowProof,
+            (_, Some(questioner)) => OnEnter::AskAgain(questioner),
             _ => OnEnter::ShowTask,
         }
     }
@@ -107,13 +112,9 @@ impl OnEnter {
 pub fn empty_line(turn: &mut Turn, runner: &mut Runner) -> Flow {
     match OnEnter::of(turn.session, turn.output.audience()) {
         OnEnter::Repeat(command) => runner.start_line(&command, None),
-        OnEnter::AskAgain => {
-            let question = turn.session.shell.question()?;
-            turn.show(|page| question.show(page))?;
-        }
-        OnEnter::ShowProof => {
-            if let Some(progress) = turn.session.shell.proof_so_far() {
-                turn.show(|page| progress.show(page))?;
+        OnEnter::AskAgain(questioner) => {
+            if let Some(question) = (questioner.question)(&turn.session.shell) {
+                turn.show(|page| question.show(page))?;
             }
         }
         OnEnter::ReadOn => progression::read_on(turn)?,

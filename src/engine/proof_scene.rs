@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::induction::claim::{Relation, Statement};
 use crate::induction::proof::{Proof, ProofPart};
+use crate::lesson::description::Form;
 use crate::render::html::{self, Formatter};
 use crate::render::{Audience, Style, Transcript};
 use crate::session::Session;
@@ -37,7 +38,9 @@ impl ProofScene {
             example: example(proof),
             answers: draft.answers.len(),
             keys: proof.asks().map(|part| keys(proof, part)).unwrap_or_default(),
-            is_tasks: session.task.as_ref().is_some_and(|open| open.is_proof_of(&session.shell)),
+            is_tasks: session.task.as_ref().is_some_and(|open| {
+                open.description.form == Form::Proof && open.answers_in(&session.shell).is_some()
+            }),
         })
     }
 }

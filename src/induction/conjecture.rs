@@ -36,43 +36,49 @@ pub struct Conjecture {
 }
 
 impl Conjecture {
-    /// `formula` does not use `sequence`.
-    pub fn check(formula: &Expression, sequence: &Rc<Sequence>, arithmetic: &Arithmetic) -> Conjecture {
-        let mut values = Values::new(arithmetic);
-        let mut compare =
-            |n| Some(Comparison { n, term: values.term(sequence, n).ok()?, guessed: values.of(formula, n) });
+    /// `formula` does not use `sequence`. The proof is paid for by `algebra`. Without one, `search` pays for trying
+    /// cases, to find out what is wrong.
+    pub fn check(
+        formula: &Expression,
+        sequence: &Rc<Sequence>,
+        algebra: &Arithmetic,
+        search: &Arithmetic,
+    ) -> Conjecture {
+        let compare = |n, values: &mut Values| {
+            Some(Comparison { n, term: values.term(sequence, n).ok()?, guessed: values.of(formula, n) })
+        };
         let step_start = sequence.rule_start().max(sequence.first + 1);
-        let bases: Option<Vec<_>> = (sequence.first..step_start).map(&mut compare).collect();
-
-        let put_in = |part: &Expression| match part {
-            Expression::Own(index) => Some(formula.at(Linear::of(index)?)),
-            _ => None,
-        };
-        let rule = Statement {
-            left: formula.clone(),
-            relation: Relation::Equal,
-            right: sequence.rule.rewritten(&put_in),
-        };
-        let algebra = Algebra::new(step_start, arithmetic);
-        let gap = algebra.gap(&rule.left, &rule.right).and_then(|gap| algebra.unfold(&gap, 0));
-        let is_obeyed = bases.is_some() && gap.is_ok_and(|gap| gap.is_zero());
-
+        let mut values = Values::new(algebra);
+        let bases: Option<Vec<_>> = (sequence.first..step_start).map(|n| compare(n, &mut values)).collect();
+        let rule = rule_with(formula, sequence);
+        let step = bases.as_ref().and_then(|_| is_obeyed(&rule, &Algebra::new(step_start, algebra)));
         let mut conjecture = Conjecture {
             bases: bases.unwrap_or_default(),
             obeyed: rule.shifted(1),
-            step: is_obeyed.then_some(true),
+            step,
             counterexample: None,
         };
-        if !conjecture.is_proved() {
-            let mut cases = (sequence.first..).take(limits::SEARCHED_VALUES.max).map_while(compare);
-            conjecture.counterexample =
-                cases.find(|case| case.agrees() != Some(true)).filter(|case| case.agrees().is_some());
+        if conjecture.is_proved() {
+            return conjecture;
         }
-        if !is_obeyed {
-            let mut cases =
-                (step_start..).take(limits::SEARCHED_VALUES.max).map(|n| rule.case(n, &mut values));
-            let fails =
-                cases.any(|case| matches!(case.map(|case| case.holds), Ok(false) | Err(NoValue::Undefined)));
+
+        let mut values = Values::new(search);
+        let cases = (sequence.first..).take(limits::SEARCHED_VALUES.max);
+        // Past a value that cannot be worked out, a wrong one might not be the first.
+        conjecture.counterexample = cases
+            .map_while(|n| compare(n, &mut values))
+            .find(|case| case.agrees() != Some(true))
+            .filter(|case| case.agrees().is_some());
+        if step.is_none() {
+            let fails_at = |n| {
+                matches!(
+                    rule.case(n, &mut values).map(|case| case.holds),
+                    Ok(false) | Err(NoValue::Undefined)
+                )
+            };
+            // Right at first and wrong later: the step must have failed in between.
+            let fails = (conjecture.base() == Some(true) && conjecture.counterexample.is_some())
+                || (step_start..).take(limits::SEARCHED_VALUES.max).any(fails_at);
             conjecture.step = fails.then_some(false);
         }
         conjecture
@@ -89,4 +95,20 @@ impl Conjecture {
     pub fn is_proved(&self) -> bool {
         self.base() == Some(true) && self.step == Some(true)
     }
+}
+
+/// The sequence's rule for its term at n, with the formula in its place.
+fn rule_with(formula: &Expression, sequence: &Sequence) -> Statement {
+    let put_in = |part: &Expression| match part {
+        Expression::Own(index) => Some(formula.at(Linear::of(index)?)),
+        _ => None,
+    };
+    Statement { left: formula.clone(), relation: Relation::Equal, right: sequence.rule.rewritten(&put_in) }
+}
+
+/// `None` if the algebra cannot tell.
+fn is_obeyed(rule: &Statement, algebra: &Algebra) -> Option<bool> {
+    let gap = algebra.gap(&rule.left, &rule.right).and_then(|gap| algebra.unfold(&gap, 0)).ok()?;
+    // Only a plain sum is sure to have a value other than zero, unless it is written as zero.
+    gap.top.as_sum().map(|sum| sum.is_zero())
 }

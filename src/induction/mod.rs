@@ -5,8 +5,6 @@ pub mod claim;
 pub mod conjecture;
 pub mod definition;
 pub mod expression;
-pub mod guess;
-pub mod normal_form;
 pub mod number;
 pub mod proof;
 pub mod recursion;

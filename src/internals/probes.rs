@@ -15,8 +15,8 @@ use crate::formats::{self, Stored};
 use crate::grading;
 use crate::hanoi::tower_moves;
 use crate::induction::Values;
+use crate::induction::conjecture::Conjecture;
 use crate::induction::definition::Sequences;
-use crate::induction::guess::Guess;
 use crate::induction::number::NoValue;
 use crate::induction::proof::Effort;
 use crate::lesson::{Lesson, LessonBlock};
@@ -93,7 +93,13 @@ pub fn expression(bytes: &[u8]) {
         assert_points_inside(expression::count(text).err(), text);
         match expression::formula(text) {
             Ok(formula)
-                if Guess::check(&formula, &Cancel::default()).is_ok_and(|guess| guess.is_proved()) =>
+                if Conjecture::check(
+                    &formula,
+                    Sequences::default().current(),
+                    &Default::default(),
+                    &Default::default(),
+                )
+                .is_proved() =>
             {
                 for n in 1..20 {
                     let value = formula.value_at(n, &Default::default());

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::hanoi::Position;
 use crate::topics::proofs::draft::ProofDraft;
+use crate::topics::questioner::Questioner;
 use crate::topics::search::Network;
 use crate::topics::search::query::Query;
 use crate::topics::stepping::Activity;
@@ -19,8 +20,8 @@ pub struct Description {
     pub network: Option<Network>,
     /// The command by which the task is done.
     pub verb: Verb,
-    /// The command that opens the task's quiz or proof.
-    pub opened_by: Option<Verb>,
+    /// If the task is a run of questions, which `prepare` has opened in the student's shell.
+    pub questioner: Option<&'static Questioner>,
     /// What would do this task's work.
     pub refuses: Powers,
     /// How to answer at the prompt.
@@ -48,7 +49,7 @@ impl Description {
             material: Material::Setup,
             network: None,
             verb: Verb::Answer,
-            opened_by: None,
+            questioner: None,
             refuses: Powers::empty(),
             instructions: instructions.into(),
             instructions_if_allowed: None,
@@ -61,9 +62,13 @@ impl Description {
         }
     }
 
+    pub fn of_questions(questioner: &'static Questioner) -> Description {
+        Description { questioner: Some(questioner), ..Description::new(questioner.instructions) }
+    }
+
     /// Whether a command is part of doing the task, and so is never refused.
     pub fn needs(&self, verb: Verb) -> bool {
-        verb == self.verb || Some(verb) == self.opened_by
+        verb == self.verb || self.questioner.is_some_and(|questioner| questioner.opened_by == verb)
     }
 
     /// Whether a line with no command word may be meant for `answer`.

@@ -8,9 +8,9 @@ use crate::render::figure::puzzle::PuzzlePicture;
 use crate::render::names::{SMALL_GRAPH, neighbour_list};
 use crate::render::text::sketch;
 use crate::render::{Block, Page, View};
-use crate::topics::proofs::proving::ProofProgress;
+use crate::topics::proofs::proving::{ProofProgress, proof_so_far};
 use crate::topics::search::{NamedGraph, Network};
-use crate::topics::stepping::quiz::Asked;
+use crate::topics::stepping::quiz::{Asked, asked_again};
 use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Shell};
 
@@ -41,9 +41,9 @@ impl Exhibit {
         let network = description.network.as_ref().or(start.graphs().chosen());
         match (&description.material, instance.showing, network) {
             (Material::Quiz(_), ..) => {
-                live.question().map_or(Exhibit::Nothing, |asked| Exhibit::Question(Box::new(asked)))
+                asked_again(live).map_or(Exhibit::Nothing, |asked| Exhibit::Question(Box::new(asked)))
             }
-            (Material::Proof(_), ..) => live.proof_so_far().map_or(Exhibit::Nothing, Exhibit::Proof),
+            (Material::Proof(_), ..) => proof_so_far(live).map_or(Exhibit::Nothing, Exhibit::Proof),
             (Material::Board { target }, ..) if target.is_solved() => Exhibit::Board(Board::of(live.game())),
             (Material::Board { target }, ..) => {
                 Exhibit::Boards { now: live.game().position().clone(), goal: target.clone() }

@@ -94,7 +94,7 @@ fn find(session: &Session, table: CommandTable, args: &mut Args) -> Result<(&'st
     let (text, span) = (args.rest(), args.span());
     let (word, after) = first_word(text);
     let is_command = table.has(word);
-    let is_asked = session.task.is_some() || session.shell.is_asking();
+    let is_asked = session.task.is_some() || session.is_asking();
 
     if !(is_command && after.is_empty()) && is_asking_for_help(session, text) {
         if is_asked {
@@ -116,7 +116,7 @@ fn find(session: &Session, table: CommandTable, args: &mut Args) -> Result<(&'st
             .hint("`prove` shows it again.")
             .at(span));
     }
-    let task = session.task.as_ref().filter(|_| !session.shell.is_asking());
+    let task = session.task.as_ref().filter(|_| !session.is_asking());
     // `move(a, b)` begins a body, though `move` is a command.
     if let Some(open) =
         task.filter(|open| open.description.takes_as_answer(text) || open.description.verb != Verb::Answer)
@@ -125,8 +125,7 @@ fn find(session: &Session, table: CommandTable, args: &mut Args) -> Result<(&'st
     {
         return Ok((table.entry(open.description.verb), span));
     }
-    let is_asking =
-        session.shell.is_asking() || task.is_some_and(|open| open.description.takes_as_answer(text));
+    let is_asking = session.is_asking() || task.is_some_and(|open| open.description.takes_as_answer(text));
     let found = table.find(args, is_asking);
     found.map_err(|error| match code::name_called(text) {
         Some(_) if !is_command => {
@@ -145,7 +144,7 @@ fn own_words_start(session: &Session, table: CommandTable, rest: &str) -> Option
     let key = &session
         .task
         .as_ref()
-        .filter(|open| open.description.form == Form::Words && !session.shell.is_asking())?
+        .filter(|open| open.description.form == Form::Words && !session.is_asking())?
         .key;
     let (word, after) = first_word(rest);
     match table.family(word).next() {

@@ -10,13 +10,12 @@ use crate::formats::evidence::{Attempt, Evidence};
 use crate::formats::save::Budget;
 use crate::formats::stamp::Stamp;
 use crate::formats::work::Drawn;
-use crate::lesson::description::{Description, Form, Material};
+use crate::lesson::description::{Description, Form};
 use crate::lesson::function::{FailedCase, FunctionSpec};
 use crate::lesson::goal::{AnswerKey, Answerer, Judging};
 use crate::lesson::{Foreseen, Instance, Task, Verdict};
 use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
-use crate::topics::stepping::Activity;
 use crate::topics::{Powers, Shell};
 
 #[derive(Clone)]
@@ -122,18 +121,6 @@ impl OpenTask {
         self.instance.goal.function().ok_or_else(none)
     }
 
-    /// How to answer at the prompt.
-    pub fn instructions(&self, shell: &Shell) -> &str {
-        match (self.description.form, self.description.instructions_if_allowed) {
-            (Form::Quiz, _) if !shell.is_quizzing() => "Type `retry` to open the quiz again.",
-            (Form::Proof, _) if shell.open_draft().is_none() || !self.is_proof_of(shell) => {
-                "Type `retry` to open this task's proof again."
-            }
-            (_, Some((power, instructions))) if self.rules.allowed.contains(power) => instructions,
-            _ => &self.description.instructions,
-        }
-    }
-
     /// `misses` is how many came before it, under `mastery`.
     pub fn attempt(&self, evidence: Evidence, correct: bool, misses: u32) -> Attempt {
         let version = Some(self.task.version);
@@ -149,22 +136,23 @@ impl OpenTask {
         }
     }
 
-    /// Whether the shell's open or just finished quiz is the one that this task sets.
-    pub fn is_quiz_of(&self, shell: &Shell) -> bool {
-        let pace = |activity: &Activity| activity.quiz.as_ref().map(|quiz| quiz.is_brisk);
-        match (&self.description.material, shell.activity()) {
-            (Material::Quiz(set), Some(live)) => {
-                pace(live) == pace(set) && set.subject.is_same_run(&live.subject)
-            }
-            _ => false,
-        }
+    /// The right answers so far, if the shell has the run of questions that this task sets, finished or not.
+    pub fn answers_in<'a>(&self, shell: &'a Shell) -> Option<&'a [String]> {
+        (self.description.questioner?.answers_in)(&self.start, shell)
     }
 
-    /// Whether the shell's proof is of the claim that this task sets.
-    pub fn is_proof_of(&self, shell: &Shell) -> bool {
-        match (&self.description.material, shell.draft()) {
-            (Material::Proof(set), Some(live)) => set.proof.claim() == live.proof.claim(),
-            _ => false,
+    /// Whether the shell's open question is one of this task's.
+    pub fn is_asking_in(&self, shell: &Shell) -> bool {
+        let is_asking = self.description.questioner.is_some_and(|questioner| (questioner.is_asking)(shell));
+        is_asking && self.answers_in(shell).is_some()
+    }
+
+    /// How to answer at the prompt.
+    pub fn instructions(&self, shell: &Shell) -> &str {
+        match (self.description.questioner, self.description.instructions_if_allowed) {
+            (Some(questioner), _) if !self.is_asking_in(shell) => questioner.how_to_reopen,
+            (_, Some((power, instructions))) if self.rules.allowed.contains(power) => instructions,
+            _ => &self.description.instructions,
         }
     }
 

@@ -13,8 +13,9 @@ use crate::base::{Error, Kind};
 use crate::formats::programs::Place;
 use crate::formats::stamp::Stamp;
 use crate::lesson::progress::ProgressStore;
-use crate::topics::Shell;
 use crate::topics::python::Program;
+use crate::topics::questioner::Questioner;
+use crate::topics::{Shell, asking};
 
 pub struct Session {
     pub shell: Shell,
@@ -109,19 +110,20 @@ impl Session {
         self.progress.is_some() && self.task.is_none() && !self.is_reading()
     }
 
-    /// Whether a quiz is open that the task, if there is one, did not set.
-    pub fn has_own_quiz(&self) -> bool {
-        self.shell.is_quizzing() && !self.task.as_ref().is_some_and(|task| task.is_quiz_of(&self.shell))
+    /// Whether a quiz or a proof is waiting for an answer.
+    pub fn is_asking(&self) -> bool {
+        asking::questioner(&self.shell).is_some()
     }
 
-    pub fn has_own_proof(&self) -> bool {
-        self.shell.open_draft().is_some()
-            && !self.task.as_ref().is_some_and(|task| task.is_proof_of(&self.shell))
+    /// That of the open question, unless the task set it.
+    pub fn own_questioner(&self) -> Option<&'static Questioner> {
+        let is_tasks = self.task.as_ref().is_some_and(|open| open.is_asking_in(&self.shell));
+        asking::questioner(&self.shell).filter(|_| !is_tasks)
     }
 
     /// Whether the answer that is being asked for has parts, as a list or a graph does.
     pub fn wants_parts(&self) -> bool {
-        self.task.as_ref().is_some_and(|open| open.description.has_parts) && !self.shell.is_asking()
+        self.task.as_ref().is_some_and(|open| open.description.has_parts) && !self.is_asking()
     }
 
     /// The error for a command that needs a task when none is open.

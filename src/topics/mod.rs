@@ -2,6 +2,7 @@
 //!
 //! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
 
+pub mod asking;
 pub mod command;
 pub mod expect;
 pub mod measures;
@@ -10,6 +11,7 @@ mod powers;
 pub mod proofs;
 pub mod puzzles;
 pub mod python;
+pub mod questioner;
 pub mod search;
 pub mod shell;
 pub mod stepping;

@@ -3,7 +3,8 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::proofs::draft::Proving;
+use super::proofs::draft::ProofDraft;
+use super::proofs::state::Proofs;
 use super::python::{Interpreter, Program};
 use super::search::Network;
 use super::search::built_in::BuiltInGraphs;
@@ -27,8 +28,7 @@ pub struct Shell {
     pub program: Program,
     pub(super) graphs: Graphs,
     pub(super) activity: Option<Activity>,
-    pub(super) sequences: Sequences,
-    pub(super) proving: Option<Proving>,
+    pub(super) proofs: Proofs,
     pub undo_stack: UndoStack,
     pub(super) has_used_seed: bool,
 }
@@ -43,8 +43,7 @@ impl Shell {
             towers: Towers::new(seed),
             program: Program::default(),
             activity: None,
-            sequences: Sequences::default(),
-            proving: None,
+            proofs: Proofs::default(),
             undo_stack: UndoStack::default(),
             has_used_seed: false,
         }
@@ -72,6 +71,24 @@ impl Shell {
         self.activity.as_ref()
     }
 
+    pub fn is_quizzing(&self) -> bool {
+        self.activity.as_ref().is_some_and(Activity::is_open_quiz)
+    }
+
+    pub fn sequences(&self) -> &Sequences {
+        &self.proofs.sequences
+    }
+
+    /// The proof, finished or not.
+    pub fn draft(&self) -> Option<&Rc<ProofDraft>> {
+        self.proofs.draft()
+    }
+
+    /// The proof that answers go to. A quiz comes first.
+    pub fn open_draft(&self) -> Option<&Rc<ProofDraft>> {
+        self.draft().filter(|draft| !draft.is_finished() && !self.is_quizzing())
+    }
+
     pub fn close_activity(&mut self) {
         self.activity = None;
     }
@@ -86,6 +103,12 @@ impl Shell {
     pub fn replace(&mut self, piece: Replaceable) {
         let old = self.swap(piece);
         self.keep_for_undo(old);
+    }
+
+    /// For a task that begins again, so that `undo` can bring back the game or the proof of the last try.
+    pub fn keep_last_try(&mut self, last_try: &Shell) {
+        self.keep_for_undo(Replaceable::Game(last_try.game().clone()));
+        self.keep_for_undo(Replaceable::Proof(last_try.proofs.proving.clone()));
     }
 
     pub(super) fn keep_for_undo(&mut self, old: Replaceable) {
@@ -121,7 +144,9 @@ impl Shell {
         match piece {
             Replaceable::Game(game) => Replaceable::Game(mem::replace(&mut self.towers.game, game)),
             Replaceable::Graph(network) => Replaceable::Graph(mem::replace(&mut self.graphs.chosen, network)),
-            Replaceable::Proof(proving) => Replaceable::Proof(mem::replace(&mut self.proving, proving)),
+            Replaceable::Proof(proving) => {
+                Replaceable::Proof(mem::replace(&mut self.proofs.proving, proving))
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::proofs::sequences::{definitions, from_definitions};
+use super::proofs::state::Proofs;
 use super::python::{CallRun, Program};
 use super::search::NamedGraph;
 use super::search::stored::{GraphExporter, GraphImporter};
@@ -43,8 +44,8 @@ impl<'a> Exporter<'a> {
             graph_seed: shell.graphs.seeds.seed(),
             has_used_seed: shell.has_used_seed,
             code: shell.program.source.clone(),
-            sequences: definitions(&shell.sequences),
-            proof: shell.proving.as_ref().map(proofs::stored::export),
+            sequences: definitions(&shell.proofs.sequences),
+            proof: shell.proofs.proving.as_ref().map(proofs::stored::export),
             undoable: undo_stack
                 .undoable
                 .iter()
@@ -78,8 +79,10 @@ impl Importer<'_> {
             towers: Towers::import(state, &self.context.cancel)?,
             graphs: graphs.state(state)?,
             program: Program::of(&state.code),
-            sequences: from_definitions(&state.sequences)?,
-            proving: state.proof.as_ref().map(proofs::stored::import).transpose()?,
+            proofs: Proofs {
+                sequences: from_definitions(&state.sequences)?,
+                proving: state.proof.as_ref().map(proofs::stored::import).transpose()?,
+            },
             undo_stack: UndoStack { undoable: all(&state.undoable)?, redoable: all(&state.redoable)? },
             has_used_seed: state.has_used_seed,
             ..Shell::new(self.context.clone(), state.graph_seed)

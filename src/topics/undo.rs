@@ -18,7 +18,7 @@ use crate::syntax::Args;
 pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<Rc<dyn Reply>> {
     if shell.next_replaced(Direction::Undo).is_some() {
         bring_back(shell, Direction::Undo, args)
-    } else if shell.was_proving_last() {
+    } else if proving::was_proving_last(shell) {
         Ok(Rc::new(proving::undo(shell, args)?))
     } else {
         Ok(Rc::new(play::undo(shell, args)?))
@@ -39,7 +39,7 @@ fn bring_back(shell: &mut Shell, direction: Direction, args: &mut Args) -> Resul
             let network = network.map_or_else(|| shell.graphs().current(), Ok)?;
             Rc::new(Described { network, notes: vec!["The graph is back as it was.".into()] })
         }
-        Replaceable::Proof(_) => match shell.proof_so_far() {
+        Replaceable::Proof(_) => match proving::proof_so_far(shell) {
             Some(proof) => Rc::new(proof),
             None => Rc::new(Notice::new("The proof is closed.", Summary::of("stopped", "proof"))),
         },
@@ -62,10 +62,4 @@ fn swap_back(live: &mut Shell, direction: Direction, args: &mut Args) -> Result<
     shell.close_activity();
     *live = shell;
     Ok(last)
-}
-
-/// For a task that begins again, so that `undo` can bring back the game or the proof of the last try.
-pub fn keep_last_try(shell: &mut Shell, last_try: &Shell) {
-    shell.keep_for_undo(Replaceable::Game(last_try.game().clone()));
-    shell.keep_for_undo(Replaceable::Proof(last_try.proving.clone()));
 }

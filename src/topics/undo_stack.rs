@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::proofs::draft::Proving;
+use super::proofs::state::Proving;
 use super::search::Network;
 use crate::base::limits;
 use crate::hanoi::Game;

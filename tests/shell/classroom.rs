@@ -132,7 +132,6 @@ fn input_past_a_limit_is_refused_by_name() {
         ("graph load blank.txt", "lines in a graph file"),
         ("new 1000000000", "1,000 disks"),
         ("count 9^9^9^9", "digits"),
-        ("guess (n+1)^100000", "terms"),
         ("graph hanoi 40; components", "disks in a Hanoi graph"),
         ("for n in 1 to 1,000,000,000: show", "rounds"),
         ("for a in 1 to 1000: for b in 1 to 1000: show", "rounds"),

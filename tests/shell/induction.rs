@@ -1,5 +1,8 @@
 //! `keep`, `use`, `try`, `guess` and the temple.
 
+use crate::support::student::Student;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use crate::support::{Lab, assert_error, assert_has, assert_says};
@@ -59,6 +62,10 @@ fn guess_checks_the_base_and_the_step_apart() {
         ("2^n - 1", true, true, None),
         ("2*2**(n-1) - 1", true, true, None),
         ("T(n) = (4^n - 2^n)/2^n", true, true, None),
+        ("2^n-1 + (n+1)! - (n+1)*n!", true, true, None),
+        ("(2^n - 1) * (n+1)/(n+1)", true, true, None),
+        ("2^n - 1 + 0^(1/2) + (n-n)^1000", true, true, None),
+        ("(n+1)^100000", false, false, Some(1)),
         ("n^2 - n + 1", true, false, Some(4)),
         ("2n - 1", true, false, Some(3)),
         ("2^(n+1) - 1", false, true, Some(1)),
@@ -71,11 +78,34 @@ fn guess_checks_the_base_and_the_step_apart() {
     }
 }
 
+fn formulas() -> impl Strategy<Value = String> {
+    let leaves = ["n", "0", "1", "2", "(1/2)", "(-1)", "2^n", "(n-2)", "(n+1)", "n!", "(n+1)!", "(n-2)!"];
+    prop::sample::select(leaves.to_vec()).prop_map(String::from).prop_recursive(2, 6, 2, |inner| {
+        (inner.clone(), "[-+*/^]", inner)
+            .prop_map(|(left, operator, right)| format!("({left}{operator}{right})"))
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(0), ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_tower_gets_the_same_verdicts_under_another_name(a in formulas(), b in formulas()) {
+        let (mut tower, mut renamed) = (Student::new(0), Student::new(0));
+        prop_assert_eq!(&renamed.say("define H(n) = 2H(n-1) + 1, H(1) = 1")["name"], "H");
+        for formula in [format!("2^n - 1 + {a} - {a}"), format!("2^n - 1 + {a} - {b}")] {
+            let verdict = tower.say(&format!("guess {formula}"));
+            prop_assert!(verdict["proved"].is_boolean(), "{verdict}");
+            prop_assert_eq!(verdict, renamed.say(&format!("guess {formula}")));
+        }
+    }
+}
+
 #[test]
 fn a_formula_outside_the_algebra_is_never_proved() {
     let lab = Lab::new();
     assert_has(&lab.last("guess n^n"), json!({"proved": false, "counterexample": 2}));
-    let undecided = lab.last("guess (2^n - 1) * (n+1)/(n+1)");
+    let undecided = lab.last("guess (2^n - 1) * n^n / n^n");
     assert_has(&undecided, json!({"base": true, "step": null, "proved": false, "counterexample": null}));
     assert_error(&lab.error("guess 2^2n"), "syntax", "brackets");
 }

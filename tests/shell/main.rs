@@ -19,6 +19,7 @@ mod induction;
 mod keeping;
 mod learning;
 mod lecture;
+mod lines;
 mod mastery;
 mod mazes;
 mod namesakes;

@@ -8,11 +8,13 @@ use super::worked::note_shown;
 use crate::base::Result;
 use crate::base::markup::Role;
 use crate::course::player::Player;
+use crate::render::summary::Notice;
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::session::Turn;
 use crate::session::open_task::{OpenTask, Posed};
 use crate::session::task_view::Worked;
 use crate::syntax::Args;
+use crate::topics::asking;
 use crate::topics::command::Reply;
 use crate::topics::towers::play;
 
@@ -84,11 +86,8 @@ pub fn for_the_lost(turn: &mut Turn) -> Result<Rc<dyn Reply>> {
 
 fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
     let session = &mut *turn.session;
-    if session.has_own_quiz() {
-        return Ok(Rc::new(session.shell.quiz_hint()?));
-    }
-    if let Some(hint) = session.shell.proof_hint().filter(|_| session.has_own_proof()) {
-        return Ok(Rc::new(hint));
+    if let Some(hint) = session.own_questioner().and_then(|questioner| (questioner.hint)(&session.shell)) {
+        return Ok(Rc::new(Notice::new(&hint, Summary::of("hint", hint.as_str()))));
     }
     let Some(open) = session.task.clone() else {
         if session.is_reading() {
@@ -120,9 +119,8 @@ fn next_help(turn: &mut Turn, open: &OpenTask) -> Result<HintKind> {
         let text = open.key.live_hint(shell, Some(written)).unwrap_or_else(|| written.clone());
         return Ok(HintKind::Told { heading, text });
     }
-    if let Some(text) =
-        open.key.live_hint(shell, None).or_else(|| Some(shell.quiz_hint().ok().or(shell.proof_hint())?.text))
-    {
+    let for_the_question = || (asking::questioner(shell)?.hint)(shell);
+    if let Some(text) = open.key.live_hint(shell, None).or_else(for_the_question) {
         return Ok(HintKind::Told { heading: "Hint:".into(), text });
     }
     if open.is_replaceable() && turn.session.course().is_some() {

@@ -14,10 +14,7 @@ use crate::hanoi::Game;
 use crate::lesson::{Lettering, Task};
 use crate::session::Turn;
 use crate::session::open_task::OpenTask;
-use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::proofs::proving::Happening;
-use crate::topics::stepping::quiz;
 
 /// Opens a task as this student left it, or else at their first instance.
 pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Result<OpenTask> {
@@ -57,18 +54,11 @@ fn resume(open: &OpenTask, left: Option<&Unfinished>, work: &TaskWork) -> Result
     if let Some(kept) = left.and_then(|left| left.kept.as_ref()) {
         shell.towers.keep_solutions(kept.replay(&mut Budget::new(&open.start.context.cancel))?.1);
     }
-    let answers = left.map_or(&[][..], |left| &left.answers);
-    if let Some(opened) = shell.open_draft() {
-        shell.set_draft(opened.continued(answers)?, Happening::Nothing);
-    } else {
-        for answer in answers {
-            quiz::answer(&mut shell, &mut Args::of(answer))?;
-        }
+    if let Some(questioner) = open.description.questioner {
+        let since_last_right = work.attempts.iter().rev().take_while(|attempt| !attempt.correct);
+        let mistakes = since_last_right.filter(|attempt| attempt.seed == open.seed || !open.is_random());
+        (questioner.resume)(&mut shell, left.map_or(&[], |left| &left.answers), mistakes.count())?;
     }
-    let since_last_right = work.attempts.iter().rev().take_while(|attempt| !attempt.correct);
-    shell.count_earlier_mistakes(
-        since_last_right.filter(|attempt| attempt.seed == open.seed || !open.is_random()).count(),
-    );
     Ok(shell)
 }
 
@@ -80,9 +70,6 @@ pub fn keep_place(turn: &mut Turn) -> Result<()> {
 }
 
 pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<()> {
-    let quiz =
-        shell.activity().filter(|_| open.is_quiz_of(shell)).and_then(|activity| activity.quiz.as_ref());
-    let draft = shell.draft().filter(|_| open.is_proof_of(shell));
     let no_game = Game::new(open.start.game().position().clone());
     let kept =
         shell.towers.kept_solutions().next().map(|_| Save::of(&no_game, shell.towers.kept_solutions()));
@@ -92,11 +79,7 @@ pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<
         first_seed: Player::current(turn)?.seed_for(&open.task, turn.session.students_seed()),
         seed: open.seed,
         is_shuffled: open.instance.options.are_shuffled(),
-        answers: quiz
-            .map(|quiz| &quiz.answers)
-            .or(draft.map(|draft| &draft.answers))
-            .cloned()
-            .unwrap_or_default(),
+        answers: open.answers_in(shell).unwrap_or_default().to_vec(),
         kept: kept.filter(|kept| kept.size() <= LOGGED_BYTES),
     };
     log(turn, &open.task, |work, time| work.leave(Unfinished { time, ..left }))

@@ -3,9 +3,9 @@
 use num_traits::Signed;
 
 use super::polynomial::{Polynomial, PolynomialPart};
+use super::sum::Sum;
 use super::{Algebra, Decision};
 use crate::induction::expression::Sign;
-use crate::induction::normal_form::Sum;
 
 /// The statement that `gap` has at least this sign.
 #[derive(Clone)]

@@ -3,8 +3,8 @@
 use num_traits::One;
 
 use super::polynomial::{Atom, Polynomial};
+use super::sum::Sum;
 use crate::induction::expression::{Expression, Operator};
-use crate::induction::normal_form::Sum;
 use crate::induction::number::{Arithmetic, NoValue, Number};
 
 #[derive(Clone, Debug)]

@@ -8,15 +8,16 @@ mod fraction;
 mod multiples;
 mod polynomial;
 mod sign;
+mod sum;
 
 pub use consequence::KnownBound;
 pub use fraction::Fraction;
 pub use polynomial::{Atom, Polynomial};
+pub use sum::Sum;
 
 use num_traits::{One, Signed, ToPrimitive};
 
 use super::expression::{Expression, Facts, Operator};
-use super::normal_form::Sum;
 use super::number::{self, Arithmetic, NoValue, Number};
 use super::rewriting::{Linear, unfolded};
 use super::values::{Values, as_index};
@@ -49,10 +50,16 @@ impl<'a> Algebra<'a> {
         self.gap(left, right).is_ok_and(|gap| gap.is_zero())
     }
 
+    /// Multiplied out, if that leaves no factorial, no term of a sequence and nothing to divide by.
+    pub fn as_sum(&self, expression: &Expression) -> Option<Sum> {
+        self.expand(expression).ok()?.as_sum()
+    }
+
     pub fn expand(&self, expression: &Expression) -> Decision<Fraction> {
         let arithmetic = self.arithmetic;
         match expression {
-            Expression::Number(_) | Expression::N => Ok(Sum::of(expression, 0, arithmetic)?.into()),
+            Expression::Number(value) => Ok(Sum::constant(value.clone())?.into()),
+            Expression::N => Ok(Sum::term(Number::one(), 1, Number::one())?.into()),
             Expression::Brackets(inner) => self.expand(inner),
             Expression::Negate(inner) => Ok(self.expand(inner)?.negated()),
             Expression::Factorial(inner) => self.factorial(self.index(inner, 0)?),
@@ -117,7 +124,7 @@ impl<'a> Algebra<'a> {
                 Sum::exponential(&base.as_sum().ok_or(NoValue::Inexact)?, exponent, self.arithmetic)?.into()
             );
         };
-        if let Some(sum) = base.as_sum().filter(|sum| sum.as_geometric().is_some()) {
+        if let Some(sum) = base.as_sum().filter(|sum| sum.is_zero() || sum.as_geometric().is_some()) {
             return Ok(sum.raised(&exponent, self.arithmetic)?.into());
         }
         if !exponent.is_integer() {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use num_traits::{One, Signed};
 
+use super::sum::Sum;
 use crate::base::limits;
 use crate::induction::expression::{Expression, Operator, Sequence};
-use crate::induction::normal_form::Sum;
 use crate::induction::number::{Arithmetic, NoValue, Number};
 use crate::induction::rewriting::Linear;
 

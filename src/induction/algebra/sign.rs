@@ -6,9 +6,9 @@ use num_traits::{One, Signed, Zero};
 
 use super::fraction::Fraction;
 use super::polynomial::{Atom, Polynomial, PolynomialPart, Product};
+use super::sum::Sum;
 use super::{Algebra, Decision};
 use crate::induction::expression::{Facts, Sign};
-use crate::induction::normal_form::Sum;
 use crate::induction::number::{self, Number};
 
 #[derive(Default)]

@@ -5,10 +5,10 @@ use num_traits::{One, Zero};
 use super::shape::look_alike;
 use super::{Effort, Link, Proof};
 use crate::induction::Values;
+use crate::induction::algebra::Sum;
 use crate::induction::algebra::{Algebra, Fraction};
 use crate::induction::claim::{Relation, Statement};
 use crate::induction::expression::{Expression, Operator};
-use crate::induction::normal_form::Sum;
 use crate::induction::rewriting::{Linear, unfolded};
 
 impl Proof {

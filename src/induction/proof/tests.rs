@@ -155,7 +155,7 @@ proptest! {
         let known = sequences();
         let sequence = Rc::new(crate::syntax::definition::sequence(&text, &known).unwrap());
         let formula = expression::in_vocabulary(&format!("n(n+1)/2 + {trap}"), &Vocabulary::new('n', known.all())).unwrap();
-        prop_assert_eq!(Conjecture::check(&formula, &sequence, &Arithmetic::default()).is_proved(), trap == "0");
+        prop_assert_eq!(Conjecture::check(&formula, &sequence, &Arithmetic::default(), &Arithmetic::default()).is_proved(), trap == "0");
     }
 
     #[test]

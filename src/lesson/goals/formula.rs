@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::reading::text_given;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::Evidence;
+use crate::induction::algebra::Algebra;
+use crate::induction::conjecture::Conjecture;
 use crate::induction::definition::Sequences;
-use crate::induction::guess::Guess;
-use crate::induction::normal_form::Sum;
 use crate::induction::number::Arithmetic;
 use crate::lesson::Verdict;
 use crate::lesson::description::{Description, RoomOnPaper};
@@ -16,7 +16,7 @@ use crate::lesson::goal::{
 };
 use crate::lesson::options::TaskOptions;
 use crate::syntax::Args;
-use crate::topics::proofs::sequences::{Checked, conjecture, read_formula};
+use crate::topics::proofs::guess::read_formula;
 use crate::topics::{Powers, Shell, Verb};
 
 #[derive(Debug)]
@@ -57,18 +57,12 @@ impl AnswerKey for FormulaKey {
 
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
         let Evidence::Formula(text) = evidence else { return Err(other_kind()) };
-        let arithmetic = Arithmetic::default();
         let formula = read_formula(text, &self.sequences)?;
-        let guess = match self.sequences.current() {
-            sequence if sequence.is_hanoi() => {
-                Guess::prove(&formula, &arithmetic).map(|guess| Checked::Hanoi(guess.into()))
-            }
-            sequence => Ok(conjecture(&formula, sequence, &arithmetic)),
-        };
-        // Work that ran into a limit was still command.
-        judging.budget.spend(arithmetic.operations())?;
-        let guess = guess?;
-        let mistake = match (guess.base(), guess.step()) {
+        // The search only names the mistake, so wrong answers must not use up a hand-in's budget on it.
+        let (algebra, search) = (Arithmetic::default(), Arithmetic::for_a_line());
+        let guess = Conjecture::check(&formula, self.sequences.current(), &algebra, &search);
+        judging.budget.spend(algebra.operations() + search.operations())?;
+        let mistake = match (guess.base(), guess.step) {
             _ if guess.is_proved() => return Ok(Verdict::right("")),
             (Some(true), Some(false)) => "has the base case, but not the step",
             (Some(false), Some(true)) => "has the step, but not the base case",
@@ -97,7 +91,7 @@ impl AnswerKey for FormulaKey {
         let Evidence::Formula(text) = evidence else { return None };
         let sum = read_formula(text, &self.sequences)
             .ok()
-            .and_then(|formula| Sum::of(&formula, 0, &Arithmetic::default()).ok());
+            .and_then(|formula| Algebra::new(1, &Arithmetic::default()).as_sum(&formula));
         Some(sum.map_or_else(|| text.clone(), |sum| sum.to_string()))
     }
 

@@ -11,7 +11,7 @@ use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, Solu
 use crate::lesson::options::TaskOptions;
 use crate::syntax::Args;
 use crate::topics::proofs::draft::ProofDraft;
-use crate::topics::proofs::proving;
+use crate::topics::proofs::proving::{self, PROOF};
 use crate::topics::{Shell, Verb};
 
 #[derive(Debug)]
@@ -42,16 +42,15 @@ impl AnswerKey for ProofKey {
         Description {
             form: Form::Proof,
             material: Material::Proof(self.opened.clone()),
-            opened_by: Some(Verb::Prove),
             room: RoomOnPaper { prompt: "Your base case, hypothesis and step", lines: 9 },
             other_answers: Some("Any other chain of justified lines is right too.".into()),
-            ..Description::new("You may leave out the word `answer`. `undo` takes a line back.")
+            ..Description::of_questions(&PROOF)
         }
     }
 
     /// While the proof is open, it takes the answers itself.
     fn read_answer(&self, _: &mut Args, _: Answerer) -> Result<Evidence> {
-        Err(Kind::State.error("This task's proof is no longer open.").hint("`retry` starts it again."))
+        Err(PROOF.closed())
     }
 
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {

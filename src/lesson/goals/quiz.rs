@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use super::reading::exact_name;
-use crate::base::{Kind, Result, limits};
+use crate::base::{Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::lesson::Verdict;
 use crate::lesson::description::{Description, Form, Material, RoomOnPaper};
 use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, SolutionCommand, other_kind};
 use crate::lesson::options::TaskOptions;
 use crate::syntax::{Args, names};
-use crate::topics::stepping::{Activity, Subject, quiz};
+use crate::topics::stepping::quiz::{self, QUIZ};
+use crate::topics::stepping::{Activity, Subject};
 use crate::topics::{Powers, Shell, Slip, Verb};
 
 #[derive(Debug)]
@@ -26,7 +27,7 @@ impl Goal for QuizGoal {
     /// The quiz is opened in the student's shell.
     fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {
         commands.open_quiz(shell, &mut Args::of(&self.command))?;
-        let quiz = shell.question()?.now.activity;
+        let quiz = quiz::asked_again(shell)?.now.activity;
         Ok(Rc::new(QuizKey { opened: shell.clone(), quiz }))
     }
 }
@@ -43,7 +44,6 @@ impl AnswerKey for QuizKey {
         Description {
             form: Form::Quiz,
             material: Material::Quiz(self.quiz.clone()),
-            opened_by: Some(Verb::Quiz),
             refuses: match self.quiz.subject {
                 Subject::Solver(_) => Powers::MOVES_BOARD | Powers::REVEALS_SOLUTION,
                 Subject::Search(_) => Powers::SEARCHES,
@@ -51,13 +51,13 @@ impl AnswerKey for QuizKey {
             },
             // A search gets a table of its rounds instead.
             room: RoomOnPaper::for_moves("The solver's moves, each as two pegs", moves),
-            ..Description::new("You may leave out the word `answer`.")
+            ..Description::of_questions(&QUIZ)
         }
     }
 
     /// While the quiz is open, it takes the answers itself.
     fn read_answer(&self, _: &mut Args, _: Answerer) -> Result<Evidence> {
-        Err(Kind::State.error("This task's quiz is no longer open.").hint("`retry` starts it again."))
+        Err(QUIZ.closed())
     }
 
     fn judge(&self, evidence: &Evidence, judging: &mut Judging) -> Result<Verdict> {
@@ -78,7 +78,7 @@ impl AnswerKey for QuizKey {
     fn solution(&self) -> Result<Vec<Vec<SolutionCommand>>> {
         let (mut shell, mut lines) = (self.opened.clone(), Vec::new());
         while shell.is_quizzing() {
-            let model = shell.model_answer()?;
+            let model = quiz::model_answer(&shell)?;
             limits::AUTO_MOVES.check(lines.len() + 1)?;
             quiz::answer(&mut shell, &mut Args::of(&model))?;
             lines.push(vec![SolutionCommand(Verb::Answer, model)]);

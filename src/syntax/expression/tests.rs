@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::Cancel;
 use crate::hanoi::testing::seeded;
 use crate::hanoi::tower_moves;
-use crate::induction::guess::Guess;
-use crate::induction::normal_form::Sum;
+use crate::induction::algebra::Algebra;
+use crate::induction::conjecture::Conjecture;
+use crate::induction::definition::Sequences;
 
 #[test]
 fn counts_are_exact() {
@@ -54,7 +54,7 @@ proptest! {
     #[test]
     fn multiplying_out_keeps_every_value_and_prints_back(text in formulas()) {
         let expression = formula(&text).unwrap();
-        if let Ok(sum) = Sum::of(&expression, 0, &Default::default()) {
+        if let Some(sum) = Algebra::new(1, &Default::default()).as_sum(&expression) {
             let printed = formula(&sum.to_string()).unwrap();
             for n in 1..6 {
                 prop_assert_eq!(printed.value_at(n, &Default::default()).unwrap(), expression.value_at(n, &Default::default()).unwrap());
@@ -66,14 +66,13 @@ proptest! {
     fn guess_never_proves_a_formula_that_is_wrong_somewhere(a in formulas(), b in formulas(), twin: bool) {
         let text = format!("2^n - 1 + {a} - {}", if twin { &a } else { &b });
         let expression = formula(&text).unwrap();
-        if let Ok(guess) = Guess::check(&expression, &Cancel::default()) {
-            let is_right = |n| expression.value_at(n, &Default::default()).is_ok_and(|value| value == number::whole(tower_moves(n)));
-            let first_wrong = (1..40).find(|&n| !is_right(n));
-            prop_assert!(!(guess.is_proved() && first_wrong.is_some()));
-            if guess.working.is_some() {
-                prop_assert_eq!(guess.is_proved(), first_wrong.is_none());
-                prop_assert_eq!(guess.counterexample.map(|found| found.n), first_wrong);
-            }
+        let guess = Conjecture::check(&expression, Sequences::default().current(), &Default::default(), &Default::default());
+        let is_right = |n| expression.value_at(n, &Default::default()).is_ok_and(|value| value == number::whole(tower_moves(n)));
+        let first_wrong = (1..40).find(|&n| !is_right(n));
+        prop_assert!(!(guess.is_proved() && first_wrong.is_some()));
+        if Algebra::new(1, &Default::default()).as_sum(&expression).is_some() {
+            prop_assert_eq!(guess.is_proved(), first_wrong.is_none());
+            prop_assert_eq!(guess.counterexample.map(|found| found.n as usize), first_wrong);
         }
     }
 

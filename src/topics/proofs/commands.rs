@@ -1,6 +1,6 @@
 //! The table's entries for induction.
 
-use super::{proving, sequences, tower};
+use super::{guess, proving, sequences, tower};
 use crate::syntax::{body, definition};
 use crate::topics::command::{Entry, Extent, harmless, on_shell};
 use crate::topics::towers::commands::{COUNT, KEEP, USE};
@@ -45,7 +45,7 @@ pub const INDUCTION: &[Entry] = &[
         examples: &["guess n^2 - n + 1", "guess T(n) = 2n - 1"],
         keys: "formula base step proved counterexample",
         powers: Powers::COUNTS.union(Powers::FINDS_COUNTEREXAMPLES),
-        ..harmless(on_shell!(sequences::guess))
+        ..harmless(on_shell!(guess::guess))
     },
     Entry {
         name: "prove",

@@ -112,13 +112,3 @@ impl ProofDraft {
         self.earlier.as_ref().is_some_and(|earlier| earlier.proof.links.len() > kept)
     }
 }
-
-/// The shell's proof.
-#[derive(Clone)]
-pub struct Proving {
-    pub draft: Rc<ProofDraft>,
-    /// How many actions the game had when the proof last changed. `undo` takes back any later ones first.
-    pub actions: usize,
-    /// It is out of sight, until `prove` opens it again.
-    pub is_closed: bool,
-}

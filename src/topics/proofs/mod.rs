@@ -2,9 +2,11 @@
 
 pub mod commands;
 pub mod draft;
+pub mod guess;
 pub mod layout;
 pub mod proving;
 pub mod sequences;
+pub mod state;
 pub mod stored;
 pub mod theorem;
 pub mod tower;

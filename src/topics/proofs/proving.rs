@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::draft::{ProofDraft, Proving};
+use super::draft::ProofDraft;
+use super::state::Proving;
 use crate::base::{Error, Kind, Result, limits};
+use crate::formats::evidence::Evidence;
 use crate::induction::proof::{Effort, Link, Objection, ProofPart};
-use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
-use crate::topics::Shell;
+use crate::topics::questioner::{AnswerEffect, MarkedReply, Questioner};
 use crate::topics::undo_stack::Replaceable;
+use crate::topics::{Shell, Verb};
 
 pub enum Happening {
     Opened {
@@ -53,42 +55,48 @@ impl Report for ProofProgress {
     }
 }
 
-impl Shell {
-    /// It stays once it is finished, to be read.
-    pub fn draft(&self) -> Option<&Rc<ProofDraft>> {
-        self.proving.as_ref().filter(|proving| !proving.is_closed).map(|proving| &proving.draft)
-    }
+pub const PROOF: Questioner = Questioner {
+    noun: "proof",
+    opened_by: Verb::Prove,
+    instructions: "You may leave out the word `answer`. `undo` takes a line back.",
+    how_to_reopen: "Type `retry` to open this task's proof again.",
+    holds_up_reading: false,
+    question: |shell| Some(Rc::new(proof_so_far(shell)?)),
+    is_asking: |shell| shell.open_draft().is_some(),
+    answer,
+    hint: |shell| shell.open_draft()?.proof.hint(&Effort::default()),
+    answers_in,
+    resume,
+    // So that `undo` can bring it back.
+    carry_over: Shell::keep_last_try,
+    evidence: Evidence::Proof,
+};
 
-    /// The proof that answers go to. A quiz comes first.
-    pub fn open_draft(&self) -> Option<&Rc<ProofDraft>> {
-        self.draft().filter(|draft| !draft.is_finished() && !self.is_quizzing())
-    }
+fn answers_in<'a>(start: &Shell, live: &'a Shell) -> Option<&'a [String]> {
+    let (set, live) = (start.draft()?, live.draft()?);
+    (set.proof.claim() == live.proof.claim()).then_some(&live.answers)
+}
 
-    /// Whether a quiz or a proof is waiting for an answer.
-    pub fn is_asking(&self) -> bool {
-        self.is_quizzing() || self.open_draft().is_some()
-    }
+fn resume(shell: &mut Shell, answers: &[String], _mistakes: usize) -> Result<()> {
+    let draft = shell.open_draft().ok_or_else(no_proof)?.continued(answers)?;
+    set_draft(shell, draft, Happening::Nothing);
+    Ok(())
+}
 
-    pub fn set_draft(&mut self, draft: Rc<ProofDraft>, happening: Happening) -> ProofProgress {
-        self.proving =
-            Some(Proving { draft: draft.clone(), actions: self.game().actions().len(), is_closed: false });
-        ProofProgress { draft, happening }
-    }
+fn set_draft(shell: &mut Shell, draft: Rc<ProofDraft>, happening: Happening) -> ProofProgress {
+    let actions = shell.game().actions().len();
+    shell.proofs.proving = Some(Proving { draft: draft.clone(), actions, is_closed: false });
+    ProofProgress { draft, happening }
+}
 
-    pub fn proof_so_far(&self) -> Option<ProofProgress> {
-        Some(ProofProgress { draft: self.draft()?.clone(), happening: Happening::Nothing })
-    }
+pub fn proof_so_far(shell: &Shell) -> Option<ProofProgress> {
+    Some(ProofProgress { draft: shell.draft()?.clone(), happening: Happening::Nothing })
+}
 
-    pub fn proof_hint(&self) -> Option<Notice> {
-        let hint = self.open_draft()?.proof.hint(&Effort::default())?;
-        Some(Notice::new(&hint, Summary::of("hint", hint.as_str())))
-    }
-
-    /// Whether `undo` is meant for the proof, and not for the board.
-    pub fn was_proving_last(&self) -> bool {
-        let is_latest = |proving: &Proving| proving.actions >= self.game().actions().len();
-        self.open_draft().is_some() && self.proving.as_ref().is_some_and(is_latest)
-    }
+/// Whether `undo` is meant for the proof, and not for the board.
+pub fn was_proving_last(shell: &Shell) -> bool {
+    let is_latest = |proving: &Proving| proving.actions >= shell.game().actions().len();
+    shell.open_draft().is_some() && shell.proofs.proving.as_ref().is_some_and(is_latest)
 }
 
 fn no_proof() -> Error {
@@ -99,30 +107,38 @@ fn no_proof() -> Error {
 
 pub fn prove(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
     if args.is_empty() {
-        shell.proving.as_mut().ok_or_else(no_proof)?.is_closed = false;
-        return shell.proof_so_far().ok_or_else(no_proof);
+        shell.proofs.proving.as_mut().ok_or_else(no_proof)?.is_closed = false;
+        return proof_so_far(shell).ok_or_else(no_proof);
     }
     let effort = Effort::default();
-    let draft = args.parse_rest(|text| ProofDraft::new(text, &shell.sequences, &effort))?;
+    let draft = args.parse_rest(|text| ProofDraft::new(text, &shell.proofs.sequences, &effort))?;
     let is_within_reach = draft.proof.is_within_reach(&effort);
     shell.close_activity();
     shell.replace(Replaceable::Proof(None));
-    Ok(shell.set_draft(Rc::new(draft), Happening::Opened { is_within_reach }))
+    Ok(set_draft(shell, Rc::new(draft), Happening::Opened { is_within_reach }))
 }
 
-pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
+fn answer(shell: &mut Shell, args: &mut Args) -> Result<MarkedReply> {
     let (draft, effort) = (shell.open_draft().ok_or_else(no_proof)?.clone(), Effort::default());
     if args.is_empty() {
         return Err(args.missing("your answer"));
     }
-    Ok(match args.parse_rest(|text| draft.answered(text, &effort))? {
+    let text = args.clone().take_rest().text.to_string();
+    let (draft, happening) = match args.parse_rest(|text| draft.answered(text, &effort))? {
         Ok(longer) => {
             let warning =
                 (!longer.newest_links().is_empty()).then(|| longer.proof.dead_end(&effort)).flatten();
-            shell.set_draft(longer, Happening::Taken(warning))
+            (longer, Happening::Taken(warning))
         }
-        Err(objection) => shell.set_draft(draft, Happening::Refused(objection)),
-    })
+        Err(objection) => (draft, Happening::Refused(objection)),
+    };
+    let effect = match &happening {
+        _ if draft.is_finished() => AnswerEffect::Finished,
+        // A line that could not be decided is no fault of the student's.
+        Happening::Refused(objection) if objection.mistake.is_some() => AnswerEffect::Slipped(text),
+        _ => AnswerEffect::UnderWay,
+    };
+    Ok(MarkedReply { reply: Rc::new(set_draft(shell, draft, happening)), effect })
 }
 
 pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
@@ -134,5 +150,5 @@ pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
     for _ in 0..count {
         draft = draft.earlier.clone().ok_or_else(|| too_few.clone())?;
     }
-    Ok(shell.set_draft(draft, Happening::Undone))
+    Ok(set_draft(shell, draft, Happening::Undone))
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::draft::{ProofDraft, Proving};
+use super::draft::ProofDraft;
 use super::sequences::{definitions, from_definitions};
+use super::state::Proving;
 use crate::base::Result;
 use crate::formats::shell::ProofState;
 use crate::induction::proof::Effort;

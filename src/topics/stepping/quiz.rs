@@ -11,13 +11,14 @@ use super::moment::seek;
 use super::question::{Question, QuizVerdict, Slip};
 use super::{call_quiz, search_quiz, solver_quiz, trace};
 use crate::base::{Kind, Result, limits};
+use crate::formats::evidence::Evidence;
 use crate::formats::python::Record;
-use crate::render::summary::Notice;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
-use crate::topics::Shell;
 use crate::topics::python::call::run_call;
+use crate::topics::questioner::{AnswerEffect, MarkedReply, Questioner, no_question};
 use crate::topics::search::run::Method;
+use crate::topics::{Shell, Verb};
 
 impl Activity {
     pub fn question(&self) -> Option<Question> {
@@ -92,56 +93,91 @@ pub fn quiz_call(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
     Ok(Asked { now: seek(shell, activity, first.into())?, feedback: None, mistake: None })
 }
 
-impl Shell {
-    pub fn is_quizzing(&self) -> bool {
-        self.activity.as_ref().is_some_and(Activity::is_open_quiz)
-    }
+pub const QUIZ: Questioner = Questioner {
+    noun: "quiz",
+    opened_by: Verb::Quiz,
+    instructions: "You may leave out the word `answer`.",
+    how_to_reopen: "Type `retry` to open the quiz again.",
+    holds_up_reading: true,
+    question: |shell| Some(Rc::new(asked_again(shell).ok()?)),
+    is_asking: Shell::is_quizzing,
+    answer: marked_reply,
+    hint,
+    answers_in,
+    resume,
+    carry_over: |fresh, last_try| count_mistakes(fresh, quiz_in(last_try).map_or(0, |quiz| quiz.mistakes)),
+    evidence: Evidence::Quiz,
+};
 
-    /// For a quiz that has been taken up again, so that its score is still true.
-    pub fn count_earlier_mistakes(&mut self, mistakes: usize) {
-        if let Some(quiz) = self.activity.as_mut().and_then(|activity| activity.quiz.as_mut()) {
-            quiz.mistakes += mistakes;
-        }
-    }
+fn quiz_in(shell: &Shell) -> Option<&Quiz> {
+    shell.activity()?.quiz.as_ref()
+}
 
-    fn open_quiz(&self) -> Result<(Activity, Question)> {
-        let open = self.activity.as_ref().and_then(|activity| Some((activity.clone(), activity.question()?)));
-        open.ok_or_else(|| {
-            Kind::State
-                .error("There is no question to answer.")
-                .hint("Try `quiz solve`, `quiz bfs A H` or `learn`.")
-        })
-    }
+fn answers_in<'a>(start: &Shell, live: &'a Shell) -> Option<&'a [String]> {
+    let is_same_run = start.activity()?.subject.is_same_run(&live.activity()?.subject);
+    let quiz = quiz_in(live)?;
+    (is_same_run && quiz.is_brisk == quiz_in(start)?.is_brisk).then_some(&quiz.answers)
+}
 
-    /// The open question again.
-    pub fn question(&self) -> Result<Asked> {
-        Ok(Asked { now: paused(self, self.open_quiz()?.0), feedback: None, mistake: None })
+fn resume(shell: &mut Shell, answers: &[String], mistakes: usize) -> Result<()> {
+    for text in answers {
+        answer(shell, &mut Args::of(text))?;
     }
+    count_mistakes(shell, mistakes);
+    Ok(())
+}
 
-    /// What `answer` must be given to move the open quiz on.
-    pub fn model_answer(&self) -> Result<String> {
-        let (activity, question) = self.open_quiz()?;
-        Ok(match &activity.subject {
-            Subject::Solver(plan) => solver_quiz::model(plan, &activity.at, &question),
-            Subject::Call(run) => call_quiz::model(run, activity.index()),
-            Subject::Search(search) => search_quiz::model(search, activity.index(), &question),
-        })
-    }
-
-    /// The rule that decides the open question, without the answer.
-    pub fn quiz_hint(&self) -> Result<Notice> {
-        let (activity, question) = self.open_quiz()?;
-        let hint = match &activity.subject {
-            Subject::Solver(plan) => solver_quiz::hint(plan, &activity.at, &question),
-            Subject::Call(run) => call_quiz::hint(run, activity.index()),
-            Subject::Search(search) => search_quiz::hint(search, activity.index(), &question),
-        };
-        Ok(Notice::new(&hint, Summary::of("hint", hint.as_str())))
+/// For a quiz that has been taken up again, so that its score is still true.
+fn count_mistakes(shell: &mut Shell, mistakes: usize) {
+    if let Some(quiz) = shell.activity.as_mut().and_then(|activity| activity.quiz.as_mut()) {
+        quiz.mistakes += mistakes;
     }
 }
 
+fn open_question(shell: &Shell) -> Result<(Activity, Question)> {
+    shell
+        .activity()
+        .and_then(|activity| Some((activity.clone(), activity.question()?)))
+        .ok_or_else(no_question)
+}
+
+pub fn asked_again(shell: &Shell) -> Result<Asked> {
+    Ok(Asked { now: paused(shell, open_question(shell)?.0), feedback: None, mistake: None })
+}
+
+/// What `answer` must be given to move the open quiz on.
+pub fn model_answer(shell: &Shell) -> Result<String> {
+    let (activity, question) = open_question(shell)?;
+    Ok(match &activity.subject {
+        Subject::Solver(plan) => solver_quiz::model(plan, &activity.at, &question),
+        Subject::Call(run) => call_quiz::model(run, activity.index()),
+        Subject::Search(search) => search_quiz::model(search, activity.index(), &question),
+    })
+}
+
+/// The rule that decides the open question.
+fn hint(shell: &Shell) -> Option<String> {
+    let (activity, question) = open_question(shell).ok()?;
+    Some(match &activity.subject {
+        Subject::Solver(plan) => solver_quiz::hint(plan, &activity.at, &question),
+        Subject::Call(run) => call_quiz::hint(run, activity.index()),
+        Subject::Search(search) => search_quiz::hint(search, activity.index(), &question),
+    })
+}
+
+fn marked_reply(shell: &mut Shell, args: &mut Args) -> Result<MarkedReply> {
+    let text = args.rest().to_string();
+    let asked = answer(shell, args)?;
+    let effect = match asked.feedback {
+        _ if asked.now.activity.is_done() => AnswerEffect::Finished,
+        Some((false, _)) => AnswerEffect::Slipped(text),
+        _ => AnswerEffect::UnderWay,
+    };
+    Ok(MarkedReply { reply: Rc::new(asked), effect })
+}
+
 pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
-    let (mut activity, question) = shell.open_quiz()?;
+    let (mut activity, question) = open_question(shell)?;
     if args.is_empty() {
         return Err(args.missing("your answer"));
     }

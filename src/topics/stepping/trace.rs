@@ -182,7 +182,7 @@ pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<ShownTree> {
 
 pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     args.end()?;
-    let (stopped, way_back) = match (shell.activity.take(), &mut shell.proving) {
+    let (stopped, way_back) = match (shell.activity.take(), &mut shell.proofs.proving) {
         (Some(open), _) => (open.noun(), ""),
         (None, Some(proving)) if !proving.is_closed => {
             proving.is_closed = true;

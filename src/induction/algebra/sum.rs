@@ -6,11 +6,10 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 
-use super::expression::{Expression, Operator};
-use super::number::{self, Arithmetic, NoValue, Number};
 use crate::base::limits;
+use crate::induction::number::{self, Arithmetic, NoValue, Number};
 
 /// The n^k * b^n of a term.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,54 +22,19 @@ struct TermShape {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sum(BTreeMap<TermShape, Number>);
 
-/// [`NoValue::Inexact`] here means that the formula is not such a sum.
-type Expander<T> = Result<T, NoValue>;
-
 impl Sum {
-    pub fn term(coefficient: Number, degree: usize, base: Number) -> Expander<Sum> {
+    pub fn term(coefficient: Number, degree: usize, base: Number) -> Result<Sum, NoValue> {
         let mut sum = Sum::default();
         sum.set_term(TermShape { base, degree }, coefficient)?;
         Ok(sum)
     }
 
-    pub fn constant(value: Number) -> Expander<Sum> {
+    pub fn constant(value: Number) -> Result<Sum, NoValue> {
         Sum::term(value, 0, Number::one())
     }
 
-    /// Multiplies out `expression`, with n + `shift` put in place of n.
-    pub fn of(expression: &Expression, shift: usize, arithmetic: &Arithmetic) -> Expander<Sum> {
-        let part = |expression| Sum::of(expression, shift, arithmetic);
-        match expression {
-            Expression::Number(value) => Sum::constant(value.clone()),
-            Expression::N => {
-                let n = Sum::term(Number::one(), 1, Number::one())?;
-                n.plus(&Sum::constant(number::whole(shift))?, arithmetic)
-            }
-            Expression::Brackets(inner) => part(inner),
-            Expression::Term(..) | Expression::Own(_) | Expression::Witness(..) => Err(NoValue::Inexact),
-            Expression::Negate(inner) => Ok(part(inner)?.negated()),
-            Expression::Factorial(inner) => {
-                let number = part(inner)?.as_constant().ok_or(NoValue::Inexact)?;
-                Sum::constant(arithmetic.factorial(&number)?)
-            }
-            Expression::Binary(left, operator, right) => {
-                let (left, right) = (part(left)?, part(right)?);
-                match operator {
-                    Operator::Add => left.plus(&right, arithmetic),
-                    Operator::Subtract => left.plus(&right.negated(), arithmetic),
-                    Operator::Multiply => left.times(&right, arithmetic),
-                    Operator::Divide => left.times(&right.raised(&-Number::one(), arithmetic)?, arithmetic),
-                    Operator::Power => match right.as_constant() {
-                        Some(exponent) => left.raised(&exponent, arithmetic),
-                        None => Sum::exponential(&left, &right, arithmetic),
-                    },
-                }
-            }
-        }
-    }
-
     /// The sum must have no term of this shape.
-    fn set_term(&mut self, shape: TermShape, coefficient: Number) -> Expander<()> {
+    fn set_term(&mut self, shape: TermShape, coefficient: Number) -> Result<(), NoValue> {
         let degree = shape.degree;
         number::within(limits::FRACTION_BITS, shape.base.clone())?;
         if !coefficient.is_zero() {
@@ -82,12 +46,17 @@ impl Sum {
         Ok(())
     }
 
-    fn add_term(&mut self, shape: TermShape, coefficient: &Number, arithmetic: &Arithmetic) -> Expander<()> {
+    fn add_term(
+        &mut self,
+        shape: TermShape,
+        coefficient: &Number,
+        arithmetic: &Arithmetic,
+    ) -> Result<(), NoValue> {
         let total = arithmetic.add(&self.0.remove(&shape).unwrap_or_default(), coefficient)?;
         self.set_term(shape, total)
     }
 
-    pub fn plus(mut self, other: &Sum, arithmetic: &Arithmetic) -> Expander<Sum> {
+    pub fn plus(mut self, other: &Sum, arithmetic: &Arithmetic) -> Result<Sum, NoValue> {
         for (shape, coefficient) in &other.0 {
             self.add_term(shape.clone(), coefficient, arithmetic)?;
         }
@@ -98,7 +67,7 @@ impl Sum {
         Sum(self.0.into_iter().map(|(shape, coefficient)| (shape, -coefficient)).collect())
     }
 
-    pub fn times(&self, other: &Sum, arithmetic: &Arithmetic) -> Expander<Sum> {
+    pub fn times(&self, other: &Sum, arithmetic: &Arithmetic) -> Result<Sum, NoValue> {
         let mut product = Sum::default();
         for (left, a) in &self.0 {
             for (right, b) in &other.0 {
@@ -110,23 +79,17 @@ impl Sum {
         Ok(product)
     }
 
-    pub fn raised(&self, exponent: &Number, arithmetic: &Arithmetic) -> Expander<Sum> {
+    /// Only for a sum that is 0, or just c * b^n.
+    pub fn raised(&self, exponent: &Number, arithmetic: &Arithmetic) -> Result<Sum, NoValue> {
         if self.is_zero() {
             return Sum::constant(arithmetic.power(&Number::zero(), exponent)?);
         }
-        if let Some((coefficient, base)) = self.as_geometric() {
-            return Sum::term(arithmetic.power(coefficient, exponent)?, 0, arithmetic.power(base, exponent)?);
-        }
-        if !exponent.is_integer() || exponent.is_negative() {
-            return Err(NoValue::Inexact);
-        }
-        let times = exponent.to_usize().filter(|&times| times <= limits::FORMULA_TERMS.max);
-        let times = times.ok_or(NoValue::TooBig(limits::FORMULA_TERMS))?;
-        (0..times).try_fold(Sum::constant(Number::one())?, |product, _| product.times(self, arithmetic))
+        let (coefficient, base) = self.as_geometric().ok_or(NoValue::Inexact)?;
+        Sum::term(arithmetic.power(coefficient, exponent)?, 0, arithmetic.power(base, exponent)?)
     }
 
     /// b^(p n + q) is b^q * (b^p)^n.
-    pub fn exponential(base: &Sum, exponent: &Sum, arithmetic: &Arithmetic) -> Expander<Sum> {
+    pub fn exponential(base: &Sum, exponent: &Sum, arithmetic: &Arithmetic) -> Result<Sum, NoValue> {
         let base = base.as_constant().filter(|base| !base.is_zero()).ok_or(NoValue::Inexact)?;
         let (slope, offset) = exponent.as_linear().ok_or(NoValue::Inexact)?;
         Sum::term(arithmetic.power(&base, &offset)?, 0, arithmetic.power(&base, &slope)?)
@@ -153,7 +116,7 @@ impl Sum {
         polynomials
     }
 
-    pub fn value_at(&self, n: i64, arithmetic: &Arithmetic) -> Expander<Number> {
+    pub fn value_at(&self, n: i64, arithmetic: &Arithmetic) -> Result<Number, NoValue> {
         let (n, mut total) = (number::whole(n), Number::zero());
         for (coefficient, degree, base) in self.terms() {
             let powers = arithmetic
