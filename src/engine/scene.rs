@@ -27,6 +27,7 @@ use crate::topics::stepping::{Activity, quiz_view, solver_frames};
 
 /// It is read by serialising it. It gives away nothing that the open task or quiz keeps back.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     task: Option<TaskScene>,
     /// What the open quiz asks.
@@ -43,6 +44,7 @@ pub struct Scene {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct TaskScene {
     ask: String,
     options: Vec<String>,
@@ -57,6 +59,7 @@ struct TaskScene {
     asked_board: Option<[Vec<usize>; 3]>,
     asked_graph: Option<String>,
     /// Of the path that is asked for.
+    #[cfg_attr(test, ts(type = "[string, string] | null"))]
     ends: Option<Vec<String>>,
     /// The student's answer so far, if it is in words. It is plain text.
     written: Option<String>,
@@ -64,6 +67,7 @@ struct TaskScene {
 
 /// One of the things in a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum About {
@@ -75,6 +79,7 @@ pub enum About {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SolverScene {
     stack: String,
     code: Option<String>,
@@ -82,6 +87,7 @@ struct SolverScene {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct GraphScene {
     name: Rc<str>,
     /// If it is the Hanoi graph.
@@ -137,8 +143,13 @@ fn html_of(block: Block, in_view: InView) -> String {
 
 fn task_scene(open: &OpenTask, session: &Session) -> TaskScene {
     let mut scene = TaskScene {
-        ask: prose::paragraph(open.instance.question(), Medium::Screen),
-        options: open.instance.options.iter().map(|option| prose::sentence(&option.text)).collect(),
+        ask: prose::paragraph(open.instance.question(), Medium::Screen).into_string(),
+        options: open
+            .instance
+            .options
+            .iter()
+            .map(|option| prose::sentence(&option.text).into_string())
+            .collect(),
         advice: open.description.advice.as_ref().map(|advice| html::line(&Line::prose(Role::Plain, advice))),
         written: session.written_answer(),
         ..TaskScene::default()
