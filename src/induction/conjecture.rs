@@ -51,13 +51,14 @@ impl Conjecture {
         let mut values = Values::new(algebra);
         let bases: Option<Vec<_>> = (sequence.first..step_start).map(|n| compare(n, &mut values)).collect();
         let rule = rule_with(formula, sequence);
-        let step = bases.as_ref().and_then(|_| is_obeyed(&rule, &Algebra::new(step_start, algebra)));
-        let mut conjecture = Conjecture {
-            bases: bases.unwrap_or_default(),
-            obeyed: rule.shifted(1),
-            step,
-            counterexample: None,
-        };
+        let obeyed = rule.shifted(1);
+        // Going up to n + 1 keeps clear of fractions, which cost more. Going down from n may make a sign plainer.
+        let step = bases.as_ref().and_then(|_| {
+            is_obeyed(&obeyed, &Algebra::new(step_start - 1, algebra))
+                .or_else(|| is_obeyed(&rule, &Algebra::new(step_start, algebra)))
+        });
+        let mut conjecture =
+            Conjecture { bases: bases.unwrap_or_default(), obeyed, step, counterexample: None };
         if conjecture.is_proved() {
             return conjecture;
         }

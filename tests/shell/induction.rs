@@ -65,6 +65,7 @@ fn guess_checks_the_base_and_the_step_apart() {
         ("2^n-1 + (n+1)! - (n+1)*n!", true, true, None),
         ("(2^n - 1) * (n+1)/(n+1)", true, true, None),
         ("2^n - 1 + 0^(1/2) + (n-n)^1000", true, true, None),
+        ("2^n - 1 + (2^3000)^(n-1) - (2^3000)^(n-1)", true, true, None),
         ("(n+1)^100000", false, false, Some(1)),
         ("n^2 - n + 1", true, false, Some(4)),
         ("2n - 1", true, false, Some(3)),

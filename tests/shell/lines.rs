@@ -10,7 +10,7 @@ const FREE: Situation = (None, "");
 const QUIZ: Situation = (None, "quiz bfs A H");
 const QUIZ_ON_WORDS: Situation = (None, "graph {'lost': ['found'], 'found': []}; quiz bfs lost");
 const PROOF: Situation = (None, "prove 2^n > n; answer 2 > 1; answer 2^(k+1) > k+1");
-const PROVED: Situation = (None, "prove n + 1 > n; answer 2 > 1; answer k+2 > k+1; answer k+2 > k+1");
+const PROVED: Situation = (None, "prove 2^n > n; answer 2 > 1; answer 2^(k+1) > k+1; = 2*2^k; > 2k; >= k+1");
 const BOARD: Situation = (Some("goal: solved"), "");
 const NUMBER: Situation = (Some("goal: number 7"), "");
 const QUIZ_IN_TASK: Situation = (Some("goal: number 7"), "quiz bfs A H");
