@@ -10,7 +10,7 @@ use super::taking::trust::trust;
 use super::taking::{answer, hint, learn, practice, unfinished};
 use crate::base::Result;
 use crate::session::Turn;
-use crate::session::command::{Handler, TableEntry, on_turn};
+use crate::session::table::{Handler, TableEntry, on_turn};
 use crate::syntax::Args;
 use crate::topics::Verb;
 use crate::topics::command::{Entry, Reply, ShellHandler, Takes, usual};

@@ -6,13 +6,13 @@ use crate::base::error::Span;
 use crate::base::markup::Role;
 use crate::base::text::{fold, is_control};
 use crate::lesson::library;
-use crate::session::command::TableEntry;
+use crate::session::table::TableEntry;
 use crate::session::{CommandTable, Session};
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::syntax::word::{is_quote, quote};
 use crate::topics::command::Takes;
-use crate::topics::search::measure::NodeList;
+use crate::topics::search::neighbors::NodeList;
 
 /// More would scroll off the screen, and tens of thousands would break the line editor.
 const MOST_OFFERED: usize = 60;

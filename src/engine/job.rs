@@ -15,7 +15,7 @@ use crate::session::runner::Runner;
 use crate::session::runner::frame::RunningScript;
 use crate::session::{Flow, Turn};
 use crate::topics::Verb;
-use crate::topics::search::choose::load_graph;
+use crate::topics::search::files::load_graph;
 
 /// Most are the subcommands of `hanoi` with the same names. A lesson is a built-in name or a file.
 // A job that is waiting is part of a checkpoint, so the aliases are the names in stored ones.

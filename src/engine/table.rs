@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use crate::course::commands::{CODE_IN_LESSONS, LESSONS, RECORDING, WRITING_CODE, run_on_shell};
 use crate::course::taking::attempt::judge_after;
-use crate::session::command::{CommandTable, Handler, HelpSection, TableEntry};
 use crate::session::commands::{HELP, SCRIPTING, SETTINGS};
+use crate::session::table::{CommandTable, Handler, HelpSection, TableEntry};
 use crate::topics::command::Entry;
-use crate::topics::pictures::PICTURES;
+use crate::topics::draw::PICTURES;
 use crate::topics::proofs::commands::INDUCTION;
 use crate::topics::puzzles::commands::PUZZLES;
 use crate::topics::python::commands::RUNNING_CODE;

@@ -12,7 +12,7 @@ use crate::formats::save::Budget;
 use crate::render::Report;
 use crate::render::figure::Board;
 use crate::syntax::Args;
-use crate::topics::measures::Listed;
+use crate::topics::quantity::Listed;
 use crate::topics::{Powers, Quantity, Shell, Verb};
 
 /// What a task asks for, as its `goal:` line states it.

@@ -6,6 +6,7 @@ use super::maths;
 use super::output::{Audience, Complaint, Output};
 use super::stage::PaneKind;
 use super::style::Style;
+use super::summary::Notice;
 use super::text::Screen;
 use crate::base::markup::{Line, Role};
 use crate::base::{Cancel, Error, Result};
@@ -165,4 +166,13 @@ impl Output for Collected {
 pub fn fits(page: &Page, write: impl FnOnce(&mut Page)) -> bool {
     let rows = || page.collect(write).iter().map(|block| block.to_text().lines().count()).sum::<usize>();
     !page.audience.is_person() || rows() + 2 <= Screen::PLAIN.height
+}
+
+impl View for Notice {
+    fn show(&self, page: &mut Page) {
+        if !self.text.is_empty() {
+            // It may repeat an author's hints.
+            page.paragraph(maths::sentence(&self.text));
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! The table's entries for scripts, settings and help.
 
-use super::command::{Handler, TableEntry, on_turn};
-use super::{help, rules, scripting};
+use super::table::{Handler, TableEntry, on_turn};
+use super::{expect, help, scripting};
 use crate::render::Style;
+use crate::topics::Verb;
 use crate::topics::command::{Entry, Extent, Takes, harmless, on_shell, usual};
-use crate::topics::{Verb, expect};
 
 pub const SCRIPTING: &[TableEntry] = &[
     Entry {
@@ -14,7 +14,7 @@ pub const SCRIPTING: &[TableEntry] = &[
         examples: &["echo Let's go"],
         keys: "text",
         replaces_last_result: false,
-        ..harmless(Handler::OnShell(on_shell!(expect::echo)))
+        ..harmless(Handler::OnShell(on_shell!(scripting::echo)))
     },
     Entry {
         name: "expect",
@@ -24,7 +24,7 @@ pub const SCRIPTING: &[TableEntry] = &[
         examples: &["solve; expect moves_made = 7", "path A D; expect path = A B D"],
         keys: "key value",
         replaces_last_result: false,
-        ..harmless(on_turn!(rules::expect))
+        ..harmless(on_turn!(expect::expect))
     },
     Entry {
         name: "source",
@@ -51,7 +51,7 @@ pub const SETTINGS: &[TableEntry] = &[Entry {
     examples: &["style classic; show"],
     keys: "style",
     takes: Takes::Words(&Style::NAMES),
-    ..harmless(Handler::OnShell(on_shell!(expect::style)))
+    ..harmless(Handler::OnShell(on_shell!(scripting::style)))
 }];
 
 pub const HELP: &[TableEntry] = &[

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::command::{Handler, TableEntry, Turn};
 use super::exhibit::Exhibit;
 use super::runner::frame::Nested;
 use super::settings::Stop;
 use super::state::{Repeat, Session};
+use super::table::{Handler, TableEntry, Turn};
 use super::task_view::show_lost_exhibit;
 use super::{panes, rules};
 use crate::base::Result;

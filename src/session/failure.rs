@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::command::Turn;
 use super::runner::frame::LinePlace;
 use super::settings::{Flow, OnError, Stop, Voice};
+use super::table::Turn;
 use crate::base::{Error, Kind};
 use crate::graph::word_notes::is_unfit;
 use crate::render::block::Fault;

@@ -1,6 +1,6 @@
 //! `help`, from the command table.
 
-use super::command::{CommandTable, TableEntry, Turn};
+use super::table::{CommandTable, TableEntry, Turn};
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result};
 use crate::render::{Page, Report, Summary, Value, View};

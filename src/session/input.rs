@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::CommandTable;
 use super::runner::frame::LinePlace;
 use super::state::Session;
+use super::table::CommandTable;
 use crate::base::limits;
 use crate::formats::graph::starts_maze;
 use crate::syntax::line::{Brackets, Commands, starts_literal};

@@ -1,13 +1,13 @@
 //! Finding commands in the table: by what was typed, or by what they do.
 
-use super::command::{CommandTable, Handler, TableEntry};
+use super::table::{CommandTable, Handler, TableEntry};
 use crate::base::error::Span;
 use crate::base::text::{excerpt, listed, near};
 use crate::base::{Error, Kind, Result};
 use crate::lesson::goal::{GoalCommands, Measure};
 use crate::syntax::Args;
 use crate::syntax::line::starts_literal;
-use crate::topics::measures::Listed;
+use crate::topics::quantity::Listed;
 use crate::topics::{Shell, Verb};
 
 impl CommandTable {

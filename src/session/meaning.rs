@@ -1,7 +1,7 @@
 //! Which command a line stands for, and how much of the line it takes, given what the student is being asked.
 
-use super::command::{CommandTable, TableEntry};
 use super::state::Session;
+use super::table::{CommandTable, TableEntry};
 use crate::base::error::Span;
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};

@@ -1,10 +1,10 @@
 //! One person's session: reading a typed line, finding its command, and running it under the open task's rules.
 
-pub mod command;
 pub mod commands;
 pub mod cursor;
 mod dispatch;
 pub mod exhibit;
+pub mod expect;
 pub mod failure;
 pub mod help;
 pub mod input;
@@ -18,8 +18,9 @@ pub mod runner;
 pub mod scripting;
 pub mod settings;
 pub mod state;
+pub mod table;
 pub mod task_view;
 
-pub use command::{CommandTable, Turn};
 pub use settings::{Flow, OnError, Settings, Stop, Voice};
 pub use state::Session;
+pub use table::{CommandTable, Turn};

@@ -1,17 +1,16 @@
 //! What a task refuses, which follows from its goal and from what each command can do.
 
-use super::command::{CommandTable, TableEntry, Turn};
 use super::open_task::Rules;
 use super::state::Session;
+use super::table::{CommandTable, TableEntry};
 use crate::base::error::forgiving;
 use crate::base::{Kind, Result};
 use crate::lesson::description::Description;
 use crate::lesson::{Instance, Lesson, Script};
 use crate::syntax::Args;
-use crate::topics::expect::{self, Met};
 use crate::topics::search::lookup::Wanted;
-use crate::topics::search::{Network, measure};
-use crate::topics::{Powers, Shell, Verb, pictures};
+use crate::topics::search::{Network, neighbors};
+use crate::topics::{Powers, Shell, Verb, draw};
 
 pub fn of_task(task: &Instance, goal: &Description, lesson: &Lesson, table: CommandTable) -> Result<Rules> {
     let mut exempt = named(&task.allow, lesson, table)?;
@@ -75,14 +74,6 @@ pub fn check_allowed(session: &Session, entry: &TableEntry, args: &Args) -> Resu
         .hint(hint))
 }
 
-/// A result holds more than its reply shows, such as the moves that are left, which may be the task's answer.
-pub fn expect(turn: &mut Turn, args: &mut Args) -> Result<Met> {
-    let Session { shell, task, lesson, .. } = &*turn.session;
-    // With no lesson open, it is a model solution that is being checked.
-    let is_students = lesson.is_some() && task.as_ref().is_some_and(|open| !open.is_unguarded);
-    expect::expect(shell, args, is_students)
-}
-
 /// What a command would do with these arguments, in this shell.
 fn powers_now(entry: &TableEntry, args: &Args, shell: &Shell) -> Result<Powers> {
     let followed = shell.activity().filter(|_| entry.powers.contains(Powers::FOLLOWS_TRACE));
@@ -93,7 +84,7 @@ fn powers_now(entry: &TableEntry, args: &Args, shell: &Shell) -> Result<Powers> 
         }
         Some((_, search)) => (Powers::SEARCHES, search.query.network.clone()),
         None if entry.powers.contains(Powers::SEARCHES) => (entry.powers, searched_network(args, shell)?),
-        None if entry.verb == Some(Verb::DrawPath) => match pictures::named_ends(shell, args)? {
+        None if entry.verb == Some(Verb::DrawPath) => match draw::named_ends(shell, args)? {
             Some((ends, _)) => (Powers::SEARCHES, ends.network),
             None => return Ok(entry.powers),
         },
@@ -105,7 +96,7 @@ fn powers_now(entry: &TableEntry, args: &Args, shell: &Shell) -> Result<Powers> 
 
 fn searched_network(args: &Args, shell: &Shell) -> Result<Network> {
     let mut names = args.clone();
-    measure::wants_all(&mut names);
+    neighbors::wants_all(&mut names);
     match forgiving(shell.graphs().query(&mut names, Wanted::OneOrTwo))? {
         Some(query) => Ok(query.network),
         None => shell.graphs().current(),

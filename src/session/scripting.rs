@@ -1,13 +1,15 @@
-//! `source`, `for` and `quit`.
+//! `source`, `for`, `quit`, `echo` and `style`.
 
 use num_bigint::BigUint;
 
-use super::command::Turn;
 use super::runner::frame::{Loop, Nested, RunningScript};
 use super::settings::{Flow, Stop, Voice};
+use super::table::Turn;
+use crate::base::markup::Line;
 use crate::base::template::is_name_character;
 use crate::base::{Kind, Result};
-use crate::render::Summary;
+use crate::render::summary::Notice;
+use crate::render::{Page, Report, Style, Summary, View};
 use crate::syntax::{Args, expression};
 use crate::topics::Shell;
 
@@ -59,4 +61,34 @@ pub fn quit(turn: &mut Turn, args: &mut Args) -> Flow {
         turn.write_json(Summary::ok())?;
     }
     Err(Stop::Quit)
+}
+
+pub struct Echo(pub String);
+
+impl Report for Echo {
+    fn summary(&self) -> Summary {
+        Summary::of("text", self.0.as_str())
+    }
+}
+
+impl View for Echo {
+    fn show(&self, page: &mut Page) {
+        page.row(Line::plain(&self.0));
+    }
+}
+
+pub fn echo(_: &mut Shell, args: &mut Args) -> Result<Echo> {
+    Ok(Echo(args.map(|word| word.text).collect::<Vec<_>>().join(" ")))
+}
+
+pub fn style(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
+    if let Some(word) = args.next() {
+        let unknown =
+            || Kind::UnknownName.error("The styles are `color`, `classic` and `words`.").at(word.span);
+        let style = Style::named(word.text).ok_or_else(unknown)?;
+        args.end()?;
+        shell.style = style;
+    }
+    let name = shell.style.name();
+    Ok(Notice::new(format!("Boards are drawn in the {name} style."), Summary::of("style", name)))
 }

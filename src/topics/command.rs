@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::measures::{Listed, Quantity};
 use super::powers::Powers;
+use super::quantity::{Listed, Quantity};
 use super::shell::Shell;
 use crate::base::{Error, Kind, Result};
 use crate::render::{Report, View};

@@ -3,13 +3,12 @@
 //! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
 
 pub mod command;
-pub mod expect;
-pub mod measures;
-pub mod pictures;
+pub mod draw;
 mod powers;
 pub mod proofs;
 pub mod puzzles;
 pub mod python;
+pub mod quantity;
 pub mod search;
 pub mod shell;
 pub mod stepping;
@@ -19,8 +18,8 @@ pub mod undo;
 pub mod undo_stack;
 
 pub use command::Verb;
-pub use measures::{Quantity, Unit};
 pub use powers::Powers;
+pub use quantity::{Quantity, Unit};
 pub use shell::Context;
 pub use shell::Shell;
 pub use stepping::question::Slip;

@@ -13,7 +13,7 @@ use crate::render::{Page, Report, Summary, View};
 use crate::session::Turn;
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::python::outcome::show_borrowed;
+use crate::topics::python::call::show_borrowed;
 use crate::topics::stepping::trace::{Stepped, trace_recorded};
 
 pub struct Submitted {

@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::engine::table::TABLE;
 use crate::lesson::Lettering;
 use crate::lesson::library::{self, LessonSource};
-use crate::session::command::{HelpSection, TableEntry};
+use crate::session::table::{HelpSection, TableEntry};
 
 const MARKER: &str =
     "<!-- Generated from the code by `UPDATE_DOCS=1 cargo test`. Edit only above this line. -->\n";

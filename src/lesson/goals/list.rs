@@ -16,7 +16,7 @@ use crate::syntax::python::Value;
 use crate::syntax::python::reading::{self, Reader};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
-use crate::topics::measures::Listed;
+use crate::topics::quantity::Listed;
 use crate::topics::search::query::Query;
 use crate::topics::search::run::{Search, Traversal};
 use crate::topics::{Powers, Shell, Verb};

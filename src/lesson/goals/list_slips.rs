@@ -5,7 +5,7 @@ use crate::graph::NodeId;
 use crate::lesson::goal::{Judging, other_kind};
 use crate::topics::Slip;
 use crate::topics::search::Network;
-use crate::topics::search::measure::Neighbors;
+use crate::topics::search::neighbors::Neighbors;
 use crate::topics::search::run::{Method, Search};
 use crate::topics::stepping::search_slips::wrong_node;
 

@@ -1,23 +1,23 @@
 //! Runs lines, scripts and loops one command at a time. What is left to do is a stack of frames and not of calls,
 //! so work can stop between any two commands to wait for the host, and go on later.
 
-pub mod frame;
-
+use frame::{Frame, LinePlace, Nested, PendingLine, RunningScript};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::command::{TableEntry, Turn};
 use super::input::{END_OF_PASTE, Gatherer, carries_paste};
 use super::meaning::{self, Command};
 use super::recorder::Typed;
 use super::settings::{Flow, OnError, Stop, Voice};
+use super::table::{TableEntry, Turn};
 use super::{dispatch, failure};
 use crate::base::{Error, Result, limits};
 use crate::render::Block;
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::topics::Verb;
-use frame::{Frame, LinePlace, Nested, PendingLine, RunningScript};
+
+pub mod frame;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Runner {

@@ -1,6 +1,6 @@
 //! The table's entries for induction.
 
-use super::{proving, sequences, tower};
+use super::{proving, sequences, theorem, trial};
 use crate::syntax::{body, definition};
 use crate::topics::command::{Entry, Extent, harmless, on_shell};
 use crate::topics::towers::commands::{COUNT, KEEP, USE};
@@ -14,7 +14,7 @@ pub const INDUCTION: &[Entry] = &[
         examples: &["proof", "proof 5"],
         keys: "disks moves_needed searched_disks searched_positions searched_distance",
         powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS).union(Powers::NAMES_FORMULA),
-        ..harmless(on_shell!(tower::proof))
+        ..harmless(on_shell!(theorem::proof))
     },
     COUNT,
     Entry {
@@ -71,6 +71,6 @@ pub const INDUCTION: &[Entry] = &[
         keys: "body works proved disks moves_made counts",
         powers: Powers::COUNTS,
         extent: Extent::While(body::is_more_steps),
-        ..harmless(on_shell!(tower::try_body))
+        ..harmless(on_shell!(trial::try_body))
     },
 ];

@@ -8,5 +8,4 @@ pub mod proving;
 pub mod sequences;
 pub mod stored;
 pub mod theorem;
-pub mod tower;
 pub mod trial;

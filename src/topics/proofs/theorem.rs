@@ -1,14 +1,45 @@
 //! `proof`: two inductions, and a check by search.
 
-use super::tower::Theorem;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
-use crate::hanoi::{Peg, Position, tower_moves};
+use crate::base::{Result, limits};
+use crate::graph::Bfs;
+use crate::hanoi::{Peg, Position, state_graph, tower_moves};
 use crate::render::figure::Drawing;
 use crate::render::numbers::{moves, term};
-use crate::render::{Page, View};
+use crate::render::{Page, Report, Summary, View};
+use crate::syntax::Args;
+use crate::topics::Shell;
+use crate::topics::towers::solution::{Count, disks};
 
 const LABEL_WIDTH: usize = 12;
+
+pub struct Theorem {
+    pub disks: usize,
+    pub searched_disks: usize,
+    pub searched_positions: usize,
+    pub searched_distance: usize,
+}
+
+impl Report for Theorem {
+    fn summary(&self) -> Summary {
+        Count { disks: self.disks }
+            .summary()
+            .with("searched_disks", self.searched_disks)
+            .with("searched_positions", self.searched_positions)
+            .with("searched_distance", self.searched_distance)
+    }
+}
+
+pub fn proof(shell: &mut Shell, args: &mut Args) -> Result<Theorem> {
+    let disks = disks(shell, args, limits::DISKS)?;
+    let searched_disks = disks.min(limits::MEASURED_DISKS.max);
+    let tower = |peg| state_graph::node_of(&Position::tower(searched_disks, peg));
+    let graph = state_graph::build(searched_disks, &shell.context.cancel)?;
+    let search = Bfs::run(&graph, tower(Peg::START), None, &shell.context.cancel)?;
+    let searched_distance = search.distance(tower(Peg::GOAL)).unwrap_or_default() as usize;
+    Ok(Theorem { disks, searched_disks, searched_positions: search.order().len(), searched_distance })
+}
 
 impl View for Theorem {
     fn show(&self, page: &mut Page) {

@@ -1,19 +1,54 @@
 //! `try`: the proof of a student's recursion, or the smallest board on which it goes wrong.
 
-use super::tower::TriedBody;
+use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
 use crate::hanoi::{Move, tower_moves};
 use crate::induction::recursion::{
-    BodyFailure, BodyFault, BodyStep, FIRST_PAIR, Helper, OneLevel, PegName, Places, Size,
+    BodyFailure, BodyFault, BodyStep, BodyTrial, FIRST_PAIR, Helper, OneLevel, PegName, Places, Size,
 };
 use crate::render::block::CallStack;
-use crate::render::{Block, Page, View};
+use crate::render::{Block, Page, Report, Summary, View};
+use crate::syntax::{Args, body};
+use crate::topics::Shell;
 
 const SHOWN_CALLS: usize = 6;
 /// With more steps than this, the proof would not fit a small screen, so its middle is left out.
 const SHOWN_STEPS: usize = 7;
 const SHOWN_COUNTS: usize = 5;
+
+pub struct TriedBody {
+    pub text: String,
+    pub trial: BodyTrial,
+    live_disks: usize,
+}
+
+impl Report for TriedBody {
+    /// `disks` and `moves_made` are those of the board that went wrong, or else of the tried size that is
+    /// nearest to the live game's.
+    fn summary(&self) -> Summary {
+        let counts = &self.trial.counts;
+        let (disks, moves_made) = match &self.trial.failure {
+            Some(failure) => (failure.board.disks(), failure.moves_made),
+            None => {
+                let disks = self.live_disks.min(counts.len());
+                (disks, disks.checked_sub(1).map_or(0, |index| counts[index]))
+            }
+        };
+        Summary::of("body", self.text.as_str())
+            .with("works", self.trial.works())
+            .with("proved", self.trial.is_proved())
+            .with("disks", disks)
+            .with("moves_made", moves_made)
+            .list("counts", counts.iter().copied())
+    }
+}
+
+pub fn try_body(shell: &mut Shell, args: &mut Args) -> Result<TriedBody> {
+    let (text, body) = args.parse_rest(|text| Ok((text, body::parse(text)?)))?;
+    let trial = BodyTrial::run(&body, &shell.context.cancel)?;
+    Ok(TriedBody { text: text.to_string(), trial, live_disks: shell.game().position().disks() })
+}
 
 impl View for TriedBody {
     fn show(&self, page: &mut Page) {

@@ -1,8 +1,7 @@
 //! The table's entries for making a puzzle the current graph, and for changing a maze.
 
-use super::choose;
+use super::{explore, knight_and_jugs, maze};
 use crate::topics::command::{Entry, Extent, ShellHandler, harmless, on_shell, usual};
-use crate::topics::python::explore;
 use crate::topics::search::commands::GRAPH;
 use crate::topics::{Powers, Verb};
 
@@ -19,55 +18,55 @@ pub const PUZZLES: &[Entry] = &[
                 to a line that says end: # is a wall, a dot is open, S is the start and E is the end. With no rows \
                 either, it makes a small random one.",
         examples: &["graph maze 9 17; path S E", "graph maze\n#####\n#S#E#\n#...#\n#####\nend"],
-        ..choosing(on_shell!(choose::maze))
+        ..choosing(on_shell!(maze::maze))
     },
     Entry {
         name: "graph knight",
         arguments: "[N]",
         about: "Chooses the squares of an N by N chessboard, or 8 by 8, joined by a knight's moves.",
         examples: &["graph knight; path a1 h8"],
-        ..choosing(on_shell!(choose::knight))
+        ..choosing(on_shell!(knight_and_jugs::knight))
     },
     Entry {
         name: "graph jugs",
         arguments: "A B",
         about: "Chooses the amounts that jugs of A and B litres can come to hold, by filling, emptying and pouring.",
         examples: &["graph jugs 3 5; path 0/0 3/4"],
-        ..choosing(on_shell!(choose::jugs))
+        ..choosing(on_shell!(knight_and_jugs::jugs))
     },
     Entry {
         name: "maze wall",
         arguments: "CELL...",
         about: "Puts walls in the current maze. The cell r1c2 is in row 1 and column 2, counting from 0.",
         examples: &["graph maze 5 7; maze wall r1c2 r2c2"],
-        ..choosing(on_shell!(choose::wall))
+        ..choosing(on_shell!(maze::wall))
     },
     Entry {
         name: "maze open",
         arguments: "CELL...",
         about: "Takes walls out of the current maze.",
         examples: &["graph maze 5 7; maze open r2c2"],
-        ..choosing(on_shell!(choose::open))
+        ..choosing(on_shell!(maze::open))
     },
     Entry {
         name: "maze start",
         arguments: "CELL",
         about: "Moves the maze's S.",
         examples: &["graph maze 5 7; maze start r3c1"],
-        ..choosing(on_shell!(choose::start))
+        ..choosing(on_shell!(maze::start))
     },
     Entry {
         name: "maze end",
         arguments: "CELL",
         about: "Moves the maze's E.",
         examples: &["graph maze 5 7; maze end r1c5"],
-        ..choosing(on_shell!(choose::end))
+        ..choosing(on_shell!(maze::end))
     },
     Entry {
         name: "maze clear",
         about: "Takes out all but the maze's outer walls.",
         examples: &["graph maze 5 7; maze clear"],
-        ..choosing(on_shell!(choose::clear))
+        ..choosing(on_shell!(maze::clear))
     },
 ];
 

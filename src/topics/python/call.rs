@@ -6,15 +6,19 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::overrun::past_limit;
 use super::program::syntax_error;
-use super::run::CallRun;
+use super::run::{CallRun, ILLEGAL_MOVE};
+use crate::base::markup::{Line, Role};
+use crate::base::text::{commas, counted, excerpt, listed};
 use crate::base::{Kind, Result, limits};
 use crate::formats::python::{CallJob, Job, Limits, Lists, Outcome, Raised, Record, Recording, Source};
-use crate::render::{Report, Summary};
+use crate::render::block::Code;
+use crate::render::stage::PaneKind;
+use crate::render::{Block, Page, Report, Summary, View};
 use crate::syntax::Args;
+use crate::syntax::borrowed::sections;
 use crate::topics::Shell;
 use crate::topics::search::NamedGraph;
-use crate::topics::towers::play::played;
-use crate::topics::towers::play::{BoardChange, Played};
+use crate::topics::towers::played::{BoardChange, Played, played};
 
 pub const LIMITS: Limits = Limits {
     steps: limits::PYTHON_STEPS.max,
@@ -121,4 +125,77 @@ pub fn call(shell: &mut Shell, args: &mut Args) -> Result<Called> {
         played.win = None;
     }
     Ok(Called { run: Rc::new(run), played, began_part_way })
+}
+
+/// Names what a run of this source took from elsewhere.
+pub fn show_borrowed(page: &mut Page, source: &str) {
+    let given = sections(source).into_iter().flat_map(|section| section.gives);
+    let names: Vec<String> = given.map(|name| format!("`{}`", name.replace('*', "import *"))).collect();
+    if !names.is_empty() {
+        page.tell(Role::Faint, format!("Borrowed from your other code: {}.", listed(names, "and")));
+    }
+}
+
+impl View for Called {
+    fn show(&self, page: &mut Page) {
+        show_outcome(page, &self.run.recording);
+        if let Some(played) = &self.played {
+            played.show(page);
+        }
+        let Recording { start, outcome: Outcome { calls, depth, raised, .. }, .. } = &self.run.recording;
+        let (calls, depth) = (*calls, *depth);
+        if raised.as_ref().is_some_and(|raised| raised.kind == ILLEGAL_MOVE) {
+            let remedy = match self.began_part_way {
+                true => ", from earlier moves. `reset` puts them back",
+                false => ". `new N` gives you another tower",
+            };
+            page.tell(Role::Faint, format!("The disks began at \"{start}\"{remedy}."));
+        }
+        if calls > 1 {
+            let size =
+                format!("{} of your functions, at most {} deep.", counted(calls, "call"), commas(depth));
+            page.tell(Role::Faint, format!("{size} `trace call` steps through them."));
+        }
+        show_borrowed(page, &self.run.recording.source);
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.played.as_ref()?.pane()
+    }
+}
+
+/// What it printed, and then its value or its exception.
+pub fn show_outcome(page: &mut Page, Recording { source, expression, outcome, .. }: &Recording) {
+    for line in outcome.printed.lines() {
+        page.row(Line::plain(line.replace('\t', "    ")));
+    }
+    if let Some(value) = outcome.value.as_ref().filter(|value| *value != "None" || outcome.moves.is_empty()) {
+        page.paragraph(
+            Line::of(Role::Name, expression).with(Role::Plain, " returns ").with(Role::Strong, value),
+        );
+    }
+    if outcome.limit.is_some() {
+        page.tell(Role::Warning, "The run goes on and on. This is as far as it is shown.");
+        let values: Vec<String> = outcome
+            .last_variables
+            .iter()
+            .filter(|(name, value)| name != value)
+            .map(|(name, value)| format!("{name} = {}", excerpt(value)))
+            .collect();
+        if !values.is_empty() {
+            page.paragraph(Line::plain(format!("When it was stopped: {}.", values.join(", "))));
+        }
+    }
+    if let Some(raised) = &outcome.raised {
+        let place = raised.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+        let what = Line::of(Role::Bad, format!("{}{place}:", raised.kind));
+        page.paragraph(what.with(Role::Plain, format!(" {}", raised.message)));
+        match raised.line {
+            Some(line) => page.add(Block::Code(Code::of_source(source, line..=line, Some(line)))),
+            None if source.is_empty() => {
+                page.tell(Role::Faint, "You have no code yet. Type `def` and a function, or `edit`.")
+            }
+            None => {}
+        }
+    }
 }

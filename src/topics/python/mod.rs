@@ -3,9 +3,7 @@
 pub mod borrowing;
 pub mod call;
 pub mod commands;
-pub mod explore;
-mod interpreter;
-pub mod outcome;
+pub mod interpreter;
 pub mod overrun;
 pub mod program;
 pub mod run;

@@ -1,4 +1,4 @@
-//! Choosing, loading and saving the current graph.
+//! Choosing the current graph: a built-in one, or one that is written out.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -6,17 +6,22 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::network::{NamedGraph, Network};
-use crate::base::text::listed;
+use super::pictures;
+use crate::base::markup::{Line, Role};
+use crate::base::text::{commas, counted, listed};
 use crate::base::{Kind, Result, limits};
 use crate::formats::graph as formats;
-use crate::formats::graph::{Export, Format, Loaded, Options};
-use crate::graph;
-use crate::graph::puzzles::{Maze, Puzzle};
+use crate::formats::graph::{Format, Loaded, Options};
+use crate::graph::puzzles::Puzzle;
+use crate::graph::{self, WORDS_EDITION};
 use crate::hanoi::state_graph;
-use crate::render::summary::Notice;
-use crate::render::{Report, Summary};
+use crate::render::names::SMALL_GRAPH;
+use crate::render::numbers::{amount, number};
+use crate::render::stage::PaneKind;
+use crate::render::{Page, Report, Summary, View};
 use crate::syntax::{Args, line};
 use crate::topics::Shell;
+use crate::topics::puzzles::{figures, telling};
 use crate::topics::undo_stack::Replaceable;
 
 const PRACTICE_NODES: usize = 8;
@@ -60,17 +65,12 @@ pub fn choose(shell: &mut Shell, network: Network, mut notes: Vec<String>) -> De
     Described { network, notes }
 }
 
-fn adopt(shell: &mut Shell, origin: &str, loaded: Loaded) -> Described {
+pub fn adopt(shell: &mut Shell, origin: &str, loaded: Loaded) -> Described {
     let Loaded { graph, understood, mut notes, maze, .. } = loaded;
     notes.insert(0, format!("Read as {understood}."));
     let name = Path::new(origin).file_name().map_or(origin.into(), |name| name.to_string_lossy());
     let puzzle = maze.map(|maze| Rc::new(Puzzle::Maze(maze)));
     choose(shell, Network::Stored(NamedGraph { puzzle, ..NamedGraph::new(&name, graph) }), notes)
-}
-
-pub fn load_graph(shell: &mut Shell, name: &str, options: Options) -> Result<Described> {
-    let bytes = shell.context.files.read(name, limits::GRAPH_BYTES)?;
-    read_graph(shell, &bytes, name, options)
 }
 
 pub fn read_pasted(shell: &mut Shell, text: &str, options: Options) -> Result<Described> {
@@ -99,7 +99,7 @@ pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 }
 
 /// The `[directed|undirected] [as FORMAT] [pick GRAPH]` that ends a command, in any order.
-fn options<'a>(args: &mut Args<'a>) -> Result<Options<'a>> {
+pub fn options<'a>(args: &mut Args<'a>) -> Result<Options<'a>> {
     let mut options = Options::default();
     loop {
         let mut shorter = args.clone();
@@ -153,62 +153,42 @@ pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     Ok(choose(shell, Network::Stored(NamedGraph::new("random", graph)), Vec::new()))
 }
 
-pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    let options = options(args)?;
-    load_graph(shell, args.file()?.text, options)
-}
-
-/// The options are on the command's first line, and the graph on those that were gathered after it.
-pub fn paste(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    let (first_line, text) = args.line_and_rest();
-    // `options` never takes the first word, which is a file's name in other commands.
-    let padded = format!("paste {first_line}");
-    let mut settings = Args::of(&padded);
-    let options = options(&mut settings).map_err(|error| error.within("graph paste"))?;
-    settings.next();
-    settings
-        .end()
-        .map_err(|error| error.within("graph paste").hint("The graph goes on the lines that follow."))?;
-    read_pasted(shell, text, options)
-}
-
-pub fn ladder(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    let name = args.file()?.text;
-    let bytes = shell.context.files.read(name, limits::GRAPH_BYTES)?;
-    Ok(adopt(shell, name, formats::read_ladder(&bytes, name, &shell.context.cancel)?))
-}
-
-pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
-    let file = args.file()?;
-    if let Some(network) = shell.graphs.chosen()
-        && let Some(maze) = network.stored().and_then(NamedGraph::maze)
-        && file.text.to_ascii_lowercase().ends_with(".txt")
-    {
-        save_maze(shell, maze, file.text)?;
-        let summary =
-            Described { network: network.clone(), notes: Vec::new() }.summary().with("file", file.text);
-        return Ok(Notice::new(format!("Saved the maze to {}.", file.text), summary));
+impl View for Described {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.notes);
+        let (nodes, arcs) = (self.network.node_count(), self.arc_count());
+        let links = match (&self.network, self.is_directed()) {
+            (_, true) => format!("{}, directed", counted(&arcs, "one-way edge")),
+            (Network::Stored(named), false) => {
+                let graph = &named.graph;
+                let loops = graph.nodes().filter(|&node| graph.neighbors(node).contains(&node)).count();
+                format!(
+                    "{}, undirected ({} neighbour entries)",
+                    counted((&arcs + loops) / 2u8, "edge"),
+                    commas(&arcs)
+                )
+            }
+            (Network::Hanoi { .. }, false) => format!("{} edges, undirected", number(&(&arcs / 2u8))),
+        };
+        let size = format!(" has {} and {links}.", amount(&nodes, "node"));
+        page.paragraph(
+            Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size),
+        );
+        match &self.network {
+            _ if self.network.is_words() => page.say(format!(
+                "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
+            )),
+            Network::Stored(named @ NamedGraph { puzzle: Some(puzzle), .. }) => {
+                page.say(telling::explanation(puzzle, &named.name));
+                telling::stage(page, figures::plain(named));
+            }
+            Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => pictures::show_with_lists(page, named),
+            Network::Stored(_) => {}
+            Network::Hanoi { .. } => page.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
+        }
     }
-    let export = Export::for_name(file.text).map_err(|error| error.at(file.span))?;
-    let network = shell.graphs.current()?;
-    let named = network.in_memory(&shell.context.cancel)?;
-    let written = formats::write(&named.graph, export, &shell.context.cancel)?;
-    let files = &shell.context.files;
-    files.write(file.text, &written.bytes, "a graph of that kind", |old| export.recognises(old))?;
-    let saved = format!("Saved the {} graph to {}.", named.name, file.text);
-    let text = [&[saved], &written.notes[..]].concat().join(" ");
-    Ok(Notice::new(text, Described { network, notes: written.notes }.summary().with("file", file.text)))
-}
 
-fn save_maze(shell: &Shell, maze: &Maze, file: &str) -> Result<()> {
-    let maze_in = |old: &[u8], is_maze: bool| {
-        let options = Options { is_maze, ..Options::default() };
-        formats::read(old, file, options, &shell.context.cancel).ok()?.maze
-    };
-    // A matrix reads as a maze if it is asked to, so it must be one unasked, or just as it would be saved.
-    let is_maze = |old: &[u8]| {
-        maze_in(old, false).is_some()
-            || maze_in(old, true).is_some_and(|maze| maze.to_string().as_bytes() == old)
-    };
-    shell.context.files.write(file, maze.to_string().as_bytes(), "a maze", is_maze)
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Graph)
+    }
 }

@@ -1,8 +1,8 @@
 //! The table's entries for choosing a graph and asking about it.
 
-use super::{choose, measure, race, route, whole_search};
+use super::{bfs_dfs, choose, files, measure, neighbors, paths, race};
 use crate::topics::command::{Entry, ShellHandler, Takes, harmless, on_shell, usual};
-use crate::topics::{Powers, Verb, measures};
+use crate::topics::{Powers, Verb, quantity};
 
 pub const GRAPH: &str = "graph node_count arc_count directed notes";
 
@@ -59,7 +59,7 @@ pub const CHOOSING: &[Entry] = &[
         examples: &["graph example; graph save towns.csv; graph load towns.csv"],
         keys: GRAPH,
         takes: Takes::File,
-        ..usual(on_shell!(choose::load))
+        ..usual(on_shell!(files::load))
     },
     Entry {
         name: "graph paste",
@@ -68,7 +68,7 @@ pub const CHOOSING: &[Entry] = &[
         about: "Reads a graph in any of those formats from the lines that follow, up to one that says end.",
         examples: &["graph paste\nKingston,Portmore\nPortmore,Spanish Town\nend"],
         keys: GRAPH,
-        ..usual(on_shell!(choose::paste))
+        ..usual(on_shell!(files::paste))
     },
     Entry {
         name: "graph ladder",
@@ -77,7 +77,7 @@ pub const CHOOSING: &[Entry] = &[
         examples: &["graph ladder words.txt"],
         keys: GRAPH,
         takes: Takes::File,
-        ..usual(on_shell!(choose::ladder))
+        ..usual(on_shell!(files::ladder))
     },
     Entry {
         name: "graph save",
@@ -87,7 +87,7 @@ pub const CHOOSING: &[Entry] = &[
         examples: &["graph hanoi 2; graph save hanoi.json"],
         keys: "graph node_count arc_count directed notes file",
         takes: Takes::File,
-        ..usual(on_shell!(choose::save))
+        ..usual(on_shell!(files::save))
     },
 ];
 
@@ -103,7 +103,7 @@ pub const ASKING: &[Entry] = &[
                 graph, or positions. A path of built-in words that could insult people is not shown.",
         examples: &["path Jewish Jamaican", "path A H", "path \"012 - -\" \"- - 012\""],
         keys: "graph distance path",
-        ..searching(on_shell!(route::path))
+        ..searching(on_shell!(paths::path))
     },
     Entry {
         name: "distance",
@@ -111,8 +111,8 @@ pub const ASKING: &[Entry] = &[
         about: "Gives the number of steps in a shortest path.",
         examples: &["distance cat banana", "distance \"2 - 01\" \"01 - 2\""],
         keys: "graph distance",
-        quantity: Some(|shell, args| Ok(route::distance(shell, args)?.into())),
-        ..searching(on_shell!(route::distance))
+        quantity: Some(|shell, args| Ok(paths::distance(shell, args)?.into())),
+        ..searching(on_shell!(paths::distance))
     },
     Entry {
         name: "paths",
@@ -120,8 +120,8 @@ pub const ASKING: &[Entry] = &[
         about: "Counts the shortest paths, and lists the first few.",
         examples: &["paths cat banana"],
         keys: "graph count distance paths method",
-        quantity: Some(|shell, args| Ok(route::paths(shell, args)?.into())),
-        ..searching(on_shell!(route::paths))
+        quantity: Some(|shell, args| Ok(paths::paths(shell, args)?.into())),
+        ..searching(on_shell!(paths::paths))
     },
     Entry {
         name: "bfs",
@@ -130,9 +130,9 @@ pub const ASKING: &[Entry] = &[
                 up by layer, unless you add --all.",
         examples: &["bfs A H", "bfs cat banana"],
         keys: "graph order path",
-        quantity: Some(|shell, args| whole_search::bfs(shell, args)?.try_into()),
-        list: Some(measures::bfs),
-        ..searching(on_shell!(whole_search::bfs))
+        quantity: Some(|shell, args| bfs_dfs::bfs(shell, args)?.try_into()),
+        list: Some(quantity::bfs),
+        ..searching(on_shell!(bfs_dfs::bfs))
     },
     Entry {
         name: "dfs",
@@ -140,9 +140,9 @@ pub const ASKING: &[Entry] = &[
         about: "Shows recursive depth-first search, call by call. The path that it finds need not be the shortest.",
         examples: &["dfs A H"],
         keys: "graph order path",
-        quantity: Some(|shell, args| whole_search::dfs(shell, args)?.try_into()),
-        list: Some(measures::dfs),
-        ..searching(on_shell!(whole_search::dfs))
+        quantity: Some(|shell, args| bfs_dfs::dfs(shell, args)?.try_into()),
+        list: Some(quantity::dfs),
+        ..searching(on_shell!(bfs_dfs::dfs))
     },
     Entry {
         name: "race",
@@ -162,9 +162,9 @@ pub const ASKING: &[Entry] = &[
         examples: &["neighbors Jamaica", "neighbors B"],
         keys: "graph node neighbors",
         takes: Takes::Nodes,
-        quantity: Some(|shell, args| Ok(measure::neighbors(shell, args)?.into())),
-        list: Some(measures::neighbours),
-        ..harmless(on_shell!(measure::neighbors))
+        quantity: Some(|shell, args| Ok(neighbors::neighbors(shell, args)?.into())),
+        list: Some(quantity::neighbours),
+        ..harmless(on_shell!(neighbors::neighbors))
     },
     Entry {
         name: "nodes",
@@ -174,8 +174,8 @@ pub const ASKING: &[Entry] = &[
         examples: &["graph hanoi 2; nodes"],
         keys: "graph node_count nodes",
         takes: Takes::Words(&["all"]),
-        quantity: Some(|shell, args| Ok(measure::nodes(shell, args)?.into())),
-        ..harmless(on_shell!(measure::nodes))
+        quantity: Some(|shell, args| Ok(neighbors::nodes(shell, args)?.into())),
+        ..harmless(on_shell!(neighbors::nodes))
     },
     Entry {
         name: "layers",
@@ -183,7 +183,7 @@ pub const ASKING: &[Entry] = &[
         about: "Charts how many nodes lie at each distance from A. On a puzzle, it draws the distances.",
         examples: &["layers Jamaica"],
         keys: "graph sizes",
-        list: Some(measures::layers),
+        list: Some(quantity::layers),
         ..searching(on_shell!(measure::layers))
     },
     Entry {

@@ -5,11 +5,11 @@ use super::network::{NamedGraph, Network};
 use super::query::{Nodes, Query};
 use crate::base::text::{counted, excerpt, tidy};
 use crate::base::{Error, Kind, Result};
-use crate::graph::puzzles::Puzzle;
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::Position;
 use crate::syntax::python::reading;
 use crate::syntax::{Args, Word, names, position};
+use crate::topics::puzzles::names::{explored_state, name_in_maze};
 
 /// Names of more words than this need their quotes.
 const LOOSE_WORDS: usize = 8;
@@ -181,26 +181,9 @@ fn as_printed(typed: &str) -> Option<String> {
     typed.starts_with(['(', '[']).then(|| reading::from_repr(typed))?.map(|value| value.to_string())
 }
 
-/// In a maze, `S` and `E` also answer to their rows and columns.
 fn node_of(named: &NamedGraph, typed: &str) -> Option<NodeId> {
-    let in_maze = named.maze().and_then(|maze| Some(maze.name(maze.cell(typed)?)));
-    let is_explored = matches!(named.puzzle.as_deref(), Some(Puzzle::Explored(_)));
-    node(&named.graph, in_maze.as_deref().unwrap_or(typed))
-        .or_else(|| is_explored.then(|| equal_state(&named.graph, typed))?)
-}
-
-/// A state's texts need no quotes, and its sets may be in any order.
-fn equal_state(graph: &Graph, typed: &str) -> Option<NodeId> {
-    let state = typed.ends_with([')', ']', '}']).then(|| reading::value(typed).ok())??;
-    let printed = state.to_string();
-    if !printed.contains('{') && !printed.contains("set()") {
-        return graph.find(&printed);
-    }
-    // Counting commas is much quicker than reading a name.
-    let commas = |name: &str| name.matches(',').count();
-    let wanted = commas(&printed);
-    let mut likely = graph.nodes().filter(|&node| commas(graph.name(node)) == wanted);
-    likely.find(|&node| reading::from_repr(graph.name(node)).as_ref() == Some(&state))
+    node(&named.graph, name_in_maze(named, typed).as_deref().unwrap_or(typed))
+        .or_else(|| explored_state(named, typed))
 }
 
 fn in_stored(named: &NamedGraph, words: &[Word]) -> Option<Query> {

@@ -1,108 +1,29 @@
-//! Looking around a graph: `neighbors`, `nodes`, `layers`, `components` and `diameter`.
+//! Measuring a graph: `layers`, `components` and `diameter`.
 
 use num_bigint::BigUint;
 
-use super::choose::Described;
 use super::lookup::Wanted;
+use super::neighbors::{only_all, wants_all};
 use super::network::{NamedGraph, Network};
-use super::pictures;
-use super::query::{Nodes, Query};
+use super::query::Query;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::base::{Headway, Kind, Result, limits};
-use crate::graph::{self, Bfs, Component, NodeId, WORDS_EDITION};
-use crate::hanoi::{Peg, Position, state_graph, tower_moves};
+use crate::graph::{self, Bfs, Component, NodeId};
+use crate::hanoi::{Peg, Position, tower_moves};
 use crate::render::figure::{Mark, Marks, NodeNumber, NodeState};
-use crate::render::names::{SMALL_GRAPH, from_to, joined};
-use crate::render::numbers::{amount, number};
+use crate::render::names::from_to;
+use crate::render::numbers::number;
 use crate::render::page::fits;
-use crate::render::stage::PaneKind;
 use crate::render::{Block, Page, Report, Summary, View};
+use crate::syntax::Args;
 use crate::syntax::word::quote;
-use crate::syntax::{Args, Word};
-use crate::topics::puzzles::{figures, telling};
+use crate::topics::puzzles::figures;
 use crate::topics::{Context, Shell};
 
 /// A large Hanoi graph is too slow to measure by search, so formulas answer where there are any.
 pub fn needs_formula(network: &Network) -> bool {
     network.hanoi_disks().is_some_and(|disks| disks > limits::MEASURED_DISKS.max)
-}
-
-/// The `all` that may end a command whose list would be cut.
-fn is_all(word: &Word) -> bool {
-    word.is("all") || word.is("--all")
-}
-
-/// For a command that takes names, the first of which may be the word "all".
-pub fn wants_all(args: &mut Args) -> bool {
-    args.pop_if(is_all).is_some()
-}
-
-fn only_all(args: &mut Args) -> Result<bool> {
-    let all = args.clone().next().is_some_and(|word| is_all(&word)) && args.next().is_some();
-    args.end().map(|()| all)
-}
-
-pub struct Neighbors {
-    pub query: Query,
-    pub names: Vec<String>,
-    pub all: bool,
-}
-
-impl Report for Neighbors {
-    fn summary(&self) -> Summary {
-        Summary::of("graph", &*self.query.network.name())
-            .with("node", self.query.name(0))
-            .list("neighbors", self.names.iter().map(String::as_str))
-    }
-}
-
-pub fn neighbors(shell: &mut Shell, args: &mut Args) -> Result<Neighbors> {
-    let all = wants_all(args);
-    let query = shell.graphs.query(args, Wanted::One)?;
-    let names = match &query.nodes {
-        Nodes::Stored(named, nodes) => {
-            named.names(named.graph.neighbors(nodes[0])).map(String::from).collect()
-        }
-        Nodes::Positions(positions) => {
-            state_graph::neighbors(&positions[0]).map(|next| next.to_string()).collect()
-        }
-    };
-    Ok(Neighbors { query, names, all })
-}
-
-pub struct NodeList {
-    pub network: Network,
-    pub all: bool,
-}
-
-impl NodeList {
-    pub fn names(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        match &self.network {
-            Network::Stored(named) => {
-                Box::new(named.graph.nodes().map(|node| named.graph.name(node).to_string()))
-            }
-            Network::Hanoi { disks, .. } => {
-                Box::new(state_graph::positions(*disks).map(|node| node.to_string()))
-            }
-        }
-    }
-}
-
-impl Report for NodeList {
-    fn summary(&self) -> Summary {
-        Summary::of("graph", &*self.network.name())
-            .with("node_count", self.network.node_count())
-            .list("nodes", self.names())
-    }
-}
-
-pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
-    let (all, network) = (only_all(args)?, shell.graphs.current()?);
-    if all {
-        limits::GRAPH_NODES.check(network.node_count())?;
-    }
-    Ok(NodeList { network, all })
 }
 
 pub struct Layers {
@@ -199,31 +120,7 @@ pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<MeasuredDiameter> 
     Ok(MeasuredDiameter { network, length: found.length.into(), pair, searches: Some(found.searches) })
 }
 
-const LISTED_NAMES: usize = 100;
 const LISTED_ROWS: usize = 20;
-
-/// A list of names, either cut with a note or whole.
-fn show_names(
-    page: &mut Page,
-    names: impl Iterator<Item = String>,
-    total: &BigUint,
-    all: bool,
-    command: &str,
-) {
-    if !all {
-        page.paragraph(joined(names.map(|name| quote(&name)), total, LISTED_NAMES, " "));
-        if *total > LISTED_NAMES.into() {
-            page.tell(Role::Faint, format!("`{command} all` lists every one."));
-        }
-        return;
-    }
-    for name in names {
-        page.row(Line::of(Role::Name, name));
-        if !page.is_open() {
-            break;
-        }
-    }
-}
 
 fn show_rows_left_out(page: &mut Page, total: usize, shown: usize) {
     if total > shown {
@@ -232,79 +129,6 @@ fn show_rows_left_out(page: &mut Page, total: usize, shown: usize) {
             Role::Faint,
             format!("{left_out} more are left out. Add `all` to the command to see them."),
         );
-    }
-}
-
-impl View for Described {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.notes);
-        let (nodes, arcs) = (self.network.node_count(), self.arc_count());
-        let links = match (&self.network, self.is_directed()) {
-            (_, true) => format!("{}, directed", counted(&arcs, "one-way edge")),
-            (Network::Stored(named), false) => {
-                let graph = &named.graph;
-                let loops = graph.nodes().filter(|&node| graph.neighbors(node).contains(&node)).count();
-                format!(
-                    "{}, undirected ({} neighbour entries)",
-                    counted((&arcs + loops) / 2u8, "edge"),
-                    commas(&arcs)
-                )
-            }
-            (Network::Hanoi { .. }, false) => format!("{} edges, undirected", number(&(&arcs / 2u8))),
-        };
-        let size = format!(" has {} and {links}.", amount(&nodes, "node"));
-        page.paragraph(
-            Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size),
-        );
-        match &self.network {
-            _ if self.network.is_words() => page.say(format!(
-                "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
-            )),
-            Network::Stored(named @ NamedGraph { puzzle: Some(puzzle), .. }) => {
-                page.say(telling::explanation(puzzle, &named.name));
-                telling::stage(page, figures::plain(named));
-            }
-            Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => pictures::show_with_lists(page, named),
-            Network::Stored(_) => {}
-            Network::Hanoi { .. } => page.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
-        }
-    }
-
-    fn pane(&self) -> Option<PaneKind> {
-        Some(PaneKind::Graph)
-    }
-}
-
-impl View for Neighbors {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.query.notes);
-        let name = quote(&self.query.name(0));
-        let end = if self.names.is_empty() { '.' } else { ':' };
-        page.paragraph(
-            Line::of(Role::Name, &name)
-                .with(Role::Plain, format!(" has {}{end}", counted(self.names.len(), "neighbour"))),
-        );
-        if !self.names.is_empty() {
-            show_names(
-                page,
-                self.names.iter().cloned(),
-                &self.names.len().into(),
-                self.all,
-                &format!("neighbors {name}"),
-            );
-        }
-    }
-}
-
-impl View for NodeList {
-    fn show(&self, page: &mut Page) {
-        let total = self.network.node_count();
-        page.paragraph(Line::plain(format!(
-            "Nodes in the graph {}: {}.",
-            self.network.name(),
-            number(&total)
-        )));
-        show_names(page, self.names(), &total, self.all, "nodes");
     }
 }
 

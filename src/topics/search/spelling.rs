@@ -2,9 +2,9 @@
 
 use super::network::{NamedGraph, Network};
 use crate::base::text::{excerpt, fold, listed, near};
-use crate::graph::puzzles::{Jugs, Knight, Maze, Puzzle};
 use crate::graph::word_notes::{is_near_offence, is_unfit, names_a_group};
 use crate::syntax::word::quote;
+use crate::topics::puzzles::names::why_no_state;
 
 /// A name of more words than this is judged by its first few, and a message shows no more than those.
 const WORDS_READ: usize = 30;
@@ -51,29 +51,6 @@ impl NamedGraph {
             return "`nodes` lists its names.".into();
         }
         format!("Did you mean {}?", listed(close.iter().map(|name| format!("`{}`", quote(name))), "or"))
-    }
-}
-
-/// For a name that is not in the puzzle's graph.
-fn why_no_state(puzzle: &Puzzle, typed: &str) -> String {
-    match puzzle {
-        Puzzle::Maze(maze) => match maze.cell(typed) {
-            Some(cell) if maze.contains(cell) => "That cell is a wall.".into(),
-            None if typed.eq_ignore_ascii_case(Maze::START) => "`maze start CELL` puts it in.".into(),
-            None if typed.eq_ignore_ascii_case(Maze::END) => "`maze end CELL` puts it in.".into(),
-            _ => format!("Its cells run from r0c0 to r{}c{}.", maze.rows() - 1, maze.columns() - 1),
-        },
-        Puzzle::Knight(Knight { side }) => {
-            format!(
-                "Its squares run from a1 to {}.",
-                Knight::name(side.saturating_sub(1), side.saturating_sub(1))
-            )
-        }
-        Puzzle::Jugs(jugs) if jugs.amounts(typed).is_some() => {
-            "No moves lead to those amounts from two empty jugs.".into()
-        }
-        Puzzle::Jugs(jugs) => format!("Give the amount in each jug, from 0/0 to {}.", Jugs::name(jugs.sizes)),
-        Puzzle::Explored(_) => "No state that was reached is written like that. `nodes` lists them.".into(),
     }
 }
 

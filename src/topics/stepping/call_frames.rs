@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::moment::Paused;
-use super::trace::Motion;
+use super::moment::{Motion, Paused};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt};
 use crate::formats::python::{Event, EventKind};
@@ -12,7 +11,7 @@ use crate::render::figure::{Figure, Mark, Marks, NodeNumber, NodeState};
 use crate::render::page::fits;
 use crate::render::{Block, Page};
 use crate::topics::python::CallRun;
-use crate::topics::python::outcome::show_outcome;
+use crate::topics::python::call::show_outcome;
 use crate::topics::python::run::RecordedCall;
 use crate::topics::search::NamedGraph;
 

@@ -3,13 +3,14 @@
 pub mod activity;
 pub mod call_frames;
 mod call_quiz;
+pub mod call_tree;
 pub mod commands;
 mod moment;
-pub mod own_tree;
 pub mod pane;
 pub mod question;
 pub mod quiz;
 pub mod quiz_view;
+pub mod search_frames;
 mod search_quiz;
 pub mod search_slips;
 pub mod solver_frames;

@@ -12,6 +12,17 @@ use crate::topics::Shell;
 use crate::topics::python::CallRun;
 use crate::topics::python::call::raised_summary;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    Opened,
+    Stepped,
+    /// A whole call, or a whole layer, as one step.
+    Leapt,
+    Back,
+    /// Already at the end that the command heads for.
+    Stuck,
+}
+
 /// An activity with the live board, as a reply holds them.
 #[derive(Clone)]
 pub struct Paused {

@@ -3,7 +3,7 @@
 use super::activity::{Activity, Subject};
 use super::call_frames::{Focus, call_stack, explored, graph_as_read};
 use super::question::Question;
-use super::{quiz_view, solver_frames, tree};
+use super::{quiz_view, search_frames, solver_frames, tree};
 use crate::base::markup::{Line, Role};
 use crate::graph::NodeId;
 use crate::hanoi::Plan;
@@ -15,7 +15,7 @@ use crate::render::stage::{
 use crate::topics::puzzles::figures;
 use crate::topics::python::CallRun;
 use crate::topics::search::run::{Method, Search, Standing};
-use crate::topics::search::{listing, marks, pictures};
+use crate::topics::search::{marks, pictures};
 use crate::topics::towers::pane::live_board;
 use crate::topics::{Powers, Shell};
 
@@ -71,7 +71,7 @@ fn search_pane(activity: &Activity, search: &Search, refused: Powers) -> SearchP
     };
     SearchPane {
         lists: pictures::lists(network).filter(|_| !refused.contains(Powers::LISTS_EDGES)),
-        code: has_code.then(|| Block::Code(listing::code(search, at)).into()),
+        code: has_code.then(|| Block::Code(search_frames::code(search, at)).into()),
         layers: if figure.is_puzzle() { Vec::new() } else { layers(search, &seen, &figure.marks) },
         waiting: waiting.map(row),
         figure,

@@ -4,14 +4,14 @@ use super::activity::Subject;
 use super::moment::Paused;
 use super::question::Question;
 use super::quiz::Asked;
-use super::{call_frames, solver_frames};
+use super::{call_frames, search_frames, solver_frames};
 use crate::base::markup::Role;
 use crate::base::text::counted;
 use crate::render::stage::PaneKind;
 use crate::render::{Page, View};
 use crate::topics::puzzles::{figures, telling};
-use crate::topics::python::outcome;
-use crate::topics::search::whole_search;
+use crate::topics::python::call;
+use crate::topics::search::bfs_dfs;
 
 impl View for Asked {
     fn show(&self, page: &mut Page) {
@@ -30,7 +30,7 @@ impl View for Asked {
             }
             Subject::Call(run) => call_frames::setting(page, run, &self.now),
             Subject::Search(run) => {
-                whole_search::setting(page, run, activity.index(), &question, self.feedback.is_none())
+                search_frames::setting(page, run, activity.index(), &question, self.feedback.is_none())
             }
         }
         page.tell(Role::Strong, wording(&question, activity.index() == 0));
@@ -73,10 +73,10 @@ pub fn wording(question: &Question, is_first: bool) -> String {
 fn show_end(page: &mut Page, now: &Paused) {
     match &now.activity.subject {
         Subject::Solver(_) => page.board(&now.board),
-        Subject::Call(run) => outcome::show_outcome(page, &run.recording),
+        Subject::Call(run) => call::show_outcome(page, &run.recording),
         Subject::Search(run) => {
             telling::stage(page, figures::of_search(run, run.events(), false));
-            whole_search::outcome(page, run);
+            bfs_dfs::outcome(page, run);
         }
     }
     let mistakes = now.activity.quiz.as_ref().map_or(0, |quiz| quiz.mistakes);

@@ -1,21 +1,13 @@
 //! One frame of the solver's debugger: the board, the call stack, the code and what it means.
 
-use num_bigint::BigUint;
-
-use super::activity::Subject;
-use super::moment::Paused;
-use super::trace::{Motion, ShownTree, Stack, Stepped};
-use super::{call_frames, tree};
+use super::moment::{Motion, Paused};
 use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
 use crate::hanoi::{Call, CallKind, Phase, Plan, PlanPart, SolverEvent, SolverFrame, SolverMoment};
 use crate::render::block::{CallStack, Code};
 use crate::render::numbers::{moves, number};
-use crate::render::page::fits;
-use crate::render::stage::PaneKind;
-use crate::render::{Audience, Block, Page, View};
-use crate::topics::search::whole_search;
-use crate::topics::towers::narration::{NOTHING_TO_DO, introduction, purpose};
+use crate::render::{Block, Page};
+use crate::topics::towers::solve::{NOTHING_TO_DO, introduction, purpose};
 
 /// Each listing has five lines, of which the last three are a call, the move and another call.
 type SolverListing = [(&'static str, &'static str); 5];
@@ -43,63 +35,7 @@ const SPREAD: SolverListing = [
     ("    if k > 0: spread(k, c)", "the k smallest still need moving"),
 ];
 
-impl View for Stepped {
-    fn show(&self, page: &mut Page) {
-        let activity = &self.now.activity;
-        if self.motion == Motion::Stuck && activity.subject.events() > BigUint::ZERO {
-            return page.say(match activity.is_done() {
-                true => "The trace is at its end. `back` goes back, and `stop` closes it.",
-                false => "The trace is at its start. `step` goes forward.",
-            });
-        }
-        let is_brief = !fits(page, |page| self.show_frame(page, false));
-        self.show_frame(page, is_brief);
-    }
-
-    fn is_frame(&self) -> bool {
-        self.motion != Motion::Stuck
-    }
-
-    fn pane(&self) -> Option<PaneKind> {
-        Some(self.now.activity.pane())
-    }
-}
-
-impl Stepped {
-    /// A brief frame of a search has only the lines of code that have just run.
-    fn show_frame(&self, page: &mut Page, is_brief: bool) {
-        let activity = &self.now.activity;
-        match &activity.subject {
-            Subject::Solver(plan) => frame(page, plan, &self.now, self.motion),
-            Subject::Search(run) => whole_search::frame(page, run, activity.index(), self.motion, is_brief),
-            Subject::Call(run) => call_frames::frame(page, run, &self.now, self.motion),
-        }
-        if self.motion == Motion::Opened && !activity.is_done() {
-            let repeat = if page.audience == Audience::Typist { " Enter repeats." } else { "" };
-            page.tell(Role::Faint, format!("Type `step`, `step over`, `back`, `finish` or `tree`.{repeat}"));
-        }
-    }
-}
-
-impl View for Stack {
-    fn show(&self, page: &mut Page) {
-        let activity = &self.0.activity;
-        match &activity.subject {
-            _ if activity.is_secret() => page.say("That is what the quiz is asking you."),
-            Subject::Solver(plan) => page.add(Block::Stack(call_stack(&plan.moment(&activity.at).stack))),
-            Subject::Search(run) => whole_search::state(page, run, activity.index()),
-            Subject::Call(run) => page.add(Block::Stack(call_frames::call_stack(run, activity.index()))),
-        }
-    }
-}
-
-impl View for ShownTree {
-    fn show(&self, page: &mut Page) {
-        page.figure(tree::figure(&self.0.activity));
-    }
-}
-
-fn frame(page: &mut Page, plan: &Plan, now: &Paused, motion: Motion) {
+pub fn frame(page: &mut Page, plan: &Plan, now: &Paused, motion: Motion) {
     if plan.parts().is_empty() {
         return page.say(NOTHING_TO_DO);
     }

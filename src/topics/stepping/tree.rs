@@ -6,7 +6,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::activity::{Activity, Subject};
-use super::own_tree;
+use super::call_tree;
 use crate::base::text::{commas, counted};
 use crate::graph::{DfsEvent, NodeId};
 use crate::hanoi::{Plan, PlanPart};
@@ -33,7 +33,7 @@ pub fn figure(activity: &Activity) -> Figure {
             calls.branches(plan.parts(), BigUint::ZERO, 0)
         }
         Subject::Search(search) => vec![search_tree(search, activity.shown_index())],
-        Subject::Call(run) => own_tree::outline(run, activity.index(), activity.quiz.is_some()),
+        Subject::Call(run) => call_tree::outline(run, activity.index(), activity.quiz.is_some()),
     };
     let is_crowded = activity.plan().is_some_and(|plan| plan.moving_disks() > OPENED_DISKS_IN_TEXT);
     Drawing::Tree(Rc::new(TreeDrawing { roots, is_crowded })).into()

@@ -1,8 +1,7 @@
 //! The table's entries for the game and the solver.
 
-use super::{play, solve};
+use super::{history, kept, play, solution, solve};
 use crate::topics::command::{Entry, Takes, harmless, on_shell, usual};
-use crate::topics::proofs::tower;
 use crate::topics::{Powers, Verb, undo};
 
 const BOARD: &str = "position disks moves_made moves_left solved";
@@ -83,7 +82,7 @@ pub const GAME: &[Entry] = &[
         about: "Lists the steps of this game.",
         examples: &["move 0 1; solve; history"],
         keys: "start moves_made actions",
-        ..harmless(on_shell!(play::history))
+        ..harmless(on_shell!(history::history))
     },
     Entry {
         name: "save",
@@ -92,7 +91,7 @@ pub const GAME: &[Entry] = &[
         examples: &["move 0 1; save game.json"],
         keys: "file",
         takes: Takes::File,
-        ..usual(on_shell!(play::save))
+        ..usual(on_shell!(history::save))
     },
     Entry {
         name: "load",
@@ -102,7 +101,7 @@ pub const GAME: &[Entry] = &[
         keys: BOARD,
         powers: Powers::MOVES_BOARD,
         takes: Takes::File,
-        ..usual(on_shell!(play::load))
+        ..usual(on_shell!(history::load))
     },
 ];
 
@@ -126,7 +125,7 @@ pub const SOLVER: &[Entry] = &[
         keys: "moves_needed moves",
         powers: Powers::REVEALS_SOLUTION.union(Powers::COUNTS),
         takes: Takes::Words(&["to"]),
-        ..harmless(on_shell!(solve::solution))
+        ..harmless(on_shell!(solution::solution))
     },
     Entry {
         name: "animate",
@@ -145,7 +144,7 @@ pub const SOLVER: &[Entry] = &[
         examples: &["new 8; goto 216", "new 64; goto 2^63"],
         keys: BOARD,
         powers: Powers::SOLVES.union(Powers::NAMES_FORMULA),
-        ..harmless(on_shell!(solve::goto))
+        ..harmless(on_shell!(solution::goto))
     },
 ];
 
@@ -158,8 +157,8 @@ pub const COUNT: Entry = Entry {
     examples: &["count 64"],
     keys: "disks moves_needed",
     powers: Powers::COUNTS.union(Powers::NAMES_FORMULA),
-    quantity: Some(|shell, args| Ok(tower::count(shell, args)?.into())),
-    ..harmless(on_shell!(tower::count))
+    quantity: Some(|shell, args| Ok(solution::count(shell, args)?.into())),
+    ..harmless(on_shell!(solution::count))
 };
 
 pub const KEEP: Entry = Entry {
@@ -168,7 +167,7 @@ pub const KEEP: Entry = Entry {
     about: "Stores the solution that you have just played, for `use`. It outlasts `new`.",
     examples: &["new 2; move 0 1; move 0 2; move 1 2; keep"],
     keys: "disks moves_made moves_needed waste",
-    ..usual(on_shell!(tower::keep))
+    ..usual(on_shell!(kept::keep))
 };
 
 pub const USE: Entry = Entry {
@@ -178,5 +177,5 @@ pub const USE: Entry = Entry {
     examples: &["new 1; move 0 2; keep; new 2; use 1 0 1"],
     keys: BOARD,
     powers: Powers::REPLAYS_KEPT,
-    ..harmless(on_shell!(tower::use_kept))
+    ..harmless(on_shell!(kept::use_kept))
 };

@@ -1,21 +1,19 @@
-//! Letting the solver play: `solve`, `solution`, `animate` and `goto`.
+//! `solve` and `animate`: the solver plays, and its recursion is written out with each line tied to the induction.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::time::Duration;
 
-use super::play::{BoardChange, Played, played, show_ended};
-use crate::base::markup::Role;
+use super::played::show_ended;
+use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
-use crate::hanoi::{Action, Call, CallKind, DiskMove, Game, Peg, Plan, PlanPart, Position, tower_moves};
+use crate::hanoi::{Action, Call, CallKind, DiskMove, Phase, Plan, PlanPart, Position};
 use crate::render::figure::Board;
-use crate::render::numbers::{moves, number};
+use crate::render::numbers::{moves, number, term};
+use crate::render::page::fits;
 use crate::render::stage::PaneKind;
-use crate::render::{Block, Page, Report, Summary, View, block};
+use crate::render::{Block, Page, Report, Style, Summary, View, block};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::undo_stack::Replaceable;
 
 const USUAL_SPEED: u32 = 2;
 
@@ -77,18 +75,6 @@ pub fn solve(shell: &mut Shell, args: &mut Args) -> Result<Solved> {
     Ok(Solved { plan, board: Board::of(shell.game()), ended: shell.leave_solver() })
 }
 
-pub struct Solution(pub Plan);
-
-impl Report for Solution {
-    fn summary(&self) -> Summary {
-        Summary::of("moves_needed", self.0.length()).list("moves", self.0.moves().map(DiskMove::pegs))
-    }
-}
-
-pub fn solution(shell: &mut Shell, args: &mut Args) -> Result<Solution> {
-    plan_from(shell.game().position(), args).map(Solution)
-}
-
 pub struct Animated {
     pub solved: Solved,
     pub pause: Duration,
@@ -120,84 +106,6 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animated> {
     Ok(Animated { solved: solve(shell, args)?, pause: Duration::from_secs(1) / speed })
 }
 
-pub fn goto(shell: &mut Shell, args: &mut Args) -> Result<Played> {
-    let (moves, span) = args.take_count("a number of moves")?;
-    args.end()?;
-    let disks = shell.game().position().disks();
-    if moves > tower_moves(disks) {
-        return Err(Kind::State
-            .error(format!("The solution for {} has fewer moves than that.", counted(disks, "disk")))
-            .hint(format!("The last is `goto 2^{disks}-1`."))
-            .at(span));
-    }
-    let start = Position::tower(disks, Peg::START);
-    let plan = Plan::new(&start, &start.solved());
-    shell.replace(Replaceable::Game(Game::new(start)));
-    shell.towers.follow(&plan, moves)?;
-    Ok(played(shell, BoardChange::Jumped))
-}
-
-const MOVES_FOR_A_PERSON: usize = 127;
-/// The text of a tower this tall is 64 kB, the size of a pipe's buffer. It is made once and sent many times.
-const REUSED_DISKS: usize = 14;
-
-/// The moves of a tower this tall make a file of 4 MB.
-const LARGEST_FILE_DISKS: u64 = 20;
-
-fn written(made: DiskMove) -> String {
-    format!("{} {}\n", made.from, made.to)
-}
-
-impl View for Solution {
-    fn show(&self, page: &mut Page) {
-        let plan = &self.0;
-        if !page.audience.is_person() {
-            return write_every_move(plan, page);
-        }
-        let first: String = plan.moves().take(MOVES_FOR_A_PERSON).map(written).collect();
-        page.add(Block::Rows(first.into()));
-        if plan.length() > MOVES_FOR_A_PERSON.into() {
-            let cut = format!("Those are the first {MOVES_FOR_A_PERSON} of {}.", moves(&plan.length()));
-            let advice = match plan.length().bits() {
-                ..=LARGEST_FILE_DISKS => "Sent to a file or a pipe, `solution` lists them all.",
-                _ => "`goto K` shows the board after any number of them.",
-            };
-            page.tell(Role::Faint, format!("{cut} {advice}"));
-        } else if plan.parts().is_empty() {
-            page.tell(Role::Faint, "No moves are needed.");
-        }
-    }
-}
-
-fn write_every_move(plan: &Plan, page: &mut Page) {
-    let mut towers = TowerTexts::default();
-    for piece in plan.pieces(|call| call.is_tower() && call.disks <= REUSED_DISKS) {
-        match piece {
-            PlanPart::Call(Call { kind: CallKind::Tower { from, to }, disks, .. }) => {
-                page.add(Block::Rows(towers.text(disks, from, to)))
-            }
-            PlanPart::Call(_) => unreachable!("only towers are kept whole"),
-            PlanPart::Move(made) => page.add(Block::Rows(written(made).into())),
-        }
-        if !page.is_open() {
-            break;
-        }
-    }
-}
-
-#[derive(Default)]
-struct TowerTexts(BTreeMap<(usize, Peg, Peg), Rc<str>>);
-
-impl TowerTexts {
-    fn text(&mut self, disks: usize, from: Peg, to: Peg) -> Rc<str> {
-        let text = self.0.entry((disks, from, to)).or_insert_with(|| {
-            let plan = Plan::new(&Position::tower(disks, from), &Position::tower(disks, to));
-            plan.moves().map(written).collect::<String>().into()
-        });
-        text.clone()
-    }
-}
-
 impl View for Animated {
     fn show(&self, page: &mut Page) {
         let Solved { plan, board, ended } = &self.solved;
@@ -212,5 +120,199 @@ impl View for Animated {
 
     fn pane(&self) -> Option<PaneKind> {
         Some(PaneKind::Board)
+    }
+}
+
+/// Up to this many moving disks, every move is shown if there is room.
+const SPELLED_OUT_DISKS: usize = 4;
+
+/// Which calls are opened, to show the steps inside them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NarrationDetail {
+    Every,
+    /// Down to the base case, only the first call in each. The hypothesis stands for the others.
+    FirstCalls,
+    /// No smaller tower, and `gather` and `spread` this many calls deep.
+    Outline(usize),
+}
+
+pub const NOTHING_TO_DO: &str = "The disks are already there, so there is nothing to do. Try `new 3`.";
+
+impl View for Solved {
+    fn show(&self, page: &mut Page) {
+        let details = [NarrationDetail::Every, NarrationDetail::FirstCalls, NarrationDetail::Outline(2)];
+        let is_small = self.plan.moving_disks() <= SPELLED_OUT_DISKS;
+        let mut possible =
+            details.into_iter().filter(|detail| is_small || matches!(detail, NarrationDetail::Outline(_)));
+        let fullest = possible.find(|&detail| fits(page, |page| self.narrate(page, detail)));
+        self.narrate(page, fullest.unwrap_or(NarrationDetail::Outline(1)));
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Board)
+    }
+}
+
+impl Solved {
+    fn narrate(&self, page: &mut Page, detail: NarrationDetail) {
+        show_ended(page, self.ended);
+        let plan = &self.plan;
+        if plan.parts().is_empty() {
+            page.say(NOTHING_TO_DO);
+            return page.board(&self.board);
+        }
+        page.say(introduction(plan));
+        let bar = if page.style == Style::Words { "" } else { "| " };
+        let mut story = Story { plan, detail, bar, rows: Vec::new(), moves_told: 0 };
+        story.tell(plan.parts(), None, 0);
+        page.table(&[], story.rows);
+        page.gap();
+        page.board(&self.board);
+        page.say(conclusion(plan, matches!(detail, NarrationDetail::Outline(_))));
+    }
+}
+
+pub fn introduction(plan: &Plan) -> String {
+    let kinds: Vec<Option<CallKind>> = plan
+        .parts()
+        .iter()
+        .map(|part| if let PlanPart::Call(call) = part { Some(call.kind) } else { None })
+        .collect();
+    match kinds[..] {
+        [Some(CallKind::Tower { .. })] if plan.moving_disks() < plan.start().disks() => {
+            "The larger disks are in place, and the rest are one tower. The hypothesis: any smaller tower can be moved.".into()
+        }
+        [Some(CallKind::Tower { .. })] if plan.moving_disks() == 1 => "One disk has 0 disks on top of it. That is the base case: there is nothing to do for them.".into(),
+        [Some(CallKind::Tower { .. })] => "The hypothesis: we can already move a smaller tower between any two pegs.".into(),
+        [Some(CallKind::Gather { .. })] => {
+            "The hypothesis: we can already move a smaller tower between any two pegs. These disks are not one tower, \
+             so the solver begins by gathering them.".into()
+        }
+        [Some(CallKind::Spread { .. })] => {
+            "The target is scattered, and the hypothesis covers only a whole tower. So the solver spreads the disks out, largest first.".into()
+        }
+        _ => {
+            let largest = plan.moving_disks().saturating_sub(1);
+            let route = match kinds.iter().filter(|kind| kind.is_none()).count() {
+                1 => format!("Disk {largest} is the largest that must move, and here it is best moved once."),
+                _ => format!("Disk {largest} is the largest that must move, and here it is best moved twice."),
+            };
+            format!("{route} The smaller disks gather out of its way, and then spread to their places.")
+        }
+    }
+}
+
+fn conclusion(plan: &Plan, is_folded: bool) -> String {
+    let total = plan.length();
+    let parts = match plan.parts() {
+        [PlanPart::Call(call)] => plan.open(call),
+        parts => parts.to_vec(),
+    };
+    let sum = if parts.len() > 1 { format!("{} = ", sum_of(&parts)) } else { String::new() };
+    let [PlanPart::Call(call @ Call { kind: CallKind::Tower { .. }, .. })] = plan.parts() else {
+        return format!("The solver made {sum}{}, the fewest possible from that board.", moves(&total));
+    };
+    let base =
+        if is_folded { " Each call leans on smaller ones, down to the base case of 0 disks." } else { "" };
+    let formula = format!("2^{} - 1", call.disks);
+    let which = if number(&total) == formula { String::new() } else { format!(", which is {formula}") };
+    format!("That is {sum}{}{which}.{base} `proof` shows why no fewer will do.", moves(&total))
+}
+
+fn sum_of(parts: &[PlanPart]) -> String {
+    parts.iter().map(|part| term(&part.moves())).collect::<Vec<_>>().join(" + ")
+}
+
+/// What a call is asked to do, in words.
+pub fn purpose(call: &Call) -> String {
+    let disks = counted(call.disks, "disk");
+    match call.kind {
+        CallKind::Tower { from, to } => format!("move {disks} from peg {from} to peg {to}"),
+        CallKind::Gather { to } => format!("gather {disks} on peg {to}"),
+        CallKind::Spread { from } => format!("spread {disks} out from peg {from}"),
+    }
+}
+
+struct Story<'a> {
+    plan: &'a Plan,
+    detail: NarrationDetail,
+    bar: &'static str,
+    rows: Vec<Vec<Line>>,
+    moves_told: usize,
+}
+
+impl Story<'_> {
+    fn row(&mut self, depth: usize, what: Line, why: Line) {
+        self.rows.push(vec![Line::of(Role::Faint, self.bar.repeat(depth)).then(what), why]);
+    }
+
+    fn made(&mut self, made: DiskMove) -> Line {
+        self.moves_told += 1;
+        let count = if self.detail == NarrationDetail::Every {
+            format!("{}. ", self.moves_told)
+        } else {
+            String::new()
+        };
+        Line::of(Role::Number, count).with(Role::Plain, made.to_string())
+    }
+
+    fn tell(&mut self, parts: &[PlanPart], caller: Option<&Call>, depth: usize) {
+        let mut phase = Phase::BeforeMove;
+        for part in parts {
+            match part {
+                PlanPart::Call(call) => self.tell_call(call, caller, phase, depth),
+                PlanPart::Move(made) => {
+                    phase = Phase::AfterMove;
+                    let what = self.made(*made);
+                    self.row(
+                        depth,
+                        what,
+                        Line::of(Role::Strong, format!("largest disk of these {}", made.disk + 1)),
+                    );
+                }
+            }
+        }
+    }
+
+    fn tell_call(&mut self, call: &Call, caller: Option<&Call>, phase: Phase, depth: usize) {
+        let body = self.plan.open(call);
+        if let [PlanPart::Move(made)] = body[..]
+            && call.disks == 1
+        {
+            let what = self.made(made);
+            return self.row(
+                depth,
+                what,
+                Line::plain("one disk; the 0 above are the ").with(Role::Good, "base case"),
+            );
+        }
+        let is_whole_job = caller.is_none() && self.plan.parts().len() == 1;
+        let is_opened = match self.detail {
+            NarrationDetail::Every => true,
+            NarrationDetail::FirstCalls => phase == Phase::BeforeMove,
+            NarrationDetail::Outline(deepest) => is_whole_job || (!call.is_tower() && depth < deepest),
+        };
+        let is_second = phase == Phase::AfterMove && caller.is_some_and(Call::is_tower);
+        let hypothesis = if is_second { "hypothesis again" } else { "hypothesis" };
+        let why = match (is_whole_job, call.is_tower(), is_opened) {
+            (true, _, _) => Line::plain(purpose(call)),
+            (_, true, true) => {
+                // Outside any call, a tower goes between the two moves of the largest disk.
+                let is_clearing = phase == Phase::BeforeMove || caller.is_none();
+                let job = if is_clearing { "clear the way" } else { "back on top" };
+                Line::of(Role::Hypothesis, hypothesis)
+                    .with(Role::Plain, format!(": {job}, {} = {}", sum_of(&body), call.moves))
+            }
+            (_, true, false) => Line::of(Role::Hypothesis, format!("by the {hypothesis}"))
+                .with(Role::Plain, format!(", {}", moves(&call.moves))),
+            (_, false, true) => Line::plain(purpose(call)),
+            (_, false, false) => {
+                Line::plain(format!("{} in the same way, {}", call.name(), moves(&call.moves)))
+            }
+        };
+        self.row(depth, Line::of(Role::Name, call.to_string()), why);
+        if is_opened {
+            self.tell(&body, Some(call), depth + 1);
+        }
     }
 }

@@ -1,25 +1,12 @@
-//! `echo`, `expect` and `style`.
+//! `expect`: a script's check on the last result.
 
-use super::shell::Shell;
-use crate::base::markup::Line;
+use super::state::Session;
+use super::table::Turn;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
-use crate::render::summary::Notice;
-use crate::render::{Page, Report, Style, Summary, Value, View, maths};
+use crate::render::{Page, Report, Summary, Value, View};
 use crate::syntax::python::{self, Literal};
 use crate::syntax::{Args, expression, names, position};
-
-pub struct Echo(pub String);
-
-impl Report for Echo {
-    fn summary(&self) -> Summary {
-        Summary::of("text", self.0.as_str())
-    }
-}
-
-pub fn echo(_: &mut Shell, args: &mut Args) -> Result<Echo> {
-    Ok(Echo(args.map(|word| word.text).collect::<Vec<_>>().join(" ")))
-}
 
 pub struct Met {
     key: String,
@@ -32,8 +19,11 @@ impl Report for Met {
     }
 }
 
-/// With `is_secret`, a failure does not say what the value is.
-pub fn expect(shell: &Shell, args: &mut Args, is_secret: bool) -> Result<Met> {
+pub fn expect(turn: &mut Turn, args: &mut Args) -> Result<Met> {
+    let Session { shell, task, lesson, .. } = &*turn.session;
+    // A result holds more than its reply shows, such as the moves that are left, which may be the task's answer.
+    // With no lesson open, it is a model solution that is being checked.
+    let is_secret = lesson.is_some() && task.as_ref().is_some_and(|open| !open.is_unguarded);
     let key = args.take_while(|c| !c.is_whitespace() && c != '=');
     if key.text.is_empty() || !(args.symbol("==") || args.symbol("=")) || args.is_empty() {
         return Err(args.missing("a key, `=` and a value").hint("For example: `expect moves_made = 7`."));
@@ -121,33 +111,6 @@ fn matches_literal(actual: &Value, literal: &Literal) -> bool {
 fn all_match<T>(items: &[Value], expected: &[T], matches: impl Fn(&Value, &T) -> bool) -> bool {
     items.len() == expected.len()
         && items.iter().zip(expected).all(|(item, expected)| matches(item, expected))
-}
-
-pub fn style(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
-    if let Some(word) = args.next() {
-        let unknown =
-            || Kind::UnknownName.error("The styles are `color`, `classic` and `words`.").at(word.span);
-        let style = Style::named(word.text).ok_or_else(unknown)?;
-        args.end()?;
-        shell.style = style;
-    }
-    let name = shell.style.name();
-    Ok(Notice::new(format!("Boards are drawn in the {name} style."), Summary::of("style", name)))
-}
-
-impl View for Notice {
-    fn show(&self, page: &mut Page) {
-        if !self.text.is_empty() {
-            // It may repeat an author's hints.
-            page.paragraph(maths::sentence(&self.text));
-        }
-    }
-}
-
-impl View for Echo {
-    fn show(&self, page: &mut Page) {
-        page.row(Line::plain(&self.0));
-    }
 }
 
 impl View for Met {

@@ -3,13 +3,14 @@
 use num_bigint::BigUint;
 
 use super::powers::Powers;
-use super::proofs::tower::Count;
 use super::search::Network;
-use super::search::measure::{self, Components, MeasuredDiameter, Neighbors, NodeList};
-use super::search::route::{Distance, Paths};
+use super::search::bfs_dfs::Searched;
+use super::search::measure::{Components, MeasuredDiameter};
+use super::search::neighbors::{self, Neighbors, NodeList};
+use super::search::paths::{Distance, Paths};
 use super::search::run::{Method, Search};
-use super::search::whole_search::Searched;
 use super::shell::Shell;
+use super::towers::solution::Count;
 use crate::base::{Error, Kind, Result};
 use crate::hanoi::tower_moves;
 use crate::syntax::Args;
@@ -127,5 +128,5 @@ pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
 }
 
 pub fn neighbours(shell: &mut Shell, args: &mut Args) -> Result<Listed> {
-    measure::neighbors(shell, args).map(Listed::Neighbours)
+    neighbors::neighbors(shell, args).map(Listed::Neighbours)
 }

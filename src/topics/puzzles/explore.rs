@@ -2,11 +2,6 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::call::graph_if_named;
-use super::call::{LIMITS, lists};
-use super::interpreter::{garbled, unreadable};
-use super::overrun::{cause_of_silence, past_limit};
-use super::program::syntax_error;
 use crate::base::text::excerpt;
 use crate::base::{Error, Headway, Kind, Result, Watch, limits};
 use crate::formats::exploration::{Bound, Exploring, Found};
@@ -15,8 +10,11 @@ use crate::graph::puzzles::Puzzle;
 use crate::graph::{Builder, Graph, NodeId};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
-use crate::topics::search::choose::Described;
-use crate::topics::search::choose::choose;
+use crate::topics::python::call::{LIMITS, graph_if_named, lists};
+use crate::topics::python::interpreter::{garbled, unreadable};
+use crate::topics::python::overrun::{cause_of_silence, past_limit};
+use crate::topics::python::program::syntax_error;
+use crate::topics::search::choose::{Described, choose};
 use crate::topics::search::{NamedGraph, Network};
 use crate::topics::{Context, Shell};
 

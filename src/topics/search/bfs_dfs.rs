@@ -1,23 +1,19 @@
 //! `bfs` and `dfs`.
 
-use super::listing::code;
 use super::lookup::Wanted;
-use super::pictures;
 use super::run::{Method, Search, Traversal};
+use super::{neighbors, paths};
 use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
-use crate::render::block::Code;
-use crate::render::names::{SMALL_GRAPH, arrows, joined, names_line};
+use crate::render::names::{arrows, joined, names_line};
 use crate::render::stage::PaneKind;
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::syntax::word::quote;
 use crate::topics::Shell;
 use crate::topics::puzzles::{figures, telling};
-use crate::topics::stepping::Question;
-use crate::topics::stepping::trace::Motion;
 
 pub struct Searched {
     pub search: Search,
@@ -40,7 +36,7 @@ impl Report for Searched {
 fn narrate(shell: &mut Shell, args: &mut Args, method: Method) -> Result<Searched> {
     // `all` is also a word, so it is a setting only where it cannot be the target.
     let is_target = args.clone().count() == 2 && shell.graphs.query(&mut args.clone(), Wanted::Two).is_ok();
-    let all = !is_target && super::measure::wants_all(args);
+    let all = !is_target && neighbors::wants_all(args);
     let search = shell.graphs.whole_search(args, method, &shell.context.cancel)?;
     shell.graphs.remember_path_of(&search);
     Ok(Searched { search, all })
@@ -62,11 +58,11 @@ const SUMMARISED_LAYERS: usize = 20;
 const ROWS_AT_ONCE: usize = 1_000;
 
 impl Search {
-    fn list(&self, nodes: &[NodeId]) -> Line {
+    pub fn list(&self, nodes: &[NodeId]) -> Line {
         names_line(self.named.names(nodes), NAMES_IN_A_LIST)
     }
 
-    fn node(&self, node: NodeId) -> Line {
+    pub fn node(&self, node: NodeId) -> Line {
         Line::of(Role::Name, quote(self.name(node)))
     }
 
@@ -204,7 +200,7 @@ fn calls(page: &mut Page, search: &Search, dfs: &Dfs) {
 }
 
 /// The newest end of a stack is the one that matters.
-fn stack_line(search: &Search, stack: &[NodeId]) -> Line {
+pub fn stack_line(search: &Search, stack: &[NodeId]) -> Line {
     let hidden = stack.len().saturating_sub(NAMES_IN_A_LIST);
     let earlier = if hidden > 0 { format!("({} earlier) ", commas(hidden)) } else { String::new() };
     Line::of(Role::Faint, earlier).then(search.list(&stack[hidden..]))
@@ -242,132 +238,5 @@ pub fn outcome(page: &mut Page, search: &Search) {
     if search.named.maze().is_some() {
         telling::tell_path(page, &search.named, &path);
     }
-    super::route::caution(page, &search.named, &[path[0], target]);
-}
-
-fn field(page: &mut Page, label: &str, value: Line) {
-    page.item(Line::of(Role::Faint, label).padded(16), value);
-}
-
-/// The queue or the stack after some events.
-pub fn state(page: &mut Page, search: &Search, at: usize) {
-    match &search.run {
-        Traversal::Bfs(bfs) => {
-            let round = bfs.round(at);
-            field(page, "frontier", search.list(round.frontier));
-            field(page, "next frontier", search.list(round.next_frontier));
-            field(page, "queue (both)", search.list(round.queue));
-        }
-        Traversal::Dfs(dfs) => field(page, "stack", stack_line(search, &dfs.stack_after(at))),
-    }
-}
-
-fn neighbours(page: &mut Page, search: &Search, node: NodeId) {
-    let label = Line::of(Role::Faint, format!("{} leads to ", quote(search.name(node)))).padded(16);
-    page.item(label, names_line(search.named.names(search.named.graph.neighbors(node)), 60));
-}
-
-fn opening(page: &mut Page, search: &Search) {
-    page.notes(&search.query.notes);
-    if search.named.graph.node_count() <= SMALL_GRAPH && search.named.puzzle.is_none() {
-        pictures::show_with_lists(page, &search.named);
-    }
-    page.say(search.convention());
-}
-
-pub fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion, is_brief: bool) {
-    if motion == Motion::Opened {
-        opening(page, search);
-    }
-    let (unit, leap) = match search.run {
-        Traversal::Bfs(_) => ("Round", "That was the rest of a layer as one step."),
-        Traversal::Dfs(_) => ("Step", "That was a whole call as one step."),
-    };
-    page.tell(Role::Heading, format!("{unit} {} of {}", commas(at), commas(search.events())));
-    let picture = figures::of_trace(search, at);
-    let is_crowded = is_brief && picture.is_some();
-    telling::stage(page, picture);
-    if !is_crowded {
-        page.on_stage(|page| page.add(Block::Code(Code { is_brief, ..code(search, at) })));
-    } else if at == search.events() {
-        return outcome(page, search);
-    }
-    // The search stops at its target without looking at the neighbours.
-    let stop = |node| (Some(node) == search.target).then_some(". It is the target, so the search stops.");
-    match (&search.run, at.checked_sub(1)) {
-        (_, None) => field(page, "start", search.node(search.start)),
-        (Traversal::Bfs(bfs), Some(index)) => {
-            let current = bfs.order()[index];
-            let distance = format!(" at distance {}", bfs.distance(current).unwrap_or_default());
-            field(
-                page,
-                "current",
-                search.node(current).with(Role::Plain, distance + stop(current).unwrap_or_default()),
-            );
-            if stop(current).is_none() {
-                neighbours(page, search, current);
-                field(page, "newly seen", search.list(bfs.round(at).newly_seen));
-            }
-        }
-        (Traversal::Dfs(dfs), Some(index)) => match dfs.events()[index] {
-            DfsEvent::Enter(node) => {
-                field(page, "call", search.node(node).with(Role::Plain, stop(node).unwrap_or_default()));
-                if stop(node).is_none() {
-                    neighbours(page, search, node);
-                }
-            }
-            DfsEvent::Leave(node) => field(
-                page,
-                "return from",
-                search.node(node).with(Role::Plain, ", which has no unseen neighbour left"),
-            ),
-        },
-    }
-    state(page, search, at);
-    if motion == Motion::Leapt {
-        page.say(leap);
-    }
-    if at == search.events() {
-        outcome(page, search);
-    }
-}
-
-/// What a student needs in order to answer a quiz's question, and no more.
-pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question, is_opening: bool) {
-    if is_opening {
-        opening(page, search);
-    }
-    let is_secret = matches!(question, Question::Queue | Question::Stack);
-    telling::stage(page, figures::of_search(search, at, is_secret));
-    match (&search.run, question) {
-        (Traversal::Bfs(bfs), Question::Node) => field(page, "queue", search.list(bfs.round(at).queue)),
-        (Traversal::Bfs(bfs), Question::Newcomers) => {
-            let queue = bfs.round(at).queue;
-            field(page, "seen so far", stack_line(search, &bfs.seen()[..at + queue.len()]));
-            field(page, "queue", search.list(queue));
-            // The lists may have scrolled away. Both ends get theirs, so that the student still has to choose.
-            let mut ends = vec![queue[0], queue[queue.len() - 1]];
-            ends.sort_by_key(|&node| search.name(node));
-            ends.dedup();
-            for node in ends {
-                neighbours(page, search, node);
-            }
-        }
-        (Traversal::Bfs(bfs), _) => {
-            let before = bfs.round(at - 1).queue;
-            field(page, "queue was", search.list(before));
-            field(page, "seen so far", stack_line(search, &bfs.seen()[..at - 1 + before.len()]));
-            neighbours(page, search, bfs.order()[at - 1]);
-        }
-        (Traversal::Dfs(_), Question::Node) if at == 0 => field(page, "start", search.node(search.start)),
-        (Traversal::Dfs(dfs), Question::Node) => {
-            let visited = search.explored_after(at);
-            field(page, "seen so far", stack_line(search, &dfs.order()[..visited]));
-            let stack = dfs.stack_after(at);
-            for &node in &stack[stack.len().saturating_sub(4)..] {
-                neighbours(page, search, node);
-            }
-        }
-        (Traversal::Dfs(_), _) => {}
-    }
+    paths::caution(page, &search.named, &[path[0], target]);
 }

@@ -1,20 +1,18 @@
-//! Choosing a puzzle as the current graph, and changing a maze.
+//! Making a maze, changing it and saving it: `graph maze` and the `maze` commands.
 
-use crate::base::limits::{self, Limit};
 use crate::base::text::excerpt;
-use crate::base::{Kind, Result};
+use crate::base::{Kind, Result, limits};
+use crate::formats::graph as formats;
 use crate::formats::graph::Options;
-use crate::graph::puzzles::{Cell, Jugs, Knight, Maze, Puzzle, Tile, random_maze};
+use crate::graph::puzzles::{Cell, Maze, Puzzle, Tile, random_maze};
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::search::choose::choose;
-use crate::topics::search::choose::read_graph;
-use crate::topics::search::choose::{self, Described};
+use crate::topics::search::choose::{self, Described, read_graph};
 use crate::topics::search::{NamedGraph, Network};
 
 /// Two of these fit side by side in a terminal, with a search's queue under them.
 const USUAL_MAZE: (usize, usize) = (9, 17);
-const CHESSBOARD: usize = 8;
 
 fn choose_maze(shell: &mut Shell, name: &str, maze: Maze, notes: Vec<String>) -> Result<Described> {
     let named = NamedGraph::new(name, maze.graph(&shell.context.cancel)?).of_puzzle(Puzzle::Maze(maze));
@@ -49,32 +47,6 @@ fn maze_size(args: &mut Args) -> Result<(usize, usize)> {
     _ = args.keyword("by") || args.keyword("x");
     let columns = args.count_up_to("a number of columns", limits::MAZE_SIDE)?;
     args.end().map(|()| (rows, columns))
-}
-
-fn size(args: &mut Args, what: &str, limit: Limit) -> Result<usize> {
-    let span = args.clone().next().map_or(args.span(), |word| word.span);
-    match args.count_up_to(what, limit)? {
-        0 => Err(Kind::Syntax.error("A size must be at least 1.").at(span)),
-        size => Ok(size),
-    }
-}
-
-pub fn knight(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    let side = if args.is_empty() { CHESSBOARD } else { size(args, "a number", limits::BOARD_SIDE)? };
-    args.end()?;
-    let knight = Knight { side };
-    let named = NamedGraph::new(&format!("knight {side}"), knight.graph()?).of_puzzle(Puzzle::Knight(knight));
-    Ok(choose(shell, Network::Stored(named), Vec::new()))
-}
-
-pub fn jugs(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    let first = size(args, "the size of a jug", limits::JUG_LITRES)?;
-    let second = size(args, "the size of the other jug", limits::JUG_LITRES)?;
-    args.end()?;
-    let jugs = Jugs { sizes: [first, second] };
-    let named =
-        NamedGraph::new(&format!("jugs {first} {second}"), jugs.graph()?).of_puzzle(Puzzle::Jugs(jugs));
-    Ok(choose(shell, Network::Stored(named), Vec::new()))
 }
 
 /// Makes a changed copy of the current maze the current graph. `change` gives any note on what it did.
@@ -152,4 +124,17 @@ pub fn clear(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         }
         Ok(None)
     })
+}
+
+pub fn save_maze(shell: &Shell, maze: &Maze, file: &str) -> Result<()> {
+    let maze_in = |old: &[u8], is_maze: bool| {
+        let options = Options { is_maze, ..Options::default() };
+        formats::read(old, file, options, &shell.context.cancel).ok()?.maze
+    };
+    // A matrix reads as a maze if it is asked to, so it must be one unasked, or just as it would be saved.
+    let is_maze = |old: &[u8]| {
+        maze_in(old, false).is_some()
+            || maze_in(old, true).is_some_and(|maze| maze.to_string().as_bytes() == old)
+    };
+    shell.context.files.write(file, maze.to_string().as_bytes(), "a maze", is_maze)
 }

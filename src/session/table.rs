@@ -45,7 +45,7 @@ pub enum Handler {
 /// [`Handler::OnTurn`] for a function that returns its own type of reply.
 macro_rules! on_turn {
     ($function:path) => {
-        $crate::session::command::Handler::OnTurn(|turn, args| Ok(std::rc::Rc::new($function(turn, args)?)))
+        $crate::session::table::Handler::OnTurn(|turn, args| Ok(std::rc::Rc::new($function(turn, args)?)))
     };
 }
 

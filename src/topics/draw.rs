@@ -6,7 +6,8 @@ use super::search::lookup::Wanted;
 use super::search::query::Query;
 use super::search::{Network, pictures};
 use super::shell::Shell;
-use super::stepping::{trace, tree};
+use super::stepping::trace;
+use super::stepping::tree;
 use crate::base::error::forgiving;
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
@@ -86,17 +87,17 @@ impl View for Pictured {
     }
 }
 
-pub fn board(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
+fn board(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     draw(shell, args, "board", Drawing::Board(Board::of(shell.game())).into())
 }
 
-pub fn tree(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
+fn tree(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     let shown = trace::tree(shell, &mut Args::of(""))?;
     draw(shell, args, "tree", tree::figure(&shown.0.activity))
 }
 
 /// Until a graph is chosen, this draws that of the game, because the word graph could never be drawn.
-pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
+fn graph(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     let (graphs, live) = (shell.graphs(), shell.game().position());
     let network = graphs.chosen().cloned().unwrap_or_else(|| Network::hanoi(live.disks()));
     let note = match network.hanoi_disks() {
@@ -113,7 +114,7 @@ pub fn graph(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     Ok(Pictured { notes: note.into_iter().collect(), ..drawn })
 }
 
-pub fn path(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
+fn path(shell: &mut Shell, args: &mut Args) -> Result<Pictured> {
     if let Some((ends, mut file)) = named_ends(shell, args)? {
         let path = shell.graphs.shortest_path(ends, &shell.context.cancel)?;
         let drawn = draw(shell, &mut file, "path", pictures::of_path(&path)?)?;
