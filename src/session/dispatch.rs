@@ -2,21 +2,21 @@
 
 use std::rc::Rc;
 
-use super::command::{Handler, TableEntry, Turn};
 use super::exhibit::Exhibit;
-use super::rules;
 use super::runner::frame::Nested;
 use super::settings::Stop;
 use super::state::{Repeat, Session};
+use super::table::{Handler, TableEntry, Turn};
 use super::task_view::show_lost_exhibit;
+use super::{panes, rules};
 use crate::base::Result;
 use crate::base::error::Span;
+use crate::render::figure::Board;
 use crate::render::output::{Passage, PassageKind};
 use crate::render::{Audience, Transcript};
 use crate::syntax::Args;
 use crate::topics::Verb;
 use crate::topics::command::Reply;
-use crate::topics::towers::play::Board;
 use crate::topics::towers::solve::stop_solver_after;
 
 /// `name` is where the command's name is in its line, and `typed` is the whole command.
@@ -62,6 +62,9 @@ fn lost_exhibit(session: &Session) -> Option<Exhibit> {
 fn deliver(turn: &mut Turn, entry: &TableEntry, reply: Rc<dyn Reply>) -> Result<()> {
     if entry.replaces_last_result {
         turn.session.shell.last = Some(reply.clone());
+    }
+    if let Some(pane) = reply.pane() {
+        panes::bring_into_view(turn.session, pane);
     }
     let can_ask_for_more =
         turn.session.settings.voice.is_for_people() && turn.output.audience() == Audience::Typist;

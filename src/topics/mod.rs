@@ -4,13 +4,12 @@
 
 pub mod asking;
 pub mod command;
-pub mod expect;
-pub mod measures;
-pub mod pictures;
+pub mod draw;
 mod powers;
 pub mod proofs;
 pub mod puzzles;
 pub mod python;
+pub mod quantity;
 pub mod questioner;
 pub mod search;
 pub mod shell;
@@ -21,8 +20,8 @@ pub mod undo;
 pub mod undo_stack;
 
 pub use command::Verb;
-pub use measures::{Quantity, Unit};
 pub use powers::Powers;
+pub use quantity::{Quantity, Unit};
 pub use shell::Context;
 pub use shell::Shell;
 pub use stepping::question::Slip;

@@ -1,12 +1,12 @@
 //! The page as it is being written.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use crate::base::{Result, limits};
 use crate::lesson::{Lesson, LessonBlock};
+use crate::render::Shown;
 use crate::render::html::document::DocumentKind;
 use crate::render::html::{Formatter, Text, as_text, prose};
-use crate::render::{Shown, svg};
 
 pub const HANDOUT: DocumentKind =
     DocumentKind { generator: "hanoi handout", sheet: include_str!("style.css") };
@@ -65,10 +65,10 @@ fn header(with_answers: bool) -> Markup {
 pub fn boxed(class: &str, blocks: &[Shown]) -> Markup {
     let mut pictures = 0;
     let mut draw = |shown: &Shown| {
-        let is_picture = svg::of_block(shown).is_some();
+        let is_picture = shown.block.is_picture();
         pictures += usize::from(is_picture);
         let is_spare = is_picture && pictures > limits::BLOCK_PICTURES.max;
-        PreEscaped(if is_spare { as_text(shown) } else { Formatter::default().block(shown) })
+        if is_spare { as_text(shown) } else { Formatter::default().block(shown) }
     };
     html! { @if !blocks.is_empty() { div class=(class) { @for shown in blocks { (draw(shown)) } } } }
 }

@@ -13,14 +13,15 @@ use crate::formats::save::Budget;
 use crate::formats::status::Status;
 use crate::lesson::Verdict;
 use crate::lesson::goal::FinishedCommand;
+use crate::render::figure::Board;
+use crate::render::stage::PaneKind;
 use crate::render::{Page, Report, Summary, Value, View};
-use crate::session::cursor::{Onset, OpenLesson};
+use crate::session::cursor::{OpenLesson, TextStart};
 use crate::session::open_task::{OpenTask, Posed};
 use crate::session::task_view::Worked;
 use crate::session::{Session, Turn};
 use crate::topics::Verb;
 use crate::topics::command::Reply;
-use crate::topics::towers::play::Board;
 
 /// A fresh instance avoids the values of this many before it.
 const RECENT_INSTANCES: usize = 5;
@@ -96,6 +97,10 @@ impl View for Judged {
                 page.tell(Role::Faint, remark);
             }
         }
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.reply.as_ref()?.pane()
     }
 }
 
@@ -227,6 +232,6 @@ pub fn set_instead(turn: &mut Turn, fresh: OpenTask) -> Result<()> {
 pub fn close_task(session: &mut Session) {
     session.task = None;
     if let Some(course) = session.lesson.as_mut().and_then(OpenLesson::course) {
-        course.due = Some(Onset::AfterOtherText);
+        course.due = Some(TextStart::AfterOtherText);
     }
 }

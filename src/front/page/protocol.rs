@@ -8,7 +8,8 @@ use crate::base::PythonOutput;
 use crate::course::own_code::versions::Versions;
 use crate::course::taking::hand_in::RestoreDoubt;
 use crate::engine::prompt::Prompt;
-use crate::engine::{About, Edit, FileKind, Job, Playback, PythonJob, Scene, Snapshot};
+use crate::engine::{Edit, FileKind, Job, Playback, PythonJob, Snapshot};
+use crate::render::stage::{PaneKind, Stage};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -18,6 +19,8 @@ pub enum PageRequest {
     Open(ShellSetup),
     Work(PageWork),
     View(()),
+    /// For a tab that has been pressed.
+    ShowPane(PaneKind),
     /// Forgets an unfinished paste, and any work that is waiting.
     Abandon(()),
     /// With how many of its moves were shown.
@@ -32,7 +35,7 @@ pub enum PageRequest {
     SplitHarmless(String),
     /// With names that are to be typed in a command.
     Quote(Vec<String>),
-    /// With a node of the graph in view.
+    /// With a node of the graph in which a task asks for a path.
     Neighbours(String),
     Versions(()),
     /// Adds a file that the page has already, and so is not told of.
@@ -55,6 +58,7 @@ pub enum PageResponse {
     Open(String),
     Work(Box<PageReply>),
     View(Box<PageView>),
+    ShowPane(()),
     Abandon(()),
     StopAnimation(()),
     /// Nothing if the state is too large.
@@ -145,8 +149,8 @@ pub struct PageReply {
     /// JSON or CSV.
     pub data: String,
     pub playback: Option<Playback>,
-    /// The last picture that it left to the stage.
-    pub about: Option<About>,
+    /// The last that it brought into view.
+    pub pane: Option<PaneKind>,
     /// If it is waiting for this, and not for the word graph.
     pub python: Option<PythonJob>,
     /// The files that it wrote, and with no bytes, those that it moved away.
@@ -167,7 +171,7 @@ pub enum PageOutcome {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PageView {
     pub snapshot: Snapshot,
-    pub scene: Scene,
+    pub stage: Stage,
     pub prompt: Prompt,
 }
 

@@ -6,11 +6,22 @@ use super::activity::{Activity, Subject};
 use crate::base::Result;
 use crate::formats::python::EventKind;
 use crate::hanoi::SolverFrame;
+use crate::render::figure::Board;
 use crate::render::{Report, Summary};
 use crate::topics::Shell;
 use crate::topics::python::CallRun;
 use crate::topics::python::call::raised_summary;
-use crate::topics::towers::play::Board;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    Opened,
+    Stepped,
+    /// A whole call, or a whole layer, as one step.
+    Leapt,
+    Back,
+    /// Already at the end that the command heads for.
+    Stuck,
+}
 
 /// An activity with the live board, as a reply holds them.
 #[derive(Clone)]

@@ -6,12 +6,8 @@ import type { UnsentKey } from "./unsent";
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 30;
 
-/** Changes with the task, with each fresh instance of it, and with each question of a quiz or a proof. */
 export function questionOf(view: View | undefined): string {
-  const { lesson, task, activity } = view?.snapshot ?? {};
-  const ofQuiz = activity?.asks ? [activity.subject, activity.events, activity.event, activity.asks] : null;
-  const ofProof = view?.scene.proof?.question ? view.scene.proof.answers : null;
-  return JSON.stringify([lesson?.id, task?.id, task?.seed, ofQuiz, ofProof]);
+return view?.stage.question_key ?? "";
 }
 
 /** Where the fields of the open task, or of free play, keep what has not been sent. */

@@ -1,32 +1,29 @@
 import type { JSX } from "preact";
 
+import { Html } from "../Html";
 import { IconButton } from "../Icon";
 import { commas } from "../numbers";
 import { Board, StillBoard } from "./Board";
-import { Solver } from "./Solver";
-import type { StageProps } from "./Stage";
+import { CallTree, Following } from "./Following";
+import type { PaneProps } from "./Stage";
 import { UndoButtons } from "./UndoButtons";
 
 /** The buttons offer no more disks than can be told apart. `new N` takes any number. */
 const MOST_DISKS_BY_BUTTON = 12;
 
-export function BoardPane({ session, view }: StageProps): JSX.Element {
-  const { snapshot, scene } = view;
-  const goal = scene.task?.goal;
-  if (scene.solver) return <Solver session={session} board={snapshot.board} solver={scene.solver} />;
-  return (
-    <div class="pane">
+export function BoardPane({ session, pane }: PaneProps<"board">): JSX.Element {
+const { board, goal } = pane;
+return (<div class="pane">
       <div class="boards">
-        <Board session={session} board={snapshot.board} />
+        <Board session={session} board={board} />
         {goal && <StillBoard pegs={goal} label="Goal" />}
       </div>
-      <BoardButtons session={session} view={view} />
+      <BoardButtons session={session} pane={pane} />
     </div>
   );
 }
 
-function BoardButtons({ session, view: { snapshot } }: StageProps): JSX.Element {
-  const { board, task } = snapshot;
+function BoardButtons({ session, pane: { board, is_free } }: PaneProps<"board">): JSX.Element {
   const disks = board.pegs.flat().length;
   const button = (label: string, command: string): JSX.Element => (
     <button type="button" onClick={() => void session.send(command)}>
@@ -38,13 +35,13 @@ function BoardButtons({ session, view: { snapshot } }: StageProps): JSX.Element 
   return (
     <div class="board-buttons">
       <div class="buttons">
-        <UndoButtons session={session} of={board} />
+        <UndoButtons session={session} of={board.history} />
         <span class={`tally ${board.solved && !playing ? "good" : ""}`}>
           {board.solved && !playing && <span class="solved-word">Solved in </span>}
           {playing ? "Playing…" : `${moves} ${moves === "1" ? "move" : "moves"}`}
         </span>
       </div>
-      {!task && (
+      {is_free && (
         <div class="buttons">
           <IconButton
             icon="minus"
@@ -63,7 +60,7 @@ function BoardButtons({ session, view: { snapshot } }: StageProps): JSX.Element 
           />
         </div>
       )}
-      {!task && (
+      {is_free && (
         <div class="buttons actions">
           {button("Reset", "reset")}
           {button("Hint", "hint")}
@@ -73,11 +70,25 @@ function BoardButtons({ session, view: { snapshot } }: StageProps): JSX.Element 
           {button("Step through", "trace solve")}
         </div>
       )}
-      {task && playing && (
+      {!is_free && playing && (
         <button type="button" onClick={() => session.stop()}>
           Stop
         </button>
       )}
+    </div>
+  );
+}
+
+/** One moment of the  */
+export function Solver({ session, pane: { board, code, stack, tree } }: PaneProps<"solver">): JSX.Element {
+  return (
+    <div class="solver">
+      <Board session={session} board={board} />
+      {code && <Html html={code} class="solver-code" />}
+      <Following class="solver-stack" label="The call stack" selector=".current" contents={stack}>
+        <Html html={stack} />
+      </Following>
+      {tree && <CallTree figure={tree} session={session} />}
     </div>
   );
 }
