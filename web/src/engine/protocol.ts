@@ -1,44 +1,37 @@
 // Generated from `src/front/page/protocol.rs` by `UPDATE_DOCS=1 cargo test`. Do not edit it.
 
 /**
- * One of the things in a scene.
- */
-export type About = "board" | "graph" | "code" | "proof";
-
-export type Activity = { kind: string, subject: string, event: string, events: string, done: boolean, asks: string | null, };
-
-export type BoardSnapshot = { position: string,
-/**
- * Each peg's disks, from the top.
- */
-pegs: [Array<number>, Array<number>, Array<number>], moves_made: string, solved: boolean, can_undo: boolean, can_redo: boolean, };
-
-/**
  * Bytes, which cross beside the JSON. In the JSON is only `{"attachment": N}`, their place among those that do.
  */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-export type CallMark = { name: string,
+export type CallPane = { code: Content, stack: Content | null, variables: Content,
 /**
- * Its place among the nodes whose lists have been read, from 1. With none, it has only been in such a list.
+ * If the run moves disks.
  */
-turn: number | null, is_latest: boolean,
+board: LiveBoard | null,
 /**
- * The first node in whose list it was.
+ * The one that it reads.
  */
-found_from: string | null, };
-
-export type CallScene = { code: string, stack: string | null, variables: string, moves_disks: boolean,
+graph: Figure | null,
 /**
  * `None` if there is only one call, or the graph needs the room.
  */
-tree: string | null, graph: string | null, marks: Array<CallMark>, };
-
-export type CodeScene = {
+tree: Figure | null,
 /**
- * Whose code it is, for an [`Edit`] to give back.
+ * Whether a call in the tree may be stepped to.
  */
-place: unknown, source: string,
+can_step: boolean, };
+
+export type CodePane = {
+/**
+ * Whose code it is, for an edit to give back.
+ */
+place: unknown,
+/**
+ * In practice, every task that is drawn starts afresh.
+ */
+practice_seed: number | null, source: string,
 /**
  * That of the task's function.
  */
@@ -46,7 +39,18 @@ line: number | null,
 /**
  * One to try.
  */
-call: string | null, can_trace_case: boolean, };
+call: string | null, can_trace_case: boolean, can_submit: boolean,
+/**
+ * Where the task's code has left the disks, if it has moved any.
+ */
+board: [Array<number>, Array<number>, Array<number>] | null, };
+
+export type CommandButton = { label: string, command: string, };
+
+/**
+ * Something to read. The page gets it as HTML.
+ */
+export type Content = string;
 
 export type Earlier = { number: number, text: string,
 /**
@@ -74,14 +78,18 @@ export type ExportedState = { state: Bytes,
 graphs: Array<[string, Bytes | null]>, };
 
 /**
+ * A drawing and its marks.
+ */
+export type Figure = { svg: string,
+/**
+ * In pixels, at its full size.
+ */
+width: number, };
+
+/**
  * What a file is for, as far as can be told without opening it properly.
  */
 export type FileKind = "lesson" | "script" | "save" | "hand_in" | "python" | "other";
-
-/**
- * The shape of an answer, from which a front end chooses its controls.
- */
-export type Form = "moves" | "path" | "text" | "words" | "letter" | "letters" | "letters_in_order" | "quiz" | "proof" | "code";
 
 export type GradesBy = "student" | "task";
 
@@ -94,29 +102,39 @@ export type Grading = { lessons: Array<string>,
  */
 paths: Array<string>, by?: GradesBy, roster?: string, due?: string, output?: string, };
 
-export type GraphScene = { name: string,
+export type GraphPane = {
 /**
- * If it is the Hanoi graph.
+ * `None` until one is chosen, when questions go to the word graph.
  */
-disks: number | null,
-/**
- * The kind of puzzle that it is, if any.
- */
-puzzle: string | null,
+name: string | null,
 /**
  * `None` if it is too large to draw.
  */
-picture: string | null,
+figure: Figure | null,
 /**
  * For a small graph, since a picture does not show the order that breaks ties.
  */
-lists: string | null, };
-
-export type GraphSnapshot = { name: string, node_count: string,
+lists: Content | null,
 /**
- * Whether that would change the graph.
+ * If the graph is that of its positions.
  */
-can_undo: boolean, can_redo: boolean, };
+board: LiveBoard | null,
+/**
+ * Whether it is a maze that may be drawn on.
+ */
+is_maze: boolean,
+/**
+ * If a change of graph can be undone or redone.
+ */
+history: UndoButtons | null,
+/**
+ * Whether no task is open, so that the graph may be searched or changed.
+ */
+is_free: boolean,
+/**
+ * Those of the game, whose graph is among the choices.
+ */
+disks: number, };
 
 /**
  * Most are the subcommands of `hanoi` with the same names. A lesson is a built-in name or a file.
@@ -139,7 +157,7 @@ versions: number | null, }
   | { "job": "remove_student", name: string, }
   | { "job": "gradebook" } & Grading;
 
-export type Lesson = { id: string, title: string, tasks: Array<TaskStatus>,
+export type LessonProgress = { id: string, title: string, tasks: Array<TaskStatus>,
 /**
  * As a sentence.
  */
@@ -158,13 +176,60 @@ export type LessonText = { "text": string }
 
 export type ListedLesson = { id: string, title: string, done: number, tasks: number, };
 
-export type Mark = { name: string, state: MarkState,
-/**
- * Only BFS finds distances.
- */
-distance: number | null, parent: string | null, };
+export type LiveBoard = { position: string, pegs: [Array<number>, Array<number>, Array<number>], moves_made: string, solved: boolean, history: UndoButtons, };
 
-export type MarkState = "waiting" | "current" | "done";
+export type NodeListLabels = { list: string,
+/**
+ * On the button that gives an empty list.
+ */
+none: string, };
+
+export type NodeRow = { label: string, names: Array<string>,
+/**
+ * How many more there are than are named.
+ */
+hidden: number, };
+
+/**
+ * What is being asked, by the controls that answer it.
+ */
+export type OpenQuestion = { "form": "move", advice: string, }
+  | { "form": "typed",
+/**
+ * Goes before what is typed.
+ */
+command: string,
+/**
+ * Unless the task's own wording says all.
+ */
+question: Content | null, advice: Content | null, }
+  | { "form": "words", written: string, }
+  | { "form": "one_option", options: Array<Content>, }
+  | { "form": "several_options", options: Array<Content>, }
+  | { "form": "options_in_order", options: Array<Content>, }
+  | { "form": "nodes", advice: string, list: NodeListLabels | null,
+/**
+ * If the graph is too large to draw, the question, so that the answer can be typed.
+ */
+typed: Content | null, }
+  | { "form": "path" }
+  | { "form": "proof_line", question: Content,
+/**
+ * The form that the answer takes.
+ */
+example: string,
+/**
+ * What it may need that is slow to type on a phone.
+ */
+keys: Array<string>,
+/**
+ * How many answers have been taken.
+ */
+answers: number,
+/**
+ * Whether it is not the proof that the open task sets.
+ */
+can_stop: boolean, };
 
 export type PageCompletion = {
 /**
@@ -195,9 +260,9 @@ html: string, lesson_html: string, is_cut: boolean,
  */
 data: string, playback: Playback | null,
 /**
- * The last picture that it left to the stage.
+ * The last that it brought into view.
  */
-about: About | null,
+pane: PaneKind | null,
 /**
  * If it is waiting for this, and not for the word graph.
  */
@@ -210,6 +275,7 @@ changed: Array<[string, Bytes | null]>, };
 export type PageRequest = { "open": ShellSetup }
   | { "work": PageWork }
   | { "view": null }
+  | { "show_pane": PaneKind }
   | { "abandon": null }
   | { "stop_animation": number }
   | { "export": Array<string> }
@@ -229,6 +295,7 @@ export type PageRequest = { "open": ShellSetup }
 export type PageResponse = { "open": string }
   | { "work": PageReply }
   | { "view": PageView }
+  | { "show_pane": null }
   | { "abandon": null }
   | { "stop_animation": null }
   | { "export": ExportedState | null }
@@ -245,7 +312,7 @@ export type PageResponse = { "open": string }
   | { "doubt_about": RestoreDoubt | null }
   | { "merge_progress": string | null };
 
-export type PageView = { snapshot: Snapshot, scene: Scene, prompt: Prompt, };
+export type PageView = { snapshot: Snapshot, stage: Stage, prompt: Prompt, };
 
 /**
  * Whatever gets a reply. The last three answer an engine that is waiting.
@@ -257,6 +324,23 @@ export type PageWork = { "line": string }
   | { "words": Bytes }
   | { "python": PythonOutput }
   | { "refusal": string };
+
+export type Pane = { "kind": "task", figure: Figure | null, lists: Content | null, }
+  | { "kind": "board", board: LiveBoard,
+/**
+ * If that is not simply to solve the puzzle.
+ */
+goal: [Array<number>, Array<number>, Array<number>] | null,
+/**
+ * Whether no task is open, so that the game may be changed.
+ */
+is_free: boolean, }
+  | { "kind": "solver", board: LiveBoard, stack: Content, code: Content | null, tree: Figure | null, }
+  | { "kind": "graph" } & GraphPane | { "kind": "route", figure: Figure | null, lists: Content | null, start: string, end: string, }
+  | { "kind": "search" } & SearchPane | { "kind": "path", figure: Figure, }
+  | { "kind": "code" } & CodePane | { "kind": "call" } & CallPane | { "kind": "proof", written: Content, };
+
+export type PaneKind = "task" | "board" | "graph" | "path" | "code" | "call" | "proof";
 
 /**
  * The solver's moves, for a front end to play at its own pace. It is read by serialising it.
@@ -294,32 +378,6 @@ has_more: boolean,
  */
 enter_reads_on: boolean, };
 
-export type ProofScene = {
-/**
- * All that has been written.
- */
-written: string,
-/**
- * `None` once it is finished.
- */
-question: string | null,
-/**
- * The form that the answer takes.
- */
-example: string,
-/**
- * How many answers have been taken.
- */
-answers: number,
-/**
- * What the next answer may need that is slow to type on a phone.
- */
-keys: Array<string>,
-/**
- * Whether it is the one that the open task sets.
- */
-is_tasks: boolean, };
-
 /**
  * What a host is to run, in a fresh Python: the script, and then its `serve(json.loads(job), send)`. The answer is all
  * that is given to `send`, which ends with an empty line.
@@ -356,44 +414,33 @@ student: string,
  */
 owner: string | null, reason: string, };
 
+export type SearchLayer = { distance: number,
 /**
- * It is read by serialising it. It gives away nothing that the open task or quiz keeps back.
+ * Each with its parent.
  */
-export type Scene = { task: TaskScene | null,
-/**
- * What the open quiz asks.
- */
-question: string | null, solver: SolverScene | null, search: SearchScene | null, call: CallScene | null, proof: ProofScene | null, code: CodeScene,
-/**
- * That of the open search or task, or else the chosen one.
- */
-graph: GraphScene | null,
-/**
- * The last path found.
- */
-path: string | null, };
+nodes: Array<[string, string | null]>, has_more: boolean, };
 
-export type SearchScene = {
+export type SearchPane = {
 /**
- * In the order that the nodes were seen.
+ * The graph, or the tree of the search if that is too large to draw.
  */
-marks: Array<Mark>,
+figure: Figure,
 /**
- * The queue from its front, or the stack from its start, cut short. `None` where a quiz asks for a stack.
+ * The other kind of search, on the same maze.
  */
-waiting: Array<string> | null, waiting_count: number,
-/**
- * A puzzle's picture with the search drawn on it, and then any with the other kind of search.
- */
-panels: Array<string>,
-/**
- * In place of a graph that cannot be drawn.
- */
-tree: string | null,
+rival: Figure | null, lists: Content | null,
 /**
  * `None` in a quiz, where the lines that have run would hint at the answer.
  */
-code: string | null, };
+code: Content | null,
+/**
+ * The latest of BFS, unless the figure shows them.
+ */
+layers: Array<SearchLayer>,
+/**
+ * The queue from its front, or the stack from its start. `None` where a quiz asks for a stack.
+ */
+waiting: NodeRow | null, };
 
 export type ShellSetup = { files: Array<[string, Bytes]>, student: string | null, entropy: number,
 /**
@@ -406,53 +453,58 @@ is_staged: boolean, is_json: boolean, has_python: boolean,
 allows_python: boolean, };
 
 /**
- * It is read by serialising it. Numbers that can be huge are strings, since JavaScript would round them.
+ * It is read by serialising it.
  */
-export type Snapshot = { board: BoardSnapshot,
-/**
- * `None` until one is chosen, when questions go to the word graph.
- */
-graph: GraphSnapshot | null, activity: Activity | null, task: Task | null, lesson: Lesson | null,
+export type Snapshot = { task: TaskPlace | null, lesson: LessonProgress | null,
 /**
  * The built-in course.
  */
 lessons: Array<ListedLesson>, style: string, };
 
-export type SolverScene = { stack: string, code: string | null, tree: string | null, };
+export type Stage = { task: TaskCard | null,
+/**
+ * The panes to choose from. There is no choice while the focus is on what a task, trace or quiz is about.
+ */
+tabs: Array<PaneKind>, focus: PaneKind,
+/**
+ * The one that has the focus.
+ */
+pane: Pane, question: OpenQuestion | null,
+/**
+ * Changes with the task, with each fresh instance of it, and with each question of a quiz or a proof. Unsent
+ * typing is stored under it.
+ */
+question_key: string,
+/**
+ * For the open trace.
+ */
+stepper: Stepper | null, buttons: Array<CommandButton>,
+/**
+ * Whether a lesson has nothing more to ask.
+ */
+is_lesson_over: boolean, };
 
-export type Task = { id: string, number: number,
-/**
- * Tells one instance from another.
- */
-seed: number, ask: string, options: Array<string>, form: Form,
-/**
- * The command by which it is done.
- */
-command: string, };
+export type Stepper = { event: string, events: string, is_done: boolean, };
 
-export type TaskScene = { ask: string, options: Array<string>, advice: string | null, about: About | null,
+export type TaskCard = {
 /**
- * Of a graph that is shown in only one of these ways, or of a board that may not be played on.
+ * Changes with the task, and with each fresh instance of it.
  */
-picture: string | null, lists: string | null,
+key: string,
 /**
- * Each peg's disks, if the goal is not simply to solve the puzzle.
+ * `None` in a presentation, whose slide has it.
  */
-goal: [Array<number>, Array<number>, Array<number>] | null,
+ask: Content | null,
 /**
  * The board, or the graph's lists, that the question is about, if the student's own is no longer that.
  */
-asked_board: [Array<number>, Array<number>, Array<number>] | null, asked_graph: string | null,
-/**
- * Of the path that is asked for.
- */
-ends: [string, string] | null,
-/**
- * The student's answer so far, if it is in words. It is plain text.
- */
-written: string | null, };
+asked_board: [Array<number>, Array<number>, Array<number>] | null, asked_graph: Content | null, };
+
+export type TaskPlace = { id: string, number: number, };
 
 export type TaskStatus = { id: string, status: string, };
+
+export type UndoButtons = { can_undo: boolean, can_redo: boolean, };
 
 /**
  * It is read by serialising it.

@@ -7,7 +7,7 @@ const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 30;
 
 export function questionOf(view: View | undefined): string {
-return view?.stage.question_key ?? "";
+  return view?.stage.question_key ?? "";
 }
 
 /** Where the fields of the open task, or of free play, keep what has not been sent. */

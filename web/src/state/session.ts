@@ -226,13 +226,13 @@ export class Session {
   }
 
   async showPane(pane: PaneKind): Promise<void> {
-await this.inTurn(async () => {
-await this.thread.value.send("show_pane", pane);
-await this.refreshView();
-});
-}
+    await this.inTurn(async () => {
+      await this.thread.value.send("show_pane", pane);
+      await this.refreshView();
+    });
+  }
 
-/** Shows what other tabs have done. */
+  /** Shows what other tabs have done. */
   async catchUp(): Promise<void> {
     await this.inTurn(async () => {
       await this.syncProgress();

@@ -23,14 +23,16 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const [isReading, setIsReading] = useReading(session, root);
   const view = session.view.value;
-  
+
   // The stage has the task, so a strip could only repeat it.
   const isRead = Boolean(session.transcript.last?.lessonHtml) && !isReading;
   const { pane, question } = view?.stage ?? {};
-const isTextInView = pane?.kind === "task" && !pane.figure && (question?.form === "typed" || question?.form === "words");
-const hasTrace = pane?.kind === "call" || (pane?.kind === "solver" && pane.code !== null);
-const isAboutPicture = pane && (STEPPED.includes(pane.kind) || (!view?.stage.task && ["graph", "path"].includes(pane.kind)));
-const classes = {
+  const isTextInView =
+    pane?.kind === "task" && !pane.figure && (question?.form === "typed" || question?.form === "words");
+  const hasTrace = pane?.kind === "call" || (pane?.kind === "solver" && pane.code !== null);
+  const isAboutPicture =
+    pane && (STEPPED.includes(pane.kind) || (!view?.stage.task && ["graph", "path"].includes(pane.kind)));
+  const classes = {
     "is-reading": isReading,
     "is-read": isRead && !isTextInView,
     "has-no-picture": isTextInView,
@@ -40,7 +42,11 @@ const classes = {
   const names = Object.entries(classes).flatMap(([name, applies]) => (applies ? [name] : []));
   return (
     <div class={["workspace", ...names].join(" ")} hidden={hidden} ref={root}>
-      {view ? <Stage session={session} stage={view.stage} snapshot={view.snapshot} /> : <p class="plain-message">Setting up the towers…</p>}
+      {view ? (
+        <Stage session={session} stage={view.stage} snapshot={view.snapshot} />
+      ) : (
+        <p class="plain-message">Setting up the towers…</p>
+      )}
       <Log
         session={session}
         layout={`${hidden} ${isReading} ${Boolean(view)}`}
@@ -82,9 +88,9 @@ function useReading(
     const height = root.current?.querySelector(".entry:last-child")?.clientHeight ?? 0;
     const isLong = height > LONG_REPLY * (root.current?.clientHeight ?? 0);
     const isStepping = view && STEPPED.includes(view.stage.pane.kind);
-const isAboutPicture = isStepping === true || view?.replyPane === "graph" || view?.replyPane === "path";
+    const isAboutPicture = isStepping === true || view?.replyPane === "graph" || view?.replyPane === "path";
     const wasTyped = last.command === session.history.at(-1);
-    
+
     setIsReading(
       Boolean(last.lessonHtml) || (isLong && wasTyped && !isAboutPicture && !session.animation.frame.value),
     );

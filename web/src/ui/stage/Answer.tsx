@@ -10,10 +10,20 @@ import { ProofBuilder } from "./ProofBuilder";
 import { Versions } from "./Versions";
 
 /** The controls for an answer. Those that are pressed on a picture, or that go under a proof, are in their panes. */
-export function Answer({ session, question }: { session: Session; question: OpenQuestion }): JSX.Element | null {
+export function Answer({
+  session,
+  question,
+}: {
+  session: Session;
+  question: OpenQuestion;
+}): JSX.Element | null {
   switch (question.form) {
     case "move":
-      return <div class="answer"><p class="advice strong">{question.advice}</p></div>;
+      return (
+        <div class="answer">
+          <p class="advice strong">{question.advice}</p>
+        </div>
+      );
     case "typed":
       return <Typed session={session} {...question} />;
     case "words":
@@ -25,9 +35,11 @@ export function Answer({ session, question }: { session: Session; question: Open
     case "options_in_order":
       return <ProofBuilder session={session} lines={question.options} />;
     case "nodes":
-      return question.typed ? <Typed session={session} command="answer" question={question.typed} advice={null} /> : null;
+      return question.typed ? (
+        <Typed session={session} command="answer" question={question.typed} advice={null} />
+      ) : null;
     case "path":
-case "proof_line":
+    case "proof_line":
       return null;
   }
 }
@@ -37,9 +49,17 @@ type TypedProps = { session: Session } & Omit<Extract<OpenQuestion, { form: "typ
 function Typed({ session, command, question, advice }: TypedProps): JSX.Element {
   return (
     <div class="answer">
-      {question && <p class="advice strong"><InlineHtml html={question} /></p>}
+      {question && (
+        <p class="advice strong">
+          <InlineHtml html={question} />
+        </p>
+      )}
       <TypedAnswer session={session} command={command} />
-      {advice && <p class="advice"><InlineHtml html={advice} /></p>}
+      {advice && (
+        <p class="advice">
+          <InlineHtml html={advice} />
+        </p>
+      )}
     </div>
   );
 }

@@ -12,8 +12,9 @@ import { UndoButtons } from "./UndoButtons";
 const MOST_DISKS_BY_BUTTON = 12;
 
 export function BoardPane({ session, pane }: PaneProps<"board">): JSX.Element {
-const { board, goal } = pane;
-return (<div class="pane">
+  const { board, goal } = pane;
+  return (
+    <div class="pane">
       <div class="boards">
         <Board session={session} board={board} />
         {goal && <StillBoard pegs={goal} label="Goal" />}

@@ -8,7 +8,8 @@ import type { PaneProps } from "./Stage";
 
 /** One moment of a student's own function. */
 export function CallPane({ session, pane: call }: PaneProps<"call">): JSX.Element {
-return (<div class="own-call">
+  return (
+    <div class="own-call">
       <div class="own-state">
         <Following class="own-code" label="Your function" selector="[aria-current]" contents={call.code}>
           <Html html={call.code} />

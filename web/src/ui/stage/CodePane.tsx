@@ -24,13 +24,13 @@ const ACTIONS: [Parameters<PythonEditor["act"]>[0], IconName, string][] = [
 
 /** Each has an editor of its own. */
 export function documentOf(session: Session, pane: PaneProps<"code">["pane"]): string {
-return JSON.stringify([session.student, placeOf(pane), pane.practice_seed]);
+  return JSON.stringify([session.student, placeOf(pane), pane.practice_seed]);
 }
 
 /** The student's Python, with the ways to run it. */
 export function CodePane({ session, pane }: PaneProps<"code">): JSX.Element {
-const { line, call: suggested, can_trace_case, can_submit } = pane;
-const form = useRef<HTMLFormElement>(null);
+  const { line, call: suggested, can_trace_case, can_submit } = pane;
+  const form = useRef<HTMLFormElement>(null);
   const [typedCall, setTypedCall] = useUnsent(session, "call", { suggested, text: suggested ?? "" });
   const call = typedCall.suggested === suggested ? typedCall.text : (suggested ?? typedCall.text);
   const document = {
@@ -45,7 +45,6 @@ const form = useRef<HTMLFormElement>(null);
   useEffect(() => void (editor?.isNew && editor.showLine(line ?? 1)), [editor]);
   useEffect(warmPython, []);
 
-  
   const putKeyboardAway = (): void => void (matchMedia("(pointer: coarse)").matches && editor?.blur());
   const send = (command: string): void => {
     putKeyboardAway();

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { DrawnFigure } from "../../engine/types";
+import type { Figure } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { Picture } from "./Picture";
 
@@ -34,10 +34,16 @@ export function Following({ class: name, label, selector, contents, style, child
 }
 
 /** With a session, pressing a call steps to it. */
-export function CallTree({ figure, session }: { figure: DrawnFigure; session: Session | undefined }): JSX.Element {
+export function CallTree({ figure, session }: { figure: Figure; session: Session | undefined }): JSX.Element {
   const style = { "--full-width": `${figure.width}px` };
   return (
-    <Following class="call-tree" label="The tree of calls" selector=".marked" contents={figure.svg} style={style}>
+    <Following
+      class="call-tree"
+      label="The tree of calls"
+      selector=".marked"
+      contents={figure.svg}
+      style={style}
+    >
       <Picture figure={figure} onEvent={session && ((event) => void session.send(`step to ${event}`))} />
     </Following>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { DrawnFigure, LiveBoard } from "../../engine/types";
+import type { Figure, LiveBoard } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { AS_TYPED } from "../fields";
 import { Html } from "../Html";
@@ -21,7 +21,8 @@ export function GraphPane({ session, pane }: Props): JSX.Element {
   const { figure, history, board } = pane;
   const [tool, setTool] = useState<Tool>();
   const toolInUse = pane.is_maze ? tool : undefined;
-  return (<div class="pane">
+  return (
+    <div class="pane">
       {history && (
         <div class="buttons graph-tools">
           {pane.is_maze && <MazeTools session={session} tool={tool} onTool={setTool} />}
@@ -43,7 +44,7 @@ export function GraphPane({ session, pane }: Props): JSX.Element {
 }
 
 /** The graph of the board's own positions. */
-function Triangle(props: { session: Session; figure: DrawnFigure; board: LiveBoard }): JSX.Element {
+function Triangle(props: { session: Session; figure: Figure; board: LiveBoard }): JSX.Element {
   const { session, figure, board } = props;
   const frame = session.animation.frame.value;
   const live = frame ? frame.position : board.position;
@@ -61,7 +62,7 @@ function Triangle(props: { session: Session; figure: DrawnFigure; board: LiveBoa
 }
 
 /** A graph with nothing being asked of it. */
-function Explorer({ session, pane, figure }: Props & { figure: DrawnFigure }): JSX.Element {
+function Explorer({ session, pane, figure }: Props & { figure: Figure }): JSX.Element {
   const [chosen, setChosen] = useState<string>();
   const ask = (command: string, ...names: string[]): void => {
     setChosen(undefined);
@@ -74,7 +75,11 @@ function Explorer({ session, pane, figure }: Props & { figure: DrawnFigure }): J
   };
   return (
     <>
-      <FittedPicture figure={figure} selection={{ look: "chosen", nodes: chosen === undefined ? [] : [chosen] }} onNode={pane.is_free ? press : undefined} />
+      <FittedPicture
+        figure={figure}
+        selection={{ look: "chosen", nodes: chosen === undefined ? [] : [chosen] }}
+        onNode={pane.is_free ? press : undefined}
+      />
       {pane.lists && <Html html={pane.lists} />}
       {pane.is_free && (
         <div class="buttons node-actions" role="status">

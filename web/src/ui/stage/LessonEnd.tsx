@@ -5,9 +5,9 @@ import { goTo } from "../../state/app";
 import type { Session } from "../../state/session";
 
 interface Props {
-session: Session;
-course: ListedLesson[];
-lesson: LessonProgress;
+  session: Session;
+  course: ListedLesson[];
+  lesson: LessonProgress;
 }
 
 /** Where to go from a lesson that has no task open. */

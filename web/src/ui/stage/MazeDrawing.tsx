@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-import type { DrawnFigure } from "../../engine/types";
+import type { Figure } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { FittedPicture } from "./Picture";
 
@@ -58,7 +58,7 @@ interface Stroke {
 
 interface Props {
   session: Session;
-  figure: DrawnFigure;
+  figure: Figure;
   tool: Tool;
 }
 

@@ -24,7 +24,8 @@ export function PathTask({ session, pane: { figure, lists, start, end } }: PaneP
     if (name === end) void session.answer((typed) => `answer ${typed.join(" -> ")}`, longer);
   };
 
-  return (<div class="pane">
+  return (
+    <div class="pane">
       {figure ? (
         <FittedPicture figure={figure} selection={{ look: "chosen", nodes: path }} onNode={press} />
       ) : (

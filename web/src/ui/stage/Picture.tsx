@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { DrawnFigure } from "../../engine/types";
+import type { Figure } from "../../engine/types";
 import { IconButton } from "../Icon";
 
 /** More nodes than this would make too long a way for the Tab key. They can still be pressed, or typed. */
@@ -17,7 +17,7 @@ interface Selection {
 }
 
 interface Props {
-  figure: DrawnFigure;
+  figure: Figure;
   selection?: Selection;
   onNode?: (name: string) => void;
   /** For a call or a move in a tree. */
@@ -31,7 +31,9 @@ export function Picture({ figure, selection, onNode, onEvent }: Props): JSX.Elem
   const focused = frame.current?.querySelector<SVGGElement>("[data-node]:focus");
 
   useLayoutEffect(() => {
-    const parts = (selector: string): SVGGElement[] => [...(frame.current?.querySelectorAll<SVGGElement>(selector) ?? [])];
+    const parts = (selector: string): SVGGElement[] => [
+      ...(frame.current?.querySelectorAll<SVGGElement>(selector) ?? []),
+    ];
     const nodes = parts("[data-node]");
     const hasButtons = onNode !== undefined && nodes.length <= MOST_FOCUSABLE;
     frame.current?.firstElementChild?.setAttribute("role", hasButtons ? "group" : "img");
@@ -39,7 +41,8 @@ export function Picture({ figure, selection, onNode, onEvent }: Props): JSX.Elem
       const look = selection?.nodes.includes(node.dataset["node"] ?? "") ? selection.look : undefined;
       if (look !== undefined || node.hasAttribute("class")) node.setAttribute("class", look ?? "");
       if (hasButtons) makeButton(node, look !== undefined);
-      if (focused?.isConnected === false && node.dataset["node"] === focused.dataset["node"]) node.focus({ preventScroll: true });
+      if (focused?.isConnected === false && node.dataset["node"] === focused.dataset["node"])
+        node.focus({ preventScroll: true });
     }
     const path = selection?.look === "chosen" ? selection.nodes : [];
     for (const edge of parts("[data-from]")) {

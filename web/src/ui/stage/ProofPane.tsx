@@ -12,7 +12,11 @@ import type { PaneProps } from "./Stage";
 type Asked = Extract<OpenQuestion, { form: "proof_line" }>;
 
 /** A student's proof as it grows, and the field for its next part. */
-export function ProofPane({ session, pane, asked }: PaneProps<"proof"> & { asked: Asked | null }): JSX.Element {
+export function ProofPane({
+  session,
+  pane,
+  asked,
+}: PaneProps<"proof"> & { asked: Asked | null }): JSX.Element {
   return (
     <div class="pane proof-pane">
       <Html html={pane.written} class="written" />

@@ -18,7 +18,8 @@ interface Props extends PaneProps<"search"> {
 export function Search({ session, pane, asked }: Props): JSX.Element {
   const { figure, rival, code, lists, layers, waiting } = pane;
   const [list, setList] = useUnsent<string[]>(session, "nodes", []);
-  const answer = (names: string[]): void => void session.answer((typed) => `answer ${typed.join(" ") || "-"}`, names);
+  const answer = (names: string[]): void =>
+    void session.answer((typed) => `answer ${typed.join(" ") || "-"}`, names);
   const press = (name: string): void => {
     if (!asked?.list) answer([name]);
     else setList(list.includes(name) ? list.filter((other) => other !== name) : [...list, name]);
@@ -27,7 +28,11 @@ export function Search({ session, pane, asked }: Props): JSX.Element {
   return (
     <div class="pane search">
       <div class={`search-view ${rival ? "racing" : ""}`}>
-        <FittedPicture figure={figure} selection={{ look: "listed", nodes: list }} onNode={asked ? press : undefined} />
+        <FittedPicture
+          figure={figure}
+          selection={{ look: "listed", nodes: list }}
+          onNode={asked ? press : undefined}
+        />
         {rival && <FittedPicture figure={rival} />}
         {code && <Html html={code} class="search-code" />}
       </div>
@@ -37,7 +42,12 @@ export function Search({ session, pane, asked }: Props): JSX.Element {
       {asked?.list && (
         <div class="building" role="status">
           <Chips label={asked.list.list} names={list} />
-          <IconButton icon="undo" label="Take back the last node" isUseless={list.length === 0} onPress={() => setList(list.slice(0, -1))} />
+          <IconButton
+            icon="undo"
+            label="Take back the last node"
+            isUseless={list.length === 0}
+            onPress={() => setList(list.slice(0, -1))}
+          />
           <button type="button" class="primary" onClick={() => answer(list)}>
             {list.length === 0 ? asked.list.none : "Check"}
           </button>

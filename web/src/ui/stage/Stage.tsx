@@ -44,13 +44,20 @@ export function Stage({ session, stage, snapshot }: Props): JSX.Element {
   return (
     <section class="stage" aria-label="Stage" tabIndex={-1}>
       {lesson && !lesson.slides && <LessonBar session={session} lesson={lesson} task={snapshot.task} />}
-      {lesson && stage.is_lesson_over && <LessonEnd session={session} course={snapshot.lessons} lesson={lesson} />}
+      {lesson && stage.is_lesson_over && (
+        <LessonEnd session={session} course={snapshot.lessons} lesson={lesson} />
+      )}
       {task?.ask && <Html html={task.ask} class="ask" key={task.key} />}
       {task && stage.focus !== "task" && <AskedFigure task={task} />}
       {tabs.length > 0 && (
         <div class="tabs" role="group" aria-label="Picture">
           {tabs.map((tab) => (
-            <button type="button" key={tab} aria-pressed={tab === stage.focus} onClick={() => void session.showPane(tab)}>
+            <button
+              type="button"
+              key={tab}
+              aria-pressed={tab === stage.focus}
+              onClick={() => void session.showPane(tab)}
+            >
               {LABELS[tab]}
             </button>
           ))}
@@ -74,7 +81,10 @@ export function Stage({ session, stage, snapshot }: Props): JSX.Element {
   );
 }
 
-function PaneInFocus({ session, stage: { pane, question, task } }: Omit<Props, "snapshot">): JSX.Element | null {
+function PaneInFocus({
+  session,
+  stage: { pane, question, task },
+}: Omit<Props, "snapshot">): JSX.Element | null {
   switch (pane.kind) {
     case "task":
       return <TaskFigure session={session} pane={pane} />;
@@ -95,6 +105,13 @@ function PaneInFocus({ session, stage: { pane, question, task } }: Omit<Props, "
     case "call":
       return <CallPane session={session} pane={pane} />;
     case "proof":
-      return <ProofPane session={session} pane={pane} asked={question?.form === "proof_line" ? question : null} key={task?.key} />;
+      return (
+        <ProofPane
+          session={session}
+          pane={pane}
+          asked={question?.form === "proof_line" ? question : null}
+          key={task?.key}
+        />
+      );
   }
 }
