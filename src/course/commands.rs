@@ -7,10 +7,10 @@ use super::own_code::{editing, versions};
 use super::present;
 use super::taking::submit::{submit, trace_case, try_call};
 use super::taking::trust::trust;
-use super::taking::{answer, hint, learn, practice, reread, unfinished};
+use super::taking::{answer, hint, learn, practice, unfinished};
 use crate::base::Result;
 use crate::session::Turn;
-use crate::session::command::{Handler, TableEntry, on_turn};
+use crate::session::table::{Handler, TableEntry, on_turn};
 use crate::syntax::Args;
 use crate::topics::Verb;
 use crate::topics::command::{Entry, Reply, ShellHandler, Takes, usual};
@@ -110,7 +110,7 @@ pub const LESSONS: &[TableEntry] = &[
         about: "Shows the part of the lesson that leads up to the open task again.",
         examples: &["learn game; reread"],
         keys: "task text",
-        ..usual(on_turn!(reread::reread))
+        ..usual(on_turn!(learn::reread))
     },
     Entry {
         name: "next",
