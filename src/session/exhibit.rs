@@ -9,10 +9,10 @@ use crate::render::figure::{Board, Drawing, Figure};
 use crate::render::names::{SMALL_GRAPH, neighbour_list};
 use crate::render::text::sketch;
 use crate::render::{Page, View};
-use crate::topics::proofs::proving::ProofProgress;
+use crate::topics::proofs::proving::{ProofProgress, proof_so_far};
 use crate::topics::puzzles::figures;
 use crate::topics::search::{NamedGraph, Network, pictures};
-use crate::topics::stepping::quiz::Asked;
+use crate::topics::stepping::quiz::{Asked, asked_again};
 use crate::topics::{Powers, Shell};
 
 const LISTS_IN_A_ROW: usize = 3;
@@ -42,9 +42,9 @@ impl Exhibit {
         let network = description.network.as_ref().or(start.graphs().chosen());
         match (&description.material, instance.showing, network) {
             (Material::Quiz(_), ..) => {
-                live.question().map_or(Exhibit::Nothing, |asked| Exhibit::Question(Box::new(asked)))
+                asked_again(live).map_or(Exhibit::Nothing, |asked| Exhibit::Question(Box::new(asked)))
             }
-            (Material::Proof(_), ..) => live.proof_so_far().map_or(Exhibit::Nothing, Exhibit::Proof),
+            (Material::Proof(_), ..) => proof_so_far(live).map_or(Exhibit::Nothing, Exhibit::Proof),
             (Material::Board { target }, ..) if target.is_solved() => Exhibit::Board(Board::of(live.game())),
             (Material::Board { target }, ..) => {
                 Exhibit::Boards { now: live.game().position().clone(), goal: target.clone() }

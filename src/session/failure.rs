@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::command::Turn;
 use super::settings::{Flow, OnError, Stop, Voice};
+use super::table::Turn;
 use crate::base::error::LinePlace;
 use crate::base::{Error, Kind};
 use crate::graph::word_notes::is_unfit;

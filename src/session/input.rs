@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::CommandTable;
 use super::state::Session;
+use super::table::CommandTable;
 use crate::base::error::LinePlace;
 use crate::base::limits;
 use crate::formats::graph::starts_maze;
