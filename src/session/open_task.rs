@@ -173,26 +173,26 @@ impl OpenTask {
     }
 
     /// The task as it is put to a student whose shell is `shell`.
-    pub fn posed(&self, shell: &Shell) -> Posed {
+    pub fn posed(&self, shell: &Shell) -> PosedTask {
         let mut shell = shell.clone();
         // Otherwise each reply would keep alive the one before it.
         shell.last = None;
-        Posed { open: self.clone(), shell }
+        PosedTask { open: self.clone(), shell }
     }
 }
 
-pub struct Posed {
+pub struct PosedTask {
     open: OpenTask,
     shell: Shell,
 }
 
-impl Posed {
+impl PosedTask {
     pub fn is_random(&self) -> bool {
         self.open.is_random()
     }
 }
 
-impl Report for Posed {
+impl Report for PosedTask {
     fn summary(&self) -> Summary {
         let OpenTask { task, instance, .. } = &self.open;
         Summary::of("task", task.id.as_str())
@@ -201,9 +201,9 @@ impl Report for Posed {
     }
 }
 
-impl View for Posed {
+impl View for PosedTask {
     fn show(&self, page: &mut Page) {
-        let Posed { open, shell } = self;
+        let PosedTask { open, shell } = self;
         let kept =
             shell.towers.kept_solutions().filter(|_| open.rules.allowed.contains(Powers::REPLAYS_KEPT));
         TaskView {

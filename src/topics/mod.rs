@@ -1,6 +1,8 @@
 //! What the shell teaches. Each topic has its own state, commands and views.
 //!
-//! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
+//! A command checks all its arguments before it changes anything, and returns a reply instead of printing. A new
+//! one is a file with its function, its reply and the reply's `Report` and `View`, and an entry in its topic's
+//! `commands.rs`.
 
 pub mod asking;
 pub mod command;

@@ -14,7 +14,7 @@ use crate::render::{Audience, Page, Style, Transcript};
 use crate::session::open_task::OpenTask;
 use crate::session::panes;
 use crate::topics::proofs::draft::ProofDraft;
-use crate::topics::proofs::layout;
+use crate::topics::proofs::write_up;
 use crate::topics::search::run::{Method, Search};
 
 const MOST_ROWS: usize = 16;
@@ -70,7 +70,7 @@ impl Exercise<'_> {
                 (boxed("material", &material.blocks))
                 // A finished proof begins with its claim.
                 @if let (Material::Proof(opened), None) = (&self.open.description.material, self.finished_proof()) {
-                    (proof(|page| layout::show_claim(page, &opened.proof))?)
+                    (proof(|page| write_up::show_claim(page, &opened.proof))?)
                 }
                 @if let Some(search) = self.search() { p { (prose::sentence(search.convention())) } }
                 @match &self.solution {
@@ -113,7 +113,7 @@ impl Exercise<'_> {
         }
         Ok(html! {
             @match (self.finished_proof(), self.search(), &solution.answers) {
-                (Some(draft), ..) => (proof(|page| layout::show_whole(page, &draft.proof))?),
+                (Some(draft), ..) => (proof(|page| write_up::show_whole(page, &draft.proof))?),
                 (_, Some(search), Some(answers)) => (self.rounds(search, answers, 0)),
                 _ => p { code { (Text(&solution.lines.join("; "))) } },
             }

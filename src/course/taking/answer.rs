@@ -10,7 +10,7 @@ use crate::course::own_code;
 use crate::lesson::goal::Answerer;
 use crate::session::Turn;
 use crate::session::meaning::is_asking_for_help;
-use crate::session::open_task::{OpenTask, Posed};
+use crate::session::open_task::{OpenTask, PosedTask};
 use crate::session::table::Handler;
 use crate::syntax::Args;
 use crate::topics::asking;
@@ -73,7 +73,7 @@ pub fn make_move(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     }
 }
 
-pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
+pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<PosedTask> {
     args.end()?;
     let session = &mut *turn.session;
     let open = session.task.clone().ok_or_else(|| session.no_task())?;

@@ -17,7 +17,7 @@ use crate::render::figure::Board;
 use crate::render::stage::PaneKind;
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::session::cursor::{OpenLesson, TextStart};
-use crate::session::open_task::{OpenTask, Posed};
+use crate::session::open_task::{OpenTask, PosedTask};
 use crate::session::task_view::Worked;
 use crate::session::{Session, Turn};
 use crate::topics::Verb;
@@ -41,7 +41,7 @@ pub enum TaskOutcome {
     /// The task is done if this is right, and stays open if not.
     Verdict(Verdict),
     /// Under `mastery`, there is another instance to do.
-    Again { verdict: Verdict, needs_two: bool, worked: Option<Worked>, next: Box<Posed> },
+    Again { verdict: Verdict, needs_two: bool, worked: Option<Worked>, next: Box<PosedTask> },
 }
 
 impl Judged {

@@ -11,7 +11,7 @@ use crate::course::player::Player;
 use crate::render::summary::Notice;
 use crate::render::{Page, Report, Summary, Value, View};
 use crate::session::Turn;
-use crate::session::open_task::{OpenTask, Posed};
+use crate::session::open_task::{OpenTask, PosedTask};
 use crate::session::task_view::Worked;
 use crate::syntax::Args;
 use crate::topics::asking;
@@ -31,7 +31,7 @@ enum HintKind {
         text: String,
     },
     /// With the instance that takes its place, if the task has others.
-    Worked(Worked, Option<Box<Posed>>),
+    Worked(Worked, Option<Box<PosedTask>>),
     /// All the written hints.
     UsedUp(String),
 }

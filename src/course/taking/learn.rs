@@ -17,7 +17,7 @@ use crate::lesson::{Lesson, LessonBlock, Task, library};
 use crate::render::summary::Notice;
 use crate::render::{Summary, Transcript, Value, View};
 use crate::session::cursor::OpenLesson;
-use crate::session::open_task::Posed;
+use crate::session::open_task::PosedTask;
 use crate::session::{Flow, Stop, Turn, Voice};
 use crate::syntax::{Args, Word};
 
@@ -95,7 +95,7 @@ pub fn tasks(turn: &mut Turn, args: &mut Args) -> Result<TaskList> {
     player.task_list(turn.session)
 }
 
-pub fn go_to_task(turn: &mut Turn, args: &mut Args) -> Result<Posed> {
+pub fn go_to_task(turn: &mut Turn, args: &mut Args) -> Result<PosedTask> {
     if !args.is_empty() {
         let player = Player::current(turn)?;
         let (block, task) = find_task(&player.lesson, &args.take_rest())?;

@@ -3,7 +3,6 @@
 pub mod commands;
 pub mod draft;
 pub mod guess;
-pub mod layout;
 pub mod pane;
 pub mod proving;
 pub mod sequences;
@@ -11,3 +10,4 @@ pub mod state;
 pub mod stored;
 pub mod theorem;
 pub mod trial;
+pub mod write_up;

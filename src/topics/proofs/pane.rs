@@ -1,7 +1,7 @@
 //! A student's proof on the stage.
 
 use super::draft::ProofDraft;
-use super::layout;
+use super::write_up;
 use crate::induction::claim::{Relation, Statement};
 use crate::induction::proof::{Proof, ProofPart};
 use crate::render::page::blocks_of;
@@ -9,7 +9,7 @@ use crate::render::stage::{Content, OpenQuestion, Pane};
 use crate::render::{Audience, Style};
 
 pub fn pane(draft: &ProofDraft) -> Pane {
-    let written = blocks_of(Audience::File, Style::Color, |page| layout::show_so_far(page, &draft.proof));
+    let written = blocks_of(Audience::File, Style::Color, |page| write_up::show_so_far(page, &draft.proof));
     Pane::Proof { written: Content::Blocks(written) }
 }
 
@@ -17,7 +17,7 @@ pub fn pane(draft: &ProofDraft) -> Pane {
 pub fn question(draft: &ProofDraft, can_stop: bool) -> Option<OpenQuestion> {
     let (proof, part) = (&draft.proof, draft.proof.asks()?);
     Some(OpenQuestion::ProofLine {
-        question: Content::Line(layout::question(proof, part)),
+        question: Content::Line(write_up::question(proof, part)),
         example: example(proof),
         keys: keys(proof, part),
         answers: draft.answers.len(),
@@ -41,7 +41,7 @@ fn keys(proof: &Proof, part: ProofPart) -> Vec<String> {
     let relations = match part {
         ProofPart::Base(_) => return Vec::new(),
         ProofPart::Goal => vec![statement.relation],
-        ProofPart::Line => layout::line_openings(proof),
+        ProofPart::Line => write_up::line_openings(proof),
     };
     let mut keys: Vec<String> = relations.iter().map(|relation| format!(" {} ", relation.typed())).collect();
     keys.extend(statement.sequences().iter().map(|sequence| sequence.name.clone()));

@@ -4,10 +4,13 @@ use std::rc::Rc;
 
 use super::draft::ProofDraft;
 use super::state::Proving;
+use super::write_up::{by, how_to_answer, question, show_claim, show_step_so_far, show_whole};
+use crate::base::markup::Role;
 use crate::base::{Error, Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::induction::proof::{Effort, Link, Objection, ProofPart};
-use crate::render::{Report, Summary};
+use crate::render::stage::PaneKind;
+use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::questioner::{AnswerEffect, MarkedReply, Questioner};
 use crate::topics::undo_stack::Replaceable;
@@ -151,4 +154,56 @@ pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
         draft = draft.earlier.clone().ok_or_else(|| too_few.clone())?;
     }
     Ok(set_draft(shell, draft, Happening::Undone))
+}
+
+/// A terminal has room for this many lines of a chain, under the question of a task.
+const RECENT_LINKS: usize = 6;
+
+impl View for ProofProgress {
+    fn show(&self, page: &mut Page) {
+        let proof = &self.draft.proof;
+        match &self.happening {
+            Happening::Taken(warning) => {
+                page.lead(Role::Good, "Right.", justification(self.draft.newest_links()));
+                if self.draft.has_gone_back() {
+                    page.tell(Role::Faint, "Your chain now goes on from that line. `undo` brings back the later ones.");
+                }
+                if let Some(warning) = warning {
+                    page.tell(Role::Warning, warning);
+                }
+            }
+            Happening::Refused(objection) if objection.mistake.is_none() => {
+                return page.lead(Role::Warning, "Undecided.", &objection.why);
+            }
+            Happening::Refused(objection) => return page.lead(Role::Bad, "Not quite.", &objection.why),
+            Happening::Opened { is_within_reach: false } => page.tell(
+                Role::Warning,
+                "Part of this claim is outside the algebra here, or may have no value for some n. Expect its step to be undecided.",
+            ),
+            Happening::Undone => page.say("Taken back."),
+            Happening::Opened { .. } | Happening::Nothing => {}
+        }
+        let Some(part) = proof.asks() else {
+            page.gap();
+            return show_whole(page, proof);
+        };
+        let is_first_sight = matches!(self.happening, Happening::Opened { .. } | Happening::Nothing);
+        page.on_stage(|page| {
+            if is_first_sight {
+                show_claim(page, proof);
+            }
+            show_step_so_far(page, proof, RECENT_LINKS);
+            page.paragraph(question(proof, part));
+            page.tell(Role::Faint, how_to_answer(proof, part));
+        });
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        Some(PaneKind::Proof)
+    }
+}
+
+fn justification(links: &[Link]) -> String {
+    let reasons: Vec<&str> = links.iter().map(|link| by(link.by)).collect();
+    if reasons.is_empty() { String::new() } else { format!("That follows {}.", reasons.join(", then ")) }
 }

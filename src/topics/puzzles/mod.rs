@@ -1,4 +1,4 @@
-//! Mazes, the knight and the jugs: puzzles whose states are a graph.
+//! Mazes, the knight, the jugs and a student's own puzzle, each of which is a graph of its states.
 
 pub mod commands;
 pub mod explore;

@@ -1,4 +1,4 @@
-//! The graph commands, and the graphs that a shell knows.
+//! Graphs: choosing one, and searching and measuring it.
 
 pub mod bfs_dfs;
 pub mod built_in;

@@ -9,7 +9,6 @@ mod moment;
 pub mod pane;
 pub mod question;
 pub mod quiz;
-pub mod quiz_view;
 pub mod search_frames;
 mod search_quiz;
 pub mod search_slips;

@@ -3,7 +3,7 @@
 use super::activity::{Activity, Subject};
 use super::call_frames::{Focus, call_stack, explored, graph_as_read};
 use super::question::Question;
-use super::{quiz_view, search_frames, solver_frames, tree};
+use super::{quiz, search_frames, solver_frames, tree};
 use crate::base::markup::{Line, Role};
 use crate::graph::NodeId;
 use crate::hanoi::Plan;
@@ -117,8 +117,7 @@ fn call_pane(shell: &Shell, activity: &Activity, run: &CallRun) -> CallPane {
 /// What a quiz is asking. `command` is the one that answers.
 pub fn question(activity: &Activity, command: &'static str) -> Option<OpenQuestion> {
     let question = activity.question()?;
-    let wording =
-        Content::Line(Line::prose(Role::Plain, quiz_view::wording(&question, activity.index() == 0)));
+    let wording = Content::Line(Line::prose(Role::Plain, quiz::wording(&question, activity.index() == 0)));
     let Some(search) = activity.search() else {
         return Some(match question {
             Question::Move => OpenQuestion::Move { advice: "Which move comes next? Make it on the board." },

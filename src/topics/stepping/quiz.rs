@@ -5,18 +5,21 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::activity::{Activity, Quiz, Subject};
-use super::moment::Paused;
-use super::moment::paused;
-use super::moment::seek;
+use super::moment::{Paused, paused, seek};
 use super::question::{Question, QuizVerdict, Slip};
-use super::{call_quiz, search_quiz, solver_quiz, trace};
+use super::{call_frames, call_quiz, search_frames, search_quiz, solver_frames, solver_quiz, trace};
+use crate::base::markup::Role;
+use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::formats::python::Record;
-use crate::render::{Report, Summary};
+use crate::render::stage::PaneKind;
+use crate::render::{Page, Report, Summary, View};
 use crate::syntax::Args;
-use crate::topics::python::call::run_call;
+use crate::topics::puzzles::{figures, telling};
+use crate::topics::python::call::{self, run_call};
 use crate::topics::questioner::{AnswerEffect, MarkedReply, Questioner, no_question};
+use crate::topics::search::bfs_dfs;
 use crate::topics::search::run::Method;
 use crate::topics::{Shell, Verb};
 
@@ -201,4 +204,79 @@ pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
         }
     };
     Ok(Asked { now: seek(shell, activity, to)?, feedback: Some(feedback), mistake })
+}
+
+impl View for Asked {
+    fn show(&self, page: &mut Page) {
+        let activity = &self.now.activity;
+        match &self.feedback {
+            Some((true, remark)) => page.lead(Role::Good, "Right.", remark),
+            Some((false, why)) => page.lead(Role::Bad, "Not quite.", why),
+            None => {}
+        }
+        let Some(question) = activity.question() else { return show_end(page, &self.now) };
+        let is_repeated = matches!(self.feedback, Some((false, _)));
+        match &activity.subject {
+            _ if is_repeated => {}
+            Subject::Solver(plan) => {
+                solver_frames::board_and_stack(page, &self.now, &plan.moment(&activity.at))
+            }
+            Subject::Call(run) => call_frames::setting(page, run, &self.now),
+            Subject::Search(run) => {
+                search_frames::setting(page, run, activity.index(), &question, self.feedback.is_none())
+            }
+        }
+        page.tell(Role::Strong, wording(&question, activity.index() == 0));
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        match self.now.activity.pane() {
+            // With nothing left to predict, the student is back at their code.
+            PaneKind::Call if self.now.activity.is_done() => Some(PaneKind::Code),
+            pane => Some(pane),
+        }
+    }
+}
+
+pub fn wording(question: &Question, is_first: bool) -> String {
+    match question {
+        Question::Move => "Which move comes next? Type `answer FROM TO`.".into(),
+        Question::Call { after, caller } => format!(
+            "{caller} has moved disk {}. Which call does it make next? Type `answer DISKS FROM TO`.",
+            after.disk
+        ),
+        Question::OwnCall => "Which call comes next? Type `answer` and the call, with its arguments.".into(),
+        Question::Returned(call) => format!("What does {call} return? Type `answer` and the value."),
+        Question::Node if is_first => "Which node does the search take first? Type `answer NODE`.".into(),
+        Question::Node => "Which node is taken next? Type `answer NODE`.".into(),
+        Question::Queue => {
+            "What is the queue after this round, front first? Type `answer` and the nodes, or \
+                            `answer -` if it is empty."
+                .into()
+        }
+        Question::Newcomers => {
+            "Take the front node. Which nodes join the queue? Type `answer` and the nodes, or `answer -` for none.".into()
+        }
+        Question::Stack => {
+            "What is the stack now, from the start to the newest node? Type `answer` and the nodes.".into()
+        }
+    }
+}
+
+fn show_end(page: &mut Page, now: &Paused) {
+    match &now.activity.subject {
+        Subject::Solver(_) => page.board(&now.board),
+        Subject::Call(run) => call::show_outcome(page, &run.recording),
+        Subject::Search(run) => {
+            telling::stage(page, figures::of_search(run, run.events(), false));
+            bfs_dfs::outcome(page, run);
+        }
+    }
+    let mistakes = now.activity.quiz.as_ref().map_or(0, |quiz| quiz.mistakes);
+    let score = if mistakes == 0 {
+        "You made no mistakes.".into()
+    } else {
+        format!("You put right {}.", counted(mistakes, "mistake"))
+    };
+    page.lead(Role::Good, "The quiz is finished.", score);
 }

@@ -1,73 +1,20 @@
-//! A student's proof: the verdict on an answer, what is asked next, and the whole of it in words.
+//! A student's proof in words: what has been written, what is asked next, and the whole of it.
 
-use super::proving::{Happening, ProofProgress};
 use super::sequences::{definition_line, exact, maths, statement_in};
 use crate::base::markup::{Line, Role};
 use crate::base::text::listed;
 use crate::induction::claim::{CheckedCase, Relation, Statement};
 use crate::induction::proof::{Link, Multiples, Proof, ProofPart, Reason};
-use crate::render::stage::PaneKind;
-use crate::render::{Page, View};
+use crate::render::Page;
 
 const LABEL_WIDTH: usize = 12;
-/// A terminal has room for this many lines of a chain, under the question of a task.
-const RECENT_LINKS: usize = 6;
 
-impl View for ProofProgress {
-    fn show(&self, page: &mut Page) {
-        let proof = &self.draft.proof;
-        match &self.happening {
-            Happening::Taken(warning) => {
-                page.lead(Role::Good, "Right.", justification(self.draft.newest_links()));
-                if self.draft.has_gone_back() {
-                    page.tell(Role::Faint, "Your chain now goes on from that line. `undo` brings back the later ones.");
-                }
-                if let Some(warning) = warning {
-                    page.tell(Role::Warning, warning);
-                }
-            }
-            Happening::Refused(objection) if objection.mistake.is_none() => {
-                return page.lead(Role::Warning, "Undecided.", &objection.why);
-            }
-            Happening::Refused(objection) => return page.lead(Role::Bad, "Not quite.", &objection.why),
-            Happening::Opened { is_within_reach: false } => page.tell(
-                Role::Warning,
-                "Part of this claim is outside the algebra here, or may have no value for some n. Expect its step to be undecided.",
-            ),
-            Happening::Undone => page.say("Taken back."),
-            Happening::Opened { .. } | Happening::Nothing => {}
-        }
-        let Some(part) = proof.asks() else {
-            page.gap();
-            return show_whole(page, proof);
-        };
-        let is_first_sight = matches!(self.happening, Happening::Opened { .. } | Happening::Nothing);
-        page.on_stage(|page| {
-            if is_first_sight {
-                show_claim(page, proof);
-            }
-            show_step_so_far(page, proof, RECENT_LINKS);
-            page.paragraph(question(proof, part));
-            page.tell(Role::Faint, how_to_answer(proof, part));
-        });
-    }
-
-    fn pane(&self) -> Option<PaneKind> {
-        Some(PaneKind::Proof)
-    }
-}
-
-fn by(reason: Reason) -> &'static str {
+pub fn by(reason: Reason) -> &'static str {
     match reason {
         Reason::Algebra => "by algebra",
         Reason::Definition => "by the definition",
         Reason::Hypothesis => "by the hypothesis",
     }
-}
-
-fn justification(links: &[Link]) -> String {
-    let reasons: Vec<&str> = links.iter().map(|link| by(link.by)).collect();
-    if reasons.is_empty() { String::new() } else { format!("That follows {}.", reasons.join(", then ")) }
 }
 
 fn labelled(page: &mut Page, label: &str, body: Line) {
@@ -139,7 +86,7 @@ fn show_chain(page: &mut Page, proof: &Proof, most: usize) {
     page.table(&[], rows);
 }
 
-fn show_step_so_far(page: &mut Page, proof: &Proof, most_links: usize) {
+pub fn show_step_so_far(page: &mut Page, proof: &Proof, most_links: usize) {
     if proof.bases.len() == proof.step.depth {
         show_hypothesis(page, proof, true);
     }
@@ -195,7 +142,7 @@ pub fn line_openings(proof: &Proof) -> Vec<Relation> {
     }
 }
 
-fn how_to_answer(proof: &Proof, part: ProofPart) -> String {
+pub fn how_to_answer(proof: &Proof, part: ProofPart) -> String {
     match (part, proof.claim().statement.relation) {
         (ProofPart::Base(_), Relation::Divides) => "Type `answer` and its value.".into(),
         (ProofPart::Base(_), _) => "Type `answer LEFT, RIGHT`, or one number if they are equal.".into(),
