@@ -6,10 +6,10 @@ use super::table::TABLE;
 use crate::base::markup::{Line, Role};
 use crate::lesson::Showing;
 use crate::lesson::description::Form;
+use crate::render::Block;
 use crate::render::stage::{
     CodePane, CommandButton, Content, OpenQuestion, Pane, PaneKind, Stage, Stepper, TaskCard,
 };
-use crate::render::{Block, maths};
 use crate::session::exhibit::Exhibit;
 use crate::session::open_task::OpenTask;
 use crate::session::{Session, panes};
@@ -66,8 +66,6 @@ fn question(session: &Session) -> Option<OpenQuestion> {
 }
 
 fn task_question(open: &OpenTask, session: &Session) -> Option<OpenQuestion> {
-    let options =
-        open.instance.options.iter().map(|option| Content::Line(maths::sentence(&option.text))).collect();
     let typed = OpenQuestion::Typed {
         command: TABLE.entry(open.description.verb).name,
         question: None,
@@ -77,15 +75,13 @@ fn task_question(open: &OpenTask, session: &Session) -> Option<OpenQuestion> {
             .as_ref()
             .map(|advice| Content::Line(Line::prose(Role::Plain, advice))),
     };
-    Some(match open.description.form {
+    Some(match &open.description.form {
         Form::Text => typed,
         // With no picture to press, a path is typed.
         Form::Path if open.instance.showing != Showing::Usual => typed,
         Form::Path => panes::route(open).map(|_| OpenQuestion::Path)?,
         Form::Words => OpenQuestion::Words { written: session.written_answer().unwrap_or_default() },
-        Form::Letter => OpenQuestion::OneOption { options },
-        Form::Letters => OpenQuestion::SeveralOptions { options },
-        Form::LettersInOrder => OpenQuestion::OptionsInOrder { options },
+        Form::Controls(controls) => controls.clone(),
         // Their panes have all the controls that they need.
         Form::Moves | Form::Code | Form::Quiz | Form::Proof => return None,
     })
@@ -119,10 +115,9 @@ fn stepper(trace: &Activity) -> Stepper {
 /// A task's own quiz has those of the lesson.
 fn quiz_buttons(session: &Session) -> Vec<CommandButton> {
     let button = |label, command| CommandButton { label, command };
-    let is_tasks = session
-        .task
-        .as_ref()
-        .is_some_and(|open| open.description.form == Form::Quiz && open.answers_in(&session.shell).is_some());
+    let is_tasks = session.task.as_ref().is_some_and(|open| {
+        matches!(open.description.form, Form::Quiz) && open.answers_in(&session.shell).is_some()
+    });
     match session.shell.activity().filter(|open| open.quiz.is_some() && !is_tasks) {
         Some(quiz) if quiz.is_done() => vec![button("Close the quiz", "stop")],
         Some(_) => vec![button("Hint", "hint"), button("End the quiz", "stop")],
@@ -133,7 +128,7 @@ fn quiz_buttons(session: &Session) -> Vec<CommandButton> {
 pub fn code_pane(session: &Session) -> CodePane {
     let (source, task, game) =
         (session.code_to_edit().to_string(), session.task.as_ref(), session.shell.game());
-    let can_submit = task.is_some_and(|open| open.description.form == Form::Code);
+    let can_submit = task.is_some_and(|open| matches!(open.description.form, Form::Code));
     CodePane {
         place: session.code_place(),
         practice_seed: session.practice().and(task).map(|open| open.seed),

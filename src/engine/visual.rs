@@ -148,7 +148,7 @@ impl Engine {
     /// A file may have both functions and a graph. It is taken for the graph, unless a function is being asked for.
     fn is_code(&self, file: &str, bytes: &[u8]) -> bool {
         let Session { shell, task, .. } = self.session();
-        let is_asked_for = task.as_ref().is_some_and(|open| open.description.form == Form::Code);
+        let is_asked_for = task.as_ref().is_some_and(|open| matches!(open.description.form, Form::Code));
         bytes.len() <= limits::PYTHON_BYTES.max
             && decode(bytes).is_ok_and(|text| code::has_definition(&text))
             && (is_asked_for

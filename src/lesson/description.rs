@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use num_bigint::BigUint;
-use serde::Serialize;
 
 use crate::hanoi::Position;
+use crate::render::stage::OpenQuestion;
 use crate::topics::proofs::draft::ProofDraft;
 use crate::topics::questioner::Questioner;
 use crate::topics::search::Network;
@@ -74,7 +74,9 @@ impl Description {
     /// Whether a line with no command word may be meant for `answer`.
     pub fn takes_as_answer(&self, text: &str) -> bool {
         let is_two_pegs = matches!(text.as_bytes(), [b'0'..=b'2', b' ', b'0'..=b'2']);
-        self.verb == Verb::Answer && self.form != Form::Words && (self.two_pegs_may_answer || !is_two_pegs)
+        self.verb == Verb::Answer
+            && !matches!(self.form, Form::Words)
+            && (self.two_pegs_may_answer || !is_two_pegs)
     }
 }
 
@@ -93,19 +95,15 @@ pub enum Material {
     Proof(Rc<ProofDraft>),
 }
 
-/// The shape of an answer, from which a front end chooses its controls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
+/// The shape of an answer.
 pub enum Form {
     Moves,
     Path,
     Text,
     /// Sentences, which take the rest of the line.
     Words,
-    Letter,
-    Letters,
-    LettersInOrder,
+    /// A line of text at the prompt, for which a page has controls of its own.
+    Controls(OpenQuestion),
     Quiz,
     Proof,
     Code,

@@ -3,6 +3,8 @@
 use crate::base::random::{Random, derive_seed};
 use crate::base::text::fold;
 use crate::base::{Kind, Result};
+use crate::render::maths;
+use crate::render::stage::Content;
 
 #[derive(Clone, Debug)]
 pub struct Choice {
@@ -45,6 +47,11 @@ impl TaskOptions {
 
     pub fn iter(&self) -> impl Iterator<Item = &Choice> {
         self.0.iter()
+    }
+
+    /// For the buttons of a page.
+    pub fn to_read(&self) -> Vec<Content> {
+        self.iter().map(|choice| Content::Line(maths::sentence(&choice.text))).collect()
     }
 
     pub fn is_empty(&self) -> bool {

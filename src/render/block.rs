@@ -14,6 +14,7 @@ use crate::graph::Graph;
 use crate::hanoi::{DiskMove, Plan, Position};
 
 /// No block is of unbounded size, so a reply of any length is a stream of them.
+#[derive(Clone)]
 pub enum Block {
     /// A break between the parts of a reply.
     Gap,
@@ -93,18 +94,21 @@ pub enum InText {
 }
 
 /// One block of a reply.
+#[derive(Clone)]
 pub struct Shown {
     pub(crate) block: Block,
     /// The shell's style when the block was made.
     pub(crate) style: Style,
 }
 
+#[derive(Clone)]
 pub struct Table {
     /// May be empty.
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Line>>,
 }
 
+#[derive(Clone)]
 pub struct Code {
     /// Each with its comment, which may be empty. That of the first line gives the values of the variables.
     pub lines: Vec<(Cow<'static, str>, String)>,
@@ -132,6 +136,7 @@ impl Code {
     }
 }
 
+#[derive(Clone)]
 pub struct TaskRow {
     pub id: String,
     pub is_open: bool,
@@ -139,6 +144,7 @@ pub struct TaskRow {
     pub ask: String,
 }
 
+#[derive(Clone)]
 pub struct CallStack {
     /// Outermost first.
     pub calls: Vec<Line>,
@@ -162,6 +168,7 @@ impl CallStack {
 }
 
 /// The solver's moves, to be played one at a time. A formatter that cannot do that shows the end.
+#[derive(Clone)]
 pub struct Animation {
     pub plan: Plan,
     pub end: Board,
@@ -182,6 +189,7 @@ impl Animation {
     }
 }
 
+#[derive(Clone)]
 pub struct Fault {
     pub error: Error,
     /// The line that the error's span points into.

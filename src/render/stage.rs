@@ -218,7 +218,7 @@ pub struct CallPane {
 }
 
 /// What is being asked, by the controls that answer it.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "form", rename_all = "snake_case")]
 pub enum OpenQuestion {
@@ -268,7 +268,7 @@ pub enum OpenQuestion {
     },
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NodeListLabels {
     pub list: String,
@@ -292,6 +292,7 @@ pub struct CommandButton {
 }
 
 /// Something to read. The page gets it as HTML.
+#[derive(Clone)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub enum Content {
     Line(Line),

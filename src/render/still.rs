@@ -26,8 +26,7 @@ impl Pane {
             | Pane::Route { figure, lists, .. }
             | Pane::Graph(GraphPane { figure, lists, .. }) => (figure, lists),
             Pane::Search(SearchPane { figure, lists, .. }) => (Some(figure.drawing.into()), lists),
-            Pane::Path { figure } => (Some(figure), None),
-            Pane::Code(_) | Pane::Call(_) | Pane::Proof { .. } => return,
+            _ => return,
         };
         if let Some(figure) = figure.filter(has_named_nodes) {
             page.figure_as(figure, InText::Nothing);

@@ -144,7 +144,7 @@ fn own_words_start(session: &Session, table: CommandTable, rest: &str) -> Option
     let key = &session
         .task
         .as_ref()
-        .filter(|open| open.description.form == Form::Words && !session.is_asking())?
+        .filter(|open| matches!(open.description.form, Form::Words) && !session.is_asking())?
         .key;
     let (word, after) = first_word(rest);
     match table.family(word).next() {

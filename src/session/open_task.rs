@@ -163,7 +163,7 @@ impl OpenTask {
     }
 
     pub fn is_about_code(&self) -> bool {
-        self.description.form == Form::Code || self.rules.allowed.contains(Powers::RUNS_CODE)
+        matches!(self.description.form, Form::Code) || self.rules.allowed.contains(Powers::RUNS_CODE)
     }
 
     /// What the question is about, if the student has since moved the disks or chosen another graph.

@@ -190,6 +190,6 @@ impl Session {
     }
 
     pub fn wants_words(&self) -> bool {
-        self.task.as_ref().is_some_and(|open| open.description.form == Form::Words)
+        self.task.as_ref().is_some_and(|open| matches!(open.description.form, Form::Words))
     }
 }

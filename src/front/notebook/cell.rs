@@ -82,8 +82,8 @@ impl CellOutput {
         }
         let frame = frame
             .iter()
-            .filter_map(|item| if let CellItem::Block(shown) = item { Some(shown) } else { None });
-        let frame: Vec<&Shown> = frame.collect();
+            .filter_map(|item| if let CellItem::Block(shown) = item { Some(shown.clone()) } else { None });
+        let frame: Vec<Shown> = frame.collect();
         html! { @for piece in pieces { (piece) } @if !frame.is_empty() { (slider::of_trace(&frame, engine.session())) } }
     }
 }

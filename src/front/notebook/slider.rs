@@ -44,10 +44,10 @@ pub fn of_animation(shown: &Shown) -> Option<Markup> {
 }
 
 /// `reply` is the open trace as it stands. The other frames are made on a copy of the shell.
-pub fn of_trace(reply: &[&Shown], session: &Session) -> Markup {
+pub fn of_trace(reply: &[Shown], session: &Session) -> Markup {
     let may_step = rules::check_allowed(session, TABLE.entry(Verb::Step), &Args::of("")).is_ok();
     let Some(trace) = session.shell.activity().filter(|_| may_step) else {
-        return Formatter::default().blocks(reply.iter().copied());
+        return Formatter::default().blocks(reply);
     };
     let (events, at, mut shell) = (trace.subject.events(), &trace.at, session.shell.clone());
     let present = frame(reply, &shell, session);
@@ -99,12 +99,12 @@ fn frame_at(event: &BigUint, shell: &mut Shell, session: &Session) -> Option<Mar
     shell.context.cancel.check().ok()?;
     let stepped = trace::step_to(shell, &mut Args::of(&event.to_string())).ok()?;
     let reply = blocks_of(Audience::File, shell.style, |page| stepped.show(page));
-    Some(frame(&Vec::from_iter(&reply), shell, session))
+    Some(frame(&reply, shell, session))
 }
 
 /// The words of a reply, beside the figure of the stage as it is in `shell`.
-fn frame(reply: &[&Shown], shell: &Shell, session: &Session) -> Markup {
-    let words = |in_view| Formatter { in_view, files: None }.blocks(reply.iter().copied());
+fn frame(reply: &[Shown], shell: &Shell, session: &Session) -> Markup {
+    let words = |in_view| Formatter { in_view, files: None }.blocks(reply);
     let trace = shell.activity().filter(|_| shell.style != Style::Words);
     let pane = trace.and_then(|trace| panes::contents(trace.pane(), shell, session.task.as_ref()));
     match pane.and_then(|pane| pane.figure_beside_text()) {

@@ -11,6 +11,7 @@ use crate::lesson::goal::{
     AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
+use crate::render::stage::OpenQuestion;
 use crate::syntax::Args;
 use crate::topics::search::NamedGraph;
 use crate::topics::{Shell, Verb};
@@ -103,7 +104,7 @@ impl ChoiceGoal {
         let feedback = match given {
             "" => "At least one option is right.",
             _ => {
-                "All that you chose is right, but so is something that you left out. MeasuredCondition each option by itself."
+                "All that you chose is right, but so is something that you left out. Check each option by itself."
             }
         };
         Verdict::mistaken(format!("left out: {}", missed.map_or("", |choice| &choice.unfilled)), feedback)
@@ -112,12 +113,17 @@ impl ChoiceGoal {
 
 impl AnswerKey for ChoiceGoal {
     fn describe(&self) -> Description {
-        let (form, instructions, prompt) = match self.takes_several {
-            true => (Form::Letters, "Type `answer` and every right letter.", "Every letter that is right"),
-            false => (Form::Letter, "Type `answer LETTER`.", "Your letter"),
+        let options = self.options.to_read();
+        let (controls, instructions, prompt) = match self.takes_several {
+            true => (
+                OpenQuestion::SeveralOptions { options },
+                "Type `answer` and every right letter.",
+                "Every letter that is right",
+            ),
+            false => (OpenQuestion::OneOption { options }, "Type `answer LETTER`.", "Your letter"),
         };
         Description {
-            form,
+            form: Form::Controls(controls),
             has_parts: self.takes_several,
             two_pegs_may_answer: false,
             room: RoomOnPaper { prompt, lines: 1 },

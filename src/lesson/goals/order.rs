@@ -12,6 +12,7 @@ use crate::lesson::goal::{
     AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
+use crate::render::stage::OpenQuestion;
 use crate::syntax::Args;
 use crate::topics::{Shell, Verb};
 
@@ -77,7 +78,7 @@ impl AnswerKey for OrderGoal {
     fn describe(&self) -> Description {
         let orders: Vec<String> = self.accepted.iter().map(|order| self.shown(order)).collect();
         Description {
-            form: Form::LettersInOrder,
+            form: Form::Controls(OpenQuestion::OptionsInOrder { options: self.options.to_read() }),
             two_pegs_may_answer: false,
             room: RoomOnPaper { prompt: "The letters, in order", lines: 1 },
             other_answers: (orders.len() > 1)

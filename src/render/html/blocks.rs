@@ -41,7 +41,7 @@ pub struct Formatter<'a> {
 }
 
 impl Formatter<'_> {
-    pub fn blocks<'b>(&self, blocks: impl IntoIterator<Item = &'b Shown>) -> Markup {
+    pub fn blocks(&self, blocks: &[Shown]) -> Markup {
         html! { @for shown in blocks { (self.block(shown)) } }
     }
 
