@@ -9,7 +9,7 @@ const SCOPE: &str = ".hanoi-output.hanoi-output.hanoi-output";
 
 /// All is nested in one rule, so none of it can reach the notebook.
 pub static STYLES: LazyLock<String> = LazyLock::new(|| {
-    let rules = BLOCKS_SHEET.replace(".output", "&") + include_str!("notebook.css");
+    let rules = [include_str!("notebook.css"), &BLOCKS_SHEET.replace(".output", "&")].concat();
     format!("{SCOPE}{{{}}}", compact(&rules))
 });
 
