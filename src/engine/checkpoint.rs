@@ -88,6 +88,7 @@ impl Packer {
         };
         let state = EngineState {
             shell,
+            focus: session.shell.focus,
             graphs: self.graphs.iter().map(listed).collect(),
             runs: self.runs.iter().map(|packed| packed.key.clone()).collect(),
             seed: session.settings.seed,
@@ -177,6 +178,7 @@ impl Packer {
         *self = packer;
         session.trust = state.trust;
         session.shell = shell;
+        session.shell.focus = state.focus;
         session.settings.seed = state.seed;
         session.lesson = lesson;
         session.task = task;

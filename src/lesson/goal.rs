@@ -10,9 +10,9 @@ use crate::base::{Cancel, Error, Kind, Result};
 use crate::formats::evidence::Evidence;
 use crate::formats::save::Budget;
 use crate::render::Report;
+use crate::render::figure::Board;
 use crate::syntax::Args;
 use crate::topics::measures::Listed;
-use crate::topics::towers::play::Board;
 use crate::topics::{Powers, Quantity, Shell, Verb};
 
 /// What a task asks for, as its `goal:` line states it.

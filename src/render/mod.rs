@@ -1,7 +1,7 @@
 //! Replies as blocks, and the formatters that turn blocks into text, HTML and SVG.
 
 pub mod block;
-pub mod escape;
+
 pub mod figure;
 pub mod html;
 pub mod markdown;
@@ -10,6 +10,8 @@ pub mod names;
 pub mod numbers;
 pub mod output;
 pub mod page;
+pub mod stage;
+pub mod still;
 pub mod style;
 pub mod summary;
 pub mod svg;

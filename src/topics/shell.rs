@@ -9,18 +9,21 @@ use super::search::Network;
 use super::search::built_in::BuiltInGraphs;
 use super::search::state::Graphs;
 use super::stepping::Activity;
-use super::towers::play::Board;
 use super::towers::state::Towers;
 use super::undo_stack::{Direction, Replaceable, Replaced, UndoPoint, UndoStack};
 use crate::base::{Cancel, Clock, Files, Meter, Threads};
 use crate::hanoi::Game;
 use crate::induction::definition::Sequences;
+use crate::render::figure::Board;
+use crate::render::stage::PaneKind;
 use crate::render::{Report, Style};
 
 #[derive(Clone)]
 pub struct Shell {
     pub context: Context,
     pub style: Style,
+    /// The pane of the stage that was last brought into view.
+    pub focus: Option<PaneKind>,
     /// The result that `expect` checks.
     pub last: Option<Rc<dyn Report>>,
     pub towers: Towers,
@@ -39,6 +42,7 @@ impl Shell {
             graphs: Graphs::new(context.built_in.clone(), seed),
             context,
             style: Style::default(),
+            focus: None,
             last: None,
             towers: Towers::new(seed),
             program: Program::default(),

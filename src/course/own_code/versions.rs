@@ -29,6 +29,7 @@ const SHOWN_AT_ONCE: usize = 10;
 
 /// It is read by serialising it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Versions {
     is_code: bool,
     /// The live one, if it is a written answer.
@@ -38,6 +39,7 @@ pub struct Versions {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Earlier {
     number: usize,
     text: String,
@@ -139,7 +141,7 @@ impl View for Versions {
             let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
             page.paragraph(Line::of(Role::Heading, format!("Version {number}")).with(Role::Faint, about));
             match self.is_code {
-                true => page.add(Block::Source(block::Code::whole(text))),
+                true => page.add(Block::Code(block::Code::whole(text))),
                 false => page.paragraph(Line::plain(text)),
             }
             page.gap();

@@ -3,6 +3,7 @@
 pub mod commands;
 pub mod draft;
 pub mod layout;
+pub mod pane;
 pub mod proving;
 pub mod sequences;
 pub mod stored;

@@ -61,14 +61,14 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
   }, [session]);
 
   // A slide of text has the whole screen, until the instructor types something.
-  const hasStage = view && (view.snapshot.task !== null || !session.transcript.last?.lessonHtml);
+  const hasStage = view && (view.stage.task !== null || !session.transcript.last?.lessonHtml);
   useLayoutEffect(() => shrinkToFit(root.current?.querySelector(".log")), [session.transcript.last]);
   return (
     <div class={`presenter ${isBlank ? "is-blank" : ""}`} ref={root} tabIndex={-1}>
       <main class={`slide ${hasStage ? "has-stage" : ""}`}>
         <h1 class="spoken">{view?.snapshot.lesson?.title}</h1>
         <Log session={session} layout={String(hasStage)} />
-        {hasStage && <Stage session={session} view={view} />}
+        {hasStage && <Stage session={session} stage={view.stage} snapshot={view.snapshot} />}
       </main>
       <div class="presenter-bar">
         <Prompt session={session} />

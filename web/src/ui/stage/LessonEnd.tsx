@@ -1,12 +1,17 @@
 import type { JSX } from "preact";
 
-import type { Lesson } from "../../engine/types";
+import type { LessonProgress, ListedLesson } from "../../engine/types";
 import { goTo } from "../../state/app";
-import type { StageProps } from "./Stage";
+import type { Session } from "../../state/session";
+
+interface Props {
+session: Session;
+course: ListedLesson[];
+lesson: LessonProgress;
+}
 
 /** Where to go from a lesson that has no task open. */
-export function LessonEnd({ session, view, lesson }: StageProps & { lesson: Lesson }): JSX.Element {
-  const course = view.snapshot.lessons;
+export function LessonEnd({ session, course, lesson }: Props): JSX.Element {
   const place = course.findIndex(({ id }) => id === lesson.id);
   const next = place < 0 ? undefined : course[place + 1];
   const left = lesson.tasks.find(({ status }) => status === "open" || status === "skipped");

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
+import type { DrawnFigure } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { FittedPicture } from "./Picture";
 
@@ -57,12 +58,12 @@ interface Stroke {
 
 interface Props {
   session: Session;
-  picture: string;
+  figure: DrawnFigure;
   tool: Tool;
 }
 
 /** Each stroke sends one command, which names the cells that it crossed. What that does is for the engine to say. */
-export function MazeDrawing({ session, picture, tool }: Props): JSX.Element {
+export function MazeDrawing({ session, figure, tool }: Props): JSX.Element {
   const stroke = useRef<Stroke | undefined>(undefined);
 
   const begin = (event: PointerEvent & { currentTarget: HTMLElement }): void => {
@@ -100,7 +101,7 @@ export function MazeDrawing({ session, picture, tool }: Props): JSX.Element {
         onPointerUp={end}
         onPointerCancel={end}
       >
-        <FittedPicture svg={picture} />
+        <FittedPicture figure={figure} />
       </div>
       <p class="advice node-actions">{ADVICE[tool]}</p>
     </>

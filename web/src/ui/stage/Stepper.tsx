@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { Activity } from "../../engine/types";
+import type { Stepper as StepperData } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { IconButton } from "../Icon";
 import { commas } from "../numbers";
@@ -9,8 +9,8 @@ import { commas } from "../numbers";
 /** A trace of 64 disks has more events than a slider has places, or than a JavaScript number can count. */
 const MOST_PLACES = 10_000n;
 
-export function Stepper({ session, activity }: { session: Session; activity: Activity }): JSX.Element {
-  const [event, events] = [BigInt(activity.event), BigInt(activity.events)];
+export function Stepper({ session, stepper }: { session: Session; stepper: StepperData }): JSX.Element {
+  const [event, events] = [BigInt(stepper.event), BigInt(stepper.events)];
   const places = events < MOST_PLACES ? events : MOST_PLACES;
   const [held, setHeld] = useState<number>();
   const slide = useRef<{ wanted?: number; isSending: boolean; entry?: number }>({ isSending: false });
@@ -52,7 +52,7 @@ export function Stepper({ session, activity }: { session: Session; activity: Act
       <IconButton
         icon="right"
         label="Step forward"
-        isUseless={activity.done}
+        isUseless={stepper.is_done}
         onPress={() => void session.send("step")}
       />
       <span class="tally">{label}</span>
