@@ -51,6 +51,7 @@ const OPTIONAL = [
   // Only a handout's margins and page breaks.
   "css.at-rules.page",
   "css.properties.break-after",
+  "css.properties.break-before",
   "css.properties.orphans",
   "css.properties.widows",
   // A handout can be downloaded instead.
