@@ -43,6 +43,7 @@ pub fn complaint(complaint: &Complaint) -> Markup {
     match &complaint.0 {
         Concern::Error(error) => fault(error),
         Concern::Warning(text) | Concern::Unsaved(text) => html! { p.caution { (prose(text)) } },
+        Concern::Flaw(flaw) => html! { p.caution { (prose(&flaw.to_string())) } },
         Concern::Remarks(remarks) => html! { @for remark in remarks { p { (line(remark)) } } },
     }
 }
