@@ -1,21 +1,23 @@
 //! The engine, through which every front end reaches the shell.
 
 mod checkpoint;
-mod code;
 pub mod completion;
 mod host;
 mod job;
+#[cfg(any(feature = "terminal", feature = "page"))]
+mod own_front_ends;
 pub mod prompt;
 mod relay;
-mod snapshot;
+#[cfg(feature = "page")]
+pub mod snapshot;
 pub mod stage;
 mod state;
+#[cfg(feature = "page")]
 mod statuses;
 pub mod table;
 #[cfg(test)]
 mod tests;
 mod text_output;
-mod visual;
 mod work;
 
 use std::rc::Rc;
@@ -24,27 +26,22 @@ use crate::base::error::LinePlace;
 use crate::base::text::tidy;
 use crate::base::{Error, Python, PythonOutput, Result};
 use crate::render::Output;
+use crate::render::stage::{PaneKind, Stage};
 use crate::session::input::Input;
 use crate::session::{Session, Turn, failure};
-use crate::topics::towers::solve::stop_solver_after;
 use checkpoint::Packer;
 use completion::{Completion, complete};
 use host::new_session;
 use prompt::Prompt;
 use relay::Relay;
-use statuses::StatusCache;
 use table::TABLE;
 use work::{OpeningStep, PendingWork};
 
 pub use checkpoint::Checkpoint;
-pub use code::Edit;
 pub use host::{Host, Options, WordGraph};
 pub use job::Job;
 pub use relay::PythonJob;
-
-pub use snapshot::Snapshot;
 pub use text_output::TextOutput;
-pub use visual::{FileKind, Playback};
 pub use work::Outcome;
 
 /// One live shell, with its lesson and progress. It borrows nothing, and never blocks.
@@ -68,7 +65,8 @@ pub struct Engine {
     restoring: Option<Checkpoint>,
     relay: Rc<Relay>,
     packer: Packer,
-    statuses: StatusCache,
+    #[cfg(feature = "page")]
+    statuses: statuses::StatusCache,
 }
 
 /// A host's reply to a [`Request`](crate::Request).
@@ -97,26 +95,14 @@ impl Engine {
             restoring: None,
             relay,
             packer: Packer::default(),
-            statuses: StatusCache::default(),
+            #[cfg(feature = "page")]
+            statuses: Default::default(),
         }
     }
 
     /// Takes one typed line. An empty one is Enter alone, and one that opens a paste waits for more.
     pub fn enter(&mut self, line: &str, output: &mut dyn Output) -> Outcome {
         self.take_line(line, None, output)
-    }
-
-    /// Takes a line that is being read from `origin`, so that an error can say where it is.
-    pub fn enter_from(
-        &mut self,
-        line: &str,
-        origin: &str,
-        number: usize,
-        output: &mut dyn Output,
-    ) -> Outcome {
-        // In a lesson, a mistake is part of the work, and not a fault in a script.
-        let place = (!self.is_in_lesson()).then(|| LinePlace { origin: origin.into(), line: number });
-        self.take_line(line, place, output)
     }
 
     fn take_line(&mut self, line: &str, place: Option<LinePlace>, output: &mut dyn Output) -> Outcome {
@@ -183,26 +169,9 @@ impl Engine {
         self.work.carry_on(&mut self.session, output).into()
     }
 
-    /// Does something that needs nothing of the host, and leaves any waiting work as it is.
-    pub(crate) fn act(
-        &mut self,
-        output: &mut dyn Output,
-        action: impl FnOnce(&mut Turn) -> Result<()>,
-    ) -> Outcome {
-        match action(&mut Turn { session: &mut self.session, output, table: TABLE }) {
-            Ok(()) => Outcome::Done,
-            Err(error) => self.report(error, output),
-        }
-    }
-
     /// Reports an error as those of commands are reported.
     pub(crate) fn report(&mut self, error: Error, output: &mut dyn Output) -> Outcome {
         Err(failure::report(&mut Turn { session: &mut self.session, output, table: TABLE }, error)).into()
-    }
-
-    /// For a front end that plays an animation after its command has ended: says how far it got before it was stopped.
-    pub fn stop_animation(&mut self, moves_shown: usize) {
-        stop_solver_after(&mut self.session.shell, moves_shown);
     }
 
     /// What could come next in a line that ends at the cursor.
@@ -214,20 +183,14 @@ impl Engine {
         Prompt::of(&self.session, self.input.waits_for())
     }
 
-    /// Whether the next line is more of a Python function.
-    pub(crate) fn is_in_code(&self) -> bool {
-        self.input.is_in_code()
+    /// What is in view, and what is being asked.
+    pub fn stage(&self) -> Stage {
+        stage::stage(&self.session)
     }
 
-    pub fn is_in_lesson(&self) -> bool {
-        self.session.lesson.is_some()
-    }
-
-    pub fn snapshot(&mut self) -> Snapshot {
-        if let Some(store) = &mut self.session.progress {
-            store.refresh();
-        }
-        Snapshot::of(&self.session, &mut self.statuses)
+    /// For a tab that has been pressed.
+    pub fn show_pane(&mut self, pane: PaneKind) {
+        self.session.shell.focus = Some(pane);
     }
 
     /// The whole state, waiting work included. Files and saved progress stay in the storage.
@@ -254,9 +217,5 @@ impl Engine {
                 None => self.report(error, output),
             },
         }
-    }
-
-    pub(crate) fn session(&self) -> &Session {
-        &self.session
     }
 }

@@ -22,7 +22,7 @@ pub struct Zone<'a>(pub Option<&'a dyn Clock>);
 
 impl Time {
     pub fn now(clock: &dyn Clock) -> Time {
-        Time(clock.now())
+        Time(clock.now_in_milliseconds().div_euclid(1000))
     }
 
     pub fn at(seconds: i64) -> Time {
@@ -122,12 +122,12 @@ mod tests {
     struct NewYork;
 
     impl Clock for NewYork {
-        fn now(&self) -> i64 {
-            1_793_512_800
+        fn now_in_milliseconds(&self) -> i64 {
+            1_793_512_800_000
         }
 
         fn offset_at(&self, moment: i64) -> i32 {
-            if moment < self.now() { -4 * 3600 } else { -5 * 3600 }
+            if moment * 1000 < self.now_in_milliseconds() { -4 * 3600 } else { -5 * 3600 }
         }
     }
 

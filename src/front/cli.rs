@@ -254,7 +254,7 @@ impl Invocation {
         if !self.is_interactive {
             return self.run_stdin(&cli.flags);
         }
-        let home = self.engine.get_mut().session().progress.as_ref().map(|store| store.home().clone());
+        let home = self.engine.get_mut().session.progress.as_ref().map(|store| store.home().clone());
         if let Some(home) = home {
             terminal::repl::run(&self.engine, &mut self.terminal, &self.interrupts, &home)?;
         }
@@ -262,7 +262,7 @@ impl Invocation {
     }
 
     fn run_mode(&mut self, mode: Mode, flags: &Flags) -> Result<Outcome> {
-        let files = &self.engine.get_mut().session().shell.context.files;
+        let files = &self.engine.get_mut().session.shell.context.files;
         let is_script = matches!(&mode, Mode::Run { file } if !library::is_lesson(file, files));
         if flags.graph.is_some() && !is_script {
             let warning =

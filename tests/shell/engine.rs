@@ -61,8 +61,7 @@ fn every_built_in_lesson_is_finished_with_the_terminals_text() {
         let terminal = Lab::new().pipe(&["learn", &lesson, "--seed", "1"], typed).succeeded();
         assert_eq!(student.output.results, terminal.out, "{lesson}");
         assert_eq!(student.output.results.matches("Correct!").count(), tasks.len(), "{lesson}");
-        let snapshot = serde_json::to_value(student.engine.snapshot()).unwrap();
-        assert!(snapshot["lesson"]["tasks"].as_array().unwrap().iter().all(|task| task["status"] == "done"));
+        assert_eq!(serde_json::to_value(student.engine.stage()).unwrap()["task"], Value::Null, "{lesson}");
     }
 }
 

@@ -134,10 +134,6 @@ fn work_that_could_not_be_saved_is_saved_once_it_can_be() {
 struct Skewed(Rc<Cell<i64>>, i64);
 
 impl Clock for Skewed {
-    fn now(&self) -> i64 {
-        self.now_in_milliseconds() / 1000
-    }
-
     fn now_in_milliseconds(&self) -> i64 {
         self.0.get() + self.1
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{enter, host, options};
-use crate::engine::{Checkpoint, Engine, Host, Outcome, TextOutput};
+use crate::engine::{Checkpoint, Engine, Host, Job, Outcome, TextOutput};
 
 const TOWNS_LESSON: &str =
     "```task\nid: t\nask: Search.\nsetup: graph load towns.csv\ngoal: quiz bfs A C\nsolution: auto\n```";
@@ -104,4 +104,15 @@ fn a_kept_path_or_search_that_would_be_declined_is_dropped() {
     let state = String::from_utf8(sound.state.clone()).unwrap().replace("gumbo", "shrimp").into();
     let output = enter(&mut restored(Checkpoint { state, ..sound }), "draw path; finish");
     assert!(output.complaints.contains("no path to draw") && output.complaints.contains("No trace is open"));
+}
+
+#[test]
+fn a_waiting_job_is_read_under_the_name_that_it_was_stored_with() {
+    let job = |stored: &str| serde_json::from_str::<Job>(stored).unwrap();
+    let graded = job(r#"{"job": "grade", "lessons": ["words"], "files": ["a.json"]}"#);
+    assert!(matches!(graded, Job::Gradebook(grading) if grading.paths == ["a.json"]));
+    let test = job(r#"{"job": "test", "lesson": "words", "file": "t.html", "versions": 2, "answers": true}"#);
+    assert!(matches!(test, Job::Handout { versions: Some(2), .. }));
+    let worksheet = job(r#"{"job": "handout", "lesson": "words", "file": "t.html", "answers": true}"#);
+    assert!(matches!(worksheet, Job::Handout { versions: None, .. }));
 }

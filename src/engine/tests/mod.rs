@@ -5,8 +5,8 @@ mod completion;
 mod reference;
 mod sequences;
 mod stage;
+mod strange_lessons;
 mod table;
-mod visual;
 mod waiting;
 
 use std::path::Path;

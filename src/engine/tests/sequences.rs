@@ -106,9 +106,9 @@ proptest! {
     fn the_board_stays_legal_and_a_failure_changes_nothing(commands in prop::collection::vec(command(), 1..40)) {
         let mut engine = Engine::new(host(&[]), options(false));
         for command in &commands {
-            let before = Save::of(engine.session().shell.game(), []);
+            let before = Save::of(engine.session.shell.game(), []);
             let failed = engine.enter(command, &mut TextOutput::default()) != Outcome::Done;
-            let after = Save::of(engine.session().shell.game(), []);
+            let after = Save::of(engine.session.shell.game(), []);
             prop_assert!(!failed || command.contains(';') || before == after, "{command}");
             // A replay puts every action through the rules, and checks the position and count that result.
             prop_assert_eq!(after.replay(&mut Budget::new(&Cancel::default())).err(), None, "{}", command);

@@ -132,7 +132,7 @@ fn a_refusal_fails_the_line_and_the_next_one_asks_again() {
     let refused = engine.resume(Answer::Refusal("You are offline.".into()), &mut output);
     assert!(matches!(refused, Outcome::Failed(error) if error.kind_name() == "unavailable"));
     assert_eq!(output.complaints, "error: You are offline.\n");
-    assert_eq!(engine.session().shell.game().position().to_string(), "12 0 -");
+    assert_eq!(engine.session.shell.game().position().to_string(), "12 0 -");
     assert_eq!(engine.enter("path cat dog", &mut output), WAITING);
 }
 

@@ -84,7 +84,7 @@ impl CellOutput {
             .iter()
             .filter_map(|item| if let CellItem::Block(shown) = item { Some(shown) } else { None });
         let frame: Vec<&Shown> = frame.collect();
-        html! { @for piece in pieces { (piece) } @if !frame.is_empty() { (slider::of_trace(&frame, engine.session())) } }
+        html! { @for piece in pieces { (piece) } @if !frame.is_empty() { (slider::of_trace(&frame, &engine.session)) } }
     }
 }
 

@@ -1,5 +1,9 @@
 //! The web page's side of an engine. `web/wasm` carries its requests and responses, and adds nothing to them.
 
+pub mod editor;
+mod files;
+mod links;
+mod playback;
 mod protocol;
 mod reply;
 mod storage;

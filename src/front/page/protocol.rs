@@ -4,11 +4,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::editor::Edit;
+use super::files::FileKind;
+use super::playback::Playback;
 use crate::base::PythonOutput;
 use crate::course::own_code::versions::Versions;
 use crate::course::taking::hand_in::RestoreDoubt;
 use crate::engine::prompt::Prompt;
-use crate::engine::{Edit, FileKind, Job, Playback, PythonJob, Snapshot};
+use crate::engine::snapshot::Snapshot;
+use crate::engine::{Job, PythonJob};
 use crate::render::stage::{PaneKind, Stage};
 
 #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! All that one piece of work says, gathered and then turned into HTML.
 
+use super::playback::Playback;
 use super::protocol::{Attachment, PageOutcome, PageProblem, PageReply};
 use crate::base::Result;
 use crate::engine::{Engine, Outcome};
@@ -52,7 +53,7 @@ impl GatheredReply {
         for item in &self.items {
             let piece = match item {
                 ReplyPart::Reply(block) => {
-                    playback = engine.playback(block).or(playback);
+                    playback = Playback::of(block, &engine.session).or(playback);
 
                     engine.html(block, beside_reply)
                 }

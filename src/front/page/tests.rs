@@ -221,3 +221,34 @@ fn a_path_that_cannot_be_drawn_is_built_from_each_nodes_neighbours() {
     assert_eq!([&pane["kind"], &pane["figure"]], [&json!("route"), &json!(null)]);
     assert_eq!(page.send("neighbours", pane["start"].clone()), json!(["1234567 0 -", "1234567 - 0"]));
 }
+
+#[test]
+fn a_link_runs_only_as_far_as_it_looks_or_plays() {
+    let mut page = TestPage::new();
+    for (harmless, rest) in [
+        ("new 2; 0 1; draw board; path cat dog", ""),
+        ("try move(a, b); move(b, c)", "keep"),
+        ("show", "draw board a.svg; show"),
+        ("", "for n in 1 to 2: save a.json"),
+        ("", "learn game"),
+        ("", "graph load a.csv"),
+    ] {
+        let line = [harmless, rest].join("; ");
+        assert_eq!(
+            page.send("split_harmless", json!(line.trim_start_matches("; "))),
+            json!([harmless, rest])
+        );
+    }
+    page.enter("learn game");
+    assert_eq!(page.send("split_harmless", json!("move 0 1")), json!(["", "move 0 1"]));
+}
+
+#[test]
+fn a_file_is_known_by_what_it_holds() {
+    let hand_in = include_str!("../../../tests/fixtures/stored/handin-1.json");
+    let save = include_str!("../../../tests/fixtures/stored/save-1.json");
+    let mut page = TestPage::new();
+    page.open(true, &[("a", hand_in), ("b", &hand_in[..99]), ("c", save), ("d", "{}")]);
+    let kinds = ["a", "b", "c", "d", "e.md", "f.hanoi"].map(|file| page.send("kind_of", json!(file)));
+    assert_eq!(kinds, ["hand_in", "hand_in", "save", "other", "lesson", "script"]);
+}

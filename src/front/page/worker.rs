@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::files::{FileKind, merge_progress};
+use super::links::split_harmless;
 use super::protocol::{
     Attachment, Attachments, ExportedState, LessonText, PageCompletion, PageReply, PageRequest, PageResponse,
     PageView, PageWork, ShellSetup,
@@ -10,8 +12,16 @@ use super::protocol::{
 use super::reply::GatheredReply;
 use super::storage::WatchedStorage;
 use crate::base::{Clock, Error, Kind, Meter, PythonOutput, Result, Storage};
+use crate::course::own_code::versions::Versions;
 use crate::engine::{Answer, Checkpoint, Engine, Host, Options, WordGraph};
+use crate::hanoi::state_graph;
+use crate::lesson::library::LessonSource;
+use crate::session::{Session, panes};
+use crate::syntax::position;
 use crate::syntax::word::quote;
+use crate::topics::search::Network;
+
+const OFFERED_NEIGHBOURS: usize = 200;
 
 /// What one of the page's workers holds: a shell at a time, and the word graph, which outlasts them.
 pub struct PageWorker {
@@ -75,25 +85,27 @@ impl PageWorker {
                 Told::LinesOf(self.engine()?.lines_of(&paste).into_iter().map(String::from).collect())
             }
             Asked::SplitHarmless(line) => {
-                let (harmless, rest) = self.engine()?.split_harmless(&line);
+                let (harmless, rest) = split_harmless(&line, self.session()?);
                 Told::SplitHarmless([harmless.into(), rest.into()])
             }
             Asked::Quote(names) => Told::Quote(names.iter().map(|name| quote(name)).collect()),
-            Asked::Neighbours(node) => Told::Neighbours(self.engine()?.neighbours(&node)),
-            Asked::Versions(()) => Told::Versions(self.engine()?.versions()),
+            Asked::Neighbours(node) => Told::Neighbours(neighbours(&node, self.session()?)),
+            Asked::Versions(()) => Told::Versions(Versions::of(self.session()?)),
             Asked::PutFile((name, file)) => {
                 self.shell()?.put_file(&name, &bytes.take(file))?;
                 Told::PutFile(())
             }
             Asked::File(name) => Told::File(self.shell()?.attach_file(&name, bytes)),
-            Asked::KindOf(file) => Told::KindOf(self.engine()?.kind_of(&file)),
-            Asked::LessonText(name) => Told::LessonText(match self.engine()?.lesson_text(&name) {
-                Ok(text) => LessonText::Text(text),
-                Err(error) => LessonText::Problem(error.to_string()),
-            }),
+            Asked::KindOf(file) => Told::KindOf(FileKind::of(&file, self.session()?)),
+            Asked::LessonText(name) => {
+                Told::LessonText(match LessonSource::find(&name, &self.session()?.shell.context.files) {
+                    Ok(source) => LessonText::Text(source.text),
+                    Err(error) => LessonText::Problem(error.to_string()),
+                })
+            }
             Asked::DoubtAbout(file) => Told::DoubtAbout(self.engine()?.doubt_about(&file)),
             Asked::MergeProgress(progress) => {
-                let merged = self.engine()?.merge_progress(&bytes.take(progress));
+                let merged = merge_progress(&bytes.take(progress), self.session()?);
                 Told::MergeProgress(merged.err().as_ref().map(Error::to_string))
             }
         })
@@ -105,6 +117,10 @@ impl PageWorker {
 
     fn engine(&mut self) -> Result<&mut Engine> {
         Ok(&mut self.shell()?.engine)
+    }
+
+    fn session(&mut self) -> Result<&mut Session> {
+        Ok(&mut self.engine()?.session)
     }
 
     fn open(&mut self, setup: ShellSetup, bytes: &mut Attachments) -> Result<String> {
@@ -130,7 +146,8 @@ impl PageWorker {
         for (name, file) in setup.files {
             shell.put_file(&name, &bytes.take(file))?;
         }
-        Ok(shell.engine.progress_path().unwrap_or_default().to_string_lossy().into_owned())
+        let progress = shell.engine.session.progress.as_ref().and_then(|store| store.path());
+        Ok(progress.unwrap_or_default().to_string_lossy().into_owned())
     }
 
     fn work(&mut self, work: PageWork, bytes: &mut Attachments) -> Result<PageReply> {
@@ -139,7 +156,7 @@ impl PageWorker {
         let outcome = match work {
             PageWork::Line(line) => self.engine()?.enter(&line, output),
             PageWork::Job(job) => self.engine()?.start(job, output),
-            PageWork::Edit(edit) => self.engine()?.save_edit(&edit, output),
+            PageWork::Edit(edit) => edit.save(self.engine()?, output),
             PageWork::Checkpoint((state, graphs)) => {
                 let mut checkpoint = Checkpoint { state: bytes.take(state), ..Checkpoint::default() };
                 for (key, graph) in graphs {
@@ -188,4 +205,19 @@ fn exported(checkpoint: Checkpoint, known: &[String], bytes: &mut Attachments) -
         graphs.push((key.clone(), (!known.contains(key)).then(|| bytes.add(graph.to_vec()))));
     }
     ExportedState { state: bytes.add(checkpoint.state), graphs }
+}
+
+/// A node's neighbours in the graph of the task's path, for building a path where there is no picture to press.
+fn neighbours(name: &str, session: &Session) -> Vec<String> {
+    match session.task.as_ref().and_then(panes::route).map(|ends| &ends.network) {
+        Some(Network::Stored(named)) => {
+            let nodes = named.graph.find(name).map_or(&[][..], |node| named.graph.neighbors(node));
+            named.names(nodes).take(OFFERED_NEIGHBOURS).map(String::from).collect()
+        }
+        Some(Network::Hanoi { .. }) => match position::parse(name) {
+            Some(Ok(position)) => state_graph::neighbors(&position).map(|next| next.to_string()).collect(),
+            _ => Vec::new(),
+        },
+        None => Vec::new(),
+    }
 }

@@ -7,10 +7,6 @@ use crate::base::Clock;
 pub struct SystemClock;
 
 impl Clock for SystemClock {
-    fn now(&self) -> i64 {
-        Utc::now().timestamp()
-    }
-
     fn now_in_milliseconds(&self) -> i64 {
         Utc::now().timestamp_millis()
     }

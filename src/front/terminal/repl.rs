@@ -62,7 +62,7 @@ pub fn run(
                 engine.abandon();
                 terminal.unread_reply = Pager::default();
                 terminal.streams.start_screenful();
-                if engine.session().settings.voice.is_for_people() {
+                if engine.session.settings.voice.is_for_people() {
                     terminal.remark("To leave, type `quit` or press Ctrl-D.")?;
                 }
             }

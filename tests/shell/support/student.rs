@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use hanoi_shell::internals::Edit;
 use hanoi_shell::{
     Clock, Engine, Grading, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::python::answer_to;
 
@@ -85,13 +86,21 @@ impl Student {
 
     /// Puts this in place of all that is in the page's editor.
     pub fn type_code(&mut self, code: &str) {
-        assert_eq!(self.engine.save_code(code, &mut TextOutput::default()), hanoi_shell::Outcome::Done);
+        let pane = &self.stage_with_editor()["pane"];
+        let edit: Edit =
+            serde_json::from_value(json!({"place": pane["place"], "base": pane["source"], "text": code}))
+                .unwrap();
+        assert_eq!(edit.save(&mut self.engine, &mut TextOutput::default()), hanoi_shell::Outcome::Done);
+    }
+
+    fn stage_with_editor(&mut self) -> Value {
+        self.engine.show_pane(hanoi_shell::PaneKind::Code);
+        serde_json::to_value(self.engine.stage()).unwrap()
     }
 
     /// The written answer if there is one, and otherwise the code in the editor.
     pub fn live_text(&mut self) -> String {
-        self.engine.show_pane(hanoi_shell::PaneKind::Code);
-        let stage = serde_json::to_value(self.engine.stage()).unwrap();
+        let stage = self.stage_with_editor();
         stage["question"]["written"].as_str().or(stage["pane"]["source"].as_str()).unwrap().into()
     }
 

@@ -20,10 +20,6 @@ extern "C" {
 pub struct BrowserClock;
 
 impl Clock for BrowserClock {
-    fn now(&self) -> i64 {
-        (Date::now() / 1000.0) as i64
-    }
-
     fn now_in_milliseconds(&self) -> i64 {
         Date::now() as i64
     }

@@ -1,40 +1,9 @@
-//! HTML, links and files.
+//! A lesson may come from anyone.
 
 use super::{enter, host, options};
-use crate::engine::{Engine, FileKind};
+use crate::engine::Engine;
 use crate::render::html::InView;
 use crate::render::{Audience, Transcript};
-
-#[test]
-fn a_link_runs_only_as_far_as_it_looks_or_plays() {
-    let mut engine = Engine::new(host(&[]), options(false));
-    for (harmless, rest) in [
-        ("new 2; 0 1; draw board; path cat dog", ""),
-        ("try move(a, b); move(b, c)", "keep"),
-        ("show", "draw board a.svg; show"),
-        ("", "for n in 1 to 2: save a.json"),
-        ("", "learn game"),
-        ("", "graph load a.csv"),
-    ] {
-        let line = [harmless, rest].join("; ");
-        assert_eq!(engine.split_harmless(line.trim_start_matches("; ")), (harmless, rest));
-    }
-    enter(&mut engine, "learn game");
-    assert_eq!(engine.split_harmless("move 0 1"), ("", "move 0 1"));
-}
-
-#[test]
-fn a_file_is_known_by_what_it_holds() {
-    let hand_in = include_str!("../../../tests/fixtures/stored/handin-1.json");
-    let save = include_str!("../../../tests/fixtures/stored/save-1.json");
-    let engine =
-        Engine::new(host(&[("a", hand_in), ("b", &hand_in[..99]), ("c", save), ("d", "{}")]), options(false));
-    let kinds = ["a", "b", "c", "d", "e.md"].map(|file| engine.kind_of(file));
-    assert_eq!(
-        kinds,
-        [FileKind::HandIn, FileKind::HandIn, FileKind::Save, FileKind::Other, FileKind::Lesson]
-    );
-}
 
 #[test]
 fn whatever_a_lesson_says_stays_text_in_html() {

@@ -1,0 +1,69 @@
+//! The files that the page hands over: those that are dropped on it, and the progress that other tabs have stored.
+
+use serde::Serialize;
+
+use crate::base::text::decode;
+use crate::base::{Kind, Result, limits};
+use crate::formats::hand_in::HandIn;
+use crate::formats::progress::Progress;
+use crate::formats::save::Save;
+use crate::formats::{Stored, graph as graph_files};
+use crate::lesson::description::Form;
+use crate::lesson::library;
+use crate::session::Session;
+use crate::syntax::code;
+
+/// What a file is for, as far as can be told without opening it properly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum FileKind {
+    Lesson,
+    Script,
+    Save,
+    HandIn,
+    /// Functions, and not a graph.
+    Python,
+    /// Perhaps a graph, which has no mark of its own.
+    Other,
+}
+
+impl FileKind {
+    pub fn of(file: &str, session: &Session) -> FileKind {
+        let files = &session.shell.context.files;
+        if library::is_lesson(file, files) {
+            return FileKind::Lesson;
+        }
+        match files.read(file, limits::TEXT_BYTES) {
+            Ok(bytes) if HandIn::is_marked(&bytes) => FileKind::HandIn,
+            Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
+            _ if file.to_ascii_lowercase().ends_with(".hanoi") => FileKind::Script,
+            Ok(bytes) if file.to_ascii_lowercase().ends_with(".py") && is_code(file, &bytes, session) => {
+                FileKind::Python
+            }
+            _ => FileKind::Other,
+        }
+    }
+}
+
+/// A file may have both functions and a graph. It is taken for the graph, unless a function is being asked for.
+fn is_code(file: &str, bytes: &[u8], session: &Session) -> bool {
+    let Session { shell, task, .. } = session;
+    let is_asked_for = task.as_ref().is_some_and(|open| open.description.form == Form::Code);
+    bytes.len() <= limits::PYTHON_BYTES.max
+        && decode(bytes).is_ok_and(|text| code::has_definition(&text))
+        && (is_asked_for
+            || graph_files::read(bytes, file, Default::default(), &shell.context.cancel).is_err())
+}
+
+/// Adds the work in a progress file, since each tab has its own copy of the storage.
+pub fn merge_progress(bytes: &[u8], session: &mut Session) -> Result<()> {
+    let other = Progress::from_bytes(bytes)?;
+    let store = session.progress.as_mut().ok_or_else(|| Kind::State.error("No progress is kept here."))?;
+    store.update(|progress| {
+        // The stored seed wins, so that all the copies come to agree.
+        progress.seed = other.seed.or(progress.seed);
+        progress.merge(other);
+    });
+    Ok(())
+}
