@@ -90,6 +90,7 @@ pub trait Python {
 
 /// How a run is followed while it lasts.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "terminal"), expect(dead_code, reason = "only a host that can block follows a run"))]
 pub struct Watch<'a> {
     pub cancel: &'a Cancel,
     pub seconds: usize,

@@ -22,8 +22,8 @@ impl Limit {
 }
 
 macro_rules! limits {
-    ($($name:ident = $max:expr, $of:literal;)*) => {
-        $(pub const $name: Limit = Limit { max: $max, of: $of };)*
+    ($($(#[$gate:meta])* $name:ident = $max:expr, $of:literal;)*) => {
+        $($(#[$gate])* pub const $name: Limit = Limit { max: $max, of: $of };)*
         #[cfg(test)]
         pub const ALL: &[Limit] = &[$($name),*];
     };
@@ -67,6 +67,7 @@ limits! {
     ALGEBRA_OPERATIONS = 2_000_000, "operations of arithmetic for one number or formula";
     REPLAY_OPERATIONS = 5_000_000, "operations to replay one save or hand-in";
     JSON_ITEMS = 100_000, "items in a JSON list (a longer list is cut)";
+    #[cfg(any(feature = "terminal", test))]
     SCREEN_LINES = 1_000, "lines shown on a terminal for one typed line (the rest are hidden)";
 
     PYTHON_BYTES = 100_000, "bytes of Python in one file or paste";

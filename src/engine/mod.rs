@@ -1,6 +1,8 @@
 //! The engine, through which every front end reaches the shell.
 
 mod checkpoint;
+#[cfg(any(feature = "terminal", feature = "internals"))]
+pub mod colouring;
 pub mod completion;
 mod host;
 mod job;

@@ -11,6 +11,7 @@ use crate::syntax::merge::{self, Contents};
 /// A part that was deleted is remembered, or a merge would bring it back. Past this many, the oldest may come back.
 const REMEMBERED_DELETIONS: usize = 200;
 /// Typing that takes out no more than this mends a slip, and makes no new version.
+#[cfg(feature = "page")]
 const SLIP_BYTES: usize = 12;
 
 /// Where code is written.
@@ -103,6 +104,7 @@ impl Programs {
     }
 
     /// As `edit`, for an editor that saves in every pause. `typed_at` is when it last did.
+    #[cfg(feature = "page")]
     pub fn go_on_typing(&mut self, place: &Place, base: &str, edited: &str, typed_at: Stamp, now: Stamp) {
         self.edit(place, base, edited, now);
         if let Some(code) = self.0.get_mut(place).filter(|_| bytes_taken_out(base, edited) <= SLIP_BYTES) {
@@ -138,6 +140,7 @@ impl Programs {
     }
 }
 
+#[cfg(feature = "page")]
 fn bytes_taken_out(before: &str, after: &str) -> usize {
     let same_start = before.bytes().zip(after.bytes()).take_while(|(one, other)| one == other).count();
     let (before, after) = (&before.as_bytes()[same_start..], &after.as_bytes()[same_start..]);

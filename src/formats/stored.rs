@@ -51,6 +51,7 @@ pub trait Stored: Serialize + DeserializeOwned {
     }
 
     /// Whether a file begins as one of this kind, even if it is damaged further on.
+    #[cfg(feature = "page")]
     fn is_marked(bytes: &[u8]) -> bool {
         let quoted = format!("\"{}\"", Self::KIND);
         Self::format_of(bytes).is_some()

@@ -6,7 +6,7 @@ use crate::base::memory::MemoryStorage;
 use crate::base::text::{decode, is_control, tidy};
 use crate::base::{Cancel, Error, limits};
 use crate::engine::table::TABLE;
-use crate::engine::{Engine, Host, Options, Outcome, WordGraph, completion};
+use crate::engine::{Engine, Host, Options, Outcome, WordGraph, colouring};
 use crate::formats::hand_in::HandIn;
 use crate::formats::programs::{Place, Programs};
 use crate::formats::save::{Budget, Save};
@@ -62,7 +62,7 @@ fn printed(script: &str, json: bool) -> String {
 /// Lines can be coloured, completed and run, and print only text or only JSON.
 pub fn line(bytes: &[u8]) {
     with_text(bytes, |text| {
-        assert!(completion::roles(text, TABLE).into_iter().all(|(span, _)| text.get(span).is_some()));
+        assert!(colouring::roles(text, TABLE).into_iter().all(|(span, _)| text.get(span).is_some()));
         assert!(
             text.is_char_boundary(
                 Engine::new(Host::new(Rc::new(MemoryStorage::default())), Options::default())

@@ -38,6 +38,7 @@ impl Home {
     }
 
     /// The same student's, in another data folder.
+    #[cfg(feature = "terminal")]
     pub fn under(&self, root: PathBuf) -> Home {
         Home::new(self.storage.clone(), Some(root), self.student.clone())
     }

@@ -1,7 +1,6 @@
 //! The progress file, which several shells may update at once.
 
 use std::io;
-use std::path::PathBuf;
 
 use super::home::Home;
 use crate::base::storage::read_within;
@@ -50,7 +49,8 @@ impl ProgressStore {
         &self.home
     }
 
-    pub fn path(&self) -> Option<PathBuf> {
+    #[cfg(feature = "page")]
+    pub fn path(&self) -> Option<std::path::PathBuf> {
         self.home.path(FILE).ok()
     }
 

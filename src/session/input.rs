@@ -53,6 +53,7 @@ impl Input {
         (self.gatherer.finish(), self.place.take())
     }
 
+    #[cfg(feature = "terminal")]
     pub fn is_in_code(&self) -> bool {
         matches!(self.gatherer.until, Some(Until::EmptyLine))
     }

@@ -1,8 +1,7 @@
 //! Changes to the student's code that come by some other way than `def` or `edit`.
 
 use super::editor_files;
-use crate::base::text::tidy;
-use crate::base::{Result, limits};
+use crate::base::Result;
 use crate::course::taking::log::save_code;
 use crate::course::taking::log::update_stamped;
 use crate::formats::programs::Place;
@@ -23,19 +22,6 @@ pub fn take_whole(turn: &mut Turn, source: &str) -> Result<()> {
     let earlier = readable_parts(&turn.session.shell.context, turn.session.saved_code().unwrap_or_default())?;
     let joined = merge::with_earlier_functions(source, &earlier);
     replace(turn, &joined)
-}
-
-/// For a front end's own editor, which showed `base` and now holds `typed`.
-pub fn save_typed(turn: &mut Turn, place: &Place, base: &str, typed: &str) -> Result<()> {
-    limits::PROGRAM_BYTES.check(typed.len())?;
-    turn.session.code_files.remove(place);
-    let mut typed_at = turn.session.typed_at;
-    update_stamped(turn, |progress, now| {
-        progress.programs.go_on_typing(place, &tidy(base), &tidy(typed), typed_at, now);
-        typed_at = now;
-    })?;
-    turn.session.typed_at = typed_at;
-    Ok(())
 }
 
 /// Returns whether the student had any code of their own there.

@@ -108,6 +108,7 @@ pub struct RestoreDoubt {
 }
 
 impl RestoreDoubt {
+    #[cfg(any(feature = "terminal", feature = "page"))]
     pub(crate) fn about(file: &str, session: &Session) -> Result<Option<RestoreDoubt>> {
         Ok(RestoreDoubt::of(&read(file, session)?, session))
     }

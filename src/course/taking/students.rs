@@ -1,7 +1,6 @@
 //! Moving a student's work to another name or another folder, and taking it off a machine.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use crate::base::storage::describe;
 use crate::base::text::{excerpt, fold, is_control, tidy};
@@ -112,7 +111,8 @@ fn not_saved(name: &str) -> Error {
 }
 
 /// Keeps progress in another data folder from now on. The work so far goes along, unless the folder has someone else's.
-pub fn move_home(turn: &mut Turn, root: PathBuf) -> Result<()> {
+#[cfg(feature = "terminal")]
+pub fn move_home(turn: &mut Turn, root: std::path::PathBuf) -> Result<()> {
     let (old, place) = (own_home(turn)?, root.display().to_string());
     let mut store = ProgressStore::new(old.under(root));
     if store.home().is(&old) {

@@ -3,7 +3,7 @@
 use super::{SAMPLE_LESSON, enter, host, late_host, options};
 use crate::base::markup::Role;
 use crate::engine::Engine;
-use crate::engine::completion::roles;
+use crate::engine::colouring::roles;
 use crate::engine::table::TABLE;
 
 fn offered(line: &str) -> Vec<String> {

@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::course::own_code;
+use crate::base::limits;
+use crate::base::text::tidy;
+use crate::course::taking::log::update_stamped;
 use crate::engine::{Engine, Outcome};
 use crate::formats::programs::Place;
 use crate::render::Output;
@@ -22,6 +24,17 @@ pub struct Edit {
 impl Edit {
     /// Whether or not Python could read it.
     pub fn save(&self, engine: &mut Engine, output: &mut dyn Output) -> Outcome {
-        engine.act(output, |turn| own_code::save_typed(turn, &self.place, &self.base, &self.text))
+        let Edit { place, base, text } = self;
+        engine.act(output, |turn| {
+            limits::PROGRAM_BYTES.check(text.len())?;
+            turn.session.code_files.remove(place);
+            let mut typed_at = turn.session.typed_at;
+            update_stamped(turn, |progress, now| {
+                progress.programs.go_on_typing(place, &tidy(base), &tidy(text), typed_at, now);
+                typed_at = now;
+            })?;
+            turn.session.typed_at = typed_at;
+            Ok(())
+        })
     }
 }

@@ -13,7 +13,8 @@ use rustyline::{Context, Helper};
 use super::paint::paint;
 use crate::base::text::is_control;
 use crate::engine::Engine;
-use crate::engine::completion::{Completion, roles};
+use crate::engine::colouring::roles;
+use crate::engine::completion::Completion;
 use crate::engine::table::TABLE;
 use crate::syntax::word::is_quote;
 

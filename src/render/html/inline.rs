@@ -5,9 +5,11 @@ use maud::{Markup, html};
 use super::text::Text;
 use crate::base::markup::{Line, Piece, Role};
 use crate::base::text::excerpt;
+#[cfg(any(feature = "terminal", feature = "page"))]
 use crate::render::Complaint;
 use crate::render::block::Fault;
 use crate::render::maths::Latex;
+#[cfg(any(feature = "terminal", feature = "page"))]
 use crate::render::output::Concern;
 
 /// Of the line before an error's word.
@@ -39,6 +41,7 @@ fn prose(text: &str) -> Markup {
     line(&Line::prose(Role::Plain, text))
 }
 
+#[cfg(any(feature = "terminal", feature = "page"))]
 pub fn complaint(complaint: &Complaint) -> Markup {
     match &complaint.0 {
         Concern::Error(error) => fault(error),

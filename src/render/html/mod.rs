@@ -8,7 +8,12 @@ pub mod prose;
 pub mod stage;
 pub mod text;
 
-pub use blocks::{Formatter, InView, as_text, picture};
+#[cfg(any(feature = "terminal", feature = "page"))]
+pub use blocks::InView;
+#[cfg(feature = "terminal")]
+pub use blocks::picture;
+pub use blocks::{Formatter, as_text};
 pub use image::Image;
+#[cfg(any(feature = "terminal", feature = "page"))]
 pub use inline::complaint;
 pub use text::Text;

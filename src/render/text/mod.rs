@@ -1,5 +1,7 @@
 //! Blocks as lines of role-tagged text that fit a screen.
 
+#[cfg(feature = "terminal")]
+mod animation;
 mod board;
 mod debugger;
 mod error;
@@ -11,11 +13,12 @@ mod sheet;
 pub mod sketch;
 mod table;
 
+#[cfg(feature = "terminal")]
+pub use animation::frames;
 pub use sheet::Screen;
 
 use super::block::{Animation, Block, Shown};
 use super::output::{Complaint, Concern};
-use super::style::Style;
 use crate::base::markup::{Line, Role};
 use sheet::Sheet;
 
@@ -63,25 +66,6 @@ pub fn complaint_lines(complaint: &Complaint, screen: Screen) -> Vec<Line> {
         Concern::Flaw(flaw) => error::warning(&flaw.to_string(), screen),
         Concern::Remarks(lines) => lines.clone(),
     }
-}
-
-/// The lines of each frame, unless the board is too tall to be redrawn in place.
-pub fn frames(
-    animation: &Animation,
-    style: Style,
-    screen: Screen,
-) -> Option<impl Iterator<Item = Vec<Line>>> {
-    let sheet = Sheet::new(screen, style);
-    if sheet.board_lines(&animation.end).len() + 2 >= screen.height {
-        return None;
-    }
-    Some(animation.frames().map(move |(made, board)| {
-        let caption = match made {
-            Some(made) => Line::of(Role::Strong, made.to_string()).with(Role::Faint, "   Ctrl-C stops."),
-            None => Line::of(Role::Faint, "Ctrl-C stops."),
-        };
-        [vec![caption], sheet.board_lines(&board)].concat()
-    }))
 }
 
 pub fn joined(lines: &[Line]) -> String {

@@ -90,13 +90,6 @@ impl Activity {
         }
     }
 
-    pub fn call_run(&self) -> Option<&Rc<CallRun>> {
-        match &self.subject {
-            Subject::Call(run) => Some(run),
-            _ => None,
-        }
-    }
-
     pub fn drives_board(&self) -> bool {
         match &self.subject {
             Subject::Solver(_) => true,
