@@ -33,6 +33,17 @@ test("asking for the board or the graph brings it into view, though it has not c
   assert.equal(await tab.node("B").count(), 1);
 });
 
+test("the focus stays on a node as the search is drawn again", async () => {
+  const tab = await visit();
+  await tab.type("quiz bfs A H");
+  await tab.node("A").press("Enter");
+  await tab.ready();
+  await tab.page.keyboard.press("Tab");
+  await tab.page.keyboard.press("Enter");
+  assert.equal(await tab.button("B").getAttribute("aria-pressed"), "true");
+  assert.equal(await tab.button("A, current, distance 0").count(), 1);
+});
+
 test("a move after a path on the triangle brings the board back", async () => {
   const tab = await visit();
   await tab.type('graph hanoi 3; path "012 - -" "- - 012"');

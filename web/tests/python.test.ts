@@ -47,6 +47,7 @@ test("a paste is taken whole, and its run is stepped by its tree", async () => {
     await tab.press("Check");
   }
   assert.match(await tab.reply(), /You made no mistakes/);
+  assert.match(await tab.code(), /def fib/);
 });
 
 test("a solver drives the board, and a search lights up the graph beside its queue", async () => {
