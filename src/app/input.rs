@@ -8,8 +8,8 @@ use super::session::Session;
 use crate::base::limits;
 use crate::formats::graph::starts_maze;
 use crate::shell::Verb;
-use crate::syntax::line::{Brackets, Commands, starts_literal};
-use crate::syntax::python::is_in_long_string;
+use crate::syntax::line::{Commands, starts_literal};
+use crate::syntax::python::{OpenBrackets, is_in_long_string};
 use crate::syntax::{Args, code};
 
 /// The line that closes a `graph paste`.
@@ -18,7 +18,7 @@ pub const END_OF_PASTE: &str = "end";
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Until {
-    Closed(Brackets),
+    Closed(OpenBrackets),
     EndOfPaste,
     /// The next line, which shows whether a maze is being typed.
     FirstRow,
@@ -185,14 +185,14 @@ fn opened_by(line: &str, table: Table, session: &Session) -> Option<Until> {
         .map(Until::Closed)
 }
 
-fn open_literal(text: &str, table: Table, session: &Session) -> Option<Brackets> {
+fn open_literal(text: &str, table: Table, session: &Session) -> Option<OpenBrackets> {
     let mut command = Args::of(text);
     table.entry(Verb::TypeGraph).take_name(&mut command);
     // An answer goes on to the next line only if it has parts, and plainly stops in the middle.
     if session.wants_parts() && text.trim_end().ends_with(['{', '[', ',']) {
         table.entry(Verb::Answer).take_name(&mut command);
     }
-    let mut brackets = Brackets::default();
+    let mut brackets = OpenBrackets::default();
     let is_open =
         starts_literal(command.rest()) && brackets.scan(command.rest()).is_none() && brackets.are_open();
     is_open.then_some(brackets)

@@ -22,7 +22,7 @@ use crate::induction::proof::Effort;
 use crate::lesson::{Block, Lesson};
 use crate::shell::Style;
 use crate::shell::draft::Draft;
-use crate::syntax::python::{self, Value, reading};
+use crate::syntax::python::{self, PyValue, reading};
 use crate::syntax::{definition, expression, parts, position};
 use crate::view::{Audience, Complaint, Transcript};
 
@@ -162,7 +162,7 @@ pub fn class(bytes: &[u8]) {
 /// A value prints back to itself, and merging two pieces of code loses no function of the student's own.
 pub fn python(bytes: &[u8]) {
     with_text(bytes, |text| {
-        let is_short = |value: &Value| value.to_string().len() <= limits::ANSWER_BYTES.max;
+        let is_short = |value: &PyValue| value.to_string().len() <= limits::ANSWER_BYTES.max;
         if let Some(value) = reading::stated(text).ok().filter(is_short) {
             assert_eq!(
                 reading::from_repr(&value.to_string()).map(|again| again.to_string()),
@@ -220,7 +220,7 @@ mod tests {
     use crate::hanoi::testing::seeded;
 
     /// A sound input with a few stretches of it replaced.
-    fn spoiled(sound: &'static str) -> impl Strategy<Value = Vec<u8>> {
+    fn spoiled(sound: &'static str) -> impl Strategy<PyValue = Vec<u8>> {
         let edit = (any::<Index>(), 0..4usize, r#"[0-9nA ,;:#"'“é\n`^*()\[\]{}/\\-]{0,3}"#);
         prop::collection::vec(edit, 1..5).prop_map(move |edits| {
             let mut text: Vec<char> = sound.chars().collect();

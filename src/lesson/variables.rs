@@ -9,7 +9,7 @@ use crate::base::random::{Random, derive_seed};
 use crate::base::template::{is_name_character, substitute, substitute_with};
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
-use crate::syntax::python::Value;
+use crate::syntax::python::PyValue;
 use crate::syntax::word::is_quote;
 use crate::syntax::{Args, expression};
 
@@ -57,7 +57,7 @@ impl Variables {
 
         let source = self.fill(source.trim())?;
         let drawn = match field.key {
-            "let" => Value::Number(expression::number(&source)?).to_string(),
+            "let" => PyValue::number(expression::number(&source)?).to_string(),
             _ => choose(&source, &mut Random::new(derive_seed(seed.into(), &names)))?,
         };
         let values = match names.len() {

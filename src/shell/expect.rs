@@ -3,7 +3,7 @@
 use super::{Report, Shell, Summary, Value};
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
-use crate::syntax::python::{self, Literal};
+use crate::syntax::python::{self, Numeral, PyValue};
 use crate::syntax::{Args, expression, names, position};
 
 pub struct Echo(pub String);
@@ -49,9 +49,8 @@ pub fn expect(shell: &Shell, args: &mut Args, is_secret: bool) -> Result<Met> {
     })?;
     let (written, span) = (args.rest(), args.span());
     let expected = args.take_rest();
-    let is_null = !expected.quoted && ["null", "none"].iter().any(|word| expected.is(word));
     let is_met = match actual {
-        Value::Null => is_null,
+        Value::Null => !expected.quoted && is_null(expected.text),
         Value::List(_) if expected.quoted => matches(actual, written) || matches(actual, expected.text),
         _ => matches(actual, expected.text),
     };
@@ -86,27 +85,44 @@ fn matches(actual: &Value, text: &str) -> bool {
                     .is_some_and(|read| read.is_ok_and(|read| read.to_string() == *actual))
         }
         Value::List(items) if items.is_empty() && text == "-" => true,
-        Value::List(items) => {
-            python::parse(text).is_ok_and(|literal| matches_literal(actual, &literal))
-                || names::parse(text)
-                    .is_ok_and(|names| all_match(items, &names, |item, name| matches(item, name)))
-        }
-        Value::Object(_) => python::parse(text).is_ok_and(|literal| matches_literal(actual, &literal)),
+        Value::List(items) => matches_written(actual, text) || matches_names(items, text),
+        Value::Object(_) => matches_written(actual, text),
     }
 }
 
-fn matches_literal(actual: &Value, literal: &Literal) -> bool {
+/// As Python, or as loosely as an answer may be.
+fn matches_written(actual: &Value, text: &str) -> bool {
+    [python::parse, python::parse_typed]
+        .iter()
+        .any(|parse| parse(text).is_ok_and(|read| matches_literal(actual, &read)))
+}
+
+fn matches_names(items: &[Value], text: &str) -> bool {
+    names::parse(text).is_ok_and(|names| all_match(items, &names, |item, name| matches(item, name)))
+}
+
+fn is_null(word: &str) -> bool {
+    ["null", "none"].iter().any(|null| word.eq_ignore_ascii_case(null))
+}
+
+fn matches_literal(actual: &Value, literal: &PyValue) -> bool {
     match (actual, literal) {
-        (Value::Null, Literal::None) => true,
-        (Value::Bool(actual), Literal::Bool(expected)) => actual == expected,
-        (Value::Number(_) | Value::Text(_), Literal::Number(text))
-        | (Value::Text(_), Literal::Text(text)) => matches(actual, text),
-        (Value::List(items), Literal::List(expected) | Literal::Tuple(expected)) => {
-            all_match(items, expected, matches_literal)
-        }
-        (Value::Object(summary), Literal::Dict(entries)) => {
-            let has = |(key, expected): &(Literal, Literal)| match key {
-                Literal::Text(key) => summary.get(key).is_some_and(|value| matches_literal(value, expected)),
+        (Value::Null, PyValue::None) => true,
+        (Value::Bool(actual), PyValue::Bool(expected)) => actual == expected,
+        (Value::Number(_) | Value::Text(_), PyValue::Number(Numeral(text)))
+        | (Value::Text(_), PyValue::Text(text)) => matches(actual, text),
+        (Value::Null, PyValue::Bare(word)) => is_null(word),
+        (Value::Bool(_) | Value::Number(_) | Value::Text(_), PyValue::Bare(words)) => matches(actual, words),
+        (Value::List(items), _) => match literal.as_slice() {
+            Some([PyValue::Bare(words)]) if items.len() > 1 => matches_names(items, words),
+            Some(expected) => all_match(items, expected, matches_literal),
+            None => matches!(literal, PyValue::Bare(words) if matches_names(items, words)),
+        },
+        (Value::Object(summary), PyValue::Dict(entries)) => {
+            let has = |(key, expected): &(PyValue, PyValue)| match key {
+                PyValue::Text(key) | PyValue::Bare(key) => {
+                    summary.get(key).is_some_and(|value| matches_literal(value, expected))
+                }
                 _ => false,
             };
             entries.len() == summary.keys().count() && entries.iter().all(has)

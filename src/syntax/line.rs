@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Args;
 use super::failure::parse_all;
-use super::word::{is_quote, word};
+use super::python::{OpenBrackets, TokenKind, Tokenizer};
+use super::word::word;
 use crate::base::error::Span;
 use crate::base::{Kind, Result};
 
@@ -72,18 +73,9 @@ impl<'a> Commands<'a> {
 
     /// The next command, in which a quote may open anywhere, as in Python.
     pub fn take_python(&mut self) -> Args<'a> {
-        let (text, mut quote, mut is_escaped) = (self.upcoming(), None, false);
-        let ends = |&(_, character): &(usize, char)| {
-            match (quote, character) {
-                _ if is_escaped => is_escaped = false,
-                (None, ';' | '#') => return true,
-                (None, '\'' | '"') => quote = Some(character),
-                (Some(_), '\\') => is_escaped = true,
-                _ => quote = quote.filter(|&opener| opener != character),
-            }
-            false
-        };
-        let length = text.char_indices().find(ends).map_or(text.len(), |(at, _)| at);
+        let text = self.upcoming();
+        let end = Tokenizer::new(text).find(|token| token.text == ";" || token.kind == TokenKind::Comment);
+        let length = end.map_or(text.len(), |end| end.start);
         self.take_bytes(length)
     }
 
@@ -120,7 +112,7 @@ impl<'a> Commands<'a> {
         if self.unbalanced || !literal.starts_with(['{', '[']) {
             return None;
         }
-        let end = Brackets::default().scan(literal);
+        let end = OpenBrackets::default().scan(literal);
         self.unbalanced = end.is_none();
         Some(&literal[end?..])
     }
@@ -145,48 +137,6 @@ impl<'a> Iterator for Commands<'a> {
             self.rest = &self.line[self.line.len()..];
         }
         Some(command.map(|span| Args::new(self.line, span)))
-    }
-}
-
-/// Counts open brackets in Python text, across as many lines as it is fed.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Brackets {
-    open: usize,
-}
-
-impl Brackets {
-    /// Where the last open bracket closes, if that happens in `text`.
-    pub fn scan(&mut self, text: &str) -> Option<usize> {
-        let mut characters = text.char_indices();
-        while let Some((at, c)) = characters.next() {
-            match c {
-                '(' | '[' | '{' => self.open += 1,
-                ')' | ']' | '}' if self.open <= 1 => {
-                    self.open = 0;
-                    return Some(at + 1);
-                }
-                ')' | ']' | '}' => self.open -= 1,
-                '#' => _ = characters.find(|&(_, c)| c == '\n'),
-                _ if is_quote(c) => {
-                    let closes = |next: char| {
-                        if c.is_ascii() { next == c } else { !next.is_ascii() && is_quote(next) }
-                    };
-                    while let Some((_, next)) =
-                        characters.next().filter(|&(_, next)| !closes(next) && next != '\n')
-                    {
-                        if next == '\\' {
-                            characters.next();
-                        }
-                    }
-                }
-                _ => {}
-            }
-        }
-        None
-    }
-
-    pub fn are_open(self) -> bool {
-        self.open > 0
     }
 }
 

@@ -1,7 +1,6 @@
 //! A list of names as a student writes a path or a queue.
 
-use super::line::Brackets;
-use super::python::{self, Literal};
+use super::python::{self, Numeral, OpenBrackets, PyValue};
 use super::word::{is_quote, quoted};
 use crate::base::{Kind, Result};
 
@@ -14,11 +13,11 @@ pub fn parse(text: &str) -> Result<Vec<String>> {
     let Some(inside) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
         return split(text);
     };
-    let Ok(Literal::List(items)) = python::parse(text) else {
+    let Ok(PyValue::List(items)) = python::parse(text) else {
         return split(inside);
     };
     let name = |item| match item {
-        Literal::Text(name) | Literal::Number(name) => Ok(name),
+        PyValue::Text(name) | PyValue::Number(Numeral(name)) => Ok(name),
         _ => Err(Kind::Syntax.error("This list must hold names and nothing else.")),
     };
     items.into_iter().map(name).collect()
@@ -58,7 +57,7 @@ pub fn bracketed(text: &str) -> Option<Vec<&str>> {
     let (mut names, mut rest) = (Vec::new(), text.trim());
     while !rest.is_empty() {
         let after_type = rest.trim_start_matches(char::is_alphabetic);
-        let end = after_type.starts_with(['(', '[', '{']).then(|| Brackets::default().scan(rest))??;
+        let end = after_type.starts_with(['(', '[', '{']).then(|| OpenBrackets::default().scan(rest))??;
         names.push(&rest[..end]);
         rest = rest[end..].trim_start_matches([' ', ',', '-', '>', '→']);
         rest = rest.strip_prefix("to ").unwrap_or(rest);

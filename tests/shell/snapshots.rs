@@ -14,7 +14,9 @@ fn help_examples(lab: &Lab) -> Vec<String> {
     let needs_more = ["def ", "call ", "python", "learn", "practice", "help", "words.txt", "script.hanoi"];
     let mut seen = BTreeSet::new();
     examples
-        .filter(|example| !needs_more.iter().any(|word| example.contains(word)) && seen.insert(example.clone()))
+        .filter(|example| {
+            !needs_more.iter().any(|word| example.contains(word)) && seen.insert(example.clone())
+        })
         .collect()
 }
 

@@ -24,6 +24,8 @@ pub struct Options<'a> {
     pub is_maze: bool,
     /// The name or the number of one graph among several.
     pub pick: Option<&'a str>,
+    /// Whether it was typed or pasted, and so may leave out what an answer may.
+    pub is_typed: bool,
     pub threads: Threads,
 }
 

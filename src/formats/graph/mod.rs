@@ -43,8 +43,15 @@ const IF_NO_MAZE: &str = "If this is no maze, add `as edges` or `as adjacency`."
 type Reader = fn(Source, Options) -> Result<Option<Loaded>>;
 
 /// In the order in which they are tried. A text that none of them knows is a table.
-const READERS: [Reader; 6] =
-    [json::read, python::read_notebook, announced::read, literal::read, python::read_code, labelled::read];
+const READERS: [Reader; 7] = [
+    json::read,
+    python::read_notebook,
+    announced::read,
+    literal::read,
+    literal::read_typed,
+    python::read_code,
+    labelled::read,
+];
 
 /// `origin` names the file in messages.
 pub fn read(bytes: &[u8], origin: &str, options: Options, cancel: &Cancel) -> Result<Loaded> {

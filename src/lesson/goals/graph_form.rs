@@ -15,7 +15,7 @@ use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Ke
 use crate::shell::graphs::{Named, lookup};
 use crate::shell::{Powers, Shell, Slip, Verb};
 use crate::syntax::Args;
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 
 type Arcs = BTreeSet<(NodeId, NodeId)>;
 
@@ -73,7 +73,7 @@ impl FormKey {
         graph.nodes().flat_map(|from| graph.neighbors(from).iter().map(move |&to| (from, to))).collect()
     }
 
-    fn node(&self, value: &Value) -> Result<NodeId, Slip> {
+    fn node(&self, value: &PyValue) -> Result<NodeId, Slip> {
         let name = value.name().ok_or_else(|| self.other_form())?;
         let why = || format!("The picture has {}.", self.named.no_node(&name));
         lookup::node(&self.named.graph, &name)
@@ -93,19 +93,19 @@ impl FormKey {
     }
 
     /// Whether a student has begun to type it as it is written on paper, a line at a time.
-    fn is_first_line_only(&self, text: &str, value: &Value) -> bool {
+    fn is_first_line_only(&self, text: &str, value: &PyValue) -> bool {
         let has_more = self.order.len() > 2 && !text.contains(['{', '[']);
         has_more
             && match (self.form, value) {
-                (Written::Adjacency, Value::Dict(entries)) => entries.len() == 1,
+                (Written::Adjacency, PyValue::Dict(entries)) => entries.len() == 1,
                 (Written::Matrix, _) => text.matches(['0', '1']).count() == self.order.len(),
                 _ => false,
             }
     }
 
     /// The arcs that an answer states, and the nodes that it names.
-    fn understand(&self, value: &Value) -> Result<(Arcs, BTreeSet<NodeId>), Slip> {
-        let items = |value| Value::items(value).ok_or_else(|| self.other_form());
+    fn understand(&self, value: &PyValue) -> Result<(Arcs, BTreeSet<NodeId>), Slip> {
+        let items = |value| PyValue::items(value).ok_or_else(|| self.other_form());
         let (mut arcs, mut named) = (Arcs::new(), BTreeSet::from_iter(self.order.iter().copied()));
         match self.form {
             Written::Adjacency => {
@@ -149,12 +149,14 @@ impl FormKey {
     }
 
     /// A dict, or a list of lists where the nodes are 0, 1, 2 and so on.
-    fn lists<'a>(&self, value: &'a Value) -> Result<Vec<(NodeId, &'a Value)>, Slip> {
+    fn lists<'a>(&self, value: &'a PyValue) -> Result<Vec<(NodeId, &'a PyValue)>, Slip> {
         let is_numbered =
             self.order.iter().enumerate().all(|(index, &node)| self.name(node) == index.to_string());
         match value {
-            Value::Dict(entries) => entries.iter().map(|(node, list)| Ok((self.node(node)?, list))).collect(),
-            Value::List(lists) if is_numbered && lists.len() == self.order.len() => {
+            PyValue::Dict(entries) => {
+                entries.iter().map(|(node, list)| Ok((self.node(node)?, list))).collect()
+            }
+            PyValue::List(lists) if is_numbered && lists.len() == self.order.len() => {
                 Ok(self.order.iter().copied().zip(lists).collect())
             }
             _ => Err(self.other_form()),
@@ -195,27 +197,27 @@ impl FormKey {
     }
 
     /// These arcs in the task's form, in one order.
-    fn written(&self, arcs: &Arcs) -> Value {
+    fn written(&self, arcs: &Arcs) -> PyValue {
         let node = |node: NodeId| {
             let name = self.name(node);
             name.parse::<u32>()
                 .ok()
                 .filter(|number| number.to_string() == name)
-                .map_or(Value::Text(name.into()), |number| Value::Number(whole(number)))
+                .map_or(PyValue::Text(name.into()), |number| PyValue::number(whole(number)))
         };
         let next_to = |from: NodeId| self.order.iter().copied().filter(move |&to| arcs.contains(&(from, to)));
         let (mut lists, mut edges, mut rows) = (BTreeMap::new(), Vec::new(), Vec::new());
         for (index, &from) in self.order.iter().enumerate() {
-            lists.insert(node(from), Value::List(next_to(from).map(node).collect()));
+            lists.insert(node(from), PyValue::List(next_to(from).map(node).collect()));
             let is_new = |to: &NodeId| self.named.graph.is_directed() || !self.order[..index].contains(to);
-            edges.extend(next_to(from).filter(is_new).map(|to| Value::Tuple(vec![node(from), node(to)])));
-            let cell = |&to: &NodeId| Value::Number(whole(u8::from(arcs.contains(&(from, to)))));
-            rows.push(Value::List(self.order.iter().map(cell).collect()));
+            edges.extend(next_to(from).filter(is_new).map(|to| PyValue::Tuple(vec![node(from), node(to)])));
+            let cell = |&to: &NodeId| PyValue::number(whole(u8::from(arcs.contains(&(from, to)))));
+            rows.push(PyValue::List(self.order.iter().map(cell).collect()));
         }
         match self.form {
-            Written::Adjacency => Value::Dict(lists),
-            Written::Edges => Value::List(edges),
-            Written::Matrix => Value::List(rows),
+            Written::Adjacency => PyValue::Dict(lists.into_iter().collect()),
+            Written::Edges => PyValue::List(edges),
+            Written::Matrix => PyValue::List(rows),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::Result;
 use crate::base::random::Random;
-use crate::syntax::python::Value;
+use crate::syntax::python::PyValue;
 
 const FRESH_STARTS: usize = 30;
 const CHANGES: usize = 400;
@@ -18,7 +18,10 @@ struct Candidate {
 }
 
 /// The graph has at least the nodes `names`. `shortfall` is 0 for a graph that will do.
-pub fn find(mut names: Vec<String>, shortfall: &dyn Fn(&Value) -> Result<usize>) -> Result<Option<Value>> {
+pub fn find(
+    mut names: Vec<String>,
+    shortfall: &dyn Fn(&PyValue) -> Result<usize>,
+) -> Result<Option<PyValue>> {
     let needed = names.len().max(1);
     let spare: Vec<String> = ('A'..='Z').map(String::from).filter(|letter| !names.contains(letter)).collect();
     names.extend(spare);
@@ -72,13 +75,13 @@ impl Candidate {
         Candidate { nodes, edges }
     }
 
-    fn written(&self, names: &[String]) -> Value {
+    fn written(&self, names: &[String]) -> PyValue {
         let mut lists = BTreeMap::new();
         for node in 0..self.nodes {
             let own = self.edges.iter().filter(|ends| ends.contains(&node));
             let neighbours = own.map(|[from, to]| &names[from + to - node]);
-            lists.insert(Value::Text(names[node].clone()), Value::of_names(neighbours));
+            lists.insert(PyValue::Text(names[node].clone()), PyValue::of_names(neighbours));
         }
-        Value::Dict(lists)
+        PyValue::Dict(lists.into_iter().collect())
     }
 }

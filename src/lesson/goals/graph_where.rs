@@ -18,7 +18,7 @@ use crate::lesson::goal::{
 use crate::shell::graphs::Network;
 use crate::shell::{Powers, Quantity, Shell, Unit, Verb};
 use crate::syntax::line::starts_literal;
-use crate::syntax::python::Value;
+use crate::syntax::python::PyValue;
 use crate::syntax::{Args, expression};
 
 /// Reading a graph, in operations of a replay for each byte.
@@ -240,9 +240,9 @@ impl Key for WhereKey {
         let (_, Network::Stored(named)) = self.shell_with(literal).ok()? else { return None };
         let graph = &named.graph;
         let list = |node| {
-            (Value::Text(graph.name(node).into()), Value::of_names(named.names(graph.neighbors(node))))
+            (PyValue::Text(graph.name(node).into()), PyValue::of_names(named.names(graph.neighbors(node))))
         };
-        Some(Value::Dict(graph.nodes().map(list).collect()).to_string())
+        Some(PyValue::Dict(graph.nodes().map(list).collect()).to_string())
     }
 
     fn other_answers(&self) -> Option<String> {
@@ -252,10 +252,10 @@ impl Key for WhereKey {
 
 /// Pairs that were typed with no brackets are edges, which as lists could be taken for something else. Only a dict can
 /// hold a one-way edge, or a node that has none.
-fn as_edges(graph: Value, typed: &str) -> Value {
-    let Value::List(rows) = &graph else { return graph };
+fn as_edges(graph: PyValue, typed: &str) -> PyValue {
+    let PyValue::List(rows) = &graph else { return graph };
     let is_one_way = written_graph::has_arrows(typed);
-    let mut lists = BTreeMap::<Value, Vec<Value>>::new();
+    let mut lists = BTreeMap::<PyValue, Vec<PyValue>>::new();
     for row in rows {
         match row.items().as_deref() {
             _ if typed.contains("[[") => return graph,
@@ -268,5 +268,5 @@ fn as_edges(graph: Value, typed: &str) -> Value {
             _ => return graph,
         }
     }
-    Value::Dict(lists.into_iter().map(|(node, list)| (node, Value::List(list))).collect())
+    PyValue::Dict(lists.into_iter().map(|(node, list)| (node, PyValue::List(list))).collect())
 }

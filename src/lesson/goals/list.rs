@@ -16,8 +16,8 @@ use crate::shell::graphs::query::Query;
 use crate::shell::graphs::run::{Run, Search};
 use crate::shell::listed::Listed;
 use crate::shell::{Powers, Shell, Verb};
-use crate::syntax::python::Value;
-use crate::syntax::python::reading::{self, Reader};
+use crate::syntax::python::PyValue;
+use crate::syntax::python::reading::{self, AnswerReader};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names};
 
@@ -70,16 +70,16 @@ impl ListKey {
         }
     }
 
-    fn read(&self, text: &str) -> Result<Value> {
+    fn read(&self, text: &str) -> Result<PyValue> {
         limits::ANSWER_BYTES.check(text.len())?;
         if let Listed::Layers(_) = self.listed {
-            let numbers = Value::List(vec![Value::Number(whole(0)); 2]);
-            let read = Reader::PLAIN.read(&reading::without_conjunctions(text), &numbers)?;
+            let numbers = PyValue::List(vec![PyValue::number(whole(0)); 2]);
+            let read = AnswerReader::PLAIN.read(&reading::without_conjunctions(text), &numbers)?;
             let sizes =
-                read.items().filter(|items| items.iter().all(|item| matches!(item, Value::Number(_))));
+                read.items().filter(|items| items.iter().all(|item| matches!(item, PyValue::Number(_))));
             let not_numbers =
                 || Kind::Syntax.error("Give numbers: how many nodes each layer has, from layer 0.");
-            return Ok(Value::List(sizes.ok_or_else(not_numbers)?.into_iter().cloned().collect()));
+            return Ok(PyValue::List(sizes.ok_or_else(not_numbers)?.into_iter().cloned().collect()));
         }
         let network = &self.query().network;
         let hint = match self.listed {
@@ -94,7 +94,11 @@ impl ListKey {
                 || Kind::UnknownName.error(format!("This task's graph has {}.", network.no_node(&name)));
             exact.push(exact_name(network, &name).ok_or_else(|| unknown().hint(hint))?);
         }
-        Ok(Value::of_names(if let Listed::Neighbours(_) = self.listed { in_any_order(exact) } else { exact }))
+        Ok(PyValue::of_names(if let Listed::Neighbours(_) = self.listed {
+            in_any_order(exact)
+        } else {
+            exact
+        }))
     }
 }
 
@@ -103,7 +107,7 @@ impl Key for ListKey {
         let Evidence::Value(text) = evidence else { return Err(other_kind()) };
         let value = reading::value(text)?;
         let given: Vec<String> =
-            value.items().ok_or_else(other_kind)?.into_iter().filter_map(Value::name).collect();
+            value.items().ok_or_else(other_kind)?.into_iter().filter_map(PyValue::name).collect();
         if given == self.right {
             return Ok(Verdict::right(""));
         }

@@ -10,7 +10,7 @@ use crate::lesson::Verdict;
 use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Key, Room, other_kind};
 use crate::lesson::options::Options;
 use crate::shell::{Powers, Shell, Unit, Verb};
-use crate::syntax::python::Value;
+use crate::syntax::python::PyValue;
 use crate::syntax::{Args, expression};
 
 const UNITS: [&str; 14] = [
@@ -164,6 +164,6 @@ impl Key for NumberKey {
 
     fn spelled(&self, evidence: &Evidence) -> Option<String> {
         let Evidence::Number(text) = evidence else { return None };
-        Some(expression::fraction(text).map_or(Value::None, Value::Number).to_string())
+        Some(expression::fraction(text).map_or(PyValue::None, PyValue::number).to_string())
     }
 }

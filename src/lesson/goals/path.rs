@@ -20,7 +20,7 @@ use crate::shell::graphs::fitness::declined;
 use crate::shell::graphs::lookup::Wanted;
 use crate::shell::graphs::path::Path;
 use crate::shell::{self, Powers, Shell, Slip, Verb};
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names, position};
 
@@ -115,7 +115,8 @@ impl Key for PathKey {
         let exact =
             |name: &String| exact_name(&self.shortest.query.network, name).unwrap_or_else(|| name.clone());
         Some(
-            if names.is_empty() { Value::None } else { Value::of_names(names.iter().map(exact)) }.to_string(),
+            if names.is_empty() { PyValue::None } else { PyValue::of_names(names.iter().map(exact)) }
+                .to_string(),
         )
     }
 

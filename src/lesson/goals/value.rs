@@ -11,14 +11,14 @@ use crate::lesson::goal::{Answer, Command, CommandTable, Form, Goal, Judging, Ke
 use crate::lesson::options::Options;
 use crate::shell::graphs::Network;
 use crate::shell::{Powers, Shell, Verb};
-use crate::syntax::python::Value;
-use crate::syntax::python::reading::{self, Reader};
+use crate::syntax::python::PyValue;
+use crate::syntax::python::reading::{self, AnswerReader};
 use crate::syntax::{Args, code};
 
 #[derive(Clone, Debug)]
 struct OneOf {
     /// Never empty.
-    accepted: Vec<Value>,
+    accepted: Vec<PyValue>,
     /// For a question that is not about Python, where a list, a tuple and a set are all just the items.
     takes_any_brackets: bool,
     /// Whether the author wrote it with bare words, and so not as Python.
@@ -60,18 +60,18 @@ impl Goal for OneOf {
 
 impl OneOf {
     /// Whatever was left out is supplied in the way that makes it right, if any does.
-    fn read(&self, text: &str) -> Result<Value> {
+    fn read(&self, text: &str) -> Result<PyValue> {
         let name_node = |word: &str| {
             self.network
                 .as_ref()
                 .and_then(|network| exact_name(network, word))
                 .or_else(|| self.word_meant(word))
         };
-        let plain = Reader { takes_any_brackets: self.takes_any_brackets, ..Reader::PLAIN };
-        let naming = Reader { exact_name: &name_node, ..plain };
+        let plain = AnswerReader { takes_any_brackets: self.takes_any_brackets, ..AnswerReader::PLAIN };
+        let naming = AnswerReader { exact_name: &name_node, ..plain };
         let series = self.as_series(text);
         for (reader, text) in [(plain, text), (naming, text), (plain, &series), (naming, &series)] {
-            let is_meant = |right: &&Value| reader.read(text, right).as_ref() == Ok(right);
+            let is_meant = |right: &&PyValue| reader.read(text, right).as_ref() == Ok(right);
             if let Some(right) = self.accepted.iter().find(is_meant) {
                 return Ok(right.clone());
             }
@@ -97,7 +97,7 @@ impl OneOf {
 
     /// The goal's own spelling of a word. Capitals matter only in Python, and a sentence begins with one anywhere.
     fn word_meant(&self, typed: &str) -> Option<String> {
-        let words: Vec<&str> = self.accepted.iter().flat_map(Value::texts).collect();
+        let words: Vec<&str> = self.accepted.iter().flat_map(PyValue::texts).collect();
         let is_meant = |word: &&&str| match self.takes_any_brackets {
             true => word.to_lowercase() == typed.to_lowercase(),
             false => self.has_bare_words && capitalised(word) == typed,
@@ -110,7 +110,7 @@ impl OneOf {
     }
 
     fn wants_numbers(&self) -> bool {
-        self.wants_items() && self.accepted.iter().all(Value::is_numeric)
+        self.wants_items() && self.accepted.iter().all(PyValue::is_numeric)
     }
 
     /// With commas for `1, 2 and 3`, and for `123` where three digits are wanted.
@@ -190,18 +190,19 @@ impl Key for OneOf {
     }
 
     fn has_parts(&self) -> bool {
-        self.wants_items() || matches!(self.accepted[0], Value::Dict(_))
+        self.wants_items() || matches!(self.accepted[0], PyValue::Dict(_))
     }
 
     fn recognises(&self, text: &str) -> bool {
-        let is_known =
-            |value: Value| self.accepted.contains(&value) || matches!(value, Value::Bool(_) | Value::None);
+        let is_known = |value: PyValue| {
+            self.accepted.contains(&value) || matches!(value, PyValue::Bool(_) | PyValue::None)
+        };
         let is_series = self.wants_numbers() && has_digit(text) && text.contains(',');
         reading::is_literal(text) || text.starts_with('{') || is_series || self.read(text).is_ok_and(is_known)
     }
 
     fn other_answers(&self) -> Option<String> {
-        let others: Vec<String> = self.accepted[1..].iter().map(Value::to_string).collect();
+        let others: Vec<String> = self.accepted[1..].iter().map(PyValue::to_string).collect();
         (!others.is_empty()).then(|| format!("Also right: {}.", others.join(" or ")))
     }
 }

@@ -5,27 +5,27 @@
 use std::collections::BTreeSet;
 
 use crate::shell::Slip;
-use crate::syntax::python::Value;
+use crate::syntax::python::PyValue;
 
-pub fn diagnose(given: &Value, right: &Value) -> Option<Slip> {
+pub fn diagnose(given: &PyValue, right: &PyValue) -> Option<Slip> {
     match (given, right) {
-        (Value::Text(given), Value::Text(right)) => of_text(given, right),
-        (Value::Dict(given), Value::Dict(right)) if given.keys().eq(right.keys()) => Some(Slip::new(
+        (PyValue::Text(given), PyValue::Text(right)) => of_text(given, right),
+        (PyValue::Dict(given), PyValue::Dict(right)) if given.keys().eq(right.keys()) => Some(Slip::new(
             "has the right keys, with a wrong value",
             "The keys are right, but not all the values.",
         )),
-        (Value::Dict(_), Value::Dict(_)) => {
+        (PyValue::Dict(_), PyValue::Dict(_)) => {
             Some(Slip::new("has the wrong keys", "Those are not the keys that the dict has."))
         }
         _ if given.kind() == right.kind() => {
-            of_items(&given.items()?, &right.items()?, matches!(right, Value::Set(_)))
+            of_items(&given.items()?, &right.items()?, matches!(right, PyValue::Set(_)))
         }
         _ => Some(of_kind(given, right)),
     }
 }
 
-fn of_kind(given: &Value, right: &Value) -> Slip {
-    let bare = |value: &Value| value.name().unwrap_or_else(|| value.to_string());
+fn of_kind(given: &PyValue, right: &PyValue) -> Slip {
+    let bare = |value: &PyValue| value.name().unwrap_or_else(|| value.to_string());
     let (is, must_be) = (given.kind(), right.kind());
     match (given.items(), right.items()) {
         _ if bare(given) == bare(right) => Slip::new(
@@ -63,13 +63,13 @@ fn of_text(given: &str, right: &str) -> Option<Slip> {
     }
 }
 
-fn of_items(given: &[&Value], right: &[&Value], is_set: bool) -> Option<Slip> {
-    let sorted = |items: &[&Value]| {
-        let mut sorted: Vec<Value> = items.iter().copied().cloned().collect();
+fn of_items(given: &[&PyValue], right: &[&PyValue], is_set: bool) -> Option<Slip> {
+    let sorted = |items: &[&PyValue]| {
+        let mut sorted: Vec<PyValue> = items.iter().copied().cloned().collect();
         sorted.sort();
         sorted
     };
-    let spelled = |items: &[&Value]| items.iter().map(|item| item.name()).collect::<Option<Vec<_>>>();
+    let spelled = |items: &[&PyValue]| items.iter().map(|item| item.name()).collect::<Option<Vec<_>>>();
     if given.iter().rev().eq(right) {
         Some(backwards())
     } else if sorted(given) == sorted(right) {

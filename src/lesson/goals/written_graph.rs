@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use crate::base::{Kind, Result, limits};
 use crate::syntax::names;
 use crate::syntax::python::reading;
-use crate::syntax::python::{Value, assignment};
+use crate::syntax::python::{PyValue, assignment};
 
 const FORMS: &str =
     "Write edges, as in `A-B, B-C`, or lists of neighbours, as in `{A: [B], B: [A, C], C: [B]}`.";
 
 /// A dict of lists, or a list of pairs or of rows. Whether that makes sense as a graph is for the goal to say.
-pub fn read(text: &str, is_name: &dyn Fn(&str) -> bool) -> Result<Value> {
+pub fn read(text: &str, is_name: &dyn Fn(&str) -> bool) -> Result<PyValue> {
     limits::ANSWER_BYTES.check(text.len())?;
     let text = assignment(text).map_or(text, |(_, value)| value);
     let value = match text.contains(['[', '(']) {
@@ -23,16 +23,16 @@ pub fn read(text: &str, is_name: &dyn Fn(&str) -> bool) -> Result<Value> {
         false => rows(text, is_name)?,
     };
     match value {
-        Value::Dict(entries) => {
-            Ok(Value::Dict(entries.into_iter().map(|(node, list)| (node, spread(list, is_name))).collect()))
+        PyValue::Dict(entries) => {
+            Ok(PyValue::Dict(entries.into_iter().map(|(node, list)| (node, spread(list, is_name))).collect()))
         }
         // `(A, B)` is one edge.
-        Value::Tuple(pair) if pair.len() == 2 && pair.iter().all(|end| end.name().is_some()) => {
-            Ok(Value::List(vec![Value::Tuple(pair)]))
+        PyValue::Tuple(pair) if pair.len() == 2 && pair.iter().all(|end| end.name().is_some()) => {
+            Ok(PyValue::List(vec![PyValue::Tuple(pair)]))
         }
         _ => match value.items() {
             Some(items) => {
-                Ok(Value::List(items.into_iter().map(|item| spread(item.clone(), is_name)).collect()))
+                Ok(PyValue::List(items.into_iter().map(|item| spread(item.clone(), is_name)).collect()))
             }
             None => Err(Kind::Syntax.error("That is not a graph.").hint(FORMS)),
         },
@@ -40,26 +40,26 @@ pub fn read(text: &str, is_name: &dyn Fn(&str) -> bool) -> Result<Value> {
 }
 
 /// Makes items of bare words that had no commas between them, as in `[B C]` or `A-B`.
-fn spread(list: Value, is_name: &dyn Fn(&str) -> bool) -> Value {
+fn spread(list: PyValue, is_name: &dyn Fn(&str) -> bool) -> PyValue {
     let words = |text: &str| {
         names::read(text, is_name).unwrap_or_default().into_iter().map(|word| node(&word)).collect()
     };
     match (&list, list.items().as_deref()) {
-        (Value::Text(text), _) => Value::List(words(text)),
-        (Value::Number(_), _) => Value::List(vec![list]),
-        (_, Some([Value::Text(text)])) if text.contains(' ') => Value::List(words(text)),
+        (PyValue::Text(text), _) => PyValue::List(words(text)),
+        (PyValue::Number(_), _) => PyValue::List(vec![list]),
+        (_, Some([PyValue::Text(text)])) if text.contains(' ') => PyValue::List(words(text)),
         _ => list,
     }
 }
 
-fn node(word: &str) -> Value {
+fn node(word: &str) -> PyValue {
     let number =
         reading::value(word).ok().filter(|value| value.to_string() == word && value.name().is_some());
-    number.unwrap_or_else(|| Value::Text(word.trim_matches(['\'', '"']).to_string()))
+    number.unwrap_or_else(|| PyValue::Text(word.trim_matches(['\'', '"']).to_string()))
 }
 
 /// `A: B C, B: A`, with or without the commas. Each colon comes after a node, and begins its list.
-fn lists(text: &str, is_name: &dyn Fn(&str) -> bool) -> Value {
+fn lists(text: &str, is_name: &dyn Fn(&str) -> bool) -> PyValue {
     let (mut entries, mut pieces) = (BTreeMap::new(), text.split(':').map(str::trim).peekable());
     let mut key = pieces.next().unwrap_or_default();
     while let Some(piece) = pieces.next() {
@@ -68,10 +68,10 @@ fn lists(text: &str, is_name: &dyn Fn(&str) -> bool) -> Value {
             Some(_) => at_comma.or(piece.rsplit_once(char::is_whitespace)).unwrap_or(("", piece)),
             None => (piece, ""),
         };
-        entries.insert(node(key), Value::Text(list.trim().trim_end_matches(',').to_string()));
+        entries.insert(node(key), PyValue::Text(list.trim().trim_end_matches(',').to_string()));
         key = next_key.trim();
     }
-    Value::Dict(entries)
+    PyValue::Dict(entries.into_iter().collect())
 }
 
 /// Each way to join two nodes, and the one mark that stands for it. Longer ones come first.
@@ -96,7 +96,7 @@ pub fn has_arrows(text: &str) -> bool {
 }
 
 /// `A-B B-C`, `A-B-C`, `AB, BC`, or a matrix as `0 1, 1 0` or `01 10`.
-fn rows(typed: &str, is_name: &dyn Fn(&str) -> bool) -> Result<Value> {
+fn rows(typed: &str, is_name: &dyn Fn(&str) -> bool) -> Result<PyValue> {
     let mut text = reading::without_conjunctions(typed);
     for (join, mark) in JOINS {
         text = text.replace(join, mark);
@@ -117,14 +117,14 @@ fn rows(typed: &str, is_name: &dyn Fn(&str) -> bool) -> Result<Value> {
             rows.extend(chain(piece, has_arrows(typed))?);
         } else {
             let is_cell = |word: &str| word == "0" || word == "1" || (word != piece && is_name(word));
-            rows.push(Value::List(names::read(piece, &is_cell)?.iter().map(|word| node(word)).collect()));
+            rows.push(PyValue::List(names::read(piece, &is_cell)?.iter().map(|word| node(word)).collect()));
         }
     }
-    Ok(Value::List(rows))
+    Ok(PyValue::List(rows))
 }
 
 /// The edges of `A-B>C`. Among arrows, a plain line goes both ways.
-fn chain(piece: &str, is_among_arrows: bool) -> Result<Vec<Value>> {
+fn chain(piece: &str, is_among_arrows: bool) -> Result<Vec<PyValue>> {
     let names: Vec<&str> = piece.split(MARKS).collect();
     if names.contains(&"") {
         return Err(Kind::Syntax.error("An edge needs a node at each end.").hint(FORMS));
@@ -132,10 +132,10 @@ fn chain(piece: &str, is_among_arrows: bool) -> Result<Vec<Value>> {
     let mut edges = Vec::new();
     for (ends, mark) in names.windows(2).zip(piece.matches(MARKS)) {
         if mark != "<" {
-            edges.push(Value::Tuple(vec![node(ends[0]), node(ends[1])]));
+            edges.push(PyValue::Tuple(vec![node(ends[0]), node(ends[1])]));
         }
         if mark != ">" && is_among_arrows {
-            edges.push(Value::Tuple(vec![node(ends[1]), node(ends[0])]));
+            edges.push(PyValue::Tuple(vec![node(ends[1]), node(ends[0])]));
         }
     }
     Ok(edges)

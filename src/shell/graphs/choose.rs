@@ -78,7 +78,7 @@ impl Shell {
     }
 
     pub fn read_pasted(&mut self, text: &str, options: Options) -> Result<Described> {
-        self.read_graph(text.as_bytes(), "pasted", options)
+        self.read_graph(text.as_bytes(), "pasted", Options { is_typed: true, ..options })
     }
 
     pub(super) fn read_graph(&mut self, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
@@ -93,7 +93,7 @@ pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         return Ok(shell.describe_graph(shell.graphs.current()?, Vec::new()));
     }
     args.symbol("=");
-    if !line::starts_literal(args.rest()) {
+    if !line::starts_literal(args.rest()) && !args.rest().contains(": [") {
         return Err(Kind::Syntax
             .error("This is not a way to choose a graph.")
             .hint("Try `graph example`, `graph load FILE` or `graph paste`. `help graph` lists them all.")

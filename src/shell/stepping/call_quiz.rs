@@ -7,8 +7,8 @@ use crate::formats::python::{Event, EventKind};
 use crate::shell::Slip;
 use crate::shell::python::CallRun;
 use crate::syntax::Args;
-use crate::syntax::python::Value;
-use crate::syntax::python::reading::{self, Reader};
+use crate::syntax::python::PyValue;
+use crate::syntax::python::reading::{self, AnswerReader};
 
 /// The number of events before the next that is asked about, from `at` on. With no more, it is all of them.
 pub fn next_stop(run: &CallRun, at: usize) -> usize {
@@ -76,7 +76,7 @@ pub fn mark(run: &CallRun, at: usize, args: &mut Args) -> Result<Marked> {
 
 /// Whether what was typed stands for the value with this `repr`.
 fn means(typed: &str, repr: &str) -> bool {
-    let is_equal = |right: Value| Reader::PLAIN.read(typed, &right).is_ok_and(|given| given == right);
+    let is_equal = |right: PyValue| AnswerReader::PLAIN.read(typed, &right).is_ok_and(|given| given == right);
     typed == repr || reading::value(repr).is_ok_and(is_equal)
 }
 

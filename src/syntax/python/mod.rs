@@ -1,14 +1,18 @@
-//! As much of Python as is needed to read a graph or an answer: its values, and where its statements end.
+//! As much of Python as is needed to read a graph or an answer.
+//!
+//! `tokens` is the only reader of Python's strings, comments and brackets. On top of it, `statements` finds where
+//! things end, and `parser` builds a [`PyValue`]. `reading` says what the bare words of an answer mean.
 
-mod code;
-mod literal;
-mod loose;
+mod parser;
 pub mod reading;
+mod statements;
+mod tokens;
 mod value;
 
-pub use code::{
-    Statement, arguments, heading_colon, is_in_brackets, is_in_long_string, is_name, statements, tokens,
-    whole_lines,
+pub use parser::{KnownValues, is_number, item_offset, parse, parse_in, parse_typed};
+pub use statements::{
+    OpenBrackets, PyStatement, arguments, assignment, bracketed, heading_colon, is_in_brackets,
+    is_in_long_string, statements, whole_lines,
 };
-pub use literal::{Literal, Scope, assignment, item_offset, parse, parse_in, value_offset};
-pub use value::Value;
+pub use tokens::{TokenKind, Tokenizer, is_name, tokens};
+pub use value::{DictEntries, Numeral, PyValue, is_bare_name};

@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::value::{Value, is_collection, items_of};
+use super::located::LocatedValue;
 use crate::base::Result;
 use crate::base::text::{counted, excerpt};
 use crate::formats::graph::format::{self, ambiguous};
 use crate::formats::graph::reading::Reading;
 use crate::formats::graph::{Format, Loaded, Options};
-use crate::syntax::python::Literal;
+use crate::syntax::python::{Numeral, PyValue};
 
-pub fn read(list: &Value, options: Options, reading: Reading) -> Result<Loaded> {
-    if let Some(stray) = list.items().find(|item| !is_collection(item.literal)) {
+pub fn read(list: &LocatedValue, options: Options, reading: Reading) -> Result<Loaded> {
+    if let Some(stray) = list.items().find(|item| !item.literal.is_collection()) {
         let error = stray.fault("Each item of this list must be an edge or a list of neighbours.");
         return Err(error.hint("Write edges as [('A', 'B'), ('B', 'C')]."));
     }
@@ -27,19 +27,19 @@ pub fn read(list: &Value, options: Options, reading: Reading) -> Result<Loaded> 
 }
 
 /// Whether this is a list of edges, which cannot itself say which way they go.
-pub fn may_be_edges(list: &Value) -> bool {
-    items_of(list.literal).is_some() && detect(list).ok().is_none_or(|format| format == Format::Edges)
+pub fn may_be_edges(list: &LocatedValue) -> bool {
+    list.literal.as_slice().is_some() && detect(list).ok().is_none_or(|format| format == Format::Edges)
 }
 
-fn detect(list: &Value) -> Result<Format> {
-    let Some(rows) = list.items().map(|row| items_of(row.literal)).collect::<Option<Vec<_>>>() else {
+fn detect(list: &LocatedValue) -> Result<Format> {
+    let Some(rows) = list.items().map(|row| row.literal.as_slice()).collect::<Option<Vec<_>>>() else {
         return Ok(Format::Edges);
     };
     let size = rows.len();
     let entries = || rows.iter().copied().flatten();
     let is_square = rows.iter().all(|row| row.len() == size);
     let are_bits = entries().all(|entry| bit(entry).is_some());
-    let are_tuples = list.items().all(|row| matches!(row.literal, Literal::Tuple(_)));
+    let are_tuples = list.items().all(|row| matches!(row.literal, PyValue::Tuple(_)));
     let are_pairs = rows.iter().all(|row| row.len() == 2);
     let could_be_edges = rows.iter().all(|row| row.len() >= 2);
 
@@ -52,7 +52,7 @@ fn detect(list: &Value) -> Result<Format> {
     if are_tuples && could_be_edges {
         return Ok(Format::Edges);
     }
-    let lists_nodes = |row: &&[Literal]| {
+    let lists_nodes = |row: &&[PyValue]| {
         let mut seen = HashSet::new();
         row.iter().all(|entry| index(entry).is_some_and(|node| node < size && seen.insert(node)))
     };
@@ -72,24 +72,24 @@ fn detect(list: &Value) -> Result<Format> {
     }
 }
 
-fn index(entry: &Literal) -> Option<usize> {
-    if let Literal::Number(digits) = entry { digits.parse().ok() } else { None }
+fn index(entry: &PyValue) -> Option<usize> {
+    if let PyValue::Number(Numeral(digits)) = entry { digits.parse().ok() } else { None }
 }
 
-fn bit(entry: &Literal) -> Option<bool> {
+fn bit(entry: &PyValue) -> Option<bool> {
     match entry {
-        Literal::Number(digits) => format::bit(digits),
-        Literal::Bool(bit) => Some(*bit),
+        PyValue::Number(Numeral(digits)) => format::bit(digits),
+        PyValue::Bool(bit) => Some(*bit),
         _ => None,
     }
 }
 
-fn neighbor_lists(list: &Value, mut reading: Reading) -> Result<Loaded> {
+fn neighbor_lists(list: &LocatedValue, mut reading: Reading) -> Result<Loaded> {
     let size = list.items().count();
     let mut unlisted = None;
     for (number, row) in list.items().enumerate() {
         list.source.cancel.check()?;
-        if items_of(row.literal).is_none() {
+        if row.literal.as_slice().is_none() {
             return Err(row.fault("This is a dict, where a list of neighbours belongs."));
         }
         let node = reading.declare(&number.to_string()).map_err(|error| row.locate(error))?;
@@ -110,15 +110,15 @@ fn neighbor_lists(list: &Value, mut reading: Reading) -> Result<Loaded> {
 }
 
 /// An edge's source and target.
-pub fn ends<'a>(edge: &'a Value) -> Result<[Value<'a>; 2]> {
+pub fn ends<'a>(edge: &'a LocatedValue) -> Result<[LocatedValue<'a>; 2]> {
     let mut items = edge.items();
     let source = items.next().or_else(|| edge.field(&["source", "from"]));
     let target = items.next().or_else(|| edge.field(&["target", "to"]));
     let (Some(source), Some(target)) = (source, target) else {
         return Err(edge.fault("An edge needs two names: a source and a target."));
     };
-    if matches!(edge.literal, Literal::List(_))
-        && [source, target].iter().any(|end| is_collection(end.literal))
+    if matches!(edge.literal, PyValue::List(_) | PyValue::Set(_))
+        && [source, target].iter().any(|end| end.literal.is_collection())
     {
         let error =
             edge.fault("This could be an edge between two tuples, or a list of neighbours with weights.");
@@ -130,7 +130,12 @@ pub fn ends<'a>(edge: &'a Value) -> Result<[Value<'a>; 2]> {
 }
 
 /// With `names`, each end is a place in that list.
-pub fn edges(list: &Value, names: Option<&[String]>, directed: bool, mut reading: Reading) -> Result<Loaded> {
+pub fn edges(
+    list: &LocatedValue,
+    names: Option<&[String]>,
+    directed: bool,
+    mut reading: Reading,
+) -> Result<Loaded> {
     let mut has_extras = false;
     for edge in list.items() {
         list.source.cancel.check()?;
@@ -148,7 +153,7 @@ pub fn edges(list: &Value, names: Option<&[String]>, directed: bool, mut reading
     Ok(reading.finish_edges(Format::Edges, "in brackets", directed))
 }
 
-fn matrix(list: &Value, mut reading: Reading) -> Result<Loaded> {
+fn matrix(list: &LocatedValue, mut reading: Reading) -> Result<Loaded> {
     let size = list.items().count();
     for (number, row) in list.items().enumerate() {
         list.source.cancel.check()?;

@@ -2,8 +2,9 @@
 
 mod dict;
 mod list;
+mod located;
 mod node_link;
-mod value;
+mod typed;
 
 use std::borrow::Cow;
 
@@ -11,14 +12,14 @@ use nom::Offset;
 
 pub use dict::{holds_positions, neighbor_lists};
 pub use list::may_be_edges;
-pub use value::{Value, is_collection, items_of};
+pub use located::LocatedValue;
 
 use super::reading::Reading;
 use super::source::Source;
 use super::{Format, Loaded, Options};
 use crate::base::Result;
 use crate::base::limits::LITERAL_BYTES;
-use crate::syntax::python::{self, Literal};
+use crate::syntax::python::{self, PyValue};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 
@@ -36,16 +37,36 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
             source.fault(gap, "The `...` stands for values that were left out when this was printed.");
         return Err(error.hint("Save the whole array with `np.savetxt('graph.txt', A)`, and load that file."));
     }
-    let literal = python::parse(&text[offset..]).map_err(|error| source.locate_span(offset, error))?;
-    read_value(&Value::whole(source, offset, &literal), options).map(Some)
+    let literal = python::parse(&text[offset..])
+        .or_else(|error| if options.is_typed { typed::parse(&text[offset..]) } else { Err(error) })
+        .map_err(|error| source.locate_span(offset, error))?;
+    read_value(&LocatedValue::whole(source, offset, &literal), options).map(Some)
 }
 
-pub fn read_value(value: &Value, options: Options) -> Result<Loaded> {
+/// Reads `roads = {A: [B]}` and `A: [B], B: [A]`, if that is all that was typed. In any longer code, or in a file, a
+/// bare name is a variable.
+pub fn read_typed(source: Source, options: Options) -> Result<Option<Loaded>> {
+    let body = source.body();
+    let is_assignment = || {
+        python::assignment(body).is_some_and(|(_, value)| value.starts_with(OPENERS))
+            && python::statements(body, |_| false).len() == 1
+            && python::parse(body).is_err()
+    };
+    let is_one_line_of_lists = || source.lines().nth(1).is_none() && body.matches(": [").count() > 1;
+    if !options.is_typed || body.len() > LITERAL_BYTES.max || !(is_assignment() || is_one_line_of_lists()) {
+        return Ok(None);
+    }
+    let Ok(literal) = typed::parse(body) else { return Ok(None) };
+    let value = python::assignment(body).map_or(body, |(_, value)| value);
+    read_value(&LocatedValue::whole(source, source.offset_of(value), &literal), options).map(Some)
+}
+
+pub fn read_value(value: &LocatedValue, options: Options) -> Result<Loaded> {
     match value.literal {
-        Literal::Dict(_) if options.format != Some(Format::Adjacency) && node_link::is_one(value) => {
+        PyValue::Dict(_) if options.format != Some(Format::Adjacency) && node_link::is_one(value) => {
             node_link::read(value, options)
         }
-        Literal::Dict(_) => dict::read(value, options),
+        PyValue::Dict(_) => dict::read(value, options),
         _ => list::read(value, options, Reading::default()),
     }
 }

@@ -3,38 +3,38 @@
 use std::collections::HashSet;
 
 use super::list;
-use super::value::{Value, is_collection};
+use super::located::LocatedValue;
 use crate::base::Result;
 use crate::base::text::excerpt;
 use crate::formats::graph::format::{EDGE_KEYS, NODE_KEYS};
 use crate::formats::graph::reading::Reading;
 use crate::formats::graph::{Format, Loaded, Options};
-use crate::syntax::python::Literal;
+use crate::syntax::python::PyValue;
 
 /// Whether `nodes` and `edges` head lists of those, and are not themselves the names of two nodes.
-pub fn is_one(dict: &Value) -> bool {
+pub fn is_one(dict: &LocatedValue) -> bool {
     let Some(edges) = dict.field(&EDGE_KEYS) else { return false };
-    let keys: HashSet<&Literal> = dict.entries().map(|(key, _)| key.literal).collect();
-    let lists_others = |nodes: Value| nodes.items().any(|node| !keys.contains(node.literal));
-    edges.items().any(|edge| is_collection(edge.literal)) || dict.field(&NODE_KEYS).is_some_and(lists_others)
+    let keys: HashSet<&PyValue> = dict.entries().map(|(key, _)| key.literal).collect();
+    let lists_others = |nodes: LocatedValue| nodes.items().any(|node| !keys.contains(node.literal));
+    edges.items().any(|edge| edge.literal.is_collection()) || dict.field(&NODE_KEYS).is_some_and(lists_others)
 }
 
-pub fn read(dict: &Value, options: Options) -> Result<Loaded> {
+pub fn read(dict: &LocatedValue, options: Options) -> Result<Loaded> {
     if options.format != Some(Format::Edges) {
         options.refuse_format("a dict of nodes and edges").map_err(|error| dict.locate(error))?;
     }
     let mut reading = Reading::default();
     let mut names = Vec::new();
     let nodes = dict.field(&NODE_KEYS);
-    for node in nodes.iter().flat_map(Value::items) {
+    for node in nodes.iter().flat_map(LocatedValue::items) {
         let name = match node.literal {
-            Literal::Dict(_) => ["id", "name", "label"].iter().find_map(|key| node.field(&[key])),
+            PyValue::Dict(_) => ["id", "name", "label"].iter().find_map(|key| node.field(&[key])),
             _ => Some(node),
         };
         let name = name.ok_or_else(|| node.fault("This node has no `id` and no `name`."))?;
         names.push(name.name()?.into_owned());
     }
-    for (id, _) in nodes.iter().flat_map(Value::entries) {
+    for (id, _) in nodes.iter().flat_map(LocatedValue::entries) {
         names.push(id.name()?.into_owned());
     }
     for name in &names {
@@ -45,16 +45,16 @@ pub fn read(dict: &Value, options: Options) -> Result<Loaded> {
     list::edges(&edges, by_place.then_some(&names), options.is_one_way(is_directed(dict)?), reading)
 }
 
-fn is_directed(dict: &Value) -> Result<bool> {
+fn is_directed(dict: &LocatedValue) -> Result<bool> {
     match dict.field(&["directed"]) {
         None => Ok(false),
-        Some(Value { literal: Literal::Bool(directed), .. }) => Ok(*directed),
+        Some(LocatedValue { literal: PyValue::Bool(directed), .. }) => Ok(*directed),
         Some(other) => Err(other.fault("`directed` must be true or false, with no quotes.")),
     }
 }
 
 /// Whether the ends of edges count along the list of nodes, as in D3, and are not their names.
-fn refers_by_place(edges: &Value, names: &[String]) -> Result<bool> {
+fn refers_by_place(edges: &LocatedValue, names: &[String]) -> Result<bool> {
     let mut places = Vec::new();
     for edge in edges.items() {
         places.extend(list::ends(&edge)?.map(|end| end.literal.integer()));

@@ -5,7 +5,7 @@ use crate::base::{Result, limits};
 use crate::formats::graph::format::bit;
 use crate::formats::graph::literal::with_commas;
 use crate::formats::graph::source::Source;
-use crate::syntax::python::{self, Literal};
+use crate::syntax::python::{self, Numeral, PyValue};
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// What a phone or a word processor makes of three dots.
@@ -82,14 +82,14 @@ fn of_list(source: Source) -> Result<Grid> {
     let list = python::parse(&text).map_err(|error| source.locate_span(offset, error))?;
 
     let line = source.line_at(offset);
-    let row = |row: &Literal| {
+    let row = |row: &PyValue| {
         let marks = match row {
-            Literal::Text(text) => text.chars().collect(),
-            row => items(row)?.iter().map(mark_of_item).collect::<Option<_>>()?,
+            PyValue::Text(text) => text.chars().collect(),
+            row => row.as_slice()?.iter().map(mark_of_item).collect::<Option<_>>()?,
         };
         Some(Row { line, marks })
     };
-    let rows = items(&list).and_then(|rows| rows.iter().map(row).collect()).ok_or_else(|| {
+    let rows = list.as_slice().and_then(|rows| rows.iter().map(row).collect()).ok_or_else(|| {
         source
             .fault(offset, "Each row of a maze must be a string, or a list with one mark for each cell.")
             .hint("For example: `['#####', '#S.E#', '#####']`.")
@@ -97,15 +97,11 @@ fn of_list(source: Source) -> Result<Grid> {
     Ok(Grid { rows, ..Grid::default() })
 }
 
-fn items(literal: &Literal) -> Option<&[Literal]> {
-    if let Literal::List(items) | Literal::Tuple(items) = literal { Some(items) } else { None }
-}
-
-fn mark_of_item(item: &Literal) -> Option<char> {
+fn mark_of_item(item: &PyValue) -> Option<char> {
     match item {
-        Literal::Text(text) if text.is_empty() => Some(' '),
-        Literal::Text(text) => text.parse().ok(),
-        Literal::Number(digits) => digit(digits).unwrap_or(digits).parse().ok(),
+        PyValue::Text(text) if text.is_empty() => Some(' '),
+        PyValue::Text(text) => text.parse().ok(),
+        PyValue::Number(Numeral(digits)) => digit(digits).unwrap_or(digits).parse().ok(),
         _ => None,
     }
 }

@@ -4,10 +4,10 @@ use super::program::Program;
 use super::variables::{Content, Place, Variable};
 use crate::base::text::{counted, excerpt};
 use crate::base::{Error, Kind, Result};
-use crate::formats::graph::literal::{self, Value, holds_positions, is_collection, items_of};
+use crate::formats::graph::literal::{self, LocatedValue, holds_positions};
 use crate::formats::graph::source::Source;
 use crate::formats::graph::{Loaded, Options};
-use crate::syntax::python::{self, Literal};
+use crate::syntax::python::{self, PyValue};
 
 const MOST_LISTED: usize = 50;
 
@@ -56,8 +56,8 @@ fn could_be_graph(variable: &Variable) -> bool {
     match (&variable.content, &variable.doubt) {
         (Content::Network(network), doubt) => !network.is_empty || doubt.is_some(),
         (Content::Data(data), _) => match &data.literal {
-            Literal::Dict(entries) => entries.iter().any(|(_, value)| is_collection(value)),
-            list => items_of(list).is_some_and(|items| items.iter().any(is_collection)),
+            PyValue::Dict(entries) => entries.iter().any(|(_, value)| value.is_collection()),
+            list => list.as_slice().is_some_and(|items| items.iter().any(PyValue::is_collection)),
         },
         // `queue = [start]` is not understood either, but a fault past the first line is most likely in a graph.
         (Content::Unknown, doubt) => doubt.as_ref().is_some_and(|doubt| {
@@ -102,7 +102,7 @@ fn check_sole(
     let Variable { name, place, content, .. } = &all[index];
     let advice = format!("To read `{0}` alone, add `pick {0}`.", excerpt(name));
     let is_edge_list = matches!(content, Content::Data(data)
-        if literal::may_be_edges(&Value::whole(place.source, place.offset, &data.literal)));
+        if literal::may_be_edges(&LocatedValue::whole(place.source, place.offset, &data.literal)));
     // A copy that is made from neighbour lists, as for drawing them, is no rival to them.
     let is_copy = |other: &Variable| {
         !is_edge_list && other.doubt.as_ref().is_some_and(|doubt| doubt.read.contains(&index))
@@ -138,7 +138,9 @@ fn read(variable: &mut Variable, options: Options) -> Result<Loaded> {
             options.refuse_format("a networkx graph").map_err(|error| source.locate(offset, error))?;
             Ok(network.finish())
         }
-        Content::Data(data) => literal::read_value(&Value::whole(source, offset, &data.literal), options),
+        Content::Data(data) => {
+            literal::read_value(&LocatedValue::whole(source, offset, &data.literal), options)
+        }
         Content::Unknown => Err(refusal(variable)),
     }
 }
@@ -162,7 +164,7 @@ fn refusal(variable: &Variable) -> Error {
 
 fn no_graph(all: &[Variable], doubted: &[usize], file: Source) -> Error {
     let is_collection_in_doubt = |variable: &&Variable| match &variable.content {
-        Content::Data(data) => variable.doubt.is_some() && is_collection(&data.literal),
+        Content::Data(data) => variable.doubt.is_some() && data.literal.is_collection(),
         _ => variable.doubt.is_some(),
     };
     match doubted.first().map(|&index| &all[index]).or_else(|| all.iter().find(is_collection_in_doubt)) {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::functions;
 use super::scan::{self, Role, Use};
-use crate::syntax::python::{self, is_name};
+use crate::syntax::python::{self, Tokenizer, is_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
@@ -43,7 +43,7 @@ impl<'a> Definitions<'a> {
     pub fn define(&mut self, code: &'a str) {
         let tokens: Vec<&str> = python::tokens(code).collect();
         let Some(&name) = tokens.get(1) else { return };
-        let parameters = parameters(&tokens);
+        let parameters = parameters(code);
         let harmless = |parameters| Function {
             parameters,
             changed_parameters: HashMap::new(),
@@ -140,21 +140,11 @@ fn own_change(each: &Use) -> Option<Change> {
 }
 
 /// The names in the brackets of `def name(...)`.
-fn parameters<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
-    let (mut parameters, mut depth, mut is_awaited) = (Vec::new(), 0, true);
-    for &token in tokens.iter().skip(2) {
-        match token {
-            "(" | "[" | "{" => depth += 1,
-            ")" | "]" | "}" => depth -= 1,
-            "," if depth == 1 => is_awaited = true,
-            _ if is_name(token) && std::mem::take(&mut is_awaited) => parameters.push(token),
-            _ => {}
-        }
-        if depth <= 0 {
-            break;
-        }
-    }
-    parameters
+fn parameters(definition: &str) -> Vec<&str> {
+    let brackets =
+        Tokenizer::new(definition).nth(2).and_then(|next| python::bracketed(&definition[next.start..]));
+    let declared = brackets.map(|(inside, _)| python::arguments(inside)).unwrap_or_default();
+    declared.into_iter().filter_map(|each| python::tokens(each).find(|token| is_name(token))).collect()
 }
 
 /// For each name, the names whose values it shares a list with. Changing the one changes the others.

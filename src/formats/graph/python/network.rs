@@ -1,10 +1,10 @@
 //! A networkx graph, as its constructor and its `add_` calls build it.
 
 use crate::base::Result;
-use crate::formats::graph::literal::{Value, is_collection, items_of, neighbor_lists};
+use crate::formats::graph::literal::{LocatedValue, neighbor_lists};
 use crate::formats::graph::reading::Reading;
 use crate::formats::graph::{Loaded, Options};
-use crate::syntax::python::Literal;
+use crate::syntax::python::PyValue;
 
 pub struct Network {
     reading: Reading,
@@ -37,12 +37,13 @@ impl Network {
     }
 
     /// Takes in what a constructor is given: neighbour lists or edges.
-    pub fn fill(&mut self, data: &Value) -> Result<()> {
+    pub fn fill(&mut self, data: &LocatedValue) -> Result<()> {
         self.is_empty = false;
-        let is_bit = |entry: &Literal| matches!(entry.integer(), Some(0 | 1));
-        let is_row = |row: Value| matches!(row.literal, Literal::List(entries) if entries.iter().all(is_bit));
+        let is_bit = |entry: &PyValue| matches!(entry.integer(), Some(0 | 1));
+        let is_row =
+            |row: LocatedValue| matches!(row.literal, PyValue::List(entries) if entries.iter().all(is_bit));
         match data.literal {
-            Literal::Dict(_) => neighbor_lists(data, self.is_directed, &mut self.reading),
+            PyValue::Dict(_) => neighbor_lists(data, self.is_directed, &mut self.reading),
             _ if data.items().count() > 1 && data.items().all(is_row) => {
                 Err(data.fault("These rows could be edges or a matrix."))
             }
@@ -50,7 +51,7 @@ impl Network {
         }
     }
 
-    pub fn add(&mut self, function: &str, arguments: &[Value]) -> Result<()> {
+    pub fn add(&mut self, function: &str, arguments: &[LocatedValue]) -> Result<()> {
         self.is_empty = false;
         match (function, arguments) {
             ("add_edge", [source, target]) => self.edge(source, target),
@@ -69,39 +70,39 @@ impl Network {
         self.reading.finish_announced("a networkx graph")
     }
 
-    fn node(&mut self, node: &Value) -> Result<()> {
+    fn node(&mut self, node: &LocatedValue) -> Result<()> {
         self.reading.node(&node.name()?).map(drop).map_err(|error| node.locate(error))
     }
 
-    fn edge(&mut self, source: &Value, target: &Value) -> Result<()> {
+    fn edge(&mut self, source: &LocatedValue, target: &LocatedValue) -> Result<()> {
         source.source.cancel.check()?;
         self.reading
             .edge(&source.name()?, &target.name()?, self.is_directed)
             .map_err(|error| source.locate(error))
     }
 
-    fn nodes(&mut self, nodes: &Value) -> Result<()> {
-        if let Literal::Text(letters) = nodes.literal {
+    fn nodes(&mut self, nodes: &LocatedValue) -> Result<()> {
+        if let PyValue::Text(letters) = nodes.literal {
             return letters.chars().try_for_each(|letter| self.reading.node(&letter.to_string()).map(drop));
         }
-        if !is_collection(nodes.literal) {
+        if !nodes.literal.is_collection() {
             return Err(nodes.fault("This should be a list of nodes."));
         }
         for node in nodes.items().chain(nodes.entries().map(|(key, _)| key)) {
-            let has_attributes = matches!(items_of(node.literal), Some([_, Literal::Dict(_)]));
+            let has_attributes = matches!(node.literal.as_slice(), Some([_, PyValue::Dict(_)]));
             self.node(&node.items().next().filter(|_| has_attributes).unwrap_or(node))?;
         }
         Ok(())
     }
 
-    fn edges(&mut self, edges: &Value, are_weighted: bool) -> Result<()> {
-        if !is_collection(edges.literal) {
+    fn edges(&mut self, edges: &LocatedValue, are_weighted: bool) -> Result<()> {
+        if !edges.literal.is_collection() {
             return Err(edges.fault("This should be a list of edges."));
         }
         for edge in edges.items().chain(edges.entries().map(|(key, _)| key)) {
             match &edge.items().collect::<Vec<_>>()[..] {
                 [source, target] if !are_weighted => self.edge(source, target)?,
-                [source, target, more] if are_weighted || matches!(more.literal, Literal::Dict(_)) => {
+                [source, target, more] if are_weighted || matches!(more.literal, PyValue::Dict(_)) => {
                     self.edge(source, target)?;
                 }
                 _ if are_weighted => return Err(edge.fault("This edge should be two nodes and a weight.")),
@@ -112,8 +113,8 @@ impl Network {
     }
 
     /// `add_path`, `add_cycle` or `add_star`.
-    fn shape(&mut self, function: &str, list: &Value) -> Result<()> {
-        let nodes: Vec<Value> = list.items().collect();
+    fn shape(&mut self, function: &str, list: &LocatedValue) -> Result<()> {
+        let nodes: Vec<LocatedValue> = list.items().collect();
         let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else {
             return Err(list.fault("This should be a list of nodes."));
         };

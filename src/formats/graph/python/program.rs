@@ -9,9 +9,9 @@ use super::variables::{Content, Doubt, Place, Variables};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::literal::{Value, is_collection};
+use crate::formats::graph::literal::LocatedValue;
 use crate::formats::graph::source::{Source, is_comment};
-use crate::syntax::python::{self, Literal, Statement};
+use crate::syntax::python::{self, PyStatement, PyValue};
 
 pub struct Program<'a> {
     pub variables: Variables<'a>,
@@ -43,7 +43,7 @@ impl<'a> Program<'a> {
             options,
             place: Place { source: file, offset: 0, cell: 0 },
         };
-        let runs_once = |head: Statement| match head.first_word {
+        let runs_once = |head: PyStatement| match head.first_word {
             "def" | "class" => opens_functions,
             word => matches!(word, "try" | "with") || head.text.starts_with("if __name__ =="),
         };
@@ -58,7 +58,7 @@ impl<'a> Program<'a> {
         Ok(program)
     }
 
-    fn run(&mut self, statement: Statement<'a>) -> Result<()> {
+    fn run(&mut self, statement: PyStatement<'a>) -> Result<()> {
         let code = statement.text;
         let is_understood = match (statement.first_word, Shape::of(code)) {
             ("import" | "from", _) => true,
@@ -95,7 +95,7 @@ impl<'a> Program<'a> {
     }
 
     /// The value of `code`, or why it is not known. That may be an earlier doubt about a variable in it.
-    fn value(&mut self, code: &'a str) -> Result<(Literal, Vec<usize>), Box<Doubt<'a>>> {
+    fn value(&mut self, code: &'a str) -> Result<(PyValue, Vec<usize>), Box<Doubt<'a>>> {
         let value = self.variables.value(code);
         let read = self.variables.take_read();
         value.map(|literal| (literal, read.clone())).map_err(|error| {
@@ -106,7 +106,7 @@ impl<'a> Program<'a> {
         })
     }
 
-    fn assign(&mut self, statement: Statement<'a>, name: &'a str, code: &'a str) -> Result<()> {
+    fn assign(&mut self, statement: PyStatement<'a>, name: &'a str, code: &'a str) -> Result<()> {
         let place = self.place_of(code);
         if let Some((is_directed, data)) = constructed(code) {
             let mut network = Network::new(is_directed, self.options);
@@ -137,7 +137,7 @@ impl<'a> Program<'a> {
         let mut shares_lists = false;
         for &index in read {
             let other = &mut self.variables.all[index];
-            if matches!(&other.content, Content::Data(data) if is_collection(&data.literal)) {
+            if matches!(&other.content, Content::Data(data) if data.literal.is_collection()) {
                 (other.is_used_up, shares_lists) = (true, true);
                 self.parts.add(name, other.name);
                 self.parts.add(other.name, name);
@@ -150,7 +150,7 @@ impl<'a> Program<'a> {
     fn with_values(
         &mut self,
         arguments: &[&'a str],
-        apply: impl FnOnce(&[Value]) -> Result<()>,
+        apply: impl FnOnce(&[LocatedValue]) -> Result<()>,
     ) -> Option<Doubt<'a>> {
         let (mut literals, mut first_doubt) = (Vec::new(), None);
         for code in arguments {
@@ -163,7 +163,7 @@ impl<'a> Program<'a> {
             }
         }
         let values: Vec<_> =
-            literals.iter().map(|(at, literal)| Value::whole(at.source, at.offset, literal)).collect();
+            literals.iter().map(|(at, literal)| LocatedValue::whole(at.source, at.offset, literal)).collect();
         if first_doubt.is_some() {
             return first_doubt;
         }
@@ -229,7 +229,7 @@ impl<'a> Program<'a> {
     }
 
     /// Puts in doubt whatever a statement that is not understood could change.
-    fn pass_over(&mut self, statement: Statement<'a>) -> Result<()> {
+    fn pass_over(&mut self, statement: PyStatement<'a>) -> Result<()> {
         self.variables.spend(scan::cost(statement.text))?;
         self.other_code.get_or_insert(self.place);
         let effects = self.definitions.effects(statement.text);

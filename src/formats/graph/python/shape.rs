@@ -1,8 +1,6 @@
 //! The few shapes of statement that are understood.
 
-use nom::Offset;
-
-use crate::syntax::python::{self, is_name};
+use crate::syntax::python::{self, bracketed, is_name};
 
 pub enum Shape<'a> {
     /// `name = value`
@@ -42,19 +40,4 @@ pub fn call(code: &str) -> Option<(&str, Vec<&str>)> {
     let (function, rest) = code.split_at(length);
     let (arguments, after) = bracketed(Some(rest.trim_start()).filter(|rest| rest.starts_with('('))?)?;
     after.is_empty().then(|| (function, python::arguments(arguments)))
-}
-
-/// What is inside the brackets that `code` starts with, and what follows them.
-fn bracketed(code: &str) -> Option<(&str, &str)> {
-    let mut depth = 0;
-    let closer = python::tokens(code).find(|&token| {
-        match token {
-            "(" | "[" | "{" => depth += 1,
-            ")" | "]" | "}" => depth -= 1,
-            _ => {}
-        }
-        depth == 0
-    })?;
-    let end = code.offset(closer);
-    Some((&code[1..end], &code[end + 1..]))
 }

@@ -7,9 +7,8 @@ use super::data::Data;
 use super::network::Network;
 use crate::base::limits::{CODE_STEPS, NESTING};
 use crate::base::{Error, Result};
-use crate::formats::graph::literal::items_of;
 use crate::formats::graph::source::Source;
-use crate::syntax::python::{self, Literal, Scope};
+use crate::syntax::python::{self, KnownValues, Numeral, PyValue};
 
 /// A place in the code. It is put into words only if it is reported, as that means counting lines.
 #[derive(Clone, Copy)]
@@ -100,7 +99,7 @@ impl<'a> Variables<'a> {
     }
 
     /// The value that `code` stands for. An error's span counts from the start of `code`.
-    pub fn value(&self, code: &str) -> Result<Literal> {
+    pub fn value(&self, code: &str) -> Result<PyValue> {
         python::parse_in(code, self)
     }
 
@@ -114,30 +113,20 @@ impl<'a> Variables<'a> {
     }
 
     /// Charges for a copy, so that values made of each other cannot grow without end.
-    fn spend_on(&self, literal: &Literal, depth: usize) -> Result<()> {
+    fn spend_on(&self, literal: &PyValue, depth: usize) -> Result<()> {
         NESTING.check(depth)?;
         match literal {
-            Literal::Text(text) | Literal::Number(text) => self.spend(1 + text.len() / 32),
-            Literal::Dict(entries) => {
-                self.spend(1)?;
-                entries
-                    .iter()
-                    .flat_map(|(key, value)| [key, value])
-                    .try_for_each(|part| self.spend_on(part, depth + 1))
-            }
+            PyValue::Text(text) | PyValue::Number(Numeral(text)) => self.spend(1 + text.len() / 32),
             _ => {
                 self.spend(1)?;
-                items_of(literal)
-                    .unwrap_or_default()
-                    .iter()
-                    .try_for_each(|item| self.spend_on(item, depth + 1))
+                literal.children().try_for_each(|child| self.spend_on(child, depth + 1))
             }
         }
     }
 }
 
-impl Scope for Variables<'_> {
-    fn variable(&self, name: &str) -> Option<Literal> {
+impl KnownValues for Variables<'_> {
+    fn variable(&self, name: &str) -> Option<PyValue> {
         let index = self.index(name)?;
         self.read.borrow_mut().push(index);
         let Variable { content: Content::Data(data), doubt: None, .. } = &self.all[index] else {
@@ -147,8 +136,8 @@ impl Scope for Variables<'_> {
         Some(data.literal.clone())
     }
 
-    fn range(&self, bounds: &[Literal]) -> Option<Literal> {
-        let (start, end, step) = match bounds.iter().map(Literal::integer).collect::<Option<Vec<_>>>()?[..] {
+    fn range(&self, bounds: &[PyValue]) -> Option<PyValue> {
+        let (start, end, step) = match bounds.iter().map(PyValue::integer).collect::<Option<Vec<_>>>()?[..] {
             [end] => (0, end, 1),
             [start, end] => (start, end, 1),
             [start, end, step] if step > 0 => (start, end, step),
@@ -156,6 +145,6 @@ impl Scope for Variables<'_> {
         };
         let numbers = (start..end).step_by(step.try_into().ok()?);
         self.spend(numbers.size_hint().0).ok()?;
-        Some(Literal::List(numbers.map(|number| Literal::Number(number.to_string())).collect()))
+        Some(PyValue::List(numbers.map(|number| PyValue::Number(Numeral(number.to_string()))).collect()))
     }
 }

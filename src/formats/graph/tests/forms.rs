@@ -94,6 +94,54 @@ fn neighbor_lists() {
     assert_eq!(outline(&load_as("A B C\nB\nC A", Some(Format::Adjacency)).unwrap().graph), "A>B+C B> C>A");
 }
 
+fn typed(text: &str) -> Result<String> {
+    load_with(text, Options { is_typed: true, ..Options::default() }).map(|loaded| outline(&loaded.graph))
+}
+
+#[test]
+fn a_typed_graph_may_be_as_loose_as_an_answer() {
+    for text in [
+        "{A: [B, C], B: [A], C: [A]}",
+        "g = {A: [B, 'C'], 'B': [A], C: [A]}",
+        "{A: [B C]; B: (A) C: {A}}",
+        "{A: BC, B: A, C: A}",
+        "A: [B, C], B: [A], C: [A]",
+        "{A: [B, C], # two\n B: [A]\n C: set([A])}",
+        "[(A, B), (A, C)]",
+        "(A B) (A C)",
+    ] {
+        assert_eq!(typed(text).as_deref(), Ok("A>B+C B>A C>A"), "{text}");
+    }
+    assert_eq!(
+        typed("{O'Hare: [May Pen], May Pen: [1.5, 0]}").unwrap(),
+        "O'Hare>May Pen May Pen>1.5+0 1.5> 0>"
+    );
+}
+
+#[test]
+fn code_is_never_taken_for_typed_names() {
+    for text in [
+        "{0: [x for x in y]}",
+        "{0: [1, x if y else z]}",
+        "{x: [y] for x in z}",
+        "[(a, b) for a in c]",
+        "g = {0: [x for x in y]}",
+        "{0: [f(1)]}",
+        "{0: [a[1]]}",
+        "{0: [1] + [2]}",
+        "{0: [n - 1], 1: []}",
+        "{0: [1, ...]}",
+        "{A: [B C]}",
+        "{A: [B C, A], B: [], C: []}",
+        "{A: 1, B: 2}",
+        "import x\ng = {a: [b]}",
+    ] {
+        assert_eq!(typed(text).expect_err(text).kind, Kind::BadFile, "{text}");
+    }
+    assert_eq!(typed("A = 'x'\ng = {A: ['y']}").unwrap(), "x>y y>");
+    assert_refused(&[("g = {A: [B]}", "g:1: ", "no quotes"), ("{A: [B]}", "g:1: ", "no quotes")]);
+}
+
 #[test]
 fn counted_lists() {
     assert_all("1>3 2> 3>1", &["3\n1\n1 3", "3 1\n1 3 9", "3\n1 3", "Roads\n3,\n1,\n1,3"]);

@@ -10,7 +10,7 @@ use crate::lesson::goal::ToStep;
 use crate::shell::Shell;
 use crate::shell::python::overrun::past_limit_of_case;
 use crate::shell::python::run::play;
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -23,7 +23,7 @@ pub struct Case {
 
 #[derive(Clone, Debug)]
 pub enum Wanted {
-    Value(Value),
+    Value(PyValue),
     Tower {
         disks: usize,
         pegs: Move,
@@ -133,10 +133,10 @@ impl Case {
     /// Worded to follow the value.
     pub fn flaw(&self, repr: &str) -> Option<String> {
         let given = reading::from_repr(repr);
-        let should_be = |right: &Value| {
+        let should_be = |right: &PyValue| {
             let is_right = repr == right.to_string() || given.as_ref() == Some(right);
             // `{}` and `['a']` look like sets to a beginner.
-            let is_of_parts = |value: &&Value| value.items().is_some() || matches!(value, Value::Dict(_));
+            let is_of_parts = |value: &&PyValue| value.items().is_some() || matches!(value, PyValue::Dict(_));
             let kinds = given.as_ref().filter(is_of_parts).zip(Some(right).filter(is_of_parts));
             let wanted = shortened(&right.to_string());
             (!is_right).then(|| match kinds.filter(|(given, right)| given.kind() != right.kind()) {
@@ -155,7 +155,7 @@ impl Case {
             Wanted::Distances(search) => should_be(&search.distances())
                 .map(|flaw| given.as_ref().and_then(|given| search.wrong_distance(given)).unwrap_or(flaw)),
             Wanted::Path { search, target } => match (search.distance(target), reading::names_in(repr)) {
-                (None, _) => should_be(&Value::None).map(|flaw| format!("{flaw}, as there is no path")),
+                (None, _) => should_be(&PyValue::None).map(|flaw| format!("{flaw}, as there is no path")),
                 (Some(steps), None) => Some(format!(
                     "and should return a list of the nodes on a path of {}",
                     counted(steps, "step")

@@ -6,7 +6,7 @@ use super::case::{Case, Wanted};
 use super::search::Search;
 use crate::formats::python::{Event, EventKind, Habits, Overrun, Run};
 use crate::shell::Slip;
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 
 /// `runs[failed]` is the first to fail its case.
 pub fn diagnose(cases: &[Case], runs: &[Run], failed: usize, habits: &Habits) -> Option<Slip> {
@@ -202,7 +202,7 @@ fn prints_answer(case: &Case, printed: &str) -> bool {
     endings.any(|text| {
         let names = text.split(|mark: char| !mark.is_alphanumeric()).filter(|name| !name.is_empty());
         let readings =
-            [text.to_string(), Value::Text(text.into()).to_string(), Value::of_names(names).to_string()];
+            [text.to_string(), PyValue::Text(text.into()).to_string(), PyValue::of_names(names).to_string()];
         readings.iter().any(|repr| case.flaw(repr).is_none())
     })
 }
@@ -260,7 +260,7 @@ fn wrong_search(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
             search.gap_in(&nodes, target).is_none()
         }
         Wanted::Distances(search) => {
-            matches!(reading::from_repr(repr)?, Value::Dict(found) if found.len() == search.reached().len())
+            matches!(reading::from_repr(repr)?, PyValue::Dict(found) if found.len() == search.reached().len())
         }
         _ => false,
     };

@@ -5,7 +5,7 @@ use crate::base::{Cancel, Result};
 use crate::graph::{Bfs, NodeId};
 use crate::induction::number::whole;
 use crate::shell::graphs::Named;
-use crate::syntax::python::Value;
+use crate::syntax::python::PyValue;
 
 #[derive(Clone, Debug)]
 pub struct Search {
@@ -28,9 +28,12 @@ impl Search {
     pub fn literal(&self) -> String {
         let graph = &self.named.graph;
         let entry = |node| {
-            (Value::Text(self.name(node).into()), Value::of_names(self.named.names(graph.neighbors(node))))
+            (
+                PyValue::Text(self.name(node).into()),
+                PyValue::of_names(self.named.names(graph.neighbors(node))),
+            )
         };
-        Value::Dict(graph.nodes().map(entry).collect()).to_string()
+        PyValue::Dict(graph.nodes().map(entry).collect()).to_string()
     }
 
     pub fn distance(&self, name: &str) -> Option<usize> {
@@ -42,21 +45,22 @@ impl Search {
         self.named.names(self.bfs.seen())
     }
 
-    pub fn distances(&self) -> Value {
-        let entry = |name: &str| Some((Value::Text(name.into()), Value::Number(whole(self.distance(name)?))));
-        Value::Dict(self.reached().filter_map(entry).collect())
+    pub fn distances(&self) -> PyValue {
+        let entry =
+            |name: &str| Some((PyValue::Text(name.into()), PyValue::number(whole(self.distance(name)?))));
+        PyValue::Dict(self.reached().filter_map(entry).collect())
     }
 
     /// Of a dict that has the right nodes, the nearest that is wrong. It is worded to follow the dict.
-    pub fn wrong_distance(&self, given: &Value) -> Option<String> {
-        let Value::Dict(entries) = given else { return None };
-        let given_for = |name: &str| entries.get(&Value::Text(name.into()));
+    pub fn wrong_distance(&self, given: &PyValue) -> Option<String> {
+        let PyValue::Dict(entries) = given else { return None };
+        let given_for = |name: &str| entries.get(&PyValue::Text(name.into()));
         if entries.len() != self.reached().len() || self.reached().any(|name| given_for(name).is_none()) {
             return None;
         }
         self.reached().find_map(|name| {
             let steps = self.distance(name)?;
-            let is_right = given_for(name) == Some(&Value::Number(whole(steps)));
+            let is_right = given_for(name) == Some(&PyValue::number(whole(steps)));
             (!is_right)
                 .then(|| format!("but {name} is {} from {}", counted(steps, "step"), self.name(self.start)))
         })

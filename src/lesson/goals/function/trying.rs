@@ -7,7 +7,7 @@ use crate::formats::python::{EventKind, Record};
 use crate::hanoi::{Peg, Position};
 use crate::shell::{Shell, game};
 use crate::syntax::Args;
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 
 /// What the function is first given, in the order of its parameters. Only Python can say, so the start of the call is
 /// run to find out.
@@ -38,7 +38,7 @@ pub fn set_tower(disks: usize, peg: Peg, shell: &mut Shell) -> Result<Position> 
 /// Says so, if the call names nodes that the task's graph has and the live one has not.
 pub fn graph_for(arguments: &[String], start: &Shell, live: &mut Shell) -> Option<String> {
     let name = |argument: &String| match reading::from_repr(argument)? {
-        Value::Text(name) => Some(name),
+        PyValue::Text(name) => Some(name),
         _ => None,
     };
     let names: Vec<String> = arguments.iter().filter_map(name).collect();
