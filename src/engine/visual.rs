@@ -4,27 +4,27 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::door::Engine;
+use super::Engine;
 use super::scene::{About, Scene, network_in_view};
-use crate::app::Session;
-use crate::app::lessons::handin::Doubt;
-use crate::app::link::harmless_length;
-use crate::app::table::TABLE;
+use super::table::TABLE;
 use crate::base::text::decode;
 use crate::base::{Kind, Result, limits};
-use crate::formats::Stored;
-use crate::formats::graph as graph_files;
+use crate::course::taking::hand_in::Doubt;
 use crate::formats::hand_in::HandIn;
 use crate::formats::progress::Progress;
 use crate::formats::save::Save;
+use crate::formats::{Stored, graph as graph_files};
 use crate::hanoi::state_graph;
 use crate::lesson::goal::Form;
 use crate::lesson::library::{self, Source};
-use crate::shell::graphs::Network;
+use crate::render::html::{self, Formatter, InView};
+use crate::render::{Block, Complaint, Shown};
+use crate::session::command::{Extent, Takes};
+use crate::session::{Session, Table};
+use crate::syntax::line::Commands;
 use crate::syntax::word::quote;
 use crate::syntax::{code, position};
-use crate::view::html::{self, Formatter, InView};
-use crate::view::{Block, Complaint, Shown};
+use crate::topics::search::Network;
 
 /// An animation longer than this skips to its end.
 const PLAYED_MOVES: usize = 4_095;
@@ -199,4 +199,25 @@ impl Engine {
         });
         Ok(())
     }
+}
+
+/// The number of bytes at the start of `line` that hold only commands which look or play.
+pub fn harmless_length(line: &str, session: &Session, table: Table) -> usize {
+    // In a lesson, even a move can be an attempt, which goes on the student's record.
+    if session.lesson.is_some() {
+        return 0;
+    }
+    let (mut commands, mut length) = (Commands::of_first_line(line), 0);
+    while let Some(Ok(mut args)) = commands.next() {
+        let mut end = args.span().end;
+        let Ok((entry, _)) = table.find(&mut args, false) else { break };
+        if !entry.is_harmless || (entry.takes == Takes::File && !args.is_empty()) {
+            break;
+        }
+        if let Extent::While(continues) = entry.extent {
+            end = end.max(commands.extend_while(args, continues).span().end);
+        }
+        length = end;
+    }
+    length
 }

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::shell::Slip;
 use crate::syntax::python::PyValue;
+use crate::topics::Slip;
 
 pub fn diagnose(given: &PyValue, right: &PyValue) -> Option<Slip> {
     match (given, right) {

@@ -1,0 +1,26 @@
+//! What the shell teaches. Each topic has its own state, commands and views.
+//!
+//! A command checks all its arguments before it changes anything, and returns a reply instead of printing.
+
+pub mod command;
+pub mod expect;
+pub mod export;
+pub mod import;
+pub mod measures;
+pub mod pictures;
+pub mod proofs;
+pub mod puzzles;
+pub mod python;
+pub mod replaced;
+pub mod search;
+pub mod shell;
+pub mod stepping;
+pub mod towers;
+pub mod undoing;
+
+pub use command::Powers;
+pub use command::Verb;
+pub use measures::{Quantity, Unit};
+pub use shell::Context;
+pub use shell::Shell;
+pub use stepping::question::Slip;

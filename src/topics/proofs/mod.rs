@@ -1,0 +1,9 @@
+//! Induction: sequences, formulas, the tower's own theorem, and the proofs that a student writes.
+
+pub mod draft;
+pub mod layout;
+pub mod proving;
+pub mod sequences;
+pub mod theorem;
+pub mod tower;
+pub mod trial;

@@ -1,0 +1,383 @@
+//! Looking around a graph: `neighbors`, `nodes`, `layers`, `components` and `diameter`.
+
+use num_bigint::BigUint;
+
+use super::choose::Described;
+use super::lookup::Wanted;
+use super::network::{Named, Network};
+use super::query::{Nodes, Query};
+use crate::base::markup::{Line, Role};
+use crate::base::text::{commas, counted};
+use crate::base::{Headway, Kind, Result, limits};
+use crate::graph::{self, Bfs, Component, NodeId, WORDS_EDITION};
+use crate::hanoi::{Peg, Position, state_graph, tower_moves};
+use crate::render::figure::puzzle::PuzzlePicture;
+use crate::render::names::{SMALL_GRAPH, from_to, joined};
+use crate::render::numbers::{amount, number};
+use crate::render::page::fits;
+use crate::render::{Block, Page, Report, Summary, View};
+use crate::syntax::word::quote;
+use crate::syntax::{Args, Word};
+use crate::topics::puzzles::telling;
+use crate::topics::{Context, Shell};
+
+/// A large Hanoi graph is too slow to measure by search, so formulas answer where there are any.
+pub fn needs_formula(network: &Network) -> bool {
+    network.hanoi_disks().is_some_and(|disks| disks > limits::MEASURED_DISKS.max)
+}
+
+/// The `all` that may end a command whose list would be cut.
+fn is_all(word: &Word) -> bool {
+    word.is("all") || word.is("--all")
+}
+
+/// For a command that takes names, the first of which may be the word "all".
+pub fn wants_all(args: &mut Args) -> bool {
+    args.pop_if(is_all).is_some()
+}
+
+fn only_all(args: &mut Args) -> Result<bool> {
+    let all = args.clone().next().is_some_and(|word| is_all(&word)) && args.next().is_some();
+    args.end().map(|()| all)
+}
+
+pub struct Neighbors {
+    pub query: Query,
+    pub names: Vec<String>,
+    pub all: bool,
+}
+
+impl Report for Neighbors {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.query.network.name())
+            .with("node", self.query.name(0))
+            .list("neighbors", self.names.iter().map(String::as_str))
+    }
+}
+
+pub fn neighbors(shell: &mut Shell, args: &mut Args) -> Result<Neighbors> {
+    let all = wants_all(args);
+    let query = shell.graphs.query(args, Wanted::One)?;
+    let names = match &query.nodes {
+        Nodes::Stored(named, nodes) => {
+            named.names(named.graph.neighbors(nodes[0])).map(String::from).collect()
+        }
+        Nodes::Positions(positions) => {
+            state_graph::neighbors(&positions[0]).map(|next| next.to_string()).collect()
+        }
+    };
+    Ok(Neighbors { query, names, all })
+}
+
+pub struct NodeList {
+    pub network: Network,
+    pub all: bool,
+}
+
+impl NodeList {
+    pub fn names(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        match &self.network {
+            Network::Stored(named) => {
+                Box::new(named.graph.nodes().map(|node| named.graph.name(node).to_string()))
+            }
+            Network::Hanoi { disks, .. } => {
+                Box::new(state_graph::positions(*disks).map(|node| node.to_string()))
+            }
+        }
+    }
+}
+
+impl Report for NodeList {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.network.name())
+            .with("node_count", self.network.node_count())
+            .list("nodes", self.names())
+    }
+}
+
+pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
+    let (all, network) = (only_all(args)?, shell.graphs.current()?);
+    if all {
+        limits::GRAPH_NODES.check(network.node_count())?;
+    }
+    Ok(NodeList { network, all })
+}
+
+pub struct Layers {
+    pub query: Query,
+    pub sizes: Vec<usize>,
+    /// The nodes of all the layers, nearest first.
+    pub reached: Vec<NodeId>,
+    pub node_count: usize,
+    pub all: bool,
+}
+
+impl Layers {
+    pub fn distances(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        let distances =
+            self.sizes.iter().enumerate().flat_map(|(distance, &size)| std::iter::repeat_n(distance, size));
+        self.reached.iter().copied().zip(distances)
+    }
+}
+
+impl Report for Layers {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.query.network.name()).list("sizes", self.sizes.iter().copied())
+    }
+}
+
+pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Layers> {
+    let all = wants_all(args);
+    let query = shell.graphs.query(args, Wanted::One)?;
+    let (named, nodes) = query.in_memory(&shell.context.cancel)?;
+    let bfs = Bfs::run(&named.graph, nodes[0], None, &shell.context.cancel)?;
+    Ok(Layers {
+        query,
+        sizes: bfs.layer_sizes(),
+        reached: bfs.seen().to_vec(),
+        node_count: named.graph.node_count(),
+        all,
+    })
+}
+
+pub struct Components {
+    pub network: Network,
+    pub named: Named,
+    pub found: Vec<Component>,
+    pub all: bool,
+}
+
+impl Report for Components {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.named.name)
+            .with("count", self.found.len())
+            .list("sizes", self.found.iter().map(|component| component.size))
+    }
+}
+
+pub fn components(shell: &mut Shell, args: &mut Args) -> Result<Components> {
+    let all = only_all(args)?;
+    let network = shell.graphs.current()?;
+    let named = network.in_memory(&shell.context.cancel)?;
+    Ok(Components { found: graph::components(&named.graph, &shell.context.cancel)?, network, named, all })
+}
+
+pub struct Diameter {
+    pub network: Network,
+    pub length: BigUint,
+    pub pair: [String; 2],
+    /// `None` if a formula answered.
+    pub searches: Option<usize>,
+}
+
+impl Report for Diameter {
+    fn summary(&self) -> Summary {
+        Summary::of("graph", &*self.network.name())
+            .with("diameter", &self.length)
+            .list("pair", self.pair.clone())
+            .with("method", if self.searches.is_some() { "search" } else { "formula" })
+    }
+}
+
+pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<Diameter> {
+    args.end()?;
+    let network = shell.graphs.current()?;
+    if let Some(disks) = network.hanoi_disks().filter(|_| needs_formula(&network)) {
+        let pair = [Peg::START, Peg::GOAL].map(|peg| Position::tower(disks, peg).to_string());
+        return Ok(Diameter { network, length: tower_moves(disks), pair, searches: None });
+    }
+    let Named { graph, .. } = network.in_memory(&shell.context.cancel)?;
+    let Context { threads, cancel, meter, .. } = &shell.context;
+    let found = graph::diameter(&graph, *threads, cancel, &mut |headway| meter(headway));
+    meter(&Headway::OVER);
+    let found = found?.ok_or_else(|| Kind::State.error("This graph has no nodes, so it has no diameter."))?;
+    let pair = [found.pair.0, found.pair.1].map(|node| graph.name(node).to_string());
+    Ok(Diameter { network, length: found.length.into(), pair, searches: Some(found.searches) })
+}
+
+const LISTED_NAMES: usize = 100;
+const LISTED_ROWS: usize = 20;
+
+/// A list of names, either cut with a note or whole.
+fn show_names(
+    page: &mut Page,
+    names: impl Iterator<Item = String>,
+    total: &BigUint,
+    all: bool,
+    command: &str,
+) {
+    if !all {
+        page.paragraph(joined(names.map(|name| quote(&name)), total, LISTED_NAMES, " "));
+        if *total > LISTED_NAMES.into() {
+            page.tell(Role::Faint, format!("`{command} all` lists every one."));
+        }
+        return;
+    }
+    for name in names {
+        page.row(Line::of(Role::Name, name));
+        if !page.is_open() {
+            break;
+        }
+    }
+}
+
+fn show_rows_left_out(page: &mut Page, total: usize, shown: usize) {
+    if total > shown {
+        let left_out = commas(total - shown);
+        page.tell(
+            Role::Faint,
+            format!("{left_out} more are left out. Add `all` to the command to see them."),
+        );
+    }
+}
+
+impl View for Described {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.notes);
+        let (nodes, arcs) = (self.network.node_count(), self.arc_count());
+        let links = match (&self.network, self.is_directed()) {
+            (_, true) => format!("{}, directed", counted(&arcs, "one-way edge")),
+            (Network::Stored(named), false) => {
+                let graph = &named.graph;
+                let loops = graph.nodes().filter(|&node| graph.neighbors(node).contains(&node)).count();
+                format!(
+                    "{}, undirected ({} neighbour entries)",
+                    counted((&arcs + loops) / 2u8, "edge"),
+                    commas(&arcs)
+                )
+            }
+            (Network::Hanoi { .. }, false) => format!("{} edges, undirected", number(&(&arcs / 2u8))),
+        };
+        let size = format!(" has {} and {links}.", amount(&nodes, "node"));
+        page.paragraph(
+            Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size),
+        );
+        match &self.network {
+            _ if self.network.is_words() => page.say(format!(
+                "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
+            )),
+            Network::Stored(named @ Named { puzzle: Some(puzzle), .. }) => {
+                page.say(telling::explanation(puzzle, &named.name));
+                telling::stage(page, PuzzlePicture::of(named));
+            }
+            Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => page.add(Block::Neighbours(named.clone())),
+            Network::Stored(_) => {}
+            Network::Hanoi { .. } => page.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
+        }
+    }
+}
+
+impl View for Neighbors {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.query.notes);
+        let name = quote(&self.query.name(0));
+        let end = if self.names.is_empty() { '.' } else { ':' };
+        page.paragraph(
+            Line::of(Role::Name, &name)
+                .with(Role::Plain, format!(" has {}{end}", counted(self.names.len(), "neighbour"))),
+        );
+        if !self.names.is_empty() {
+            show_names(
+                page,
+                self.names.iter().cloned(),
+                &self.names.len().into(),
+                self.all,
+                &format!("neighbors {name}"),
+            );
+        }
+    }
+}
+
+impl View for NodeList {
+    fn show(&self, page: &mut Page) {
+        let total = self.network.node_count();
+        page.paragraph(Line::plain(format!(
+            "Nodes in the graph {}: {}.",
+            self.network.name(),
+            number(&total)
+        )));
+        show_names(page, self.names(), &total, self.all, "nodes");
+    }
+}
+
+impl View for Layers {
+    fn show(&self, page: &mut Page) {
+        page.notes(&self.query.notes);
+        let picture = self.query.network.stored().and_then(PuzzlePicture::of);
+        let picture = picture.map(|picture| picture.with_distances(self.distances()));
+        let show_picture = |page: &mut Page| {
+            if let Some(picture) = &picture {
+                page.add(Block::Picture(picture.clone().into()));
+            }
+        };
+        let show_both = |page: &mut Page| {
+            show_picture(page);
+            self.show_chart(page);
+            self.show_reach(page);
+        };
+        if self.all || picture.is_none() || fits(page, show_both) {
+            return show_both(page);
+        }
+        show_picture(page);
+        self.show_reach(page);
+        page.tell(Role::Faint, "Add `all` to the command for a chart of the layers' sizes.");
+    }
+}
+
+impl Layers {
+    fn show_chart(&self, page: &mut Page) {
+        let shown = if self.all { self.sizes.len() } else { LISTED_ROWS };
+        let largest = self.sizes.iter().copied().max().unwrap_or(1);
+        page.add(Block::Chart { sizes: self.sizes.iter().copied().take(shown).collect(), largest });
+        show_rows_left_out(page, self.sizes.len(), shown);
+    }
+
+    fn show_reach(&self, page: &mut Page) {
+        let reached: usize = self.sizes.iter().sum();
+        let furthest = counted(self.sizes.len() - 1, "step");
+        page.paragraph(Line::of(Role::Name, quote(&self.query.name(0))).with(
+            Role::Plain,
+            format!(
+                " reaches {} of {}, all within {furthest}.",
+                commas(reached),
+                counted(self.node_count, "node")
+            ),
+        ));
+    }
+}
+
+impl View for Components {
+    fn show(&self, page: &mut Page) {
+        let graph = &self.named.graph;
+        let direction = if graph.is_directed() { ", ignoring the direction of edges" } else { "" };
+        let count = Line::of(Role::Number, counted(self.found.len(), "component"));
+        page.paragraph(
+            count.with(Role::Plain, format!("{direction}. A component is a piece with no edge to the rest.")),
+        );
+        let mut largest_first: Vec<_> = self.found.iter().collect();
+        largest_first.sort_by_key(|component| std::cmp::Reverse(component.size));
+        let shown = if self.all { largest_first.len() } else { LISTED_ROWS / 2 };
+        for component in largest_first.into_iter().take(shown) {
+            let size = Line::plain(format!("  {} with ", counted(component.size, "node")));
+            page.row(size.with(Role::Name, quote(graph.name(component.first))));
+        }
+        show_rows_left_out(page, self.found.len(), shown);
+    }
+}
+
+impl View for Diameter {
+    fn show(&self, page: &mut Page) {
+        let [from, to] = self.pair.each_ref().map(|name| quote(name));
+        let length = Line::plain("The diameter is ").with(Role::Number, number(&self.length));
+        let claim = length.with(Role::Plain, ": no shortest path is longer than the one from ");
+        page.paragraph(claim.then(from_to(&from, &to)).with(Role::Plain, "."));
+        page.tell(
+            Role::Faint,
+            match self.searches {
+                Some(1) => "Found by 1 breadth-first search.".into(),
+                Some(searches) => format!("Found by {} breadth-first searches.", commas(searches)),
+                None => "This graph is too big to search, so the formula 2^n - 1 answered.".to_string(),
+            },
+        );
+    }
+}

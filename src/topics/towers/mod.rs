@@ -1,0 +1,5 @@
+//! The Towers of Hanoi: playing by hand, and letting the solver play.
+
+pub mod narration;
+pub mod play;
+pub mod solve;
