@@ -1,4 +1,5 @@
 //! Lays the word graph, its notes and its marks out as the arrays that `src/graph/` embeds, so that start-up parses nothing.
+//! It also joins the files of the Python harness into one script.
 
 #[path = "src/graph/flat/mod.rs"]
 mod flat;
@@ -18,10 +19,25 @@ const GRAPH: &str = "data/word_neighbors.json.gz";
 const NOTES: &str = "data/word_notes.json.gz";
 const PEOPLE: &str = "data/word_marks/people.txt";
 const INSULTS: &str = "data/word_marks/insults.txt";
+const HARNESS: &str = "src/topics/python/harness";
+/// Each comes after those that it imports.
+const HARNESS_FILES: [&str; 10] = [
+    "__init__",
+    "graphs",
+    "values",
+    "frames",
+    "loading",
+    "running",
+    "habits",
+    "trials",
+    "exploration",
+    "serving",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     widen_stack()?;
+    write_harness(&folder)?;
     let names = write_graph(&folder)?;
     let notes: Notes = serde_json::from_str(&read(NOTES)?)?;
     write_marks(&folder, &names, &notes.groups)?;
@@ -37,6 +53,25 @@ fn widen_stack() -> Result<(), env::VarError> {
         _ => {}
     }
     Ok(())
+}
+
+/// In one script the files have no need to import each other, and only the first may import from `__future__`.
+fn write_harness(folder: &Path) -> io::Result<()> {
+    let mut script = String::from("from __future__ import annotations\n");
+    for name in HARNESS_FILES {
+        let path = format!("{HARNESS}/{name}.py");
+        println!("cargo::rerun-if-changed={path}");
+        let text = fs::read_to_string(path)?;
+        let mut lines = text.lines();
+        while let Some(line) = lines.next() {
+            if !line.starts_with("from .") && !line.starts_with("from __future__") {
+                script.extend([line, "\n"]);
+            } else if line.ends_with('(') {
+                lines.find(|&line| line == ")");
+            }
+        }
+    }
+    fs::write(folder.join("harness.py"), script)
 }
 
 fn read(path: &str) -> io::Result<String> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::syntax::borrowed::{Section, sections};
+use crate::syntax::borrowed::{BorrowedSection, sections};
 
 /// The first line of every answer. From here on, the time is the student's.
 pub const READY: &str = "ready\n";
@@ -24,7 +24,7 @@ pub enum Job<'a> {
 pub struct Source<'a> {
     source: &'a str,
     /// They are loaded first.
-    borrowed: Vec<Section<'a>>,
+    borrowed: Vec<BorrowedSection<'a>>,
 }
 
 impl<'a> Source<'a> {

@@ -12,10 +12,10 @@ use crate::syntax::{expression, position};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Save {
-    game: Played,
+    game: SavedPlay,
     /// Every kept solution that is needed, each before those built on it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    solutions: Vec<Played>,
+    solutions: Vec<SavedPlay>,
     /// The solutions that `use` can name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     kept: Vec<usize>,
@@ -29,9 +29,9 @@ impl Stored for Save {
 
 /// Big numbers are strings, because many JSON tools round them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Played {
+struct SavedPlay {
     start: String,
-    actions: Vec<Step>,
+    actions: Vec<SavedStep>,
     /// This and `moves_made` follow from the rest, so they show up an edit.
     position: String,
     moves_made: String,
@@ -39,7 +39,7 @@ struct Played {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Step {
+enum SavedStep {
     Move([usize; 2]),
     Solver { target: String, moves: String },
     Use { solution: usize, pegs: [usize; 2] },
@@ -77,7 +77,7 @@ impl Budget {
 
 impl Save {
     pub fn of<'a>(game: &Game, kept: impl IntoIterator<Item = &'a Rc<Kept>>) -> Save {
-        let mut table = Table::default();
+        let mut table = SolutionTable::default();
         let kept = kept.into_iter().map(|solution| table.index(solution)).collect();
         Save { game: table.played(game), solutions: table.solutions, kept }
     }
@@ -91,10 +91,10 @@ impl Save {
 
     /// About how many bytes it takes in a file.
     pub fn size(&self) -> usize {
-        let size = |step: &Step| match step {
-            Step::Move(_) => 15,
-            Step::Solver { target, moves } => 35 + target.len() + moves.len(),
-            Step::Use { .. } => 35,
+        let size = |step: &SavedStep| match step {
+            SavedStep::Move(_) => 15,
+            SavedStep::Solver { target, moves } => 35 + target.len() + moves.len(),
+            SavedStep::Use { .. } => 35,
         };
         let games = self.solutions.iter().chain([&self.game]);
         games
@@ -120,19 +120,19 @@ impl Save {
     }
 }
 
-impl Played {
+impl SavedPlay {
     fn replay(&self, solutions: &[Rc<Kept>], budget: &mut Budget) -> Result<Game> {
         let mut game = Game::new(read_position(&self.start)?);
         let whole_board = game.start().disks() + 1;
         budget.spend(whole_board)?;
         for step in &self.actions {
-            budget.spend(if matches!(step, Step::Move(_)) { 1 } else { whole_board })?;
+            budget.spend(if matches!(step, SavedStep::Move(_)) { 1 } else { whole_board })?;
             game.perform(match step {
-                Step::Move(pegs) => Action::Move(read_pegs(*pegs)?),
-                Step::Solver { target, moves } => {
+                SavedStep::Move(pegs) => Action::Move(read_pegs(*pegs)?),
+                SavedStep::Solver { target, moves } => {
                     Action::Solver { target: read_position(target)?, moves: expression::digits(moves)? }
                 }
-                Step::Use { solution: index, pegs } => {
+                SavedStep::Use { solution: index, pegs } => {
                     Action::Kept { solution: solution(solutions, *index)?, pegs: read_pegs(*pegs)? }
                 }
             })?;
@@ -162,12 +162,12 @@ fn read_pegs([from, to]: [usize; 2]) -> Result<Move> {
 
 /// Numbers kept solutions, so that one used twice is written once.
 #[derive(Default)]
-struct Table {
-    solutions: Vec<Played>,
+struct SolutionTable {
+    solutions: Vec<SavedPlay>,
     indices: HashMap<*const Kept, usize>,
 }
 
-impl Table {
+impl SolutionTable {
     fn index(&mut self, solution: &Rc<Kept>) -> usize {
         // Solutions can be built on each other too deeply for recursion.
         let mut waiting = vec![solution];
@@ -184,19 +184,22 @@ impl Table {
         self.indices[&Rc::as_ptr(solution)]
     }
 
-    fn played(&mut self, game: &Game) -> Played {
+    fn played(&mut self, game: &Game) -> SavedPlay {
         let numbers = |pegs: &Move| [pegs.from.index(), pegs.to.index()];
         let actions = game.actions().iter().map(|action| match action {
-            Action::Move(pegs) => Step::Move(numbers(pegs)),
+            Action::Move(pegs) => SavedStep::Move(numbers(pegs)),
             Action::Solver { target, moves } => {
-                Step::Solver { target: target.to_string(), moves: moves.to_string() }
+                SavedStep::Solver { target: target.to_string(), moves: moves.to_string() }
             }
             Action::Kept { solution, pegs } => {
                 let known = self.indices.get(&Rc::as_ptr(solution)).copied();
-                Step::Use { solution: known.unwrap_or_else(|| self.index(solution)), pegs: numbers(pegs) }
+                SavedStep::Use {
+                    solution: known.unwrap_or_else(|| self.index(solution)),
+                    pegs: numbers(pegs),
+                }
             }
         });
-        Played {
+        SavedPlay {
             start: game.start().to_string(),
             actions: actions.collect(),
             position: game.position().to_string(),

@@ -7,7 +7,7 @@ use crate::base::text::decode;
 use crate::base::{Error, Kind, Result, limits};
 
 #[derive(Deserialize)]
-struct Header {
+struct KindAndFormat {
     kind: String,
     format: u64,
 }
@@ -62,8 +62,8 @@ pub trait Stored: Serialize + DeserializeOwned {
     }
 }
 
-fn header<T: Stored>(text: &str) -> Result<Header> {
-    match serde_json::from_str::<Header>(text) {
+fn header<T: Stored>(text: &str) -> Result<KindAndFormat> {
+    match serde_json::from_str::<KindAndFormat>(text) {
         Ok(header) if header.kind == T::KIND => Ok(header),
         Err(error) if error.is_eof() => {
             Err(Kind::BadFile.error("This file is incomplete: it was cut short."))

@@ -8,7 +8,7 @@ use nom::combinator::{opt, value};
 use nom::multi::many1;
 use nom::sequence::{preceded, terminated};
 
-use super::failure::{Failure, Parsed, parse_all, required, spaces};
+use super::failure::{GrammarFailure, Parsed, parse_all, required, spaces};
 use crate::base::{Kind, Result, limits};
 use crate::hanoi::Peg;
 use crate::induction::recursion::{PegName, Size, Step};
@@ -63,7 +63,7 @@ fn deepest_brackets(text: &str) -> usize {
     depths.max().unwrap_or(0)
 }
 
-fn token<'a>(text: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Failure<'a>> {
+fn token<'a>(text: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = GrammarFailure<'a>> {
     preceded(spaces, tag_no_case(text))
 }
 

@@ -7,7 +7,7 @@ const HEADING: &str = "# Borrowed from ";
 
 /// It has names of its own, as a module has.
 #[derive(Serialize)]
-pub struct Section<'a> {
+pub struct BorrowedSection<'a> {
     /// Of its heading, counting from 1.
     pub line: usize,
     /// The names that other code takes from it, where `*` is any.
@@ -26,10 +26,10 @@ pub fn own_code(source: &str) -> &str {
     source.rsplit_once(DIVIDER).map_or(source, |(own, _)| own)
 }
 
-pub fn sections(source: &str) -> Vec<Section<'_>> {
+pub fn sections(source: &str) -> Vec<BorrowedSection<'_>> {
     let headed = |(line, text)| {
         let (_, names) = str::strip_prefix(text, HEADING)?.rsplit_once(": ")?;
-        Some(Section { line, gives: names.split(", ").collect() })
+        Some(BorrowedSection { line, gives: names.split(", ").collect() })
     };
     (1..).zip(source.lines()).skip(own_code(source).lines().count()).filter_map(headed).collect()
 }

@@ -10,7 +10,7 @@ use nom::sequence::{preceded, terminated};
 use num_bigint::{BigInt, BigUint};
 
 use super::failure::{Parsed, fail, parse_all, required, spaces};
-use super::vocabulary::{Vocabulary, Word};
+use super::vocabulary::{FormulaWord, Vocabulary};
 use crate::base::{Error, Kind, Result, limits};
 use crate::induction::expression::{Expression, Operator};
 use crate::induction::number::{self, Arithmetic, NoValue, Number};
@@ -220,8 +220,8 @@ impl<'v> Grammar<'v> {
             };
         };
         match vocabulary.word(input) {
-            Some((rest, Word::Alone(meaning))) => Ok((rest, meaning)),
-            Some((rest, Word::Sequence(sequence))) => {
+            Some((rest, FormulaWord::Alone(meaning))) => Ok((rest, meaning)),
+            Some((rest, FormulaWord::Sequence(sequence))) => {
                 let (rest, index) = self.in_brackets(rest)?;
                 Ok(match sequence {
                     Some(known) => (rest, Expression::Term(known.clone(), Box::new(index))),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::needs::Setters;
+use super::parts::Setters;
 use super::parts::{Part, parts};
 use super::python::{tokens, whole_lines};
 

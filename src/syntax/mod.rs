@@ -11,7 +11,6 @@ mod failure;
 pub mod line;
 pub mod merge;
 pub mod names;
-pub mod needs;
 pub mod parts;
 pub mod plea;
 pub mod position;

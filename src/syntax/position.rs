@@ -13,13 +13,13 @@ use crate::base::{Kind, Result, limits};
 use crate::hanoi::{Peg, Position};
 
 /// Digits as written, and the end of the range that they start.
-type Item<'a> = (&'a str, Option<&'a str>);
+type DiskRange<'a> = (&'a str, Option<&'a str>);
 
 fn dash(input: &str) -> Parsed<'_, char> {
     one_of("-–—−").parse(input)
 }
 
-fn peg(input: &str) -> Parsed<'_, Vec<Item<'_>>> {
+fn peg(input: &str) -> Parsed<'_, Vec<DiskRange<'_>>> {
     let item = (digit1, opt(preceded(dash, digit1)));
     alt((separated_list1((char(','), spaces), item), dash.map(|_| Vec::new()))).parse(input)
 }
@@ -29,7 +29,7 @@ fn gap(input: &str) -> Parsed<'_, ()> {
     alt((slash, many1_count(satisfy(char::is_whitespace)).map(drop))).parse(input)
 }
 
-fn shape(text: &str) -> Option<[Vec<Item<'_>>; 3]> {
+fn shape(text: &str) -> Option<[Vec<DiskRange<'_>>; 3]> {
     let (_, (first, (), second, (), third)) =
         all_consuming((peg, gap, peg, gap, peg)).parse(text.trim()).ok()?;
     Some([first, second, third])
@@ -40,7 +40,7 @@ pub fn parse(text: &str) -> Option<Result<Position>> {
     shape(text).map(|pegs| read(&pegs))
 }
 
-fn read(pegs: &[Vec<Item>; 3]) -> Result<Position> {
+fn read(pegs: &[Vec<DiskRange>; 3]) -> Result<Position> {
     let whole_numbers = pegs.iter().any(|items| items.len() > 1 || items.iter().any(|item| item.1.is_some()));
     let mut places: Vec<Option<Peg>> = Vec::new();
     for (peg, items) in Peg::ALL.into_iter().zip(pegs) {
@@ -80,7 +80,7 @@ fn upside_down(larger: usize, smaller: usize) -> crate::base::Error {
         .hint(FORMS)
 }
 
-fn disks((first, last): Item, whole_numbers: bool) -> Result<Vec<usize>> {
+fn disks((first, last): DiskRange, whole_numbers: bool) -> Result<Vec<usize>> {
     if !whole_numbers {
         return Ok(first.bytes().map(|digit| usize::from(digit - b'0')).collect());
     }

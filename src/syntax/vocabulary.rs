@@ -14,7 +14,7 @@ pub struct Vocabulary<'a> {
     pub witnesses: &'a [Expression],
 }
 
-pub(super) enum Word<'a> {
+pub(super) enum FormulaWord<'a> {
     Alone(Expression),
     /// Its index follows. `None` is the sequence that is being defined.
     Sequence(Option<&'a Rc<Sequence>>),
@@ -26,20 +26,20 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// The word that `input` begins with, and what follows it.
-    pub(super) fn word<'i>(&self, input: &'i str) -> Option<(&'i str, Word<'a>)> {
+    pub(super) fn word<'i>(&self, input: &'i str) -> Option<(&'i str, FormulaWord<'a>)> {
         let (name, after) = input.split_at(input.find(|c: char| !c.is_alphabetic()).unwrap_or(input.len()));
         let index = after.trim_start();
         if index.starts_with(['(', '[']) {
             let mut known = self.sequences.iter();
             let exact = known.clone().find(|sequence| sequence.name == name);
             if self.own == Some(name) {
-                return Some((index, Word::Sequence(None)));
+                return Some((index, FormulaWord::Sequence(None)));
             }
             // A phone changes the case of a first letter unasked.
             if let Some(sequence) =
                 exact.or_else(|| known.find(|sequence| sequence.name.eq_ignore_ascii_case(name)))
             {
-                return Some((index, Word::Sequence(Some(sequence))));
+                return Some((index, FormulaWord::Sequence(Some(sequence))));
             }
         }
         let letter = name.chars().next()?;
@@ -49,11 +49,11 @@ impl<'a> Vocabulary<'a> {
             return None;
         }
         if letter.eq_ignore_ascii_case(&self.variable) {
-            return Some((rest, Word::Alone(Expression::N)));
+            return Some((rest, FormulaWord::Alone(Expression::N)));
         }
         let is_named =
             |witness: &&Expression| matches!(witness, Expression::Witness(own, _) if *own == letter);
-        Some((rest, Word::Alone(self.witnesses.iter().find(is_named)?.clone())))
+        Some((rest, FormulaWord::Alone(self.witnesses.iter().find(is_named)?.clone())))
     }
 
     fn starts_one_word(&self, input: &str) -> bool {

@@ -8,7 +8,7 @@ use crate::formats::programs::{Code, Place};
 use crate::formats::stamp::Stamp;
 use crate::session::Session;
 use crate::syntax::merge::Contents;
-use crate::syntax::needs::Setters;
+use crate::syntax::parts::Setters;
 use crate::syntax::parts::{Part, parts};
 use crate::topics::python::borrowing::{Lender, Offers};
 

@@ -6,9 +6,9 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::table;
+use super::{Options, json, self_declaring, table, unpack};
 use crate::base::text::{counted, excerpt, printable, tidy};
-use crate::base::{Cancel, Error, Kind, Result};
+use crate::base::{Cancel, Error, Kind, Result, Threads};
 use crate::formats::spreadsheet::text_cell;
 use crate::graph::{Graph, NodeId};
 
@@ -158,5 +158,20 @@ fn dot_id(name: &str) -> String {
     match id.strip_prefix('%') {
         Some(rest) => format!("\"&#37;{rest}\""),
         None => format!("\"{id}\""),
+    }
+}
+
+impl Export {
+    /// Whether `bytes` hold a graph of this kind, and nothing more that saving over them would lose.
+    pub fn recognises(self, bytes: &[u8]) -> bool {
+        let options = Options { threads: Threads::One, ..Options::default() };
+        let holds_graph = || {
+            unpack::with_text(bytes, "", &Cancel::default(), |source| match self {
+                Export::Json | Export::GzippedJson => Ok(json::read(source, options)?.is_some()),
+                Export::Csv => table::is_plain_edge_list(source),
+                Export::Dot => Ok(self_declaring::is_dot(source)),
+            })
+        };
+        unpack::is_gzip(bytes) == (self == Export::GzippedJson) && holds_graph().unwrap_or(false)
     }
 }

@@ -84,3 +84,13 @@ pub(super) fn bit(entry: &str) -> Option<bool> {
         _ => entry.to_ascii_lowercase().parse().ok(),
     }
 }
+
+/// Allows a sign, either mark for decimals or thousands, and an exponent as numpy writes it.
+pub fn is_number(cell: &str) -> bool {
+    let (digits, exponent) = cell.split_once('e').unwrap_or((cell, "+0"));
+    let digits = digits.trim_start_matches(['-', '+']);
+    digits.contains(|c: char| c.is_ascii_digit())
+        && digits.chars().all(|c| matches!(c, '0'..='9' | '.' | ','))
+        && exponent.starts_with(['-', '+'])
+        && exponent.parse::<i32>().is_ok()
+}

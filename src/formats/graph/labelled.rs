@@ -1,14 +1,14 @@
 //! Neighbour lists as they are written on a whiteboard: `A: B, C`.
 
-use super::reading::Reading;
-use super::source::{Source, trailing_comment};
+use super::reading::GraphDraft;
+use super::source::{GraphText, trailing_comment};
 use super::table::{Separator, names_in};
 use super::{Format, Loaded, Options};
 use crate::base::{Kind, Result};
 
 const SAMPLE_LINES: usize = 100;
 
-fn is_labelled(source: Source, options: Options) -> bool {
+fn is_labelled(source: GraphText, options: Options) -> bool {
     let sample: Vec<bool> =
         source.lines().take(SAMPLE_LINES).map(|(_, line)| split(line).is_some()).collect();
     let labelled = sample.iter().filter(|&&has_label| has_label).count();
@@ -16,14 +16,14 @@ fn is_labelled(source: Source, options: Options) -> bool {
     options.format.is_none_or(|format| format == Format::Adjacency) && labelled * 2 > sample.len()
 }
 
-pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
+pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     if !is_labelled(source, options) {
         return Ok(None);
     }
     let mut lists = source.lines().filter_map(|(_, line)| split(line));
     let needs_commas = lists.any(|(label, list)| list.contains(',') || label.contains(' '));
     let separator = if needs_commas { Separator::Commas } else { Separator::Spaces };
-    let mut reading = Reading::default();
+    let mut reading = GraphDraft::default();
     for (index, (offset, line)) in source.lines().enumerate() {
         source.cancel.check()?;
         match split(line) {
@@ -41,7 +41,7 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
     Ok(Some(reading.finish_as_written(Format::Adjacency, &format!("after colons, {}", separator.form()))))
 }
 
-fn add(reading: &mut Reading, label: &str, list: &str, separator: Separator) -> Result<()> {
+fn add(reading: &mut GraphDraft, label: &str, list: &str, separator: Separator) -> Result<()> {
     let node = reading.declare(&names_in(label, Separator::Commas)?.concat())?;
     let list = list.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(list);
     names_in(list, separator)?.iter().try_for_each(|name| reading.neighbor(node, name))

@@ -3,19 +3,19 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Loaded;
-use super::reading::Reading;
-use super::source::Source;
+use super::reading::GraphDraft;
+use super::source::GraphText;
 use crate::base::text::counted;
 use crate::base::{Cancel, Kind, Result, limits};
 use crate::graph::NodeId;
 
-struct Word {
+struct LadderWord {
     node: NodeId,
     lower_case: String,
 }
 
-pub fn read(source: Source) -> Result<Loaded> {
-    let mut reading = Reading::default();
+pub fn read(source: GraphText) -> Result<Loaded> {
+    let mut reading = GraphDraft::default();
     let words = words(source, &mut reading)?;
     if words.is_empty() {
         return Err(Kind::BadFile.error("No line starts with a word.").within(source.origin));
@@ -27,7 +27,7 @@ pub fn read(source: Source) -> Result<Loaded> {
     Ok(reading.finish(format!("a list of {}, joined where one letter differs", counted(words.len(), "word"))))
 }
 
-fn words(source: Source, reading: &mut Reading) -> Result<Vec<Word>> {
+fn words(source: GraphText, reading: &mut GraphDraft) -> Result<Vec<LadderWord>> {
     let (mut words, mut seen) = (Vec::new(), HashSet::new());
     let (mut wordless, mut repeats) = (0, 0);
     for (offset, line) in source.lines() {
@@ -38,7 +38,7 @@ fn words(source: Source, reading: &mut Reading) -> Result<Vec<Word>> {
             wordless += 1;
         } else if seen.insert(lower_case.clone()) {
             let node = reading.node(word).map_err(|error| source.locate(offset, error))?;
-            words.push(Word { node, lower_case });
+            words.push(LadderWord { node, lower_case });
         } else {
             repeats += 1;
         }
@@ -55,7 +55,7 @@ fn words(source: Source, reading: &mut Reading) -> Result<Vec<Word>> {
 /// The pairs that differ in one letter, sorted so that neighbours come in the file's order.
 ///
 /// Such words fall in one bucket when that letter is blanked out (`c_ld`), so no other pairs are ever compared.
-fn rungs(words: &[Word], cancel: &Cancel) -> Result<Vec<(NodeId, NodeId)>> {
+fn rungs(words: &[LadderWord], cancel: &Cancel) -> Result<Vec<(NodeId, NodeId)>> {
     let mut rungs = Vec::new();
     let mut unfinished: Vec<_> = words.iter().map(|word| (word, word.lower_case.char_indices())).collect();
     while !unfinished.is_empty() {

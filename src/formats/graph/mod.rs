@@ -3,9 +3,7 @@
 //! The content decides how a file is read, never its name. A reader takes only what it fully understands, and
 //! otherwise names the line and the cause.
 
-mod announced;
 mod edition;
-mod existing;
 mod export;
 mod format;
 mod json;
@@ -14,9 +12,9 @@ mod ladder;
 mod literal;
 mod maze;
 mod packed;
-mod packed_puzzle;
 mod python;
 mod reading;
+mod self_declaring;
 mod source;
 mod table;
 #[cfg(test)]
@@ -27,26 +25,25 @@ pub use edition::earlier_edition;
 pub use export::{Export, write};
 pub use format::{Format, Options};
 pub use maze::is_first_line as starts_maze;
-pub use packed::{pack, unpack};
-pub use packed_puzzle::{pack_puzzle, unpack_puzzle};
+pub use packed::{pack, pack_puzzle, unpack, unpack_puzzle};
 pub use reading::Loaded;
 
 use crate::base::text::counted;
 use crate::base::{Cancel, Error, Kind, Result};
 use maze::Likeness;
-use source::Source;
+use source::GraphText;
 
 const IF_A_MAZE: &str = "If this is a maze, add `as maze`.";
 const IF_NO_MAZE: &str = "If this is no maze, add `as edges` or `as adjacency`.";
 
 /// Gives `None` for a text that is not of its kind.
-type Reader = fn(Source, Options) -> Result<Option<Loaded>>;
+type FormatReader = fn(GraphText, Options) -> Result<Option<Loaded>>;
 
 /// In the order in which they are tried. A text that none of them knows is a table.
-const READERS: [Reader; 7] = [
+const READERS: [FormatReader; 7] = [
     json::read,
     python::read_notebook,
-    announced::read,
+    self_declaring::read,
     literal::read,
     literal::read_typed,
     python::read_code,
@@ -65,7 +62,7 @@ pub fn read(bytes: &[u8], origin: &str, options: Options, cancel: &Cancel) -> Re
 
 /// A maze's rows would pass for comments or edges, so a text that is plainly a drawing is never read as a table. One
 /// that only may be a maze is taken for one if it is no other kind of graph.
-fn read_text(source: Source, options: Options) -> Result<Loaded> {
+fn read_text(source: GraphText, options: Options) -> Result<Loaded> {
     if options.is_maze {
         return read_maze(source, options);
     }
@@ -78,7 +75,7 @@ fn read_text(source: Source, options: Options) -> Result<Loaded> {
         Likeness::None => other(),
         Likeness::Drawing => read_maze(source, options).or_else(|refusal| {
             // Python code can have both a drawing and a graph.
-            let readers: [Reader; 2] = [literal::read, python::read_code];
+            let readers: [FormatReader; 2] = [literal::read, python::read_code];
             let code = readers.iter().find_map(|reader| reader(source, options).ok().flatten());
             code.filter(|_| !maze::is_list(source)).ok_or_else(|| with_advice(refusal, IF_NO_MAZE))
         }),
@@ -105,7 +102,7 @@ fn with_advice(error: Error, advice: &str) -> Error {
     if error.kind == Kind::BadFile { error.hint(hint) } else { error }
 }
 
-fn read_maze(source: Source, options: Options) -> Result<Loaded> {
+fn read_maze(source: GraphText, options: Options) -> Result<Loaded> {
     if options.directed == Some(true) {
         let error = Kind::BadFile.error("In a maze, every step goes both ways.");
         return Err(error.hint("Leave out `directed`.").within(source.origin));
@@ -133,7 +130,7 @@ fn load(
     bytes: &[u8],
     origin: &str,
     cancel: &Cancel,
-    reader: impl Fn(Source) -> Result<Loaded>,
+    reader: impl Fn(GraphText) -> Result<Loaded>,
 ) -> Result<Loaded> {
     let loaded = unpack::with_text(bytes, origin, cancel, reader)?;
     if loaded.graph.node_count() == 0 {

@@ -3,10 +3,15 @@
 //! After the header come the number of nodes, each node's name and number of neighbours, and then every list of
 //! neighbours. Numbers are little-endian, and the whole is gzipped.
 
+use serde::{Deserialize, Serialize};
+
 use super::export::gzip;
+use super::maze;
+use super::source::GraphText;
 use super::unpack::inflate;
 use crate::base::{Cancel, Error, Kind, Result, limits};
 use crate::formats::stored::damaged;
+use crate::graph::puzzles::{Explored, Jugs, Knight, Puzzle};
 use crate::graph::{Builder, Graph, NodeId};
 
 /// With the version of the format.
@@ -38,7 +43,7 @@ pub fn pack(graph: &Graph, cancel: &Cancel) -> Result<Vec<u8>> {
 pub fn unpack(packed: &[u8], cancel: &Cancel) -> Result<Graph> {
     let bytes = inflate(packed, limits::GRAPH_BYTES, cancel)?;
     let body = bytes.strip_prefix(HEADER);
-    let mut reader = Reader(body.ok_or_else(|| Kind::BadFile.error("This is not a packed graph."))?);
+    let mut reader = UnreadBytes(body.ok_or_else(|| Kind::BadFile.error("This is not a packed graph."))?);
     let node_count = reader.number(4)?;
 
     let (mut builder, mut list_lengths) = (Builder::default(), Vec::new());
@@ -65,9 +70,9 @@ pub fn unpack(packed: &[u8], cancel: &Cancel) -> Result<Graph> {
     Ok(builder.build())
 }
 
-struct Reader<'a>(&'a [u8]);
+struct UnreadBytes<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> UnreadBytes<'a> {
     fn take(&mut self, length: usize) -> Result<&'a [u8]> {
         self.0.split_off(..length).ok_or_else(cut_short)
     }
@@ -81,6 +86,39 @@ impl<'a> Reader<'a> {
 
 fn cut_short() -> Error {
     damaged("it was cut short")
+}
+
+/// How an exported engine holds what a graph's nodes stand for.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum PuzzleState {
+    /// As it is typed.
+    Maze(String),
+    Knight(usize),
+    Jugs([usize; 2]),
+    Explored(Explored),
+}
+
+pub fn pack_puzzle(puzzle: &Puzzle) -> Result<Vec<u8>> {
+    let state = match puzzle {
+        Puzzle::Maze(maze) => PuzzleState::Maze(maze.to_string()),
+        Puzzle::Knight(knight) => PuzzleState::Knight(knight.side),
+        Puzzle::Jugs(jugs) => PuzzleState::Jugs(jugs.sizes),
+        Puzzle::Explored(explored) => PuzzleState::Explored(explored.clone()),
+    };
+    serde_json::to_vec(&state).map_err(damaged)
+}
+
+pub fn unpack_puzzle(bytes: &[u8], cancel: &Cancel) -> Result<Puzzle> {
+    Ok(match serde_json::from_slice(bytes).map_err(damaged)? {
+        PuzzleState::Maze(rows) => Puzzle::Maze(maze::read(GraphText::new(&rows, "a maze", cancel))?.0),
+        PuzzleState::Knight(side) => Puzzle::Knight(Knight { side: limits::BOARD_SIDE.check(side)? }),
+        PuzzleState::Jugs(sizes) => {
+            limits::JUG_LITRES.check(sizes[0].max(sizes[1]))?;
+            Puzzle::Jugs(Jugs { sizes })
+        }
+        PuzzleState::Explored(explored) => Puzzle::Explored(explored),
+    })
 }
 
 #[cfg(test)]

@@ -46,14 +46,14 @@ impl Loaded {
 }
 
 #[derive(Default)]
-pub struct Reading {
+pub struct GraphDraft {
     pub notes: Vec<String>,
     builder: Builder,
     /// Counts repeats too, so that `finish` can tell how many were merged.
     arcs_given: usize,
 }
 
-impl Reading {
+impl GraphDraft {
     #[inline]
     pub fn node(&mut self, name: &str) -> Result<NodeId> {
         self.builder.node(name)
@@ -122,7 +122,7 @@ impl Reading {
     }
 
     /// For formats that say of each edge whether it goes one way. `what` is worded as in "a Pajek file".
-    pub fn finish_announced(self, what: &str) -> Loaded {
+    pub fn finish_declared(self, what: &str) -> Loaded {
         let mut loaded = self.finish(String::new());
         let direction =
             if loaded.graph.is_directed() { "with one-way edges" } else { "each edge going both ways" };

@@ -8,15 +8,15 @@ use crate::base::{Cancel, Error, Kind};
 const FENCE: &str = "```";
 
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct GraphText<'a> {
     pub text: &'a str,
     pub origin: &'a str,
     pub cancel: &'a Cancel,
 }
 
-impl<'a> Source<'a> {
+impl<'a> GraphText<'a> {
     pub fn new(text: &'a str, origin: &'a str, cancel: &'a Cancel) -> Self {
-        Source { text: text.trim_end().strip_suffix(FENCE).unwrap_or(text), origin, cancel }
+        GraphText { text: text.trim_end().strip_suffix(FENCE).unwrap_or(text), origin, cancel }
     }
 
     /// The text from its first line that is no comment.

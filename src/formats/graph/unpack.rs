@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use flate2::bufread::GzDecoder;
 
-use super::source::Source;
+use super::source::GraphText;
 use crate::base::limits::{GRAPH_BYTES, GRAPH_LINES, Limit};
 use crate::base::text::{decode, tidy};
 use crate::base::{Cancel, Error, Kind, Result};
@@ -16,7 +16,7 @@ pub fn with_text<T>(
     bytes: &[u8],
     origin: &str,
     cancel: &Cancel,
-    reader: impl Fn(Source) -> Result<T>,
+    reader: impl Fn(GraphText) -> Result<T>,
 ) -> Result<T> {
     let name_file = |error: Error| if error.kind == Kind::Interrupted { error } else { error.within(origin) };
     let bytes = inflate(bytes, GRAPH_BYTES, cancel).map_err(name_file)?;
@@ -28,7 +28,7 @@ pub fn with_text<T>(
     if text.len() > GRAPH_LINES.max {
         GRAPH_LINES.check(text.bytes().filter(|&byte| byte == b'\n').count()).map_err(name_file)?;
     }
-    let read = reader(Source::new(&text, origin, cancel));
+    let read = reader(GraphText::new(&text, origin, cancel));
     // Ctrl-C ends the lines early, so what was made of them means nothing.
     cancel.check().and(read)
 }

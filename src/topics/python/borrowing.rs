@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use crate::base::Result;
 use crate::base::text::printable;
 use crate::formats::python::Outline;
-use crate::syntax::needs::Setters;
+use crate::syntax::parts::Setters;
 use crate::syntax::parts::{Part, names_in, parts};
 use crate::syntax::{borrowed, merge};
 use crate::topics::Shell;

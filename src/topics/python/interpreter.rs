@@ -8,7 +8,8 @@ use super::overrun::{cause_of_silence, past_limit};
 use crate::base::{Cancel, Error, Heard, Kind, Python, Result, Watch, limits};
 use crate::formats::python::{Broken, Job, READY};
 
-pub const HARNESS: &str = include_str!("harness.py");
+/// The files of `harness/`, as `build.rs` joins them.
+pub const HARNESS: &str = include_str!(concat!(env!("OUT_DIR"), "/harness.py"));
 
 #[derive(Clone)]
 pub enum Interpreter {
@@ -93,4 +94,22 @@ pub fn garbled(_: serde_json::Error) -> Error {
 
 pub fn unreadable() -> Error {
     Kind::Unavailable.error("Python's answer could not be read.")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::HARNESS;
+    use crate::syntax::parts::parts;
+
+    #[test]
+    fn no_file_of_the_harness_hides_a_name_of_another() {
+        let mut names = HashSet::new();
+        for name in parts(HARNESS).iter().filter(|part| !part.is_import()).flat_map(|part| part.names_bound())
+        {
+            assert!(names.insert(name), "{name}");
+        }
+        assert!(names.contains("serve"));
+    }
 }

@@ -1,7 +1,6 @@
 //! The fast path for JSON neighbour lists: the parser picks the names out of the text, and they are looked up in
 //! batches, on another thread if there is one.
 
-mod batch;
 mod parse;
 
 use std::ops::ControlFlow;
@@ -9,31 +8,30 @@ use std::sync::mpsc;
 use std::{panic, thread};
 
 use super::format::{EDGE_KEYS, NODE_KEYS};
-use super::reading::Reading;
-use super::source::Source;
+use super::reading::GraphDraft;
+use super::source::GraphText;
 use super::{Format, Loaded, Options};
 use crate::base::limits::LITERAL_BYTES;
 use crate::base::{Kind, Result};
-use batch::Batch;
-use parse::{Fault, parse};
+use parse::{JsonFault, NameBatch, parse};
 
 /// How far the parser may run ahead.
 const WAITING_BATCHES: usize = 16;
 
 /// Gives `None` for anything but an object of lists of names. `literal` reads more shapes, and explains faults.
-pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
+pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     if !source.text.trim_start().starts_with('{')
         || options.format.is_some_and(|format| format != Format::Adjacency)
         || (options.format.is_none() && may_be_nodes_and_edges(source.text))
     {
         return Ok(None);
     }
-    let mut reading = Reading::default();
+    let mut reading = GraphDraft::default();
     let parsed = match options.threads.can_spawn() {
         true => parse_on_another_thread(source, &mut reading)?,
         false => parse_here(source, &mut reading)?,
     };
-    let Err(Fault { json, refusal }) = parsed else {
+    let Err(JsonFault { json, refusal }) = parsed else {
         return Ok(Some(reading.finish_as_written(Format::Adjacency, "in JSON")));
     };
     let error = match refusal {
@@ -56,9 +54,9 @@ fn may_be_nodes_and_edges(text: &str) -> bool {
 }
 
 /// The outer error is the graph's, and the inner one the parser's.
-type Parsed = Result<Result<(), Fault>>;
+type JsonOutcome = Result<Result<(), JsonFault>>;
 
-fn parse_here(source: Source, reading: &mut Reading) -> Parsed {
+fn parse_here(source: GraphText, reading: &mut GraphDraft) -> JsonOutcome {
     let mut added = Ok(());
     let parsed = parse(source.text, &mut |batch| {
         added = add(&batch, source, reading);
@@ -67,7 +65,7 @@ fn parse_here(source: Source, reading: &mut Reading) -> Parsed {
     added.map(|()| parsed)
 }
 
-fn parse_on_another_thread(source: Source, reading: &mut Reading) -> Parsed {
+fn parse_on_another_thread(source: GraphText, reading: &mut GraphDraft) -> JsonOutcome {
     thread::scope(|scope| {
         let (sender, batches) = mpsc::sync_channel(WAITING_BATCHES);
         let parser =
@@ -83,7 +81,7 @@ fn continue_if(condition: bool) -> ControlFlow<()> {
     if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
-fn add(batch: &Batch, source: Source, reading: &mut Reading) -> Result<()> {
+fn add(batch: &NameBatch, source: GraphText, reading: &mut GraphDraft) -> Result<()> {
     source.cancel.check()?;
     // Only a limit on the whole graph can be passed here, and no one line is to blame for that.
     batch.add_to(reading).map_err(|error| error.within(source.origin))

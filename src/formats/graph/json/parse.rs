@@ -6,11 +6,12 @@ use std::{fmt, mem};
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::batch::Batch;
+use crate::base::Result;
 use crate::base::text::tidy;
 use crate::base::{Error, limits};
+use crate::formats::graph::reading::GraphDraft;
 
-pub struct Fault {
+pub struct JsonFault {
     /// Says where the parse stopped.
     pub json: serde_json::Error,
     /// Why, if the JSON itself was sound.
@@ -18,17 +19,18 @@ pub struct Fault {
 }
 
 /// Takes a batch, or breaks to say that it wants no more.
-type Receiver<'r, 'a> = &'r mut dyn FnMut(Batch<'a>) -> ControlFlow<()>;
+type Receiver<'r, 'a> = &'r mut dyn FnMut(NameBatch<'a>) -> ControlFlow<()>;
 
-pub fn parse<'a>(text: &'a str, receiver: Receiver<'_, 'a>) -> Result<(), Fault> {
-    let mut sink = Sink { batch: Batch::new(), receiver, refusal: None };
+pub fn parse<'a>(text: &'a str, receiver: Receiver<'_, 'a>) -> Result<(), JsonFault> {
+    let mut sink = Sink { batch: NameBatch::new(), receiver, refusal: None };
     let mut json = serde_json::Deserializer::from_str(text);
-    let parsed = json.deserialize_map(Lists(&mut sink)).and_then(|()| json.end()).and_then(|()| sink.send());
-    parsed.map_err(|json| Fault { json, refusal: sink.refusal })
+    let parsed =
+        json.deserialize_map(ListsVisitor(&mut sink)).and_then(|()| json.end()).and_then(|()| sink.send());
+    parsed.map_err(|json| JsonFault { json, refusal: sink.refusal })
 }
 
 struct Sink<'r, 'a> {
-    batch: Batch<'a>,
+    batch: NameBatch<'a>,
     receiver: Receiver<'r, 'a>,
     /// serde's errors hold only text, so ours waits here while the parse unwinds.
     refusal: Option<Error>,
@@ -45,7 +47,7 @@ impl Sink<'_, '_> {
     }
 
     fn send<E: de::Error>(&mut self) -> Result<(), E> {
-        match (self.receiver)(mem::replace(&mut self.batch, Batch::new())) {
+        match (self.receiver)(mem::replace(&mut self.batch, NameBatch::new())) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(E::custom("stopped")),
         }
@@ -53,9 +55,9 @@ impl Sink<'_, '_> {
 }
 
 /// The whole object.
-struct Lists<'s, 'r, 'de>(&'s mut Sink<'r, 'de>);
+struct ListsVisitor<'s, 'r, 'de>(&'s mut Sink<'r, 'de>);
 
-impl<'de> Visitor<'de> for Lists<'_, '_, 'de> {
+impl<'de> Visitor<'de> for ListsVisitor<'_, '_, 'de> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -70,16 +72,16 @@ impl<'de> Visitor<'de> for Lists<'_, '_, 'de> {
                 sink.send()?;
             }
             sink.batch.start_list(key.clone());
-            lists.next_value_seed(Neighbors(sink, key))?;
+            lists.next_value_seed(NeighborsVisitor(sink, key))?;
         }
         Ok(())
     }
 }
 
 /// One node's list, and its key.
-struct Neighbors<'s, 'r, 'de>(&'s mut Sink<'r, 'de>, Cow<'de, str>);
+struct NeighborsVisitor<'s, 'r, 'de>(&'s mut Sink<'r, 'de>, Cow<'de, str>);
 
-impl<'de> DeserializeSeed<'de> for Neighbors<'_, '_, 'de> {
+impl<'de> DeserializeSeed<'de> for NeighborsVisitor<'_, '_, 'de> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
@@ -87,7 +89,7 @@ impl<'de> DeserializeSeed<'de> for Neighbors<'_, '_, 'de> {
     }
 }
 
-impl<'de> Visitor<'de> for Neighbors<'_, '_, 'de> {
+impl<'de> Visitor<'de> for NeighborsVisitor<'_, '_, 'de> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -95,7 +97,7 @@ impl<'de> Visitor<'de> for Neighbors<'_, '_, 'de> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut names: A) -> Result<(), A::Error> {
-        let Neighbors(sink, key) = self;
+        let NeighborsVisitor(sink, key) = self;
         while let Some(Name(name)) = names.next_element()? {
             sink.check_length(&name)?;
             if sink.batch.is_full() {
@@ -143,5 +145,41 @@ impl<'de> Visitor<'de> for NameVisitor {
 
     fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
         Ok(number.to_string().into())
+    }
+}
+
+/// Enough that the threads seldom have to wake each other, and few enough to stay in the cache.
+const NAMES: usize = 4_096;
+
+pub struct NameBatch<'a> {
+    /// Each list's key, then its neighbours.
+    names: Vec<Cow<'a, str>>,
+    list_starts: Vec<usize>,
+}
+
+impl<'a> NameBatch<'a> {
+    pub fn new() -> Self {
+        NameBatch { names: Vec::with_capacity(NAMES), list_starts: Vec::new() }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.names.len() >= NAMES
+    }
+
+    pub fn start_list(&mut self, key: Cow<'a, str>) {
+        self.list_starts.push(self.names.len());
+        self.names.push(key);
+    }
+
+    #[inline]
+    pub fn push(&mut self, neighbor: Cow<'a, str>) {
+        self.names.push(neighbor);
+    }
+
+    pub fn add_to(&self, reading: &mut GraphDraft) -> Result<()> {
+        let nodes = reading.nodes(&self.names)?;
+        let ends = self.list_starts.iter().copied().skip(1).chain([nodes.len()]);
+        let mut lists = self.list_starts.iter().zip(ends);
+        lists.try_for_each(|(&start, end)| reading.list(nodes[start], &nodes[start + 1..end]))
     }
 }

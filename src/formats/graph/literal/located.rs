@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use crate::base::text::tidy;
 use crate::base::{Error, Kind, Result};
-use crate::formats::graph::source::Source;
+use crate::formats::graph::source::GraphText;
 use crate::syntax::python::{self, Numeral, PyValue};
 
 #[derive(Clone, Copy)]
 pub struct LocatedValue<'a> {
     pub literal: &'a PyValue,
-    pub source: Source<'a>,
+    pub source: GraphText<'a>,
     place: Whereabouts<'a>,
 }
 
@@ -23,7 +23,7 @@ enum Whereabouts<'a> {
 }
 
 impl<'a> LocatedValue<'a> {
-    pub fn whole(source: Source<'a>, offset: usize, literal: &'a PyValue) -> Self {
+    pub fn whole(source: GraphText<'a>, offset: usize, literal: &'a PyValue) -> Self {
         LocatedValue { literal, source, place: Whereabouts::Offset(offset) }
     }
 

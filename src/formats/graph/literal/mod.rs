@@ -14,8 +14,8 @@ pub use dict::{holds_positions, neighbor_lists};
 pub use list::may_be_edges;
 pub use located::LocatedValue;
 
-use super::reading::Reading;
-use super::source::Source;
+use super::reading::GraphDraft;
+use super::source::GraphText;
 use super::{Format, Loaded, Options};
 use crate::base::Result;
 use crate::base::limits::LITERAL_BYTES;
@@ -24,14 +24,14 @@ use crate::syntax::python::{self, PyValue};
 const OPENERS: [char; 3] = ['[', '{', '('];
 
 /// Reads a text that is one value and nothing else, as Python prints it.
-pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
+pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     let Some((offset, _)) = source.lines().next().filter(|(_, line)| starts_value(line.trim_start())) else {
         return Ok(None);
     };
     // A literal is held whole in memory, at many times the size of its text.
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let text = with_commas(source.text, offset);
-    let source = Source { text: &text, ..source };
+    let source = GraphText { text: &text, ..source };
     if let Some(gap) = text.find("...").filter(|_| !text.contains(['\'', '"', '#'])) {
         let error =
             source.fault(gap, "The `...` stands for values that were left out when this was printed.");
@@ -45,7 +45,7 @@ pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
 
 /// Reads `roads = {A: [B]}` and `A: [B], B: [A]`, if that is all that was typed. In any longer code, or in a file, a
 /// bare name is a variable.
-pub fn read_typed(source: Source, options: Options) -> Result<Option<Loaded>> {
+pub fn read_typed(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     let body = source.body();
     let is_assignment = || {
         python::assignment(body).is_some_and(|(_, value)| value.starts_with(OPENERS))
@@ -67,7 +67,7 @@ pub fn read_value(value: &LocatedValue, options: Options) -> Result<Loaded> {
             node_link::read(value, options)
         }
         PyValue::Dict(_) => dict::read(value, options),
-        _ => list::read(value, options, Reading::default()),
+        _ => list::read(value, options, GraphDraft::default()),
     }
 }
 

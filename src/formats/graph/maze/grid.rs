@@ -1,10 +1,10 @@
 //! From a maze's text to its rows of marks, whatever parts the cells.
 
-use super::heading::{Heading, Line};
+use super::heading::{MazeHeading, NumberedLine};
 use crate::base::{Result, limits};
 use crate::formats::graph::format::bit;
 use crate::formats::graph::literal::with_commas;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::source::GraphText;
 use crate::syntax::python::{self, Numeral, PyValue};
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -16,20 +16,20 @@ const MOST_LINES: usize = 2 * limits::MAZE_SIDE.max;
 const MOST_READ: usize = limits::MAZE_SIDE.max + 1;
 
 #[derive(Default)]
-pub struct Grid {
-    pub heading: Heading,
-    pub rows: Vec<Row>,
+pub struct MazeGrid {
+    pub heading: MazeHeading,
+    pub rows: Vec<MazeRow>,
     pub notes: Vec<String>,
 }
 
-pub struct Row {
+pub struct MazeRow {
     pub line: usize,
     /// One for each cell, with none of the spaces that end the line.
     pub marks: Vec<char>,
 }
 
-impl Grid {
-    pub fn read(source: Source) -> Result<Grid> {
+impl MazeGrid {
+    pub fn read(source: GraphText) -> Result<MazeGrid> {
         let mut grid = if is_list(source) { of_list(source)? } else { of_lines(source)? };
         let is_double_spaced = grid.rows.iter().skip(1).step_by(2).all(|row| row.marks.is_empty());
         if grid.has_marked_floor() || is_double_spaced {
@@ -56,7 +56,7 @@ impl Grid {
 }
 
 /// Whether the rows are in a list, as Python or JSON writes one.
-pub fn is_list(source: Source) -> bool {
+pub fn is_list(source: GraphText) -> bool {
     starts_list(source.body())
 }
 
@@ -66,7 +66,7 @@ pub fn starts_list(text: &str) -> bool {
     value.starts_with('[') || value.split_once('(').is_some_and(is_in_call)
 }
 
-fn of_list(source: Source) -> Result<Grid> {
+fn of_list(source: GraphText) -> Result<MazeGrid> {
     limits::LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let (body, offset) = (source.body(), source.offset_of(source.body()));
     let lines = || body.lines().map(|line| line.trim().trim_end_matches(',')).filter(|line| !line.is_empty());
@@ -87,14 +87,14 @@ fn of_list(source: Source) -> Result<Grid> {
             PyValue::Text(text) => text.chars().collect(),
             row => row.as_slice()?.iter().map(mark_of_item).collect::<Option<_>>()?,
         };
-        Some(Row { line, marks })
+        Some(MazeRow { line, marks })
     };
     let rows = list.as_slice().and_then(|rows| rows.iter().map(row).collect()).ok_or_else(|| {
         source
             .fault(offset, "Each row of a maze must be a string, or a list with one mark for each cell.")
             .hint("For example: `['#####', '#S.E#', '#####']`.")
     })?;
-    Ok(Grid { rows, ..Grid::default() })
+    Ok(MazeGrid { rows, ..MazeGrid::default() })
 }
 
 fn mark_of_item(item: &PyValue) -> Option<char> {
@@ -122,14 +122,15 @@ pub fn is_written(line: &str) -> bool {
 }
 
 /// From the first row to the last, without the margin that they share.
-fn of_lines(source: Source) -> Result<Grid> {
+fn of_lines(source: GraphText) -> Result<MazeGrid> {
     let too_many = || limits::MAZE_SIDE.exceeded().within(source.origin);
     let numbered = || (1..).zip(source.text.lines());
-    let written: Vec<Line> = numbered().filter(|(_, text)| is_written(text)).take(MOST_LINES + 1).collect();
+    let written: Vec<NumberedLine> =
+        numbered().filter(|(_, text)| is_written(text)).take(MOST_LINES + 1).collect();
     if written.len() > MOST_LINES {
         return Err(too_many());
     }
-    let mut heading = Heading::of(&written);
+    let mut heading = MazeHeading::of(&written);
     heading.refuse_places(source)?;
     let written: Vec<&str> =
         written.iter().filter(|(line, _)| *line > heading.end).map(|(_, text)| *text).collect();
@@ -159,7 +160,7 @@ fn of_lines(source: Source) -> Result<Grid> {
             }
         };
         if rows.len() < MOST_LINES {
-            rows.push(Row { line, marks });
+            rows.push(MazeRow { line, marks });
         } else if !marks.is_empty() {
             return Err(too_many());
         }
@@ -169,7 +170,7 @@ fn of_lines(source: Source) -> Result<Grid> {
     notes.extend(
         (parting == Parting::Spaces).then(|| "The spaces between its cells were passed over.".into()),
     );
-    Ok(Grid { heading, rows, notes })
+    Ok(MazeGrid { heading, rows, notes })
 }
 
 fn parting_of(lines: &[&str], margin: usize) -> Parting {

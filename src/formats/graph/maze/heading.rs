@@ -2,15 +2,15 @@
 
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result};
-use crate::formats::graph::source::Source;
+use crate::formats::graph::source::GraphText;
 
 /// A line's number and its text.
-pub type Line<'a> = (usize, &'a str);
+pub type NumberedLine<'a> = (usize, &'a str);
 
 const MOST_LINES: usize = 6;
 
 #[derive(Default)]
-pub struct Heading {
+pub struct MazeHeading {
     /// The number of its last line, or 0.
     pub end: usize,
     /// The side of a square, or the rows and the columns in either order. It is empty if none is given.
@@ -21,10 +21,10 @@ pub struct Heading {
     pub notes: Vec<String>,
 }
 
-impl Heading {
+impl MazeHeading {
     /// `lines` are those that are not blank. The last is always a row.
-    pub fn of(lines: &[Line]) -> Heading {
-        let mut heading = Heading::default();
+    pub fn of(lines: &[NumberedLine]) -> MazeHeading {
+        let mut heading = MazeHeading::default();
         let Some(((_, last), above)) = lines.split_last() else { return heading };
         for &(line, text) in above.iter().take(MOST_LINES) {
             match (&text.split_whitespace().collect::<Vec<_>>()[..], numbers(text)) {
@@ -52,7 +52,7 @@ impl Heading {
     }
 
     /// Nothing says whether such numbers count from 0 or from 1, or whether they go across or down first.
-    pub fn refuse_places(&self, source: Source) -> Result<()> {
+    pub fn refuse_places(&self, source: GraphText) -> Result<()> {
         let Some(line) = self.places else { return Ok(()) };
         let error = Kind::BadFile
             .error("Above a maze, the only numbers that are read are its size.")

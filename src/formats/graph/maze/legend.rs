@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::Grid;
+use super::grid::MazeGrid;
 use crate::graph::puzzles::Tile;
 
 /// The first kind that a maze has is its wall.
@@ -31,7 +31,7 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub fn of(grid: &Grid) -> Legend {
+    pub fn of(grid: &MazeGrid) -> Legend {
         if grid.heading.is_moving_ai {
             let note = "Its trees and water are walls, and no step is diagonal.".into();
             return Legend { walls: "@OTW", floors: "GS", start: None, end: None, notes: vec![note] };
@@ -84,7 +84,7 @@ impl Legend {
 
     /// Most people write 1 for a wall, but not where that would shut in the ends. A maze with no letters goes from
     /// the top left to the bottom right, unless it has a frame.
-    fn are_ones_open(&self, grid: &Grid) -> bool {
+    fn are_ones_open(&self, grid: &MazeGrid) -> bool {
         let (rows, columns) = (grid.rows.len(), grid.columns());
         let at = |(row, column): (usize, usize)| grid.rows.get(row)?.marks.get(column).copied();
         let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));

@@ -1,9 +1,9 @@
 //! Whether a text or a typed line is meant as a maze. It may have slips in it, which the reader will then name.
 
-use super::grid::{ELLIPSIS, Grid, SEPARATORS, is_list, is_written, starts_list};
-use super::heading::{Heading, Line, numbers};
+use super::grid::{ELLIPSIS, MazeGrid, SEPARATORS, is_list, is_written, starts_list};
+use super::heading::{MazeHeading, NumberedLine, numbers};
 use super::legend::{ENDS, STARTS, WALLS};
-use crate::formats::graph::source::{Source, is_comment};
+use crate::formats::graph::source::{GraphText, is_comment};
 
 /// Enough of a text to tell whether it is a maze.
 const SAMPLED_CHARACTERS: usize = 10_000;
@@ -24,13 +24,13 @@ pub enum Likeness {
     Drawing,
 }
 
-pub fn likeness(source: Source) -> Likeness {
+pub fn likeness(source: GraphText) -> Likeness {
     let sample = start_of(source.text);
-    let lines: Vec<Line> = (1..).zip(sample.lines().filter(|line| is_written(line))).collect();
+    let lines: Vec<NumberedLine> = (1..).zip(sample.lines().filter(|line| is_written(line))).collect();
     let (heading, rows) = if is_list(source) {
-        (Heading::default(), rows_of_list(source))
+        (MazeHeading::default(), rows_of_list(source))
     } else {
-        let heading = Heading::of(&lines);
+        let heading = MazeHeading::of(&lines);
         let rows = lines[heading.end..].iter().map(|(_, text)| text.to_string()).collect();
         (heading, rows)
     };
@@ -50,7 +50,7 @@ pub fn is_first_line(line: &str) -> bool {
     // Two numbers that are pegs make a move.
     let is_size_or_bits =
         numbers(line).is_some_and(|numbers| numbers.len() > 2 || numbers.iter().any(|&number| number > 2));
-    let is_row = has_usual_marks(line) || Tally::of(line, wall_of(line)).is_mostly_scenery();
+    let is_row = has_usual_marks(line) || MarkCounts::of(line, wall_of(line)).is_mostly_scenery();
     is_row || is_size_or_bits || starts_list(line.trim_start()) || line.trim() == "type octile"
 }
 
@@ -59,9 +59,9 @@ fn start_of(text: &str) -> &str {
 }
 
 /// A long list is not parsed for this, and is taken to have a row on each line.
-fn rows_of_list(source: Source) -> Vec<String> {
+fn rows_of_list(source: GraphText) -> Vec<String> {
     let body = start_of(source.body());
-    match (body == source.body()).then(|| Grid::read(source)) {
+    match (body == source.body()).then(|| MazeGrid::read(source)) {
         Some(Ok(grid)) => grid.rows.iter().map(|row| row.marks.iter().collect()).collect(),
         _ => body[body.find('[').unwrap_or(0)..]
             .split([']', '\n'])
@@ -79,7 +79,7 @@ fn has_usual_marks(text: &str) -> bool {
 }
 
 /// Rows that are two wide are pairs, and two that are three wide may be edges with weights.
-fn bits(source: Source, rows: &[String]) -> Option<Likeness> {
+fn bits(source: GraphText, rows: &[String]) -> Option<Likeness> {
     let is_of_bits = |row: &String| {
         let parts: Vec<&str> = row
             .split(|mark| mark == ' ' || PUNCTUATION.contains(mark))
@@ -91,7 +91,7 @@ fn bits(source: Source, rows: &[String]) -> Option<Likeness> {
     if !rows.iter().all(is_of_bits) || rows.concat().matches(is_end).count() > 2 {
         return None;
     }
-    let widths: Vec<usize> = match Grid::read(source) {
+    let widths: Vec<usize> = match MazeGrid::read(source) {
         Ok(grid) => grid.rows.iter().map(|row| row.marks.len()).collect(),
         // The numbers above the rows may be what is not understood.
         Err(_) => rows.iter().map(|row| cells(row).count()).collect(),
@@ -103,11 +103,11 @@ fn bits(source: Source, rows: &[String]) -> Option<Likeness> {
 }
 
 /// Whether the numbers on top are the size of a block with walls in it, whatever else it has.
-fn has_its_size(rows: &[String], heading: &Heading) -> bool {
+fn has_its_size(rows: &[String], heading: &MazeHeading) -> bool {
     heading.has_size()
         && is_rectangle(rows)
         && rows.first().is_some_and(|first| heading.check_size(rows.len(), width(first)).is_ok())
-        && rows.iter().any(|row| Tally::of(row, wall_of(row)).is_mostly_scenery())
+        && rows.iter().any(|row| MarkCounts::of(row, wall_of(row)).is_mostly_scenery())
         && rows.iter().any(|row| row.chars().any(|mark| !row.starts_with(mark)))
 }
 
@@ -120,11 +120,11 @@ fn is_drawing(rows: &[String]) -> bool {
     let is_row = |row: &&String| {
         let fills_its_place =
             width(row) == width(&rows[0]) && row.contains(wall) && !row.contains([' ', ',', '\t']);
-        Tally::of(row, Some(wall)).could_be_row() || (fills_its_place && !wall.is_alphabetic())
+        MarkCounts::of(row, Some(wall)).could_be_row() || (fills_its_place && !wall.is_alphabetic())
     };
     let (picture, below) = rows.split_at(rows.iter().take_while(is_row).count());
     let (all, data) = (picture.concat(), below.iter().filter(|row| !is_comment(row)).count());
-    let tally = Tally::of(&all, Some(wall));
+    let tally = MarkCounts::of(&all, Some(wall));
     let has_way = |row: &String| row.contains(wall) && row.trim().chars().any(|mark| mark != wall);
     let has_letter = |letters: &str| all.contains(|mark| letters.contains(mark));
     let has_landmarks = all.contains(DOTS) || (has_letter(STARTS) && has_letter(ENDS));
@@ -137,7 +137,7 @@ fn is_drawing(rows: &[String]) -> bool {
 }
 
 /// The marks in a row.
-struct Tally {
+struct MarkCounts {
     walls: usize,
     dots: usize,
     others: usize,
@@ -149,11 +149,11 @@ struct Tally {
     is_pair: bool,
 }
 
-impl Tally {
-    fn of(row: &str, wall: Option<char>) -> Tally {
+impl MarkCounts {
+    fn of(row: &str, wall: Option<char>) -> MarkCounts {
         let is_other = |mark: &char| Some(*mark) != wall && !DOTS.contains(mark) && !"-_".contains(*mark);
         let is_text = |mark: char| mark.is_alphanumeric() && is_other(&mark) && !is_end(mark);
-        Tally {
+        MarkCounts {
             walls: cells(row).filter(|&mark| Some(mark) == wall).count(),
             dots: row.matches(DOTS).count(),
             others: cells(row).filter(is_other).count(),

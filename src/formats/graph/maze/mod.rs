@@ -13,18 +13,18 @@ pub(super) use grid::is_list;
 pub use likeness::is_first_line;
 pub(super) use likeness::{Likeness, likeness};
 
-use super::source::Source;
+use super::source::GraphText;
 use crate::base::{Kind, Result, limits};
 use crate::graph::puzzles::{Cell, Maze, Tile};
-use grid::{Grid, Row};
+use grid::{MazeGrid, MazeRow};
 use legend::{Legend, Meaning};
 
 const HOW_TO_WRITE: &str =
     "In a maze, `#` is a wall, `.` or a space is open, `S` is the start and `E` is the end.";
 
 /// Gives the maze, and whole sentences on whatever was assumed.
-pub(super) fn read(source: Source) -> Result<(Maze, Vec<String>)> {
-    let mut grid = Grid::read(source)?;
+pub(super) fn read(source: GraphText) -> Result<(Maze, Vec<String>)> {
+    let mut grid = MazeGrid::read(source)?;
     let legend = Legend::of(&grid);
     // Where spaces are the floor, an editor that trims lines has taken open cells off their ends.
     let filling = if grid.has_marked_floor() { Tile::Wall } else { Tile::Open };
@@ -34,7 +34,7 @@ pub(super) fn read(source: Source) -> Result<(Maze, Vec<String>)> {
         .filter(|&stated| filling == Tile::Open && stated <= limits::MAZE_SIDE.max);
     let columns = grid.columns().max(stated.unwrap_or(0));
     let mut maze = Maze::filled(grid.rows.len(), columns, filling);
-    for (row, Row { line, marks }) in grid.rows.iter().enumerate() {
+    for (row, MazeRow { line, marks }) in grid.rows.iter().enumerate() {
         source.cancel.check()?;
         for (column, &mark) in marks.iter().enumerate() {
             place(&mut maze, Cell { row, column }, mark, &legend)
@@ -49,7 +49,7 @@ pub(super) fn read(source: Source) -> Result<(Maze, Vec<String>)> {
             .within(source.origin));
     }
 
-    let short = grid.rows.iter().find(|row| row.marks.len() < columns).map(|Row { line, .. }| {
+    let short = grid.rows.iter().find(|row| row.marks.len() < columns).map(|MazeRow { line, .. }| {
         let filling = if filling == Tile::Wall { "walls" } else { "open cells" };
         format!("Short rows, such as line {line}, were filled out with {filling}.")
     });

@@ -1,21 +1,22 @@
 //! Settles which of a program's variables is the graph, or lists those to pick from.
 
-use super::program::Program;
-use super::variables::{Content, Place, Variable};
+use super::program::FollowedCode;
+use super::variables::{CodePlace, Variable, VariableContent};
 use crate::base::text::{counted, excerpt};
 use crate::base::{Error, Kind, Result};
 use crate::formats::graph::literal::{self, LocatedValue, holds_positions};
-use crate::formats::graph::source::Source;
+use crate::formats::graph::source::GraphText;
 use crate::formats::graph::{Loaded, Options};
 use crate::syntax::python::{self, PyValue};
 
 const MOST_LISTED: usize = 50;
 
-pub fn has_any(program: &Program) -> bool {
-    program.variables.all.iter().any(could_be_graph)
-}
-
-pub fn load(mut program: Program, file: Source, cells: &[Source], options: Options) -> Result<Loaded> {
+pub fn load(
+    mut program: FollowedCode,
+    file: GraphText,
+    cells: &[GraphText],
+    options: Options,
+) -> Result<Loaded> {
     let all = &program.variables.all;
     let (sound, doubted): (Vec<usize>, Vec<usize>) =
         candidates(all).into_iter().partition(|&index| all[index].doubt.is_none());
@@ -33,14 +34,14 @@ pub fn load(mut program: Program, file: Source, cells: &[Source], options: Optio
             }
             _ => return Err(listing(&mut program, &sound, "Several graphs have that name.", file, options)),
         },
-        (None, []) => return Err(no_graph(all, &doubted, file)),
+        (None, []) => return Err(no_graph(&program, &doubted, file)),
         (None, &[only]) => check_sole(&program, only, &doubted, cells, options).map(|()| only)?,
         (None, _) => return Err(listing(&mut program, &sound, "This holds several graphs.", file, options)),
     };
     let variable = &mut program.variables.all[chosen];
     let mut loaded = read(variable, options)?;
     let name = excerpt(variable.name);
-    if let Some(Place { source, offset, cell }) = program.other_code {
+    if let Some(CodePlace { source, offset, cell }) = program.other_code {
         let cell =
             if source.origin == file.origin { String::new() } else { format!(" of cell {}", cell + 1) };
         let line = source.line_at(offset);
@@ -54,14 +55,14 @@ pub fn load(mut program: Program, file: Source, cells: &[Source], options: Optio
 
 fn could_be_graph(variable: &Variable) -> bool {
     match (&variable.content, &variable.doubt) {
-        (Content::Network(network), doubt) => !network.is_empty || doubt.is_some(),
-        (Content::Data(data), _) => match &data.literal {
+        (VariableContent::Network(network), doubt) => !network.is_empty || doubt.is_some(),
+        (VariableContent::Data(data), _) => match &data.literal {
             PyValue::Dict(entries) => entries.iter().any(|(_, value)| value.is_collection()),
             list => list.as_slice().is_some_and(|items| items.iter().any(PyValue::is_collection)),
         },
         // `queue = [start]` is not understood either, but a fault past the first line is most likely in a graph.
-        (Content::Unknown, doubt) => doubt.as_ref().is_some_and(|doubt| {
-            let Place { source, offset, cell } = variable.place;
+        (VariableContent::Unknown, doubt) => doubt.as_ref().is_some_and(|doubt| {
+            let CodePlace { source, offset, cell } = variable.place;
             let before_fault =
                 source.text.get(offset..doubt.place.offset).filter(|_| doubt.place.cell == cell);
             before_fault.is_some_and(|text| text.starts_with(['[', '{', '(']) && text.contains('\n'))
@@ -73,7 +74,7 @@ fn could_be_graph(variable: &Variable) -> bool {
 fn candidates(all: &[Variable]) -> Vec<usize> {
     let is_unlikely = |variable: &Variable| {
         variable.is_derived
-            || matches!(&variable.content, Content::Data(data) if holds_positions(&data.literal))
+            || matches!(&variable.content, VariableContent::Data(data) if holds_positions(&data.literal))
     };
     let possible = (0..all.len()).filter(|&index| could_be_graph(&all[index]) && !all[index].is_used_up);
     let (unlikely, likely): (Vec<_>, Vec<_>) = possible.partition(|&index| is_unlikely(&all[index]));
@@ -92,16 +93,16 @@ fn picked(all: &[Variable], sound: &[usize], pick: &str) -> Vec<usize> {
 
 /// Refuses the only graph that can be read, where another may be the one that is meant.
 fn check_sole(
-    program: &Program,
+    program: &FollowedCode,
     index: usize,
     doubted: &[usize],
-    cells: &[Source],
+    cells: &[GraphText],
     options: Options,
 ) -> Result<()> {
     let all = &program.variables.all;
     let Variable { name, place, content, .. } = &all[index];
     let advice = format!("To read `{0}` alone, add `pick {0}`.", excerpt(name));
-    let is_edge_list = matches!(content, Content::Data(data)
+    let is_edge_list = matches!(content, VariableContent::Data(data)
         if literal::may_be_edges(&LocatedValue::whole(place.source, place.offset, &data.literal)));
     // A copy that is made from neighbour lists, as for drawing them, is no rival to them.
     let is_copy = |other: &Variable| {
@@ -132,26 +133,26 @@ fn read(variable: &mut Variable, options: Options) -> Result<Loaded> {
     if variable.doubt.is_some() {
         return Err(refusal(variable));
     }
-    let Place { source, offset, .. } = variable.place;
-    match std::mem::replace(&mut variable.content, Content::Unknown) {
-        Content::Network(network) => {
+    let CodePlace { source, offset, .. } = variable.place;
+    match std::mem::replace(&mut variable.content, VariableContent::Unknown) {
+        VariableContent::Network(network) => {
             options.refuse_format("a networkx graph").map_err(|error| source.locate(offset, error))?;
             Ok(network.finish())
         }
-        Content::Data(data) => {
+        VariableContent::Data(data) => {
             literal::read_value(&LocatedValue::whole(source, offset, &data.literal), options)
         }
-        Content::Unknown => Err(refusal(variable)),
+        VariableContent::Unknown => Err(refusal(variable)),
     }
 }
 
 /// Why a variable cannot be read, and how to get at its value all the same.
 fn refusal(variable: &Variable) -> Error {
-    let (Place { source, offset, .. }, name) = (variable.place, excerpt(variable.name));
+    let (CodePlace { source, offset, .. }, name) = (variable.place, excerpt(variable.name));
     let unknown = || source.fault(offset, format!("Code is not run, so the value of `{name}` is not known."));
     let error = variable.doubt.as_ref().map_or_else(unknown, |doubt| doubt.error());
     let code = &source.text[offset..];
-    if matches!(variable.content, Content::Network(_)) || code.starts_with("nx.") {
+    if matches!(variable.content, VariableContent::Network(_)) || code.starts_with("nx.") {
         error.hint(format!("Run it in Python, add `nx.write_gml({name}, 'graph.gml')`, and load that file."))
     } else if error.hint.is_none()
         || python::tokens(code).take_while(|&token| token != "\n").any(|token| token == "for")
@@ -162,13 +163,17 @@ fn refusal(variable: &Variable) -> Error {
     }
 }
 
-fn no_graph(all: &[Variable], doubted: &[usize], file: Source) -> Error {
+fn no_graph(program: &FollowedCode, doubted: &[usize], file: GraphText) -> Error {
+    let all = &program.variables.all;
     let is_collection_in_doubt = |variable: &&Variable| match &variable.content {
-        Content::Data(data) => variable.doubt.is_some() && data.literal.is_collection(),
+        VariableContent::Data(data) => variable.doubt.is_some() && data.literal.is_collection(),
         _ => variable.doubt.is_some(),
     };
     match doubted.first().map(|&index| &all[index]).or_else(|| all.iter().find(is_collection_in_doubt)) {
         Some(variable) => refusal(variable),
+        None if let Some(CodePlace { source, offset, .. }) = program.first_definition => source
+            .fault(offset, "Functions such as this one are not run, and there is no graph outside them.")
+            .hint("Move the lines that make the graph, such as `G = nx.Graph()`, out of their function."),
         None => Kind::BadFile
             .error("This code holds no networkx graph, no dict of neighbours and no list of lists.")
             .hint("Include the line that makes the graph, such as `G = nx.Graph()`.")
@@ -176,11 +181,17 @@ fn no_graph(all: &[Variable], doubted: &[usize], file: Source) -> Error {
     }
 }
 
-fn listing(program: &mut Program, sound: &[usize], message: &str, file: Source, options: Options) -> Error {
+fn listing(
+    program: &mut FollowedCode,
+    sound: &[usize],
+    message: &str,
+    file: GraphText,
+    options: Options,
+) -> Error {
     let mut lines = vec!["Add one of these:".to_string()];
     for (number, &index) in (1..).zip(sound).take(MOST_LISTED) {
         let variable = &mut program.variables.all[index];
-        let Place { source, offset, cell } = variable.place;
+        let CodePlace { source, offset, cell } = variable.place;
         let place = match source.origin == file.origin {
             true => format!("on line {}", source.line_at(offset)),
             false => format!("in cell {}", cell + 1),

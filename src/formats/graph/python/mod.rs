@@ -4,49 +4,43 @@
 //! change, and those can then not be loaded. `choice` settles which variable is the graph.
 
 mod choice;
-mod data;
 mod effects;
-mod functions;
 mod network;
-mod notebook;
 mod program;
-mod scan;
-mod shape;
+mod uses;
 mod variables;
 
-use super::source::Source;
+use serde::Deserialize;
+
+use super::source::GraphText;
 use super::{Loaded, Options};
 use crate::base::Result;
 use crate::base::limits::LITERAL_BYTES;
+use crate::base::text::tidy;
 use crate::syntax::python::{self, is_name};
-use program::Program;
+use program::FollowedCode;
 
 const SAMPLE_LINES: usize = 100;
 
-pub fn read_code(source: Source, options: Options) -> Result<Option<Loaded>> {
+pub fn read_code(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     if !source.lines().take(SAMPLE_LINES).any(|(_, line)| is_code(line.trim())) {
         return Ok(None);
     }
     read_cells(source, &[source], options).map(Some)
 }
 
-pub fn read_notebook(source: Source, options: Options) -> Result<Option<Loaded>> {
-    let Some(texts) = notebook::code_cells(source.text) else { return Ok(None) };
+pub fn read_notebook(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+    let Some(texts) = code_cells(source.text) else { return Ok(None) };
     let origins: Vec<_> = (1..=texts.len()).map(|cell| format!("{}, cell {cell}", source.origin)).collect();
     let cells: Vec<_> =
-        texts.iter().zip(&origins).map(|(text, origin)| Source { text, origin, ..source }).collect();
+        texts.iter().zip(&origins).map(|(text, origin)| GraphText { text, origin, ..source }).collect();
     read_cells(source, &cells, options).map(Some)
 }
 
-fn read_cells(file: Source, cells: &[Source], options: Options) -> Result<Loaded> {
+fn read_cells(file: GraphText, cells: &[GraphText], options: Options) -> Result<Loaded> {
     let bytes: usize = cells.iter().map(|cell| cell.text.len()).sum();
     LITERAL_BYTES.check(bytes).map_err(|error| error.within(file.origin))?;
-    let mut program = Program::follow(file, cells, false, options)?;
-    if !choice::has_any(&program) {
-        // The graph may be written inside a function, such as `main`.
-        program =
-            Some(Program::follow(file, cells, true, options)?).filter(choice::has_any).unwrap_or(program);
-    }
+    let program = FollowedCode::follow(file, cells, options)?;
     choice::load(program, file, cells, options).map(|loaded| Loaded { could_be_picked: true, ..loaded })
 }
 
@@ -63,4 +57,35 @@ fn is_code(line: &str) -> bool {
             [name, ".", method, "("] => is_name(name) && method.starts_with("add_"),
             _ => false,
         }
+}
+
+#[derive(Deserialize)]
+struct JupyterNotebook {
+    #[serde(rename = "nbformat")]
+    _version: u32,
+    cells: Vec<NotebookCell>,
+}
+
+#[derive(Deserialize)]
+struct NotebookCell {
+    cell_type: String,
+    source: CellSource,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum CellSource {
+    Whole(String),
+    Lines(Vec<String>),
+}
+
+/// `None` if this is no notebook.
+fn code_cells(text: &str) -> Option<Vec<String>> {
+    let notebook: JupyterNotebook = serde_json::from_str(text).ok()?;
+    let cells = notebook.cells.into_iter().filter(|cell| cell.cell_type == "code");
+    let code = cells.map(|cell| match cell.source {
+        CellSource::Whole(text) => tidy(&text).into_owned(),
+        CellSource::Lines(lines) => tidy(&lines.concat()).into_owned(),
+    });
+    Some(code.collect())
 }

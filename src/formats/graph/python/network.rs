@@ -2,12 +2,12 @@
 
 use crate::base::Result;
 use crate::formats::graph::literal::{LocatedValue, neighbor_lists};
-use crate::formats::graph::reading::Reading;
+use crate::formats::graph::reading::GraphDraft;
 use crate::formats::graph::{Loaded, Options};
 use crate::syntax::python::PyValue;
 
-pub struct Network {
-    reading: Reading,
+pub struct NetworkxGraph {
+    reading: GraphDraft,
     is_directed: bool,
     pub is_empty: bool,
 }
@@ -31,9 +31,13 @@ pub fn argument_count(function: &str) -> Option<usize> {
     }
 }
 
-impl Network {
-    pub fn new(is_directed: bool, options: Options) -> Network {
-        Network { reading: Reading::default(), is_directed: options.is_one_way(is_directed), is_empty: true }
+impl NetworkxGraph {
+    pub fn new(is_directed: bool, options: Options) -> NetworkxGraph {
+        NetworkxGraph {
+            reading: GraphDraft::default(),
+            is_directed: options.is_one_way(is_directed),
+            is_empty: true,
+        }
     }
 
     /// Takes in what a constructor is given: neighbour lists or edges.
@@ -67,7 +71,7 @@ impl Network {
     pub fn finish(mut self) -> Loaded {
         // Neighbour lists name an edge at both of its ends, and a second `add_edge` is no slip.
         self.reading.allow_repeats();
-        self.reading.finish_announced("a networkx graph")
+        self.reading.finish_declared("a networkx graph")
     }
 
     fn node(&mut self, node: &LocatedValue) -> Result<()> {

@@ -3,17 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
-use super::data::Data;
-use super::network::Network;
+use super::network::NetworkxGraph;
 use crate::base::limits::{CODE_STEPS, NESTING};
 use crate::base::{Error, Result};
-use crate::formats::graph::source::Source;
-use crate::syntax::python::{self, KnownValues, Numeral, PyValue};
+use crate::formats::graph::source::GraphText;
+use crate::syntax::python::{self, DictEntries, KnownValues, Numeral, PyValue};
 
 /// A place in the code. It is put into words only if it is reported, as that means counting lines.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
-    pub source: Source<'a>,
+pub struct CodePlace<'a> {
+    pub source: GraphText<'a>,
     pub offset: usize,
     /// Counted from 0.
     pub cell: usize,
@@ -21,33 +20,33 @@ pub struct Place<'a> {
 
 /// Why a variable's value is not known.
 #[derive(Clone)]
-pub struct Doubt<'a> {
-    pub place: Place<'a>,
+pub struct UnknownBecause<'a> {
+    pub place: CodePlace<'a>,
     error: Error,
     is_located: bool,
     /// The variables that the statement read.
     pub read: Vec<usize>,
 }
 
-impl<'a> Doubt<'a> {
-    pub fn new(place: Place<'a>, error: Error, read: Vec<usize>) -> Self {
-        Doubt { place, error, is_located: false, read }
+impl<'a> UnknownBecause<'a> {
+    pub fn new(place: CodePlace<'a>, error: Error, read: Vec<usize>) -> Self {
+        UnknownBecause { place, error, is_located: false, read }
     }
 
     /// For an error that names its line already.
-    pub fn located(place: Place<'a>, error: Error) -> Self {
-        Doubt { place, error, is_located: true, read: Vec::new() }
+    pub fn located(place: CodePlace<'a>, error: Error) -> Self {
+        UnknownBecause { place, error, is_located: true, read: Vec::new() }
     }
 
     pub fn error(&self) -> Error {
-        let Place { source, offset, .. } = self.place;
+        let CodePlace { source, offset, .. } = self.place;
         if self.is_located { self.error.clone() } else { source.locate(offset, self.error.clone()) }
     }
 }
 
-pub enum Content {
-    Data(Data),
-    Network(Box<Network>),
+pub enum VariableContent {
+    Data(PlainData),
+    Network(Box<NetworkxGraph>),
     Unknown,
 }
 
@@ -55,9 +54,9 @@ pub enum Content {
 pub struct Variable<'a> {
     pub name: &'a str,
     /// Where its value is written.
-    pub place: Place<'a>,
-    pub content: Content,
-    pub doubt: Option<Doubt<'a>>,
+    pub place: CodePlace<'a>,
+    pub content: VariableContent,
+    pub doubt: Option<UnknownBecause<'a>>,
     /// Whether it went into another value, or says how a graph is drawn.
     pub is_used_up: bool,
     /// Whether it is written with other variables in it, as a search's first queue is.
@@ -67,7 +66,7 @@ pub struct Variable<'a> {
 }
 
 #[derive(Default)]
-pub struct Variables<'a> {
+pub struct CodeVariables<'a> {
     pub all: Vec<Variable<'a>>,
     current: HashMap<&'a str, usize>,
     /// The variables that values have asked for since `take_read`.
@@ -75,7 +74,7 @@ pub struct Variables<'a> {
     steps: Cell<usize>,
 }
 
-impl<'a> Variables<'a> {
+impl<'a> CodeVariables<'a> {
     pub fn index(&self, name: &str) -> Option<usize> {
         self.current.get(name).copied()
     }
@@ -84,7 +83,12 @@ impl<'a> Variables<'a> {
         self.current.get(name).map(|&index| &mut self.all[index])
     }
 
-    pub fn assign(&mut self, name: &'a str, place: Place<'a>, content: Content) -> &mut Variable<'a> {
+    pub fn assign(
+        &mut self,
+        name: &'a str,
+        place: CodePlace<'a>,
+        content: VariableContent,
+    ) -> &mut Variable<'a> {
         self.current.insert(name, self.all.len());
         let (is_used_up, is_derived, shares_lists) = (false, false, false);
         self.all.push_mut(Variable {
@@ -125,11 +129,11 @@ impl<'a> Variables<'a> {
     }
 }
 
-impl KnownValues for Variables<'_> {
+impl KnownValues for CodeVariables<'_> {
     fn variable(&self, name: &str) -> Option<PyValue> {
         let index = self.index(name)?;
         self.read.borrow_mut().push(index);
-        let Variable { content: Content::Data(data), doubt: None, .. } = &self.all[index] else {
+        let Variable { content: VariableContent::Data(data), doubt: None, .. } = &self.all[index] else {
             return None;
         };
         self.spend_on(&data.literal, 0).ok()?;
@@ -147,4 +151,74 @@ impl KnownValues for Variables<'_> {
         self.spend(numbers.size_hint().0).ok()?;
         Some(PyValue::List(numbers.map(|number| PyValue::Number(Numeral(number.to_string()))).collect()))
     }
+}
+
+/// A value that later statements may fill in: `graph['A'] = [...]`, `edges.append(...)`.
+pub struct PlainData {
+    pub literal: PyValue,
+    /// Where each key of the dict is. It is made at the first change, as most values never have one.
+    places: HashMap<PyValue, usize>,
+}
+
+impl PlainData {
+    pub fn new(literal: PyValue) -> PlainData {
+        PlainData { literal, places: HashMap::new() }
+    }
+
+    /// `name[keys...] = value`. Like the others here, it gives `None` for what it cannot follow.
+    pub fn set(&mut self, keys: &[PyValue], value: PyValue) -> Option<()> {
+        *self.item(keys, PyValue::None)? = value;
+        Some(())
+    }
+
+    /// `name[keys...].method(argument)`.
+    pub fn call(&mut self, keys: &[PyValue], method: &str, argument: PyValue) -> Option<()> {
+        if let (PyValue::Dict(entries), "update", []) = (&argument, method, keys) {
+            return entries
+                .iter()
+                .try_for_each(|(key, value)| self.set(std::slice::from_ref(key), value.clone()));
+        }
+        match (self.item(keys, PyValue::List(Vec::new()))?, method) {
+            (PyValue::List(items) | PyValue::Set(items), "append" | "add") => items.push(argument),
+            (PyValue::List(items) | PyValue::Set(items), "extend" | "update") => {
+                items.extend_from_slice(argument.as_slice()?)
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// A key that is missing is added, as in a `defaultdict`. The last one gets the value `fresh`.
+    fn item(&mut self, keys: &[PyValue], fresh: PyValue) -> Option<&mut PyValue> {
+        let mut item = &mut self.literal;
+        for (depth, key) in keys.iter().enumerate() {
+            item = match item {
+                PyValue::List(items) => items.get_mut(usize::try_from(key.integer()?).ok()?)?,
+                PyValue::Dict(entries) => {
+                    let place = match depth {
+                        0 => top_place(&mut self.places, entries, key),
+                        _ => entries.iter().rposition(|(other, _)| other == key).unwrap_or(entries.len()),
+                    };
+                    if place == entries.len() {
+                        let is_last = depth + 1 == keys.len();
+                        entries.push((
+                            key.clone(),
+                            if is_last { fresh.clone() } else { PyValue::Dict(DictEntries::default()) },
+                        ));
+                    }
+                    &mut entries[place].1
+                }
+                _ => return None,
+            };
+        }
+        Some(item)
+    }
+}
+
+/// Where `key` is, or will be.
+fn top_place(places: &mut HashMap<PyValue, usize>, entries: &[(PyValue, PyValue)], key: &PyValue) -> usize {
+    if places.is_empty() {
+        places.extend(entries.iter().enumerate().map(|(place, (key, _))| (key.clone(), place)));
+    }
+    *places.entry(key.clone()).or_insert(entries.len())
 }

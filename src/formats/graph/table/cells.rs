@@ -1,9 +1,9 @@
 //! What people put in and around cells that CSV does not know: padding, other quotes, arrows and comments.
 
-use super::Separator;
-use super::marks::{closers, is_guarded, is_number};
+use super::separator::{Separator, closers, is_guarded};
 use crate::base::limits::{GRAPH_NODES, NAME_BYTES};
 use crate::base::{Error, Kind, Result};
+use crate::formats::graph::format::is_number;
 use crate::formats::graph::source::{is_comment, trailing_comment};
 use crate::formats::spreadsheet::cell_text;
 

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::rows::Row;
-use super::survey::Table;
+use super::rows::TableRow;
+use super::survey::GraphTable;
 use crate::base::limits::GRAPH_NODES;
 use crate::base::text::{commas, counted, excerpt};
 use crate::base::{Kind, Result};
-use crate::formats::graph::reading::Reading;
+use crate::formats::graph::reading::GraphDraft;
 use crate::formats::graph::{Format, Loaded};
 
 pub enum Fit {
@@ -36,7 +36,7 @@ struct Census {
 }
 
 impl Counts {
-    fn of(table: &Table) -> Option<Counts> {
+    fn of(table: &GraphTable) -> Option<Counts> {
         let numbers = |at: usize| table.sample.get(at)?.filled().map(number).collect::<Option<Vec<_>>>();
         match (&numbers(0)?[..], numbers(1).as_deref()) {
             (&[nodes], Some(&[edges])) => Some(Counts { nodes, edges: Some(edges), rows: 2 }),
@@ -46,7 +46,7 @@ impl Counts {
         }
     }
 
-    fn census(&self, table: &Table) -> Result<Census> {
+    fn census(&self, table: &GraphTable) -> Result<Census> {
         let mut census = Census::default();
         for row in table.body().skip(self.rows) {
             census.edges += 1;
@@ -64,7 +64,7 @@ fn number(cell: &str) -> Option<usize> {
     cell.parse().ok()
 }
 
-pub fn fit(table: &Table) -> Result<Fit> {
+pub fn fit(table: &GraphTable) -> Result<Fit> {
     let Some(counts) = Counts::of(table) else { return Ok(Fit::No) };
     let (first, below) = (&table.sample[0], &table.sample[1..]);
     let Some(edges) = counts.edges.filter(|_| first.cells.len() == 2) else { return Ok(Fit::Surely) };
@@ -86,7 +86,7 @@ pub fn fit(table: &Table) -> Result<Fit> {
     })
 }
 
-pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loaded> {
+pub fn read(table: &GraphTable, directed: bool, mut reading: GraphDraft) -> Result<Loaded> {
     let source = table.source;
     let no_counts = || source.fault(table.start(), "The numbers of nodes and edges should come first.");
     let counts = Counts::of(table).ok_or_else(no_counts)?;
@@ -109,7 +109,7 @@ pub fn read(table: &Table, directed: bool, mut reading: Reading) -> Result<Loade
         }
     }
     let mut named = HashSet::new();
-    let mut end = |row: &Row, column: usize| match (row.cell(column), number(row.cell(column))) {
+    let mut end = |row: &TableRow, column: usize| match (row.cell(column), number(row.cell(column))) {
         ("", _) => Err(Kind::BadFile.error("An edge needs two nodes, but this row has only one.")),
         (_, Some(node)) if !census.has_words && numbering.contains(&node) => Ok(node.to_string()),
         (name, _) if census.has_words && (named.contains(name) || named.len() < counts.nodes) => {

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 
 use super::cells::holds_link;
 use super::counted::{self, Fit};
-use super::marks::is_number;
-use super::rows::Row;
-use super::survey::Table;
+use super::rows::TableRow;
+use super::survey::GraphTable;
 use super::{Separator, direction, square};
 use crate::base::{Error, Result};
 use crate::formats::graph::Format;
 use crate::formats::graph::format::ambiguous;
+use crate::formats::graph::format::is_number;
 
-pub fn format(table: &Table, notes: &mut Vec<String>) -> Result<Format> {
+pub fn format(table: &GraphTable, notes: &mut Vec<String>) -> Result<Format> {
     let either = |formats: &[Format]| Err(table.source.locate(table.start(), ambiguous(formats)));
     let rows = &table.sample;
     if square::is_shaped(rows) && table.header.is_none() {
@@ -27,7 +27,7 @@ pub fn format(table: &Table, notes: &mut Vec<String>) -> Result<Format> {
         // Between spaces, the edges' reader has better advice.
         let nodes = ends_of(rows);
         let is_node = |cell: &String| nodes.contains(cell.as_str()) && !is_number(cell);
-        let overflows = |row: &&Row| row.cells.iter().skip(header.row.cells.len()).any(is_node);
+        let overflows = |row: &&TableRow| row.cells.iter().skip(header.row.cells.len()).any(is_node);
         return match rows.iter().filter(|_| table.separator != Separator::Spaces).find(overflows) {
             Some(row) => Err(too_wide(table, row.offset)),
             None => Ok(Format::Edges),
@@ -46,14 +46,14 @@ pub fn format(table: &Table, notes: &mut Vec<String>) -> Result<Format> {
     doubtful_row(table).map_or(Ok(Format::Edges), |offset| Err(too_wide(table, offset)))
 }
 
-fn ends_of(rows: &[Row]) -> HashSet<&str> {
+fn ends_of(rows: &[TableRow]) -> HashSet<&str> {
     rows.iter().flat_map(|row| row.filled().take(2)).collect()
 }
 
 /// Refuses rows that would pass for edges, but are something else.
-fn refuse_other_layouts(table: &Table) -> Result<()> {
+fn refuse_other_layouts(table: &GraphTable) -> Result<()> {
     let fault =
-        |row: &Row, message: &str, hint: &str| Err(table.source.fault(row.offset, message).hint(hint));
+        |row: &TableRow, message: &str, hint: &str| Err(table.source.fault(row.offset, message).hint(hint));
     for row in &table.sample {
         if row.cell(1) == "{}" || row.cell(1).starts_with("{'") {
             return fault(
@@ -82,7 +82,7 @@ fn refuse_other_layouts(table: &Table) -> Result<()> {
     Ok(())
 }
 
-fn too_wide(table: &Table, offset: usize) -> Error {
+fn too_wide(table: &GraphTable, offset: usize) -> Error {
     let mut error = ambiguous(&[Format::Edges, Format::Adjacency]);
     error.message.insert_str(0, "This row has more than two names. ");
     if table.separator == Separator::Spaces {
@@ -92,7 +92,7 @@ fn too_wide(table: &Table, offset: usize) -> Error {
 }
 
 /// The first row whose further cells could be more neighbours, and not details of an edge.
-fn doubtful_row(table: &Table) -> Option<usize> {
+fn doubtful_row(table: &GraphTable) -> Option<usize> {
     let rows = &table.sample;
     let is_detail = |cell: &str| cell.starts_with('{') || direction::in_cell(cell).is_some();
     let first_wide = rows.iter().find(|row| row.cells.len() > 2 && !is_detail(row.cell(2)))?;

@@ -1,10 +1,10 @@
 //! The ways in which a table says that its edges go one way.
 
-use super::rows::Row;
+use super::rows::TableRow;
 use crate::base::Result;
 use crate::base::text::fold;
 use crate::formats::graph::Options;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::source::GraphText;
 
 /// What Gephi writes in its `Type` column, in each of its languages, without case and accents.
 const DIRECTED: [&str; 18] = [
@@ -53,7 +53,7 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn find(heading: Option<&Row>, ends: [usize; 2], rows: &[Row]) -> Option<Column> {
+    pub fn find(heading: Option<&TableRow>, ends: [usize; 2], rows: &[TableRow]) -> Option<Column> {
         let width = rows.iter().chain(heading).map(|row| row.cells.len()).max().unwrap_or(0).min(30);
         (0..width).filter(|index| !ends.contains(index)).find_map(|index| {
             let title = heading.map(|row| fold(row.cell(index))).unwrap_or_default();
@@ -65,7 +65,7 @@ impl Column {
         })
     }
 
-    pub fn is_one_way(self, row: &Row) -> bool {
+    pub fn is_one_way(self, row: &TableRow) -> bool {
         let cell = row.cell(self.index);
         let is_yes = || ["true", "yes", "1"].iter().any(|yes| cell.eq_ignore_ascii_case(yes));
         in_cell(cell).unwrap_or_else(|| self.is_question && is_yes())
@@ -73,7 +73,7 @@ impl Column {
 }
 
 /// Whether all the edges go one way, by the user's word or else by the lines before `end`, as in SNAP's files.
-pub fn of_file(source: Source, end: usize, options: Options, notes: &mut Vec<String>) -> Result<bool> {
+pub fn of_file(source: GraphText, end: usize, options: Options, notes: &mut Vec<String>) -> Result<bool> {
     if let Some(directed) = options.directed {
         return Ok(directed);
     }

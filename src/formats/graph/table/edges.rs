@@ -4,37 +4,37 @@ use std::cell::LazyCell;
 
 use super::Separator;
 use super::direction::{self, Column};
-use super::heading::{Header, recurs};
-use super::marks::is_number;
-use super::rows::Row;
-use super::survey::Table;
+use super::heading::{TableHeader, recurs};
+use super::rows::TableRow;
+use super::survey::GraphTable;
 use crate::base::text::{counted, excerpt, listed};
 use crate::base::{Error, Kind, Result};
-use crate::formats::graph::reading::Reading;
+use crate::formats::graph::format::is_number;
+use crate::formats::graph::reading::GraphDraft;
 use crate::formats::graph::{Format, Loaded, Options};
 use crate::graph::Graph;
 
 /// How often something happened, and the row where it first did.
 #[derive(Default)]
-struct Tally {
+struct Occurrences {
     count: usize,
-    first: Option<Row>,
+    first: Option<TableRow>,
 }
 
-impl Tally {
-    fn add(&mut self, row: &Row) {
+impl Occurrences {
+    fn add(&mut self, row: &TableRow) {
         self.count += 1;
         self.first.get_or_insert_with(|| row.clone());
     }
 }
 
-pub fn read(table: &Table, options: Options, mut reading: Reading) -> Result<Loaded> {
+pub fn read(table: &GraphTable, options: Options, mut reading: GraphDraft) -> Result<Loaded> {
     let directed = direction::of_file(table.source, table.top(), options, &mut reading.notes)?;
     let header = table.header.as_ref();
     let ends = header.map_or([0, 1], |header| header.ends);
     let column = header.map_or_else(|| Column::find(None, ends, &table.sample), |header| header.direction);
     let headings_are_nodes = LazyCell::new(|| header.is_some_and(|header| names_nodes(header, table)));
-    let [mut lone, mut wide, mut marked, mut arrows, mut skipped] = <[Tally; 5]>::default();
+    let [mut lone, mut wide, mut marked, mut arrows, mut skipped] = <[Occurrences; 5]>::default();
     for row in table.body() {
         let row = row?;
         let [source, target] = ends.map(|column| row.cell(column));
@@ -84,13 +84,13 @@ pub fn read(table: &Table, options: Options, mut reading: Reading) -> Result<Loa
 }
 
 /// Whether the row's target is left empty on purpose: `yew,` or, under headings, `yew,,0`.
-fn is_lone_node(row: &Row, header: Option<&Header>) -> bool {
+fn is_lone_node(row: &TableRow, header: Option<&TableHeader>) -> bool {
     let has_details = header.is_some_and(|header| row.cells.len() > header.ends[1] + 1);
     has_details || (row.is_padded && row.filled().count() == 1)
 }
 
 /// Rows such as `#ska,mento` were skipped as comments. Refuses the file if they are plainly edges.
-fn hashed_rows_note(table: &Table, graph: &Graph) -> Result<Option<String>> {
+fn hashed_rows_note(table: &GraphTable, graph: &Graph) -> Result<Option<String>> {
     let (source, mark) = (table.source, table.separator.character());
     if table.separator == Separator::Spaces || !source.text.contains('#') {
         return Ok(None);
@@ -117,14 +117,14 @@ fn hashed_rows_note(table: &Table, graph: &Graph) -> Result<Option<String>> {
 }
 
 /// Whether some edge other than a copy of the header has one of its headings as a node.
-fn names_nodes(header: &Header, table: &Table) -> bool {
+fn names_nodes(header: &TableHeader, table: &GraphTable) -> bool {
     let names = header.ends.map(|end| header.row.cell(end));
-    let has_name = |row: &Row| header.ends.iter().any(|&end| names.contains(&row.cell(end)));
+    let has_name = |row: &TableRow| header.ends.iter().any(|&end| names.contains(&row.cell(end)));
     table.body().map_while(Result::ok).any(|row| row.cells != header.row.cells && has_name(&row))
 }
 
 /// The first cell of `row` that is not read.
-fn ignored<'r>(header: Option<&Header>, row: &'r Row) -> Option<&'r str> {
+fn ignored<'r>(header: Option<&TableHeader>, row: &'r TableRow) -> Option<&'r str> {
     match header {
         Some(header) => header.ignored(row).next(),
         None => row.filled().nth(2),
@@ -132,9 +132,10 @@ fn ignored<'r>(header: Option<&Header>, row: &'r Row) -> Option<&'r str> {
 }
 
 /// Between spaces, words past the last heading most likely come from a name with a space in it.
-fn check_width(table: &Table, row: &Row) -> Result<()> {
-    let overflows =
-        |header: &Header| row.cells.len() > header.row.cells.len() && !row.filled().skip(2).all(is_number);
+fn check_width(table: &GraphTable, row: &TableRow) -> Result<()> {
+    let overflows = |header: &TableHeader| {
+        row.cells.len() > header.row.cells.len() && !row.filled().skip(2).all(is_number)
+    };
     if table.separator == Separator::Spaces && table.header.as_ref().is_some_and(overflows) {
         let error = Kind::BadFile.error("This row has more words than there are headings.");
         return Err(error.hint("If a name has a space in it, put quotes around it."));
@@ -142,7 +143,7 @@ fn check_width(table: &Table, row: &Row) -> Result<()> {
     Ok(())
 }
 
-fn missing_end(table: &Table, row: &Row) -> Error {
+fn missing_end(table: &GraphTable, row: &TableRow) -> Error {
     let found = row.filled().collect::<Vec<_>>().join(" ");
     let error =
         Kind::BadFile.error(format!("An edge needs two names, but this row has only `{}`.", excerpt(&found)));
@@ -157,7 +158,7 @@ fn missing_end(table: &Table, row: &Row) -> Error {
 }
 
 /// Says how the top row was taken, if it was a header or might have been one.
-fn top_row_note(table: &Table, ends: [usize; 2]) -> Option<String> {
+fn top_row_note(table: &GraphTable, ends: [usize; 2]) -> Option<String> {
     if let Some(header) = &table.header {
         return Some(format!("Line {} was taken as headings.", table.line(&header.row)));
     }
@@ -172,7 +173,7 @@ fn top_row_note(table: &Table, ends: [usize; 2]) -> Option<String> {
     })
 }
 
-fn further_columns_note(table: &Table, row: &Row) -> String {
+fn further_columns_note(table: &GraphTable, row: &TableRow) -> String {
     let headings = table.header.iter().flat_map(|header| header.ignored(&header.row)).take(10);
     let mut examples = listed(headings.map(|heading| format!("`{}`", excerpt(heading))), "and");
     if examples.is_empty() {

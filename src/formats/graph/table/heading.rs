@@ -2,11 +2,11 @@
 
 use super::Separator;
 use super::direction::{self, Column};
-use super::marks::is_number;
-use super::rows::Row;
+use super::rows::TableRow;
 use super::square;
 use crate::base::text::fold;
 use crate::formats::graph::Format;
+use crate::formats::graph::format::is_number;
 
 const MOST_TITLES: usize = 10;
 
@@ -33,8 +33,8 @@ const SURE_PAIRS: usize = 2;
 const NUMBERINGS: [(&str, &str); 5] =
     [("1", "2"), ("a", "b"), ("one", "two"), ("first", "second"), ("i", "j")];
 
-pub struct Header {
-    pub row: Row,
+pub struct TableHeader {
+    pub row: TableRow,
     /// The columns of an edge's source and target.
     pub ends: [usize; 2],
     pub direction: Option<Column>,
@@ -42,9 +42,9 @@ pub struct Header {
     pub is_recognised: bool,
 }
 
-impl Header {
+impl TableHeader {
     /// The cells of `row` that say nothing about the graph.
-    pub fn ignored<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> {
+    pub fn ignored<'r>(&self, row: &'r TableRow) -> impl Iterator<Item = &'r str> {
         let is_used = |column: usize| {
             self.ends.contains(&column) || self.direction.is_some_and(|used| used.index == column)
         };
@@ -57,7 +57,11 @@ impl Header {
 }
 
 /// Removes the titles and the header from the front of `rows`.
-pub fn take(rows: &mut Vec<Row>, separator: Separator, format: Option<Format>) -> (Vec<Row>, Option<Header>) {
+pub fn take(
+    rows: &mut Vec<TableRow>,
+    separator: Separator,
+    format: Option<Format>,
+) -> (Vec<TableRow>, Option<TableHeader>) {
     let may_have_header = format != Some(Format::Matrix);
     let top = 0..rows.len().min(MOST_TITLES);
     let recognised =
@@ -73,16 +77,16 @@ pub fn take(rows: &mut Vec<Row>, separator: Separator, format: Option<Format>) -
     let row = rows.remove(0);
     let ends = recognised.map_or([0, 1], |(_, ends)| ends);
     let direction = Column::find(Some(&row), ends, rows);
-    (titles, Some(Header { row, ends, direction, is_recognised: recognised.is_some() }))
+    (titles, Some(TableHeader { row, ends, direction, is_recognised: recognised.is_some() }))
 }
 
 /// Whether a row other than a copy of `row` names this node.
-pub fn recurs(name: &str, row: &Row, below: &[Row]) -> bool {
+pub fn recurs(name: &str, row: &TableRow, below: &[TableRow]) -> bool {
     below.iter().any(|other| other.cells != row.cells && other.filled().any(|cell| cell == name))
 }
 
 /// The columns of the source and the target, if row `at` has headings for them.
-fn recognised_ends(rows: &[Row], at: usize) -> Option<[usize; 2]> {
+fn recognised_ends(rows: &[TableRow], at: usize) -> Option<[usize; 2]> {
     const MOST_COLUMNS: usize = 30;
     let (above, row, below) = (&rows[..at], &rows[at], &rows[at + 1..]);
     let headings: Vec<Vec<String>> = row.cells.iter().take(MOST_COLUMNS).map(|cell| words(cell)).collect();
@@ -92,7 +96,7 @@ fn recognised_ends(rows: &[Row], at: usize) -> Option<[usize; 2]> {
         let is_data = |column: usize| recurs(row.cell(column), row, below);
         let is_on_top = at == 0 || row.follows_blank || above.iter().all(|title| title.filled().count() == 1);
         let shares_stem =
-            |other: &Row| other.cells != row.cells && words(other.cell(source)).contains(&stem[0]);
+            |other: &TableRow| other.cells != row.cells && words(other.cell(source)).contains(&stem[0]);
         if PAIRS[..SURE_PAIRS].contains(&ends) {
             at == 0 || !(is_data(source) || is_data(target))
         } else if !is_on_top || is_data(source) || is_data(target) {
@@ -108,7 +112,7 @@ fn recognised_ends(rows: &[Row], at: usize) -> Option<[usize; 2]> {
         _ => false,
     };
     // Gephi's first columns are the source, the target and the type, whatever it calls them.
-    let has_type = |row: &Row| direction::in_cell(row.cell(2)).is_some();
+    let has_type = |row: &TableRow| direction::in_cell(row.cell(2)).is_some();
     let heads_types = at == 0 && row.cells.len() > 2 && !has_type(row) && below.first().is_some_and(has_type);
     let is_new = |column: usize| !recurs(row.cell(column), row, below);
     let is_gephis = || heads_types && below.iter().all(has_type) && is_new(0) && is_new(1);
@@ -141,7 +145,7 @@ fn difference<'a>(one: &'a [String], other: &'a [String]) -> Option<(Vec<String>
     }
 }
 
-fn is_title(row: &Row, below: &[Row], separator: Separator, format: Option<Format>) -> bool {
+fn is_title(row: &TableRow, below: &[TableRow], separator: Separator, format: Option<Format>) -> bool {
     let Some(next) = below.first() else { return false };
     let words: Vec<&str> = row.filled().filter(|cell| !is_number(cell)).collect();
     let is_sentence = row.cells.len() <= 50;
@@ -171,7 +175,7 @@ fn is_title(row: &Row, below: &[Row], separator: Separator, format: Option<Forma
 }
 
 /// Whether the first row has words above columns that hold only numbers, as in `Town,Next town,km`.
-fn labels_numbers(rows: &[Row]) -> bool {
+fn labels_numbers(rows: &[TableRow]) -> bool {
     let [row, below @ ..] = rows else { return false };
     let is_label = |column: usize| {
         !row.cell(column).is_empty()

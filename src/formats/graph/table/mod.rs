@@ -2,14 +2,12 @@
 //!
 //! `separator` and `rows` split the text, `heading` finds where the data starts, and `detect` names its format.
 
-mod adjacency;
 mod cells;
 mod counted;
 mod detect;
 mod direction;
 mod edges;
 mod heading;
-mod marks;
 mod matrix;
 mod rows;
 mod separator;
@@ -19,17 +17,18 @@ mod survey;
 pub use cells::{name_in, names_in, needs_quotes};
 pub use separator::Separator;
 
-use super::reading::Reading;
-use super::source::Source;
+use super::reading::GraphDraft;
+use super::source::GraphText;
 use super::{Format, Loaded, Options};
-use crate::base::Result;
 use crate::base::text::excerpt;
-use heading::Header;
-use survey::Table;
+use crate::base::{Kind, Result};
+use heading::TableHeader;
+use rows::TableRow;
+use survey::GraphTable;
 
-pub fn read(source: Source, options: Options) -> Result<Loaded> {
-    let table = Table::survey(source, options.format)?;
-    let mut reading = Reading::default();
+pub fn read(source: GraphText, options: Options) -> Result<Loaded> {
+    let table = GraphTable::survey(source, options.format)?;
+    let mut reading = GraphDraft::default();
     if let [first, others @ ..] = &table.titles[..] {
         let (line, title) = (source.line_at(first.offset), first.cells.join(" "));
         let more = others.last().map(|last| format!(", and so was all down to line {}", table.line(last)));
@@ -37,7 +36,7 @@ pub fn read(source: Source, options: Options) -> Result<Loaded> {
         reading.notes.push(format!("Line {line} (`{title}`) was skipped as a title{more}."));
     }
     match options.format.map_or_else(|| detect::format(&table, &mut reading.notes), Ok)? {
-        Format::Adjacency => adjacency::read(&table, reading),
+        Format::Adjacency => neighbor_lists(&table, reading),
         Format::Edges => edges::read(&table, options, reading),
         Format::Counted => counted::read(
             &table,
@@ -49,9 +48,30 @@ pub fn read(source: Source, options: Options) -> Result<Loaded> {
 }
 
 /// Whether this is edges under a header, and nothing else. Without a header, a class list looks the same.
-pub fn is_plain_edge_list(source: Source) -> Result<bool> {
-    let table = Table::survey(source, None)?;
-    let is_plain = |header: &Header| header.is_recognised && header.ignored(&header.row).next().is_none();
+pub fn is_plain_edge_list(source: GraphText) -> Result<bool> {
+    let table = GraphTable::survey(source, None)?;
+    let is_plain =
+        |header: &TableHeader| header.is_recognised && header.ignored(&header.row).next().is_none();
     Ok(table.header.as_ref().is_some_and(is_plain)
-        && edges::read(&table, Options::default(), Reading::default()).is_ok())
+        && edges::read(&table, Options::default(), GraphDraft::default()).is_ok())
+}
+
+/// One row for each node: its name, then its neighbours.
+fn neighbor_lists(table: &GraphTable, mut reading: GraphDraft) -> Result<Loaded> {
+    if let Some(header) = &table.header {
+        reading.notes.push(format!("Line {} was taken as headings.", table.line(&header.row)));
+    }
+    for row in table.body() {
+        let row = row?;
+        add_list(&row, &mut reading).map_err(|error| table.source.locate(row.offset, error))?;
+    }
+    Ok(reading.finish_as_written(Format::Adjacency, table.separator.form()))
+}
+
+fn add_list(row: &TableRow, reading: &mut GraphDraft) -> Result<()> {
+    if row.margin() > 0 {
+        return Err(Kind::BadFile.error("This row has neighbours, but no node's name before them."));
+    }
+    let node = reading.declare(row.cell(0))?;
+    row.filled().skip(1).try_for_each(|name| reading.neighbor(node, name))
 }

@@ -9,10 +9,10 @@ use super::Separator;
 use super::cells::{cells, comment_length, join_around_link, unclosed_quote};
 use crate::base::limits::TEXT_BYTES;
 use crate::base::{Kind, Result};
-use crate::formats::graph::source::{Source, is_comment, trailing_comment};
+use crate::formats::graph::source::{GraphText, is_comment, trailing_comment};
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct TableRow {
     pub offset: usize,
     /// The last one is never empty.
     pub cells: Vec<String>,
@@ -22,7 +22,7 @@ pub struct Row {
     pub follows_blank: bool,
 }
 
-impl Row {
+impl TableRow {
     /// Empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
@@ -42,7 +42,7 @@ impl Row {
 }
 
 pub struct Rows<'a> {
-    source: Source<'a>,
+    source: GraphText<'a>,
     separator: Separator,
     /// Where the next line starts.
     offset: usize,
@@ -52,7 +52,7 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(source: Source<'a>, separator: Separator) -> Self {
+    pub fn new(source: GraphText<'a>, separator: Separator) -> Self {
         Rows { source, separator, offset: 0, csv: None, record: StringRecord::new() }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Rows<'a> {
         Ok(csv.position().byte() as usize)
     }
 
-    fn next_row(&mut self) -> Result<Option<Row>> {
+    fn next_row(&mut self) -> Result<Option<TableRow>> {
         let mut follows_blank = false;
         while let Some(line) = self.source.text.get(self.offset..).and_then(|rest| rest.split('\n').next()) {
             self.source.cancel.check()?;
@@ -117,16 +117,16 @@ impl<'a> Rows<'a> {
             let has_arrow = is_spaces && join_around_link(&mut cells);
             let is_padded =
                 !is_spaces && line.trim_end_matches([' ', '"']).ends_with(self.separator.character());
-            return Ok(Some(Row { offset, cells, is_padded, has_arrow, follows_blank }));
+            return Ok(Some(TableRow { offset, cells, is_padded, has_arrow, follows_blank }));
         }
         Ok(None)
     }
 }
 
 impl Iterator for Rows<'_> {
-    type Item = Result<Row>;
+    type Item = Result<TableRow>;
 
-    fn next(&mut self) -> Option<Result<Row>> {
+    fn next(&mut self) -> Option<Result<TableRow>> {
         self.next_row().transpose()
     }
 }

@@ -1,7 +1,8 @@
 //! Works out what splits a table's cells.
 
-use super::marks::{closers, is_guarded, is_number};
-use crate::formats::graph::source::{Source, trailing_comment};
+use crate::formats::graph::format::is_number;
+use crate::formats::graph::source::{GraphText, trailing_comment};
+use crate::formats::spreadsheet::cell_text;
 
 const SAMPLE_LINES: usize = 200;
 const SAMPLE_BYTES: usize = 10_000;
@@ -18,7 +19,7 @@ pub enum Separator {
 
 impl Separator {
     /// The mark on the most lines. In a tie, the one less likely to be part of a name or a number wins.
-    pub fn of(source: Source) -> Separator {
+    pub fn of(source: GraphText) -> Separator {
         let outlines = source.lines().take(SAMPLE_LINES).map(|(_, line)| outline(line));
         let lines: Vec<String> = outlines.filter(|line| line.contains([' ', '\t', ';', ',', '|'])).collect();
         let split_by = |mark: Separator| lines.iter().filter(move |line| line.contains(mark.character()));
@@ -92,4 +93,20 @@ fn mixes_tabs_and_spaces(lines: &[String]) -> bool {
 fn ends_in_decimal_comma(line: &str) -> bool {
     let Some((names, last)) = line.rsplit_once(' ') else { return false };
     names.split_whitespace().count() == 2 && !names.contains(',') && is_number(last)
+}
+
+/// The quotes that close `opener`, if it is a quote.
+pub fn closers(opener: char) -> Option<&'static [char]> {
+    match opener {
+        '"' => Some(&['"']),
+        '\'' => Some(&['\'']),
+        '‘' => Some(&['’']),
+        '“' | '”' | '„' => Some(&['”', '“']),
+        _ => None,
+    }
+}
+
+/// Whether a leading apostrophe is there to stop a formula, and so opens no quote.
+pub fn is_guarded(text: &str) -> bool {
+    cell_text(text).len() < text.len()
 }

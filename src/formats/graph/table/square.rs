@@ -1,8 +1,8 @@
 //! Whether rows have the shape of a matrix, and where its names are.
 
-use super::marks::is_number;
-use super::rows::Row;
+use super::rows::TableRow;
 use crate::formats::graph::format::bit;
+use crate::formats::graph::format::is_number;
 
 pub struct Layout {
     /// The rows above the square: its names, or its size.
@@ -14,7 +14,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(rows: &[Row]) -> Option<Layout> {
+    pub fn of(rows: &[TableRow]) -> Option<Layout> {
         let (top, below) = rows.split_first()?;
         let next = below.first().unwrap_or(top);
         let is_size = top.cells.len() == 1 && next.cells.len() > 1;
@@ -36,7 +36,7 @@ impl Layout {
 }
 
 /// A row's entries. One long cell such as `0110` is a row written without separators.
-pub fn entries(row: &Row, has_name: bool) -> Vec<&str> {
+pub fn entries(row: &TableRow, has_name: bool) -> Vec<&str> {
     match &row.cells[usize::from(has_name)..] {
         [packed] if packed.bytes().all(|digit| matches!(digit, b'0' | b'1')) => {
             (0..packed.len()).map(|at| &packed[at..=at]).collect()
@@ -46,7 +46,7 @@ pub fn entries(row: &Row, has_name: bool) -> Vec<&str> {
 }
 
 /// Whether the rows are meant as a matrix, even one with a fault that its reader will then name.
-pub fn is_shaped(rows: &[Row]) -> bool {
+pub fn is_shaped(rows: &[TableRow]) -> bool {
     let Some(layout) = Layout::of(rows) else { return false };
     let square: Vec<_> =
         rows[layout.top_rows..].iter().map(|row| entries(row, layout.has_row_names)).collect();

@@ -1,28 +1,28 @@
 //! A first look at a table: its separator, its titles, its header and its first rows.
 
 use super::Separator;
-use super::heading::{self, Header};
-use super::rows::{Row, Rows};
+use super::heading::{self, TableHeader};
+use super::rows::{Rows, TableRow};
 use crate::base::Result;
 use crate::formats::graph::Format;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::source::GraphText;
 
 /// The layout is judged from this many rows. The rest are read one at a time.
 const SAMPLE_ROWS: usize = 1_000;
 
-pub struct Table<'a> {
-    pub source: Source<'a>,
+pub struct GraphTable<'a> {
+    pub source: GraphText<'a>,
     pub separator: Separator,
     /// Empty columns on the left.
     margin: usize,
-    pub titles: Vec<Row>,
-    pub header: Option<Header>,
+    pub titles: Vec<TableRow>,
+    pub header: Option<TableHeader>,
     /// The first rows below the titles and the header.
-    pub sample: Vec<Row>,
+    pub sample: Vec<TableRow>,
 }
 
-impl<'a> Table<'a> {
-    pub fn survey(source: Source<'a>, format: Option<Format>) -> Result<Self> {
+impl<'a> GraphTable<'a> {
+    pub fn survey(source: GraphText<'a>, format: Option<Format>) -> Result<Self> {
         let separator = Separator::of(source);
         let mut sample = Vec::new();
         let mut cells = 0;
@@ -34,16 +34,16 @@ impl<'a> Table<'a> {
                 break;
             }
         }
-        let margin = sample.iter().map(Row::margin).min().unwrap_or(0);
+        let margin = sample.iter().map(TableRow::margin).min().unwrap_or(0);
         for row in &mut sample {
             row.drop_margin(margin);
         }
         let (titles, header) = heading::take(&mut sample, separator, format);
-        Ok(Table { source, separator, margin, titles, header, sample })
+        Ok(GraphTable { source, separator, margin, titles, header, sample })
     }
 
     /// Every row below the titles and the header.
-    pub fn body(&self) -> impl Iterator<Item = Result<Row>> {
+    pub fn body(&self) -> impl Iterator<Item = Result<TableRow>> {
         let above = self.titles.len() + usize::from(self.header.is_some());
         let rows = Rows::new(self.source, self.separator).skip(above);
         rows.map(|row| {
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn line(&self, row: &Row) -> usize {
+    pub fn line(&self, row: &TableRow) -> usize {
         self.source.line_at(row.offset)
     }
 

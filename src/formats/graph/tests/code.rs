@@ -28,7 +28,6 @@ fn networkx_calls_are_followed() {
             "G = nx.DiGraph()\ne = [(1, 2)]\ne.append((2, 3))\nG.add_edges_from(e)\ne.append((3, 4))",
             "G = nx.DiGraph()\ne = [(1, 2)]\nG.add_edges_from(e)\ne = [(2, 3)]\nG.add_edges_from(e)",
             "  if __name__ == '__main__':\n    G = nx.DiGraph()\n    G.add_edges_from([(1, 2), (2, 3)])",
-            "def main():\n    G = nx.DiGraph([(1, 2), (2, 3)])\n    return G\nmain()",
         ],
     );
     assert_all(
@@ -111,6 +110,7 @@ fn whatever_could_change_the_graph_is_refused() {
         ("G = nx.Graph()\nG.add_edge(1, f(2))", "g:2: ", "what `f` gives"),
         ("G = nx.Graph()\nG.add_edges_from([\n (1, 2),\n (2, 3, 4)])", "g:4: ", "two nodes"),
         ("G = nx.path_graph(4)\nnx.draw(G)", "g:1: ", "write_gml(G"),
+        ("import x\ndef main():\n    G = nx.Graph([(1, 2)])\nmain()", "g:2: ", "out of their function"),
         ("G.add_edge(1, 2)", "g: ", "nx.Graph()"),
         ("e = [(1, 2)]\nG = nx.DiGraph()\nfor a, b in e:\n    G.add_edge(a, b)", "g:3: ", "`pick e`"),
         ("e = [(1, 2)]\nG.add_edges_from(e)", "g:2: ", "`directed` or `undirected`"),

@@ -1,12 +1,12 @@
 //! Tests of the readers and writers together.
 
-mod announced;
 mod code;
 mod faults;
 mod forms;
 mod properties;
 mod samples;
 mod saving;
+mod self_declaring;
 
 use super::*;
 use crate::base::Threads;

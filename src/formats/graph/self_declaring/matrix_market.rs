@@ -1,18 +1,18 @@
 //! MatrixMarket: a heading, the size, and then the entries that are not 0, or all of them column by column.
 
-use super::roster::{Numbered, is_nonzero, miscounted, number};
+use super::nodes::{Numbered, is_nonzero, miscounted, number};
 use crate::base::{Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::Reading;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::source::GraphText;
 
-pub fn is_announced(source: Source) -> bool {
+pub fn is_declared(source: GraphText) -> bool {
     let start = source.text.trim_start();
     let word = start.trim_start_matches('%').get(.."MatrixMarket".len());
     start.starts_with('%') && word.is_some_and(|word| word.eq_ignore_ascii_case("MatrixMarket"))
 }
 
-pub fn read(source: Source, _: Options) -> Result<Reading> {
+pub fn read(source: GraphText, _: Options) -> Result<GraphDraft> {
     let (top, heading) = source.all_lines().next().unwrap_or_default();
     let heading = heading.to_lowercase();
     let [

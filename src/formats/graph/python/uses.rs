@@ -3,13 +3,13 @@
 use crate::syntax::python::{self, is_name};
 
 /// A name, with the `.parts`, `[keys]` and `(arguments)` that follow it.
-pub struct Use<'a> {
+pub struct NameUse<'a> {
     pub name: &'a str,
     /// The words after dots.
     pub attributes: Vec<&'a str>,
     /// Whether nothing follows the name.
     pub is_bare: bool,
-    pub role: Role,
+    pub role: UseKind,
     /// The call that this is an argument of.
     pub argument: Option<Argument<'a>>,
     /// Whether it starts its statement. The result of a call there is dropped.
@@ -19,7 +19,7 @@ pub struct Use<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum UseKind {
     Read,
     /// Left of `=`, or after `for` or `del`.
     Assigned,
@@ -29,13 +29,13 @@ pub enum Role {
 
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
-    /// The index of the function's `Use`.
+    /// The index of the function's `NameUse`.
     pub call: usize,
     pub position: usize,
     pub keyword: Option<&'a str>,
 }
 
-impl<'a> Use<'a> {
+impl<'a> NameUse<'a> {
     /// The `draw` of `nx.draw`.
     pub fn last_word(&self) -> &'a str {
         self.attributes.last().unwrap_or(&self.name)
@@ -44,7 +44,7 @@ impl<'a> Use<'a> {
 
 /// What is known between one pair of brackets, or outside all of them.
 #[derive(Default)]
-struct Level<'a> {
+struct BracketLevel<'a> {
     /// The use that the last token belonged to.
     current: Option<usize>,
     /// The use that these brackets follow.
@@ -58,10 +58,10 @@ struct Level<'a> {
 }
 
 #[derive(Default)]
-struct Scanner<'a> {
-    uses: Vec<Use<'a>>,
-    level: Level<'a>,
-    outer_levels: Vec<Level<'a>>,
+struct UseFinder<'a> {
+    uses: Vec<NameUse<'a>>,
+    level: BracketLevel<'a>,
+    outer_levels: Vec<BracketLevel<'a>>,
     /// The names before the last `=`.
     assigned: Vec<&'a str>,
 }
@@ -71,8 +71,8 @@ const MOST_TARGETS: usize = 20;
 const KEYWORDS: [&str; 12] =
     ["and", "or", "not", "is", "if", "elif", "else", "while", "return", "del", "with", "lambda"];
 
-pub fn uses(code: &str) -> Vec<Use<'_>> {
-    let (mut scanner, mut previous) = (Scanner::default(), "\n");
+pub fn uses(code: &str) -> Vec<NameUse<'_>> {
+    let (mut scanner, mut previous) = (UseFinder::default(), "\n");
     let mut tokens = python::tokens(code).peekable();
     while let Some(token) = tokens.next() {
         scanner.take(previous, token, tokens.peek().unwrap_or(&"\n"));
@@ -86,7 +86,7 @@ pub fn cost(code: &str) -> usize {
     10 * python::tokens(code).filter(|&token| is_name(token) || matches!(token, "(" | "[" | "{")).count()
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> UseFinder<'a> {
     fn take(&mut self, previous: &str, token: &'a str, next: &str) {
         let current = self.level.current.take();
         match token {
@@ -104,14 +104,14 @@ impl<'a> Scanner<'a> {
             "=" if self.outer_levels.is_empty() => self.assign(),
             "+=" | "-=" | "*=" | "|=" | "&=" | "^=" | "/=" => {
                 if let Some(index) = current {
-                    self.uses[index].role = Role::Updated;
+                    self.uses[index].role = UseKind::Updated;
                 }
             }
             // The colon of `name: type = value` ends no statement.
             ":" if self.level.targets.len() == 1
                 && self.uses[self.level.targets[0]].stands_alone
                 && next != "\n" => {}
-            "\n" | ";" | ":" if self.outer_levels.is_empty() => self.level = Level::default(),
+            "\n" | ";" | ":" if self.outer_levels.is_empty() => self.level = BracketLevel::default(),
             _ if KEYWORDS.contains(&token) || !is_name(token) => {}
             _ if next == "=" && !self.outer_levels.is_empty() => {
                 if let Some(argument) = &mut self.level.argument {
@@ -136,11 +136,11 @@ impl<'a> Scanner<'a> {
         }
         level.current = Some(self.uses.len());
         level.targets.push(self.uses.len());
-        self.uses.push(Use {
+        self.uses.push(NameUse {
             name,
             attributes: Vec::new(),
             is_bare: true,
-            role: if is_assigned { Role::Assigned } else { Role::Read },
+            role: if is_assigned { UseKind::Assigned } else { UseKind::Read },
             argument: level.argument,
             stands_alone: self.outer_levels.is_empty() && matches!(previous, "\n" | ";" | ":"),
             given_to,
@@ -162,7 +162,7 @@ impl<'a> Scanner<'a> {
             None => self.level.argument,
         };
         let (loop_names, is_before_in) = (self.level.loop_names.clone(), self.level.is_before_in);
-        let inner = Level { owner, argument, loop_names, is_before_in, ..Level::default() };
+        let inner = BracketLevel { owner, argument, loop_names, is_before_in, ..BracketLevel::default() };
         self.outer_levels.push(std::mem::replace(&mut self.level, inner));
     }
 
@@ -182,7 +182,7 @@ impl<'a> Scanner<'a> {
         self.assigned.clear();
         for index in self.level.targets.drain(..) {
             let target = &mut self.uses[index];
-            target.role = Role::Assigned;
+            target.role = UseKind::Assigned;
             if target.is_bare && self.assigned.len() < MOST_TARGETS {
                 self.assigned.push(target.name);
             }

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::roster::{Numbered, is_nonzero, miscounted, node_count, node_number};
+use super::nodes::{Numbered, is_nonzero, miscounted, node_count, node_number};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::Reading;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::source::GraphText;
 
 #[derive(Clone, Copy)]
-enum Section {
+enum PajekSection {
     /// One edge a line, with its weight and looks after it.
     Pairs {
         is_directed: bool,
@@ -24,12 +24,12 @@ enum Section {
     },
 }
 
-pub fn is_announced(source: Source) -> bool {
+pub fn is_declared(source: GraphText) -> bool {
     let first_word = source.body().split_whitespace().next().unwrap_or_default();
     ["*vertices", "*network"].iter().any(|word| first_word.eq_ignore_ascii_case(word))
 }
 
-pub fn read(source: Source, options: Options) -> Result<Reading> {
+pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
     let mut lines = source.lines().map(|(offset, line)| (offset, line.trim())).peekable();
     lines.next_if(|(_, line)| keyword(line) == "*network");
     let (start, heading) = lines.next().unwrap_or_default();
@@ -48,7 +48,7 @@ pub fn read(source: Source, options: Options) -> Result<Reading> {
         while let Some((offset, line)) = lines.next_if(|(_, line)| !line.starts_with('*')) {
             add(&mut graph, &mut section, line).map_err(|error| source.locate(offset, error))?;
         }
-        if let Section::Matrix { rows } = section
+        if let PajekSection::Matrix { rows } = section
             && rows != count
         {
             return Err(source.locate(start, miscounted(count, rows, "row")));
@@ -76,27 +76,29 @@ fn vertex(line: &str, count: usize) -> Result<Option<(usize, String)>> {
     Ok(label.map(|label| (number, label.to_string())))
 }
 
-fn section(heading: &str, options: Options) -> Result<Section> {
+fn section(heading: &str, options: Options) -> Result<PajekSection> {
     let keyword = keyword(heading);
     let is_directed = options.is_one_way(keyword.starts_with("*arcs"));
     match keyword.as_str() {
-        "*edges" | "*arcs" => Ok(Section::Pairs { is_directed }),
-        "*edgeslist" | "*arcslist" => Ok(Section::Lists { is_directed }),
-        "*matrix" => Ok(Section::Matrix { rows: 0 }),
+        "*edges" | "*arcs" => Ok(PajekSection::Pairs { is_directed }),
+        "*edgeslist" | "*arcslist" => Ok(PajekSection::Lists { is_directed }),
+        "*matrix" => Ok(PajekSection::Matrix { rows: 0 }),
         _ => Err(Kind::BadFile
             .error(format!("A section headed `{}` is not read.", excerpt(heading)))
             .hint("Keep only one network, with its vertices and its edges or arcs.")),
     }
 }
 
-fn add(graph: &mut Numbered, section: &mut Section, line: &str) -> Result<()> {
+fn add(graph: &mut Numbered, section: &mut PajekSection, line: &str) -> Result<()> {
     let words: Vec<&str> = line.split_whitespace().collect();
     match (section, &words[..]) {
-        (Section::Pairs { is_directed }, [from, to, ..]) => graph.edge(from, to, *is_directed),
-        (Section::Lists { is_directed }, [from, neighbors @ ..]) => {
+        (PajekSection::Pairs { is_directed }, [from, to, ..]) => graph.edge(from, to, *is_directed),
+        (PajekSection::Lists { is_directed }, [from, neighbors @ ..]) => {
             neighbors.iter().try_for_each(|to| graph.edge(from, to, *is_directed))
         }
-        (Section::Matrix { rows }, entries) if entries.len() == graph.count() && *rows < graph.count() => {
+        (PajekSection::Matrix { rows }, entries)
+            if entries.len() == graph.count() && *rows < graph.count() =>
+        {
             *rows += 1;
             for (column, entry) in (1..).zip(entries) {
                 if is_nonzero(entry)? {
@@ -105,7 +107,7 @@ fn add(graph: &mut Numbered, section: &mut Section, line: &str) -> Result<()> {
             }
             Ok(())
         }
-        (Section::Matrix { .. }, _) => {
+        (PajekSection::Matrix { .. }, _) => {
             Err(Kind::BadFile.error("The matrix needs a row and a column for each vertex."))
         }
         _ => Err(Kind::BadFile.error("An edge needs two vertices.")),

@@ -1,12 +1,12 @@
 //! DIMACS: `p edge NODES EDGES`, then `e 1 2` for each edge, or `a 1 2 WEIGHT` for each one-way edge.
 
-use super::roster::{Numbered, miscounted, number};
+use super::nodes::{Numbered, miscounted, number};
 use crate::base::{Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::Reading;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::source::GraphText;
 
-pub fn is_announced(source: Source) -> bool {
+pub fn is_declared(source: GraphText) -> bool {
     lines(source).next().is_some_and(|(_, words)| match words[..] {
         ["p", kind, nodes, edges, ..] => {
             number(kind).is_err() && number(nodes).is_ok() && number(edges).is_ok()
@@ -15,10 +15,10 @@ pub fn is_announced(source: Source) -> bool {
     })
 }
 
-pub fn read(source: Source, options: Options) -> Result<Reading> {
+pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
     let mut lines = lines(source);
     let (start, heading) = lines.next().unwrap_or_default();
-    let [_, _, nodes, promised, ..] = heading[..] else { return Ok(Reading::default()) };
+    let [_, _, nodes, promised, ..] = heading[..] else { return Ok(GraphDraft::default()) };
     let mut graph = Numbered::new(nodes, source).map_err(|error| source.locate(start, error))?;
     let mut edges = 0;
     for (offset, words) in lines {
@@ -42,7 +42,7 @@ pub fn read(source: Source, options: Options) -> Result<Reading> {
 }
 
 /// The first words of each line that is no comment.
-fn lines<'a>(source: Source<'a>) -> impl Iterator<Item = (usize, Vec<&'a str>)> {
+fn lines<'a>(source: GraphText<'a>) -> impl Iterator<Item = (usize, Vec<&'a str>)> {
     let lines =
         source.lines().map(|(offset, line)| (offset, line.split_whitespace().take(5).collect::<Vec<_>>()));
     lines.filter(|(_, words)| words[0] != "c")

@@ -6,25 +6,25 @@ use crate::base::limits::GRAPH_NODES;
 use crate::base::text::{commas, counted, excerpt, tidy};
 use crate::base::{Error, Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::Reading;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::source::GraphText;
 use crate::graph::NodeId;
 
 /// Nodes that are numbered from 1.
 pub struct Numbered {
-    pub reading: Reading,
+    pub reading: GraphDraft,
     nodes: Vec<NodeId>,
 }
 
 impl Numbered {
-    pub fn new(count: &str, source: Source) -> Result<Numbered> {
+    pub fn new(count: &str, source: GraphText) -> Result<Numbered> {
         Numbered::with_labels(node_count(count)?, &HashMap::new(), source)
     }
 
     /// `labels` are by number. If that would give two nodes one name, all go by their numbers.
-    pub fn with_labels(count: usize, labels: &HashMap<usize, String>, source: Source) -> Result<Numbered> {
+    pub fn with_labels(count: usize, labels: &HashMap<usize, String>, source: GraphText) -> Result<Numbered> {
         let name = |number: usize| labels.get(&number).cloned().unwrap_or_else(|| number.to_string());
-        let mut reading = Reading::default();
+        let mut reading = GraphDraft::default();
         let uses_labels = !labels.is_empty() && are_distinct((1..=count).map(name), &mut reading);
         let mut nodes = Vec::with_capacity(count);
         for number in 1..=count {
@@ -78,26 +78,26 @@ pub fn miscounted(promised: usize, found: usize, noun: &str) -> Error {
 
 /// Nodes that have ids, and edges between those, in any order.
 #[derive(Default)]
-pub struct Listed {
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
+pub struct ListedGraph {
+    pub nodes: Vec<ListedNode>,
+    pub edges: Vec<ListedEdge>,
 }
 
-pub struct Node {
+pub struct ListedNode {
     pub offset: usize,
     pub id: String,
     pub label: Option<String>,
 }
 
-pub struct Edge {
+pub struct ListedEdge {
     pub offset: usize,
     pub ends: [String; 2],
     pub is_directed: bool,
 }
 
-impl Listed {
-    pub fn into_reading(self, source: Source, options: Options) -> Result<Reading> {
-        let mut reading = Reading::default();
+impl ListedGraph {
+    pub fn into_reading(self, source: GraphText, options: Options) -> Result<GraphDraft> {
+        let mut reading = GraphDraft::default();
         let labels = || self.nodes.iter().map(|node| tidy(node.label.as_ref().unwrap_or(&node.id)));
         let uses_labels =
             self.nodes.iter().any(|node| node.label.is_some()) && are_distinct(labels(), &mut reading);
@@ -111,7 +111,7 @@ impl Listed {
                 );
             }
         }
-        for Edge { offset, ends: [from, to], is_directed } in &self.edges {
+        for ListedEdge { offset, ends: [from, to], is_directed } in &self.edges {
             source.cancel.check()?;
             let unknown = |id| source.fault(*offset, format!("No node has the id `{}`.", excerpt(id)));
             let [from, to] = [from, to].map(|id| by_id.get(id.as_str()).copied().ok_or_else(|| unknown(id)));
@@ -124,7 +124,7 @@ impl Listed {
 }
 
 /// Leaves a note if they are not.
-fn are_distinct(labels: impl Iterator<Item = impl Into<String>>, reading: &mut Reading) -> bool {
+fn are_distinct(labels: impl Iterator<Item = impl Into<String>>, reading: &mut GraphDraft) -> bool {
     let mut seen = HashSet::new();
     let Some(repeated) = labels.map(Into::into).find_map(|label| seen.replace(label)) else { return true };
     reading

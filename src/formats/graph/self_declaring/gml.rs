@@ -9,43 +9,43 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::roster::{Edge, Listed, Node};
+use super::nodes::{ListedEdge, ListedGraph, ListedNode};
 use crate::base::Result;
 use crate::base::limits::{LITERAL_BYTES, NESTING};
 use crate::base::text::excerpt;
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::Reading;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::source::GraphText;
 
-enum Value<'a> {
+enum GmlValue<'a> {
     Plain(&'a str),
-    List(Vec<Entry<'a>>),
+    List(Vec<GmlEntry<'a>>),
 }
 
-struct Entry<'a> {
+struct GmlEntry<'a> {
     key: &'a str,
-    value: Value<'a>,
+    value: GmlValue<'a>,
 }
 
 /// Whether `graph [` comes first, or after such entries as `Creator "..."`.
-pub fn is_announced(source: Source) -> bool {
+pub fn is_declared(source: GraphText) -> bool {
     let start = &source.text[..source.text.floor_char_boundary(5_000)];
     let opening = (many0_count((key, plain)), key, preceded(blank, char('[')), key).parse(start);
     opening.is_ok_and(|(_, (_, key, ..))| key == "graph")
 }
 
-pub fn read(source: Source, options: Options) -> Result<Reading> {
+pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let (_, top) = entries(source, source.text, 0)?;
     let mut graphs = top.iter().filter(|entry| entry.key == "graph");
-    let (Some(graph), second) = (graphs.next(), graphs.next()) else { return Ok(Reading::default()) };
+    let (Some(graph), second) = (graphs.next(), graphs.next()) else { return Ok(GraphDraft::default()) };
     if let Some(second) = second {
         return Err(source
             .fault(source.offset_of(second.key), "A second graph starts here.")
             .hint("Keep only one."));
     }
     let is_directed = graph.field("directed").is_some_and(|directed| directed != "0");
-    let mut listed = Listed::default();
+    let mut listed = ListedGraph::default();
     for entry in graph.entries() {
         let offset = source.offset_of(entry.key);
         let required = |key: &str| {
@@ -56,11 +56,11 @@ pub fn read(source: Source, options: Options) -> Result<Reading> {
         match entry.key {
             "node" => {
                 let label = entry.field("label").or_else(|| entry.field("name"));
-                listed.nodes.push(Node { offset, id: required("id")?, label });
+                listed.nodes.push(ListedNode { offset, id: required("id")?, label });
             }
             "edge" => {
                 let is_directed = entry.field("directed").map_or(is_directed, |directed| directed != "0");
-                listed.edges.push(Edge {
+                listed.edges.push(ListedEdge {
                     offset,
                     ends: [required("source")?, required("target")?],
                     is_directed,
@@ -72,21 +72,21 @@ pub fn read(source: Source, options: Options) -> Result<Reading> {
     listed.into_reading(source, options)
 }
 
-impl<'a> Entry<'a> {
-    fn entries(&self) -> &[Entry<'a>] {
-        if let Value::List(entries) = &self.value { entries } else { &[] }
+impl<'a> GmlEntry<'a> {
+    fn entries(&self) -> &[GmlEntry<'a>] {
+        if let GmlValue::List(entries) = &self.value { entries } else { &[] }
     }
 
     fn field(&self, key: &str) -> Option<String> {
         self.entries().iter().find_map(|entry| match entry.value {
-            Value::Plain(text) if entry.key == key => Some(decode_html_entities(text).into_owned()),
+            GmlValue::Plain(text) if entry.key == key => Some(decode_html_entities(text).into_owned()),
             _ => None,
         })
     }
 }
 
 /// The entries up to the bracket that closes them, or at depth 0 up to the end, and what follows.
-fn entries<'a>(source: Source, mut input: &'a str, depth: usize) -> Result<(&'a str, Vec<Entry<'a>>)> {
+fn entries<'a>(source: GraphText, mut input: &'a str, depth: usize) -> Result<(&'a str, Vec<GmlEntry<'a>>)> {
     let mut all = Vec::new();
     loop {
         source.cancel.check()?;
@@ -109,11 +109,11 @@ fn entries<'a>(source: Source, mut input: &'a str, depth: usize) -> Result<(&'a 
         let (rest, value) = match skip_blank(rest).strip_prefix('[') {
             Some(inside) => {
                 NESTING.check(depth + 1).map_err(|error| source.locate(offset, error))?;
-                entries(source, inside, depth + 1).map(|(rest, inner)| (rest, Value::List(inner)))?
+                entries(source, inside, depth + 1).map(|(rest, inner)| (rest, GmlValue::List(inner)))?
             }
-            None => plain(rest).map(|(rest, text)| (rest, Value::Plain(text))).map_err(unread)?,
+            None => plain(rest).map(|(rest, text)| (rest, GmlValue::Plain(text))).map_err(unread)?,
         };
-        all.push(Entry { key, value });
+        all.push(GmlEntry { key, value });
         input = rest;
     }
 }

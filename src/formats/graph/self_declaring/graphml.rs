@@ -5,17 +5,17 @@ use std::collections::HashSet;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::roster::{Edge, Listed, Node};
+use super::nodes::{ListedEdge, ListedGraph, ListedNode};
 use crate::base::limits::LITERAL_BYTES;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::Reading;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::source::GraphText;
 
 #[derive(Default)]
 struct Document {
-    listed: Listed,
+    listed: ListedGraph,
     /// The local names of the elements that are open.
     open: Vec<String>,
     /// The keys of the data that name a node.
@@ -24,12 +24,12 @@ struct Document {
     is_directed: Option<bool>,
 }
 
-pub fn is_announced(source: Source) -> bool {
+pub fn is_declared(source: GraphText) -> bool {
     let start = &source.text[..source.text.floor_char_boundary(5_000)];
     start.trim_start().starts_with('<') && start.contains("<graphml")
 }
 
-pub fn read(source: Source, options: Options) -> Result<Reading> {
+pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let mut reader = Reader::from_str(source.text);
     reader.config_mut().expand_empty_elements = true;
@@ -52,7 +52,7 @@ pub fn read(source: Source, options: Options) -> Result<Reading> {
         .map_err(|error| source.locate(offset, error))?;
     }
     // Ids are the names, unless they are the `n0`, `n1` that a program made up.
-    let is_made_up = |node: &Node| {
+    let is_made_up = |node: &ListedNode| {
         node.id.strip_prefix('n').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
     if !document.listed.nodes.iter().all(is_made_up) {
@@ -79,11 +79,13 @@ impl Document {
             ("graphml", "graph") => {
                 self.is_directed = Some(optional("edgedefault")?.is_some_and(|kind| kind == "directed"))
             }
-            ("graph", "node") => self.listed.nodes.push(Node { offset, id: required("id")?, label: None }),
+            ("graph", "node") => {
+                self.listed.nodes.push(ListedNode { offset, id: required("id")?, label: None })
+            }
             ("graph", "edge") => {
                 let own = optional("directed")?.map(|directed| matches!(&*directed, "true" | "1"));
                 let is_directed = own.or(self.is_directed).unwrap_or(false);
-                self.listed.edges.push(Edge {
+                self.listed.edges.push(ListedEdge {
                     offset,
                     ends: [required("source")?, required("target")?],
                     is_directed,

@@ -13,18 +13,18 @@ use crate::base::limits::NESTING;
 use crate::base::text::{excerpt, tidy};
 use crate::base::{Error, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::Reading;
-use crate::formats::graph::source::Source;
+use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::source::GraphText;
 use crate::graph::NodeId;
 
-type Parsed<'a, T> = IResult<&'a str, T, ()>;
+type DotResult<'a, T> = IResult<&'a str, T, ()>;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
 struct Dot<'a> {
-    source: Source<'a>,
+    source: GraphText<'a>,
     rest: &'a str,
-    reading: Reading,
+    reading: GraphDraft,
     /// `->` or `--`.
     link: &'static str,
     is_one_way: bool,
@@ -32,15 +32,15 @@ struct Dot<'a> {
     has_dir: bool,
 }
 
-pub fn is_announced(source: Source) -> bool {
+pub fn is_declared(source: GraphText) -> bool {
     heading(source.body()).is_ok()
 }
 
-pub fn read(source: Source, options: Options) -> Result<Reading> {
-    let Ok((rest, is_directed)) = heading(source.body()) else { return Ok(Reading::default()) };
+pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
+    let Ok((rest, is_directed)) = heading(source.body()) else { return Ok(GraphDraft::default()) };
     let link = if is_directed { "->" } else { "--" };
     let is_one_way = options.is_one_way(is_directed);
-    let mut dot = Dot { source, rest, reading: Reading::default(), link, is_one_way, has_dir: false };
+    let mut dot = Dot { source, rest, reading: GraphDraft::default(), link, is_one_way, has_dir: false };
     dot.statements(0)?;
     dot.take(symbol(";"));
     if !skip_blank(dot.rest).is_empty() {
@@ -146,12 +146,12 @@ impl<'a> Dot<'a> {
 }
 
 /// `[strict] graph [NAME] {`, and whether it is directed.
-fn heading(input: &str) -> Parsed<'_, bool> {
+fn heading(input: &str) -> DotResult<'_, bool> {
     let kind = alt((keyword("digraph").map(|_| true), keyword("graph").map(|_| false)));
     delimited(opt(keyword("strict")), kind, (opt(id), symbol("{"))).parse(input)
 }
 
-fn blank(input: &str) -> Parsed<'_, usize> {
+fn blank(input: &str) -> DotResult<'_, usize> {
     let to_line_end = recognize((alt((tag("//"), tag("#"))), take_till(|c| c == '\n')));
     many0_count(alt((multispace1, to_line_end, recognize((tag("/*"), take_until("*/"), tag("*/"))))))
         .parse(input)
@@ -169,12 +169,12 @@ fn keyword<'a>(keyword: &'static str) -> impl Parser<&'a str, Output = &'a str, 
     verify(preceded(blank, word), move |word: &str| word.eq_ignore_ascii_case(keyword))
 }
 
-fn word(input: &str) -> Parsed<'_, &str> {
+fn word(input: &str) -> DotResult<'_, &str> {
     let is_part = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.') || !c.is_ascii();
     recognize((opt(char('-')), take_while1(is_part))).parse(input)
 }
 
-fn id(input: &str) -> Parsed<'_, String> {
+fn id(input: &str) -> DotResult<'_, String> {
     let plain = verify(word, |word: &str| !KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword)));
     let joined =
         (quoted, many0(preceded((symbol("+"), blank), quoted))).map(|(first, more)| first + &more.concat());
@@ -182,7 +182,7 @@ fn id(input: &str) -> Parsed<'_, String> {
 }
 
 /// Gives the text as Graphviz would show it.
-fn quoted(input: &str) -> Parsed<'_, String> {
+fn quoted(input: &str) -> DotResult<'_, String> {
     let character = alt((recognize((char('\\'), anychar)), recognize(none_of("\""))));
     let (rest, written) = delimited(char('"'), recognize(many0_count(character)), char('"')).parse(input)?;
     let parts = written.split("\\\\").map(|part| part.replace("\\\"", "\"").replace("\\\n", ""));
@@ -191,7 +191,7 @@ fn quoted(input: &str) -> Parsed<'_, String> {
 }
 
 /// `<...>`, with pairs of angle brackets inside.
-fn html(input: &str) -> Parsed<'_, &str> {
+fn html(input: &str) -> DotResult<'_, &str> {
     let (inside, _) = char('<').parse(input)?;
     let mut depth = 1;
     let end = inside.find(|c| {

@@ -7,34 +7,34 @@ mod dot;
 mod gml;
 mod graphml;
 mod matrix_market;
+mod nodes;
 mod pajek;
-mod roster;
 
-pub use dot::is_announced as is_dot;
+pub use dot::is_declared as is_dot;
 
-use super::reading::Reading;
-use super::source::Source;
+use super::reading::GraphDraft;
+use super::source::GraphText;
 use super::{Loaded, Options};
 use crate::base::{Kind, Result};
 
-struct Announced {
+struct DeclaredFormat {
     /// Follows "This is" and "Read as".
     what: &'static str,
-    is_announced: fn(Source) -> bool,
-    read: fn(Source, Options) -> Result<Reading>,
+    is_declared: fn(GraphText) -> bool,
+    read: fn(GraphText, Options) -> Result<GraphDraft>,
 }
 
-const FORMATS: [Announced; 6] = [
-    Announced { what: "a Graphviz (DOT) file", is_announced: dot::is_announced, read: dot::read },
-    Announced { what: "a GML file", is_announced: gml::is_announced, read: gml::read },
-    Announced { what: "a GraphML file", is_announced: graphml::is_announced, read: graphml::read },
-    Announced { what: "a Pajek file", is_announced: pajek::is_announced, read: pajek::read },
-    Announced {
+const FORMATS: [DeclaredFormat; 6] = [
+    DeclaredFormat { what: "a Graphviz (DOT) file", is_declared: dot::is_declared, read: dot::read },
+    DeclaredFormat { what: "a GML file", is_declared: gml::is_declared, read: gml::read },
+    DeclaredFormat { what: "a GraphML file", is_declared: graphml::is_declared, read: graphml::read },
+    DeclaredFormat { what: "a Pajek file", is_declared: pajek::is_declared, read: pajek::read },
+    DeclaredFormat {
         what: "a MatrixMarket file",
-        is_announced: matrix_market::is_announced,
+        is_declared: matrix_market::is_declared,
         read: matrix_market::read,
     },
-    Announced { what: "a DIMACS file", is_announced: dimacs::is_announced, read: dimacs::read },
+    DeclaredFormat { what: "a DIMACS file", is_declared: dimacs::is_declared, read: dimacs::read },
 ];
 
 /// How other formats start, in lower case. A table's reader would make a wrong graph of them.
@@ -49,10 +49,10 @@ const UNREAD: [(&str, &[&str]); 5] = [
     ),
 ];
 
-pub fn read(source: Source, options: Options) -> Result<Option<Loaded>> {
-    if let Some(format) = FORMATS.iter().find(|format| (format.is_announced)(source)) {
+pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+    if let Some(format) = FORMATS.iter().find(|format| (format.is_declared)(source)) {
         options.refuse_format(format.what).map_err(|error| error.within(source.origin))?;
-        return Ok(Some((format.read)(source, options)?.finish_announced(format.what)));
+        return Ok(Some((format.read)(source, options)?.finish_declared(format.what)));
     }
     let opening = source.body().chars().take(20).collect::<String>().to_lowercase();
     match UNREAD.iter().find(|(_, starts)| starts.iter().any(|start| opening.starts_with(start))) {
