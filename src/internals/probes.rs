@@ -220,7 +220,7 @@ mod tests {
     use crate::hanoi::testing::seeded;
 
     /// A sound input with a few stretches of it replaced.
-    fn spoiled(sound: &'static str) -> impl Strategy<PyValue = Vec<u8>> {
+    fn spoiled(sound: &'static str) -> impl Strategy<Value = Vec<u8>> {
         let edit = (any::<Index>(), 0..4usize, r#"[0-9nA ,;:#"'“é\n`^*()\[\]{}/\\-]{0,3}"#);
         prop::collection::vec(edit, 1..5).prop_map(move |edits| {
             let mut text: Vec<char> = sound.chars().collect();

@@ -48,8 +48,8 @@ fn what_an_answer_takes_is_taken_by_graph_and_expect() {
         let results = lab.pipe(&["--json"], format!("{typed}\n{checks}")).succeeded().lines();
         assert_has(&results[0], json!({"node_count": 2, "arc_count": 2}));
     }
-    lab.run(&["-c", "graph {A: [B]}; layers A; expect layers = [[A], [B]]"]).succeeded();
-    assert_eq!(lab.error("graph {A: [B]}; layers A; expect layers = [[B], [A]]")["kind"], "expectation");
+    lab.run(&["-c", "graph {A: [B]}; paths A B; expect paths = [[A, B]]"]).succeeded();
+    assert_eq!(lab.error("graph {A: [B]}; paths A B; expect paths = [[B, A]]")["kind"], "expectation");
     assert_error(&lab.error("graph {0: [x for x in y]}"), "bad_file", "code is not run");
     lab.write("roads.py", "roads = {A: [B], B: [A]}");
     assert_error(&lab.error("graph load roads.py"), "bad_file", "no quotes");

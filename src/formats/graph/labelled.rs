@@ -1,6 +1,6 @@
 //! Neighbour lists as they are written on a whiteboard: `A: B, C`.
 
-use super::reading::GraphDraft;
+use super::reading::PartialGraph;
 use super::source::{GraphText, trailing_comment};
 use super::table::{Separator, names_in};
 use super::{Format, Loaded, Options};
@@ -23,7 +23,7 @@ pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     let mut lists = source.lines().filter_map(|(_, line)| split(line));
     let needs_commas = lists.any(|(label, list)| list.contains(',') || label.contains(' '));
     let separator = if needs_commas { Separator::Commas } else { Separator::Spaces };
-    let mut reading = GraphDraft::default();
+    let mut reading = PartialGraph::default();
     for (index, (offset, line)) in source.lines().enumerate() {
         source.cancel.check()?;
         match split(line) {
@@ -41,7 +41,7 @@ pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     Ok(Some(reading.finish_as_written(Format::Adjacency, &format!("after colons, {}", separator.form()))))
 }
 
-fn add(reading: &mut GraphDraft, label: &str, list: &str, separator: Separator) -> Result<()> {
+fn add(reading: &mut PartialGraph, label: &str, list: &str, separator: Separator) -> Result<()> {
     let node = reading.declare(&names_in(label, Separator::Commas)?.concat())?;
     let list = list.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(list);
     names_in(list, separator)?.iter().try_for_each(|name| reading.neighbor(node, name))

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Loaded;
-use super::reading::GraphDraft;
+use super::reading::PartialGraph;
 use super::source::GraphText;
 use crate::base::text::counted;
 use crate::base::{Cancel, Kind, Result, limits};
@@ -15,7 +15,7 @@ struct LadderWord {
 }
 
 pub fn read(source: GraphText) -> Result<Loaded> {
-    let mut reading = GraphDraft::default();
+    let mut reading = PartialGraph::default();
     let words = words(source, &mut reading)?;
     if words.is_empty() {
         return Err(Kind::BadFile.error("No line starts with a word.").within(source.origin));
@@ -27,7 +27,7 @@ pub fn read(source: GraphText) -> Result<Loaded> {
     Ok(reading.finish(format!("a list of {}, joined where one letter differs", counted(words.len(), "word"))))
 }
 
-fn words(source: GraphText, reading: &mut GraphDraft) -> Result<Vec<LadderWord>> {
+fn words(source: GraphText, reading: &mut PartialGraph) -> Result<Vec<LadderWord>> {
     let (mut words, mut seen) = (Vec::new(), HashSet::new());
     let (mut wordless, mut repeats) = (0, 0);
     for (offset, line) in source.lines() {

@@ -46,14 +46,14 @@ impl Loaded {
 }
 
 #[derive(Default)]
-pub struct GraphDraft {
+pub struct PartialGraph {
     pub notes: Vec<String>,
     builder: Builder,
     /// Counts repeats too, so that `finish` can tell how many were merged.
     arcs_given: usize,
 }
 
-impl GraphDraft {
+impl PartialGraph {
     #[inline]
     pub fn node(&mut self, name: &str) -> Result<NodeId> {
         self.builder.node(name)

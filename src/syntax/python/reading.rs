@@ -245,7 +245,7 @@ mod tests {
         }
     }
 
-    fn values() -> impl Strategy<PyValue = PyValue> {
+    fn values() -> impl Strategy<Value = PyValue> {
         let fraction = |(top, bottom): (i32, i32)| PyValue::number(Number::new(top.into(), bottom.into()));
         let single = prop_oneof![
             Just(PyValue::None),

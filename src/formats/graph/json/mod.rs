@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::{panic, thread};
 
 use super::format::{EDGE_KEYS, NODE_KEYS};
-use super::reading::GraphDraft;
+use super::reading::PartialGraph;
 use super::source::GraphText;
 use super::{Format, Loaded, Options};
 use crate::base::limits::LITERAL_BYTES;
@@ -26,7 +26,7 @@ pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
     {
         return Ok(None);
     }
-    let mut reading = GraphDraft::default();
+    let mut reading = PartialGraph::default();
     let parsed = match options.threads.can_spawn() {
         true => parse_on_another_thread(source, &mut reading)?,
         false => parse_here(source, &mut reading)?,
@@ -56,7 +56,7 @@ fn may_be_nodes_and_edges(text: &str) -> bool {
 /// The outer error is the graph's, and the inner one the parser's.
 type JsonOutcome = Result<Result<(), JsonFault>>;
 
-fn parse_here(source: GraphText, reading: &mut GraphDraft) -> JsonOutcome {
+fn parse_here(source: GraphText, reading: &mut PartialGraph) -> JsonOutcome {
     let mut added = Ok(());
     let parsed = parse(source.text, &mut |batch| {
         added = add(&batch, source, reading);
@@ -65,7 +65,7 @@ fn parse_here(source: GraphText, reading: &mut GraphDraft) -> JsonOutcome {
     added.map(|()| parsed)
 }
 
-fn parse_on_another_thread(source: GraphText, reading: &mut GraphDraft) -> JsonOutcome {
+fn parse_on_another_thread(source: GraphText, reading: &mut PartialGraph) -> JsonOutcome {
     thread::scope(|scope| {
         let (sender, batches) = mpsc::sync_channel(WAITING_BATCHES);
         let parser =
@@ -81,7 +81,7 @@ fn continue_if(condition: bool) -> ControlFlow<()> {
     if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
-fn add(batch: &NameBatch, source: GraphText, reading: &mut GraphDraft) -> Result<()> {
+fn add(batch: &NameBatch, source: GraphText, reading: &mut PartialGraph) -> Result<()> {
     source.cancel.check()?;
     // Only a limit on the whole graph can be passed here, and no one line is to blame for that.
     batch.add_to(reading).map_err(|error| error.within(source.origin))

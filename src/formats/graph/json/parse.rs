@@ -9,7 +9,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use crate::base::Result;
 use crate::base::text::tidy;
 use crate::base::{Error, limits};
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 
 pub struct JsonFault {
     /// Says where the parse stopped.
@@ -176,7 +176,7 @@ impl<'a> NameBatch<'a> {
         self.names.push(neighbor);
     }
 
-    pub fn add_to(&self, reading: &mut GraphDraft) -> Result<()> {
+    pub fn add_to(&self, reading: &mut PartialGraph) -> Result<()> {
         let nodes = reading.nodes(&self.names)?;
         let ends = self.list_starts.iter().copied().skip(1).chain([nodes.len()]);
         let mut lists = self.list_starts.iter().zip(ends);

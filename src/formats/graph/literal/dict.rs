@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::located::LocatedValue;
 use crate::base::text::excerpt;
 use crate::base::{Error, Result};
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::{Format, Loaded, Options};
 use crate::syntax::python::{DictEntries, PyValue};
 
@@ -17,7 +17,7 @@ pub fn read(dict: &LocatedValue, options: Options) -> Result<Loaded> {
             return Err(error.hint("If they are neighbours, add `as adjacency`."));
         }
     }
-    let mut reading = GraphDraft::default();
+    let mut reading = PartialGraph::default();
     neighbor_lists(dict, true, &mut reading)?;
     Ok(reading.finish_as_written(Format::Adjacency, "in a dict"))
 }
@@ -35,7 +35,7 @@ pub fn holds_positions(literal: &PyValue) -> bool {
     entries.iter().all(|(_, value)| is_pair(value)) && entries.iter().any(is_place)
 }
 
-pub fn neighbor_lists(dict: &LocatedValue, directed: bool, reading: &mut GraphDraft) -> Result<()> {
+pub fn neighbor_lists(dict: &LocatedValue, directed: bool, reading: &mut PartialGraph) -> Result<()> {
     let pairs_are_weighted = pairs_are_weighted(dict)?;
     let mut has_weights = false;
     for (key, list) in dict.entries() {

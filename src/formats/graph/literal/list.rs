@@ -7,11 +7,11 @@ use super::located::LocatedValue;
 use crate::base::Result;
 use crate::base::text::{counted, excerpt};
 use crate::formats::graph::format::{self, ambiguous};
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::{Format, Loaded, Options};
 use crate::syntax::python::{Numeral, PyValue};
 
-pub fn read(list: &LocatedValue, options: Options, reading: GraphDraft) -> Result<Loaded> {
+pub fn read(list: &LocatedValue, options: Options, reading: PartialGraph) -> Result<Loaded> {
     if let Some(stray) = list.items().find(|item| !item.literal.is_collection()) {
         let error = stray.fault("Each item of this list must be an edge or a list of neighbours.");
         return Err(error.hint("Write edges as [('A', 'B'), ('B', 'C')]."));
@@ -84,7 +84,7 @@ fn bit(entry: &PyValue) -> Option<bool> {
     }
 }
 
-fn neighbor_lists(list: &LocatedValue, mut reading: GraphDraft) -> Result<Loaded> {
+fn neighbor_lists(list: &LocatedValue, mut reading: PartialGraph) -> Result<Loaded> {
     let size = list.items().count();
     let mut unlisted = None;
     for (number, row) in list.items().enumerate() {
@@ -134,7 +134,7 @@ pub fn edges(
     list: &LocatedValue,
     names: Option<&[String]>,
     directed: bool,
-    mut reading: GraphDraft,
+    mut reading: PartialGraph,
 ) -> Result<Loaded> {
     let mut has_extras = false;
     for edge in list.items() {
@@ -153,7 +153,7 @@ pub fn edges(
     Ok(reading.finish_edges(Format::Edges, "in brackets", directed))
 }
 
-fn matrix(list: &LocatedValue, mut reading: GraphDraft) -> Result<Loaded> {
+fn matrix(list: &LocatedValue, mut reading: PartialGraph) -> Result<Loaded> {
     let size = list.items().count();
     for (number, row) in list.items().enumerate() {
         list.source.cancel.check()?;

@@ -14,7 +14,7 @@ pub use dict::{holds_positions, neighbor_lists};
 pub use list::may_be_edges;
 pub use located::LocatedValue;
 
-use super::reading::GraphDraft;
+use super::reading::PartialGraph;
 use super::source::GraphText;
 use super::{Format, Loaded, Options};
 use crate::base::Result;
@@ -67,7 +67,7 @@ pub fn read_value(value: &LocatedValue, options: Options) -> Result<Loaded> {
             node_link::read(value, options)
         }
         PyValue::Dict(_) => dict::read(value, options),
-        _ => list::read(value, options, GraphDraft::default()),
+        _ => list::read(value, options, PartialGraph::default()),
     }
 }
 

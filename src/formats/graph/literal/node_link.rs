@@ -7,7 +7,7 @@ use super::located::LocatedValue;
 use crate::base::Result;
 use crate::base::text::excerpt;
 use crate::formats::graph::format::{EDGE_KEYS, NODE_KEYS};
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::{Format, Loaded, Options};
 use crate::syntax::python::PyValue;
 
@@ -23,7 +23,7 @@ pub fn read(dict: &LocatedValue, options: Options) -> Result<Loaded> {
     if options.format != Some(Format::Edges) {
         options.refuse_format("a dict of nodes and edges").map_err(|error| dict.locate(error))?;
     }
-    let mut reading = GraphDraft::default();
+    let mut reading = PartialGraph::default();
     let mut names = Vec::new();
     let nodes = dict.field(&NODE_KEYS);
     for node in nodes.iter().flat_map(LocatedValue::items) {

@@ -2,12 +2,12 @@
 
 use crate::base::Result;
 use crate::formats::graph::literal::{LocatedValue, neighbor_lists};
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::{Loaded, Options};
 use crate::syntax::python::PyValue;
 
 pub struct NetworkxGraph {
-    reading: GraphDraft,
+    reading: PartialGraph,
     is_directed: bool,
     pub is_empty: bool,
 }
@@ -34,7 +34,7 @@ pub fn argument_count(function: &str) -> Option<usize> {
 impl NetworkxGraph {
     pub fn new(is_directed: bool, options: Options) -> NetworkxGraph {
         NetworkxGraph {
-            reading: GraphDraft::default(),
+            reading: PartialGraph::default(),
             is_directed: options.is_one_way(is_directed),
             is_empty: true,
         }

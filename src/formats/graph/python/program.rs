@@ -53,7 +53,7 @@ impl<'a> FollowedCode<'a> {
 
     fn run(&mut self, statement: PyStatement<'a>) -> Result<()> {
         let code = statement.text;
-        let is_understood = match (statement.first_word, StatementShape::of(code)) {
+        let is_understood = match (statement.first_word, FollowedStatement::of(code)) {
             ("import" | "from", _) => true,
             ("def" | "class", _) => {
                 self.variables.spend(uses::cost(code))?;
@@ -64,13 +64,13 @@ impl<'a> FollowedCode<'a> {
             ("%" | "!", _) => self.pass_over(statement).map(|()| true)?,
             _ if is_comment(code) => true,
             ("else" | "try" | "finally", _) | (_, None) => false,
-            (_, Some(StatementShape::Assignment { name, value })) => {
+            (_, Some(FollowedStatement::Assignment { name, value })) => {
                 self.assign(statement, name, value).map(|()| true)?
             }
-            (_, Some(StatementShape::ItemAssignment { name, keys, value })) => {
+            (_, Some(FollowedStatement::ItemAssignment { name, keys, value })) => {
                 self.change_data(name, &keys, None, value)
             }
-            (_, Some(StatementShape::Method { name, keys, method, arguments })) => {
+            (_, Some(FollowedStatement::Method { name, keys, method, arguments })) => {
                 match (&arguments[..], name) {
                     ([graph, rest @ ..], "nx" | "networkx") => self.add_to_network(graph, method, rest),
                     _ if keys.is_empty() && self.add_to_network(name, method, &arguments) => true,
@@ -300,7 +300,7 @@ fn constructed(code: &str) -> Option<(bool, Option<&str>)> {
 }
 
 /// The few shapes of statement that are understood.
-enum StatementShape<'a> {
+enum FollowedStatement<'a> {
     /// `name = value`
     Assignment { name: &'a str, value: &'a str },
     /// `name[key] = value`
@@ -309,10 +309,10 @@ enum StatementShape<'a> {
     Method { name: &'a str, keys: Vec<&'a str>, method: &'a str, arguments: Vec<&'a str> },
 }
 
-impl<'a> StatementShape<'a> {
-    fn of(code: &'a str) -> Option<StatementShape<'a>> {
+impl<'a> FollowedStatement<'a> {
+    fn of(code: &'a str) -> Option<FollowedStatement<'a>> {
         if let Some((name, value)) = python::assignment(code) {
-            return Some(StatementShape::Assignment {
+            return Some(FollowedStatement::Assignment {
                 name,
                 value: value.trim_start_matches(['\\', '\n', ' ']),
             });
@@ -325,13 +325,13 @@ impl<'a> StatementShape<'a> {
             rest = after.trim_start();
         }
         if let Some(value) = rest.strip_prefix("+=") {
-            return Some(StatementShape::Method { name, keys, method: "extend", arguments: vec![value] });
+            return Some(FollowedStatement::Method { name, keys, method: "extend", arguments: vec![value] });
         }
         if let Some(value) = rest.strip_prefix('=').filter(|value| !value.starts_with('=')) {
-            return Some(StatementShape::ItemAssignment { name, keys, value });
+            return Some(FollowedStatement::ItemAssignment { name, keys, value });
         }
         let (method, arguments) = call(rest.strip_prefix('.')?)?;
-        Some(StatementShape::Method { name, keys, method, arguments })
+        Some(FollowedStatement::Method { name, keys, method, arguments })
     }
 }
 

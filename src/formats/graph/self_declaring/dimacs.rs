@@ -3,7 +3,7 @@
 use super::nodes::{Numbered, miscounted, number};
 use crate::base::{Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 pub fn is_declared(source: GraphText) -> bool {
@@ -15,10 +15,10 @@ pub fn is_declared(source: GraphText) -> bool {
     })
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
+pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
     let mut lines = lines(source);
     let (start, heading) = lines.next().unwrap_or_default();
-    let [_, _, nodes, promised, ..] = heading[..] else { return Ok(GraphDraft::default()) };
+    let [_, _, nodes, promised, ..] = heading[..] else { return Ok(PartialGraph::default()) };
     let mut graph = Numbered::new(nodes, source).map_err(|error| source.locate(start, error))?;
     let mut edges = 0;
     for (offset, words) in lines {

@@ -13,7 +13,7 @@ use crate::base::limits::NESTING;
 use crate::base::text::{excerpt, tidy};
 use crate::base::{Error, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::source::GraphText;
 use crate::graph::NodeId;
 
@@ -24,7 +24,7 @@ const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "
 struct Dot<'a> {
     source: GraphText<'a>,
     rest: &'a str,
-    reading: GraphDraft,
+    reading: PartialGraph,
     /// `->` or `--`.
     link: &'static str,
     is_one_way: bool,
@@ -36,11 +36,11 @@ pub fn is_declared(source: GraphText) -> bool {
     heading(source.body()).is_ok()
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
-    let Ok((rest, is_directed)) = heading(source.body()) else { return Ok(GraphDraft::default()) };
+pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
+    let Ok((rest, is_directed)) = heading(source.body()) else { return Ok(PartialGraph::default()) };
     let link = if is_directed { "->" } else { "--" };
     let is_one_way = options.is_one_way(is_directed);
-    let mut dot = Dot { source, rest, reading: GraphDraft::default(), link, is_one_way, has_dir: false };
+    let mut dot = Dot { source, rest, reading: PartialGraph::default(), link, is_one_way, has_dir: false };
     dot.statements(0)?;
     dot.take(symbol(";"));
     if !skip_blank(dot.rest).is_empty() {

@@ -14,7 +14,7 @@ use crate::base::Result;
 use crate::base::limits::{LITERAL_BYTES, NESTING};
 use crate::base::text::excerpt;
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 enum GmlValue<'a> {
@@ -34,11 +34,11 @@ pub fn is_declared(source: GraphText) -> bool {
     opening.is_ok_and(|(_, (_, key, ..))| key == "graph")
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
+pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let (_, top) = entries(source, source.text, 0)?;
     let mut graphs = top.iter().filter(|entry| entry.key == "graph");
-    let (Some(graph), second) = (graphs.next(), graphs.next()) else { return Ok(GraphDraft::default()) };
+    let (Some(graph), second) = (graphs.next(), graphs.next()) else { return Ok(PartialGraph::default()) };
     if let Some(second) = second {
         return Err(source
             .fault(source.offset_of(second.key), "A second graph starts here.")

@@ -12,7 +12,7 @@ mod pajek;
 
 pub use dot::is_declared as is_dot;
 
-use super::reading::GraphDraft;
+use super::reading::PartialGraph;
 use super::source::GraphText;
 use super::{Loaded, Options};
 use crate::base::{Kind, Result};
@@ -21,7 +21,7 @@ struct DeclaredFormat {
     /// Follows "This is" and "Read as".
     what: &'static str,
     is_declared: fn(GraphText) -> bool,
-    read: fn(GraphText, Options) -> Result<GraphDraft>,
+    read: fn(GraphText, Options) -> Result<PartialGraph>,
 }
 
 const FORMATS: [DeclaredFormat; 6] = [

@@ -6,13 +6,13 @@ use crate::base::limits::GRAPH_NODES;
 use crate::base::text::{commas, counted, excerpt, tidy};
 use crate::base::{Error, Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::source::GraphText;
 use crate::graph::NodeId;
 
 /// Nodes that are numbered from 1.
 pub struct Numbered {
-    pub reading: GraphDraft,
+    pub reading: PartialGraph,
     nodes: Vec<NodeId>,
 }
 
@@ -24,7 +24,7 @@ impl Numbered {
     /// `labels` are by number. If that would give two nodes one name, all go by their numbers.
     pub fn with_labels(count: usize, labels: &HashMap<usize, String>, source: GraphText) -> Result<Numbered> {
         let name = |number: usize| labels.get(&number).cloned().unwrap_or_else(|| number.to_string());
-        let mut reading = GraphDraft::default();
+        let mut reading = PartialGraph::default();
         let uses_labels = !labels.is_empty() && are_distinct((1..=count).map(name), &mut reading);
         let mut nodes = Vec::with_capacity(count);
         for number in 1..=count {
@@ -96,8 +96,8 @@ pub struct ListedEdge {
 }
 
 impl ListedGraph {
-    pub fn into_reading(self, source: GraphText, options: Options) -> Result<GraphDraft> {
-        let mut reading = GraphDraft::default();
+    pub fn into_reading(self, source: GraphText, options: Options) -> Result<PartialGraph> {
+        let mut reading = PartialGraph::default();
         let labels = || self.nodes.iter().map(|node| tidy(node.label.as_ref().unwrap_or(&node.id)));
         let uses_labels =
             self.nodes.iter().any(|node| node.label.is_some()) && are_distinct(labels(), &mut reading);
@@ -124,7 +124,7 @@ impl ListedGraph {
 }
 
 /// Leaves a note if they are not.
-fn are_distinct(labels: impl Iterator<Item = impl Into<String>>, reading: &mut GraphDraft) -> bool {
+fn are_distinct(labels: impl Iterator<Item = impl Into<String>>, reading: &mut PartialGraph) -> bool {
     let mut seen = HashSet::new();
     let Some(repeated) = labels.map(Into::into).find_map(|label| seen.replace(label)) else { return true };
     reading

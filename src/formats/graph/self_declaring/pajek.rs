@@ -6,7 +6,7 @@ use super::nodes::{Numbered, is_nonzero, miscounted, node_count, node_number};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
 use crate::formats::graph::Options;
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub fn is_declared(source: GraphText) -> bool {
     ["*vertices", "*network"].iter().any(|word| first_word.eq_ignore_ascii_case(word))
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<GraphDraft> {
+pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
     let mut lines = source.lines().map(|(offset, line)| (offset, line.trim())).peekable();
     lines.next_if(|(_, line)| keyword(line) == "*network");
     let (start, heading) = lines.next().unwrap_or_default();

@@ -7,7 +7,7 @@ use super::survey::GraphTable;
 use crate::base::limits::GRAPH_NODES;
 use crate::base::text::{commas, counted, excerpt};
 use crate::base::{Kind, Result};
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::{Format, Loaded};
 
 pub enum Fit {
@@ -86,7 +86,7 @@ pub fn fit(table: &GraphTable) -> Result<Fit> {
     })
 }
 
-pub fn read(table: &GraphTable, directed: bool, mut reading: GraphDraft) -> Result<Loaded> {
+pub fn read(table: &GraphTable, directed: bool, mut reading: PartialGraph) -> Result<Loaded> {
     let source = table.source;
     let no_counts = || source.fault(table.start(), "The numbers of nodes and edges should come first.");
     let counts = Counts::of(table).ok_or_else(no_counts)?;

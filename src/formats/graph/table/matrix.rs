@@ -7,10 +7,10 @@ use super::survey::GraphTable;
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result};
 use crate::formats::graph::format::bit;
-use crate::formats::graph::reading::GraphDraft;
+use crate::formats::graph::reading::PartialGraph;
 use crate::formats::graph::{Format, Loaded};
 
-pub fn read(table: &GraphTable, mut reading: GraphDraft) -> Result<Loaded> {
+pub fn read(table: &GraphTable, mut reading: PartialGraph) -> Result<Loaded> {
     let source = table.source;
     let Some(layout) = Layout::of(&table.sample) else { return Ok(reading.finish(String::new())) };
     let rows = || table.body().skip(layout.top_rows);

@@ -17,7 +17,7 @@ mod survey;
 pub use cells::{name_in, names_in, needs_quotes};
 pub use separator::Separator;
 
-use super::reading::GraphDraft;
+use super::reading::PartialGraph;
 use super::source::GraphText;
 use super::{Format, Loaded, Options};
 use crate::base::text::excerpt;
@@ -28,7 +28,7 @@ use survey::GraphTable;
 
 pub fn read(source: GraphText, options: Options) -> Result<Loaded> {
     let table = GraphTable::survey(source, options.format)?;
-    let mut reading = GraphDraft::default();
+    let mut reading = PartialGraph::default();
     if let [first, others @ ..] = &table.titles[..] {
         let (line, title) = (source.line_at(first.offset), first.cells.join(" "));
         let more = others.last().map(|last| format!(", and so was all down to line {}", table.line(last)));
@@ -53,11 +53,11 @@ pub fn is_plain_edge_list(source: GraphText) -> Result<bool> {
     let is_plain =
         |header: &TableHeader| header.is_recognised && header.ignored(&header.row).next().is_none();
     Ok(table.header.as_ref().is_some_and(is_plain)
-        && edges::read(&table, Options::default(), GraphDraft::default()).is_ok())
+        && edges::read(&table, Options::default(), PartialGraph::default()).is_ok())
 }
 
 /// One row for each node: its name, then its neighbours.
-fn neighbor_lists(table: &GraphTable, mut reading: GraphDraft) -> Result<Loaded> {
+fn neighbor_lists(table: &GraphTable, mut reading: PartialGraph) -> Result<Loaded> {
     if let Some(header) = &table.header {
         reading.notes.push(format!("Line {} was taken as headings.", table.line(&header.row)));
     }
@@ -68,7 +68,7 @@ fn neighbor_lists(table: &GraphTable, mut reading: GraphDraft) -> Result<Loaded>
     Ok(reading.finish_as_written(Format::Adjacency, table.separator.form()))
 }
 
-fn add_list(row: &TableRow, reading: &mut GraphDraft) -> Result<()> {
+fn add_list(row: &TableRow, reading: &mut PartialGraph) -> Result<()> {
     if row.margin() > 0 {
         return Err(Kind::BadFile.error("This row has neighbours, but no node's name before them."));
     }
