@@ -5,8 +5,8 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
 use hanoi_shell::internals::{
-    Bfs, Builder, Cancel, Export, Graph, NodeId, Options, PathFinder, Random, Route, Threads, components,
-    diameter, read_graph, words, write_graph,
+    Bfs, Builder, Cancel, Export, Graph, GraphOptions, NodeId, PathFinder, Random, Route, Threads,
+    components, diameter, read_graph, words, write_graph,
 };
 
 const WITHIN_LIMITS: &str = "the graph is within the limits";
@@ -58,7 +58,7 @@ fn packed(graph: &Graph) -> Vec<u8> {
 }
 
 fn unpacked(bytes: &[u8]) -> Graph {
-    read_graph(bytes, "bench", Options::default(), &Cancel::default()).expect("the file is sound").graph
+    read_graph(bytes, "bench", GraphOptions::default(), &Cancel::default()).expect("the file is sound").graph
 }
 
 fn path_by_peer(graph: &Graph, start: NodeId, target: NodeId) -> Option<Vec<NodeId>> {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::python::Outcome;
+use super::python::CallOutcome;
 use crate::graph::puzzles::Explored;
 
 #[derive(Deserialize)]
@@ -13,7 +13,7 @@ pub enum Exploring {
         total: usize,
         findings: String,
     },
-    Found(Found),
+    Found(FoundGraph),
     /// The code has no such function.
     Undefined,
     /// Each is a `repr`.
@@ -26,7 +26,7 @@ pub enum Exploring {
     Failed {
         /// The `repr` of the one that the function was given, if it got that far.
         state: Option<String>,
-        outcome: Box<Outcome>,
+        outcome: Box<CallOutcome>,
     },
 }
 
@@ -39,7 +39,7 @@ impl Exploring {
 
 /// The graph, in the form in which the harness is sent one. Its nodes are in the order that they were found.
 #[derive(Deserialize)]
-pub struct Found {
+pub struct FoundGraph {
     pub nodes: Vec<String>,
     pub lengths: Vec<usize>,
     pub neighbours: String,

@@ -45,11 +45,11 @@ impl Place {
 
 /// It is stored as a list of pairs, since the keys of JSON are text.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(from = "Vec<(Place, Code)>")]
-pub struct Programs(BTreeMap<Place, Code>);
+#[serde(from = "Vec<(Place, PlaceCode)>")]
+pub struct Programs(BTreeMap<Place, PlaceCode>);
 
-impl From<Vec<(Place, Code)>> for Programs {
-    fn from(pairs: Vec<(Place, Code)>) -> Programs {
+impl From<Vec<(Place, PlaceCode)>> for Programs {
+    fn from(pairs: Vec<(Place, PlaceCode)>) -> Programs {
         let mut programs = Programs::default();
         programs.0.extend(pairs);
         programs
@@ -67,11 +67,11 @@ impl Programs {
         self.0.is_empty()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Place, &Code)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Place, &PlaceCode)> {
         self.0.iter()
     }
 
-    pub fn get(&self, place: &Place) -> Option<&Code> {
+    pub fn get(&self, place: &Place) -> Option<&PlaceCode> {
         self.0.get(place)
     }
 
@@ -129,7 +129,7 @@ impl Programs {
         for (place, code) in other.0 {
             let own = self.0.entry(place).or_default();
             if *own != code {
-                let merged = Code::merged(own.clone(), code);
+                let merged = PlaceCode::merged(own.clone(), code);
                 has_changed |= merged != *own;
                 *own = merged;
             }
@@ -146,7 +146,7 @@ fn bytes_taken_out(before: &str, after: &str) -> usize {
 
 /// The code in one place.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Code {
+pub struct PlaceCode {
     /// `None` stands for the starter.
     text: Option<String>,
     time: Stamp,
@@ -162,7 +162,7 @@ pub struct Version {
     pub time: Stamp,
 }
 
-impl Code {
+impl PlaceCode {
     pub fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
@@ -209,7 +209,7 @@ impl Code {
     }
 
     /// Each part is as it was last changed in either.
-    fn merged(one: Code, other: Code) -> Code {
+    fn merged(one: PlaceCode, other: PlaceCode) -> PlaceCode {
         let is_newer = (one.time, &one.text) >= (other.time, &other.text);
         let (mut newer, older) = if is_newer { (one, other) } else { (other, one) };
         let replaced = [newer.as_version(), older.as_version()];

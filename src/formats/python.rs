@@ -9,10 +9,10 @@ pub const READY: &str = "ready\n";
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Job<'a> {
+pub enum HarnessJob<'a> {
     /// Is answered with [`Outlines`].
     Outline(&'a [&'a str]),
-    /// Is answered with an [`Outcome`].
+    /// Is answered with a [`CallOutcome`].
     Call(CallJob<'a>),
     /// Is answered with a line of [`Tried`] for each call, and one to end with.
     Trials(TrialsJob<'a>),
@@ -129,7 +129,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct CallOutcome {
     /// Its `repr`.
     pub value: Option<String>,
     pub raised: Option<Raised>,
@@ -240,13 +240,13 @@ pub struct Recording {
     pub expression: String,
     /// The position on the board before it.
     pub start: String,
-    pub outcome: Outcome,
+    pub outcome: CallOutcome,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tried {
-    Run(Box<Run>),
+    Run(Box<TrialRun>),
     Habits(Habits),
     Unreadable(Raised),
     /// Its lines outside any function raised this, or else passed a limit.
@@ -257,13 +257,13 @@ pub enum Tried {
 
 #[derive(Default)]
 pub struct Trials {
-    pub runs: Vec<Run>,
+    pub runs: Vec<TrialRun>,
     pub habits: Habits,
 }
 
 /// A trial, with what is needed only to name a mistake.
 #[derive(Default, Deserialize)]
-pub struct Run {
+pub struct TrialRun {
     pub trial: Trial,
     pub printed: String,
     /// The first few hundred.

@@ -4,5 +4,5 @@ pub mod probes;
 
 pub use crate::base::random::Random;
 pub use crate::base::{Cancel, Threads};
-pub use crate::formats::graph::{Export, Options, read as read_graph, write as write_graph};
+pub use crate::formats::graph::{Export, GraphOptions, read as read_graph, write as write_graph};
 pub use crate::graph::{Bfs, Builder, Graph, NodeId, PathFinder, Route, components, diameter, words};

@@ -109,7 +109,7 @@ pub fn expression(bytes: &[u8]) {
 pub fn graph(bytes: &[u8]) {
     with_text(bytes, |text| assert_points_inside(python::parse(text).err(), text));
     for is_maze in [false, true] {
-        let options = formats::graph::Options { is_maze, ..Default::default() };
+        let options = formats::graph::GraphOptions { is_maze, ..Default::default() };
         let loaded = formats::graph::read(bytes, "probe", options, &Cancel::default());
         assert!(loaded.iter().all(|loaded| loaded.graph.node_count() > 0));
     }

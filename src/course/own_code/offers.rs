@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::order::sorted_by;
-use crate::formats::programs::{Code, Place};
+use crate::formats::programs::{Place, PlaceCode};
 use crate::formats::stamp::Stamp;
 use crate::session::Session;
 use crate::syntax::merge::Contents;
@@ -44,7 +44,7 @@ impl<'a> Gathering<'a> {
         self.lenders.push(Lender { name, parts, setters, is_this_tasks });
     }
 
-    fn add_from_elsewhere(&mut self, place: &Place, code: &'a Code) {
+    fn add_from_elsewhere(&mut self, place: &Place, code: &'a PlaceCode) {
         let text = code.text().unwrap_or_default();
         self.add(place.name(), text, |part| Some(Rank::Elsewhere(Reverse(code.time_of(part.identity())))));
         // What was deleted stays deleted, but to start a task again takes nothing from the others.
@@ -82,7 +82,7 @@ pub fn in_reach_of(session: &Session) -> Offers<'_> {
 }
 
 /// Practice neither borrows nor lends.
-pub fn elsewhere(session: &Session) -> impl Iterator<Item = (&Place, &Code)> {
+pub fn elsewhere(session: &Session) -> impl Iterator<Item = (&Place, &PlaceCode)> {
     let here = session.code_place();
     let all = session.programs().into_iter().flat_map(|programs| programs.iter());
     all.filter(move |(place, _)| **place != here && !place.is_practice() && !here.is_practice())

@@ -13,7 +13,7 @@ use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::course::taking::attempt::attempt;
 use crate::formats::evidence::{Attempt, Evidence};
-use crate::formats::programs::{Code, Place, Purpose};
+use crate::formats::programs::{Place, PlaceCode, Purpose};
 use crate::formats::stamp::Stamp;
 use crate::formats::time::Zone;
 use crate::formats::work::TaskWork;
@@ -105,7 +105,7 @@ fn earlier_code(session: &Session) -> Vec<FoundVersion> {
         .collect();
     let own = session.programs().and_then(|programs| programs.get(&session.code_place()));
     let mut found = Vec::new();
-    for version in own.map_or(&[][..], Code::earlier) {
+    for version in own.map_or(&[][..], PlaceCode::earlier) {
         let contents = Contents::of(&version.text);
         let has_passed = passed.iter().any(|right| contents.differences(right).is_empty());
         found.push((version.text.clone(), version.time, has_passed.then(|| "passed".into())));

@@ -6,7 +6,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{Options, json, self_declaring, table, unpack};
+use super::{GraphOptions, json, self_declaring, table, unpack};
 use crate::base::text::{counted, excerpt, printable, tidy};
 use crate::base::{Cancel, Error, Kind, Result, Threads};
 use crate::formats::spreadsheet::text_cell;
@@ -164,7 +164,7 @@ fn dot_id(name: &str) -> String {
 impl Export {
     /// Whether `bytes` hold a graph of this kind, and nothing more that saving over them would lose.
     pub fn recognises(self, bytes: &[u8]) -> bool {
-        let options = Options { threads: Threads::One, ..Options::default() };
+        let options = GraphOptions { threads: Threads::One, ..GraphOptions::default() };
         let holds_graph = || {
             unpack::with_text(bytes, "", &Cancel::default(), |source| match self {
                 Export::Json | Export::GzippedJson => Ok(json::read(source, options)?.is_some()),

@@ -16,7 +16,7 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options<'a> {
+pub struct GraphOptions<'a> {
     /// Whether the user asked for edges that go one way, or both ways. That outranks what the file says.
     pub directed: Option<bool>,
     pub format: Option<Format>,
@@ -29,7 +29,7 @@ pub struct Options<'a> {
     pub threads: Threads,
 }
 
-impl Options<'_> {
+impl GraphOptions<'_> {
     /// Whether a listed edge goes one way only.
     pub(super) fn is_one_way(self, file_says_so: bool) -> bool {
         self.directed.unwrap_or(file_says_so)

@@ -1,14 +1,14 @@
 //! Neighbour lists as they are written on a whiteboard: `A: B, C`.
 
-use super::reading::PartialGraph;
+use super::partial::PartialGraph;
 use super::source::{GraphText, trailing_comment};
 use super::table::{Separator, names_in};
-use super::{Format, Loaded, Options};
+use super::{Format, GraphOptions, Loaded};
 use crate::base::{Kind, Result};
 
 const SAMPLE_LINES: usize = 100;
 
-fn is_labelled(source: GraphText, options: Options) -> bool {
+fn is_labelled(source: GraphText, options: GraphOptions) -> bool {
     let sample: Vec<bool> =
         source.lines().take(SAMPLE_LINES).map(|(_, line)| split(line).is_some()).collect();
     let labelled = sample.iter().filter(|&&has_label| has_label).count();
@@ -16,7 +16,7 @@ fn is_labelled(source: GraphText, options: Options) -> bool {
     options.format.is_none_or(|format| format == Format::Adjacency) && labelled * 2 > sample.len()
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
     if !is_labelled(source, options) {
         return Ok(None);
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Loaded;
-use super::reading::PartialGraph;
+use super::partial::PartialGraph;
 use super::source::GraphText;
 use crate::base::text::counted;
 use crate::base::{Cancel, Kind, Result, limits};

@@ -12,8 +12,8 @@ mod ladder;
 mod literal;
 mod maze;
 mod packed;
+mod partial;
 mod python;
-mod reading;
 mod self_declaring;
 mod source;
 mod table;
@@ -23,10 +23,10 @@ mod unpack;
 
 pub use edition::earlier_edition;
 pub use export::{Export, write};
-pub use format::{Format, Options};
+pub use format::{Format, GraphOptions};
 pub use maze::is_first_line as starts_maze;
 pub use packed::{pack, pack_puzzle, unpack, unpack_puzzle};
-pub use reading::Loaded;
+pub use partial::Loaded;
 
 use crate::base::text::counted;
 use crate::base::{Cancel, Error, Kind, Result};
@@ -37,7 +37,7 @@ const IF_A_MAZE: &str = "If this is a maze, add `as maze`.";
 const IF_NO_MAZE: &str = "If this is no maze, add `as edges` or `as adjacency`.";
 
 /// Gives `None` for a text that is not of its kind.
-type FormatReader = fn(GraphText, Options) -> Result<Option<Loaded>>;
+type FormatReader = fn(GraphText, GraphOptions) -> Result<Option<Loaded>>;
 
 /// In the order in which they are tried. A text that none of them knows is a table.
 const READERS: [FormatReader; 7] = [
@@ -51,7 +51,7 @@ const READERS: [FormatReader; 7] = [
 ];
 
 /// `origin` names the file in messages.
-pub fn read(bytes: &[u8], origin: &str, options: Options, cancel: &Cancel) -> Result<Loaded> {
+pub fn read(bytes: &[u8], origin: &str, options: GraphOptions, cancel: &Cancel) -> Result<Loaded> {
     let loaded = load(bytes, origin, cancel, |source| read_text(source, options))?;
     if options.pick.is_some() && !loaded.could_be_picked {
         let error = Kind::BadFile.error("This holds only one graph, so there is none to pick.");
@@ -62,7 +62,7 @@ pub fn read(bytes: &[u8], origin: &str, options: Options, cancel: &Cancel) -> Re
 
 /// A maze's rows would pass for comments or edges, so a text that is plainly a drawing is never read as a table. One
 /// that only may be a maze is taken for one if it is no other kind of graph.
-fn read_text(source: GraphText, options: Options) -> Result<Loaded> {
+fn read_text(source: GraphText, options: GraphOptions) -> Result<Loaded> {
     if options.is_maze {
         return read_maze(source, options);
     }
@@ -102,7 +102,7 @@ fn with_advice(error: Error, advice: &str) -> Error {
     if error.kind == Kind::BadFile { error.hint(hint) } else { error }
 }
 
-fn read_maze(source: GraphText, options: Options) -> Result<Loaded> {
+fn read_maze(source: GraphText, options: GraphOptions) -> Result<Loaded> {
     if options.directed == Some(true) {
         let error = Kind::BadFile.error("In a maze, every step goes both ways.");
         return Err(error.hint("Leave out `directed`.").within(source.origin));

@@ -3,7 +3,7 @@
 use crate::base::limits::{self, Limit};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
-use crate::formats::graph::Options;
+use crate::formats::graph::GraphOptions;
 use crate::graph::puzzles::{Cell, Jugs, Knight, Maze, Puzzle, Tile, random_maze};
 use crate::syntax::Args;
 use crate::topics::Shell;
@@ -28,7 +28,11 @@ pub fn maze(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         return choose::describe(shell, args);
     }
     if let Some(rows) = args.lines_after() {
-        return shell.read_graph(rows.as_bytes(), "maze", Options { is_maze: true, ..Options::default() });
+        return shell.read_graph(
+            rows.as_bytes(),
+            "maze",
+            GraphOptions { is_maze: true, ..GraphOptions::default() },
+        );
     }
     let span = args.span();
     let (rows, columns) = if args.is_empty() { USUAL_MAZE } else { maze_size(args)? };

@@ -8,7 +8,9 @@ use super::overrun::past_limit;
 use super::program::syntax_error;
 use super::run::CallRun;
 use crate::base::{Kind, Result, limits};
-use crate::formats::python::{CallJob, Job, Limits, Lists, Outcome, Raised, Record, Recording, Source};
+use crate::formats::python::{
+    CallJob, CallOutcome, HarnessJob, Limits, Lists, Raised, Record, Recording, Source,
+};
 use crate::hanoi::Action;
 use crate::render::{Report, Summary};
 use crate::syntax::Args;
@@ -44,7 +46,7 @@ pub struct Called {
 
 impl Report for Called {
     fn summary(&self) -> Summary {
-        let Outcome { value, printed, calls, depth, raised, .. } = &self.run.recording.outcome;
+        let CallOutcome { value, printed, calls, depth, raised, .. } = &self.run.recording.outcome;
         Summary::of("value", value.as_deref())
             .with("printed", printed.as_str())
             .with("calls", *calls)
@@ -76,7 +78,7 @@ impl Shell {
             record,
             limits: if record == Record::Start { START_LIMITS } else { LIMITS },
         };
-        let outcome: Outcome = self.context.python.ask(&Job::Call(job), &self.context.cancel)?;
+        let outcome: CallOutcome = self.context.python.ask(&HarnessJob::Call(job), &self.context.cancel)?;
         match outcome.raised.as_ref().filter(|raised| outcome.calls == 0 && raised.is_of_syntax) {
             Some(fault @ Raised { line: Some(_), .. }) => return Err(syntax_error(fault, &source)),
             Some(fault) => {
@@ -93,7 +95,7 @@ impl Shell {
             source,
         })?;
         match &run.recording.outcome {
-            Outcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
+            CallOutcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
                 Err(past_limit(*overrun, last_call.as_deref()))
             }
             _ => Ok(run),

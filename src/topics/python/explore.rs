@@ -8,8 +8,8 @@ use super::overrun::{cause_of_silence, past_limit};
 use super::program::syntax_error;
 use crate::base::text::excerpt;
 use crate::base::{Error, Headway, Kind, Result, Watch, limits};
-use crate::formats::exploration::{Bound, Exploring, Found};
-use crate::formats::python::{CallJob, ExploreJob, Job, Limits, Outcome, Record, Source};
+use crate::formats::exploration::{Bound, Exploring, FoundGraph};
+use crate::formats::python::{CallJob, CallOutcome, ExploreJob, HarnessJob, Limits, Record, Source};
 use crate::graph::puzzles::Puzzle;
 use crate::graph::{Builder, Graph, NodeId};
 use crate::syntax::Args;
@@ -53,7 +53,7 @@ impl Shell {
     fn run_exploration(&self, source: &str, function: &str, start: &str) -> Result<Exploring> {
         let graph = self.graph_if_named(&[source, start])?;
         let seconds = limits::EXPLORE_SECONDS.max;
-        let job = Job::Explore(ExploreJob {
+        let job = HarnessJob::Explore(ExploreJob {
             call: CallJob {
                 source: Source::new(source),
                 expression: start,
@@ -91,7 +91,7 @@ impl Shell {
     }
 }
 
-fn graph_of(found: &Found) -> Result<Graph> {
+fn graph_of(found: &FoundGraph) -> Result<Graph> {
     let mut builder = Builder::default();
     for (index, name) in found.nodes.iter().enumerate() {
         if builder.node(name)? as usize != index {
@@ -138,7 +138,7 @@ fn past_bound(bound: Bound) -> Error {
 }
 
 /// `state` is the one that the function was given, if it got that far.
-fn failed(outcome: &Outcome, function: &str, state: Option<&str>, source: &str) -> Error {
+fn failed(outcome: &CallOutcome, function: &str, state: Option<&str>, source: &str) -> Error {
     let call = state.map(|state| format!("{function}({state})"));
     let raised = match (&outcome.raised, outcome.limit) {
         (Some(raised), _) => raised,

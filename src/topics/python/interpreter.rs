@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::overrun::{cause_of_silence, past_limit};
 use crate::base::{Cancel, Error, Kind, Python, PythonOutput, Result, Watch, limits};
-use crate::formats::python::{Broken, Job, READY};
+use crate::formats::python::{Broken, HarnessJob, READY};
 
 /// The files of `harness/`, as `build.rs` joins them.
 pub const HARNESS: &str = include_str!(concat!(env!("OUT_DIR"), "/harness.py"));
@@ -54,12 +54,12 @@ impl Interpreter {
         }
     }
 
-    pub fn hear(&self, job: &Job, seconds: usize, cancel: &Cancel) -> Result<PythonOutput> {
+    pub fn hear(&self, job: &HarnessJob, seconds: usize, cancel: &Cancel) -> Result<PythonOutput> {
         self.hear_watching(job, Watch { cancel, seconds, on_line: &|_| () })
     }
 
     /// Gives only what the student's code is to answer for. Any other failure is an error, and so is no attempt.
-    pub fn hear_watching(&self, job: &Job, watch: Watch) -> Result<PythonOutput> {
+    pub fn hear_watching(&self, job: &HarnessJob, watch: Watch) -> Result<PythonOutput> {
         let heard = self.python()?.run(HARNESS, &serde_json::to_string(job).map_err(garbled)?, watch)?;
         let Some(text) = heard.text.strip_prefix(READY) else {
             let fate =
@@ -80,7 +80,7 @@ impl Interpreter {
     }
 
     /// For a job whose answer is one line.
-    pub fn ask<Answer: DeserializeOwned>(&self, job: &Job, cancel: &Cancel) -> Result<Answer> {
+    pub fn ask<Answer: DeserializeOwned>(&self, job: &HarnessJob, cancel: &Cancel) -> Result<Answer> {
         match self.hear(job, limits::PYTHON_SECONDS.max, cancel)? {
             heard if heard.is_whole() => serde_json::from_str(&heard.text).map_err(garbled),
             heard => Err(past_limit(cause_of_silence(&heard), None)),

@@ -5,7 +5,7 @@ use super::program::{CodeChange, Functions};
 use super::run::ILLEGAL_MOVE;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt, listed};
-use crate::formats::python::{Outcome, Recording};
+use crate::formats::python::{CallOutcome, Recording};
 use crate::render::block::Code;
 use crate::render::{Block, Page, View};
 use crate::syntax::borrowed::sections;
@@ -75,7 +75,7 @@ impl View for Called {
         if let Some(played) = &self.played {
             played.show(page);
         }
-        let Recording { start, outcome: Outcome { calls, depth, raised, .. }, .. } = &self.run.recording;
+        let Recording { start, outcome: CallOutcome { calls, depth, raised, .. }, .. } = &self.run.recording;
         let (calls, depth) = (*calls, *depth);
         if raised.as_ref().is_some_and(|raised| raised.kind == ILLEGAL_MOVE) {
             let remedy = match self.began_part_way {

@@ -3,7 +3,7 @@
 use super::state::Program;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result, limits};
-use crate::formats::python::{Job, Outline, Outlines, Raised};
+use crate::formats::python::{HarnessJob, Outline, Outlines, Raised};
 use crate::render::{Report, Summary};
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::parts::{Part, parts};
@@ -45,7 +45,8 @@ impl Report for Functions {
 impl Shell {
     /// One for each source. Nothing is run.
     pub fn outlines(&self, sources: &[&str]) -> Result<Vec<Outline>> {
-        let Outlines { outlines } = self.context.python.ask(&Job::Outline(sources), &self.context.cancel)?;
+        let Outlines { outlines } =
+            self.context.python.ask(&HarnessJob::Outline(sources), &self.context.cancel)?;
         match outlines.len() == sources.len() {
             true => Ok(outlines),
             false => Err(Kind::Unavailable.error("Python's answer was incomplete.")),

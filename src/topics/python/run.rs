@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use crate::base::{Kind, Result};
-use crate::formats::python::{Event, EventKind, MoveAsked, Outcome, Raised, Recording};
+use crate::formats::python::{CallOutcome, Event, EventKind, MoveAsked, Raised, Recording};
 use crate::formats::save::read_position;
 use crate::formats::stored::damaged;
 use crate::graph::{Builder, NodeId};
@@ -160,7 +160,7 @@ fn drawable(lists: &[(String, Vec<String>)]) -> Result<NamedGraph> {
 }
 
 /// The moves that the rules allow. The first that they do not is an exception, at which the run is cut off.
-fn checked_moves(outcome: &mut Outcome, mut board: Position) -> Vec<DiskMove> {
+fn checked_moves(outcome: &mut CallOutcome, mut board: Position) -> Vec<DiskMove> {
     let mut moves = Vec::new();
     for asked in &outcome.moves {
         match play(&mut board, &asked.pegs[0], &asked.pegs[1]) {

@@ -5,7 +5,7 @@ use super::interpreter::garbled;
 use super::overrun::{cause_of_silence, past_limit};
 use super::program::syntax_error;
 use crate::base::{Error, Kind, Result, limits};
-use crate::formats::python::{Job, Limits, Raised, Run, Source, Trial, Trials, TrialsJob, Tried};
+use crate::formats::python::{HarnessJob, Limits, Raised, Source, Trial, TrialRun, Trials, TrialsJob, Tried};
 use crate::topics::Shell;
 
 impl Shell {
@@ -22,7 +22,7 @@ impl Shell {
             seconds: limits::SUBMIT_SECONDS.max,
             ..LIMITS
         };
-        let job = Job::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
+        let job = HarnessJob::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
         let heard = self.context.python.hear(&job, limits::SUBMIT_SECONDS.max, &self.context.cancel)?;
         let mut trials = Trials::default();
         for line in heard.text.lines().filter(|line| !line.is_empty()) {
@@ -45,7 +45,7 @@ impl Shell {
                 return Err(past_limit(overrun, None));
             }
             let trial = Trial { limit: Some(overrun), ..Trial::default() };
-            trials.runs.push(Run { trial, ..Run::default() });
+            trials.runs.push(TrialRun { trial, ..TrialRun::default() });
         }
         Ok((source, trials))
     }

@@ -9,7 +9,7 @@ use super::network::{NamedGraph, Network};
 use crate::base::text::listed;
 use crate::base::{Kind, Result, limits};
 use crate::formats::graph as formats;
-use crate::formats::graph::{Export, Format, Loaded, Options};
+use crate::formats::graph::{Export, Format, GraphOptions, Loaded};
 use crate::graph;
 use crate::graph::puzzles::{Maze, Puzzle};
 use crate::hanoi::state_graph;
@@ -74,17 +74,17 @@ impl Shell {
         self.choose(Network::Stored(NamedGraph { puzzle, ..NamedGraph::new(&name, graph) }), notes)
     }
 
-    pub fn load_graph(&mut self, name: &str, options: Options) -> Result<Described> {
+    pub fn load_graph(&mut self, name: &str, options: GraphOptions) -> Result<Described> {
         let bytes = self.context.files.read(name, limits::GRAPH_BYTES)?;
         self.read_graph(&bytes, name, options)
     }
 
-    pub fn read_pasted(&mut self, text: &str, options: Options) -> Result<Described> {
-        self.read_graph(text.as_bytes(), "pasted", Options { is_typed: true, ..options })
+    pub fn read_pasted(&mut self, text: &str, options: GraphOptions) -> Result<Described> {
+        self.read_graph(text.as_bytes(), "pasted", GraphOptions { is_typed: true, ..options })
     }
 
-    pub fn read_graph(&mut self, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
-        let options = Options { threads: self.context.threads, ..options };
+    pub fn read_graph(&mut self, bytes: &[u8], origin: &str, options: GraphOptions) -> Result<Described> {
+        let options = GraphOptions { threads: self.context.threads, ..options };
         Ok(self.adopt(origin, formats::read(bytes, origin, options, &self.context.cancel)?))
     }
 }
@@ -106,8 +106,8 @@ pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 }
 
 /// The `[directed|undirected] [as FORMAT] [pick GRAPH]` that ends a command, in any order.
-fn options<'a>(args: &mut Args<'a>) -> Result<Options<'a>> {
-    let mut options = Options::default();
+fn options<'a>(args: &mut Args<'a>) -> Result<GraphOptions<'a>> {
+    let mut options = GraphOptions::default();
     loop {
         let mut shorter = args.clone();
         let Some(last) = shorter.pop_if(|word| !word.quoted) else { return Ok(options) };
@@ -208,7 +208,7 @@ pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
 
 fn save_maze(shell: &Shell, maze: &Maze, file: &str) -> Result<()> {
     let maze_in = |old: &[u8], is_maze: bool| {
-        let options = Options { is_maze, ..Options::default() };
+        let options = GraphOptions { is_maze, ..GraphOptions::default() };
         formats::read(old, file, options, &shell.context.cancel).ok()?.maze
     };
     // A matrix reads as a maze if it is asked to, so it must be one unasked, or just as it would be saved.

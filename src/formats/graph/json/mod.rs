@@ -8,9 +8,9 @@ use std::sync::mpsc;
 use std::{panic, thread};
 
 use super::format::{EDGE_KEYS, NODE_KEYS};
-use super::reading::PartialGraph;
+use super::partial::PartialGraph;
 use super::source::GraphText;
-use super::{Format, Loaded, Options};
+use super::{Format, GraphOptions, Loaded};
 use crate::base::limits::LITERAL_BYTES;
 use crate::base::{Kind, Result};
 use parse::{JsonFault, NameBatch, parse};
@@ -19,7 +19,7 @@ use parse::{JsonFault, NameBatch, parse};
 const WAITING_BATCHES: usize = 16;
 
 /// Gives `None` for anything but an object of lists of names. `literal` reads more shapes, and explains faults.
-pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
     if !source.text.trim_start().starts_with('{')
         || options.format.is_some_and(|format| format != Format::Adjacency)
         || (options.format.is_none() && may_be_nodes_and_edges(source.text))

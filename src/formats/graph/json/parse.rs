@@ -9,7 +9,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use crate::base::Result;
 use crate::base::text::tidy;
 use crate::base::{Error, limits};
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::partial::PartialGraph;
 
 pub struct JsonFault {
     /// Says where the parse stopped.

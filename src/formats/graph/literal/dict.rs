@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::located::LocatedValue;
 use crate::base::text::excerpt;
 use crate::base::{Error, Result};
-use crate::formats::graph::reading::PartialGraph;
-use crate::formats::graph::{Format, Loaded, Options};
+use crate::formats::graph::partial::PartialGraph;
+use crate::formats::graph::{Format, GraphOptions, Loaded};
 use crate::syntax::python::{DictEntries, PyValue};
 
-pub fn read(dict: &LocatedValue, options: Options) -> Result<Loaded> {
+pub fn read(dict: &LocatedValue, options: GraphOptions) -> Result<Loaded> {
     if options.format != Some(Format::Adjacency) {
         options.refuse_format("a dict of neighbour lists").map_err(|error| dict.locate(error))?;
         if holds_positions(dict.literal) {

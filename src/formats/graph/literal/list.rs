@@ -7,11 +7,11 @@ use super::located::LocatedValue;
 use crate::base::Result;
 use crate::base::text::{counted, excerpt};
 use crate::formats::graph::format::{self, ambiguous};
-use crate::formats::graph::reading::PartialGraph;
-use crate::formats::graph::{Format, Loaded, Options};
+use crate::formats::graph::partial::PartialGraph;
+use crate::formats::graph::{Format, GraphOptions, Loaded};
 use crate::syntax::python::{Numeral, PyValue};
 
-pub fn read(list: &LocatedValue, options: Options, reading: PartialGraph) -> Result<Loaded> {
+pub fn read(list: &LocatedValue, options: GraphOptions, reading: PartialGraph) -> Result<Loaded> {
     if let Some(stray) = list.items().find(|item| !item.literal.is_collection()) {
         let error = stray.fault("Each item of this list must be an edge or a list of neighbours.");
         return Err(error.hint("Write edges as [('A', 'B'), ('B', 'C')]."));

@@ -14,17 +14,17 @@ pub use dict::{holds_positions, neighbor_lists};
 pub use list::may_be_edges;
 pub use located::LocatedValue;
 
-use super::reading::PartialGraph;
+use super::partial::PartialGraph;
 use super::source::GraphText;
-use super::{Format, Loaded, Options};
+use super::{Format, GraphOptions, Loaded};
 use crate::base::Result;
-use crate::base::limits::LITERAL_BYTES;
+use crate::base::limits::{ANSWER_BYTES, LITERAL_BYTES};
 use crate::syntax::python::{self, PyValue};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 
 /// Reads a text that is one value and nothing else, as Python prints it.
-pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
     let Some((offset, _)) = source.lines().next().filter(|(_, line)| starts_value(line.trim_start())) else {
         return Ok(None);
     };
@@ -44,8 +44,8 @@ pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
 }
 
 /// Reads `roads = {A: [B]}` and `A: [B], B: [A]`, if that is all that was typed. In any longer code, or in a file, a
-/// bare name is a variable.
-pub fn read_typed(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+/// bare name is a variable. No more is tried than an answer may hold, so that a big paste is not parsed twice.
+pub fn read_typed(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
     let body = source.body();
     let is_assignment = || {
         python::assignment(body).is_some_and(|(_, value)| value.starts_with(OPENERS))
@@ -53,7 +53,7 @@ pub fn read_typed(source: GraphText, options: Options) -> Result<Option<Loaded>>
             && python::parse(body).is_err()
     };
     let is_one_line_of_lists = || source.lines().nth(1).is_none() && body.matches(": [").count() > 1;
-    if !options.is_typed || body.len() > LITERAL_BYTES.max || !(is_assignment() || is_one_line_of_lists()) {
+    if !options.is_typed || body.len() > ANSWER_BYTES.max || !(is_assignment() || is_one_line_of_lists()) {
         return Ok(None);
     }
     let Ok(literal) = typed::parse(body) else { return Ok(None) };
@@ -61,7 +61,7 @@ pub fn read_typed(source: GraphText, options: Options) -> Result<Option<Loaded>>
     read_value(&LocatedValue::whole(source, source.offset_of(value), &literal), options).map(Some)
 }
 
-pub fn read_value(value: &LocatedValue, options: Options) -> Result<Loaded> {
+pub fn read_value(value: &LocatedValue, options: GraphOptions) -> Result<Loaded> {
     match value.literal {
         PyValue::Dict(_) if options.format != Some(Format::Adjacency) && node_link::is_one(value) => {
             node_link::read(value, options)

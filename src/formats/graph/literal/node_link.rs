@@ -7,8 +7,8 @@ use super::located::LocatedValue;
 use crate::base::Result;
 use crate::base::text::excerpt;
 use crate::formats::graph::format::{EDGE_KEYS, NODE_KEYS};
-use crate::formats::graph::reading::PartialGraph;
-use crate::formats::graph::{Format, Loaded, Options};
+use crate::formats::graph::partial::PartialGraph;
+use crate::formats::graph::{Format, GraphOptions, Loaded};
 use crate::syntax::python::PyValue;
 
 /// Whether `nodes` and `edges` head lists of those, and are not themselves the names of two nodes.
@@ -19,7 +19,7 @@ pub fn is_one(dict: &LocatedValue) -> bool {
     edges.items().any(|edge| edge.literal.is_collection()) || dict.field(&NODE_KEYS).is_some_and(lists_others)
 }
 
-pub fn read(dict: &LocatedValue, options: Options) -> Result<Loaded> {
+pub fn read(dict: &LocatedValue, options: GraphOptions) -> Result<Loaded> {
     if options.format != Some(Format::Edges) {
         options.refuse_format("a dict of nodes and edges").map_err(|error| dict.locate(error))?;
     }

@@ -1,8 +1,8 @@
 use crate::base::{Cancel, Result};
-use crate::formats::graph::{Format, Loaded, Options, read};
+use crate::formats::graph::{Format, GraphOptions, Loaded, read};
 
 fn load(text: &str, is_maze: bool) -> Result<Loaded> {
-    read(text.as_bytes(), "m", Options { is_maze, ..Options::default() }, &Cancel::default())
+    read(text.as_bytes(), "m", GraphOptions { is_maze, ..GraphOptions::default() }, &Cancel::default())
 }
 
 /// The maze as it is saved, with a slash after each row; or else how the text was read, or its refusal.
@@ -135,7 +135,7 @@ fn other_graphs_with_walls_in_their_comments_or_names_stay_what_they_are() {
             ("# #####\n# #S.E#\n# #####\ngraph = {'S': ['E']}\n", "Read as neighbour lists"),
         ],
     );
-    let as_edges = Options { format: Some(Format::Edges), ..Options::default() };
+    let as_edges = GraphOptions { format: Some(Format::Edges), ..GraphOptions::default() };
     assert_eq!(
         read(b"3 5\n#####\n#S.E#\n#####\n", "m", as_edges, &Cancel::default()).unwrap().graph.node_count(),
         2

@@ -6,7 +6,7 @@ use crate::base::text::{counted, excerpt};
 use crate::base::{Error, Kind, Result};
 use crate::formats::graph::literal::{self, LocatedValue, holds_positions};
 use crate::formats::graph::source::GraphText;
-use crate::formats::graph::{Loaded, Options};
+use crate::formats::graph::{GraphOptions, Loaded};
 use crate::syntax::python::{self, PyValue};
 
 const MOST_LISTED: usize = 50;
@@ -15,7 +15,7 @@ pub fn load(
     mut program: FollowedCode,
     file: GraphText,
     cells: &[GraphText],
-    options: Options,
+    options: GraphOptions,
 ) -> Result<Loaded> {
     let all = &program.variables.all;
     let (sound, doubted): (Vec<usize>, Vec<usize>) =
@@ -97,7 +97,7 @@ fn check_sole(
     index: usize,
     doubted: &[usize],
     cells: &[GraphText],
-    options: Options,
+    options: GraphOptions,
 ) -> Result<()> {
     let all = &program.variables.all;
     let Variable { name, place, content, .. } = &all[index];
@@ -129,7 +129,7 @@ fn check_sole(
     Err(source.fault(offset, message).hint("To read those edges alone, add `directed` or `undirected`."))
 }
 
-fn read(variable: &mut Variable, options: Options) -> Result<Loaded> {
+fn read(variable: &mut Variable, options: GraphOptions) -> Result<Loaded> {
     if variable.doubt.is_some() {
         return Err(refusal(variable));
     }
@@ -186,7 +186,7 @@ fn listing(
     sound: &[usize],
     message: &str,
     file: GraphText,
-    options: Options,
+    options: GraphOptions,
 ) -> Error {
     let mut lines = vec!["Add one of these:".to_string()];
     for (number, &index) in (1..).zip(sound).take(MOST_LISTED) {

@@ -13,7 +13,7 @@ mod variables;
 use serde::Deserialize;
 
 use super::source::GraphText;
-use super::{Loaded, Options};
+use super::{GraphOptions, Loaded};
 use crate::base::Result;
 use crate::base::limits::LITERAL_BYTES;
 use crate::base::text::tidy;
@@ -22,14 +22,14 @@ use program::FollowedCode;
 
 const SAMPLE_LINES: usize = 100;
 
-pub fn read_code(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+pub fn read_code(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
     if !source.lines().take(SAMPLE_LINES).any(|(_, line)| is_code(line.trim())) {
         return Ok(None);
     }
     read_cells(source, &[source], options).map(Some)
 }
 
-pub fn read_notebook(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+pub fn read_notebook(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
     let Some(texts) = code_cells(source.text) else { return Ok(None) };
     let origins: Vec<_> = (1..=texts.len()).map(|cell| format!("{}, cell {cell}", source.origin)).collect();
     let cells: Vec<_> =
@@ -37,7 +37,7 @@ pub fn read_notebook(source: GraphText, options: Options) -> Result<Option<Loade
     read_cells(source, &cells, options).map(Some)
 }
 
-fn read_cells(file: GraphText, cells: &[GraphText], options: Options) -> Result<Loaded> {
+fn read_cells(file: GraphText, cells: &[GraphText], options: GraphOptions) -> Result<Loaded> {
     let bytes: usize = cells.iter().map(|cell| cell.text.len()).sum();
     LITERAL_BYTES.check(bytes).map_err(|error| error.within(file.origin))?;
     let program = FollowedCode::follow(file, cells, options)?;

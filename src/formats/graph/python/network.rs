@@ -2,8 +2,8 @@
 
 use crate::base::Result;
 use crate::formats::graph::literal::{LocatedValue, neighbor_lists};
-use crate::formats::graph::reading::PartialGraph;
-use crate::formats::graph::{Loaded, Options};
+use crate::formats::graph::partial::PartialGraph;
+use crate::formats::graph::{GraphOptions, Loaded};
 use crate::syntax::python::PyValue;
 
 pub struct NetworkxGraph {
@@ -32,7 +32,7 @@ pub fn argument_count(function: &str) -> Option<usize> {
 }
 
 impl NetworkxGraph {
-    pub fn new(is_directed: bool, options: Options) -> NetworkxGraph {
+    pub fn new(is_directed: bool, options: GraphOptions) -> NetworkxGraph {
         NetworkxGraph {
             reading: PartialGraph::default(),
             is_directed: options.is_one_way(is_directed),

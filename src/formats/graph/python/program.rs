@@ -6,7 +6,7 @@ use super::uses;
 use super::variables::{CodePlace, CodeVariables, PlainData, UnknownBecause, VariableContent};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
-use crate::formats::graph::Options;
+use crate::formats::graph::GraphOptions;
 use crate::formats::graph::literal::LocatedValue;
 use crate::formats::graph::source::{GraphText, is_comment};
 use crate::syntax::python::{self, PyStatement, PyValue, bracketed, is_name};
@@ -20,13 +20,13 @@ pub struct FollowedCode<'a> {
     pub built_on: Vec<(usize, CodePlace<'a>)>,
     definitions: DefinedFunctions<'a>,
     parts: SharedLists<'a>,
-    options: Options<'a>,
+    options: GraphOptions<'a>,
     /// Of the statement being followed.
     place: CodePlace<'a>,
 }
 
 impl<'a> FollowedCode<'a> {
-    pub fn follow(file: GraphText<'a>, cells: &[GraphText<'a>], options: Options<'a>) -> Result<Self> {
+    pub fn follow(file: GraphText<'a>, cells: &[GraphText<'a>], options: GraphOptions<'a>) -> Result<Self> {
         let mut program = FollowedCode {
             variables: CodeVariables::default(),
             other_code: None,

@@ -2,8 +2,8 @@
 
 use super::nodes::{Numbered, miscounted, number};
 use crate::base::{Kind, Result};
-use crate::formats::graph::Options;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::GraphOptions;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 pub fn is_declared(source: GraphText) -> bool {
@@ -15,7 +15,7 @@ pub fn is_declared(source: GraphText) -> bool {
     })
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<PartialGraph> {
     let mut lines = lines(source);
     let (start, heading) = lines.next().unwrap_or_default();
     let [_, _, nodes, promised, ..] = heading[..] else { return Ok(PartialGraph::default()) };

@@ -12,8 +12,8 @@ use nom::{IResult, Parser};
 use crate::base::limits::NESTING;
 use crate::base::text::{excerpt, tidy};
 use crate::base::{Error, Result};
-use crate::formats::graph::Options;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::GraphOptions;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::source::GraphText;
 use crate::graph::NodeId;
 
@@ -36,7 +36,7 @@ pub fn is_declared(source: GraphText) -> bool {
     heading(source.body()).is_ok()
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<PartialGraph> {
     let Ok((rest, is_directed)) = heading(source.body()) else { return Ok(PartialGraph::default()) };
     let link = if is_directed { "->" } else { "--" };
     let is_one_way = options.is_one_way(is_directed);

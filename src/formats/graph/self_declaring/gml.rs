@@ -13,8 +13,8 @@ use super::nodes::{ListedEdge, ListedGraph, ListedNode};
 use crate::base::Result;
 use crate::base::limits::{LITERAL_BYTES, NESTING};
 use crate::base::text::excerpt;
-use crate::formats::graph::Options;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::GraphOptions;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 enum GmlValue<'a> {
@@ -34,7 +34,7 @@ pub fn is_declared(source: GraphText) -> bool {
     opening.is_ok_and(|(_, (_, key, ..))| key == "graph")
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<PartialGraph> {
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let (_, top) = entries(source, source.text, 0)?;
     let mut graphs = top.iter().filter(|entry| entry.key == "graph");

@@ -9,8 +9,8 @@ use super::nodes::{ListedEdge, ListedGraph, ListedNode};
 use crate::base::limits::LITERAL_BYTES;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result};
-use crate::formats::graph::Options;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::GraphOptions;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub fn is_declared(source: GraphText) -> bool {
     start.trim_start().starts_with('<') && start.contains("<graphml")
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<PartialGraph> {
     LITERAL_BYTES.check(source.text.len()).map_err(|error| error.within(source.origin))?;
     let mut reader = Reader::from_str(source.text);
     reader.config_mut().expand_empty_elements = true;

@@ -2,8 +2,8 @@
 
 use super::nodes::{Numbered, is_nonzero, miscounted, number};
 use crate::base::{Kind, Result};
-use crate::formats::graph::Options;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::GraphOptions;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 pub fn is_declared(source: GraphText) -> bool {
@@ -12,7 +12,7 @@ pub fn is_declared(source: GraphText) -> bool {
     start.starts_with('%') && word.is_some_and(|word| word.eq_ignore_ascii_case("MatrixMarket"))
 }
 
-pub fn read(source: GraphText, _: Options) -> Result<PartialGraph> {
+pub fn read(source: GraphText, _: GraphOptions) -> Result<PartialGraph> {
     let (top, heading) = source.all_lines().next().unwrap_or_default();
     let heading = heading.to_lowercase();
     let [

@@ -12,16 +12,16 @@ mod pajek;
 
 pub use dot::is_declared as is_dot;
 
-use super::reading::PartialGraph;
+use super::partial::PartialGraph;
 use super::source::GraphText;
-use super::{Loaded, Options};
+use super::{GraphOptions, Loaded};
 use crate::base::{Kind, Result};
 
 struct DeclaredFormat {
     /// Follows "This is" and "Read as".
     what: &'static str,
     is_declared: fn(GraphText) -> bool,
-    read: fn(GraphText, Options) -> Result<PartialGraph>,
+    read: fn(GraphText, GraphOptions) -> Result<PartialGraph>,
 }
 
 const FORMATS: [DeclaredFormat; 6] = [
@@ -49,7 +49,7 @@ const UNREAD: [(&str, &[&str]); 5] = [
     ),
 ];
 
-pub fn read(source: GraphText, options: Options) -> Result<Option<Loaded>> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
     if let Some(format) = FORMATS.iter().find(|format| (format.is_declared)(source)) {
         options.refuse_format(format.what).map_err(|error| error.within(source.origin))?;
         return Ok(Some((format.read)(source, options)?.finish_declared(format.what)));

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use crate::base::limits::GRAPH_NODES;
 use crate::base::text::{commas, counted, excerpt, tidy};
 use crate::base::{Error, Kind, Result};
-use crate::formats::graph::Options;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::GraphOptions;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::source::GraphText;
 use crate::graph::NodeId;
 
@@ -96,7 +96,7 @@ pub struct ListedEdge {
 }
 
 impl ListedGraph {
-    pub fn into_reading(self, source: GraphText, options: Options) -> Result<PartialGraph> {
+    pub fn into_reading(self, source: GraphText, options: GraphOptions) -> Result<PartialGraph> {
         let mut reading = PartialGraph::default();
         let labels = || self.nodes.iter().map(|node| tidy(node.label.as_ref().unwrap_or(&node.id)));
         let uses_labels =

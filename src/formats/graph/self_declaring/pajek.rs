@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::nodes::{Numbered, is_nonzero, miscounted, node_count, node_number};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
-use crate::formats::graph::Options;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::GraphOptions;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::source::GraphText;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub fn is_declared(source: GraphText) -> bool {
     ["*vertices", "*network"].iter().any(|word| first_word.eq_ignore_ascii_case(word))
 }
 
-pub fn read(source: GraphText, options: Options) -> Result<PartialGraph> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<PartialGraph> {
     let mut lines = source.lines().map(|(offset, line)| (offset, line.trim())).peekable();
     lines.next_if(|(_, line)| keyword(line) == "*network");
     let (start, heading) = lines.next().unwrap_or_default();
@@ -76,7 +76,7 @@ fn vertex(line: &str, count: usize) -> Result<Option<(usize, String)>> {
     Ok(label.map(|label| (number, label.to_string())))
 }
 
-fn section(heading: &str, options: Options) -> Result<PajekSection> {
+fn section(heading: &str, options: GraphOptions) -> Result<PajekSection> {
     let keyword = keyword(heading);
     let is_directed = options.is_one_way(keyword.starts_with("*arcs"));
     match keyword.as_str() {

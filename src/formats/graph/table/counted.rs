@@ -7,7 +7,7 @@ use super::survey::GraphTable;
 use crate::base::limits::GRAPH_NODES;
 use crate::base::text::{commas, counted, excerpt};
 use crate::base::{Kind, Result};
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::{Format, Loaded};
 
 pub enum Fit {

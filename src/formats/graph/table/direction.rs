@@ -3,7 +3,7 @@
 use super::rows::TableRow;
 use crate::base::Result;
 use crate::base::text::fold;
-use crate::formats::graph::Options;
+use crate::formats::graph::GraphOptions;
 use crate::formats::graph::source::GraphText;
 
 /// What Gephi writes in its `Type` column, in each of its languages, without case and accents.
@@ -73,7 +73,12 @@ impl Column {
 }
 
 /// Whether all the edges go one way, by the user's word or else by the lines before `end`, as in SNAP's files.
-pub fn of_file(source: GraphText, end: usize, options: Options, notes: &mut Vec<String>) -> Result<bool> {
+pub fn of_file(
+    source: GraphText,
+    end: usize,
+    options: GraphOptions,
+    notes: &mut Vec<String>,
+) -> Result<bool> {
     if let Some(directed) = options.directed {
         return Ok(directed);
     }

@@ -10,8 +10,8 @@ use super::survey::GraphTable;
 use crate::base::text::{counted, excerpt, listed};
 use crate::base::{Error, Kind, Result};
 use crate::formats::graph::format::is_number;
-use crate::formats::graph::reading::PartialGraph;
-use crate::formats::graph::{Format, Loaded, Options};
+use crate::formats::graph::partial::PartialGraph;
+use crate::formats::graph::{Format, GraphOptions, Loaded};
 use crate::graph::Graph;
 
 /// How often something happened, and the row where it first did.
@@ -28,7 +28,7 @@ impl Occurrences {
     }
 }
 
-pub fn read(table: &GraphTable, options: Options, mut reading: PartialGraph) -> Result<Loaded> {
+pub fn read(table: &GraphTable, options: GraphOptions, mut reading: PartialGraph) -> Result<Loaded> {
     let directed = direction::of_file(table.source, table.top(), options, &mut reading.notes)?;
     let header = table.header.as_ref();
     let ends = header.map_or([0, 1], |header| header.ends);

@@ -7,7 +7,7 @@ use super::survey::GraphTable;
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result};
 use crate::formats::graph::format::bit;
-use crate::formats::graph::reading::PartialGraph;
+use crate::formats::graph::partial::PartialGraph;
 use crate::formats::graph::{Format, Loaded};
 
 pub fn read(table: &GraphTable, mut reading: PartialGraph) -> Result<Loaded> {

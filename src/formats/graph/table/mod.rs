@@ -17,16 +17,16 @@ mod survey;
 pub use cells::{name_in, names_in, needs_quotes};
 pub use separator::Separator;
 
-use super::reading::PartialGraph;
+use super::partial::PartialGraph;
 use super::source::GraphText;
-use super::{Format, Loaded, Options};
+use super::{Format, GraphOptions, Loaded};
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
 use heading::TableHeader;
 use rows::TableRow;
 use survey::GraphTable;
 
-pub fn read(source: GraphText, options: Options) -> Result<Loaded> {
+pub fn read(source: GraphText, options: GraphOptions) -> Result<Loaded> {
     let table = GraphTable::survey(source, options.format)?;
     let mut reading = PartialGraph::default();
     if let [first, others @ ..] = &table.titles[..] {
@@ -53,7 +53,7 @@ pub fn is_plain_edge_list(source: GraphText) -> Result<bool> {
     let is_plain =
         |header: &TableHeader| header.is_recognised && header.ignored(&header.row).next().is_none();
     Ok(table.header.as_ref().is_some_and(is_plain)
-        && edges::read(&table, Options::default(), PartialGraph::default()).is_ok())
+        && edges::read(&table, GraphOptions::default(), PartialGraph::default()).is_ok())
 }
 
 /// One row for each node: its name, then its neighbours.

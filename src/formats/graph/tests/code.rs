@@ -12,7 +12,8 @@ fn notebook(cells: &[&str]) -> String {
 }
 
 fn picking(text: &str, pick: &str) -> Result<String> {
-    load_with(text, Options { pick: Some(pick), ..Options::default() }).map(|loaded| outline(&loaded.graph))
+    load_with(text, GraphOptions { pick: Some(pick), ..GraphOptions::default() })
+        .map(|loaded| outline(&loaded.graph))
 }
 
 #[test]

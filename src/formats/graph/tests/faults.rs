@@ -85,7 +85,7 @@ fn every_reader_can_be_stopped() {
     let cancel = Cancel::when(|| true);
     for name in ["towns.json", "towns.json.gz", "towns.csv", "towns-cell.py", "counted.txt"] {
         assert_eq!(
-            read(&fixture(name), name, Options::default(), &cancel).unwrap_err(),
+            read(&fixture(name), name, GraphOptions::default(), &cancel).unwrap_err(),
             cancel.check().unwrap_err()
         );
     }

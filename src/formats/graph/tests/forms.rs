@@ -95,7 +95,8 @@ fn neighbor_lists() {
 }
 
 fn typed(text: &str) -> Result<String> {
-    load_with(text, Options { is_typed: true, ..Options::default() }).map(|loaded| outline(&loaded.graph))
+    load_with(text, GraphOptions { is_typed: true, ..GraphOptions::default() })
+        .map(|loaded| outline(&loaded.graph))
 }
 
 #[test]
@@ -177,7 +178,7 @@ fn matrices() {
 #[test]
 fn directed_applies_to_listed_edges() {
     for text in ["0 1\n1 2", "[(0, 1), (1, 2)]", "3\n2\n0 1\n1 2"] {
-        let options = Options { directed: Some(true), ..Options::default() };
+        let options = GraphOptions { directed: Some(true), ..GraphOptions::default() };
         assert_eq!(
             outline(&read(text.as_bytes(), "g", options, &Cancel::default()).unwrap().graph),
             "0>1 1>2 2>"
@@ -187,7 +188,7 @@ fn directed_applies_to_listed_edges() {
 
 #[test]
 fn undirected_adds_every_way_back() {
-    let options = Options { directed: Some(false), ..Options::default() };
+    let options = GraphOptions { directed: Some(false), ..GraphOptions::default() };
     for text in ["{0: [1], 1: [2]}", "digraph { 0 -> 1 -> 2 }", "# Directed graph\n0 1\n1 2", "010\n001\n000"]
     {
         assert_eq!(

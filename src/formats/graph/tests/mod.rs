@@ -15,7 +15,12 @@ use crate::graph::Graph;
 /// Whatever is read this way must come out the same on one thread as on several.
 fn load_as(text: &str, format: Option<Format>) -> Result<Loaded> {
     let [alone, shared] = [Threads::One, Threads::All].map(|threads| {
-        read(text.as_bytes(), "g", Options { format, threads, ..Options::default() }, &Cancel::default())
+        read(
+            text.as_bytes(),
+            "g",
+            GraphOptions { format, threads, ..GraphOptions::default() },
+            &Cancel::default(),
+        )
     });
     assert_eq!(
         alone.as_ref().map(|loaded| lists(&loaded.graph)),
@@ -25,14 +30,14 @@ fn load_as(text: &str, format: Option<Format>) -> Result<Loaded> {
 }
 
 fn load_bytes(bytes: &[u8]) -> Result<Loaded> {
-    read(bytes, "g", Options::default(), &Cancel::default())
+    read(bytes, "g", GraphOptions::default(), &Cancel::default())
 }
 
 fn loaded(text: &str) -> Loaded {
     load_as(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
-fn load_with(text: &str, options: Options) -> Result<Loaded> {
+fn load_with(text: &str, options: GraphOptions) -> Result<Loaded> {
     read(text.as_bytes(), "g", options, &Cancel::default())
 }
 

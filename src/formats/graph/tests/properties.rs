@@ -44,7 +44,9 @@ fn graphs(name: &'static str) -> impl Strategy<Value = Graph> {
 
 fn read_every_way(bytes: &[u8]) {
     for format in Format::ALL.map(Some).into_iter().chain([None]) {
-        if let Err(error) = read(bytes, "g", Options { format, ..Options::default() }, &Cancel::default()) {
+        if let Err(error) =
+            read(bytes, "g", GraphOptions { format, ..GraphOptions::default() }, &Cancel::default())
+        {
             assert!(
                 matches!(error.kind, Kind::BadFile | Kind::Limit)
                     && ["g:", "g, cell"].iter().any(|place| error.message.starts_with(place)),

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::case::{Case, WantedResult};
 use super::search::SearchSuite;
-use crate::formats::python::{Event, EventKind, Habits, Overrun, Run};
+use crate::formats::python::{Event, EventKind, Habits, Overrun, TrialRun};
 use crate::syntax::python::{PyValue, reading};
 use crate::topics::Slip;
 
 /// `runs[failed]` is the first to fail its case.
-pub fn diagnose(cases: &[Case], runs: &[Run], failed: usize, habits: &Habits) -> Option<Slip> {
+pub fn diagnose(cases: &[Case], runs: &[TrialRun], failed: usize, habits: &Habits) -> Option<Slip> {
     let (case, run) = (&cases[failed], &runs[failed]);
     if let Some(line) = habits.blanks.first() {
         return Some(Slip::new(
@@ -35,16 +35,16 @@ pub fn diagnose(cases: &[Case], runs: &[Run], failed: usize, habits: &Habits) ->
         .or_else(|| wrong_search(case, run, habits))
 }
 
-fn calls(run: &Run) -> impl Iterator<Item = &Event> {
+fn calls(run: &TrialRun) -> impl Iterator<Item = &Event> {
     run.events.iter().filter(|event| event.kind == EventKind::Call)
 }
 
-fn nodes_read(run: &Run) -> impl Iterator<Item = &str> {
+fn nodes_read(run: &TrialRun) -> impl Iterator<Item = &str> {
     run.events.iter().filter(|event| event.kind == EventKind::Read).map(|read| read.text.as_str())
 }
 
 /// The calls that are on the stack when the record ends, of the function that is innermost.
-fn descent(run: &Run) -> Vec<&Event> {
+fn descent(run: &TrialRun) -> Vec<&Event> {
     let mut stack = Vec::new();
     for event in &run.events {
         match event.kind {
@@ -65,7 +65,7 @@ fn no_base_case(function: &str) -> Slip {
 }
 
 /// A recursion on a list or a text that has no base case fails on the empty one, and so never goes deep.
-fn runs_off_the_end(run: &Run, habits: &Habits) -> Option<Slip> {
+fn runs_off_the_end(run: &TrialRun, habits: &Habits) -> Option<Slip> {
     let call = calls(run).last().filter(|call| has_nothing_left(call))?;
     let is_off_the_end = run.trial.raised.as_ref()?.kind == "IndexError";
     (is_off_the_end && habits.recurses && habits.without_choices.contains(&call.text))
@@ -76,7 +76,7 @@ fn has_nothing_left(call: &Event) -> bool {
     call.variables.first().is_some_and(|(_, value)| ["''", "[]", "()"].contains(&value.as_str()))
 }
 
-fn endless_recursion(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
+fn endless_recursion(case: &Case, run: &TrialRun, habits: &Habits) -> Option<Slip> {
     let stack = descent(run);
     let function = &stack.last()?.text;
     if habits.without_choices.contains(function) {
@@ -123,7 +123,7 @@ fn endless_recursion(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
 }
 
 /// A loop that is endless for another reason may read one node for ever, so it takes a walk round the graph to be sure.
-fn nothing_seen(case: &Case, run: &Run) -> Option<Slip> {
+fn nothing_seen(case: &Case, run: &TrialRun) -> Option<Slip> {
     let (named, nodes) = (&case.search()?.named, nodes_read(run).collect::<Vec<_>>());
     let late = nodes.get(3 * named.graph.node_count()..)?;
     let is_led_to = |node: &&str| late.iter().any(|from| named.has_edge(from, node));
@@ -134,7 +134,7 @@ fn nothing_seen(case: &Case, run: &Run) -> Option<Slip> {
     late.iter().all(is_led_to).then(|| Slip::new("nothing marked as seen", why))
 }
 
-fn exponential(run: &Run) -> Option<Slip> {
+fn exponential(run: &TrialRun) -> Option<Slip> {
     let distinct: HashSet<_> = calls(run).map(|call| (&call.text, &call.variables)).collect();
     // A loop that calls a helper for ever has many calls too, but none inside another.
     let is_recursive = descent(run).len() > 3;
@@ -143,14 +143,14 @@ fn exponential(run: &Run) -> Option<Slip> {
 }
 
 /// The peg to which a call first sends a smaller tower, with the call's own two pegs.
-fn spare_used(run: &Run) -> Option<(&str, [&str; 2])> {
+fn spare_used(run: &TrialRun) -> Option<(&str, [&str; 2])> {
     let calls: Vec<&Event> = calls(run).filter(|call| call.variables.len() >= 3).take(3).collect();
     // The first may only hand the work to a helper.
     let [outer, inner] = *calls.windows(2).find(|pair| pair[0].text == pair[1].text)? else { return None };
     Some((&inner.variables[2].1, [&outer.variables[1].1, &outer.variables[2].1]))
 }
 
-fn fixed_spare(runs: &[Run], failed: usize) -> Option<Slip> {
+fn fixed_spare(runs: &[TrialRun], failed: usize) -> Option<Slip> {
     let (spare, _) = spare_used(&runs[failed])?;
     let used: Vec<_> = runs.iter().filter_map(spare_used).collect();
     let is_fixed =
@@ -161,13 +161,13 @@ fn fixed_spare(runs: &[Run], failed: usize) -> Option<Slip> {
     is_fixed.then(|| Slip::new("fixed spare peg", why))
 }
 
-fn printed_moves(run: &Run, habits: &Habits) -> Option<Slip> {
+fn printed_moves(run: &TrialRun, habits: &Habits) -> Option<Slip> {
     let is_printing = run.trial.moves.is_empty() && run.trial.raised.is_none() && !run.printed.is_empty();
     let has_move = habits.names.iter().any(|name| name == "move");
     (is_printing && !has_move).then(|| Slip::new("print for move", "It prints, but printing moves nothing."))
 }
 
-fn side_effect(run: &Run) -> Option<Slip> {
+fn side_effect(run: &TrialRun) -> Option<Slip> {
     if run.trial.changes_input {
         return Some(Slip::new("input changed", "Whoever called it may still need that. Work on a copy."));
     }
@@ -176,17 +176,17 @@ fn side_effect(run: &Run) -> Option<Slip> {
     run.changes_default.then(|| Slip::new("mutable default", why))
 }
 
-fn gives_none(run: &Run) -> bool {
+fn gives_none(run: &TrialRun) -> bool {
     run.trial.value.as_deref() == Some("None")
 }
 
-fn trips_on_none(run: &Run) -> bool {
+fn trips_on_none(run: &TrialRun) -> bool {
     run.trial.raised.as_ref().is_some_and(|raised| raised.message.contains("NoneType"))
 }
 
 /// One case might print its answer by chance, so all those that wrongly give `None` must.
-fn printed_answers(cases: &[Case], runs: &[Run], failed: usize) -> Option<Slip> {
-    let lacking = |(case, run): &(&Case, &Run)| gives_none(run) && case.flaw("None").is_some();
+fn printed_answers(cases: &[Case], runs: &[TrialRun], failed: usize) -> Option<Slip> {
+    let lacking = |(case, run): &(&Case, &TrialRun)| gives_none(run) && case.flaw("None").is_some();
     let all: Vec<_> = cases.iter().zip(runs).filter(lacking).collect();
     let is_sure = all.iter().any(|(_, run)| !run.printed.trim().is_empty())
         && all.iter().all(|(case, run)| prints_answer(case, &run.printed));
@@ -208,7 +208,7 @@ fn prints_answer(case: &Case, printed: &str) -> bool {
 }
 
 /// A call ends with a value, and then its caller, which is the same function or makes no use of it, ends with none.
-fn lost_result(run: &Run, habits: &Habits) -> Option<Slip> {
+fn lost_result(run: &TrialRun, habits: &Habits) -> Option<Slip> {
     if !gives_none(run) && !trips_on_none(run) {
         return None;
     }
@@ -240,7 +240,7 @@ fn lost_result(run: &Run, habits: &Habits) -> Option<Slip> {
     None
 }
 
-fn wrong_search(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
+fn wrong_search(case: &Case, run: &TrialRun, habits: &Habits) -> Option<Slip> {
     let repr = run.trial.value.as_deref()?;
     let is_too_far = match &case.wanted {
         WantedResult::Path { search, target } => {
@@ -269,7 +269,7 @@ fn wrong_search(case: &Case, run: &Run, habits: &Habits) -> Option<Slip> {
         .then(|| Slip::new("stack for queue", why))
 }
 
-fn explores_a_far_node_first(search: &SearchSuite, run: &Run) -> bool {
+fn explores_a_far_node_first(search: &SearchSuite, run: &TrialRun) -> bool {
     let mut unread: Vec<&str> = search.reached().collect();
     nodes_read(run).any(|node| {
         unread.retain(|&other| other != node);

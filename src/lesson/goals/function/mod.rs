@@ -13,7 +13,7 @@ use std::rc::Rc;
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::{Evidence, Submission};
-use crate::formats::python::{Run, Trial, Trials};
+use crate::formats::python::{Trial, TrialRun, Trials};
 use crate::formats::stored::damaged;
 use crate::lesson::goal::{
     Answer, Command, Examined, FailedCase, Form, Goal, GoalCommands, Judging, Room, ToStep, other_kind,
@@ -147,7 +147,7 @@ impl Key for FunctionGoal {
         let slip = failed_run.and_then(|(index, _)| diagnosis::diagnose(&self.cases, &runs, index, &habits));
         let failure = failed_run.map(|(index, run)| FailedCase { index, overrun: run.trial.limit });
         let kept = failed.map_or(runs.len(), |index| index + 1);
-        let recorded = |(run, case): (Run, &Case)| Trial { call: case.recorded_call(), ..run.trial };
+        let recorded = |(run, case): (TrialRun, &Case)| Trial { call: case.recorded_call(), ..run.trial };
         let submission = Submission {
             source,
             edition: suites::EDITION,
