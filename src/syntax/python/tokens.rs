@@ -6,7 +6,7 @@ use crate::syntax::word::is_quote;
 
 const LONG_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
 const STRING_PREFIXES: [&str; 11] = ["b", "f", "r", "t", "u", "br", "fr", "rb", "rf", "rt", "tr"];
-/// A quote may follow these with no space. After any other word it is an apostrophe, as in `O'Hare`.
+/// A string may follow these with no space. Inside any other word a quote is an apostrophe, as in `O'Hare`.
 const WORDS_BEFORE_STRINGS: [&str; 14] = [
     "and", "assert", "case", "elif", "else", "if", "in", "is", "match", "not", "or", "return", "while",
     "yield",
@@ -115,7 +115,10 @@ impl<'a> Tokenizer<'a> {
     fn is_at_apostrophe(&self) -> bool {
         let before = &self.text[..self.at];
         let word = &before[before.trim_end_matches(is_in_word).len()..];
-        !word.is_empty() && !WORDS_BEFORE_STRINGS.contains(&word)
+        let is_before_letter = |after: &str| after.starts_with(char::is_alphabetic);
+        !word.is_empty()
+            && !WORDS_BEFORE_STRINGS.contains(&word)
+            && self.rest().strip_prefix(['\'', '’']).is_some_and(is_before_letter)
     }
 }
 
@@ -282,7 +285,7 @@ mod tests {
 
     #[test]
     fn a_quote_inside_a_word_opens_nothing() {
-        assert_eq!(Vec::from_iter(super::tokens("O'Hare in')'")), ["O", "'", "Hare", "in", "')'"]);
+        assert_eq!(Vec::from_iter(super::tokens("O'Hare in'a)'")), ["O", "'", "Hare", "in", "'a)'"]);
     }
 
     proptest! {
