@@ -244,7 +244,7 @@ fn long_string(text: &str, quotes: &str) -> (TokenKind, usize) {
     while let Some(found) = text[from..].find(quotes).map(|found| from + found) {
         end = Some(found + quotes.len());
         let backslashes = found - text[..found].trim_end_matches('\\').len();
-        if backslashes % 2 == 0 {
+        if backslashes.is_multiple_of(2) {
             break;
         }
         from = found + 1;
