@@ -66,13 +66,17 @@ pub fn heading_colon(line: &str) -> Option<&str> {
 /// Splits `name = value` or `name: type = value` into the name and the text from the value on.
 pub fn assignment(text: &str) -> Option<(&str, &str)> {
     let mut tokens = Tokenizer::new(text);
-    let name = tokens.next().filter(|name| name.start == 0 && name.kind == TokenKind::Name)?;
+    // Python would refuse `2d_grid = ...` and `grid := ...`, but what they mean is plain.
+    let is_word = |kind| matches!(kind, TokenKind::Name | TokenKind::Number);
+    let name = tokens.next().filter(|name| name.start == 0 && is_word(name.kind))?;
     let mut mark = tokens.next()?;
     if mark.text == ":" {
-        mark = tokens.find(|token| token.text == "=" || token.kind == TokenKind::LineEnd)?;
+        mark = tokens.find(|token| {
+            token.text == "=" || matches!(token.kind, TokenKind::LineEnd | TokenKind::String)
+        })?;
     }
     let value = tokens.rest().trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
-    (mark.text == "=").then_some((name.text, value))
+    matches!(mark.text, "=" | ":=").then_some((name.text, value))
 }
 
 /// Whether the text stops inside brackets.

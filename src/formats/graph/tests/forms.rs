@@ -35,6 +35,8 @@ fn edge_lists() {
             "```python\n[('A', 'B'), ('B', 'C')]\n```",
             "3 2\nA B\nB C",
             "[['A', 'B'], ['B', 'C']]",
+            "2way = [('A', 'B'), ('B', 'C')]",
+            "roads := [('A', 'B'), ('B', 'C')]",
             "[('A', 'B', 2), ('B', 'C', {'w': 1})]",
             r#"{"nodes": [{"id": "A"}], "links": [{"source": "A", "target": "B"}, {"source": "B", "target": "C"}]}"#,
             "import x\nnodes = ['A']\nedges = [('A', 'B'),\n  ('B', 'C')]\nqueue = [start]\nprint(edges)",
