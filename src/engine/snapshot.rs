@@ -6,15 +6,15 @@ use super::marks::StatusCache;
 use super::table::TABLE;
 use crate::course::player::Player;
 use crate::lesson::Showing;
-use crate::lesson::goal::Form;
+use crate::lesson::description::Form;
 use crate::lesson::listing::{ListedLesson, score_in_words};
 use crate::session::Session;
 use crate::session::cursor::{Cursor, OpenLesson};
 use crate::session::open_task::OpenTask;
 use crate::topics::Shell;
-use crate::topics::replaced::{Direction, Replaceable};
 use crate::topics::search::run::Method;
 use crate::topics::stepping::{Activity, Subject};
+use crate::topics::undo_stack::{Direction, Replaceable};
 
 /// It is read by serialising it. Numbers that can be huge are strings, since JavaScript would round them.
 #[derive(Serialize)]
@@ -150,12 +150,12 @@ fn posed_task(open: &OpenTask) -> PosedTask {
         ask: open.instance.ask.clone(),
         options: open.instance.options.iter().map(|option| option.text.clone()).collect(),
         seed: open.seed,
-        form: match open.key.form() {
+        form: match open.description.form {
             // With no picture to press, a path is typed.
             Form::Path if open.instance.showing != Showing::Usual => Form::Text,
             form => form,
         },
-        command: TABLE.entry(open.key.verb()).name,
+        command: TABLE.entry(open.description.verb).name,
     }
 }
 
