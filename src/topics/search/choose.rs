@@ -74,7 +74,7 @@ pub fn load_graph(shell: &mut Shell, name: &str, options: GraphOptions) -> Resul
 }
 
 pub fn read_pasted(shell: &mut Shell, text: &str, options: GraphOptions) -> Result<Described> {
-    read_graph(shell, text.as_bytes(), "pasted", options)
+    read_graph(shell, text.as_bytes(), "pasted", GraphOptions { is_typed: true, ..options })
 }
 
 pub fn read_graph(shell: &mut Shell, bytes: &[u8], origin: &str, options: GraphOptions) -> Result<Described> {
