@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::error::{Kind, Result};
 
@@ -70,16 +70,6 @@ impl Threads {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Request {
-    /// The built-in word graph, packed.
-    WordGraph,
-    /// A run of the job that `Engine::python_job` gives.
-    Python,
-}
-
 pub trait Python {
     /// Runs the script `harness` on the line `job`, until it ends, has taken the watch's seconds, or has said nothing
     /// for `limits::PYTHON_SECONDS`. Both clocks start at its first line, which may take `limits::PYTHON_START_SECONDS`.
@@ -112,7 +102,8 @@ pub struct Watch<'a> {
 }
 
 /// All that the harness said before it ended or was stopped.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PythonOutput {
     pub text: String,
     pub is_out_of_time: bool,

@@ -7,11 +7,11 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::excerpt;
 use crate::course::present;
 use crate::course::taking::progression;
+use crate::render::figure::Board;
 use crate::render::{Audience, View};
 use crate::session::cursor::Cursor;
 use crate::session::runner::Runner;
 use crate::session::{Flow, Session, Turn};
-use crate::topics::towers::play::Board;
 
 pub fn greet(turn: &mut Turn) -> Result<()> {
     const TRIES: [(&str, &str); 3] = [
@@ -37,6 +37,7 @@ pub fn greet(turn: &mut Turn) -> Result<()> {
 
 /// What a prompt has to say.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Prompt {
     /// What an unfinished paste is waiting for.

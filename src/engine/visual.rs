@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use maud::Markup;
 use serde::Serialize;
 
 use super::Engine;
-use super::scene::{About, Scene, network_in_view};
 use super::table::TABLE;
 use crate::base::text::decode;
 use crate::base::{Kind, Result, limits};
@@ -17,11 +17,11 @@ use crate::formats::{Stored, graph as graph_files};
 use crate::hanoi::state_graph;
 use crate::lesson::description::Form;
 use crate::lesson::library::{self, LessonSource};
-use crate::render::html::{self, Formatter, InView};
-use crate::render::{Block, Complaint, Shown};
-use crate::session::{CommandTable, Session};
+use crate::render::html::{Formatter, InView};
+use crate::render::stage::{PaneKind, Stage};
+use crate::render::{Block, Shown};
+use crate::session::{CommandTable, Session, panes};
 use crate::syntax::line::Commands;
-use crate::syntax::word::quote;
 use crate::syntax::{code, position};
 use crate::topics::command::{Extent, Takes};
 use crate::topics::search::Network;
@@ -32,6 +32,7 @@ const OFFERED_NEIGHBOURS: usize = 200;
 
 /// What a file is for, as far as can be told without opening it properly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FileKind {
@@ -47,6 +48,7 @@ pub enum FileKind {
 
 /// The solver's moves, for a front end to play at its own pace. It is read by serialising it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Playback {
     /// Each peg's disks before the first move, from the top.
     pegs: [Vec<usize>; 3],
@@ -55,6 +57,7 @@ pub struct Playback {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PlayedMove {
     from: usize,
     to: usize,
@@ -62,28 +65,9 @@ struct PlayedMove {
     position: Option<String>,
 }
 
-impl Complaint {
-    pub fn to_html(&self) -> String {
-        html::complaint(self)
-    }
-}
-
-impl Shown {
-    /// The picture that this block would draw, and that a front end must bring into view if it is left out.
-    pub fn about(&self) -> Option<About> {
-        match self.block {
-            Block::Board(_) | Block::Animation(_) => Some(About::Board),
-            Block::Neighbours(_) | Block::Drawing(_) => Some(About::Graph),
-            Block::Editor => Some(About::Code),
-            _ if self.is_staged_puzzle() => Some(About::Graph),
-            _ => None,
-        }
-    }
-}
-
 impl Engine {
     /// A block as HTML that is safe to put in a page, whoever wrote the lesson.
-    pub fn html(&self, block: &Shown, in_view: InView) -> String {
+    pub fn html(&self, block: &Shown, in_view: InView) -> Markup {
         let session = self.session();
         let own = &session.shell.context.files;
         let folder = session.lesson.as_ref().and_then(|open| open.lesson.folder.as_deref());
@@ -113,13 +97,18 @@ impl Engine {
         Some(Playback { pegs, moves, pause_ms: animation.pause.as_millis() as u64 })
     }
 
-    pub fn scene(&mut self) -> Scene {
-        Scene::of(&self.session, &mut self.drawings)
+    pub fn stage(&self) -> Stage {
+        super::stage::stage(&self.session)
     }
 
-    /// A node's neighbours in the scene's graph, for building a path where there is no picture to press.
+    /// For a tab that has been pressed.
+    pub fn show_pane(&mut self, pane: PaneKind) {
+        self.session.shell.focus = Some(pane);
+    }
+
+    /// A node's neighbours in the graph of the task's path, for building a path where there is no picture to press.
     pub fn neighbours(&self, name: &str) -> Vec<String> {
-        match network_in_view(self.session()) {
+        match self.session.task.as_ref().and_then(panes::route).map(|ends| &ends.network) {
             Some(Network::Stored(named)) => {
                 let nodes = named.graph.find(name).map_or(&[][..], |node| named.graph.neighbors(node));
                 named.names(nodes).take(OFFERED_NEIGHBOURS).map(String::from).collect()
@@ -132,11 +121,6 @@ impl Engine {
             },
             None => Vec::new(),
         }
-    }
-
-    /// A name as it must be typed in a command.
-    pub fn quote(name: &str) -> String {
-        quote(name)
     }
 
     /// Splits a stranger's line after its leading commands that only look or play, and so may run unasked.

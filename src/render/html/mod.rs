@@ -5,9 +5,10 @@ pub mod document;
 mod image;
 mod inline;
 pub mod prose;
+pub mod stage;
 pub mod text;
 
-pub use blocks::{Formatter, InView, as_text};
+pub use blocks::{Formatter, InView, as_text, picture};
 pub use image::Image;
-pub use inline::{complaint, line};
+pub use inline::complaint;
 pub use text::Text;

@@ -2,4 +2,5 @@
 
 pub mod choose;
 pub mod commands;
+pub mod figures;
 pub mod telling;

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use hanoi_shell::{Clock, Engine, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph};
+use hanoi_shell::{
+    Clock, Engine, Grading, Host, Job, MemoryStorage, Options, Storage, TextOutput, WordGraph,
+};
 use serde_json::Value;
 
 use super::python::answer_to;
@@ -88,8 +90,9 @@ impl Student {
 
     /// The written answer if there is one, and otherwise the code in the editor.
     pub fn live_text(&mut self) -> String {
-        let scene = serde_json::to_value(self.engine.scene()).unwrap();
-        scene["task"]["written"].as_str().or(scene["code"]["source"].as_str()).unwrap().into()
+        self.engine.show_pane(hanoi_shell::PaneKind::Code);
+        let stage = serde_json::to_value(self.engine.stage()).unwrap();
+        stage["question"]["written"].as_str().or(stage["pane"]["source"].as_str()).unwrap().into()
     }
 
     pub fn ask(&mut self) -> String {
@@ -123,7 +126,9 @@ impl Student {
 
     pub fn grades_of(&mut self, file: &str, lessons: &[&str]) -> Vec<Value> {
         let lessons = lessons.iter().map(|name| name.to_string()).collect();
-        self.start(Job::Grade { lessons, files: vec![file.into()] })["rows"].as_array().unwrap().clone()
+        let mut grading = Grading::default();
+        (grading.lessons, grading.paths) = (lessons, vec![file.into()]);
+        self.start(Job::Gradebook(grading))["rows"].as_array().unwrap().clone()
     }
 }
 

@@ -1,7 +1,7 @@
 import type { CSSProperties, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import type { Pegs, Snapshot } from "../../engine/types";
+import type { LiveBoard, Pegs } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { useGlide } from "./glide";
 
@@ -19,7 +19,7 @@ interface Drag {
 
 interface Props {
   session: Session;
-  board: Snapshot["board"];
+  board: LiveBoard;
 }
 
 /** It knows no rule: any two pegs are sent as a move, and the engine says what is wrong with it. */
@@ -37,9 +37,7 @@ export function Board({ session, board }: Props): JSX.Element {
   const move = async (from: number, to: number): Promise<void> => {
     const reply = await session.send(`move ${from} ${to}`);
     const peg = pegs[from]?.length ? to : from;
-    setRefusal(
-      reply?.error ? { peg, text: reply.error.message, entry: session.transcript.last?.id } : undefined,
-    );
+    setRefusal(reply?.error ? { peg, text: reply.error, entry: session.transcript.last?.id } : undefined);
   };
 
   const press = (peg: number): void => {
