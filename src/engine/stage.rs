@@ -61,7 +61,7 @@ fn question(session: &Session) -> Option<OpenQuestion> {
     let (shell, command) = (&session.shell, TABLE.entry(Verb::Answer).name);
     let of_quiz = shell.activity().and_then(|open| stepping::pane::question(open, command));
     of_quiz
-        .or_else(|| proofs::pane::question(shell.draft()?, session.has_own_proof()))
+        .or_else(|| proofs::pane::question(shell.draft()?, session.own_questioner().is_some()))
         .or_else(|| task_question(session.task.as_ref()?, session))
 }
 
@@ -119,7 +119,10 @@ fn stepper(trace: &Activity) -> Stepper {
 /// A task's own quiz has those of the lesson.
 fn quiz_buttons(session: &Session) -> Vec<CommandButton> {
     let button = |label, command| CommandButton { label, command };
-    let is_tasks = session.task.as_ref().is_some_and(|open| open.is_quiz_of(&session.shell));
+    let is_tasks = session
+        .task
+        .as_ref()
+        .is_some_and(|open| open.description.form == Form::Quiz && open.answers_in(&session.shell).is_some());
     match session.shell.activity().filter(|open| open.quiz.is_some() && !is_tasks) {
         Some(quiz) if quiz.is_done() => vec![button("Close the quiz", "stop")],
         Some(_) => vec![button("Hint", "hint"), button("End the quiz", "stop")],

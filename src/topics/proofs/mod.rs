@@ -2,11 +2,12 @@
 
 pub mod commands;
 pub mod draft;
+pub mod guess;
 pub mod layout;
 pub mod pane;
 pub mod proving;
 pub mod sequences;
+pub mod state;
 pub mod stored;
 pub mod theorem;
-pub mod tower;
 pub mod trial;
