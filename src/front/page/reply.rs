@@ -1,10 +1,10 @@
 //! All that one piece of work says, gathered and then turned into HTML.
 
-use super::protocol::{Attachment, PageOutcome, PageReply};
+use super::protocol::{Attachment, PageOutcome, PageProblem, PageReply};
 use crate::base::Result;
 use crate::engine::{Engine, Outcome};
 use crate::render::html::{self, InView};
-use crate::render::output::{Passage, PassageKind, Reading};
+use crate::render::output::{Concern, Passage, PassageKind, Reading};
 use crate::render::stage::PaneKind;
 use crate::render::{Audience, Complaint, Output, Report, Shown};
 
@@ -48,7 +48,7 @@ impl GatheredReply {
             if self.is_staged { (InView::Task, InView::Stage) } else { Default::default() };
 
         let (mut html, mut lesson_html) = (String::new(), String::new());
-        let mut playback = None;
+        let (mut playback, mut problems) = (None, Vec::new());
         for item in &self.items {
             let piece = match item {
                 ReplyPart::Reply(block) => {
@@ -57,7 +57,10 @@ impl GatheredReply {
                     engine.html(block, beside_reply)
                 }
                 ReplyPart::Lesson(block) => engine.html(block, beside_lesson),
-                ReplyPart::Complaint(complaint) => html::complaint(complaint),
+                ReplyPart::Complaint(complaint) => {
+                    problems.extend(problem_in(complaint));
+                    html::complaint(complaint)
+                }
             };
             let is_in_lesson = matches!(item, ReplyPart::Lesson(_)) || !lesson_html.is_empty();
             if is_in_lesson { lesson_html += &piece.0 } else { html += &piece.0 }
@@ -76,6 +79,7 @@ impl GatheredReply {
             html,
             lesson_html,
             is_cut,
+            problems,
             data: self.data,
             playback,
             pane: self.pane,
@@ -83,6 +87,23 @@ impl GatheredReply {
             changed,
         }
     }
+}
+
+fn problem_in(complaint: &Complaint) -> Option<PageProblem> {
+    let (is_error, text, place) = match &complaint.0 {
+        Concern::Error(fault) => (true, fault.error.to_string(), fault.error.place.as_deref()),
+        Concern::Flaw(flaw) => (false, flaw.to_string(), flaw.place.as_deref()),
+        Concern::Warning(text) | Concern::Unsaved(text) => (false, text.clone(), None),
+        Concern::Remarks(_) => return None,
+    };
+    let placed = place.and_then(|place| Some((place, text.strip_prefix(&place.prefix())?)));
+    Some(PageProblem {
+        is_error,
+        place: placed.map(|(place, _)| place.name.clone()),
+        line: placed.and_then(|(place, _)| place.line),
+        message: placed.map_or(text.as_str(), |(_, message)| message).into(),
+        html: html::complaint(complaint).into_string(),
+    })
 }
 
 impl Output for GatheredReply {

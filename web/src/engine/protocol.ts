@@ -100,7 +100,11 @@ export type Grading = { lessons: Array<string>,
 /**
  * Hand-ins, folders and zips.
  */
-paths: Array<string>, by?: GradesBy, roster?: string, due?: string, output?: string, };
+paths: Array<string>, by?: GradesBy, roster?: string, due?: string, output?: string,
+/**
+ * No flag, but for the page: a report that is written is also sent as data, without the document around it.
+ */
+sends_report: boolean, };
 
 export type GraphPane = {
 /**
@@ -243,6 +247,16 @@ with_files: boolean, };
 
 export type PageOutcome = "done" | "failed" | "quit" | "waiting";
 
+export type PageProblem = { is_error: boolean,
+/**
+ * Usually a file.
+ */
+place: string | null, line: number | null,
+/**
+ * Plain text, without the place and line.
+ */
+message: string, html: string, };
+
 /**
  * All that one piece of work said and did.
  */
@@ -256,7 +270,11 @@ error: string | null,
  */
 html: string, lesson_html: string, is_cut: boolean,
 /**
- * JSON or CSV.
+ * Its errors and warnings, which are also in the HTML.
+ */
+problems: Array<PageProblem>,
+/**
+ * What it wrote for a program, such as the body of a report.
  */
 data: string, playback: Playback | null,
 /**
@@ -446,7 +464,7 @@ export type ShellSetup = { files: Array<[string, Bytes]>, student: string | null
 /**
  * Whether a person works in it, with the board in view. Otherwise it checks, previews or grades.
  */
-is_staged: boolean, is_json: boolean, has_python: boolean,
+is_staged: boolean, has_python: boolean,
 /**
  * As `--allow-python`.
  */
