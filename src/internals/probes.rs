@@ -21,7 +21,7 @@ use crate::induction::number::NoValue;
 use crate::induction::proof::Effort;
 use crate::lesson::{Lesson, LessonBlock};
 use crate::render::{Audience, Complaint, Style, Transcript};
-use crate::syntax::python::{self, Value, reading};
+use crate::syntax::python::{self, PyValue, reading};
 use crate::syntax::{definition, expression, parts, position};
 use crate::topics::proofs::draft::ProofDraft;
 
@@ -115,7 +115,7 @@ pub fn expression(bytes: &[u8]) {
 pub fn graph(bytes: &[u8]) {
     with_text(bytes, |text| assert_points_inside(python::parse(text).err(), text));
     for is_maze in [false, true] {
-        let options = formats::graph::Options { is_maze, ..Default::default() };
+        let options = formats::graph::GraphOptions { is_maze, ..Default::default() };
         let loaded = formats::graph::read(bytes, "probe", options, &Cancel::default());
         assert!(loaded.iter().all(|loaded| loaded.graph.node_count() > 0));
     }
@@ -168,7 +168,7 @@ pub fn class(bytes: &[u8]) {
 /// A value prints back to itself, and merging two pieces of code loses no function of the student's own.
 pub fn python(bytes: &[u8]) {
     with_text(bytes, |text| {
-        let is_short = |value: &Value| value.to_string().len() <= limits::ANSWER_BYTES.max;
+        let is_short = |value: &PyValue| value.to_string().len() <= limits::ANSWER_BYTES.max;
         if let Some(value) = reading::stated(text).ok().filter(is_short) {
             assert_eq!(
                 reading::from_repr(&value.to_string()).map(|again| again.to_string()),

@@ -35,6 +35,27 @@ fn a_graph_can_be_pasted_over_several_lines() {
 }
 
 #[test]
+fn what_an_answer_takes_is_taken_by_graph_and_expect() {
+    let lab = Lab::new();
+    let checks = "path A B\nexpect path = (A, B)\nexpect path = [A B]";
+    for typed in [
+        "graph {A: [B], B: [A]}",
+        "graph A: [B], B: [A]",
+        "roads = {A: [B], B: [A]}",
+        "graph {A: [B],\n B: [A]}",
+        "graph paste\n{A: [B], B: [A]}\nend",
+    ] {
+        let results = lab.pipe(&["--json"], format!("{typed}\n{checks}")).succeeded().lines();
+        assert_has(&results[0], json!({"node_count": 2, "arc_count": 2}));
+    }
+    lab.run(&["-c", "graph {A: [B]}; paths A B; expect paths = [[A, B]]"]).succeeded();
+    assert_eq!(lab.error("graph {A: [B]}; paths A B; expect paths = [[B, A]]")["kind"], "expectation");
+    assert_error(&lab.error("graph {0: [x for x in y]}"), "bad_file", "code is not run");
+    lab.write("roads.py", "roads = {A: [B], B: [A]}");
+    assert_error(&lab.error("graph load roads.py"), "bad_file", "no quotes");
+}
+
+#[test]
 fn a_bad_file_leaves_the_current_graph() {
     let lab = Lab::new();
     lab.write("page.json.gz", fixture("graphs/not-a-graph.json.gz"));

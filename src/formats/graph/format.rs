@@ -16,7 +16,7 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options<'a> {
+pub struct GraphOptions<'a> {
     /// Whether the user asked for edges that go one way, or both ways. That outranks what the file says.
     pub directed: Option<bool>,
     pub format: Option<Format>,
@@ -24,10 +24,12 @@ pub struct Options<'a> {
     pub is_maze: bool,
     /// The name or the number of one graph among several.
     pub pick: Option<&'a str>,
+    /// Whether it was typed or pasted, and so may leave out what an answer may.
+    pub is_typed: bool,
     pub threads: Threads,
 }
 
-impl Options<'_> {
+impl GraphOptions<'_> {
     /// Whether a listed edge goes one way only.
     pub(super) fn is_one_way(self, file_says_so: bool) -> bool {
         self.directed.unwrap_or(file_says_so)
@@ -81,4 +83,14 @@ pub(super) fn bit(entry: &str) -> Option<bool> {
         "0" | "1" if fraction.bytes().all(|digit| digit == b'0') => Some(whole == "1"),
         _ => entry.to_ascii_lowercase().parse().ok(),
     }
+}
+
+/// Allows a sign, either mark for decimals or thousands, and an exponent as numpy writes it.
+pub fn is_number(cell: &str) -> bool {
+    let (digits, exponent) = cell.split_once('e').unwrap_or((cell, "+0"));
+    let digits = digits.trim_start_matches(['-', '+']);
+    digits.contains(|c: char| c.is_ascii_digit())
+        && digits.chars().all(|c| matches!(c, '0'..='9' | '.' | ','))
+        && exponent.starts_with(['-', '+'])
+        && exponent.parse::<i32>().is_ok()
 }

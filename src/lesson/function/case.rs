@@ -6,7 +6,7 @@ use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result};
 use crate::formats::python::Trial;
 use crate::hanoi::{Move, Position};
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 use crate::topics::Shell;
 use crate::topics::python::overrun::past_limit_of_case;
 use crate::topics::python::run::play;
@@ -24,7 +24,7 @@ pub struct FunctionCase {
 
 #[derive(Clone, Debug)]
 pub enum WantedResult {
-    Value(Value),
+    Value(PyValue),
     Tower {
         disks: usize,
         pegs: Move,
@@ -141,10 +141,10 @@ impl FunctionCase {
     /// Worded to follow the value.
     pub fn flaw(&self, repr: &str) -> Option<String> {
         let given = reading::from_repr(repr);
-        let should_be = |right: &Value| {
+        let should_be = |right: &PyValue| {
             let is_right = repr == right.to_string() || given.as_ref() == Some(right);
             // `{}` and `['a']` look like sets to a beginner.
-            let is_of_parts = |value: &&Value| value.items().is_some() || matches!(value, Value::Dict(_));
+            let is_of_parts = |value: &&PyValue| value.items().is_some() || matches!(value, PyValue::Dict(_));
             let kinds = given.as_ref().filter(is_of_parts).zip(Some(right).filter(is_of_parts));
             let wanted = shortened(&right.to_string());
             (!is_right).then(|| match kinds.filter(|(given, right)| given.kind() != right.kind()) {
@@ -164,7 +164,7 @@ impl FunctionCase {
                 .map(|flaw| given.as_ref().and_then(|given| search.wrong_distance(given)).unwrap_or(flaw)),
             WantedResult::Path { search, target } => match (search.distance(target), reading::names_in(repr))
             {
-                (None, _) => should_be(&Value::None).map(|flaw| format!("{flaw}, as there is no path")),
+                (None, _) => should_be(&PyValue::None).map(|flaw| format!("{flaw}, as there is no path")),
                 (Some(steps), None) => Some(format!(
                     "and should return a list of the nodes on a path of {}",
                     counted(steps, "step")

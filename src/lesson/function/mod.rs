@@ -15,7 +15,7 @@ use super::verdict::Verdict;
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::{Evidence, Submission};
-use crate::formats::python::{Overrun, Run, Trial, Trials};
+use crate::formats::python::{Overrun, Trial, TrialRun, Trials};
 use crate::formats::stored::damaged;
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
@@ -156,7 +156,8 @@ impl FunctionSpec {
         let slip = failed_run.and_then(|(index, _)| diagnosis::diagnose(&self.cases, &runs, index, &habits));
         let failure = failed_run.map(|(index, run)| FailedCase { index, overrun: run.trial.limit });
         let kept = failed.map_or(runs.len(), |index| index + 1);
-        let recorded = |(run, case): (Run, &FunctionCase)| Trial { call: case.recorded_call(), ..run.trial };
+        let recorded =
+            |(run, case): (TrialRun, &FunctionCase)| Trial { call: case.recorded_call(), ..run.trial };
         let submission = Submission {
             source,
             edition: suites::EDITION,

@@ -6,7 +6,7 @@ use crate::base::{Result, limits};
 use crate::formats::python::{EventKind, Record};
 use crate::hanoi::{Peg, Position};
 use crate::syntax::Args;
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 use crate::topics::Shell;
 use crate::topics::python::call::run_call;
 use crate::topics::search::choose::choose;
@@ -41,7 +41,7 @@ pub fn set_tower(disks: usize, peg: Peg, shell: &mut Shell) -> Result<Position> 
 /// Says so, if the call names nodes that the task's graph has and the live one has not.
 pub fn graph_for(arguments: &[String], start: &Shell, live: &mut Shell) -> Option<String> {
     let name = |argument: &String| match reading::from_repr(argument)? {
-        Value::Text(name) => Some(name),
+        PyValue::Text(name) => Some(name),
         _ => None,
     };
     let names: Vec<String> = arguments.iter().filter_map(name).collect();

@@ -12,7 +12,7 @@ use crate::lesson::goal::{
     AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
-use crate::syntax::python::Value;
+use crate::syntax::python::PyValue;
 use crate::syntax::{Args, expression};
 use crate::topics::{Powers, Shell, Unit, Verb};
 
@@ -156,6 +156,6 @@ impl AnswerKey for NumberKey {
 
     fn spelled(&self, evidence: &Evidence) -> Option<String> {
         let Evidence::Number(text) = evidence else { return None };
-        Some(expression::fraction(text).map_or(Value::None, Value::Number).to_string())
+        Some(expression::fraction(text).map_or(PyValue::None, PyValue::number).to_string())
     }
 }

@@ -16,7 +16,7 @@ use crate::lesson::goal::{
 };
 use crate::lesson::options::TaskOptions;
 use crate::render::summary;
-use crate::syntax::python::{Value, reading};
+use crate::syntax::python::{PyValue, reading};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names, position};
 use crate::topics::search::fitness::declined;
@@ -116,7 +116,8 @@ impl AnswerKey for PathKey {
         let exact =
             |name: &String| exact_name(&self.shortest.query.network, name).unwrap_or_else(|| name.clone());
         Some(
-            if names.is_empty() { Value::None } else { Value::of_names(names.iter().map(exact)) }.to_string(),
+            if names.is_empty() { PyValue::None } else { PyValue::of_names(names.iter().map(exact)) }
+                .to_string(),
         )
     }
 }

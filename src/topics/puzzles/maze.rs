@@ -3,7 +3,7 @@
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result, limits};
 use crate::formats::graph as formats;
-use crate::formats::graph::Options;
+use crate::formats::graph::GraphOptions;
 use crate::graph::puzzles::{Cell, Maze, Puzzle, Tile, random_maze};
 use crate::syntax::Args;
 use crate::topics::Shell;
@@ -26,7 +26,12 @@ pub fn maze(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         return choose::describe(shell, args);
     }
     if let Some(rows) = args.lines_after() {
-        return read_graph(shell, rows.as_bytes(), "maze", Options { is_maze: true, ..Options::default() });
+        return read_graph(
+            shell,
+            rows.as_bytes(),
+            "maze",
+            GraphOptions { is_maze: true, ..GraphOptions::default() },
+        );
     }
     let span = args.span();
     let (rows, columns) = if args.is_empty() { USUAL_MAZE } else { maze_size(args)? };
@@ -128,7 +133,7 @@ pub fn clear(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 
 pub fn save_maze(shell: &Shell, maze: &Maze, file: &str) -> Result<()> {
     let maze_in = |old: &[u8], is_maze: bool| {
-        let options = Options { is_maze, ..Options::default() };
+        let options = GraphOptions { is_maze, ..GraphOptions::default() };
         formats::read(old, file, options, &shell.context.cancel).ok()?.maze
     };
     // A matrix reads as a maze if it is asked to, so it must be one unasked, or just as it would be saved.

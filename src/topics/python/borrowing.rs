@@ -6,7 +6,7 @@ use super::program::outlines;
 use crate::base::Result;
 use crate::base::text::printable;
 use crate::formats::python::Outline;
-use crate::syntax::needs::Setters;
+use crate::syntax::parts::Setters;
 use crate::syntax::parts::{Part, names_in, parts};
 use crate::syntax::{borrowed, merge};
 use crate::topics::Shell;

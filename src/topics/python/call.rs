@@ -10,7 +10,9 @@ use super::run::{CallRun, ILLEGAL_MOVE};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt, listed};
 use crate::base::{Kind, Result, limits};
-use crate::formats::python::{CallJob, Job, Limits, Lists, Outcome, Raised, Record, Recording, Source};
+use crate::formats::python::{
+    CallJob, CallOutcome, HarnessJob, Limits, Lists, Raised, Record, Recording, Source,
+};
 use crate::render::block::Code;
 use crate::render::stage::PaneKind;
 use crate::render::{Block, Page, Report, Summary, View};
@@ -48,7 +50,7 @@ pub struct Called {
 
 impl Report for Called {
     fn summary(&self) -> Summary {
-        let Outcome { value, printed, calls, depth, raised, .. } = &self.run.recording.outcome;
+        let CallOutcome { value, printed, calls, depth, raised, .. } = &self.run.recording.outcome;
         Summary::of("value", value.as_deref())
             .with("printed", printed.as_str())
             .with("calls", *calls)
@@ -80,7 +82,7 @@ pub fn run_call(shell: &Shell, args: &mut Args, record: Record) -> Result<CallRu
         record,
         limits: if record == Record::Start { START_LIMITS } else { LIMITS },
     };
-    let outcome: Outcome = shell.context.python.ask(&Job::Call(job), &shell.context.cancel)?;
+    let outcome: CallOutcome = shell.context.python.ask(&HarnessJob::Call(job), &shell.context.cancel)?;
     match outcome.raised.as_ref().filter(|raised| outcome.calls == 0 && raised.is_of_syntax) {
         Some(fault @ Raised { line: Some(_), .. }) => return Err(syntax_error(fault, &source)),
         Some(fault) => {
@@ -93,7 +95,7 @@ pub fn run_call(shell: &Shell, args: &mut Args, record: Record) -> Result<CallRu
     let run =
         CallRun::new(Recording { expression: expression.into(), start: start.to_string(), outcome, source })?;
     match &run.recording.outcome {
-        Outcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
+        CallOutcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
             Err(past_limit(*overrun, last_call.as_deref()))
         }
         _ => Ok(run),
@@ -142,7 +144,7 @@ impl View for Called {
         if let Some(played) = &self.played {
             played.show(page);
         }
-        let Recording { start, outcome: Outcome { calls, depth, raised, .. }, .. } = &self.run.recording;
+        let Recording { start, outcome: CallOutcome { calls, depth, raised, .. }, .. } = &self.run.recording;
         let (calls, depth) = (*calls, *depth);
         if raised.as_ref().is_some_and(|raised| raised.kind == ILLEGAL_MOVE) {
             let remedy = match self.began_part_way {

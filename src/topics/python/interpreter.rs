@@ -6,9 +6,10 @@ use serde::de::DeserializeOwned;
 
 use super::overrun::{cause_of_silence, past_limit};
 use crate::base::{Cancel, Error, Kind, Python, PythonOutput, Result, Watch, limits};
-use crate::formats::python::{Broken, Job, READY};
+use crate::formats::python::{Broken, HarnessJob, READY};
 
-pub const HARNESS: &str = include_str!("harness.py");
+/// The files of `harness/`, as `build.rs` joins them.
+pub const HARNESS: &str = include_str!(concat!(env!("OUT_DIR"), "/harness.py"));
 
 #[derive(Clone)]
 pub enum Interpreter {
@@ -53,12 +54,12 @@ impl Interpreter {
         }
     }
 
-    pub fn hear(&self, job: &Job, seconds: usize, cancel: &Cancel) -> Result<PythonOutput> {
+    pub fn hear(&self, job: &HarnessJob, seconds: usize, cancel: &Cancel) -> Result<PythonOutput> {
         self.hear_watching(job, Watch { cancel, seconds, on_line: &|_| () })
     }
 
     /// Gives only what the student's code is to answer for. Any other failure is an error, and so is no attempt.
-    pub fn hear_watching(&self, job: &Job, watch: Watch) -> Result<PythonOutput> {
+    pub fn hear_watching(&self, job: &HarnessJob, watch: Watch) -> Result<PythonOutput> {
         let heard = self.python()?.run(HARNESS, &serde_json::to_string(job).map_err(garbled)?, watch)?;
         let Some(text) = heard.text.strip_prefix(READY) else {
             let fate =
@@ -79,7 +80,7 @@ impl Interpreter {
     }
 
     /// For a job whose answer is one line.
-    pub fn ask<Answer: DeserializeOwned>(&self, job: &Job, cancel: &Cancel) -> Result<Answer> {
+    pub fn ask<Answer: DeserializeOwned>(&self, job: &HarnessJob, cancel: &Cancel) -> Result<Answer> {
         match self.hear(job, limits::PYTHON_SECONDS.max, cancel)? {
             heard if heard.is_whole() => serde_json::from_str(&heard.text).map_err(garbled),
             heard => Err(past_limit(cause_of_silence(&heard), None)),
@@ -93,4 +94,22 @@ pub fn garbled(_: serde_json::Error) -> Error {
 
 pub fn unreadable() -> Error {
     Kind::Unavailable.error("Python's answer could not be read.")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::HARNESS;
+    use crate::syntax::parts::parts;
+
+    #[test]
+    fn no_file_of_the_harness_hides_a_name_of_another() {
+        let mut names = HashSet::new();
+        for name in parts(HARNESS).iter().filter(|part| !part.is_import()).flat_map(|part| part.names_bound())
+        {
+            assert!(names.insert(name), "{name}");
+        }
+        assert!(names.contains("serve"));
+    }
 }

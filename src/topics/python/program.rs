@@ -4,7 +4,7 @@ use super::state::{Program, read_code};
 use crate::base::markup::Role;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Error, Kind, Result, limits};
-use crate::formats::python::{Job, Outline, Outlines, Raised};
+use crate::formats::python::{HarnessJob, Outline, Outlines, Raised};
 use crate::render::block::Code;
 use crate::render::stage::PaneKind;
 use crate::render::{Block, Page, Report, Summary, View};
@@ -47,7 +47,7 @@ impl Report for Functions {
 
 /// One for each source. Nothing is run.
 pub fn outlines(context: &Context, sources: &[&str]) -> Result<Vec<Outline>> {
-    let Outlines { outlines } = context.python.ask(&Job::Outline(sources), &context.cancel)?;
+    let Outlines { outlines } = context.python.ask(&HarnessJob::Outline(sources), &context.cancel)?;
     match outlines.len() == sources.len() {
         true => Ok(outlines),
         false => Err(Kind::Unavailable.error("Python's answer was incomplete.")),

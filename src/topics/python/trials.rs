@@ -5,7 +5,7 @@ use super::interpreter::garbled;
 use super::overrun::{cause_of_silence, past_limit};
 use super::program::syntax_error;
 use crate::base::{Error, Kind, Result, limits};
-use crate::formats::python::{Job, Limits, Raised, Run, Source, Trial, Trials, TrialsJob, Tried};
+use crate::formats::python::{HarnessJob, Limits, Raised, Source, Trial, TrialRun, Trials, TrialsJob, Tried};
 use crate::topics::Shell;
 
 /// Gives the code, and a run for each call up to any that passes a limit.
@@ -21,7 +21,7 @@ pub fn try_out(shell: &Shell, function: &str, calls: &[&str], is_search: bool) -
         seconds: limits::SUBMIT_SECONDS.max,
         ..LIMITS
     };
-    let job = Job::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
+    let job = HarnessJob::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
     let heard = shell.context.python.hear(&job, limits::SUBMIT_SECONDS.max, &shell.context.cancel)?;
     let mut trials = Trials::default();
     for line in heard.text.lines().filter(|line| !line.is_empty()) {
@@ -44,7 +44,7 @@ pub fn try_out(shell: &Shell, function: &str, calls: &[&str], is_search: bool) -
             return Err(past_limit(overrun, None));
         }
         let trial = Trial { limit: Some(overrun), ..Trial::default() };
-        trials.runs.push(Run { trial, ..Run::default() });
+        trials.runs.push(TrialRun { trial, ..TrialRun::default() });
     }
     Ok((source, trials))
 }

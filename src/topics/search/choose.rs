@@ -11,7 +11,7 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, listed};
 use crate::base::{Kind, Result, limits};
 use crate::formats::graph as formats;
-use crate::formats::graph::{Format, Loaded, Options};
+use crate::formats::graph::{Format, GraphOptions, Loaded};
 use crate::graph::puzzles::Puzzle;
 use crate::graph::{self, WORDS_EDITION};
 use crate::hanoi::state_graph;
@@ -73,12 +73,12 @@ pub fn adopt(shell: &mut Shell, origin: &str, loaded: Loaded) -> Described {
     choose(shell, Network::Stored(NamedGraph { puzzle, ..NamedGraph::new(&name, graph) }), notes)
 }
 
-pub fn read_pasted(shell: &mut Shell, text: &str, options: Options) -> Result<Described> {
-    read_graph(shell, text.as_bytes(), "pasted", options)
+pub fn read_pasted(shell: &mut Shell, text: &str, options: GraphOptions) -> Result<Described> {
+    read_graph(shell, text.as_bytes(), "pasted", GraphOptions { is_typed: true, ..options })
 }
 
-pub fn read_graph(shell: &mut Shell, bytes: &[u8], origin: &str, options: Options) -> Result<Described> {
-    let options = Options { threads: shell.context.threads, ..options };
+pub fn read_graph(shell: &mut Shell, bytes: &[u8], origin: &str, options: GraphOptions) -> Result<Described> {
+    let options = GraphOptions { threads: shell.context.threads, ..options };
     Ok(adopt(shell, origin, formats::read(bytes, origin, options, &shell.context.cancel)?))
 }
 
@@ -88,7 +88,7 @@ pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
         return Ok(Described { network: shell.graphs.current()?, notes: Vec::new() });
     }
     args.symbol("=");
-    if !line::starts_literal(args.rest()) {
+    if !line::starts_literal(args.rest()) && !args.rest().contains(": [") {
         return Err(Kind::Syntax
             .error("This is not a way to choose a graph.")
             .hint("Try `graph example`, `graph load FILE` or `graph paste`. `help graph` lists them all.")
@@ -99,8 +99,8 @@ pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 }
 
 /// The `[directed|undirected] [as FORMAT] [pick GRAPH]` that ends a command, in any order.
-pub fn options<'a>(args: &mut Args<'a>) -> Result<Options<'a>> {
-    let mut options = Options::default();
+pub fn options<'a>(args: &mut Args<'a>) -> Result<GraphOptions<'a>> {
+    let mut options = GraphOptions::default();
     loop {
         let mut shorter = args.clone();
         let Some(last) = shorter.pop_if(|word| !word.quoted) else { return Ok(options) };

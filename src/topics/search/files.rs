@@ -4,7 +4,7 @@ use super::choose::{Described, adopt, options, read_graph, read_pasted};
 use super::network::NamedGraph;
 use crate::base::{Result, limits};
 use crate::formats::graph as formats;
-use crate::formats::graph::{Export, Options};
+use crate::formats::graph::{Export, GraphOptions};
 use crate::render::Report;
 use crate::render::summary::Notice;
 use crate::syntax::Args;
@@ -16,7 +16,7 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     load_graph(shell, args.file()?.text, options)
 }
 
-pub fn load_graph(shell: &mut Shell, name: &str, options: Options) -> Result<Described> {
+pub fn load_graph(shell: &mut Shell, name: &str, options: GraphOptions) -> Result<Described> {
     let bytes = shell.context.files.read(name, limits::GRAPH_BYTES)?;
     read_graph(shell, &bytes, name, options)
 }

@@ -4,8 +4,8 @@ use super::question::{Question, QuizVerdict, Slip};
 use crate::base::{Kind, Result};
 use crate::formats::python::{Event, EventKind};
 use crate::syntax::Args;
-use crate::syntax::python::Value;
-use crate::syntax::python::reading::{self, Reader};
+use crate::syntax::python::PyValue;
+use crate::syntax::python::reading::{self, AnswerReader};
 use crate::topics::python::CallRun;
 
 /// The number of events before the next that is asked about, from `at` on. With no more, it is all of them.
@@ -74,7 +74,7 @@ pub fn mark(run: &CallRun, at: usize, args: &mut Args) -> Result<QuizVerdict> {
 
 /// Whether what was typed stands for the value with this `repr`.
 fn means(typed: &str, repr: &str) -> bool {
-    let is_equal = |right: Value| Reader::PLAIN.read(typed, &right).is_ok_and(|given| given == right);
+    let is_equal = |right: PyValue| AnswerReader::PLAIN.read(typed, &right).is_ok_and(|given| given == right);
     typed == repr || reading::value(repr).is_ok_and(is_equal)
 }
 
