@@ -18,7 +18,7 @@ use crate::topics::{Shell, Verb};
 pub struct CommandTable {
     pub sections: &'static LazyLock<Vec<HelpSection>>,
     /// Runs a command that needs only the shell, with whatever a lesson adds to it.
-    pub run_on_shell: fn(&mut Turn, &TableEntry, ShellHandler, &mut Args) -> Result<Rc<dyn Reply>>,
+    pub run_on_shell: ShellRunner,
     /// Adds to a reply what it means for the open task. That may set up another instance, and so run commands.
     pub judge: Judge,
 }
@@ -27,6 +27,8 @@ pub struct CommandTable {
 pub type HelpSection = (&'static str, Vec<TableEntry>);
 
 pub type TableEntry = Entry<Handler>;
+
+type ShellRunner = fn(&mut Turn, &TableEntry, ShellHandler, &mut Args) -> Result<Rc<dyn Reply>>;
 
 /// Is given a command's verb and reply, and the board as it was before.
 type Judge = fn(&mut Turn, Option<Verb>, Rc<dyn Reply>, &Board) -> Result<Rc<dyn Reply>>;
