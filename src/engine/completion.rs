@@ -38,7 +38,7 @@ pub fn complete(line: &str, session: &Session, table: CommandTable) -> Completio
     let mut args = Args::of(before);
     let takes = match args.is_empty() {
         true => Takes::Command,
-        false => table.find(&mut args, false).map_or(Takes::Nothing, |(entry, _)| entry.takes),
+        false => table.find(&mut args).map_or(Takes::Nothing, |(entry, _)| entry.takes),
     };
 
     let family = if takes == Takes::Command { args.rest() } else { before.trim() };
@@ -106,7 +106,7 @@ pub fn roles(line: &str, table: CommandTable) -> Vec<(Span, Role)> {
     let mut commands = Commands::of_first_line(line);
     for mut args in commands.by_ref().flatten() {
         // A command that is only implied, as in `0 1`, has no name to colour.
-        if let Ok((_, name)) = table.find(&mut args, false)
+        if let Some((_, name)) = table.find(&mut args)
             && (name.end <= args.span().start || args.is_empty())
         {
             roles.push((name, Role::Command));

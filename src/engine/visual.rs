@@ -194,7 +194,7 @@ pub fn harmless_length(line: &str, session: &Session, table: CommandTable) -> us
     let (mut commands, mut length) = (Commands::of_first_line(line), 0);
     while let Some(Ok(mut args)) = commands.next() {
         let mut end = args.span().end;
-        let Ok((entry, _)) = table.find(&mut args, false) else { break };
+        let Some((entry, _)) = table.find(&mut args) else { break };
         if !entry.is_harmless || (entry.takes == Takes::File && !args.is_empty()) {
             break;
         }

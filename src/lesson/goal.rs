@@ -20,8 +20,8 @@ pub trait Goal: Debug {
     /// Makes the goal exact against the shell that the task's setup left, and readies that shell for the student.
     fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>>;
 
-    fn marking(&self) -> Marking {
-        Marking::WorkedOut
+    fn marking(&self) -> GoalMarking {
+        GoalMarking::WorkedOut
     }
 
     /// The function that the student must write, if that is the goal.
@@ -32,7 +32,7 @@ pub trait Goal: Debug {
 
 /// How it is known which answers are right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marking {
+pub enum GoalMarking {
     WorkedOut,
     /// The goal gives only the answer, so the question is all in the task's wording.
     Stated,

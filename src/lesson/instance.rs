@@ -1,7 +1,7 @@
 //! A task as one student is set it, with every variable given its value.
 
 use super::fields::{Field, Fields, MODEL_CODE, STARTER, markdown, one_line, sentence};
-use super::goal::{Goal, Marking};
+use super::goal::{Goal, GoalMarking};
 use super::options::{Choice, Lettering, TaskOptions};
 use super::variables::Variables;
 use super::{Problem, Script, goals};
@@ -89,12 +89,12 @@ impl Instance {
 
     /// If not, any answer closes the task, and is kept for a person to read.
     pub fn is_judged(&self) -> bool {
-        self.goal.marking() != Marking::ByTeacher
+        self.goal.marking() != GoalMarking::ByTeacher
     }
 
     /// Whether its goal gives only the answer, so that the question is all in its wording.
     pub fn states_its_answer(&self) -> bool {
-        self.goal.marking() == Marking::Stated
+        self.goal.marking() == GoalMarking::Stated
     }
 
     /// That of the function which the student must write.

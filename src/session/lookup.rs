@@ -5,8 +5,8 @@ use crate::base::error::Span;
 use crate::base::text::{excerpt, listed, near};
 use crate::base::{Error, Kind, Result};
 use crate::lesson::goal::{GoalCommands, Measure};
-use crate::syntax::Args;
 use crate::syntax::line::starts_literal;
+use crate::syntax::{Args, Word};
 use crate::topics::quantity::Listed;
 use crate::topics::{Shell, Verb};
 
@@ -36,41 +36,46 @@ impl CommandTable {
         }
     }
 
-    /// Takes a command's name from the front of `args`. `is_asking` makes text that is no command an answer.
-    pub fn find(self, args: &mut Args, is_asking: bool) -> Result<(&'static TableEntry, Span)> {
-        let whole = args.clone();
-        let first = args.take_while(|letter| letter.is_alphabetic() || letter == '.' || letter == '_');
-        let family = self.family(first.text);
+    /// Takes a command's name from the front of `args`, if it is there.
+    pub fn take_named(self, args: &mut Args) -> Option<(&'static TableEntry, Span)> {
+        let mut after_first = args.clone();
+        let first = take_command_word(&mut after_first);
+        let mut family = self.family(first.text);
 
-        let mut after_second = args.clone();
-        let second = after_second.next();
-        if let Some(second) = &second
-            && let Some(entry) = family.clone().find(|entry| entry.has_second_word(second))
+        let mut after_second = after_first.clone();
+        if let Some(second) = after_second.next()
+            && let Some(entry) = family.clone().find(|entry| entry.has_second_word(&second))
         {
             *args = after_second;
-            return Ok((entry, first.span.start..second.span.end));
+            return Some((entry, first.span.start..second.span.end));
         }
 
+        let entry = family.find(|entry| entry.second_word().is_none())?;
         // In `path = [...]`, the first word is the name of a Python variable.
-        if let Some(entry) = family.clone().find(|entry| entry.second_word().is_none())
-            && (entry.verb == Some(Verb::TypeGraph) || !is_assignment(whole.rest()))
-        {
-            return Ok((entry, first.span));
+        if is_assignment(args.rest()) && entry.verb != Some(Verb::TypeGraph) {
+            return None;
         }
+        *args = after_first;
+        Some((entry, first.span))
+    }
 
-        if let Some(verb) = self.implied(whole.rest(), first.text, is_asking) {
-            *args = whole;
-            return Ok((self.entry(verb), args.span()));
-        }
+    /// The command that `args` stands for when nothing is being asked. It takes the name, unless that is only implied.
+    pub fn find(self, args: &mut Args) -> Option<(&'static TableEntry, Span)> {
+        self.take_named(args).or_else(|| Some((self.entry(implied_by_shape(args.rest())?), args.span())))
+    }
 
-        let forms: Vec<String> = family.map(|entry| format!("`{}`", entry.name)).collect();
+    /// The error for text that stands for no command.
+    pub fn not_found(self, text: &Args, is_asking: bool) -> Error {
+        let mut after_first = text.clone();
+        let first = take_command_word(&mut after_first);
+        let forms: Vec<String> = self.family(first.text).map(|entry| format!("`{}`", entry.name)).collect();
         if !forms.is_empty() {
-            let span = second.map_or(first.span, |second| second.span);
-            return Err(Kind::Syntax.error(format!("This must be {}.", listed(forms, "or"))).at(span));
+            let span = after_first.next().map_or(first.span, |second| second.span);
+            return Kind::Syntax.error(format!("This must be {}.", listed(forms, "or"))).at(span);
         }
-        let typed = whole.clone().next().unwrap_or(first.clone());
+        let typed = text.clone().next().unwrap_or(first.clone());
         let span = if first.text.is_empty() { typed.span } else { first.span };
-        Err(self.unknown(typed.text, is_asking).at(span))
+        self.unknown(typed.text, is_asking).at(span)
     }
 
     /// Takes a command's name, and gives the function by which it yields `what` to a goal.
@@ -83,20 +88,8 @@ impl CommandTable {
         })
     }
 
-    /// What a line with no command word stands for.
-    fn implied(self, text: &str, first_word: &str, is_asking: bool) -> Option<Verb> {
-        let is_mistyped_command = || first_word.chars().count() > 1 && !self.similar(first_word).is_empty();
-        if is_asking && !is_mistyped_command() && !is_assignment(text) && !text.starts_with('{') {
-            Some(Verb::Answer)
-        } else if starts_literal(text) {
-            Some(Verb::TypeGraph)
-        } else {
-            text.starts_with(|first: char| first.is_ascii_digit()).then_some(Verb::Move)
-        }
-    }
-
     /// The command words that this one could be a misspelling of.
-    fn similar(self, word: &str) -> Vec<&'static str> {
+    pub fn similar(self, word: &str) -> Vec<&'static str> {
         let mut words: Vec<&str> = Vec::new();
         for first in self.entries().map(TableEntry::first_word) {
             if !words.contains(&first) {
@@ -127,7 +120,19 @@ impl CommandTable {
     }
 }
 
-fn is_assignment(text: &str) -> bool {
+pub fn take_command_word<'a>(args: &mut Args<'a>) -> Word<'a> {
+    args.take_while(|letter| letter.is_alphabetic() || letter == '.' || letter == '_')
+}
+
+/// A Python literal is a graph, and a line that begins with a digit is a move.
+pub fn implied_by_shape(text: &str) -> Option<Verb> {
+    match starts_literal(text) {
+        true => Some(Verb::TypeGraph),
+        false => text.starts_with(|first: char| first.is_ascii_digit()).then_some(Verb::Move),
+    }
+}
+
+pub fn is_assignment(text: &str) -> bool {
     text.contains('=') && starts_literal(text)
 }
 

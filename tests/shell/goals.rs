@@ -270,8 +270,8 @@ fn asking_for_help_brings_a_hint_and_is_no_attempt() {
     {
         let mut student =
             Student::doing(&[&format!("setup: graph example\ngoal: {goal}\n{}", "hint: Think.\n".repeat(5))]);
-        for plea in ["idk", "?", "What do I do?", "answer I don't know", "help me"] {
-            assert_eq!(student.say(plea)["hint"], "Think.", "{plea} in {goal}");
+        for request in ["idk", "?", "What do I do?", "answer I don't know", "help me"] {
+            assert_eq!(student.say(request)["hint"], "Think.", "{request} in {goal}");
         }
         assert_has(&student.grades(&["own.md"])[0], json!({"attempts": 0, "status": "open"}));
     }

@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::course::own_code;
 use crate::lesson::goal::Answerer;
 use crate::session::Turn;
-use crate::session::meaning::is_asking_for_help;
+use crate::session::line_reading::is_asking_for_help;
 use crate::session::open_task::{OpenTask, Posed};
 use crate::session::table::Handler;
 use crate::syntax::Args;

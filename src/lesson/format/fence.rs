@@ -17,7 +17,7 @@ pub struct Fence {
     pub is_closed: bool,
 }
 
-pub enum Marking<'a> {
+pub enum GoalMarking<'a> {
     /// The kind of block, and its options.
     Live(&'static str, Vec<&'a str>),
     /// A slip of a letter or two in this kind.
@@ -28,11 +28,11 @@ pub enum Marking<'a> {
 }
 
 impl Fence {
-    pub fn marking(&self) -> Marking<'_> {
+    pub fn marking(&self) -> GoalMarking<'_> {
         let mut words = self.label.split_whitespace();
         let first = words.next().unwrap_or_default();
         if let Some(kind) = KINDS.into_iter().find(|kind| kind.eq_ignore_ascii_case(first)) {
-            return Marking::Live(kind, words.collect());
+            return GoalMarking::Live(kind, words.collect());
         }
         // rustdoc and mdBook put a comma before an option.
         if let Some((kind, option)) = self.label.split_once(',')
@@ -40,11 +40,13 @@ impl Fence {
             && option.trim() == KEEP_GOING
             && self.is_closed
         {
-            return Marking::Live("hanoi", vec![KEEP_GOING]);
+            return GoalMarking::Live("hanoi", vec![KEEP_GOING]);
         }
         match near(first, KINDS, 1).pop() {
-            Some(meant) => Marking::Misspelt(meant),
-            None => resembled(&self.label.to_ascii_lowercase()).map_or(Marking::Prose, Marking::NearMiss),
+            Some(meant) => GoalMarking::Misspelt(meant),
+            None => {
+                resembled(&self.label.to_ascii_lowercase()).map_or(GoalMarking::Prose, GoalMarking::NearMiss)
+            }
         }
     }
 }

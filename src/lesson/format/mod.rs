@@ -15,7 +15,7 @@ use super::task::{self, Task};
 use super::{Demo, Lesson, LessonBlock, Problem, Recorded, Script};
 use crate::base::text::{excerpt, near};
 use crate::syntax::word::is_quote;
-use fence::{Fence, KEEP_GOING, Marking, fences, line_breaks};
+use fence::{Fence, GoalMarking, KEEP_GOING, fences, line_breaks};
 use front_matter::{KEYS, Setting};
 use links::LinkDefinitions;
 
@@ -81,7 +81,7 @@ fn unknown_key(Setting { line, key, .. }: &Setting) -> Problem {
 }
 
 fn near_miss(fence: &Fence) -> Option<Problem> {
-    let Marking::NearMiss(meant) = fence.marking() else { return None };
+    let GoalMarking::NearMiss(meant) = fence.marking() else { return None };
     let message = format!(
         "This block is marked \"{}\", so it is shown but not run. Did you mean `{meant}`?",
         excerpt(&fence.label)
@@ -140,7 +140,7 @@ impl LessonReader {
             let before = &text[prose_start..fence.bytes.start];
             let missed_just_before = std::mem::replace(&mut missed, near_miss(&fence));
             match fence.marking() {
-                Marking::Live(kind, options) => {
+                GoalMarking::Live(kind, options) => {
                     if kind != "output" || !shows_nothing(before) {
                         self.prose(&links.applied_to(before));
                     }
@@ -161,14 +161,14 @@ impl LessonReader {
                         self.problems.push(problem);
                     }
                 }
-                Marking::Misspelt(meant) => {
+                GoalMarking::Misspelt(meant) => {
                     let message = format!(
                         "This block is marked \"{}\". Did you mean `{meant}`?",
                         excerpt(&fence.label)
                     );
                     self.problems.push(Problem::new(fence.lines.start, message));
                 }
-                Marking::NearMiss(_) | Marking::Prose => {}
+                GoalMarking::NearMiss(_) | GoalMarking::Prose => {}
             }
         }
         self.prose(&links.applied_to(&text[prose_start..]));

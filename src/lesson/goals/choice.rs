@@ -8,7 +8,7 @@ use crate::formats::evidence::Evidence;
 use crate::lesson::Verdict;
 use crate::lesson::description::{Description, Form, RoomOnPaper};
 use crate::lesson::goal::{
-    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+    AnswerKey, Answerer, Goal, GoalCommands, GoalMarking, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
 use crate::syntax::Args;
@@ -56,8 +56,8 @@ fn sorted(letters: &str) -> String {
 }
 
 impl Goal for ChoiceGoal {
-    fn marking(&self) -> Marking {
-        Marking::Stated
+    fn marking(&self) -> GoalMarking {
+        GoalMarking::Stated
     }
 
     fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {

@@ -9,7 +9,7 @@ use crate::induction::number::{Number, whole};
 use crate::lesson::Verdict;
 use crate::lesson::description::Description;
 use crate::lesson::goal::{
-    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+    AnswerKey, Answerer, Goal, GoalCommands, GoalMarking, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
 use crate::syntax::python::Value;
@@ -47,8 +47,8 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for NumberGoal {
-    fn marking(&self) -> Marking {
-        if let NumberGoal::Stated(_) = self { Marking::Stated } else { Marking::WorkedOut }
+    fn marking(&self) -> GoalMarking {
+        if let NumberGoal::Stated(_) = self { GoalMarking::Stated } else { GoalMarking::WorkedOut }
     }
 
     fn prepare(&self, shell: &mut Shell, commands: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {

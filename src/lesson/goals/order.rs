@@ -9,7 +9,7 @@ use crate::formats::evidence::Evidence;
 use crate::lesson::Verdict;
 use crate::lesson::description::{Description, Form, RoomOnPaper};
 use crate::lesson::goal::{
-    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+    AnswerKey, Answerer, Goal, GoalCommands, GoalMarking, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
 use crate::syntax::Args;
@@ -29,8 +29,8 @@ pub fn parse(args: &mut Args, options: &TaskOptions) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for OrderGoal {
-    fn marking(&self) -> Marking {
-        Marking::Stated
+    fn marking(&self) -> GoalMarking {
+        GoalMarking::Stated
     }
 
     fn prepare(&self, _: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {

@@ -8,7 +8,7 @@ use crate::formats::evidence::Evidence;
 use crate::lesson::Verdict;
 use crate::lesson::description::{Description, Form, RoomOnPaper};
 use crate::lesson::goal::{
-    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+    AnswerKey, Answerer, Goal, GoalCommands, GoalMarking, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
 use crate::syntax::Args;
@@ -29,8 +29,8 @@ impl Goal for TextGoal {
         Ok(Rc::new(TextGoal))
     }
 
-    fn marking(&self) -> Marking {
-        Marking::ByTeacher
+    fn marking(&self) -> GoalMarking {
+        GoalMarking::ByTeacher
     }
 }
 

@@ -9,7 +9,7 @@ use crate::formats::evidence::Evidence;
 use crate::lesson::Verdict;
 use crate::lesson::description::Description;
 use crate::lesson::goal::{
-    AnswerKey, Answerer, Goal, GoalCommands, Judging, Marking, SolutionCommand, other_kind,
+    AnswerKey, Answerer, Goal, GoalCommands, GoalMarking, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
 use crate::syntax::python::Value;
@@ -52,8 +52,8 @@ pub fn parse(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
 }
 
 impl Goal for ValueGoal {
-    fn marking(&self) -> Marking {
-        Marking::Stated
+    fn marking(&self) -> GoalMarking {
+        GoalMarking::Stated
     }
 
     fn prepare(&self, shell: &mut Shell, _: &dyn GoalCommands) -> Result<Rc<dyn AnswerKey>> {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::input::{END_OF_PASTE, Gatherer, carries_paste};
-use super::meaning::{self, Command};
+use super::line_reading::{self, ReadCommand};
 use super::recorder::Typed;
 use super::settings::{Flow, OnError, Stop, Voice};
 use super::table::{TableEntry, Turn};
@@ -176,7 +176,7 @@ impl Runner {
             None if carries_paste(text, turn.table) => Commands::of_first_line(text),
             None => Commands::new(text),
         };
-        let command = meaning::take_command(turn.session, turn.table, text, &mut commands);
+        let command = line_reading::take_command(turn.session, turn.table, text, &mut commands);
         let Some(command) = command else {
             if let Some(comment) = commands.rest().strip_prefix('#') {
                 self.record(turn, || {
@@ -197,12 +197,12 @@ impl Runner {
         result
     }
 
-    fn run_command(&mut self, line: &str, command: Command, turn: &mut Turn) -> Flow {
+    fn run_command(&mut self, line: &str, command: ReadCommand, turn: &mut Turn) -> Flow {
         turn.session.shell.context.cancel.check()?;
         self.nested_commands = if self.is_outermost() { 1 } else { self.nested_commands + 1 };
         limits::NESTED_COMMANDS.check(self.nested_commands).map_err(|error| self.overrun(error, turn))?;
 
-        let Command { entry, start, name, mut args } = command;
+        let ReadCommand { entry, start, name, mut args } = command;
         let typed = &line[start..args.span().end.max(name.end)];
 
         match dispatch::run(turn, entry, name, &mut args, typed)? {

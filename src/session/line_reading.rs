@@ -1,0 +1,232 @@
+//! Reads a typed line: which command it stands for, and how much of the line that takes. `docs/commands.md` gives
+//! the same rules in the same order.
+
+use super::lookup::{implied_by_shape, is_assignment, take_command_word};
+use super::open_task::OpenTask;
+use super::state::Session;
+use super::table::{CommandTable, TableEntry};
+use crate::base::error::Span;
+use crate::base::text::excerpt;
+use crate::base::{Error, Kind, Result};
+use crate::lesson::description::Form;
+use crate::syntax::help_request::sounds_like_help_request;
+use crate::syntax::line::Commands;
+use crate::syntax::{Args, code};
+use crate::topics::Verb;
+use crate::topics::command::Extent;
+
+pub struct ReadCommand<'a> {
+    pub entry: &'static TableEntry,
+    /// Where it begins in its line.
+    pub start: usize,
+    pub name: Span,
+    pub args: Args<'a>,
+}
+
+/// Takes the next command of `line` from its `commands`, with any that follow and are part of it.
+pub fn take_command<'a>(
+    session: &Session,
+    table: CommandTable,
+    line: &'a str,
+    commands: &mut Commands<'a>,
+) -> Option<Result<ReadCommand<'a>>> {
+    let reader = LineReader { session, table };
+    // In these two, `;`, `#` and quotes are no marks of ours, so they come before the line is cut at those.
+    if let Some(whole) = reader.python_code(line, commands).or_else(|| reader.own_words(line, commands)) {
+        return Some(Ok(whole));
+    }
+    let piece = reader.next_piece(commands)?;
+    Some(piece.and_then(|args| Ok(reader.with_its_rest(reader.by_the_rules(args)?, commands))))
+}
+
+/// The first rule that fits a piece of a line decides what it means.
+const RULES: [LineRule; 7] = [
+    request_for_help,
+    line_of_the_open_proof,
+    line_after_a_finished_proof,
+    plain_answer_to_the_task,
+    named_command,
+    likely_answer,
+    graph_or_move,
+];
+
+type LineRule = for<'a> fn(&LineReader, &Args<'a>) -> Ruling<'a>;
+
+/// `None` if the rule does not fit.
+type Ruling<'a> = Option<Result<ReadCommand<'a>>>;
+
+/// Such as `idk`. Where something is being asked, `answer` gives a hint for it.
+fn request_for_help<'a>(reader: &LineReader, piece: &Args<'a>) -> Ruling<'a> {
+    let (word, after) = first_word(piece.rest());
+    if (reader.table.has(word) && after.is_empty()) || !is_asking_for_help(reader.session, piece.rest()) {
+        return None;
+    }
+    if reader.is_anything_asked() {
+        return Some(Ok(reader.implied(Verb::Answer, piece)));
+    }
+    let mut help = reader.implied(Verb::Help, piece);
+    help.args.take_verbatim();
+    Some(Ok(help))
+}
+
+fn line_of_the_open_proof<'a>(reader: &LineReader, piece: &Args<'a>) -> Ruling<'a> {
+    let (word, after) = first_word(piece.rest());
+    let is_algebra = !reader.table.has(word) && (word.len() < 2 || after.contains(['=', '<', '>', '(', '^']));
+    (is_algebra && reader.session.shell.open_draft().is_some())
+        .then(|| Ok(reader.implied(Verb::Answer, piece)))
+}
+
+/// A proof may end a line sooner than its writer expects.
+fn line_after_a_finished_proof<'a>(reader: &LineReader, piece: &Args<'a>) -> Ruling<'a> {
+    let text = piece.rest();
+    let is_one_more = text.starts_with(['=', '<', '>'])
+        || (text.starts_with(|c: char| c.is_ascii_digit()) && text.contains('('));
+    (is_one_more && reader.session.shell.draft().is_some() && !reader.is_anything_asked()).then(|| {
+        Err(Kind::State
+            .error("The proof is already finished.")
+            .hint("`prove` shows it again.")
+            .at(piece.span()))
+    })
+}
+
+/// The task's goal knows it for an answer, even if it looks like a graph or a mistyped command.
+fn plain_answer_to_the_task<'a>(reader: &LineReader, piece: &Args<'a>) -> Ruling<'a> {
+    let (open, text) = (reader.task_being_answered()?, piece.rest());
+    let (word, after) = first_word(text);
+    let could_be_one = match open.description.verb {
+        Verb::Answer => !reader.table.has(word) && open.description.takes_as_answer(text),
+        // `move(a, b)` begins the steps for `try`, though `move` is a command.
+        _ => !reader.table.has(word) || after.starts_with('('),
+    };
+    (could_be_one && open.key.recognises(text)).then(|| Ok(reader.implied(open.description.verb, piece)))
+}
+
+fn named_command<'a>(reader: &LineReader, piece: &Args<'a>) -> Ruling<'a> {
+    let mut args = piece.clone();
+    let (entry, name) = reader.table.take_named(&mut args)?;
+    Some(Ok(ReadCommand { entry, start: piece.span().start, name, args }))
+}
+
+/// While an answer is wanted, anything but a mistyped command or a pasted graph is one.
+fn likely_answer<'a>(reader: &LineReader, piece: &Args<'a>) -> Ruling<'a> {
+    let (text, word) = (piece.rest(), take_command_word(&mut piece.clone()).text);
+    let is_mistyped_command = || word.chars().count() > 1 && !reader.table.similar(word).is_empty();
+    let is_graph = is_assignment(text) || text.starts_with('{');
+    (reader.may_be_an_answer(text) && !is_graph && !is_mistyped_command())
+        .then(|| Ok(reader.implied(Verb::Answer, piece)))
+}
+
+fn graph_or_move<'a>(reader: &LineReader, piece: &Args<'a>) -> Ruling<'a> {
+    Some(Ok(reader.implied(implied_by_shape(piece.rest())?, piece)))
+}
+
+struct LineReader<'s> {
+    session: &'s Session,
+    table: CommandTable,
+}
+
+impl LineReader<'_> {
+    fn python_code<'a>(&self, line: &str, commands: &mut Commands<'a>) -> Option<ReadCommand<'a>> {
+        let (upcoming, is_first) = (commands.upcoming(), commands.rest().len() == line.len());
+        (code::starts_code(upcoming) || (is_first && code::is_pasted_code(line))).then(|| {
+            let (source, _) = code::split_paste(upcoming, &|word| self.table.has(word));
+            let args = commands.take_bytes(source.len());
+            let start = args.span().start;
+            ReadCommand { entry: self.table.entry(Verb::Define), start, name: start..start, args }
+        })
+    }
+
+    /// In a task that asks for them, a sentence or `answer` takes the rest of the line.
+    fn own_words<'a>(&self, line: &'a str, commands: &mut Commands<'a>) -> Option<ReadCommand<'a>> {
+        let open = self.task_being_answered().filter(|open| open.description.form == Form::Words)?;
+        let rest = commands.upcoming();
+        let (word, _) = first_word(rest);
+        let name_length = match self.table.family(word).next() {
+            Some(entry) => (entry.verb == Some(Verb::Answer)).then_some(word.len())?,
+            None => (!rest.starts_with('#') && open.key.recognises(rest)).then_some(0)?,
+        };
+        let Span { start, end } = commands.take_all().span();
+        let (name, args) = (start..start + name_length, Args::new(line, start + name_length..end));
+        Some(ReadCommand { entry: self.table.entry(Verb::Answer), start, name, args })
+    }
+
+    /// Up to the next `;`. A command that takes Python, such as `call`, has it cut by Python's rules for quotes.
+    fn next_piece<'a>(&self, commands: &mut Commands<'a>) -> Option<Result<Args<'a>>> {
+        let upcoming = commands.upcoming();
+        let takes_python = |entry: &TableEntry| {
+            matches!(entry.extent, Extent::Python) && entry.take_name(&mut Args::of(upcoming))
+        };
+        match self.table.family(first_word(upcoming).0).any(takes_python) {
+            true => Some(Ok(commands.take_python())),
+            false => commands.next(),
+        }
+    }
+
+    fn by_the_rules<'a>(&self, piece: Args<'a>) -> Result<ReadCommand<'a>> {
+        RULES.iter().find_map(|rule| rule(self, &piece)).unwrap_or_else(|| Err(self.not_understood(&piece)))
+    }
+
+    /// Some commands go on past a `;`, as an answer does that has the rows of a matrix.
+    fn with_its_rest<'a>(&self, command: ReadCommand<'a>, commands: &mut Commands<'a>) -> ReadCommand<'a> {
+        let is_more_answer = |next: &str| self.session.wants_parts() && !self.table.has(first_word(next).0);
+        let args = match command.entry.extent {
+            Extent::ToSemicolon if command.entry.verb == Some(Verb::Answer) => {
+                commands.extend_while(command.args, is_more_answer)
+            }
+            Extent::ToSemicolon | Extent::Python => command.args,
+            Extent::While(continues) => commands.extend_while(command.args, continues),
+            Extent::RestOfLine => commands.extend(command.args),
+        };
+        ReadCommand { args, ..command }
+    }
+
+    fn not_understood(&self, piece: &Args) -> Error {
+        let (text, word) = (piece.rest(), first_word(piece.rest()).0);
+        let error = self.table.not_found(piece, self.may_be_an_answer(text));
+        match code::name_called(text) {
+            Some(_) if !self.table.has(word) => {
+                error.hint(format!("To run Python, put `call` in front: `call {}`.", excerpt(text)))
+            }
+            None if word == "return" => {
+                error.hint("That belongs in a function. An empty line ends a `def`, so leave none inside.")
+            }
+            _ => error,
+        }
+    }
+
+    /// A command whose name was left out, so that the whole piece is its arguments.
+    fn implied<'a>(&self, verb: Verb, piece: &Args<'a>) -> ReadCommand<'a> {
+        let name = piece.span();
+        ReadCommand { entry: self.table.entry(verb), start: name.start, name, args: piece.clone() }
+    }
+
+    fn is_anything_asked(&self) -> bool {
+        self.session.task.is_some() || self.session.is_asking()
+    }
+
+    /// The open task, unless a quiz or a proof is taking the answers.
+    fn task_being_answered(&self) -> Option<&OpenTask> {
+        self.session.task.as_ref().filter(|_| !self.session.is_asking())
+    }
+
+    fn may_be_an_answer(&self, text: &str) -> bool {
+        self.session.is_asking()
+            || self.task_being_answered().is_some_and(|open| open.description.takes_as_answer(text))
+    }
+}
+
+/// Whether this is a student asking for help, and not an answer that happens to read like that.
+pub fn is_asking_for_help(session: &Session, text: &str) -> bool {
+    if !sounds_like_help_request(text) {
+        return false;
+    }
+    let searched =
+        session.shell.activity().and_then(|open| open.search()).filter(|_| session.shell.is_quizzing());
+    let is_node = searched.is_some_and(|search| search.named.graph.find(text).is_some());
+    let judged = session.task.as_ref().filter(|open| open.instance.is_judged());
+    !is_node && !judged.is_some_and(|open| open.key.recognises(text))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len()))
+}
