@@ -20,6 +20,8 @@ pub struct Description {
     pub network: Option<Network>,
     /// The command by which the task is done.
     pub verb: Verb,
+    /// Whether `answer` hands its text to that command, in whose reply the goal then finds the attempt.
+    pub passes_answers_on: bool,
     /// If the task is a run of questions, which `prepare` has opened in the student's shell.
     pub questioner: Option<&'static Questioner>,
     /// What would do this task's work.
@@ -49,6 +51,7 @@ impl Description {
             material: Material::Setup,
             network: None,
             verb: Verb::Answer,
+            passes_answers_on: false,
             questioner: None,
             refuses: Powers::empty(),
             instructions: instructions.into(),

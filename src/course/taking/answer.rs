@@ -33,8 +33,9 @@ pub fn answer(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     let Some(open) = &session.task else {
         return Err(if session.is_reading() { session.no_task() } else { no_question() });
     };
-    // A goal that is met by a command such as `guess` finds the attempt in that command's reply.
-    if let Handler::OnShell(run) = turn.table.entry(open.description.verb).run {
+    if open.description.passes_answers_on
+        && let Handler::OnShell(run) = turn.table.entry(open.description.verb).run
+    {
         return run(&mut turn.session.shell, args);
     }
     // With no lesson open, it is a model solution that is being run.

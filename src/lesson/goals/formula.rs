@@ -41,6 +41,7 @@ impl AnswerKey for FormulaKey {
     fn describe(&self) -> Description {
         Description {
             verb: Verb::Guess,
+            passes_answers_on: true,
             refuses: if self.sequences.current().is_hanoi() {
                 Powers::NAMES_FORMULA
             } else {

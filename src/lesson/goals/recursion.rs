@@ -42,6 +42,7 @@ impl AnswerKey for RecursionGoal {
     fn describe(&self) -> Description {
         Description {
             verb: Verb::Try,
+            passes_answers_on: true,
             refuses: Powers::REVEALS_SOLUTION,
             room: RoomOnPaper { prompt: "The steps of helper(m, a, b), with c the spare peg", lines: 3 },
             ..Description::new("Type `try` and your steps, with commas between.")
