@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::runner::frame::LinePlace;
 use super::state::Session;
 use super::table::CommandTable;
+use crate::base::error::LinePlace;
 use crate::base::limits;
 use crate::formats::graph::starts_maze;
 use crate::syntax::line::{Brackets, Commands, starts_literal};
@@ -53,6 +53,7 @@ impl Input {
         (self.gatherer.finish(), self.place.take())
     }
 
+    #[cfg(feature = "terminal")]
     pub fn is_in_code(&self) -> bool {
         matches!(self.gatherer.until, Some(Until::EmptyLine))
     }

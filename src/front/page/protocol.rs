@@ -4,11 +4,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::editor::Edit;
+use super::files::FileKind;
+use super::playback::Playback;
 use crate::base::PythonOutput;
 use crate::course::own_code::versions::Versions;
 use crate::course::taking::hand_in::RestoreDoubt;
 use crate::engine::prompt::Prompt;
-use crate::engine::{Edit, FileKind, Job, Playback, PythonJob, Snapshot};
+use crate::engine::snapshot::Snapshot;
+use crate::engine::{Job, PythonJob};
 use crate::render::stage::{PaneKind, Stage};
 
 #[derive(Deserialize)]
@@ -112,7 +116,6 @@ pub struct ShellSetup {
     pub entropy: u32,
     /// Whether a person works in it, with the board in view. Otherwise it checks, previews or grades.
     pub is_staged: bool,
-    pub is_json: bool,
     pub has_python: bool,
     /// As `--allow-python`.
     pub allows_python: bool,
@@ -146,7 +149,9 @@ pub struct PageReply {
     pub html: String,
     pub lesson_html: String,
     pub is_cut: bool,
-    /// JSON or CSV.
+    /// Its errors and warnings, which are also in the HTML.
+    pub problems: Vec<PageProblem>,
+    /// What it wrote for a program, such as the body of a report.
     pub data: String,
     pub playback: Option<Playback>,
     /// The last that it brought into view.
@@ -165,6 +170,18 @@ pub enum PageOutcome {
     Failed,
     Quit,
     Waiting,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PageProblem {
+    pub is_error: bool,
+    /// Usually a file.
+    pub place: Option<String>,
+    pub line: Option<usize>,
+    /// Plain text, without the place and line.
+    pub message: String,
+    pub html: String,
 }
 
 #[derive(Serialize)]

@@ -69,7 +69,7 @@ impl TestPage {
         let names: Vec<Value> =
             files.iter().enumerate().map(|(index, (name, _))| json!([name, {"attachment": index}])).collect();
         let setup = json!({
-            "files": names, "student": null, "entropy": 1, "is_staged": is_staged, "is_json": false,
+            "files": names, "student": null, "entropy": 1, "is_staged": is_staged,
             "has_python": true, "allows_python": false,
         });
         self.send_with("open", setup, files.iter().map(|(_, text)| text.as_bytes().to_vec()).collect())
@@ -180,6 +180,38 @@ fn a_lessons_text_is_kept_apart_from_the_reply_and_an_endless_reply_is_cut() {
 }
 
 #[test]
+fn a_check_gives_each_problem_its_line() {
+    let lesson = "---\nid: game\ncolour: red\n---\n\n```hanoi\nshow\nmove 1 2\n```\n";
+    let mut page = TestPage::new();
+    page.open(false, &[("a: b.md", lesson)]);
+    let job = json!({"job": "check", "lessons": ["a: b.md"], "strict": false, "update": false});
+    let reply = page.send("work", json!({"job": job}));
+    let problems = reply["problems"].as_array().unwrap();
+    let expected =
+        [(false, None, "A built-in lesson"), (false, Some(3), "The front matter"), (true, Some(8), "Peg 1")];
+    assert_eq!(problems.len(), expected.len(), "{reply}");
+    for (problem, (is_error, line, opening)) in problems.iter().zip(expected) {
+        let found = json!([problem["is_error"], problem["place"], problem["line"]]);
+        assert_eq!(found, json!([is_error, "a: b.md", line]));
+        assert!(problem["message"].as_str().unwrap().starts_with(opening), "{problem}");
+    }
+}
+
+#[test]
+fn grading_sends_the_body_of_the_report_that_it_writes() {
+    let mut page = TestPage::new();
+    page.open(false, &[("ann.json", include_str!("../../../tests/fixtures/stored/handin-1.json"))]);
+    let job = json!({
+        "job": "gradebook", "lessons": ["game"], "paths": ["ann.json", "lost.json"], "output": "r.html", "sends_report": true,
+    });
+    let reply = page.send("work", json!({"job": job}));
+    let (body, report) = (reply["data"].as_str().unwrap(), page.bytes(&reply["changed"][0][1]));
+    assert!(body.starts_with("<div class=\"report\">") && String::from_utf8(report).unwrap().contains(body));
+    let last = reply["problems"].as_array().unwrap().last().unwrap();
+    assert_eq!(json!([last["is_error"], last["place"]]), json!([true, "lost.json"]));
+}
+
+#[test]
 fn a_path_that_cannot_be_drawn_is_built_from_each_nodes_neighbours() {
     let mut page = TestPage::new();
     let task = "```task\nid: t\nask: Well?\nsetup: graph hanoi 8\ngoal: path \"0-7 - -\" \"- - 0-7\"\nsolution: auto\n```";
@@ -188,4 +220,35 @@ fn a_path_that_cannot_be_drawn_is_built_from_each_nodes_neighbours() {
     let pane = &page.send("view", json!(null))["stage"]["pane"];
     assert_eq!([&pane["kind"], &pane["figure"]], [&json!("route"), &json!(null)]);
     assert_eq!(page.send("neighbours", pane["start"].clone()), json!(["1234567 0 -", "1234567 - 0"]));
+}
+
+#[test]
+fn a_link_runs_only_as_far_as_it_looks_or_plays() {
+    let mut page = TestPage::new();
+    for (harmless, rest) in [
+        ("new 2; 0 1; draw board; path cat dog", ""),
+        ("try move(a, b); move(b, c)", "keep"),
+        ("show", "draw board a.svg; show"),
+        ("", "for n in 1 to 2: save a.json"),
+        ("", "learn game"),
+        ("", "graph load a.csv"),
+    ] {
+        let line = [harmless, rest].join("; ");
+        assert_eq!(
+            page.send("split_harmless", json!(line.trim_start_matches("; "))),
+            json!([harmless, rest])
+        );
+    }
+    page.enter("learn game");
+    assert_eq!(page.send("split_harmless", json!("move 0 1")), json!(["", "move 0 1"]));
+}
+
+#[test]
+fn a_file_is_known_by_what_it_holds() {
+    let hand_in = include_str!("../../../tests/fixtures/stored/handin-1.json");
+    let save = include_str!("../../../tests/fixtures/stored/save-1.json");
+    let mut page = TestPage::new();
+    page.open(true, &[("a", hand_in), ("b", &hand_in[..99]), ("c", save), ("d", "{}")]);
+    let kinds = ["a", "b", "c", "d", "e.md", "f.hanoi"].map(|file| page.send("kind_of", json!(file)));
+    assert_eq!(kinds, ["hand_in", "hand_in", "save", "other", "lesson", "script"]);
 }

@@ -1,7 +1,7 @@
 //! Runs lines, scripts and loops one command at a time. What is left to do is a stack of frames and not of calls,
 //! so work can stop between any two commands to wait for the host, and go on later.
 
-use frame::{Frame, LinePlace, Nested, PendingLine, RunningScript};
+use frame::{Frame, Nested, PendingLine, RunningScript};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use super::recorder::Typed;
 use super::settings::{Flow, OnError, Stop, Voice};
 use super::table::{TableEntry, Turn};
 use super::{dispatch, failure};
+use crate::base::error::LinePlace;
 use crate::base::{Error, Result, limits};
 use crate::render::Block;
 use crate::syntax::Args;
