@@ -20,7 +20,7 @@ fn harmless_length(line: &str, session: &Session) -> usize {
     let (mut commands, mut length) = (Commands::of_first_line(line), 0);
     while let Some(Ok(mut args)) = commands.next() {
         let mut end = args.span().end;
-        let Ok((entry, _)) = TABLE.find(&mut args, false) else { break };
+        let Some((entry, _)) = TABLE.find(&mut args) else { break };
         if !entry.is_harmless || (entry.takes == Takes::File && !args.is_empty()) {
             break;
         }
