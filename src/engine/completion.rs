@@ -35,7 +35,7 @@ pub fn complete(line: &str, session: &Session, table: CommandTable) -> Completio
     let mut args = Args::of(before);
     let takes = match args.is_empty() {
         true => Takes::Command,
-        false => table.find(&mut args, false).map_or(Takes::Nothing, |(entry, _)| entry.takes),
+        false => table.find(&mut args).map_or(Takes::Nothing, |(entry, _)| entry.takes),
     };
 
     let family = if takes == Takes::Command { args.rest() } else { before.trim() };
