@@ -59,11 +59,11 @@ export type Earlier = { number: number, text: string,
 about: string, };
 
 /**
- * What has been typed into an editor. It is made by deserialising it.
+ * What has been typed into an editor.
  */
 export type Edit = {
 /**
- * As the scene gave it, since another task may be open by now.
+ * As the stage gave it, since another task may be open by now.
  */
 place: unknown,
 /**
@@ -360,9 +360,6 @@ is_free: boolean, }
 
 export type PaneKind = "task" | "board" | "graph" | "path" | "code" | "call" | "proof";
 
-/**
- * The solver's moves, for a front end to play at its own pace. It is read by serialising it.
- */
 export type Playback = {
 /**
  * Each peg's disks before the first move, from the top.
