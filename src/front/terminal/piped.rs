@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::output::Terminal;
 use super::signal::Interrupts;
-use super::terminal::Terminal;
 use crate::base::storage::describe;
 use crate::base::text::{decode, tidy};
 use crate::base::{Error, Result, limits};

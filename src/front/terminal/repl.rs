@@ -9,10 +9,10 @@ use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use super::editor::Assistant;
 use super::history;
+use super::output::Terminal;
 use super::pager::Pager;
 use super::paint::render;
 use super::signal::Interrupts;
-use super::terminal::Terminal;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{is_control, tidy};
 use crate::base::{Error, Kind, Result};
