@@ -33,6 +33,10 @@ pub enum Kind {
     NoPython,
     /// The Python is a lesson's, and nobody has vouched for it.
     Untrusted,
+    /// A lesson's `output` block is not what its commands print.
+    StaleOutput,
+    /// A lesson's `case` has no result yet.
+    BlankCase,
     /// No failure, and never shown: the work is tried again once the host has answered.
     Waiting(Request),
 }
@@ -43,12 +47,12 @@ impl Kind {
             Kind::Syntax => "syntax",
             Kind::IllegalMove => "illegal_move",
             Kind::UnknownName => "unknown_name",
-            Kind::BadFile => "bad_file",
+            Kind::BadFile | Kind::BlankCase => "bad_file",
             Kind::Io => "io",
             Kind::Limit => "limit",
             Kind::Locked | Kind::Untrusted => "locked",
             Kind::State => "state",
-            Kind::Expectation => "expectation",
+            Kind::Expectation | Kind::StaleOutput => "expectation",
             Kind::Interrupted => "interrupted",
             Kind::Declined => "declined",
             Kind::Unavailable | Kind::NoPython | Kind::Waiting(_) => "unavailable",

@@ -187,7 +187,7 @@ fn staleness(recorded: &Recorded, printed: &str) -> Error {
     let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
     let [old, new] = [old, new]
         .map(|lines| lines.get(same).map_or("nothing".into(), |line| format!("\"{}\"", excerpt(line))));
-    Kind::Expectation
+    Kind::StaleOutput
         .error(format!(
             "This output is stale: its line {} has {old}, but the commands print {new}.",
             same + 1

@@ -182,6 +182,17 @@ pub struct PageProblem {
     /// Plain text, without the place and line.
     pub message: String,
     pub html: String,
+    pub remedy: Option<Remedy>,
+}
+
+/// What the page can offer to do about a problem in a lesson.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Remedy {
+    AllowPython,
+    FillCases,
+    RewriteOutputs,
 }
 
 #[derive(Serialize)]

@@ -1,8 +1,8 @@
 //! All that one piece of work says, gathered and then turned into HTML.
 
 use super::playback::Playback;
-use super::protocol::{Attachment, PageOutcome, PageProblem, PageReply};
-use crate::base::Result;
+use super::protocol::{Attachment, PageOutcome, PageProblem, PageReply, Remedy};
+use crate::base::{Kind, Result};
 use crate::engine::{Engine, Outcome};
 use crate::render::html::{self, InView};
 use crate::render::output::{Concern, Passage, PassageKind, Reading};
@@ -91,12 +91,13 @@ impl GatheredReply {
 }
 
 fn problem_in(complaint: &Complaint) -> Option<PageProblem> {
-    let (is_error, text, place) = match &complaint.0 {
-        Concern::Error(fault) => (true, fault.error.to_string(), fault.error.place.as_deref()),
-        Concern::Flaw(flaw) => (false, flaw.to_string(), flaw.place.as_deref()),
+    let (is_error, text, cause) = match &complaint.0 {
+        Concern::Error(fault) => (true, fault.error.to_string(), Some(&fault.error)),
+        Concern::Flaw(flaw) => (false, flaw.to_string(), Some(flaw)),
         Concern::Warning(text) | Concern::Unsaved(text) => (false, text.clone(), None),
         Concern::Remarks(_) => return None,
     };
+    let place = cause.and_then(|cause| cause.place.as_deref());
     let placed = place.and_then(|place| Some((place, text.strip_prefix(&place.prefix())?)));
     Some(PageProblem {
         is_error,
@@ -104,7 +105,17 @@ fn problem_in(complaint: &Complaint) -> Option<PageProblem> {
         line: placed.and_then(|(place, _)| place.line),
         message: placed.map_or(text.as_str(), |(_, message)| message).into(),
         html: html::complaint(complaint).into_string(),
+        remedy: cause.and_then(|cause| remedy_for(cause.kind)),
     })
+}
+
+fn remedy_for(kind: Kind) -> Option<Remedy> {
+    match kind {
+        Kind::Untrusted => Some(Remedy::AllowPython),
+        Kind::BlankCase => Some(Remedy::FillCases),
+        Kind::StaleOutput => Some(Remedy::RewriteOutputs),
+        _ => None,
+    }
 }
 
 impl Output for GatheredReply {

@@ -198,6 +198,23 @@ fn a_check_gives_each_problem_its_line() {
 }
 
 #[test]
+fn a_problem_has_a_remedy_only_if_that_would_mend_it() {
+    let task = "```task\nid: t\nask: Go.\ngoal: function f\ncase: f(2)\n```\n\n```python solution\ndef f(n): return n\n```\n";
+    for (lesson, remedy) in [
+        ("```hanoi\necho new\n```\n\n```output\nold\n```\n", json!("rewrite_outputs")),
+        (task, json!("fill_cases")),
+        ("```hanoi\ncall 6 * 7\n```\n", json!("allow_python")),
+        ("---\ncolour: red\n---\n", json!(null)),
+    ] {
+        let mut page = TestPage::new();
+        page.open(false, &[("l.md", lesson)]);
+        let job = json!({"job": "check", "lessons": ["l.md"], "strict": false, "update": false});
+        let reply = page.send("work", json!({"job": job}));
+        assert_eq!(reply["problems"][0].get("remedy"), Some(&remedy), "{reply}");
+    }
+}
+
+#[test]
 fn grading_sends_the_body_of_the_report_that_it_writes() {
     let mut page = TestPage::new();
     page.open(false, &[("ann.json", include_str!("../../../tests/fixtures/stored/handin-1.json"))]);

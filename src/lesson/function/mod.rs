@@ -73,7 +73,7 @@ impl FunctionSpec {
             return Err(Kind::BadFile.error("This goal has nothing to try the function on.").hint(example));
         }
         if let Some(blank) = self.blank_cases().first() {
-            return Err(Kind::BadFile
+            return Err(Kind::BlankCase
                 .error(format!("The case on line {} has no result.", blank.line))
                 .hint("`hanoi check --update --allow-python` fills it in from the solution."));
         }

@@ -19,6 +19,7 @@ export interface Problem {
   line: number | undefined;
   severity: "error" | "warning";
   message: string;
+  remedy: PageProblem["remedy"];
 }
 
 export const toolsThread = signal<Thread | undefined>(undefined);
@@ -94,13 +95,14 @@ export function lessonText(name: string, files: Files): Promise<LessonText | und
 
 export async function check(name: string, files: Files, flags: Flags): Promise<Problem[] | undefined> {
   const reply = await runJob({ job: "check", lessons: [name], strict: false, update: false }, files, flags);
-  const inLesson = ({ is_error, place, line, message }: PageProblem): Problem => {
+  const inLesson = ({ is_error, place, line, message, remedy }: PageProblem): Problem => {
     const severity = is_error ? "error" : "warning";
-    if (place === null || place === name) return { line: line ?? undefined, severity, message };
+    if (place === null || place === name) return { line: line ?? undefined, severity, message, remedy };
     return {
       line: undefined,
       severity,
       message: `${line === null ? place : `${place}:${line}`}: ${message}`,
+      remedy,
     };
   };
   const errorsFirst = (a: PageProblem, b: PageProblem): number => Number(b.is_error) - Number(a.is_error);

@@ -122,6 +122,7 @@ interface ProblemsProps {
 
 function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
   const others = [...draft.files.keys()];
+  const remedies = new Set(problems?.map(({ remedy }) => remedy));
   return (
     <div class="problems" role="status">
       {problems?.length === 0 && <p class="good">The lesson passes its check.</p>}
@@ -130,7 +131,7 @@ function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
           <strong>{line === undefined ? "Lesson" : `Line ${line}`}</strong> {message}
         </button>
       ))}
-      {/^\s*(def|import|call|python) /m.test(draft.text) && (
+      {(allowsPython.value || remedies.has("allow_python") || remedies.has("fill_cases")) && (
         <label class="check">
           <input
             type="checkbox"
@@ -140,12 +141,12 @@ function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
           Run this lesson's Python
         </label>
       )}
-      {allowsPython.value && problems?.some(({ severity }) => severity === "error") && (
+      {allowsPython.value && remedies.has("fill_cases") && (
         <button type="button" onClick={() => void updateOutputs(draft)}>
           Fill in the cases that have no result
         </button>
       )}
-      {problems?.some(({ severity, line }) => severity === "warning" && line !== undefined) && (
+      {remedies.has("rewrite_outputs") && (
         <button type="button" onClick={() => void updateOutputs(draft)}>
           Rewrite stale outputs
         </button>
