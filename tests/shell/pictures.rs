@@ -37,6 +37,12 @@ impl Svg {
 
     /// The names of the nodes of one class.
     fn names(&self, class: &str) -> Vec<String> {
+        let without_mark = |title: String| title.split(", step ").next().unwrap().to_string();
+        self.titles(class).into_iter().map(without_mark).collect()
+    }
+
+    /// What a screen reader says for each of them.
+    fn titles(&self, class: &str) -> Vec<String> {
         self.each(|node| {
             let title = node.prev_sibling_element().filter(|_| node.attribute("class") == Some(class))?;
             Some(title.text()?.to_string())
@@ -80,9 +86,9 @@ fn the_tree_marks_the_present_call_and_folds_finished_ones() {
 fn the_triangle_has_every_position_and_marks_the_live_one() {
     let lab = Lab::new();
     let svg = lab.svg("move 0 1; graph hanoi 3; draw graph");
-    assert_eq!((svg.names("marked"), svg.count("node")), (vec!["12 0 -".into()], 26));
+    assert_eq!((svg.titles("marked"), svg.count("node")), (vec!["12 0 -, where the board is".into()], 26));
     let svg = lab.svg("new 7; graph hanoi 7; draw graph");
-    assert_eq!((svg.count("marked"), svg.count("node")), (1, 2187));
+    assert_eq!((svg.count("marked"), svg.count("dot accent"), svg.count("dot")), (1, 1, 2186));
     assert_eq!(lab.svg("graph hanoi 2; draw graph").count("marked"), 0);
 }
 
@@ -118,6 +124,7 @@ fn a_path_is_marked_in_its_graph_or_among_its_neighbours() {
     let lab = Lab::new();
     let svg = lab.svg("path A H; draw path");
     assert_eq!(svg.names("marked"), ["A", "B", "D", "H", "I"]);
+    assert_eq!(svg.titles("marked")[3], "H, step 4 of the path");
     assert_eq!(svg.count("node"), 4);
 
     let svg = lab.svg("path Jamaica algorithms; draw path");

@@ -1,9 +1,9 @@
-//! What the shell shows, pinned whole. `cargo insta review` takes a change that is meant.
+//! What the shell shows, pinned whole. `INSTA_UPDATE=always cargo test` takes a change that is meant.
 
 use std::collections::BTreeSet;
 
 use crate::notebook::Cells;
-use crate::support::Lab;
+use crate::support::{Lab, Run};
 
 fn help_examples(lab: &Lab) -> Vec<String> {
     let help = lab.last("help");
@@ -19,50 +19,48 @@ fn help_examples(lab: &Lab) -> Vec<String> {
         .collect()
 }
 
-fn transcript_of_examples(flags: &[&str]) -> String {
-    let shown = |example: &String| {
+/// Each example runs in a fresh shell.
+fn transcript_of_examples(flags: &[&str], shown: impl Fn(Run) -> String) -> String {
+    let section = |example: &String| {
         let run = Lab::new().pipe(&[&["--seed", "1"], flags].concat(), format!("{example}\n"));
-        format!("hanoi> {example}\n{}{}\n", run.out, run.err)
+        format!("hanoi> {example}\n{}\n", shown(run))
     };
-    help_examples(&Lab::new()).iter().map(shown).collect()
+    help_examples(&Lab::new()).iter().map(section).collect()
 }
 
-/// One tag to a line, without the style sheet.
-fn laid_out(html: &str) -> String {
+/// One tag to a line, without the style sheet or what is inside pictures. `pictures.rs` tests those.
+fn outline(html: &str) -> String {
     let (before, rest) = html.split_once("<style>").unwrap_or((html, "</style>"));
-    format!("{before}{}", rest.split_once("</style>").unwrap().1).replace("><", ">\n<")
+    let laid_out = format!("{before}{}", rest.split_once("</style>").unwrap().1).replace("><", ">\n<");
+    let mut is_picture = false;
+    let outside_pictures = laid_out.lines().filter(|line| {
+        is_picture = (is_picture || line.starts_with("<svg")) && !line.starts_with("</svg");
+        !is_picture
+    });
+    outside_pictures.collect::<Vec<_>>().join("\n")
 }
 
 #[test]
 fn the_help_examples_as_text() {
-    insta::assert_snapshot!(transcript_of_examples(&[]));
+    insta::assert_snapshot!(transcript_of_examples(&[], |run| run.out + &run.err));
 }
 
+/// Scripts depend on these.
 #[test]
-fn the_help_examples_as_json() {
-    insta::assert_snapshot!(transcript_of_examples(&["--json"]));
+fn the_json_keys_of_the_help_examples() {
+    let keys_of_last_reply = |run: Run| {
+        let last = run.lines().pop().unwrap_or_default();
+        let keys = last.as_object().into_iter().flat_map(|reply| reply.keys().cloned());
+        keys.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    insta::assert_snapshot!(transcript_of_examples(&["--json"], keys_of_last_reply));
 }
 
 #[test]
 fn a_cell_as_html() {
     let cell = "new 2; move 0 1; graph {'A': ['B'], 'B': []}; layers A; prove 2^n > n; move 5 5";
-    insta::assert_snapshot!(laid_out(&Cells::open(&Lab::new()).html(cell)));
-}
-
-#[test]
-fn each_kind_of_picture_as_svg() {
-    let pictures = [
-        "new 1; step 2; draw tree",
-        "graph hanoi 1; draw graph",
-        "graph {'A': ['B', 'C'], 'B': ['C']}; draw path A C",
-        "graph maze\n#S#\n#.E\nend\ndraw path S E",
-    ];
-    let drawn = |commands: &&str| {
-        let lab = Lab::new();
-        lab.pipe(&[], format!("{commands} picture.svg\n")).succeeded();
-        laid_out(&lab.read("picture.svg"))
-    };
-    insta::assert_snapshot!(pictures.iter().map(drawn).collect::<Vec<_>>().join("\n"));
+    let lab = Lab::new();
+    insta::assert_snapshot!(outline(&Cells::open(&lab).html(cell)));
 }
 
 #[test]
@@ -74,11 +72,5 @@ fn a_lesson_played_through() {
 fn a_lesson_on_paper() {
     let lab = Lab::with_sample_lesson();
     lab.run(&["handout", "sample.md", "--answers", "-o", "key.html"]).succeeded();
-    let page = laid_out(&lab.read("key.html"));
-    let mut is_picture = false;
-    let outside_pictures = page.lines().filter(|line| {
-        is_picture = (is_picture || line.starts_with("<svg")) && !line.starts_with("</svg");
-        !is_picture
-    });
-    insta::assert_snapshot!(outside_pictures.collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(outline(&lab.read("key.html")));
 }

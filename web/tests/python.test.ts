@@ -55,8 +55,8 @@ test("a solver drives the board, and a search lights up the graph beside its que
   await tab.type(`${model("writing", "towers")}trace call move_tower(3, 0, 2); step 6`);
   assert.equal(await tab.position(), "12 - 0");
   await tab.type(`${model("searching", "distances")}trace call distances(graph, 'A'); step 4`);
-  const looks = await Promise.all([..."BCDH"].map((name) => tab.node(name).getAttribute("class")));
-  assert.deepEqual(looks, ["seen", "seen current", "waiting", null]);
+  const marks = await Promise.all([..."BCDH"].map((name) => tab.node(name).locator("title").textContent()));
+  assert.deepEqual(marks, ["B, done, number 2", "C, current, number 3", "D, waiting", "H"]);
   assert.match(await tab.stage.getByRole("group", { name: "Its variables" }).innerText(), /queue = \['D'\]/);
 });
 

@@ -255,7 +255,7 @@ place: string | null, line: number | null,
 /**
  * Plain text, without the place and line.
  */
-message: string, html: string, };
+message: string, html: string, remedy: Remedy | null, };
 
 /**
  * All that one piece of work said and did.
@@ -415,6 +415,11 @@ quiet_seconds: number, memory_bytes: number, };
  * All that the harness said before it ended or was stopped.
  */
 export type PythonOutput = { text: string, is_out_of_time: boolean, };
+
+/**
+ * What the page can offer to do about a problem in a lesson.
+ */
+export type Remedy = "allow_python" | "fill_cases" | "rewrite_outputs";
 
 /**
  * Why a hand-in may not belong with the work that is here. It is read by serialising it.
