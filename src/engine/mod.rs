@@ -110,7 +110,7 @@ impl Engine {
     fn take_line(&mut self, line: &str, place: Option<LinePlace>, output: &mut dyn Output) -> Outcome {
         self.drop_work();
         match self.input.take(&tidy(line), place, TABLE, &self.session) {
-            Some((text, _)) if text.trim().is_empty() => self.work.errand = Some(OpeningStep::EmptyLine),
+            Some((text, _)) if text.trim().is_empty() => self.work.opening = Some(OpeningStep::EmptyLine),
             Some((text, place)) => self.work.runner.start_line(&text, place),
             None => {}
         }
@@ -127,7 +127,7 @@ impl Engine {
 
     pub fn start(&mut self, job: Job, output: &mut dyn Output) -> Outcome {
         self.drop_work();
-        self.work.errand = Some(OpeningStep::Job(job));
+        self.work.opening = Some(OpeningStep::Job(job));
         self.carry_on(output)
     }
 

@@ -44,9 +44,9 @@ impl Relay {
         self.asked.borrow().clone()
     }
 
-    pub fn answer(&self, heard: PythonOutput) {
+    pub fn answer(&self, output: PythonOutput) {
         if let Some(PythonJob { job, .. }) = self.asked.take() {
-            self.answers.borrow_mut().insert(job, heard);
+            self.answers.borrow_mut().insert(job, output);
         }
     }
 
@@ -58,8 +58,8 @@ impl Relay {
 
 impl Python for Relay {
     fn run(&self, script: &'static str, job: &str, watch: Watch) -> Result<PythonOutput> {
-        if let Some(heard) = self.answers.borrow().get(job) {
-            return Ok(heard.clone());
+        if let Some(output) = self.answers.borrow().get(job) {
+            return Ok(output.clone());
         }
         if let Some(reason) = &*self.refusal.borrow() {
             return Err(Kind::NoPython.error(reason));

@@ -55,7 +55,8 @@ pub enum OpeningStep {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct PendingWork {
     /// Comes before the runner's next step.
-    pub errand: Option<OpeningStep>,
+    #[serde(rename = "errand")]
+    pub opening: Option<OpeningStep>,
     pub runner: Runner,
     /// What the step that is waiting had said.
     said: Said,
@@ -69,13 +70,13 @@ struct Said {
 
 impl PendingWork {
     fn is_idle(&self) -> bool {
-        self.errand.is_none() && self.runner.is_idle()
+        self.opening.is_none() && self.runner.is_idle()
     }
 
     /// Works until all is done, or until it must wait.
     pub fn carry_on(&mut self, session: &mut Session, output: &mut dyn Output) -> Flow {
         if self.is_idle() {
-            self.errand = due_errand(session);
+            self.opening = due_opening(session);
         }
         while !self.is_idle() {
             let mut once = SaidOnce { output, before: self.said, now: Said::default() };
@@ -84,12 +85,12 @@ impl PendingWork {
                 self.said = once.now;
                 return result;
             }
-            (self.errand, self.said) = (None, Said::default());
+            (self.opening, self.said) = (None, Said::default());
             if let Ok(python) = session.shell.context.python.python() {
                 python.forget();
             }
             match result {
-                Ok(()) => self.errand = due_errand(session),
+                Ok(()) => self.opening = due_opening(session),
                 Err(stop) => self.runner.recover(&mut Turn { session, output, table: TABLE }, stop)?,
             }
         }
@@ -97,7 +98,7 @@ impl PendingWork {
     }
 
     fn step(&mut self, turn: &mut Turn) -> Flow {
-        match &self.errand {
+        match &self.opening {
             Some(OpeningStep::Job(job)) => job.run(turn, &mut self.runner),
             Some(OpeningStep::EmptyLine) => prompt::empty_line(turn, &mut self.runner),
             Some(OpeningStep::GoOn) => Ok(progression::go_on(turn)?),
@@ -107,7 +108,7 @@ impl PendingWork {
 }
 
 /// A lesson stays due until it has gone on, so it is not lost with work that is dropped.
-fn due_errand(session: &mut Session) -> Option<OpeningStep> {
+fn due_opening(session: &mut Session) -> Option<OpeningStep> {
     session.lesson.as_mut().and_then(OpenLesson::course)?.due.map(|_| OpeningStep::GoOn)
 }
 

@@ -27,7 +27,7 @@ struct CellRequest {
     /// Where progress is kept from now on.
     home: Option<PathBuf>,
     #[serde(flatten)]
-    wish: CellAction,
+    action: CellAction,
 }
 
 #[derive(Deserialize)]
@@ -121,7 +121,7 @@ fn perform(engine: &mut Engine, request: CellRequest, cell: &mut CellOutput) -> 
     if let Some(failed @ Outcome::Failed(_)) = request.home.map(|root| engine.move_home(root, cell)) {
         return Ok(failed);
     }
-    Ok(match request.wish {
+    Ok(match request.action {
         CellAction::Run(text) => engine.run_cell(&text, WorkCommand::job_in, cell),
         CellAction::Define(code) => engine.define_from_notebook(&code, cell),
         CellAction::Submit { code, function } => engine.submit_from_notebook(&code, &function, cell),

@@ -84,27 +84,27 @@ impl Running {
         let after = |seconds: usize| Instant::now() + Duration::from_secs(seconds as u64);
         let mut deadline = after(limits::PYTHON_START_SECONDS.max);
         let mut next_line_due = deadline;
-        let mut heard: Option<PythonOutput> = None;
-        while !heard.as_ref().is_some_and(PythonOutput::is_whole) {
+        let mut output: Option<PythonOutput> = None;
+        while !output.as_ref().is_some_and(PythonOutput::is_whole) {
             watch.cancel.check()?;
-            match (lines.recv_timeout(POLL), &mut heard) {
-                (Ok(line), Some(heard)) => {
-                    if heard.text.is_empty() {
+            match (lines.recv_timeout(POLL), &mut output) {
+                (Ok(line), Some(output)) => {
+                    if output.text.is_empty() {
                         deadline = after(watch.seconds);
                     }
                     (watch.on_line)(&line);
-                    heard.text.extend([&line, "\n"]);
+                    output.text.extend([&line, "\n"]);
                     next_line_due = after(limits::PYTHON_SECONDS.max);
                 }
-                (Ok(line), None) => heard = (line.trim() == "python").then(PythonOutput::default),
+                (Ok(line), None) => output = (line.trim() == "python").then(PythonOutput::default),
                 (Err(RecvTimeoutError::Disconnected), _) => break,
                 (Err(RecvTimeoutError::Timeout), _) => {}
             }
             if Instant::now() > deadline.min(next_line_due) {
-                return Ok(Some(PythonOutput { is_out_of_time: true, ..heard.unwrap_or_default() }));
+                return Ok(Some(PythonOutput { is_out_of_time: true, ..output.unwrap_or_default() }));
             }
         }
-        Ok(heard)
+        Ok(output)
     }
 }
 

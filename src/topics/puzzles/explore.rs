@@ -75,17 +75,17 @@ fn run_exploration(shell: &Shell, source: &str, function: &str, start: &str) -> 
     };
     // The harness stops itself in time, and says why. The host's clock is for when it cannot.
     let watch = Watch { cancel, seconds: seconds + limits::PYTHON_SECONDS.max, on_line: &show };
-    let heard = python.hear_watching(&job, watch);
+    let output = python.watched_output_of(&job, watch);
     meter(&Headway::OVER);
-    match heard? {
-        heard if heard.is_whole() => {
-            serde_json::from_str(heard.text.trim_end().lines().next_back().unwrap_or_default())
+    match output? {
+        output if output.is_whole() => {
+            serde_json::from_str(output.text.trim_end().lines().next_back().unwrap_or_default())
                 .map_err(garbled)
         }
-        heard if heard.is_out_of_time => Err(limits::PYTHON_SECONDS
+        output if output.is_out_of_time => Err(limits::PYTHON_SECONDS
             .exceeded()
             .hint(format!("One call of {function} took all that time. Look for a loop that never ends."))),
-        heard => Err(past_limit(cause_of_silence(&heard), None)),
+        output => Err(past_limit(cause_of_silence(&output), None)),
     }
 }
 

@@ -54,16 +54,16 @@ impl Interpreter {
         }
     }
 
-    pub fn hear(&self, job: &HarnessJob, seconds: usize, cancel: &Cancel) -> Result<PythonOutput> {
-        self.hear_watching(job, Watch { cancel, seconds, on_line: &|_| () })
+    pub fn output_of(&self, job: &HarnessJob, seconds: usize, cancel: &Cancel) -> Result<PythonOutput> {
+        self.watched_output_of(job, Watch { cancel, seconds, on_line: &|_| () })
     }
 
     /// Gives only what the student's code is to answer for. Any other failure is an error, and so is no attempt.
-    pub fn hear_watching(&self, job: &HarnessJob, watch: Watch) -> Result<PythonOutput> {
-        let heard = self.python()?.run(HARNESS, &serde_json::to_string(job).map_err(garbled)?, watch)?;
-        let Some(text) = heard.text.strip_prefix(READY) else {
+    pub fn watched_output_of(&self, job: &HarnessJob, watch: Watch) -> Result<PythonOutput> {
+        let output = self.python()?.run(HARNESS, &serde_json::to_string(job).map_err(garbled)?, watch)?;
+        let Some(text) = output.text.strip_prefix(READY) else {
             let fate =
-                if heard.is_out_of_time { "took too long to start" } else { "stopped as it was starting" };
+                if output.is_out_of_time { "took too long to start" } else { "stopped as it was starting" };
             return Err(Kind::NoPython
                 .error(format!("Python {fate}, so your code was not run."))
                 .hint("Try again."));
@@ -76,14 +76,14 @@ impl Interpreter {
                 ))
                 .hint("That is no mistake of yours, and does not count as a try."));
         }
-        Ok(PythonOutput { text: text.to_string(), ..heard })
+        Ok(PythonOutput { text: text.to_string(), ..output })
     }
 
     /// For a job whose answer is one line.
     pub fn ask<Answer: DeserializeOwned>(&self, job: &HarnessJob, cancel: &Cancel) -> Result<Answer> {
-        match self.hear(job, limits::PYTHON_SECONDS.max, cancel)? {
-            heard if heard.is_whole() => serde_json::from_str(&heard.text).map_err(garbled),
-            heard => Err(past_limit(cause_of_silence(&heard), None)),
+        match self.output_of(job, limits::PYTHON_SECONDS.max, cancel)? {
+            output if output.is_whole() => serde_json::from_str(&output.text).map_err(garbled),
+            output => Err(past_limit(cause_of_silence(&output), None)),
         }
     }
 }

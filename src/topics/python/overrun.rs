@@ -4,8 +4,8 @@ use crate::base::{Error, Kind, PythonOutput, limits};
 use crate::formats::python::Overrun;
 
 /// For an answer that is not whole.
-pub fn cause_of_silence(heard: &PythonOutput) -> Overrun {
-    if heard.is_out_of_time { Overrun::Seconds } else { Overrun::Crash }
+pub fn cause_of_silence(output: &PythonOutput) -> Overrun {
+    if output.is_out_of_time { Overrun::Seconds } else { Overrun::Crash }
 }
 
 pub fn past_limit(overrun: Overrun, last_call: Option<&str>) -> Error {

@@ -22,9 +22,9 @@ pub fn try_out(shell: &Shell, function: &str, calls: &[&str], is_search: bool) -
         ..LIMITS
     };
     let job = HarnessJob::Trials(TrialsJob { source: Source::new(&source), function, calls, limits });
-    let heard = shell.context.python.hear(&job, limits::SUBMIT_SECONDS.max, &shell.context.cancel)?;
+    let output = shell.context.python.output_of(&job, limits::SUBMIT_SECONDS.max, &shell.context.cancel)?;
     let mut trials = Trials::default();
-    for line in heard.text.lines().filter(|line| !line.is_empty()) {
+    for line in output.text.lines().filter(|line| !line.is_empty()) {
         match serde_json::from_str(line).map_err(garbled)? {
             Tried::Run(run) => trials.runs.push(*run),
             Tried::Habits(habits) => trials.habits = habits,
@@ -37,8 +37,8 @@ pub fn try_out(shell: &Shell, function: &str, calls: &[&str], is_search: bool) -
             }
         }
     }
-    if !heard.is_whole() {
-        let overrun = cause_of_silence(&heard);
+    if !output.is_whole() {
+        let overrun = cause_of_silence(&output);
         // With every case run, there is none to blame.
         if trials.runs.len() == calls.len() {
             return Err(past_limit(overrun, None));
