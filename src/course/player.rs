@@ -237,7 +237,8 @@ impl Player {
         if open.instance.model_code.is_some() {
             session.shell.program = Program::of(scripts.remove(0).text);
             let fenced = format!("~~~~python\n{}\n~~~~", session.shell.program.source.trim_end());
-            Turn { session: &mut session, output, table: self.table }.show(|page| page.markdown(&fenced))?;
+            Turn { session: &mut session, output, table: self.table }
+                .show(|writer| writer.markdown(&fenced))?;
         }
         self.run(&mut session, &scripts, output)?;
 

@@ -12,7 +12,7 @@ use crate::render::block::Code;
 use crate::render::figure::Board;
 use crate::render::output::{Passage, PassageKind};
 use crate::render::summary::Notice;
-use crate::render::{self, Audience, Output, Page, Summary, Transcript, View};
+use crate::render::{self, Audience, BlockWriter, Output, Summary, Transcript, View};
 use crate::session::cursor::{Cursor, OpenLesson, Presentation, Slide};
 use crate::session::failure::reported;
 use crate::session::open_task::OpenTask;
@@ -28,7 +28,7 @@ pub fn start(turn: &mut Turn, name: &str) -> Flow {
     turn.session.lesson =
         Some(OpenLesson::new(player.lesson, player.style, Cursor::Presentation(presentation)));
     let advice = "Enter shows the next block, and `prev` the one before. Any command works in between.";
-    turn.show(|page| page.tell(Role::Faint, advice))?;
+    turn.show(|writer| writer.tell(Role::Faint, advice))?;
     let first = next_slide(turn);
     match reported(turn, first) {
         // A broken block must not end the talk.
@@ -55,7 +55,7 @@ fn show_slide(turn: &mut Turn, index: usize) -> Flow {
     let Presentation { slides, shells } = presentation(turn)?;
     let Some(&slide) = slides.get(index) else {
         let remark = "That was the last block. `prev` goes back, and `quit` leaves.";
-        return Ok(turn.show(|page| page.tell(Role::Faint, remark))?);
+        return Ok(turn.show(|writer| writer.tell(Role::Faint, remark))?);
     };
     let mut demo = shells[index].clone();
     turn.session.task = None;
@@ -63,7 +63,7 @@ fn show_slide(turn: &mut Turn, index: usize) -> Flow {
         open.is_being_read = false;
     }
 
-    turn.show(|page| page.gap())?;
+    turn.show(|writer| writer.gap())?;
     let result = show_contents(turn, slide, &mut demo);
     // Even a block that fails or is interrupted has had its turn.
     if !result.as_ref().is_err_and(Stop::is_waiting) {
@@ -81,7 +81,9 @@ fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
         LessonBlock::Prose(text) => {
             turn.session.adopt(demo.clone());
             let (style, cancel) = (turn.session.shell.style, &player.context.cancel);
-            as_passage(turn, |output| Ok(Page::fill(output, style, cancel, |page| page.markdown(text))?))
+            as_passage(turn, |output| {
+                Ok(BlockWriter::fill(output, style, cancel, |writer| writer.markdown(text))?)
+            })
         }
         LessonBlock::Demo(commands) => {
             let before = demo.clone();
@@ -99,7 +101,7 @@ fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
         }
         LessonBlock::Task(task) => {
             let open = OpenTask { is_unguarded: true, ..player.open_for_show(task, &settings)? };
-            turn.show(|page| open.posed(&open.start).show(page))?;
+            turn.show(|writer| open.posed(&open.start).show(writer))?;
             turn.session.begin(open);
             Ok(())
         }
@@ -108,10 +110,10 @@ fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
 
 /// A board after every move would scroll the solution off the projector, so only the last is shown.
 fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
-    turn.show(|page| page.tell(Role::Heading, "A model solution"))?;
+    turn.show(|writer| writer.tell(Role::Heading, "A model solution"))?;
     // The code is all that a class needs to see, and so this works with no Python.
     if let Some(code) = &open.instance.model_code {
-        return Ok(turn.show(|page| page.add(render::Block::Code(Code::whole(&code.text))))?);
+        return Ok(turn.show(|writer| writer.add(render::Block::Code(Code::whole(&code.text))))?);
     }
     let own_voice = turn.session.settings.voice;
     let is_brief = matches!(&open.description.material, Material::Board { .. }) && own_voice != Voice::Json;
@@ -124,11 +126,11 @@ fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
     })?;
     if is_brief {
         let scripts = player.model_solution(open)?;
-        turn.show(|page| {
+        turn.show(|writer| {
             for line in scripts.iter().flat_map(|script| script.text.lines()) {
-                page.add(render::Block::Typed(line.to_string()));
+                writer.add(render::Block::Typed(line.to_string()));
             }
-            page.board(&Board::of(solved.game()));
+            writer.board(&Board::of(solved.game()));
         })?;
     }
     turn.session.adopt(solved);

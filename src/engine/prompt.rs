@@ -22,18 +22,18 @@ pub fn greet(turn: &mut Turn) -> Result<()> {
         ("path Jewish Jamaican", "find a shortest chain of related words"),
     ];
     let board = Board::of(turn.session.shell.game());
-    turn.show(|page| {
-        page.lead(
+    turn.show(|writer| {
+        writer.lead(
             Role::Heading,
             "The Towers of Hanoi.",
             "Get every disk to peg 2, one at a time, and never put a larger disk on a smaller one.",
         );
-        page.board(&board);
-        page.gap();
+        writer.board(&board);
+        writer.gap();
         let row = |(command, what)| vec![Line::plain("  ").with(Role::Command, command), Line::plain(what)];
-        page.table(&[], TRIES.map(row));
-        page.gap();
-        page.say("`learn` starts a course, `help` lists every command, and `quit` leaves.");
+        writer.table(&[], TRIES.map(row));
+        writer.gap();
+        writer.say("`learn` starts a course, `help` lists every command, and `quit` leaves.");
     })
 }
 
@@ -115,7 +115,7 @@ pub fn empty_line(turn: &mut Turn, runner: &mut Runner) -> Flow {
         OnEnter::Repeat(command) => runner.start_line(&command, None),
         OnEnter::AskAgain(questioner) => {
             if let Some(question) = (questioner.question)(&turn.session.shell) {
-                turn.show(|page| question.show(page))?;
+                turn.show(|writer| question.show(writer))?;
             }
         }
         OnEnter::ReadOn => progression::read_on(turn)?,
@@ -123,7 +123,7 @@ pub fn empty_line(turn: &mut Turn, runner: &mut Runner) -> Flow {
         OnEnter::ShowTask => {
             if let Some(open) = &turn.session.task {
                 let posed = open.posed(&turn.session.shell);
-                turn.show(|page| posed.show(page))?;
+                turn.show(|writer| posed.show(writer))?;
             }
         }
     }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::book::TaskMark;
 use super::marker::MarkedPaper;
-use super::names::NameIndex;
-use super::namesakes::{self, Person};
+use super::name_matching::names::NameIndex;
+use super::name_matching::namesakes::{self, Person};
 use super::roster::Enrolled;
 use crate::base::order::sorted_by;
 use crate::base::text::fold;

@@ -168,7 +168,7 @@ fn publish(turn: &mut Turn, book: &Gradebook, form: GradesFormat, output: Option
     let (students, tasks) = (counted(book.students.len(), "student"), counted(book.tasks.len(), "task"));
     match (output, written) {
         (None, _) => turn.output.write(&text(book, form, context)),
-        (_, Some(file)) => turn.show(|page| page.say(format!("Wrote {file}: {students} and {tasks}."))),
+        (_, Some(file)) => turn.show(|writer| writer.say(format!("Wrote {file}: {students} and {tasks}."))),
         (Some(_), None) => Ok(()),
     }
 }

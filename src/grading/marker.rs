@@ -130,8 +130,9 @@ impl Marker {
     pub fn sample(&self, index: usize, task: &Rc<Task>) -> Result<TaskSample> {
         let player = &self.examiners[self.tasks[index].0].player;
         let open = player.reopen(task, 0, WORDS_EDITION)?;
-        let shown =
-            Transcript::of(Audience::File, Style::default(), |page| open.exhibit(&open.start).show(page))?;
+        let shown = Transcript::of(Audience::File, Style::default(), |writer| {
+            open.exhibit(&open.start).show(writer)
+        })?;
         let answer =
             player.model_answer(&open)?.filter(|answer| !answer.contains(';') && open.instance.is_judged());
         Ok(TaskSample {

@@ -1,6 +1,5 @@
 //! `hanoi grade`: from a class's hand-ins to marks, as CSV, as JSON and as a report.
 
-mod account;
 mod book;
 mod class;
 pub mod command;
@@ -8,8 +7,7 @@ mod csv;
 mod inbox;
 mod json;
 mod marker;
-mod names;
-mod namesakes;
+pub mod name_matching;
 mod notes;
 mod report;
 pub mod roster;

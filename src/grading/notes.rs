@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::book::{Gradebook, Receipt, Student, TaskResults};
 use super::class::{ClassMember, Namesake};
 use super::marker::MarkedPaper;
-use super::names::NameCandidates;
+use super::name_matching::names::NameCandidates;
 use crate::base::order::sorted_by;
 use crate::base::text::{counted, excerpt, listed};
 use crate::formats::evidence::Evidence;

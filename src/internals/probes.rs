@@ -196,7 +196,7 @@ pub fn lesson(bytes: &[u8]) {
         Ok(lesson) => {
             for block in &lesson.blocks {
                 if let LessonBlock::Prose(prose) = block {
-                    let _ = Transcript::of(Audience::File, Style::default(), |page| page.markdown(prose));
+                    let _ = Transcript::of(Audience::File, Style::default(), |writer| writer.markdown(prose));
                 }
             }
         }

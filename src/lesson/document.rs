@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::{Script, Task};
+use super::source_lines::Script;
+use super::task::Task;
 use crate::base::error::LinePlace;
 use crate::base::random::derive_seed;
 

@@ -1,6 +1,6 @@
 //! The `key: value` lines of a `task` block, and the prose in them.
 
-use super::{Problem, Script};
+use super::source_lines::{Problem, Script};
 use crate::base::text::{excerpt, listed, near};
 
 const KEYS: [&str; 18] = [

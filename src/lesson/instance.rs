@@ -2,9 +2,10 @@
 
 use super::fields::{Field, Fields, MODEL_CODE, STARTER, markdown, one_line, sentence};
 use super::goal::{Goal, GoalMarking};
+use super::goals;
 use super::options::{Choice, Lettering, TaskOptions};
+use super::source_lines::{Problem, Script};
 use super::variables::Variables;
-use super::{Problem, Script, goals};
 use crate::base::limits;
 
 #[derive(Debug)]

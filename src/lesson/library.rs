@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::document::Lesson;
-use super::placed::Problem;
+use super::source_lines::Problem;
 use super::task::Task;
 use crate::base::text::{decode, excerpt, listed, near, tidy};
 use crate::base::{Error, Files, Kind, Result, limits};

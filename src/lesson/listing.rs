@@ -7,7 +7,7 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
 use crate::formats::status::{Score, Status};
 use crate::render::block::TaskRow;
-use crate::render::{Block, Page, Report, Summary, View, maths};
+use crate::render::{Block, BlockWriter, Report, Summary, View, maths};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -68,7 +68,7 @@ impl Report for TaskList {
 }
 
 impl View for Catalogue {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let row = |(number, ListedLesson { id, title, done, tasks }): (usize, &ListedLesson)| {
             let progress = match tasks {
                 0 => Line::of(Role::Faint, "no tasks"),
@@ -79,10 +79,10 @@ impl View for Catalogue {
             };
             vec![Line::plain(number.to_string()), Line::of(Role::Command, id), Line::plain(title), progress]
         };
-        page.table(&["", "name", "lesson", "progress"], self.0.iter().enumerate().map(row));
+        writer.table(&["", "name", "lesson", "progress"], self.0.iter().enumerate().map(row));
         if let Some(ListedLesson { id, .. }) = self.0.iter().find(|listing| listing.done < listing.tasks) {
-            page.gap();
-            page.say(format!(
+            writer.gap();
+            writer.say(format!(
                 "Next for you: `learn {id}` at the hanoi prompt, or `hanoi learn {id}` outside it."
             ));
         }
@@ -90,9 +90,9 @@ impl View for Catalogue {
 }
 
 impl View for TaskList {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         if self.tasks.is_empty() {
-            return page.say("This lesson has no tasks.");
+            return writer.say("This lesson has no tasks.");
         }
         let rows = self.tasks.iter().map(|task| TaskRow {
             id: task.id.clone(),
@@ -100,14 +100,14 @@ impl View for TaskList {
             status: task.status,
             ask: first_paragraph(&task.ask),
         });
-        page.add(Block::Tasks(rows.collect()));
-        page.tell(Role::Faint, "`task ID` goes to any of them, and `leave` closes the lesson.");
+        writer.add(Block::Tasks(rows.collect()));
+        writer.tell(Role::Faint, "`task ID` goes to any of them, and `leave` closes the lesson.");
     }
 }
 
 impl TaskList {
     /// `following` is the next lesson of the course, if there is one.
-    pub fn show_ending(&self, page: &mut Page, following: Option<&str>) {
+    pub fn show_ending(&self, writer: &mut BlockWriter, following: Option<&str>) {
         let left: Vec<String> = self
             .tasks
             .iter()
@@ -122,7 +122,7 @@ impl TaskList {
         let score =
             score_in_words(self.tasks.iter().map(|task| task.status)).map(|score| format!("{score} {rest}"));
         let next = following.map(|id| format!("Next is `learn {id}`.")).unwrap_or_default();
-        page.lead(Role::Good, "That is the end of the lesson.", score.unwrap_or_default() + &next);
+        writer.lead(Role::Good, "That is the end of the lesson.", score.unwrap_or_default() + &next);
     }
 }
 

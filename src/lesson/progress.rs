@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::home::Home;
+use super::student_folder::Home;
 use crate::base::storage::read_within;
 use crate::base::{Error, Result, limits};
 use crate::formats::Stored;

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::Problem;
 use super::fields::{Field, Fields, one_line};
+use super::source_lines::Problem;
 use crate::base::random::{Random, derive_seed};
 use crate::base::template::{is_name_character, substitute, substitute_with};
 use crate::base::text::{counted, excerpt};
@@ -226,7 +226,7 @@ fn closes(opener: char, character: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lesson::Script;
+    use crate::lesson::source_lines::Script;
 
     fn drawn(lines: &str, seed: u32) -> String {
         let fields = Fields::read(&Script { text: lines.into(), line: 1 }, &mut Vec::new());

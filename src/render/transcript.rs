@@ -1,8 +1,8 @@
 //! Output kept in memory, up to the limit for one block of a lesson.
 
 use super::block::{Block, Shown};
+use super::block_writer::BlockWriter;
 use super::output::{Audience, Complaint, Output};
-use super::page::Page;
 use super::style::Style;
 use super::text::{self, Screen};
 use crate::base::{Cancel, Result, limits};
@@ -21,9 +21,9 @@ impl Transcript {
     }
 
     /// What `write` puts on a page.
-    pub fn of(audience: Audience, style: Style, write: impl FnOnce(&mut Page)) -> Result<Transcript> {
+    pub fn of(audience: Audience, style: Style, write: impl FnOnce(&mut BlockWriter)) -> Result<Transcript> {
         let mut transcript = Transcript::new(audience);
-        Page::fill(&mut transcript, style, &Cancel::default(), write)?;
+        BlockWriter::fill(&mut transcript, style, &Cancel::default(), write)?;
         Ok(transcript)
     }
 }

@@ -48,7 +48,7 @@ pub fn run(
     let has_moved =
         board_before.is_some_and(|before| before.position != *turn.session.shell.game().position());
     if let Some(lost) = lost_exhibit(turn.session).filter(|_| has_moved || !had_lost_exhibit) {
-        turn.show(|page| show_lost_exhibit(page, &lost))?;
+        turn.show(|writer| show_lost_exhibit(writer, &lost))?;
     }
     note_stepping(turn, entry, typed);
     Ok(None)
@@ -75,7 +75,7 @@ fn deliver(turn: &mut Turn, entry: &TableEntry, reply: Rc<dyn Reply>) -> Result<
         }
         return told;
     }
-    let transcript = Transcript::of(Audience::Typist, turn.session.shell.style, |page| reply.show(page))?;
+    let transcript = Transcript::of(Audience::Typist, turn.session.shell.style, |writer| reply.show(writer))?;
     turn.output.offer(Passage { kind: PassageKind::Reply, parts: vec![transcript.blocks] })?;
     Ok(())
 }

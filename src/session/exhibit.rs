@@ -8,7 +8,7 @@ use crate::render::figure::triangle::NAMED_DISKS;
 use crate::render::figure::{Board, Drawing, Figure};
 use crate::render::names::{SMALL_GRAPH, neighbour_list};
 use crate::render::text::sketch;
-use crate::render::{Page, View};
+use crate::render::{BlockWriter, View};
 use crate::topics::proofs::proving::{ProofProgress, proof_so_far};
 use crate::topics::puzzles::figures;
 use crate::topics::search::{NamedGraph, Network, pictures};
@@ -101,32 +101,32 @@ impl Exhibit {
 }
 
 impl View for Exhibit {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         match self {
             Exhibit::Nothing => {}
-            Exhibit::Question(asked) => asked.show(page),
-            Exhibit::Proof(progress) => progress.show(page),
-            Exhibit::Board(board) => page.board(board),
+            Exhibit::Question(asked) => asked.show(writer),
+            Exhibit::Proof(progress) => progress.show(writer),
+            Exhibit::Board(board) => writer.board(board),
             Exhibit::Boards { now, goal } => {
-                page.figure(Drawing::Boards(vec![("now", now.clone()), ("goal", goal.clone())]))
+                writer.figure(Drawing::Boards(vec![("now", now.clone()), ("goal", goal.clone())]))
             }
             Exhibit::Graph(named) if sketch::is_neat(&named.graph) => {
-                page.figure_as(named.drawing(), InText::Sketch);
-                show_lists(page, named);
+                writer.figure_as(named.drawing(), InText::Sketch);
+                show_lists(writer, named);
             }
-            Exhibit::Graph(named) => pictures::show_with_lists(page, named),
-            Exhibit::Picture(named) => page.figure_as(named.drawing(), InText::Sketch),
-            Exhibit::Lists(named) => show_lists(page, named),
-            Exhibit::Other(figure) => page.figure(figure.clone()),
-            Exhibit::Large(figure) => page.figure_as(figure.clone(), InText::Nothing),
+            Exhibit::Graph(named) => pictures::show_with_lists(writer, named),
+            Exhibit::Picture(named) => writer.figure_as(named.drawing(), InText::Sketch),
+            Exhibit::Lists(named) => show_lists(writer, named),
+            Exhibit::Other(figure) => writer.figure(figure.clone()),
+            Exhibit::Large(figure) => writer.figure_as(figure.clone(), InText::Nothing),
         }
     }
 }
 
 /// They are set closer than a [`Block::Neighbours`](crate::render::Block::Neighbours), to leave room for the question.
-fn show_lists(page: &mut Page, NamedGraph { graph, .. }: &NamedGraph) {
+fn show_lists(writer: &mut BlockWriter, NamedGraph { graph, .. }: &NamedGraph) {
     let lists: Vec<_> = graph.nodes().map(|node| neighbour_list(graph, node)).collect();
     let is_short = lists.iter().all(|list| list.width() <= 24);
     let row_count = lists.len().div_ceil(if is_short { LISTS_IN_A_ROW } else { 1 });
-    page.table(&[], (0..row_count).map(|row| lists.iter().skip(row).step_by(row_count).cloned().collect()));
+    writer.table(&[], (0..row_count).map(|row| lists.iter().skip(row).step_by(row_count).cloned().collect()));
 }

@@ -4,7 +4,7 @@ use super::state::Session;
 use super::table::Turn;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
-use crate::render::{Page, Report, Summary, Value, View};
+use crate::render::{BlockWriter, Report, Summary, Value, View};
 use crate::syntax::python::{self, Numeral, PyValue};
 use crate::syntax::{Args, expression, names, position};
 
@@ -130,5 +130,5 @@ fn all_match<T>(items: &[Value], expected: &[T], matches: impl Fn(&Value, &T) ->
 }
 
 impl View for Met {
-    fn show(&self, _: &mut Page) {}
+    fn show(&self, _: &mut BlockWriter) {}
 }

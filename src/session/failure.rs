@@ -33,7 +33,7 @@ pub fn report_at(turn: &mut Turn, error: Error, source: Rc<str>, place: Option<&
     if settings.voice == Voice::Json {
         let _ = turn.write_json(Summary::of_error(&error));
     } else if is_part_of_lesson {
-        let _ = turn.show(|page| page.add(Block::Fault(fault(None))));
+        let _ = turn.show(|writer| writer.add(Block::Fault(fault(None))));
     }
     if turn.output.is_closed() {
         return Stop::Quit;

@@ -3,7 +3,7 @@
 use super::table::{CommandTable, TableEntry, Turn};
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result};
-use crate::render::{Page, Report, Summary, Value, View};
+use crate::render::{BlockWriter, Report, Summary, Value, View};
 use crate::syntax::Args;
 
 pub enum Help {
@@ -49,15 +49,15 @@ impl Report for Help {
 }
 
 impl View for Help {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         match self {
-            Help::Overview(table) => show_overview(page, *table),
+            Help::Overview(table) => show_overview(writer, *table),
             Help::Commands(entries) => {
                 for (index, entry) in entries.iter().enumerate() {
                     if index > 0 {
-                        page.gap();
+                        writer.gap();
                     }
-                    show_command(page, entry);
+                    show_command(writer, entry);
                 }
             }
         }
@@ -68,12 +68,12 @@ impl View for Help {
     }
 }
 
-fn show_command(page: &mut Page, entry: &TableEntry) {
-    page.paragraph(Line::of(Role::Command, entry.name).with(Role::Plain, format!(" {}", entry.arguments)));
-    page.item(Line::plain("  "), Line::prose(Role::Plain, entry.about));
+fn show_command(writer: &mut BlockWriter, entry: &TableEntry) {
+    writer.paragraph(Line::of(Role::Command, entry.name).with(Role::Plain, format!(" {}", entry.arguments)));
+    writer.item(Line::plain("  "), Line::prose(Role::Plain, entry.about));
     for (index, line) in entry.examples.iter().flat_map(|example| example.lines()).enumerate() {
         let label = Line::of(Role::Faint, if index == 0 { "  Try:" } else { "" });
-        page.item(label.padded(7), Line::of(Role::Command, line));
+        writer.item(label.padded(7), Line::of(Role::Command, line));
     }
 }
 
@@ -91,23 +91,23 @@ const FIRST_COMMANDS: [(&str, &str); 10] = [
     ("quit", "leave; your progress in the course is kept"),
 ];
 
-fn show_overview(page: &mut Page, table: CommandTable) {
-    page.table(
+fn show_overview(writer: &mut BlockWriter, table: CommandTable) {
+    writer.table(
         &[],
         FIRST_COMMANDS.map(|(typed, what)| vec![Line::of(Role::Command, typed), Line::plain(what)]),
     );
-    page.gap();
-    page.say(
+    writer.gap();
+    writer.say(
         "`help move` explains one command, with examples. Tab completes names, the up arrow brings back a line, and \
          Ctrl-C stops a command.",
     );
-    page.gap();
-    page.tell(Role::Heading, "Every command");
+    writer.gap();
+    writer.tell(Role::Heading, "Every command");
     let rows = table.sections.iter().map(|(topic, entries)| {
         let families = entries.chunk_by(|one, next| one.first_word() == next.first_word());
         vec![Line::of(Role::Strong, topic), Line::joined(families.map(family_line), ", ")]
     });
-    page.table(&[], rows);
+    writer.table(&[], rows);
 }
 
 /// Such as `trace solve|bfs|dfs`, or `step [over]` where the first word is a command by itself.

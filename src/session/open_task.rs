@@ -15,7 +15,7 @@ use crate::lesson::function::{FailedCase, FunctionSpec};
 use crate::lesson::goal::{AnswerKey, Answerer, Judging};
 use crate::lesson::{Foreseen, Instance, Task, Verdict};
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::{Powers, Shell};
 
@@ -202,7 +202,7 @@ impl Report for PosedTask {
 }
 
 impl View for PosedTask {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let PosedTask { open, shell } = self;
         let kept =
             shell.towers.kept_solutions().filter(|_| open.rules.allowed.contains(Powers::REPLAYS_KEPT));
@@ -215,7 +215,7 @@ impl View for PosedTask {
             instructions: open.instructions(shell),
             remarks: &open.remarks,
         }
-        .show(page);
+        .show(writer);
     }
 
     fn is_long_read(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::base::markup::Line;
 use crate::base::template::is_name_character;
 use crate::base::{Kind, Result};
 use crate::render::summary::Notice;
-use crate::render::{Page, Report, Style, Summary, View};
+use crate::render::{BlockWriter, Report, Style, Summary, View};
 use crate::syntax::{Args, expression};
 use crate::topics::Shell;
 
@@ -72,8 +72,8 @@ impl Report for Echo {
 }
 
 impl View for Echo {
-    fn show(&self, page: &mut Page) {
-        page.row(Line::plain(&self.0));
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.row(Line::plain(&self.0));
     }
 }
 

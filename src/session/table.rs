@@ -8,7 +8,7 @@ use super::settings::{Flow, Voice};
 use super::state::Session;
 use crate::base::Result;
 use crate::render::figure::Board;
-use crate::render::{Complaint, Output, Page, Summary, Value};
+use crate::render::{BlockWriter, Complaint, Output, Summary, Value};
 use crate::syntax::Args;
 use crate::topics::command::{Entry, Reply, ShellHandler};
 use crate::topics::{Shell, Verb};
@@ -62,12 +62,12 @@ pub struct Turn<'a> {
 
 impl Turn<'_> {
     /// Writes for a person. A program reading JSON gets none of it.
-    pub fn show(&mut self, write: impl FnOnce(&mut Page)) -> Result<()> {
+    pub fn show(&mut self, write: impl FnOnce(&mut BlockWriter)) -> Result<()> {
         if !self.session.settings.voice.is_for_people() {
             return Ok(());
         }
         let shell = &self.session.shell;
-        Page::fill(self.output, shell.style, &shell.context.cancel, write)
+        BlockWriter::fill(self.output, shell.style, &shell.context.cancel, write)
     }
 
     /// Sends a reply in the session's voice.
@@ -75,7 +75,7 @@ impl Turn<'_> {
         self.output.announce(reply, reply.is_frame(), reply.pane());
         match self.session.settings.voice {
             Voice::Json => self.write_json(Summary::ok().and(reply.summary())),
-            _ => self.show(|page| reply.show(page)),
+            _ => self.show(|writer| reply.show(writer)),
         }
     }
 

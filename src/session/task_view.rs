@@ -6,7 +6,7 @@ use super::exhibit::Exhibit;
 use crate::base::markup::{Line, Role};
 use crate::base::text::listed;
 use crate::lesson::{Instance, Verdict};
-use crate::render::{Block, Page, View, maths};
+use crate::render::{Block, BlockWriter, View, maths};
 
 pub struct TaskView<'a> {
     pub heading: &'a str,
@@ -21,47 +21,47 @@ pub struct TaskView<'a> {
 }
 
 impl View for TaskView<'_> {
-    fn show(&self, page: &mut Page) {
-        page.paragraph(Line::of(Role::Heading, self.heading).with(Role::Faint, format!(" ({})", self.id)));
-        page.markdown(&self.instance.ask);
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.paragraph(Line::of(Role::Heading, self.heading).with(Role::Faint, format!(" ({})", self.id)));
+        writer.markdown(&self.instance.ask);
         for remark in self.remarks {
-            page.paragraph(Line::of(Role::Faint, remark));
+            writer.paragraph(Line::of(Role::Faint, remark));
         }
         if !self.kept_sizes.is_empty() {
-            page.tell(
+            writer.tell(
                 Role::Faint,
                 format!("Solutions kept, by number of disks: {}.", listed(&self.kept_sizes, "and")),
             );
         }
-        let details = page.collect(|page| self.show_details(page));
-        page.add(Block::TaskDetails(details));
+        let details = writer.collect(|writer| self.show_details(writer));
+        writer.add(Block::TaskDetails(details));
     }
 }
 
 impl TaskView<'_> {
-    fn show_details(&self, page: &mut Page) {
-        self.exhibit.show(page);
+    fn show_details(&self, writer: &mut BlockWriter) {
+        self.exhibit.show(writer);
         for option in self.instance.options.iter() {
             let letter = Line::of(Role::Strong, format!("  {}) ", option.letter));
-            page.item(letter, maths::sentence(&option.text));
+            writer.item(letter, maths::sentence(&option.text));
         }
-        page.tell(Role::Faint, format!("{} Stuck? Try `hint` or `skip`.", self.instructions));
+        writer.tell(Role::Faint, format!("{} Stuck? Try `hint` or `skip`.", self.instructions));
     }
 }
 
 /// Keeps in view what a question is about, once the student has changed their own board or graph.
-pub fn show_lost_exhibit(page: &mut Page, exhibit: &Exhibit) {
-    let details = page.collect(|page| {
-        page.tell(Role::Warning, "The question is still about this, which `retry` brings back:");
-        exhibit.show(page);
+pub fn show_lost_exhibit(writer: &mut BlockWriter, exhibit: &Exhibit) {
+    let details = writer.collect(|writer| {
+        writer.tell(Role::Warning, "The question is still about this, which `retry` brings back:");
+        exhibit.show(writer);
     });
-    page.add(Block::TaskDetails(details));
+    writer.add(Block::TaskDetails(details));
 }
 
 impl View for Verdict {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let (role, opening) = if self.correct { (Role::Good, "Correct!") } else { (Role::Bad, "Not yet.") };
-        page.lead(role, opening, &self.feedback);
+        writer.lead(role, opening, &self.feedback);
     }
 }
 
@@ -89,17 +89,17 @@ impl Display for Worked {
 }
 
 impl View for Worked {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         if let Some(question) = &self.earlier_question {
-            page.tell(Role::Hypothesis, "Look again at an earlier one:");
-            page.markdown(question);
+            writer.tell(Role::Hypothesis, "Look again at an earlier one:");
+            writer.markdown(question);
         }
-        page.tell(Role::Hypothesis, "Worked out:");
+        writer.tell(Role::Hypothesis, "Worked out:");
         if let Some(working) = &self.working {
-            page.markdown(working);
+            writer.markdown(working);
         }
         if let Some(answer) = &self.answer {
-            page.say(format!("For that one, you would type `{answer}`."));
+            writer.say(format!("For that one, you would type `{answer}`."));
         }
     }
 }

@@ -6,15 +6,14 @@ use super::search::lookup::Wanted;
 use super::search::query::Query;
 use super::search::{Network, pictures};
 use super::shell::Shell;
-use super::stepping::trace;
-use super::stepping::tree;
+use super::stepping::{trace, tree};
 use crate::base::error::forgiving;
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::render::block::InText;
 use crate::render::figure::{Board, Drawing, Figure};
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, View, svg};
+use crate::render::{BlockWriter, Report, Summary, View, svg};
 use crate::syntax::Args;
 
 const fn drawing(run: ShellHandler) -> Entry {
@@ -71,14 +70,14 @@ impl Report for Pictured {
 }
 
 impl View for Pictured {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.notes);
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.notes(&self.notes);
         match &self.file {
             Some(file) => {
-                page.figure_as(self.figure.clone(), InText::Nothing);
-                page.say(format!("Drew the {} in {file}. A web browser opens it.", self.subject));
+                writer.figure_as(self.figure.clone(), InText::Nothing);
+                writer.say(format!("Drew the {} in {file}. A web browser opens it.", self.subject));
             }
-            None => page.figure(self.figure.clone()),
+            None => writer.figure(self.figure.clone()),
         }
     }
 

@@ -171,9 +171,9 @@ fn announce(turn: &mut Turn, name: &str, findings: &Findings) -> Result<()> {
     if findings.filled > 0 {
         updated += &format!(", {} filled in", counted(findings.filled, "case"));
     }
-    turn.show(|page| match findings.errors.len() {
-        0 => page.lead(Role::Good, "ok", format!("{name}: {}{updated}", counted(findings.tasks, "task"))),
-        count => page.lead(Role::Bad, "FAILED", format!("{name}: {}{updated}", counted(count, "problem"))),
+    turn.show(|writer| match findings.errors.len() {
+        0 => writer.lead(Role::Good, "ok", format!("{name}: {}{updated}", counted(findings.tasks, "task"))),
+        count => writer.lead(Role::Bad, "FAILED", format!("{name}: {}{updated}", counted(count, "problem"))),
     })
 }
 

@@ -16,7 +16,7 @@ pub fn play(turn: &mut Turn, name: &str) -> Flow {
     for (index, block) in player.lesson.blocks.iter().enumerate() {
         turn.output.begin_reply();
         if index > 0 {
-            turn.show(|page| page.gap())?;
+            turn.show(|writer| writer.gap())?;
         }
         let result = play_block(turn, &player, block, &mut demo);
         match reported(turn, result) {
@@ -32,18 +32,18 @@ pub fn play(turn: &mut Turn, name: &str) -> Flow {
 fn play_block(turn: &mut Turn, player: &Player, block: &LessonBlock, demo: &mut Shell) -> Flow {
     let voice = turn.session.settings.voice.in_lesson();
     match block {
-        LessonBlock::Prose(text) => Ok(turn.show(|page| page.markdown(text))?),
+        LessonBlock::Prose(text) => Ok(turn.show(|writer| writer.markdown(text))?),
         LessonBlock::Demo(commands) => player.demo(commands, demo, turn.output, voice),
         LessonBlock::Task(task) => {
             let open = player.open_for_show(task, &turn.session.settings)?;
-            turn.show(|page| open.posed(&open.start).show(page))?;
+            turn.show(|writer| open.posed(&open.start).show(writer))?;
             let unrun = |code| Some((code, player.verify(&open).err()?.reason_unrun()?));
             let Some((code, reason)) = open.instance.model_code.as_ref().and_then(unrun) else {
                 return player.solve(&open, turn.output, voice).map(drop);
             };
-            Ok(turn.show(|page| {
-                page.add(render::Block::Code(Code::whole(&code.text)));
-                page.tell(Role::Faint, format!("This solution was not run. {reason}"));
+            Ok(turn.show(|writer| {
+                writer.add(render::Block::Code(Code::whole(&code.text)));
+                writer.tell(Role::Faint, format!("This solution was not run. {reason}"));
             })?)
         }
     }

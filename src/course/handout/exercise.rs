@@ -10,7 +10,7 @@ use crate::lesson::Instance;
 use crate::lesson::description::{Material, RoomOnPaper};
 use crate::render::html::Text;
 use crate::render::html::prose::{self, Medium};
-use crate::render::{Audience, Page, Style, Transcript};
+use crate::render::{Audience, BlockWriter, Style, Transcript};
 use crate::session::open_task::OpenTask;
 use crate::session::panes;
 use crate::topics::proofs::draft::ProofDraft;
@@ -38,9 +38,9 @@ impl Exercise<'_> {
     fn material(&self) -> Result<Transcript> {
         let Exercise { open, .. } = self;
         let pane = panes::contents(panes::material_pane(open), &open.start, Some(open));
-        Transcript::of(Audience::File, open.start.style, |page| {
+        Transcript::of(Audience::File, open.start.style, |writer| {
             if let Some(pane) = pane {
-                pane.print(page)
+                pane.print(writer)
             }
         })
     }
@@ -70,7 +70,7 @@ impl Exercise<'_> {
                 (boxed("material", &material.blocks))
                 // A finished proof begins with its claim.
                 @if let (Material::Proof(opened), None) = (&self.open.description.material, self.finished_proof()) {
-                    (proof(|page| write_up::show_claim(page, &opened.proof))?)
+                    (proof(|writer| write_up::show_claim(writer, &opened.proof))?)
                 }
                 @if let Some(search) = self.search() { p { (prose::sentence(search.convention())) } }
                 @match &self.solution {
@@ -113,7 +113,7 @@ impl Exercise<'_> {
         }
         Ok(html! {
             @match (self.finished_proof(), self.search(), &solution.answers) {
-                (Some(draft), ..) => (proof(|page| write_up::show_whole(page, &draft.proof))?),
+                (Some(draft), ..) => (proof(|writer| write_up::show_whole(writer, &draft.proof))?),
                 (_, Some(search), Some(answers)) => (self.rounds(search, answers, 0)),
                 _ => p { code { (Text(&solution.lines.join("; "))) } },
             }
@@ -167,6 +167,6 @@ impl Exercise<'_> {
     }
 }
 
-fn proof(write: impl FnOnce(&mut Page)) -> Result<Markup> {
+fn proof(write: impl FnOnce(&mut BlockWriter)) -> Result<Markup> {
     Ok(boxed("proof", &Transcript::of(Audience::File, Style::default(), write)?.blocks))
 }

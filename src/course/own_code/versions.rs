@@ -17,7 +17,7 @@ use crate::formats::programs::PlaceCode;
 use crate::formats::stamp::Stamp;
 use crate::formats::time::Zone;
 use crate::formats::work::TaskWork;
-use crate::render::{Block, Page, Report, Summary, View, block};
+use crate::render::{Block, BlockWriter, Report, Summary, View, block};
 use crate::session::{Session, Turn};
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::{Args, borrowed};
@@ -114,27 +114,27 @@ impl Report for Versions {
 }
 
 impl View for Versions {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         if let Some(answer) = &self.answer {
-            page.paragraph(Line::of(Role::Heading, "Your answer now: ").with(Role::Plain, answer));
+            writer.paragraph(Line::of(Role::Heading, "Your answer now: ").with(Role::Plain, answer));
         }
         for Earlier { number, text, about } in self.earlier.iter().take(SHOWN_AT_ONCE) {
             let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
-            page.paragraph(Line::of(Role::Heading, format!("Version {number}")).with(Role::Faint, about));
+            writer.paragraph(Line::of(Role::Heading, format!("Version {number}")).with(Role::Faint, about));
             match self.is_code {
-                true => page.add(Block::Code(block::Code::whole(text))),
-                false => page.paragraph(Line::plain(text)),
+                true => writer.add(Block::Code(block::Code::whole(text))),
+                false => writer.paragraph(Line::plain(text)),
             }
-            page.gap();
+            writer.gap();
         }
         let Some(first) = self.earlier.first() else {
-            return page.say(format!("{} has no earlier versions.", self.subject()));
+            return writer.say(format!("{} has no earlier versions.", self.subject()));
         };
         let older =
             self.earlier.get(SHOWN_AT_ONCE).map(|next| format!(" `versions {}` goes on.", next.number));
         let advice =
             format!("`recover {0}` brings back version {0}, and keeps what you have now.", first.number);
-        page.tell(Role::Faint, advice + &older.unwrap_or_default());
+        writer.tell(Role::Faint, advice + &older.unwrap_or_default());
     }
 
     fn is_long_read(&self) -> bool {

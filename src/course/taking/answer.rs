@@ -92,8 +92,8 @@ pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<PosedTask> {
     } else if open.instance.function_name().is_some() {
         let place = session.code_place();
         if own_code::go_back_to_starter(turn, &place)? {
-            turn.show(|page| {
-                page.say("This task's code starts again. Yours is kept, and `recover 1` brings it back.")
+            turn.show(|writer| {
+                writer.say("This task's code starts again. Yours is kept, and `recover 1` brings it back.")
             })?;
         }
     }

@@ -15,7 +15,7 @@ use crate::lesson::Verdict;
 use crate::lesson::goal::FinishedCommand;
 use crate::render::figure::Board;
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, Value, View};
+use crate::render::{BlockWriter, Report, Summary, Value, View};
 use crate::session::cursor::{OpenLesson, TextStart};
 use crate::session::open_task::{OpenTask, PosedTask};
 use crate::session::task_view::Worked;
@@ -75,18 +75,18 @@ impl Report for Judged {
 }
 
 impl View for Judged {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         if let Some(reply) = &self.reply {
-            reply.show(page);
+            reply.show(writer);
         }
         match &self.outcome {
             TaskOutcome::PartWay => {}
-            TaskOutcome::Written(verdict) => page.lead(Role::Good, "Thank you.", &verdict.feedback),
-            TaskOutcome::Verdict(verdict) => verdict.show(page),
+            TaskOutcome::Written(verdict) => writer.lead(Role::Good, "Thank you.", &verdict.feedback),
+            TaskOutcome::Verdict(verdict) => verdict.show(writer),
             TaskOutcome::Again { verdict, needs_two, worked, next } => {
-                verdict.show(page);
+                verdict.show(writer);
                 if let Some(worked) = worked {
-                    worked.show(page);
+                    worked.show(writer);
                 }
                 let offer = if next.is_random() { "Here is a fresh one." } else { "Here it is again." };
                 let remark = match (verdict.correct, needs_two) {
@@ -94,7 +94,7 @@ impl View for Judged {
                     (false, true) => format!("{offer} Two right in a row will finish the task."),
                     (false, false) => offer.into(),
                 };
-                page.tell(Role::Faint, remark);
+                writer.tell(Role::Faint, remark);
             }
         }
     }

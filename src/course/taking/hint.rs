@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::base::markup::Role;
 use crate::course::player::Player;
 use crate::render::summary::Notice;
-use crate::render::{Page, Report, Summary, Value, View};
+use crate::render::{BlockWriter, Report, Summary, Value, View};
 use crate::session::Turn;
 use crate::session::open_task::{OpenTask, PosedTask};
 use crate::session::task_view::Worked;
@@ -49,21 +49,21 @@ impl Report for TaskHint {
 }
 
 impl View for TaskHint {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         if let Some(instructions) = &self.instructions {
-            page.say(format!(
+            writer.say(format!(
                 "That does not count as a try. {instructions} `task` shows the question again."
             ));
         }
         match &self.help {
-            HintKind::Told { heading, text } => page.lead(Role::Hypothesis, heading, text),
+            HintKind::Told { heading, text } => writer.lead(Role::Hypothesis, heading, text),
             HintKind::Worked(worked, next) => {
-                worked.show(page);
+                worked.show(writer);
                 if next.is_some() {
-                    page.tell(Role::Faint, "Now try one of your own.");
+                    writer.tell(Role::Faint, "Now try one of your own.");
                 }
             }
-            HintKind::UsedUp(all) => page.lead(
+            HintKind::UsedUp(all) => writer.lead(
                 Role::Plain,
                 "There are no more hints.",
                 format!(

@@ -151,7 +151,7 @@ pub fn next(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
                 .error("A task is open.")
                 .hint("Do it, or type `skip` to leave it for later."));
         }
-        Some(_) => Ok(turn.show(|page| page.say("That is the end of the lesson."))?),
+        Some(_) => Ok(turn.show(|writer| writer.say("That is the end of the lesson."))?),
         None => {
             return Err(Kind::State
                 .error("No lesson is open.")
@@ -192,7 +192,7 @@ pub fn reread(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
         match block {
             LessonBlock::Prose(text) => {
                 prose += text;
-                transcripts.push(written(turn, |page| page.markdown(text))?);
+                transcripts.push(written(turn, |writer| writer.markdown(text))?);
             }
             LessonBlock::Demo(commands) => {
                 let mut transcript = Transcript::new(turn.output.audience().looking_on());
@@ -202,7 +202,7 @@ pub fn reread(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
             LessonBlock::Task(_) => {}
         }
     }
-    transcripts.push(written(turn, |page| open.posed(&turn.session.shell).show(page))?);
+    transcripts.push(written(turn, |writer| open.posed(&turn.session.shell).show(writer))?);
     offer(turn, transcripts, false)?;
     Ok(Notice::new("", Summary::of("task", open.task.id.as_str()).with("text", prose.trim())))
 }

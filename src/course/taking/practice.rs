@@ -58,7 +58,7 @@ pub fn start(turn: &mut Turn, lesson: Option<&str>) -> Result<()> {
         Some(OpenLesson::new(player.lesson, player.style, Cursor::Course(Box::new(course))));
     turn.session.task = None;
     let remark = "What you have missed comes up most. Nothing here is graded, and `leave` ends it.";
-    turn.show(|page| page.lead(Role::Heading, "Practice.", remark))
+    turn.show(|writer| writer.lead(Role::Heading, "Practice.", remark))
 }
 
 /// Makes another task the upcoming one, and its lesson the open one. If it fails, nothing changes.

@@ -9,7 +9,7 @@ use crate::base::markup::Role;
 use crate::course::player::Player;
 use crate::lesson::{LessonBlock, library};
 use crate::render::output::{Passage, PassageKind, Reading};
-use crate::render::{self, Page, Transcript, View};
+use crate::render::{self, BlockWriter, Transcript, View};
 use crate::session::cursor::{Course, Cursor, OpenLesson, TextStart};
 use crate::session::open_task::OpenTask;
 use crate::session::{Session, Stop, Turn};
@@ -32,7 +32,7 @@ pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
 
     if next_block > 0 {
         let remark = "(going on from where you stopped; `tasks` lists them all)";
-        turn.show(|page| page.lead(Role::Heading, &player.lesson.title, remark))?;
+        turn.show(|writer| writer.lead(Role::Heading, &player.lesson.title, remark))?;
     }
     Ok(())
 }
@@ -92,7 +92,7 @@ fn offer_task_alone(turn: &mut Turn, is_chosen: bool) -> Result<()> {
     course.due = None;
     let Some(open) = course.upcoming.clone() else { return drawn };
     turn.session.shell.close_activity();
-    let transcript = written(turn, |page| open.posed(&open.start).show(page))?;
+    let transcript = written(turn, |writer| open.posed(&open.start).show(writer))?;
     offer(turn, vec![transcript], true)
 }
 
@@ -102,7 +102,7 @@ pub fn offer(turn: &mut Turn, transcripts: Vec<Transcript>, is_after_other_text:
     if turn.session.settings.voice.is_for_people() {
         for transcript in transcripts.into_iter().filter(|transcript| !transcript.text.is_empty()) {
             if is_after_other_text || !parts.is_empty() {
-                parts.push(written(turn, |page| page.gap())?.blocks);
+                parts.push(written(turn, |writer| writer.gap())?.blocks);
             }
             parts.push(transcript.blocks);
         }
@@ -159,7 +159,7 @@ impl LessonPart {
         if part.task.is_none() {
             let tasks = player.task_list(turn.session)?;
             let following = library::after(&player.lesson);
-            part.transcripts.push(written(turn, |page| tasks.show_ending(page, following))?);
+            part.transcripts.push(written(turn, |writer| tasks.show_ending(writer, following))?);
         }
         Ok(part)
     }
@@ -178,16 +178,16 @@ impl LessonPart {
 
     fn take(&mut self, block: &LessonBlock, turn: &mut Turn, player: &Player) -> Result<Transcript> {
         match block {
-            LessonBlock::Prose(text) => written(turn, |page| page.markdown(text)),
+            LessonBlock::Prose(text) => written(turn, |writer| writer.markdown(text)),
             LessonBlock::Demo(commands) => {
                 let mut transcript = Transcript::new(turn.output.audience().looking_on());
                 let voice = turn.session.settings.voice.in_lesson();
                 self.has_run_commands = true;
                 match player.demo(commands, &mut self.demo, &mut transcript, voice).map_err(Stop::into_error)
                 {
-                    Err(error) if error.is_unrun_python() => written(turn, |page| {
-                        page.add(render::Block::Typed(commands.commands.text.clone()));
-                        page.tell(Role::Warning, error.to_string());
+                    Err(error) if error.is_unrun_python() => written(turn, |writer| {
+                        writer.add(render::Block::Typed(commands.commands.text.clone()));
+                        writer.tell(Role::Warning, error.to_string());
                     }),
                     result => result.map(|()| transcript),
                 }
@@ -195,16 +195,16 @@ impl LessonPart {
             LessonBlock::Task(task) if player.status(task, turn.session)?.is_answered() => {
                 let remark =
                     format!("You have already answered the task {0}. `task {0}` opens it again.", task.id);
-                written(turn, |page| page.tell(Role::Faint, remark))
+                written(turn, |writer| writer.tell(Role::Faint, remark))
             }
             LessonBlock::Task(task) => {
                 let open = self.task.insert(open_for_student(turn, player, task)?);
-                written(turn, |page| open.posed(open.first_shell()).show(page))
+                written(turn, |writer| open.posed(open.first_shell()).show(writer))
             }
         }
     }
 }
 
-pub fn written(turn: &Turn, write: impl FnOnce(&mut Page)) -> Result<Transcript> {
+pub fn written(turn: &Turn, write: impl FnOnce(&mut BlockWriter)) -> Result<Transcript> {
     Transcript::of(turn.output.audience().looking_on(), turn.session.shell.style, write)
 }

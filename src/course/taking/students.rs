@@ -11,8 +11,8 @@ use crate::formats::hand_in::HandIn;
 use crate::formats::progress::Progress;
 use crate::formats::status::Score;
 use crate::formats::time::Time;
-use crate::lesson::home::Home;
 use crate::lesson::progress::ProgressStore;
+use crate::lesson::student_folder::Home;
 use crate::render::Summary;
 use crate::render::summary::Notice;
 use crate::session::Turn;
@@ -132,5 +132,5 @@ pub fn move_home(turn: &mut Turn, root: std::path::PathBuf) -> Result<()> {
         }
         None => "Your work so far is there too.".into(),
     };
-    turn.show(|page| page.say(format!("Progress is now kept in {place}. {earlier_work}")))
+    turn.show(|writer| writer.say(format!("Progress is now kept in {place}. {earlier_work}")))
 }

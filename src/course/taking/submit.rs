@@ -9,7 +9,7 @@ use crate::formats::python::{Overrun, Record};
 use crate::lesson::function::{CaseToTrace, ExaminedCode, FailedCase};
 use crate::render::block::InText;
 use crate::render::figure::Drawing;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::session::Turn;
 use crate::syntax::Args;
 use crate::topics::Shell;
@@ -33,19 +33,19 @@ impl Report for Submitted {
 }
 
 impl View for Submitted {
-    fn show(&self, page: &mut Page) {
-        self.judged.show(page);
-        show_borrowed(page, &self.source);
-        page.notes(self.advice.as_slice());
+    fn show(&self, writer: &mut BlockWriter) {
+        self.judged.show(writer);
+        show_borrowed(writer, &self.source);
+        writer.notes(self.advice.as_slice());
         let Some(CaseToTrace { board, graph, .. }) = &self.to_step else { return };
         if let Some(position) = board {
-            page.figure(Drawing::Boards(vec![("at the start", position.clone())]));
+            writer.figure(Drawing::Boards(vec![("at the start", position.clone())]));
         }
         if let Some(named) = graph {
-            page.figure_as(named.drawing(), InText::Sketch);
+            writer.figure_as(named.drawing(), InText::Sketch);
         }
         if self.can_be_traced {
-            page.tell(Role::Faint, "`trace case` steps through that call.");
+            writer.tell(Role::Faint, "`trace case` steps through that call.");
         }
     }
 }
@@ -115,6 +115,6 @@ pub fn try_call<R>(
     let remark = function.set_up_call(args.rest().trim(), &open.start, &mut shell)?;
     let reply = command(&mut shell, args)?;
     turn.session.shell = shell;
-    turn.show(|page| page.notes(remark.as_slice()))?;
+    turn.show(|writer| writer.notes(remark.as_slice()))?;
     Ok(reply)
 }

@@ -7,7 +7,7 @@ use crate::course::player::Player;
 use crate::course::present;
 use crate::lesson::{Lesson, LessonBlock};
 use crate::render::block::Code;
-use crate::render::{self, Page, Report, Summary, View};
+use crate::render::{self, BlockWriter, Report, Summary, View};
 use crate::session::{Flow, Stop, Turn};
 use crate::syntax::Args;
 use crate::topics::python::Interpreter;
@@ -24,18 +24,18 @@ impl Report for Disclosure {
 }
 
 impl View for Disclosure {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         if self.is_trusted {
-            return page.say("This lesson may run its Python.");
+            return writer.say("This lesson may run its Python.");
         }
         if self.pieces.is_empty() {
-            return page.say("This lesson has no Python to run.");
+            return writer.say("This lesson has no Python to run.");
         }
         for piece in &self.pieces {
-            page.add(render::Block::Code(Code::whole(piece)));
-            page.gap();
+            writer.add(render::Block::Code(Code::whole(piece)));
+            writer.gap();
         }
-        page.lead(
+        writer.lead(
             Role::Warning,
             "That is the lesson's own code.",
             "On a computer, Python can do whatever you can. If you trust it, type `trust yes`.",

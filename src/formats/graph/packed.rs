@@ -124,7 +124,8 @@ pub fn unpack_puzzle(bytes: &[u8], cancel: &Cancel) -> Result<Puzzle> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::graph::{example, words};
+    use crate::graph::example;
+    use crate::graph::words;
 
     fn lists(graph: &Graph) -> Vec<(&str, &[NodeId])> {
         graph.nodes().map(|node| (graph.name(node), graph.neighbors(node))).collect()

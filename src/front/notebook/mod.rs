@@ -5,4 +5,3 @@ pub mod entering;
 pub mod html;
 pub mod protocol;
 pub mod slider;
-mod styles;

@@ -10,8 +10,8 @@ use super::html::Slider;
 use crate::base::markup::{Line, Role};
 use crate::base::text::commas;
 use crate::engine::table::TABLE;
+use crate::render::block_writer::blocks_of;
 use crate::render::html::{Formatter, InView, picture};
-use crate::render::page::blocks_of;
 use crate::render::{Audience, Block, Shown, Style, View};
 use crate::session::{Session, panes, rules};
 use crate::syntax::Args;
@@ -98,7 +98,7 @@ impl Frames {
 fn frame_at(event: &BigUint, shell: &mut Shell, session: &Session) -> Option<Markup> {
     shell.context.cancel.check().ok()?;
     let stepped = trace::step_to(shell, &mut Args::of(&event.to_string())).ok()?;
-    let reply = blocks_of(Audience::File, shell.style, |page| stepped.show(page));
+    let reply = blocks_of(Audience::File, shell.style, |writer| stepped.show(writer));
     Some(frame(&reply, shell, session))
 }
 

@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 
-use crate::lesson::home::Home;
+use crate::lesson::student_folder::Home;
 
 const FILE: &str = "history";
 pub const REMEMBERED_LINES: usize = 2_000;

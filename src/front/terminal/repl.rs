@@ -18,7 +18,7 @@ use crate::base::text::{is_control, tidy};
 use crate::base::{Error, Kind, Result};
 use crate::engine::prompt::Prompt;
 use crate::engine::{Engine, Outcome};
-use crate::lesson::home::Home;
+use crate::lesson::student_folder::Home;
 use crate::render::text::PROMPT;
 use crate::render::{Complaint, Output};
 

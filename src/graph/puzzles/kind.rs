@@ -1,6 +1,10 @@
 //! What a graph's nodes and edges stand for.
 
-use super::{Explored, Jugs, Knight, Maze};
+use serde::{Deserialize, Serialize};
+
+use super::jugs::Jugs;
+use super::knight::Knight;
+use super::maze::Maze;
 use crate::graph::{Graph, NodeId};
 
 #[derive(Debug)]
@@ -52,5 +56,28 @@ impl Puzzle {
             Puzzle::Jugs(jugs) => jugs.move_in_words(before, after),
             Puzzle::Explored(explored) => explored.move_in_words(from, to).map(String::from),
         }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Explored {
+    /// Each different way in which it told a move.
+    phrases: Vec<String>,
+    /// Each edge that it told, with the place of its phrase. They are in the order of the nodes that they leave.
+    told: Vec<(NodeId, NodeId, usize)>,
+}
+
+impl Explored {
+    pub const START: NodeId = 0;
+
+    pub fn has_words(&self) -> bool {
+        !self.told.is_empty()
+    }
+
+    pub(super) fn move_in_words(&self, from: NodeId, to: NodeId) -> Option<&str> {
+        let later = &self.told[self.told.partition_point(|&(source, ..)| source < from)..];
+        let mut own = later.iter().take_while(|&&(source, ..)| source == from);
+        let &(.., phrase) = own.find(|&&(_, target, _)| target == to)?;
+        self.phrases.get(phrase).map(String::as_str)
     }
 }

@@ -1,7 +1,6 @@
 //! Puzzles as graphs: each state is a node, and each move is an edge.
 
 mod carving;
-mod explored;
 mod jugs;
 mod kind;
 mod knight;
@@ -10,8 +9,8 @@ mod maze;
 mod tests;
 
 pub use carving::random_maze;
-pub use explored::Explored;
 pub use jugs::Jugs;
+pub use kind::Explored;
 pub use kind::Puzzle;
 pub use knight::Knight;
 pub use maze::{Cell, Maze, Tile};

@@ -10,9 +10,10 @@ use std::rc::Rc;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
+use super::document::{Demo, Lesson, LessonBlock, Recorded};
 use super::fields::{Field, MODEL_CODE, STARTER, sentence};
+use super::source_lines::{Problem, Script};
 use super::task::{self, Task};
-use super::{Demo, Lesson, LessonBlock, Problem, Recorded, Script};
 use crate::base::text::{excerpt, near};
 use crate::syntax::word::is_quote;
 use fence::{Fence, FenceMarking, KEEP_GOING, fences, line_breaks};

@@ -10,7 +10,7 @@ mod trying;
 
 use serde::{Deserialize, Serialize};
 
-use super::placed::{Problem, Script};
+use super::source_lines::{Problem, Script};
 use super::verdict::Verdict;
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};

@@ -24,7 +24,7 @@ mod written_graph;
 
 use super::goal::Goal;
 use super::options::TaskOptions;
-use super::placed::{Problem, Script};
+use super::source_lines::{Problem, Script};
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
 use crate::syntax::Args;

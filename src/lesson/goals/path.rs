@@ -19,9 +19,9 @@ use crate::render::summary;
 use crate::syntax::python::{PyValue, reading};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, names, position};
-use crate::topics::search::fitness::declined;
 use crate::topics::search::lookup::Wanted;
 use crate::topics::search::query::Path;
+use crate::topics::search::word_screening::declined;
 use crate::topics::search::{NamedGraph, Network};
 use crate::topics::{Powers, Shell, Slip, Verb};
 

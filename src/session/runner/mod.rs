@@ -1,10 +1,6 @@
 //! Runs lines, scripts and loops one command at a time. What is left to do is a stack of frames and not of calls,
 //! so work can stop between any two commands to wait for the host, and go on later.
 
-use frame::{Frame, Nested, PendingLine, RunningScript};
-use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
-
 use super::input::{END_OF_PASTE, Gatherer, carries_paste};
 use super::line_reading::{self, ReadCommand};
 use super::recorder::Typed;
@@ -17,6 +13,9 @@ use crate::render::Block;
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::topics::Verb;
+use frame::{Frame, Nested, PendingLine, RunningScript};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 pub mod frame;
 
@@ -246,7 +245,7 @@ fn echo(text: &str, turn: &mut Turn) -> Result<()> {
     if after_check.is_some_and(|rest| rest.starts_with(' ')) {
         return Ok(());
     }
-    turn.show(|page| page.add(Block::Typed(text.to_string())))
+    turn.show(|writer| writer.add(Block::Typed(text.to_string())))
 }
 
 /// `to_the_end` is the command with all that follows it, which for a paste is its graph.

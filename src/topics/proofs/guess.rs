@@ -12,7 +12,7 @@ use crate::induction::conjecture::{Comparison, Conjecture};
 use crate::induction::definition::Sequences;
 use crate::induction::expression::{Expression, Operator, Sequence};
 use crate::induction::number::{Arithmetic, NoValue};
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::vocabulary::Vocabulary;
 use crate::syntax::{Args, expression};
 use crate::topics::Shell;
@@ -57,15 +57,15 @@ pub fn guess(shell: &mut Shell, args: &mut Args) -> Result<Guessed> {
 }
 
 impl View for Guessed {
-    fn show(&self, page: &mut Page) {
-        page.paragraph(
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.paragraph(
             Line::plain("Your formula: ")
                 .with(Role::Strong, excerpt(&self.text))
                 .with(Role::Plain, ". Call it f(n)."),
         );
         match self.sequence.is_hanoi() {
-            true => show_for_tower(page, &self.formula, &self.conjecture),
-            false => show_conjecture(page, &self.sequence.name, &self.conjecture),
+            true => show_for_tower(writer, &self.formula, &self.conjecture),
+            false => show_conjecture(writer, &self.sequence.name, &self.conjecture),
         }
     }
 }
@@ -79,26 +79,26 @@ fn compared(name: &str, Comparison { n, term, guessed }: &Comparison) -> String 
     format!("{name}({n}) = {}, and f({n}) {guessed}.", exact(term))
 }
 
-fn show_conjecture(page: &mut Page, name: &str, conjecture: &Conjecture) {
+fn show_conjecture(writer: &mut BlockWriter, name: &str, conjecture: &Conjecture) {
     let bases: Vec<String> = conjecture.bases.iter().map(|base| compared(name, base)).collect();
-    finding(page, "Base case", conjecture.base(), &bases.join(" "));
+    finding(writer, "Base case", conjecture.base(), &bases.join(" "));
     finding(
-        page,
+        writer,
         "Step",
         conjecture.step,
         &format!("f must obey the rule of {name}, which asks that, for every n:"),
     );
-    page.item(Line::plain("  "), statement_in(&conjecture.obeyed, 'n'));
+    writer.item(Line::plain("  "), statement_in(&conjecture.obeyed, 'n'));
     match &conjecture.counterexample {
         _ if conjecture.is_proved() => {
-            page.lead(Role::Good, "Proved.", format!("It starts as {name} does, and follows the same rule. So they agree for every n."))
+            writer.lead(Role::Good, "Proved.", format!("It starts as {name} does, and follows the same rule. So they agree for every n."))
         }
         Some(found) => {
             let fitted = conjecture.bases.first().map_or(0, |first| found.n - first.n);
             let lesson = lesson(conjecture.base(), conjecture.step, fitted as usize);
-            page.lead(Role::Bad, "Wrong.", compared(name, found) + &lesson);
+            writer.lead(Role::Bad, "Wrong.", compared(name, found) + &lesson);
         }
-        None => page.lead(
+        None => writer.lead(
             Role::Warning,
             "This cannot be decided here.",
             "No wrong value turned up, but checking cases proves nothing, and the algebra here cannot show the step.",
@@ -118,29 +118,30 @@ fn lesson(base: Option<bool>, step: Option<bool>, fitted: usize) -> String {
     }
 }
 
-fn finding(page: &mut Page, label: &str, holds: Option<bool>, why: &str) {
+fn finding(writer: &mut BlockWriter, label: &str, holds: Option<bool>, why: &str) {
     let (role, word) = match holds {
         Some(true) => (Role::Good, "holds. "),
         Some(false) => (Role::Bad, "fails. "),
         None => (Role::Warning, "undecided. "),
     };
-    page.item(Line::of(Role::Strong, label).padded(LABEL_WIDTH), Line::of(role, word).with(Role::Plain, why));
+    writer
+        .item(Line::of(Role::Strong, label).padded(LABEL_WIDTH), Line::of(role, word).with(Role::Plain, why));
 }
 
-fn show_for_tower(page: &mut Page, formula: &Expression, conjecture: &Conjecture) {
+fn show_for_tower(writer: &mut BlockWriter, formula: &Expression, conjecture: &Conjecture) {
     let first = match conjecture.bases.first().map(|base| &base.guessed) {
         Some(Ok(value)) => format!("One disk takes 1 move, and f(1) = {}.", excerpt(&value.to_string())),
         Some(Err(NoValue::Undefined)) => "One disk takes 1 move, but f(1) has no value.".into(),
         _ => "f(1) cannot be worked out exactly.".into(),
     };
-    finding(page, "Base case", conjecture.base(), &first);
+    finding(writer, "Base case", conjecture.base(), &first);
     let rule = "One more disk takes twice the moves and one more, so f(n+1) must equal 2 f(n) + 1.";
-    finding(page, "Step", conjecture.step, rule);
+    finding(writer, "Step", conjecture.step, rule);
     for (side, whole) in working(formula, &conjecture.obeyed).unwrap_or_default() {
         let written = if whole.len() > 300 { excerpt(&whole).into_owned() } else { whole };
-        page.item(Line::plain(format!("{side:>21} = ")), Line::of(Role::Number, written));
+        writer.item(Line::plain(format!("{side:>21} = ")), Line::of(Role::Number, written));
     }
-    conclude_for_tower(page, conjecture);
+    conclude_for_tower(writer, conjecture);
 }
 
 /// The two sides of the step, if they multiply out to plain sums.
@@ -153,22 +154,22 @@ fn working(formula: &Expression, step: &Statement) -> Option<Vec<(&'static str, 
     rows.into_iter().map(|(side, expression)| Some((side, algebra.as_sum(expression)?.to_string()))).collect()
 }
 
-fn conclude_for_tower(page: &mut Page, conjecture: &Conjecture) {
+fn conclude_for_tower(writer: &mut BlockWriter, conjecture: &Conjecture) {
     if conjecture.is_proved() {
         let why = "It is right for 1 disk, and whenever it is right for n disks it is right for n + 1. So it is right for every n.";
-        return page.lead(Role::Good, "Proved.", why);
+        return writer.lead(Role::Good, "Proved.", why);
     }
     let Some(Comparison { n, term, guessed }) = &conjecture.counterexample else {
         let why = format!(
             "The algebra here cannot show the step. No wrong value turned up in a search that goes as far as n = {}, but checking cases proves nothing.",
             limits::SEARCHED_VALUES.max
         );
-        return page.lead(Role::Warning, "This cannot be decided here.", why);
+        return writer.lead(Role::Warning, "This cannot be decided here.", why);
     };
     let gives = match guessed {
         Ok(value) => format!("gives {},", excerpt(&value.to_string())),
         Err(_) => "has no value, and so is".into(),
     };
     let lesson = lesson(conjecture.base(), conjecture.step, (n - 1) as usize);
-    page.lead(Role::Bad, "Wrong.", format!("At n = {n} it {gives} not {}.{lesson}", exact(term)));
+    writer.lead(Role::Bad, "Wrong.", format!("At n = {n} it {gives} not {}.{lesson}", exact(term)));
 }

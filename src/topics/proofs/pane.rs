@@ -4,12 +4,13 @@ use super::draft::ProofDraft;
 use super::write_up;
 use crate::induction::claim::{Relation, Statement};
 use crate::induction::proof::{Proof, ProofPart};
-use crate::render::page::blocks_of;
+use crate::render::block_writer::blocks_of;
 use crate::render::stage::{Content, OpenQuestion, Pane};
 use crate::render::{Audience, Style};
 
 pub fn pane(draft: &ProofDraft) -> Pane {
-    let written = blocks_of(Audience::File, Style::Color, |page| write_up::show_so_far(page, &draft.proof));
+    let written =
+        blocks_of(Audience::File, Style::Color, |writer| write_up::show_so_far(writer, &draft.proof));
     Pane::Proof { written: Content::Blocks(written) }
 }
 

@@ -10,7 +10,7 @@ use crate::base::{Error, Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::induction::proof::{Effort, Link, Objection, ProofPart};
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::questioner::{AnswerEffect, MarkedReply, Questioner};
 use crate::topics::undo_stack::Replaceable;
@@ -160,41 +160,41 @@ pub fn undo(shell: &mut Shell, args: &mut Args) -> Result<ProofProgress> {
 const RECENT_LINKS: usize = 6;
 
 impl View for ProofProgress {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let proof = &self.draft.proof;
         match &self.happening {
             Happening::Taken(warning) => {
-                page.lead(Role::Good, "Right.", justification(self.draft.newest_links()));
+                writer.lead(Role::Good, "Right.", justification(self.draft.newest_links()));
                 if self.draft.has_gone_back() {
-                    page.tell(Role::Faint, "Your chain now goes on from that line. `undo` brings back the later ones.");
+                    writer.tell(Role::Faint, "Your chain now goes on from that line. `undo` brings back the later ones.");
                 }
                 if let Some(warning) = warning {
-                    page.tell(Role::Warning, warning);
+                    writer.tell(Role::Warning, warning);
                 }
             }
             Happening::Refused(objection) if objection.mistake.is_none() => {
-                return page.lead(Role::Warning, "Undecided.", &objection.why);
+                return writer.lead(Role::Warning, "Undecided.", &objection.why);
             }
-            Happening::Refused(objection) => return page.lead(Role::Bad, "Not quite.", &objection.why),
-            Happening::Opened { is_within_reach: false } => page.tell(
+            Happening::Refused(objection) => return writer.lead(Role::Bad, "Not quite.", &objection.why),
+            Happening::Opened { is_within_reach: false } => writer.tell(
                 Role::Warning,
                 "Part of this claim is outside the algebra here, or may have no value for some n. Expect its step to be undecided.",
             ),
-            Happening::Undone => page.say("Taken back."),
+            Happening::Undone => writer.say("Taken back."),
             Happening::Opened { .. } | Happening::Nothing => {}
         }
         let Some(part) = proof.asks() else {
-            page.gap();
-            return show_whole(page, proof);
+            writer.gap();
+            return show_whole(writer, proof);
         };
         let is_first_sight = matches!(self.happening, Happening::Opened { .. } | Happening::Nothing);
-        page.on_stage(|page| {
+        writer.on_stage(|writer| {
             if is_first_sight {
-                show_claim(page, proof);
+                show_claim(writer, proof);
             }
-            show_step_so_far(page, proof, RECENT_LINKS);
-            page.paragraph(question(proof, part));
-            page.tell(Role::Faint, how_to_answer(proof, part));
+            show_step_so_far(writer, proof, RECENT_LINKS);
+            writer.paragraph(question(proof, part));
+            writer.tell(Role::Faint, how_to_answer(proof, part));
         });
     }
 

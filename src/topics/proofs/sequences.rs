@@ -11,7 +11,7 @@ use crate::induction::definition::Sequences;
 use crate::induction::expression::{Expression, Sequence};
 use crate::induction::number::{Arithmetic, NoValue, Number};
 use crate::render::numbers::number;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::{Args, definition};
 use crate::topics::Shell;
 
@@ -139,16 +139,16 @@ pub fn exact(value: &Number) -> String {
 }
 
 impl View for Defined {
-    fn show(&self, page: &mut Page) {
-        page.paragraph(definition_line(&self.sequence).with(Role::Plain, "."));
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.paragraph(definition_line(&self.sequence).with(Role::Plain, "."));
         if !self.dropped.is_empty() {
             let (names, own) = (listed(&self.dropped, "and"), &self.sequence.name);
-            page.tell(
+            writer.tell(
                 Role::Warning,
                 format!("That leaves out {names}, which used the old {own}. Define it again if you need it."),
             );
         }
-        page.tell(
+        writer.tell(
             Role::Faint,
             "`values` lists its terms, `guess` tests a formula, and `prove` has you prove one.",
         );
@@ -156,11 +156,11 @@ impl View for Defined {
 }
 
 impl View for Terms {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let heading = format!("{}(n)", self.sequence.name);
         let row = |(n, value): (i64, &Number)| {
             vec![Line::plain(n.to_string()), Line::of(Role::Number, exact(value))]
         };
-        page.table(&["n", &heading], (self.sequence.first..).zip(&self.values).map(row));
+        writer.table(&["n", &heading], (self.sequence.first..).zip(&self.values).map(row));
     }
 }

@@ -7,7 +7,7 @@ use crate::graph::Bfs;
 use crate::hanoi::{Peg, Position, state_graph, tower_moves};
 use crate::render::figure::Drawing;
 use crate::render::numbers::{moves, term};
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::towers::solution::{Count, disks};
@@ -42,19 +42,19 @@ pub fn proof(shell: &mut Shell, args: &mut Args) -> Result<Theorem> {
 }
 
 impl View for Theorem {
-    fn show(&self, page: &mut Page) {
-        enough(page, self.disks);
-        page.gap();
-        no_fewer(page, self.disks);
-        page.gap();
-        page.tell(Role::Heading, "Together");
-        page.say(format!(
+    fn show(&self, writer: &mut BlockWriter) {
+        enough(writer, self.disks);
+        writer.gap();
+        no_fewer(writer, self.disks);
+        writer.gap();
+        writer.tell(Role::Heading, "Together");
+        writer.say(format!(
             "2^n - 1 moves are enough, and no fewer will do. So that is the fewest, and for {} it is {}.",
             counted(self.disks, "disk"),
             moves(&tower_moves(self.disks))
         ));
-        page.gap();
-        page.say(format!(
+        writer.gap();
+        writer.say(format!(
             "As a check, breadth-first search has just visited all {} positions of {}, and its shortest solution has {}. \
              Checking cases is not a proof: there is always a larger n. The induction covers them all.",
             commas(self.searched_positions),
@@ -68,13 +68,13 @@ impl View for Theorem {
     }
 }
 
-fn part(page: &mut Page, label: &str, text: impl AsRef<str>) {
-    page.item(Line::of(Role::Strong, label).padded(LABEL_WIDTH), Line::prose(Role::Plain, text));
+fn part(writer: &mut BlockWriter, label: &str, text: impl AsRef<str>) {
+    writer.item(Line::of(Role::Strong, label).padded(LABEL_WIDTH), Line::prose(Role::Plain, text));
 }
 
-fn hypothesis(page: &mut Page) {
+fn hypothesis(writer: &mut BlockWriter) {
     let text = Line::plain("Suppose that the claim is true for n disks, for any two pegs.");
-    page.item(Line::of(Role::Hypothesis, "Hypothesis").padded(LABEL_WIDTH), text);
+    writer.item(Line::of(Role::Hypothesis, "Hypothesis").padded(LABEL_WIDTH), text);
 }
 
 /// Two smaller disks as one tower, and the largest.
@@ -82,94 +82,94 @@ fn board(smaller: Peg, largest: Peg) -> Position {
     Position::new(vec![smaller, smaller, largest])
 }
 
-fn with_live_numbers(page: &mut Page, disks: usize, bound: &str) {
+fn with_live_numbers(writer: &mut BlockWriter, disks: usize, bound: &str) {
     if disks >= 2 {
         let smaller = term(&tower_moves(disks - 1));
         part(
-            page,
+            writer,
             "",
             format!("With {disks} disks: {bound}{smaller} + 1 + {smaller} = {}.", moves(&tower_moves(disks))),
         );
     }
 }
 
-fn enough(page: &mut Page, disks: usize) {
-    page.tell(Role::Heading, "Part 1 of 2: 2^n - 1 moves are enough");
+fn enough(writer: &mut BlockWriter, disks: usize) {
+    writer.tell(Role::Heading, "Part 1 of 2: 2^n - 1 moves are enough");
     part(
-        page,
+        writer,
         "Claim",
         "For every n from 1 up, a tower of n disks can go from any peg to any other peg in 2^n - 1 moves.",
     );
-    part(page, "Base case", "One disk goes straight there: 1 move, and 2^1 - 1 = 1.");
-    hypothesis(page);
+    part(writer, "Base case", "One disk goes straight there: 1 move, and 2^1 - 1 = 1.");
+    hypothesis(writer);
     part(
-        page,
+        writer,
         "Step",
         "Take n + 1 disks, going from peg 0 to peg 2, say. By the hypothesis, move the top n to peg 1. Move the \
          largest disk. By the hypothesis again, move the n on top of it. It is never in their way, as any disk may rest on it.",
     );
-    page.gap();
-    page.figure(Drawing::Boards(vec![
+    writer.gap();
+    writer.figure(Drawing::Boards(vec![
         ("after 2^n - 1 moves", board(Peg::MIDDLE, Peg::START)),
         ("after 1 more", board(Peg::MIDDLE, Peg::GOAL)),
         ("after 2^n - 1 more", board(Peg::GOAL, Peg::GOAL)),
     ]));
-    page.gap();
+    writer.gap();
     part(
-        page,
+        writer,
         "Sum",
         "(2^n - 1) + 1 + (2^n - 1) = 2^(n+1) - 1, the claim for n + 1 disks. So 1 disk gives 2, which gives 3, and so on for ever.",
     );
-    with_live_numbers(page, disks, "");
+    with_live_numbers(writer, disks, "");
 }
 
-fn no_fewer(page: &mut Page, disks: usize) {
-    page.tell(Role::Heading, "Part 2 of 2: no fewer will do");
+fn no_fewer(writer: &mut BlockWriter, disks: usize) {
+    writer.tell(Role::Heading, "Part 2 of 2: no fewer will do");
     part(
-        page,
+        writer,
         "Claim",
         "For every n from 1 up, every way of taking a tower of n disks from one peg to another has at least 2^n - 1 moves.",
     );
-    part(page, "Base case", "One disk must move at least once, and 2^1 - 1 = 1.");
-    hypothesis(page);
+    part(writer, "Base case", "One disk must move at least once, and 2^1 - 1 = 1.");
+    hypothesis(writer);
     part(
-        page,
+        writer,
         "Step",
         "Take any solution for n + 1 disks from peg 0 to peg 2, however clever. The largest disk must move, perhaps \
          many times. Look just before its first move. Nothing is on it, and the peg it goes to is empty, so the other n \
          are one tower on peg 1 or on peg 2.",
     );
     part(
-        page,
+        writer,
         "",
         "Until then only those n have moved. Take the largest disk away, and each of their moves is still legal: it was \
          under them all, and any of them may rest on a bare peg. So those moves are a legal game of n disks, from one \
          peg to another. By the hypothesis, there are at least 2^n - 1 of them.",
     );
-    page.gap();
-    page.figure(Drawing::Boards(vec![
+    writer.gap();
+    writer.figure(Drawing::Boards(vec![
         ("before its first move", board(Peg::MIDDLE, Peg::START)),
         ("or", board(Peg::GOAL, Peg::START)),
     ]));
-    page.gap();
+    writer.gap();
     part(
-        page,
+        writer,
         "",
         "Now look just after its last move. It is alone on peg 2, and the peg it left is empty, so the other n are one \
          tower on peg 0 or on peg 1. From here only they move, so bringing them to peg 2 is a legal game of n disks too. By the \
          hypothesis again, it takes at least 2^n - 1 more moves.",
     );
-    page.gap();
-    page.figure(Drawing::Boards(vec![
+    writer.gap();
+    writer.figure(Drawing::Boards(vec![
         ("after its last move", board(Peg::MIDDLE, Peg::GOAL)),
         ("or", board(Peg::START, Peg::GOAL)),
     ]));
-    page.gap();
+    writer.gap();
     part(
-        page,
+        writer,
         "Sum",
         "Those two stretches do not overlap, and between them the largest disk moves at least once. That makes at least \
          (2^n - 1) + 1 + (2^n - 1) = 2^(n+1) - 1 moves, the claim for n + 1 disks.",
     );
-    with_live_numbers(page, disks, "at least ");
+    with_live_numbers(writer, disks, "at least ");
 }

@@ -8,7 +8,7 @@ use crate::induction::recursion::{
     BodyFailure, BodyFault, BodyStep, BodyTrial, FIRST_PAIR, Helper, OneLevel, PegName, Places, Size,
 };
 use crate::render::block::CallStack;
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::{Block, BlockWriter, Report, Summary, View};
 use crate::syntax::{Args, body};
 use crate::topics::Shell;
 
@@ -51,29 +51,29 @@ pub fn try_body(shell: &mut Shell, args: &mut Args) -> Result<TriedBody> {
 }
 
 impl View for TriedBody {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let counts = &self.trial.counts;
         match (&self.trial.failure, &self.trial.level) {
-            (Some(failure), _) => return show_failure(page, failure, counts.len()),
-            (None, OneLevel::Holds(steps)) => show_proof(page, steps),
+            (Some(failure), _) => return show_failure(writer, failure, counts.len()),
+            (None, OneLevel::Holds(steps)) => show_proof(writer, steps),
             (None, OneLevel::StuckAt(index)) => {
-                show_undecided(page, counts.len(), &format!("That does not explain step {}.", index + 1))
+                show_undecided(writer, counts.len(), &format!("That does not explain step {}.", index + 1))
             }
             (None, OneLevel::EndsElsewhere) => {
-                show_undecided(page, counts.len(), "That does not get both to b.")
+                show_undecided(writer, counts.len(), "That does not get both to b.")
             }
         }
-        compare_counts(page, counts);
+        compare_counts(writer, counts);
     }
 }
 
-fn show_proof(page: &mut Page, steps: &[(BodyStep, Places<PegName>)]) {
+fn show_proof(writer: &mut BlockWriter, steps: &[(BodyStep, Places<PegName>)]) {
     for (label, text) in [
         ("Base case", "With m = 0 there is nothing to move, and helper does nothing."),
         ("Hypothesis", "Suppose that helper moves m-1 disks between any two pegs."),
         ("Step", "Then follow your steps for m disks, whichever pegs a and b are:"),
     ] {
-        page.item(Line::of(Role::Strong, label).padded(12), Line::plain(text));
+        writer.item(Line::of(Role::Strong, label).padded(12), Line::plain(text));
     }
     let row = |when: Line, places: &Places<PegName>, why: Line| {
         let [smaller, largest] =
@@ -91,8 +91,8 @@ fn show_proof(page: &mut Page, steps: &[(BodyStep, Places<PegName>)]) {
     }
     let start = Places { smaller: PegName::A, largest: PegName::A };
     rows.insert(0, row(Line::plain("the start"), &start, Line::default()));
-    page.table(&["after", "m-1 smaller", "largest", "why"], rows);
-    page.lead(
+    writer.table(&["after", "m-1 smaller", "largest", "why"], rows);
+    writer.lead(
         Role::Good,
         "Proved.",
         "It works for 0 disks, and whenever it works for m-1 it works for m. So it works for every tower: this is a \
@@ -129,23 +129,23 @@ fn written(step: BodyStep) -> String {
     }
 }
 
-fn show_undecided(page: &mut Page, worked: usize, gap: &str) {
-    page.lead(
+fn show_undecided(writer: &mut BlockWriter, worked: usize, gap: &str) {
+    writer.lead(
         Role::Warning,
         "Not proved.",
         format!("It works on every tower from 1 disk up to {worked}, between any two pegs, but cases are not a proof."),
     );
-    page.say(format!(
+    writer.say(format!(
         "The check by induction cannot decide. It can follow steps in which `helper(m-1, ...)` carries all the smaller \
          disks, and `move` carries the largest. {gap}"
     ));
 }
 
-fn compare_counts(page: &mut Page, counts: &[usize]) {
+fn compare_counts(writer: &mut BlockWriter, counts: &[usize]) {
     let shown = &counts[..counts.len().min(SHOWN_COUNTS)];
     let taken = format!("For 1 to {} disks it takes {} moves.", shown.len(), listed(shown, "and"));
     let is_fewest = (1..).zip(counts).all(|(disks, &count)| tower_moves(disks) == count.into());
-    page.say(match is_fewest {
+    writer.say(match is_fewest {
         true => format!("{taken} That is the fewest each time."),
         false => {
             format!("{taken} The fewest possible are {}.", listed((1..=shown.len()).map(tower_moves), "and"))
@@ -153,7 +153,7 @@ fn compare_counts(page: &mut Page, counts: &[usize]) {
     });
 }
 
-fn show_failure(page: &mut Page, failure: &BodyFailure, worked: usize) {
+fn show_failure(writer: &mut BlockWriter, failure: &BodyFailure, worked: usize) {
     let (disks, Move { from, to }) = (counted(failure.board.disks(), "disk"), failure.pegs);
     let (opening, rest) = match worked {
         _ if failure.pegs != FIRST_PAIR => (
@@ -165,8 +165,8 @@ fn show_failure(page: &mut Page, failure: &BodyFailure, worked: usize) {
         1 => (format!("It goes wrong with {disks}."), "It works for 1 disk.".into()),
         _ => (format!("It goes wrong with {disks}."), format!("It works for 1 to {worked} disks.")),
     };
-    page.lead(Role::Bad, &opening, rest);
-    page.say(diagnosis(failure));
+    writer.lead(Role::Bad, &opening, rest);
+    writer.say(diagnosis(failure));
     let call = |Helper { m, a, b, step }: &Helper| {
         Line::of(Role::Name, format!("helper({m}, {a}, {b})"))
             .with(Role::Faint, format!(" at step {}", step + 1))
@@ -177,7 +177,7 @@ fn show_failure(page: &mut Page, failure: &BodyFailure, worked: usize) {
         _ => Some(Line::of(Role::Faint, "and so on")),
     };
     let stack = CallStack { calls: failure.stack.iter().take(SHOWN_CALLS).map(call).collect(), note };
-    page.add(Block::Crashed { position: failure.board.clone(), stack });
+    writer.add(Block::Crashed { position: failure.board.clone(), stack });
 }
 
 fn diagnosis(failure: &BodyFailure) -> String {

@@ -5,7 +5,7 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::listed;
 use crate::induction::claim::{CheckedCase, Relation, Statement};
 use crate::induction::proof::{Link, Multiples, Proof, ProofPart, Reason};
-use crate::render::Page;
+use crate::render::BlockWriter;
 
 const LABEL_WIDTH: usize = 12;
 
@@ -17,9 +17,9 @@ pub fn by(reason: Reason) -> &'static str {
     }
 }
 
-fn labelled(page: &mut Page, label: &str, body: Line) {
+fn labelled(writer: &mut BlockWriter, label: &str, body: Line) {
     let role = if label == "Hypothesis" { Role::Hypothesis } else { Role::Strong };
-    page.item(Line::of(role, label).padded(LABEL_WIDTH), body);
+    writer.item(Line::of(role, label).padded(LABEL_WIDTH), body);
 }
 
 fn in_k(statement: &Statement) -> Line {
@@ -30,16 +30,16 @@ fn from_on(letter: char, least: i64) -> Line {
     maths(format!(r"{letter} \ge {least}"))
 }
 
-pub fn show_claim(page: &mut Page, proof: &Proof) {
+pub fn show_claim(writer: &mut BlockWriter, proof: &Proof) {
     let claim = proof.claim();
     for sequence in claim.statement.sequences() {
-        labelled(page, "Definition", definition_line(&sequence).with(Role::Plain, "."));
+        labelled(writer, "Definition", definition_line(&sequence).with(Role::Plain, "."));
     }
     let statement = statement_in(&claim.statement, 'n').with(Role::Plain, ", for every whole ");
-    labelled(page, "Claim", statement.then(from_on('n', claim.from)).with(Role::Plain, "."));
+    labelled(writer, "Claim", statement.then(from_on('n', claim.from)).with(Role::Plain, "."));
 }
 
-fn show_bases(page: &mut Page, proof: &Proof) {
+fn show_bases(writer: &mut BlockWriter, proof: &Proof) {
     let relation = proof.claim().statement.relation;
     for CheckedCase { n, left, right, .. } in &proof.bases {
         let (left, right) = (exact(left), exact(right));
@@ -49,7 +49,7 @@ fn show_bases(page: &mut Page, proof: &Proof) {
             _ => format!("the sides are {left} and {right}, and {left} {} {right}", relation.typed()),
         };
         labelled(
-            page,
+            writer,
             "Base case",
             Line::plain("For ").then(maths(format!("n = {n}"))).with(Role::Plain, format!(", {finding}.")),
         );
@@ -57,7 +57,7 @@ fn show_bases(page: &mut Page, proof: &Proof) {
 }
 
 /// With `names_witnesses`, a hypothesis of divisibility is put as an equation too.
-fn show_hypothesis(page: &mut Page, proof: &Proof, names_witnesses: bool) {
+fn show_hypothesis(writer: &mut BlockWriter, proof: &Proof, names_witnesses: bool) {
     let step = &proof.step;
     let mut line =
         Line::plain("Take any ").then(from_on('k', step.least_k())).with(Role::Plain, ", and suppose that ");
@@ -70,10 +70,10 @@ fn show_hypothesis(page: &mut Page, proof: &Proof, names_witnesses: bool) {
             .then(equations)
             .with(Role::Plain, format!(", for some whole {}", listed(letters, "and")));
     }
-    labelled(page, "Hypothesis", line.with(Role::Plain, "."));
+    labelled(writer, "Hypothesis", line.with(Role::Plain, "."));
 }
 
-fn show_chain(page: &mut Page, proof: &Proof, most: usize) {
+fn show_chain(writer: &mut BlockWriter, proof: &Proof, most: usize) {
     let hidden = proof.links.len().saturating_sub(most);
     let mut rows = vec![vec![Line::plain("  ").then(maths(proof.start().latex('k'))), Line::default()]];
     if hidden > 0 {
@@ -83,27 +83,27 @@ fn show_chain(page: &mut Page, proof: &Proof, most: usize) {
         let line = maths(format!("{} {}", link.relation.latex(), link.expression.latex('k')));
         vec![Line::plain("    ").then(line), Line::of(Role::Faint, by(link.by))]
     }));
-    page.table(&[], rows);
+    writer.table(&[], rows);
 }
 
-pub fn show_step_so_far(page: &mut Page, proof: &Proof, most_links: usize) {
+pub fn show_step_so_far(writer: &mut BlockWriter, proof: &Proof, most_links: usize) {
     if proof.bases.len() == proof.step.depth {
-        show_hypothesis(page, proof, true);
+        show_hypothesis(writer, proof, true);
     }
     if let Some(goal) = &proof.goal {
-        labelled(page, "Step", Line::plain("We must show that ").then(in_k(goal)).with(Role::Plain, "."));
-        show_chain(page, proof, most_links);
+        labelled(writer, "Step", Line::plain("We must show that ").then(in_k(goal)).with(Role::Plain, "."));
+        show_chain(writer, proof, most_links);
     }
 }
 
 /// All that has been written, for a front end that keeps it in view.
-pub fn show_so_far(page: &mut Page, proof: &Proof) {
+pub fn show_so_far(writer: &mut BlockWriter, proof: &Proof) {
     if proof.asks().is_none() {
-        return show_whole(page, proof);
+        return show_whole(writer, proof);
     }
-    show_claim(page, proof);
-    show_bases(page, proof);
-    show_step_so_far(page, proof, usize::MAX);
+    show_claim(writer, proof);
+    show_bases(writer, proof);
+    show_step_so_far(writer, proof, usize::MAX);
 }
 
 pub fn question(proof: &Proof, part: ProofPart) -> Line {
@@ -156,7 +156,11 @@ pub fn how_to_answer(proof: &Proof, part: ProofPart) -> String {
     }
 }
 
-fn show_multiples(page: &mut Page, proof: &Proof, Multiples { by_hypothesis, always, quotient }: &Multiples) {
+fn show_multiples(
+    writer: &mut BlockWriter,
+    proof: &Proof,
+    Multiples { by_hypothesis, always, quotient }: &Multiples,
+) {
     let divisor = proof.claim().statement.left.typed('k');
     let mut reasons: Vec<Line> = by_hypothesis
         .iter()
@@ -174,23 +178,23 @@ fn show_multiples(page: &mut Page, proof: &Proof, Multiples { by_hypothesis, alw
         reasons.push(maths(rest.latex('k')).then(reason));
     }
     let whole = if reasons.len() > 1 { ". So the total is a multiple too." } else { "." };
-    labelled(page, "", Line::plain("Now ").then(Line::joined(reasons, ", and ")).with(Role::Plain, whole));
+    labelled(writer, "", Line::plain("Now ").then(Line::joined(reasons, ", and ")).with(Role::Plain, whole));
 }
 
 /// As it could be handed in.
-pub fn show_whole(page: &mut Page, proof: &Proof) {
-    show_claim(page, proof);
-    labelled(page, "Proof", Line::plain("By induction on n."));
-    show_bases(page, proof);
+pub fn show_whole(writer: &mut BlockWriter, proof: &Proof) {
+    show_claim(writer, proof);
+    labelled(writer, "Proof", Line::plain("By induction on n."));
+    show_bases(writer, proof);
     let witnesses = proof.step.witnesses();
     let uses_witness = |link: &Link| link.expression.parts().into_iter().any(|part| witnesses.contains(part));
-    show_hypothesis(page, proof, proof.links.iter().any(uses_witness));
+    show_hypothesis(writer, proof, proof.links.iter().any(uses_witness));
     if let Some(goal) = &proof.goal {
-        labelled(page, "Step", Line::plain("We must show that ").then(in_k(goal)).with(Role::Plain, "."));
+        labelled(writer, "Step", Line::plain("We must show that ").then(in_k(goal)).with(Role::Plain, "."));
     }
-    show_chain(page, proof, usize::MAX);
+    show_chain(writer, proof, usize::MAX);
     if let Some(multiples) = &proof.multiples {
-        show_multiples(page, proof, multiples);
+        show_multiples(writer, proof, multiples);
     }
     let bases = listed(proof.bases.iter().map(|base| base.n), "and");
     let (supposed, from) = (if proof.step.depth == 1 { "for k" } else { "up to k" }, proof.claim().from);
@@ -198,7 +202,7 @@ pub fn show_whole(page: &mut Page, proof: &Proof) {
         "The claim holds for n = {bases}, and whenever it holds {supposed} it holds for k + 1. So it holds for every "
     );
     labelled(
-        page,
+        writer,
         "Conclusion",
         Line::plain(summing_up).then(from_on('n', from)).with(Role::Plain, ". ").with(Role::Good, "Proved."),
     );

@@ -5,8 +5,7 @@ use crate::base::{Kind, Result};
 use crate::graph::puzzles::{Jugs, Knight, Puzzle};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::search::choose::Described;
-use crate::topics::search::choose::choose;
+use crate::topics::search::choose::{Described, choose};
 use crate::topics::search::{NamedGraph, Network};
 
 const CHESSBOARD: usize = 8;

@@ -7,8 +7,7 @@ use crate::formats::graph::GraphOptions;
 use crate::graph::puzzles::{Cell, Maze, Puzzle, Tile, random_maze};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::search::choose::choose;
-use crate::topics::search::choose::{self, Described, read_graph};
+use crate::topics::search::choose::{self, Described, choose, read_graph};
 use crate::topics::search::{NamedGraph, Network};
 
 /// Two of these fit side by side in a terminal, with a search's queue under them.

@@ -6,4 +6,4 @@ pub mod figures;
 pub mod knight_and_jugs;
 pub mod maze;
 pub mod names;
-pub mod telling;
+pub mod reply_extras;

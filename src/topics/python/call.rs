@@ -15,7 +15,7 @@ use crate::formats::python::{
 };
 use crate::render::block::Code;
 use crate::render::stage::PaneKind;
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::{Block, BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::syntax::borrowed::sections;
 use crate::topics::Shell;
@@ -130,19 +130,19 @@ pub fn call(shell: &mut Shell, args: &mut Args) -> Result<Called> {
 }
 
 /// Names what a run of this source took from elsewhere.
-pub fn show_borrowed(page: &mut Page, source: &str) {
+pub fn show_borrowed(writer: &mut BlockWriter, source: &str) {
     let given = sections(source).into_iter().flat_map(|section| section.gives);
     let names: Vec<String> = given.map(|name| format!("`{}`", name.replace('*', "import *"))).collect();
     if !names.is_empty() {
-        page.tell(Role::Faint, format!("Borrowed from your other code: {}.", listed(names, "and")));
+        writer.tell(Role::Faint, format!("Borrowed from your other code: {}.", listed(names, "and")));
     }
 }
 
 impl View for Called {
-    fn show(&self, page: &mut Page) {
-        show_outcome(page, &self.run.recording);
+    fn show(&self, writer: &mut BlockWriter) {
+        show_outcome(writer, &self.run.recording);
         if let Some(played) = &self.played {
-            played.show(page);
+            played.show(writer);
         }
         let Recording { start, outcome: CallOutcome { calls, depth, raised, .. }, .. } = &self.run.recording;
         let (calls, depth) = (*calls, *depth);
@@ -151,14 +151,14 @@ impl View for Called {
                 true => ", from earlier moves. `reset` puts them back",
                 false => ". `new N` gives you another tower",
             };
-            page.tell(Role::Faint, format!("The disks began at \"{start}\"{remedy}."));
+            writer.tell(Role::Faint, format!("The disks began at \"{start}\"{remedy}."));
         }
         if calls > 1 {
             let size =
                 format!("{} of your functions, at most {} deep.", counted(calls, "call"), commas(depth));
-            page.tell(Role::Faint, format!("{size} `trace call` steps through them."));
+            writer.tell(Role::Faint, format!("{size} `trace call` steps through them."));
         }
-        show_borrowed(page, &self.run.recording.source);
+        show_borrowed(writer, &self.run.recording.source);
     }
 
     fn pane(&self) -> Option<PaneKind> {
@@ -167,17 +167,17 @@ impl View for Called {
 }
 
 /// What it printed, and then its value or its exception.
-pub fn show_outcome(page: &mut Page, Recording { source, expression, outcome, .. }: &Recording) {
+pub fn show_outcome(writer: &mut BlockWriter, Recording { source, expression, outcome, .. }: &Recording) {
     for line in outcome.printed.lines() {
-        page.row(Line::plain(line.replace('\t', "    ")));
+        writer.row(Line::plain(line.replace('\t', "    ")));
     }
     if let Some(value) = outcome.value.as_ref().filter(|value| *value != "None" || outcome.moves.is_empty()) {
-        page.paragraph(
+        writer.paragraph(
             Line::of(Role::Name, expression).with(Role::Plain, " returns ").with(Role::Strong, value),
         );
     }
     if outcome.limit.is_some() {
-        page.tell(Role::Warning, "The run goes on and on. This is as far as it is shown.");
+        writer.tell(Role::Warning, "The run goes on and on. This is as far as it is shown.");
         let values: Vec<String> = outcome
             .last_variables
             .iter()
@@ -185,17 +185,17 @@ pub fn show_outcome(page: &mut Page, Recording { source, expression, outcome, ..
             .map(|(name, value)| format!("{name} = {}", excerpt(value)))
             .collect();
         if !values.is_empty() {
-            page.paragraph(Line::plain(format!("When it was stopped: {}.", values.join(", "))));
+            writer.paragraph(Line::plain(format!("When it was stopped: {}.", values.join(", "))));
         }
     }
     if let Some(raised) = &outcome.raised {
         let place = raised.line.map(|line| format!(" on line {line}")).unwrap_or_default();
         let what = Line::of(Role::Bad, format!("{}{place}:", raised.kind));
-        page.paragraph(what.with(Role::Plain, format!(" {}", raised.message)));
+        writer.paragraph(what.with(Role::Plain, format!(" {}", raised.message)));
         match raised.line {
-            Some(line) => page.add(Block::Code(Code::of_source(source, line..=line, Some(line)))),
+            Some(line) => writer.add(Block::Code(Code::of_source(source, line..=line, Some(line)))),
             None if source.is_empty() => {
-                page.tell(Role::Faint, "You have no code yet. Type `def` and a function, or `edit`.")
+                writer.tell(Role::Faint, "You have no code yet. Type `def` and a function, or `edit`.")
             }
             None => {}
         }

@@ -7,7 +7,7 @@ use crate::base::{Error, Kind, Result, limits};
 use crate::formats::python::{HarnessJob, Outline, Outlines, Raised};
 use crate::render::block::Code;
 use crate::render::stage::PaneKind;
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::{Block, BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::parts::{Part, parts};
@@ -120,47 +120,48 @@ pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Functions> {
 }
 
 impl View for Functions {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let names = self.names();
         let all = if names.is_empty() { "no functions".into() } else { listed(names, "and") };
         match &self.change {
             CodeChange::Defined(names, left_file) => {
-                page.say(match &names[..] {
+                writer.say(match &names[..] {
                     [] => "That is now part of your code.".into(),
                     [only] => format!("Defined {only}. Run it with `call {only}(...)`."),
                     _ => format!("Defined {}. Run one with `call NAME(...)`.", listed(names, "and")),
                 });
                 if let Some(file) = left_file {
-                    page.tell(
+                    writer.tell(
                         Role::Faint,
                         format!("Your code is now a copy of {file}, which is not read again."),
                     );
                 }
             }
             CodeChange::Loaded(file) => {
-                page.say(format!("{file} defines {all}. It is read again before each run."))
+                writer.say(format!("{file} defines {all}. It is read again before each run."))
             }
             CodeChange::Edited => {
-                page.say(format!("Your code defines {all}."));
+                writer.say(format!("Your code defines {all}."));
             }
             CodeChange::NotYetEdited => {
-                page.say(format!("Your code defines {all}. Nothing has changed yet."));
-                page.tell(Role::Faint, "If your editor is still open, save there, and go on here.");
+                writer.say(format!("Your code defines {all}. Nothing has changed yet."));
+                writer.tell(Role::Faint, "If your editor is still open, save there, and go on here.");
             }
             CodeChange::Recovered(number) => {
-                page.say(format!("Version {number} is back. What it replaced is now among the `versions`."));
-                page.add(Block::Code(Code::whole(&self.source)));
+                writer
+                    .say(format!("Version {number} is back. What it replaced is now among the `versions`."));
+                writer.add(Block::Code(Code::whole(&self.source)));
             }
             CodeChange::None(others) => {
                 match self.source.is_empty() {
-                    true => page.say(
+                    true => writer.say(
                         "You have no code here yet. Type `def` and a function, or `python FILE`, or `edit`.",
                     ),
-                    false => page.add(Block::Code(Code::whole(&self.source))),
+                    false => writer.add(Block::Code(Code::whole(&self.source))),
                 }
                 if !others.is_empty() {
                     let names = listed(others, "and");
-                    page.tell(Role::Faint, format!("From your other code, you can also call {names}."));
+                    writer.tell(Role::Faint, format!("From your other code, you can also call {names}."));
                 }
             }
         }

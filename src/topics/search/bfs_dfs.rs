@@ -9,11 +9,11 @@ use crate::base::text::{commas, counted};
 use crate::graph::{Bfs, Dfs, DfsEvent, NodeId};
 use crate::render::names::{arrows, joined, names_line};
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::syntax::word::quote;
 use crate::topics::Shell;
-use crate::topics::puzzles::{figures, telling};
+use crate::topics::puzzles::{figures, reply_extras};
 
 pub struct Searched {
     pub search: Search,
@@ -80,31 +80,31 @@ impl Search {
 }
 
 impl View for Searched {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let search = &self.search;
-        page.notes(&search.query.notes);
-        page.tell(Role::Faint, search.convention());
+        writer.notes(&search.query.notes);
+        writer.tell(Role::Faint, search.convention());
         let picture = figures::of_search(search, search.events(), false);
         match &search.run {
             _ if picture.is_some() && !self.all => {
-                page.tell(Role::Faint, "Add `--all` to the command for a table of the whole search.");
+                writer.tell(Role::Faint, "Add `--all` to the command for a table of the whole search.");
             }
             Traversal::Bfs(bfs) if self.all || bfs.seen().len() <= TABULATED_NODES => {
-                rounds(page, search, bfs)
+                rounds(writer, search, bfs)
             }
             Traversal::Dfs(dfs) if self.all || dfs.order().len() <= TABULATED_NODES => {
-                calls(page, search, dfs)
+                calls(writer, search, dfs)
             }
-            Traversal::Bfs(bfs) => layers(page, search, bfs),
+            Traversal::Bfs(bfs) => layers(writer, search, bfs),
             Traversal::Dfs(dfs) => {
-                page.item(Line::plain("Visited, in order: "), search.list(dfs.order()));
-                page.tell(Role::Faint, "Add `--all` to the command for every call.");
+                writer.item(Line::plain("Visited, in order: "), search.list(dfs.order()));
+                writer.tell(Role::Faint, "Add `--all` to the command for every call.");
             }
         }
         if let Some(picture) = picture {
-            page.figure(picture);
+            writer.figure(picture);
         }
-        outcome(page, search);
+        outcome(writer, search);
     }
 
     fn pane(&self) -> Option<PaneKind> {
@@ -112,17 +112,17 @@ impl View for Searched {
     }
 }
 
-fn long_table(page: &mut Page, headings: &[&str], mut rows: impl Iterator<Item = Vec<Line>>) {
-    while page.is_open() {
+fn long_table(writer: &mut BlockWriter, headings: &[&str], mut rows: impl Iterator<Item = Vec<Line>>) {
+    while writer.is_open() {
         let part: Vec<Vec<Line>> = rows.by_ref().take(ROWS_AT_ONCE).collect();
         if part.is_empty() {
             break;
         }
-        page.table(headings, part);
+        writer.table(headings, part);
     }
 }
 
-fn rounds(page: &mut Page, search: &Search, bfs: &Bfs) {
+fn rounds(writer: &mut BlockWriter, search: &Search, bfs: &Bfs) {
     let row = |number: usize| {
         let round = bfs.round(number);
         let current = round.current.map_or(Line::plain("-"), |node| search.node(node));
@@ -134,8 +134,8 @@ fn rounds(page: &mut Page, search: &Search, bfs: &Bfs) {
         [Line::plain(number.to_string()), current].into_iter().chain(lists).collect()
     };
     let headings = ["round", "current", "queue: frontier", "then next frontier", "newly seen"];
-    long_table(page, &headings, (0..=bfs.order().len()).map(row));
-    page.gap();
+    long_table(writer, &headings, (0..=bfs.order().len()).map(row));
+    writer.gap();
     let mut rest = bfs.seen();
     let layer = |(distance, size): (usize, usize)| {
         let nodes =
@@ -149,13 +149,13 @@ fn rounds(page: &mut Page, search: &Search, bfs: &Bfs) {
         vec![Line::plain(distance.to_string()), Line::joined(nodes, ", ")]
     };
     long_table(
-        page,
+        writer,
         &["distance", "node (and its parent)"],
         bfs.layer_sizes().into_iter().enumerate().map(layer),
     );
 }
 
-fn layers(page: &mut Page, search: &Search, bfs: &Bfs) {
+fn layers(writer: &mut BlockWriter, search: &Search, bfs: &Bfs) {
     let sizes = bfs.layer_sizes();
     let mut rest = bfs.seen();
     let row = |(distance, &size): (usize, &usize)| {
@@ -168,10 +168,10 @@ fn layers(page: &mut Page, search: &Search, bfs: &Bfs) {
         ]
     };
     let rows: Vec<Vec<Line>> = sizes.iter().take(SUMMARISED_LAYERS).enumerate().map(row).collect();
-    page.table(&["distance", "nodes seen", "the first of them"], rows);
+    writer.table(&["distance", "nodes seen", "the first of them"], rows);
     let more = sizes.len().checked_sub(SUMMARISED_LAYERS).filter(|&more| more > 0);
     let more = more.map(|more| format!("Another {} follow. ", counted(more, "layer"))).unwrap_or_default();
-    page.tell(
+    writer.tell(
         Role::Faint,
         format!(
             "{more}This sums up {}. Add `--all` to the command for each one.",
@@ -180,7 +180,7 @@ fn layers(page: &mut Page, search: &Search, bfs: &Bfs) {
     );
 }
 
-fn calls(page: &mut Page, search: &Search, dfs: &Dfs) {
+fn calls(writer: &mut BlockWriter, search: &Search, dfs: &Dfs) {
     let mut stack = Vec::new();
     let row = |event: &DfsEvent| {
         let (verb, node) = match *event {
@@ -195,8 +195,8 @@ fn calls(page: &mut Page, search: &Search, dfs: &Dfs) {
         };
         vec![Line::plain(verb), search.node(node), stack_line(search, &stack)]
     };
-    long_table(page, &["event", "node", "stack, from the start"], dfs.events().iter().map(row));
-    page.item(Line::plain("Visited, in order: "), search.list(dfs.order()));
+    long_table(writer, &["event", "node", "stack, from the start"], dfs.events().iter().map(row));
+    writer.item(Line::plain("Visited, in order: "), search.list(dfs.order()));
 }
 
 /// The newest end of a stack is the one that matters.
@@ -207,14 +207,14 @@ pub fn stack_line(search: &Search, stack: &[NodeId]) -> Line {
 }
 
 /// How the search ended.
-pub fn outcome(page: &mut Page, search: &Search) {
+pub fn outcome(writer: &mut BlockWriter, search: &Search) {
     let reached = counted(search.order().len(), "node");
     let Some(target) = search.target else {
-        return page
+        return writer
             .say(format!("The search reached {reached} of {}.", commas(search.named.graph.node_count())));
     };
     let Some(path) = search.path() else {
-        return page.paragraph(
+        return writer.paragraph(
             Line::plain("There is no path to ")
                 .then(search.node(target))
                 .with(Role::Plain, format!(": the search reached {reached}.")),
@@ -223,7 +223,7 @@ pub fn outcome(page: &mut Page, search: &Search) {
     // On a puzzle, the picture shows the way back, and needs the room. A detour is not the parents' way.
     if search.named.puzzle.is_none() && search.detour.is_none() {
         let back: Vec<NodeId> = path.iter().rev().copied().collect();
-        page.item(
+        writer.item(
             Line::plain("Walk back by parents: "),
             arrows(search.named.names(&back), &back.len().into(), " <- "),
         );
@@ -231,12 +231,12 @@ pub fn outcome(page: &mut Page, search: &Search) {
     let caveat =
         if matches!(search.run, Traversal::Dfs(_)) { "; DFS does not promise the shortest" } else { "" };
     let length = format!(" ({}{caveat})", counted(path.len() - 1, "step"));
-    page.item(
+    writer.item(
         Line::plain("Path: "),
         arrows(search.named.names(&path), &path.len().into(), " -> ").with(Role::Plain, length),
     );
     if search.named.maze().is_some() {
-        telling::tell_path(page, &search.named, &path);
+        reply_extras::tell_path(writer, &search.named, &path);
     }
-    paths::caution(page, &search.named, &[path[0], target]);
+    paths::caution(writer, &search.named, &[path[0], target]);
 }

@@ -18,10 +18,10 @@ use crate::hanoi::state_graph;
 use crate::render::names::SMALL_GRAPH;
 use crate::render::numbers::{amount, number};
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::{Args, line};
 use crate::topics::Shell;
-use crate::topics::puzzles::{figures, telling};
+use crate::topics::puzzles::{figures, reply_extras};
 use crate::topics::undo_stack::Replaceable;
 
 const PRACTICE_NODES: usize = 8;
@@ -154,8 +154,8 @@ pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 }
 
 impl View for Described {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.notes);
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.notes(&self.notes);
         let (nodes, arcs) = (self.network.node_count(), self.arc_count());
         let links = match (&self.network, self.is_directed()) {
             (_, true) => format!("{}, directed", counted(&arcs, "one-way edge")),
@@ -171,20 +171,20 @@ impl View for Described {
             (Network::Hanoi { .. }, false) => format!("{} edges, undirected", number(&(&arcs / 2u8))),
         };
         let size = format!(" has {} and {links}.", amount(&nodes, "node"));
-        page.paragraph(
+        writer.paragraph(
             Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size),
         );
         match &self.network {
-            _ if self.network.is_words() => page.say(format!(
+            _ if self.network.is_words() => writer.say(format!(
                 "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
             )),
             Network::Stored(named @ NamedGraph { puzzle: Some(puzzle), .. }) => {
-                page.say(telling::explanation(puzzle, &named.name));
-                telling::stage(page, figures::plain(named));
+                writer.say(reply_extras::explanation(puzzle, &named.name));
+                reply_extras::stage(writer, figures::plain(named));
             }
-            Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => pictures::show_with_lists(page, named),
+            Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => pictures::show_with_lists(writer, named),
             Network::Stored(_) => {}
-            Network::Hanoi { .. } => page.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
+            Network::Hanoi { .. } => writer.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
         }
     }
 

@@ -11,11 +11,11 @@ use crate::base::text::{commas, counted};
 use crate::base::{Headway, Kind, Result, limits};
 use crate::graph::{self, Bfs, Component, NodeId};
 use crate::hanoi::{Peg, Position, tower_moves};
+use crate::render::block_writer::fits;
 use crate::render::figure::{Mark, Marks, NodeNumber, NodeState};
 use crate::render::names::from_to;
 use crate::render::numbers::number;
-use crate::render::page::fits;
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::{Block, BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::syntax::word::quote;
 use crate::topics::puzzles::figures;
@@ -122,10 +122,10 @@ pub fn diameter(shell: &mut Shell, args: &mut Args) -> Result<MeasuredDiameter> 
 
 const LISTED_ROWS: usize = 20;
 
-fn show_rows_left_out(page: &mut Page, total: usize, shown: usize) {
+fn show_rows_left_out(writer: &mut BlockWriter, total: usize, shown: usize) {
     if total > shown {
         let left_out = commas(total - shown);
-        page.tell(
+        writer.tell(
             Role::Faint,
             format!("{left_out} more are left out. Add `all` to the command to see them."),
         );
@@ -133,41 +133,41 @@ fn show_rows_left_out(page: &mut Page, total: usize, shown: usize) {
 }
 
 impl View for Layers {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.query.notes);
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.notes(&self.query.notes);
         let picture = self.query.network.stored().and_then(figures::plain);
         let picture = picture.map(|picture| picture.marked(self.marks()));
-        let show_picture = |page: &mut Page| {
+        let show_picture = |writer: &mut BlockWriter| {
             if let Some(picture) = &picture {
-                page.figure(picture.clone());
+                writer.figure(picture.clone());
             }
         };
-        let show_both = |page: &mut Page| {
-            show_picture(page);
-            self.show_chart(page);
-            self.show_reach(page);
+        let show_both = |writer: &mut BlockWriter| {
+            show_picture(writer);
+            self.show_chart(writer);
+            self.show_reach(writer);
         };
-        if self.all || picture.is_none() || fits(page, show_both) {
-            return show_both(page);
+        if self.all || picture.is_none() || fits(writer, show_both) {
+            return show_both(writer);
         }
-        show_picture(page);
-        self.show_reach(page);
-        page.tell(Role::Faint, "Add `all` to the command for a chart of the layers' sizes.");
+        show_picture(writer);
+        self.show_reach(writer);
+        writer.tell(Role::Faint, "Add `all` to the command for a chart of the layers' sizes.");
     }
 }
 
 impl Layers {
-    fn show_chart(&self, page: &mut Page) {
+    fn show_chart(&self, writer: &mut BlockWriter) {
         let shown = if self.all { self.sizes.len() } else { LISTED_ROWS };
         let largest = self.sizes.iter().copied().max().unwrap_or(1);
-        page.add(Block::Chart { sizes: self.sizes.iter().copied().take(shown).collect(), largest });
-        show_rows_left_out(page, self.sizes.len(), shown);
+        writer.add(Block::Chart { sizes: self.sizes.iter().copied().take(shown).collect(), largest });
+        show_rows_left_out(writer, self.sizes.len(), shown);
     }
 
-    fn show_reach(&self, page: &mut Page) {
+    fn show_reach(&self, writer: &mut BlockWriter) {
         let reached: usize = self.sizes.iter().sum();
         let furthest = counted(self.sizes.len() - 1, "step");
-        page.paragraph(Line::of(Role::Name, quote(&self.query.name(0))).with(
+        writer.paragraph(Line::of(Role::Name, quote(&self.query.name(0))).with(
             Role::Plain,
             format!(
                 " reaches {} of {}, all within {furthest}.",
@@ -179,11 +179,11 @@ impl Layers {
 }
 
 impl View for Components {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let graph = &self.named.graph;
         let direction = if graph.is_directed() { ", ignoring the direction of edges" } else { "" };
         let count = Line::of(Role::Number, counted(self.found.len(), "component"));
-        page.paragraph(
+        writer.paragraph(
             count.with(Role::Plain, format!("{direction}. A component is a piece with no edge to the rest.")),
         );
         let mut largest_first: Vec<_> = self.found.iter().collect();
@@ -191,19 +191,19 @@ impl View for Components {
         let shown = if self.all { largest_first.len() } else { LISTED_ROWS / 2 };
         for component in largest_first.into_iter().take(shown) {
             let size = Line::plain(format!("  {} with ", counted(component.size, "node")));
-            page.row(size.with(Role::Name, quote(graph.name(component.first))));
+            writer.row(size.with(Role::Name, quote(graph.name(component.first))));
         }
-        show_rows_left_out(page, self.found.len(), shown);
+        show_rows_left_out(writer, self.found.len(), shown);
     }
 }
 
 impl View for MeasuredDiameter {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let [from, to] = self.pair.each_ref().map(|name| quote(name));
         let length = Line::plain("The diameter is ").with(Role::Number, number(&self.length));
         let claim = length.with(Role::Plain, ": no shortest path is longer than the one from ");
-        page.paragraph(claim.then(from_to(&from, &to)).with(Role::Plain, "."));
-        page.tell(
+        writer.paragraph(claim.then(from_to(&from, &to)).with(Role::Plain, "."));
+        writer.tell(
             Role::Faint,
             match self.searches {
                 Some(1) => "Found by 1 breadth-first search.".into(),

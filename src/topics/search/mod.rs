@@ -5,7 +5,6 @@ pub mod built_in;
 pub mod choose;
 pub mod commands;
 pub mod files;
-pub mod fitness;
 pub mod lookup;
 pub mod marks;
 pub mod measure;
@@ -19,5 +18,6 @@ pub mod run;
 mod spelling;
 pub mod state;
 pub mod stored;
+pub mod word_screening;
 
 pub use network::{NamedGraph, Network};

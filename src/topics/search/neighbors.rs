@@ -11,7 +11,7 @@ use crate::base::{Result, limits};
 use crate::hanoi::state_graph;
 use crate::render::names::joined;
 use crate::render::numbers::number;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::word::quote;
 use crate::syntax::{Args, Word};
 use crate::topics::Shell;
@@ -48,17 +48,17 @@ impl Report for Neighbors {
 }
 
 impl View for Neighbors {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.query.notes);
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.notes(&self.query.notes);
         let name = quote(&self.query.name(0));
         let end = if self.names.is_empty() { '.' } else { ':' };
-        page.paragraph(
+        writer.paragraph(
             Line::of(Role::Name, &name)
                 .with(Role::Plain, format!(" has {}{end}", counted(self.names.len(), "neighbour"))),
         );
         if !self.names.is_empty() {
             show_names(
-                page,
+                writer,
                 self.names.iter().cloned(),
                 &self.names.len().into(),
                 self.all,
@@ -109,14 +109,14 @@ impl Report for NodeList {
 }
 
 impl View for NodeList {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let total = self.network.node_count();
-        page.paragraph(Line::plain(format!(
+        writer.paragraph(Line::plain(format!(
             "Nodes in the graph {}: {}.",
             self.network.name(),
             number(&total)
         )));
-        show_names(page, self.names(), &total, self.all, "nodes");
+        show_names(writer, self.names(), &total, self.all, "nodes");
     }
 }
 
@@ -130,22 +130,22 @@ pub fn nodes(shell: &mut Shell, args: &mut Args) -> Result<NodeList> {
 
 /// A list of names, either cut with a note or whole.
 fn show_names(
-    page: &mut Page,
+    writer: &mut BlockWriter,
     names: impl Iterator<Item = String>,
     total: &BigUint,
     all: bool,
     command: &str,
 ) {
     if !all {
-        page.paragraph(joined(names.map(|name| quote(&name)), total, LISTED_NAMES, " "));
+        writer.paragraph(joined(names.map(|name| quote(&name)), total, LISTED_NAMES, " "));
         if *total > LISTED_NAMES.into() {
-            page.tell(Role::Faint, format!("`{command} all` lists every one."));
+            writer.tell(Role::Faint, format!("`{command} all` lists every one."));
         }
         return;
     }
     for name in names {
-        page.row(Line::of(Role::Name, name));
-        if !page.is_open() {
+        writer.row(Line::of(Role::Name, name));
+        if !writer.is_open() {
             break;
         }
     }

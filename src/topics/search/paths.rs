@@ -16,11 +16,11 @@ use crate::hanoi::Plan;
 use crate::render::names::{PATH_NAMES, arrows, from_to};
 use crate::render::numbers::{number, steps};
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, Value, View};
+use crate::render::{BlockWriter, Report, Summary, Value, View};
 use crate::syntax::Args;
 use crate::syntax::word::quote;
 use crate::topics::Shell;
-use crate::topics::puzzles::{figures, telling};
+use crate::topics::puzzles::{figures, reply_extras};
 
 const LISTED_PATHS: usize = 5;
 
@@ -97,9 +97,9 @@ pub fn paths(shell: &mut Shell, args: &mut Args) -> Result<Paths> {
 }
 
 /// Follows a path that starts or ends at a word for people.
-pub fn caution(page: &mut Page, named: &NamedGraph, ends: &[NodeId]) {
+pub fn caution(writer: &mut BlockWriter, named: &NamedGraph, ends: &[NodeId]) {
     if ends.iter().any(|&end| named.marks(end).name_people()) {
-        page.tell(
+        writer.tell(
             Role::Faint,
             "These links reflect how words are used on the web, not what people are like.",
         );
@@ -107,20 +107,20 @@ pub fn caution(page: &mut Page, named: &NamedGraph, ends: &[NodeId]) {
 }
 
 impl Query {
-    fn caution(&self, page: &mut Page) {
+    fn caution(&self, writer: &mut BlockWriter) {
         if let Nodes::Stored(named, ends) = &self.nodes {
-            caution(page, named, ends);
+            caution(writer, named, ends);
         }
     }
 }
 
 impl Path {
     /// Says why there is no path, or else returns its length.
-    fn introduce(&self, page: &mut Page) -> Option<BigUint> {
-        page.notes(&self.query.notes);
+    fn introduce(&self, writer: &mut BlockWriter) -> Option<BigUint> {
+        writer.notes(&self.query.notes);
         if let Way::Unreachable { reached } = self.way {
             let (from, to) = (self.query.name(0), self.query.name(1));
-            page.paragraph(Line::plain(format!(
+            writer.paragraph(Line::plain(format!(
                 "There is no path from {from} to {to}: the search reached {}.",
                 counted(reached, "node")
             )));
@@ -138,25 +138,25 @@ impl Path {
 }
 
 impl View for WholePath {
-    fn show(&self, page: &mut Page) {
-        let (Some(length), Some(names)) = (self.0.introduce(page), self.0.names()) else { return };
+    fn show(&self, writer: &mut BlockWriter) {
+        let (Some(length), Some(names)) = (self.0.introduce(writer), self.0.names()) else { return };
         let on_graph = if let Way::Nodes(named, nodes) = &self.0.way { Some((named, nodes)) } else { None };
         if let Some((named, nodes)) = on_graph {
             // The table of a student's own puzzle says all that its picture would.
             let is_told =
                 matches!(named.puzzle.as_deref(), Some(Puzzle::Explored(words)) if words.has_words());
             let picture = figures::plain(named).filter(|_| !is_told);
-            telling::stage(page, picture.map(|picture| picture.with_path(nodes)));
+            reply_extras::stage(writer, picture.map(|picture| picture.with_path(nodes)));
         }
-        if !on_graph.and_then(|(named, _)| named.puzzle.as_deref()).is_some_and(telling::has_table) {
-            page.paragraph(arrows(names, &(&length + 1u8), " -> "));
+        if !on_graph.and_then(|(named, _)| named.puzzle.as_deref()).is_some_and(reply_extras::has_table) {
+            writer.paragraph(arrows(names, &(&length + 1u8), " -> "));
         }
         if let Some((named, nodes)) = on_graph {
-            telling::tell_path(page, named, nodes);
+            reply_extras::tell_path(writer, named, nodes);
         }
         let rest = if length >= PATH_NAMES.into() { " With `--json`, a script gets more." } else { "" };
-        page.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
-        self.0.query.caution(page);
+        writer.tell(Role::Faint, format!("A shortest path: {}.{}{rest}", steps(&length), self.0.method()));
+        self.0.query.caution(writer);
     }
 
     fn pane(&self) -> Option<PaneKind> {
@@ -165,23 +165,23 @@ impl View for WholePath {
 }
 
 impl View for Distance {
-    fn show(&self, page: &mut Page) {
-        let Some(length) = self.0.introduce(page) else { return };
+    fn show(&self, writer: &mut BlockWriter) {
+        let Some(length) = self.0.introduce(writer) else { return };
         let ends = [0, 1].map(|index| excerpt(&quote(&self.0.query.name(index))).into_owned());
         let opening = Line::plain("From ").then(from_to(&ends[0], &ends[1])).with(Role::Plain, " is ");
-        let exact = if page.audience.is_person() { steps(&length) } else { counted(&length, "step") };
-        page.paragraph(
+        let exact = if writer.audience.is_person() { steps(&length) } else { counted(&length, "step") };
+        writer.paragraph(
             opening.with(Role::Number, exact).with(Role::Plain, ".").with(Role::Faint, self.0.method()),
         );
-        self.0.query.caution(page);
+        self.0.query.caution(writer);
     }
 }
 
 impl View for Paths {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.query.notes);
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.notes(&self.query.notes);
         let Some(length) = &self.distance else {
-            return page.paragraph(Line::plain(format!(
+            return writer.paragraph(Line::plain(format!(
                 "There is no path from {} to {}.",
                 self.query.name(0),
                 self.query.name(1)
@@ -195,13 +195,13 @@ impl View for Paths {
             shown if shown < self.count => format!(". The first {shown} are:"),
             _ => ":".to_string(),
         };
-        page.paragraph(
+        writer.paragraph(
             Line::of(Role::Number, number(&self.count))
                 .with(Role::Plain, format!(" shortest {noun} of {}{rest}", steps(length))),
         );
         for path in &self.first {
-            page.item(Line::plain("  "), arrows(path.iter(), &path.len().into(), " -> "));
+            writer.item(Line::plain("  "), arrows(path.iter(), &path.len().into(), " -> "));
         }
-        self.query.caution(page);
+        self.query.caution(writer);
     }
 }

@@ -15,7 +15,7 @@ use crate::render::figure::triangle::Triangle;
 use crate::render::figure::{Drawing, Figure, Marks, NodeState};
 use crate::render::names::SMALL_GRAPH;
 use crate::render::stage::{Content, GraphPane, Pane, UndoButtons};
-use crate::render::{Block, Page, Style};
+use crate::render::{Block, BlockWriter, Style};
 use crate::topics::Shell;
 use crate::topics::puzzles::figures;
 use crate::topics::towers::pane::live_board;
@@ -70,11 +70,11 @@ fn trail(named: &NamedGraph, path: &[NodeId]) -> Trail {
 }
 
 /// A small graph's lists, under its picture where there are pictures.
-pub fn show_with_lists(page: &mut Page, named: &NamedGraph) {
-    if page.style != Style::Words {
-        page.on_stage(|page| page.figure_as(named.drawing(), InText::Nothing));
+pub fn show_with_lists(writer: &mut BlockWriter, named: &NamedGraph) {
+    if writer.style != Style::Words {
+        writer.on_stage(|writer| writer.figure_as(named.drawing(), InText::Nothing));
     }
-    page.add(Block::Neighbours(named.graph.clone()));
+    writer.add(Block::Neighbours(named.graph.clone()));
 }
 
 /// For a small graph that is no puzzle's.

@@ -5,7 +5,7 @@ use super::run::{Method, Search};
 use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::puzzles::figures;
@@ -35,11 +35,11 @@ pub fn race(shell: &mut Shell, args: &mut Args) -> Result<Race> {
 }
 
 impl View for Race {
-    fn show(&self, page: &mut Page) {
-        page.notes(&self.bfs.query.notes);
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.notes(&self.bfs.query.notes);
         let searches = [&self.bfs, &self.dfs];
         if let Some(picture) = figures::of_race(searches.map(|search| (search, search.events()))) {
-            page.figure(picture);
+            writer.figure(picture);
         }
         let steps = |search: &Search| search.path().map(|path| path.len() - 1);
         let row = |search: &Search| {
@@ -49,8 +49,8 @@ impl View for Race {
                 Line::of(Role::Number, steps(search).map_or("none".into(), |steps| counted(steps, "step"))),
             ]
         };
-        page.table(&["search", "nodes explored", "path found"], searches.map(row));
-        page.say(match steps(&self.bfs).zip(steps(&self.dfs)) {
+        writer.table(&["search", "nodes explored", "path found"], searches.map(row));
+        writer.say(match steps(&self.bfs).zip(steps(&self.dfs)) {
             None => "There is no path, so both had to explore all that they could reach.".into(),
             Some((fewest, found)) if fewest == found => {
                 "DFS found a shortest path too, though it does not promise one.".into()

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::built_in::BuiltInGraphs;
-use super::fitness::declined;
 use super::lookup::{Lookup, Wanted};
 use super::network::Network;
 use super::query::{Nodes, Path, Query, Way};
 use super::run::{Method, Search};
+use super::word_screening::declined;
 use crate::base::random::Random;
 use crate::base::{Cancel, Kind, Result};
 use crate::graph::{NodeId, PathFinder, Route};

@@ -7,9 +7,9 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt};
 use crate::formats::python::{Event, EventKind};
 use crate::render::block::{CallStack, Code, InText};
+use crate::render::block_writer::fits;
 use crate::render::figure::{Figure, Mark, Marks, NodeNumber, NodeState};
-use crate::render::page::fits;
-use crate::render::{Block, Page};
+use crate::render::{Block, BlockWriter};
 use crate::topics::python::CallRun;
 use crate::topics::python::call::show_outcome;
 use crate::topics::python::run::RecordedCall;
@@ -93,59 +93,60 @@ impl<'a> Focus<'a> {
         !self.run.reads_graph() || self.run.unfinished(self.stack_at).len() > 1
     }
 
-    fn show(&self, page: &mut Page, now: &Paused, room: FrameSize) {
+    fn show(&self, writer: &mut BlockWriter, now: &Paused, room: FrameSize) {
         let (run, at) = (self.run, now.activity.index());
         let stack = CallStack { calls: call_stack(run, self.stack_at).folded(SHOWN_CALLS), note: None };
         if !run.moves.is_empty() {
-            page.add(Block::Paused { position: now.board.position.clone(), stack });
+            writer.add(Block::Paused { position: now.board.position.clone(), stack });
         } else if self.needs_stack() {
-            page.add(Block::Stack(stack));
+            writer.add(Block::Stack(stack));
         }
         if let Some(named) = run.graph.as_ref().filter(|_| room.has_drawing) {
-            page.figure_as(graph_as_read(run, named, at), InText::PlainSketch);
+            writer.figure_as(graph_as_read(run, named, at), InText::PlainSketch);
         }
         if let Some(explored) = explored(run, at) {
-            page.paragraph(explored);
+            writer.paragraph(explored);
         }
         if let Some(code) = self.code(room.code_lines).filter(|_| self.call.is_some()) {
-            page.gap();
-            page.add(Block::Code(code));
-            page.gap();
+            writer.gap();
+            writer.add(Block::Code(code));
+            writer.gap();
         }
         for line in self.variable_lines() {
-            page.paragraph(line);
+            writer.paragraph(line);
         }
     }
 }
 
-pub fn frame(page: &mut Page, run: &CallRun, now: &Paused, motion: Motion) {
-    let fitting = ROOMS.into_iter().find(|&room| fits(page, |page| frame_in(page, run, now, motion, room)));
-    frame_in(page, run, now, motion, fitting.unwrap_or(ROOMS[ROOMS.len() - 1]));
+pub fn frame(writer: &mut BlockWriter, run: &CallRun, now: &Paused, motion: Motion) {
+    let fitting =
+        ROOMS.into_iter().find(|&room| fits(writer, |writer| frame_in(writer, run, now, motion, room)));
+    frame_in(writer, run, now, motion, fitting.unwrap_or(ROOMS[ROOMS.len() - 1]));
 }
 
-fn frame_in(page: &mut Page, run: &CallRun, now: &Paused, motion: Motion, room: FrameSize) {
+fn frame_in(writer: &mut BlockWriter, run: &CallRun, now: &Paused, motion: Motion, room: FrameSize) {
     let (at, is_done) = (now.activity.index(), now.activity.is_done());
-    page.tell(Role::Heading, format!("Step {} of {}", commas(at), commas(run.events().len())));
+    writer.tell(Role::Heading, format!("Step {} of {}", commas(at), commas(run.events().len())));
     if let Some(index) = at.checked_sub(1) {
         let focus = Focus::of(run, at, false);
-        page.on_stage(|page| focus.show(page, now, room));
+        writer.on_stage(|writer| focus.show(writer, now, room));
         let is_last_return = is_done && focus.stack_at == index && run.recording.outcome.limit.is_none();
         if !is_last_return {
-            page.paragraph(Line::plain(explanation(run, index, motion)));
+            writer.paragraph(Line::plain(explanation(run, index, motion)));
         }
     } else if !is_done {
         let call = &run.recording.expression;
-        page.paragraph(Line::plain(format!("Nothing has happened yet. The call is {call}.")));
+        writer.paragraph(Line::plain(format!("Nothing has happened yet. The call is {call}.")));
     }
     if is_done {
-        show_outcome(page, &run.recording);
+        show_outcome(writer, &run.recording);
     }
 }
 
 /// What a quiz shows before its question.
-pub fn setting(page: &mut Page, run: &CallRun, now: &Paused) {
+pub fn setting(writer: &mut BlockWriter, run: &CallRun, now: &Paused) {
     let focus = Focus::of(run, now.activity.index(), true);
-    page.on_stage(|page| focus.show(page, now, ROOMS[ROOMS.len() - 1]));
+    writer.on_stage(|writer| focus.show(writer, now, ROOMS[ROOMS.len() - 1]));
 }
 
 /// The nodes whose lists have been read, with the latest picked out.

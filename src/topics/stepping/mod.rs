@@ -19,4 +19,3 @@ pub mod trace;
 pub mod tree;
 
 pub use activity::{Activity, Subject};
-pub use question::Question;

@@ -14,9 +14,9 @@ use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Evidence;
 use crate::formats::python::Record;
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
-use crate::topics::puzzles::{figures, telling};
+use crate::topics::puzzles::{figures, reply_extras};
 use crate::topics::python::call::{self, run_call};
 use crate::topics::questioner::{AnswerEffect, MarkedReply, Questioner, no_question};
 use crate::topics::search::bfs_dfs;
@@ -207,26 +207,26 @@ pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
 }
 
 impl View for Asked {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let activity = &self.now.activity;
         match &self.feedback {
-            Some((true, remark)) => page.lead(Role::Good, "Right.", remark),
-            Some((false, why)) => page.lead(Role::Bad, "Not quite.", why),
+            Some((true, remark)) => writer.lead(Role::Good, "Right.", remark),
+            Some((false, why)) => writer.lead(Role::Bad, "Not quite.", why),
             None => {}
         }
-        let Some(question) = activity.question() else { return show_end(page, &self.now) };
+        let Some(question) = activity.question() else { return show_end(writer, &self.now) };
         let is_repeated = matches!(self.feedback, Some((false, _)));
         match &activity.subject {
             _ if is_repeated => {}
             Subject::Solver(plan) => {
-                solver_frames::board_and_stack(page, &self.now, &plan.moment(&activity.at))
+                solver_frames::board_and_stack(writer, &self.now, &plan.moment(&activity.at))
             }
-            Subject::Call(run) => call_frames::setting(page, run, &self.now),
+            Subject::Call(run) => call_frames::setting(writer, run, &self.now),
             Subject::Search(run) => {
-                search_frames::setting(page, run, activity.index(), &question, self.feedback.is_none())
+                search_frames::setting(writer, run, activity.index(), &question, self.feedback.is_none())
             }
         }
-        page.tell(Role::Strong, wording(&question, activity.index() == 0));
+        writer.tell(Role::Strong, wording(&question, activity.index() == 0));
     }
 
     fn pane(&self) -> Option<PaneKind> {
@@ -263,13 +263,13 @@ pub fn wording(question: &Question, is_first: bool) -> String {
     }
 }
 
-fn show_end(page: &mut Page, now: &Paused) {
+fn show_end(writer: &mut BlockWriter, now: &Paused) {
     match &now.activity.subject {
-        Subject::Solver(_) => page.board(&now.board),
-        Subject::Call(run) => call::show_outcome(page, &run.recording),
+        Subject::Solver(_) => writer.board(&now.board),
+        Subject::Call(run) => call::show_outcome(writer, &run.recording),
         Subject::Search(run) => {
-            telling::stage(page, figures::of_search(run, run.events(), false));
-            bfs_dfs::outcome(page, run);
+            reply_extras::stage(writer, figures::of_search(run, run.events(), false));
+            bfs_dfs::outcome(writer, run);
         }
     }
     let mistakes = now.activity.quiz.as_ref().map_or(0, |quiz| quiz.mistakes);
@@ -278,5 +278,5 @@ fn show_end(page: &mut Page, now: &Paused) {
     } else {
         format!("You put right {}.", counted(mistakes, "mistake"))
     };
-    page.lead(Role::Good, "The quiz is finished.", score);
+    writer.lead(Role::Good, "The quiz is finished.", score);
 }

@@ -1,15 +1,15 @@
 //! One frame of a trace or quiz of BFS or DFS, and the Python whose lines it marks.
 
-use super::Question;
 use super::moment::Motion;
+use super::question::Question;
 use crate::base::markup::{Line, Role};
 use crate::base::text::commas;
 use crate::graph::{Bfs, DfsEvent, NodeId};
 use crate::render::block::Code;
 use crate::render::names::{SMALL_GRAPH, names_line};
-use crate::render::{Block, Page};
+use crate::render::{Block, BlockWriter};
 use crate::syntax::word::quote;
-use crate::topics::puzzles::{figures, telling};
+use crate::topics::puzzles::{figures, reply_extras};
 use crate::topics::search::bfs_dfs::{outcome, stack_line};
 use crate::topics::search::pictures;
 use crate::topics::search::run::{Search, Traversal};
@@ -37,131 +37,131 @@ const DFS: [(&str, &str); 5] = [
     ("            dfs(graph, other, seen)", ""),
 ];
 
-pub fn frame(page: &mut Page, search: &Search, at: usize, motion: Motion, is_brief: bool) {
+pub fn frame(writer: &mut BlockWriter, search: &Search, at: usize, motion: Motion, is_brief: bool) {
     if motion == Motion::Opened {
-        opening(page, search);
+        opening(writer, search);
     }
     let (unit, leap) = match search.run {
         Traversal::Bfs(_) => ("Round", "That was the rest of a layer as one step."),
         Traversal::Dfs(_) => ("Step", "That was a whole call as one step."),
     };
-    page.tell(Role::Heading, format!("{unit} {} of {}", commas(at), commas(search.events())));
+    writer.tell(Role::Heading, format!("{unit} {} of {}", commas(at), commas(search.events())));
     let picture = figures::of_trace(search, at);
     let is_crowded = is_brief && picture.is_some();
-    telling::stage(page, picture);
+    reply_extras::stage(writer, picture);
     if !is_crowded {
-        page.on_stage(|page| page.add(Block::Code(Code { is_brief, ..code(search, at) })));
+        writer.on_stage(|writer| writer.add(Block::Code(Code { is_brief, ..code(search, at) })));
     } else if at == search.events() {
-        return outcome(page, search);
+        return outcome(writer, search);
     }
     // The search stops at its target without looking at the neighbours.
     let stop = |node| (Some(node) == search.target).then_some(". It is the target, so the search stops.");
     match (&search.run, at.checked_sub(1)) {
-        (_, None) => field(page, "start", search.node(search.start)),
+        (_, None) => field(writer, "start", search.node(search.start)),
         (Traversal::Bfs(bfs), Some(index)) => {
             let current = bfs.order()[index];
             let distance = format!(" at distance {}", bfs.distance(current).unwrap_or_default());
             field(
-                page,
+                writer,
                 "current",
                 search.node(current).with(Role::Plain, distance + stop(current).unwrap_or_default()),
             );
             if stop(current).is_none() {
-                neighbours(page, search, current);
-                field(page, "newly seen", search.list(bfs.round(at).newly_seen));
+                neighbours(writer, search, current);
+                field(writer, "newly seen", search.list(bfs.round(at).newly_seen));
             }
         }
         (Traversal::Dfs(dfs), Some(index)) => match dfs.events()[index] {
             DfsEvent::Enter(node) => {
-                field(page, "call", search.node(node).with(Role::Plain, stop(node).unwrap_or_default()));
+                field(writer, "call", search.node(node).with(Role::Plain, stop(node).unwrap_or_default()));
                 if stop(node).is_none() {
-                    neighbours(page, search, node);
+                    neighbours(writer, search, node);
                 }
             }
             DfsEvent::Leave(node) => field(
-                page,
+                writer,
                 "return from",
                 search.node(node).with(Role::Plain, ", which has no unseen neighbour left"),
             ),
         },
     }
-    state(page, search, at);
+    state(writer, search, at);
     if motion == Motion::Leapt {
-        page.say(leap);
+        writer.say(leap);
     }
     if at == search.events() {
-        outcome(page, search);
+        outcome(writer, search);
     }
 }
 
 /// What a student needs in order to answer a quiz's question, and no more.
-pub fn setting(page: &mut Page, search: &Search, at: usize, question: &Question, is_opening: bool) {
+pub fn setting(writer: &mut BlockWriter, search: &Search, at: usize, question: &Question, is_opening: bool) {
     if is_opening {
-        opening(page, search);
+        opening(writer, search);
     }
     let is_secret = matches!(question, Question::Queue | Question::Stack);
-    telling::stage(page, figures::of_search(search, at, is_secret));
+    reply_extras::stage(writer, figures::of_search(search, at, is_secret));
     match (&search.run, question) {
-        (Traversal::Bfs(bfs), Question::Node) => field(page, "queue", search.list(bfs.round(at).queue)),
+        (Traversal::Bfs(bfs), Question::Node) => field(writer, "queue", search.list(bfs.round(at).queue)),
         (Traversal::Bfs(bfs), Question::Newcomers) => {
             let queue = bfs.round(at).queue;
-            field(page, "seen so far", stack_line(search, &bfs.seen()[..at + queue.len()]));
-            field(page, "queue", search.list(queue));
+            field(writer, "seen so far", stack_line(search, &bfs.seen()[..at + queue.len()]));
+            field(writer, "queue", search.list(queue));
             // The lists may have scrolled away. Both ends get theirs, so that the student still has to choose.
             let mut ends = vec![queue[0], queue[queue.len() - 1]];
             ends.sort_by_key(|&node| search.name(node));
             ends.dedup();
             for node in ends {
-                neighbours(page, search, node);
+                neighbours(writer, search, node);
             }
         }
         (Traversal::Bfs(bfs), _) => {
             let before = bfs.round(at - 1).queue;
-            field(page, "queue was", search.list(before));
-            field(page, "seen so far", stack_line(search, &bfs.seen()[..at - 1 + before.len()]));
-            neighbours(page, search, bfs.order()[at - 1]);
+            field(writer, "queue was", search.list(before));
+            field(writer, "seen so far", stack_line(search, &bfs.seen()[..at - 1 + before.len()]));
+            neighbours(writer, search, bfs.order()[at - 1]);
         }
-        (Traversal::Dfs(_), Question::Node) if at == 0 => field(page, "start", search.node(search.start)),
+        (Traversal::Dfs(_), Question::Node) if at == 0 => field(writer, "start", search.node(search.start)),
         (Traversal::Dfs(dfs), Question::Node) => {
             let visited = search.explored_after(at);
-            field(page, "seen so far", stack_line(search, &dfs.order()[..visited]));
+            field(writer, "seen so far", stack_line(search, &dfs.order()[..visited]));
             let stack = dfs.stack_after(at);
             for &node in &stack[stack.len().saturating_sub(4)..] {
-                neighbours(page, search, node);
+                neighbours(writer, search, node);
             }
         }
         (Traversal::Dfs(_), _) => {}
     }
 }
 
-fn opening(page: &mut Page, search: &Search) {
-    page.notes(&search.query.notes);
+fn opening(writer: &mut BlockWriter, search: &Search) {
+    writer.notes(&search.query.notes);
     if search.named.graph.node_count() <= SMALL_GRAPH && search.named.puzzle.is_none() {
-        pictures::show_with_lists(page, &search.named);
+        pictures::show_with_lists(writer, &search.named);
     }
-    page.say(search.convention());
+    writer.say(search.convention());
 }
 
 /// The queue or the stack after some events.
-pub fn state(page: &mut Page, search: &Search, at: usize) {
+pub fn state(writer: &mut BlockWriter, search: &Search, at: usize) {
     match &search.run {
         Traversal::Bfs(bfs) => {
             let round = bfs.round(at);
-            field(page, "frontier", search.list(round.frontier));
-            field(page, "next frontier", search.list(round.next_frontier));
-            field(page, "queue (both)", search.list(round.queue));
+            field(writer, "frontier", search.list(round.frontier));
+            field(writer, "next frontier", search.list(round.next_frontier));
+            field(writer, "queue (both)", search.list(round.queue));
         }
-        Traversal::Dfs(dfs) => field(page, "stack", stack_line(search, &dfs.stack_after(at))),
+        Traversal::Dfs(dfs) => field(writer, "stack", stack_line(search, &dfs.stack_after(at))),
     }
 }
 
-fn neighbours(page: &mut Page, search: &Search, node: NodeId) {
+fn neighbours(writer: &mut BlockWriter, search: &Search, node: NodeId) {
     let label = Line::of(Role::Faint, format!("{} leads to ", quote(search.name(node)))).padded(16);
-    page.item(label, names_line(search.named.names(search.named.graph.neighbors(node)), 60));
+    writer.item(label, names_line(search.named.names(search.named.graph.neighbors(node)), 60));
 }
 
-fn field(page: &mut Page, label: &str, value: Line) {
-    page.item(Line::of(Role::Faint, label).padded(16), value);
+fn field(writer: &mut BlockWriter, label: &str, value: Line) {
+    writer.item(Line::of(Role::Faint, label).padded(16), value);
 }
 
 /// `at` is the number of events so far.

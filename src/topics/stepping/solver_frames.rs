@@ -6,7 +6,7 @@ use crate::base::text::counted;
 use crate::hanoi::{Call, CallKind, Phase, Plan, PlanPart, SolverEvent, SolverFrame, SolverMoment};
 use crate::render::block::{CallStack, Code};
 use crate::render::numbers::{moves, number};
-use crate::render::{Block, Page};
+use crate::render::{Block, BlockWriter};
 use crate::topics::towers::solve::{NOTHING_TO_DO, introduction, purpose};
 
 /// Each listing has five lines, of which the last three are a call, the move and another call.
@@ -35,32 +35,32 @@ const SPREAD: SolverListing = [
     ("    if k > 0: spread(k, c)", "the k smallest still need moving"),
 ];
 
-pub fn frame(page: &mut Page, plan: &Plan, now: &Paused, motion: Motion) {
+pub fn frame(writer: &mut BlockWriter, plan: &Plan, now: &Paused, motion: Motion) {
     if plan.parts().is_empty() {
-        return page.say(NOTHING_TO_DO);
+        return writer.say(NOTHING_TO_DO);
     }
     let moment = plan.moment(&now.activity.at);
     let progress = format!("Step {} of {}", number(&now.activity.at), number(&plan.events()));
-    page.paragraph(
+    writer.paragraph(
         Line::of(Role::Heading, progress)
             .with(Role::Faint, format!(" ({} so far)", moves(&moment.moves_made))),
     );
-    board_and_stack(page, now, &moment);
-    page.gap();
+    board_and_stack(writer, now, &moment);
+    writer.gap();
     if let Some(code) = code(plan, &moment) {
-        page.on_stage(|page| page.add(Block::Code(code)));
+        writer.on_stage(|writer| writer.add(Block::Code(code)));
     }
-    page.gap();
+    writer.gap();
     let end = if now.activity.is_done() {
         format!(" The run is over, after {}.", moves(&plan.length()))
     } else {
         String::new()
     };
-    page.say(explanation(plan, &moment, motion) + &end);
+    writer.say(explanation(plan, &moment, motion) + &end);
 }
 
-pub fn board_and_stack(page: &mut Page, now: &Paused, moment: &SolverMoment) {
-    page.add(Block::Paused { position: now.board.position.clone(), stack: call_stack(&moment.stack) });
+pub fn board_and_stack(writer: &mut BlockWriter, now: &Paused, moment: &SolverMoment) {
+    writer.add(Block::Paused { position: now.board.position.clone(), stack: call_stack(&moment.stack) });
 }
 
 pub fn call_stack(frames: &[SolverFrame]) -> CallStack {

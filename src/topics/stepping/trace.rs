@@ -7,16 +7,15 @@ use num_bigint::BigUint;
 use super::activity::{Activity, Subject};
 use super::moment::{Motion, Paused, paused, seek};
 use super::solver_frames::{call_stack, frame};
-use super::tree;
-use super::{call_frames, search_frames};
+use super::{call_frames, search_frames, tree};
 use crate::base::markup::Role;
 use crate::base::{Kind, Result};
 use crate::formats::python::Record;
 use crate::hanoi::{Plan, PlanPart};
-use crate::render::page::fits;
+use crate::render::block_writer::fits;
 use crate::render::stage::PaneKind;
 use crate::render::summary::Notice;
-use crate::render::{Audience, Block, Page, Report, Summary, View};
+use crate::render::{Audience, Block, BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::python::call::run_call;
@@ -187,16 +186,16 @@ pub fn stop(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
 }
 
 impl View for Stepped {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let activity = &self.now.activity;
         if self.motion == Motion::Stuck && activity.subject.events() > BigUint::ZERO {
-            return page.say(match activity.is_done() {
+            return writer.say(match activity.is_done() {
                 true => "The trace is at its end. `back` goes back, and `stop` closes it.",
                 false => "The trace is at its start. `step` goes forward.",
             });
         }
-        let is_brief = !fits(page, |page| self.show_frame(page, false));
-        self.show_frame(page, is_brief);
+        let is_brief = !fits(writer, |writer| self.show_frame(writer, false));
+        self.show_frame(writer, is_brief);
     }
 
     fn is_frame(&self) -> bool {
@@ -210,34 +209,37 @@ impl View for Stepped {
 
 impl Stepped {
     /// A brief frame of a search has only the lines of code that have just run.
-    fn show_frame(&self, page: &mut Page, is_brief: bool) {
+    fn show_frame(&self, writer: &mut BlockWriter, is_brief: bool) {
         let activity = &self.now.activity;
         match &activity.subject {
-            Subject::Solver(plan) => frame(page, plan, &self.now, self.motion),
-            Subject::Search(run) => search_frames::frame(page, run, activity.index(), self.motion, is_brief),
-            Subject::Call(run) => call_frames::frame(page, run, &self.now, self.motion),
+            Subject::Solver(plan) => frame(writer, plan, &self.now, self.motion),
+            Subject::Search(run) => {
+                search_frames::frame(writer, run, activity.index(), self.motion, is_brief)
+            }
+            Subject::Call(run) => call_frames::frame(writer, run, &self.now, self.motion),
         }
         if self.motion == Motion::Opened && !activity.is_done() {
-            let repeat = if page.audience == Audience::Typist { " Enter repeats." } else { "" };
-            page.tell(Role::Faint, format!("Type `step`, `step over`, `back`, `finish` or `tree`.{repeat}"));
+            let repeat = if writer.audience == Audience::Typist { " Enter repeats." } else { "" };
+            writer
+                .tell(Role::Faint, format!("Type `step`, `step over`, `back`, `finish` or `tree`.{repeat}"));
         }
     }
 }
 
 impl View for Stack {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let activity = &self.0.activity;
         match &activity.subject {
-            _ if activity.is_secret() => page.say("That is what the quiz is asking you."),
-            Subject::Solver(plan) => page.add(Block::Stack(call_stack(&plan.moment(&activity.at).stack))),
-            Subject::Search(run) => search_frames::state(page, run, activity.index()),
-            Subject::Call(run) => page.add(Block::Stack(call_frames::call_stack(run, activity.index()))),
+            _ if activity.is_secret() => writer.say("That is what the quiz is asking you."),
+            Subject::Solver(plan) => writer.add(Block::Stack(call_stack(&plan.moment(&activity.at).stack))),
+            Subject::Search(run) => search_frames::state(writer, run, activity.index()),
+            Subject::Call(run) => writer.add(Block::Stack(call_frames::call_stack(run, activity.index()))),
         }
     }
 }
 
 impl View for ShownTree {
-    fn show(&self, page: &mut Page) {
-        page.figure(tree::figure(&self.0.activity));
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.figure(tree::figure(&self.0.activity));
     }
 }

@@ -9,7 +9,7 @@ use crate::formats::save::{Budget, Save};
 use crate::hanoi::{Action, Game};
 use crate::render::numbers::moves;
 use crate::render::summary::Notice;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::undo_stack::Replaceable;
@@ -41,14 +41,15 @@ impl Report for History {
 }
 
 impl View for History {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let actions = self.0.actions();
         if actions.is_empty() {
-            return page.say("No moves have been made in this game.");
+            return writer.say("No moves have been made in this game.");
         }
-        let hidden = if page.audience.is_person() { actions.len().saturating_sub(RECENT_ACTIONS) } else { 0 };
+        let hidden =
+            if writer.audience.is_person() { actions.len().saturating_sub(RECENT_ACTIONS) } else { 0 };
         if hidden > 0 {
-            page.tell(
+            writer.tell(
                 Role::Faint,
                 format!("{} earlier steps are left out. `save FILE` keeps them all.", commas(hidden)),
             );
@@ -56,16 +57,16 @@ impl View for History {
         let mut replay = Game::new(self.0.start().clone());
         for (index, action) in actions.iter().enumerate() {
             if index >= hidden {
-                page.item(
+                writer.item(
                     Line::of(Role::Faint, format!("{:>3}. ", index + 1)),
                     Line::plain(describe(action, &replay)),
                 );
             }
-            if replay.perform(action.clone()).is_err() || !page.is_open() {
+            if replay.perform(action.clone()).is_err() || !writer.is_open() {
                 break;
             }
         }
-        page.tell(Role::Faint, format!("{} in all. Each line is one `undo`.", moves(self.0.moves_made())));
+        writer.tell(Role::Faint, format!("{} in all. Each line is one `undo`.", moves(self.0.moves_made())));
     }
 }
 

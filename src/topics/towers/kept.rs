@@ -10,7 +10,7 @@ use crate::base::text::{commas, counted};
 use crate::base::{Kind, Result, limits};
 use crate::hanoi::{Action, Kept, tower_moves};
 use crate::render::numbers::{moves, number};
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
 
@@ -29,15 +29,15 @@ impl Report for Keeping {
 }
 
 impl View for Keeping {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let (disks, waste) = (self.solution.disks(), self.solution.waste());
         let replaced =
             self.replaced.as_ref().map(|old| format!(" It replaces your one of {}.", moves(old.moves())));
         let kept =
             format!("Kept your solution for {}: {}.", counted(disks, "disk"), moves(self.solution.moves()));
-        page.say(kept + &replaced.unwrap_or_default());
+        writer.say(kept + &replaced.unwrap_or_default());
         if waste > BigUint::ZERO {
-            page.say(format!(
+            writer.say(format!(
                 "It wastes {}. A larger solution uses it twice, so the waste doubles with each disk:",
                 moves(&waste)
             ));
@@ -47,9 +47,9 @@ impl View for Keeping {
                     .map(Line::plain)
                     .to_vec()
             };
-            page.table(&["disks", "your moves", "fewest", "wasted"], (0..4).map(row));
+            writer.table(&["disks", "your moves", "fewest", "wasted"], (0..4).map(row));
         }
-        page.tell(
+        writer.tell(
             Role::Faint,
             format!(
                 "After `new {}`, `use {disks} FROM TO` plays it on the top {}.",

@@ -8,7 +8,7 @@ use crate::base::text::{counted, listed};
 use crate::base::{Error, Kind, Result, limits};
 use crate::hanoi::{Action, DiskMove, Game, Move, Peg, Plan, Position};
 use crate::render::numbers::moves;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::syntax::{Args, position};
 use crate::topics::Shell;
 use crate::topics::undo_stack::Replaceable;
@@ -155,9 +155,9 @@ pub fn hint(shell: &mut Shell, args: &mut Args) -> Result<NextMove> {
 }
 
 impl View for NextMove {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let Some(next) = self.next else {
-            return page.say("The puzzle is solved. Try a bigger one with `new 4`.");
+            return writer.say("The puzzle is solved. Try a bigger one with `new 4`.");
         };
         let why = match self.aim {
             Some(DiskMove { disk, to, .. }) if disk != next.disk => {
@@ -167,7 +167,7 @@ impl View for NextMove {
             }
             _ => format!("Disk {} is the largest one out of place, and it is free to move.", next.disk),
         };
-        page.say(format!("Try `move {} {}` ({next}). {why}", next.from, next.to));
-        page.tell(Role::Faint, format!("From here it can be done in {}.", moves(&self.moves_left)));
+        writer.say(format!("Try `move {} {}` ({next}). {why}", next.from, next.to));
+        writer.tell(Role::Faint, format!("From here it can be done in {}.", moves(&self.moves_left)));
     }
 }

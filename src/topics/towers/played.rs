@@ -9,7 +9,7 @@ use crate::hanoi::{DiskMove, Move, Position};
 use crate::render::figure::Board;
 use crate::render::numbers::{moves, number};
 use crate::render::stage::PaneKind;
-use crate::render::{Page, Report, Summary, View};
+use crate::render::{BlockWriter, Report, Summary, View};
 use crate::topics::Shell;
 
 pub enum BoardChange {
@@ -58,29 +58,29 @@ impl Report for Played {
 }
 
 impl View for Played {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let disks = counted(self.board.position.disks(), "disk");
         match &self.change {
             BoardChange::None => {}
-            BoardChange::Started if self.aim.is_some() => page.say(format!("A new game with {disks}.")),
+            BoardChange::Started if self.aim.is_some() => writer.say(format!("A new game with {disks}.")),
             BoardChange::Started if self.board.position.is_solved() => {
-                page.say(format!("A new game with {disks}, already solved."))
+                writer.say(format!("A new game with {disks}, already solved."))
             }
             BoardChange::Started => {
                 let them = if self.board.position.disks() == 1 { "it" } else { "them all" };
-                page.say(format!("A new game with {disks}. The goal is to get {them} to peg 2."))
+                writer.say(format!("A new game with {disks}. The goal is to get {them} to peg 2."))
             }
-            BoardChange::Scrambled => page.say("The disks are scrambled, and a new game starts here."),
-            BoardChange::Reset => page.say("Back to the start."),
-            BoardChange::Moved(made) => page.tell(Role::Strong, made.to_string()),
-            BoardChange::Undid(count) => page.say(format!("Took back {}.", moves(count))),
-            BoardChange::Redid(count) => page.say(format!("Made {} again.", moves(count))),
-            BoardChange::BroughtBack => page.say(format!("Your game with {disks} is back.")),
-            BoardChange::Loaded(name) => page.say(format!("Loaded the game in {name}.")),
-            BoardChange::Ran(count) => page.say(format!("Your code made {}.", counted(count, "move"))),
-            BoardChange::Jumped => page
+            BoardChange::Scrambled => writer.say("The disks are scrambled, and a new game starts here."),
+            BoardChange::Reset => writer.say("Back to the start."),
+            BoardChange::Moved(made) => writer.tell(Role::Strong, made.to_string()),
+            BoardChange::Undid(count) => writer.say(format!("Took back {}.", moves(count))),
+            BoardChange::Redid(count) => writer.say(format!("Made {} again.", moves(count))),
+            BoardChange::BroughtBack => writer.say(format!("Your game with {disks} is back.")),
+            BoardChange::Loaded(name) => writer.say(format!("Loaded the game in {name}.")),
+            BoardChange::Ran(count) => writer.say(format!("Your code made {}.", counted(count, "move"))),
+            BoardChange::Jumped => writer
                 .say(format!("The standard solution for {disks}, after {}:", moves(&self.board.moves_made))),
-            BoardChange::Used { disks, pegs, moves: count } => page.say(format!(
+            BoardChange::Used { disks, pegs, moves: count } => writer.say(format!(
                 "Your solution for {} carried them from peg {} to peg {} in {}.",
                 counted(disks, "disk"),
                 pegs.from,
@@ -88,15 +88,15 @@ impl View for Played {
                 moves(count)
             )),
         }
-        show_ended(page, self.ended);
-        page.board(&self.board);
+        show_ended(writer, self.ended);
+        writer.board(&self.board);
         if let Some(aim) = &self.aim {
             let wrong_peg =
                 if self.board.position.is_solved() { "Peg 2 is not the goal this time. " } else { "" };
-            page.tell(Role::Faint, format!("{wrong_peg}The goal is \"{aim}\". `task` shows it."));
+            writer.tell(Role::Faint, format!("{wrong_peg}The goal is \"{aim}\". `task` shows it."));
         }
         if let Some(win) = &self.win {
-            show_win(page, win, &self.board.moves_made);
+            show_win(writer, win, &self.board.moves_made);
         }
     }
 
@@ -129,17 +129,17 @@ pub fn played(shell: &mut Shell, change: BoardChange) -> Played {
 }
 
 /// `activity` names the trace or quiz that a change to the board ended, if it ended one.
-pub fn show_ended(page: &mut Page, activity: Option<&str>) {
+pub fn show_ended(writer: &mut BlockWriter, activity: Option<&str>) {
     if let Some(noun) = activity {
-        page.tell(Role::Warning, format!("The board has changed, so that ends the {noun}."));
+        writer.tell(Role::Warning, format!("The board has changed, so that ends the {noun}."));
     }
 }
 
-fn show_win(page: &mut Page, win: &Win, made: &BigUint) {
+fn show_win(writer: &mut BlockWriter, win: &Win, made: &BigUint) {
     let help = if win.used_solver { ", with the solver's help" } else { "" };
     let verdict = match *made == win.fewest {
         true => format!("You took {}{help}, which is the fewest possible.", moves(made)),
         false => format!("You took {}{help}. The fewest possible is {}.", moves(made), number(&win.fewest)),
     };
-    page.lead(Role::Good, "Solved!", verdict);
+    writer.lead(Role::Good, "Solved!", verdict);
 }

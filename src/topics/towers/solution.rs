@@ -10,7 +10,7 @@ use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::hanoi::{Call, CallKind, DiskMove, Game, Peg, Plan, PlanPart, Position, tower_moves};
 use crate::render::numbers::{duration, moves, scientific};
-use crate::render::{Block, Page, Report, Summary, View};
+use crate::render::{Block, BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
 use crate::topics::undo_stack::Replaceable;
@@ -32,22 +32,22 @@ impl Report for Solution {
 }
 
 impl View for Solution {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let plan = &self.0;
-        if !page.audience.is_person() {
-            return write_every_move(plan, page);
+        if !writer.audience.is_person() {
+            return write_every_move(plan, writer);
         }
         let first: String = plan.moves().take(MOVES_FOR_A_PERSON).map(written).collect();
-        page.add(Block::Rows(first.into()));
+        writer.add(Block::Rows(first.into()));
         if plan.length() > MOVES_FOR_A_PERSON.into() {
             let cut = format!("Those are the first {MOVES_FOR_A_PERSON} of {}.", moves(&plan.length()));
             let advice = match plan.length().bits() {
                 ..=LARGEST_FILE_DISKS => "Sent to a file or a pipe, `solution` lists them all.",
                 _ => "`goto K` shows the board after any number of them.",
             };
-            page.tell(Role::Faint, format!("{cut} {advice}"));
+            writer.tell(Role::Faint, format!("{cut} {advice}"));
         } else if plan.parts().is_empty() {
-            page.tell(Role::Faint, "No moves are needed.");
+            writer.tell(Role::Faint, "No moves are needed.");
         }
     }
 }
@@ -60,17 +60,17 @@ fn written(made: DiskMove) -> String {
     format!("{} {}\n", made.from, made.to)
 }
 
-fn write_every_move(plan: &Plan, page: &mut Page) {
+fn write_every_move(plan: &Plan, writer: &mut BlockWriter) {
     let mut towers = TowerTexts::default();
     for piece in plan.pieces(|call| call.is_tower() && call.disks <= REUSED_DISKS) {
         match piece {
             PlanPart::Call(Call { kind: CallKind::Tower { from, to }, disks, .. }) => {
-                page.add(Block::Rows(towers.text(disks, from, to)))
+                writer.add(Block::Rows(towers.text(disks, from, to)))
             }
             PlanPart::Call(_) => unreachable!("only towers are kept whole"),
-            PlanPart::Move(made) => page.add(Block::Rows(written(made).into())),
+            PlanPart::Move(made) => writer.add(Block::Rows(written(made).into())),
         }
-        if !page.is_open() {
+        if !writer.is_open() {
             break;
         }
     }
@@ -122,16 +122,16 @@ impl Report for Count {
 }
 
 impl View for Count {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let count = tower_moves(self.disks);
-        let is_cut = page.audience.is_person() && self.disks > FULLY_COUNTED_DISKS;
+        let is_cut = writer.audience.is_person() && self.disks > FULLY_COUNTED_DISKS;
         let written =
             if is_cut { format!("about {} moves", scientific(&count)) } else { counted(&count, "move") };
         let opening = format!("A tower of {} takes 2^{} - 1 = ", counted(self.disks, "disk"), self.disks);
-        page.paragraph(Line::plain(opening).with(Role::Number, written).with(Role::Plain, "."));
+        writer.paragraph(Line::plain(opening).with(Role::Number, written).with(Role::Plain, "."));
         let temple =
             if self.disks == TEMPLE_DISKS { " The universe is about 14 billion years old." } else { "" };
-        page.say(format!("At one move a second, that is {}.{temple}", duration(&count)));
+        writer.say(format!("At one move a second, that is {}.{temple}", duration(&count)));
     }
 }
 

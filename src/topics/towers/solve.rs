@@ -7,11 +7,11 @@ use crate::base::markup::{Line, Role};
 use crate::base::text::counted;
 use crate::base::{Kind, Result, limits};
 use crate::hanoi::{Action, Call, CallKind, DiskMove, Phase, Plan, PlanPart, Position};
+use crate::render::block_writer::fits;
 use crate::render::figure::Board;
 use crate::render::numbers::{moves, number, term};
-use crate::render::page::fits;
 use crate::render::stage::PaneKind;
-use crate::render::{Block, Page, Report, Style, Summary, View, block};
+use crate::render::{Block, BlockWriter, Report, Style, Summary, View, block};
 use crate::syntax::Args;
 use crate::topics::Shell;
 
@@ -107,15 +107,15 @@ pub fn animate(shell: &mut Shell, args: &mut Args) -> Result<Animated> {
 }
 
 impl View for Animated {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let Solved { plan, board, ended } = &self.solved;
-        show_ended(page, *ended);
-        page.add(Block::Animation(block::Animation {
+        show_ended(writer, *ended);
+        writer.add(Block::Animation(block::Animation {
             plan: plan.clone(),
             end: board.clone(),
             pause: self.pause,
         }));
-        page.say(format!("The solver's moves: {}, the fewest possible.", number(&plan.length())));
+        writer.say(format!("The solver's moves: {}, the fewest possible.", number(&plan.length())));
     }
 
     fn pane(&self) -> Option<PaneKind> {
@@ -139,13 +139,13 @@ enum NarrationDetail {
 pub const NOTHING_TO_DO: &str = "The disks are already there, so there is nothing to do. Try `new 3`.";
 
 impl View for Solved {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         let details = [NarrationDetail::Every, NarrationDetail::FirstCalls, NarrationDetail::Outline(2)];
         let is_small = self.plan.moving_disks() <= SPELLED_OUT_DISKS;
         let mut possible =
             details.into_iter().filter(|detail| is_small || matches!(detail, NarrationDetail::Outline(_)));
-        let fullest = possible.find(|&detail| fits(page, |page| self.narrate(page, detail)));
-        self.narrate(page, fullest.unwrap_or(NarrationDetail::Outline(1)));
+        let fullest = possible.find(|&detail| fits(writer, |writer| self.narrate(writer, detail)));
+        self.narrate(writer, fullest.unwrap_or(NarrationDetail::Outline(1)));
     }
 
     fn pane(&self) -> Option<PaneKind> {
@@ -154,21 +154,21 @@ impl View for Solved {
 }
 
 impl Solved {
-    fn narrate(&self, page: &mut Page, detail: NarrationDetail) {
-        show_ended(page, self.ended);
+    fn narrate(&self, writer: &mut BlockWriter, detail: NarrationDetail) {
+        show_ended(writer, self.ended);
         let plan = &self.plan;
         if plan.parts().is_empty() {
-            page.say(NOTHING_TO_DO);
-            return page.board(&self.board);
+            writer.say(NOTHING_TO_DO);
+            return writer.board(&self.board);
         }
-        page.say(introduction(plan));
-        let bar = if page.style == Style::Words { "" } else { "| " };
+        writer.say(introduction(plan));
+        let bar = if writer.style == Style::Words { "" } else { "| " };
         let mut story = Story { plan, detail, bar, rows: Vec::new(), moves_told: 0 };
         story.tell(plan.parts(), None, 0);
-        page.table(&[], story.rows);
-        page.gap();
-        page.board(&self.board);
-        page.say(conclusion(plan, matches!(detail, NarrationDetail::Outline(_))));
+        writer.table(&[], story.rows);
+        writer.gap();
+        writer.board(&self.board);
+        writer.say(conclusion(plan, matches!(detail, NarrationDetail::Outline(_))));
     }
 }
 

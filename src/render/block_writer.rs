@@ -13,7 +13,7 @@ use crate::base::{Cancel, Error, Result};
 
 /// The part of a reply that people read.
 pub trait View {
-    fn show(&self, page: &mut Page);
+    fn show(&self, writer: &mut BlockWriter);
 
     /// The pane of the stage that it brings into view.
     fn pane(&self) -> Option<PaneKind> {
@@ -32,7 +32,7 @@ pub trait View {
 }
 
 /// After its first failure a page ignores what it is given, so views need not check each block.
-pub struct Page<'a> {
+pub struct BlockWriter<'a> {
     pub audience: Audience,
     pub style: Style,
     output: &'a mut dyn Output,
@@ -40,16 +40,16 @@ pub struct Page<'a> {
     failure: Option<Error>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> BlockWriter<'a> {
     pub fn fill(
         output: &'a mut dyn Output,
         style: Style,
         cancel: &'a Cancel,
-        write: impl FnOnce(&mut Page),
+        write: impl FnOnce(&mut BlockWriter),
     ) -> Result<()> {
-        let mut page = Page { audience: output.audience(), style, output, cancel, failure: None };
-        write(&mut page);
-        page.failure.map_or(Ok(()), Err)
+        let mut writer = BlockWriter { audience: output.audience(), style, output, cancel, failure: None };
+        write(&mut writer);
+        writer.failure.map_or(Ok(()), Err)
     }
 
     /// Long loops stop when this turns false.
@@ -65,7 +65,7 @@ impl<'a> Page<'a> {
     }
 
     /// What `write` would have added.
-    pub fn collect(&self, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
+    pub fn collect(&self, write: impl FnOnce(&mut BlockWriter)) -> Vec<Shown> {
         blocks_of(self.audience, self.style, write)
     }
 
@@ -125,7 +125,7 @@ impl<'a> Page<'a> {
     }
 
     /// Adds what a pane of the stage shows too.
-    pub fn on_stage(&mut self, write: impl FnOnce(&mut Page)) {
+    pub fn on_stage(&mut self, write: impl FnOnce(&mut BlockWriter)) {
         self.add(Block::OnStage(self.collect(write)));
     }
 
@@ -135,10 +135,10 @@ impl<'a> Page<'a> {
 }
 
 /// For what is known to be short.
-pub fn blocks_of(audience: Audience, style: Style, write: impl FnOnce(&mut Page)) -> Vec<Shown> {
+pub fn blocks_of(audience: Audience, style: Style, write: impl FnOnce(&mut BlockWriter)) -> Vec<Shown> {
     let mut collected = Collected(audience, Vec::new());
     let cancel = Cancel::default();
-    write(&mut Page { audience, style, output: &mut collected, cancel: &cancel, failure: None });
+    write(&mut BlockWriter { audience, style, output: &mut collected, cancel: &cancel, failure: None });
     collected.1
 }
 
@@ -163,16 +163,16 @@ impl Output for Collected {
 }
 
 /// Whether it fits a small terminal, between the command and the next prompt. A file has room for anything.
-pub fn fits(page: &Page, write: impl FnOnce(&mut Page)) -> bool {
-    let rows = || page.collect(write).iter().map(|block| block.to_text().lines().count()).sum::<usize>();
-    !page.audience.is_person() || rows() + 2 <= Screen::PLAIN.height
+pub fn fits(writer: &BlockWriter, write: impl FnOnce(&mut BlockWriter)) -> bool {
+    let rows = || writer.collect(write).iter().map(|block| block.to_text().lines().count()).sum::<usize>();
+    !writer.audience.is_person() || rows() + 2 <= Screen::PLAIN.height
 }
 
 impl View for Notice {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, writer: &mut BlockWriter) {
         if !self.text.is_empty() {
             // It may repeat an author's hints.
-            page.paragraph(maths::sentence(&self.text));
+            writer.paragraph(maths::sentence(&self.text));
         }
     }
 }

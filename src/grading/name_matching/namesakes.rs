@@ -1,11 +1,11 @@
 //! Tells apart the people whose names match: which hand-ins are one person's, and who they are on the roster.
 
 use super::account::Account;
-use super::marker::MarkedPaper;
 use super::names::{Closeness, closeness};
-use super::roster::Enrolled;
 use crate::base::order::sorted_by;
 use crate::formats::work::TaskWork;
+use crate::grading::marker::MarkedPaper;
+use crate::grading::roster::Enrolled;
 
 /// One person, as far as can be told.
 pub struct Person<'a> {

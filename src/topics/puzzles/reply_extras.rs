@@ -6,15 +6,15 @@ use crate::graph::NodeId;
 use crate::graph::puzzles::{Jugs, Puzzle};
 use crate::render::figure::Figure;
 use crate::render::names::PATH_NAMES;
-use crate::render::{Page, Style};
+use crate::render::{BlockWriter, Style};
 use crate::topics::search::NamedGraph;
 
 /// A larger jug is not drawn litre by litre.
 const DRAWN_LITRES: usize = 9;
 
-pub fn stage(page: &mut Page, figure: Option<Figure>) {
+pub fn stage(writer: &mut BlockWriter, figure: Option<Figure>) {
     if let Some(figure) = figure {
-        page.on_stage(|page| page.figure(figure));
+        writer.on_stage(|writer| writer.figure(figure));
     }
 }
 
@@ -39,17 +39,17 @@ pub fn has_table(puzzle: &Puzzle) -> bool {
 }
 
 /// Says nothing unless the graph is a puzzle's, and has words for its moves.
-pub fn tell_path(page: &mut Page, named: &NamedGraph, path: &[NodeId]) {
+pub fn tell_path(writer: &mut BlockWriter, named: &NamedGraph, path: &[NodeId]) {
     let Some(puzzle) = named.puzzle.as_deref() else { return };
     let words = |step: &[NodeId]| puzzle.move_in_words(&named.graph, step[0], step[1]).unwrap_or_default();
     if named.maze().is_some() {
-        return tell_way(page, &path.windows(2).map(words).collect::<Vec<_>>());
+        return tell_way(writer, &path.windows(2).map(words).collect::<Vec<_>>());
     }
     if !has_table(puzzle) {
         return;
     }
     let moves = std::iter::once("start".to_string()).chain(path.windows(2).map(words));
-    let is_drawn = page.style != Style::Words;
+    let is_drawn = writer.style != Style::Words;
     let row = |(step, (name, made)): (usize, (&str, String))| {
         let mut row = vec![Line::plain(step.to_string()), Line::plain(made), Line::of(Role::Name, name)];
         if let (Puzzle::Jugs(jugs), true) = (puzzle, is_drawn) {
@@ -58,21 +58,21 @@ pub fn tell_path(page: &mut Page, named: &NamedGraph, path: &[NodeId]) {
         row
     };
     let rows: Vec<Vec<Line>> = named.names(path).zip(moves).take(PATH_NAMES).enumerate().map(row).collect();
-    page.table(&["step", "move", puzzle.noun(), ""][..rows[0].len()], rows);
+    writer.table(&["step", "move", puzzle.noun(), ""][..rows[0].len()], rows);
     if path.len() > PATH_NAMES {
-        page.tell(Role::Faint, format!("... ({} more)", commas(path.len() - PATH_NAMES)));
+        writer.tell(Role::Faint, format!("... ({} more)", commas(path.len() - PATH_NAMES)));
     }
 }
 
 /// Such as "Go down 3, right 2."
-fn tell_way(page: &mut Page, directions: &[String]) {
+fn tell_way(writer: &mut BlockWriter, directions: &[String]) {
     let mut stretches = directions.chunk_by(|one, next| one == next);
     let told: Vec<String> =
         stretches.by_ref().take(PATH_NAMES).map(|same| format!("{} {}", same[0], same.len())).collect();
     match stretches.count() {
         _ if told.is_empty() => {}
-        0 => page.say(format!("Go {}.", told.join(", "))),
-        more => page.say(format!("Go {}, and on round {}.", told.join(", "), counted(more, "more corner"))),
+        0 => writer.say(format!("Go {}.", told.join(", "))),
+        more => writer.say(format!("Go {}, and on round {}.", told.join(", "), counted(more, "more corner"))),
     }
 }
 

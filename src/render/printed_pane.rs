@@ -1,10 +1,10 @@
 //! A pane where nothing can be pressed: on paper, and in a notebook.
 
 use super::block::InText;
+use super::block_writer::BlockWriter;
 use super::figure::tree::Branch;
 use super::figure::triangle::{NAMED_DISKS, Triangle};
 use super::figure::{Drawing, Figure};
-use super::page::Page;
 use super::stage::{CallPane, Content, GraphPane, Pane, SearchPane};
 
 /// A larger tree would crowd out the frames of a notebook's slider.
@@ -12,15 +12,15 @@ const MOST_CALLS: usize = 31;
 
 impl Pane {
     /// What a student needs of it to answer on paper.
-    pub fn print(self, page: &mut Page) {
+    pub fn print(self, writer: &mut BlockWriter) {
         let (figure, lists) = match self {
             Pane::Board { board, goal: Some(goal), .. } => {
-                return page.figure(Drawing::Boards(vec![("now", board.board.position), ("goal", goal)]));
+                return writer.figure(Drawing::Boards(vec![("now", board.board.position), ("goal", goal)]));
             }
             Pane::Board { board, .. }
             | Pane::Solver { board, .. }
             | Pane::Call(CallPane { board: Some(board), .. }) => {
-                return page.board(&board.board);
+                return writer.board(&board.board);
             }
             Pane::Task { figure, lists }
             | Pane::Route { figure, lists, .. }
@@ -29,11 +29,11 @@ impl Pane {
             _ => return,
         };
         if let Some(figure) = figure.filter(has_named_nodes) {
-            page.figure_as(figure, InText::Nothing);
+            writer.figure_as(figure, InText::Nothing);
         }
         if let Some(Content::Blocks(blocks)) = lists {
             for shown in blocks {
-                page.add(shown.block);
+                writer.add(shown.block);
             }
         }
     }
