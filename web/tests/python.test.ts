@@ -56,7 +56,12 @@ test("a solver drives the board, and a search lights up the graph beside its que
   assert.equal(await tab.position(), "12 - 0");
   await tab.type(`${model("searching", "distances")}trace call distances(graph, 'A'); step 4`);
   const marks = await Promise.all([..."BCDH"].map((name) => tab.node(name).locator("title").textContent()));
-  assert.deepEqual(marks, ["B, done, number 2", "C, current, number 3", "D, waiting", "H"]);
+  assert.deepEqual(marks, [
+    "B, done, number 2, from A",
+    "C, current, number 3, from B",
+    "D, waiting, from B",
+    "H",
+  ]);
   assert.match(await tab.stage.getByRole("group", { name: "Its variables" }).innerText(), /queue = \['D'\]/);
 });
 

@@ -19,7 +19,7 @@ use super::source::GraphText;
 use super::{Format, GraphOptions, Loaded};
 use crate::base::Result;
 use crate::base::limits::{ANSWER_BYTES, LITERAL_BYTES};
-use crate::syntax::python::{self, PyValue};
+use crate::syntax::python::{self, PyValue, TokenKind, Tokenizer};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 
@@ -37,10 +37,19 @@ pub fn read(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> 
             source.fault(gap, "The `...` stands for values that were left out when this was printed.");
         return Err(error.hint("Save the whole array with `np.savetxt('graph.txt', A)`, and load that file."));
     }
-    let literal = python::parse(&text[offset..])
-        .or_else(|error| if options.is_typed { typed::parse(&text[offset..]) } else { Err(error) })
-        .map_err(|error| source.locate_span(offset, error))?;
+    let literal = parse(&text[offset..], options).map_err(|error| source.locate_span(offset, error))?;
     read_value(&LocatedValue::whole(source, offset, &literal), options).map(Some)
+}
+
+/// If neither reading works, a value with quotes was meant as Python, and is told what is wrong with it as Python.
+fn parse(text: &str, options: GraphOptions) -> Result<PyValue> {
+    match python::parse(text) {
+        Err(as_python) if options.is_typed => {
+            let has_quotes = || Tokenizer::new(text).any(|token| token.kind == TokenKind::String);
+            typed::parse(text).map_err(|as_typed| if has_quotes() { as_python } else { as_typed })
+        }
+        parsed => parsed,
+    }
 }
 
 /// Reads `roads = {A: [B]}` and `A: [B], B: [A]`, if that is all that was typed. In any longer code, or in a file, a

@@ -25,6 +25,7 @@ pub fn parse(text: &str) -> Result<PyValue> {
         }
     }
     nodes.add_quotes(&mut value)?;
+    nodes.check_no_mistyped_number(&value)?;
     Ok(value)
 }
 
@@ -77,7 +78,7 @@ impl ListedNodes {
                     *items = names.into_iter().map(PyValue::Bare).collect();
                     break;
                 }
-                (None, false) => {}
+                (None, false) if words.contains(char::is_alphabetic) => {}
                 _ => {
                     meaning(words)?;
                     let message = format!("`{}` could be one name or several.", excerpt(words));
@@ -89,15 +90,35 @@ impl ListedNodes {
         Ok(())
     }
 
+    /// One word among numbers, such as the letter in `[[0, 1], [1, O]]`, is more likely a slip than a name.
+    fn check_no_mistyped_number(&self, value: &PyValue) -> Result<()> {
+        match value.texts()[..] {
+            [word] if !self.0.contains(word) && has_number(value) => Err(Kind::Syntax
+                .error(format!("`{}` is the only name among numbers.", excerpt(word)))
+                .hint("If it is a name, put quotes around it.")),
+            _ => Ok(()),
+        }
+    }
+
     fn split(&self, words: &str) -> Option<Vec<String>> {
         let is_node = |name: &str| self.0.contains(name);
-        if words.split_whitespace().all(is_number) {
+        // The `2. 3` of a list is a mistyped comma.
+        if words.split_whitespace().all(|word| is_number(word) && !word.ends_with('.')) {
             return Some(spaced(words));
         }
         // A sum such as `2 - 1` is no list.
         let names = names::read(words, &is_node).ok().filter(|_| words.contains(char::is_alphabetic));
         names.filter(|names| names.iter().all(|name| is_node(name)))
     }
+}
+
+fn has_number(value: &PyValue) -> bool {
+    matches!(value, PyValue::Number(_)) || value.children().any(has_number)
+}
+
+/// Unlike the apostrophe in `O'Hare`, that in `B'` has lost its partner, or is code.
+fn has_stray_quote(word: &str) -> bool {
+    word.starts_with(['\'', '’']) || word.ends_with(['\'', '’'])
 }
 
 fn spaced(words: &str) -> Vec<String> {
@@ -112,6 +133,9 @@ fn meaning(words: &str) -> Result<PyValue> {
         "False" | "false" => Ok(PyValue::Bool(false)),
         "None" | "none" | "null" => Ok(PyValue::None),
         _ if is_number(words) => Ok(PyValue::Number(Numeral(words.into()))),
+        _ if words.split_whitespace().any(has_stray_quote) => Err(Kind::Syntax
+            .error(format!("A quote in `{}` has no partner.", excerpt(words)))
+            .hint("Put a quote at each end of a name, or at neither.")),
         _ if is_bare_name(words) && !words.split_whitespace().any(is_code) => Ok(PyValue::Text(words.into())),
         _ => Err(Kind::Syntax
             .error(format!("`{}` is not a name, and code is not run.", excerpt(words)))

@@ -172,8 +172,8 @@ fn no_graph(program: &FollowedCode, doubted: &[usize], file: GraphText) -> Error
     match doubted.first().map(|&index| &all[index]).or_else(|| all.iter().find(is_collection_in_doubt)) {
         Some(variable) => refusal(variable),
         None if let Some(CodePlace { source, offset, .. }) = program.first_definition => source
-            .fault(offset, "Functions such as this one are not run, and there is no graph outside them.")
-            .hint("Move the lines that make the graph, such as `G = nx.Graph()`, out of their function."),
+            .fault(offset, "Functions and classes are not run, and there is no graph outside them.")
+            .hint("Move the lines that make the graph, such as `G = nx.Graph()`, out of the one that starts here."),
         None => Kind::BadFile
             .error("This code holds no networkx graph, no dict of neighbours and no list of lists.")
             .hint("Include the line that makes the graph, such as `G = nx.Graph()`.")

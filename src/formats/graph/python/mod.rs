@@ -26,7 +26,19 @@ pub fn read_code(source: GraphText, options: GraphOptions) -> Result<Option<Load
     if !source.lines().take(SAMPLE_LINES).any(|(_, line)| is_code(line.trim())) {
         return Ok(None);
     }
-    read_cells(source, &[source], options).map(Some)
+    let loaded = read_cells(source, &[source], options)?;
+    check_brackets_close(source)?;
+    Ok(Some(loaded))
+}
+
+/// An open bracket hides the lines below it, which may add to the graph. In a notebook, such a cell never ran.
+fn check_brackets_close(source: GraphText) -> Result<()> {
+    match python::statements(source.text, |_| false).last() {
+        Some(last) if last.text.contains('\n') && python::is_in_brackets(last.text) => Err(source
+            .fault(source.offset_of(last.text), "A bracket in the code that starts here is never closed.")
+            .hint("Look for a missing bracket or quote.")),
+        _ => Ok(()),
+    }
 }
 
 pub fn read_notebook(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {

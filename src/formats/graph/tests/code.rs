@@ -111,7 +111,11 @@ fn whatever_could_change_the_graph_is_refused() {
         ("G = nx.Graph()\nG.add_edge(1, f(2))", "g:2: ", "what `f` gives"),
         ("G = nx.Graph()\nG.add_edges_from([\n (1, 2),\n (2, 3, 4)])", "g:4: ", "two nodes"),
         ("G = nx.path_graph(4)\nnx.draw(G)", "g:1: ", "write_gml(G"),
-        ("import x\ndef main():\n    G = nx.Graph([(1, 2)])\nmain()", "g:2: ", "out of their function"),
+        (
+            "import x\ndef main():\n    G = nx.Graph([(1, 2)])\nmain()",
+            "g:2: ",
+            "out of the one that starts here",
+        ),
         ("G.add_edge(1, 2)", "g: ", "nx.Graph()"),
         ("e = [(1, 2)]\nG = nx.DiGraph()\nfor a, b in e:\n    G.add_edge(a, b)", "g:3: ", "`pick e`"),
         ("e = [(1, 2)]\nG.add_edges_from(e)", "g:2: ", "`directed` or `undirected`"),
@@ -148,5 +152,13 @@ fn values_made_of_each_other_are_bounded() {
     let doubling = format!("a = [1]\n{}", "a = [a, a]\n".repeat(40));
     for text in [&doubling, "G = nx.Graph()\nG.add_nodes_from(range(999999999999))"] {
         assert_eq!(load_as(text, None).unwrap_err().kind, Kind::Limit);
+    }
+}
+
+#[test]
+fn an_open_bracket_never_hides_the_rest_of_a_graph() {
+    for slip in ["print(“hi)", "print(\"hi)", "print('hi'", "def f(:\n  pass"] {
+        let text = format!("g = {{'A': ['B']}}\n{slip}\ng['C'] = ['A']\n");
+        assert_refused(&[(&text, "g:2: ", "never closed")]);
     }
 }

@@ -146,6 +146,25 @@ fn code_is_never_taken_for_typed_names() {
 }
 
 #[test]
+fn a_slip_in_a_typed_graph_never_makes_a_node() {
+    for (text, words) in [
+        ("{'A': ['B', C'], 'B': ['A']}", "no quotes"),
+        ("{A': ['B'], 'B': ['A']}", "no quotes"),
+        ("{A: [B'], B: [A]}", "no partner"),
+        ("{'A': [f'B']}", "`f` before it"),
+        ("{u'A': [u'B'], u'B': [u'A'] u'C': [u'A']}", "a comma"),
+        ("{1: [2. 3], 2: [1]}", "one name or several"),
+        ("{1: [2. 3, 4], 2: [1]}", "one name or several"),
+        ("[[0, 1], [1, O]]", "among numbers"),
+        ("{'A': range(3)}", "what `range` gives"),
+    ] {
+        let error = typed(text).expect_err(text).to_string();
+        assert!(error.contains(words), "{text}: {error}");
+    }
+    assert_eq!(typed("{A: [1, 2]}").unwrap(), "A>1+2 1> 2>");
+}
+
+#[test]
 fn counted_lists() {
     assert_all("1>3 2> 3>1", &["3\n1\n1 3", "3 1\n1 3 9", "3\n1 3", "Roads\n3,\n1,\n1,3"]);
     assert_eq!(outline(&load_as("3 1\n0 1", Some(Format::Counted)).unwrap().graph), "0>1 1>0 2>");
