@@ -1,6 +1,6 @@
 //! Figures drawn with characters, or else put into words.
 
-use super::sheet::{Screen, Sheet};
+use super::sheet::Sheet;
 use super::sketch::Picked;
 use super::table::widest;
 use crate::base::markup::{Line, Role};
@@ -8,7 +8,7 @@ use crate::base::text::{counted, excerpt};
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::state_graph;
 use crate::render::Style;
-use crate::render::block::{Animation, InText};
+use crate::render::block::InText;
 use crate::render::figure::trail::Trail;
 use crate::render::figure::tree::{Branch, TreeDrawing};
 use crate::render::figure::triangle::{Triangle, TriangleSpot};
@@ -178,23 +178,4 @@ fn triangle_lines(triangle: &Triangle, marks: &Marks, has_color: bool) -> Vec<Li
         parts.into_iter().fold(Line::default(), |line, (column, part)| line.padded(column).then(part))
     };
     rows.into_iter().map(join).collect()
-}
-
-/// The lines of each frame, unless the board is too tall to be redrawn in place.
-pub fn frames(
-    animation: &Animation,
-    style: Style,
-    screen: Screen,
-) -> Option<impl Iterator<Item = Vec<Line>>> {
-    let sheet = Sheet::new(screen, style);
-    if sheet.board_lines(&animation.end).len() + 2 >= screen.height {
-        return None;
-    }
-    Some(animation.frames().map(move |(made, board)| {
-        let caption = match made {
-            Some(made) => Line::of(Role::Strong, made.to_string()).with(Role::Faint, "   Ctrl-C stops."),
-            None => Line::of(Role::Faint, "Ctrl-C stops."),
-        };
-        [vec![caption], sheet.board_lines(&board)].concat()
-    }))
 }

@@ -1,5 +1,7 @@
 //! Blocks as lines of role-tagged text that fit a screen.
 
+#[cfg(feature = "terminal")]
+mod animation;
 mod board;
 mod debugger;
 mod error;
@@ -12,7 +14,7 @@ pub mod sketch;
 mod table;
 
 #[cfg(feature = "terminal")]
-pub use figure::frames;
+pub use animation::frames;
 pub use sheet::Screen;
 
 use super::block::{Animation, Block, Shown};
