@@ -21,15 +21,23 @@ const PEOPLE: &str = "data/word_marks/people.txt";
 const INSULTS: &str = "data/word_marks/insults.txt";
 const HARNESS: &str = "src/topics/python/harness";
 /// Each comes after those that it imports.
-const HARNESS_FILES: [&str; 10] = [
+const HARNESS_FILES: &[&str] = &[
     "__init__",
     "graphs",
     "values",
+    "sets",
     "frames",
     "loading",
-    "running",
+    "lessons",
     "habits",
+    "scenes",
+    "scopes",
+    "recording",
+    "running",
+    "cases",
+    "idleness",
     "trials",
+    "inquiry",
     "exploration",
     "serving",
 ];

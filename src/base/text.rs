@@ -67,6 +67,12 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
     }
 }
 
+pub fn first_sentence(text: &str) -> &str {
+    let ends_one =
+        |&(at, _): &(usize, &str)| !["e.g", "i.e", "etc"].iter().any(|short| text[..at].ends_with(short));
+    text.match_indices(". ").find(ends_one).map_or(text, |(at, _)| &text[..=at])
+}
+
 /// The candidates that `typed` could be a misspelling of, nearest first.
 pub fn near<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>, most: usize) -> Vec<&'a str> {
     let typed = fold(typed);

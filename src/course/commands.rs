@@ -186,7 +186,7 @@ pub const CODE_IN_LESSONS: &[TableEntry] = &[
         name: "submit",
         verb: Some(Verb::Submit),
         about: "Has your function judged for the open task. If it is wrong, you get the smallest case on which it fails.",
-        keys: "correct task case mistake",
+        keys: "correct task case mistake blame",
         ..usual(Handler::OnTurn(|turn, args| Ok(Rc::new(editing::running(turn, args, submit)?))))
     },
     Entry {

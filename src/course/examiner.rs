@@ -152,7 +152,9 @@ impl Examiner {
         let task = self.as_it_was_set(task, attempt.version);
         let replay = self.replays.open(&self.player, &task, (attempt.seed, attempt.edition), budget)?;
         match &attempt.evidence {
-            Evidence::Code(submission) if self.runs_code => replay.run_and_judge(&submission.source, budget),
+            Evidence::Code(submission) if self.runs_code => {
+                replay.run_and_judge(submission, library::is_of_course(&self.player.lesson), budget)
+            }
             // A record says nothing of other cases than its own, and must agree with the verdict that it got.
             Evidence::Code(_) if attempt.version != Some(task.version) => Ok(Finding::none()),
             Evidence::Code(_) => {

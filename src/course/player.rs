@@ -16,7 +16,7 @@ use crate::session::open_task::OpenTask;
 use crate::session::runner::{Runner, frame};
 use crate::session::state::Trust;
 use crate::session::{CommandTable, Flow, OnError, Session, Settings, Stop, Turn, Voice, rules};
-use crate::topics::python::{Interpreter, Program};
+use crate::topics::python::Program;
 use crate::topics::undo_stack::UndoStack;
 use crate::topics::{Context, Shell, Verb};
 
@@ -229,10 +229,6 @@ impl Player {
         let mut scripts = self.model_solution(open).map_err(placed)?;
         let mut session = Session::new(open.start.clone(), Settings { voice, ..Settings::default() });
         session.task = Some(open.clone());
-        // `trust` shows no solutions, so nobody has agreed to them.
-        if let Interpreter::Agreed(_) = session.shell.context.python {
-            session.shell.context.python = Interpreter::Forbidden;
-        }
         // Typed in, the code would end at its first empty line.
         if open.instance.model_code.is_some() {
             session.shell.program = Program::of(scripts.remove(0).text);

@@ -6,11 +6,13 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use super::player::Player;
-use crate::base::Result;
 use crate::base::error::forgiving;
-use crate::formats::evidence::Evidence;
+use crate::base::{Kind, Result};
+use crate::formats::evidence::{Evidence, Submission};
 use crate::formats::save::Budget;
+use crate::formats::trials::Trial;
 use crate::graph::WORDS_EDITION;
+use crate::lesson::function::{Sitting, SittingPurpose};
 use crate::lesson::{Task, Verdict};
 use crate::session::open_task::OpenTask;
 use crate::topics::python::Program;
@@ -45,8 +47,8 @@ impl Finding {
 pub struct Replay {
     open: OpenTask,
     findings: HashMap<Evidence, Rc<Finding>>,
-    /// By the code that was run. `None` if it could not be.
-    reruns: HashMap<String, Option<Evidence>>,
+    /// By the code that was run, with its edition and seed. `None` if it could not be.
+    reruns: HashMap<(String, u32, u32), Option<Evidence>>,
 }
 
 /// By the task's id and version and the edition of the word graph, and then by the values of its variables.
@@ -103,18 +105,33 @@ impl Replay {
         Ok(finding)
     }
 
-    /// Fails too if there is no Python, which is no fault of the student's either.
-    pub fn run_and_judge(&mut self, source: &str, budget: &mut Budget) -> Result<Rc<Finding>> {
-        if !self.reruns.contains_key(source) {
+    /// Runs the code on the inputs that the student had, and the hidden ones. Fails too if there is no Python, which is
+    /// no fault of the student's either.
+    pub fn run_and_judge(
+        &mut self,
+        submitted: &Submission,
+        keeps_its_rules: bool,
+        budget: &mut Budget,
+    ) -> Result<Rc<Finding>> {
+        let mut sitting =
+            Sitting::new(&self.open.start.context.python, SittingPurpose::Grading, submitted.seed);
+        sitting.retried.extend(submitted.trials.last().and_then(Trial::draw));
+        if keeps_its_rules {
+            sitting.edition = sitting.edition.min(submitted.edition);
+        }
+        let key = (submitted.source.clone(), sitting.edition, sitting.seed);
+        if !self.reruns.contains_key(&key) {
             let mut shell = self.open.start.clone();
-            shell.program = Program::of(source);
-            let examined = match self.open.function().and_then(|function| function.examine(&shell)) {
-                Err(error) if error.is_unrun_python() => return Err(error),
+            shell.program = Program::of(&submitted.source);
+            let examined = match self.open.function().and_then(|function| function.examine(&shell, &sitting))
+            {
+                Err(error) if error.is_unrun_python() || error.kind == Kind::BadFile => return Err(error),
                 examined => forgiving(examined)?,
             };
-            self.reruns.insert(source.into(), examined.map(|examined| examined.evidence));
+            self.reruns
+                .insert(key.clone(), examined.map(|examined| Evidence::Code(Box::new(examined.submission))));
         }
-        match self.reruns[source].clone() {
+        match self.reruns[&key].clone() {
             Some(evidence) => self.judge(&evidence, budget),
             None => Ok(Finding::none()),
         }

@@ -226,7 +226,7 @@ fn export_task(open: &OpenTask, exporter: &mut Exporter) -> Result<TaskState> {
         heading: Some(open.heading.clone()),
         hints_given: open.hints_given,
         is_unguarded: open.is_unguarded,
-        failed_case: open.failed_case,
+        failed_case: open.failed_case.clone(),
     })
 }
 
@@ -282,7 +282,7 @@ impl LessonImporter<'_> {
             resumed: state.resumed.as_ref().map(|shell| self.lent.shell(shell)).transpose()?,
             hints_given: state.hints_given,
             is_unguarded: state.is_unguarded,
-            failed_case: state.failed_case,
+            failed_case: state.failed_case.clone(),
             ..opened
         })
     }

@@ -134,7 +134,9 @@ pub fn code_pane(session: &Session) -> CodePane {
         practice_seed: session.practice().and(task).map(|open| open.seed),
         line: task.and_then(|open| code::line_defining(&source, open.instance.function_name()?)),
         call: task.and_then(call_to_try),
-        can_trace_case: task.and_then(|open| open.failed_case).is_some_and(|failed| failed.can_be_traced()),
+        can_trace_case: task
+            .and_then(|open| open.failed_case.as_ref())
+            .is_some_and(|failed| failed.can_be_traced()),
         can_submit,
         board: (can_submit && !game.actions().is_empty()).then(|| game.position().stacks()),
         source,
@@ -145,8 +147,8 @@ pub fn code_pane(session: &Session) -> CodePane {
 fn call_to_try(open: &OpenTask) -> Option<String> {
     let command = format!("{} ", TABLE.entry(Verb::Call).name);
     let offered = open.instance.question().split('`').find_map(|quoted| quoted.strip_prefix(&command));
-    match (open.failed_case, offered) {
+    match (&open.failed_case, offered) {
         (None, Some(call)) => Some(call.into()),
-        (failed, _) => open.instance.goal.function()?.example_call(failed.map(|failed| failed.index)),
+        (failed, _) => open.instance.goal.function()?.example_call(failed.as_ref()),
     }
 }

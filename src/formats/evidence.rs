@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::python::{Habits, Trial};
 use super::save::Save;
 use super::stamp::Stamp;
+use super::trials::{Habits, Trial};
 use crate::syntax::merge;
 
 /// From this many misses on, a task with `mastery` takes two right answers in a row.
@@ -92,9 +92,12 @@ pub enum Evidence {
 pub struct Submission {
     /// With all that it borrowed.
     pub source: String,
-    /// Of the built-in cases for solvers and searches.
+    /// Of the built-in cases for solvers and searches, and of the `must` rules.
     #[serde(default = "first_edition")]
     pub edition: u32,
+    /// What its inputs were drawn from.
+    #[serde(default)]
+    pub seed: u32,
     /// One for each case, up to the first that failed.
     pub trials: Vec<Trial>,
     pub habits: Habits,
@@ -124,11 +127,7 @@ impl Evidence {
     pub fn text_length(&self) -> usize {
         match self {
             Evidence::Game(_) => 0,
-            Evidence::Code(code) => {
-                let length =
-                    |trial: &Trial| 20 + trial.moves.len() + trial.value.as_ref().map_or(0, String::len);
-                code.source.len() + code.trials.iter().map(length).sum::<usize>()
-            }
+            Evidence::Code(code) => code.source.len() + code.trials.iter().map(Trial::size).sum::<usize>(),
             Evidence::Path(texts) | Evidence::Quiz(texts) | Evidence::Proof(texts) => {
                 texts.iter().map(|text| text.len() + 1).sum()
             }

@@ -4,6 +4,7 @@ pub mod evidence;
 pub mod exploration;
 pub mod graph;
 pub mod hand_in;
+pub mod harness;
 pub mod programs;
 pub mod progress;
 pub mod python;
@@ -15,6 +16,7 @@ pub mod stamp;
 pub mod status;
 pub mod stored;
 pub mod time;
+pub mod trials;
 pub mod work;
 pub mod zip;
 

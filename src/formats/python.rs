@@ -1,36 +1,36 @@
-//! What is said to the harness that runs a student's Python, and what it answers.
+//! What is said to the harness about one call of a student's Python, and what it answers.
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::syntax::borrowed::{BorrowedSection, sections};
 
-/// The first line of every answer. From here on, the time is the student's.
-pub const READY: &str = "ready\n";
-
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum HarnessJob<'a> {
-    /// Is answered with [`Outlines`].
-    Outline(&'a [&'a str]),
-    /// Is answered with a [`CallOutcome`].
-    Call(CallJob<'a>),
-    /// Is answered with a line of [`Tried`] for each call, and one to end with.
-    Trials(TrialsJob<'a>),
-    /// Is answered as [`super::exploration`] has it.
-    Explore(ExploreJob<'a>),
-}
-
 #[derive(Serialize)]
 pub struct Source<'a> {
-    source: &'a str,
-    /// They are loaded first.
+    pub source: &'a str,
+    /// They are loaded before it.
     borrowed: Vec<BorrowedSection<'a>>,
+    /// The task's code, which is loaded first of all.
+    given: &'a str,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(source: &'a str) -> Source<'a> {
-        Source { source, borrowed: sections(source) }
+    pub fn new(source: &'a str, given: &'a str) -> Source<'a> {
+        Source { source, borrowed: sections(source), given }
     }
+}
+
+/// What a task's `inputs` is called with. In one Python, the same always gives the same arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Draw {
+    pub size: usize,
+    pub seed: u32,
+}
+
+/// Gives a call its arguments, which may be objects that cannot be typed.
+#[derive(Clone, Copy, Serialize)]
+pub struct DrawnArguments<'a> {
+    pub judge: &'a str,
+    pub drawn: Draw,
 }
 
 #[derive(Serialize)]
@@ -45,20 +45,12 @@ pub struct ExploreJob<'a> {
 }
 
 #[derive(Serialize)]
-pub struct TrialsJob<'a> {
-    #[serde(flatten)]
-    pub source: Source<'a>,
-    pub function: &'a str,
-    /// Each has only literals for arguments.
-    pub calls: &'a [&'a str],
-    pub limits: Limits,
-}
-
-#[derive(Serialize)]
 pub struct CallJob<'a> {
     #[serde(flatten)]
     pub source: Source<'a>,
     pub expression: &'a str,
+    #[serde(flatten)]
+    pub arguments: Option<DrawnArguments<'a>>,
     pub disks: usize,
     pub graph: Option<Lists<'a>>,
     pub record: Record,
@@ -70,8 +62,9 @@ pub struct CallJob<'a> {
 #[serde(rename_all = "snake_case")]
 pub enum Record {
     Nothing,
+    /// Or only the first few, if it passes a limit.
     All,
-    /// Those before it passes a limit.
+    /// Only the first few, and then it is stopped.
     Start,
 }
 
@@ -93,24 +86,14 @@ pub struct Limits {
     /// Of a node's list.
     pub reads: Option<usize>,
     pub events: usize,
+    /// How many are kept of a run that passes a limit.
+    pub first_events: usize,
     pub memory: usize,
+    /// For one call, and for the whole job.
     pub seconds: usize,
+    pub seconds_in_all: usize,
     /// The most nodes of a graph that is reported, to be drawn.
     pub drawn: usize,
-}
-
-/// The last line of any answer in which the harness itself failed.
-#[derive(Deserialize)]
-pub struct Broken {
-    pub broken: Raised,
-}
-
-impl Broken {
-    pub fn at_end_of(answer: &str) -> Option<Broken> {
-        let last_line = answer.trim_end().lines().next_back()?;
-        // Any other may be megabytes long.
-        last_line.starts_with(r#"{"broken""#).then(|| serde_json::from_str(last_line).ok())?
-    }
 }
 
 #[derive(Deserialize)]
@@ -136,7 +119,7 @@ pub struct CallOutcome {
     pub limit: Option<Overrun>,
     /// The innermost, if the run was cut off.
     pub last_call: Option<String>,
-    /// That call's, if only the start of the run was recorded.
+    /// That call's.
     pub last_variables: Vec<(String, String)>,
     pub printed: String,
     pub calls: usize,
@@ -145,6 +128,40 @@ pub struct CallOutcome {
     pub events: Vec<Event>,
     /// The first that a recorded run read, if it is small: each node with its neighbours.
     pub graph: Option<Vec<(String, Vec<String>)>>,
+    #[serde(default)]
+    pub stuck_loop: Option<StuckLoop>,
+    /// In the functions that ran.
+    #[serde(default)]
+    pub pitfalls: Vec<Pitfall>,
+}
+
+/// The loop that a run was going round when it passed a limit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StuckLoop {
+    pub line: usize,
+    /// The variables on that line.
+    pub values: Vec<(String, String)>,
+    /// Whether it has no way out, and nothing in it touches what it tests.
+    pub is_unchanging: bool,
+}
+
+/// A line that does not do what a beginner takes it to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Pitfall {
+    pub line: usize,
+    #[serde(flatten)]
+    pub kind: PitfallKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum PitfallKind {
+    /// The value of a call such as `xs.sort()` is used.
+    GivesNone { text: String },
+    /// A `return` that no round of a loop gets past.
+    EndsLoop { loop_line: usize },
+    /// A `return` with more after it in its block.
+    CutsOff { lost_line: usize },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -155,6 +172,38 @@ pub struct Raised {
     /// `None` if the fault is in the call, and not in the code.
     pub line: Option<usize>,
     pub is_of_syntax: bool,
+    #[serde(default, skip_serializing_if = "Scene::is_empty")]
+    pub scene: Box<Scene>,
+}
+
+/// What was at hand on the line that raised.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scene {
+    /// The variables that it names.
+    pub values: Vec<(String, String)>,
+    pub lookup: Option<Lookup>,
+    /// Where a name was missing, those that were there.
+    pub known_names: Vec<String>,
+}
+
+impl Scene {
+    fn is_empty(&self) -> bool {
+        *self == Scene::default()
+    }
+}
+
+/// An expression such as `xs[i + 1]`, which found nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Lookup {
+    /// It and its first part, as they are written.
+    pub text: String,
+    pub holder: String,
+    /// The value between its brackets.
+    pub key: String,
+    pub length: usize,
+    /// As by `+=`.
+    pub is_updated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -167,7 +216,6 @@ pub enum Overrun {
     Reads,
     Events,
     Memory,
-    /// The harness cannot report these two, as it is stopped from outside.
     Seconds,
     Crash,
 }
@@ -203,9 +251,15 @@ pub struct Event {
     /// For a call, the function's first line.
     #[serde(default)]
     pub start: usize,
-    /// For a read, such as `graph['A'] is ['B']`.
+    /// For a read, such as `graph['A'] is ['B']`. For a call, `generator` if it is of one.
     #[serde(default)]
     pub found: String,
+    /// For a call, which of the functions made by one `def` it is of. For a resumption, the number of its call.
+    #[serde(default)]
+    pub of: usize,
+    /// For a read, the queue that was last taken from: its name, and what it held before and after.
+    #[serde(default)]
+    pub taken: Option<Box<[String; 3]>>,
 }
 
 impl Event {
@@ -217,7 +271,8 @@ impl Event {
 
 impl Serialize for Event {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.kind, &self.text, &self.variables, self.line, self.start, &self.found).serialize(serializer)
+        let Event { kind, text, variables, line, start, found, of, taken } = self;
+        (kind, text, variables, line, start, found, of, taken).serialize(serializer)
     }
 }
 
@@ -228,9 +283,22 @@ pub enum EventKind {
     Return,
     /// An exception leaves the call.
     Raise,
+    /// A generator gives an item, and waits.
+    Yield,
+    Resume,
     Move,
     /// Of a node's neighbours.
     Read,
+}
+
+impl EventKind {
+    pub fn enters_call(self) -> bool {
+        matches!(self, EventKind::Call | EventKind::Resume)
+    }
+
+    pub fn leaves_call(self) -> bool {
+        matches!(self, EventKind::Return | EventKind::Raise | EventKind::Yield)
+    }
 }
 
 /// All that a trace of a call is made from.
@@ -241,84 +309,4 @@ pub struct Recording {
     /// The position on the board before it.
     pub start: String,
     pub outcome: CallOutcome,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Tried {
-    Run(Box<TrialRun>),
-    Habits(Habits),
-    Unreadable(Raised),
-    /// Its lines outside any function raised this, or else passed a limit.
-    Unloadable(Option<Raised>),
-    /// The code has no such function.
-    Undefined,
-}
-
-#[derive(Default)]
-pub struct Trials {
-    pub runs: Vec<TrialRun>,
-    pub habits: Habits,
-}
-
-/// A trial, with what is needed only to name a mistake.
-#[derive(Default, Deserialize)]
-pub struct TrialRun {
-    pub trial: Trial,
-    pub printed: String,
-    /// The first few hundred.
-    pub events: Vec<Event>,
-    /// Whether it left one of the function's default arguments changed.
-    pub changes_default: bool,
-}
-
-/// What one case came to. It is stored with the attempt.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Trial {
-    /// Format 2 has none, and nor has a built-in case, which its edition settles.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub call: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub value: Option<String>,
-    /// What the same call gave later, if that was different.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub second_value: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub raised: Option<Raised>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub limit: Option<Overrun>,
-    /// Such as `0,2;0,1;`.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub moves: String,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub changes_input: bool,
-}
-
-/// How the functions that ran are written.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Habits {
-    /// Whether one was called while it was running.
-    pub recurses: bool,
-    pub has_loop: bool,
-    /// The first and last line of each.
-    pub spans: Vec<(usize, usize)>,
-    /// The functions, methods and modules that they name, other than their own.
-    pub names: Vec<String>,
-    /// Whether there is a call such as `.pop()`, which can make a stack of a list.
-    #[serde(skip_serializing)]
-    pub pops_newest: bool,
-    /// Those with no `if`, loop or other way to choose.
-    #[serde(skip_serializing)]
-    pub without_choices: Vec<String>,
-    /// Each test such as `n == 0`: its function, the name and the number.
-    #[serde(skip_serializing)]
-    pub equalities: Vec<(String, String, i64)>,
-    /// The lines that still have `...` in place of code.
-    #[serde(skip_serializing)]
-    pub blanks: Vec<usize>,
-    /// The lines that work out a value and do nothing with it.
-    #[serde(skip_serializing)]
-    pub unused_results: Vec<usize>,
 }

@@ -3,13 +3,17 @@
 use super::source_lines::{Problem, Script};
 use crate::base::text::{excerpt, listed, near};
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 20] = [
     "id", "ask", "goal", "solution", "setup", "show", "hint", "worked", "option", "wrong", "why", "vary",
-    "let", "mastery", "allow", "refuse", "case", "must",
+    "let", "mastery", "allow", "refuse", "case", "hidden", "compare", "must",
 ];
 /// The labels of the blocks of code that may follow a task, which are then taken as fields of it.
 pub const STARTER: &str = "python starter";
 pub const MODEL_CODE: &str = "python solution";
+pub const GIVEN: &str = "python given";
+pub const JUDGE: &str = "python judge";
+pub const WRONG_CODE: &str = "python wrong";
+pub const CODE_BLOCKS: [&str; 5] = [STARTER, MODEL_CODE, GIVEN, JUDGE, WRONG_CODE];
 const FENCES: [&str; 2] = ["```", "~~~"];
 
 #[derive(Clone, Debug)]

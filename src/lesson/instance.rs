@@ -1,12 +1,13 @@
 //! A task as one student is set it, with every variable given its value.
 
-use super::fields::{Field, Fields, MODEL_CODE, STARTER, markdown, one_line, sentence};
+use super::fields::{Field, Fields, GIVEN, MODEL_CODE, STARTER, markdown, one_line, sentence};
 use super::goal::{Goal, GoalMarking};
 use super::goals;
 use super::options::{Choice, Lettering, TaskOptions};
 use super::source_lines::{Problem, Script};
 use super::variables::Variables;
 use crate::base::limits;
+use crate::base::text::first_sentence;
 
 #[derive(Debug)]
 pub struct Instance {
@@ -59,19 +60,16 @@ impl Instance {
         let (choices, foreseen) = explained(&fields, written, &variables)?;
         let options = TaskOptions::new(choices, lettering, seed);
         let goal_line = goal.line;
-        let lines = |key| {
-            fields
-                .all(key)
-                .map(|each| Script { text: one_line(&each.text), line: each.line })
-                .collect::<Vec<_>>()
-        };
         let goal = Script { text: one_line(&goal.text), line: goal_line };
-        let goal = goals::parse(&goal, &options, &lines("case"), &lines("must"))?;
+        let goal = goals::parse(&goal, &options, &fields)?;
+        let given = fields
+            .first(GIVEN)
+            .map(|code| format!("\n\nThis is given to you:{}", fenced(code.text.trim_end())));
         let starter = fields.first(STARTER).map(|code| code.text.trim_end().to_string());
         let shown_starter = starter.iter().map(|code| fenced(code));
         Ok(Instance {
             values: variables.listed(),
-            ask: markdown(&ask.text) + &shown_starter.collect::<String>(),
+            ask: markdown(&ask.text) + &given.unwrap_or_default() + &shown_starter.collect::<String>(),
             setup: fields.commands("setup"),
             showing: fields.first("show").map_or(Ok(Showing::Usual), showing)?,
             goal,
@@ -165,10 +163,4 @@ fn explained(
         latest = key;
     }
     Ok((choices, foreseen))
-}
-
-fn first_sentence(text: &str) -> &str {
-    let ends_one =
-        |&(at, _): &(usize, &str)| !["e.g", "i.e", "etc"].iter().any(|short| text[..at].ends_with(short));
-    text.match_indices(". ").find(ends_one).map_or(text, |(at, _)| &text[..=at])
 }

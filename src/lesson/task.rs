@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use super::fields::{Field, Fields, MODEL_CODE, STARTER, has_open_fence, markdown, sentence};
+use super::fields::{
+    Field, Fields, GIVEN, JUDGE, MODEL_CODE, STARTER, WRONG_CODE, has_open_fence, markdown, sentence,
+};
+use super::function::FunctionSpec;
 use super::instance::Instance;
 use super::options::Lettering;
 use super::source_lines::{Problem, Script};
@@ -10,10 +13,11 @@ use super::variables::{Variables, declares};
 use crate::base::random::derive_seed;
 use crate::base::text::listed;
 use crate::formats::work::Drawn;
+use crate::syntax::python::{tokens, whole_lines};
 
 const SINGLE_KEYS: [&str; 6] = ["id", "ask", "goal", "show", "worked", "mastery"];
 /// Those that decide which answers are right.
-const JUDGED_KEYS: [&str; 8] = ["vary", "let", "setup", "option", "goal", "allow", "case", "must"];
+const JUDGED_KEYS: [&str; 9] = ["vary", "let", "setup", "option", "goal", "allow", "case", "must", "compare"];
 const WORDED_KEYS: [&str; 5] = ["ask", "option", "vary", "let", "setup"];
 
 #[derive(Debug)]
@@ -41,10 +45,20 @@ impl Task {
         if self.has_mastery { Lettering::Shuffled } else { Lettering::AsWritten }
     }
 
-    /// All of it that may be run for a student, as it was written.
+    /// Whether it has Python that would give its answer away.
+    pub fn has_secret_code(&self) -> bool {
+        [MODEL_CODE, JUDGE, WRONG_CODE].into_iter().any(|key| self.fields.first(key).is_some())
+    }
+
+    /// What `check` refuses, though a student can take the task.
+    pub fn slips(&self) -> Vec<Problem> {
+        self.sample.goal.function().map(|function| function.slips(&self.fields)).unwrap_or_default()
+    }
+
+    /// All else of it that may be run for a student, as it was written.
     pub fn runnable_text(&self) -> String {
         let line = |Field { key, value }: &Field| match *key {
-            STARTER => Some(value.text.clone()),
+            STARTER | GIVEN => Some(value.text.clone()),
             "vary" | "setup" => Some(format!("{key}: {}\n", value.text)),
             _ => None,
         };
@@ -94,7 +108,7 @@ pub(super) fn parse(
         }
     }
     fields.0.extend(code);
-    for key in SINGLE_KEYS.into_iter().chain([STARTER, MODEL_CODE]) {
+    for key in SINGLE_KEYS.into_iter().chain([STARTER, MODEL_CODE, GIVEN, JUDGE]) {
         if let Some(repeat) = fields.all(key).nth(1) {
             problems.push(Problem::new(repeat.line, format!("This task already has `{key}`.")));
         }
@@ -118,6 +132,12 @@ fn of_fields(fields: Fields, fence_line: usize) -> Result<Task, Problem> {
     for field in fields.0.iter().filter(|field| JUDGED_KEYS.contains(&field.key)) {
         version = derive_seed(version, &[field.key, &sentence(&field.value.text)]);
     }
+    let rests_on_solution = sample.goal.function().is_some_and(FunctionSpec::rests_on_solution);
+    for key in [GIVEN, JUDGE].into_iter().chain(rests_on_solution.then_some(MODEL_CODE)) {
+        if let Some(code) = fields.first(key) {
+            version = derive_seed(version, &[key, &bare_code(&code.text)]);
+        }
+    }
     // No verdict would show that an answer in words was about something else.
     let worded_keys = if sample.is_judged() { &WORDED_KEYS[..2] } else { &WORDED_KEYS };
     let lines = worded_keys.iter().flat_map(|key| fields.all(key)).map(|value| sentence(&value.text));
@@ -130,6 +150,16 @@ fn of_fields(fields: Fields, fence_line: usize) -> Result<Task, Problem> {
         sample: Rc::new(sample),
         fields,
     })
+}
+
+/// Without its comments, empty lines and spacing, which change no verdict.
+fn bare_code(code: &str) -> String {
+    let bare_line = |line: &str| {
+        let words: Vec<&str> = tokens(line).filter(|&word| word != "\n").collect();
+        let indentation = &line[..line.len() - line.trim_start().len()];
+        (!words.is_empty()).then(|| format!("{indentation}{}\n", words.join(" ")))
+    };
+    whole_lines(code).into_iter().filter_map(bare_line).collect()
 }
 
 fn lacking(fields: &Fields, fence_line: usize) -> Problem {

@@ -122,6 +122,15 @@ impl OpenTask {
         self.instance.goal.function().ok_or_else(none)
     }
 
+    /// It is the lesson's Python, and so needs leave to run.
+    pub fn given_code(&self) -> Result<&str> {
+        let given = self.instance.goal.function().map_or("", |function| &function.code.given);
+        if !given.is_empty() {
+            self.start.context.python.python()?;
+        }
+        Ok(given)
+    }
+
     /// `misses` is how many came before it, under `mastery`.
     pub fn attempt(&self, evidence: Evidence, correct: bool, misses: u32) -> Attempt {
         let version = Some(self.task.version);

@@ -70,6 +70,8 @@ fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findi
     findings
         .warnings
         .extend(player.lesson.warnings().into_iter().map(|warning| warning.within(&source.origin)));
+    let slips = player.lesson.tasks().flat_map(|(_, task)| task.slips());
+    findings.errors.extend(slips.map(|slip| slip.within(&source.origin)));
     let stale = run_blocks(&player, &mut findings)?;
     if strictness.update && !stale.is_empty() {
         player.check_shows_only_own_files(&turn.session.settings)?;

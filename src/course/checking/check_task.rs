@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::check_function::check_function;
 use crate::base::{Error, Kind, Result};
 use crate::course::player::Player;
 use crate::formats::save::Budget;
@@ -35,6 +36,9 @@ pub fn check_task(player: &Player, task: &Rc<Task>) -> Result<()> {
         };
         let open = player.open(task, seed, Lettering::AsWritten).map_err(for_others)?;
         player.verify(&open).map_err(for_others)?;
+        if tried == 0 {
+            check_function(player, &open).map_err(for_others)?;
+        }
         for (is_wrong, so_far) in
             are_wrong(player, &open).map_err(for_others)?.into_iter().zip(&mut is_ever_wrong)
         {

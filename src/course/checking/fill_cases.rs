@@ -8,9 +8,7 @@ use crate::lesson::function::FunctionSpec;
 use crate::lesson::library::LessonSource;
 use crate::lesson::{Script, Task};
 use crate::session::Turn;
-use crate::syntax::python::reading;
 use crate::topics::Shell;
-use crate::topics::python::trials::try_out;
 
 /// Returns how many it filled in. If one cannot be, the file is left as it was.
 pub fn fill_cases(turn: &Turn, name: &str) -> Result<usize> {
@@ -47,14 +45,6 @@ fn result_of(blank: &Script, task: &Task, player: &Player) -> Result<String> {
     if !written.contains(&blank.text) {
         return Err(refusal("it takes several lines"));
     }
-    let (Some(code), Some(function)) = (&task.sample.model_code, task.sample.function_name()) else {
-        return Err(refusal("its task has no block marked `python solution`"));
-    };
-    let mut shell = Shell::new(player.context.clone(), 0);
-    shell.program.source.clone_from(&code.text);
-    let (_, trials) = try_out(&shell, function, &[&blank.text], false)?;
-    let value = trials.runs.into_iter().next().and_then(|run| run.trial.value);
-    value
-        .filter(|value| reading::is_literal(value))
-        .ok_or_else(|| refusal("the solution gives no plain value for it"))
+    let function = task.sample.goal.function().ok_or_else(|| refusal("its task asks for no function"))?;
+    function.solutions_result(&Shell::new(player.context.clone(), 0), &blank.text)
 }

@@ -6,6 +6,7 @@ use crate::base::{Kind, Result};
 use crate::course::taking::log::save_code;
 use crate::formats::stamp::Stamp;
 use crate::session::Turn;
+use crate::session::open_task::OpenTask;
 use crate::syntax::Args;
 use crate::topics::python::Program;
 use crate::topics::python::borrowing::code_to_borrow;
@@ -47,6 +48,7 @@ pub fn running<R>(
 ) -> Result<R> {
     take_up_code(turn)?;
     let session = &mut *turn.session;
+    session.shell.program.given = session.task.as_ref().map_or(Ok(""), OpenTask::given_code)?.into();
     session.shell.program.borrowed =
         code_to_borrow(&session.shell, args.rest(), &offers::in_reach_of(session))?;
     command(turn, args)

@@ -73,7 +73,9 @@ pub fn in_reach_of(session: &Session) -> Offers<'_> {
     }
 
     let judged = session.judged_function();
-    let mut offers = Offers { lenders: gathering.lenders, by_name: BTreeMap::new(), judged };
+    let function = session.task.as_ref().and_then(|open| open.instance.goal.function());
+    let given = function.map(|function| function.code.given_names()).unwrap_or_default();
+    let mut offers = Offers { lenders: gathering.lenders, by_name: BTreeMap::new(), judged, given };
     for (name, ranked) in gathering.ranked {
         let best_first = sorted_by(ranked, |(rank, _)| *rank).into_iter().map(|(_, lender)| lender);
         offers.by_name.insert(name, best_first.collect());

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::document::{Demo, Lesson, LessonBlock, Recorded};
-use super::fields::{Field, MODEL_CODE, STARTER, sentence};
+use super::fields::{CODE_BLOCKS, Field, sentence};
 use super::source_lines::{Problem, Script};
 use super::task::{self, Task};
 use crate::base::text::{excerpt, near};
@@ -82,7 +82,13 @@ fn unknown_key(Setting { line, key, .. }: &Setting) -> Problem {
 }
 
 fn near_miss(fence: &Fence) -> Option<Problem> {
-    let FenceMarking::NearMiss(meant) = fence.marking() else { return None };
+    let meant = match fence.marking() {
+        FenceMarking::NearMiss(meant) => meant,
+        _ if code_key(fence).is_none() && fence.label.contains(' ') => {
+            near(&fence.label, CODE_BLOCKS, 1).pop()?
+        }
+        _ => return None,
+    };
     let message = format!(
         "This block is marked \"{}\", so it is shown but not run. Did you mean `{meant}`?",
         excerpt(&fence.label)
@@ -92,7 +98,7 @@ fn near_miss(fence: &Fence) -> Option<Problem> {
 
 /// For a block of code that belongs to the task before it.
 fn code_key(fence: &Fence) -> Option<&'static str> {
-    [STARTER, MODEL_CODE].into_iter().find(|key| sentence(&fence.label).eq_ignore_ascii_case(key))
+    CODE_BLOCKS.into_iter().find(|key| sentence(&fence.label).eq_ignore_ascii_case(key))
 }
 
 struct LessonReader {

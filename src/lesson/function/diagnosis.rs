@@ -2,15 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::case::{FunctionCase, WantedResult};
-use super::search::SearchSuite;
-use crate::formats::python::{Event, EventKind, Habits, Overrun, TrialRun};
-use crate::syntax::python::{PyValue, reading};
+use super::case::WantedResult;
+use super::comparison::Aspect;
+use super::fault::Standard;
+use super::search_diagnosis::{nothing_seen, wrong_search};
+use super::symptoms::Symptoms;
+use crate::formats::python::{Event, EventKind, Overrun, PitfallKind};
+use crate::formats::trials::{Habits, TrialRun};
+use crate::syntax::python::PyValue;
 use crate::topics::Slip;
+use crate::topics::python::explaining;
 
-/// `runs[failed]` is the first to fail its case.
-pub fn diagnose(cases: &[FunctionCase], runs: &[TrialRun], failed: usize, habits: &Habits) -> Option<Slip> {
-    let (case, run) = (&cases[failed], &runs[failed]);
+/// Every case's standard is in `standards`, in step with `runs`.
+pub fn diagnose(symptoms: Symptoms, standards: &[Standard], runs: &[TrialRun]) -> Option<Slip> {
+    let Symptoms { standard, run, habits, .. } = symptoms;
     if let Some(line) = habits.blanks.first() {
         return Some(Slip::new(
             "unfinished",
@@ -18,29 +23,61 @@ pub fn diagnose(cases: &[FunctionCase], runs: &[TrialRun], failed: usize, habits
         ));
     }
     match run.trial.limit {
-        Some(Overrun::Depth) => return endless_recursion(case, run, habits),
-        Some(_) => return nothing_seen(case, run).or_else(|| exponential(run)),
+        Some(Overrun::Depth) => return endless_recursion(run, habits),
+        Some(_) => return nothing_seen(run).or_else(|| exponential(run)).or_else(|| endless_loop(run)),
         None => {}
     }
-    if let WantedResult::Tower { .. } = case.wanted {
-        return fixed_spare(runs, failed).or_else(|| printed_moves(run, habits));
+    let exception = || explaining::of_exception(run.trial.raised.as_ref()?);
+    if let WantedResult::Tower { .. } = standard.case.wanted {
+        return fixed_spare(run, runs).or_else(|| printed_moves(run, habits)).or_else(exception);
     }
-    let is_right_once = run.trial.value.as_ref().is_some_and(|value| case.flaw(value).is_none());
-    if is_right_once {
+    if run.trial.value.is_some() && standard.wrong_work(&run.trial).is_none() {
         return side_effect(run);
     }
     runs_off_the_end(run, habits)
-        .or_else(|| printed_answers(cases, runs, failed))
-        .or_else(|| lost_result(run, habits))
-        .or_else(|| wrong_search(case, run, habits))
+        .or_else(|| printed_answers(standards, runs, run))
+        .or_else(|| returned_printout(standard, run))
+        .or_else(|| pitfall(symptoms, true))
+        .or_else(|| lost_result(run, habits).filter(|_| wants_result(standard, run)))
+        .or_else(exception)
+        .or_else(|| wrong_search(symptoms))
+        .or_else(|| pitfall(symptoms, false))
+}
+
+/// Whether `None` is a wrong result, or has been tripped over.
+fn wants_result(standard: Standard, run: &TrialRun) -> bool {
+    trips_on_none(run)
+        || (gives_none(run) && (standard.has_check || standard.flaw("None", &run.trial).is_some()))
+}
+
+/// One on a line that ran. `is_of_none` chooses between a method that gives `None` and an early `return`.
+fn pitfall(Symptoms { standard, run, habits, .. }: Symptoms, is_of_none: bool) -> Option<Slip> {
+    let has_none_inside = run.trial.value.as_ref().is_some_and(|value| value.contains("None"))
+        && standard.right_result(&run.trial).is_some_and(|right| !right.contains("None"));
+    let mut met = habits.pitfalls.iter().filter(|pitfall| {
+        run.lines.contains(&pitfall.line)
+            && matches!(pitfall.kind, PitfallKind::GivesNone { .. }) == is_of_none
+    });
+    met.find_map(|pitfall| explaining::of_pitfall(pitfall, has_none_inside || wants_result(standard, run)))
+}
+
+fn endless_loop(run: &TrialRun) -> Option<Slip> {
+    let stuck = run.stuck_loop.as_ref().filter(|stuck| stuck.is_unchanging)?;
+    Some(Slip::new("endless loop", explaining::of_loop(stuck)))
+}
+
+fn returned_printout(standard: Standard, run: &TrialRun) -> Option<Slip> {
+    let right = &run.trial.solution.as_ref().filter(|_| standard.comparison.has(Aspect::Printed))?.printed;
+    let returned =
+        run.trial.value.as_ref().filter(|_| run.trial.printed.is_empty() && !right.trim().is_empty())?;
+    let is_the_printout =
+        [right.trim_end(), right].iter().any(|text| *returned == PyValue::Text(text.to_string()).to_string());
+    (is_the_printout || returned == right.trim())
+        .then(|| Slip::new("return for print", "It returns that. This task wants it shown, with `print`."))
 }
 
 fn calls(run: &TrialRun) -> impl Iterator<Item = &Event> {
     run.events.iter().filter(|event| event.kind == EventKind::Call)
-}
-
-fn nodes_read(run: &TrialRun) -> impl Iterator<Item = &str> {
-    run.events.iter().filter(|event| event.kind == EventKind::Read).map(|read| read.text.as_str())
 }
 
 /// The calls that are on the stack when the record ends, of the function that is innermost.
@@ -48,8 +85,8 @@ fn descent(run: &TrialRun) -> Vec<&Event> {
     let mut stack = Vec::new();
     for event in &run.events {
         match event.kind {
-            EventKind::Call => stack.push(event),
-            EventKind::Return | EventKind::Raise => _ = stack.pop(),
+            kind if kind.enters_call() => stack.push(event),
+            kind if kind.leaves_call() => _ = stack.pop(),
             _ => {}
         }
     }
@@ -76,14 +113,14 @@ fn has_nothing_left(call: &Event) -> bool {
     call.variables.first().is_some_and(|(_, value)| ["''", "[]", "()"].contains(&value.as_str()))
 }
 
-fn endless_recursion(case: &FunctionCase, run: &TrialRun, habits: &Habits) -> Option<Slip> {
+fn endless_recursion(run: &TrialRun, habits: &Habits) -> Option<Slip> {
     let stack = descent(run);
     let function = &stack.last()?.text;
     if habits.without_choices.contains(function) {
         return Some(no_base_case(function));
     }
-    if case.search().is_some() {
-        return nothing_seen(case, run);
+    if run.graph.is_some() {
+        return nothing_seen(run);
     }
     let mut seen = HashSet::new();
     if let Some(repeated) = stack.iter().find(|call| call.is_whole() && !seen.insert(&call.variables)) {
@@ -122,18 +159,6 @@ fn endless_recursion(case: &FunctionCase, run: &TrialRun, habits: &Habits) -> Op
         .then(|| Slip::new("call gets no smaller", format!("{first_few}, which is away from the base case.")))
 }
 
-/// A loop that is endless for another reason may read one node for ever, so it takes a walk round the graph to be sure.
-fn nothing_seen(case: &FunctionCase, run: &TrialRun) -> Option<Slip> {
-    let (named, nodes) = (&case.search()?.named, nodes_read(run).collect::<Vec<_>>());
-    let late = nodes.get(3 * named.graph.node_count()..)?;
-    let is_led_to = |node: &&str| late.iter().any(|from| named.has_edge(from, node));
-    let why = format!(
-        "It explores {} again and again. Note each node as seen, and never take it twice.",
-        late.first()?
-    );
-    late.iter().all(is_led_to).then(|| Slip::new("nothing marked as seen", why))
-}
-
 fn exponential(run: &TrialRun) -> Option<Slip> {
     let distinct: HashSet<_> = calls(run).map(|call| (&call.text, &call.variables)).collect();
     // A loop that calls a helper for ever has many calls too, but none inside another.
@@ -150,8 +175,8 @@ fn spare_used(run: &TrialRun) -> Option<(&str, [&str; 2])> {
     Some((&inner.variables[2].1, [&outer.variables[1].1, &outer.variables[2].1]))
 }
 
-fn fixed_spare(runs: &[TrialRun], failed: usize) -> Option<Slip> {
-    let (spare, _) = spare_used(&runs[failed])?;
+fn fixed_spare(failed: &TrialRun, runs: &[TrialRun]) -> Option<Slip> {
+    let (spare, _) = spare_used(failed)?;
     let used: Vec<_> = runs.iter().filter_map(spare_used).collect();
     let is_fixed =
         used.iter().all(|(other, _)| *other == spare) && used.iter().any(|(_, own)| own.contains(&spare));
@@ -162,7 +187,8 @@ fn fixed_spare(runs: &[TrialRun], failed: usize) -> Option<Slip> {
 }
 
 fn printed_moves(run: &TrialRun, habits: &Habits) -> Option<Slip> {
-    let is_printing = run.trial.moves.is_empty() && run.trial.raised.is_none() && !run.printed.is_empty();
+    let is_printing =
+        run.trial.moves.is_empty() && run.trial.raised.is_none() && !run.trial.printed.is_empty();
     let has_move = habits.names.iter().any(|name| name == "move");
     (is_printing && !has_move).then(|| Slip::new("print for move", "It prints, but printing moves nothing."))
 }
@@ -170,6 +196,10 @@ fn printed_moves(run: &TrialRun, habits: &Habits) -> Option<Slip> {
 fn side_effect(run: &TrialRun) -> Option<Slip> {
     if run.trial.changes_input {
         return Some(Slip::new("input changed", "Whoever called it may still need that. Work on a copy."));
+    }
+    if run.trial.reordered_value.is_some() {
+        let why = "A set has no order that can be relied on. Use a list, or `sorted`.";
+        return Some(Slip::new("order of a set", why));
     }
     let why =
         "A list, dict or set that is a default argument is made only once, so it remembers the last call.";
@@ -181,37 +211,36 @@ fn gives_none(run: &TrialRun) -> bool {
 }
 
 fn trips_on_none(run: &TrialRun) -> bool {
-    run.trial.raised.as_ref().is_some_and(|raised| raised.message.contains("NoneType"))
+    explaining::trips_on_none(run.trial.raised.as_ref())
 }
 
 /// One case might print its answer by chance, so all those that wrongly give `None` must.
-fn printed_answers(cases: &[FunctionCase], runs: &[TrialRun], failed: usize) -> Option<Slip> {
-    let lacking = |(case, run): &(&FunctionCase, &TrialRun)| gives_none(run) && case.flaw("None").is_some();
-    let all: Vec<_> = cases.iter().zip(runs).filter(lacking).collect();
-    let is_sure = all.iter().any(|(_, run)| !run.printed.trim().is_empty())
-        && all.iter().all(|(case, run)| prints_answer(case, &run.printed));
-    (is_sure && (gives_none(&runs[failed]) || trips_on_none(&runs[failed]))).then(|| {
+fn printed_answers(standards: &[Standard], runs: &[TrialRun], failed: &TrialRun) -> Option<Slip> {
+    let lacking = |(standard, run): &(&Standard, &TrialRun)| {
+        gives_none(run) && standard.flaw("None", &run.trial).is_some()
+    };
+    let all: Vec<_> = standards.iter().zip(runs).filter(lacking).collect();
+    let is_sure = all.iter().any(|(_, run)| !run.trial.printed.trim().is_empty())
+        && all.iter().all(|(standard, run)| prints_answer(**standard, run));
+    (is_sure && (gives_none(failed) || trips_on_none(failed))).then(|| {
         Slip::new("print for return", "It prints the answer. Only `return` hands it back to the caller.")
     })
 }
 
 /// As the end of the last line, after any label, or as the names on a path.
-fn prints_answer(case: &FunctionCase, printed: &str) -> bool {
-    let last = printed.lines().last().unwrap_or_default();
+fn prints_answer(standard: Standard, run: &TrialRun) -> bool {
+    let last = run.trial.printed.lines().last().unwrap_or_default();
     let mut endings = std::iter::once(last).chain(last.match_indices(' ').map(|(at, _)| &last[at + 1..]));
     endings.any(|text| {
         let names = text.split(|mark: char| !mark.is_alphanumeric()).filter(|name| !name.is_empty());
         let readings =
             [text.to_string(), PyValue::Text(text.into()).to_string(), PyValue::of_names(names).to_string()];
-        readings.iter().any(|repr| case.flaw(repr).is_none())
+        readings.iter().any(|repr| standard.flaw(repr, &run.trial).is_none())
     })
 }
 
 /// A call ends with a value, and then its caller, which is the same function or makes no use of it, ends with none.
 fn lost_result(run: &TrialRun, habits: &Habits) -> Option<Slip> {
-    if !gives_none(run) && !trips_on_none(run) {
-        return None;
-    }
     let (mut stack, mut handed_up) = (Vec::<&Event>::new(), None::<&Event>);
     for event in &run.events {
         match event.kind {
@@ -234,45 +263,10 @@ fn lost_result(run: &TrialRun, habits: &Habits) -> Option<Slip> {
                 }
                 handed_up = (event.text != "None").then_some(call);
             }
+            // A generator's `None` is no result.
+            EventKind::Yield => return None,
             _ => {}
         }
     }
     None
-}
-
-fn wrong_search(case: &FunctionCase, run: &TrialRun, habits: &Habits) -> Option<Slip> {
-    let repr = run.trial.value.as_deref()?;
-    let is_too_far = match &case.wanted {
-        WantedResult::Path { search, target } => {
-            let (start, nodes) = (&search.name(search.start).to_string(), reading::names_in(repr)?);
-            let is_right = |nodes: Vec<String>| search.flaw_in(&nodes, target).is_none();
-            if is_right(nodes.iter().rev().cloned().collect()) {
-                return Some(Slip::new("path reversed", "That is the right path, backwards."));
-            }
-            for (before, after) in [(Some(start), None), (None, Some(target)), (Some(start), Some(target))] {
-                if is_right(before.into_iter().chain(&nodes).chain(after).cloned().collect()) {
-                    return Some(Slip::new(
-                        "path lacks an end",
-                        "A path names both its start and its target.",
-                    ));
-                }
-            }
-            search.gap_in(&nodes, target).is_none()
-        }
-        WantedResult::Distances(search) => {
-            matches!(reading::from_repr(repr)?, PyValue::Dict(found) if found.len() == search.reached().len())
-        }
-        _ => false,
-    };
-    let why = "It takes the newest node, as from a stack. A queue takes the one that has waited longest, from its front.";
-    (is_too_far && habits.pops_newest && explores_a_far_node_first(case.search()?, run))
-        .then(|| Slip::new("stack for queue", why))
-}
-
-fn explores_a_far_node_first(search: &SearchSuite, run: &TrialRun) -> bool {
-    let mut unread: Vec<&str> = search.reached().collect();
-    nodes_read(run).any(|node| {
-        unread.retain(|&other| other != node);
-        unread.iter().any(|other| search.distance(other) < search.distance(node))
-    })
 }

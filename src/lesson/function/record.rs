@@ -1,23 +1,60 @@
-//! Whether the record of a submission hangs together. It comes from the student's machine, so it may have been edited.
+//! Judges the record of a submission afresh, with no Python. It comes from the student's machine, so it may have been edited.
 
-use super::case::FunctionCase;
+use std::borrow::Cow;
+
+use super::case::{FunctionCase, WantedResult};
+use super::must;
+use super::spec::FunctionSpec;
+use crate::base::Result;
+use crate::base::text::counted;
 use crate::formats::evidence::Submission;
-use crate::formats::python::Habits;
+use crate::formats::stored::damaged;
+use crate::formats::trials::{Habits, Trial};
+use crate::lesson::verdict::Verdict;
 use crate::syntax::parts::{names_in, parts};
 use crate::syntax::python::tokens;
 
-/// Whether it could be what its code did, when `function` was tried on these cases.
-pub fn is_of(
-    Submission { source, trials, habits, .. }: &Submission,
-    function: &str,
-    cases: &[&FunctionCase],
-) -> bool {
-    let are_calls_the_same = trials
-        .iter()
-        .zip(cases)
-        .all(|(trial, case)| trial.call.as_ref().is_none_or(|call| *call == case.call));
-    let could_define_it = tokens(source).any(|word| word == function) || source.contains("import *");
-    trials.len() <= cases.len() && are_calls_the_same && could_define_it && are_habits_of(habits, source)
+/// The case of each trial. One that is not among the task's own says what its call was.
+pub fn cases_tried<'a, 't>(
+    own: &'a [FunctionCase],
+    trials: impl IntoIterator<Item = &'t Trial>,
+) -> Option<Vec<Cow<'a, FunctionCase>>> {
+    let mut own = own.iter();
+    let case_of = |trial: &Trial| match (trial.origin, &trial.call) {
+        (Some(_), call) => Some(Cow::Owned(FunctionCase::new(call.as_ref()?, WantedResult::Judged))),
+        (None, call) => {
+            own.next().filter(|case| call.iter().all(|call| *call == case.call)).map(Cow::Borrowed)
+        }
+    };
+    trials.into_iter().map(case_of).collect()
+}
+
+impl FunctionSpec {
+    pub fn judge_record(&self, submission: &Submission) -> Result<Verdict> {
+        let Submission { source, trials, habits, mistake, advice, edition, seed } = submission;
+        let own = self.cases_of(*edition, *seed)?;
+        let could_define_it = tokens(source).any(|word| word == self.name) || source.contains("import *");
+        let Some(cases) =
+            cases_tried(&own, trials).filter(|_| could_define_it && are_habits_of(habits, source))
+        else {
+            return Err(damaged("this record of a run is not of its task, or not of its code"));
+        };
+        let lacks_a_case = trials.iter().filter(|trial| trial.origin.is_none()).count() < own.len()
+            || (self.code.has_inputs() && trials.iter().all(|trial| trial.origin.is_none()));
+        let fault = cases.iter().zip(trials).find_map(|(case, trial)| self.standard(case).fault(trial));
+        if let Some(fault) =
+            fault.or_else(|| lacks_a_case.then(|| "The record of this run lacks a case.".into()))
+        {
+            let feedback = format!("{fault} {advice}").trim_end().to_string();
+            return Ok(Verdict { correct: false, feedback, mistake: mistake.clone() });
+        }
+        if mistake.is_some() || !advice.is_empty() {
+            return Err(damaged("this record of a run names a mistake, and shows none"));
+        }
+        let musts: Vec<_> = self.musts.iter().map(|(must, _)| must).collect();
+        let right = || Verdict::right(format!("It was tried on {}.", counted(trials.len(), "case")));
+        Ok(must::verdict_on(&musts, submission).unwrap_or_else(right))
+    }
 }
 
 fn are_habits_of(habits: &Habits, source: &str) -> bool {

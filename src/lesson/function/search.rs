@@ -40,6 +40,14 @@ impl SearchSuite {
         Some(self.bfs.distance(self.named.graph.find(name)?)? as usize)
     }
 
+    pub fn path_to(&self, target: &str) -> Option<PyValue> {
+        Some(PyValue::of_names(self.named.names(&self.bfs.path_to(self.named.graph.find(target)?)?)))
+    }
+
+    pub fn is_shortest_path(&self, nodes: &[String]) -> bool {
+        nodes.last().is_some_and(|target| self.flaw_in(nodes, target).is_none())
+    }
+
     /// Nearest first.
     pub fn reached(&self) -> impl ExactSizeIterator<Item = &str> {
         self.named.names(self.bfs.seen())

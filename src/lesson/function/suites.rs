@@ -11,7 +11,14 @@ use crate::graph::Builder;
 use crate::hanoi::{Move, Peg};
 use crate::topics::search::NamedGraph;
 
-pub const EDITION: u32 = 2;
+pub const EDITION: u32 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Suite {
+    Towers,
+    Paths,
+    Distances,
+}
 
 /// Each node's neighbours.
 type CaseGraph = BTreeMap<char, Vec<char>>;
@@ -43,36 +50,70 @@ const WORD_GRAPHS: [(&str, &str, &str); 2] = [
     ("A:B B:C C:D D:E E:F F:G G:H H:I I:J J:K K:L L:M M:N N:", "A", "N"),
 ];
 
-pub fn towers(name: &str) -> Vec<FunctionCase> {
-    let mut cases = Vec::new();
-    for disks in 1..=6 {
-        // The usual pegs come first, as they make the plainest example.
-        let pairs = [(0, 2), (0, 1), (1, 2), (1, 0), (2, 0), (2, 1)];
-        for (from, to) in pairs.into_iter().take(if disks <= 4 { pairs.len() } else { 1 }) {
-            let wanted = WantedResult::Tower { disks, pegs: Move { from: Peg::ALL[from], to: Peg::ALL[to] } };
-            cases.push(FunctionCase::new(format!("{name}({disks}, {from}, {to})"), wanted));
-        }
+/// From edition 3: a search from both ends that takes one node a turn finds the long way here.
+const TWO_ENDED: (&str, char, char) = ("AEF BA CDEF DB EC FD", 'A', 'B');
+const DRAWN_GRAPHS: usize = 24;
+/// The usual pegs come first, as they make the plainest example.
+const PEG_PAIRS: [(usize, usize); 6] = [(0, 2), (0, 1), (1, 2), (1, 0), (2, 0), (2, 1)];
+/// A taller tower is tried between two pairs of pegs, and not all six.
+const SMALL_TOWER: usize = 4;
+const TALLEST_TOWER: usize = 6;
+
+impl Suite {
+    pub fn fixed_cases(self, name: &str) -> Result<Vec<FunctionCase>> {
+        let Suite::Towers = self else { return Ok(self.search_cases(name, routes()?)) };
+        let pairs =
+            |disks| PEG_PAIRS.into_iter().take(if disks <= SMALL_TOWER { PEG_PAIRS.len() } else { 1 });
+        Ok((1..=TALLEST_TOWER)
+            .flat_map(|disks| pairs(disks).map(move |pegs| tower_case(name, disks, pegs)))
+            .collect())
     }
-    cases
+
+    /// Those that differ from one submission to the next, smallest first.
+    pub fn drawn_cases(self, name: &str, seed: u32) -> Result<Vec<FunctionCase>> {
+        let mut random = Random::new(seed.into());
+        if let Suite::Towers = self {
+            let case =
+                |disks| FunctionCase { since: 3, ..tower_case(name, disks, PEG_PAIRS[1 + random.below(5)]) };
+            return Ok((SMALL_TOWER + 1..=TALLEST_TOWER).map(case).collect());
+        }
+        let drawn = (0..DRAWN_GRAPHS).map(|index| {
+            let nodes: Vec<char> = ('A'..='Z').take(4 + index / 2).collect();
+            let (graph, start) =
+                (random_graph(&nodes, index % 3 == 0, &mut random), nodes[random.below(nodes.len())]);
+            let mut route = lettered_route((graph, start, nodes[random.below(nodes.len())]), 3)?;
+            // A far target gives a search the most room to go wrong.
+            if let Some(farthest) = route.search.reached().last().filter(|_| index % 4 != 0) {
+                route.target = farthest.into();
+            }
+            Ok(route)
+        });
+        let routes = std::iter::once(lettered_route(listed_graph(TWO_ENDED), 3)).chain(drawn);
+        Ok(self.search_cases(name, routes.collect::<Result<_>>()?))
+    }
+
+    fn search_cases(self, name: &str, routes: Vec<CaseRoute>) -> Vec<FunctionCase> {
+        let mut cases: Vec<FunctionCase> = Vec::new();
+        for CaseRoute { search, target, since } in routes {
+            let opening = format!("{name}({}, '{}'", search.literal(), search.name(search.start));
+            if let Suite::Paths = self {
+                let call = format!("{opening}, '{target}')");
+                cases.push(FunctionCase { call, wanted: WantedResult::Path { search, target }, since });
+            } else if cases.iter().all(|earlier| earlier.call != format!("{opening})")) {
+                cases.push(FunctionCase {
+                    call: format!("{opening})"),
+                    wanted: WantedResult::Distances(search),
+                    since,
+                });
+            }
+        }
+        cases
+    }
 }
 
-pub fn paths(name: &str) -> Result<Vec<FunctionCase>> {
-    let case = |CaseRoute { search, target, since }| {
-        let call = format!("{name}({}, '{}', '{target}')", search.literal(), search.name(search.start));
-        FunctionCase { call, wanted: WantedResult::Path { search, target }, since }
-    };
-    Ok(routes()?.into_iter().map(case).collect())
-}
-
-pub fn distances(name: &str) -> Result<Vec<FunctionCase>> {
-    let mut cases: Vec<FunctionCase> = Vec::new();
-    for CaseRoute { search, since, .. } in routes()? {
-        let call = format!("{name}({}, '{}')", search.literal(), search.name(search.start));
-        if cases.iter().all(|earlier| earlier.call != call) {
-            cases.push(FunctionCase { call, wanted: WantedResult::Distances(search), since });
-        }
-    }
-    Ok(cases)
+fn tower_case(name: &str, disks: usize, (from, to): (usize, usize)) -> FunctionCase {
+    let wanted = WantedResult::Tower { disks, pegs: Move { from: Peg::ALL[from], to: Peg::ALL[to] } };
+    FunctionCase::new(format!("{name}({disks}, {from}, {to})"), wanted)
 }
 
 struct CaseRoute {
@@ -82,13 +123,8 @@ struct CaseRoute {
 }
 
 fn routes() -> Result<Vec<CaseRoute>> {
-    let mut routes = Vec::new();
-    for (lists, start, target) in graphs() {
-        let entry =
-            |(node, list): (char, Vec<char>)| (node.to_string(), list.iter().map(char::to_string).collect());
-        let search = search(lists.into_iter().map(entry), &start.to_string())?;
-        routes.push(CaseRoute { search, target: target.into(), since: 1 });
-    }
+    let mut routes =
+        graphs().into_iter().map(|graph| lettered_route(graph, 1)).collect::<Result<Vec<_>>>()?;
     for (lists, start, target) in WORD_GRAPHS {
         let entry = |(node, list): (&str, &str)| {
             (node.to_string(), list.split_terminator(',').map(String::from).collect())
@@ -97,6 +133,18 @@ fn routes() -> Result<Vec<CaseRoute>> {
         routes.push(CaseRoute { search, target: target.into(), since: 2 });
     }
     Ok(routes)
+}
+
+fn lettered_route((lists, start, target): (CaseGraph, char, char), since: u32) -> Result<CaseRoute> {
+    let entry =
+        |(node, list): (char, Vec<char>)| (node.to_string(), list.iter().map(char::to_string).collect());
+    let search = search(lists.into_iter().map(entry), &start.to_string())?;
+    Ok(CaseRoute { search, target: target.into(), since })
+}
+
+fn listed_graph((lists, start, target): (&str, char, char)) -> (CaseGraph, char, char) {
+    let entry = |list: &str| list.chars().next().map(|node| (node, list.chars().skip(1).collect()));
+    (lists.split(' ').filter_map(entry).collect(), start, target)
 }
 
 fn search(lists: impl Iterator<Item = (String, Vec<String>)>, start: &str) -> Result<Box<SearchSuite>> {
@@ -110,11 +158,7 @@ fn search(lists: impl Iterator<Item = (String, Vec<String>)>, start: &str) -> Re
 }
 
 fn graphs() -> Vec<(CaseGraph, char, char)> {
-    let entry = |list: &str| list.chars().next().map(|node| (node, list.chars().skip(1).collect()));
-    let mut graphs: Vec<_> = GRAPHS
-        .iter()
-        .map(|&(lists, start, target)| (lists.split(' ').filter_map(entry).collect(), start, target))
-        .collect();
+    let mut graphs = GRAPHS.map(listed_graph).to_vec();
     let mut random = Random::new(0);
     for index in 0..RANDOM_GRAPHS {
         let nodes: Vec<char> = ('A'..='Z').take(5 + index / 3).collect();

@@ -8,14 +8,14 @@ use crate::hanoi::{Peg, Position};
 use crate::syntax::Args;
 use crate::syntax::python::{PyValue, reading};
 use crate::topics::Shell;
-use crate::topics::python::call::run_call;
+use crate::topics::python::call::run_or_start;
 use crate::topics::search::choose::choose;
 use crate::topics::towers::play;
 
 /// What the function is first given, in the order of its parameters. Only Python can say, so the start of the call is
 /// run to find out.
 pub fn arguments_of(call: &str, function: &str, live: &Shell) -> Result<Vec<String>> {
-    let run = forgiving(run_call(live, &mut Args::of(call), Record::Start))?;
+    let run = forgiving(run_or_start(live, &mut Args::of(call), Record::Start, None))?;
     let mut events = run.iter().flat_map(|run| run.events());
     let first = events.find(|event| event.kind == EventKind::Call && event.text == function);
     Ok(first.iter().flat_map(|call| &call.variables).map(|(_, value)| value.clone()).collect())

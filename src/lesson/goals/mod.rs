@@ -22,6 +22,7 @@ mod value;
 mod value_slips;
 mod written_graph;
 
+use super::fields::{Field, Fields, GIVEN, JUDGE, WRONG_CODE};
 use super::goal::Goal;
 use super::options::TaskOptions;
 use super::source_lines::{Problem, Script};
@@ -31,6 +32,8 @@ use crate::syntax::Args;
 
 /// Reads what follows the goal's first word, given the task's options.
 type Parser = fn(&mut Args, &TaskOptions) -> Result<Box<dyn Goal>>;
+
+const FUNCTION_KEYS: [&str; 7] = ["case", "hidden", "compare", "must", GIVEN, JUDGE, WRONG_CODE];
 
 const KINDS: &[(&str, Parser)] = &[
     ("solved", board::parse_solved),
@@ -62,18 +65,13 @@ fn parse_graph(args: &mut Args, _: &TaskOptions) -> Result<Box<dyn Goal>> {
     }
 }
 
-/// `cases` and `musts` are the task's lines of those names.
-pub fn parse(
-    line: &Script,
-    options: &TaskOptions,
-    cases: &[Script],
-    musts: &[Script],
-) -> Result<Box<dyn Goal>, Problem> {
+pub fn parse(line: &Script, options: &TaskOptions, fields: &Fields) -> Result<Box<dyn Goal>, Problem> {
     let goal = parse_line(&line.text, options).map_err(|error| Problem { line: line.line, error })?;
-    match (goal.function(), cases.iter().chain(musts).next()) {
-        (Some(function), _) => Ok(Box::new(function.clone().with_conditions(cases, musts)?)),
-        (None, Some(first)) => {
-            Err(Problem::new(first.line, "`case` and `must` are only for a `function` goal."))
+    let is_for_functions = |field: &&Field| FUNCTION_KEYS.contains(&field.key);
+    match (goal.function(), fields.0.iter().find(is_for_functions)) {
+        (Some(function), _) => Ok(Box::new(function.clone().with_conditions(fields)?)),
+        (None, Some(Field { key, value })) => {
+            Err(Problem::new(value.line, format!("`{key}` is only for a `function` goal.")))
         }
         (None, None) => Ok(goal),
     }

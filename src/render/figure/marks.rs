@@ -35,6 +35,9 @@ pub enum NodeState {
     End,
     /// Where the board is.
     Live,
+    /// Of a call that has been held against the solution.
+    Right,
+    Wrong,
 }
 
 #[derive(Clone, Copy)]
@@ -109,7 +112,7 @@ impl Marks {
             NodeState::Start => ", the start",
             NodeState::End => ", the end",
             NodeState::Live => ", where the board is",
-            NodeState::OnPath => "",
+            NodeState::OnPath | NodeState::Right | NodeState::Wrong => "",
         };
         words.extend(number.map(|number| match number {
             NodeNumber::Distance(distance) => format!(", distance {distance}"),

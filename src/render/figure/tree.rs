@@ -27,8 +27,8 @@ pub enum StandsFor {
     /// With the number of its event.
     Move(BigUint),
     Node(NodeId),
-    /// The middle of a deep stack.
-    SkippedCalls,
+    /// Such as the middle of a deep stack, to which there is no stepping.
+    Nothing,
 }
 
 impl TreeDrawing {

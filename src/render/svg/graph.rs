@@ -6,7 +6,7 @@ use super::label::mention;
 use super::palette::Pen;
 use crate::base::text::counted;
 use crate::graph::{Graph, NodeId};
-use crate::render::figure::Marks;
+use crate::render::figure::{Marks, NodeNumber};
 
 pub fn graph(graph: &Graph, kept: &KeptLayout, marks: &Marks) -> Svg {
     let path = &marks.path;
@@ -32,6 +32,9 @@ pub fn graph(graph: &Graph, kept: &KeptLayout, marks: &Marks) -> Svg {
     if let Some((&from, &to)) = path.first().zip(path.last()) {
         let [from, to] = [from, to].map(|node| mention(graph.name(node)));
         canvas.caption(&format!("The path from {from} to {to} takes {}.", counted(path.len() - 1, "step")));
+    }
+    if marks.nodes.values().any(|mark| matches!(mark.number, Some(NodeNumber::Turn(_)))) {
+        canvas.caption("Numbers: the order of exploring. Dashed: next to those, not yet explored.");
     }
     canvas.finish(&format!("A graph with {}", counted(graph.node_count(), "node")))
 }

@@ -58,6 +58,8 @@ impl Look {
     pub const NODE: Look = Look { class: "node", fill: "#eef4fb", pen: Pen::OUTLINE };
     pub const QUIET: Look = Look { class: "quiet", fill: PAPER, pen: Pen::QUIET };
     pub const MARKED: Look = Look { class: "marked", fill: "#ffe3c2", pen: Pen::accent(3.5) };
+    pub const RIGHT: Look = Look { class: "right", fill: "#dcf3e1", pen: Pen::solid("#1e7b3a", 2.0) };
+    pub const WRONG: Look = Look { class: "wrong", fill: "#fde0dd", pen: Pen::solid("#b3261e", 3.5) };
 
     /// Of a node's box. In BFS, each layer has its own colour.
     pub fn of_node(mark: Option<Mark>) -> Look {
@@ -77,6 +79,8 @@ impl Look {
             (NodeState::Current, _) => ("seen current", Pen::MARKED),
             (NodeState::Done, _) => ("seen", Pen::OUTLINE),
             (NodeState::End, _) => ("node target", Pen { dashes: Some("4 5"), ..Pen::accent(3.0) }),
+            (NodeState::Right, _) => return Look::RIGHT,
+            (NodeState::Wrong, _) => return Look::WRONG,
             (NodeState::OnPath | NodeState::Start | NodeState::Live, _) => return Look::MARKED,
         };
         Look { class, fill, pen }

@@ -37,6 +37,8 @@ impl TreeBox {
                 (Look::MARKED, trunk, name.bold(), Font { color: ACCENT, ..note.bold() }, "now")
             }
             NodeState::Done => (Look::QUIET, Pen::QUIET, Font { color: FAINT, ..name }, note, "done"),
+            NodeState::Right => (Look::RIGHT, Pen::EDGE, name, note, "right"),
+            NodeState::Wrong => (Look::WRONG, Pen::EDGE, name.bold(), note.bold(), "wrong"),
             _ => (plain, Pen::EDGE, name, note, ""),
         };
         let remarks: Vec<&str> = [&branch.note, state].into_iter().filter(|text| !text.is_empty()).collect();
@@ -106,7 +108,7 @@ impl TreeBox {
                 GroupData { disk_move: Some(event.to_string()), ..GroupData::default() }
             }
             StandsFor::Node(_) => GroupData::node(&self.label.name),
-            StandsFor::SkippedCalls => GroupData::default(),
+            StandsFor::Nothing => GroupData::default(),
         };
         let centre = self.left + point(self.label.size.x / 2.0, 0.0);
         match &self.mark {

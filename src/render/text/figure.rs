@@ -96,6 +96,8 @@ impl Sheet {
         let (role, mark) = match branch.state {
             NodeState::Current => (Role::Current, Line::of(Role::Strong, "  <- now")),
             NodeState::Done => (Role::Faint, Line::of(Role::Good, "  done")),
+            NodeState::Right => (Role::Name, Line::of(Role::Good, "  right")),
+            NodeState::Wrong => (Role::Strong, Line::of(Role::Bad, "  <- wrong")),
             _ if branch.is_move() => (Role::Plain, Line::default()),
             _ => (Role::Name, Line::default()),
         };

@@ -3,12 +3,15 @@
 //! `tokens` is the only reader of Python's strings, comments and brackets. On top of it, `statements` finds where
 //! things end, and `parser` builds a [`PyValue`]. `reading` says what the bare words of an answer mean.
 
+mod parameters;
 mod parser;
 pub mod reading;
 mod statements;
 mod tokens;
 mod value;
+mod written;
 
+pub use parameters::Parameters;
 pub use parser::{KnownValues, is_number, item_offset, parse, parse_in, parse_typed};
 pub use statements::{
     OpenBrackets, PyStatement, arguments, assignment, bracketed, heading_colon, is_in_brackets,
@@ -16,3 +19,4 @@ pub use statements::{
 };
 pub use tokens::{TokenKind, Tokenizer, is_name, tokens};
 pub use value::{DictEntries, Numeral, PyValue, is_bare_name};
+pub use written::{has_unseen_parts, is_plain_data, written_value};

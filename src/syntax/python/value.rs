@@ -38,7 +38,7 @@ pub struct Numeral(pub String);
 
 impl Numeral {
     /// Of a whole number, a decimal or a fraction.
-    fn value(&self) -> Option<Number> {
+    pub fn value(&self) -> Option<Number> {
         match self.0.split_once('.') {
             Some((whole, part)) => format!("{whole}{part}/1{}", "0".repeat(part.len())).parse().ok(),
             None => self.0.parse().ok(),

@@ -5,12 +5,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use crate::base::text::excerpt;
 use crate::base::{Error, Headway, Kind, Result, Watch, limits};
 use crate::formats::exploration::{Bound, Exploring, FoundGraph};
-use crate::formats::python::{CallJob, CallOutcome, ExploreJob, HarnessJob, Limits, Record, Source};
+use crate::formats::harness::HarnessJob;
+use crate::formats::python::{CallJob, CallOutcome, ExploreJob, Limits, Record, Source};
 use crate::graph::puzzles::Puzzle;
 use crate::graph::{Builder, Graph, NodeId};
 use crate::syntax::Args;
 use crate::syntax::python::is_name;
 use crate::topics::python::call::{LIMITS, graph_if_named, lists};
+use crate::topics::python::explaining;
 use crate::topics::python::interpreter::{garbled, unreadable};
 use crate::topics::python::overrun::{cause_of_silence, past_limit};
 use crate::topics::python::program::syntax_error;
@@ -54,12 +56,13 @@ fn run_exploration(shell: &Shell, source: &str, function: &str, start: &str) -> 
     let seconds = limits::EXPLORE_SECONDS.max;
     let job = HarnessJob::Explore(ExploreJob {
         call: CallJob {
-            source: Source::new(source),
+            source: Source::new(source, &shell.program.given),
             expression: start,
+            arguments: None,
             disks: shell.game().position().disks(),
             graph: graph.as_ref().map(lists),
             record: Record::Nothing,
-            limits: Limits { seconds, ..LIMITS },
+            limits: Limits { seconds, seconds_in_all: seconds, ..LIMITS },
         },
         function,
         most_states: limits::EXPLORED_STATES.max,
@@ -140,7 +143,9 @@ fn failed(outcome: &CallOutcome, function: &str, state: Option<&str>, source: &s
     let call = state.map(|state| format!("{function}({state})"));
     let raised = match (&outcome.raised, outcome.limit) {
         (Some(raised), _) => raised,
-        (None, Some(overrun)) => return past_limit(overrun, call.as_deref()),
+        (None, Some(overrun)) => {
+            return past_limit(overrun, Some(&CallOutcome { last_call: call, ..outcome.clone() }));
+        }
         (None, None) => return unreadable(),
     };
     let (kind, cause) = (&raised.kind, raised.message.trim_end_matches('.'));
@@ -152,8 +157,9 @@ fn failed(outcome: &CallOutcome, function: &str, state: Option<&str>, source: &s
             .hint("Write it as a Python value, such as `0`, `(0, 0)` or `'text'` with its quotes."),
         (Some(call), line) => {
             let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
+            let why = explaining::of_exception(raised).map(|slip| format!(" {}", slip.why));
             Kind::State
-                .error(format!("{call} raises {kind}{place}: {cause}."))
+                .error(format!("{call} raises {kind}{place}: {cause}.{}", why.unwrap_or_default()))
                 .hint(format!("`trace call {}` steps through it.", call.replace('`', "'")))
         }
     }

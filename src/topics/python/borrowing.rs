@@ -35,6 +35,8 @@ pub struct Offers<'a> {
     pub by_name: BTreeMap<&'a str, Vec<usize>>,
     /// It is never borrowed, even as a helper.
     pub judged: Option<&'a str>,
+    /// The names that the task gives.
+    pub given: Vec<&'a str>,
 }
 
 /// What is taken from one lender.
@@ -53,7 +55,8 @@ impl<'a> Offers<'a> {
 
     /// All that could be needed, going by words alone. Most often that is nothing, and Python need not be asked.
     fn within_reach(&self, own: &str, call: &str) -> BTreeSet<&'a str> {
-        let settled: BTreeSet<&str> = parts(own).into_iter().map(|part| part.key).chain(GIVEN).collect();
+        let settled: BTreeSet<&str> =
+            parts(own).into_iter().map(|part| part.key).chain(GIVEN).chain(self.given.clone()).collect();
         let wanted = names_in(own).chain(names_in(call)).filter(|name| !settled.contains(name));
         let mut unread: Vec<&str> = wanted.chain([ANY_NAME]).collect();
         let (mut seen, mut reached) = (BTreeSet::new(), BTreeSet::new());
@@ -80,7 +83,8 @@ impl<'a> Offers<'a> {
         outlines: &'o OutlinesBySource,
     ) -> BTreeMap<usize, Loan<'o>> {
         let own_names: BTreeSet<&str> = own.sets.iter().map(String::as_str).collect();
-        let mut settled: BTreeSet<&str> = own_names.iter().copied().chain(GIVEN).chain(self.judged).collect();
+        let mut settled: BTreeSet<&str> =
+            own_names.iter().chain(&self.given).copied().chain(GIVEN).chain(self.judged).collect();
         let (mut missing, mut loans) = (VecDeque::from(wanted), BTreeMap::<usize, Loan>::new());
         while let Some(name) = missing.pop_front() {
             if !settled.insert(name) {

@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::explaining;
 use super::overrun::past_limit;
 use super::program::syntax_error;
 use super::run::{CallRun, ILLEGAL_MOVE};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted, excerpt, listed};
 use crate::base::{Kind, Result, limits};
+use crate::formats::harness::HarnessJob;
 use crate::formats::python::{
-    CallJob, CallOutcome, HarnessJob, Limits, Lists, Raised, Record, Recording, Source,
+    CallJob, CallOutcome, DrawnArguments, Limits, Lists, Overrun, Raised, Record, Recording, Source,
 };
 use crate::render::block::Code;
 use crate::render::stage::PaneKind;
@@ -29,8 +31,10 @@ pub const LIMITS: Limits = Limits {
     moves: limits::PYTHON_MOVES.max,
     reads: None,
     events: limits::PYTHON_EVENTS.max,
+    first_events: FIRST_EVENTS,
     memory: limits::PYTHON_MEMORY.max,
     seconds: limits::PYTHON_SECONDS.max,
+    seconds_in_all: limits::PYTHON_SECONDS.max,
     drawn: limits::DRAWN_NODES.max,
 };
 
@@ -64,19 +68,34 @@ pub fn raised_summary(Raised { kind, message, line, .. }: &Raised) -> Summary {
     Summary::of("type", kind.as_str()).with("message", message.as_str()).with("line", *line)
 }
 
-/// Changes nothing.
+/// Changes nothing. A run that passes a limit is an error.
 pub fn run_call(shell: &Shell, args: &mut Args, record: Record) -> Result<CallRun> {
+    let run = run_or_start(shell, args, record, None)?;
+    match run.recording.outcome.limit {
+        Some(overrun) => Err(past_limit(overrun, Some(&run.recording.outcome))),
+        None => Ok(run),
+    }
+}
+
+/// Of a run that passes a limit, this gives the start.
+pub fn run_or_start(
+    shell: &Shell,
+    args: &mut Args,
+    record: Record,
+    arguments: Option<DrawnArguments>,
+) -> Result<CallRun> {
     if args.is_empty() {
         return Err(args.missing("a call, such as `fact(5)`,"));
     }
     shell.context.python.python()?;
     let (span, source, expression) =
         (args.span(), shell.program.to_run(&shell.context.files)?, args.take_verbatim());
-    let graph = graph_if_named(shell, &[&source, expression])?;
+    let graph = graph_if_named(shell, &[&source, &shell.program.given, expression])?;
     let start = shell.game().position();
     let job = CallJob {
-        source: Source::new(&source),
+        source: Source::new(&source, &shell.program.given),
         expression,
+        arguments,
         disks: start.disks(),
         graph: graph.as_ref().map(lists),
         record,
@@ -92,14 +111,7 @@ pub fn run_call(shell: &Shell, args: &mut Args, record: Record) -> Result<CallRu
         }
         None => {}
     }
-    let run =
-        CallRun::new(Recording { expression: expression.into(), start: start.to_string(), outcome, source })?;
-    match &run.recording.outcome {
-        CallOutcome { limit: Some(overrun), last_call, .. } if record != Record::Start => {
-            Err(past_limit(*overrun, last_call.as_deref()))
-        }
-        _ => Ok(run),
-    }
+    CallRun::new(Recording { expression: expression.into(), start: start.to_string(), outcome, source })
 }
 
 /// A large graph takes a while to send, and most code has no use for it.
@@ -176,8 +188,11 @@ pub fn show_outcome(writer: &mut BlockWriter, Recording { source, expression, ou
             Line::of(Role::Name, expression).with(Role::Plain, " returns ").with(Role::Strong, value),
         );
     }
-    if outcome.limit.is_some() {
+    if let Some(overrun) = outcome.limit {
         writer.tell(Role::Warning, "The run goes on and on. This is as far as it is shown.");
+        if overrun != Overrun::Events {
+            writer.say(past_limit(overrun, Some(outcome)).to_string());
+        }
         let values: Vec<String> = outcome
             .last_variables
             .iter()
@@ -200,4 +215,15 @@ pub fn show_outcome(writer: &mut BlockWriter, Recording { source, expression, ou
             None => {}
         }
     }
+    if let Some(advice) = advice_on(outcome) {
+        writer.say(advice);
+    }
+}
+
+fn advice_on(CallOutcome { value, raised, pitfalls, .. }: &CallOutcome) -> Option<String> {
+    let meets_none = value.as_deref() == Some("None") || explaining::trips_on_none(raised.as_ref());
+    let pitfall = || pitfalls.iter().find_map(|pitfall| explaining::of_pitfall(pitfall, meets_none));
+    let cause = raised.as_ref().and_then(explaining::of_exception).or_else(pitfall).map(|slip| slip.why);
+    let sentences: Vec<String> = raised.iter().filter_map(explaining::values_at_hand).chain(cause).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }

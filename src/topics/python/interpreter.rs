@@ -6,7 +6,10 @@ use serde::de::DeserializeOwned;
 
 use super::overrun::{cause_of_silence, past_limit};
 use crate::base::{Cancel, Error, Kind, Python, PythonOutput, Result, Watch, limits};
-use crate::formats::python::{Broken, HarnessJob, READY};
+use crate::formats::harness::{Breakdown, HarnessJob, READY};
+use crate::formats::python::Raised;
+
+const NO_TRY: &str = "That is no mistake of yours, and does not count as a try.";
 
 /// The files of `harness/`, as `build.rs` joins them.
 pub const HARNESS: &str = include_str!(concat!(env!("OUT_DIR"), "/harness.py"));
@@ -68,15 +71,13 @@ impl Interpreter {
                 .error(format!("Python {fate}, so your code was not run."))
                 .hint("Try again."));
         };
-        if let Some(Broken { broken }) = Broken::at_end_of(text) {
-            return Err(Kind::Unavailable
-                .error(format!(
-                    "hanoi failed while it watched your code, with {}: {}.",
-                    broken.kind, broken.message
-                ))
-                .hint("That is no mistake of yours, and does not count as a try."));
+        match Breakdown::at_end_of(text) {
+            Some(Breakdown::Broken(Raised { kind, message, .. })) => Err(Kind::Unavailable
+                .error(format!("hanoi failed while it watched your code, with {kind}: {message}."))
+                .hint(NO_TRY)),
+            Some(Breakdown::Faulty(fault)) => Err(lessons_fault(&fault)),
+            None => Ok(PythonOutput { text: text.to_string(), ..output }),
         }
-        Ok(PythonOutput { text: text.to_string(), ..output })
     }
 
     /// For a job whose answer is one line.
@@ -86,6 +87,13 @@ impl Interpreter {
             output => Err(past_limit(cause_of_silence(&output), None)),
         }
     }
+}
+
+/// For what is wrong with the Python that comes with a task.
+pub fn lessons_fault(fault: &str) -> Error {
+    Kind::BadFile
+        .error(format!("{}.", fault.trim_end_matches('.')))
+        .hint("The fault is the lesson's, so no try is counted.")
 }
 
 pub fn garbled(_: serde_json::Error) -> Error {

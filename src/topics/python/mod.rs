@@ -3,7 +3,9 @@
 pub mod borrowing;
 pub mod call;
 pub mod commands;
+pub mod explaining;
 pub mod interpreter;
+mod modules;
 pub mod overrun;
 pub mod program;
 pub mod run;

@@ -1,14 +1,16 @@
 //! What is said of a run that goes past a limit.
 
+use super::explaining;
 use crate::base::{Error, Kind, PythonOutput, limits};
-use crate::formats::python::Overrun;
+use crate::formats::python::{CallOutcome, Overrun};
 
 /// For an answer that is not whole.
 pub fn cause_of_silence(output: &PythonOutput) -> Overrun {
     if output.is_out_of_time { Overrun::Seconds } else { Overrun::Crash }
 }
 
-pub fn past_limit(overrun: Overrun, last_call: Option<&str>) -> Error {
+/// `outcome` is there if the run could say where it was.
+pub fn past_limit(overrun: Overrun, outcome: Option<&CallOutcome>) -> Error {
     let (error, advice) = match overrun {
         Overrun::Steps => (
             limits::PYTHON_STEPS.exceeded(),
@@ -31,7 +33,10 @@ pub fn past_limit(overrun: Overrun, last_call: Option<&str>) -> Error {
             "Calls that go very deep can do that.",
         ),
     };
+    let last_call = outcome.and_then(|outcome| outcome.last_call.as_ref());
     let place = last_call.map(|call| format!("It was stopped in {call}. ")).unwrap_or_default();
+    let stuck = outcome.and_then(|outcome| outcome.stuck_loop.as_ref());
+    let advice = stuck.map_or(advice.into(), explaining::of_loop);
     error.hint(format!("{place}{advice}"))
 }
 

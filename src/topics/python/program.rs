@@ -1,10 +1,13 @@
 //! `def` and `python`: the commands that change the student's code.
 
-use super::state::{Program, read_code};
+use super::explaining;
+use super::modules::read_code;
+use super::state::Program;
 use crate::base::markup::Role;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Error, Kind, Result, limits};
-use crate::formats::python::{HarnessJob, Outline, Outlines, Raised};
+use crate::formats::harness::HarnessJob;
+use crate::formats::python::{Outline, Outlines, Raised};
 use crate::render::block::Code;
 use crate::render::stage::PaneKind;
 use crate::render::{Block, BlockWriter, Report, Summary, View};
@@ -78,7 +81,10 @@ pub fn syntax_error(fault: &Raised, source: &str) -> Error {
     let error =
         Kind::Syntax.error(format!("Python cannot read {place}: {}.", fault.message.trim_end_matches('.')));
     match text.map(str::trim).filter(|text| !text.is_empty()) {
-        Some(text) => error.hint(format!("That line is `{}`", text.replace('`', "'"))),
+        Some(text) => {
+            let advice = explaining::of_syntax(fault, text).map(|advice| format!(". {advice}"));
+            error.hint(format!("That line is `{}`{}", text.replace('`', "'"), advice.unwrap_or_default()))
+        }
         None => error.hint("Check the end of the code."),
     }
 }

@@ -9,15 +9,18 @@ use crate::formats::save::read_position;
 use crate::formats::stored::damaged;
 use crate::graph::{Builder, NodeId};
 use crate::hanoi::{DiskMove, Move, Peg, Position};
+use crate::syntax::python::Parameters;
 use crate::topics::search::NamedGraph;
 
 /// The type of the exception that a move against the rules is reported as.
 pub const ILLEGAL_MOVE: &str = "IllegalMove";
 
+const GENERATOR: &str = "generator";
+
 pub struct CallRun {
     pub recording: Recording,
     pub moves: Vec<DiskMove>,
-    /// In the order that they began.
+    /// In the order that they began. Each time that a generator is resumed, it is here again.
     pub calls: Vec<RecordedCall>,
     /// Those that no call of the student's made.
     pub first_calls: Vec<usize>,
@@ -31,12 +34,18 @@ pub struct CallRun {
     repeats: OnceCell<Vec<bool>>,
 }
 
+#[derive(Default)]
 pub struct RecordedCall {
     /// The indices of its first and last events.
     pub begins: usize,
     pub ends: Option<usize>,
     pub caller: Option<usize>,
+    /// The index of the call that it carries on, or else its own. Only that one has the rest.
+    pub first: usize,
     pub inner: Vec<usize>,
+    /// The indices of the events in which it yields, and of the one in which it ends for good.
+    pub yields: Vec<usize>,
+    pub finishes: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,19 +57,30 @@ struct RunState {
 impl CallRun {
     pub fn new(mut recording: Recording) -> Result<CallRun> {
         let moves = checked_moves(&mut recording.outcome, read_position(&recording.start)?);
-        let (mut first_calls, mut reads) = (Vec::new(), Vec::new());
+        let (mut first_calls, mut reads, mut numbered) = (Vec::new(), Vec::new(), Vec::new());
         let (mut calls, mut after, mut state) = (Vec::<RecordedCall>::new(), Vec::new(), RunState::default());
         for (index, event) in recording.outcome.events.iter().enumerate() {
             match (event.kind, state.running) {
-                (EventKind::Call, caller) => {
-                    let number = calls.len();
-                    state.running = Some(number);
-                    caller.map_or(&mut first_calls, |caller| &mut calls[caller].inner).push(number);
-                    calls.push(RecordedCall { begins: index, ends: None, caller, inner: Vec::new() });
+                (EventKind::Call | EventKind::Resume, caller) => {
+                    let (index_of_call, is_new) = (calls.len(), event.kind == EventKind::Call);
+                    if is_new {
+                        numbered.push(index_of_call);
+                        let outer = caller.map(|caller| calls[caller].first);
+                        outer.map_or(&mut first_calls, |outer| &mut calls[outer].inner).push(index_of_call);
+                    }
+                    let first = if is_new { numbered.last() } else { numbered.get(event.of) };
+                    let first = *first.ok_or_else(|| damaged("a run's events do not fit together"))?;
+                    calls.push(RecordedCall { begins: index, caller, first, ..RecordedCall::default() });
+                    state.running = Some(index_of_call);
                 }
-                (EventKind::Return | EventKind::Raise, Some(running)) => {
+                (kind, Some(running)) if kind.leaves_call() => {
                     calls[running].ends = Some(index);
                     state.running = calls[running].caller;
+                    let first = calls[running].first;
+                    match kind {
+                        EventKind::Yield => calls[first].yields.push(index),
+                        _ => calls[first].finishes = Some(index),
+                    }
                 }
                 (EventKind::Move, _) if state.moves_made < moves.len() => state.moves_made += 1,
                 (EventKind::Read, _) => reads.push(index),
@@ -74,6 +94,11 @@ impl CallRun {
 
     pub fn events(&self) -> &[Event] {
         &self.recording.outcome.events
+    }
+
+    /// Counting from 0, and not counting a generator again when it is resumed.
+    pub fn numbered(&self, number: usize) -> Option<&RecordedCall> {
+        self.calls.iter().filter(|call| self.events()[call.begins].kind == EventKind::Call).nth(number)
     }
 
     fn state(&self, at: usize) -> RunState {
@@ -100,12 +125,18 @@ impl CallRun {
         self.unfinished(at).into_iter().rev().map(|index| &self.calls[index]).collect()
     }
 
-    /// Whether an earlier call had the same arguments as the one with this index. One that was cut short may not have.
+    /// Whether an earlier call had the same function and arguments as the one with this index. One that was cut short may not have.
     pub fn is_repeat(&self, index: usize) -> bool {
         let find_all = || {
             let mut met = HashSet::new();
             let beginnings = self.calls.iter().map(|call| &self.events()[call.begins]);
-            beginnings.map(|event| !met.insert((&event.text, &event.variables)) && event.is_whole()).collect()
+            beginnings
+                .map(|event| {
+                    event.kind == EventKind::Call
+                        && !met.insert((event.start, event.of, &event.text, &event.variables))
+                        && event.is_whole()
+                })
+                .collect()
         };
         self.repeats.get_or_init(find_all)[index]
     }
@@ -128,30 +159,48 @@ impl CallRun {
 
     /// The call in which the event with this index happens. For a call or a return, that is the call itself.
     pub fn call_of(&self, index: usize) -> Option<&RecordedCall> {
-        let is_end = matches!(self.events()[index].kind, EventKind::Return | EventKind::Raise);
+        let is_end = self.events()[index].kind.leaves_call();
         Some(&self.calls[self.running(if is_end { index } else { index + 1 })?])
     }
 
     /// If the next event is a call, the number of events once that has ended.
     pub fn leap_from(&self, at: usize) -> Option<usize> {
-        self.events().get(at).filter(|event| event.kind == EventKind::Call)?;
+        self.events().get(at).filter(|event| event.kind.enters_call())?;
         Some(self.call_of(at)?.ends.map_or(self.events().len(), |last| last + 1))
+    }
+
+    /// Those of the function that an event calls.
+    pub fn parameters(&self, call: &Event) -> Parameters<'_> {
+        Parameters::of(&self.recording.source, call.start, &call.text)
     }
 
     /// Such as `fib(3)`.
     pub fn label(&self, call: &RecordedCall) -> String {
         let event = &self.events()[call.begins];
-        let arguments: Vec<&str> = event.variables.iter().map(|(_, value)| value.as_str()).collect();
-        format!("{}({})", event.text, arguments.join(", "))
+        format!("{}({})", event.text, self.parameters(event).spelled(&event.variables).join(", "))
     }
 
+    /// A generator gives its items by yielding them, and this is none of those.
     pub fn returned(&self, call: &RecordedCall) -> Option<&str> {
-        let end = &self.events()[call.ends?];
+        let end = &self.events()[call.finishes?];
         (end.kind == EventKind::Return).then_some(&end.text)
+    }
+
+    pub fn is_generator(&self, call: &RecordedCall) -> bool {
+        self.events()[self.calls[call.first].begins].found == GENERATOR
+    }
+
+    /// The items that a call has given in the first `at` events.
+    pub fn yielded(&self, call: &RecordedCall, at: usize) -> Vec<&str> {
+        call.yields
+            .iter()
+            .take_while(|&&index| index < at)
+            .map(|&index| self.events()[index].text.as_str())
+            .collect()
     }
 }
 
-fn drawable(lists: &[(String, Vec<String>)]) -> Result<NamedGraph> {
+pub fn drawable(lists: &[(String, Vec<String>)]) -> Result<NamedGraph> {
     let mut builder = Builder::default();
     for (name, neighbours) in lists {
         builder.list(name, neighbours)?;
@@ -168,8 +217,13 @@ fn checked_moves(outcome: &mut CallOutcome, mut board: Position) -> Vec<DiskMove
             Err(error) => {
                 let MoveAsked { pegs: [from, to], line, so_far } = asked.clone();
                 let message = format!("move({from}, {to}) is refused. {}", error.message);
-                outcome.raised =
-                    Some(Raised { kind: ILLEGAL_MOVE.into(), message, line, is_of_syntax: false });
+                outcome.raised = Some(Raised {
+                    kind: ILLEGAL_MOVE.into(),
+                    message,
+                    line,
+                    is_of_syntax: false,
+                    scene: Box::default(),
+                });
                 (outcome.value, outcome.limit) = (None, None);
                 (outcome.calls, outcome.depth) = (so_far.calls, so_far.depth);
                 outcome.printed = outcome.printed.chars().take(so_far.printed).collect();

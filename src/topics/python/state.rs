@@ -1,5 +1,6 @@
 //! The student's code, and where it comes from.
 
+use super::modules::{modules_beside, read_code};
 use crate::base::{Files, Result, limits};
 use crate::syntax::borrowed;
 
@@ -10,6 +11,8 @@ pub struct Program {
     pub file: Option<String>,
     /// What the next run takes from the student's other code.
     pub borrowed: String,
+    /// And from its task.
+    pub given: String,
 }
 
 impl Program {
@@ -25,17 +28,15 @@ impl Program {
         }
     }
 
-    /// With what it borrows.
+    /// With what it borrows, and the modules beside its file.
     pub fn to_run(&self, files: &Files) -> Result<String> {
         let mut source = self.current_source(files)?;
-        if !self.borrowed.is_empty() {
-            source = borrowed::after(&source, &self.borrowed);
+        let modules = self.file.as_ref().map(|file| modules_beside(file, &source, files)).transpose()?;
+        let mut sections = modules.unwrap_or_default();
+        sections.extend(Some(self.borrowed.clone()).filter(|borrowed| !borrowed.is_empty()));
+        if !sections.is_empty() {
+            source = borrowed::after(&source, &sections.join("\n\n"));
         }
         limits::PROGRAM_BYTES.check(source.len()).map(|_| source)
     }
-}
-
-pub fn read_code(files: &Files, file: &str) -> Result<String> {
-    let source = files.read_text(file)?;
-    limits::PYTHON_BYTES.check(source.len()).map(|_| source)
 }

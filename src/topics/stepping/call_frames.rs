@@ -55,7 +55,7 @@ impl<'a> Focus<'a> {
         Focus {
             run,
             // A call that is ending is shown on the stack one last time, beside its own line and variables.
-            stack_at: if matches!(kind, EventKind::Return | EventKind::Raise) { index } else { at },
+            stack_at: if kind.leaves_call() { index } else { at },
             call: run.call_of(index),
             line: if *kind == EventKind::Call { Some(*start) } else { *line },
             variables,
@@ -130,7 +130,10 @@ fn frame_in(writer: &mut BlockWriter, run: &CallRun, now: &Paused, motion: Motio
     if let Some(index) = at.checked_sub(1) {
         let focus = Focus::of(run, at, false);
         writer.on_stage(|writer| focus.show(writer, now, room));
-        let is_last_return = is_done && focus.stack_at == index && run.recording.outcome.limit.is_none();
+        let is_last_return = is_done
+            && run.events()[index].kind != EventKind::Yield
+            && focus.stack_at == index
+            && run.recording.outcome.limit.is_none();
         if !is_last_return {
             writer.paragraph(Line::plain(explanation(run, index, motion)));
         }
@@ -218,6 +221,17 @@ fn explanation(run: &CallRun, index: usize, motion: Motion) -> String {
             Some(caller) => format!("{caller} calls {label}, and waits for it."),
             None => format!("Call {label}."),
         },
+        EventKind::Resume => format!("{label} carries on from where it yielded."),
+        EventKind::Yield => {
+            format!(
+                "{label} yields {}{}, and waits.",
+                event.text,
+                caller.map(|name| format!(" to {name}")).unwrap_or_default()
+            )
+        }
+        EventKind::Return if call.is_some_and(|call| run.is_generator(call)) => {
+            format!("{label} has no more to yield.")
+        }
         EventKind::Return if motion == Motion::Leapt => {
             let begins = call.map_or(index, |call| call.begins);
             let moves = run.moves_made(index) - run.moves_made(begins);
@@ -234,6 +248,14 @@ fn explanation(run: &CallRun, index: usize, motion: Motion) -> String {
         }
         EventKind::Raise => format!("An exception ends {label}."),
         EventKind::Move => format!("Move {}.", run.moves[run.moves_made(index)]),
-        EventKind::Read => format!("The graph is read: {}.", event.found),
+        EventKind::Read => match event.taken.as_deref() {
+            Some([queue, before, after]) => {
+                format!(
+                    "{queue} was {before}. Taking a node left {after}. The graph is read: {}.",
+                    event.found
+                )
+            }
+            None => format!("The graph is read: {}.", event.found),
+        },
     }
 }

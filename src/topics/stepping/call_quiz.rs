@@ -4,8 +4,8 @@ use super::question::{Question, QuizVerdict, Slip};
 use crate::base::{Kind, Result};
 use crate::formats::python::{Event, EventKind};
 use crate::syntax::Args;
-use crate::syntax::python::PyValue;
 use crate::syntax::python::reading::{self, AnswerReader};
+use crate::syntax::python::{PyValue, arguments, assignment};
 use crate::topics::python::CallRun;
 
 /// The number of events before the next that is asked about, from `at` on. With no more, it is all of them.
@@ -17,8 +17,9 @@ pub fn next_stop(run: &CallRun, at: usize) -> usize {
         match kind {
             EventKind::Call => index > 0 && variables.iter().all(|(_, value)| can_be_typed(value)),
             EventKind::Return => text != "None" && can_be_typed(text),
+            EventKind::Yield => can_be_typed(text),
             EventKind::Move => true,
-            EventKind::Raise | EventKind::Read => false,
+            EventKind::Raise | EventKind::Read | EventKind::Resume => false,
         }
     };
     (at..run.events().len()).find(is_asked).unwrap_or(run.events().len())
@@ -28,6 +29,7 @@ pub fn question(run: &CallRun, at: usize) -> Question {
     match (run.events()[at].kind, run.call_of(at)) {
         (EventKind::Call, _) => Question::OwnCall,
         (EventKind::Return, Some(call)) => Question::Returned(run.label(call)),
+        (EventKind::Yield, Some(call)) => Question::Yielded(run.label(call)),
         _ => Question::Move,
     }
 }
@@ -64,6 +66,7 @@ pub fn mark(run: &CallRun, at: usize, args: &mut Args) -> Result<QuizVerdict> {
             ((pegs != made.pegs()).then_some(slip), format!("{made}."))
         }
         _ if args.rest().contains("...") => return Err(Kind::Syntax.error("Give the whole value.")),
+        EventKind::Yield => (value_slip(run, at, args.rest()), format!("It yields {right}.")),
         _ => (value_slip(run, at, args.rest()), format!("It returns {right}.")),
     };
     Ok(slip.map_or_else(
@@ -78,20 +81,38 @@ fn means(typed: &str, repr: &str) -> bool {
     typed == repr || reading::value(repr).is_ok_and(is_equal)
 }
 
-/// The function's name and the brackets may be left out.
-fn means_call(typed: &str, call: &Event) -> bool {
-    let values: Vec<&str> = call.variables.iter().map(|(_, value)| value.as_str()).collect();
+/// The function's name and the brackets may be left out, and so may an argument that has its default.
+fn means_call(typed: &str, call: &Event, run: &CallRun) -> bool {
+    let parameters = run.parameters(call);
+    let wanted = parameters.bound(&call.variables);
     let after_name = typed.strip_prefix(&call.text).map(str::trim_start);
     let bracketed = after_name.and_then(|rest| rest.strip_prefix('(')?.strip_suffix(')'));
-    match (bracketed.unwrap_or(typed).trim(), &values[..]) {
-        (arguments, []) => arguments.is_empty() || arguments == call.text,
-        (argument, [only]) => means(argument, only),
-        (arguments, _) => means(arguments, &format!("({})", values.join(", "))),
-    }
+    let typed = bracketed.unwrap_or(typed).trim();
+    let values: Vec<&str> = wanted.iter().map(|argument| argument.value).collect();
+    let is_loosely_right = match values[..] {
+        [] => typed.is_empty(),
+        [only] => means(typed, only),
+        _ => means(typed, &format!("({})", values.join(", "))),
+    };
+    let (by_name, by_place): (Vec<&str>, Vec<&str>) =
+        arguments(typed).into_iter().partition(|text| assignment(text).is_some());
+    let mut by_name: Vec<(&str, &str)> = by_name.into_iter().filter_map(assignment).collect();
+    let mut by_place = by_place.into_iter();
+    let are_all_given = wanted.iter().all(|argument| {
+        let named = by_name
+            .iter()
+            .position(|(name, _)| name.trim() == argument.name)
+            .map(|place| by_name.remove(place).1);
+        let given = named.or_else(|| if argument.needs_name { None } else { by_place.next() });
+        given
+            .or(parameters.default_of(argument.name))
+            .is_some_and(|given| means(given.trim(), argument.value))
+    });
+    is_loosely_right || (are_all_given && by_name.is_empty() && by_place.next().is_none())
 }
 
 fn call_slip(run: &CallRun, at: usize, typed: &str) -> Option<Slip> {
-    let is_given = |begins: usize| means_call(typed, &run.events()[begins]);
+    let is_given = |begins: usize| means_call(typed, &run.events()[begins], run);
     if is_given(at) {
         return None;
     }

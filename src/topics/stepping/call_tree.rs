@@ -20,7 +20,8 @@ pub fn outline(run: &CallRun, at: usize, is_quiz: bool) -> Vec<Branch> {
         |before: usize| !is_quiz && run.call_of(before).is_some_and(|call| call.ends == Some(before));
     let stack_at =
         at.checked_sub(1).filter(|&before| at < run.events().len() && has_just_ended(before)).unwrap_or(at);
-    let stack = run.unfinished(stack_at);
+    let stack: Vec<usize> =
+        run.unfinished(stack_at).into_iter().map(|index| run.calls[index].first).collect();
     let tree = CallTreeBuilder { run, at, present: stack.first().copied(), known };
     match stack.get(DEEPEST - 1).filter(|_| stack.len() > DEEPEST) {
         Some(&outermost) => {
@@ -41,8 +42,8 @@ struct CallTreeBuilder<'a> {
 
 impl CallTreeBuilder<'_> {
     fn state(&self, index: usize) -> NodeState {
-        let RecordedCall { begins, ends, .. } = self.run.calls[index];
-        match ends {
+        let RecordedCall { begins, finishes, .. } = self.run.calls[index];
+        match finishes {
             _ if self.at <= begins => NodeState::Waiting,
             _ if self.present == Some(index) => NodeState::Current,
             Some(last) if self.at > last => NodeState::Done,
@@ -71,8 +72,10 @@ impl CallTreeBuilder<'_> {
         let (call, state) = (&self.run.calls[index], self.state(index));
         let is_small = self.known <= WHOLE_TREE && depth < 2 * DEEPEST;
         let is_opened = is_small || depth == 0 || matches!(state, NodeState::Running | NodeState::Current);
-        let value = self.run.returned(call).filter(|value| call.ends < Some(self.at) && *value != "None");
+        let value = self.run.returned(call).filter(|value| call.finishes < Some(self.at) && *value != "None");
+        let yielded = self.run.yielded(call, self.at).join(", ");
         let notes = [
+            (!yielded.is_empty()).then(|| format!("yields {}", excerpt(&yielded))),
             value.map(|value| format!("= {}", excerpt(value))),
             (self.run.moves.is_empty() && self.run.is_repeat(index)).then(|| "(again)".to_string()),
             (!is_opened && !call.inner.is_empty()).then(|| "...".to_string()),
@@ -88,5 +91,5 @@ impl CallTreeBuilder<'_> {
 }
 
 fn skipped(label: String, state: NodeState, children: Vec<Branch>) -> Branch {
-    Branch { label, note: String::new(), state, stands_for: StandsFor::SkippedCalls, children }
+    Branch { label, note: String::new(), state, stands_for: StandsFor::Nothing, children }
 }

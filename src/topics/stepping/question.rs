@@ -21,6 +21,8 @@ pub enum Question {
     OwnCall,
     /// What this call of it returns.
     Returned(String),
+    /// By this call of a generator, next.
+    Yielded(String),
 }
 
 impl Question {
@@ -29,7 +31,7 @@ impl Question {
         match self {
             Question::Move => "move",
             Question::Call { .. } | Question::OwnCall => "call",
-            Question::Returned(_) => "value",
+            Question::Returned(_) | Question::Yielded(_) => "value",
             Question::Node => "node",
             Question::Queue => "queue",
             Question::Newcomers => "new",

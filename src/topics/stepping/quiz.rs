@@ -246,6 +246,7 @@ pub fn wording(question: &Question, is_first: bool) -> String {
             after.disk
         ),
         Question::OwnCall => "Which call comes next? Type `answer` and the call, with its arguments.".into(),
+        Question::Yielded(call) => format!("What does {call} yield next? Type `answer` and the value."),
         Question::Returned(call) => format!("What does {call} return? Type `answer` and the value."),
         Question::Node if is_first => "Which node does the search take first? Type `answer NODE`.".into(),
         Question::Node => "Which node is taken next? Type `answer NODE`.".into(),

@@ -18,7 +18,8 @@ use crate::render::summary::Notice;
 use crate::render::{Audience, Block, BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::topics::Shell;
-use crate::topics::python::call::run_call;
+use crate::topics::python::CallRun;
+use crate::topics::python::call::run_or_start;
 use crate::topics::search::run::Method;
 use crate::topics::towers::solve::plan_from;
 
@@ -58,11 +59,14 @@ pub fn trace_dfs(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
 }
 
 pub fn trace_call(shell: &mut Shell, args: &mut Args) -> Result<Stepped> {
-    trace_recorded(shell, args, Record::All)
+    open_run(shell, run_or_start(shell, args, Record::All, None)?, None)
 }
 
-pub fn trace_recorded(shell: &mut Shell, call: &mut Args, record: Record) -> Result<Stepped> {
-    open(shell, Activity::new(Subject::Call(Rc::new(run_call(shell, call, record)?))))
+/// At its start, or else just inside the call with this number.
+pub fn open_run(shell: &mut Shell, run: CallRun, number: Option<usize>) -> Result<Stepped> {
+    let at = number.and_then(|number| run.numbered(number)).map_or(0, |call| call.begins + 1);
+    let activity = Activity::new(Subject::Call(Rc::new(run)));
+    Ok(Stepped { now: seek(shell, activity, at.into())?, motion: Motion::Opened })
 }
 
 /// The open trace, if there is one. An unfinished quiz cannot be stepped.

@@ -124,7 +124,7 @@ impl Calls<'_> {
             label,
             note: String::new(),
             state: NodeState::Running,
-            stands_for: StandsFor::SkippedCalls,
+            stands_for: StandsFor::Nothing,
             children: vec![self.branch(&part, start, landing)],
         }
     }

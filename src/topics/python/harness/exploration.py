@@ -36,7 +36,8 @@ class Exploration:
         self.told: list[tuple[int, int, int]] = []
 
     def perform(self) -> NoReturn:
-        self.fail(self.run.perform(self.explore))
+        wanted = {self.job["function"], *self.run.names_in_expression()}
+        self.fail(self.run.perform(self.explore, wanted))
 
     def fail(self, outcome: Json) -> NoReturn:
         in_hand = self.states[len(self.lengths) :][:1]

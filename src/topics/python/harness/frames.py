@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import inspect
+import opcode
 from types import CodeType, FrameType, TracebackType
 from typing import Iterator, List, Tuple
 
@@ -12,20 +12,33 @@ from .values import SHOWN_LENGTH, brief
 
 Variables = List[Tuple[str, str]]
 
+# A code object's flags. `inspect` has them, but is slow to import.
+HAS_OWN_VARIABLES, HAS_STAR, HAS_TWO_STARS, IS_GENERATOR = 2, 4, 8, 32
+RETURNS = {number for name, number in opcode.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
+
 
 def is_students_function(code: CodeType) -> bool:
     """Tell it from a class's body, and from a comprehension, which is a call only before 3.12."""
     is_named = code.co_name == "<lambda>" or not code.co_name.startswith("<")
-    return code.co_filename == CODE_FILE and is_named and bool(code.co_flags & inspect.CO_NEWLOCALS)
+    return code.co_filename == CODE_FILE and is_named and bool(code.co_flags & HAS_OWN_VARIABLES)
+
+
+def parameters(code: CodeType) -> tuple[str, ...]:
+    starred = bool(code.co_flags & HAS_STAR) + bool(code.co_flags & HAS_TWO_STARS)
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
 
 
 def arguments(frame: FrameType) -> Variables:
-    code, values = frame.f_code, frame.f_locals
-    starred = bool(code.co_flags & inspect.CO_VARARGS) + bool(
-        code.co_flags & inspect.CO_VARKEYWORDS
-    )
-    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
-    return [(name, brief(values[name])) for name in names if name in values]
+    values = frame.f_locals
+    return [(name, brief(values[name])) for name in parameters(frame.f_code) if name in values]
+
+
+def ending(frame: FrameType, is_raising: bool) -> str:
+    """Say how a call is being left. Python reports all three as a return."""
+    code = frame.f_code
+    if code.co_code[frame.f_lasti] in RETURNS:
+        return "return"
+    return "yield" if code.co_flags & IS_GENERATOR and not is_raising else "raise"
 
 
 def variables(frame: FrameType) -> Variables:
@@ -47,9 +60,8 @@ def described(error: BaseException) -> Json:
         is_of_syntax = True
     elif isinstance(error, SystemExit):
         message = "the code called exit(); to leave a function, use return"
-    for passage in passages(error):
-        if passage.tb_frame.f_code.co_filename == CODE_FILE:
-            line = passage.tb_lineno
+    if passage := last_passage(error):
+        line = passage.tb_lineno
     return {
         "type": type(error).__name__,
         "message": message[: 2 * SHOWN_LENGTH],
@@ -58,15 +70,10 @@ def described(error: BaseException) -> Json:
     }
 
 
-def blame_loading(error: BaseException) -> Json:
-    """Return the line outside any function that led to an exception, and a message that says so."""
-    ours = error.__traceback__
-    line = ours and ours.tb_next and ours.tb_next.tb_lineno
-    cause = described(error)["message"].rstrip(".")
-    return {
-        "line": line,
-        "message": f"{cause}. This line is outside your functions, so it runs first",
-    }
+def last_passage(error: BaseException) -> TracebackType | None:
+    """Return the innermost place in the student's code that an exception came through."""
+    own = [each for each in passages(error) if each.tb_frame.f_code.co_filename == CODE_FILE]
+    return own[-1] if own else None
 
 
 def passages(error: BaseException) -> Iterator[TracebackType]:

@@ -51,9 +51,13 @@ def unpacked(graph: Json) -> Iterator[tuple[str, list[str]]]:
         yield node, list(itertools.islice(neighbours, length))
 
 
+def is_list_of_nodes(value: object) -> bool:
+    return issubclass(type(value), (list, set))
+
+
 def is_graph(value: object) -> bool:
     """Say whether this is a plain dict of lists, which lead to its own keys or are all empty."""
-    if type(value) is not dict or not all(type(own) is list for own in value.values()):
+    if type(value) is not dict or not all(map(is_list_of_nodes, value.values())):
         return False
     targets = [other for own in value.values() for other in own]
     leads_on = any(type(other) in (str, int) and other in value for other in targets)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import __future__
+
 import ast
 import bisect
 import builtins
 import dis
 import functools
 from types import CodeType
-from typing import Any, Dict, Iterator, List, Tuple
+from typing import Any, Dict, Iterable, Iterator
 
 from . import CODE_FILE, Json
 from .frames import described
+from .sets import with_steady_sets
 
-# Statements, each with the number of its section.
-Borrowed = List[Tuple[CodeType, int]]
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
 class OuterNames(Dict[str, Any]):
@@ -30,47 +32,77 @@ class OuterNames(Dict[str, Any]):
         return self.givers.get(name, fallback)[name]
 
 
-@functools.lru_cache(maxsize=1)
-def compiled(source: str, starts: tuple[int, ...]) -> tuple[CodeType, Borrowed]:
-    """Compile a task's own code as one, and each statement of the sections that start here."""
-    statements = ast.parse(source, CODE_FILE).body
-    placed = [(statement, bisect.bisect(starts, statement.lineno)) for statement in statements]
-    own = without_tests([statement for statement, section in placed if not section])
-    return own, [(without_tests([statement]), section) for statement, section in placed if section]
+class Statement:
+    """One that is outside any function. Section 0 is the task's own code."""
+
+    def __init__(self, node: ast.stmt, section: int, flags: int) -> None:
+        self.node = node
+        self.section = section
+        self.code = compile(ast.Module([node], []), CODE_FILE, "exec", flags, dont_inherit=True)
+        self.is_left_out = isinstance(node, ast.Assert) or (
+            isinstance(node, ast.Expr) and (not isinstance(node.value, ast.Call) or is_print(node.value))
+        )
+
+    @functools.cached_property
+    def sets(self) -> set[str]:
+        return global_names(self.code, "STORE")
+
+    @functools.cached_property
+    def reads(self) -> set[str]:
+        return {name for block in blocks(self.code) for name in global_names(block, "LOAD")}
+
+    def builds(self) -> set[str]:
+        """Return the names that it sets, and those whose items it sets or whose methods it calls."""
+        if isinstance(self.node, DEFINITIONS):
+            return self.sets
+        if isinstance(self.node, ast.Expr):
+            return set()
+        changed = [
+            node.value
+            for node in ast.walk(self.node)
+            if isinstance(node, ast.Attribute)
+            or (isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store))
+        ]
+        return self.sets | {node.id for node in changed if isinstance(node, ast.Name)}
+
+    def asks_for_typing(self) -> bool:
+        return not isinstance(self.node, DEFINITIONS) and "input" in self.code.co_names
 
 
-def without_tests(statements: list[ast.stmt]) -> CodeType:
-    """Compile code, so that the lines with which it only tries itself out cannot spoil a run."""
-    body: list[ast.stmt] = []
-    for statement in statements:
-        if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
-            if not is_print(statement.value):
-                ignore = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
-                body.append(ast.copy_location(ast.Try([statement], [ignore], [], []), statement))
-        elif not isinstance(statement, (ast.Assert, ast.Expr)):
-            body.append(statement)
-    tree = ast.fix_missing_locations(ast.Module(body, []))
-    return compile(tree, CODE_FILE, "exec", dont_inherit=True)
+@functools.lru_cache(maxsize=None)
+def statements_of(source: str, starts: tuple[int, ...]) -> list[Statement]:
+    """`starts` has the first line of each borrowed section."""
+    flags = __future__.annotations.compiler_flag if "__future__ import annotations" in source else 0
+    nodes = with_steady_sets(source, CODE_FILE).body
+    return [Statement(node, bisect.bisect(starts, node.lineno), flags) for node in nodes]
+
+
+def is_needed(statement: Statement, others: list[Statement], wanted: Iterable[str]) -> bool:
+    """Say whether the wanted names depend on it. If not, it only tries the code out."""
+    reached, unread = set(wanted), list(others)
+    while found := [other for other in unread if other.builds() & reached]:
+        reached.update(*(other.reads for other in found))
+        unread = [other for other in unread if other not in found]
+    return statement not in unread
 
 
 def is_print(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
 
 
-def loads(code: CodeType, names: Json) -> bool:
+def syntax_fault(source: str) -> Json | None:
     try:
-        exec(code, names)
-    except (Exception, SystemExit):
-        return False
-    return True
+        compile(source, CODE_FILE, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return described(error)
+    return None
 
 
 def outline(source: str) -> Json:
     """Return the global names that code sets and reads, and those that Python lacks."""
-    try:
-        code = compile(source, CODE_FILE, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return {"sets": [], "reads": [], "lacks": [], "fault": described(error)}
+    if fault := syntax_fault(source):
+        return {"sets": [], "reads": [], "lacks": [], "fault": fault}
+    code = compile(source, CODE_FILE, "exec", dont_inherit=True)
     reads = {name for block in blocks(code) for name in global_names(block, "LOAD")}
     return {
         "sets": sorted(global_names(code, "STORE")),

@@ -4,29 +4,43 @@ from __future__ import annotations
 
 import ast
 import builtins
+import collections
 import io
 import itertools
-import operator
+import random
 import sys
-from types import CodeType, FrameType, ModuleType, SimpleNamespace
-from typing import Any, Callable, NoReturn
+import time
+from types import CodeType, FrameType, SimpleNamespace
+from typing import Any, Callable, Iterable, NoReturn, Protocol
 
-from . import CALL_FILE, CODE_FILE, Finish, Json
-from .frames import (
-    Variables,
-    arguments,
-    blame_loading,
-    described,
-    is_students_function,
-    passages,
-    signature,
-    variables,
-)
-from .graphs import Graph, is_graph, watching
-from .loading import Borrowed, OuterNames, compiled, loads
+from . import CALL_FILE, CODE_FILE, TASK_FILE, Finish, Json
+from .frames import described, ending, is_students_function, passages, signature, variables
+from .graphs import Graph, is_graph, is_list_of_nodes, watching
+from .habits import pitfalls
+from .lessons import LessonError, arguments_for
+from .loading import Statement
+from .recording import Recorder
+from .scenes import Sample, scene_of, stuck_loop
+from .scopes import Scopes, Stopped
+from .sets import with_steady_sets
 from .values import brief, full, name_of
 
-Tracer = Callable[[FrameType, str, object], Any]
+Tracer = Callable[[FrameType, str, Any], Any]
+
+# A prime, so that it does not fall on the same line of a loop each time.
+STEPS_BETWEEN_LOOKS = 499
+KEPT_SAMPLES = 16
+SAMPLED_CALLS = 6
+# A run stops itself just before the shell would, so that it can say where it was.
+SHARE_OF_CLOCK = 0.92
+
+
+class Observer(Protocol):
+    """Is told as each call of the student's functions begins and ends."""
+
+    def entered(self, frame: FrameType) -> None: ...
+
+    def left(self, frame: FrameType, kind: str, value: object) -> None: ...
 
 
 class Printed(io.BytesIO):
@@ -42,9 +56,8 @@ class Printed(io.BytesIO):
         self.length += len(text)
         if self.length <= self.run.limits["printed"]:
             self.pieces.append(text)
-        # A case is not judged by what it prints on the way, so that is only cut short.
-        elif self.run.job["record"] != "sample":
-            self.run.end(limit="printed")
+        elif self.run.is_watching and not self.run.cuts_printing_short:
+            self.run.end("printed")
         return len(data)
 
     def take_over(self) -> None:
@@ -58,13 +71,17 @@ class Printed(io.BytesIO):
 class Run:
     """One call of a student's code."""
 
-    def __init__(self, job: Json, finish: Finish) -> None:
+    cuts_printing_short = False
+
+    def __init__(self, job: Json, finish: Finish | None) -> None:
+        """At a limit `finish` is called at once, so that no `except` can carry on past it."""
         self.job = job
         self.finish = finish
         self.limits: dict[str, int] = job["limits"]
-        self.budget = itertools.repeat(True, self.limits["steps"])
-        self.on_step = self.tracer(self.on_return)
-        self.on_uncounted_step = self.tracer(None)
+        self.ticks = itertools.count(1)
+        self.first_tick = 0
+        self.deadline = time.monotonic() + SHARE_OF_CLOCK * self.limits["seconds"]
+        self.samples: collections.deque[Sample] = collections.deque(maxlen=KEPT_SAMPLES)
         self.is_loaded = False
         self.is_watching = False
         self.frames: list[FrameType] = []
@@ -72,51 +89,80 @@ class Run:
         self.reads = 0
         self.depth = 0
         self.moves: list[Json] = []
-        self.events: list[tuple[object, ...]] = []
         self.printed = Printed(self)
+        self.recorder = Recorder(job["source"], self.limits["events"], self.on_full_record)
         self.is_recording: bool = job["record"] != "nothing"
+        self.observer: Observer | None = None
+        # Called at each line, where it is worth the time.
+        self.on_line: Callable[[FrameType], None] | None = None
+        self.on_step = self.tracer(is_of_function=True)
+        self.on_other_step = self.tracer(is_of_function=False)
         self.searched: Graph | None = None
-        # The global names of the task's own code, and of each section that it borrows.
-        self.scopes: list[Json] = []
+        self.scopes = Scopes(job, self.shells_names())
         self.functions_run: set[CodeType] = set()
+        self.given_run: set[str] = set()
         self.recurses = False
         # These may have filled a cache, and so have no need to recurse in the call.
         self.recursed_in_loading: set[CodeType] = set()
 
-    def perform(self, call: Callable[[Json], str]) -> Json:
-        """Run the code, and then watch a call that is given its names and writes out a value."""
-        module = sys.modules["student"] = ModuleType("student")
-        names = vars(module)
-        names.update(self.given_names())
+    def perform(self, call: Callable[[Json], str], wanted: Iterable[str]) -> Json:
+        """Load the code, and then watch a call of the `wanted` names, which writes out a value."""
         self.printed.take_over()
         builtins.input = no_input
         try:
-            starts = tuple(section["line"] for section in self.job["borrowed"])
-            own, borrowed = compiled(self.job["source"], starts)
-            self.open_scopes(names)
-            sys.settrace(self.on_call)
-            # One may need another in order to load, so what fails at first is tried again.
-            postponed = self.load_all_that_can_be(borrowed)
-            exec(own, names)
-            self.load_all_that_can_be(postponed)
+            self.scopes.load_task()
+            self.prepare(self.scopes.names)
+            random.seed(0)
+            self.scopes.load_code(wanted, self.execute)
             # What it printed on the way is no part of this call.
             self.printed.pieces, self.printed.length = [], 0
-            self.is_loaded = True
-            self.is_watching = True
-            value = call(names)
+            self.is_loaded = self.is_watching = True
+            self.start_counting()
+            value = call(self.scopes.names)
             self.is_watching = False
             return self.outcome(value=value[: self.limits["printed"]])
         except MemoryError:
-            for scope in self.scopes:
+            for scope in self.scopes.all:
                 scope.clear()
-            self.end(limit="memory")
+            return self.outcome(limit="memory")
+        except Stopped as stop:
+            return self.outcome(limit=stop.args[0])
         except BaseException as error:
-            if self.arose_in_watching(error):
+            sys.settrace(None)
+            if isinstance(error, LessonError) or self.arose_in_watching(error):
                 raise
-            raised = described(error)
-            if not self.is_loaded and not raised["is_of_syntax"]:
-                raised.update(blame_loading(error))
-            return self.outcome(raised=raised)
+            return self.outcome(raised=self.report_of(error))
+
+    def prepare(self, names: Json) -> None:
+        """Do what must come after the task's code, and before the student's."""
+        if self.job.get("drawn"):
+            drawn = arguments_for(self.job, self.job, names)
+            names["__drawn__"] = list(map(self.watched_if_graph, drawn))
+
+    def execute(self, statement: Statement, names: Json) -> None:
+        self.start_counting()
+        try:
+            exec(statement.code, names)
+        finally:
+            sys.settrace(None)
+
+    def start_counting(self) -> None:
+        self.first_tick = next(self.ticks)
+        sys.settrace(self.on_call)
+
+    def steps(self) -> int:
+        return next(self.ticks) - self.first_tick - 1
+
+    def report_of(self, error: BaseException) -> Json:
+        self.is_watching = False
+        raised = described(error)
+        if self.is_loaded:
+            raised["scene"] = scene_of(error, self.job["source"])
+        elif not raised["is_of_syntax"]:
+            cause = raised["message"].rstrip(".")
+            raised["message"] = f"{cause}. This line is outside your functions, so it runs first"
+            raised["line"] = self.scopes.line
+        return raised
 
     def arose_in_watching(self, error: BaseException) -> bool:
         """Say whether an exception is ours, though it came up through the student's code."""
@@ -124,22 +170,8 @@ class Run:
         is_ours = any(passage.tb_frame.f_code in watchers for passage in passages(error))
         return is_ours and type(error) is not RecursionError
 
-    def open_scopes(self, names: Json) -> None:
-        self.scopes = [names]
-        outer = OuterNames(names)
-        for section in self.job["borrowed"]:
-            names["__builtins__"] = outer
-            self.scopes.append(dict(names))
-            outer.givers.update(dict.fromkeys(section["gives"], self.scopes[-1]))
-
-    def load_all_that_can_be(self, statements: Borrowed) -> Borrowed:
-        """Return the statements that fail."""
-        failed = [(code, at) for code, at in statements if not loads(code, self.scopes[at])]
-        return self.load_all_that_can_be(failed) if len(failed) < len(statements) else failed
-
-    def given_names(self) -> Json:
-        board = type("Hanoi", (SimpleNamespace,), {"__repr__": lambda _: "hanoi"})
-        hanoi = board(move=self.move, num_disks=self.job["disks"])
+    def shells_names(self) -> Json:
+        hanoi = LiveBoard(move=self.move, num_disks=self.job["disks"])
 
         def new_board(disks: int) -> object:
             if self.is_watching and disks != hanoi.num_disks:
@@ -156,18 +188,27 @@ class Run:
     def watched(self, lists: Any) -> Graph:
         graph = Graph(lists)
         graph.on_read = self.on_read
+        if self.job["record"] in ("all", "start"):
+            self.on_line = self.recorder.reached_line
         return graph
 
     def watched_if_graph(self, value: object) -> object:
         return self.watched(value) if is_graph(value) else value
 
+    def names_in_expression(self) -> set[str]:
+        words = "".join(mark if f"_{mark}".isidentifier() else " " for mark in self.job["expression"])
+        return set(words.split())
+
     def evaluate(self, names: Json) -> object:
         """Run the job's expression. A trace watches the student's own graphs as it does ours."""
-        tree = ast.parse(self.job["expression"], CALL_FILE, "eval")
+        text = self.job["expression"]
+        if self.job.get("drawn"):
+            text = text.partition("(")[0] + "(*__drawn__)"
+        tree = with_steady_sets(text, CALL_FILE, "eval")
         if self.is_recording:
-            values = [value for scope in self.scopes for value in scope.values()]
+            values = [value for scope in self.scopes.all for value in scope.values()]
             own = {id(value): self.watched_if_graph(value) for value in values}
-            for scope in self.scopes:
+            for scope in self.scopes.all:
                 scope.update({name: own[id(value)] for name, value in scope.items()})
             names["__watched__"] = self.watched_if_graph
             if isinstance(tree.body, ast.Call):
@@ -180,45 +221,57 @@ class Run:
         self.is_watching = False
         return full(value)
 
-    def has_room_to_repeat(self) -> bool:
-        """Say whether the same call again would be well within the limits."""
-        steps = self.limits["steps"] - operator.length_hint(self.budget)
-        return 4 * steps < self.limits["steps"] and 4 * self.printed.length < self.limits["printed"]
-
     def end(self, limit: str) -> NoReturn:
-        """Answer at once, so that no `except` of the student's can carry on past a limit."""
-        self.finish(self.outcome(limit=limit))
+        if self.finish and self.is_loaded:
+            self.finish(self.outcome(limit=limit))
+        raise Stopped(limit)
 
     def outcome(self, **ending: object) -> Json:
         sys.settrace(None)
         innermost = self.frames[-1] if self.frames else None
+        if "limit" in ending:
+            self.keep_only_the_start()
+            samples = list(self.samples)[len(self.samples) // 4 :]
+            ending["stuck_loop"] = stuck_loop(self.frames, samples, self.job["source"])
         return {
             "printed": "".join(self.printed.pieces),
             "calls": self.calls,
             "depth": self.depth,
             "moves": self.moves,
-            "events": [] if "limit" in ending and self.job["record"] == "all" else self.events,
+            "events": self.recorder.events,
             "graph": self.searched_lists(),
             "last_call": innermost and signature(innermost),
-            "last_variables": self.variables() if self.job["record"] == "start" else [],
+            "last_variables": variables(innermost) if innermost else [],
             **ending,
         }
+
+    def keep_only_the_start(self) -> None:
+        most = self.limits["first_events"]
+        del self.recorder.events[most:]
+        if self.job["record"] in ("all", "start"):
+            self.moves = [move for move in self.moves if move["so_far"][-1] < most]
+
+    def pitfalls_run(self) -> list[Json]:
+        first_lines = {code.co_firstlineno for code in self.functions_run}
+        return pitfalls(self.job["source"], first_lines) if first_lines else []
 
     def searched_lists(self) -> list[tuple[str, list[str]]] | None:
         if self.searched is None or len(self.searched) > self.limits["drawn"]:
             return None
-        lists = [item for item in self.searched.items() if isinstance(item[1], list)]
+        lists = [item for item in self.searched.items() if is_list_of_nodes(item[1])]
         return [(name_of(node), [name_of(other) for other in own]) for node, own in lists]
 
     def on_call(self, frame: FrameType, _event: str, _argument: object) -> Tracer | None:
         code, frames = frame.f_code, self.frames
         if code not in self.functions_run or not self.is_watching:
-            if code.co_filename not in (CODE_FILE, CALL_FILE):
+            if code.co_filename not in (CODE_FILE, CALL_FILE, TASK_FILE):
                 return None
             if not (self.is_watching and is_students_function(code)):
                 if not self.is_loaded and frame.f_back and frame.f_back.f_code is code:
                     self.recursed_in_loading.add(code)
-                return self.on_uncounted_step
+                if self.is_watching and code.co_filename == TASK_FILE:
+                    self.given_run.add(code.co_name)
+                return self.on_other_step
             self.functions_run.add(code)
         # A generator that is resumed has been traced before.
         self.calls += frame.f_trace is None
@@ -229,69 +282,79 @@ class Run:
         if len(frames) > self.depth:
             self.depth = len(frames)
             if self.depth > self.limits["depth"]:
-                self.end(limit="depth")
+                self.end("depth")
         if self.is_recording:
-            self.record("call", code.co_name, arguments(frame), callers_line, code.co_firstlineno)
+            self.recorder.entered(frame, callers_line)
+        if self.observer:
+            self.observer.entered(frame)
         return self.on_step
 
-    def tracer(self, on_return: Callable[[FrameType, object, bool], None] | None) -> Tracer:
+    def tracer(self, is_of_function: bool) -> Tracer:
         """Return a function that counts steps. It runs millions of times, so it is a closure."""
-        budget, is_raising = self.budget, False
+        ticks, is_raising = self.ticks, False
 
-        def on_step(frame: FrameType, event: str, argument: object) -> Tracer:
+        def on_step(frame: FrameType, event: str, argument: Any) -> Tracer:
             nonlocal is_raising
-            if not next(budget, False):
-                self.end(limit="steps")
+            if not next(ticks) % STEPS_BETWEEN_LOOKS:
+                self.take_stock()
             if event == "line":
                 is_raising = False
+                if self.on_line and is_of_function:
+                    self.on_line(frame)
             elif event == "exception":
-                is_raising = True
-            elif on_return:
-                on_return(frame, argument, is_raising)
+                is_raising = argument[0] is not StopIteration
+            elif is_of_function and self.frames and self.frames[-1] is frame:
+                if self.is_recording or self.observer:
+                    self.on_return(frame, ending(frame, is_raising), argument)
+                self.frames.pop()
                 is_raising = False
             return on_step
 
         return on_step
 
-    def on_return(self, frame: FrameType, value: object, is_raising: bool) -> None:
+    def take_stock(self) -> None:
+        self.samples.append([(frame, frame.f_lineno) for frame in self.frames[-SAMPLED_CALLS:]])
+        if self.steps() > self.limits["steps"]:
+            self.end("steps")
+        if time.monotonic() > self.deadline:
+            self.end("seconds")
+
+    def on_return(self, frame: FrameType, kind: str, value: object) -> None:
         if self.is_recording:
-            kind = "raise" if is_raising else "return"
-            self.record(kind, brief(value), variables(frame), frame.f_lineno)
-        self.frames.pop()
+            self.recorder.left(frame, kind, value)
+        if self.observer:
+            self.observer.left(frame, kind, value)
+
+    def on_full_record(self) -> None:
+        if self.job["record"] != "sample":
+            self.end("events")
+        self.is_recording = False
 
     def on_read(self, graph: Graph, node: Any) -> None:
         self.reads += self.is_watching
         if self.reads == self.limits["reads"]:
-            self.end(limit="reads")
+            self.end("reads")
         if self.is_watching and self.is_recording:
             self.searched = self.searched or graph
-            found = f"graph[{brief(node)}] is {brief(dict.__getitem__(graph, node))}"
-            self.record("read", name_of(node), self.variables(), self.line(), 0, found)
+            self.recorder.read(graph, node, self.frames[-1] if self.frames else None)
 
     def move(self, a: object, b: object) -> None:
         """Note a move. Whether the rules allow it is for the shell to say."""
         if not self.is_watching:
             return
         if len(self.moves) >= self.limits["moves"]:
-            self.end(limit="moves")
-        so_far = [self.calls, self.depth, self.printed.length, len(self.events)]
-        self.moves.append({"pegs": [brief(a), brief(b)], "line": self.line(), "so_far": so_far})
+            self.end("moves")
+        frame = self.frames[-1] if self.frames else None
+        so_far = [self.calls, self.depth, self.printed.length, len(self.recorder.events)]
+        line = frame and frame.f_lineno
+        self.moves.append({"pegs": [brief(a), brief(b)], "line": line, "so_far": so_far})
         if self.is_recording:
-            self.record("move", "", self.variables(), self.line())
+            self.recorder.moved(frame)
 
-    def line(self) -> int | None:
-        return self.frames[-1].f_lineno if self.frames else None
 
-    def variables(self) -> Variables:
-        return variables(self.frames[-1]) if self.frames else []
-
-    def record(self, *event: object) -> None:
-        """Note the fields of an `Event`, in order."""
-        if len(self.events) >= self.limits["events"]:
-            if self.job["record"] != "sample":
-                self.end(limit="events")
-            self.is_recording = False
-        self.events.append(event)
+class LiveBoard(SimpleNamespace):
+    def __repr__(self) -> str:
+        return "hanoi"
 
 
 def no_input(_prompt: object = "") -> NoReturn:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import gc
 import json
 import os
-import random
 import sys
 import time
 from typing import Callable, NoReturn
 
 from . import Finish, Json
+from .cases import Pulse
 from .exploration import Exploration
 from .frames import described
 from .graphs import unpacked
+from .inquiry import Inquiry
+from .lessons import LessonError
 from .loading import outline
 from .running import Run
 from .trials import Trials
@@ -36,6 +38,8 @@ def serve(job: Json, send: Callable[[str], object]) -> NoReturn:
     send("ready\n")
     try:
         perform(job, tell, finish)
+    except LessonError as error:
+        finish({"faulty": str(error)})
     except Exception as error:
         sys.settrace(None)
         finish({"broken": described(error)})
@@ -45,18 +49,21 @@ def perform(job: Json, tell: Callable[[Json], None], finish: Finish) -> NoReturn
     if "outline" in job:
         finish({"outlines": [outline(source) for source in job["outline"]]})
     (work,) = job.values()
-    random.seed(0)
     # Its passes over a growing record would take longer than the run.
     gc.set_threshold(1_000_000)
     sys.setrecursionlimit(4 * work["limits"]["depth"])
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
+    Pulse.tell = tell
     if "trials" in job:
         Trials(work, tell, finish).perform()
+    if "inquiry" in job:
+        Inquiry(work, finish).perform()
     if "explore" in job:
         Exploration(work, tell, finish).perform()
     run = Run(work, finish)
-    finish(run.perform(run.call))
+    outcome = run.perform(run.call, run.names_in_expression())
+    finish({**outcome, "pitfalls": run.pitfalls_run()})
 
 
 def confine(limits: dict[str, int]) -> None:
@@ -65,7 +72,7 @@ def confine(limits: dict[str, int]) -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (limits["memory"], limits["memory"]))
-        seconds = int(time.process_time()) + 2 * limits["seconds"]
+        seconds = int(time.process_time()) + 2 * limits["seconds_in_all"]
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 
 

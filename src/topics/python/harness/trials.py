@@ -2,16 +2,33 @@
 
 from __future__ import annotations
 
-import ast
-import contextlib
-import copy
-from typing import Callable, NoReturn
+import heapq
+import sys
+from typing import Any, Callable, Iterator, NoReturn
 
 from . import Finish, Json
+from .cases import CaseRun, MakeArguments, Pulse, with_program
 from .habits import habits
-from .loading import outline
-from .running import Printed, Run
+from .idleness import IdleCalls
+from .lessons import (
+    LessonError,
+    arguments_for,
+    carried,
+    complaint_of_check,
+    fresh_names,
+    stated_value,
+)
+from .loading import syntax_fault
+from .running import Printed
+from .sets import SetOrder
 from .values import full, literal
+
+# Enough to tell in what order a search goes.
+SOLUTIONS_EVENTS = 60
+
+
+def maker(case: Json, job: Json) -> MakeArguments:
+    return lambda names: arguments_for(case, job, names)
 
 
 class Trials:
@@ -21,82 +38,174 @@ class Trials:
         self.job = job
         self.tell = tell
         self.finish = finish
+        self.first_lines: set[int] = set()
         self.lines_run: set[int] = set()
+        self.functions_run: set[str] = set()
         self.recurses = False
-        # The arguments of the last case that was quick.
-        self.earlier: list[object] | None = None
+        self.has_working_recursion = False
+        # Its code stays loaded, and meets every case in turn.
+        self.first_run: CaseRun | None = None
 
     def perform(self) -> NoReturn:
-        fault = outline(self.job["source"])["fault"]
-        if fault:
+        if fault := syntax_fault(self.job["source"]):
             self.finish({"unreadable": fault})
-        for call in self.job["calls"]:
-            self.try_out(call)
+        # The solution has finished, and is gone, before any of the student's code is run.
+        plan = self.plan(self.job.pop("solution"))
+        self.tell({"plan": plan})
+        for case in plan:
+            if case.pop("is_fit"):
+                self.try_out(case)
         self.report()
 
-    def report(self) -> NoReturn:
-        found = habits(self.job["source"], self.lines_run)
-        self.finish({"habits": {**found, "recurses": self.recurses}})
+    def plan(self, solution: str | None) -> list[Json]:
+        """Return the cases, smallest first, each with what the solution does."""
+        cases = self.job.pop("cases")
+        drawn = sorted(self.drawn_cases({case["call"] for case in cases}), key=call_length)
+        plan = list(heapq.merge(cases, drawn, key=call_length))
+        for case in plan:
+            if case.get("result"):
+                result = stated_value(case["result"], self.job, fresh_names(self.job["given"]))
+                case["result"] = literal(result, self.job["limits"]["printed"])
+            if solution is not None:
+                case.update(self.solutions_trial(solution, case))
+            ended_well = solution is None or case["solution"]["value"] is not None
+            case["is_fit"] = ended_well or not case["drawn"]
+        return plan
 
-    def try_out(self, call: str) -> None:
-        given = ast.literal_eval(f"[{call[len(self.job['function']) + 1 : -1]}]")
-        arguments, most = copy.deepcopy(given), self.job["limits"]["printed"]
-        later: Json = {"changes_default": False}
+    def drawn_cases(self, calls: set[str]) -> Iterator[Json]:
+        for draw in self.job["draws"]:
+            case: Json = {"drawn": draw}
+            arguments = arguments_for(case, self.job, fresh_names(self.job["given"]))
+            texts = [literal(each, self.job["limits"]["printed"]) for each in arguments]
+            case["call"] = f"{self.job['function']}({', '.join(texts)})"
+            Pulse.beat()
+            if case["call"] not in calls:
+                calls.add(case["call"])
+                yield case
+
+    def solutions_trial(self, solution: str, case: Json) -> Json:
+        job = with_program(self.job, solution, self.job["solutions_steps"])
+        job["limits"].update(events=SOLUTIONS_EVENTS, reads=None)
+        run = CaseRun(job, maker(case, job))
+        trial = run.tried()
+        check_is_as_planned(run, case)
+        if not callable(run.function) and run.is_loaded:
+            raise LessonError(f"The solution has no function called {job['function']}")
+        explored: list[object] = []
+        if run.reads:
+            again = CaseRun({**job, "record": "sample"}, maker(case, job))
+            again.tried()
+            explored = [event[1] for event in again.recorder.events if event[0] == "read"]
+        return {"solution": trial, "explored": explored}
+
+    def report(self) -> NoReturn:
+        found = habits(self.job["source"], self.first_lines, self.lines_run)
+        found["called"] = sorted({*found["called"], *self.functions_run})
+        found.update(recurses=self.recurses)
+        found.update(recurses_idly=self.recurses and not self.has_working_recursion)
+        self.finish({"habits": found})
+
+    def try_out(self, case: Json) -> None:
+        limits = dict(self.job["limits"])
+        allowed = self.job["leeway"] * (case.pop("solution", None) or {}).get("steps", 0)
+        if allowed > limits["steps"]:
+            limits.update(steps=allowed, seconds=limits["seconds"] * allowed / limits["steps"])
+        later: Json = {}
+        defaults = ""
 
         def note(outcome: Json) -> None:
             if not run.is_loaded:
                 self.finish({"unloadable": outcome.get("raised")})
-            cached = {
-                code for code in run.recursed_in_loading if code.co_name == self.job["function"]
-            }
-            self.lines_run.update(code.co_firstlineno for code in run.functions_run | cached)
-            self.recurses |= run.recurses or bool(
-                cached or run.recursed_in_loading & run.functions_run
-            )
-            moves = "".join(",".join(move["pegs"]) + ";" for move in outcome["moves"])
-            trial = {key: outcome.get(key) for key in ("value", "raised", "limit")}
-            trial.update(moves=moves, changes_input=differ(arguments, given))
-            trial.update(second_value=later.get("second_value"))
-            self.tell({"run": {**outcome, **later, "trial": trial, "moves": None}})
+            check_is_as_planned(run, case)
+            self.note_habits(run, idleness)
+            trial = {**run.trial(outcome), **later}
+            if self.job["has_check"] and trial["value"] is not None:
+                trial.update(self.checked(case, run.result, run))
+            changes_default = defaults != full(getattr(run.function, "__defaults__", None))
+            details = {"changes_default": changes_default, "lines": sorted(run.lines_run)}
+            self.tell({"run": {**outcome, **details, "trial": trial, "moves": None}})
 
         def stop(outcome: Json) -> NoReturn:
             note(outcome)
             self.report()
 
-        def twice(names: Json) -> str:
-            function = names.get(self.job["function"])
-            if not callable(function):
+        def call_and_repeat(names: Json) -> str:
+            nonlocal defaults
+            if not callable(names.get(self.job["function"])):
                 self.finish({"undefined": None})
-            defaults = full(getattr(function, "__defaults__", None))
-            result = function(*arguments)
-            run.is_watching = False
-            first = literal(result, most)
-            later["changes_default"] = defaults != full(getattr(function, "__defaults__", None))
-            if not run.moves and run.has_room_to_repeat():
-                Printed(run).take_over()
-                second = self.again(function, given)
-                later["second_value"] = second if second != first else None
+            defaults = full(getattr(names[self.job["function"]], "__defaults__", None))
+            SetOrder.has_been_used = False
+            first = run.call(names)
+            if not run.moves and has_room_to_repeat(run):
+                later.update(self.later_values(case, run, first))
             return first
 
-        disks = given[0] if given and isinstance(given[0], int) else 0
-        run = Run({**self.job, "record": "sample", "disks": disks, "graph": None}, stop)
-        arguments[:1] = map(run.watched_if_graph, arguments[:1])
-        note(run.perform(twice))
+        run = CaseRun({**self.job, "record": "sample", "limits": limits}, maker(case, self.job), stop)
+        run.note_lines()
+        idleness = IdleCalls(run)
+        run.observer = None if self.has_working_recursion else idleness
+        outcome = run.perform(call_and_repeat, [self.job["function"]])
+        (stop if outcome.get("limit") else note)(outcome)
 
-    def again(self, function: Callable[..., object], given: list[object]) -> str:
-        """Return the result of a case once another has had the chance to leave something behind."""
-        earlier, self.earlier = self.earlier, given
-        with contextlib.suppress(Exception):
-            if earlier is not None:
-                function(*copy.deepcopy(earlier))
-        try:
-            return literal(function(*copy.deepcopy(given)), self.job["limits"]["printed"])
-        except Exception as error:
-            return type(error).__name__
+    def note_habits(self, run: CaseRun, idleness: IdleCalls) -> None:
+        cached = {code for code in run.recursed_in_loading if code.co_name == self.job["function"]}
+        has_recursed_early = bool(cached or run.recursed_in_loading & run.functions_run)
+        self.first_lines.update(code.co_firstlineno for code in run.functions_run | cached)
+        self.lines_run |= run.lines_run
+        self.functions_run |= {code.co_name for code in run.functions_run} | run.given_run
+        self.recurses |= run.recurses or has_recursed_early
+        self.has_working_recursion |= idleness.has_found_work or has_recursed_early
+
+    def checked(self, case: Json, result: Any, run: CaseRun) -> Json:
+        printed = "".join(run.printed.pieces)
+        return complaint_of_check(case, self.job, result, printed, run.scopes.names)
+
+    def later_values(self, case: Json, run: CaseRun, first: str) -> Json:
+        """Return any other result that comes after other calls, or with sets in another order."""
+        Printed(run).take_over()
+        self.first_run = self.first_run or run
+        kept_result = run.result
+        run.result = kept_result if hasattr(kept_result, "__next__") else snapshot(kept_result, run)
+        repeats = [("second_value", self.first_run), ("second_value", run)]
+        repeats += [("reordered_value", run)] if SetOrder.has_been_used else []
+        for key, host in repeats:
+            arguments = carried(run.original, run.scopes.names, host.scopes.names)
+            SetOrder.is_reversed = key == "reordered_value"
+            try:
+                result, text = run.result_of(host.function, arguments)
+            except Exception as error:
+                return {key: type(error).__name__}
+            finally:
+                SetOrder.is_reversed = False
+            if text != first and not self.satisfies_check(case, result, run):
+                return {key: text}
+        return {}
+
+    def satisfies_check(self, case: Json, result: Any, run: CaseRun) -> bool:
+        tracer = sys.gettrace()
+        sys.settrace(None)
+        is_satisfied = self.job["has_check"] and not any(self.checked(case, result, run).values())
+        sys.settrace(tracer)
+        return bool(is_satisfied)
 
 
-def differ(now: object, before: object) -> bool:
+def snapshot(value: Any, run: CaseRun) -> Any:
+    """Copy a result that a later call might change."""
     try:
-        return now != before
-    except Exception:  # The student has put an object of their own in it.
-        return True
+        return carried(value, {}, {}) if run.job["has_check"] else value
+    except Exception:
+        return value
+
+
+def call_length(case: Json) -> int:
+    return len(case["call"])
+
+
+def has_room_to_repeat(run: CaseRun) -> bool:
+    """Say whether the same call a few times more would be well within the limits."""
+    return 6 * run.steps_taken < run.limits["steps"]
+
+
+def check_is_as_planned(run: CaseRun, case: Json) -> None:
+    if case["drawn"] and run.call_text() != case["call"]:
+        raise LessonError("`inputs` must take all its chance from the `random` that it is given")

@@ -1,0 +1,124 @@
+"""Runs the code that comes with a task: what it gives, the inputs that it draws, and its check."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import copy
+import functools
+import math
+import random
+from types import CodeType
+from typing import Any, Iterator
+
+from . import MODULE, TASK_FILE, Json
+from .frames import described
+from .sets import SET_NAMES, with_steady_sets
+from .values import brief
+
+LITERAL_NODES = (ast.Constant, ast.Tuple, ast.List, ast.Set, ast.Dict, ast.UnaryOp, ast.BinOp, ast.Call)
+LITERAL_NAMES = {"inf": math.inf, "nan": math.nan, "float": float, **SET_NAMES}
+
+
+class LessonError(BaseException):
+    """A fault of the task's author, which no student is to answer for."""
+
+
+@contextlib.contextmanager
+def authors_fault(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raised = described(error)
+        raise LessonError(f"{part} raises {raised['type']}: {raised['message']}") from None
+
+
+@functools.lru_cache(maxsize=None)
+def task_code(text: str, mode: str) -> CodeType:
+    code: CodeType = compile(
+        with_steady_sets(text, TASK_FILE, mode), TASK_FILE, mode, dont_inherit=True
+    )
+    return code
+
+
+def load_given(given: str, names: Json) -> None:
+    if given:
+        with authors_fault("The code that this task gives"):
+            exec(task_code(given, "exec"), names)
+
+
+def fresh_names(given: str) -> Json:
+    names = {"__name__": MODULE, **SET_NAMES}
+    load_given(given, names)
+    return names
+
+
+def judges_function(name: str, judge: str, names: Json) -> Any:
+    scope = dict(names)
+    with authors_fault("The judge of this task"):
+        exec(task_code(judge, "exec"), scope)
+    return scope.get(name)
+
+
+@functools.lru_cache(maxsize=None)
+def is_plain_data(text: str) -> bool:
+    return all(
+        node.id in LITERAL_NAMES if isinstance(node, ast.Name) else isinstance(node, LITERAL_NODES)
+        for node in ast.walk(ast.parse(text, mode="eval"))
+        if isinstance(node, ast.expr)
+    )
+
+
+def stated_value(text: str, job: Json, names: Json) -> Any:
+    """Unless the task gives code, nobody has agreed to anything but plain data."""
+    with authors_fault(f"The case with `{text[:60]}`"):
+        if job["given"]:
+            return eval(task_code(text, "eval"), {**LITERAL_NAMES, **names})
+        if not is_plain_data(text):
+            raise ValueError("it is not written as plain values")
+        return eval(task_code(text, "eval"), dict(LITERAL_NAMES))
+
+
+def arguments_for(case: Json, job: Json, names: Json) -> list[Any]:
+    """Make them afresh among these names, so that their classes are those that the run knows."""
+    if not case["drawn"]:
+        between_brackets = case["call"].partition("(")[2][:-1]
+        return list(stated_value(f"[{between_brackets}]", job, names))
+    size, seed = case["drawn"]["size"], case["drawn"]["seed"]
+    inputs = judges_function("inputs", job["judge"], names)
+    random.seed(seed)
+    with authors_fault(f"`inputs({size}, random)`"):
+        drawn = inputs(size, random.Random(seed))
+    if not isinstance(drawn, tuple):
+        raise LessonError(
+            f"`inputs({size}, random)` returns `{brief(drawn)}`, and not a tuple such as `(n,)`"
+        )
+    # Two calls must not share what the judge keeps.
+    return list(copy.deepcopy(drawn))
+
+
+def carried(value: Any, old_names: Json, new_names: Json) -> Any:
+    """Copy a value from one run to another, which has classes of its own with the same names."""
+    classes = {
+        id(old): new_names[name]
+        for name, old in old_names.items()
+        if isinstance(old, type) and isinstance(new_names.get(name), type)
+    }
+    return copy.deepcopy(value, classes)
+
+
+def complaint_of_check(case: Json, job: Json, result: Any, printed: str, old_names: Json) -> Json:
+    """Return what the task's `check` says. It has the arguments as they were before the call."""
+    names = fresh_names(job["given"])
+    check = judges_function("check", job["judge"], names)
+    arguments = tuple(arguments_for(case, job, names))
+    with contextlib.suppress(Exception):  # Not everything can be copied.
+        result = carried(result, old_names, names)
+    try:
+        said = check(arguments, result, printed)
+    except Exception as error:  # Few checks are ready for a result of any kind at all.
+        raised = described(error)
+        return {"baffles_check": f"{raised['type']}: {raised['message']}"}
+    if said is not None and not (isinstance(said, str) and said.strip()):
+        raise LessonError(f"`check` returns `{brief(said)}`, and not `None` or a sentence")
+    return {"complaint": said and said[:1000]}
