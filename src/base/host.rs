@@ -79,6 +79,11 @@ pub trait Python {
     /// Opens the user's editor, which may go on after this returns.
     fn edit_file(&self, path: &Path) -> Result<()>;
 
+    /// Whether `edit_file` uses no other program, and so is over when it returns.
+    fn edits_in_place(&self) -> bool {
+        false
+    }
+
     /// Makes a folder for the editor's files, for a user whose data folder cannot be written.
     fn spare_folder(&self) -> Option<PathBuf> {
         None

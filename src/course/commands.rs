@@ -156,8 +156,8 @@ pub const WRITING_CODE: &[TableEntry] = &[
     },
     Entry {
         name: "edit",
-        about: "Opens your code in the editor that VISUAL or EDITOR names, or in the page's own. Each task has \
-                its own code, which begins as its starter.",
+        about: "Opens your code to be changed: at the prompt, in the editor that VISUAL or EDITOR names if one is \
+                set, or in the page's own. Each task has its own code, which begins as its starter.",
         keys: "functions",
         is_recorded: false,
         ..usual(on_turn!(editing::edit))

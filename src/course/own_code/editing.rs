@@ -107,7 +107,9 @@ pub fn edit(turn: &mut Turn, args: &mut Args) -> Result<Functions> {
     let ending = python.edit_file(&path);
     take_up_code(turn)?;
     let source = code_in_editor(turn);
-    if source == before {
+    if python.edits_in_place() {
+        ending?;
+    } else if source == before {
         return ending.map(|()| Functions { change: CodeChange::NotYetEdited, source });
     }
     check_code(&turn.session.shell.context, &source, file.as_deref())?;

@@ -1,9 +1,12 @@
 //! The terminal front end: line editing, colours, signals, paging, pacing and real files.
 
 mod clock;
+mod code_editor;
 pub mod disk;
+mod edit_in_place;
 mod editor;
 mod history;
+mod keyboard;
 mod lock;
 mod meter;
 mod output;

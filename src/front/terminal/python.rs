@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::text_editor;
+use super::{edit_in_place, text_editor};
 use crate::base::{Kind, Python, PythonOutput, Result, Watch, limits};
 
 const VARIABLE: &str = "HANOI_PYTHON";
@@ -47,11 +47,15 @@ impl Python for ChildPython {
     }
 
     fn edit_file(&self, path: &Path) -> Result<()> {
-        text_editor::open(path)
+        if self.edits_in_place() { edit_in_place::open(path) } else { text_editor::open(path) }
+    }
+
+    fn edits_in_place(&self) -> bool {
+        !text_editor::is_chosen()
     }
 
     fn spare_folder(&self) -> Option<PathBuf> {
-        Some(edit::Builder::new().prefix("hanoi-").tempdir().ok()?.keep())
+        Some(tempfile::Builder::new().prefix("hanoi-").tempdir().ok()?.keep())
     }
 }
 

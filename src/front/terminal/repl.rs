@@ -2,27 +2,25 @@
 
 use std::cell::RefCell;
 use std::io;
+use std::rc::Rc;
 
 use rustyline::error::ReadlineError;
-use rustyline::history::MemHistory;
-use rustyline::{ColorMode, CompletionType, Config, Editor};
 
-use super::editor::Assistant;
+use super::disk::Disk;
 use super::history;
+use super::keyboard::{Keyboard, KeyboardInput, unusable};
 use super::output::Terminal;
 use super::pager::Pager;
-use super::paint::render;
 use super::signal::Interrupts;
+use crate::base::Result;
 use crate::base::markup::{Line, Role};
-use crate::base::text::{is_control, tidy};
-use crate::base::{Error, Kind, Result};
+use crate::base::text::tidy;
 use crate::engine::prompt::Prompt;
-use crate::engine::{Engine, Outcome};
+use crate::engine::{Engine, Host, Options, Outcome};
 use crate::lesson::student_folder::Home;
 use crate::render::text::PROMPT;
 use crate::render::{Complaint, Output};
-
-const LONGEST_REMEMBERED: usize = 2_000;
+use crate::syntax::code::starts_code;
 
 /// The line editor looks into the engine while it reads, in order to complete names.
 pub fn run(
@@ -31,24 +29,41 @@ pub fn run(
     interrupts: &Interrupts,
     home: &Home,
 ) -> Result<()> {
-    let has_color = terminal.streams.screen.has_color;
-    let mut editor = editor(engine, has_color).map_err(unusable)?;
-    for line in remembering(history::load(home), home, terminal).unwrap_or_default() {
-        editor.add_history_entry(line).map_err(unusable)?;
+    // `edit` finds the line editor from inside a command, so that cannot hold a borrow.
+    let stand_in = Host { home: None, ..Host::new(Rc::new(Disk)) };
+    let lent = Rc::new(RefCell::new(Engine::new(stand_in, Options::default())));
+    engine.swap(&lent);
+    let ending = take_commands(&lent, terminal, interrupts, home);
+    engine.swap(&lent);
+    ending
+}
+
+fn take_commands(
+    engine: &Rc<RefCell<Engine>>,
+    terminal: &mut Terminal,
+    interrupts: &Interrupts,
+    home: &Home,
+) -> Result<()> {
+    let keyboard =
+        Keyboard::open(Some(engine.clone()), terminal.streams.screen.has_color).map_err(unusable)?;
+    for entry in remembering(history::load(home), home, terminal).unwrap_or_default() {
+        keyboard.remember(&entry).map_err(unusable)?;
     }
     loop {
         terminal.streams.flush();
-        let prompt = prompt_line(&engine.borrow().prompt(), terminal);
-        let input = editor.readline(&(prompt.to_string(), render(&prompt, has_color)));
+        let prompt = engine.borrow().prompt();
+        let input = keyboard.read(&prompt_line(&prompt, terminal), prompt.awaits.is_some());
         interrupts.clear();
-        match input {
+        match input.map(text_of) {
             Ok(text) => {
                 // A paste arrives as one string with line breaks in it.
                 let text = tidy(&text);
                 let lines = engine.borrow().lines_of(&text);
                 for line in lines {
-                    if is_worth_remembering(line) && editor.add_history_entry(line).map_err(unusable)? {
-                        remembering(history::append(home, line), home, terminal);
+                    if let Some(entry) = history::entry_for(line)
+                        && keyboard.remember(&entry).map_err(unusable)?
+                    {
+                        remembering(history::append(home, &entry), home, terminal);
                     }
                     match enter(line, &mut engine.borrow_mut(), terminal)? {
                         Outcome::Quit => return Ok(()),
@@ -73,6 +88,15 @@ pub fn run(
             }
             Err(error) => return Err(unusable(error)),
         }
+    }
+}
+
+fn text_of(input: KeyboardInput) -> String {
+    match input {
+        KeyboardInput::Lines(lines) => lines,
+        // With a line break, even a heading alone is taken as whole.
+        KeyboardInput::Code(code) if starts_code(&code) => format!("\n{code}"),
+        KeyboardInput::Code(other) => other,
     }
 }
 
@@ -108,29 +132,10 @@ fn prompt_line(prompt: &Prompt, terminal: &Terminal) -> Line {
     Line::of(Role::Warning, modes).with(Role::Strong, PROMPT)
 }
 
-fn editor(engine: &RefCell<Engine>, has_color: bool) -> rustyline::Result<Editor<Assistant<'_>, MemHistory>> {
-    let config = Config::builder()
-        .max_history_size(history::REMEMBERED_LINES)?
-        .completion_type(CompletionType::List)
-        .color_mode(if has_color { ColorMode::Forced } else { ColorMode::Disabled })
-        .build();
-    let mut editor = Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
-    editor.set_helper(Some(Assistant::new(engine)));
-    Ok(editor)
-}
-
-fn is_worth_remembering(line: &str) -> bool {
-    !line.trim().is_empty() && line.len() <= LONGEST_REMEMBERED && !line.contains(is_control)
-}
-
 /// History is a convenience, so a failure to keep it is one warning.
 fn remembering<T>(result: io::Result<T>, home: &Home, terminal: &mut Terminal) -> Option<T> {
     if let Some(warning) = result.as_ref().err().and_then(|error| home.warning(error)) {
         terminal.complain(Complaint::warning(warning));
     }
     result.ok()
-}
-
-fn unusable(error: ReadlineError) -> Error {
-    Kind::Io.error(format!("The terminal cannot be read: {error}."))
 }

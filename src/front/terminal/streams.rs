@@ -35,12 +35,12 @@ pub struct Streams {
 
 /// Whether escape codes would show as text. On Windows they are switched on for the whole console, and so for
 /// standard error too, wherever standard output goes.
-fn is_dumb() -> bool {
+pub fn is_dumb() -> bool {
     static TAKES_CODES: LazyLock<bool> = LazyLock::new(|| enable_ansi_support::enable_ansi_support().is_ok());
     !*TAKES_CODES || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-fn screen_of(stream: &impl IsTerminal, choice: ColorChoice) -> Screen {
+pub fn screen_of(stream: &impl IsTerminal, choice: ColorChoice) -> Screen {
     let is_terminal = stream.is_terminal();
     let wants_no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let takes_codes = is_terminal && !is_dumb();
@@ -49,7 +49,7 @@ fn screen_of(stream: &impl IsTerminal, choice: ColorChoice) -> Screen {
     measured(Screen { is_terminal, has_color, ..Screen::PLAIN })
 }
 
-fn measured(screen: Screen) -> Screen {
+pub fn measured(screen: Screen) -> Screen {
     match screen.is_terminal.then(terminal_size::terminal_size).flatten() {
         Some((Width(width), Height(height))) => {
             Screen { width: usize::from(width).max(NARROWEST), height: height.into(), ..screen }

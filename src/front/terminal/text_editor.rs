@@ -2,30 +2,38 @@
 
 use std::env;
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use crate::base::{Error, Kind, Result};
 
+pub fn is_chosen() -> bool {
+    choices().next().is_some()
+}
+
 pub fn open(file: &Path) -> Result<()> {
-    let chosen = ["VISUAL", "EDITOR"].into_iter().flat_map(env::var).find(|value| !value.trim().is_empty());
-    // An editor that nobody chose would wait for ever on a pipe.
-    if chosen.is_none() && !io::stdin().is_terminal() {
-        return Err(Kind::Unavailable
-            .error("`edit` needs a terminal.")
-            .hint("`python FILE` loads code from a file."));
-    }
-    let chosen = chosen.unwrap_or_default();
-    if let Some((program, arguments)) = unquoted_path_in(chosen.trim()) {
-        let status = Command::new(program).args(words(arguments)).arg(file).status().map_err(fault)?;
-        return if status.success() { Ok(()) } else { Err(fault(status)) };
-    }
-    // The library would pass over it in silence, and open another.
-    if chosen.contains(['/', '\\']) && words(&chosen).first().is_some_and(|program| is_missing(program)) {
+    let chosen = choices().next().unwrap_or_default();
+    // A name that this machine lacks gives way to the next choice, but a wrong path is a mistake to point out.
+    let tried = if chosen.contains(['/', '\\']) { 1 } else { usize::MAX };
+    let Some((program, arguments)) = choices().take(tried).find_map(|command| program_in(&command)) else {
         return Err(fault(format!("there is no program at {chosen}")));
+    };
+    let status = Command::new(program).args(arguments).arg(file).status().map_err(fault)?;
+    if status.success() { Ok(()) } else { Err(fault(status)) }
+}
+
+fn choices() -> impl Iterator<Item = String> {
+    ["VISUAL", "EDITOR"].into_iter().flat_map(env::var).filter(|value| !value.trim().is_empty())
+}
+
+/// With its arguments.
+fn program_in(command: &str) -> Option<(PathBuf, Vec<String>)> {
+    if let Some((program, arguments)) = unquoted_path_in(command.trim()) {
+        return Some((program, words(arguments)));
     }
-    edit::edit_file(file).map_err(fault)
+    let mut words = words(command).into_iter();
+    // Unlike `Command`, this finds the likes of `code.cmd` on Windows.
+    Some((which::which(words.next()?).ok()?, words.collect()))
 }
 
 /// Such as `C:\Program Files\Vim\vim.exe -f`, which a Unix shell's rules would cut at its space, and strip of backslashes.
@@ -41,11 +49,6 @@ fn unquoted_path_in(command: &str) -> Option<(PathBuf, &str)> {
 
 fn words(command: &str) -> Vec<String> {
     shell_words::split(command).unwrap_or_else(|_| command.split_whitespace().map(String::from).collect())
-}
-
-/// A bare name is looked for on the path.
-fn is_missing(program: &str) -> bool {
-    program.contains(['/', ':']) && !Path::new(program).exists()
 }
 
 fn fault(cause: impl Display) -> Error {
