@@ -7,6 +7,8 @@ mod course;
 mod credit;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod editing;
 mod engine;
 mod game;
 mod goals;

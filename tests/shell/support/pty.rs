@@ -15,6 +15,9 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
 pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const END: &str = "\x1b[F";
+pub const BACKSPACE: &str = "\x7f";
 pub const LEFT: &str = "\x1b[D";
 
 pub struct Pty {
@@ -62,7 +65,9 @@ impl Lab {
         command.cwd(self.path(""));
         command.env("HANOI_HOME", self.path("home"));
         command.env("TERM", "xterm");
-        command.env_remove("NO_COLOR");
+        for name in ["NO_COLOR", "VISUAL", "EDITOR"] {
+            command.env_remove(name);
+        }
         for (name, value) in variables {
             command.env(name, value);
         }
