@@ -32,8 +32,13 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 fn at_the_prompt(lab: &Lab, example: &str) -> String {
     let mut pty = lab.terminal_with(&["--seed", "1"], (80, 500), &[("NO_COLOR", "1")]);
     let greeting = pty.screen().lines().count() - 1;
-    for line in example.lines() {
-        if let Some((_, typed)) = line.split_once("hanoi> ").or_else(|| line.split_once("...> ")) {
+    let mut lines = example.lines();
+    while let Some(line) = lines.next() {
+        if line.ends_with("hanoi>") {
+            // A function is shown under its prompt, down to the empty line that finishes it.
+            let code = lines.by_ref().take_while(|line| !line.is_empty());
+            pty.enter(&String::from_iter(code.flat_map(|line| [line, "\r"])));
+        } else if let Some((_, typed)) = line.split_once("hanoi> ").or_else(|| line.split_once("...> ")) {
             pty.enter(typed);
         } else if line.ends_with("...>") {
             pty.enter("");
