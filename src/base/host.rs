@@ -89,6 +89,12 @@ pub trait Python {
         None
     }
 
+    /// Whether the user has said that the lesson with this fingerprint may run its Python. If they have not been asked,
+    /// a host that can do so puts the question now, provided that it is given the lesson's title.
+    fn has_leave(&self, _fingerprint: u64, _title: Option<&str>) -> bool {
+        false
+    }
+
     /// Says that no job so far will be given again.
     fn forget(&self) {}
 }

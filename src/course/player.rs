@@ -17,6 +17,7 @@ use crate::session::runner::{Runner, frame};
 use crate::session::state::Trust;
 use crate::session::{CommandTable, Flow, OnError, Session, Settings, Stop, Turn, Voice, rules};
 use crate::topics::python::Program;
+use crate::topics::python::interpreter::LessonToAskAbout;
 use crate::topics::undo_stack::UndoStack;
 use crate::topics::{Context, Shell, Verb};
 
@@ -39,8 +40,9 @@ impl Player {
         let mut context = session.shell.context.clone();
         context.files = context.files.within(folder, session.settings.lets_lessons_write);
         if !lesson.is_built_in() && !session.settings.lets_lessons_run_python {
-            context.python =
-                context.python.lent(trust.agreed.is_some_and(|agreed| agreed == lesson.fingerprint()));
+            let about = LessonToAskAbout { title: lesson.title.clone(), fingerprint: lesson.fingerprint() };
+            let is_agreed = trust.agreed == Some(about.fingerprint);
+            context.python = context.python.lent(about, is_agreed);
         }
         Player { lesson, context, style: session.shell.style, on_error: OnError::Stop, table }
     }

@@ -120,6 +120,7 @@ pub fn new_session(host: Host, options: Options) -> Session {
         lets_lessons_show_any_file: options.allow_read,
         lets_lessons_write: options.allow_write,
         lets_lessons_run_python: options.allow_python,
+        runs_handed_in_code: options.allow_python,
     };
 
     let built_in = Rc::new(BuiltInGraphs::default());

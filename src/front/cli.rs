@@ -195,14 +195,17 @@ pub fn run() -> ExitCode {
     let mut terminal = Terminal::new(cli.flags.color, interrupts.cancel());
     let mut program = Invocation {
         is_interactive: cli.reads_input() && terminal.expect_input(),
-        engine: RefCell::new(Engine::new(host(interrupts.cancel()), cli.flags.options())),
+        engine: Rc::new(RefCell::new(Engine::new(
+            host(&interrupts, interrupts.cancel()),
+            cli.flags.options(),
+        ))),
         terminal,
         interrupts,
     };
 
     let outcome = program.run(&cli);
     let outcome =
-        outcome.unwrap_or_else(|error| program.engine.get_mut().report(error, &mut program.terminal));
+        outcome.unwrap_or_else(|error| program.engine.borrow_mut().report(error, &mut program.terminal));
     if let Err(error) = program.terminal.streams.finish() {
         program.terminal.complain(Complaint::of_error(&error));
         return ExitCode::FAILURE;
@@ -210,7 +213,7 @@ pub fn run() -> ExitCode {
     if matches!(outcome, Outcome::Failed(_)) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
-fn host(cancel: Cancel) -> Host {
+fn host(interrupts: &Interrupts, cancel: Cancel) -> Host {
     Host {
         storage: Rc::new(Disk),
         home: data_folder(),
@@ -223,13 +226,14 @@ fn host(cancel: Cancel) -> Host {
         entropy: RandomState::new().hash_one(()),
         clock: Some(Rc::new(terminal::SystemClock)),
         runs_python: false,
-        python: Some(Rc::new(terminal::ChildPython)),
+        python: Some(Rc::new(terminal::ChildPython::new(interrupts.clone()))),
     }
 }
 
 /// Its methods fail with an error that is the terminal's own, and so has not been reported.
 struct Invocation {
-    engine: RefCell<Engine>,
+    /// The line editor keeps a share of it, in order to complete names.
+    engine: Rc<RefCell<Engine>>,
     terminal: Terminal,
     interrupts: Interrupts,
     is_interactive: bool,
@@ -254,7 +258,7 @@ impl Invocation {
         if !self.is_interactive {
             return self.run_stdin(&cli.flags);
         }
-        let home = self.engine.get_mut().session.progress.as_ref().map(|store| store.home().clone());
+        let home = self.engine.borrow().session.progress.as_ref().map(|store| store.home().clone());
         if let Some(home) = home {
             terminal::repl::run(&self.engine, &mut self.terminal, &self.interrupts, &home)?;
         }
@@ -262,7 +266,7 @@ impl Invocation {
     }
 
     fn run_mode(&mut self, mode: Mode, flags: &Flags) -> Result<Outcome> {
-        let files = &self.engine.get_mut().session.shell.context.files;
+        let files = &self.engine.borrow().session.shell.context.files.clone();
         let is_script = matches!(&mode, Mode::Run { file } if !library::is_lesson(file, files));
         if flags.graph.is_some() && !is_script {
             let warning =
@@ -288,7 +292,8 @@ impl Invocation {
                 Job::Gradebook(Grading { lessons, paths, by, roster, due, output, sends_report: false })
             }
             Mode::Cells => {
-                let serve = || notebook::protocol::serve(host, flags.options());
+                let serve =
+                    || notebook::protocol::serve(|cancel| host(&self.interrupts, cancel), flags.options());
                 return self.interrupts.while_waiting(serve).map(|()| Outcome::Done);
             }
             Mode::Completions { shell } => {
@@ -308,7 +313,7 @@ impl Invocation {
     }
 
     fn agreed_restore(&mut self, file: String) -> Result<Job> {
-        let Some(doubt) = self.engine.get_mut().doubt_about(&file) else {
+        let Some(doubt) = self.engine.borrow_mut().doubt_about(&file) else {
             return Ok(Job::Restore { file, yes: false });
         };
         if question::is_agreed(&doubt.reason, "Are both yours, to be put together?", &self.interrupts)? {
@@ -319,11 +324,11 @@ impl Invocation {
     }
 
     fn start(&mut self, job: Job) -> Outcome {
-        self.engine.get_mut().start(job, &mut self.terminal)
+        self.engine.borrow_mut().start(job, &mut self.terminal)
     }
 
     fn batch(&mut self, flags: &Flags) -> PipedCommands<'_> {
-        PipedCommands::new(self.engine.get_mut(), &mut self.terminal, flags.keep_going)
+        PipedCommands::new(&mut self.engine.borrow_mut(), &mut self.terminal, flags.keep_going)
     }
 
     fn run_stdin(&mut self, flags: &Flags) -> Result<Outcome> {

@@ -113,7 +113,7 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
     }
     let counting = if named == 0 { players.len() } else { named };
 
-    let runs_code = turn.session.settings.lets_lessons_run_python;
+    let runs_code = turn.session.settings.runs_handed_in_code;
     let mut marker = Marker::new(players, runs_code, &context.cancel)?;
     let papers = mark_all(&mut marker, hand_ins, &mut errors, context);
     (context.meter)(&Headway::OVER);

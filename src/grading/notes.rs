@@ -194,8 +194,8 @@ pub fn recorded_code(papers: &[MarkedPaper], was_run: bool) -> Option<String> {
     let note = match was_run {
         true => "Each student's Python was run again, and judged by what it did here.",
         false => {
-            "Python is judged by the record of what it returned for each student, and was not run again. \
-             `--allow-python` runs it."
+            "Python was not run again, so its marks rest on each student's own record of what it returned. \
+             `--allow-python` runs it, with any hidden cases."
         }
     };
     has_code.then(|| note.into())

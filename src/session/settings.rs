@@ -44,6 +44,8 @@ pub struct Settings {
     pub lets_lessons_show_any_file: bool,
     pub lets_lessons_write: bool,
     pub lets_lessons_run_python: bool,
+    /// If not, `grade` goes by the record of each student's own run.
+    pub runs_handed_in_code: bool,
 }
 
 #[derive(Debug)]

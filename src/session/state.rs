@@ -169,8 +169,8 @@ impl Session {
     }
 
     pub fn trusted_starter(&self) -> &str {
-        let is_trusted = self.task.as_ref().is_some_and(|open| open.start.context.python.python().is_ok());
-        if is_trusted { self.starter() } else { "" }
+        let is_trusted = || self.task.as_ref().is_some_and(|open| open.start.context.python.python().is_ok());
+        if !self.starter().is_empty() && is_trusted() { self.starter() } else { "" }
     }
 
     pub fn judged_function(&self) -> Option<&str> {

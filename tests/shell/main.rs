@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod authoring;
+mod blame;
 mod classroom;
 mod course;
 mod credit;

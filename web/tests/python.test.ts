@@ -187,19 +187,15 @@ test("Python that cannot be had is explained, and its task can be skipped", asyn
   await alone.sees("Task 2 of 9");
 });
 
-test("a lesson's own Python waits to be agreed to, by a student and by its author", async () => {
+test("a lesson's own Python runs in the sandbox with no question, for a student and for its author", async () => {
   const lesson =
     "```hanoi\ncall 6 * 7\n```\n\n```task\nid: t\nask: Go.\ngoal: function f\ncase: f(2)\n```\n\n```python solution\ndef f(n): return -n\n```\n";
   const tab = await visit();
   await tab.drop({ "own.md": lesson.replace("f(2)", "f(2) -> -2") });
-  await tab.sees("which has not been run");
-  assert.match(await tab.type("trust"), /call 6 \* 7/);
-  assert.match(await tab.type("trust yes"), /6 \* 7 returns 42/);
+  await tab.sees("6 * 7 returns 42");
 
   await tab.button("Teach").click();
   await tab.choose("Open", { "own.md": lesson });
-  await tab.sees("This block has Python");
-  await tab.page.getByLabel("Run this lesson's Python").check();
   await tab.button("Fill in the cases that have no result").click();
   await tab.sees("case: f(2) -> -2");
   await tab.sees("The lesson passes its check.");

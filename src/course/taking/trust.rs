@@ -10,10 +10,11 @@ use crate::render::block::Code;
 use crate::render::{self, BlockWriter, Report, Summary, View};
 use crate::session::{Flow, Stop, Turn};
 use crate::syntax::Args;
-use crate::topics::python::Interpreter;
 
 struct Disclosure {
     pieces: Vec<String>,
+    /// Whether there are solutions or judges, which are not among them.
+    has_secrets: bool,
     is_trusted: bool,
 }
 
@@ -28,16 +29,23 @@ impl View for Disclosure {
         if self.is_trusted {
             return writer.say("This lesson may run its Python.");
         }
-        if self.pieces.is_empty() {
+        if self.pieces.is_empty() && !self.has_secrets {
             return writer.say("This lesson has no Python to run.");
         }
         for piece in &self.pieces {
             writer.add(render::Block::Code(Code::whole(piece)));
             writer.gap();
         }
+        let opening = match (self.pieces.is_empty(), self.has_secrets) {
+            (true, _) => "The lesson's solutions and judges are run to try your code. They are not shown.",
+            (false, true) => {
+                "That is the lesson's own code. Its solutions and judges, which are not shown, are run too."
+            }
+            (false, false) => "That is the lesson's own code.",
+        };
         writer.lead(
             Role::Warning,
-            "That is the lesson's own code.",
+            opening,
             "On a computer, Python can do whatever you can. If you trust it, type `trust yes`.",
         );
     }
@@ -47,18 +55,19 @@ pub fn trust(turn: &mut Turn, args: &mut Args) -> Flow {
     let is_agreeing = args.keyword("yes");
     args.end()?;
     let player = Player::current(turn)?;
-    if is_agreeing && matches!(player.context.python, Interpreter::Forbidden) {
+    if is_agreeing && player.context.python.lacks_leave() {
         return agree(turn, &player.lesson);
     }
     Ok(disclose(turn, &player)?)
 }
 
 fn disclose(turn: &mut Turn, player: &Player) -> Result<()> {
-    let is_trusted = match player.context.python.python() {
-        Err(error) if error.kind == Kind::NoPython => return Err(error),
-        python => python.is_ok(),
-    };
-    turn.tell(&Disclosure { pieces: python_in(&player.lesson), is_trusted })?;
+    turn.session.shell.context.python.python()?;
+    turn.tell(&Disclosure {
+        pieces: python_in(&player.lesson),
+        has_secrets: player.lesson.tasks().any(|(_, task)| task.has_secret_code()),
+        is_trusted: !player.context.python.lacks_leave(),
+    })?;
     // A screen that fills up shows no more, and nobody can agree to what they have not seen.
     if !turn.output.is_full() {
         turn.session.trust.shown = Some(player.lesson.fingerprint());
@@ -73,7 +82,7 @@ fn agree(turn: &mut Turn, lesson: &Lesson) -> Flow {
     }
     let before = turn.session.trust;
     turn.session.trust.agreed = before.shown;
-    turn.tell(&Disclosure { pieces: Vec::new(), is_trusted: true })?;
+    turn.tell(&Disclosure { pieces: Vec::new(), has_secrets: false, is_trusted: true })?;
     let opened = match turn.session.lesson.as_ref().is_some_and(|open| open.is_presented()) {
         true => present::start(turn, &lesson.origin),
         false => progression::start(turn, &lesson.origin).map_err(Stop::from),

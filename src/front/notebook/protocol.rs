@@ -136,7 +136,7 @@ struct WithoutEditor;
 
 impl Python for WithoutEditor {
     fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<PythonOutput> {
-        ChildPython.run(harness, job, watch)
+        ChildPython::default().run(harness, job, watch)
     }
 
     fn edit_file(&self, _: &Path) -> Result<()> {

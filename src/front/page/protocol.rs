@@ -117,8 +117,8 @@ pub struct ShellSetup {
     /// Whether a person works in it, with the board in view. Otherwise it checks, previews or grades.
     pub is_staged: bool,
     pub has_python: bool,
-    /// As `--allow-python`.
-    pub allows_python: bool,
+    /// If not, grading goes by the record of each student's own run.
+    pub runs_handed_in_code: bool,
 }
 
 /// Whatever gets a reply. The last three answer an engine that is waiting.
@@ -190,7 +190,6 @@ pub struct PageProblem {
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Remedy {
-    AllowPython,
     FillCases,
     RewriteOutputs,
 }

@@ -111,7 +111,6 @@ fn problem_in(complaint: &Complaint) -> Option<PageProblem> {
 
 fn remedy_for(kind: Kind) -> Option<Remedy> {
     match kind {
-        Kind::Untrusted => Some(Remedy::AllowPython),
         Kind::BlankCase => Some(Remedy::FillCases),
         Kind::StaleOutput => Some(Remedy::RewriteOutputs),
         _ => None,

@@ -70,7 +70,7 @@ impl TestPage {
             files.iter().enumerate().map(|(index, (name, _))| json!([name, {"attachment": index}])).collect();
         let setup = json!({
             "files": names, "student": null, "entropy": 1, "is_staged": is_staged,
-            "has_python": true, "allows_python": false,
+            "has_python": true, "runs_handed_in_code": false,
         });
         self.send_with("open", setup, files.iter().map(|(_, text)| text.as_bytes().to_vec()).collect())
     }
@@ -203,7 +203,6 @@ fn a_problem_has_a_remedy_only_if_that_would_mend_it() {
     for (lesson, remedy) in [
         ("```hanoi\necho new\n```\n\n```output\nold\n```\n", json!("rewrite_outputs")),
         (task, json!("fill_cases")),
-        ("```hanoi\ncall 6 * 7\n```\n", json!("allow_python")),
         ("---\ncolour: red\n---\n", json!(null)),
     ] {
         let mut page = TestPage::new();

@@ -1,5 +1,7 @@
 //! The Python on this machine, as a child process for each run.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +10,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::{edit_in_place, text_editor};
+use super::signal::Interrupts;
+use super::{edit_in_place, question, text_editor};
+use crate::base::text::excerpt;
 use crate::base::{Kind, Python, PythonOutput, Result, Watch, limits};
 
 const VARIABLE: &str = "HANOI_PYTHON";
@@ -21,7 +25,18 @@ const POLL: Duration = Duration::from_millis(20);
 const STARTER: &str = "import sys; assert sys.version_info >= (3, 8); sys.path[:] = filter(None, sys.path); \
                        import json; print('python', flush=True); exec(json.loads(sys.stdin.buffer.readline()))";
 
-pub struct ChildPython;
+#[derive(Default)]
+pub struct ChildPython {
+    interrupts: Interrupts,
+    /// By the fingerprint of each lesson that has been asked about.
+    leave: RefCell<HashMap<u64, bool>>,
+}
+
+impl ChildPython {
+    pub fn new(interrupts: Interrupts) -> ChildPython {
+        ChildPython { interrupts, leave: RefCell::default() }
+    }
+}
 
 impl Python for ChildPython {
     fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<PythonOutput> {
@@ -52,6 +67,19 @@ impl Python for ChildPython {
 
     fn edits_in_place(&self) -> bool {
         !text_editor::is_chosen()
+    }
+
+    fn has_leave(&self, fingerprint: u64, title: Option<&str>) -> bool {
+        let mut leave = self.leave.borrow_mut();
+        if let Some(title) = title.filter(|_| !leave.contains_key(&fingerprint) && question::can_ask()) {
+            let situation = format!("The lesson \"{}\" has Python of its own.", excerpt(title));
+            let question = "It could do whatever you can on this computer. Do you trust it to run?";
+            leave.insert(
+                fingerprint,
+                question::is_agreed(&situation, question, &self.interrupts).unwrap_or(false),
+            );
+        }
+        leave.get(&fingerprint) == Some(&true)
     }
 
     fn spare_folder(&self) -> Option<PathBuf> {

@@ -24,21 +24,6 @@ use crate::syntax::code::starts_code;
 
 /// The line editor looks into the engine while it reads, in order to complete names.
 pub fn run(
-    engine: &RefCell<Engine>,
-    terminal: &mut Terminal,
-    interrupts: &Interrupts,
-    home: &Home,
-) -> Result<()> {
-    // `edit` finds the line editor from inside a command, so that cannot hold a borrow.
-    let stand_in = Host { home: None, ..Host::new(Rc::new(Disk)) };
-    let lent = Rc::new(RefCell::new(Engine::new(stand_in, Options::default())));
-    engine.swap(&lent);
-    let ending = take_commands(&lent, terminal, interrupts, home);
-    engine.swap(&lent);
-    ending
-}
-
-fn take_commands(
     engine: &Rc<RefCell<Engine>>,
     terminal: &mut Terminal,
     interrupts: &Interrupts,

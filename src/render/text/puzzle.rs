@@ -164,10 +164,9 @@ fn role(mark: Mark) -> Role {
     match mark.state {
         NodeState::Done => mark.distance().map_or(Role::Faint, Role::Disk),
         NodeState::Waiting | NodeState::Running => Role::Warning,
-        XX
-            Role::Current
-        }
-        NodeState::Start | NodeState::End => Role::Good,
+        NodeState::Current | NodeState::OnPath | NodeState::Live => Role::Current,
+        NodeState::Wrong => Role::Bad,
+        NodeState::Start | NodeState::End | NodeState::Right => Role::Good,
     }
 }
 

@@ -21,38 +21,57 @@ pub enum Interpreter {
     Agreed(Rc<dyn Python>),
     /// The host has none.
     Missing,
-    /// The commands are a lesson's, which nobody has vouched for.
-    Forbidden,
+    /// The commands are a lesson's, which nobody has vouched for. The host may ask, once they need Python.
+    Unvouched(Rc<dyn Python>, Rc<LessonToAskAbout>),
+}
+
+pub struct LessonToAskAbout {
+    pub title: String,
+    pub fingerprint: u64,
 }
 
 impl Interpreter {
     pub fn python(&self) -> Result<&dyn Python> {
         match self {
             Interpreter::Ready(python) | Interpreter::Agreed(python) => Ok(&**python),
+            Interpreter::Unvouched(python, lesson)
+                if python.has_leave(lesson.fingerprint, Some(&lesson.title)) =>
+            {
+                Ok(&**python)
+            }
             Interpreter::Missing => Err(Kind::NoPython
                 .error("Python cannot be run here.")
                 .hint("The `hanoi` command and the full web site can run it.")),
-            Interpreter::Forbidden => Err(Kind::Untrusted
+            Interpreter::Unvouched(..) => Err(Kind::Untrusted
                 .error("This lesson has Python of its own, which has not been run.")
                 .hint("If you trust the lesson, give `--allow-python`. If you are taking it, type `trust`.")),
         }
     }
 
     /// The one for a lesson that is not built in.
-    pub fn lent(&self, is_agreed: bool) -> Interpreter {
+    pub fn lent(&self, lesson: LessonToAskAbout, is_agreed: bool) -> Interpreter {
         match self {
             Interpreter::Ready(python) if is_agreed => Interpreter::Agreed(python.clone()),
+            Interpreter::Ready(python) | Interpreter::Agreed(python) | Interpreter::Unvouched(python, _) => {
+                Interpreter::Unvouched(python.clone(), Rc::new(lesson))
+            }
             Interpreter::Missing => Interpreter::Missing,
-            _ => Interpreter::Forbidden,
         }
+    }
+
+    /// Asks nobody.
+    pub fn lacks_leave(&self) -> bool {
+        matches!(self, Interpreter::Unvouched(python, lesson) if !python.has_leave(lesson.fingerprint, None))
     }
 
     /// For a command that takes code or commands from a file, which nobody was shown.
     pub fn check_may_read_code(&self) -> Result<()> {
         match self {
-            Interpreter::Agreed(_) => Err(Kind::Untrusted
-                .error("This lesson takes code from another file, which you were not shown.")
-                .hint("If you trust that too, give `--allow-python`.")),
+            Interpreter::Agreed(_) | Interpreter::Unvouched(..) if !self.lacks_leave() => {
+                Err(Kind::Untrusted
+                    .error("This lesson takes code from another file, which you were not shown.")
+                    .hint("If you trust that too, give `--allow-python`."))
+            }
             _ => Ok(()),
         }
     }

@@ -94,8 +94,8 @@ function followTheme(): void {
   darkDevice.addEventListener("change", apply);
 }
 
-export async function present(lesson: string, files: Files, allowsPython: boolean): Promise<void> {
-  const talk = new Session(new Map(files), undefined, allowsPython);
+export async function present(lesson: string, files: Files): Promise<void> {
+  const talk = new Session(new Map(files));
   presentation.value = talk;
   document.documentElement.classList.add("is-presenting");
   // Where it is refused, as on a phone, the talk still fills the window.

@@ -44,9 +44,6 @@ export const draft = signal<Draft | undefined>(undefined);
 /** All that are kept, which the open one is from its first change. */
 export const lessons = signal<Draft[]>([]);
 
-/** Whether the instructor has said that this draft's Python may run. */
-export const allowsPython = signal(false);
-
 /** Also brings in what other tabs have written. */
 export function loadDrafts(): Promise<void> {
   return untilDone("lessons", async () => {
@@ -63,7 +60,6 @@ export function loadDrafts(): Promise<void> {
 }
 
 export function openDraft(lesson: Draft): void {
-  allowsPython.value = false;
   draft.value = lesson;
   setTabValue("hanoi-1-lesson", lesson.id);
 }
@@ -149,7 +145,6 @@ export async function updateOutputs(lesson: Draft): Promise<void> {
   const reply = await runJob(
     { job: "check", lessons: [file], strict: false, update: true },
     filesOf(lesson),
-    { allowsPython: allowsPython.value },
   );
   const rewritten = reply?.changed.get(file);
   // What was typed in the meantime wins.

@@ -23,7 +23,7 @@ export interface Choices {
   /** The dropped lessons that are not. */
   unticked: string[];
   withDraft: boolean;
-  allowsPython: boolean;
+  runsHandedInCode: boolean;
   /** Empty for none. Until one is chosen, it is the last table that was dropped. */
   roster?: string;
   dueDate: string;
@@ -35,7 +35,7 @@ const NO_CHOICES: Choices = {
   builtIn: [],
   unticked: [],
   withDraft: false,
-  allowsPython: false,
+  runsHandedInCode: true,
   dueDate: "",
   dueTime: "",
 };
@@ -104,7 +104,7 @@ export function paths(): string[] {
 
 /** Writes a table or the report, as `-o` does. The reply holds it, unless nothing could be graded. */
 export function grade(output: string, by?: Grading["by"]): Promise<Reply | undefined> {
-  const { builtIn, unticked, withDraft, allowsPython, dueDate, dueTime } = choices.value;
+  const { builtIn, unticked, withDraft, runsHandedInCode, dueDate, dueTime } = choices.value;
   const edited = withDraft ? draft.value : undefined;
   const own = pile.value.lessons.filter((name) => !unticked.includes(name));
   const lessons = [...new Set([...own, ...(edited ? [fileOf(edited)] : []), ...builtIn])];
@@ -121,6 +121,6 @@ export function grade(output: string, by?: Grading["by"]): Promise<Reply | undef
       sends_report: true,
     },
     new Map([...(edited ? filesOf(edited) : []), ...pile.value.files]),
-    { allowsPython },
+    { runsHandedInCode },
   );
 }

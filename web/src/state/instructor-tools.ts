@@ -25,9 +25,9 @@ export interface Problem {
 export const toolsThread = signal<Thread | undefined>(undefined);
 export const areToolsBusy = signal(false);
 
-/** The flags of `hanoi` with these meanings. */
-export interface Flags {
-  allowsPython?: boolean;
+interface Flags {
+  /** If not, grading goes by the record of each student's own run. */
+  runsHandedInCode?: boolean;
 }
 
 const REMEMBERED_RUNS = 100;
@@ -47,7 +47,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Gives nothing if it was stopped. */
 function inFreshShell<T>(
   files: Files,
-  { allowsPython = false }: Flags,
+  { runsHandedInCode = false }: Flags,
   use: (thread: Thread) => Promise<T>,
 ): Promise<T | undefined> {
   const turn = async (): Promise<T> => {
@@ -60,7 +60,7 @@ function inFreshShell<T>(
       entropy: 0,
       is_staged: false,
       has_python: !IS_ONE_FILE,
-      allows_python: allowsPython,
+      runs_handed_in_code: runsHandedInCode,
     };
     await thread.send("open", setup);
     return use(thread);
@@ -93,8 +93,8 @@ export function lessonText(name: string, files: Files): Promise<LessonText | und
   return inFreshShell(files, {}, (thread) => thread.send("lesson_text", name));
 }
 
-export async function check(name: string, files: Files, flags: Flags): Promise<Problem[] | undefined> {
-  const reply = await runJob({ job: "check", lessons: [name], strict: false, update: false }, files, flags);
+export async function check(name: string, files: Files): Promise<Problem[] | undefined> {
+  const reply = await runJob({ job: "check", lessons: [name], strict: false, update: false }, files);
   const inLesson = ({ is_error, place, line, message, remedy }: PageProblem): Problem => {
     const severity = is_error ? "error" : "warning";
     if (place === null || place === name) return { line: line ?? undefined, severity, message, remedy };

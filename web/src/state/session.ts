@@ -66,7 +66,6 @@ export class Session {
   constructor(
     files: Files,
     readonly student?: string,
-    private readonly allowsPython = false,
   ) {
     this.drive = new Drive(files, student);
     this.typing = new Typing(student);
@@ -314,7 +313,7 @@ export class Session {
       entropy: this.entropy,
       is_staged: true,
       has_python: !IS_ONE_FILE,
-      allows_python: this.allowsPython,
+      runs_handed_in_code: false,
     };
     this.drive.opened(await this.thread.value.send("open", setup));
   }

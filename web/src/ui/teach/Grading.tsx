@@ -69,8 +69,8 @@ export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
             <label class="check">
               <input
                 type="checkbox"
-                checked={choices.value.allowsPython}
-                onChange={() => choose({ allowsPython: !choices.value.allowsPython })}
+                checked={choices.value.runsHandedInCode}
+                onChange={() => choose({ runsHandedInCode: !choices.value.runsHandedInCode })}
               />
               Run the students' Python again, which is slower than trusting its record
             </label>

@@ -4,7 +4,6 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { goTo, present } from "../../state/app";
 import { check, runJob, type Problem } from "../../state/instructor-tools";
 import {
-  allowsPython,
   changeDraft,
   fileOf,
   filesOf,
@@ -94,7 +93,7 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
             <button
               type="button"
               class="primary"
-              onClick={() => void present(file, filesOf(draft), allowsPython.value)}
+              onClick={() => void present(file, filesOf(draft))}
             >
               Present
             </button>
@@ -131,17 +130,7 @@ function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
           <strong>{line === undefined ? "Lesson" : `Line ${line}`}</strong> {message}
         </button>
       ))}
-      {(allowsPython.value || remedies.has("allow_python") || remedies.has("fill_cases")) && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={allowsPython.value}
-            onChange={() => (allowsPython.value = !allowsPython.value)}
-          />
-          Run this lesson's Python
-        </label>
-      )}
-      {allowsPython.value && remedies.has("fill_cases") && (
+      {remedies.has("fill_cases") && (
         <button type="button" onClick={() => void updateOutputs(draft)}>
           Fill in the cases that have no result
         </button>
@@ -162,9 +151,9 @@ function useReview(draft: Draft): Review | undefined {
   useEffect(() => {
     let isCurrent = true;
     const look = async (): Promise<void> => {
-      const [file, files, flags] = [fileOf(draft), filesOf(draft), { allowsPython: allowsPython.value }];
-      const problems = await check(file, files, flags);
-      const played = problems && isCurrent ? await runJob({ job: "run", file }, files, flags) : undefined;
+      const [file, files] = [fileOf(draft), filesOf(draft)];
+      const problems = await check(file, files);
+      const played = problems && isCurrent ? await runJob({ job: "run", file }, files) : undefined;
       if (problems && isCurrent) setReview({ problems, preview: played?.html ?? "" });
     };
     const timer = setTimeout(() => void look(), review ? PAUSE_MS : 0);
@@ -172,6 +161,6 @@ function useReview(draft: Draft): Review | undefined {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [draft, allowsPython.value]);
+  }, [draft]);
   return review;
 }
