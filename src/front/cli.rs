@@ -328,7 +328,7 @@ impl Invocation {
     }
 
     fn batch(&mut self, flags: &Flags) -> PipedCommands<'_> {
-        PipedCommands::new(&mut self.engine.borrow_mut(), &mut self.terminal, flags.keep_going)
+        PipedCommands::new(self.engine.borrow_mut(), &mut self.terminal, flags.keep_going)
     }
 
     fn run_stdin(&mut self, flags: &Flags) -> Result<Outcome> {

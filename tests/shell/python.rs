@@ -255,7 +255,7 @@ fn a_trace_and_a_failed_case_outlast_a_reload() {
     student.say("learn writing; task skip-two; submit; trace case; step 2");
     student.reload();
     assert_has(&student.say("step")["stack"][2], json!({"args": ["-3"]}));
-    assert_has(&student.say("trace case"), json!({"event": 0}));
+    assert_has(&student.say("trace case"), json!({"event": 2}));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Commands from `-c`, a pipe or a redirected file. Each line is answered as it arrives, so a program can hold a
 //! conversation.
 
+use std::cell::RefMut;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -16,14 +17,18 @@ const ORIGIN: &str = "<stdin>";
 
 /// Lines that are run one after another, as far as their failures allow.
 pub struct PipedCommands<'a> {
-    engine: &'a mut Engine,
+    engine: RefMut<'a, Engine>,
     terminal: &'a mut Terminal,
     keeps_going: bool,
     outcome: Outcome,
 }
 
 impl<'a> PipedCommands<'a> {
-    pub fn new(engine: &'a mut Engine, terminal: &'a mut Terminal, keeps_going: bool) -> PipedCommands<'a> {
+    pub fn new(
+        engine: RefMut<'a, Engine>,
+        terminal: &'a mut Terminal,
+        keeps_going: bool,
+    ) -> PipedCommands<'a> {
         PipedCommands { engine, terminal, keeps_going, outcome: Outcome::Done }
     }
 

@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use rustyline::error::ReadlineError;
 
-use super::disk::Disk;
 use super::history;
 use super::keyboard::{Keyboard, KeyboardInput, unusable};
 use super::output::Terminal;
@@ -16,7 +15,7 @@ use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::tidy;
 use crate::engine::prompt::Prompt;
-use crate::engine::{Engine, Host, Options, Outcome};
+use crate::engine::{Engine, Outcome};
 use crate::lesson::student_folder::Home;
 use crate::render::text::PROMPT;
 use crate::render::{Complaint, Output};

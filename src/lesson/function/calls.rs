@@ -68,8 +68,10 @@ impl<'a> ComparedCalls<'a> {
         let mut comparison = self.standard.comparison.clone();
         if let Some(solution) = call.solution.as_ref().filter(|_| self.is_of_helper(call)) {
             comparison.aspects.retain(|&aspect| aspect == Aspect::Printed);
-            comparison.aspects.extend((solution.value.as_deref() != Some("None")).then_some(Aspect::Result));
             comparison.aspects.extend((!solution.changed.is_empty()).then_some(Aspect::Arguments));
+            if solution.value.as_deref() != Some("None") || comparison.aspects.is_empty() {
+                comparison.aspects.insert(0, Aspect::Result);
+            }
         }
         comparison
     }

@@ -88,13 +88,13 @@ def arguments_for(case: Json, job: Json, names: Json) -> list[Any]:
     inputs = judges_function("inputs", job["judge"], names)
     random.seed(seed)
     with authors_fault(f"`inputs({size}, random)`"):
-        drawn = inputs(size, random.Random(seed))
+        # Two calls must not share what the judge keeps.
+        drawn = copy.deepcopy(inputs(size, random.Random(seed)))
     if not isinstance(drawn, tuple):
         raise LessonError(
             f"`inputs({size}, random)` returns `{brief(drawn)}`, and not a tuple such as `(n,)`"
         )
-    # Two calls must not share what the judge keeps.
-    return list(copy.deepcopy(drawn))
+    return list(drawn)
 
 
 def carried(value: Any, old_names: Json, new_names: Json) -> Any:

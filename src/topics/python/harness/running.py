@@ -129,7 +129,8 @@ class Run:
             return self.outcome(limit=stop.args[0])
         except BaseException as error:
             sys.settrace(None)
-            if isinstance(error, LessonError) or self.arose_in_watching(error):
+            is_before_any_code = not self.scopes.has_begun and not isinstance(error, SyntaxError)
+            if isinstance(error, LessonError) or is_before_any_code or self.arose_in_watching(error):
                 raise
             return self.outcome(raised=self.report_of(error))
 

@@ -28,6 +28,7 @@ class Scopes:
         self.names = self.new_module(MODULE)
         self.all = [self.names]
         self.given: set[str] = set()
+        self.has_begun = False
         # The line outside any function that is being run.
         self.line: int | None = None
 
@@ -47,7 +48,7 @@ class Scopes:
 
     def load_code(self, wanted: Iterable[str], execute: Callable[[Statement, Json], None]) -> None:
         """A line that the `wanted` names do not depend on cannot make this fail."""
-        sections = self.job["borrowed"]
+        sections, self.has_begun = self.job["borrowed"], True
         statements = statements_of(self.job["source"], tuple(each["line"] for each in sections))
         self.open_sections()
         own = [each for each in statements if not each.section]
