@@ -10,6 +10,7 @@ mod goals;
 mod instance;
 pub mod library;
 pub mod listing;
+pub mod mixed_lines;
 mod options;
 pub mod progress;
 pub mod source_lines;
