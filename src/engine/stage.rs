@@ -8,7 +8,7 @@ use crate::lesson::Showing;
 use crate::lesson::description::Form;
 use crate::render::Block;
 use crate::render::stage::{
-    CodePane, CommandButton, Content, OpenQuestion, Pane, PaneKind, Stage, Stepper, TaskCard,
+    CodePane, CommandButton, Content, LinesToArrange, OpenQuestion, Pane, PaneKind, Stage, Stepper, TaskCard,
 };
 use crate::session::exhibit::Exhibit;
 use crate::session::open_task::OpenTask;
@@ -137,6 +137,9 @@ pub fn code_pane(session: &Session) -> CodePane {
         can_trace_case: task.and_then(|open| open.failed_case).is_some_and(|failed| failed.can_be_traced()),
         can_submit,
         board: (can_submit && !game.actions().is_empty()).then(|| game.position().stacks()),
+        to_arrange: task
+            .and_then(OpenTask::offered_lines)
+            .map(|mixed| LinesToArrange { advice: mixed.advice(), lines: mixed.lines }),
         source,
     }
 }

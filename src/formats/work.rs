@@ -96,6 +96,9 @@ pub struct TaskWork {
     pub attempts: Vec<Attempt>,
     pub unlogged_attempts: u32,
     pub hints: u32,
+    /// The furthest that was taken before the task was done. Read it with `help_taken`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    help: Option<HelpTaken>,
     pub skipped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unfinished: Option<Unfinished>,
@@ -122,6 +125,16 @@ impl TaskWork {
         })
     }
 
+    /// Earlier formats only count the hints.
+    pub fn help_taken(&self) -> Option<HelpTaken> {
+        self.help.or((self.hints > 0).then_some(HelpTaken::Hints))
+    }
+
+    pub fn note_help(&mut self, help: HelpTaken) {
+        self.hints = self.hints.saturating_add(1);
+        self.help = self.help.max(Some(help));
+    }
+
     /// Makes the work on this wording the one in hand.
     pub fn turn_to(&mut self, wording: &str) -> &mut TaskWork {
         if self.wording != wording {
@@ -146,6 +159,7 @@ impl TaskWork {
             all.attempts.extend_from_slice(&part.attempts);
             all.unlogged_attempts = all.unlogged_attempts.saturating_add(part.unlogged_attempts);
             all.hints = all.hints.saturating_add(part.hints);
+            all.help = all.help.max(part.help);
             all.skipped |= part.skipped;
             all.unfinished = part.unfinished.clone().or(all.unfinished);
             all.shown.extend(part.shown.iter().cloned());
@@ -224,10 +238,14 @@ impl TaskWork {
         let unlogged = most_counted.saturating_sub(self.attempts.len() as u64);
         self.unlogged_attempts = unlogged.try_into().unwrap_or(u32::MAX);
         self.hints = self.hints.max(other.hints);
+        self.help = self.help.max(other.help);
         self.skipped |= other.skipped;
         self.shown.extend(other.shown);
         let copies = other.unfinished.into_iter().chain(self.unfinished.take());
-        self.unfinished = copies.max_by_key(|unfinished| unfinished.time).filter(|_| !self.claims_done());
+        let in_order = sorted_by(copies, |unfinished| unfinished.time);
+        for copy in in_order {
+            self.leave(copy);
+        }
     }
 
     /// In place of a wrong answer, or else of a right one that is too early to finish the task.
@@ -241,7 +259,10 @@ impl TaskWork {
     }
 
     /// Notes where the student has got to, unless the task is done.
-    pub fn leave(&mut self, now: Unfinished) {
+    pub fn leave(&mut self, mut now: Unfinished) {
+        if let Some(before) = self.unfinished.as_ref().filter(|before| before.is_of(now.version, now.seed)) {
+            now.steps_of_help = now.steps_of_help.max(before.steps_of_help);
+        }
         self.unfinished = Some(now).filter(|_| !self.claims_done());
     }
 
@@ -315,6 +336,29 @@ impl TaskWork {
     }
 }
 
+/// From the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HelpTaken {
+    Hints,
+    /// Those of a function's solution, mixed up.
+    Lines,
+    /// Or the task worked out.
+    Solution,
+}
+
+impl HelpTaken {
+    pub const ALL: [HelpTaken; 3] = [HelpTaken::Hints, HelpTaken::Lines, HelpTaken::Solution];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            HelpTaken::Hints => "hints",
+            HelpTaken::Lines => "lines",
+            HelpTaken::Solution => "solution",
+        }
+    }
+}
+
 /// An instance of a task. Its values last through most changes to the task, which its seed alone would not.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Drawn {
@@ -338,6 +382,15 @@ pub struct Unfinished {
     pub answers: Vec<String>,
     /// The kept solutions.
     pub kept: Option<Save>,
+    /// How many have been taken with this instance of a function task.
+    #[serde(default)]
+    pub steps_of_help: usize,
+}
+
+impl Unfinished {
+    pub fn is_of(&self, version: u32, seed: u32) -> bool {
+        (self.version, self.seed) == (version, seed)
+    }
 }
 
 /// One student's name, however they space or capitalise it.
@@ -374,6 +427,34 @@ mod tests {
         assert_eq!(merged.merge(work([-1, -2, 8])), 1);
         assert_eq!(merged, work([-1, -1, 7, -2, 8]));
         assert_eq!(merged.merge(work([-1, -2, 8])), 0);
+    }
+
+    #[test]
+    fn merging_keeps_the_furthest_help_whichever_copy_is_newer() {
+        let helped = |help, steps_of_help, time| {
+            let mut task = TaskWork::default();
+            task.note_help(help);
+            let (time, answers) = (Stamp(time), Vec::new());
+            task.leave(Unfinished {
+                time,
+                version: 1,
+                first_seed: 2,
+                seed: 2,
+                is_shuffled: false,
+                answers,
+                kept: None,
+                steps_of_help,
+            });
+            task
+        };
+        let (further, newer) = (helped(HelpTaken::Lines, 3, 1), helped(HelpTaken::Hints, 1, 2));
+        for (mut one, other) in [(further.clone(), newer.clone()), (newer, further)] {
+            one.merge(other);
+            assert_eq!(
+                (one.help_taken(), one.unfinished.unwrap().steps_of_help),
+                (Some(HelpTaken::Lines), 3)
+            );
+        }
     }
 
     #[test]

@@ -199,6 +199,16 @@ pub struct CodePane {
     pub can_submit: bool,
     /// Where the task's code has left the disks, if it has moved any.
     pub board: Option<Pegs>,
+    /// Once the student has asked for that much help.
+    pub to_arrange: Option<LinesToArrange>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LinesToArrange {
+    pub advice: String,
+    /// Python, in the order of their letters.
+    pub lines: Vec<String>,
 }
 
 #[derive(Serialize)]

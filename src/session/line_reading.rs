@@ -9,6 +9,7 @@ use crate::base::error::Span;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result};
 use crate::lesson::description::Form;
+use crate::lesson::mixed_lines::looks_like_arrangement;
 use crate::syntax::help_request::sounds_like_help_request;
 use crate::syntax::line::Commands;
 use crate::syntax::{Args, code};
@@ -210,8 +211,11 @@ impl LineReader<'_> {
     }
 
     fn may_be_an_answer(&self, text: &str) -> bool {
-        self.session.is_asking()
-            || self.task_being_answered().is_some_and(|open| open.description.takes_as_answer(text))
+        let is_taken = |open: &OpenTask| {
+            open.description.takes_as_answer(text)
+                || (looks_like_arrangement(text) && open.offered_lines().is_some())
+        };
+        self.session.is_asking() || self.task_being_answered().is_some_and(is_taken)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::formats::work::Drawn;
 use crate::lesson::description::{Description, Form};
 use crate::lesson::function::{FailedCase, FunctionSpec};
 use crate::lesson::goal::{AnswerKey, Answerer, Judging};
+use crate::lesson::mixed_lines::MixedLines;
 use crate::lesson::{Foreseen, Instance, Task, Verdict};
 use crate::render::stage::PaneKind;
 use crate::render::{BlockWriter, Report, Summary, View};
@@ -36,6 +37,7 @@ pub struct OpenTask {
     /// The shell to begin with in place of `start`, if the student has come back to work half done.
     pub resumed: Option<Shell>,
     pub seed: u32,
+    /// In a task whose help steps down, the mixed lines and the solution count too.
     pub hints_given: usize,
     pub last_feedback: String,
     /// That of the last `submit`.
@@ -120,6 +122,17 @@ impl OpenTask {
         let none =
             || Kind::State.error("This task does not ask for a function.").hint("`task` shows it again.");
         self.instance.goal.function().ok_or_else(none)
+    }
+
+    /// Whether its hints are followed by the lines of its solution, mixed up, and then by the solution.
+    pub fn has_help_in_steps(&self) -> bool {
+        self.instance.function_name().is_some() && self.instance.model_code.is_some()
+    }
+
+    /// The mixed lines, once the student has come to them.
+    pub fn offered_lines(&self) -> Option<MixedLines> {
+        let is_past_hints = self.has_help_in_steps() && self.hints_given > self.instance.hints.len();
+        is_past_hints.then(|| MixedLines::of(&self.instance, self.seed))?
     }
 
     /// `misses` is how many came before it, under `mastery`.
@@ -214,6 +227,8 @@ impl View for PosedTask {
             kept_sizes: kept.map(|solution| solution.disks()).collect(),
             instructions: open.instructions(shell),
             remarks: &open.remarks,
+            hints_given: if open.has_help_in_steps() { open.hints_given } else { 0 },
+            lines: open.offered_lines(),
         }
         .show(writer);
     }

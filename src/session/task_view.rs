@@ -1,11 +1,13 @@
-//! A task as the student meets it, the verdict on an attempt, and an instance worked out.
+//! A task as the student meets it, the verdict on an attempt, a solution's mixed lines, and an instance worked out.
 
 use std::fmt::{self, Display};
 
 use super::exhibit::Exhibit;
 use crate::base::markup::{Line, Role};
 use crate::base::text::listed;
+use crate::lesson::mixed_lines::{HOW_TO_ARRANGE, MixedLines, letter_of};
 use crate::lesson::{Instance, Verdict};
+use crate::render::block::Code;
 use crate::render::{Block, BlockWriter, View, maths};
 
 pub struct TaskView<'a> {
@@ -18,6 +20,9 @@ pub struct TaskView<'a> {
     pub instructions: &'a str,
     /// On work that was done under this task's id for another question.
     pub remarks: &'a [String],
+    /// These are shown again, for a task in which `hint` never goes back to them.
+    pub hints_given: usize,
+    pub lines: Option<MixedLines>,
 }
 
 impl View for TaskView<'_> {
@@ -35,6 +40,12 @@ impl View for TaskView<'_> {
         }
         let details = writer.collect(|writer| self.show_details(writer));
         writer.add(Block::TaskDetails(details));
+        for (index, hint) in self.instance.hints.iter().enumerate().take(self.hints_given) {
+            writer.lead(Role::Hypothesis, &hint_heading(index, self.instance), hint);
+        }
+        if let Some(lines) = &self.lines {
+            lines.show(writer);
+        }
     }
 }
 
@@ -46,6 +57,27 @@ impl TaskView<'_> {
             writer.item(letter, maths::sentence(&option.text));
         }
         writer.tell(Role::Faint, format!("{} Stuck? Try `hint` or `skip`.", self.instructions));
+    }
+}
+
+pub fn hint_heading(index: usize, instance: &Instance) -> String {
+    format!("Hint {} of {}:", index + 1, instance.hints.len())
+}
+
+impl View for MixedLines {
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.lead(Role::Hypothesis, "More help:", self.advice());
+        writer.on_stage(|writer| {
+            for (index, line) in self.lines.iter().enumerate() {
+                writer
+                    .row(Line::of(Role::Strong, format!("  {}) ", letter_of(index))).with(Role::Plain, line));
+            }
+            writer.say(HOW_TO_ARRANGE);
+        });
+        let kept = Vec::from_iter(self.kept_names().iter().map(|name| format!("`{name}`")));
+        if !kept.is_empty() {
+            writer.tell(Role::Faint, format!("You also get {} from the starter.", listed(&kept, "and")));
+        }
     }
 }
 
@@ -70,11 +102,25 @@ pub struct Worked {
     pub working: Option<String>,
     /// As it would be typed.
     pub answer: Option<String>,
+    /// A function task's solution.
+    pub code: Option<String>,
     /// In Markdown, if the instance is not the open one.
     pub earlier_question: Option<String>,
 }
 
 impl Worked {
+    /// All that the lesson has written about how to do it.
+    pub fn as_written(instance: &Instance) -> Option<Worked> {
+        let (working, code) = (instance.worked.clone(), instance.model_code.as_ref());
+        let code = code.map(|code| code.text.trim_end().to_string());
+        (working.is_some() || code.is_some()).then_some(Worked {
+            working,
+            answer: None,
+            code,
+            earlier_question: None,
+        })
+    }
+
     pub fn is_of_this_instance(&self) -> bool {
         self.earlier_question.is_none()
     }
@@ -84,7 +130,8 @@ impl Display for Worked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let answer = self.answer.iter().map(|answer| format!("For that one, you would type `{answer}`."));
         let earlier = self.earlier_question.iter().map(|question| format!("An earlier one was: {question}"));
-        f.write_str(&earlier.chain(self.working.clone()).chain(answer).collect::<Vec<_>>().join(" "))
+        let working = self.working.clone().or_else(|| self.code.clone());
+        f.write_str(&earlier.chain(working).chain(answer).collect::<Vec<_>>().join(" "))
     }
 }
 
@@ -97,6 +144,9 @@ impl View for Worked {
         writer.tell(Role::Hypothesis, "Worked out:");
         if let Some(working) = &self.working {
             writer.markdown(working);
+        }
+        if let Some(code) = &self.code {
+            writer.add(Block::Code(Code::whole(code)));
         }
         if let Some(answer) = &self.answer {
             writer.say(format!("For that one, you would type `{answer}`."));

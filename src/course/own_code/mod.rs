@@ -6,6 +6,6 @@ pub mod editor_files;
 pub mod offers;
 pub mod versions;
 
-pub use changes::go_back_to_starter;
 #[cfg(feature = "terminal")]
 pub use changes::take_whole;
+pub use changes::{go_back_to_starter, replace};

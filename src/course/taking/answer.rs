@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::arrange::arrange;
 use super::attempt::{Judged, TaskOutcome, attempt, note};
 use super::hint;
 use super::unfinished::keep_place;
@@ -33,6 +34,10 @@ pub fn answer(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
     let Some(open) = &session.task else {
         return Err(if session.is_reading() { session.no_task() } else { no_question() });
     };
+    if let Some(mixed) = open.offered_lines() {
+        let open = open.clone();
+        return Ok(Rc::new(arrange(turn, &open, &mixed, args)?));
+    }
     if open.description.passes_answers_on
         && let Handler::OnShell(run) = turn.table.entry(open.description.verb).run
     {

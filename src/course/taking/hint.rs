@@ -4,15 +4,19 @@ use std::rc::Rc;
 
 use super::attempt::{fresh_instance, set_instead};
 use super::log::log;
-use super::worked::note_shown;
+use super::unfinished::{keep_place, steps_of_help_taken};
+use super::worked::{is_for_credit, note_shown};
 use crate::base::Result;
 use crate::base::markup::Role;
 use crate::course::player::Player;
+use crate::formats::work::HelpTaken;
+use crate::lesson::mixed_lines::MixedLines;
+use crate::render::stage::PaneKind;
 use crate::render::summary::Notice;
 use crate::render::{BlockWriter, Report, Summary, Value, View};
 use crate::session::Turn;
 use crate::session::open_task::{OpenTask, PosedTask};
-use crate::session::task_view::Worked;
+use crate::session::task_view::{Worked, hint_heading};
 use crate::syntax::Args;
 use crate::topics::asking;
 use crate::topics::command::Reply;
@@ -23,6 +27,9 @@ struct TaskHint {
     /// For a student who has not understood what to type.
     instructions: Option<String>,
     help: HintKind,
+    /// The instance that takes the place of one that was worked out, if the task has others.
+    next: Option<PosedTask>,
+    has_own_code: bool,
 }
 
 enum HintKind {
@@ -30,8 +37,8 @@ enum HintKind {
         heading: String,
         text: String,
     },
-    /// With the instance that takes its place, if the task has others.
-    Worked(Worked, Option<Box<PosedTask>>),
+    Lines(MixedLines),
+    Worked(Worked),
     /// All the written hints.
     UsedUp(String),
 }
@@ -40,11 +47,16 @@ impl Report for TaskHint {
     fn summary(&self) -> Summary {
         let summary = match &self.help {
             HintKind::Told { text, .. } => Summary::of("hint", text.as_str()),
-            HintKind::Worked(worked, next) => Summary::of("hint", worked.to_string())
-                .and(next.as_ref().map(|next| next.summary()).unwrap_or_default()),
+            HintKind::Lines(mixed) => {
+                Summary::of("hint", mixed.advice()).list("lines", mixed.lines.iter().map(String::as_str))
+            }
+            HintKind::Worked(worked) => Summary::of("hint", worked.to_string())
+                .and(worked.code.as_deref().map(|code| Summary::of("solution", code)).unwrap_or_default()),
             HintKind::UsedUp(_) => Summary::of("hint", Value::Null),
         };
-        summary.with("task", self.task.as_str())
+        summary
+            .and(self.next.as_ref().map(PosedTask::summary).unwrap_or_default())
+            .with("task", self.task.as_str())
     }
 }
 
@@ -57,11 +69,13 @@ impl View for TaskHint {
         }
         match &self.help {
             HintKind::Told { heading, text } => writer.lead(Role::Hypothesis, heading, text),
-            HintKind::Worked(worked, next) => {
+            HintKind::Lines(mixed) => {
+                mixed.show(writer);
+                writer.tell(Role::Faint, "Still stuck? One more `hint` shows the solution.");
+            }
+            HintKind::Worked(worked) => {
                 worked.show(writer);
-                if next.is_some() {
-                    writer.tell(Role::Faint, "Now try one of your own.");
-                }
+                writer.notes(self.what_next(worked).as_slice());
             }
             HintKind::UsedUp(all) => writer.lead(
                 Role::Plain,
@@ -71,6 +85,33 @@ impl View for TaskHint {
                 ),
             ),
         }
+    }
+
+    /// A fresh instance is offered straight after, and would leave the rest unread.
+    fn is_long_read(&self) -> bool {
+        match &self.help {
+            HintKind::Lines(_) => true,
+            HintKind::Worked(worked) => worked.code.is_some() && self.next.is_none(),
+            HintKind::Told { .. } | HintKind::UsedUp(_) => false,
+        }
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        matches!(self.help, HintKind::Lines(_)).then_some(PaneKind::Task)
+    }
+}
+
+impl TaskHint {
+    fn what_next(&self, worked: &Worked) -> Option<String> {
+        let advice = match self.next {
+            Some(_) if self.has_own_code => {
+                "Now try one of your own. Your code is as you left it, and `retry` starts it again."
+            }
+            Some(_) => "Now try one of your own.",
+            None if worked.code.is_some() => "Now write it yourself, and `submit`.",
+            None => return None,
+        };
+        Some(advice.into())
     }
 }
 
@@ -97,48 +138,92 @@ fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
     };
     let instructions = is_lost.then(|| open.instructions(&session.shell).to_string());
 
+    let open = with_help_from_elsewhere(turn, open)?;
+
     let help = next_help(turn, &open)?;
-    if !matches!(help, HintKind::UsedUp(_)) {
-        if let Some(still_open) = &mut turn.session.task {
-            still_open.hints_given += 1;
+    // This may have to wait for the word graph, so it comes before anything is counted.
+    let fresh = match &help {
+        HintKind::Worked(worked) if worked.is_of_this_instance() && can_be_replaced(turn, &open) => {
+            Some(fresh_instance(turn, &open, true)?)
         }
-        log(turn, &open.task, |work, _| work.hints = work.hints.saturating_add(1))?;
-    }
-    if let HintKind::Worked(worked, _) = &help {
+        _ => None,
+    };
+    count(turn, &open, &help)?;
+    if let HintKind::Worked(worked) = &help {
         note_shown(turn, &open, worked)?;
     }
-    Ok(Rc::new(TaskHint { task: open.task.id.clone(), instructions, help }))
+    let has_own_code = open.has_help_in_steps() && turn.session.saved_code().is_some();
+    let next = fresh.as_ref().map(|fresh| fresh.posed(&fresh.start));
+    if let Some(fresh) = fresh {
+        set_instead(turn, fresh)?;
+    }
+    Ok(Rc::new(TaskHint { task: open.task.id.clone(), instructions, help, next, has_own_code }))
 }
 
-/// The written hints come one at a time. After them comes one that looks at the present board or question, or else
-/// the task worked out.
-fn next_help(turn: &mut Turn, open: &OpenTask) -> Result<HintKind> {
+/// Another shell or tab may have taken the student further.
+fn with_help_from_elsewhere(turn: &mut Turn, mut open: OpenTask) -> Result<OpenTask> {
+    if let Some(store) = &mut turn.session.progress {
+        store.refresh();
+    }
+    if let Some(all) = turn.session.work_on_task() {
+        open.hints_given = steps_of_help_taken(&open, &open.task.own_part_of(all));
+    }
+    turn.session.task = Some(open.clone());
+    Ok(open)
+}
+
+/// The written hints come one at a time. After them comes one that looks at the present board or question, or a
+/// function's lines to put in order, and last the task worked out.
+fn next_help(turn: &Turn, open: &OpenTask) -> Result<HintKind> {
     let (hints, shell) = (&open.instance.hints, &turn.session.shell);
     if let Some(written) = hints.get(open.hints_given) {
-        let heading = format!("Hint {} of {}:", open.hints_given + 1, hints.len());
         let text = open.key.live_hint(shell, Some(written)).unwrap_or_else(|| written.clone());
-        return Ok(HintKind::Told { heading, text });
+        return Ok(HintKind::Told { heading: hint_heading(open.hints_given, &open.instance), text });
     }
     let for_the_question = || (asking::questioner(shell)?.hint)(shell);
     if let Some(text) = open.key.live_hint(shell, None).or_else(for_the_question) {
         return Ok(HintKind::Told { heading: "Hint:".into(), text });
     }
-    if open.is_replaceable() && turn.session.course().is_some() {
-        let Some(worked) = Player::current(turn)?.worked(open, turn.session)? else {
-            return Ok(HintKind::UsedUp(hints.join(" ")));
-        };
-        if !worked.is_of_this_instance() {
-            return Ok(HintKind::Worked(worked, None));
-        }
-        let fresh = fresh_instance(turn, open, true)?;
-        let posed = Box::new(fresh.posed(&fresh.start));
-        set_instead(turn, fresh)?;
-        return Ok(HintKind::Worked(worked, Some(posed)));
+    if let Some(mixed) = MixedLines::of(&open.instance, open.seed).filter(|_| open.hints_given == hints.len())
+    {
+        return Ok(HintKind::Lines(mixed));
     }
-    Ok(match open.instance.worked.clone() {
-        Some(working) => {
-            HintKind::Worked(Worked { working: Some(working), answer: None, earlier_question: None }, None)
-        }
-        None => HintKind::UsedUp(hints.join(" ")),
-    })
+    let worked = match can_be_replaced(turn, open) {
+        true if open.has_help_in_steps() => Player::current(turn)?.solution(open, turn.session)?,
+        true => Player::current(turn)?.worked(open, turn.session)?,
+        false => Worked::as_written(&open.instance),
+    };
+    Ok(worked.map_or_else(|| HintKind::UsedUp(hints.join(" ")), HintKind::Worked))
+}
+
+/// Moves the task on to its next help, and notes this one for the gradebook.
+fn count(turn: &mut Turn, open: &OpenTask, help: &HintKind) -> Result<()> {
+    let taken = match help {
+        HintKind::Told { .. } => HelpTaken::Hints,
+        HintKind::Lines(_) => HelpTaken::Lines,
+        HintKind::Worked(_) if has_seen_solution(open) => return Ok(()),
+        HintKind::Worked(_) => HelpTaken::Solution,
+        HintKind::UsedUp(_) => return Ok(()),
+    };
+    if let Some(still_open) = &mut turn.session.task {
+        still_open.hints_given += 1;
+    }
+    if open.has_help_in_steps() {
+        keep_place(turn)?;
+    }
+    // To compare one's own answer with the lesson's afterwards is not to be helped.
+    match is_for_credit(turn, open)? {
+        true => log(turn, &open.task, |work, _| work.note_help(taken)),
+        false if open.has_help_in_steps() => Ok(()),
+        false => log(turn, &open.task, |work, _| work.note_help(HelpTaken::Hints)),
+    }
+}
+
+fn has_seen_solution(open: &OpenTask) -> bool {
+    let steps_before = open.instance.hints.len() + usize::from(open.offered_lines().is_some());
+    open.has_help_in_steps() && open.hints_given > steps_before
+}
+
+fn can_be_replaced(turn: &Turn, open: &OpenTask) -> bool {
+    open.is_replaceable() && turn.session.course().is_some()
 }

@@ -1,6 +1,7 @@
 //! A student taking a lesson: moving through it, answering, hints, practice, and handing in.
 
 pub mod answer;
+pub mod arrange;
 pub mod attempt;
 pub mod fresh;
 pub mod hand_in;

@@ -46,7 +46,14 @@ pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Re
     }
     // Work that no longer fits its task is let go.
     let resumed = forgiving(resume(&open, left, &work))?;
-    Ok(OpenTask { resumed, remarks: set_aside_other_work(turn, player, task)?, ..open })
+    let hints_given = steps_of_help_taken(&open, &work);
+    Ok(OpenTask { resumed, hints_given, remarks: set_aside_other_work(turn, player, task)?, ..open })
+}
+
+/// With any that were taken on an earlier visit, or in another tab.
+pub fn steps_of_help_taken(open: &OpenTask, work: &TaskWork) -> usize {
+    let left = work.unfinished.as_ref().filter(|left| left.is_of(open.task.version, open.seed));
+    left.map_or(0, |left| left.steps_of_help).max(open.hints_given)
 }
 
 fn resume(open: &OpenTask, left: Option<&Unfinished>, work: &TaskWork) -> Result<Shell> {
@@ -62,7 +69,7 @@ fn resume(open: &OpenTask, left: Option<&Unfinished>, work: &TaskWork) -> Result
     Ok(shell)
 }
 
-/// Notes the open task's instance, the answers to its quiz or proof, and the kept solutions.
+/// Notes the open task's instance, the answers to its quiz or proof, the help taken, and the kept solutions.
 pub fn keep_place(turn: &mut Turn) -> Result<()> {
     let (Some(open), Some(_)) = (turn.session.task.clone(), &turn.session.lesson) else { return Ok(()) };
     let shell = turn.session.shell.clone();
@@ -80,6 +87,7 @@ pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<
         seed: open.seed,
         is_shuffled: open.instance.options.are_shuffled(),
         answers: open.answers_in(shell).unwrap_or_default().to_vec(),
+        steps_of_help: if open.has_help_in_steps() { open.hints_given } else { 0 },
         kept: kept.filter(|kept| kept.size() <= LOGGED_BYTES),
     };
     log(turn, &open.task, |work, time| work.leave(Unfinished { time, ..left }))

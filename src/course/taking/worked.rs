@@ -38,16 +38,30 @@ impl Player {
 
     /// This instance, or an earlier one again if the task has too few left.
     pub fn worked(&self, open: &OpenTask, session: &Session) -> Result<Option<Worked>> {
+        self.worked_by(open, session, |chosen| self.working(chosen))
+    }
+
+    /// The same with its code, which a student sees only by asking.
+    pub fn solution(&self, open: &OpenTask, session: &Session) -> Result<Option<Worked>> {
+        self.worked_by(open, session, |chosen| Ok(Worked::as_written(&chosen.instance)))
+    }
+
+    fn worked_by(
+        &self,
+        open: &OpenTask,
+        session: &Session,
+        work_out: impl Fn(&OpenTask) -> Result<Option<Worked>>,
+    ) -> Result<Option<Worked>> {
         let shown = self.shown(&open.task, session);
         if self.is_done(&open.task, session) || can_be_spared(open, &shown) {
-            return self.working(open);
+            return work_out(open);
         }
         let Some(earlier) = shown.iter().find(|drawn| open.task.drawn(drawn.seed) == **drawn) else {
             return Ok(None);
         };
         let earlier = self.open(&open.task, earlier.seed, Lettering::AsWritten)?;
         let earlier_question = Some(earlier.instance.question().to_string());
-        Ok(self.working(&earlier)?.map(|worked| Worked { earlier_question, ..worked }))
+        Ok(work_out(&earlier)?.map(|worked| Worked { earlier_question, ..worked }))
     }
 
     /// The answer is given only where the next instance has its own. Options mean the same however they are lettered.
@@ -61,6 +75,7 @@ impl Player {
         Ok((working.is_some() || answer.is_some()).then_some(Worked {
             working,
             answer,
+            code: None,
             earlier_question: None,
         }))
     }
@@ -78,10 +93,13 @@ fn can_be_spared(open: &OpenTask, shown: &[Drawn]) -> bool {
     shown.len() < MOST_SHOWN && different.len() >= if open.task.has_mastery { 2 } else { 1 }
 }
 
+/// Whether a student has yet to do the task.
+pub fn is_for_credit(turn: &Turn, open: &OpenTask) -> Result<bool> {
+    Ok(turn.session.course().is_some() && !Player::current(turn)?.is_done(&open.task, turn.session))
+}
+
 pub fn note_shown(turn: &mut Turn, open: &OpenTask, worked: &Worked) -> Result<()> {
-    let is_for_credit =
-        turn.session.course().is_some() && !Player::current(turn)?.is_done(&open.task, turn.session);
-    if !is_for_credit || !worked.is_of_this_instance() {
+    if !is_for_credit(turn, open)? || !worked.is_of_this_instance() {
         return Ok(());
     }
     log_even_in_practice(turn, &open.task, |work, _| _ = work.shown.insert(open.drawn()))
@@ -98,7 +116,14 @@ pub fn seen(turn: &mut Turn, open: &OpenTask) -> Result<Seen> {
     let shown = Player::current(turn)?.shown(&open.task, turn.session);
     Ok(match open.is_among(&shown) {
         true if open.is_replaceable() && !seeds_after(open, &shown).is_empty() => Seen::Avoidably,
-        false if shown.is_empty() || !open.task.has_one_answer() => Seen::Nothing,
+        false if !shown.iter().any(|other| has_same_answer(open, other)) => Seen::Nothing,
         _ => Seen::Unavoidably,
     })
+}
+
+/// A function's instances may differ only in their cases.
+fn has_same_answer(open: &OpenTask, other: &Drawn) -> bool {
+    let Some(code) = &open.instance.model_code else { return open.task.has_one_answer() };
+    let other = open.task.instance(other.seed, Lettering::AsWritten);
+    other.is_ok_and(|other| other.model_code.as_ref().is_some_and(|other| other.text == code.text))
 }

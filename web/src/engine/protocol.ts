@@ -43,7 +43,11 @@ call: string | null, can_trace_case: boolean, can_submit: boolean,
 /**
  * Where the task's code has left the disks, if it has moved any.
  */
-board: [Array<number>, Array<number>, Array<number>] | null, };
+board: [Array<number>, Array<number>, Array<number>] | null,
+/**
+ * Once the student has asked for that much help.
+ */
+to_arrange: LinesToArrange | null, };
 
 export type CommandButton = { label: string, command: string, };
 
@@ -177,6 +181,12 @@ practised: number | null, };
 
 export type LessonText = { "text": string }
   | { "problem": string };
+
+export type LinesToArrange = { advice: string,
+/**
+ * Python, in the order of their letters.
+ */
+lines: Array<string>, };
 
 export type ListedLesson = { id: string, title: string, done: number, tasks: number, };
 
