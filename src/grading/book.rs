@@ -11,6 +11,7 @@ use crate::base::text::counted;
 use crate::formats::stamp::Stamp;
 use crate::formats::status::{Score, Status};
 use crate::formats::time::Time;
+use crate::formats::work::HelpTaken;
 use crate::lesson::Task;
 
 /// How many tasks are singled out.
@@ -52,6 +53,7 @@ pub struct TaskMark {
     pub status: Status,
     pub attempts: u64,
     pub hints: u32,
+    pub help: Option<HelpTaken>,
     /// Of the live answer, if it is in words.
     pub written_at: Stamp,
 }
@@ -85,6 +87,8 @@ pub struct TaskResults {
     pub tried: usize,
     pub done: usize,
     pub first_try: usize,
+    /// By the furthest help that they took.
+    pub helped: BTreeMap<HelpTaken, usize>,
     pub wrong: RankedTexts,
     pub mistakes: RankedTexts,
     pub written: Vec<StudentText>,
@@ -129,7 +133,7 @@ pub struct StudentText {
 
 impl TaskMark {
     pub const UNTOUCHED: TaskMark =
-        TaskMark { status: Status::Open, attempts: 0, hints: 0, written_at: Stamp::UNKNOWN };
+        TaskMark { status: Status::Open, attempts: 0, hints: 0, help: None, written_at: Stamp::UNKNOWN };
 
     pub fn is_done(self) -> bool {
         self.status == Status::Done
@@ -158,6 +162,7 @@ impl TaskResults {
             tried: 0,
             done: 0,
             first_try: 0,
+            helped: BTreeMap::new(),
             wrong: Vec::new(),
             mistakes: Vec::new(),
             written: Vec::new(),
@@ -169,6 +174,10 @@ impl TaskResults {
 
     pub fn id(&self) -> String {
         format!("{}/{}", self.lesson, self.task.id)
+    }
+
+    pub fn helped_by(&self, help: HelpTaken) -> usize {
+        self.helped.get(&help).copied().unwrap_or(0)
     }
 
     /// Where no two gave the same answer, as in a varied task, a mistake that they share says more.

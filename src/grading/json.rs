@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::book::{Gradebook, GradedFile, RankedTexts, Receipt, Student, StudentText, TaskMark, TaskResults};
+use crate::formats::work::HelpTaken;
 use crate::render::{Report, Summary};
 
 impl Report for Gradebook {
@@ -31,6 +32,7 @@ fn row(file: &GradedFile, lesson: &str, task: &str, mark: TaskMark) -> Summary {
         .with("status", mark.status.name())
         .with("attempts", BigUint::from(mark.attempts))
         .with("hints", mark.hints as usize)
+        .with("help", mark.help.map(HelpTaken::name))
         .with("file", file.receipt.file.as_str())
 }
 

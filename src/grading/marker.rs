@@ -162,5 +162,11 @@ impl Marker {
 
 fn mark_of(work: &TaskWork, status: Status) -> TaskMark {
     let written_at = work.newest_written().map(|newest| newest.time).unwrap_or_default();
-    TaskMark { status, attempts: work.attempt_count(), hints: work.hints, written_at }
+    TaskMark {
+        status,
+        attempts: work.attempt_count(),
+        hints: work.hints,
+        help: work.help_taken(),
+        written_at,
+    }
 }

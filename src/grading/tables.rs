@@ -4,9 +4,10 @@ use maud::{Markup, html};
 
 use super::book::{Gradebook, Student, TaskMark, TaskResults};
 use crate::base::order::sorted_by;
-use crate::base::text::counted;
+use crate::base::text::{counted, listed};
 use crate::formats::status::{Score, Status};
 use crate::formats::time::{Time, Zone};
+use crate::formats::work::HelpTaken;
 use crate::render::html::Text;
 
 pub fn students(book: &Gradebook, zone: Zone) -> Markup {
@@ -21,6 +22,12 @@ pub fn students(book: &Gradebook, zone: Zone) -> Markup {
     html! {
         (table("Grades by student", headings, rows))
         p.faint { "✓ done, ✗ tried but not done, – skipped, ✎ written. A number counts the attempts." }
+        p.faint {
+            "The furthest help taken:"
+            @for (help, end) in HelpTaken::ALL.into_iter().zip([",", ",", "."]) {
+                " " (help_sign(help)) " " (help_in_words(help)) (end)
+            }
+        }
     }
 }
 
@@ -28,8 +35,27 @@ pub fn tasks(book: &Gradebook) -> Markup {
     let headings = html! {
         th { "Task" } th { "Tried" } th { "Done" } th { "First try" }
         th { "Of those who tried" } th { "Commonest wrong" } th { "Times" }
+        th { "Hints" } th { "Lines" } th { "Solution" }
     };
-    table("Grades by task", headings, html! { @for task in order(book) { (task_row(&book.tasks[task])) } })
+    html! {
+        (table("Grades by task", headings, html! { @for task in order(book) { (task_row(&book.tasks[task])) } }))
+        p.faint {
+            "The last three columns count students by the furthest help that they took: "
+            (listed(HelpTaken::ALL.map(help_in_words), "or")) "."
+        }
+    }
+}
+
+fn help_in_words(help: HelpTaken) -> &'static str {
+    match help {
+        HelpTaken::Hints => "hints",
+        HelpTaken::Lines => "a function's lines to put in order",
+        HelpTaken::Solution => "the solution",
+    }
+}
+
+fn help_sign(help: HelpTaken) -> Markup {
+    html! { abbr class={ "help-" (help.name()) } title=(help_in_words(help)) { (help.name()[..1].to_uppercase()) } }
 }
 
 /// The indices of the tasks, with stray ones out of the way at the end.
@@ -85,12 +111,14 @@ fn mark_cell(mark: TaskMark) -> Markup {
         Status::Written => "✎",
         Status::Skipped => "–",
         Status::Open if mark.attempts > 0 => "✗",
+        Status::Open if mark.help.is_some() => "",
         Status::Open => return html! { td {} },
     };
     let status = mark.status.name();
     html! {
         td class={ "is-" (status) } title={ (status) ", " (counted(mark.hints, "hint")) } {
             (sign) @if mark.attempts > 1 { small { (mark.attempts) } }
+            @if let Some(help) = mark.help { (help_sign(help)) }
         }
     }
 }
@@ -106,6 +134,7 @@ fn task_row(task: &TaskResults) -> Markup {
             td { (first_try_rate(task)) }
             td.words { @if let Some((text, _)) = task.commonest_wrong() { (Text(text)) } }
             td { @if let Some((_, times)) = task.commonest_wrong() { (times) } }
+            @for help in HelpTaken::ALL { td { (task.helped_by(help)) } }
         }
     }
 }

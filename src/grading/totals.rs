@@ -72,6 +72,9 @@ impl TaskTotal {
         results.tried += usize::from(mark.was_tried());
         results.done += usize::from(mark.is_done());
         results.first_try += usize::from(review.is_first_try);
+        if let Some(help) = mark.help {
+            *results.helped.entry(help).or_default() += 1;
+        }
         results.written.extend(review.written.map(|text| StudentText { student: student.to_string(), text }));
         for (wording, text) in review.written_to_others {
             results

@@ -15,6 +15,7 @@ mod grading;
 mod graphs;
 mod guesser;
 mod handout;
+mod help;
 mod induction;
 mod keeping;
 mod learning;
