@@ -51,7 +51,7 @@ test("a half-ordered proof, a typed answer and the prompt outlast a reload, each
   for (let lines = 0; lines < 2; lines += 1) await tab.press(tab.stage.locator(".options button").first());
   await tab.prompt.fill("half a thou");
   await tab.reload();
-  assert.deepEqual(await tab.stage.locator(".proof .letter").allTextContents(), ["a", "b"]);
+  assert.deepEqual(await tab.stage.locator(".placed .letter").allTextContents(), ["a", "b"]);
   assert.equal(await tab.prompt.inputValue(), "half a thou");
 
   const field = tab.page.getByLabel("Your answer");

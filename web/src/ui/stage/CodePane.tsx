@@ -10,6 +10,7 @@ import { AS_TYPED } from "../fields";
 import { Icon, type IconName } from "../Icon";
 import { useUnsent } from "../useUnsent";
 import { StillBoard } from "./Board";
+import { CodeBuilder } from "./CodeBuilder";
 import { keepFocus } from "./focus";
 import type { PaneProps } from "./Stage";
 import { Versions } from "./Versions";
@@ -27,8 +28,40 @@ export function documentOf(session: Session, pane: PaneProps<"code">["pane"]): s
   return JSON.stringify([session.student, placeOf(pane), pane.practice_seed]);
 }
 
-/** The student's Python, with the ways to run it. */
+/** The student's Python. Once a solution's lines are offered, they take its place until the editor is asked for. */
 export function CodePane({ session, pane }: PaneProps<"code">): JSX.Element {
+  const [wantsEditor, setWantsEditor] = useUnsent(session, "wants-editor", false);
+  const mixed = pane.to_arrange;
+  const ways = useRef<HTMLDivElement>(null);
+  // On a phone, the question would leave too little room.
+  useEffect(() => ways.current?.scrollIntoView({ block: "start" }), [mixed === null, wantsEditor]);
+  // `edit` and `recover` ask for the editor.
+  const view = session.view.value;
+  useEffect(() => void (mixed && view?.replyPane === "code" && setWantsEditor(true)), [view]);
+  useEffect(warmPython, []);
+  return (
+    <div class="pane code-pane">
+      {mixed && (
+        <div class="tabs" role="group" aria-label="Way to answer" ref={ways}>
+          <button type="button" aria-pressed={!wantsEditor} onClick={() => setWantsEditor(false)}>
+            Lines
+          </button>
+          <button type="button" aria-pressed={wantsEditor} onClick={() => setWantsEditor(true)}>
+            Editor
+          </button>
+        </div>
+      )}
+      {mixed && !wantsEditor ? (
+        <CodeBuilder session={session} mixed={mixed} />
+      ) : (
+        <OwnCode session={session} pane={pane} />
+      )}
+    </div>
+  );
+}
+
+/** The editor, with the ways to run what is in it. */
+function OwnCode({ session, pane }: PaneProps<"code">): JSX.Element {
   const { line, call: suggested, can_trace_case, can_submit } = pane;
   const form = useRef<HTMLFormElement>(null);
   const [typedCall, setTypedCall] = useUnsent(session, "call", { suggested, text: suggested ?? "" });
@@ -43,7 +76,6 @@ export function CodePane({ session, pane }: PaneProps<"code">): JSX.Element {
     return (element, opened) => makePythonEditor(element, opened, () => form.current?.requestSubmit());
   });
   useEffect(() => void (editor?.isNew && editor.showLine(line ?? 1)), [editor]);
-  useEffect(warmPython, []);
 
   const putKeyboardAway = (): void => void (matchMedia("(pointer: coarse)").matches && editor?.blur());
   const send = (command: string): void => {
@@ -64,7 +96,7 @@ export function CodePane({ session, pane }: PaneProps<"code">): JSX.Element {
   const trace = (): void =>
     can_trace_case && call === suggested ? send("trace case") : sendCall("trace call");
   return (
-    <div class="pane code-pane">
+    <>
       <div class="code-editor">
         <div ref={host} />
       </div>
@@ -107,6 +139,6 @@ export function CodePane({ session, pane }: PaneProps<"code">): JSX.Element {
           )}
         </div>
       </form>
-    </div>
+    </>
   );
 }

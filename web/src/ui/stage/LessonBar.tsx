@@ -30,7 +30,7 @@ export function LessonBar({ session, lesson, task }: Props): JSX.Element {
       <h2>{isPractice ? `${lesson.practised} right` : place}</h2>
       {task && (
         <>
-          <button type="button" onClick={() => void session.send("hint")}>
+          <button type="button" onClick={() => void session.answer("hint")}>
             Hint
           </button>
           <button type="button" onClick={() => void session.send("retry")}>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Session } from "../../state/session";
 import { InlineHtml } from "../Html";
 import { useUnsent } from "../useUnsent";
-import { letterOf } from "./ProofBuilder";
+import { letterOf } from "./LineBuilder";
 
 interface Props {
   session: Session;
