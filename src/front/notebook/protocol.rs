@@ -66,7 +66,7 @@ pub fn serve(host: impl FnOnce(Cancel) -> Host, options: Options) -> Result<()> 
     let turns = Arc::new(Turns::default());
     let watched = turns.clone();
     let mut host = host(Cancel::when(move || watched.is_stopped()));
-    host.python = Some(Rc::new(WithoutEditor));
+    host.python = Some(Rc::new(WithoutEditor::default()));
     let mut engine = Engine::new(host, Options { json: false, ..options });
 
     for (number, line) in (1..).zip(listen(turns.clone())) {
@@ -132,11 +132,12 @@ fn perform(engine: &mut Engine, request: CellRequest, cell: &mut CellOutput) -> 
 }
 
 /// An editor would have no terminal, and would take the requests for typing.
-struct WithoutEditor;
+#[derive(Default)]
+struct WithoutEditor(ChildPython);
 
 impl Python for WithoutEditor {
     fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<PythonOutput> {
-        ChildPython::default().run(harness, job, watch)
+        self.0.run(harness, job, watch)
     }
 
     fn edit_file(&self, _: &Path) -> Result<()> {

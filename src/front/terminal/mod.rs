@@ -14,6 +14,7 @@ mod pager;
 mod paint;
 pub mod piped;
 mod python;
+mod python_process;
 pub mod question;
 pub mod repl;
 mod replace;
