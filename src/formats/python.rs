@@ -182,7 +182,7 @@ pub struct Raised {
 pub struct Scene {
     /// The variables that it names.
     pub values: Vec<(String, String)>,
-    pub lookup: Option<Lookup>,
+    pub lookup: Option<FailedLookup>,
     /// Where a name was missing, those that were there.
     pub known_names: Vec<String>,
 }
@@ -195,7 +195,7 @@ impl Scene {
 
 /// An expression such as `xs[i + 1]`, which found nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Lookup {
+pub struct FailedLookup {
     /// It and its first part, as they are written.
     pub text: String,
     pub holder: String,

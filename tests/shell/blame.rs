@@ -184,3 +184,16 @@ fn the_first_move_that_breaks_a_puzzles_rules_is_named() {
         assert_says(said["feedback"].as_str().unwrap(), words);
     }
 }
+
+#[test]
+fn slips_in_the_courses_recursions_are_blamed() {
+    needs_python!();
+    let slips: Value = serde_json::from_slice(&fixture("course-slips.json")).unwrap();
+    for (lesson, tasks) in slips.as_object().unwrap() {
+        for slip in tasks.as_array().unwrap() {
+            let [task, typed] = ["task", "typed"].map(|key| slip[key].as_str().unwrap());
+            let said = Lab::new().last_piped(&format!("learn {lesson}; task {task}\n{typed}"));
+            assert!(said["blame"]["part"].is_string(), "{said}");
+        }
+    }
+}

@@ -11,6 +11,7 @@ mod docs;
 #[cfg(unix)]
 mod editing;
 mod engine;
+mod explaining;
 mod game;
 mod goals;
 mod gradebook;
@@ -20,6 +21,7 @@ mod guesser;
 mod handout;
 mod help;
 mod induction;
+mod judging;
 mod keeping;
 mod learning;
 mod lecture;
@@ -45,6 +47,7 @@ mod support;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
+mod tracing;
 mod trust;
 mod undo;
 mod verdicts;

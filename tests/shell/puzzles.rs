@@ -258,7 +258,7 @@ fn states_that_are_not_text_are_named_by_their_repr() {
         ("[s[::-1]]", "('L', 'R')", "(L,R) (R,L)", ["('L', 'R')", "('R', 'L')"]),
         ("[s | {1, 2}]", "set()", "set() {2,1}", ["set()", "{1, 2}"]),
         ("[s | {1, 2}]", "frozenset()", "set() frozenset({2, 1})", ["frozenset()", "frozenset({1, 2})"]),
-        ("[(1, s[1] | {8, 1})]", "(0, {1})", "(0,{1}) (1,{1,8})", ["(0, {1})", "(1, {8, 1})"]),
+        ("[(1, s[1] | {8, 1})]", "(0, {1})", "(0,{1}) (1,{1,8})", ["(0, {1})", "(1, {1, 8})"]),
         ("(n for n in [1 - s])", "0", "0 1", ["0", "1"]),
     ] {
         let lines = format!("def f(s): return {function}\ngraph explore f from {start}\npath {ends}");
@@ -272,7 +272,10 @@ fn objects_that_print_alike_are_not_taken_for_one_state() {
     let methods = " def __init__(p, n): p.n = n\n def __eq__(p, q): return p.n == q.n\n";
     for heading in ["class P:", "class P:\n __slots__ = ['n']"] {
         let lines = format!("{heading}\n{methods}\ndef f(p): return [P(1)]\ngraph explore f from P(0)");
-        assert_error(&Lab::new().piped(&lines)[2]["error"], "state", "both written <P>");
+        assert_eq!(Lab::new().last_piped(&lines)["nodes"], 2);
+        let alike = lines
+            .replace(methods, &format!("{methods} def __repr__(p): return 'P'\n __hash__ = lambda p: p.n\n"));
+        assert_error(&Lab::new().piped(&alike)[2]["error"], "state", "both written P");
     }
 }
 

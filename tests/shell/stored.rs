@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use hanoi_shell::Job;
 use serde_json::{Value, json};
 
+use crate::support::python::needs_python;
 use crate::support::student::Student;
 use crate::support::{Lab, assert_error, assert_has, assert_says, fixture};
 
@@ -70,6 +71,18 @@ fn the_course_of_twelve_lessons_is_still_wholly_done() {
     assert_eq!(run.out.matches(",done,").count(), 107, "{}", run.out);
     lab.run(&["restore", "course.json"]).succeeded();
     assert_says(&lab.run(&["learn"]).succeeded().out, "Writing proofs 11 of 11 done");
+}
+
+#[test]
+fn functions_that_were_done_before_the_course_drew_inputs_stay_done_even_when_they_are_run_again() {
+    let lab = Lab::new();
+    lab.write("course.json", fixture("stored/course-5.json"));
+    let done = |flags: &[&str]| {
+        lab.run(&[&["grade", "course.json"], flags].concat()).succeeded().out.matches(",done,").count()
+    };
+    assert_eq!(done(&[]), 107);
+    needs_python!();
+    assert_eq!(done(&["--allow-python"]), 107);
 }
 
 #[test]

@@ -69,3 +69,22 @@ fn agreement_reaches_neither_another_file_nor_another_lesson() {
         assert_eq!(has_run(&lab), [false; 3]);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_asks_once_when_the_lessons_python_is_first_needed() {
+    needs_python!();
+    let lesson = "```task\nid: t\nask: Write g.\ngoal: function g\ncase: g() -> 1\n```\n\n\
+                  ```python solution\ndef g(): return open('solved', 'w').write('y')\n```\n";
+    for (answer, is_run) in [("y", true), ("", false)] {
+        let lab = with_lesson(lesson);
+        let mut pty = lab.terminal(&["learn", "a.md"]);
+        pty.enter("def g(): return 2").enter("call g()");
+        assert!(!pty.screen().contains("[y/N]"));
+        pty.press("submit\r").wait_for("[y/N]");
+        assert!(!lab.path("solved").exists());
+        pty.press(&format!("{answer}\r")).wait_for("Not yet").wait_for_prompt();
+        pty.enter("def g(): return 1").enter("submit").wait_for("Correct!");
+        assert_eq!(lab.path("solved").exists(), is_run);
+    }
+}

@@ -132,9 +132,9 @@ async function compareWithNative(page: Page, measure: string, line: string, runs
 }
 
 /** The slowest of the course's functions. Python has started, and a student pauses between commands. */
-async function slowestSubmit(page: Page): Promise<number> {
+async function slowestSubmit(page: Page, fixture: string): Promise<number> {
   type Answers = Record<string, { task: string; typed: string }[]>;
-  const course = JSON.parse(await readFile("../tests/fixtures/course-answers.json", "utf8")) as Answers;
+  const course = JSON.parse(await readFile(`../tests/fixtures/${fixture}`, "utf8")) as Answers;
   const times: number[] = [];
   for (const [lesson, tasks] of Object.entries(course)) {
     for (const { task, typed } of tasks.filter(({ typed }) => typed.endsWith("submit"))) {
@@ -162,9 +162,11 @@ async function measurePython(): Promise<void> {
   report("The first `call`, with no delay in the link", `${(starting / 1000).toFixed(1)} s`, "");
   report(
     "`submit`, the slowest of the course's functions",
-    `${(await slowestSubmit(page)).toFixed(0)} ms`,
+    `${(await slowestSubmit(page, "course-answers.json")).toFixed(0)} ms`,
     "1 s",
   );
+  const blaming = await slowestSubmit(page, "course-slips.json");
+  report("The slowest wrong recursion, with blame", `${blaming.toFixed(0)} ms`, "1 s");
 
   await time(page, "def count(n): return 1 if n < 3 else count((n - 1) // 2) + count(n // 2) + 1");
   await page.waitForTimeout(PAUSE_MS);

@@ -14,7 +14,7 @@ pub struct Blame {
     pub call: Answered,
     pub expected: String,
     /// What `returned` and `expected` are.
-    pub product: Product,
+    pub product: JudgedOutput,
     /// Those that were right.
     pub smaller: Vec<Answered>,
     /// For a call at fault, the first that it leads to. Otherwise, those that the solution cannot answer.
@@ -40,7 +40,7 @@ pub enum ChainEnd {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Product {
+pub enum JudgedOutput {
     Result,
     Printout,
     /// With its index.
@@ -115,7 +115,7 @@ fn wrong_answer(calls: ComparedCalls, number: usize) -> Option<Blame> {
         .collect();
     blame.helpers.sort();
     blame.helpers.dedup();
-    let (last, has_result) = (call.last_line?, blame.product == Product::Result || !has_returned(call));
+    let (last, has_result) = (call.last_line?, blame.product == JudgedOutput::Result || !has_returned(call));
     let lines =
         calls.made_by(number).filter_map(|inner| inner.line).filter(|_| !smaller.is_empty()).chain([last]);
     let (first, last) = lines.fold((last, last), |(first, last), line| (first.min(line), last.max(line)));
@@ -179,14 +179,14 @@ fn described(calls: ComparedCalls, number: usize, part: BlamedPart) -> Option<Bl
     let aspect =
         own.and_then(|own| comparison.disagreement(own, solution)).or(comparison.aspects.first().copied());
     let product = match aspect {
-        _ if calls.is_of_towers() => Product::Moves,
-        Some(Aspect::Printed) => Product::Printout,
+        _ if calls.is_of_towers() => JudgedOutput::Moves,
+        Some(Aspect::Printed) => JudgedOutput::Printout,
         Some(Aspect::Arguments) => {
             let index =
                 own.and_then(|own| changed_argument(own, solution)).or(solution.changed.first().copied());
-            Product::Argument(index.unwrap_or_default())
+            JudgedOutput::Argument(index.unwrap_or_default())
         }
-        _ => Product::Result,
+        _ => JudgedOutput::Result,
     };
     let answered = |call: &ComparedCall| Answered {
         call: call.text(),
@@ -207,15 +207,15 @@ fn described(calls: ComparedCalls, number: usize, part: BlamedPart) -> Option<Bl
     })
 }
 
-impl Product {
+impl JudgedOutput {
     /// As a Python value, if the call returned.
     fn of(self, trial: &Trial) -> Option<String> {
         let value = trial.value.as_ref()?;
         Some(match self {
-            Product::Result => value.clone(),
-            Product::Printout => PyValue::Text(trial.printed.clone()).to_string(),
-            Product::Argument(index) => trial.arguments.get(index)?.clone(),
-            Product::Moves => {
+            JudgedOutput::Result => value.clone(),
+            JudgedOutput::Printout => PyValue::Text(trial.printed.clone()).to_string(),
+            JudgedOutput::Argument(index) => trial.arguments.get(index)?.clone(),
+            JudgedOutput::Moves => {
                 let pairs =
                     trial.moves.split_terminator(';').map(|pegs| format!("({})", pegs.replace(',', ", ")));
                 format!("[{}]", pairs.collect::<Vec<_>>().join(", "))

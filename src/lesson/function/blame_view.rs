@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::blame::{Answered, Blame, BlamedPart, ChainEnd, Product};
+use super::blame::{Answered, Blame, BlamedPart, ChainEnd, JudgedOutput};
 use super::difference::{quoted, value_in_words};
 use crate::base::text::{counted, excerpt, listed};
 use crate::render::figure::tree::{Branch, StandsFor, TreeDrawing};
@@ -170,36 +170,36 @@ impl Blame {
     }
 }
 
-impl Product {
+impl JudgedOutput {
     /// `verb` is the one for a result.
     fn did(self, value: &str, verb: &str) -> String {
         match (self, value) {
-            (Product::Result, _) => format!("{verb} {}", value_in_words(value)),
-            (Product::Printout, "''") => "printed nothing".into(),
-            (Product::Printout, _) => format!("printed {}", quoted(value)),
-            (Product::Argument(_), _) => format!("left {}", quoted(value)),
-            (Product::Moves, "[]") => "made no move".into(),
-            (Product::Moves, _) => format!("moved {}", quoted(value)),
+            (JudgedOutput::Result, _) => format!("{verb} {}", value_in_words(value)),
+            (JudgedOutput::Printout, "''") => "printed nothing".into(),
+            (JudgedOutput::Printout, _) => format!("printed {}", quoted(value)),
+            (JudgedOutput::Argument(_), _) => format!("left {}", quoted(value)),
+            (JudgedOutput::Moves, "[]") => "made no move".into(),
+            (JudgedOutput::Moves, _) => format!("moved {}", quoted(value)),
         }
     }
 
     fn should(self, value: &str) -> String {
         match (self, value) {
-            (Product::Result, _) => format!("make {}", value_in_words(value)),
-            (Product::Printout, "''") => "print nothing".into(),
-            (Product::Printout, _) => format!("print {}", quoted(value)),
-            (Product::Argument(_), _) => format!("leave {}", quoted(value)),
-            (Product::Moves, "[]") => "make no move".into(),
-            (Product::Moves, _) => format!("move its tower, as {} does", quoted(value)),
+            (JudgedOutput::Result, _) => format!("make {}", value_in_words(value)),
+            (JudgedOutput::Printout, "''") => "print nothing".into(),
+            (JudgedOutput::Printout, _) => format!("print {}", quoted(value)),
+            (JudgedOutput::Argument(_), _) => format!("leave {}", quoted(value)),
+            (JudgedOutput::Moves, "[]") => "make no move".into(),
+            (JudgedOutput::Moves, _) => format!("move its tower, as {} does", quoted(value)),
         }
     }
 
     fn note(self, value: &str) -> String {
         match self {
-            Product::Result => format!("= {}", excerpt(value)),
-            Product::Printout => format!("prints {}", excerpt(value)),
-            Product::Argument(_) => format!("leaves {}", excerpt(value)),
-            Product::Moves => counted(value.matches('(').count(), "move"),
+            JudgedOutput::Result => format!("= {}", excerpt(value)),
+            JudgedOutput::Printout => format!("prints {}", excerpt(value)),
+            JudgedOutput::Argument(_) => format!("leaves {}", excerpt(value)),
+            JudgedOutput::Moves => counted(value.matches('(').count(), "move"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The calls in a case that failed, each held against the solution's answer to it.
 
 use super::case::WantedResult;
-use super::comparison::{Aspect, Comparison};
+use super::comparison::{Aspect, CompareRules};
 use super::fault::{Standard, tower_fault};
 use crate::base::limits;
 use crate::formats::python::Overrun;
@@ -64,7 +64,7 @@ impl<'a> ComparedCalls<'a> {
     }
 
     /// A helper may do its work by its result or in its arguments, whichever the task's own function does.
-    pub fn comparison(self, call: &ComparedCall) -> Comparison {
+    pub fn comparison(self, call: &ComparedCall) -> CompareRules {
         let mut comparison = self.standard.comparison.clone();
         if let Some(solution) = call.solution.as_ref().filter(|_| self.is_of_helper(call)) {
             comparison.aspects.retain(|&aspect| aspect == Aspect::Printed);

@@ -8,7 +8,7 @@ use crate::induction::number::Number;
 use crate::syntax::python::{PyValue, written_value};
 
 #[derive(Clone, Debug, Default)]
-pub struct Comparison {
+pub struct CompareRules {
     pub aspects: Vec<Aspect>,
     /// These two are for the result.
     pub in_any_order: bool,
@@ -22,7 +22,7 @@ pub enum Aspect {
     Arguments,
 }
 
-impl Comparison {
+impl CompareRules {
     /// Takes in one `compare` line.
     pub fn add(&mut self, text: &str) -> Result<()> {
         let text = text.to_lowercase();
@@ -126,7 +126,7 @@ pub fn generated_items(text: &str) -> Option<&str> {
 
 /// The index of the first that the two calls leave differently.
 pub fn changed_argument(own: &Trial, right: &Trial) -> Option<usize> {
-    let exact = Comparison::default();
+    let exact = CompareRules::default();
     own.arguments.iter().zip(&right.arguments).position(|(own, right)| !exact.are_same_texts(own, right))
 }
 

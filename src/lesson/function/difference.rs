@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::comparison::{Comparison, generated_items, printed_lines};
+use super::comparison::{CompareRules, generated_items, printed_lines};
 use crate::base::text::{counted, excerpt, listed};
 use crate::syntax::python::{DictEntries, PyValue, written_value};
 
@@ -29,7 +29,7 @@ pub fn value_in_words(text: &str) -> String {
 }
 
 /// Worded to follow "returns", for a result that is wrong.
-pub fn wrong_result(own: &str, right: &str, comparison: &Comparison) -> String {
+pub fn wrong_result(own: &str, right: &str, comparison: &CompareRules) -> String {
     let (shown, wanted) = (value_in_words(own), value_in_words(right));
     let [own_value, right_value] = [own, right].map(written_value);
     match (&own_value, &right_value) {
@@ -50,14 +50,14 @@ pub fn wrong_result(own: &str, right: &str, comparison: &Comparison) -> String {
 }
 
 /// A sentence with a space before it, or nothing if the two say it all.
-pub fn where_it_differs(own: &str, right: &str, comparison: &Comparison) -> String {
+pub fn where_it_differs(own: &str, right: &str, comparison: &CompareRules) -> String {
     let read = |text: &str| written_value(generated_items(text).unwrap_or(text));
     let place = read(own).zip(read(right)).and_then(|(own, right)| difference(&own, &right, comparison));
     let is_needed = own.len().max(right.len()) > PLAIN_TO_SEE;
     place.filter(|_| is_needed).map(|place| format!(" {place}")).unwrap_or_default()
 }
 
-fn difference(own: &PyValue, right: &PyValue, comparison: &Comparison) -> Option<String> {
+fn difference(own: &PyValue, right: &PyValue, comparison: &CompareRules) -> Option<String> {
     match (own, right) {
         (PyValue::Dict(own), PyValue::Dict(right)) => of_dicts(own, right, comparison),
         (PyValue::Set(own), PyValue::Set(right)) => of_members(own, right, ""),
@@ -80,7 +80,7 @@ fn difference(own: &PyValue, right: &PyValue, comparison: &Comparison) -> Option
     }
 }
 
-fn of_dicts(own: &DictEntries, right: &DictEntries, comparison: &Comparison) -> Option<String> {
+fn of_dicts(own: &DictEntries, right: &DictEntries, comparison: &CompareRules) -> Option<String> {
     let [own_keys, right_keys] = [own, right].map(|entries| entries.keys().cloned().collect::<Vec<_>>());
     of_members(&own_keys, &right_keys, "the key ").or_else(|| {
         let differs =
@@ -90,7 +90,7 @@ fn of_dicts(own: &DictEntries, right: &DictEntries, comparison: &Comparison) -> 
     })
 }
 
-fn of_places(own: &[PyValue], right: &[PyValue], comparison: &Comparison) -> Option<String> {
+fn of_places(own: &[PyValue], right: &[PyValue], comparison: &CompareRules) -> Option<String> {
     let index = own.iter().zip(right).position(|(own, right)| !comparison.are_close(own, right))?;
     Some(format!("At index {index}, it has {} in place of {}.", item(&own[index]), item(&right[index])))
 }
@@ -184,7 +184,7 @@ mod tests {
             ),
             ("[1]", "[2]", ""),
         ] {
-            assert_eq!(where_it_differs(own, right, &Comparison::default()).trim(), words);
+            assert_eq!(where_it_differs(own, right, &CompareRules::default()).trim(), words);
         }
     }
 

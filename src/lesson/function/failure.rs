@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::blame::{self, Blame};
 use super::case::FunctionCase;
-use super::comparison::{Aspect, Comparison};
+use super::comparison::{Aspect, CompareRules};
 use super::diagnosis::diagnose;
 use super::helpers;
 use super::spec::FunctionSpec;
@@ -98,7 +98,7 @@ impl Failure<'_> {
 
     /// The wrong program that does just as the student's code does, in every case.
     fn lookalike(&self, inquiry: &Inquiry) -> Option<&WrongProgram> {
-        let mut comparison: Comparison = self.spec.comparison.clone();
+        let mut comparison: CompareRules = self.spec.comparison.clone();
         comparison.include(Aspect::Result);
         if self.spec.has_check {
             comparison.include(Aspect::Printed);

@@ -1,7 +1,7 @@
 //! Whether one trial passes its case, and if not, what was expected and what came.
 
 use super::case::{FunctionCase, WantedResult};
-use super::comparison::{Aspect, Comparison, changed_argument};
+use super::comparison::{Aspect, CompareRules, changed_argument};
 use super::difference::{quoted, value_in_words, where_it_differs, wrong_printout, wrong_result};
 use crate::base::text::{counted, excerpt};
 use crate::formats::trials::Trial;
@@ -15,7 +15,7 @@ use crate::topics::python::run::play;
 pub struct Standard<'a> {
     pub case: &'a FunctionCase,
     /// It has no aspects if there is a check.
-    pub comparison: &'a Comparison,
+    pub comparison: &'a CompareRules,
     pub has_check: bool,
 }
 
@@ -151,7 +151,7 @@ fn wrong_arguments(own: &Trial, right: &Trial) -> String {
     let which =
         if own.arguments.len() == 1 { "its argument".into() } else { format!("argument {}", index + 1) };
     let (own, right) = (&own.arguments[index], &right.arguments[index]);
-    let place = where_it_differs(own, right, &Comparison::default());
+    let place = where_it_differs(own, right, &CompareRules::default());
     format!("leaves {which} as {}, and should leave it as {}.{place}", quoted(own), quoted(right))
 }
 

@@ -1,7 +1,7 @@
 //! A helper that does not recurse, and is at fault: the case passes with the solution's in its place.
 
 use super::calls::{CallVerdict, ComparedCalls};
-use super::comparison::{Aspect, Comparison};
+use super::comparison::{Aspect, CompareRules};
 use super::difference::{quoted, surplus, wrong_result};
 use super::fault::Standard;
 use crate::formats::trials::{ComparedCall, Inquiry};
@@ -71,13 +71,13 @@ fn gives_moves(inquiry: &Inquiry, function: &str) -> bool {
 }
 
 pub fn wrong_helper(inquiry: &Inquiry, standard: Standard) -> Option<String> {
-    let any_order = Comparison { aspects: vec![Aspect::Result], in_any_order: true, within: None };
+    let any_order = CompareRules { aspects: vec![Aspect::Result], in_any_order: true, within: None };
     let all: Vec<_> = wrong_calls(inquiry, standard)
         .filter(|(_, own, right)| !standard.comparison.are_same_texts(own, right))
         .collect();
     // Another order may do no harm.
     let (call, own, right) =
         all.iter().find(|(_, own, right)| !any_order.are_same_texts(own, right)).or(all.first())?;
-    let fault = wrong_result(own, right, &Comparison::default());
+    let fault = wrong_result(own, right, &CompareRules::default());
     Some(format!("Look at `{}`. On the way, {} returns {fault}", call.function, quoted(&call.text())))
 }

@@ -1,7 +1,7 @@
 //! What a task says of its function: its name, its cases, and its rules.
 
 use super::case::{FunctionCase, WantedResult};
-use super::comparison::{Aspect, Comparison};
+use super::comparison::{Aspect, CompareRules};
 use super::fault::Standard;
 use super::must::{self, Must};
 use super::suites::Suite;
@@ -20,7 +20,7 @@ pub struct FunctionSpec {
     /// The suite's fixed ones, and then the author's. In each, the smallest come first.
     pub(super) cases: Vec<FunctionCase>,
     pub(super) hidden: Vec<FunctionCase>,
-    pub(super) comparison: Comparison,
+    pub(super) comparison: CompareRules,
     pub(super) has_check: bool,
     /// Each with its line.
     pub(super) musts: Vec<(Must, usize)>,
@@ -49,7 +49,7 @@ impl FunctionSpec {
             suite,
             cases: suite.map_or(Ok(Vec::new()), |suite| suite.fixed_cases(name))?,
             hidden: Vec::new(),
-            comparison: Comparison::default(),
+            comparison: CompareRules::default(),
             has_check: false,
             musts: Vec::new(),
         })

@@ -54,15 +54,15 @@ impl<'a> Parameters<'a> {
     }
 
     /// The arguments of a call that gives its parameters these values, in the order in which they would be typed.
-    pub fn bound(&self, values: &'a [(String, String)]) -> Vec<Argument<'a>> {
+    pub fn bound(&self, values: &'a [(String, String)]) -> Vec<PassedArgument<'a>> {
         let (mut by_place, mut by_name) = (Vec::new(), Vec::new());
         for (name, value) in values {
             let items = || bracketed(value).map_or(vec![value.as_str()], |(inside, _)| arguments(inside));
             match self.find(name).map_or(Passing::Plain, |parameter| parameter.passing) {
-                Passing::Plain => by_place.push(Argument { name, value, needs_name: false }),
-                Passing::ByName => by_name.push(Argument { name, value, needs_name: true }),
+                Passing::Plain => by_place.push(PassedArgument { name, value, needs_name: false }),
+                Passing::ByName => by_name.push(PassedArgument { name, value, needs_name: true }),
                 Passing::Spread => {
-                    by_place.extend(items().into_iter().map(|value| Argument {
+                    by_place.extend(items().into_iter().map(|value| PassedArgument {
                         name: "",
                         value,
                         needs_name: false,
@@ -70,7 +70,7 @@ impl<'a> Parameters<'a> {
                 }
                 Passing::SpreadByName => by_name.extend(items().into_iter().map(|item| {
                     let (name, value) = item.split_once(": ").unwrap_or(("", item));
-                    Argument { name: name.trim_matches('\''), value, needs_name: !name.is_empty() }
+                    PassedArgument { name: name.trim_matches('\''), value, needs_name: !name.is_empty() }
                 })),
             }
         }
@@ -78,14 +78,14 @@ impl<'a> Parameters<'a> {
     }
 
     pub fn spelled(&self, values: &'a [(String, String)]) -> Vec<String> {
-        let spell = |Argument { name, value, needs_name }| {
+        let spell = |PassedArgument { name, value, needs_name }| {
             if needs_name { format!("{name}={value}") } else { value.to_string() }
         };
         self.bound(values).into_iter().map(spell).collect()
     }
 }
 
-pub struct Argument<'a> {
+pub struct PassedArgument<'a> {
     pub name: &'a str,
     pub value: &'a str,
     pub needs_name: bool,

@@ -31,7 +31,7 @@ pub const RUNNING_CODE: &[Entry] = &[
     Entry {
         name: "trace call",
         verb: Some(Verb::Trace),
-        about: "Opens a call of your code for stepping. An event is a call, a return, a move, or a look at the graph.",
+        about: "Opens a call of your code for stepping. An event is a call, a return, a yield, a move, or a look at the graph.",
         examples: &[
             "def fib(n): return n if n < 2 else fib(n-1) + fib(n-2)\ntrace call fib(4); step 3; tree",
         ],

@@ -1,7 +1,7 @@
 //! Python's errors, and its commonest traps, in words for a beginner.
 
 use crate::base::text::{excerpt, listed, near};
-use crate::formats::python::{Lookup, Pitfall, PitfallKind, Raised, StuckLoop};
+use crate::formats::python::{FailedLookup, Pitfall, PitfallKind, Raised, StuckLoop};
 use crate::topics::Slip;
 
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
@@ -76,7 +76,7 @@ pub fn of_exception(raised: &Raised) -> Option<Slip> {
     }
 }
 
-fn missing_key(Lookup { text, holder, key, is_updated, .. }: &Lookup) -> Slip {
+fn missing_key(FailedLookup { text, holder, key, is_updated, .. }: &FailedLookup) -> Slip {
     let index = text.strip_prefix(holder.as_str()).and_then(|rest| rest.strip_prefix('[')?.strip_suffix(']'));
     let index = index.unwrap_or(key);
     let why = match is_updated {
@@ -88,7 +88,7 @@ fn missing_key(Lookup { text, holder, key, is_updated, .. }: &Lookup) -> Slip {
     Slip::new("missing key", why)
 }
 
-fn past_the_end(Lookup { text, holder, key, length, .. }: &Lookup) -> Slip {
+fn past_the_end(FailedLookup { text, holder, key, length, .. }: &FailedLookup) -> Slip {
     let why = match length.checked_sub(1) {
         None => format!("`{holder}` is empty, so there is no `{text}`."),
         Some(last) => format!(

@@ -159,7 +159,7 @@ def is_tower(call: str) -> bool:
 
 
 def main() -> None:
-    """Read a lesson and write its mutants, or read those with their replies and write the faults."""
+    """Write a lesson's mutants, or else what is false in the replies to them."""
     if sys.argv[1] == "make":
         json.dump(list(mutants(sys.stdin.read())), sys.stdout)
         return

@@ -17,9 +17,9 @@ _CALLS = 131_071
 _MOVES = ["step", "back", "step to 200000", "step over", "back", "tree", "step to 5", "finish"]
 
 
-def function_tasks() -> list[tuple[str, str, str]]:
-    """Return the lesson, the id and the model code of each task that asks for a function."""
-    course = json.loads((ROOT / "tests/fixtures/course-answers.json").read_text(encoding="utf-8"))
+def function_tasks(fixture: str = "course-answers.json") -> list[tuple[str, str, str]]:
+    """Return the lesson, the id and the code of each task that asks for a function."""
+    course = json.loads((ROOT / "tests/fixtures" / fixture).read_text(encoding="utf-8"))
     return [
         (lesson, task["task"], task["typed"].removesuffix("submit"))
         for lesson, tasks in course.items()
@@ -36,21 +36,30 @@ def _all_solutions(folder: Path) -> Path:
 
 
 def submit(hanoi: Hanoi, inputs: Inputs) -> Iterator[Result]:
-    """The slowest of the course's tasks, in a running shell."""
-    solutions, seconds = _all_solutions(inputs.folder), []
+    """The slowest of the course's tasks, in a running shell: with right code, and with a slip."""
+    solutions, right, wrong = _all_solutions(inputs.folder), [], []
     for lesson, task, _ in function_tasks():
         line = f'learn {lesson}; task {task}; python "{solutions}"'
-        seconds.append(_submitted(hanoi, line, inputs.folder / f"home-{task}"))
-    target, is_met = f"under {duration(_SUBMIT_SECONDS)}", max(seconds) < _SUBMIT_SECONDS
-    work = "`submit`, the slowest of the course's functions"
-    yield Result(work, duration(max(seconds)), target=target, is_met=is_met)
+        right.append(_submitted(hanoi, line, inputs.folder / f"home-{task}", is_right=True))
+    for lesson, task, code in function_tasks("course-slips.json"):
+        slip = inputs.folder / "slip.py"
+        slip.write_text(code, encoding="utf-8")
+        line = f'learn {lesson}; task {task}; python "{slip}"'
+        wrong.append(_submitted(hanoi, line, inputs.folder / f"slip-{task}", is_right=False))
+    target = f"under {duration(_SUBMIT_SECONDS)}"
+    for work, seconds in [
+        ("`submit`, the slowest of the course's functions", max(right)),
+        (f"The slowest of {len(wrong)} wrong recursions, with blame", max(wrong)),
+    ]:
+        yield Result(work, duration(seconds), target=target, is_met=seconds < _SUBMIT_SECONDS)
 
 
-def _submitted(hanoi: Hanoi, line: str, home: Path) -> float:
+def _submitted(hanoi: Hanoi, line: str, home: Path, is_right: bool) -> float:
     def once(shell: Session) -> float:
         shell.read(line, lines=2)
         run = timed(lambda: shell.ask("submit"))
-        agree("the verdict", run.answer["correct"], True)
+        agree("the verdict", run.answer["correct"], is_right)
+        agree("whether there is blame", run.answer["blame"] is None, is_right)
         return run.seconds
 
     with hanoi.shell(home) as shell:

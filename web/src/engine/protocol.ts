@@ -429,7 +429,7 @@ export type PythonOutput = { text: string, is_out_of_time: boolean, };
 /**
  * What the page can offer to do about a problem in a lesson.
  */
-export type Remedy = "allow_python" | "fill_cases" | "rewrite_outputs";
+export type Remedy = "fill_cases" | "rewrite_outputs";
 
 /**
  * Why a hand-in may not belong with the work that is here. It is read by serialising it.
@@ -478,9 +478,9 @@ export type ShellSetup = { files: Array<[string, Bytes]>, student: string | null
  */
 is_staged: boolean, has_python: boolean,
 /**
- * As `--allow-python`.
+ * If not, grading goes by the record of each student's own run.
  */
-allows_python: boolean, };
+runs_handed_in_code: boolean, };
 
 /**
  * It is read by serialising it.

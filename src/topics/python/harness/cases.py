@@ -37,7 +37,9 @@ class CaseRun(Run):
 
     cuts_printing_short = True
 
-    def __init__(self, job: Json, make_arguments: MakeArguments, finish: Finish | None = None) -> None:
+    def __init__(
+        self, job: Json, make_arguments: MakeArguments, finish: Finish | None = None
+    ) -> None:
         super().__init__({"record": "nothing", **job, "disks": 0, "graph": None}, finish)
         self.make_arguments = make_arguments
         self.arguments: list[Any] = []
@@ -82,14 +84,16 @@ class CaseRun(Run):
         items = list(itertools.islice(result, DRAINED_ITEMS)) if is_lazy else []
         if self.is_watching:
             self.steps_taken, self.is_watching = self.steps(), False
-        return (iter(items), self.as_generator(items)) if is_lazy else (result, self.written(result))
+        return (
+            (iter(items), self.as_generator(items)) if is_lazy else (result, self.written(result))
+        )
 
     def as_generator(self, items: list[Any]) -> str:
         return f"generator({self.written(items)})"
 
-    def take_stock(self) -> None:
+    def take_stock(self, steps: int) -> None:
         Pulse.beat()
-        super().take_stock()
+        super().take_stock(steps)
 
     def tried(self) -> Json:
         return self.trial(self.perform(self.call, [self.job["function"]]))
@@ -104,7 +108,8 @@ class CaseRun(Run):
             "changed": [
                 place
                 for place, text in enumerate(after)
-                if text != self.before[place] and differ(self.arguments[place], self.original[place])
+                if text != self.before[place]
+                and differ(self.arguments[place], self.original[place])
             ],
             "steps": self.steps_taken or self.steps(),
         }

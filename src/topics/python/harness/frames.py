@@ -14,7 +14,9 @@ Variables = List[Tuple[str, str]]
 
 # A code object's flags. `inspect` has them, but is slow to import.
 HAS_OWN_VARIABLES, HAS_STAR, HAS_TWO_STARS, IS_GENERATOR = 2, 4, 8, 32
-RETURNS = {number for name, number in opcode.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
+RETURNS = {
+    number for name, number in opcode.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")
+}
 
 
 def is_students_function(code: CodeType) -> bool:

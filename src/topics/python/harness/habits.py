@@ -112,7 +112,9 @@ def pitfalls(source: str, first_lines: set[int]) -> list[Json]:
 
 def used_nones(nodes: list[ast.AST], source: str) -> Iterator[Json]:
     holders = (ast.Return, ast.Assign, ast.BinOp, ast.Call, ast.List, ast.Tuple, ast.IfExp)
-    used = [part for node in nodes if isinstance(node, holders) for part in ast.iter_child_nodes(node)]
+    used = [
+        part for node in nodes if isinstance(node, holders) for part in ast.iter_child_nodes(node)
+    ]
     for call in used:
         if isinstance(call, ast.Call) and getattr(call.func, "attr", "") in IN_PLACE_METHODS:
             text = ast.get_source_segment(source, call)
@@ -121,12 +123,17 @@ def used_nones(nodes: list[ast.AST], source: str) -> Iterator[Json]:
 
 def early_returns(nodes: list[ast.AST]) -> Iterator[Json]:
     for node in nodes:
-        if isinstance(node, (ast.For, ast.While)) and (line := sure_return(node.body)):
-            if not any(isinstance(part, ast.Continue) for part in ast.walk(node)):
-                yield {"kind": "ends_loop", "line": line, "loop_line": node.lineno}
+        if (
+            isinstance(node, (ast.For, ast.While))
+            and (line := sure_return(node.body))
+            and not any(isinstance(part, ast.Continue) for part in ast.walk(node))
+        ):
+            yield {"kind": "ends_loop", "line": line, "loop_line": node.lineno}
         for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
             for one, after in zip(block, block[1:]) if isinstance(block, list) else []:
-                says_nothing = isinstance(after, ast.Pass) or is_print(getattr(after, "value", after))
+                says_nothing = isinstance(after, ast.Pass) or is_print(
+                    getattr(after, "value", after)
+                )
                 if isinstance(one, ast.Return) and not says_nothing:
                     yield {"kind": "cuts_off", "line": one.lineno, "lost_line": after.lineno}
 

@@ -14,7 +14,7 @@ MOST_IDLE_CALLS = 200
 
 
 class IdleCalls:
-    """Watches a run until a recursive call's value is used, or it prints, moves or changes anything."""
+    """Watches until a recursive call's value is used, or it prints, moves or changes anything."""
 
     def __init__(self, run: CaseRun) -> None:
         self.run = run
@@ -42,7 +42,12 @@ class IdleCalls:
         (_, held, before), self.pending = self.pending, None
         self.count += 1
         is_unclear = "<" in literal(held, STATE_LENGTH) or len(before) >= STATE_LENGTH
-        if kind != "return" or is_unclear or self.count > MOST_IDLE_CALLS or self.state(held) != before:
+        if (
+            kind != "return"
+            or is_unclear
+            or self.count > MOST_IDLE_CALLS
+            or self.state(held) != before
+        ):
             self.found_work()
 
     def state(self, held: list[object]) -> str:
@@ -53,7 +58,9 @@ class IdleCalls:
             for name, value in scope.items()
             if not name.startswith("__") and name not in run.scopes.common
         ]
-        shared = [dict(value) if type(value).__name__ == "mappingproxy" else value for value in shared]
+        shared = [
+            dict(value) if type(value).__name__ == "mappingproxy" else value for value in shared
+        ]
         callers = dict(run.frames[-2].f_locals)
         return literal([run.printed.length, len(run.moves), held, callers, shared], STATE_LENGTH)
 

@@ -47,7 +47,9 @@ class Dissection:
         if len(self.calls) >= MOST_CALLS or self.room < 0:
             run.observer = None
             return
-        name, is_recursive = outer_functions(run.job["source"]).get(code.co_firstlineno, ("", False))
+        name, is_recursive = outer_functions(run.job["source"]).get(
+            code.co_firstlineno, ("", False)
+        )
         held = [frame.f_locals[each] for each in parameters(code)]
         texts = list(map(run.written, held))
         self.room -= sum(map(len, texts))
@@ -139,7 +141,10 @@ class Inquiry:
         }
 
     def solution_job(self, function: str) -> Json:
-        return {**with_program(self.job, self.job["solution"], STEPS_OF_A_RUN), "function": function}
+        return {
+            **with_program(self.job, self.job["solution"], STEPS_OF_A_RUN),
+            "function": function,
+        }
 
     def pair_functions(self, own: dict[str, list[str]], models: dict[str, list[str]]) -> None:
         """Two do the same job if they are first given the same, and best of all have one name."""

@@ -16,7 +16,16 @@ from .frames import described
 from .sets import SET_NAMES, with_steady_sets
 from .values import brief
 
-LITERAL_NODES = (ast.Constant, ast.Tuple, ast.List, ast.Set, ast.Dict, ast.UnaryOp, ast.BinOp, ast.Call)
+LITERAL_NODES = (
+    ast.Constant,
+    ast.Tuple,
+    ast.List,
+    ast.Set,
+    ast.Dict,
+    ast.UnaryOp,
+    ast.BinOp,
+    ast.Call,
+)
 LITERAL_NAMES = {"inf": math.inf, "nan": math.nan, "float": float, **SET_NAMES}
 
 

@@ -1,7 +1,6 @@
 """Compiles a student's code, and says which names it sets and needs."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -40,7 +39,8 @@ class Statement:
         self.section = section
         self.code = compile(ast.Module([node], []), CODE_FILE, "exec", flags, dont_inherit=True)
         self.is_left_out = isinstance(node, ast.Assert) or (
-            isinstance(node, ast.Expr) and (not isinstance(node.value, ast.Call) or is_print(node.value))
+            isinstance(node, ast.Expr)
+            and (not isinstance(node.value, ast.Call) or is_print(node.value))
         )
 
     @functools.cached_property
@@ -52,7 +52,7 @@ class Statement:
         return {name for block in blocks(self.code) for name in global_names(block, "LOAD")}
 
     def builds(self) -> set[str]:
-        """Return the names that it sets, and those whose items it sets or whose methods it calls."""
+        """Return the names that it sets, or whose items it sets, or whose methods it calls."""
         if isinstance(self.node, DEFINITIONS):
             return self.sets
         if isinstance(self.node, ast.Expr):

@@ -130,7 +130,11 @@ class Run:
         except BaseException as error:
             sys.settrace(None)
             is_before_any_code = not self.scopes.has_begun and not isinstance(error, SyntaxError)
-            if isinstance(error, LessonError) or is_before_any_code or self.arose_in_watching(error):
+            if (
+                isinstance(error, LessonError)
+                or is_before_any_code
+                or self.arose_in_watching(error)
+            ):
                 raise
             return self.outcome(raised=self.report_of(error))
 
@@ -197,7 +201,9 @@ class Run:
         return self.watched(value) if is_graph(value) else value
 
     def names_in_expression(self) -> set[str]:
-        words = "".join(mark if f"_{mark}".isidentifier() else " " for mark in self.job["expression"])
+        words = "".join(
+            mark if f"_{mark}".isidentifier() else " " for mark in self.job["expression"]
+        )
         return set(words.split())
 
     def evaluate(self, names: Json) -> object:
@@ -296,8 +302,9 @@ class Run:
 
         def on_step(frame: FrameType, event: str, argument: Any) -> Tracer:
             nonlocal is_raising
-            if not next(ticks) % STEPS_BETWEEN_LOOKS:
-                self.take_stock()
+            tick = next(ticks)
+            if not tick % STEPS_BETWEEN_LOOKS:
+                self.take_stock(tick - self.first_tick)
             if event == "line":
                 is_raising = False
                 if self.on_line and is_of_function:
@@ -313,9 +320,9 @@ class Run:
 
         return on_step
 
-    def take_stock(self) -> None:
+    def take_stock(self, steps: int) -> None:
         self.samples.append([(frame, frame.f_lineno) for frame in self.frames[-SAMPLED_CALLS:]])
-        if self.steps() > self.limits["steps"]:
+        if steps > self.limits["steps"]:
             self.end("steps")
         if time.monotonic() > self.deadline:
             self.end("seconds")

@@ -95,7 +95,9 @@ def stuck_loop(frames: list[FrameType], samples: list[Sample], source: str) -> J
     """Return the innermost loop that the run was inside every time that it was looked at."""
     if len(samples) < 4 or len({frame.f_code for frame in frames}) < len(frames):
         return None
-    loops = [node for node in ast.walk(syntax_tree(source)) if isinstance(node, (ast.For, ast.While))]
+    loops = [
+        node for node in ast.walk(syntax_tree(source)) if isinstance(node, (ast.For, ast.While))
+    ]
     for frame in reversed(frames):
         lines = [line for sample in samples for other, line in sample if other is frame]
         if len(lines) < len(samples):
@@ -114,14 +116,18 @@ def stuck_loop(frames: list[FrameType], samples: list[Sample], source: str) -> J
 
 
 def cannot_change(loop: ast.While, frame: FrameType) -> bool:
-    """Say whether nothing in a loop touches what its test looks at, and there is no other way out."""
+    """Say whether a loop has no way out but its test, and nothing in it touches what is tested."""
     tested = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)} - {"len"}
     body = [node for statement in loop.body for node in ast.walk(statement)]
     if any(isinstance(node, (ast.Break, ast.Return, ast.Raise, ast.Yield)) for node in body):
         return False
     named = [node for node in body if isinstance(node, ast.Name) and node.id in tested]
-    holders = {name for name in tested if type(frame.f_locals.get(name)) not in (int, float, str, bool)}
-    has_method = any(isinstance(node, (ast.Attribute, ast.NamedExpr)) for node in ast.walk(loop.test))
+    holders = {
+        name for name in tested if type(frame.f_locals.get(name)) not in (int, float, str, bool)
+    }
+    has_method = any(
+        isinstance(node, (ast.Attribute, ast.NamedExpr)) for node in ast.walk(loop.test)
+    )
     return (
         tested <= set(frame.f_code.co_varnames)
         and not has_method

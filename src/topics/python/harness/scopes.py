@@ -53,7 +53,9 @@ class Scopes:
         self.open_sections()
         own = [each for each in statements if not each.section]
         # One may need another in order to load, so what fails at first is tried again.
-        postponed = self.load_all_that_can_be([each for each in statements if each.section], execute)
+        postponed = self.load_all_that_can_be(
+            [each for each in statements if each.section], execute
+        )
         for statement in own:
             if statement.is_left_out or (self.given and self.given & statement.sets):
                 continue

@@ -55,7 +55,9 @@ def steady_kind(base: Any) -> Any:
         return method
 
     def spelled(members: Any) -> str:
-        items = "{" + ", ".join(map(repr, in_order(base.__iter__(members)))) + "}" if members else ""
+        items = (
+            "{" + ", ".join(map(repr, in_order(base.__iter__(members)))) + "}" if members else ""
+        )
         return items if items and base is set else f"{base.__name__}({items})"
 
     methods: dict[str, object] = {name: making_another(name) for name in SET_MAKERS}

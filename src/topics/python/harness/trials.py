@@ -140,7 +140,9 @@ class Trials:
                 later.update(self.later_values(case, run, first))
             return first
 
-        run = CaseRun({**self.job, "record": "sample", "limits": limits}, maker(case, self.job), stop)
+        run = CaseRun(
+            {**self.job, "record": "sample", "limits": limits}, maker(case, self.job), stop
+        )
         run.note_lines()
         idleness = IdleCalls(run)
         run.observer = None if self.has_working_recursion else idleness

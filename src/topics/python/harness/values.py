@@ -72,7 +72,7 @@ def first_few(texts: Iterable[str], count: int, depth: int) -> str:
     )
 
 
-def full(value: Any, depth: int = 0) -> str:
+def full(value: object, depth: int = 0) -> str:
     """Return a value's repr. The usual one has an address, so an object's contents stand for it."""
     name = type(value).__name__
     if type(value).__repr__ is not object.__repr__ and name != "generator":
@@ -81,7 +81,8 @@ def full(value: Any, depth: int = 0) -> str:
         except (Exception, SystemExit):  # A half-built object, or a student's faulty __repr__.
             return f"<{name}>"
     if type(value).__module__ == "queue" and hasattr(value, "queue"):
-        return f"{name}({brief(list(itertools.islice(value.queue, SHOWN_ITEMS + 1)), depth + 1)})"
+        first = list(itertools.islice(value.queue, SHOWN_ITEMS + 1))
+        return f"{name}({brief(first, depth + 1)})"
     own = fields(value)
     if not 0 < len(own) <= SHOWN_FIELDS:
         return f"<{name}>"
