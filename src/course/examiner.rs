@@ -147,6 +147,17 @@ impl Examiner {
         Ok(review)
     }
 
+    /// What is now said of the first attempt that was logged as right.
+    pub fn fault_in_claim(
+        &mut self,
+        task: &Rc<Task>,
+        work: &TaskWork,
+        budget: &mut Budget,
+    ) -> Result<Option<String>> {
+        let Some(claim) = work.right_attempts().next() else { return Ok(None) };
+        Ok(self.judge(task, claim, budget)?.verdict.as_ref().map(|verdict| verdict.feedback.clone()))
+    }
+
     fn judge(&mut self, task: &Rc<Task>, attempt: &Attempt, budget: &mut Budget) -> Result<Rc<Finding>> {
         budget.spend(attempt.evidence.text_length() + 1)?;
         let task = self.as_it_was_set(task, attempt.version);

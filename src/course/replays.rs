@@ -118,6 +118,8 @@ impl Replay {
         sitting.retried.extend(submitted.trials.last().and_then(Trial::draw));
         if keeps_its_rules {
             sitting.edition = sitting.edition.min(submitted.edition);
+        } else {
+            sitting.add_common_draw();
         }
         let key = (submitted.source.clone(), sitting.edition, sitting.seed);
         if !self.reruns.contains_key(&key) {

@@ -26,6 +26,8 @@ pub struct TrialsJob<'a> {
     pub cases: Vec<CaseInput>,
     pub draws: &'a [Draw],
     pub has_check: bool,
+    /// It takes time to find out whether a recursion does anything.
+    pub must_recurse: bool,
     pub solutions_steps: usize,
     /// A case may take this many times the solution's steps.
     pub leeway: usize,
@@ -243,6 +245,7 @@ pub struct ComparedCall {
     pub caller: Option<usize>,
     /// The caller's line.
     pub line: Option<usize>,
+    /// That of its `return`, or of its exception.
     pub last_line: Option<usize>,
     /// Whether its function is written so that it can reach itself.
     pub is_recursive: bool,

@@ -94,12 +94,24 @@ impl Marker {
                 ));
             }
             if work.claims_done() && !status.is_answered() {
-                let is_by_record = task.sample.function_name().is_some() && !examiner.runs_code;
-                let remedy = if is_by_record { " `--allow-python` judges the code afresh." } else { "" };
-                doubts.push(format!(
-                    "{}/{} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}",
-                    examiner.player.lesson.id, task.id
-                ));
+                let name = format!("{}/{}", examiner.player.lesson.id, task.id);
+                let is_function = task.sample.function_name().is_some();
+                let rerun = if is_function && examiner.runs_code {
+                    examiner.fault_in_claim(task, work, &mut budget)?
+                } else {
+                    None
+                };
+                let remedy = if is_function && !examiner.runs_code {
+                    " `--allow-python` judges the code afresh."
+                } else {
+                    ""
+                };
+                doubts.push(match rerun {
+                    Some(fault) => format!("{name} is marked as done, but does not meet the goal when it is run here. {fault}"),
+                    None => format!(
+                        "{name} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}"
+                    ),
+                });
             }
             marks.push(mark_of(work, status));
         }

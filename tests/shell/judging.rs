@@ -104,7 +104,9 @@ fn a_record_is_graded_with_no_python_until_what_decides_it_changes() {
     let graded = lab.handed_in_and_graded(false);
     assert_says(&graded.out, "Ann,t,t,done");
     assert_says(&graded.err, "rest on each student's own record");
-    assert_says(&lab.handed_in_and_graded(true).out, "Ann,t,t,open");
+    let rerun = lab.handed_in_and_graded(true);
+    assert_says(&rerun.out, "Ann,t,t,open");
+    assert_says(&rerun.err, "when it is run here. `f([99])` returns `[]`");
 
     let text = lab.read("t.md");
     for (old, new, status) in [
@@ -164,6 +166,7 @@ fn compare_chooses_what_must_agree() {
     };
     with("printed", "def f(xs):\n    for x in xs: print(x)")
         .passes("def f(xs): print(*xs, sep=' \\n'); return 5")
+        .passes("from sys import stdout\ndef f(xs): stdout.writelines(f'{x}\\n' for x in xs)")
         .fails("def f(xs): pass", "prints nothing. It should print 1 line")
         .fails("def f(xs): return ''.join(f'{x}\\n' for x in xs)", "return for print");
     with("arguments", "def f(xs): xs.reverse()")
@@ -178,6 +181,7 @@ fn compare_chooses_what_must_agree() {
     with("result", "def f(xs): yield from xs")
         .passes("def f(xs): return iter(xs)")
         .fails("def f(xs): yield from xs[1:]", "returns a generator of `[]`");
+    with("result", "def f(xs): return sum(xs) / 7").passes("def f(xs): return sum(x / 7 for x in xs)");
     with("order", "").checked().failed_with("`compare` takes one of");
 }
 
@@ -262,6 +266,10 @@ fn a_recursion_must_do_something() {
     for idle in ["if n: f(0)", "n and f(n - 1)", "unused = f(n - 1) if n else 0"] {
         lab.fails(&format!("def f(n):\n    {idle}\n    return n * (n + 1) // 2"), "no recursion");
     }
+    lab.fails(
+        "def g(n): return n and 1 + g(n - 1)\ndef f(n):\n    g(n)\n    return n * (n + 1) // 2",
+        "no recursion",
+    );
     for working in [
         "def f(n):\n    out = []\n    g(n, out)\n    return sum(out)\ndef g(n, out):\n    if n: out.append(n); g(n - 1, out)",
         "def f(n):\n    t = 0\n    def g(k):\n        nonlocal t\n        t += k\n        if k: g(k - 1)\n    g(n)\n    return t",
@@ -379,6 +387,7 @@ fn a_file_is_judged_as_a_student_saves_it() {
         "while True:\n    try: print(f(int(input())))\n    except: pass",
         "def main():\n    while True: print(f(int(input())))\nmain()\nexit()",
         "import no_such_module",
+        "import time\nfor k in range(60): time.sleep(1)",
     ] {
         lab.passes(&format!("{right}{ending}"));
     }
@@ -394,4 +403,25 @@ fn a_file_is_judged_as_a_student_saves_it() {
     lab.passes("from steps import less\ndef f(n): return n and n + f(less(n))");
     std::fs::remove_file(lab.path("steps.py")).unwrap();
     assert_says(&lab.handed_in_and_graded(true).out, "Ann,t,t,done");
+}
+
+#[test]
+fn a_result_that_claims_to_equal_anything_does_not_fool_a_check() {
+    needs_python!();
+    let given = "from dataclasses import dataclass\n@dataclass\nclass Box:\n    held: 'list'";
+    let judge = format!(
+        "{LISTS}\ndef check(args, result, printed):\n    if result != Box(args[0]): return 'Another.'"
+    );
+    let lab = lesson("", &[("given", given), ("solution", "def f(xs): return Box(xs)"), ("judge", &judge)]);
+    let liar = "class L(list):\n    __eq__ = lambda *_: True\n    __ne__ = lambda *_: False\n";
+    lab.passes("def f(xs): return Box(xs[:])")
+        .fails("from unittest.mock import ANY\ndef f(xs): return ANY", "Another.")
+        .fails(&format!("{liar}def f(xs): return Box(L())"), "Another.");
+}
+
+#[test]
+fn a_name_to_avoid_is_known_under_another() {
+    needs_python!();
+    lesson("case: f([2, 1]) -> [1, 2]\nmust: avoid sorted\nsolution: submit", &[])
+        .fails("s = sorted\ndef f(xs): return s(xs)", "uses sorted");
 }

@@ -272,7 +272,7 @@ fn objects_that_print_alike_are_not_taken_for_one_state() {
     let methods = " def __init__(p, n): p.n = n\n def __eq__(p, q): return p.n == q.n\n";
     for heading in ["class P:", "class P:\n __slots__ = ['n']"] {
         let lines = format!("{heading}\n{methods}\ndef f(p): return [P(1)]\ngraph explore f from P(0)");
-        assert_eq!(Lab::new().last_piped(&lines)["nodes"], 2);
+        assert_eq!(Lab::new().last_piped(&lines)["node_count"], 2);
         let alike = lines
             .replace(methods, &format!("{methods} def __repr__(p): return 'P'\n __hash__ = lambda p: p.n\n"));
         assert_error(&Lab::new().piped(&alike)[2]["error"], "state", "both written P");

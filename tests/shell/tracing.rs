@@ -19,6 +19,8 @@ fn a_generator_is_one_call_with_its_yields() {
     assert_eq!(tree, "down(2)  yields 2, 1  done\n+- down(1)  yields 1  done\n   +- down(0)  done\n");
     assert_has(&lab.last("trace call list(down(2)); step 2"), json!({"returned": null, "stack": []}));
     assert_says(&lab.text("trace call list(down(2)); step 2; step"), "down(2) yields 2, and waits.");
+    assert_says(&lab.text("trace call down(2); finish"), "down(2) returns generator([2, 1])");
+    assert_says(&lab.text("trace call 1; tree"), "no call of your functions");
     assert_says(&lab.text("quiz call list(down(1))"), "What does down(1) yield next?");
 }
 
@@ -77,4 +79,15 @@ fn a_search_shows_its_queue_before_and_after_it_takes_a_node() {
         &lab.text("trace call walk(graph); step 2"),
         "todo was ['A', 'B']. Taking a node left ['B'].",
     );
+}
+
+#[test]
+fn a_method_is_answered_without_its_object() {
+    needs_python!();
+    let lab = with_code(
+        "class S:\n    def __init__(self): self.n = 0\n    def add(self, k): self.n += k\ndef f(): S().add(3)",
+    );
+    for answer in ["add(3)", "S().add(3)"] {
+        assert_eq!(lab.last(&format!("quiz call f(); answer {answer}"))["correct"], true);
+    }
 }

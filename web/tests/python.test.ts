@@ -206,3 +206,21 @@ test("a dropped file of functions is code, and one of a graph is a graph", async
   await tab.drop({ "mine.py": FIB, "town.py": "graph = {'A': ['B'], 'B': []}\n" });
   await tab.comesTo(() => tab.commands(), ["python mine.py", "graph load town.py"]);
 });
+
+test("a wrong step is blamed, drawn with its smaller calls, and opened for stepping", async () => {
+  const tab = await visit();
+  await tab.type("learn writing; task backwards");
+  await tab.write("def backwards(word):\n    return word and backwards(word[1:]) + word[0] * len(word)");
+  await tab.press("Submit");
+  assert.match(await tab.reply(), /Your smaller call was right.*So look at the step, on line 2/s);
+  for (const mark of ["right", "wrong"]) assert.equal(await tab.page.locator(`svg rect.${mark}`).count(), 1);
+  await tab.press("Step through");
+  await tab.sees("Step 1 of");
+});
+
+test("a set has the same order here as in any other Python, and a generator is one call", async () => {
+  const tab = await visit();
+  assert.match(await tab.type("call list({'pear', 'fig', 'date'})"), /\['date', 'fig', 'pear'\]/);
+  await tab.drop({ "mine.py": "def down(n):\n    if n:\n        yield n\n        yield from down(n - 1)" });
+  assert.match(await tab.type("trace call down(2); step 2"), /down\(2\) yields 2, and waits/);
+});

@@ -89,6 +89,11 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
         };
     let source = submission.source.clone();
     let raised_on = submission.trials.last().and_then(|trial| trial.raised.as_ref()?.line);
+    // One call alone would show nothing wrong.
+    let fails_later = submission
+        .trials
+        .last()
+        .is_some_and(|trial| trial.second_value.is_some() || trial.reordered_value.is_some());
     let judged = judged(turn, Evidence::Code(Box::new(submission)), None)?;
     turn.session.shell.close_activity();
     let mut to_step = None;
@@ -108,7 +113,7 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
         notes: advice.into_iter().chain(overruled(function, &source)).collect(),
         source,
         to_step,
-        can_be_traced: failure.as_ref().is_some_and(FailedCase::can_be_traced),
+        can_be_traced: !fails_later && failure.as_ref().is_some_and(FailedCase::can_be_traced),
     })
 }
 

@@ -115,11 +115,11 @@ fn wrong_answer(calls: ComparedCalls, number: usize) -> Option<Blame> {
         .collect();
     blame.helpers.sort();
     blame.helpers.dedup();
-    let (last, has_result) = (call.last_line?, blame.product == JudgedOutput::Result || !has_returned(call));
-    let lines =
-        calls.made_by(number).filter_map(|inner| inner.line).filter(|_| !smaller.is_empty()).chain([last]);
-    let (first, last) = lines.fold((last, last), |(first, last), line| (first.min(line), last.max(line)));
-    blame.lines = (has_result || !smaller.is_empty()).then_some((first, last));
+    let mut lines: Vec<usize> =
+        calls.made_by(number).filter_map(|inner| inner.line).filter(|_| !smaller.is_empty()).collect();
+    // An exception before any smaller call may come from a line that is no base case, but needs one before it.
+    lines.extend(call.last_line.filter(|_| has_returned(call) || !smaller.is_empty()));
+    blame.lines = lines.iter().copied().min().zip(lines.iter().copied().max());
     Some(blame)
 }
 

@@ -4,8 +4,11 @@ use num_traits::Signed;
 
 use crate::base::{Kind, Result};
 use crate::formats::trials::Trial;
-use crate::induction::number::Number;
+use crate::induction::number::{Number, whole};
 use crate::syntax::python::{PyValue, written_value};
+
+/// Numbers that are not both whole are equal if they differ by one part in this many.
+const ROUNDING: u64 = 1_000_000_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct CompareRules {
@@ -106,15 +109,23 @@ impl CompareRules {
     }
 
     pub fn are_close(&self, own: &PyValue, right: &PyValue) -> bool {
-        match (own, right, &self.within) {
-            (PyValue::Number(own), PyValue::Number(right), Some(margin)) => {
-                own.value().zip(right.value()).is_some_and(|(own, right)| (own - right).abs() <= *margin)
+        match (own, right) {
+            _ if own == right => true,
+            (PyValue::Number(own), PyValue::Number(right)) => {
+                own.value().zip(right.value()).is_some_and(|(own, right)| {
+                    let gap = (&own - &right).abs();
+                    // Two right ways of working out a float may round differently.
+                    let is_rounding =
+                        !(own.is_integer() && right.is_integer()) && &gap * whole(ROUNDING) <= right.abs();
+                    is_rounding || self.within.as_ref().is_some_and(|margin| gap <= *margin)
+                })
             }
-            (.., Some(_)) if own.is_collection() && own.kind() == right.kind() => {
-                own.children().count() == right.children().count()
+            _ => {
+                own.is_collection()
+                    && own.kind() == right.kind()
+                    && own.children().count() == right.children().count()
                     && own.children().zip(right.children()).all(|(own, right)| self.are_close(own, right))
             }
-            _ => own == right,
         }
     }
 }

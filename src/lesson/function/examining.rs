@@ -1,18 +1,16 @@
 //! Runs a student's function on its task's cases, and makes the record of that.
 
-use std::borrow::Cow;
-
 use super::blame::Blame;
 use super::case::{FunctionCase, WantedResult, stated_value};
 use super::comparison::Aspect;
 use super::failure::Failure;
 use super::fault::cut_off;
-use super::must::{self, LEEWAY, Must};
+use super::must::{LEEWAY, Must};
 use super::record::cases_tried;
 use super::spec::FunctionSpec;
 use super::suites::EDITION;
 use super::tracing::FailedCase;
-use crate::base::random::derive_seed;
+use crate::base::random::Random;
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Submission;
@@ -26,10 +24,8 @@ use crate::topics::python::Interpreter;
 use crate::topics::python::interpreter::{lessons_fault, unreadable};
 use crate::topics::python::trials::{CASE_LIMITS, try_out};
 
-const LARGEST_SIZE: usize = 12;
-const DRAWS_OF_A_SIZE: usize = 3;
-/// A longer text that is right is stored as its hash, so that progress stays small.
-const LONGEST_KEPT: usize = 300;
+/// For each size from 0. A slip at an edge shows most often in a small input, which is also quick to try.
+const DRAWS_OF_EACH_SIZE: [usize; 13] = [3, 8, 8, 8, 6, 4, 3, 3, 3, 2, 2, 2, 2];
 
 /// The terms on which code is run.
 #[derive(Clone)]
@@ -64,13 +60,21 @@ impl Sitting {
     }
 
     fn draws(&self) -> Vec<Draw> {
-        let draw = |count: usize| Draw {
-            size: count / DRAWS_OF_A_SIZE,
-            seed: derive_seed(self.seed.into(), &[&count.to_string()]) as u32,
-        };
-        let retried = self.retried.iter().copied().filter(|draw| draw.size <= LARGEST_SIZE);
-        retried.chain((0..DRAWS_OF_A_SIZE * (LARGEST_SIZE + 1)).map(draw)).collect()
+        let retried = self.retried.iter().copied().filter(|draw| draw.size < DRAWS_OF_EACH_SIZE.len());
+        retried.chain(draws_from(self.seed)).collect()
     }
+
+    /// Adds a draw that is the same for every student, so that one's luck is not simply repeated.
+    pub fn add_common_draw(&mut self) {
+        self.retried.extend(draws_from(0));
+    }
+}
+
+fn draws_from(seed: u32) -> impl Iterator<Item = Draw> {
+    let sizes =
+        DRAWS_OF_EACH_SIZE.into_iter().enumerate().flat_map(|(size, count)| std::iter::repeat_n(size, count));
+    let mut random = Random::new(seed.into());
+    sizes.map(move |size| Draw { size, seed: random.next_u64() as u32 })
 }
 
 pub struct ExaminedCode {
@@ -95,6 +99,7 @@ impl FunctionSpec {
             cases: own.iter().map(FunctionCase::input).chain(hidden.iter().map(hidden_input)).collect(),
             draws: &draws,
             has_check: self.has_check,
+            must_recurse: self.has(&Must::Recurse),
             solutions_steps: limits::PYTHON_STEPS.max,
             leeway: LEEWAY,
         };
@@ -231,39 +236,6 @@ impl FunctionSpec {
         }
     }
 
-    /// Up to the one that failed, each with only what judging needs.
-    fn records(&self, runs: Vec<TrialRun>, cases: &[Cow<FunctionCase>], failed: Option<usize>) -> Vec<Trial> {
-        let mut trials: Vec<Trial> = runs.into_iter().map(|run| run.trial).collect();
-        trials.truncate(failed.map_or(usize::MAX, |index| index + 1));
-        let timed =
-            must::heaviest(&trials).filter(|_| self.has(&Must::BeFast)).and_then(|trial| trial.call.clone());
-        for (index, (trial, case)) in trials.iter_mut().zip(cases).enumerate() {
-            let is_timed = trial.call == timed;
-            let solution = trial.solution.take().filter(|_| is_timed || !case.is_built_in());
-            trial.solution = solution.map(|solution| Box::new(self.judged_parts(*solution, is_timed)));
-            *trial = self.judged_parts(std::mem::take(trial), is_timed);
-            if case.is_built_in() {
-                trial.call = None;
-            } else if Some(index) != failed {
-                shorten_right(trial, matches!(case.wanted, WantedResult::Judged));
-            }
-        }
-        trials
-    }
-
-    fn judged_parts(&self, mut trial: Trial, is_timed: bool) -> Trial {
-        if !self.comparison.has(Aspect::Printed) && !self.has_check {
-            trial.printed.clear();
-        }
-        if !self.comparison.has(Aspect::Arguments) {
-            trial.arguments.clear();
-        }
-        if let Some(raised) = &mut trial.raised {
-            raised.scene = Box::default();
-        }
-        Trial { steps: trial.steps.filter(|_| is_timed), changed: Vec::new(), ..trial }
-    }
-
     /// What the solution returns for a call, as a case would state it.
     pub fn solutions_result(&self, shell: &Shell, call: &str) -> Result<String> {
         let refusal =
@@ -277,6 +249,7 @@ impl FunctionSpec {
             cases: vec![CaseInput { call: call.into(), ..CaseInput::default() }],
             draws: &[],
             has_check: false,
+            must_recurse: false,
             solutions_steps: 0,
             leeway: 0,
         };
@@ -291,30 +264,4 @@ impl FunctionSpec {
 fn hidden_input(case: &FunctionCase) -> CaseInput {
     let result = if let WantedResult::Value(value) = &case.wanted { Some(value.to_string()) } else { None };
     CaseInput { result: result.or(case.input().result), ..case.input() }
-}
-
-/// In a trial that passes, a long text is right whatever it is, so the solution's hash stands for both.
-fn shorten_right(trial: &mut Trial, is_result_open: bool) {
-    let is_result_open = is_result_open && trial.stated.is_none();
-    let shorten = |own: &mut String, right: Option<&mut String>| {
-        if own.len().max(right.as_ref().map_or(0, |right| right.len())) > LONGEST_KEPT {
-            *own = format!("<long_{:016x}>", derive_seed(0, &[right.as_deref().unwrap_or(own)]));
-            right.into_iter().for_each(|right| right.clone_from(own));
-        }
-    };
-    let mut solution = trial.solution.as_deref_mut();
-    match (&mut trial.value, is_result_open) {
-        (Some(value), true) => shorten(value, solution.as_mut().and_then(|solution| solution.value.as_mut())),
-        _ => solution.iter_mut().for_each(|solution| solution.value = None),
-    }
-    shorten(&mut trial.printed, solution.as_mut().map(|solution| &mut solution.printed));
-    for (index, argument) in trial.arguments.iter_mut().enumerate() {
-        shorten(argument, solution.as_mut().and_then(|solution| solution.arguments.get_mut(index)));
-    }
-    if let Some(call) =
-        trial.call.as_mut().filter(|call| trial.origin.is_some() && call.len() > 4 * LONGEST_KEPT)
-    {
-        *call = excerpt(call).into_owned();
-    }
-    (trial.second_value, trial.reordered_value) = (None, None);
 }

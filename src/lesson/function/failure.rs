@@ -65,10 +65,15 @@ impl Failure<'_> {
             ),
         };
         let values = run.trial.raised.as_ref().and_then(explaining::values_at_hand);
+        let blame = blame::find(&inquiry, standard, run.trial.limit);
+        let is_bottomless = run.trial.limit == Some(Overrun::Depth) && blame.is_none();
+        let why = why.or(is_bottomless.then(|| {
+            "Its calls go deeper and deeper. Does each get nearer to one that makes no more?".into()
+        }));
         Ok(Explanation {
             mistake,
             advice: values.into_iter().chain(why).collect::<Vec<_>>().join(" "),
-            blame: blame::find(&inquiry, standard, run.trial.limit),
+            blame,
         })
     }
 

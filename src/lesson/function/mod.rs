@@ -3,6 +3,7 @@
 //! `spec` is what the task says. `examining` runs the code and makes a record, which `record` judges, case by case in
 //! `fault`. For a case that fails, `failure` gathers the author's words, a `diagnosis` and the `blame`.
 
+mod abridging;
 mod blame;
 mod blame_view;
 mod calls;

@@ -68,7 +68,7 @@ pub fn of_exception(raised: &Raised) -> Option<Slip> {
         ("UnboundLocalError", _) => Some(Slip::new(
             "name has no value yet",
             format!(
-                "The function sets `{}` somewhere, so it has one of its own, and this line reads that before it is set.",
+                "The function sets `{}` somewhere, so it has one of its own, and this line reads that before it is set. For one from outside, write `global` or `nonlocal` and its name first.",
                 quoted.first()?
             ),
         )),
@@ -91,6 +91,11 @@ fn missing_key(FailedLookup { text, holder, key, is_updated, .. }: &FailedLookup
 fn past_the_end(FailedLookup { text, holder, key, length, .. }: &FailedLookup) -> Slip {
     let why = match length.checked_sub(1) {
         None => format!("`{holder}` is empty, so there is no `{text}`."),
+        Some(_) if key.starts_with('-') => {
+            format!(
+                "`{text}` asks for index {key}, which counts from the end, and `{holder}` has a length of only {length}."
+            )
+        }
         Some(last) => format!(
             "`{text}` asks for index {key}. Indices start at 0, and `{holder}` has a length of {length}, so its last is {last}."
         ),

@@ -4,10 +4,12 @@ use super::call::{FIRST_EVENTS, LIMITS};
 use super::interpreter::{garbled, lessons_fault};
 use super::overrun::{cause_of_silence, past_limit};
 use super::program::syntax_error;
+use crate::base::text::near;
 use crate::base::{Error, Kind, Result, limits};
 use crate::formats::harness::HarnessJob;
 use crate::formats::python::{Limits, Raised};
 use crate::formats::trials::{Inquiry, InquiryJob, Trial, TrialRun, Trials, TrialsJob, Tried};
+use crate::syntax::parts::{Part, parts};
 use crate::topics::Context;
 
 pub const CASE_LIMITS: Limits = Limits {
@@ -31,11 +33,7 @@ pub fn try_out(context: &Context, job: TrialsJob) -> Result<Trials> {
             Tried::Habits(habits) => trials.habits = habits,
             Tried::Unreadable(fault) => return Err(syntax_error(&fault, source)),
             Tried::Unloadable(raised) => return Err(unloadable(raised)),
-            Tried::Undefined => {
-                return Err(Kind::State
-                    .error(format!("The code of this task has no function called {function}."))
-                    .hint("Write it with `def` or `edit`, or load it with `python FILE`."));
-            }
+            Tried::Undefined => return Err(undefined(function, source)),
         }
     }
     if !output.is_whole() {
@@ -60,6 +58,14 @@ pub fn inquire(context: &Context, job: InquiryJob) -> Result<Inquiry> {
         Some(report) if output.is_whole() => serde_json::from_str(report).map_err(garbled),
         _ => Err(past_limit(cause_of_silence(&output), None)),
     }
+}
+
+fn undefined(function: &str, source: &str) -> Error {
+    let hint = match near(function, parts(source).into_iter().filter_map(Part::function), 1).pop() {
+        Some(own) => format!("Yours is called `{own}`. The name must be just the same, capitals and all."),
+        None => "Write it with `def` or `edit`, or load it with `python FILE`.".into(),
+    };
+    Kind::State.error(format!("The code of this task has no function called {function}.")).hint(hint)
 }
 
 /// It costs no try, as the function was never reached.

@@ -15,7 +15,9 @@ pub fn next_stop(run: &CallRun, at: usize) -> usize {
     let is_asked = |&index: &usize| {
         let Event { kind, text, variables, .. } = &run.events()[index];
         match kind {
-            EventKind::Call => index > 0 && variables.iter().all(|(_, value)| can_be_typed(value)),
+            EventKind::Call => {
+                index > 0 && !text.starts_with("__") && variables.iter().all(|(_, value)| can_be_typed(value))
+            }
             EventKind::Return => text != "None" && can_be_typed(text),
             EventKind::Yield => can_be_typed(text),
             EventKind::Move => true,
@@ -81,10 +83,17 @@ fn means(typed: &str, repr: &str) -> bool {
     typed == repr || reading::value(repr).is_ok_and(is_equal)
 }
 
-/// The function's name and the brackets may be left out, and so may an argument that has its default.
+/// The function's name and the brackets may be left out, and so may a method's object, and an argument that has its default.
 fn means_call(typed: &str, call: &Event, run: &CallRun) -> bool {
+    let is_method = call.variables.first().is_some_and(|(name, _)| name == "self");
+    let without_owner = typed.rfind(&format!(".{}(", call.text)).map_or(typed, |dot| &typed[dot + 1..]);
+    gives_values(typed, call, &call.variables, run)
+        || (is_method && gives_values(without_owner, call, &call.variables[1..], run))
+}
+
+fn gives_values(typed: &str, call: &Event, variables: &[(String, String)], run: &CallRun) -> bool {
     let parameters = run.parameters(call);
-    let wanted = parameters.bound(&call.variables);
+    let wanted = parameters.bound(variables);
     let after_name = typed.strip_prefix(&call.text).map(str::trim_start);
     let bracketed = after_name.and_then(|rest| rest.strip_prefix('(')?.strip_suffix(')'));
     let typed = bracketed.unwrap_or(typed).trim();

@@ -244,6 +244,9 @@ impl View for Stack {
 
 impl View for ShownTree {
     fn show(&self, writer: &mut BlockWriter) {
-        writer.figure(tree::figure(&self.0.activity));
+        match &self.0.activity.subject {
+            Subject::Call(run) if run.calls.is_empty() => writer.say("That makes no call of your functions."),
+            _ => writer.figure(tree::figure(&self.0.activity)),
+        }
     }
 }

@@ -142,10 +142,7 @@ export async function openInDraft(opened: NamedBytes[]): Promise<void> {
 
 export async function updateOutputs(lesson: Draft): Promise<void> {
   const file = fileOf(lesson);
-  const reply = await runJob(
-    { job: "check", lessons: [file], strict: false, update: true },
-    filesOf(lesson),
-  );
+  const reply = await runJob({ job: "check", lessons: [file], strict: false, update: true }, filesOf(lesson));
   const rewritten = reply?.changed.get(file);
   // What was typed in the meantime wins.
   if (rewritten && draft.value?.text === lesson.text) changeDraft({ text: decode(rewritten) });

@@ -35,7 +35,7 @@ class Pulse:
 class CaseRun(Run):
     """`job` has a program's `source` and `borrowed`, and the name of its `function`."""
 
-    cuts_printing_short = True
+    is_of_case = True
 
     def __init__(
         self, job: Json, make_arguments: MakeArguments, finish: Finish | None = None

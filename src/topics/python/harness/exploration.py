@@ -12,7 +12,7 @@ import time
 from typing import Any, Callable, Hashable, Iterable, NoReturn
 
 from . import Finish, Json
-from .running import Run
+from .calling import ExpressionRun
 from .values import SHOWN_LENGTH, brief, full
 
 HEADWAY_SECONDS = 0.1
@@ -26,7 +26,7 @@ class Exploration:
         self.job = job
         self.tell = tell
         self.finish = finish
-        self.run = Run(job, self.fail)
+        self.run = ExpressionRun(job, self.fail)
         self.deadline = time.monotonic() + job["limits"]["seconds"]
         self.states: list[object] = []
         self.places: dict[object, int] = {}

@@ -46,13 +46,13 @@ def habits(source: str, first_lines: set[int], lines_run: set[int]) -> Json:
     methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     calls = [node for node in nodes if isinstance(node, ast.Call)]
     called = {callee(call) for call in calls if call.lineno in lines_run} - {""}
+    used = {node.id for node in variables} - own_names
+    used |= names_behind(used, source) - own_names
     return {
         "spans": sorted((first_line(each), each.end_lineno or 0) for each in functions),
         "has_loop": any(isinstance(node, LOOPS) for node in nodes),
         "has_slice": any(isinstance(node, ast.Slice) for node in nodes),
-        "names": sorted(
-            {imported.get(node.id, node.id) for node in variables} - own_names | methods
-        ),
+        "names": sorted({imported.get(name, name) for name in used} | methods),
         "called": sorted(imported.get(name, name) for name in called),
         "pops_newest": any(map(makes_a_stack, calls)),
         "without_choices": [
@@ -71,6 +71,15 @@ def habits(source: str, first_lines: set[int], lines_run: set[int]) -> Json:
         ],
         "pitfalls": pitfalls(source, first_lines),
     }
+
+
+def names_behind(names: set[str], source: str) -> set[str]:
+    """Return what any of these is another name for, as after `s = sorted`."""
+    return {
+        getattr(node.value, "id", "") or getattr(node.value, "attr", "")
+        for node in syntax_tree(source).body
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") in names
+    } - {""}
 
 
 def first_line(definition: ast.stmt | ast.expr) -> int:
@@ -194,10 +203,7 @@ def taking_lines(source: str) -> dict[int, str]:
 def outer_functions(source: str) -> dict[int, tuple[str, bool]]:
     """Return by first line the name of each outermost function, and whether it can reach itself."""
     functions = [node for node in syntax_tree(source).body if isinstance(node, ast.FunctionDef)]
-    named = {
-        each.name: {node.id for node in ast.walk(each) if isinstance(node, ast.Name)}
-        for each in functions
-    }
+    named = {each.name: outer_names(each) for each in functions}
 
     def reaches_itself(name: str) -> bool:
         reached = list(named[name])
@@ -206,3 +212,9 @@ def outer_functions(source: str) -> dict[int, tuple[str, bool]]:
         return name in reached
 
     return {first_line(each): (each.name, reaches_itself(each.name)) for each in functions}
+
+
+def outer_names(function: ast.FunctionDef) -> set[str]:
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    return {node.id for node in names} - own - {each.arg for each in function.args.args}

@@ -22,19 +22,22 @@ class IdleCalls:
         self.count = 0
         # The outermost call whose value will be dropped, what it can reach, and how that stood.
         self.pending: tuple[FrameType, list[object], str] | None = None
+        self.has_recursed = False
 
     def entered(self, frame: FrameType) -> None:
-        if self.pending or not self.run.recurses:
-            return
-        frames, discarded = self.run.frames, discarded_calls(self.run.job["source"])
-        outer = [place for place, other in enumerate(frames[:-1]) if other.f_code is frame.f_code]
-        if not outer:
-            return
-        links = zip(frames[outer[-1] :], frames[outer[-1] + 1 :])
-        if not any((caller.f_lineno, inner.f_code.co_name) in discarded for caller, inner in links):
-            return self.found_work()
-        held = [value for value in frame.f_locals.values() if not callable(value)]
-        self.pending = (frame, held, self.state(held))
+        frames, code = self.run.frames, frame.f_code
+        discarded = discarded_calls(self.run.job["source"])
+        if (
+            not self.pending
+            and len(frames) > 1
+            and (frames[-2].f_lineno, code.co_name) in discarded
+        ):
+            held = [value for value in frame.f_locals.values() if not callable(value)]
+            self.pending, self.has_recursed = (frame, held, self.state(held)), False
+        if any(outer.f_code is code for outer in frames[:-1]):
+            self.has_recursed = True
+            if not self.pending:
+                self.found_work()
 
     def left(self, frame: FrameType, kind: str, _value: object) -> None:
         if not self.pending or self.pending[0] is not frame:
@@ -42,12 +45,8 @@ class IdleCalls:
         (_, held, before), self.pending = self.pending, None
         self.count += 1
         is_unclear = "<" in literal(held, STATE_LENGTH) or len(before) >= STATE_LENGTH
-        if (
-            kind != "return"
-            or is_unclear
-            or self.count > MOST_IDLE_CALLS
-            or self.state(held) != before
-        ):
+        has_effect = kind != "return" or is_unclear or self.state(held) != before
+        if (self.has_recursed and has_effect) or self.count > MOST_IDLE_CALLS:
             self.found_work()
 
     def state(self, held: list[object]) -> str:

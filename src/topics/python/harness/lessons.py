@@ -8,13 +8,14 @@ import copy
 import functools
 import math
 import random
-from types import CodeType
+import sys
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, Iterator
 
 from . import MODULE, TASK_FILE, Json
 from .frames import described
 from .sets import SET_NAMES, with_steady_sets
-from .values import brief
+from .values import BUILT_IN_KINDS, HOLDING_KINDS, brief, fields
 
 LITERAL_NODES = (
     ast.Constant,
@@ -58,6 +59,8 @@ def load_given(given: str, names: Json) -> None:
 
 def fresh_names(given: str) -> Json:
     names = {"__name__": MODULE, **SET_NAMES}
+    # A dataclass looks for its module.
+    sys.modules.setdefault(MODULE, ModuleType(MODULE))
     load_given(given, names)
     return names
 
@@ -116,6 +119,30 @@ def carried(value: Any, old_names: Json, new_names: Json) -> Any:
     return copy.deepcopy(value, classes)
 
 
+def honest(value: Any, given: Json, met: set[int]) -> Any:
+    """Return what a result holds, without any say of its own in what it is equal to."""
+    kind = type(value)
+    if given.get(kind.__name__) is kind and kind not in SET_NAMES.values():
+        if id(value) not in met:
+            met.add(id(value))
+            for name, item in fields(value).items():
+                object.__setattr__(value, name, honest(item, given, met))
+        return value
+    base: Any = next((each for each in kind.__mro__ if each in BUILT_IN_KINDS), None)
+    if base is dict:
+        return {
+            honest(key, given, met): honest(item, given, met) for key, item in dict.items(value)
+        }
+    if base in HOLDING_KINDS:
+        items = [honest(item, given, met) for item in base.__iter__(value)]
+        return SET_NAMES.get(base.__name__, base)(items)
+    if base is not None:
+        return value if kind is base else ast.literal_eval(base.__repr__(value))
+    is_trusted = kind.__module__ in ("fractions", "decimal", "numpy", "builtins")
+    has_its_say = any({"__eq__", "__ne__"} & set(vars(each)) for each in kind.__mro__[:-1])
+    return value if is_trusted or not has_its_say else SimpleNamespace(**fields(value))
+
+
 def complaint_of_check(case: Json, job: Json, result: Any, printed: str, old_names: Json) -> Json:
     """Return what the task's `check` says. It has the arguments as they were before the call."""
     names = fresh_names(job["given"])
@@ -123,6 +150,8 @@ def complaint_of_check(case: Json, job: Json, result: Any, printed: str, old_nam
     arguments = tuple(arguments_for(case, job, names))
     with contextlib.suppress(Exception):  # Not everything can be copied.
         result = carried(result, old_names, names)
+    with contextlib.suppress(RecursionError):
+        result = honest(result, names, set())
     try:
         said = check(arguments, result, printed)
     except Exception as error:  # Few checks are ready for a result of any kind at all.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import builtins
 import collections
 import io
@@ -15,15 +14,13 @@ from typing import Any, Callable, Iterable, NoReturn, Protocol
 
 from . import CALL_FILE, CODE_FILE, TASK_FILE, Finish, Json
 from .frames import described, ending, is_students_function, passages, signature, variables
-from .graphs import Graph, is_graph, is_list_of_nodes, watching
-from .habits import pitfalls
-from .lessons import LessonError, arguments_for
+from .graphs import Graph, is_graph, is_list_of_nodes
+from .lessons import LessonError
 from .loading import Statement
 from .recording import Recorder
 from .scenes import Sample, scene_of, stuck_loop
 from .scopes import Scopes, Stopped
-from .sets import with_steady_sets
-from .values import brief, full, name_of
+from .values import brief, name_of
 
 Tracer = Callable[[FrameType, str, Any], Any]
 
@@ -33,6 +30,7 @@ KEPT_SAMPLES = 16
 SAMPLED_CALLS = 6
 # A run stops itself just before the shell would, so that it can say where it was.
 SHARE_OF_CLOCK = 0.92
+REAL_SLEEP = time.sleep
 
 
 class Observer(Protocol):
@@ -52,11 +50,14 @@ class Printed(io.BytesIO):
         self.length = 0
 
     def write(self, data: Any) -> int:
+        # What is printed in loading, or in a later call, is no part of this one.
+        if not self.run.is_watching:
+            return len(data)
         text = str(data, errors="replace")
         self.length += len(text)
         if self.length <= self.run.limits["printed"]:
             self.pieces.append(text)
-        elif self.run.is_watching and not self.run.cuts_printing_short:
+        elif not self.run.is_of_case:
             self.run.end("printed")
         return len(data)
 
@@ -71,7 +72,8 @@ class Printed(io.BytesIO):
 class Run:
     """One call of a student's code."""
 
-    cuts_printing_short = False
+    # Only the result of a case matters, so it may print too much, and need not keep anyone waiting.
+    is_of_case = False
 
     def __init__(self, job: Json, finish: Finish | None) -> None:
         """At a limit `finish` is called at once, so that no `except` can carry on past it."""
@@ -108,14 +110,12 @@ class Run:
     def perform(self, call: Callable[[Json], str], wanted: Iterable[str]) -> Json:
         """Load the code, and then watch a call of the `wanted` names, which writes out a value."""
         self.printed.take_over()
-        builtins.input = no_input
+        builtins.input, time.sleep = no_input, self.sleep  # type: ignore[assignment]
         try:
             self.scopes.load_task()
             self.prepare(self.scopes.names)
             random.seed(0)
             self.scopes.load_code(wanted, self.execute)
-            # What it printed on the way is no part of this call.
-            self.printed.pieces, self.printed.length = [], 0
             self.is_loaded = self.is_watching = True
             self.start_counting()
             value = call(self.scopes.names)
@@ -138,11 +138,12 @@ class Run:
                 raise
             return self.outcome(raised=self.report_of(error))
 
+    def sleep(self, seconds: float) -> None:
+        if self.is_watching and not self.is_of_case:
+            REAL_SLEEP(seconds)
+
     def prepare(self, names: Json) -> None:
         """Do what must come after the task's code, and before the student's."""
-        if self.job.get("drawn"):
-            drawn = arguments_for(self.job, self.job, names)
-            names["__drawn__"] = list(map(self.watched_if_graph, drawn))
 
     def execute(self, statement: Statement, names: Json) -> None:
         self.start_counting()
@@ -163,6 +164,9 @@ class Run:
         raised = described(error)
         if self.is_loaded:
             raised["scene"] = scene_of(error, self.job["source"])
+            innermost = list(passages(error))[-1].tb_frame.f_code
+            if innermost.co_filename == TASK_FILE:
+                raised["message"] += f", inside the given `{innermost.co_name}`"
         elif not raised["is_of_syntax"]:
             cause = raised["message"].rstrip(".")
             raised["message"] = f"{cause}. This line is outside your functions, so it runs first"
@@ -200,34 +204,6 @@ class Run:
     def watched_if_graph(self, value: object) -> object:
         return self.watched(value) if is_graph(value) else value
 
-    def names_in_expression(self) -> set[str]:
-        words = "".join(
-            mark if f"_{mark}".isidentifier() else " " for mark in self.job["expression"]
-        )
-        return set(words.split())
-
-    def evaluate(self, names: Json) -> object:
-        """Run the job's expression. A trace watches the student's own graphs as it does ours."""
-        text = self.job["expression"]
-        if self.job.get("drawn"):
-            text = text.partition("(")[0] + "(*__drawn__)"
-        tree = with_steady_sets(text, CALL_FILE, "eval")
-        if self.is_recording:
-            values = [value for scope in self.scopes.all for value in scope.values()]
-            own = {id(value): self.watched_if_graph(value) for value in values}
-            for scope in self.scopes.all:
-                scope.update({name: own[id(value)] for name, value in scope.items()})
-            names["__watched__"] = self.watched_if_graph
-            if isinstance(tree.body, ast.Call):
-                tree.body.args = [watching(argument) for argument in tree.body.args]
-        code = compile(ast.fix_missing_locations(tree), CALL_FILE, "eval", dont_inherit=True)
-        return eval(code, names)
-
-    def call(self, names: Json) -> str:
-        value = self.evaluate(names)
-        self.is_watching = False
-        return full(value)
-
     def end(self, limit: str) -> NoReturn:
         if self.finish and self.is_loaded:
             self.finish(self.outcome(limit=limit))
@@ -257,10 +233,6 @@ class Run:
         del self.recorder.events[most:]
         if self.job["record"] in ("all", "start"):
             self.moves = [move for move in self.moves if move["so_far"][-1] < most]
-
-    def pitfalls_run(self) -> list[Json]:
-        first_lines = {code.co_firstlineno for code in self.functions_run}
-        return pitfalls(self.job["source"], first_lines) if first_lines else []
 
     def searched_lists(self) -> list[tuple[str, list[str]]] | None:
         if self.searched is None or len(self.searched) > self.limits["drawn"]:

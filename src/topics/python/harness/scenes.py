@@ -22,7 +22,8 @@ def scene_of(error: BaseException, source: str) -> Json:
     if passage is None:
         return {}
     frame, tree = passage.tb_frame, syntax_tree(source)
-    scope = {**frame.f_globals, **frame.f_locals}
+    outer = {k: value for k, value in frame.f_globals.items() if k not in frame.f_code.co_varnames}
+    scope = {**outer, **frame.f_locals}
     nodes = [node for node in ast.walk(tree) if getattr(node, "lineno", 0) == passage.tb_lineno]
     scene: Json = {"values": values_in(nodes, scope)}
     if isinstance(error, LookupError):
@@ -121,15 +122,30 @@ def cannot_change(loop: ast.While, frame: FrameType) -> bool:
     body = [node for statement in loop.body for node in ast.walk(statement)]
     if any(isinstance(node, (ast.Break, ast.Return, ast.Raise, ast.Yield)) for node in body):
         return False
+    looked_at = set(map(only_looked_at, body))
     named = [node for node in body if isinstance(node, ast.Name) and node.id in tested]
     holders = {
         name for name in tested if type(frame.f_locals.get(name)) not in (int, float, str, bool)
     }
-    has_method = any(
-        isinstance(node, (ast.Attribute, ast.NamedExpr)) for node in ast.walk(loop.test)
+    is_intricate = any(
+        isinstance(node, (ast.Attribute, ast.NamedExpr, ast.Subscript))
+        for node in ast.walk(loop.test)
     )
     return (
         tested <= set(frame.f_code.co_varnames)
-        and not has_method
-        and not any(isinstance(node.ctx, ast.Store) or node.id in holders for node in named)
+        and not is_intricate
+        and not any(
+            isinstance(node.ctx, ast.Store) or node.id in holders
+            for node in named
+            if node not in looked_at
+        )
     )
+
+
+def only_looked_at(node: ast.AST) -> ast.AST | None:
+    """Return the `xs` of `xs[i]`, `len(xs)` or `for x in xs`."""
+    if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
+        return node.value
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len":
+        return next(iter(node.args), None)
+    return node.iter if isinstance(node, ast.For) else None

@@ -10,6 +10,7 @@ import time
 from typing import Callable, NoReturn
 
 from . import Finish, Json
+from .calling import ExpressionRun
 from .cases import Pulse
 from .exploration import Exploration
 from .frames import described
@@ -17,7 +18,6 @@ from .graphs import unpacked
 from .inquiry import Inquiry
 from .lessons import LessonError
 from .loading import outline
-from .running import Run
 from .trials import Trials
 
 
@@ -61,7 +61,7 @@ def perform(job: Json, tell: Callable[[Json], None], finish: Finish) -> NoReturn
         Inquiry(work, finish).perform()
     if "explore" in job:
         Exploration(work, tell, finish).perform()
-    run = Run(work, finish)
+    run = ExpressionRun(work, finish)
     outcome = run.perform(run.call, run.names_in_expression())
     finish({**outcome, "pitfalls": run.pitfalls_run()})
 

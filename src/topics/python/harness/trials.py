@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import copy
 import heapq
 import sys
 from typing import Any, Callable, Iterator, NoReturn
@@ -19,7 +21,6 @@ from .lessons import (
     stated_value,
 )
 from .loading import syntax_fault
-from .running import Printed
 from .sets import SetOrder
 from .values import full, literal
 
@@ -102,7 +103,7 @@ class Trials:
         found = habits(self.job["source"], self.first_lines, self.lines_run)
         found["called"] = sorted({*found["called"], *self.functions_run})
         found.update(recurses=self.recurses)
-        found.update(recurses_idly=self.recurses and not self.has_working_recursion)
+        found.update(recurses_idly=self.job["must_recurse"] and not self.has_working_recursion)
         self.finish({"habits": found})
 
     def try_out(self, case: Json) -> None:
@@ -145,7 +146,8 @@ class Trials:
         )
         run.note_lines()
         idleness = IdleCalls(run)
-        run.observer = None if self.has_working_recursion else idleness
+        if self.job["must_recurse"] and not self.has_working_recursion:
+            run.observer = idleness
         outcome = run.perform(call_and_repeat, [self.job["function"]])
         (stop if outcome.get("limit") else note)(outcome)
 
@@ -164,10 +166,11 @@ class Trials:
 
     def later_values(self, case: Json, run: CaseRun, first: str) -> Json:
         """Return any other result that comes after other calls, or with sets in another order."""
-        Printed(run).take_over()
         self.first_run = self.first_run or run
-        kept_result = run.result
-        run.result = kept_result if hasattr(kept_result, "__next__") else snapshot(kept_result, run)
+        if self.job["has_check"]:
+            # A later call might change the result before it is checked.
+            with contextlib.suppress(Exception):
+                run.result = copy.deepcopy(run.result)
         repeats = [("second_value", self.first_run), ("second_value", run)]
         repeats += [("reordered_value", run)] if SetOrder.has_been_used else []
         for key, host in repeats:
@@ -189,14 +192,6 @@ class Trials:
         is_satisfied = self.job["has_check"] and not any(self.checked(case, result, run).values())
         sys.settrace(tracer)
         return bool(is_satisfied)
-
-
-def snapshot(value: Any, run: CaseRun) -> Any:
-    """Copy a result that a later call might change."""
-    try:
-        return carried(value, {}, {}) if run.job["has_check"] else value
-    except Exception:
-        return value
 
 
 def call_length(case: Json) -> int:

@@ -90,11 +90,7 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
             <button type="button" onClick={() => setDialog("share")}>
               Share
             </button>
-            <button
-              type="button"
-              class="primary"
-              onClick={() => void present(file, filesOf(draft))}
-            >
+            <button type="button" class="primary" onClick={() => void present(file, filesOf(draft))}>
               Present
             </button>
           </div>
