@@ -1,5 +1,6 @@
 //! A failing recursion is explained as an induction, and nothing false is said of it.
 
+use std::io::Write;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -52,7 +53,9 @@ fn nine_in_ten_failing_mutants_are_explained_and_none_falsely() {
     let count = |has: &dyn Fn(&Value) -> bool| failing.iter().filter(|(_, said)| has(said)).count();
     let blamed = count(&|said| !said["blame"].is_null());
     let explained = count(&|said| !said["blame"].is_null() || !said["mistake"].is_null());
-    println!("{} mutants, {} fail, {blamed} blamed, {explained} explained", mutants.len(), failing.len());
+    let figures =
+        format!("{} mutants, {} fail, {blamed} blamed, {explained} explained", mutants.len(), failing.len());
+    writeln!(std::io::stderr(), "{figures}").unwrap();
 
     let falsehoods = mutants_script("audit", json!(failing).to_string());
     assert!(falsehoods.is_empty(), "{falsehoods}");

@@ -44,7 +44,9 @@ fn a_failure_is_told_with_its_line_and_the_values_at_hand() {
     ] {
         for command in ["submit", "call f(['a', 'b'])"] {
             let text = said(body, command);
-            phrases.iter().for_each(|phrase| assert_says(&text, phrase));
+            for phrase in phrases {
+                assert_says(&text, phrase);
+            }
             assert!(!text.contains("missing?"), "{text}");
         }
     }

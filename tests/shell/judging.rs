@@ -425,3 +425,17 @@ fn a_name_to_avoid_is_known_under_another() {
     lesson("case: f([2, 1]) -> [1, 2]\nmust: avoid sorted\nsolution: submit", &[])
         .fails("s = sorted\ndef f(xs): return s(xs)", "uses sorted");
 }
+
+#[test]
+fn a_given_marker_is_the_same_object_in_every_call() {
+    needs_python!();
+    let given = "import enum\nWay = enum.Enum('Way', 'UP DOWN')\nclass Tree: pass\nEMPTY = Tree()";
+    let judge = "def inputs(size, random): return [EMPTY] * size, random.choice(list(Way))";
+    let solution = "def f(xs, way): return (xs[0] is EMPTY) + f(xs[1:], way) if xs else int(way is Way.UP)";
+    let lab = lesson(
+        "case: f([EMPTY], Way.UP) -> 2",
+        &[("given", given), ("solution", solution), ("judge", judge)],
+    );
+    lab.checked().succeeded();
+    lab.passes(solution);
+}

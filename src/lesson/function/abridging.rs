@@ -8,6 +8,7 @@ use super::must::{self, Must};
 use super::spec::FunctionSpec;
 use crate::base::random::derive_seed;
 use crate::base::text::excerpt;
+use crate::formats::python::Scene;
 use crate::formats::trials::{Trial, TrialRun};
 
 /// A longer text that is right is stored as its hash, so that progress stays small.
@@ -47,7 +48,7 @@ impl FunctionSpec {
             trial.arguments.clear();
         }
         if let Some(raised) = &mut trial.raised {
-            raised.scene = Box::default();
+            *raised.scene = Scene::default();
         }
         Trial { steps: trial.steps.filter(|_| is_timed), changed: Vec::new(), ..trial }
     }
@@ -59,7 +60,9 @@ fn shorten_right(trial: &mut Trial, is_result_open: bool) {
     let shorten = |own: &mut String, right: Option<&mut String>| {
         if own.len().max(right.as_ref().map_or(0, |right| right.len())) > LONGEST_KEPT {
             *own = format!("<long_{:016x}>", derive_seed(0, &[right.as_deref().unwrap_or(own)]));
-            right.into_iter().for_each(|right| right.clone_from(own));
+            if let Some(right) = right {
+                right.clone_from(own);
+            }
         }
     };
     let mut solution = trial.solution.as_deref_mut();

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import collections.abc
-import copy
 import itertools
 import time
 from types import FrameType
 from typing import Any, Callable, List
 
 from . import Finish, Json
+from .lessons import carried
 from .running import Run
 from .values import is_a, literal
 
@@ -64,7 +64,7 @@ class CaseRun(Run):
 
     def prepare(self, names: Json) -> None:
         given = self.make_arguments(names)
-        self.original = copy.deepcopy(given)
+        self.original = carried(given, names, names)
         self.before = list(map(self.written, given))
         self.arguments = list(map(self.watched_if_graph, given))
         if given and isinstance(given[0], int):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import copy
 from types import FrameType
 from typing import Any
 
@@ -11,6 +10,7 @@ from . import Json
 from .cases import CaseRun, written_moves
 from .frames import IS_GENERATOR, parameters
 from .habits import outer_functions
+from .lessons import carried
 from .trials import maker
 
 MOST_CALLS = 3_000
@@ -51,7 +51,7 @@ class Dissection:
         is_plain = name == code.co_name and len(held) == code.co_argcount
         if is_plain and not any(text.startswith("<") for text in texts):
             with contextlib.suppress(Exception):  # Such a call cannot be made again.
-                self.copies[number] = copy.deepcopy(held)
+                self.copies[number] = carried(held, run.scopes.names, run.scopes.names)
         self.calls.append(
             {
                 "function": code.co_name,

@@ -15,7 +15,7 @@ from typing import Any, Iterator
 from . import MODULE, TASK_FILE, Json
 from .frames import described
 from .sets import SET_NAMES, with_steady_sets
-from .values import BUILT_IN_KINDS, HOLDING_KINDS, brief, fields
+from .values import BUILT_IN_KINDS, HOLDING_KINDS, PLAIN_KINDS, brief, fields
 
 LITERAL_NODES = (
     ast.Constant,
@@ -101,7 +101,7 @@ def arguments_for(case: Json, job: Json, names: Json) -> list[Any]:
     random.seed(seed)
     with authors_fault(f"`inputs({size}, random)`"):
         # Two calls must not share what the judge keeps.
-        drawn = copy.deepcopy(inputs(size, random.Random(seed)))
+        drawn = carried(inputs(size, random.Random(seed)), names, names)
     if not isinstance(drawn, tuple):
         raise LessonError(
             f"`inputs({size}, random)` returns `{brief(drawn)}`, and not a tuple such as `(n,)`"
@@ -110,13 +110,26 @@ def arguments_for(case: Json, job: Json, names: Json) -> list[Any]:
 
 
 def carried(value: Any, old_names: Json, new_names: Json) -> Any:
-    """Copy a value from one run to another, which has classes of its own with the same names."""
-    classes = {
-        id(old): new_names[name]
-        for name, old in old_names.items()
-        if isinstance(old, type) and isinstance(new_names.get(name), type)
-    }
-    return copy.deepcopy(value, classes)
+    """Copy a value into a run, which may have classes and markers of its own by the same names."""
+    pairs = [(old, new_names[name]) for name, old in old_names.items() if name in new_names]
+    classes = {old: new for old, new in pairs if isinstance(old, type) and isinstance(new, type)}
+    for old, new in classes.items():
+        pairs += zip(*(getattr(kind, "__members__", {}).values() for kind in (old, new)))
+    markers = {id(old): new for old, new in pairs if is_marker(old)}
+    copies: dict[int, Any] = dict(markers)
+    duplicate = copy.deepcopy(value, copies)
+    for made in copies.values():
+        if classes.get(type(made), type(made)) is not type(made):
+            object.__setattr__(made, "__class__", classes[type(made)])
+    return duplicate
+
+
+def is_marker(value: object) -> bool:
+    """Say whether code may know it by `is`, as it would an `EMPTY` tree or a member of an enum."""
+    if type(value) is object:
+        return True
+    is_own = type(value).__module__ == MODULE
+    return is_own and all(type(item) in PLAIN_KINDS for item in fields(value).values())
 
 
 def honest(value: Any, given: Json, met: set[int]) -> Any:

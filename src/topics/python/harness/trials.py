@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import copy
 import heapq
 import sys
 from typing import Any, Callable, Iterator, NoReturn
@@ -170,7 +169,7 @@ class Trials:
         if self.job["has_check"]:
             # A later call might change the result before it is checked.
             with contextlib.suppress(Exception):
-                run.result = copy.deepcopy(run.result)
+                run.result = carried(run.result, run.scopes.names, run.scopes.names)
         repeats = [("second_value", self.first_run), ("second_value", run)]
         repeats += [("reordered_value", run)] if SetOrder.has_been_used else []
         for key, host in repeats:
