@@ -70,8 +70,13 @@ export async function snapshot(harness: string): Promise<Uint8Array> {
       _makeSnapshot: true,
     });
     pyodide.runPython('__name__ = "harness"');
-    pyodide.runPython(harness);
-    return pyodide.makeMemorySnapshot();
+    // Compiling it whole takes more memory than Python starts with, and what that leaves behind packs badly.
+    for (const definition of harness.split("\n\n\n"))
+      pyodide.runPython(`from __future__ import annotations\n${definition}`);
+    const memory = pyodide.makeMemorySnapshot();
+    // Memory that has grown cannot be put back, and that must fail the build and not the student.
+    await loadPyodide({ _loadSnapshot: memory });
+    return memory;
   } finally {
     mock.reset();
   }

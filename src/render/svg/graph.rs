@@ -34,7 +34,7 @@ pub fn graph(graph: &Graph, kept: &KeptLayout, marks: &Marks) -> Svg {
         canvas.caption(&format!("The path from {from} to {to} takes {}.", counted(path.len() - 1, "step")));
     }
     if marks.nodes.values().any(|mark| matches!(mark.number, Some(NodeNumber::Turn(_)))) {
-        canvas.caption("Numbers: the order of exploring. Dashed: next to those, not yet explored.");
+        canvas.caption("Numbered: explored, in that order. Dashed: found.");
     }
     canvas.finish(&format!("A graph with {}", counted(graph.node_count(), "node")))
 }

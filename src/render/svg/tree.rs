@@ -141,6 +141,9 @@ pub fn tree(tree: &TreeDrawing, marks: &Marks) -> Svg {
     }
     let (title, caption) = match tree.is_of_search() {
         _ if roots.is_empty() => ("The tree of calls", "The disks are already there, so there are no calls."),
+        _ if tree.roots[0].state == NodeState::Wrong => {
+            ("The call at fault", "The call at fault, and the calls that it made.")
+        }
         false => ("The tree of calls", "Each call does what branches from it, from the top down."),
         true => ("The tree of a search", "Each node branches from the one that found it."),
     };
