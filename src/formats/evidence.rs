@@ -1,5 +1,7 @@
 //! One attempt at a task, as it is stored.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use super::save::Save;
@@ -88,7 +90,7 @@ pub enum Evidence {
 }
 
 /// A student's Python, and what it did, so that it can be judged without being run.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Submission {
     /// With all that it borrowed.
     pub source: String,
@@ -104,6 +106,13 @@ pub struct Submission {
     pub mistake: Option<String>,
     /// What was said of that mistake.
     pub advice: String,
+}
+
+/// Its trials are most of its size, and seldom differ where the rest does not.
+impl Hash for Submission {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.source, self.seed, self.trials.last()).hash(state);
+    }
 }
 
 impl Submission {

@@ -162,6 +162,8 @@ pub struct Trial {
 #[serde(rename_all = "snake_case")]
 pub enum CaseOrigin {
     Drawn(Draw),
+    /// It was drawn too, and passed, so it need never be drawn again.
+    Inputs,
     Hidden,
 }
 

@@ -9,7 +9,7 @@ use super::spec::FunctionSpec;
 use crate::base::random::derive_seed;
 use crate::base::text::excerpt;
 use crate::formats::python::Scene;
-use crate::formats::trials::{Trial, TrialRun};
+use crate::formats::trials::{CaseOrigin, Trial, TrialRun};
 
 /// A longer text that is right is stored as its hash, so that progress stays small.
 const LONGEST_KEPT: usize = 300;
@@ -78,6 +78,9 @@ fn shorten_right(trial: &mut Trial, is_result_open: bool) {
         trial.call.as_mut().filter(|call| trial.origin.is_some() && call.len() > 4 * LONGEST_KEPT)
     {
         *call = excerpt(call).into_owned();
+    }
+    if trial.draw().is_some() {
+        trial.origin = Some(CaseOrigin::Inputs);
     }
     (trial.second_value, trial.reordered_value) = (None, None);
 }

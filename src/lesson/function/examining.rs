@@ -90,13 +90,13 @@ impl FunctionSpec {
         shell.context.python.python()?;
         let has_leave = self.has_leave(&sitting.lessons_python)?;
         let source = shell.program.to_run(&shell.context.files)?;
-        let own = self.cases_of(sitting.edition, sitting.seed)?;
+        let own: Vec<_> = self.cases_of(sitting.edition, sitting.seed).collect();
         let hidden = if sitting.purpose == SittingPurpose::Submitting { &[][..] } else { &self.hidden };
         let draws = if self.code.has_inputs() { sitting.draws() } else { Vec::new() };
         let wants_solution = self.suite.is_none() || self.has(&Must::BeFast);
         let job = TrialsJob {
             code: self.contestants(&source, has_leave && wants_solution),
-            cases: own.iter().map(FunctionCase::input).chain(hidden.iter().map(hidden_input)).collect(),
+            cases: own.iter().map(|case| case.input()).chain(hidden.iter().map(hidden_input)).collect(),
             draws: &draws,
             has_check: self.has_check,
             must_recurse: self.has(&Must::Recurse),
@@ -107,7 +107,8 @@ impl FunctionSpec {
         let plan = self.fit_cases(plan, sitting.purpose)?;
         self.complete_trials(&mut runs, &plan, own.len(), has_leave);
 
-        let cases = cases_tried(&own, runs.iter().map(|run| &run.trial)).ok_or_else(unreadable)?;
+        let cases =
+            cases_tried(&mut own.into_iter(), runs.iter().map(|run| &run.trial)).ok_or_else(unreadable)?;
         let failed =
             cases.iter().zip(&runs).position(|(case, run)| self.standard(case).fault(&run.trial).is_some());
         let failure = failed.map(|index| Failure {

@@ -21,14 +21,13 @@ pub struct Standard<'a> {
 
 impl Standard<'_> {
     pub fn fault(self, trial: &Trial) -> Option<String> {
-        let call = quoted(&self.case.short_call());
-        let cut_off = cut_off(trial).map(|fate| format!("{call} {fate}"));
+        let call = || quoted(&self.case.short_call());
         if let WantedResult::Tower { disks, pegs } = self.case.wanted {
-            return tower_fault(disks, pegs, &trial.moves, cut_off, &call);
+            let cut_off = cut_off(trial).map(|fate| format!("{} {fate}", call()));
+            return tower_fault(disks, pegs, &trial.moves, cut_off, &call());
         }
-        cut_off.or_else(|| {
-            Some(format!("{call} {}", self.wrong_work(trial).or_else(|| self.side_effect(trial))?))
-        })
+        let fault = cut_off(trial).or_else(|| self.wrong_work(trial)).or_else(|| self.side_effect(trial))?;
+        Some(format!("{} {fault}", call()))
     }
 
     /// Worded to follow the call, as are the next three.

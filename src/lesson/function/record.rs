@@ -16,15 +16,12 @@ use crate::syntax::python::tokens;
 
 /// The case of each trial. One that is not among the task's own says what its call was.
 pub fn cases_tried<'a, 't>(
-    own: &'a [FunctionCase],
+    own: &mut impl Iterator<Item = Cow<'a, FunctionCase>>,
     trials: impl IntoIterator<Item = &'t Trial>,
 ) -> Option<Vec<Cow<'a, FunctionCase>>> {
-    let mut own = own.iter();
     let case_of = |trial: &Trial| match (trial.origin, &trial.call) {
         (Some(_), call) => Some(Cow::Owned(FunctionCase::new(call.as_ref()?, WantedResult::Judged))),
-        (None, call) => {
-            own.next().filter(|case| call.iter().all(|call| *call == case.call)).map(Cow::Borrowed)
-        }
+        (None, call) => own.next().filter(|case| call.iter().all(|call| *call == case.call)),
     };
     trials.into_iter().map(case_of).collect()
 }
@@ -32,18 +29,20 @@ pub fn cases_tried<'a, 't>(
 impl FunctionSpec {
     pub fn judge_record(&self, submission: &Submission) -> Result<Verdict> {
         let Submission { source, trials, habits, mistake, advice, edition, seed } = submission;
-        let own = self.cases_of(*edition, *seed)?;
+        let mut own = self.cases_of(*edition, *seed);
         let could_define_it = tokens(source).any(|word| word == self.name) || source.contains("import *");
         let Some(cases) =
-            cases_tried(&own, trials).filter(|_| could_define_it && are_habits_of(habits, source))
+            cases_tried(&mut own, trials).filter(|_| could_define_it && are_habits_of(habits, source))
         else {
             return Err(damaged("this record of a run is not of its task, or not of its code"));
         };
-        let lacks_a_case = trials.iter().filter(|trial| trial.origin.is_none()).count() < own.len()
-            || (self.code.has_inputs() && trials.iter().all(|trial| trial.origin.is_none()));
+        let mut lacks_a_case = || {
+            own.next().is_some()
+                || (self.code.has_inputs() && trials.iter().all(|trial| trial.origin.is_none()))
+        };
         let fault = cases.iter().zip(trials).find_map(|(case, trial)| self.standard(case).fault(trial));
         if let Some(fault) =
-            fault.or_else(|| lacks_a_case.then(|| "The record of this run lacks a case.".into()))
+            fault.or_else(|| lacks_a_case().then(|| "The record of this run lacks a case.".into()))
         {
             let feedback = format!("{fault} {advice}").trim_end().to_string();
             return Ok(Verdict { correct: false, feedback, mistake: mistake.clone() });

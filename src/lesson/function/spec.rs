@@ -1,5 +1,7 @@
 //! What a task says of its function: its name, its cases, and its rules.
 
+use std::borrow::Cow;
+
 use super::case::{FunctionCase, WantedResult};
 use super::comparison::{Aspect, CompareRules};
 use super::fault::Standard;
@@ -157,12 +159,14 @@ impl FunctionSpec {
         self.musts.iter().any(|(own, _)| own == must)
     }
 
-    /// All but those that the task's `inputs` draws, and the hidden ones.
-    pub(super) fn cases_of(&self, edition: u32, seed: u32) -> Result<Vec<FunctionCase>> {
-        let mut cases = self.cases.clone();
-        cases.extend(self.suite.map_or(Ok(Vec::new()), |suite| suite.drawn_cases(&self.name, seed))?);
-        cases.retain(|case| case.since <= edition.max(1));
-        Ok(cases)
+    /// All but those that the task's `inputs` draws, and the hidden ones. A suite's are drawn only if they are reached.
+    pub(super) fn cases_of(&self, edition: u32, seed: u32) -> impl Iterator<Item = Cow<'_, FunctionCase>> {
+        let drawn = self
+            .suite
+            .into_iter()
+            .flat_map(move |suite| suite.drawn_cases(&self.name, seed).unwrap_or_default());
+        let all = self.cases.iter().map(Cow::Borrowed).chain(drawn.map(Cow::Owned));
+        all.filter(move |case| case.since <= edition.max(1))
     }
 
     pub(super) fn standard<'a>(&'a self, case: &'a FunctionCase) -> Standard<'a> {

@@ -1,5 +1,7 @@
 //! Setting up a call of a task's function, so that it can be tried or stepped through.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::case::{CaseToTrace, FunctionCase, WantedResult};
@@ -39,9 +41,9 @@ impl FunctionSpec {
         match &failed.other {
             Some(input) => Ok(FunctionCase::new(&input.call, WantedResult::Judged)),
             None => self
-                .cases_of(EDITION, failed.seed)?
-                .into_iter()
+                .cases_of(EDITION, failed.seed)
                 .nth(failed.index)
+                .map(Cow::into_owned)
                 .ok_or_else(|| damaged("the case that failed is not one of this task's")),
         }
     }
