@@ -44,7 +44,8 @@ impl Python for ChildPython {
             .filter_map(|name| Some((name.clone(), PythonProcess::start(&name, harness).ok()?)));
         for (name, process) in spare.into_iter().chain(fresh) {
             self.spare.replace(PythonProcess::start(&name, harness).ok().map(|next| (name, next)));
-            if let Some(answer) = process.ask(job, watch)? {
+            // An interrupt leaves no Python behind.
+            if let Some(answer) = process.ask(job, watch).inspect_err(|_| drop(self.spare.take()))? {
                 return Ok(answer);
             }
         }
