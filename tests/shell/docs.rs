@@ -37,7 +37,10 @@ fn at_the_prompt(lab: &Lab, example: &str) -> String {
         if line.ends_with("hanoi>") {
             // A function is shown under its prompt, down to the empty line that finishes it.
             let code = lines.by_ref().take_while(|line| !line.is_empty());
-            pty.enter(&String::from_iter(code.flat_map(|line| [line, "\r"])));
+            let replies = pty.screen().matches("Defined").count();
+            pty.press(&String::from_iter(code.chain([""]).flat_map(|line| [line, "\r"])));
+            // The prompt is drawn again on the way, so it alone does not show that the function is finished.
+            pty.wait_until(|pty| pty.screen().matches("Defined").count() > replies).wait_for_prompt();
         } else if let Some((_, typed)) = line.split_once("hanoi> ").or_else(|| line.split_once("...> ")) {
             pty.enter(typed);
         } else if line.ends_with("...>") {
@@ -63,7 +66,8 @@ fn in_sh(lab: &Lab, example: &str) -> String {
 }
 
 fn needs_python(page: &Path, example: &str) -> bool {
-    page.ends_with("python.md") || example.contains("graph explore") || example.contains("python3")
+    page.ends_with("python.md")
+        || ["graph explore", "python3", "--allow-python"].iter().any(|sign| example.contains(sign))
 }
 
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
