@@ -222,5 +222,7 @@ test("a set has the same order here as in any other Python, and a generator is o
   const tab = await visit();
   assert.match(await tab.type("call list({'pear', 'fig', 'date'})"), /\['date', 'fig', 'pear'\]/);
   await tab.drop({ "mine.py": "def down(n):\n    if n:\n        yield n\n        yield from down(n - 1)" });
+  await tab.sees("defines down");
+  await tab.ready();
   assert.match(await tab.type("trace call down(2); step 2"), /down\(2\) yields 2, and waits/);
 });
