@@ -94,24 +94,7 @@ impl Marker {
                 ));
             }
             if work.claims_done() && !status.is_answered() {
-                let name = format!("{}/{}", examiner.player.lesson.id, task.id);
-                let is_function = task.sample.function_name().is_some();
-                let rerun = if is_function && examiner.runs_code {
-                    examiner.fault_in_claim(task, work, &mut budget)?
-                } else {
-                    None
-                };
-                let remedy = if is_function && !examiner.runs_code {
-                    " `--allow-python` judges the code afresh."
-                } else {
-                    ""
-                };
-                doubts.push(match rerun {
-                    Some(fault) => format!("{name} is marked as done, but does not meet the goal when it is run here. {fault}"),
-                    None => format!(
-                        "{name} is marked as done, but does not meet the goal. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}"
-                    ),
-                });
+                doubts.push(doubt_of_claim(examiner, task, work, &mut budget)?);
             }
             marks.push(mark_of(work, status));
         }
@@ -170,6 +153,27 @@ impl Marker {
             format!("Work such as {ids} was not graded, as no lesson has that id and task. Give it with `--lesson FILE`.")
         })
     }
+}
+
+/// For work that says that it is done, and is not.
+fn doubt_of_claim(
+    examiner: &mut Examiner,
+    task: &Rc<Task>,
+    work: &TaskWork,
+    budget: &mut Budget,
+) -> Result<String> {
+    let doubt =
+        format!("{}/{} is marked as done, but does not meet the goal", examiner.player.lesson.id, task.id);
+    let is_function = task.sample.function_name().is_some();
+    if is_function
+        && examiner.runs_code
+        && let Some(fault) = examiner.fault_in_claim(task, work, budget)?
+    {
+        return Ok(format!("{doubt} when it is run here. {fault}"));
+    }
+    let remedy =
+        if is_function && !examiner.runs_code { " `--allow-python` judges the code afresh." } else { "" };
+    Ok(format!("{doubt}. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}"))
 }
 
 fn mark_of(work: &TaskWork, status: Status) -> TaskMark {

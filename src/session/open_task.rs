@@ -138,9 +138,14 @@ impl OpenTask {
         self.instance.function_name().is_some() && self.instance.model_code.is_some()
     }
 
+    /// How many of those steps the student has taken.
+    pub fn steps_of_help(&self) -> usize {
+        if self.has_help_in_steps() { self.hints_given } else { 0 }
+    }
+
     /// The mixed lines, once the student has come to them.
     pub fn offered_lines(&self) -> Option<MixedLines> {
-        let is_past_hints = self.has_help_in_steps() && self.hints_given > self.instance.hints.len();
+        let is_past_hints = self.steps_of_help() > self.instance.hints.len();
         is_past_hints.then(|| MixedLines::of(&self.instance, self.seed))?
     }
 
@@ -236,7 +241,7 @@ impl View for PosedTask {
             kept_sizes: kept.map(|solution| solution.disks()).collect(),
             instructions: open.instructions(shell),
             remarks: &open.remarks,
-            hints_given: if open.has_help_in_steps() { open.hints_given } else { 0 },
+            hints_given: open.steps_of_help(),
             lines: open.offered_lines(),
         }
         .show(writer);

@@ -184,7 +184,8 @@ fn next_help(turn: &Turn, open: &OpenTask) -> Result<HintKind> {
     if let Some(text) = open.key.live_hint(shell, None).or_else(for_the_question) {
         return Ok(HintKind::Told { heading: "Hint:".into(), text });
     }
-    if let Some(mixed) = MixedLines::of(&open.instance, open.seed).filter(|_| open.hints_given == hints.len())
+    if open.hints_given == hints.len()
+        && let Some(mixed) = MixedLines::of(&open.instance, open.seed)
     {
         return Ok(HintKind::Lines(mixed));
     }
@@ -221,7 +222,7 @@ fn count(turn: &mut Turn, open: &OpenTask, help: &HintKind) -> Result<()> {
 
 fn has_seen_solution(open: &OpenTask) -> bool {
     let steps_before = open.instance.hints.len() + usize::from(open.offered_lines().is_some());
-    open.has_help_in_steps() && open.hints_given > steps_before
+    open.steps_of_help() > steps_before
 }
 
 fn can_be_replaced(turn: &Turn, open: &OpenTask) -> bool {

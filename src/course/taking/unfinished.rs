@@ -87,7 +87,7 @@ pub fn keep_place_in(turn: &mut Turn, open: &OpenTask, shell: &Shell) -> Result<
         seed: open.seed,
         is_shuffled: open.instance.options.are_shuffled(),
         answers: open.answers_in(shell).unwrap_or_default().to_vec(),
-        steps_of_help: if open.has_help_in_steps() { open.hints_given } else { 0 },
+        steps_of_help: open.steps_of_help(),
         kept: kept.filter(|kept| kept.size() <= LOGGED_BYTES),
     };
     log(turn, &open.task, |work, time| work.leave(Unfinished { time, ..left }))

@@ -116,7 +116,7 @@ impl<'a> ComparedCalls<'a> {
 }
 
 /// The disks and pegs of a call that asks for a tower to be moved.
-pub fn tower_of(call: &ComparedCall) -> Option<(usize, Move)> {
+fn tower_of(call: &ComparedCall) -> Option<(usize, Move)> {
     let number = |index: usize| call.arguments.get(index)?.parse::<usize>().ok();
     let disks = number(0).filter(|&disks| disks <= limits::DISKS.max)?;
     let pegs = Move { from: Peg::new(number(1)?)?, to: Peg::new(number(2)?)? };

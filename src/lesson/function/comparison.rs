@@ -87,7 +87,7 @@ impl CompareRules {
             }
     }
 
-    pub fn is_value(&self, own: &str, right: &PyValue) -> bool {
+    fn is_value(&self, own: &str, right: &PyValue) -> bool {
         written_value(own).is_some_and(|own| self.are_same(&own, right))
     }
 
