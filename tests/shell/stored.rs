@@ -96,6 +96,13 @@ fn proofs_that_were_done_with_leaps_stay_done_and_open_again() {
 }
 
 #[test]
+fn the_course_as_it_was_worded_for_typists_alone_stays_done() {
+    let mut student = Student::new(1);
+    student.write("old.json", &fixture("stored/course-7.json"));
+    assert_eq!(student.grades_of("old.json", &[]).iter().filter(|row| row["status"] == "done").count(), 108);
+}
+
+#[test]
 fn proofs_that_were_half_done_go_on_as_they_began_and_wrong_ones_stay_wrong() {
     let mut student = Student::new(1);
     student.write("home/progress.json", &fixture("stored/progress-3-proofs.json"));
