@@ -115,6 +115,14 @@ impl Error {
     }
 
     /// What went wrong, without what to try next.
+    /// Without the file and line that it begins with, if it is about one.
+    pub(crate) fn unplaced(&self) -> &str {
+        self.place
+            .as_ref()
+            .and_then(|place| self.message.strip_prefix(&place.prefix()))
+            .unwrap_or(&self.message)
+    }
+
     pub fn message(&self) -> &str {
         &self.message
     }

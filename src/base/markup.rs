@@ -49,6 +49,11 @@ impl Line {
         Line::of(Role::Plain, text)
     }
 
+    /// One that opens with a word in its own role, such as "Right."
+    pub fn led(role: Role, opening: &str, rest: Line) -> Line {
+        Line::of(role, opening).with(Role::Plain, " ").then(rest)
+    }
+
     /// A sentence in which backticks mark what to type.
     pub fn prose(role: Role, text: impl AsRef<str>) -> Line {
         let mut line = Line::default();
@@ -121,6 +126,22 @@ impl Line {
             line.push(role, if line.is_empty() { text.trim_start() } else { &text });
         }
         line
+    }
+
+    /// Each keeps the space after it.
+    pub fn sentences(&self) -> Vec<Line> {
+        let mut sentences = vec![Line::default()];
+        for Piece { role, text } in &self.0 {
+            let is_prose = !matches!(role, Role::Code | Role::Command | Role::Maths);
+            let parts: Vec<&str> = if is_prose { text.split_inclusive(". ").collect() } else { vec![text] };
+            for part in parts {
+                if let Some(sentence) = sentences.last_mut() {
+                    sentence.0.push(Piece { role: *role, text: part.into() });
+                }
+                sentences.extend((is_prose && part.ends_with(". ")).then(Line::default));
+            }
+        }
+        sentences
     }
 
     pub fn pieces(&self) -> &[Piece] {

@@ -4,16 +4,17 @@ use std::rc::Rc;
 
 use super::player::Player;
 use super::taking::progression::note_reading;
-use crate::base::markup::Role;
+use crate::base::markup::{Line, Role};
 use crate::base::{Kind, Result};
 use crate::lesson::LessonBlock;
 use crate::lesson::description::Material;
 use crate::render::block::Code;
-use crate::render::figure::Board;
+use crate::render::figure::{Board, Drawing};
 use crate::render::output::{Passage, PassageKind};
 use crate::render::summary::Notice;
-use crate::render::{self, Audience, BlockWriter, Output, Summary, Transcript, View};
+use crate::render::{self, Audience, BlockWriter, Output, Summary, Transcript, View, maths};
 use crate::session::cursor::{Cursor, OpenLesson, Presentation, Slide};
+use crate::session::exhibit::Exhibit;
 use crate::session::failure::reported;
 use crate::session::open_task::OpenTask;
 use crate::session::{Flow, Stop, Turn, Voice};
@@ -59,6 +60,7 @@ fn show_slide(turn: &mut Turn, index: usize) -> Flow {
     };
     let mut demo = shells[index].clone();
     turn.session.task = None;
+    turn.session.forget_verdict();
     if let Some(open) = &mut turn.session.lesson {
         open.is_being_read = false;
     }
@@ -110,31 +112,54 @@ fn show_contents(turn: &mut Turn, slide: Slide, demo: &mut Shell) -> Flow {
 
 /// A board after every move would scroll the solution off the projector, so only the last is shown.
 fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
-    turn.show(|writer| writer.tell(Role::Heading, "A model solution"))?;
-    // The code is all that a class needs to see, and so this works with no Python.
-    if let Some(code) = &open.instance.model_code {
-        return Ok(turn.show(|writer| writer.add(render::Block::Code(Code::whole(&code.text))))?);
+    if turn.session.settings.shows_cards {
+        turn.show(|writer| show_question_answered(writer, open))?;
     }
-    let own_voice = turn.session.settings.voice;
+    let (own_voice, style) = (turn.session.settings.voice, turn.session.shell.style);
+    let show = |output: &mut dyn Output, blocks: Vec<render::Block>| {
+        let blocks = blocks.into_iter().filter(|_| own_voice.is_for_people());
+        BlockWriter::fill(output, style, &player.context.cancel, |writer| {
+            blocks.for_each(|block| writer.add(block))
+        })
+    };
     let is_brief = matches!(&open.description.material, Material::Board { .. }) && own_voice != Voice::Json;
-    let voice = if is_brief { Voice::Silent } else { own_voice.in_lesson() };
-
-    let mut solved = open.start.clone();
+    let mut solved = None;
     as_passage(turn, |output| {
-        solved = player.solve(open, output, voice)?;
+        show(output, vec![render::Block::Paragraph(Line::of(Role::Heading, "A model solution"))])?;
+        // The code is all that a class needs to see, and so this works with no Python.
+        if let Some(code) = &open.instance.model_code {
+            return Ok(show(output, vec![render::Block::Code(Code::whole(&code.text))])?);
+        }
+        let voice = if is_brief { Voice::Silent } else { own_voice.in_lesson() };
+        let shell = solved.insert(player.solve(open, output, voice)?);
+        if is_brief {
+            let scripts = player.model_solution(open)?;
+            let lines = scripts.iter().flat_map(|script| script.text.lines());
+            let typed = lines.map(|line| render::Block::Typed(line.to_string()));
+            show(output, typed.chain([render::Block::Board(Board::of(shell.game()))]).collect())?;
+        }
         Ok(())
     })?;
-    if is_brief {
-        let scripts = player.model_solution(open)?;
-        turn.show(|writer| {
-            for line in scripts.iter().flat_map(|script| script.text.lines()) {
-                writer.add(render::Block::Typed(line.to_string()));
-            }
-            writer.board(&Board::of(solved.game()));
-        })?;
-    }
-    turn.session.adopt(solved);
+    solved.into_iter().for_each(|shell| turn.session.adopt(shell));
     Ok(())
+}
+
+/// For a screen that no longer has the slide before. The right options are ticked.
+fn show_question_answered(writer: &mut BlockWriter, open: &OpenTask) {
+    writer.tell(Role::Heading, &open.heading);
+    writer.markdown(open.instance.question());
+    match open.exhibit(&open.start) {
+        Exhibit::Board(board) => writer.figure(Drawing::Boards(vec![("", board.position)])),
+        Exhibit::Question(_) | Exhibit::Proof(_) => {}
+        exhibit => exhibit.show(writer),
+    }
+    let solution = open.key.solution().unwrap_or_default();
+    let right = solution.iter().flatten().find_map(|command| open.instance.options.letters(&command.1).ok());
+    for option in open.instance.options.iter() {
+        let is_right = right.as_ref().is_some_and(|letters| letters.contains(option.letter));
+        let (role, tick) = if is_right { (Role::Good, "✓") } else { (Role::Faint, "✗") };
+        writer.item(Line::of(role, format!("{tick} {})", option.letter)), maths::sentence(&option.text));
+    }
 }
 
 /// Offers what `write` shows as one passage, if someone is there to ask for more of it.

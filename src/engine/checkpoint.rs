@@ -202,6 +202,7 @@ fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonSta
             own: course.own.as_ref().map(|own| exporter.shell(own)).transpose()?,
             due: course.due,
             practice: course.practice.clone(),
+            card: course.card,
         })),
         Cursor::Presentation(presentation) => CursorState::Presentation {
             shells: presentation.shells.iter().map(|shell| exporter.shell(shell)).collect::<Result<_>>()?,
@@ -213,6 +214,7 @@ fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonSta
         style,
         cursor,
         is_being_read: open.is_being_read,
+        judged: open.judged.as_ref().map(|task| export_task(task, exporter)).transpose()?,
     })
 }
 
@@ -253,7 +255,15 @@ impl LessonImporter<'_> {
                 Cursor::Presentation(presentation)
             }
         };
-        Ok(OpenLesson { lesson, style: self.player.style, cursor, is_being_read: state.is_being_read })
+        let mut open = OpenLesson::new(lesson, self.player.style, cursor);
+        open.is_being_read = state.is_being_read;
+        open.judged = state.judged.as_ref().map(|task| self.task(task)).transpose()?;
+        // Another release may have cut the lesson into fewer cards.
+        let count = open.cards().len();
+        if let Some(course) = open.course() {
+            course.card = course.card.filter(|&card| card < count);
+        }
+        Ok(open)
     }
 
     fn course(&self, state: &CourseState) -> Result<Course> {
@@ -268,6 +278,9 @@ impl LessonImporter<'_> {
             own: state.own.as_ref().map(|own| self.own.shell(own)).transpose()?,
             due: state.due,
             practice: state.practice.clone(),
+            card: state.card,
+
+            text: None,
         })
     }
 

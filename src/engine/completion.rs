@@ -29,6 +29,12 @@ pub struct Completion {
 
 /// `line` ends at the cursor.
 pub fn complete(line: &str, session: &Session, table: CommandTable) -> Completion {
+    if let Some(open) = &session.task
+        && let Some(draft) = &open.instance.draft
+        && line.strip_suffix(' ') == Some(table.entry(open.description.verb).name)
+    {
+        return Completion { start: line.len(), words: vec![draft.clone()], with_files: false };
+    }
     let start = word_start(line);
     let before = line[..start].rsplit([';', ':', '\n']).next().unwrap_or_default();
     let typed = fold(line[start..].trim_start_matches(is_quote));

@@ -27,11 +27,16 @@ impl Engine {
 
     /// A block as HTML that is safe to put in a page, whoever wrote the lesson.
     pub(crate) fn html(&self, block: &Shown, in_view: InView) -> Markup {
+        self.html_by(block, Formatter { in_view, ..Formatter::default() })
+    }
+
+    /// The same, with the open lesson's images.
+    pub(crate) fn html_by(&self, block: &Shown, formatter: Formatter) -> Markup {
         let session = &self.session;
         let own = &session.shell.context.files;
         let folder = session.lesson.as_ref().and_then(|open| open.lesson.folder.as_deref());
         let files = folder.map_or_else(|| own.clone(), |folder| own.within(folder, false));
-        Formatter { in_view, files: Some(&files) }.block(block)
+        Formatter { files: Some(&files), ..formatter }.block(block)
     }
 
     /// The lines of a paste, each to be entered in turn. Python code stays whole, empty lines and all.
@@ -83,6 +88,25 @@ impl Engine {
     /// The page plays an animation after its command has ended, and says how far it got before it was stopped.
     pub(crate) fn stop_animation(&mut self, moves_shown: usize) {
         crate::topics::towers::solve::stop_solver_after(&mut self.session.shell, moves_shown);
+    }
+
+    pub(crate) fn turn_card(
+        &mut self,
+        way: crate::course::taking::cards::CardTurn,
+        output: &mut dyn Output,
+    ) -> Outcome {
+        self.drop_work();
+        self.work.opening = Some(super::work::OpeningStep::TurnCard(way));
+        self.carry_on(output)
+    }
+
+    /// Looks at the engine as the student does, with a task that has just been judged still open.
+    pub(crate) fn as_seen<T>(&mut self, look: impl FnOnce(&mut Engine) -> T) -> T {
+        let Some(judged) = self.session.judged_task().cloned() else { return look(self) };
+        let open = self.session.task.replace(judged);
+        let seen = look(self);
+        self.session.task = open;
+        seen
     }
 
     pub(crate) fn snapshot(&mut self) -> super::snapshot::Snapshot {

@@ -6,7 +6,7 @@ use crate::base::Result;
 use crate::base::markup::{Line, Role};
 use crate::base::text::excerpt;
 use crate::course::present;
-use crate::course::taking::progression;
+use crate::course::taking::cards;
 use crate::render::figure::Board;
 use crate::render::{Audience, View};
 use crate::session::cursor::Cursor;
@@ -118,7 +118,7 @@ pub fn empty_line(turn: &mut Turn, runner: &mut Runner) -> Flow {
                 turn.show(|writer| question.show(writer))?;
             }
         }
-        OnEnter::ReadOn => progression::read_on(turn)?,
+        OnEnter::ReadOn => cards::read_on(turn)?,
         OnEnter::NextSlide => present::next_slide(turn)?,
         OnEnter::ShowTask => {
             if let Some(open) = &turn.session.task {

@@ -39,6 +39,8 @@ struct LessonProgress {
     slides: Option<[usize; 2]>,
     /// In practice, how many answers have been right.
     practised: Option<usize>,
+    /// Whether any of its tasks asks for code, so that Python is worth fetching early.
+    needs_python: bool,
 }
 
 #[derive(Serialize)]
@@ -79,5 +81,6 @@ fn lesson_progress(open: &OpenLesson, session: &Session, cache: &mut StatusCache
         score,
         slides,
         practised: session.practice().map(|practice| practice.right),
+        needs_python: open.lesson.tasks().any(|(_, task)| task.sample.function_name().is_some()),
     }
 }

@@ -4,18 +4,22 @@ use serde_json::json;
 
 use super::table::TABLE;
 use crate::base::markup::{Line, Role};
+use crate::hanoi::Kept;
 use crate::lesson::Showing;
 use crate::lesson::description::Form;
-use crate::render::Block;
+use crate::render::block_writer::blocks_of;
+use crate::render::maths::typed::Formulas;
 use crate::render::stage::{
     CodePane, CommandButton, Content, LinesToArrange, OpenQuestion, Pane, PaneKind, Stage, Stepper, TaskCard,
+    key_rows,
 };
+use crate::render::{Audience, Block, Style};
 use crate::session::exhibit::Exhibit;
 use crate::session::open_task::OpenTask;
 use crate::session::{Session, panes};
 use crate::syntax::code;
 use crate::topics::stepping::{self, Activity};
-use crate::topics::{Verb, proofs};
+use crate::topics::{Powers, Shell, Verb, proofs};
 
 pub fn stage(session: &Session) -> Stage {
     let (shell, task, focus) = (&session.shell, session.task.as_ref(), panes::focus(session));
@@ -23,7 +27,6 @@ pub fn stage(session: &Session) -> Stage {
         PaneKind::Code => Pane::Code(code_pane(session)),
         kind => panes::contents(kind, shell, task).unwrap_or_else(|| panes::board_pane(shell, task)),
     };
-    let is_presented = session.lesson.as_ref().map(|lesson| lesson.is_presented());
     Stage {
         task: task.map(|open| task_card(open, session)),
         tabs: if panes::subject(session) == Some(focus) { Vec::new() } else { panes::present(session) },
@@ -33,16 +36,27 @@ pub fn stage(session: &Session) -> Stage {
         question_key: question_key(session),
         stepper: shell.activity().filter(|open| open.quiz.is_none()).map(stepper),
         buttons: quiz_buttons(session),
-        is_lesson_over: is_presented == Some(false) && task.is_none() && shell.activity().is_none(),
+    }
+}
+
+/// Only the built-in lessons are known to mean a power by every `^` between backticks.
+pub fn formulas(session: &Session, task: Option<&OpenTask>) -> Formulas {
+    match session.lesson.as_ref().map(|open| open.lesson.is_built_in()) {
+        _ if task.is_some_and(OpenTask::is_about_code) => Formulas::AsTyped,
+        Some(true) => Formulas::InCodeToo,
+        _ => Formulas::InSentences,
     }
 }
 
 fn task_card(open: &OpenTask, session: &Session) -> TaskCard {
     let (lesson, lost) = (session.lesson.as_ref(), open.lost_exhibit(&session.shell));
-    let is_presented = lesson.is_some_and(|lesson| lesson.is_presented());
+    let formulas = formulas(session, Some(open));
+    let notes =
+        blocks_of(Audience::Watcher, Style::Color, |writer| open.view(&session.shell).show_notes(writer));
     TaskCard {
         key: json!([lesson.map(|lesson| &lesson.lesson.id), open.task.id, open.seed]).to_string(),
-        ask: (!is_presented).then(|| Content::Markdown(open.instance.question().into())),
+        ask: Content::Markdown(open.instance.question().into()).typeset(formulas),
+        notes: Content::Blocks(notes),
         asked_board: if let Some(Exhibit::Board(board)) = &lost {
             Some(board.position.stacks())
         } else {
@@ -74,6 +88,8 @@ fn task_question(open: &OpenTask, session: &Session) -> Option<OpenQuestion> {
             .advice
             .as_ref()
             .map(|advice| Content::Line(Line::prose(Role::Plain, advice))),
+        keys: key_rows(open.description.keys),
+        draft: open.instance.draft.clone(),
     };
     Some(match &open.description.form {
         Form::Text => typed,
@@ -81,10 +97,30 @@ fn task_question(open: &OpenTask, session: &Session) -> Option<OpenQuestion> {
         Form::Path if open.instance.showing != Showing::Usual => typed,
         Form::Path => panes::route(open).map(|_| OpenQuestion::Path)?,
         Form::Words => OpenQuestion::Words { written: session.written_answer().unwrap_or_default() },
-        Form::Controls(controls) => controls.clone(),
+        Form::Controls(controls) => with_options_typeset(controls.clone(), formulas(session, Some(open))),
+        Form::Moves if open.rules.allowed.contains(Powers::REPLAYS_KEPT) => towers(open, &session.shell),
         // Their panes have all the controls that they need.
         Form::Moves | Form::Code | Form::Quiz | Form::Proof => return None,
     })
+}
+
+fn with_options_typeset(mut question: OpenQuestion, formulas: Formulas) -> OpenQuestion {
+    use OpenQuestion::{OneOption, OptionsInOrder, SeveralOptions};
+
+    if let OneOption { options } | SeveralOptions { options } | OptionsInOrder { options } = &mut question {
+        *options = options.drain(..).map(|option| option.typeset(formulas)).collect();
+    }
+    question
+}
+
+fn towers(open: &OpenTask, shell: &Shell) -> OpenQuestion {
+    let (disks, kept) = (shell.game().position().disks(), open.view(shell).kept_sizes);
+    OpenQuestion::Towers {
+        can_keep: !kept.contains(&disks) && Kept::new(shell.game()).is_ok(),
+        kept: kept.into_iter().filter(|size| (2..disks).contains(size)).collect(),
+        disks,
+        wanted: open.start.game().position().disks(),
+    }
 }
 
 /// It is stored, so its form must stay.

@@ -50,6 +50,8 @@ pub struct LessonState {
     pub style: String,
     pub cursor: CursorState,
     pub is_being_read: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judged: Option<TaskState>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +69,8 @@ pub struct CourseState {
     pub own: Option<ShellState>,
     pub due: Option<TextStart>,
     pub practice: Option<Practice>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub card: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]

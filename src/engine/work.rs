@@ -9,11 +9,11 @@ use super::job::Job;
 use super::prompt;
 use super::table::TABLE;
 use crate::base::{Error, Request, Result};
+use crate::course::taking::cards::{self, CardTurn};
 use crate::course::taking::progression;
 use crate::render::output::{Concern, Passage, Reading};
 use crate::render::stage::PaneKind;
 use crate::render::{Audience, Complaint, Output, Report, Shown};
-use crate::session::cursor::OpenLesson;
 use crate::session::runner::Runner;
 use crate::session::{Flow, Session, Stop, Turn};
 
@@ -50,6 +50,8 @@ pub enum OpeningStep {
     EmptyLine,
     /// The lesson is due to go on.
     GoOn,
+    TurnCard(CardTurn),
+    LayOutCard,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -76,7 +78,7 @@ impl PendingWork {
     /// Works until all is done, or until it must wait.
     pub fn carry_on(&mut self, session: &mut Session, output: &mut dyn Output) -> Flow {
         if self.is_idle() {
-            self.opening = due_opening(session);
+            self.opening = self.due_opening(session);
         }
         while !self.is_idle() {
             let mut once = SaidOnce { output, before: self.said, now: Said::default() };
@@ -90,7 +92,7 @@ impl PendingWork {
                 python.forget();
             }
             match result {
-                Ok(()) => self.opening = due_opening(session),
+                Ok(()) => self.opening = self.due_opening(session),
                 Err(stop) => self.runner.recover(&mut Turn { session, output, table: TABLE }, stop)?,
             }
         }
@@ -102,14 +104,24 @@ impl PendingWork {
             Some(OpeningStep::Job(job)) => job.run(turn, &mut self.runner),
             Some(OpeningStep::EmptyLine) => prompt::empty_line(turn, &mut self.runner),
             Some(OpeningStep::GoOn) => Ok(progression::go_on(turn)?),
+            Some(OpeningStep::TurnCard(way)) => Ok(cards::turn_card(turn, *way)?),
+            Some(OpeningStep::LayOutCard) => Ok(cards::lay_out(turn)?),
             None => self.runner.step(turn),
         }
     }
-}
 
-/// A lesson stays due until it has gone on, so it is not lost with work that is dropped.
-fn due_opening(session: &mut Session) -> Option<OpeningStep> {
-    session.lesson.as_mut().and_then(OpenLesson::course)?.due.map(|_| OpeningStep::GoOn)
+    /// A lesson stays due until it has gone on, so it is not lost with work that is dropped. Cards wait for the
+    /// student, but not while there are more commands for the next task.
+    fn due_opening(&self, session: &Session) -> Option<OpeningStep> {
+        let course = session.course()?;
+        if !session.settings.shows_cards || !self.runner.has_run_all() {
+            course.due.map(|_| OpeningStep::GoOn)
+        } else if course.due.is_some() && session.judged_task().is_none() {
+            Some(OpeningStep::TurnCard(CardTurn::Forward))
+        } else {
+            cards::needs_text(session).then_some(OpeningStep::LayOutCard)
+        }
+    }
 }
 
 /// Passes on all but what the same step said before it had to wait.

@@ -34,6 +34,8 @@ pub struct Description {
     pub instructions_if_allowed: Option<(Powers, &'static str)>,
     /// What must still be said of the answer's form under a field of its own, which needs no command word.
     pub advice: Option<String>,
+    /// For that field on a phone: rows with spaces between their keys.
+    pub keys: &'static [&'static str],
     /// Whether an answer has parts, between which a student may well put `;`.
     pub has_parts: bool,
     /// If not, a line such as `0 2` is a move, since the student may be trying something on the board.
@@ -60,6 +62,7 @@ impl Description {
             instructions: instructions.into(),
             instructions_if_allowed: None,
             advice: None,
+            keys: &[],
             has_parts: false,
             two_pegs_may_answer: true,
             room: RoomOnPaper { prompt: "Your working and answer", lines: 2 },

@@ -3,13 +3,14 @@
 use super::source_lines::{Problem, Script};
 use crate::base::text::{excerpt, listed, near};
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 23] = [
     "id",
     "ask",
     "goal",
     "solution",
     "setup",
     "show",
+    "draft",
     "hint",
     "worked",
     "option",

@@ -16,6 +16,8 @@ pub struct Instance {
     pub ask: String,
     pub setup: Vec<Script>,
     pub showing: Showing,
+    /// An answer to be mended, which a field begins with.
+    pub draft: Option<String>,
     pub goal: Box<dyn Goal>,
     pub goal_line: usize,
     pub options: TaskOptions,
@@ -75,6 +77,7 @@ impl Instance {
             ask: markdown(&ask.text) + &given.unwrap_or_default() + &shown_starter.collect::<String>(),
             setup: fields.commands("setup"),
             showing: fields.first("show").map_or(Ok(Showing::Usual), showing)?,
+            draft: fields.first("draft").map(|draft| one_line(&draft.text)),
             goal,
             goal_line,
             options,

@@ -1,5 +1,6 @@
 //! Lessons: their format, their goals, and a student's progress.
 
+pub mod cards;
 pub mod description;
 mod document;
 mod fields;

@@ -15,7 +15,8 @@ use crate::base::text::listed;
 use crate::formats::work::Drawn;
 use crate::syntax::python::{tokens, whole_lines};
 
-const SINGLE_KEYS: [&str; 8] = ["id", "ask", "goal", "show", "worked", "mastery", "leaps", "hypothesis"];
+const SINGLE_KEYS: [&str; 9] =
+    ["id", "ask", "goal", "show", "draft", "worked", "mastery", "leaps", "hypothesis"];
 /// Those that decide which answers are right.
 const JUDGED_KEYS: [&str; 10] =
     ["vary", "let", "setup", "option", "goal", "allow", "case", "must", "compare", "leaps"];

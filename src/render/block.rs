@@ -19,6 +19,12 @@ pub enum Block {
     /// A break between the parts of a reply.
     Gap,
     Paragraph(Line),
+    /// What an answer came to. The role says whether it was right.
+    Verdict {
+        role: Role,
+        heading: &'static str,
+        reasons: Line,
+    },
     /// Items that follow each other make a list. The label is a marker, a name or a heading.
     Item {
         label: Line,
@@ -40,10 +46,12 @@ pub enum Block {
         largest: usize,
     },
     Tasks(Vec<TaskRow>),
-    /// What follows a task's question: its board or graph, its options, and how to answer.
+    /// Part of a task as it is put to the student, which a front end with a stage has there.
     TaskDetails(Vec<Shown>),
     /// What a pane of the stage shows too, so that a front end which has one leaves it out.
     OnStage(Vec<Shown>),
+    /// Says what has just happened on the stage. A transcript has it, and a card only reads it aloud.
+    Narration(Vec<Shown>),
     Stack(CallStack),
     /// The solver at one step of a trace or quiz.
     Paused {
@@ -73,7 +81,7 @@ impl Block {
             | Block::Animation(_)
             | Block::Paused { .. }
             | Block::Crashed { .. } => true,
-            Block::OnStage(blocks) | Block::TaskDetails(blocks) => {
+            Block::OnStage(blocks) | Block::TaskDetails(blocks) | Block::Narration(blocks) => {
                 blocks.iter().any(|shown| shown.block.is_picture())
             }
             _ => false,

@@ -88,7 +88,11 @@ impl<'a> BlockWriter<'a> {
 
     /// A paragraph that opens with a word in its own role, such as "Right." The rest may be an author's, with maths.
     pub fn lead(&mut self, role: Role, opening: &str, text: impl AsRef<str>) {
-        self.paragraph(Line::of(role, opening).with(Role::Plain, " ").then(maths::sentence(text.as_ref())));
+        self.paragraph(Line::led(role, opening, maths::sentence(text.as_ref())));
+    }
+
+    pub fn verdict(&mut self, role: Role, heading: &'static str, reasons: impl AsRef<str>) {
+        self.add(Block::Verdict { role, heading, reasons: maths::sentence(reasons.as_ref()) });
     }
 
     /// What was assumed.
@@ -127,6 +131,10 @@ impl<'a> BlockWriter<'a> {
     /// Adds what a pane of the stage shows too.
     pub fn on_stage(&mut self, write: impl FnOnce(&mut BlockWriter)) {
         self.add(Block::OnStage(self.collect(write)));
+    }
+
+    pub fn narrate(&mut self, write: impl FnOnce(&mut BlockWriter)) {
+        self.add(Block::Narration(self.collect(write)));
     }
 
     pub fn board(&mut self, board: &Board) {

@@ -21,6 +21,46 @@ impl Prose {
     }
 }
 
+/// Opens a comment whose words a card shows in place of the next paragraph.
+const ON_A_CARD: &str = "<!-- on a card:";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ParagraphKind {
+    Heading,
+    Words,
+    List,
+    /// Code, a table or an image.
+    Picture,
+}
+
+/// Each outermost part of the text, as Markdown.
+pub fn paragraphs_on_cards(markdown: &str) -> Vec<(String, ParagraphKind)> {
+    let (mut paragraphs, mut end) = (Vec::new(), 0);
+    let mut replacement: Option<&str> = None;
+    for (event, span) in Parser::new_ext(markdown, OPTIONS).into_offset_iter() {
+        let (Event::Start(tag), true) = (event, span.start >= end) else { continue };
+        end = span.end;
+        // Indented code begins after its indentation.
+        let text = &markdown[markdown[..span.start].rfind('\n').map_or(0, |at| at + 1)..end];
+        let kind = match tag {
+            Tag::Heading { .. } => ParagraphKind::Heading,
+            Tag::List(_) => ParagraphKind::List,
+            Tag::CodeBlock(_) | Tag::Table(_) => ParagraphKind::Picture,
+            _ if text.starts_with("![") => ParagraphKind::Picture,
+            _ => ParagraphKind::Words,
+        };
+        let other_words = text.trim().strip_prefix(ON_A_CARD).and_then(|rest| rest.strip_suffix("-->"));
+        let (text, kind) = match std::mem::replace(&mut replacement, other_words) {
+            Some(words) => (words.trim(), ParagraphKind::Words),
+            None => (text, kind),
+        };
+        if !without_comments(text).trim().is_empty() {
+            paragraphs.push((text.to_string(), kind));
+        }
+    }
+    paragraphs
+}
+
 /// The parser would pair the dollars of `$5-$6`, or a price with a dollar in some code after it.
 fn with_stray_dollars_escaped(markdown: &str) -> String {
     let (mut escaped, mut copied_to, mut formula_end) = (String::new(), 0, 0);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::block::{Block, Shown};
 use super::figure::{Board, Figure};
+use super::maths::typed::Formulas;
 use super::style::Style;
 use crate::base::markup::Line;
 use crate::formats::programs::Place;
@@ -31,8 +32,6 @@ pub struct Stage {
     /// For the open trace.
     pub stepper: Option<Stepper>,
     pub buttons: Vec<CommandButton>,
-    /// Whether a lesson has nothing more to ask.
-    pub is_lesson_over: bool,
 }
 
 #[derive(Serialize)]
@@ -40,8 +39,9 @@ pub struct Stage {
 pub struct TaskCard {
     /// Changes with the task, and with each fresh instance of it.
     pub key: String,
-    /// `None` in a presentation, whose slide has it.
-    pub ask: Option<Content>,
+    pub ask: Content,
+    /// The code that it is about, and remarks on the student's earlier work.
+    pub notes: Content,
     /// The board, or the graph's lists, that the question is about, if the student's own is no longer that.
     pub asked_board: Option<Pegs>,
     pub asked_graph: Option<Content>,
@@ -118,6 +118,8 @@ pub struct LiveBoard {
     pub pegs: Pegs,
     pub moves_made: String,
     pub solved: bool,
+    /// The peg that the disks are going to.
+    pub target: Option<usize>,
     pub history: UndoButtons,
 }
 
@@ -243,6 +245,19 @@ pub enum OpenQuestion {
         /// Unless the task's own wording says all.
         question: Option<Content>,
         advice: Option<Content>,
+        keys: Vec<KeyRow>,
+        /// What the field begins with.
+        draft: Option<String>,
+    },
+    /// Is made on the board, where whole towers may be moved by the solutions that were kept.
+    Towers {
+        /// The heights of those towers.
+        kept: Vec<usize>,
+        /// Of the game.
+        disks: usize,
+        /// Of the task's own game.
+        wanted: usize,
+        can_keep: bool,
     },
     /// With the student's answer so far, as plain text.
     Words {
@@ -270,8 +285,9 @@ pub enum OpenQuestion {
         question: Content,
         /// The form that the answer takes.
         example: String,
-        /// What it may need that is slow to type on a phone.
-        keys: Vec<String>,
+        keys: Vec<KeyRow>,
+        /// All that the next line needs, for when there is no room for the whole proof.
+        bearings: Content,
         /// How many answers have been taken.
         answers: usize,
         /// Whether the step has any line, after which `qed` may be enough.
@@ -279,6 +295,16 @@ pub enum OpenQuestion {
         /// Whether it is not the proof that the open task sets.
         can_stop: bool,
     },
+}
+
+/// What an answer may need that is slow to type on a phone.
+pub type KeyRow = Vec<String>;
+
+pub const DIGITS: &str = "1 2 3 4 5 6 7 8 9 0";
+
+/// From rows with spaces between their keys.
+pub fn key_rows(rows: &[&str]) -> Vec<KeyRow> {
+    rows.iter().map(|row| row.split(' ').map(String::from).collect()).collect()
 }
 
 #[derive(Clone, Serialize)]
@@ -311,6 +337,14 @@ pub enum Content {
     Line(Line),
     Markdown(String),
     Blocks(Vec<Shown>),
+    /// With the formulas in it set as maths.
+    Typeset(Box<Content>, Formulas),
+}
+
+impl Content {
+    pub fn typeset(self, formulas: Formulas) -> Content {
+        Content::Typeset(Box::new(self), formulas)
+    }
 }
 
 impl From<Block> for Content {

@@ -1,12 +1,14 @@
 //! Where a session is in its lesson.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::open_task::OpenTask;
+use crate::lesson::cards::{self, Card};
 use crate::lesson::{Lesson, LessonBlock};
-use crate::render::Style;
+use crate::render::{Shown, Style};
 use crate::topics::Shell;
 
 pub struct OpenLesson {
@@ -16,6 +18,9 @@ pub struct OpenLesson {
     pub cursor: Cursor,
     /// The front end is holding back some of the text before the cursor.
     pub is_being_read: bool,
+    /// The task that has just closed, which a front end with cards keeps in view until the lesson goes on.
+    pub judged: Option<OpenTask>,
+    cards: OnceCell<Rc<[Card]>>,
 }
 
 pub enum Cursor {
@@ -25,7 +30,19 @@ pub enum Cursor {
 
 impl OpenLesson {
     pub fn new(lesson: Rc<Lesson>, style: Style, cursor: Cursor) -> OpenLesson {
-        OpenLesson { lesson, style, cursor, is_being_read: false }
+        OpenLesson { lesson, style, cursor, is_being_read: false, judged: None, cards: OnceCell::new() }
+    }
+
+    pub fn cards(&self) -> Rc<[Card]> {
+        self.cards.get_or_init(|| cards::cut(&self.lesson.blocks).into()).clone()
+    }
+
+    /// Practice goes from lesson to lesson.
+    pub fn change_lesson(&mut self, lesson: Rc<Lesson>) {
+        (self.lesson, self.cards) = (lesson, OnceCell::new());
+        if let Some(course) = self.course() {
+            course.text = None;
+        }
     }
 
     pub fn is_presented(&self) -> bool {
@@ -64,6 +81,24 @@ pub struct Course {
     pub due: Option<TextStart>,
     /// Set if tasks are drawn at random, and not taken in order.
     pub practice: Option<Practice>,
+    /// The card that is being read, unless that is the open task's or the last.
+    pub card: Option<usize>,
+    pub text: Option<CardText>,
+}
+
+/// What a card of a lesson says, with the output of its commands.
+pub struct CardText {
+    pub card: usize,
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub blocks: Vec<Shown>,
+}
+
+impl Course {
+    /// One that is due to go on from this block.
+    pub fn new(next_block: usize, demo: Shell, own: Shell, start: TextStart) -> Course {
+        let (own, due) = (Some(own), Some(start));
+        Course { next_block, demo, upcoming: None, own, due, practice: None, card: None, text: None }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

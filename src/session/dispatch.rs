@@ -28,6 +28,10 @@ pub fn run(
     typed: &str,
 ) -> Result<Option<Nested>, Stop> {
     rules::check_allowed(turn.session, entry, args).map_err(|error| error.at(name))?;
+    // In a talk, the next command has the stage.
+    if turn.session.course().is_none() {
+        turn.session.forget_verdict();
+    }
     let board_before = turn.session.task.as_ref().map(|_| Board::of(turn.session.shell.game()));
     let had_lost_exhibit = lost_exhibit(turn.session).is_some();
     let reply = match entry.run {

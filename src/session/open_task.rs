@@ -206,6 +206,24 @@ impl OpenTask {
         (!self.is_about_code()).then(|| self.exhibit(live)).filter(|exhibit| exhibit.is_gone_from(live))
     }
 
+    pub fn view<'a>(&'a self, shell: &'a Shell) -> TaskView<'a> {
+        let kept =
+            shell.towers.kept_solutions().filter(|_| self.rules.allowed.contains(Powers::REPLAYS_KEPT));
+        TaskView {
+            heading: &self.heading,
+            id: &self.task.id,
+            instance: &self.instance,
+            exhibit: self.exhibit(shell),
+            kept_sizes: kept.map(|solution| solution.disks()).collect(),
+            instructions: self.instructions(shell),
+            remarks: &self.remarks,
+            sequences: self.start.sequences(),
+            code_remark: self.code_remark.as_deref(),
+            hints_given: self.steps_of_help(),
+            lines: self.offered_lines(),
+        }
+    }
+
     /// The task as it is put to a student whose shell is `shell`.
     pub fn posed(&self, shell: &Shell) -> PosedTask {
         let mut shell = shell.clone();
@@ -237,23 +255,7 @@ impl Report for PosedTask {
 
 impl View for PosedTask {
     fn show(&self, writer: &mut BlockWriter) {
-        let PosedTask { open, shell } = self;
-        let kept =
-            shell.towers.kept_solutions().filter(|_| open.rules.allowed.contains(Powers::REPLAYS_KEPT));
-        TaskView {
-            heading: &open.heading,
-            id: &open.task.id,
-            instance: &open.instance,
-            exhibit: open.exhibit(shell),
-            kept_sizes: kept.map(|solution| solution.disks()).collect(),
-            instructions: open.instructions(shell),
-            remarks: &open.remarks,
-            sequences: open.start.sequences(),
-            code_remark: open.code_remark.as_deref(),
-            hints_given: open.steps_of_help(),
-            lines: open.offered_lines(),
-        }
-        .show(writer);
+        self.open.view(&self.shell).show(writer);
     }
 
     fn is_long_read(&self) -> bool {

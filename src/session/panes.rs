@@ -122,7 +122,11 @@ pub fn contents(kind: PaneKind, shell: &Shell, task: Option<&OpenTask>) -> Optio
 }
 
 pub fn board_pane(shell: &Shell, task: Option<&OpenTask>) -> Pane {
-    Pane::Board { board: live_board(shell), goal: task.and_then(goal), is_free: task.is_none() }
+    let mut board = live_board(shell);
+    // Any other task has the board only to think with.
+    let is_game = task.is_none_or(|open| matches!(open.description.material, Material::Board { .. }));
+    board.target = board.target.filter(|_| is_game);
+    Pane::Board { board, goal: task.and_then(goal), is_free: task.is_none() }
 }
 
 fn goal(open: &OpenTask) -> Option<Position> {

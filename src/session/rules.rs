@@ -65,7 +65,7 @@ pub fn check_allowed(session: &Session, entry: &TableEntry, args: &Args) -> Resu
         return Ok(());
     }
     let hint = match session.lesson {
-        Some(_) => "Type `hint` for help, or `skip` to move on.",
+        Some(_) => "`hint` gives help, and `skip` moves on.",
         None => "`allow:` in the task lifts this.",
     };
     let reason = refused.described();

@@ -84,6 +84,20 @@ impl Session {
         self.adopt(task.resumed.take().unwrap_or_else(|| task.start.clone()));
         self.shell.focus = Some(PaneKind::Task);
         self.task = Some(task);
+        self.forget_verdict();
+        if let Some(course) = self.lesson.as_mut().and_then(OpenLesson::course) {
+            (course.card, course.due) = (None, None);
+        }
+    }
+
+    pub fn judged_task(&self) -> Option<&OpenTask> {
+        self.lesson.as_ref()?.judged.as_ref()
+    }
+
+    pub fn forget_verdict(&mut self) {
+        if let Some(open) = &mut self.lesson {
+            open.judged = None;
+        }
     }
 
     /// The person's own shell, which a lesson may be holding for them.
@@ -107,7 +121,9 @@ impl Session {
 
     /// Whether the reader has yet to reach the lesson's cursor.
     pub fn is_reading(&self) -> bool {
-        self.lesson.as_ref().is_some_and(|lesson| lesson.is_being_read)
+        let has_card =
+            self.course().is_some_and(|course| course.card.is_some() || self.judged_task().is_some());
+        has_card || self.lesson.as_ref().is_some_and(|lesson| lesson.is_being_read)
     }
 
     /// Whether what is typed now is the person's own, and so belongs in a recording.

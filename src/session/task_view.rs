@@ -36,26 +36,11 @@ pub struct TaskView<'a> {
 
 impl View for TaskView<'_> {
     fn show(&self, writer: &mut BlockWriter) {
-        writer.paragraph(Line::of(Role::Heading, self.heading).with(Role::Faint, format!(" ({})", self.id)));
-        writer.markdown(&self.instance.ask);
-        for remark in self.remarks {
-            writer.paragraph(Line::of(Role::Faint, remark));
-        }
-        if let Some(remark) = self.code_remark {
-            writer.tell(Role::Faint, remark);
-        }
-        show_functions(writer, self.instance, self.sequences, matches!(self.exhibit, Exhibit::Proof(_)));
-        if !self.kept_sizes.is_empty() {
-            writer.tell(
-                Role::Faint,
-                format!("Solutions kept, by number of disks: {}.", listed(&self.kept_sizes, "and")),
-            );
-        }
-        let details = writer.collect(|writer| self.show_details(writer));
-        writer.add(Block::TaskDetails(details));
-        for (index, hint) in self.instance.hints.iter().enumerate().take(self.hints_given) {
-            writer.lead(Role::Hypothesis, &hint_heading(index, self.instance), hint);
-        }
+        writer.add(Block::TaskDetails(writer.collect(|writer| {
+            self.show_question(writer);
+            self.show_details(writer);
+        })));
+        writer.narrate(|writer| show_hints(writer, self.instance, self.hints_given));
         if let Some(lines) = &self.lines {
             lines.show(writer);
         }
@@ -63,6 +48,28 @@ impl View for TaskView<'_> {
 }
 
 impl TaskView<'_> {
+    fn show_question(&self, writer: &mut BlockWriter) {
+        writer.paragraph(Line::of(Role::Heading, self.heading).with(Role::Faint, format!(" ({})", self.id)));
+        writer.markdown(&self.instance.ask);
+        self.show_notes(writer);
+        if !self.kept_sizes.is_empty() {
+            writer.tell(
+                Role::Faint,
+                format!("Solutions kept, by number of disks: {}.", listed(&self.kept_sizes, "and")),
+            );
+        }
+    }
+
+    pub fn show_notes(&self, writer: &mut BlockWriter) {
+        for remark in self.remarks {
+            writer.paragraph(Line::of(Role::Faint, remark));
+        }
+        if let Some(remark) = self.code_remark {
+            writer.tell(Role::Faint, remark);
+        }
+        show_functions(writer, self.instance, self.sequences, matches!(self.exhibit, Exhibit::Proof(_)));
+    }
+
     fn show_details(&self, writer: &mut BlockWriter) {
         self.exhibit.show(writer);
         for option in self.instance.options.iter() {
@@ -80,6 +87,13 @@ pub fn show_functions(writer: &mut BlockWriter, instance: &Instance, sequences: 
         if !has_proof {
             writer.paragraph(definition_line(sequence).with(Role::Plain, "."));
         }
+    }
+}
+
+/// The first `count` of those that are written.
+pub fn show_hints(writer: &mut BlockWriter, instance: &Instance, count: usize) {
+    for (index, hint) in instance.hints.iter().enumerate().take(count) {
+        writer.lead(Role::Hypothesis, &hint_heading(index, instance), hint);
     }
 }
 
@@ -116,7 +130,7 @@ pub fn show_lost_exhibit(writer: &mut BlockWriter, exhibit: &Exhibit) {
 impl View for Verdict {
     fn show(&self, writer: &mut BlockWriter) {
         let (role, opening) = if self.correct { (Role::Good, "Correct!") } else { (Role::Bad, "Not yet.") };
-        writer.lead(role, opening, &self.feedback);
+        writer.verdict(role, opening, &self.feedback);
     }
 }
 
@@ -154,7 +168,7 @@ impl Worked {
 
 impl Display for Worked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let answer = self.answer.iter().map(|answer| format!("For that one, you would type `{answer}`."));
+        let answer = self.answer.iter().map(|answer| format!("For that one, you would give `{answer}`."));
         let earlier = self.earlier_question.iter().map(|question| format!("An earlier one was: {question}"));
         let working = self.working.clone().or_else(|| self.code.clone());
         f.write_str(&earlier.chain(working).chain(answer).collect::<Vec<_>>().join(" "))
@@ -177,7 +191,7 @@ impl View for Worked {
         if let Some(draft) = &self.proof {
             show_whole(writer, &draft.proof);
         } else if let Some(answer) = &self.answer {
-            writer.say(format!("For that one, you would type `{answer}`."));
+            writer.say(format!("For that one, you would give `{answer}`."));
         }
     }
 }

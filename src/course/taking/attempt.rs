@@ -81,7 +81,7 @@ impl View for Judged {
         }
         match &self.outcome {
             TaskOutcome::PartWay => {}
-            TaskOutcome::Written(verdict) => writer.lead(Role::Good, "Thank you.", &verdict.feedback),
+            TaskOutcome::Written(verdict) => writer.verdict(Role::Good, "Thank you.", &verdict.feedback),
             TaskOutcome::Verdict(verdict) => verdict.show(writer),
             TaskOutcome::Again { verdict, needs_two, worked, next } => {
                 verdict.show(writer);
@@ -228,8 +228,11 @@ pub fn set_instead(turn: &mut Turn, fresh: OpenTask) -> Result<()> {
 
 /// The lesson goes on after the present reply.
 pub fn close_task(session: &mut Session) {
-    session.task = None;
-    if let Some(course) = session.lesson.as_mut().and_then(OpenLesson::course) {
+    let closed = session.task.take().filter(|_| session.settings.shows_cards);
+    let Some(lesson) = &mut session.lesson else { return };
+    lesson.judged = closed;
+    if let Some(course) = lesson.course() {
+        course.card = None;
         course.due = Some(TextStart::AfterOtherText);
     }
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::attempt::close_task;
+use super::cards;
 use super::log::{log, reload_progress};
-use super::progression::{self, offer, written};
-use super::unfinished::open_for_student;
+use super::progression::{self, offer, open_task, written};
 use crate::base::error::forgiving;
 use crate::base::text::{excerpt, near};
 use crate::base::{Kind, Result};
@@ -18,7 +18,7 @@ use crate::render::summary::Notice;
 use crate::render::{Summary, Transcript, Value, View};
 use crate::session::cursor::OpenLesson;
 use crate::session::open_task::PosedTask;
-use crate::session::{Flow, Stop, Turn, Voice};
+use crate::session::{Flow, Session, Stop, Turn, Voice};
 use crate::syntax::{Args, Word};
 
 pub fn learn(turn: &mut Turn, args: &mut Args) -> Flow {
@@ -51,13 +51,13 @@ pub fn skip(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     args.end()?;
     let player = Player::current(turn)?;
     let Some(task) = turn.session.task.as_ref().map(|open| open.task.clone()) else {
-        return Ok(skip_reading(turn));
+        return skip_reading(turn);
     };
     if turn.session.practice().is_some() {
         if let Some(open) = &mut turn.session.lesson {
             open.note_practice(&task.id, false);
         }
-        close_task(turn.session);
+        pass_task(turn.session);
         return Ok(Notice::new(
             "Skipped.",
             Summary::of("task", task.id.as_str()).with("status", Value::Null),
@@ -69,13 +69,23 @@ pub fn skip(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
         unchanged => unchanged,
     };
     log(turn, &task, |work, _| work.skipped = true)?;
-    close_task(turn.session);
+    pass_task(turn.session);
     let summary = Summary::of("task", task.id.as_str()).with("status", status.name());
     Ok(Notice::new(format!("Skipped. `task {}` comes back to it.", task.id), summary))
 }
 
+/// There is no verdict to keep in view.
+fn pass_task(session: &mut Session) {
+    session.task = None;
+    close_task(session);
+}
+
 /// With no task open, what is skipped is the reading before the next one.
-fn skip_reading(turn: &mut Turn) -> Notice {
+fn skip_reading(turn: &mut Turn) -> Result<Notice> {
+    let nothing = Notice::new("", Summary::of("task", Value::Null).with("status", Value::Null));
+    if turn.session.course().is_some_and(|course| course.card.is_some()) {
+        return cards::skip_text(turn).map(|()| nothing);
+    }
     if let Some(open) = &mut turn.session.lesson {
         open.is_being_read = false;
         if let Some(course) = open.course()
@@ -85,7 +95,7 @@ fn skip_reading(turn: &mut Turn) -> Notice {
         }
     }
     close_task(turn.session);
-    Notice::new("", Summary::of("task", Value::Null).with("status", Value::Null))
+    Ok(nothing)
 }
 
 pub fn tasks(turn: &mut Turn, args: &mut Args) -> Result<TaskList> {
@@ -122,29 +132,11 @@ fn find_task<'a>(lesson: &'a Lesson, word: &Word) -> Result<(usize, &'a Rc<Task>
     })
 }
 
-fn open_task(turn: &mut Turn, player: &Player, block: usize, task: &Rc<Task>) -> Result<()> {
-    let opened = open_for_student(turn, player, task)?;
-    let demo = player.demo_shell_at(block + 1)?;
-    let session = &mut *turn.session;
-    if let Some(open) = &mut session.lesson {
-        open.is_being_read = false;
-        if let Some(course) = open.course() {
-            course.next_block = block + 1;
-            course.demo = demo;
-            course.upcoming = None;
-            course.practice = None;
-            course.own.get_or_insert_with(|| session.shell.clone());
-        }
-    }
-    session.begin(opened);
-    Ok(())
-}
-
 pub fn next(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     args.end()?;
     let session = &*turn.session;
     let result = match &session.lesson {
-        Some(open) if open.is_being_read => Ok(progression::read_on(turn)?),
+        Some(_) if session.is_reading() => Ok(cards::read_on(turn)?),
         Some(open) if open.is_presented() => present::next_slide(turn),
         _ if session.task.is_some() => {
             return Err(Kind::State

@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod arrange;
 pub mod attempt;
+pub mod cards;
 pub mod fresh;
 pub mod hand_in;
 pub mod hint;

@@ -43,7 +43,7 @@ impl Player {
     pub fn as_begun(&self, set: &OpenTask, code: &str) -> Option<OpenTask> {
         set.instance.subject_code.as_ref()?;
         let remark = format!(
-            "Your proof goes on with the code that you began it with. For your newest, type `retry` and then `task {}`.",
+            "Your proof goes on with the code that you began it with. For your newest, `retry` and then open the task again. `task {}` does that.",
             set.task.id
         );
         Some(OpenTask { code_remark: Some(remark), ..self.about_code(set, code).ok()? })

@@ -51,9 +51,9 @@ pub fn start(turn: &mut Turn, lesson: Option<&str>) -> Result<()> {
             .hint("`learn` lists the lessons."));
     }
 
-    let own = Some(turn.session.own_shell());
-    let (demo, due) = (player.demo_shell_at(0)?, Some(TextStart::AfterOtherText));
-    let course = Course { next_block: 0, demo, upcoming: None, own, due, practice: Some(practice) };
+    let course =
+        Course::new(0, player.demo_shell_at(0)?, turn.session.own_shell(), TextStart::AfterOtherText);
+    let course = Course { practice: Some(practice), ..course };
     turn.session.lesson =
         Some(OpenLesson::new(player.lesson, player.style, Cursor::Course(Box::new(course))));
     turn.session.task = None;
@@ -80,7 +80,7 @@ pub fn draw(turn: &mut Turn, practice: &Practice) -> Result<()> {
     open.heading = format!("Practice, {} right so far", practice.right);
     let last = Some((chosen.task.id.clone(), open.instance.values.clone()));
     if let Some(lesson) = &mut turn.session.lesson {
-        lesson.lesson = chosen.player.lesson.clone();
+        lesson.change_lesson(chosen.player.lesson.clone());
         if let Some(course) = lesson.course() {
             course.next_block = chosen.block + 1;
             course.upcoming = Some(open);

@@ -1,5 +1,7 @@
 //! Moves a student through a lesson, as far as the next task each time.
 
+use std::rc::Rc;
+
 use super::log::reload_progress;
 use super::other_work::take_up_work_from_old_link;
 use super::practice;
@@ -7,7 +9,7 @@ use super::unfinished::open_for_student;
 use crate::base::Result;
 use crate::base::markup::Role;
 use crate::course::player::Player;
-use crate::lesson::{LessonBlock, library};
+use crate::lesson::{LessonBlock, Task, library};
 use crate::render::output::{Passage, PassageKind, Reading};
 use crate::render::{self, BlockWriter, Transcript, View};
 use crate::session::cursor::{Course, Cursor, OpenLesson, TextStart};
@@ -23,9 +25,8 @@ pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
     let demo = player.demo_shell_at(next_block)?;
 
     let session = &mut *turn.session;
-    let own = Some(session.own_shell());
-    let due = Some(if next_block == 0 { TextStart::AtTheTop } else { TextStart::AfterOtherText });
-    let course = Course { next_block, demo, upcoming: None, own, due, practice: None };
+    let start = if next_block == 0 { TextStart::AtTheTop } else { TextStart::AfterOtherText };
+    let course = Course::new(next_block, demo, session.own_shell(), start);
     session.lesson =
         Some(OpenLesson::new(player.lesson.clone(), player.style, Cursor::Course(Box::new(course))));
     session.task = None;
@@ -65,6 +66,7 @@ pub fn go_on(turn: &mut Turn) -> Result<()> {
     let part = part.map_err(|error| error.hint(format!("`learn {name}` takes up the lesson again.")))?;
 
     let session = &mut *turn.session;
+    session.forget_verdict();
     // An open quiz would take the Enter that reads on.
     session.shell.close_activity();
     if part.has_run_commands {
@@ -74,6 +76,7 @@ pub fn go_on(turn: &mut Turn) -> Result<()> {
         course.next_block = part.next_block;
         course.demo = part.demo;
         course.upcoming = part.task;
+        course.card = None;
     }
 
     offer(turn, part.transcripts, text_start == Some(TextStart::AfterOtherText))
@@ -88,6 +91,7 @@ fn offer_task_alone(turn: &mut Turn, is_chosen: bool) -> Result<()> {
     if drawn.as_ref().is_err_and(|error| error.request().is_some()) {
         return drawn;
     }
+    turn.session.forget_verdict();
     let Some(course) = turn.session.lesson.as_mut().and_then(OpenLesson::course) else { return drawn };
     course.due = None;
     let Some(open) = course.upcoming.clone() else { return drawn };
@@ -133,6 +137,25 @@ pub fn note_reading(session: &mut Session, reading: Reading) {
     {
         session.adopt(own);
     }
+}
+
+/// Moves the cursor to a task, wherever that is.
+pub fn open_task(turn: &mut Turn, player: &Player, block: usize, task: &Rc<Task>) -> Result<()> {
+    let opened = open_for_student(turn, player, task)?;
+    let demo = player.demo_shell_at(block + 1)?;
+    let session = &mut *turn.session;
+    if let Some(open) = &mut session.lesson {
+        open.is_being_read = false;
+        if let Some(course) = open.course() {
+            course.next_block = block + 1;
+            course.demo = demo;
+            course.upcoming = None;
+            course.practice = None;
+            course.own.get_or_insert_with(|| session.shell.clone());
+        }
+    }
+    session.begin(opened);
+    Ok(())
 }
 
 /// The lesson from the cursor to its next stop. Laying it out changes nothing, so that it can wait and start again.

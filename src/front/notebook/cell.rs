@@ -7,7 +7,7 @@ use super::{html, slider};
 use crate::base::text::commas;
 use crate::base::{Result, limits};
 use crate::engine::{Engine, Outcome};
-use crate::render::html::{InView, complaint};
+use crate::render::html::{Formatter, InView};
 use crate::render::output::{Concern, Passage, Reading};
 use crate::render::stage::PaneKind;
 use crate::render::{Audience, Block, Complaint, Output, Report, Shown, Style, Summary, Value};
@@ -68,13 +68,13 @@ impl CellOutput {
         for item in earlier {
             if bytes > MOST_HTML_BYTES {
                 let note = Complaint::warning("The rest is hidden, as it has too many pictures.");
-                return html! { @for piece in pieces { (piece) } (complaint(&note)) };
+                return html! { @for piece in pieces { (piece) } (Formatter::default().complaint(&note)) };
             }
             let piece = match item {
                 CellItem::Block(shown) => {
                     slider::of_animation(shown).unwrap_or_else(|| engine.html(shown, InView::Nothing))
                 }
-                CellItem::Complaint(said) => complaint(said),
+                CellItem::Complaint(said) => Formatter::default().complaint(said),
                 CellItem::Divider => html! { hr; },
             };
             bytes += piece.0.len();

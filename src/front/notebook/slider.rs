@@ -104,7 +104,7 @@ fn frame_at(event: &BigUint, shell: &mut Shell, session: &Session) -> Option<Mar
 
 /// The words of a reply, beside the figure of the stage as it is in `shell`.
 fn frame(reply: &[Shown], shell: &Shell, session: &Session) -> Markup {
-    let words = |in_view| Formatter { in_view, files: None }.blocks(reply);
+    let words = |in_view| Formatter { in_view, ..Formatter::default() }.blocks(reply);
     let trace = shell.activity().filter(|_| shell.style != Style::Words);
     let pane = trace.and_then(|trace| panes::contents(trace.pane(), shell, session.task.as_ref()));
     match pane.and_then(|pane| pane.figure_beside_text()) {

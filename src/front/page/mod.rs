@@ -1,5 +1,8 @@
 //! The web page's side of an engine. `web/wasm` carries its requests and responses, and adds nothing to them.
 
+mod card;
+#[cfg(test)]
+mod card_tests;
 pub mod editor;
 mod files;
 mod links;

@@ -4,11 +4,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::card::{CardReply, LessonCard};
 use super::editor::Edit;
 use super::files::FileKind;
 use super::playback::Playback;
 use crate::base::PythonOutput;
 use crate::course::own_code::versions::Versions;
+use crate::course::taking::cards::CardTurn;
 use crate::course::taking::hand_in::RestoreDoubt;
 use crate::engine::prompt::Prompt;
 use crate::engine::snapshot::Snapshot;
@@ -129,6 +131,7 @@ pub enum PageWork {
     Line(String),
     Job(Job),
     Edit(Edit),
+    Card(CardTurn),
     /// A state, and its graphs by their keys.
     Checkpoint((Attachment, Vec<(String, Attachment)>)),
     /// The word graph, packed.
@@ -148,6 +151,8 @@ pub struct PageReply {
     /// What answers the command, which comes before any text of a lesson.
     pub html: String,
     pub lesson_html: String,
+    /// The same reply for a card, if a lesson is open.
+    pub on_card: Option<CardReply>,
     pub is_cut: bool,
     /// Its errors and warnings, which are also in the HTML.
     pub problems: Vec<PageProblem>,
@@ -200,6 +205,10 @@ pub struct PageView {
     pub snapshot: Snapshot,
     pub stage: Stage,
     pub prompt: Prompt,
+    /// While a lesson is being taken.
+    pub card: Option<LessonCard>,
+    /// Whether the stage's task has closed, and is there only for its verdict.
+    pub is_judged: bool,
 }
 
 #[derive(Serialize)]

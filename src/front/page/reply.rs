@@ -1,10 +1,12 @@
 //! All that one piece of work says, gathered and then turned into HTML.
 
+use super::card::CardReply;
 use super::playback::Playback;
 use super::protocol::{Attachment, PageOutcome, PageProblem, PageReply, Remedy};
 use crate::base::{Kind, Result};
 use crate::engine::{Engine, Outcome};
-use crate::render::html::{self, InView};
+use crate::render::html::{Formatter, InView};
+use crate::render::maths::typed::Formulas;
 use crate::render::output::{Concern, Passage, PassageKind, Reading};
 use crate::render::stage::PaneKind;
 use crate::render::{Audience, Complaint, Output, Report, Shown};
@@ -39,6 +41,21 @@ impl GatheredReply {
         }
     }
 
+    fn on_card(&self, engine: &Engine) -> CardReply {
+        let replied = self.items.iter().filter_map(|part| match part {
+            ReplyPart::Reply(block) => Some(block),
+            _ => None,
+        });
+        let mut on_card = CardReply::of(&Vec::from_iter(replied), engine);
+        let formatter = Formatter { card: Some(Formulas::AsTyped), ..Formatter::default() };
+        for item in &self.items {
+            if let ReplyPart::Complaint(complaint) = item {
+                on_card.html += &formatter.complaint(complaint).0;
+            }
+        }
+        on_card
+    }
+
     pub fn finish(
         self,
         outcome: Outcome,
@@ -60,7 +77,7 @@ impl GatheredReply {
                 ReplyPart::Lesson(block) => engine.html(block, beside_lesson),
                 ReplyPart::Complaint(complaint) => {
                     problems.extend(problem_in(complaint));
-                    html::complaint(complaint)
+                    Formatter::default().complaint(complaint)
                 }
             };
             let is_in_lesson = matches!(item, ReplyPart::Lesson(_)) || !lesson_html.is_empty();
@@ -79,6 +96,7 @@ impl GatheredReply {
             error,
             html,
             lesson_html,
+            on_card: (self.is_staged && engine.session.lesson.is_some()).then(|| self.on_card(engine)),
             is_cut,
             problems,
             data: self.data,
@@ -104,7 +122,7 @@ fn problem_in(complaint: &Complaint) -> Option<PageProblem> {
         place: placed.map(|(place, _)| place.name.clone()),
         line: placed.and_then(|(place, _)| place.line),
         message: placed.map_or(text.as_str(), |(_, message)| message).into(),
-        html: html::complaint(complaint).into_string(),
+        html: Formatter::default().complaint(complaint).into_string(),
         remedy: cause.and_then(|cause| remedy_for(cause.kind)),
     })
 }

@@ -52,20 +52,20 @@ fn the_pages_types_are_those_in_rust() {
     assert!(fs::read_to_string(path).unwrap() == generated, "run `UPDATE_DOCS=1 cargo test`");
 }
 
-struct TestPage {
+pub struct TestPage {
     worker: PageWorker,
     /// Those of the last response.
     attached: Vec<Vec<u8>>,
 }
 
 impl TestPage {
-    fn new() -> TestPage {
+    pub fn new() -> TestPage {
         let mut page = TestPage { worker: PageWorker::new(None, Rc::new(|_| ())), attached: Vec::new() };
         page.open(true, &[]);
         page
     }
 
-    fn open(&mut self, is_staged: bool, files: &[(&str, &str)]) -> Value {
+    pub fn open(&mut self, is_staged: bool, files: &[(&str, &str)]) -> Value {
         let names: Vec<Value> =
             files.iter().enumerate().map(|(index, (name, _))| json!([name, {"attachment": index}])).collect();
         let setup = json!({
@@ -76,22 +76,22 @@ impl TestPage {
     }
 
     /// The page's types rest on a response having its request's key.
-    fn send_with(&mut self, key: &str, argument: Value, attached: Vec<Vec<u8>>) -> Value {
+    pub fn send_with(&mut self, key: &str, argument: Value, attached: Vec<Vec<u8>>) -> Value {
         let response;
         (response, self.attached) =
             self.worker.respond(json!({key: argument}).to_string().as_bytes(), attached).unwrap();
         serde_json::from_str::<Value>(&response).unwrap().get(key).unwrap().clone()
     }
 
-    fn send(&mut self, key: &str, argument: Value) -> Value {
+    pub fn send(&mut self, key: &str, argument: Value) -> Value {
         self.send_with(key, argument, Vec::new())
     }
 
-    fn enter(&mut self, line: &str) -> Value {
+    pub fn enter(&mut self, line: &str) -> Value {
         self.send("work", json!({"line": line}))
     }
 
-    fn bytes(&self, attachment: &Value) -> Vec<u8> {
+    pub fn bytes(&self, attachment: &Value) -> Vec<u8> {
         self.attached[attachment["attachment"].as_u64().unwrap() as usize].clone()
     }
 }
@@ -169,12 +169,15 @@ fn the_word_graph_is_asked_for_until_it_comes_and_then_outlasts_the_shell() {
 }
 
 #[test]
-fn a_lessons_text_is_kept_apart_from_the_reply_and_an_endless_reply_is_cut() {
+fn a_slide_is_kept_apart_from_the_reply_and_an_endless_reply_is_cut() {
     let mut page = TestPage::new();
     page.open(true, &[("l.md", "# Title\n\nSome prose.")]);
-    let reply = page.enter("echo first; learn l.md");
+    let reply = page.send("work", json!({"job": {"job": "present", "lesson": "l.md"}}));
     let [html, lesson] = ["html", "lesson_html"].map(|key| reply[key].as_str().unwrap());
-    assert!(html.contains("first") && !html.contains("prose") && lesson.contains("Some prose."), "{reply}");
+    assert!(
+        html.contains("Enter shows") && !html.contains("prose") && lesson.contains("Some prose."),
+        "{reply}"
+    );
     assert_eq!(reply["is_cut"], false);
     assert_eq!(page.enter("for n in 1 to 2000: echo n")["is_cut"], true);
 }

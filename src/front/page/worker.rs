@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::card::LessonCard;
 use super::files::{FileKind, merge_progress};
 use super::links::split_harmless;
 use super::protocol::{
@@ -58,8 +59,15 @@ impl PageWorker {
             Asked::Work(work) => Told::Work(Box::new(self.work(work, bytes)?)),
             Asked::View(()) => {
                 let engine = self.engine()?;
-                let (snapshot, stage) = (engine.snapshot(), engine.stage());
-                Told::View(Box::new(PageView { snapshot, stage, prompt: engine.prompt() }))
+                let (snapshot, stage) = engine.as_seen(|engine| (engine.snapshot(), engine.stage()));
+                let (prompt, card) = (engine.prompt(), LessonCard::of(engine));
+                Told::View(Box::new(PageView {
+                    snapshot,
+                    stage,
+                    prompt,
+                    card,
+                    is_judged: engine.session.judged_task().is_some(),
+                }))
             }
             Asked::ShowPane(pane) => {
                 self.engine()?.show_pane(pane);
@@ -144,6 +152,7 @@ impl PageWorker {
         };
         let mut engine = Engine::new(host, options);
         engine.session.settings.runs_handed_in_code = setup.has_python && setup.runs_handed_in_code;
+        engine.session.settings.shows_cards = setup.is_staged;
         let shell = self.shell.insert(PageShell { engine, storage, is_staged: setup.is_staged });
         for (name, file) in setup.files {
             shell.put_file(&name, &bytes.take(file))?;
@@ -159,6 +168,7 @@ impl PageWorker {
             PageWork::Line(line) => self.engine()?.enter(&line, output),
             PageWork::Job(job) => self.engine()?.start(job, output),
             PageWork::Edit(edit) => edit.save(self.engine()?, output),
+            PageWork::Card(way) => self.engine()?.turn_card(way, output),
             PageWork::Checkpoint((state, graphs)) => {
                 let mut checkpoint = Checkpoint { state: bytes.take(state), ..Checkpoint::default() };
                 for (key, graph) in graphs {

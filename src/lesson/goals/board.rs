@@ -166,7 +166,7 @@ impl AnswerKey for BoardKey {
                 "Your moves, each as two pegs, from and to",
                 distance(&self.start, &self.target),
             ),
-            ..Description::new("Type `move FROM TO`, or `undo`.")
+            ..Description::new("Type `move FROM TO`, with the numbers of two pegs, or `undo`.")
         }
     }
 

@@ -92,7 +92,7 @@ impl ChoiceGoal {
                 (true, why) => {
                     format!("Option {} does not belong. {}", stray.letter, why.unwrap_or_default())
                 }
-                (false, why) => why.unwrap_or("Read the options again, or type `hint`.").to_string(),
+                (false, why) => why.unwrap_or("Read the options again, or ask for a `hint`.").to_string(),
             };
             return Verdict::mistaken(format!("chose: {}", stray.unfilled), feedback.trim_end());
         }

@@ -13,6 +13,7 @@ use crate::lesson::Verdict;
 use crate::lesson::description::{Description, RoomOnPaper};
 use crate::lesson::goal::{AnswerKey, Answerer, Goal, GoalCommands, Judging, SolutionCommand, other_kind};
 use crate::lesson::options::TaskOptions;
+use crate::render::stage::DIGITS;
 use crate::syntax::vocabulary::Vocabulary;
 use crate::syntax::{Args, claim, expression};
 use crate::topics::{Powers, Shell, Verb};
@@ -55,6 +56,8 @@ impl AnswerKey for CounterexampleKey {
     fn describe(&self) -> Description {
         Description {
             refuses: Powers::FINDS_COUNTEREXAMPLES,
+            advice: Some("Give a value of n.".into()),
+            keys: &[DIGITS],
             room: RoomOnPaper { prompt: "Your value of n, with both sides worked out", lines: 2 },
             working: self.first_failure().map(|case| format!("{}, which is false.", self.said_at(&case))),
             other_answers: Some("Any other n for which the claim is false is right too.".into()),

@@ -15,6 +15,7 @@ use crate::lesson::goal::{
     AnswerKey, Answerer, FinishedCommand, Goal, GoalCommands, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
+use crate::render::stage::DIGITS;
 use crate::syntax::Args;
 use crate::topics::proofs::from_code::rereading::students_code;
 use crate::topics::proofs::guess::read_formula;
@@ -62,6 +63,8 @@ impl AnswerKey for FormulaKey {
             verb: Verb::Guess,
             passes_answers_on: true,
             takes_own_code: true,
+            advice: Some("Give a formula, using n.".into()),
+            keys: &[DIGITS, "n + - * / ^ ( )"],
             refuses: if self.sequences.current().is_hanoi() {
                 Powers::NAMES_FORMULA
             } else {

@@ -240,6 +240,7 @@ impl AnswerKey for GraphFormKey {
         Description {
             refuses: Powers::SEARCHES | Powers::LISTS_EDGES,
             advice: Some(format!("Give {wanted}.")),
+            keys: &[": , - [ ]"],
             has_parts: true,
             room,
             other_answers: (self.form != WrittenForm::Matrix).then(|| "Any order is right.".into()),

@@ -119,6 +119,7 @@ impl AnswerKey for ListKey {
                 Listed::Neighbours(_) => Powers::SEARCHES | Powers::LISTS_EDGES,
                 _ => Powers::SEARCHES,
             },
+            advice: Some(format!("Give {wanted}.")),
             has_parts: true,
             room: RoomOnPaper { prompt, lines: 2 },
             working,

@@ -12,6 +12,7 @@ use crate::lesson::goal::{
     AnswerKey, Answerer, Goal, GoalCommands, GoalMarking, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
+use crate::render::stage::DIGITS;
 use crate::syntax::python::PyValue;
 use crate::syntax::{Args, expression};
 use crate::topics::{Powers, Shell, Unit, Verb};
@@ -112,6 +113,7 @@ impl AnswerKey for NumberKey {
         Description {
             refuses: self.worked_out_by,
             advice,
+            keys: &[DIGITS, "+ - * / ^ ( )"],
             two_pegs_may_answer: false,
             ..Description::new(instructions)
         }

@@ -43,6 +43,7 @@ impl AnswerKey for RecursionGoal {
         Description {
             verb: Verb::Try,
             passes_answers_on: true,
+            keys: &["helper( m-1 move(", "a b c , )"],
             refuses: Powers::REVEALS_SOLUTION,
             room: RoomOnPaper { prompt: "The steps of helper(m, a, b), with c the spare peg", lines: 3 },
             ..Description::new("Type `try` and your steps, with commas between.")

@@ -12,6 +12,7 @@ use crate::lesson::goal::{
     AnswerKey, Answerer, Goal, GoalCommands, GoalMarking, Judging, SolutionCommand, other_kind,
 };
 use crate::lesson::options::TaskOptions;
+use crate::render::stage::DIGITS;
 use crate::syntax::python::PyValue;
 use crate::syntax::python::reading::{self, AnswerReader};
 use crate::syntax::{Args, code};
@@ -142,16 +143,22 @@ fn has_digit(text: &str) -> bool {
 impl AnswerKey for ValueGoal {
     fn describe(&self) -> Description {
         let others: Vec<String> = self.accepted[1..].iter().map(PyValue::to_string).collect();
-        let instructions = match (self.takes_any_brackets, self.wants_numbers()) {
-            (true, true) => "Type `answer` and the numbers, with commas between.",
-            (true, false) => "Type `answer` and the items, with commas between.",
-            (false, _) => "Type `answer` and the value, as in Python.",
+        let wanted = match (self.takes_any_brackets, self.wants_numbers()) {
+            (true, true) => "the numbers, with commas between",
+            (true, false) => "the items, with commas between",
+            (false, _) => "the value, as in Python",
         };
         Description {
             has_parts: self.wants_items() || matches!(self.accepted[0], PyValue::Dict(_)),
             two_pegs_may_answer: self.wants_items(),
             other_answers: (!others.is_empty()).then(|| format!("Also right: {}.", others.join(" or "))),
-            ..Description::new(instructions)
+            advice: Some(format!("Give {wanted}.")),
+            keys: if has_digit(&self.accepted[0].to_string()) {
+                &[DIGITS, ", - ( ) [ ]"]
+            } else {
+                &[", ' [ ]"]
+            },
+            ..Description::new(format!("Type `answer` and {wanted}."))
         }
     }
 

@@ -2,11 +2,12 @@
 
 use maud::{Markup, html};
 
+use super::card;
+use super::formatter::{Formatter, InView};
 use super::image::Image;
-use super::inline::{fault, line};
+use super::inline::line;
 use super::prose::{self, Medium};
 use super::text::Text;
-use crate::base::Files;
 use crate::base::markup::{Line, Role};
 use crate::base::text::commas;
 use crate::graph::Graph;
@@ -20,26 +21,6 @@ const SHOWN_CALLS: usize = 10;
 /// An item's label that is padded to this width is a heading in a column, and not a marker.
 const HEADING_WIDTH: usize = 10;
 
-/// What a front end has on screen anyway, and so need not be drawn again in a reply.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum InView {
-    #[default]
-    Nothing,
-    /// A picture of the graph.
-    Graph,
-    /// The open task. The boards and graphs of a lesson's own text are not the live ones, so they are drawn.
-    Task,
-    /// The whole stage, with the task.
-    Stage,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Formatter<'a> {
-    pub in_view: InView,
-    /// Where the images in prose are.
-    pub files: Option<&'a Files>,
-}
-
 impl Formatter<'_> {
     pub fn blocks(&self, blocks: &[Shown]) -> Markup {
         html! { @for shown in blocks { (self.block(shown)) } }
@@ -49,11 +30,19 @@ impl Formatter<'_> {
         let has_stage = self.in_view == InView::Stage;
         match &shown.block {
             Block::Gap => html! { div.gap {} },
-            Block::Paragraph(text) => html! { p { (line(text)) } },
-            Block::Item { label, body } => item(label, body),
+            Block::Paragraph(text) => {
+                self.paragraph(text, text.pieces().iter().any(|piece| piece.role == Role::Faint))
+            }
+            Block::Verdict { role, heading, reasons } => {
+                self.paragraph(&Line::led(*role, heading, reasons.clone()), false)
+            }
+            Block::Item { label, body } => self.item(label, body),
             Block::Row(text) => html! { p.row { (line(text)) } },
             Block::Rows(_) => as_text(shown),
             Block::Markdown(text) => self.markdown(text),
+            Block::Typed(command) if self.card.is_some() => {
+                html! { @if let Some(value) = card::value_in(command) { p { code { (Text(value)) } } } }
+            }
             Block::Typed(command) => {
                 html! { p.typed { (broken(command.lines().map(|each| html! { (Text(each)) }))) } }
             }
@@ -63,10 +52,12 @@ impl Formatter<'_> {
             Block::Tasks(rows) => tasks(rows),
             Block::Stack(calls) => stack(calls),
             Block::Neighbours(graph) => neighbours(graph),
-            Block::Fault(error) => fault(error),
+            Block::Fault(error) => self.fault(error),
             Block::TaskDetails(_) if has_stage || self.in_view == InView::Task => html! {},
             Block::OnStage(_) if has_stage => html! {},
-            Block::TaskDetails(blocks) | Block::OnStage(blocks) => self.blocks(blocks),
+            Block::TaskDetails(blocks) | Block::OnStage(blocks) | Block::Narration(blocks) => {
+                self.blocks(blocks)
+            }
             Block::Figure(figure, in_text) => match figure.drawing {
                 Drawing::Graph(..) if self.in_view == InView::Graph => html! {},
                 _ if *in_text == InText::Nothing => picture(figure),
@@ -89,10 +80,19 @@ impl Formatter<'_> {
     }
 
     fn markdown(&self, text: &str) -> Markup {
-        let html = prose::to_html(text, Medium::Screen, &mut |address| Image::read(address, self.files).ok());
+        let medium = self.card.map_or(Medium::Screen, Medium::Card);
+        let html = prose::to_html(text, medium, &mut |address| Image::read(address, self.files).ok());
         // Only images can take prose past its limit.
-        let html = html.unwrap_or_else(|_| prose::paragraph(text, Medium::Screen));
+        let html = html.unwrap_or_else(|_| prose::paragraph(text, medium));
         html! { div.prose { (html) } }
+    }
+
+    fn item(&self, label: &Line, body: &Line) -> Markup {
+        html! {
+            p.item.headed[label.width() >= HEADING_WIDTH] {
+                span { (line(&label.clone().unindented().trimmed())) } " " span { (self.line(body)) }
+            }
+        }
     }
 }
 
@@ -117,14 +117,6 @@ fn spoken(board: &Board) -> Markup {
 
 pub fn picture(figure: &Figure) -> Markup {
     html! { figure { (svg::draw(figure).markup) } }
-}
-
-fn item(label: &Line, body: &Line) -> Markup {
-    html! {
-        p.item.headed[label.width() >= HEADING_WIDTH] {
-            span { (line(&label.clone().unindented().trimmed())) } " " span { (line(body)) }
-        }
-    }
 }
 
 fn table(Table { headings, rows }: &Table) -> Markup {

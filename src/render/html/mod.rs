@@ -1,19 +1,20 @@
 //! Blocks as pieces of a web page. All text is escaped, and no style, script or address is made from it.
 
 mod blocks;
+mod card;
 pub mod document;
+mod formatter;
 mod image;
 mod inline;
 pub mod prose;
 pub mod stage;
 pub mod text;
 
-#[cfg(any(feature = "terminal", feature = "page"))]
-pub use blocks::InView;
+pub use blocks::as_text;
 #[cfg(feature = "terminal")]
 pub use blocks::picture;
-pub use blocks::{Formatter, as_text};
-pub use image::Image;
+pub use formatter::Formatter;
 #[cfg(any(feature = "terminal", feature = "page"))]
-pub use inline::complaint;
+pub use formatter::InView;
+pub use image::Image;
 pub use text::Text;

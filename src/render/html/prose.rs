@@ -1,13 +1,17 @@
 //! A lesson's Markdown as HTML. Lessons come from anyone, so all that could act in a browser becomes text.
 
 use maud::{Markup, PreEscaped};
-use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd, html};
+use pulldown_cmark::{
+    Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd, TextMergeStream, html,
+};
 
 use super::image::Image;
-use super::inline;
+use super::{card, inline};
+use crate::base::markup::{Piece, Role};
 use crate::base::text::printable;
 use crate::base::{Result, limits};
 use crate::render::markdown::Prose;
+use crate::render::maths::typed::Formulas;
 use crate::render::maths::{self, Latex};
 
 const FOLLOWED_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
@@ -17,6 +21,8 @@ pub enum Medium {
     Paper,
     /// Inside an application, which has headings of its own and allows no inline styles.
     Screen,
+    /// The same, for someone who is tapping.
+    Card(Formulas),
 }
 
 pub fn opens_with_heading(markdown: &str) -> bool {
@@ -68,6 +74,8 @@ fn disarmed<'a>(
                 events.push(Event::Text(spelled_out(&text)))
             }
             Event::Code(text) => events.push(Event::Code(spelled_out(&text))),
+            // So that a formula is still one where the author's line was full.
+            Event::SoftBreak if matches!(medium, Medium::Card(_)) => events.push(Event::Text(" ".into())),
             // An image's description is an attribute, which cannot hold markup.
             Event::InlineMath(latex) | Event::DisplayMath(latex)
                 if endings.iter().flatten().any(|ending| *ending == Event::End(TagEnd::Image)) =>
@@ -80,6 +88,11 @@ fn disarmed<'a>(
             Event::DisplayMath(latex) => events.push(Event::InlineHtml(
                 Latex { latex: &latex, is_display: true }.to_html().into_string().into(),
             )),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language)))
+                if &*language == "python" && matches!(medium, Medium::Card(_)) =>
+            {
+                events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))))
+            }
             Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
                 events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)))
             }
@@ -106,7 +119,44 @@ fn disarmed<'a>(
             other => events.push(other),
         }
     }
-    if medium == Medium::Screen { events.into_iter().map(for_screen).collect() } else { events }
+    match medium {
+        Medium::Paper => events,
+        Medium::Screen => events.into_iter().map(for_screen).collect(),
+        Medium::Card(formulas) => for_card(events, formulas).into_iter().map(for_screen).collect(),
+    }
+}
+
+fn for_card(events: Vec<Event>, formulas: Formulas) -> Vec<Event> {
+    let markup = |html: Markup| Event::InlineHtml(html.into_string().into());
+    let mut events = TextMergeStream::new(events.into_iter());
+    let (mut reworded, mut is_verbatim) = (Vec::new(), false);
+    while let Some(event) = events.next() {
+        match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
+                let text = |event| if let Event::Text(text) = event { Some(text.to_string()) } else { None };
+                reworded.push(markup(card::python(&events.by_ref().map_while(text).collect::<String>())));
+            }
+            Event::Text(text) if !is_verbatim => {
+                reworded.push(markup(card::piece(
+                    &Piece { role: Role::Plain, text: text.to_string() },
+                    formulas,
+                )));
+            }
+            Event::Code(text) if !is_verbatim => {
+                reworded
+                    .push(markup(card::piece(&Piece { role: Role::Code, text: text.to_string() }, formulas)));
+            }
+            other => {
+                match other {
+                    Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => is_verbatim = true,
+                    Event::End(TagEnd::CodeBlock | TagEnd::Image) => is_verbatim = false,
+                    _ => {}
+                }
+                reworded.push(other);
+            }
+        }
+    }
+    reworded
 }
 
 fn for_screen(event: Event) -> Event {

@@ -6,6 +6,7 @@ mod plain;
 mod symbols;
 #[cfg(test)]
 mod tests;
+pub mod typed;
 
 use maud::{Markup, html};
 

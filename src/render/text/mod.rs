@@ -30,6 +30,7 @@ pub fn lines(shown: &Shown, screen: Screen) -> Vec<Line> {
     match &shown.block {
         Block::Gap => sheet.line(Line::default()),
         Block::Paragraph(line) => sheet.wrap(line),
+        Block::Verdict { role, heading, reasons } => sheet.wrap(&Line::led(*role, heading, reasons.clone())),
         Block::Item { label, body } => sheet.hang(label.clone(), body),
         Block::Row(line) => sheet.line(screen.marked(line)),
         Block::Rows(text) => sheet.lines.extend(text.lines().map(Line::plain)),
@@ -44,7 +45,7 @@ pub fn lines(shown: &Shown, screen: Screen) -> Vec<Line> {
         Block::Code(code) => sheet.code(code),
         Block::Chart { sizes, largest } => sheet.chart(sizes, *largest),
         Block::Tasks(rows) => sheet.tasks(rows),
-        Block::TaskDetails(blocks) | Block::OnStage(blocks) => {
+        Block::TaskDetails(blocks) | Block::OnStage(blocks) | Block::Narration(blocks) => {
             sheet.lines.extend(blocks.iter().flat_map(|inner| lines(inner, screen)))
         }
         Block::Stack(stack) => sheet.stack(stack),

@@ -55,6 +55,17 @@ impl Runner {
         self.frames.is_empty()
     }
 
+    /// Whether no command is left, though there may be frames to drop.
+    pub fn has_run_all(&self) -> bool {
+        let is_used_up = |frame: &Frame| match frame {
+            Frame::Line(PendingLine { text, bookmark: Some(bookmark), .. }) => {
+                Commands::from_bookmark(text, bookmark).rest().trim().is_empty()
+            }
+            _ => false,
+        };
+        self.frames.iter().all(is_used_up)
+    }
+
     /// How the work that has just ended went.
     pub fn outcome(&mut self) -> Flow {
         std::mem::take(self).failure.map_or(Ok(()), |error| Err(Stop::Failed(error)))

@@ -8,7 +8,8 @@ use crate::induction::claim::{Relation, Statement};
 use crate::induction::expression::Sequence;
 use crate::induction::proof::{Proof, ProofPart};
 use crate::render::block_writer::blocks_of;
-use crate::render::stage::{Content, OpenQuestion, Pane};
+use crate::render::maths::typed::Formulas;
+use crate::render::stage::{Content, DIGITS, OpenQuestion, Pane, key_rows};
 use crate::render::{Audience, Style};
 
 pub fn pane(draft: &ProofDraft) -> Pane {
@@ -21,9 +22,12 @@ pub fn pane(draft: &ProofDraft) -> Pane {
 pub fn question(draft: &ProofDraft, can_stop: bool) -> Option<OpenQuestion> {
     let (proof, part) = (&draft.proof, draft.proof.asks()?);
     Some(OpenQuestion::ProofLine {
-        question: Content::Line(write_up::question(proof, part)),
+        question: Content::Line(write_up::question(proof, part)).typeset(Formulas::InSentences),
         example: example(proof),
-        keys: keys(proof, part),
+        keys: key_rows(&[DIGITS]).into_iter().chain([signs(proof, part)]).collect(),
+        bearings: Content::Blocks(blocks_of(Audience::File, Style::Color, |writer| {
+            write_up::show_bearings(writer, proof)
+        })),
         answers: draft.answers.len(),
         may_end: part == ProofPart::Line && proof.length_so_far() > 0,
         can_stop,
@@ -43,10 +47,10 @@ fn example(proof: &Proof) -> String {
     }
 }
 
-fn keys(proof: &Proof, part: ProofPart) -> Vec<String> {
+fn signs(proof: &Proof, part: ProofPart) -> Vec<String> {
     let statement = &proof.claim().statement;
     let relations = match part {
-        ProofPart::Base(_) => return Vec::new(),
+        ProofPart::Base(_) => return [",", "-", "/"].map(String::from).into(),
         ProofPart::Hypothesis | ProofPart::Goal => vec![statement.relation],
         ProofPart::Line => write_up::line_openings(proof),
     };

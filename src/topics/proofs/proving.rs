@@ -237,7 +237,7 @@ impl View for ProofProgress {
         let proof = &self.draft.proof;
         match &self.happening {
             Happening::Taken(warning) => {
-                writer.lead(Role::Good, "Right.", justification(&proof.latest));
+                writer.verdict(Role::Good, "Right.", justification(&proof.latest));
                 if let Some(remark) = proof.latest.remark.as_ref().filter(|_| proof.ending.is_none()) {
                     writer.tell(Role::Faint, remark);
                 }
@@ -245,27 +245,27 @@ impl View for ProofProgress {
                     writer.tell(Role::Warning, warning);
                 }
             }
-            Happening::Afterthought => return writer.lead(Role::Good, "Right.", ALREADY_COMPLETE),
+            Happening::Afterthought => return writer.verdict(Role::Good, "Right.", ALREADY_COMPLETE),
             Happening::Refused(objection) if proof.ending.is_some() => {
                 return writer.lead(Role::Warning, "Your proof stands without that line.", &objection.why);
             }
             Happening::Refused(objection) if objection.is_leap() => {
-                return writer.lead(Role::Warning, "Show the working.", &objection.why);
+                return writer.verdict(Role::Warning, "Show the working.", &objection.why);
             }
             Happening::Refused(objection) if objection.mistake.is_none() => {
-                return writer.lead(Role::Warning, "Undecided.", &objection.why);
+                return writer.verdict(Role::Warning, "Undecided.", &objection.why);
             }
-            Happening::Refused(objection) => return writer.lead(Role::Bad, "Not quite.", &objection.why),
+            Happening::Refused(objection) => return writer.verdict(Role::Bad, "Not quite.", &objection.why),
             Happening::Opened { is_within_reach: false } => writer.tell(
                 Role::Warning,
                 "Part of this claim is outside the algebra here, or may have no value for some n. Expect its step to be undecided.",
             ),
-            Happening::Undone => writer.say("Taken back."),
+            Happening::Undone => writer.narrate(|writer| writer.say("Taken back.")),
             Happening::Opened { .. } | Happening::Nothing => {}
         }
         let Some(part) = proof.asks() else {
             writer.gap();
-            return show_whole(writer, proof);
+            return writer.narrate(|writer| show_whole(writer, proof));
         };
         let is_first_sight = matches!(self.happening, Happening::Opened { .. } | Happening::Nothing);
         writer.on_stage(|writer| {

@@ -160,6 +160,22 @@ pub fn show_so_far(writer: &mut BlockWriter, proof: &Proof) {
     show_step_so_far(writer, proof, usize::MAX);
 }
 
+/// What the next answer starts from and aims at, in as few words as will do.
+pub fn show_bearings(writer: &mut BlockWriter, proof: &Proof) {
+    let statement = &proof.claim().statement;
+    let mut row = |label: &str, body: Line| writer.item(Line::of(Role::Strong, label), body);
+    for sequence in statement.sequences().iter().filter(|sequence| sequence.before_dots.is_none()) {
+        row("Definition", definition_line(sequence));
+    }
+    let Some(goal) = &proof.goal else { return row("Claim", statement_in(statement, 'n')) };
+    row("Hypothesis", Line::joined(proof.step.hypotheses().iter().map(in_k), " and "));
+    row("Goal", in_k(goal));
+    let chain = proof.chain();
+    let last = chain.links.last().map(|link| link_in(link.relation, &link.expression, 'k'));
+    let reduced = proof.reductions.last().map(in_k);
+    row("So far", reduced.unwrap_or_else(|| maths(chain.first.latex('k')).then(last.unwrap_or_default())));
+}
+
 pub fn question(proof: &Proof, part: ProofPart) -> Line {
     let relation = proof.claim().statement.relation;
     let text = match part {

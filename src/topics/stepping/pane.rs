@@ -10,7 +10,7 @@ use crate::hanoi::Plan;
 use crate::render::Block;
 use crate::render::figure::{Figure, Marks};
 use crate::render::stage::{
-    CallPane, Content, NodeListLabels, NodeRow, OpenQuestion, Pane, SearchLayer, SearchPane,
+    CallPane, Content, DIGITS, NodeListLabels, NodeRow, OpenQuestion, Pane, SearchLayer, SearchPane, key_rows,
 };
 use crate::topics::puzzles::figures;
 use crate::topics::python::CallRun;
@@ -121,7 +121,13 @@ pub fn question(activity: &Activity, command: &'static str) -> Option<OpenQuesti
     let Some(search) = activity.search() else {
         return Some(match question {
             Question::Move => OpenQuestion::Move { advice: "Which move comes next? Make it on the board." },
-            _ => OpenQuestion::Typed { command, question: Some(wording), advice: None },
+            _ => {
+                let is_of_solver = matches!(question, Question::Call { .. });
+                let advice = Content::Line(Line::plain("Give its disks, and its two pegs."));
+                let (advice, keys) =
+                    if is_of_solver { (Some(advice), key_rows(&[DIGITS])) } else { (None, Vec::new()) };
+                OpenQuestion::Typed { command, question: Some(wording), advice, keys, draft: None }
+            }
         });
     };
     let whole_list = || Some(NodeListLabels { list: format!("{} now", list_name(search)), none: "Check" });

@@ -212,23 +212,26 @@ impl View for Asked {
     fn show(&self, writer: &mut BlockWriter) {
         let activity = &self.now.activity;
         match &self.feedback {
-            Some((true, remark)) => writer.lead(Role::Good, "Right.", remark),
-            Some((false, why)) => writer.lead(Role::Bad, "Not quite.", why),
+            Some((true, remark)) => writer.verdict(Role::Good, "Right.", remark),
+            Some((false, why)) => writer.verdict(Role::Bad, "Not quite.", why),
             None => {}
         }
         let Some(question) = activity.question() else { return show_end(writer, &self.now) };
         let is_repeated = matches!(self.feedback, Some((false, _)));
-        match &activity.subject {
-            _ if is_repeated => {}
-            Subject::Solver(plan) => {
-                solver_frames::board_and_stack(writer, &self.now, &plan.moment(&activity.at))
+        writer.narrate(|writer| {
+            match &activity.subject {
+                _ if is_repeated => {}
+                Subject::Solver(plan) => {
+                    solver_frames::board_and_stack(writer, &self.now, &plan.moment(&activity.at))
+                }
+                Subject::Call(run) => call_frames::setting(writer, run, &self.now),
+                Subject::Search(run) => {
+                    search_frames::setting(writer, run, activity.index(), &question, self.feedback.is_none())
+                }
             }
-            Subject::Call(run) => call_frames::setting(writer, run, &self.now),
-            Subject::Search(run) => {
-                search_frames::setting(writer, run, activity.index(), &question, self.feedback.is_none())
-            }
-        }
-        writer.tell(Role::Strong, wording(&question, activity.index() == 0));
+            let asked = wording(&question, activity.index() == 0);
+            writer.tell(Role::Strong, format!("{asked} {}", how_to_answer(&question)));
+        });
     }
 
     fn pane(&self) -> Option<PaneKind> {
@@ -242,27 +245,31 @@ impl View for Asked {
 
 pub fn wording(question: &Question, is_first: bool) -> String {
     match question {
-        Question::Move => "Which move comes next? Type `answer FROM TO`.".into(),
-        Question::Call { after, caller } => format!(
-            "{caller} has moved disk {}. Which call does it make next? Type `answer DISKS FROM TO`.",
-            after.disk
-        ),
-        Question::OwnCall => "Which call comes next? Type `answer` and the call, with its arguments.".into(),
-        Question::Yielded(call) => format!("What does {call} yield next? Type `answer` and the value."),
-        Question::Returned(call) => format!("What does {call} return? Type `answer` and the value."),
-        Question::Node if is_first => "Which node does the search take first? Type `answer NODE`.".into(),
-        Question::Node => "Which node is taken next? Type `answer NODE`.".into(),
-        Question::Queue => {
-            "What is the queue after this round, front first? Type `answer` and the nodes, or \
-                            `answer -` if it is empty."
-                .into()
+        Question::Move => "Which move comes next?".into(),
+        Question::Call { after, caller } => {
+            format!("{caller} has moved disk {}. Which call does it make next?", after.disk)
         }
-        Question::Newcomers => {
-            "Take the front node. Which nodes join the queue? Type `answer` and the nodes, or `answer -` for none.".into()
-        }
-        Question::Stack => {
-            "What is the stack now, from the start to the newest node? Type `answer` and the nodes.".into()
-        }
+        Question::OwnCall => "Which call comes next?".into(),
+        Question::Yielded(call) => format!("What does {call} yield next?"),
+        Question::Returned(call) => format!("What does {call} return?"),
+        Question::Node if is_first => "Which node does the search take first?".into(),
+        Question::Node => "Which node is taken next?".into(),
+        Question::Queue => "What is the queue after this round, front first?".into(),
+        Question::Newcomers => "Take the front node. Which nodes join the queue?".into(),
+        Question::Stack => "What is the stack now, from the start to the newest node?".into(),
+    }
+}
+
+fn how_to_answer(question: &Question) -> &'static str {
+    match question {
+        Question::Move => "Type `answer FROM TO`.",
+        Question::Call { .. } => "Type `answer DISKS FROM TO`.",
+        Question::OwnCall => "Type `answer` and the call, with its arguments.",
+        Question::Yielded(_) | Question::Returned(_) => "Type `answer` and the value.",
+        Question::Node => "Type `answer NODE`.",
+        Question::Queue => "Type `answer` and the nodes, or `answer -` if it is empty.",
+        Question::Newcomers => "Type `answer` and the nodes, or `answer -` for none.",
+        Question::Stack => "Type `answer` and the nodes.",
     }
 }
 

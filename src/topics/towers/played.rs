@@ -57,8 +57,8 @@ impl Report for Played {
     }
 }
 
-impl View for Played {
-    fn show(&self, writer: &mut BlockWriter) {
+impl Played {
+    fn show_change(&self, writer: &mut BlockWriter) {
         let disks = counted(self.board.position.disks(), "disk");
         match &self.change {
             BoardChange::None => {}
@@ -88,12 +88,20 @@ impl View for Played {
                 moves(count)
             )),
         }
+    }
+}
+
+impl View for Played {
+    fn show(&self, writer: &mut BlockWriter) {
+        writer.narrate(|writer| self.show_change(writer));
         show_ended(writer, self.ended);
         writer.board(&self.board);
         if let Some(aim) = &self.aim {
-            let wrong_peg =
-                if self.board.position.is_solved() { "Peg 2 is not the goal this time. " } else { "" };
-            writer.tell(Role::Faint, format!("{wrong_peg}The goal is \"{aim}\". `task` shows it."));
+            let goal = format!("The goal is \"{aim}\". `task` shows it.");
+            match self.board.position.is_solved() {
+                true => writer.tell(Role::Faint, format!("Peg 2 is not the goal this time. {goal}")),
+                false => writer.narrate(|writer| writer.tell(Role::Faint, goal)),
+            }
         }
         if let Some(win) = &self.win {
             show_win(writer, win, &self.board.moves_made);
@@ -141,5 +149,5 @@ fn show_win(writer: &mut BlockWriter, win: &Win, made: &BigUint) {
         true => format!("You took {}{help}, which is the fewest possible.", moves(made)),
         false => format!("You took {}{help}. The fewest possible is {}.", moves(made), number(&win.fewest)),
     };
-    writer.lead(Role::Good, "Solved!", verdict);
+    writer.verdict(Role::Good, "Solved!", verdict);
 }

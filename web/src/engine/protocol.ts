@@ -23,6 +23,26 @@ tree: Figure | null,
  */
 can_step: boolean, };
 
+export type CardFace = "waiting" | "text" | "task" | "judged" | "judged_with_another" | "broken" | "end";
+
+export type CardReply = {
+/**
+ * The last that it gave.
+ */
+verdict: CardVerdict | null,
+/**
+ * All that the stage does not show. It begins with the verdict's reasons.
+ */
+html: string,
+/**
+ * What the stage does show, for a screen reader.
+ */
+spoken: string, };
+
+export type CardTurn = "forward" | "back" | "first" | "again";
+
+export type CardVerdict = { tone: VerdictTone, heading: string, };
+
 export type CodePane = {
 /**
  * Whose code it is, for an edit to give back.
@@ -165,6 +185,20 @@ versions: number | null, }
   | { "job": "remove_student", name: string, }
   | { "job": "gradebook" } & Grading;
 
+export type LessonCard = {
+/**
+ * Changes with the card, and with each fresh instance of its task.
+ */
+key: string, face: CardFace,
+/**
+ * Its text, or the story of its task.
+ */
+html: string, can_go_back: boolean,
+/**
+ * How many of the lesson's tasks come before it.
+ */
+tasks_before: number, };
+
 export type LessonProgress = { id: string, title: string, tasks: Array<TaskStatus>,
 /**
  * As a sentence.
@@ -177,7 +211,11 @@ slides: [number, number] | null,
 /**
  * In practice, how many answers have been right.
  */
-practised: number | null, };
+practised: number | null,
+/**
+ * Whether any of its tasks asks for code, so that Python is worth fetching early.
+ */
+needs_python: boolean, };
 
 export type LessonText = { "text": string }
   | { "problem": string };
@@ -190,7 +228,11 @@ lines: Array<string>, };
 
 export type ListedLesson = { id: string, title: string, done: number, tasks: number, };
 
-export type LiveBoard = { position: string, pegs: [Array<number>, Array<number>, Array<number>], moves_made: string, solved: boolean, history: UndoButtons, };
+export type LiveBoard = { position: string, pegs: [Array<number>, Array<number>, Array<number>], moves_made: string, solved: boolean,
+/**
+ * The peg that the disks are going to.
+ */
+target: number | null, history: UndoButtons, };
 
 export type NodeListLabels = { list: string,
 /**
@@ -216,7 +258,24 @@ command: string,
 /**
  * Unless the task's own wording says all.
  */
-question: Content | null, advice: Content | null, }
+question: Content | null, advice: Content | null, keys: Array<Array<string>>,
+/**
+ * What the field begins with.
+ */
+draft: string | null, }
+  | { "form": "towers",
+/**
+ * The heights of those towers.
+ */
+kept: Array<number>,
+/**
+ * Of the game.
+ */
+disks: number,
+/**
+ * Of the task's own game.
+ */
+wanted: number, can_keep: boolean, }
   | { "form": "words", written: string, }
   | { "form": "one_option", options: Array<Content>, }
   | { "form": "several_options", options: Array<Content>, }
@@ -231,11 +290,11 @@ typed: Content | null, }
 /**
  * The form that the answer takes.
  */
-example: string,
+example: string, keys: Array<Array<string>>,
 /**
- * What it may need that is slow to type on a phone.
+ * All that the next line needs, for when there is no room for the whole proof.
  */
-keys: Array<string>,
+bearings: Content,
 /**
  * How many answers have been taken.
  */
@@ -282,7 +341,11 @@ error: string | null,
 /**
  * What answers the command, which comes before any text of a lesson.
  */
-html: string, lesson_html: string, is_cut: boolean,
+html: string, lesson_html: string,
+/**
+ * The same reply for a card, if a lesson is open.
+ */
+on_card: CardReply | null, is_cut: boolean,
 /**
  * Its errors and warnings, which are also in the HTML.
  */
@@ -344,7 +407,11 @@ export type PageResponse = { "open": string }
   | { "doubt_about": RestoreDoubt | null }
   | { "merge_progress": string | null };
 
-export type PageView = { snapshot: Snapshot, stage: Stage, prompt: Prompt, };
+export type PageView = { snapshot: Snapshot, stage: Stage, prompt: Prompt,
+/**
+ * While a lesson is being taken.
+ */
+card: LessonCard | null, };
 
 /**
  * Whatever gets a reply. The last three answer an engine that is waiting.
@@ -352,6 +419,7 @@ export type PageView = { snapshot: Snapshot, stage: Stage, prompt: Prompt, };
 export type PageWork = { "line": string }
   | { "job": Job }
   | { "edit": Edit }
+  | { "card": CardTurn }
   | { "checkpoint": [Bytes, Array<[string, Bytes]>] }
   | { "words": Bytes }
   | { "python": PythonOutput }
@@ -512,11 +580,7 @@ question_key: string,
 /**
  * For the open trace.
  */
-stepper: Stepper | null, buttons: Array<CommandButton>,
-/**
- * Whether a lesson has nothing more to ask.
- */
-is_lesson_over: boolean, };
+stepper: Stepper | null, buttons: Array<CommandButton>, };
 
 export type Stepper = { event: string, events: string, is_done: boolean, };
 
@@ -524,11 +588,11 @@ export type TaskCard = {
 /**
  * Changes with the task, and with each fresh instance of it.
  */
-key: string,
+key: string, ask: Content,
 /**
- * `None` in a presentation, whose slide has it.
+ * The code that it is about, and remarks on the student's earlier work.
  */
-ask: Content | null,
+notes: Content,
 /**
  * The board, or the graph's lists, that the question is about, if the student's own is no longer that.
  */
@@ -539,6 +603,8 @@ export type TaskPlace = { id: string, number: number, };
 export type TaskStatus = { id: string, status: string, };
 
 export type UndoButtons = { can_undo: boolean, can_redo: boolean, };
+
+export type VerdictTone = "right" | "wrong" | "neither";
 
 /**
  * It is read by serialising it.

@@ -1,0 +1,132 @@
+//! Finds the formulas in text that was written as it would be typed, such as `2^(n+1) - 1`.
+
+/// How much of a text may be taken for maths. In Python, `^` is no power.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd)]
+pub enum Formulas {
+    #[default]
+    AsTyped,
+    InSentences,
+    /// Between backticks too, for text that is known to have no such Python.
+    InCodeToo,
+}
+
+const SIGNS: [&str; 11] = ["+", "-", "*", "/", "x", "=", "<", ">", "<=", ">=", "!="];
+const PUNCTUATION: [char; 5] = ['.', ',', ';', ':', '?'];
+
+/// The text in order, each part with whether it is a formula.
+pub fn split(text: &str) -> Vec<(&str, bool)> {
+    let (mut parts, mut plain_from, mut at) = (Vec::new(), 0, 0);
+    while at < text.len() {
+        let rest = &text[at..];
+        let length = formula_length(rest);
+        if length > 0 {
+            parts.extend([(&text[plain_from..at], false), (&rest[..length], true)]);
+            plain_from = at + length;
+        }
+        at += length + rest[length..].find(' ').map_or(rest.len() - length, |space| space + 1);
+    }
+    parts.push((&text[plain_from..], false));
+    parts
+}
+
+/// Whether all of it is a formula with a power in it.
+pub fn is_power(text: &str) -> bool {
+    text.contains('^') && formula_length(text) == text.len()
+}
+
+/// Of the terms that the text begins with, and the signs between them. A lone term is a formula only with a power.
+fn formula_length(text: &str) -> usize {
+    let (mut length, mut at) = (0, 0);
+    let mut words = text.split(' ');
+    while let Some(word) = words.next() {
+        let term = word.trim_end_matches(PUNCTUATION);
+        if !is_term(term) {
+            break;
+        }
+        let so_far = &text[..at + term.len()];
+        if is_balanced(so_far) && (at > 0 || term.contains('^')) {
+            length = so_far.len();
+        }
+        match words.next().filter(|sign| term == word && SIGNS.contains(sign)) {
+            Some(sign) => at += word.len() + sign.len() + 2,
+            None => break,
+        }
+    }
+    length
+}
+
+/// A name in a formula has one letter, or is two of them multiplied.
+fn is_term(word: &str) -> bool {
+    let is_allowed = |mark: char| mark.is_ascii_alphanumeric() || "()^+-*/!,.".contains(mark);
+    let has_word = word.split(|mark: char| !mark.is_ascii_alphabetic()).any(|letters| letters.len() > 1);
+    let has_value = word.contains(|mark: char| mark.is_ascii_alphanumeric());
+    word.chars().all(is_allowed) && has_value && !has_word && !word.starts_with('^') && !word.ends_with('^')
+}
+
+fn is_balanced(text: &str) -> bool {
+    let depth = |open: usize, mark| match mark {
+        '(' => Some(open + 1),
+        ')' => open.checked_sub(1),
+        _ => Some(open),
+    };
+    text.chars().try_fold(0, depth) == Some(0)
+}
+
+/// A formula that [`split`] found, as LaTeX.
+pub fn latex(formula: &str) -> String {
+    let signs = [
+        (" x ", r" \times "),
+        ("*", r" \cdot "),
+        (" <= ", r" \le "),
+        (" >= ", r" \ge "),
+        (" != ", r" \ne "),
+        (",", r"\text{,}"),
+    ];
+    let (mut latex, mut rest) = (String::new(), formula);
+    while let Some((base, after)) = rest.split_once('^') {
+        let (exponent, later) = after.split_at(exponent_length(after));
+        let bare = exponent.strip_prefix('(').and_then(|inside| inside.strip_suffix(')')).unwrap_or(exponent);
+        latex += &format!("{base}^{{{}}}", self::latex(bare));
+        rest = later;
+    }
+    signs.iter().fold(latex + rest, |text, (typed, sign)| text.replace(typed, sign))
+}
+
+/// A bracket, a number or a letter, with its sign.
+fn exponent_length(text: &str) -> usize {
+    let sign = usize::from(text.starts_with('-'));
+    let value = &text[sign..];
+    let digits = value.chars().take_while(char::is_ascii_digit).count();
+    let bracket = (1..=value.len()).find(|&length| is_balanced(&value[..length])).unwrap_or(value.len());
+    sign + digits.max(bracket)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_are_found_among_words() {
+        for (text, formulas) in [
+            ("It takes 2^n - 1 moves, or 3^n.", &["2^n - 1", "3^n"][..]),
+            ("That makes 7 + 1 + 7 = 15 moves.", &["7 + 1 + 7 = 15"]),
+            ("So S(n) = S(n-1) + (2n - 1). Next", &["S(n) = S(n-1) + (2n - 1)"]),
+            ("2^30 - 1 = 1,073,741,823 moves", &["2^30 - 1 = 1,073,741,823"]),
+            ("(for k + 1)", &[]),
+            ("A -> B, peg 0 - the first, disk 2, é ^ x", &[]),
+            ("Position: \"0 - 1\"", &[]),
+        ] {
+            let parts = split(text);
+            assert_eq!(parts.iter().map(|(part, _)| *part).collect::<String>(), text);
+            let found: Vec<&str> =
+                parts.iter().filter(|(_, is_formula)| *is_formula).map(|part| part.0).collect();
+            assert_eq!(found, formulas, "{text}");
+        }
+    }
+
+    #[test]
+    fn an_exponent_is_one_bracket_number_or_letter() {
+        assert_eq!(latex("2^(n+1) - 2^10n"), "2^{n+1} - 2^{10}n");
+        assert_eq!(latex("2 x 3^k >= 2^(2^n)"), r"2 \times 3^{k} \ge 2^{2^{n}}");
+    }
+}
