@@ -29,7 +29,9 @@ pub fn start(turn: &mut Turn, name: &str) -> Flow {
     turn.session.lesson =
         Some(OpenLesson::new(player.lesson, player.style, Cursor::Presentation(presentation)));
     let advice = "Enter shows the next block, and `prev` the one before. Any command works in between.";
-    turn.show(|writer| writer.tell(Role::Faint, advice))?;
+    if !turn.session.settings.shows_cards {
+        turn.show(|writer| writer.tell(Role::Faint, advice))?;
+    }
     let first = next_slide(turn);
     match reported(turn, first) {
         // A broken block must not end the talk.
@@ -65,7 +67,9 @@ fn show_slide(turn: &mut Turn, index: usize) -> Flow {
         open.is_being_read = false;
     }
 
-    turn.show(|writer| writer.gap())?;
+    if !turn.session.settings.shows_cards {
+        turn.show(|writer| writer.gap())?;
+    }
     let result = show_contents(turn, slide, &mut demo);
     // Even a block that fails or is interrupted has had its turn.
     if !result.as_ref().is_err_and(Stop::is_waiting) {

@@ -4,7 +4,9 @@ use super::document::LessonBlock;
 use crate::render::markdown::{self, ParagraphKind};
 
 /// With a picture, about as many as a small phone shows at once.
-const MOST_WORDS: usize = 75;
+const MOST_WORDS: usize = 85;
+/// Fewer would look lost on a card of their own.
+const FEWEST_WORDS: usize = 30;
 
 #[derive(Debug, PartialEq)]
 pub struct Card {
@@ -35,6 +37,8 @@ struct Cluster {
     card: Card,
     words: usize,
     has_picture: bool,
+    /// The words that come next are then likely to be about it.
+    ends_with_picture: bool,
     is_only_headings: bool,
 }
 
@@ -52,19 +56,23 @@ impl Cluster {
         };
         let has_heading = kind == ParagraphKind::Heading;
         let card = Card { block, kind: CardKind::Text, pieces: vec![piece], has_heading };
-        Cluster { card, words, has_picture: kind == ParagraphKind::Picture, is_only_headings: has_heading }
+        let has_picture = kind == ParagraphKind::Picture;
+        Cluster { card, words, has_picture, ends_with_picture: has_picture, is_only_headings: has_heading }
     }
 
     fn take(&mut self, next: Cluster) {
         self.card.pieces.extend(next.card.pieces);
         self.words += next.words;
         self.has_picture |= next.has_picture;
+        self.ends_with_picture = next.ends_with_picture;
         self.is_only_headings &= next.is_only_headings;
     }
 
     fn has_room_for(&self, next: &Cluster) -> bool {
         let are_two_pictures = self.has_picture && next.has_picture;
-        !next.card.has_heading && !are_two_pictures && self.words + next.words <= MOST_WORDS
+        let is_afterword = self.ends_with_picture || (next.words < FEWEST_WORDS && !next.has_picture);
+        let most = if is_afterword { MOST_WORDS + 2 * FEWEST_WORDS } else { MOST_WORDS };
+        !next.card.has_heading && !are_two_pictures && self.words + next.words <= most
     }
 }
 
@@ -153,10 +161,10 @@ mod tests {
 
     #[test]
     fn a_card_ends_at_a_heading_at_a_second_picture_and_when_it_is_full() {
-        let long = "word ".repeat(MOST_WORDS);
+        let long = "word ".repeat(MOST_WORDS - 1);
         let text = format!(
             "# Title\n\nOne.\n\nTwo:\n\n```hanoi\nshow\n```\n\nThree.\n\nFour:\n\n```text\nart\n```\n\n\
-             ## Next\n\nFive {long}\n\n- list\n\nSix.\n\nTASK"
+             ## Next\n\nFive {long}\n\n- list\n\nSix {long}\n\nTASK"
         );
         let cards = outline(&cards_of(&text));
         assert_eq!(
@@ -165,7 +173,7 @@ mod tests {
                 "Text # One. Two: demo Three.",
                 "Text Four: ```text",
                 "Text ## Five -",
-                "Text Six.",
+                "Text Six",
                 "Task",
                 "End"
             ]

@@ -3,60 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { fixture, Native } from "./support/native";
+import { answer, ANSWERS, pressOption } from "./support/answers";
+import { Native } from "./support/native";
 import { DESKTOP, newProfile, openTab, PHONE, visit } from "./support/site";
-import type { Tab } from "./support/tab";
-
-const ANSWERS: Record<string, { task: string; typed: string }[]> = JSON.parse(fixture("course-answers.json"));
-
-async function isShowing(tab: Tab, selector: string) {
-  return (await tab.stage.locator(selector).count()) > 0;
-}
-
-async function pressOption(tab: Tab, letter: string) {
-  await tab.pressAgain(tab.stage.locator(`.options button:has(.letter:text-is("${letter}"))`));
-}
-
-async function pressPath(tab: Tab, names: string[]) {
-  const isDrawn = await isShowing(tab, "[data-node]");
-  // A position is typed with slashes and drawn with spaces, but the jugs' states keep theirs.
-  const node = (name: string) => tab.node(name).or(tab.node(name.replaceAll("/", " ")));
-  for (const name of names.slice(1)) await tab.press(isDrawn ? node(name) : name);
-}
-
-async function submit(tab: Tab, code: string) {
-  await tab.write(code);
-  await tab.press("Submit");
-}
-
-async function give(tab: Tab, line: string) {
-  const [verb, ...words] = line.split(" ");
-  const answer = words.join(" ");
-  if (verb === "move") return tab.move(words[0]!, words[1]!);
-  if (!["answer", "try", "guess"].includes(verb!)) return tab.type(line);
-
-  if (await isShowing(tab, ".proof-builder, .several")) {
-    for (const letter of words) await pressOption(tab, letter);
-    return tab.press("Check");
-  }
-  if (await isShowing(tab, ".options")) return pressOption(tab, answer);
-  if (await isShowing(tab, "input")) {
-    await tab.page.getByLabel("Your answer").fill(answer);
-    return tab.press("Check");
-  }
-  if (await isShowing(tab, ".board")) return tab.move(words[0]!, words[1]!);
-  if (await isShowing(tab, ".search")) {
-    const isList = await isShowing(tab, ".building");
-    for (const name of words.filter((word) => word !== "-")) await tab.pressAgain(tab.node(name));
-    return isList && tab.pressAgain(/^(Check|Nobody joins)$/);
-  }
-  return answer === "none" ? tab.press("No path") : pressPath(tab, answer.replaceAll('"', "").split(" -> "));
-}
 
 /** By lesson. */
 const TRIED: Record<string, string[]> = {
   game: ["two", "legal", "four-clear", "big-moment"],
-  recursion: ["write-helper", "predict"],
+  recursion: ["climb", "write-helper", "predict"],
   bfs: ["by-eye", "lists", "whose-turn", "run-bfs", "run-dfs"],
   induction: ["enough"],
   searching: ["find-path", "words"],
@@ -77,14 +31,10 @@ for (const [device, options, half] of [
     const tab = await openTab(profile);
     const lessons = Object.entries(TRIED).filter((_, index) => index % 2 === half);
     for (const [lesson, ids] of lessons) {
-      await tab.type(`learn ${lesson}`);
       for (const id of ids) {
-        const { typed } = ANSWERS[lesson]!.find(({ task }) => task === id)!;
-        await tab.type(`task ${id}`);
-        if (await tab.button(/^Go to task/).isVisible()) await tab.press(/^Go to task/);
-        if (typed.endsWith("submit")) await submit(tab, typed.replace(/submit$/, ""));
-        else if (await isShowing(tab, ".code-pane")) await tab.press("Try it");
-        else for (const line of typed.split(/\n|; /)) await give(tab, line);
+        await tab.openTask(lesson, id);
+        await answer(tab, lesson, id);
+        await tab.page.locator(".is-win").waitFor();
       }
     }
     assert.equal(await tab.page.locator(".log .output:not(.lesson-text) > .error").count(), 0);

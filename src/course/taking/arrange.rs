@@ -84,7 +84,7 @@ fn check_defines(program: &str, function: &str) -> Result<()> {
     let missing = || {
         Kind::Syntax
             .error(format!("Those lines do not define `{function}`."))
-            .hint("Its `def` line must be there, with no indentation. That does not count as a try.")
+            .hint("The line that begins the function must be there, with no indentation. That does not count as a try.")
     };
     code::line_defining(program, function).map(drop).ok_or_else(missing)
 }

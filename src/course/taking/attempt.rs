@@ -88,7 +88,7 @@ impl View for Judged {
                 if let Some(worked) = worked {
                     worked.show(writer);
                 }
-                let offer = if next.is_random() { "Here is a fresh one." } else { "Here it is again." };
+                let offer = if next.is_random() { "Try a fresh one." } else { "Try it again." };
                 let remark = match (verdict.correct, needs_two) {
                     (true, _) => "That is one. Get the next right too, and the task is done.".into(),
                     (false, true) => format!("{offer} Two right in a row will finish the task."),

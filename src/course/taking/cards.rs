@@ -100,6 +100,10 @@ fn turn_to(turn: &mut Turn, index: usize) -> Result<()> {
     }
     let is_read = kind == CardKind::Text || opened.is_err();
     turn.session.forget_verdict();
+    if turn.session.task.is_none() {
+        // An open quiz would take the Enter that reads on.
+        turn.session.shell.close_activity();
+    }
     let Some(course) = course(turn) else { return opened };
     (course.card, course.upcoming, course.due) = (is_read.then_some(index), None, None);
     if kind == CardKind::End {

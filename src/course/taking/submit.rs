@@ -73,7 +73,7 @@ impl View for Submitted {
             writer.figure_as(named.drawing(), InText::Sketch);
         }
         if self.can_be_traced {
-            writer.tell(Role::Faint, "`trace case` steps through that call.");
+            writer.tell(Role::Faint, "`trace case` shows that call, a step at a time.");
         }
     }
 }

@@ -108,24 +108,21 @@ impl CardReply {
         let task = session.task.as_ref().or(session.judged_task());
         let formatter =
             Formatter { in_view: InView::Stage, files: None, card: Some(formulas(session, task)) };
-        let last_verdict = blocks.iter().rposition(|shown| matches!(shown.block, Block::Verdict { .. }));
-        let mut reply = CardReply::default();
-        for (index, shown) in blocks.iter().enumerate() {
+        let (mut reply, mut reasons_given) = (CardReply::default(), String::new());
+        for shown in blocks {
             match &shown.block {
                 Block::Narration(told) => reply.spoken += &formatter.blocks(told).0,
                 Block::Board(_) | Block::Animation(_) => reply.spoken += &formatter.block(shown).0,
                 Block::Gap => {}
                 Block::Verdict { role, heading, reasons } => {
-                    let reasons = formatter
-                        .block(&Shown { block: Block::Paragraph(reasons.clone()), style: shown.style });
-                    let is_last = last_verdict == Some(index);
-                    reply.html.insert_str(if is_last { 0 } else { reply.html.len() }, &reasons.0);
+                    let block = Block::Paragraph(reasons.clone());
+                    reasons_given += &formatter.block(&Shown { block, style: shown.style }).0;
                     reply.verdict = Some(CardVerdict { tone: tone_of(*role), heading });
                 }
                 _ => reply.html += &engine.html_by(shown, formatter).0,
             }
         }
-        reply
+        CardReply { html: reasons_given + &reply.html, ..reply }
     }
 }
 

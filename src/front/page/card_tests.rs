@@ -142,7 +142,7 @@ fn only_a_built_in_lessons_backticks_are_taken_for_maths() {
     let mut page =
         TestPage::learning(&format!("```task\nid: t\nask: {ask}\ngoal: number 1\nsolution: auto\n```"));
     let html = page.view()["stage"]["task"]["ask"].to_string();
-    assert!(html.contains("<code>2^3</code>") && html.contains("<msup>"), "{html}");
+    assert!(html.contains(">2^3</code>") && html.contains("<msup>"), "{html}");
     page.enter("learn proving; task odd-numbers");
     assert!(page.view()["stage"]["task"]["ask"].to_string().contains("<msup>"));
 }
@@ -152,7 +152,7 @@ fn commands_in(seen: &Value) -> Vec<String> {
     // The course's Python has variables and statements by these names.
     let python = ["graph", "path", "stack", "for", "def", "move", "distance", "back"];
     let text = seen.to_string();
-    let codes = text.split("<code>").skip(1).map(|rest| rest.split('<').next().unwrap());
+    let codes = text.split("<code").skip(1).map(|rest| rest.split(['<', '>']).nth(1).unwrap());
     let is_command = |code: &&str| {
         let first = code.split(' ').next().unwrap();
         TABLE.has(first)
@@ -185,6 +185,7 @@ fn nothing_in_the_course_tells_someone_who_is_tapping_of_a_command() {
                 commands_in(&json!(seen)).iter().map(|code| format!("{}: {code}", view["card"]["key"])),
             );
             if view["card"]["face"] == "end" {
+                assert!(seen[0].to_string().contains("What you found"), "{lesson}");
                 break;
             }
             page.turn("forward");

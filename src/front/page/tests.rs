@@ -174,10 +174,7 @@ fn a_slide_is_kept_apart_from_the_reply_and_an_endless_reply_is_cut() {
     page.open(true, &[("l.md", "# Title\n\nSome prose.")]);
     let reply = page.send("work", json!({"job": {"job": "present", "lesson": "l.md"}}));
     let [html, lesson] = ["html", "lesson_html"].map(|key| reply[key].as_str().unwrap());
-    assert!(
-        html.contains("Enter shows") && !html.contains("prose") && lesson.contains("Some prose."),
-        "{reply}"
-    );
+    assert!(html.is_empty() && lesson.contains("Some prose."), "{reply}");
     assert_eq!(reply["is_cut"], false);
     assert_eq!(page.enter("for n in 1 to 2000: echo n")["is_cut"], true);
 }

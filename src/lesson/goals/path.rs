@@ -63,6 +63,7 @@ impl AnswerKey for PathKey {
             )),
             room: RoomOnPaper { prompt: "Your path", lines: 2 },
             other_answers: self.shortest.distance().map(|_| "Any path as short is right too.".into()),
+            advice: Some("Give its nodes in order, with commas between.".into()),
             ..Description::new("Type `answer FIRST -> NEXT -> LAST`.")
         }
     }

@@ -8,8 +8,11 @@ use crate::base::markup::{Line, Piece, Role};
 use crate::render::maths::Latex;
 use crate::render::maths::typed::{self, Formulas};
 
-/// Past this many characters, a formula may break before each `=`, as it would not fit across a phone.
-const LONGEST_UNBROKEN: usize = 26;
+/// In characters of code, or of LaTeX. Anything longer might not fit across a phone, and so may break: code at a
+/// space, and a formula before its `=`.
+const LONGEST_UNBROKEN: usize = 32;
+/// Keeps a full stop on the line of the formula before it.
+pub const WORD_JOINER: char = '\u{2060}';
 
 #[derive(Clone, Copy)]
 enum Mention {
@@ -25,7 +28,7 @@ enum Mention {
 }
 
 /// In a pattern, `_` is a word and `*` is all the rest. In what is shown, each `{}` is the next of those.
-const MENTIONS: [(&str, Mention); 37] = [
+const MENTIONS: &[(&str, Mention)] = &[
     ("answer qed", Mention::Label("Done")),
     ("answer *", Mention::Value),
     ("try *", Mention::Value),
@@ -59,6 +62,8 @@ const MENTIONS: [(&str, Mention); 37] = [
     ("reread", Mention::OnlyTyped),
     ("recover _", Mention::OnlyTyped),
     ("edit", Mention::OnlyTyped),
+    ("step over", Mention::OnlyTyped),
+    ("def", Mention::OnlyTyped),
     ("help *", Mention::OnlyTyped),
     ("learn *", Mention::OnlyTyped),
     ("draw *", Mention::OnlyTyped),
@@ -108,6 +113,24 @@ pub fn value_in(command: &str) -> Option<&str> {
     }
 }
 
+pub fn line(line: &Line, formulas: Formulas) -> Markup {
+    let pieces = line.pieces();
+    let is_maths = |index: usize| pieces.get(index).is_some_and(|piece| piece.role == Role::Maths);
+    // A space parts the two sides of a statement.
+    let is_inside =
+        |index: usize| pieces[index].text == " " && index > 0 && is_maths(index - 1) && is_maths(index + 1);
+    let kept = Vec::from_iter((0..pieces.len()).filter(|&index| !is_inside(index)));
+    html! {
+        @for run in kept.chunk_by(|&one, &next| is_maths(one) && is_maths(next)) {
+            @if is_maths(run[0]) {
+                (maths(&Vec::from_iter(run.iter().map(|&index| format!("{} ", pieces[index].text)))))
+            } @else {
+                (piece(&pieces[run[0]], formulas))
+            }
+        }
+    }
+}
+
 pub fn piece(piece: &Piece, formulas: Formulas) -> Markup {
     let Piece { role, text } = piece;
     match role {
@@ -123,38 +146,45 @@ pub fn piece(piece: &Piece, formulas: Formulas) -> Markup {
 
 fn code(text: &str, formulas: Formulas) -> Markup {
     match mention_of(text) {
-        Some((Mention::Value, words)) => html! { code { (Text(&words.concat())) } },
+        Some((Mention::Value, words)) => verbatim(&words.concat()),
         Some((Mention::Words(template), words)) => html! { (Text(&filled(template, &words))) },
         Some((Mention::Label(label), _)) => html! { span.label { (label) } },
         Some((Mention::Button(template), words)) => html! {
             button.mention type="button" data-command=(text) { (Text(&filled(template, &words))) }
         },
-        None if formulas == Formulas::InCodeToo && typed::is_power(text) => formula(text),
-        Some((Mention::OnlyTyped, _)) | None => html! { code { (Text(text)) } },
+        None if formulas == Formulas::InCodeToo && typed::is_no_python(text) => formula(text),
+        Some((Mention::OnlyTyped, _)) | None => verbatim(text),
     }
+}
+
+fn verbatim(text: &str) -> Markup {
+    html! { code data-whole[text.len() <= LONGEST_UNBROKEN] { (Text(text)) } }
 }
 
 fn formula(typed: &str) -> Markup {
-    let sides: Vec<&str> =
-        if typed.len() > LONGEST_UNBROKEN { typed.split(" = ").collect() } else { vec![typed] };
-    html! {
-        @for (index, side) in sides.iter().enumerate() {
-            @let sign = if index == 0 { "" } else { "{} = " };
-            (Latex::inline(&format!("{sign}{}", typed::latex(side))).to_html())
-        }
-    }
+    let side = |(index, side)| format!("{}{}", if index == 0 { "" } else { "{} = " }, typed::latex(side));
+    maths(&Vec::from_iter(typed.split(" = ").enumerate().map(side)))
 }
 
-/// Without the sentences that only tell of something to type. Unless all of it is advice, the first is always kept.
+/// Each side but the first begins with its sign.
+fn maths(sides: &[String]) -> Markup {
+    let whole = [sides.concat()];
+    let is_short = whole[0].replace([' ', '{', '}'], "").len() <= LONGEST_UNBROKEN;
+    html! { @for part in if is_short { &whole } else { sides } { (Latex::inline(part).to_html()) } (WORD_JOINER) }
+}
+
+/// Without the sentences that tell of something to type. Advice ends at the first of them, and anything else keeps its opening.
 pub fn without_typing(line: &Line, is_advice: bool) -> Line {
     let is_typed = |piece: &Piece| {
         piece.role == Role::Code && matches!(mention_of(&piece.text), Some((Mention::OnlyTyped, _)))
     };
-    let is_kept = |(index, sentence): &(usize, Line)| {
-        (*index == 0 && !is_advice) || !sentence.pieces().iter().any(is_typed)
+    let is_for_all = |sentence: &Line| !sentence.pieces().iter().any(is_typed);
+    let mut sentences = line.sentences().into_iter();
+    let kept: Vec<Line> = match is_advice {
+        true => sentences.take_while(is_for_all).collect(),
+        false => sentences.next().into_iter().chain(sentences.filter(is_for_all)).collect(),
     };
-    Line::joined(line.sentences().into_iter().enumerate().filter(is_kept).map(|(_, sentence)| sentence), "")
-        .trimmed()
+    Line::joined(kept, "").trimmed()
 }
 
 /// Each line keeps its indentation as it wraps, and its comment may go under it.
@@ -178,18 +208,20 @@ mod tests {
     use super::*;
 
     fn on_card(text: &str) -> String {
-        let line = without_typing(&Line::prose(Role::Plain, text), false);
-        line.pieces().iter().map(|each| piece(each, Formulas::AsTyped).into_string()).collect()
+        line(&without_typing(&Line::prose(Role::Plain, text), false), Formulas::AsTyped).into_string()
     }
 
     #[test]
     fn a_command_becomes_what_is_seen_or_pressed_for_it() {
         for (text, expected) in [
-            ("as in `answer 2 3 1`", "as in <code>2 3 1</code>"),
+            ("as in `answer 2 3 1`", "as in <code data-whole>2 3 1</code>"),
             ("Try `move 0 2`.", "Try one disk from peg 0 to peg 2."),
             ("`retry` starts again.", r#"<span class="label">Retry</span> starts again."#),
             ("Wrong. `task` shows it. Look.", "Wrong. Look."),
-            ("`answer = 3` and `move(a, b)`", "<code>answer = 3</code> and <code>move(a, b)</code>"),
+            (
+                "`answer = 3` and `move(a, b)`",
+                "<code data-whole>answer = 3</code> and <code data-whole>move(a, b)</code>",
+            ),
             (
                 "`neighbors \"<b>\"`",
                 r#"<button class="mention" type="button" data-command="neighbors &quot;&lt;b&gt;&quot;">the neighbours of &quot;&lt;b&gt;&quot;</button>"#,
@@ -201,6 +233,6 @@ mod tests {
 
     #[test]
     fn a_button_never_runs_a_second_command() {
-        assert_eq!(on_card("`trace call f(1); save x`"), "<code>trace call f(1); save x</code>");
+        assert_eq!(on_card("`trace call f(1); save x`"), "<code data-whole>trace call f(1); save x</code>");
     }
 }

@@ -43,7 +43,7 @@ pub struct Formatter<'a> {
 impl Formatter<'_> {
     pub fn line(&self, text: &Line) -> Markup {
         match self.card {
-            Some(formulas) => html! { @for each in text.pieces() { (card::piece(each, formulas)) } },
+            Some(formulas) => card::line(text, formulas),
             None => line(text),
         }
     }

@@ -83,7 +83,9 @@ fn disarmed<'a>(
                 events.push(Event::Text(spelled_out(&Latex::inline(&latex).to_text())))
             }
             Event::InlineMath(latex) => {
-                events.push(Event::InlineHtml(Latex::inline(&latex).to_html().into_string().into()))
+                let mut maths = Latex::inline(&latex).to_html().into_string();
+                maths.extend(matches!(medium, Medium::Card(_)).then_some(card::WORD_JOINER));
+                events.push(Event::InlineHtml(maths.into()))
             }
             Event::DisplayMath(latex) => events.push(Event::InlineHtml(
                 Latex { latex: &latex, is_display: true }.to_html().into_string().into(),

@@ -29,30 +29,43 @@ pub fn split(text: &str) -> Vec<(&str, bool)> {
     parts
 }
 
-/// Whether all of it is a formula with a power in it.
-pub fn is_power(text: &str) -> bool {
-    text.contains('^') && formula_length(text) == text.len()
+/// Whether all of it is a formula, and one with a power or a sequence in it.
+pub fn is_no_python(text: &str) -> bool {
+    let has_mark = text.contains(|mark: char| mark == '^' || mark.is_ascii_uppercase());
+    has_mark && formula_length(text) == text.len()
 }
 
-/// Of the terms that the text begins with, and the signs between them. A lone term is a formula only with a power.
+/// Of the terms that the text begins with, and the signs between them.
 fn formula_length(text: &str) -> usize {
     let (mut length, mut at) = (0, 0);
-    let mut words = text.split(' ');
+    let mut words = text.split(' ').peekable();
     while let Some(word) = words.next() {
-        let term = word.trim_end_matches(PUNCTUATION);
-        if !is_term(term) {
+        let is_dots = word == "..." && at > 0;
+        let term = if is_dots { word } else { word.trim_end_matches(PUNCTUATION) };
+        if !is_term(term) && !is_dots {
             break;
         }
         let so_far = &text[..at + term.len()];
-        if is_balanced(so_far) && (at > 0 || term.contains('^')) {
+        if is_balanced(so_far) && (at > 0 || stands_alone(term)) {
             length = so_far.len();
         }
-        match words.next().filter(|sign| term == word && SIGNS.contains(sign)) {
-            Some(sign) => at += word.len() + sign.len() + 2,
+        at += word.len() + 1;
+        // As in `3 R(n-1)`.
+        let is_factor = |next: &&str| {
+            word.parse::<u64>().is_ok() && next.starts_with(char::is_alphabetic) && stands_alone(next)
+        };
+        match words.next_if(|sign| term == word && SIGNS.contains(sign)) {
+            Some(sign) => at += sign.len() + 1,
+            None if words.peek().is_some_and(is_factor) => {}
             None => break,
         }
     }
     length
+}
+
+/// A power, or the term of a sequence, is maths wherever it is.
+fn stands_alone(term: &str) -> bool {
+    term.contains('^') || matches!(term.as_bytes(), [b'A'..=b'Z', b'(', ..])
 }
 
 /// A name in a formula has one letter, or is two of them multiplied.
@@ -76,6 +89,7 @@ fn is_balanced(text: &str) -> bool {
 pub fn latex(formula: &str) -> String {
     let signs = [
         (" x ", r" \times "),
+        ("...", r"\dots"),
         ("*", r" \cdot "),
         (" <= ", r" \le "),
         (" >= ", r" \ge "),
@@ -112,6 +126,7 @@ mod tests {
             ("That makes 7 + 1 + 7 = 15 moves.", &["7 + 1 + 7 = 15"]),
             ("So S(n) = S(n-1) + (2n - 1). Next", &["S(n) = S(n-1) + (2n - 1)"]),
             ("2^30 - 1 = 1,073,741,823 moves", &["2^30 - 1 = 1,073,741,823"]),
+            ("Is 1 + 2 + ... + n = 3 R(n-1), or S(4)?", &["1 + 2 + ... + n = 3 R(n-1)", "S(4)"]),
             ("(for k + 1)", &[]),
             ("A -> B, peg 0 - the first, disk 2, é ^ x", &[]),
             ("Position: \"0 - 1\"", &[]),

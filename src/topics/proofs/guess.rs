@@ -91,12 +91,12 @@ fn show_conjecture(writer: &mut BlockWriter, name: &str, conjecture: &Conjecture
     writer.item(Line::plain("  "), statement_in(&conjecture.obeyed, 'n'));
     match &conjecture.counterexample {
         _ if conjecture.is_proved() => {
-            writer.lead(Role::Good, "Proved.", format!("It starts as {name} does, and follows the same rule. So they agree for every n."))
+            writer.verdict(Role::Good, "Proved.", format!("It starts as {name} does, and follows the same rule. So they agree for every n."))
         }
         Some(found) => {
             let fitted = conjecture.bases.first().map_or(0, |first| found.n - first.n);
             let lesson = lesson(conjecture.base(), conjecture.step, fitted as usize);
-            writer.lead(Role::Bad, "Wrong.", compared(name, found) + &lesson);
+            writer.verdict(Role::Bad, "Wrong.", compared(name, found) + &lesson);
         }
         None => writer.lead(
             Role::Warning,
@@ -157,7 +157,7 @@ fn working(formula: &Expression, step: &Statement) -> Option<Vec<(&'static str, 
 fn conclude_for_tower(writer: &mut BlockWriter, conjecture: &Conjecture) {
     if conjecture.is_proved() {
         let why = "It is right for 1 disk, and whenever it is right for n disks it is right for n + 1. So it is right for every n.";
-        return writer.lead(Role::Good, "Proved.", why);
+        return writer.verdict(Role::Good, "Proved.", why);
     }
     let Some(Comparison { n, term, guessed }) = &conjecture.counterexample else {
         let why = format!(
@@ -171,5 +171,5 @@ fn conclude_for_tower(writer: &mut BlockWriter, conjecture: &Conjecture) {
         Err(_) => "has no value, and so is".into(),
     };
     let lesson = lesson(conjecture.base(), conjecture.step, (n - 1) as usize);
-    writer.lead(Role::Bad, "Wrong.", format!("At n = {n} it {gives} not {}.{lesson}", exact(term)));
+    writer.verdict(Role::Bad, "Wrong.", format!("At n = {n} it {gives} not {}.{lesson}", exact(term)));
 }

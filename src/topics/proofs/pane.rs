@@ -15,19 +15,21 @@ use crate::render::{Audience, Style};
 pub fn pane(draft: &ProofDraft) -> Pane {
     let written =
         blocks_of(Audience::File, Style::Color, |writer| write_up::show_so_far(writer, &draft.proof));
-    Pane::Proof { written: Content::Blocks(written), is_finished: draft.is_finished() }
+    Pane::Proof {
+        written: Content::Blocks(written).typeset(Formulas::InSentences),
+        is_finished: draft.is_finished(),
+    }
 }
 
 /// `None` once the proof is finished.
 pub fn question(draft: &ProofDraft, can_stop: bool) -> Option<OpenQuestion> {
     let (proof, part) = (&draft.proof, draft.proof.asks()?);
+    let bearings = blocks_of(Audience::File, Style::Color, |writer| write_up::show_bearings(writer, proof));
     Some(OpenQuestion::ProofLine {
         question: Content::Line(write_up::question(proof, part)).typeset(Formulas::InSentences),
         example: example(proof),
         keys: key_rows(&[DIGITS]).into_iter().chain([signs(proof, part)]).collect(),
-        bearings: Content::Blocks(blocks_of(Audience::File, Style::Color, |writer| {
-            write_up::show_bearings(writer, proof)
-        })),
+        bearings: Content::Blocks(bearings).typeset(Formulas::InSentences),
         answers: draft.answers.len(),
         may_end: part == ProofPart::Line && proof.length_so_far() > 0,
         can_stop,

@@ -168,7 +168,7 @@ impl View for Called {
         if calls > 1 {
             let size =
                 format!("{} of your functions, at most {} deep.", counted(calls, "call"), commas(depth));
-            writer.tell(Role::Faint, format!("{size} `trace call` steps through them."));
+            writer.tell(Role::Faint, format!("{size} `trace call` shows each."));
         }
         show_borrowed(writer, &self.run.recording.source);
     }

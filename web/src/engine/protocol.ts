@@ -23,7 +23,7 @@ tree: Figure | null,
  */
 can_step: boolean, };
 
-export type CardFace = "waiting" | "text" | "task" | "judged" | "judged_with_another" | "broken" | "end";
+export type CardFace = "waiting" | "text" | "task" | "broken" | "end";
 
 export type CardReply = {
 /**
@@ -194,6 +194,10 @@ key: string, face: CardFace,
  * Its text, or the story of its task.
  */
 html: string, can_go_back: boolean,
+/**
+ * Whether what comes next is another instance of its task.
+ */
+has_another: boolean,
 /**
  * How many of the lesson's tasks come before it.
  */
@@ -411,7 +415,11 @@ export type PageView = { snapshot: Snapshot, stage: Stage, prompt: Prompt,
 /**
  * While a lesson is being taken.
  */
-card: LessonCard | null, };
+card: LessonCard | null,
+/**
+ * Whether the stage's task has closed, and is there only for its verdict.
+ */
+is_judged: boolean, };
 
 /**
  * Whatever gets a reply. The last three answer an engine that is waiting.

@@ -12,6 +12,7 @@ import { Session } from "./session";
 import { loadPreferences, setPreference } from "./store";
 import { fetchWords, GUEST, openSession, session, takeGuestsWork } from "./students";
 import { tabValue } from "./tab";
+import { followViewport } from "./viewport";
 
 export type Screen = "play" | "course" | "teach";
 
@@ -34,6 +35,7 @@ export async function startApp(): Promise<void> {
   const tabsStudent = await studentOfTab();
   theme.value = preferences?.theme ?? "auto";
   followTheme();
+  followViewport();
   ignoreDoubleTaps();
 
   // A link's commands get a fresh game in a new tab, and so change nobody's.

@@ -6,6 +6,7 @@ import { openDB, type DBSchema, type IDBPDatabase, type OpenDBCallbacks } from "
 
 import type { Bytes, Files } from "../engine/types";
 import { notify, withdraw } from "./notices";
+import type { Remark } from "./feedback";
 import type { Entry } from "./transcript";
 
 /** The version of all that is described here. A later one must upgrade each earlier one, whole. */
@@ -22,6 +23,7 @@ export interface SessionRecord {
   graphKeys: string[];
   entries: Entry[];
   history: string[];
+  remark?: Remark;
   savedAt: number;
 }
 

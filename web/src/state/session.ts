@@ -7,6 +7,7 @@ import { Ended, Thread, entropy } from "../engine/thread";
 import type {
   ArgumentOf,
   Bytes,
+  CardTurn,
   Checkpoint,
   CodePane,
   Edit,
@@ -23,6 +24,7 @@ import { Animation } from "./animation";
 import { fieldsOf, noteAnswer, questionOf } from "./answering";
 import { later } from "./database";
 import { Drive, isProgress, isUsers } from "./drive";
+import { Feedback } from "./feedback";
 import { notify } from "./notices";
 import { SetAside } from "./set-aside";
 import { saveSession, type SavedSession, type StoredStudent } from "./store";
@@ -37,6 +39,9 @@ const SAVING_DELAY_MS = 700;
 export class Session {
   readonly view = signal<View | undefined>(undefined);
   readonly transcript = new Transcript();
+  readonly feedback = new Feedback();
+  /** In a lesson, the prompt and the transcript are there only when they are asked for. */
+  readonly isPromptOpen = signal(false);
   readonly animation = new Animation();
   readonly drive: Drive;
   readonly typing: Typing;
@@ -108,8 +113,13 @@ export class Session {
     this.hasReadStorage = true;
     for (const [key, saved] of setAside) this.setAside.offer(key, saved);
     if (session && this.isUsed) await this.setAside.keep(session);
-    else if (session && (await this.restore(session))) this.transcript.entries.value = session.entries;
+    else if (session && (await this.restore(session))) this.showAgain(session);
     await this.drive.takeInArrivals(this.thread.value);
+  }
+
+  private showAgain({ entries, remark }: SavedSession): void {
+    this.transcript.entries.value = entries;
+    this.feedback.remark.value = remark;
   }
 
   hasWork(): boolean {
@@ -139,7 +149,8 @@ export class Session {
     noteAnswer();
     if (this.isAnswering) return undefined;
     const asked = this.view.value;
-    const isStillAsked = (): boolean => questionOf(this.view.value) === questionOf(asked);
+    const isStillAsked = (): boolean =>
+      questionOf(this.view.value) === questionOf(asked) && this.view.value?.is_judged === asked?.is_judged;
     const write = typeof line === "string" ? (): string => line : line;
     this.isAnswering = true;
     const answered = this.inTurn(async () =>
@@ -151,6 +162,17 @@ export class Session {
       for (const key of unsentUnder(fieldsOf(this.student, asked))) keepUnsent(key);
     }
     return reply;
+  }
+
+  /** It is dropped if the card has gone by its turn, so that a second press passes over nothing. */
+  turnCard(way: CardTurn): Promise<unknown> {
+    noteAnswer();
+    const pressedOn = this.view.value;
+    return this.inTurn(async () => {
+      const { card, is_judged } = this.view.value ?? {};
+      if (card?.key !== pressedOn?.card?.key || is_judged !== pressedOn?.is_judged) return;
+      await this.perform(undefined, { card: way });
+    });
   }
 
   private async performWithNames(names: string[], write: (typed: string[]) => string): Promise<Reply> {
@@ -219,8 +241,8 @@ export class Session {
       if (this.thread.value.hasWords) return;
       const reply = await this.thread.value.work({ words }, () => undefined);
       // A lesson that was stopped while it waited goes on now.
-      if (reply.lesson_html) this.transcript.begin(null);
-      await this.take(reply);
+      if (this.view.value?.card?.face === "waiting") await this.take(reply, false);
+      else await this.refreshView();
     }, false);
   }
 
@@ -351,21 +373,26 @@ export class Session {
     const problem = await this.whyNotRestored(saved.checkpoint);
     if (problem) return problem;
     if (present?.entries.length) await this.setAside.keep(present);
-    this.transcript.entries.value = saved.entries;
+    this.showAgain(saved);
     await this.refreshView();
     await this.save();
     return "";
   }
 
-  private async perform(command: string | null, work: PageWork, replacesLast = false): Promise<Reply> {
+  /** With no `command`, the work has no place in the transcript. */
+  private async perform(
+    command: string | null | undefined,
+    work: PageWork,
+    replacesLast = false,
+  ): Promise<Reply> {
     this.isUsed = true;
     await this.stopAnimation();
     const unsaved = await this.saveCode();
-    this.transcript.begin(command, replacesLast);
+    if (command !== undefined) this.transcript.begin(command, replacesLast);
     // Otherwise the code from before would be run or judged in its place.
     if (unsaved) return this.take(unsaved).then(() => unsaved);
     await this.syncProgress();
-    const reply = await this.thread.value.work(work, (part) => this.take(part));
+    const reply = await this.thread.value.work(work, (part) => this.take(part, command !== undefined));
     await this.save();
     return reply;
   }
@@ -408,14 +435,20 @@ export class Session {
   }
 
   /** Work is stored before its reply is shown, so that nothing which was seen to be done can be lost. */
-  private async take(reply: Reply): Promise<void> {
+  private async take(reply: Reply, isLogged = true): Promise<void> {
     await this.keepChanged(reply);
     const view = await this.thread.value.send("view");
     const files = [...reply.changed.keys()].filter((name) => isUsers(name));
     batch(() => {
-      this.transcript.add({ html: reply.html, lessonHtml: reply.lesson_html, note: noteOn(reply), files });
+      const before = this.view.value;
+      if (isLogged)
+        this.transcript.add({ html: reply.html, lessonHtml: reply.lesson_html, note: noteOn(reply), files });
+      this.feedback.take(reply, before, view);
+      // A phone has no room for both, and nobody needs the prompt to begin a lesson.
+      const isOnPhone = matchMedia("(pointer: coarse)").matches;
+      if (!before?.card || (isOnPhone && before.card.key !== view.card?.key)) this.isPromptOpen.value = false;
       const slide = view.snapshot.lesson?.slides?.[0];
-      if (slide && (reply.lesson_html || slide !== this.view.value?.snapshot.lesson?.slides?.[0])) {
+      if (slide && (reply.lesson_html || slide !== before?.snapshot.lesson?.slides?.[0])) {
         this.transcript.keepOnlyLast();
       }
       this.view.value = { ...view, replyPane: reply.pane };
@@ -457,7 +490,14 @@ export class Session {
 
   private saved(): SavedSession | undefined {
     const { checkpoint, history } = this;
-    return checkpoint && { checkpoint, entries: this.transcript.recent(), history };
+    return (
+      checkpoint && {
+        checkpoint,
+        entries: this.transcript.recent(),
+        history,
+        remark: this.feedback.remark.value,
+      }
+    );
   }
 }
 

@@ -2,6 +2,7 @@
 
 import type { Bytes, Checkpoint, Files } from "../engine/types";
 import { attempt, write, type Database, type Preferences, type SessionRecord } from "./database";
+import type { Remark } from "./feedback";
 import type { Entry } from "./transcript";
 
 /** For each student, the sessions of this many tabs are kept. */
@@ -14,6 +15,8 @@ export interface SavedSession {
   checkpoint: Checkpoint;
   entries: Entry[];
   history: string[];
+  /** That of a lesson's card. */
+  remark?: Remark;
 }
 
 export interface StoredStudent {
@@ -121,12 +124,13 @@ async function withGraphs(opened: Database, record: SessionRecord): Promise<Save
     const bytes = await opened.get("graphs", key);
     if (bytes) graphs.set(key, bytes);
   }
-  return { checkpoint: { state: record.state, graphs }, entries: record.entries, history: record.history };
+  const { state, entries, history, remark } = record;
+  return { checkpoint: { state, graphs }, entries, history, remark };
 }
 
 export function saveSession(student: string, tab: string, session: SavedSession): Promise<void> {
-  const { checkpoint, entries, history } = session;
-  const record = { state: checkpoint.state, graphKeys: [...checkpoint.graphs.keys()], entries, history };
+  const { checkpoint, ...shown } = session;
+  const record = { state: checkpoint.state, graphKeys: [...checkpoint.graphs.keys()], ...shown };
   return write(JSON.stringify(["session", student, tab]), async (opened) => {
     const transaction = opened.transaction(["sessions", "graphs"], "readwrite");
     const graphs = transaction.objectStore("graphs");

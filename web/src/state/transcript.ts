@@ -36,7 +36,7 @@ export class Transcript {
   /** Adds to the last entry. */
   add({ html = "", lessonHtml = "", note = "", files = [] }: Partial<Entry>): void {
     const last = this.last;
-    // The word graph arrives as an empty reply. A changed entry would take a phone back to its text.
+    // The word graph arrives as an empty reply, which must not scroll the transcript.
     if (!last || !(html || lessonHtml || note || files.length > 0)) return;
     const grown = {
       ...last,
@@ -64,14 +64,11 @@ export class Transcript {
   }
 }
 
-/** The latest entries that fit in so many characters, and always the last text of a lesson. */
+/** The latest entries that fit in so many characters. */
 function latestOf(entries: Entry[], characters: number): Entry[] {
-  const lessonText = entries.findLast((entry) => entry.lessonHtml);
-  const latest: Entry[] = [];
   let room = characters;
-  for (const entry of [...entries].reverse()) {
-    room -= entry.html.length + entry.lessonHtml.length;
-    if (room > 0 || entry === lessonText) latest.unshift(entry);
-  }
-  return latest;
+  const tooEarly = entries.findLastIndex(
+    (entry) => (room -= entry.html.length + entry.lessonHtml.length) <= 0,
+  );
+  return entries.slice(tooEarly + 1);
 }

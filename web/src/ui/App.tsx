@@ -9,6 +9,7 @@ import { session } from "../state/students";
 import { Course } from "./Course";
 import { DropZone } from "./DropZone";
 import { Header } from "./Header";
+import { focusNext } from "./next-focus";
 import { Notices, OpenQuestion } from "./Notices";
 import { Presenter } from "./Presenter";
 import { Prompt } from "./Prompt";
@@ -17,9 +18,15 @@ import { Workspace } from "./Workspace";
 
 export function App(): JSX.Element {
   const [student, talk] = [session.value, presentation.value];
+  const isInLesson = screen.value === "play" && student?.view.value?.card;
   return (
     <>
-      <div class="app" hidden={talk !== undefined}>
+      <div class={`app ${isInLesson ? "is-in-lesson" : ""}`} hidden={talk !== undefined}>
+        {screen.value === "play" && (
+          <button type="button" class="skip-link" onClick={focusNext}>
+            Skip to the stage
+          </button>
+        )}
         <Header />
         {student && <Screens key={student.student} session={student} />}
       </div>
@@ -53,6 +60,8 @@ function Screens({ session }: { session: Session }): JSX.Element {
     return () => document.removeEventListener("paste", paste);
   }, [session]);
 
+  const isPromptAway =
+    screen.value === "play" && Boolean(session.view.value?.card) && !session.isPromptOpen.value;
   return (
     <>
       <main>
@@ -70,7 +79,7 @@ function Screens({ session }: { session: Session }): JSX.Element {
         </DropZone>
         {screen.value === "teach" && <Teach session={session} />}
       </main>
-      <Prompt session={session} onSend={() => goTo("play")} />
+      <Prompt session={session} onSend={() => goTo("play")} isAway={isPromptAway} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 
 const STROKES = {
+  backspace: "M9 5h12v14H9l-6-7ZM12 9l5 6m0-6-5 6",
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
   close: "M6 6l12 12M18 6 6 18",

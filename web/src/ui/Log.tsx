@@ -11,15 +11,13 @@ interface Props {
   session: Session;
   /** Changes whenever the room for the transcript does. */
   layout: string;
-  /** Whether the latest entry has been read, so that only its end is still of use. */
-  showsEnd?: boolean;
   /** Whether the stage needs the room more than a reply does, unless that says what went wrong. */
   yieldsRoom?: boolean;
   /** Shown above the first entry, until that has been dropped. */
   children?: ComponentChildren;
 }
 
-export function Log({ session, layout, showsEnd = false, yieldsRoom = false, children }: Props): JSX.Element {
+export function Log({ session, layout, yieldsRoom = false, children }: Props): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const entries = session.transcript.entries.value;
 
@@ -30,7 +28,7 @@ export function Log({ session, layout, showsEnd = false, yieldsRoom = false, chi
     const mayGrow = !yieldsRoom || latest.querySelector(".bad, .error") !== null;
     element.style.setProperty("--latest", `${mayGrow ? latest.offsetHeight : 0}px`);
     // A reply that is taller than the window is read from its top.
-    element.scrollTop = showsEnd ? element.scrollHeight : latest.offsetTop;
+    element.scrollTop = latest.offsetTop;
   }, [entries, layout]);
 
   // Pressing a command that a reply mentions saves typing it.
@@ -64,7 +62,7 @@ function LogEntry({ entry, session }: { entry: Entry; session: Session }): JSX.E
   // An entry seldom changes, and there are many.
   return useMemo(
     () => (
-      <div class={`entry ${entry.lessonHtml ? "reading" : ""}`}>
+      <div class="entry">
         {entry.command !== null && <p class="command">{entry.command}</p>}
         {entry.html && <Html html={entry.html} />}
         {entry.lessonHtml && <Html html={entry.lessonHtml} class="lesson-text" />}

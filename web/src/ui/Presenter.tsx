@@ -4,18 +4,17 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { endPresentation } from "../state/app";
 import type { Session } from "../state/session";
 import { IconButton } from "./Icon";
+import { pressMentions } from "./lesson/mentions";
+import { Remarks } from "./lesson/Remarks";
 import { Log } from "./Log";
 import { Prompt } from "./Prompt";
+import { Slide } from "./Slide";
 import { Stage } from "./stage/Stage";
 
 /** What clickers send. Page Up and Page Down work even from the prompt. */
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
 const BLANK = [".", "b"];
-/** As a share of the screen. */
-const MOST_SCROLLED = 0.85;
-/** Any smaller, and a slide could not be read from the back of a room. */
-const LEAST_SCALE = 0.75;
 
 export function Presenter({ session }: { session: Session }): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
@@ -23,16 +22,28 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
   const view = session.view.value;
   const [shown = 0, count = 0] = view?.snapshot.lesson?.slides ?? [];
 
-  /** A slide that is taller than the screen is scrolled through first. */
+  const [page, setPage] = useState(0);
+  const pages = useRef({ shown: 0, count: 1 });
+  pages.current.shown = page;
+  // What is typed brings the transcript up beside the stage, until the next slide.
+  const [hasTyped, setHasTyped] = useState(false);
+  useLayoutEffect(() => {
+    setPage(0);
+    setHasTyped(false);
+  }, [shown]);
+
   const turn = (direction: 1 | -1): void => {
-    const log = root.current?.querySelector(".log");
-    if (!log) return;
-    const left = direction === 1 ? log.scrollHeight - log.clientHeight - log.scrollTop : log.scrollTop;
+    const next = pages.current.shown + direction;
     const slides = session.view.value?.snapshot.lesson?.slides;
-    if (left > log.clientHeight / 20)
-      log.scrollBy({ top: direction === 1 ? toFirstUnread(log) : -log.clientHeight * MOST_SCROLLED });
+    if (session.transcript.last?.lessonHtml && next >= 0 && next < pages.current.count) setPage(next);
     else if (direction === -1) void session.send("prev");
     else if (slides && slides[0] < slides[1]) void session.send("next");
+  };
+  /** The keys are the clicker's again as soon as a command has been sent. */
+  const afterTyping = (): void => {
+    setHasTyped(true);
+    // A function takes several lines.
+    void session.finish().then(() => session.view.value?.prompt.awaits ?? root.current?.focus());
   };
 
   useEffect(() => {
@@ -60,18 +71,36 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
     return () => document.removeEventListener("keydown", keyDown);
   }, [session]);
 
-  // A slide of text has the whole screen, until the instructor types something.
-  const hasStage = view && (view.stage.task !== null || !session.transcript.last?.lessonHtml);
-  useLayoutEffect(() => shrinkToFit(root.current?.querySelector(".log")), [session.transcript.last]);
+  const entry = session.transcript.last;
+  const hasLog = hasTyped && !entry?.lessonHtml;
   return (
-    <div class={`presenter ${isBlank ? "is-blank" : ""}`} ref={root} tabIndex={-1}>
-      <main class={`slide ${hasStage ? "has-stage" : ""}`}>
+    <div
+      class={`presenter ${isBlank ? "is-blank" : ""}`}
+      ref={root}
+      tabIndex={-1}
+      data-ready={view !== undefined && !session.isBusy.value}
+    >
+      <main class={`slide ${hasLog ? "has-log" : ""}`} onClick={pressMentions(session)}>
         <h1 class="spoken">{view?.snapshot.lesson?.title}</h1>
-        <Log session={session} layout={String(hasStage)} />
-        {hasStage && <Stage session={session} stage={view.stage} snapshot={view.snapshot} />}
+        {hasLog && <Log session={session} layout="slide" />}
+        {entry?.lessonHtml ? (
+          <Slide
+            question={entry.html}
+            html={entry.lessonHtml}
+            page={page}
+            onPages={(count) => (pages.current.count = count)}
+          />
+        ) : (
+          view && (
+            <div class="card-side">
+              <Stage session={session} view={view} />
+              {!hasLog && <Remarks session={session} isJudged={view.is_judged} />}
+            </div>
+          )
+        )}
       </main>
       <div class="presenter-bar">
-        <Prompt session={session} />
+        <Prompt session={session} onSend={afterTyping} />
         <nav aria-label="Slides">
           <IconButton icon="left" label="Previous slide" onPress={() => turn(-1)} />
           <span>
@@ -83,24 +112,4 @@ export function Presenter({ session }: { session: Session }): JSX.Element {
       </div>
     </div>
   );
-}
-
-/** How far to scroll for the first paragraph that is cut off to come to the top. */
-function toFirstUnread(log: Element): number {
-  const { top, bottom, height } = log.getBoundingClientRect();
-  const parts = [...log.querySelectorAll(".prose > *, .output > :not(.prose)")].map((part) =>
-    part.getBoundingClientRect(),
-  );
-  const distance = (parts.find((part) => part.bottom > bottom)?.top ?? bottom) - top;
-  // One that fills the screen alone is scrolled through, with a line kept for context.
-  return distance > height / 4 ? distance - height / 50 : height * MOST_SCROLLED;
-}
-
-/** A slide that is a little too tall is better shrunk than scrolled. */
-function shrinkToFit(log: Element | null | undefined): void {
-  const slide = log?.querySelector<HTMLElement>(".entry:only-child");
-  if (!log || !slide) return;
-  slide.style.zoom = "";
-  const scale = (0.98 * log.clientHeight) / log.scrollHeight;
-  if (log.scrollHeight > log.clientHeight && scale >= LEAST_SCALE) slide.style.zoom = String(scale);
 }

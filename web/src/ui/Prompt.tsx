@@ -6,15 +6,18 @@ import { Busy } from "./Busy";
 import { useCompletion } from "./completion";
 import { AS_TYPED } from "./fields";
 import { Icon } from "./Icon";
+import { focusNext } from "./next-focus";
 
 const MOST_ROWS = 5;
 
 interface Props {
   session: Session;
   onSend?: () => void;
+  /** Only long work is shown, until the prompt is asked for. */
+  isAway?: boolean;
 }
 
-export function Prompt({ session, onSend }: Props): JSX.Element {
+export function Prompt({ session, onSend, isAway = false }: Props): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);
   const draft = session.draft.value;
   const completion = useCompletion(session);
@@ -23,15 +26,32 @@ export function Prompt({ session, onSend }: Props): JSX.Element {
 
   // On a phone, focus would bring up the keyboard over the board.
   useLayoutEffect(() => {
-    if (matchMedia("(pointer: fine)").matches && onSend) box.current?.focus();
+    if (matchMedia("(pointer: fine)").matches && session.student !== undefined) box.current?.focus();
   }, []);
+  const isAskedFor = session.isPromptOpen.value;
+  useLayoutEffect(() => void (isAskedFor && box.current?.focus()), [isAskedFor]);
+  // A link or a press on a command has put something there.
+  useLayoutEffect(() => void (draft && isAway && (session.isPromptOpen.value = true)), [draft]);
+  useEffect(() => {
+    const comeToPrompt = (event: KeyboardEvent): void => {
+      const isInField = event
+        .composedPath()
+        .some((part) => part instanceof Element && part.matches("input, textarea, .cm-editor, dialog"));
+      if (event.key !== "/" || isInField || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      if (session.view.value?.card) session.isPromptOpen.value = true;
+      box.current?.focus();
+    };
+    document.addEventListener("keydown", comeToPrompt);
+    return () => document.removeEventListener("keydown", comeToPrompt);
+  }, [session]);
 
   const send = (): void => {
     const text = session.draft.value;
     session.draft.value = "";
     browse.reset();
-    onSend?.();
     session.enter(text);
+    onSend?.();
   };
 
   const keyDown = (event: KeyboardEvent): void => {
@@ -44,7 +64,10 @@ export function Prompt({ session, onSend }: Props): JSX.Element {
     // With nothing to complete, Tab leaves the prompt as it leaves any field.
     else if (event.key === "Tab" && !event.shiftKey && completion.words.length > 0) completion.advance();
     else if (event.key === "Escape" && completion.words.length > 0) completion.dismiss();
-    else if (event.key === "c" && event.ctrlKey && !hasSelection) {
+    else if (event.key === "Escape" && session.student !== undefined) {
+      session.isPromptOpen.value = false;
+      focusNext();
+    } else if (event.key === "c" && event.ctrlKey && !hasSelection) {
       session.draft.value = "";
       session.stop();
     } else return;
@@ -62,9 +85,9 @@ export function Prompt({ session, onSend }: Props): JSX.Element {
   };
   const mode = prompt?.awaits ?? prompt?.modes.join(", ");
   return (
-    <footer class="prompt">
+    <footer class={`prompt ${isAway ? "is-away" : ""}`}>
       <Busy thread={session.thread.value} isBusy={session.isBusy.value} onStop={() => session.stop()} />
-      {completion.words.length > 0 && (
+      {completion.words.length > 0 && !isAway && (
         <div class="completions" role="group" aria-label="Completions">
           {completion.words.map((word) => (
             <button
@@ -78,7 +101,7 @@ export function Prompt({ session, onSend }: Props): JSX.Element {
           ))}
         </div>
       )}
-      <form onSubmit={submit}>
+      <form onSubmit={submit} hidden={isAway}>
         <span class="prompt-mark" aria-hidden="true">
           {mode && <span class="mode">[{mode}] </span>}
           {prompt?.awaits ? "...>" : "hanoi>"}

@@ -3,13 +3,6 @@
 import { fixture, model } from "./native";
 import type { Tab } from "./tab";
 
-async function task(tab: Tab, lesson: string, id: string) {
-  await tab.type(`learn ${lesson}`);
-  await tab.type(`task ${id}`);
-  const goToTask = tab.button(/^Go to task/);
-  if (await goToTask.isVisible()) await goToTask.click();
-}
-
 async function teach(tab: Tab, button?: string) {
   await tab.button("Teach").click();
   await tab.button("Write and present").click();
@@ -46,47 +39,56 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
     await tab.page.getByText(/^Rename or remove/).click();
   },
   prose: (tab) => tab.type("learn recursion"),
-  "board task": (tab) => task(tab, "game", "four-clear"),
-  "choice task": (tab) => task(tab, "bfs", "whose-turn"),
-  "number task": (tab) => task(tab, "counting", "five"),
+  win: async (tab) => {
+    await tab.openTask("game", "two");
+    for (const [from, to] of ["01", "02", "12"]) await tab.move(from!, to!);
+  },
+  story: async (tab) => {
+    await tab.type("learn puzzles");
+    await tab.press(/^Task 10/);
+  },
+  "kept towers": (tab) => tab.openTask("recursion", "climb"),
+  "board task": (tab) => tab.openTask("game", "four-clear"),
+  "choice task": (tab) => tab.openTask("bfs", "whose-turn"),
+  "number task": (tab) => tab.openTask("counting", "five"),
   "choices task": async (tab) => {
-    await task(tab, "game", "legal");
+    await tab.openTask("game", "legal");
     await tab.stage.locator(".options button").first().click();
   },
-  "picture task": (tab) => task(tab, "bfs", "lists"),
-  "lists task": (tab) => task(tab, "bfs", "how-far"),
-  "code task": (tab) => task(tab, "recursion", "read-stack"),
-  "triangle task": (tab) => task(tab, "triangle", "hardest"),
+  "picture task": (tab) => tab.openTask("bfs", "lists"),
+  "lists task": (tab) => tab.openTask("bfs", "how-far"),
+  "code task": (tab) => tab.openTask("recursion", "read-stack"),
+  "triangle task": (tab) => tab.openTask("triangle", "hardest"),
   "worked instance": async (tab) => {
-    await task(tab, "counting", "rule");
-    for (const line of ["answer 1", "answer 2"]) await tab.type(line);
+    await tab.openTask("counting", "rule");
+    for (const line of ["answer 1", "", "answer 2"]) await tab.type(line);
   },
   practice: async (tab) => {
     await tab.press("Course");
     await tab.press("Start practising");
   },
-  "path task": (tab) => task(tab, "bfs", "by-eye"),
-  "word task": (tab) => task(tab, "words", "rabbit"),
-  "recursion task": (tab) => task(tab, "recursion", "write-helper"),
-  "solver quiz": (tab) => task(tab, "recursion", "predict"),
+  "path task": (tab) => tab.openTask("bfs", "by-eye"),
+  "word task": (tab) => tab.openTask("words", "rabbit"),
+  "recursion task": (tab) => tab.openTask("recursion", "write-helper"),
+  "solver quiz": (tab) => tab.openTask("recursion", "predict"),
   "search quiz": async (tab) => {
-    await task(tab, "bfs", "run-bfs");
+    await tab.openTask("bfs", "run-bfs");
     for (const name of "Q") await tab.press(tab.node(name));
   },
   "proof task": async (tab) => {
-    await task(tab, "induction", "enough");
+    await tab.openTask("induction", "enough");
     for (let lines = 0; lines < 2; lines += 1) await tab.stage.locator(".options button").first().click();
   },
   "own proof": async (tab) => {
-    await task(tab, "proving", "odd-numbers");
+    await tab.openTask("proving", "odd-numbers");
     await tab.type("1; S(k+1) = (k+1)^2; = S(k) + 2k + 1");
   },
   "function task": async (tab) => {
-    await task(tab, "searching", "ben");
+    await tab.openTask("searching", "ben");
     await tab.press("Submit");
   },
   versions: async (tab) => {
-    await task(tab, "writing", "factorial");
+    await tab.openTask("writing", "factorial");
     for (const code of [
       "def factorial(n):\n    return n * factorial(n - 1)\n",
       "def factorial(n): return 1",
@@ -109,7 +111,7 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
   "own quiz": (tab) => tab.type(`${model("writing", "factorial")}quiz call factorial(3); answer 2`),
   "lesson end": async (tab) => {
     for (const line of ["learn game", "task five-first", "skip"]) await tab.type(line);
-    if (await tab.button("Go on").isVisible()) await tab.button("Go on").click();
+    await tab.goOn();
   },
   editor: (tab) => teach(tab),
   "your lessons": async (tab) => {

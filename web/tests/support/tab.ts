@@ -44,7 +44,8 @@ export class Tab {
 
   /** Waits until the page has started, and every command has been answered. */
   async ready(): Promise<void> {
-    await this.page.locator('.stage ~ [role=log][aria-busy="false"]').waitFor({ state: "attached" });
+    const inFront = ":is(.presenter, #app:not(:has(.presenter)) .play)";
+    await this.page.locator(`${inFront}[data-ready="true"]`).waitFor({ state: "attached" });
   }
 
   async press(target: string | RegExp | Locator): Promise<void> {
@@ -59,10 +60,22 @@ export class Tab {
 
   /** Returns the reply's text. */
   async type(line: string): Promise<string> {
+    if (!(await this.prompt.isVisible())) await this.button("Prompt").click();
     await this.prompt.fill(line);
     await this.prompt.press("Enter");
     await this.ready();
     return this.reply();
+  }
+
+  /** As one who taps would have it, with the prompt put away. */
+  async openTask(lesson: string, id: string): Promise<void> {
+    await this.type(`learn ${lesson}; task ${id}`);
+    if (await this.prompt.isVisible()) await this.button("Prompt").click();
+  }
+
+  /** Past any verdict and text, to the next task or the end. */
+  async goOn(): Promise<void> {
+    while (await this.button(/^(Continue|Try again)$/).isVisible()) await this.pressAgain(/^(Continue|Try again)$/);
   }
 
   async reply(): Promise<string> {
@@ -159,12 +172,18 @@ export class Tab {
 
   /** How many tasks the Course screen says are done. It is left showing. */
   async tasksDone(): Promise<number> {
-    await this.button("Course").click();
+    await this.openCourse();
     return Number(/done (\d+) of/.exec((await this.page.locator(".course > p").textContent()) ?? "")?.[1]);
   }
 
+  /** On a phone, a lesson has the whole screen until it is left. */
+  async openCourse(): Promise<void> {
+    const leave = this.button(/^(Leave the lesson|End the practice)$/);
+    await this.press((await this.button("Course").isVisible()) ? "Course" : leave);
+  }
+
   async handIn(name: string): Promise<string> {
-    await this.button("Course").click();
+    await this.openCourse();
     await this.page.getByLabel("Your name").fill(name);
     return (await this.download("Download hand-in")).text;
   }

@@ -1,6 +1,6 @@
 // The editor for a student's Python.
 
-import { indentLess, indentMore, indentWithTab, undo } from "@codemirror/commands";
+import { indentLess, indentMore, indentWithTab, redo, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -9,12 +9,12 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 import { lineAt, makeEditor, type Document, type Editor } from "./base";
 
-const ACTIONS = { indent: indentMore, unindent: indentLess, undo };
+const ACTIONS = { indent: indentMore, unindent: indentLess, undo, redo };
 
 export interface PythonEditor extends Editor {
   act(action: keyof typeof ACTIONS): void;
@@ -41,6 +41,26 @@ const TYPING_OVER = EditorView.domEventHandlers({
   },
 });
 
+/** Past this many spaces, a hanging line would have no room left. */
+const DEEPEST_HANG = 24;
+
+/** What wraps goes further in than its line began, so that it is not taken for a line of its own. */
+const HANGING_INDENTS = [
+  EditorView.decorations.compute(["doc"], ({ doc }) => {
+    const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+    const hang = (text: string): string => `hang-${Math.min(text.search(/\S|$/), DEEPEST_HANG)}`;
+    return Decoration.set(lines.map(({ from, text }) => Decoration.line({ class: hang(text) }).range(from)));
+  }),
+  EditorView.theme(
+    Object.fromEntries(
+      Array.from({ length: DEEPEST_HANG + 1 }, (_, spaces) => [
+        `.cm-line.hang-${spaces}`,
+        { paddingLeft: `calc(4px + ${spaces + 2}ch)`, textIndent: `-${spaces + 2}ch` },
+      ]),
+    ),
+  ),
+];
+
 export function makePythonEditor(host: HTMLElement, document: Document, onRun: () => void): PythonEditor {
   const run = (): boolean => {
     onRun();
@@ -53,6 +73,8 @@ export function makePythonEditor(host: HTMLElement, document: Document, onRun: (
     indentOnInput(),
     bracketMatching(),
     TYPING_OVER,
+    EditorView.lineWrapping,
+    HANGING_INDENTS,
     // Escape and then Tab still leaves the editor.
     keymap.of([indentWithTab, { key: "Mod-Enter", run }, { key: "Shift-Enter", run }]),
   ]);

@@ -2,11 +2,14 @@ import type { JSX } from "preact";
 
 import type { OpenQuestion } from "../../engine/types";
 import type { Session } from "../../state/session";
-import { AS_TYPED, PROSE } from "../fields";
+import { PROSE } from "../fields";
 import { InlineHtml } from "../Html";
 import { useUnsent } from "../useUnsent";
+import { Field } from "./Field";
+import { keepFocus } from "./focus";
 import { OneOption, SeveralOptions } from "./Options";
 import { ProofBuilder } from "./ProofBuilder";
+import { Towers } from "./Towers";
 import { Versions } from "./Versions";
 
 /** The controls for an answer. Those that are pressed on a picture, or that go under a proof, are in their panes. */
@@ -26,6 +29,8 @@ export function Answer({
       );
     case "typed":
       return <Typed session={session} {...question} />;
+    case "towers":
+      return <Towers session={session} {...question} />;
     case "words":
       return <OwnWords session={session} written={question.written} />;
     case "one_option":
@@ -36,7 +41,14 @@ export function Answer({
       return <ProofBuilder session={session} lines={question.options} />;
     case "nodes":
       return question.typed ? (
-        <Typed session={session} command="answer" question={question.typed} advice={null} />
+        <Typed
+          session={session}
+          command="answer"
+          question={question.typed}
+          advice={null}
+          keys={[]}
+          draft={null}
+        />
       ) : null;
     case "path":
     case "proof_line":
@@ -46,40 +58,27 @@ export function Answer({
 
 type TypedProps = { session: Session } & Omit<Extract<OpenQuestion, { form: "typed" }>, "form">;
 
-function Typed({ session, command, question, advice }: TypedProps): JSX.Element {
-  return (
-    <div class="answer">
-      {question && (
-        <p class="advice strong">
-          <InlineHtml html={question} />
-        </p>
-      )}
-      <TypedAnswer session={session} command={command} />
-      {advice && (
-        <p class="advice">
-          <InlineHtml html={advice} />
-        </p>
-      )}
-    </div>
-  );
-}
-
-function TypedAnswer({ session, command }: { session: Session; command: string }): JSX.Element {
-  const [text, setText] = useUnsent(session, "answer", "");
-  const submit = (event: Event): void => {
-    event.preventDefault();
+function Typed({ session, command, question, advice, keys, draft }: TypedProps): JSX.Element {
+  const [text, setText] = useUnsent(session, "answer", draft ?? "");
+  const check = (): void => {
     // A task's own words may have told the student to type the command too.
     const hasCommand = text.trim().toLowerCase().startsWith(`${command} `);
     void session.answer(hasCommand ? text : `${command} ${text}`);
   };
   return (
-    <form class="answer field" onSubmit={submit}>
-      <label>
-        Your answer
-        <input required value={text} {...AS_TYPED} onInput={(event) => setText(event.currentTarget.value)} />
-      </label>
-      <button class="primary">Check</button>
-    </form>
+    <div class="answer typed-answer">
+      {question && (
+        <p class="advice strong">
+          <InlineHtml html={question} />
+        </p>
+      )}
+      {advice && (
+        <p class="advice">
+          <InlineHtml html={advice} />
+        </p>
+      )}
+      <Field text={text} onText={setText} onCheck={check} keys={keys} />
+    </div>
   );
 }
 
@@ -93,7 +92,7 @@ function OwnWords({ session, written }: { session: Session; written: string }): 
     void session.answer(`answer ${text.trim().replace(/\s*\n\s*/g, " ")}`);
   };
   return (
-    <form class="answer field" onSubmit={submit}>
+    <form class="answer field typed-answer" onSubmit={submit}>
       <label>
         In your own words
         <textarea
@@ -105,7 +104,9 @@ function OwnWords({ session, written }: { session: Session; written: string }): 
         />
       </label>
       {written && !isChanged && <Versions session={session} />}
-      <button class="primary">Save</button>
+      <button class="primary" onPointerDown={keepFocus}>
+        Save
+      </button>
       {written && text !== written && <p class="faint saved-answer">Saved so far: {written}</p>}
     </form>
   );

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { LiveBoard, Pegs } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { useGlide } from "./glide";
+import { handful } from "./Towers";
 
 const PEGS = [0, 1, 2];
 /** A pointer that moves less than this is pressing, and not dragging. */
@@ -26,6 +27,7 @@ interface Props {
 export function Board({ session, board }: Props): JSX.Element {
   const frame = session.animation.frame.value;
   const pegs = frame?.pegs ?? board.pegs;
+  const [held, isLocked] = [handful.value, session.view.value?.is_judged];
   const [lifted, setLifted] = useState<number>();
   const [drag, setDrag] = useState<Drag>();
   const [refusal, setRefusal] = useState<{ peg: number; text: string; entry: number | undefined }>();
@@ -35,12 +37,13 @@ export function Board({ session, board }: Props): JSX.Element {
   useEffect(() => setLifted(undefined), [board.position]);
 
   const move = async (from: number, to: number): Promise<void> => {
-    const reply = await session.send(`move ${from} ${to}`);
+    const reply = await session.send(held > 1 ? `use ${held} ${from} ${to}` : `move ${from} ${to}`);
     const peg = pegs[from]?.length ? to : from;
     setRefusal(reply?.error ? { peg, text: reply.error, entry: session.transcript.last?.id } : undefined);
   };
 
   const press = (peg: number): void => {
+    if (isLocked) return;
     setRefusal(undefined);
     setLifted(lifted === undefined ? peg : undefined);
     if (lifted !== undefined && lifted !== peg) void move(lifted, peg);
@@ -48,7 +51,7 @@ export function Board({ session, board }: Props): JSX.Element {
 
   const startDrag = (from: number, down: PointerEvent): void => {
     wasDragged.current = false;
-    if (!down.isPrimary || down.button !== 0 || !pegs[from]?.length) return;
+    if (isLocked || !down.isPrimary || down.button !== 0 || !pegs[from]?.length) return;
     const listening = new AbortController();
     const follow = (event: PointerEvent): void => {
       const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
@@ -91,22 +94,30 @@ export function Board({ session, board }: Props): JSX.Element {
       aria-label="Board"
       onKeyDown={keyDown}
     >
+      {board.moves_made === "0" && (
+        <p class="board-tip" aria-hidden="true">
+          {lifted === undefined ? "Drag a disk, or press its peg." : "Now press the peg to put it on."}
+        </p>
+      )}
       <div class="board-area" ref={element} style={{ "--disks": pegs.flat().length }}>
         {PEGS.map((peg) => (
           <button
             type="button"
-            class="peg"
+            class={`peg ${board.target === peg ? "target" : ""}`}
             key={peg}
-            aria-label={describe(peg, pegs[peg] ?? [])}
+            aria-label={describe(peg, pegs[peg] ?? []) + (board.target === peg ? ", the goal" : "")}
             aria-pressed={lifted === peg}
             onPointerDown={(event) => startDrag(peg, event)}
             // A click with no pointer comes from a key.
             onClick={(event) => (event.detail === 0 || !wasDragged.current) && press(peg)}
           >
-            <span>Peg {peg}</span>
+            <span>
+              Peg {peg}
+              {board.target === peg && ": goal"}
+            </span>
           </button>
         ))}
-        <Disks pegs={pegs} lifted={lifted} drag={isStillHeld ? drag : undefined} />
+        <Disks pegs={pegs} held={held} lifted={lifted} drag={isStillHeld ? drag : undefined} />
         {refusal && refusal.entry === session.transcript.last?.id && (
           <p class={`refusal at-${refusal.peg}`} aria-hidden="true">
             {refusal.text.replaceAll("`", "")}
@@ -134,7 +145,15 @@ export function StillBoard({ pegs, label }: { pegs: Pegs; label: string }): JSX.
   );
 }
 
-function Disks({ pegs, lifted, drag }: { pegs: Pegs; lifted?: number; drag?: Drag }): JSX.Element {
+interface DisksProps {
+  pegs: Pegs;
+  /** How many disks come up together. */
+  held?: number;
+  lifted?: number;
+  drag?: Drag;
+}
+
+function Disks({ pegs, held = 1, lifted, drag }: DisksProps): JSX.Element {
   const placed = pegs.flatMap((disks, peg) =>
     disks.map((disk, depth) => ({ disk, peg, depth, below: disks.length - depth - 1 })),
   );
@@ -144,10 +163,10 @@ function Disks({ pegs, lifted, drag }: { pegs: Pegs; lifted?: number; drag?: Dra
   return (
     <div class={`disks ${count > NUMBERED_DISKS ? "thin" : ""}`} aria-hidden="true">
       {placed.map(({ disk, peg, depth, below }) => {
-        const isDragged = depth === 0 && drag?.from === peg;
+        const isDragged = depth < held && drag?.from === peg;
         const style: CSSProperties = {
           "--peg": peg,
-          "--below": depth === 0 && lifted === peg ? count + 0.9 : below,
+          "--below": depth < held && lifted === peg ? count + 0.9 - depth : below,
           "--size": count > 1 ? disk / (count - 1) : 0.3,
           translate: isDragged ? `${drag.x}px ${drag.y}px` : "",
         };

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { warmPython } from "../../python/sandbox";
 import type { Session } from "../../state/session";
@@ -8,6 +8,7 @@ import type { PythonEditor } from "../editor/python";
 import { useEditor } from "../editor/use";
 import { AS_TYPED } from "../fields";
 import { Icon, type IconName } from "../Icon";
+import { focusNext } from "../next-focus";
 import { useUnsent } from "../useUnsent";
 import { StillBoard } from "./Board";
 import { CodeBuilder } from "./CodeBuilder";
@@ -16,11 +17,12 @@ import type { PaneProps } from "./Stage";
 import { Versions } from "./Versions";
 
 /** What Python needs most, and a phone's keyboard hides. */
-const SIGNS = [":", "(", ")", "[", "]", "=", "+", "-", "*", "<", "'", ",", "_", "{", "}"];
+const SIGNS = [": ( ) [ ] = + - * < > !", "' , _ { } #"].map((row) => row.split(" "));
 const ACTIONS: [Parameters<PythonEditor["act"]>[0], IconName, string][] = [
   ["indent", "indent", "Indent"],
   ["unindent", "unindent", "Unindent"],
   ["undo", "undo", "Undo the last change"],
+  ["redo", "redo", "Redo the last change"],
 ];
 
 /** Each has an editor of its own. */
@@ -75,9 +77,17 @@ function OwnCode({ session, pane }: PaneProps<"code">): JSX.Element {
     const { makePythonEditor } = await import("../editor/python");
     return (element, opened) => makePythonEditor(element, opened, () => form.current?.requestSubmit());
   });
-  useEffect(() => void (editor?.isNew && editor.showLine(line ?? 1)), [editor]);
+  useEffect(() => {
+    if (editor?.isNew) editor.showLine(line ?? 1);
+    // It had yet to arrive when the focus was given to the next thing to do.
+    if (editor && window.document.activeElement?.matches(".stage")) focusNext();
+  }, [editor]);
 
-  const putKeyboardAway = (): void => void (matchMedia("(pointer: coarse)").matches && editor?.blur());
+  const putKeyboardAway = (): void => {
+    if (!matchMedia("(pointer: coarse)").matches) return;
+    editor?.blur();
+    callField.current?.blur();
+  };
   const send = (command: string): void => {
     putKeyboardAway();
     void session.send(command);
@@ -86,38 +96,51 @@ function OwnCode({ session, pane }: PaneProps<"code">): JSX.Element {
     putKeyboardAway();
     void session.answer("submit");
   };
+  // With the keyboard up, the field is out of sight until it is needed.
+  const [needsCall, setNeedsCall] = useState(false);
+  const callField = useRef<HTMLInputElement>(null);
+  useEffect(() => void (needsCall && callField.current?.focus()), [needsCall]);
   const sendCall = (command: string): void => {
-    if (form.current?.reportValidity()) send(`${command} ${call}`);
+    setNeedsCall(!call.trim());
+    if (call.trim()) send(`${command} ${call}`);
+    else callField.current?.focus();
   };
   const run = (event: Event): void => {
     event.preventDefault();
     sendCall("call");
   };
+  const signKey = (sign: string): JSX.Element => (
+    <button type="button" key={sign} onClick={() => editor?.type(sign)}>
+      {sign}
+    </button>
+  );
   const trace = (): void =>
     can_trace_case && call === suggested ? send("trace case") : sendCall("trace call");
   return (
     <>
-      <div class="code-editor">
+      <div class="code-editor" inert={session.view.value?.is_judged}>
         <div ref={host} />
       </div>
       <div class="code-keys" role="group" aria-label="Keys" onPointerDown={keepFocus}>
-        {ACTIONS.map(([action, icon, label]) => (
-          <button type="button" key={action} aria-label={label} onClick={() => editor?.act(action)}>
-            <Icon name={icon} />
+        <div class="keys">{SIGNS[0]?.map(signKey)}</div>
+        <div class="keys">
+          {ACTIONS.map(([action, icon, label]) => (
+            <button type="button" key={action} aria-label={label} onClick={() => editor?.act(action)}>
+              <Icon name={icon} />
+            </button>
+          ))}
+          {SIGNS[1]?.map(signKey)}
+          <button type="button" class="done-key" onClick={() => editor?.blur()}>
+            Done
           </button>
-        ))}
-        {SIGNS.map((sign) => (
-          <button type="button" key={sign} onClick={() => editor?.type(sign)}>
-            {sign}
-          </button>
-        ))}
+        </div>
       </div>
       {pane.board && <StillBoard pegs={pane.board} label="Now" />}
-      <form class="code-run" ref={form} onSubmit={run}>
+      <form class={`code-run ${needsCall ? "needs-call" : ""}`} ref={form} onSubmit={run}>
         <input
           aria-label="Call to try"
           placeholder="A call to try, such as fact(5)"
-          required
+          ref={callField}
           value={call}
           {...AS_TYPED}
           onInput={(event) => setTypedCall({ suggested, text: event.currentTarget.value })}

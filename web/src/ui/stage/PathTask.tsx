@@ -13,24 +13,27 @@ export function PathTask({ session, pane: { figure, lists, start, end } }: PaneP
   const [path, setPath] = useUnsent(session, "path", [start]);
   const [neighbours, setNeighbours] = useState<string[]>([]);
   const last = path.at(-1) ?? start;
+  const from = last === end ? start : last;
   useEffect(() => {
-    if (!figure) void session.ask("neighbours", last).then((names) => setNeighbours(names ?? []));
-  }, [last, figure === null]);
+    if (!figure) void session.ask("neighbours", from).then((names) => setNeighbours(names ?? []));
+  }, [from, figure === null]);
 
   const press = (name: string): void => {
+    // A path that was sent stays in view with its verdict, until the next press begins another.
+    const before = last === end && !path.slice(0, -1).includes(name) ? [start] : path;
     // Pressing a node of the path goes back to it.
-    const longer = path.includes(name) ? path.slice(0, path.indexOf(name) + 1) : [...path, name];
-    setPath(name === end ? [start] : longer);
+    const longer = before.includes(name) ? before.slice(0, before.indexOf(name) + 1) : [...before, name];
+    setPath(longer);
     if (name === end) void session.answer((typed) => `answer ${typed.join(" -> ")}`, longer);
   };
 
   return (
-    <div class="pane">
+    <div class="pane path-task">
       {figure ? (
         <FittedPicture figure={figure} selection={{ look: "chosen", nodes: path }} onNode={press} />
       ) : (
         <div class="next-steps">
-          <Chips label={`Next to ${last}`} names={neighbours} onPress={press} />
+          <Chips label={`Next to ${from}`} names={neighbours} onPress={press} />
         </div>
       )}
       {lists && <Html html={lists} />}

@@ -3,10 +3,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { OpenQuestion } from "../../engine/types";
 import type { Session } from "../../state/session";
-import { AS_TYPED } from "../fields";
 import { Html, InlineHtml } from "../Html";
 import { useUnsent } from "../useUnsent";
-import { keepFocus } from "./focus";
+import { Field } from "./Field";
 import type { PaneProps } from "./Stage";
 
 type Asked = Extract<OpenQuestion, { form: "proof_line" }>;
@@ -18,9 +17,19 @@ export function ProofPane({
   asked,
 }: PaneProps<"proof"> & { asked: Asked | null }): JSX.Element {
   const written = useRef<HTMLDivElement>(null);
+  // The newest line is the one that is needed, and what is under the proof takes more room or less.
+  useLayoutEffect(() => {
+    const frame = written.current?.parentElement;
+    if (!frame) return;
+    const observer = new ResizeObserver(() => (frame.scrollTop = frame.scrollHeight));
+    observer.observe(frame);
+    return () => observer.disconnect();
+  }, [pane.written]);
   return (
     <div class="pane proof-pane">
-      <Html html={pane.written} class="written" elementRef={written} />
+      <div class="proof-so-far" tabIndex={0} role="group" aria-label="Your proof">
+        <Html html={pane.written} class="written" elementRef={written} />
+      </div>
       {asked && <NextPart session={session} proof={asked} />}
       {pane.is_finished && (
         <div class="buttons">
@@ -45,60 +54,25 @@ function printAlone(element: HTMLElement): void {
 }
 
 function NextPart({ session, proof }: { session: Session; proof: Asked }): JSX.Element {
-  const form = useRef<HTMLFormElement>(null);
-  const field = useRef<HTMLInputElement>(null);
   // A wrong answer stays, to be mended.
   const [text, setText] = useUnsent(session, "line", "");
-  useLayoutEffect(() => {
-    if (proof.answers > 0) form.current?.scrollIntoView({ block: "nearest" });
-  }, [proof.answers]);
-
-  const insert = (key: string): void => {
-    const input = field.current;
-    if (!input) return;
-    input.setRangeText(key, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
-    setText(input.value);
-    input.focus();
-  };
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    void session.answer(`answer ${text.trim().replace(/^answer\s+/i, "")}`);
-  };
+  const check = (): void => void session.answer(`answer ${text.trim().replace(/^answer\s+/i, "")}`);
   return (
-    <form class="answer" ref={form} onSubmit={submit}>
+    <div class="answer typed-answer">
+      <Html html={proof.bearings} class="bearings" />
       <p class="advice strong">
         <InlineHtml html={proof.question} />
       </p>
-      <div class="proof-entry">
-        <input
-          ref={field}
-          aria-label="Your answer"
-          placeholder={proof.example}
-          required
-          value={text}
-          {...AS_TYPED}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-        <button class="primary" onPointerDown={keepFocus}>
-          Check
-        </button>
-      </div>
-      {proof.keys.length > 0 && (
-        <div class="proof-keys" role="group" aria-label="Keys" onPointerDown={keepFocus}>
-          {proof.keys.map((key) => (
-            <button type="button" key={key} onClick={() => insert(key)}>
-              {key.trim()}
-            </button>
-          ))}
-        </div>
-      )}
-      <div class="buttons">
+      <Field text={text} onText={setText} onCheck={check} keys={proof.keys} example={proof.example} />
+      <div class="buttons proof-tools">
         <button type="button" disabled={proof.answers === 0} onClick={() => void session.send("undo")}>
           Take back a line
         </button>
-        <button type="button" onClick={() => void session.send("hint")}>
-          Hint
-        </button>
+        {(proof.can_stop || !session.view.value?.card) && (
+          <button type="button" onClick={() => void session.send("hint")}>
+            Hint
+          </button>
+        )}
         <button type="button" disabled={proof.answers === 0} onClick={() => void session.send("why")}>
           Why?
         </button>
@@ -113,6 +87,6 @@ function NextPart({ session, proof }: { session: Session; proof: Asked }): JSX.E
           </button>
         )}
       </div>
-    </form>
+    </div>
   );
 }

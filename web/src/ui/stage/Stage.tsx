@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 
-import type { Pane, PaneKind, Snapshot, Stage as StageData } from "../../engine/types";
+import type { Pane, PaneKind, Stage as StageData, View } from "../../engine/types";
 import type { Session } from "../../state/session";
+import { useFit } from "../fit";
 import { Html } from "../Html";
 import { Answer } from "./Answer";
 import { BoardPane, Solver } from "./BoardPane";
 import { CallPane } from "./CallPane";
 import { CodePane, documentOf } from "./CodePane";
 import { GraphPane, PathPane } from "./GraphPane";
-import { LessonBar } from "./LessonBar";
-import { LessonEnd } from "./LessonEnd";
 import { PathTask } from "./PathTask";
 import { ProofPane } from "./ProofPane";
 import { Search } from "./Search";
@@ -31,52 +31,52 @@ export interface PaneProps<Kind extends Pane["kind"]> {
   pane: Extract<Pane, { kind: Kind }>;
 }
 
-interface Props {
-  session: Session;
-  stage: StageData;
-  snapshot: Snapshot;
-}
-
 /** All that stays in view: the task, its picture, and the controls for answering or stepping. */
-export function Stage({ session, stage, snapshot }: Props): JSX.Element {
+export function Stage({ session, view }: { session: Session; view: View }): JSX.Element {
+  const { stage, is_judged } = view;
   const { task, tabs, question, stepper, buttons } = stage;
-  const { lesson } = snapshot;
+  const frame = useRef<HTMLElement>(null);
+  useFit(frame, task && `${stage.question_key} ${stage.focus}`);
+  const classes = ["stage", `shows-${stage.pane.kind}`, is_judged && "is-judged"];
   return (
-    <section class="stage" aria-label="Stage" tabIndex={-1}>
-      {lesson && !lesson.slides && <LessonBar session={session} lesson={lesson} task={snapshot.task} />}
-      {lesson && stage.is_lesson_over && (
-        <LessonEnd session={session} course={snapshot.lessons} lesson={lesson} />
-      )}
-      {task?.ask && <Html html={task.ask} class="ask" key={task.key} />}
-      {task && stage.focus !== "task" && <AskedFigure task={task} />}
-      {tabs.length > 0 && (
-        <div class="tabs" role="group" aria-label="Picture">
-          {tabs.map((tab) => (
-            <button
-              type="button"
-              key={tab}
-              aria-pressed={tab === stage.focus}
-              onClick={() => void session.showPane(tab)}
-            >
-              {LABELS[tab]}
-            </button>
-          ))}
+    <section class={classes.filter(Boolean).join(" ")} aria-label="Stage" tabIndex={-1} ref={frame}>
+      {task && (
+        <div class="question" key={task.key} tabIndex={0} role="group" aria-label="Question">
+          <Html html={task.ask} class="ask" />
+          {task.notes && <Html html={task.notes} class="notes" />}
         </div>
       )}
-      <PaneInFocus session={session} stage={stage} />
-      {stepper && <Stepper session={session} stepper={stepper} />}
-      {question && <Answer session={session} question={question} key={`answer ${task?.key}`} />}
-      {buttons.length > 0 && (
-        <div class="answer">
-          <div class="buttons">
-            {buttons.map(({ label, command }) => (
-              <button type="button" key={label} onClick={() => void session.send(command)}>
-                {label}
+      <fieldset disabled={is_judged}>
+        {task && stage.focus !== "task" && <AskedFigure task={task} />}
+        {tabs.length > 0 && (
+          <div class="tabs" role="group" aria-label="Picture">
+            {tabs.map((tab) => (
+              <button
+                type="button"
+                key={tab}
+                aria-pressed={tab === stage.focus}
+                onClick={() => void session.showPane(tab)}
+              >
+                {LABELS[tab]}
               </button>
             ))}
           </div>
-        </div>
-      )}
+        )}
+        <PaneInFocus session={session} stage={stage} />
+        {stepper && <Stepper session={session} stepper={stepper} />}
+        {question && <Answer session={session} question={question} key={`answer ${task?.key}`} />}
+        {buttons.length > 0 && (
+          <div class="answer">
+            <div class="buttons">
+              {buttons.map(({ label, command }) => (
+                <button type="button" key={label} onClick={() => void session.send(command)}>
+                  {label}
+                </button>
+              ))}
+            </div>
+          </div>
+        )}
+      </fieldset>
     </section>
   );
 }
@@ -84,7 +84,10 @@ export function Stage({ session, stage, snapshot }: Props): JSX.Element {
 function PaneInFocus({
   session,
   stage: { pane, question, task },
-}: Omit<Props, "snapshot">): JSX.Element | null {
+}: {
+  session: Session;
+  stage: StageData;
+}): JSX.Element | null {
   switch (pane.kind) {
     case "task":
       return <TaskFigure session={session} pane={pane} />;
