@@ -92,6 +92,7 @@ pub fn cut(blocks: &[LessonBlock]) -> Vec<Card> {
             }
         }
     }
+    join_summary(&mut clusters);
     cards.extend(packed(clusters));
     match cards.last_mut() {
         Some(last) if last.kind == CardKind::Text => last.kind = CardKind::End,
@@ -108,6 +109,16 @@ fn add(clusters: &mut Vec<Cluster>, block: usize, piece: CardPiece, kind: Paragr
         (Some(last), ParagraphKind::List) => last.take(next),
         (Some(last), ParagraphKind::Picture) if !last.has_picture => last.take(next),
         _ => clusters.push(next),
+    }
+}
+
+/// A short last section says what was learnt, and belongs on the last card.
+fn join_summary(clusters: &mut Vec<Cluster>) {
+    let Some(heading) = clusters.iter().rposition(|cluster| cluster.card.has_heading) else { return };
+    if clusters[heading..].iter().map(|cluster| cluster.words).sum::<usize>() <= 2 * MOST_WORDS {
+        for next in clusters.split_off(heading + 1) {
+            clusters[heading].take(next);
+        }
     }
 }
 
