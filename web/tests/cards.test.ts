@@ -66,7 +66,10 @@ test("by keyboard, the focus is on the next thing to do, and the prompt is one p
   assert.equal(await focused(tab), "Continue");
   while ((await focused(tab)) === "Continue") for (const key of ["Shift", "Enter"]) await press(key);
   assert.match(await focused(tab), /From peg/);
-  assert.match((await tab.page.locator(".lesson > [role=status]").textContent()) ?? "", /Which moves do the rules/);
+  assert.match(
+    (await tab.page.locator(".lesson > [role=status]").textContent()) ?? "",
+    /Which moves do the rules/,
+  );
 
   await press("/");
   await tab.page.keyboard.type("task big-moment\n");
@@ -83,8 +86,10 @@ test("in free play, one key leads from the prompt to the board", async () => {
 
 test("Python is fetched as a lesson that needs it begins, unless the browser asks to save data", async () => {
   for (const saveData of [false, true]) {
-    const profile = await newProfile(PHONE);
-    await profile.addInitScript(`Object.defineProperty(navigator, "connection", { value: { saveData: ${saveData} } })`);
+    const profile = await newProfile({ ...PHONE, serviceWorkers: "block" });
+    await profile.addInitScript(
+      `Object.defineProperty(navigator, "connection", { value: { saveData: ${saveData} } })`,
+    );
     const fetched: string[] = [];
     profile.on("request", (request) => /python-\w+\.bin/.test(request.url()) && fetched.push(request.url()));
     const tab = await openTab(profile, "#learn=game");

@@ -14,7 +14,7 @@ const EDITOR = [".code-editor", ".code-run .primary"];
 /** Text is fitted to its room a frame after that changes. */
 async function resize(tab: Tab, height: number) {
   await tab.page.setViewportSize({ width: 360, height });
-  await tab.page.waitForFunction(`document.querySelector(".app").clientHeight === ${height}`);
+  await tab.comesTo(() => tab.page.locator(".app").evaluate((app) => app.clientHeight), height);
   await tab.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
 }
 
@@ -123,7 +123,10 @@ test("an answer is given by the keys alone, and one that mends something starts 
   for (const key of ["7", "Rub out", "1", "Check"]) await tab.button(key).tap();
   await tab.sees("Right.");
   await tab.openTask("recursion", "mend");
-  assert.match(await tab.page.getByLabel("Your answer").inputValue(), /^helper\(m-1, a, b\), .*helper\(m-1, c, b\)$/);
+  assert.match(
+    await tab.page.getByLabel("Your answer").inputValue(),
+    /^helper\(m-1, a, b\), .*helper\(m-1, c, b\)$/,
+  );
 });
 
 test("the editor has its keys, wraps a long line, and in free play asks for the call that it lacks", async () => {
@@ -132,7 +135,8 @@ test("the editor has its keys, wraps a long line, and in free play asks for the 
   const code = `def f(n):\n    return n * 2  # ${"a long comment ".repeat(5)}\nif 1 `;
   await tab.write(code);
   await resize(tab, 330);
-  for (const key of [">", "!", "#", "Undo the last change", "Redo the last change"]) await tab.button(key).tap();
+  for (const key of [">", "!", "#", "Undo the last change", "Redo the last change"])
+    await tab.button(key).tap();
   assert.equal(await tab.code(), `${code}>!#`);
   assert.ok(await tab.page.locator(".cm-scroller").evaluate((part) => part.scrollWidth <= part.clientWidth));
   await tab.write("def f(n):\n    return n * 2");
@@ -150,14 +154,22 @@ test("the editor has its keys, wraps a long line, and in free play asks for the 
 test("a finger puts scrambled lines in order", async () => {
   const tab = await visit("", PHONE);
   await tab.openTask("induction", "enough");
-  for (const letter of "ec") await tab.stage.locator(`.options button:has(.letter:text-is("${letter}"))`).tap();
+  for (const letter of "ec")
+    await tab.stage.locator(`.options button:has(.letter:text-is("${letter}"))`).tap();
   const middle = async (letter: string) => {
     const { x, y, width, height } = (await tab.button(new RegExp(`^Move line ${letter}`)).boundingBox())!;
     return { x: x + width / 2, y: y + height / 2 };
   };
-  const [from, to, finger] = [await middle("c"), await middle("e"), await tab.page.context().newCDPSession(tab.page)];
+  const [from, to, finger] = [
+    await middle("c"),
+    await middle("e"),
+    await tab.page.context().newCDPSession(tab.page),
+  ];
   await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
-  await finger.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...to, y: to.y - 10 }] });
+  await finger.send("Input.dispatchTouchEvent", {
+    type: "touchMove",
+    touchPoints: [{ ...to, y: to.y - 10 }],
+  });
   await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await tab.comesTo(() => tab.stage.locator(".placed .letter").allTextContents(), ["c", "e"]);
 });

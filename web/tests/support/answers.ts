@@ -3,7 +3,9 @@
 import { fixture } from "./native";
 import type { Tab } from "./tab";
 
-export const ANSWERS: Record<string, { task: string; typed: string }[]> = JSON.parse(fixture("course-answers.json"));
+export const ANSWERS: Record<string, { task: string; typed: string }[]> = JSON.parse(
+  fixture("course-answers.json"),
+);
 
 async function isShowing(tab: Tab, selector: string) {
   return (await tab.stage.locator(selector).count()) > 0;
@@ -32,7 +34,10 @@ async function give(tab: Tab, line: string) {
   if (verb === "use") {
     await tab.press(new RegExp(`^(a tower of )?${words[0]}$`));
     await tab.move(words[1]!, words[2]!);
-    return tab.button("1 disk").isVisible().then((isThere) => isThere && tab.press("1 disk"));
+    return tab
+      .button("1 disk")
+      .isVisible()
+      .then((isThere) => isThere && tab.press("1 disk"));
   }
   if (verb === "keep") return tab.press("Keep");
   if (verb === "new") return tab.press(tab.stage.getByRole("button", { name: `${answer} disks` }).last());

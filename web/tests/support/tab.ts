@@ -75,7 +75,8 @@ export class Tab {
 
   /** Past any verdict and text, to the next task or the end. */
   async goOn(): Promise<void> {
-    while (await this.button(/^(Continue|Try again)$/).isVisible()) await this.pressAgain(/^(Continue|Try again)$/);
+    while (await this.button(/^(Continue|Try again)$/).isVisible())
+      await this.pressAgain(/^(Continue|Try again)$/);
   }
 
   async reply(): Promise<string> {

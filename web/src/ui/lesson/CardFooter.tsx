@@ -87,7 +87,11 @@ function WayOn({ session, view, card }: Props): JSX.Element {
       () => session.answer(`learn ${next?.id}`),
     ],
     [card.face === "end", "Back to the course", () => session.send("leave").then(() => goTo("course"))],
-    [card.has_another && session.feedback.remark.value?.verdict?.tone !== "right", "Try again", () => session.turnCard("forward")],
+    [
+      card.has_another && session.feedback.remark.value?.verdict?.tone !== "right",
+      "Try again",
+      () => session.turnCard("forward"),
+    ],
   ];
   const [, label, press] = ways.find(([applies]) => applies) ?? [
     true,

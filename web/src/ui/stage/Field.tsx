@@ -25,7 +25,8 @@ export function Field({ text, onText, onCheck, keys, example = "Your answer" }: 
   };
   const rubOut = (): void => {
     const input = field.current;
-    if (input && input.selectionStart === input.selectionEnd && input.selectionStart > 0) input.selectionStart -= 1;
+    if (input && input.selectionStart === input.selectionEnd && input.selectionStart > 0)
+      input.selectionStart -= 1;
     insert("");
   };
   const submit = (event: Event): void => {

@@ -68,7 +68,11 @@ export function SeveralOptions({ session, options }: Props): JSX.Element {
           <InlineHtml html={html} />
         </button>
       ))}
-      <button type="button" class={`check ${letters ? "primary" : ""}`} onClick={() => void session.answer(`answer ${letters || "-"}`)}>
+      <button
+        type="button"
+        class={`check ${letters ? "primary" : ""}`}
+        onClick={() => void session.answer(`answer ${letters || "-"}`)}
+      >
         {letters ? "Check" : "None of these"}
       </button>
     </div>
