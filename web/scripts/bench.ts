@@ -1,8 +1,9 @@
 // Measures the page against its targets, and prints the table that is in docs/performance.md.
 // It needs `web/build` and `cargo build --release` to have been run, and an idle machine.
+// With --first-visit it prints only the first rows, which need only `web/build`.
 
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
@@ -75,7 +76,7 @@ async function time(page: Page, line: string, untilPainted = true): Promise<numb
 }
 
 /** A first visit, on a slow link and processor. Bytes are counted as a host that gzips would send them. */
-async function firstVisit(): Promise<{ seconds: number; bytes: number }> {
+async function firstVisit(): Promise<{ seconds: number; bytes: number; wholeSeconds: number }> {
   const page = await browser.newPage();
   const controls = await page.context().newCDPSession(page);
   await controls.send("Emulation.setCPUThrottlingRate", { rate: 4 });
@@ -96,15 +97,28 @@ async function firstVisit(): Promise<{ seconds: number; bytes: number }> {
         .map((entry) => entry.name),
     milliseconds,
   );
+  const rest = await page.waitForFunction(
+    () =>
+      (performance.getEntriesByType("resource") as PerformanceResourceTiming[]).find(({ name }) =>
+        name.includes("/rest-"),
+      )?.responseEnd,
+  );
+  const wholeSeconds = Number(await rest.jsonValue()) / 1000;
   await page.close();
   let bytes = 0;
+  // Those two are asked for as the board is drawn. `tests/fetching.test.ts` plays without them.
   for (const address of new Set([
     host.address,
-    ...fetched.filter((name) => /^http(?!.*words-)/.test(name)),
+    ...fetched.filter((name) => /^http(?!.*\/(rest|words)-)/.test(name)),
   ])) {
     bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
   }
-  return { seconds: milliseconds / 1000, bytes };
+  return { seconds: milliseconds / 1000, bytes, wholeSeconds };
+}
+
+async function sizeOf(kind: string): Promise<number> {
+  const name = (await readdir("dist")).find((name) => name.startsWith(`${kind}-`) && name.endsWith(".bin"));
+  return (await stat(`dist/${name}`)).size;
 }
 
 function timeNatively(line: string): number {
@@ -156,9 +170,8 @@ async function measurePython(): Promise<void> {
   const page = await browser.newPage();
   await page.goto(host.address);
   await time(page, "path cat dog");
-  const fetched = page.waitForResponse(/python-\w+\.bin/);
   const starting = await time(page, "call 1");
-  report("Python, fetched on first use", megabytes(Number((await fetched).headers()["content-length"])), "");
+  report("Python, fetched on first use", megabytes(await sizeOf("python")), "5.5 MB");
   report("The first `call`, with no delay in the link", `${(starting / 1000).toFixed(1)} s`, "");
   report(
     "`submit`, the slowest of the course's functions",
@@ -182,8 +195,15 @@ async function measurePython(): Promise<void> {
 console.log("| Measure | Found | Target |\n|---|---|---|");
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;
 report("Fetched before the first move", megabytes((await firstVisit()).bytes), "1.2 MB");
-const seconds = await medianOf(RUNS, async () => (await firstVisit()).seconds);
-report("Playable on a first visit", `${seconds.toFixed(2)} s`, "2 s");
+const visits = [];
+for (let run = 0; run < RUNS; run += 1) visits.push(await firstVisit());
+report("Playable on a first visit", `${median(visits.map(({ seconds }) => seconds)).toFixed(2)} s`, "2 s");
+report("The rest of the engine, fetched at once after that", megabytes(await sizeOf("rest")), "");
+report("It has arrived", `${median(visits.map(({ wholeSeconds }) => wholeSeconds)).toFixed(2)} s`, "");
+if (process.argv.includes("--first-visit")) {
+  await browser.close();
+  process.exit();
+}
 
 await measurePython();
 

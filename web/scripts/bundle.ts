@@ -6,6 +6,7 @@ import { basename } from "node:path";
 import type { BuildOptions, OutputFile } from "esbuild";
 
 import { harness, initSync, packWords } from "../generated/hanoi_wasm";
+import { kept, pack } from "./kept";
 import {
   allowed,
   bundle,
@@ -17,9 +18,13 @@ import {
   type Contents,
 } from "./pieces";
 import { packPython, sandboxPage } from "./python";
+import { split } from "./split";
 
-initSync({ module: await readFile("generated/engine.wasm") });
-const engine = await readFile("generated/engine.xz");
+const wasm = await readFile("generated/engine.wasm");
+initSync({ module: wasm });
+const parts = await split(wasm);
+const engine = await kept("first", [parts.first], () => pack(parts.first));
+const rest = await kept("rest", [parts.rest], () => pack(parts.rest));
 const words = packWords(
   await readFile("../data/word_neighbors.json.gz"),
   await readFile("../data/words_edition_1.json.gz"),
@@ -27,12 +32,15 @@ const words = packWords(
 const [python, sandbox] = await Promise.all([packPython(harness()), sandboxPage()]);
 // Not .gz or .xz, which some hosts would unzip on the way.
 const engineFile = `engine-${fingerprint(engine)}.bin`;
+const restFile = `rest-${fingerprint(rest)}.bin`;
 const wordsFile = `words-${fingerprint(words)}.bin`;
 const pythonFile = `python-${fingerprint(python.bytes)}.bin`;
 
 const values = {
   WORKER_SCRIPT: only(await bundle("engine/worker.ts", {}), /\.js$/).text,
   ENGINE_FILE: engineFile,
+  REST_FILE: restFile,
+  REST_BYTES: rest.length,
   WORDS_FILE: wordsFile,
   WORDS_BYTES: words.length,
   PYTHON_FILE: pythonFile,
@@ -105,7 +113,7 @@ async function site(): Promise<Map<string, Contents>> {
   );
 
   const files = new Map<string, Contents>(built.map((file) => [basename(file.path), file.contents]));
-  files.set(engineFile, engine).set(manifestFile, manifest);
+  files.set(engineFile, engine).set(restFile, rest).set(manifestFile, manifest);
   files.set("service-worker.js", await serviceWorker(index, files));
   return files.set("index.html", index).set(wordsFile, words).set(pythonFile, python.bytes);
 }
@@ -119,6 +127,7 @@ async function oneFile(): Promise<string> {
     `<script type="text/plain" id="${name}">${Buffer.from(bytes).toString("base64")}</script>`;
   const body = [
     inside(engineFile, engine),
+    inside(restFile, rest),
     inside(wordsFile, words),
     `<script type="module">${script}</script>`,
   ];

@@ -4,6 +4,8 @@
 declare const WORKER_SCRIPT: string;
 /** File names that change whenever the contents do. */
 declare const ENGINE_FILE: string;
+declare const REST_FILE: string;
+declare const REST_BYTES: number;
 declare const WORDS_FILE: string;
 declare const WORDS_BYTES: number;
 declare const PYTHON_FILE: string;

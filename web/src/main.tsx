@@ -2,7 +2,7 @@ import "./styles/index.css";
 
 import { render } from "preact";
 
-import { engineModule } from "./engine/assets";
+import { engineModule, wholeEngine } from "./engine/assets";
 import { startApp } from "./state/app";
 import { keepOffline, offerNewVersions } from "./state/offline";
 import { App } from "./ui/App";
@@ -25,7 +25,9 @@ async function main(root: HTMLElement): Promise<void> {
     return;
   }
   // Where it is refused, the settings say that the site needs a connection.
-  await keepOffline().catch(() => undefined);
+  await wholeEngine()
+    .then(keepOffline)
+    .catch(() => undefined);
 }
 
 const root = document.getElementById("app");

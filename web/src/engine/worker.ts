@@ -3,22 +3,14 @@
 import { expose } from "comlink";
 
 import start, { Connection } from "../../generated/hanoi_wasm";
-import type { Headway, RequestName } from "./types";
+import { exchange, type TimedRequest } from "./exchange";
+import type { Headway } from "./types";
 
 const PROGRESS_INTERVAL_MS = 100;
 
 let connection: Connection;
 let lastReport = 0;
 let workStarted = 0;
-
-/** Bytes cross beside the JSON, which has only their numbers. */
-function attach(_: string, value: unknown): unknown {
-  return value instanceof Uint8Array ? { attachment: connection.attach(value) } : value;
-}
-
-function detach(_: string, value: { attachment?: number } | null): unknown {
-  return value?.attachment === undefined ? value : connection.detach(value.attachment);
-}
 
 const api = {
   async load(module: WebAssembly.Module, onProgress: (headway: Headway) => void): Promise<void> {
@@ -40,10 +32,16 @@ const api = {
   },
 
   /** `Thread.send` gives this its types. */
-  send(name: RequestName, argument: unknown): unknown {
+  send(request: TimedRequest): unknown {
     workStarted = performance.now();
-    const response = connection.send(JSON.stringify({ [name]: argument }, attach));
-    return (JSON.parse(response, detach) as Record<RequestName, unknown>)[name];
+    return exchange(connection, request);
+  },
+
+  /** For requests whose responses the page has had already. */
+  replay(requests: TimedRequest[]): void {
+    lastReport = Infinity;
+    for (const request of requests) exchange(connection, request);
+    lastReport = 0;
   },
 };
 

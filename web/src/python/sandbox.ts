@@ -2,9 +2,8 @@
 
 import { signal } from "@preact/signals";
 import { proxy, transfer, wrap, type Remote } from "comlink";
-import { XzReadableStream } from "xz-decompress";
 
-import { pythonFile } from "../engine/assets";
+import { pythonFile, unpacked } from "../engine/assets";
 import type { Bytes, Headway, PythonOutput, PythonJob } from "../engine/types";
 import type { FrameApi, Parts } from "./frame";
 
@@ -16,9 +15,7 @@ let sandbox: Promise<Remote<FrameApi>> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 async function unpack(packed: Bytes): Promise<Parts> {
-  const all = new Uint8Array(
-    await new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer(),
-  );
+  const all = await unpacked(packed);
   const [runnerEnd, wasmEnd, libraryEnd] = PYTHON_PART_ENDS;
   return [
     all.slice(0, runnerEnd),

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-import { wordsFile } from "../engine/assets";
+import { wholeEngine, wordsFile } from "../engine/assets";
 import type { Bytes } from "../engine/types";
 import { isSaving, later } from "./database";
 import { ask, notify } from "./notices";
@@ -56,12 +56,14 @@ export async function openSession(student: string, mayTakeUpAnotherTabs: boolean
   void tidyUp(student);
 }
 
-/** A failure is told only to a command that needs the words. */
+/** A failure is told only to a command that needs the words. The rest of the engine is more urgent. */
 export function fetchWords(): void {
-  wordsFile.get().then(
-    (words) => session.value?.supplyWords(words),
-    () => undefined,
-  );
+  wholeEngine()
+    .then(() => wordsFile.get())
+    .then(
+      (words) => session.value?.supplyWords(words),
+      () => undefined,
+    );
 }
 
 /** As the roll spells it, if it is there. Another tab may have added it. */

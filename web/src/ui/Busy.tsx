@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { pythonFile, wordsFile } from "../engine/assets";
+import { pythonFile, restOfEngine, wordsFile } from "../engine/assets";
 import type { Thread } from "../engine/thread";
 import type { Headway } from "../engine/types";
 import { isPythonStarted } from "../python/sandbox";
@@ -45,6 +45,12 @@ export function Busy({ thread, isBusy, onStop }: Props): JSX.Element | null {
 }
 
 function doing({ awaited }: Thread): [label: string, share?: number] {
+  if (awaited.value === "engine") {
+    const share = restOfEngine.arrived.value;
+    return share === 0 && restOfEngine.hasFailed.value
+      ? ["The rest of hanoi cannot be reached. Check your connection. Trying again"]
+      : ["Getting the rest of hanoi", share];
+  }
   if (awaited.value === "words") return ["Getting the word graph", wordsFile.arrived.value];
   if (awaited.value === undefined) return ["Working"];
   if (pythonFile.arrived.value < 1) return ["Getting Python, just this once", pythonFile.arrived.value];

@@ -1,19 +1,20 @@
-//! Compresses a file with xz, which makes the engine a fifth smaller than gzip does.
+//! Compresses its input with xz, which makes the engine a fifth smaller than gzip does.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Read, Write};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use lzma_rust2::{XzOptions, XzWriter};
 
-/// Higher ones only ask the page for more memory, since this one's dictionary already holds the whole engine.
 const PRESET: u32 = 6;
+/// Python's snapshot repeats text from far before it. The page needs as much memory as this to unpack it.
+const LARGEST_DICTIONARY: usize = 32 << 20;
 
 fn main() -> Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [plain, packed] = &arguments[..] else { bail!("Give a file to read, and a file to write.") };
-    let mut writer = XzWriter::new(File::create(packed)?, XzOptions::with_preset(PRESET))?;
-    writer.write_all(&fs::read(plain)?)?;
-    writer.finish()?;
-    Ok(())
+    let mut plain = Vec::new();
+    io::stdin().read_to_end(&mut plain)?;
+    let mut options = XzOptions::with_preset(PRESET);
+    options.lzma_options.dict_size = plain.len().next_power_of_two().clamp(4096, LARGEST_DICTIONARY) as u32;
+    let mut writer = XzWriter::new(io::stdout(), options)?;
+    writer.write_all(&plain)?;
+    Ok(writer.finish()?.flush()?)
 }

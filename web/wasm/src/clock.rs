@@ -1,5 +1,7 @@
 //! The browser's time and time zone.
 
+use std::cell::Cell;
+
 use hanoi_shell::Clock;
 use wasm_bindgen::prelude::*;
 
@@ -10,18 +12,19 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new(milliseconds: f64) -> Date;
 
-    #[wasm_bindgen(static_method_of = Date)]
-    fn now() -> f64;
-
     #[wasm_bindgen(method, js_name = getTimezoneOffset)]
     fn minutes_behind_utc(this: &Date) -> f64;
 }
 
-pub struct BrowserClock;
+#[derive(Default)]
+pub struct BrowserClock {
+    /// When the present request was made. A request that is played again then has just the same effect.
+    pub now: Cell<i64>,
+}
 
 impl Clock for BrowserClock {
     fn now_in_milliseconds(&self) -> i64 {
-        Date::now() as i64
+        self.now.get()
     }
 
     fn offset_at(&self, moment: i64) -> i32 {

@@ -24,6 +24,7 @@ extern "C" {
 #[wasm_bindgen]
 pub struct Connection {
     worker: PageWorker,
+    clock: Rc<BrowserClock>,
     next_request: Vec<Vec<u8>>,
     last_response: Vec<Vec<u8>>,
 }
@@ -37,8 +38,9 @@ impl Connection {
                 listener.progress(headway.done as f64 / headway.total as f64, (headway.findings)());
             }
         });
-        let worker = PageWorker::new(Some(Rc::new(BrowserClock)), meter);
-        Connection { worker, next_request: Vec::new(), last_response: Vec::new() }
+        let clock = Rc::new(BrowserClock::default());
+        let worker = PageWorker::new(Some(clock.clone()), meter);
+        Connection { worker, clock, next_request: Vec::new(), last_response: Vec::new() }
     }
 
     /// Adds bytes to the next request, and gives their number.
@@ -47,7 +49,9 @@ impl Connection {
         self.next_request.len() - 1
     }
 
-    pub fn send(&mut self, request: &str) -> Result<String, JsError> {
+    /// `moment` is in milliseconds since 1970.
+    pub fn send(&mut self, request: &str, moment: f64) -> Result<String, JsError> {
+        self.clock.now.set(moment as i64);
         let response;
         (response, self.last_response) =
             self.worker.respond(request.as_bytes(), std::mem::take(&mut self.next_request))?;
