@@ -82,14 +82,9 @@ def files() -> dict[str, bytes]:
 
 
 def published() -> bytes:
-    """The snapshot has the modules that Python starts with, so their source would only be read by `inspect`."""
-    return zipped(
-        {
-            name: text
-            for name, text in files().items()
-            if DOCUMENTED.match(name) or not is_loaded(name)
-        }
-    )
+    """The snapshot has the modules that Python starts with, so it seldom needs their source."""
+    wanted = [name for name in files() if DOCUMENTED.match(name) or not is_loaded(name)]
+    return zipped({name: files()[name] for name in wanted})
 
 
 def precompiled() -> bytes:
