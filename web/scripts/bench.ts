@@ -46,32 +46,35 @@ function report(measure: string, value: string, target: string): void {
 
 /** Runs in the page. The time from Enter until the reply is in the page, or until it has also been painted. */
 async function timeInPage({ line, untilPainted }: { line: string; untilPainted: boolean }): Promise<number> {
-  const [box, log] = [document.querySelector("textarea"), document.querySelector("[role=log]")];
-  if (!box || !log) throw new Error("The page has no prompt.");
+  const box = document.querySelector<HTMLTextAreaElement>(".prompt textarea");
+  if (!box) throw new Error("The page has no prompt.");
+  const latest = (): Element | null | undefined => document.querySelector("[role=log]")?.lastElementChild;
+  const isReady = (): boolean => document.querySelector("[data-ready=true]") !== null;
   box.value = line;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   await new Promise((isDrawn) => setTimeout(isDrawn));
 
-  const earlier = log.lastElementChild;
+  const earlier = latest();
   const started = performance.now();
   await new Promise<void>((isAnswered) => {
     const observer = new MutationObserver(() => {
-      if (log.lastElementChild === earlier || !log.lastElementChild?.querySelector(".output")) return;
+      // A reply that only opens a card has no words.
+      if (latest() === earlier || !(latest()?.querySelector(".output") ?? isReady())) return;
       observer.disconnect();
       isAnswered();
     });
-    observer.observe(log, { childList: true, subtree: true });
+    observer.observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-ready"] });
     box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   });
   if (untilPainted) await new Promise((isPainted) => requestAnimationFrame(() => setTimeout(isPainted)));
   const elapsed = performance.now() - started;
-  while (log.getAttribute("aria-busy") === "true") await new Promise((isLater) => setTimeout(isLater));
-  if (log.lastElementChild?.querySelector(".error")) throw new Error(log.lastElementChild.textContent);
+  while (!isReady()) await new Promise((isLater) => setTimeout(isLater));
+  if (latest()?.querySelector(".error")) throw new Error(latest()?.textContent);
   return elapsed;
 }
 
 async function time(page: Page, line: string, untilPainted = true): Promise<number> {
-  await page.locator("textarea").first().waitFor();
+  await page.locator("[data-ready=true]").waitFor({ state: "attached" });
   return page.evaluate(timeInPage, { line, untilPainted });
 }
 

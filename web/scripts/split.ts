@@ -5,22 +5,27 @@ import assert from "node:assert/strict";
 import type * as Glue from "../generated/hanoi_wasm";
 import { exchange } from "../src/engine/exchange";
 import { concatenated, isTrap, joined, Reader, sized, TRAP, withBodies } from "../src/engine/parts";
-import type { ArgumentOf, Bytes, Files, RequestName, ResponseTo } from "../src/engine/types";
+import type { ArgumentOf, Bytes, Files, PageWork, RequestName, ResponseTo } from "../src/engine/types";
 
 const THREE_DISKS = ["0 2", "0 1", "2 1", "0 2", "1 0", "1 2", "0 2"].map((pegs) => `move ${pegs}`);
 
+/** A line, or the turn of a card. */
+type Step = string | PageWork;
+const [FORWARD, BACK] = [{ card: "forward" }, { card: "back" }] as const;
+
 /** Anything else works too, but on a first visit it may have to wait for the rest of the engine. */
-const FIRST_LINES = [
+const FIRST_STEPS: Step[] = [
   ...["move 0 1", "move 0 1", "move 2 0", "0 2", "undo", "redo", "hint", "reset", "undo", "help", "mvoe"],
   ...["new 3", ...THREE_DISKS, "hint", "move 2 0", "move 0 2", "new 3; 0 1; 1 0", ...THREE_DISKS],
   ...["new 7", "solve", "new 4", "animate", "reset", "animate"],
   ...["trace solve", "step", "step over", "back", "step to 9", "stop"],
   ...["style words", "move 0 1", "style color"],
   ...["learn game", "hint", "move 0 1", "move 0 1", "undo", "retry", "move 0 1", "move 0 2", "move 1 2"],
-  ...["answer a", "skip", "hint", "hint", "hint", "hint", ...THREE_DISKS, "leave"],
+  ...[FORWARD, BACK, FORWARD, FORWARD, FORWARD, "task legal", "answer a", FORWARD, "skip", "skip"],
+  ...["hint", "hint", "hint", "hint", ...THREE_DISKS, "leave"],
   ...["learn game; task three", ...THREE_DISKS, "move 0 2", "hint", "move 0 1", "hint", "leave"],
 ];
-const LESSON_LINES = ["hint", "leave"];
+const LESSON_STEPS: Step[] = [FORWARD, FORWARD, "task 1", "hint", "leave"];
 const MOMENT = Date.UTC(2026, 8, 1, 12);
 
 type Send = <Name extends RequestName>(name: Name, ...argument: ArgumentOf<Name>) => ResponseTo<Name>;
@@ -38,10 +43,12 @@ function playFirstMinutes(send: Send): void {
       has_python: true,
       runs_handed_in_code: false,
     });
-  const enter = (line: string): void => {
-    send("split_harmless", line);
-    send("lines_of", line);
-    const reply = send("work", { line });
+  const enter = (step: Step): void => {
+    if (typeof step === "string") {
+      send("split_harmless", step);
+      send("lines_of", step);
+    }
+    const reply = send("work", typeof step === "string" ? { line: step } : step);
     for (const [name, bytes] of reply.changed) if (bytes) files.set(name, bytes);
     if (reply.playback) send("stop_animation", 1);
     send("view");
@@ -62,8 +69,8 @@ function playFirstMinutes(send: Send): void {
     send("view");
   }
   for (const line of ["m", "move ", "learn "]) send("complete", line);
-  FIRST_LINES.forEach(enter);
-  for (const { id } of snapshot.lessons) [`learn ${id}`, ...LESSON_LINES].forEach(enter);
+  FIRST_STEPS.forEach(enter);
+  for (const { id } of snapshot.lessons) [`learn ${id}`, ...LESSON_STEPS].forEach(enter);
   student = "Ann";
   open();
   enter("learn game; 0 1; 0 2; 1 2");

@@ -78,6 +78,13 @@ test("by keyboard, the focus is on the next thing to do, and the prompt is one p
   assert.deepEqual([await focused(tab), await tab.prompt.isVisible()], ["Your answer", false]);
 });
 
+test("pasted lines go on from task to task, as they do in a terminal", async () => {
+  const tab = await visit();
+  await tab.type("learn game\n0 1\n0 2\n1 2\nskip\n0 2");
+  await tab.button("Task 2, skipped").waitFor();
+  assert.equal(await tab.position(), "12 - 0");
+});
+
 test("in free play, one key leads from the prompt to the board", async () => {
   const tab = await visit();
   await tab.prompt.press("Escape");

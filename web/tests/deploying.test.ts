@@ -76,7 +76,7 @@ test("a new version of the site is offered, and keeps the work", async (t) => {
   await tab.page.getByRole("textbox", { name: "Lesson text" }).waitFor();
   await tab.press("Lesson");
   await takeNewVersion(tab);
-  await tab.sees("Task 2 of 8");
+  await tab.reaches("Task 2 of 8");
 });
 
 for (const serviceWorkers of ["allow", "block"] as const) {

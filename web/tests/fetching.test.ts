@@ -52,12 +52,12 @@ test("the board, a link to a lesson and a reload need only the engine's first pa
   await tab.press("Step through");
 
   const linked = await openTab(profile, "#learn=game");
-  await linked.sees("Task 1 of 8");
+  await linked.reaches("Task 1 of 8");
   await linked.move(0, 1);
   await linked.move(0, 2);
   await linked.move(1, 2);
   await linked.reload();
-  await linked.sees("Task 2 of 8");
+  await linked.reaches("Task 2 of 8");
   assert.equal(await linked.tasksDone(), 1);
 });
 

@@ -23,7 +23,7 @@ async function visit(address: string) {
 
 test("in Firefox, a task is played by pressing and dragging, and outlasts a reload", async () => {
   const tab = await visit(`${host.address}#learn=game`);
-  await tab.sees("Task 1 of 8");
+  await tab.reaches("Task 1 of 8");
   await tab.move(0, 1);
   await tab.peg(0).dragTo(tab.peg(2), { steps: 4 });
   await tab.comesTo(() => tab.position(), "- 0 1");

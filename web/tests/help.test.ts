@@ -8,7 +8,6 @@ import { PHONE, visit } from "./support/site";
 test("after the hints, the lines are arranged and checked on a phone, and outlast a reload", async () => {
   const tab = await visit("", PHONE);
   await tab.type("learn writing; task factorial");
-  await tab.press("Go to task 2");
   await tab.type("def factorial(n): return 'mine'");
   await tab.type("hint; hint");
   await tab.button("Hint").dblclick();

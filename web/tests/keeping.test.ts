@@ -12,11 +12,13 @@ const THREE_DISKS = "0 2; 0 1; 2 1; 0 2; 1 0; 1 2; 0 2";
 test("a reload brings back the task, the board, the transcript and the history", async () => {
   const tab = await visit();
   await tab.type(`${FIRST_TASK}; skip`);
+  await tab.goOn();
   await tab.move(0, 2);
   await tab.reload();
-  await tab.sees("Task 3 of 8");
+  await tab.reaches("Task 3 of 8");
   assert.equal(await tab.position(), "12 - 0");
   assert.equal((await tab.commands()).at(-1), "move 0 2");
+  await tab.button("Prompt").click();
   await tab.prompt.press("ArrowUp");
   assert.equal(await tab.prompt.inputValue(), `${FIRST_TASK}; skip`);
 });
@@ -34,6 +36,7 @@ test("work done at once in two tabs is all kept", async () => {
   const one = await visit();
   const other = await openTab(one.page.context());
   await Promise.all([one.type(FIRST_TASK), other.type(`learn recursion; ${THREE_DISKS}`)]);
+  await Promise.all([one.goOn(), other.goOn()]);
   await Promise.all([one.type(`skip; ${THREE_DISKS}`), other.type("use 3 0 1; 0 2; use 3 1 2")]);
   assert.equal(await (await openTab(one.page.context())).tasksDone(), 4);
   assert.match(
@@ -233,5 +236,5 @@ test("a worker that dies is restarted, and that is said", async () => {
   await tab.sees("has been restarted");
   await tab.move(0, 1);
   assert.equal(await tab.position(), "2 1 0");
-  await tab.sees("Task 3 of 8");
+  await tab.reaches("Task 3 of 8");
 });

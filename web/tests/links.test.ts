@@ -35,7 +35,7 @@ test("#lesson opens a lesson on the same site, and no other", async (t) => {
   writeFileSync(`${host.folder}/week 1.md`, fixture("stored/lesson-1.md"));
 
   const profile = await newProfile();
-  await (await openTab(profile, `${host.address}#lesson=week%201.md`)).sees("Task 1 of 12");
+  await (await openTab(profile, `${host.address}#lesson=week%201.md`)).reaches("Task 1 of 12");
   await (await openTab(profile, `${host.address}#lesson=week2.md`)).sees("There is nothing at its address");
   await (await openTab(profile, `#lesson=${host.address}week%201.md`)).sees("It is not on this site");
 });
@@ -64,6 +64,7 @@ goal: choice b
 solution: answer b
 \`\`\``;
   const tab = await visit(carrying(lesson, `${markup}.md`));
+  await tab.reaches("Task 1 of 1");
   await tab.press(tab.stage.locator(".options button").first());
   assert.ok((await tab.reply()).includes(markup));
   await tab.type(markup);

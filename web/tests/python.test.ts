@@ -68,7 +68,6 @@ test("a solver drives the board, and a search lights up the graph beside its que
 test("on a phone, a broken function is submitted, stepped through and mended", async () => {
   const tab = await visit("", PHONE);
   await tab.type("learn writing; task skip-two");
-  if (await tab.button(/^Go to task/).isVisible()) await tab.press(/^Go to task/);
   await tab.press("Submit");
   assert.match(await tab.reply(), /skip_two\(1\) does not finish.*is never exactly 0/);
   await tab.press("Step through");
@@ -95,7 +94,7 @@ test("every program gets the verdict that the command gives it", async () => {
   );
   const tab = await visit();
   await tab.drop({ "f.md": lesson });
-  await tab.sees("Task 1 of 8");
+  await tab.reaches("Task 1 of 8");
   for (const program of process.env["EVERY_PROGRAM"] ? programs : byVerdict.values()) {
     const [task, code] = [program.slice(0, program.indexOf(":")), program.slice(program.indexOf("\n") + 1)];
     const typed = `task ${task}\npython mine.py\nsubmit`;
@@ -184,7 +183,7 @@ test("Python that cannot be had is explained, and its task can be skipped", asyn
   const alone = await visit(pathToFileURL("dist/hanoi.html").href);
   assert.match(await alone.type("learn searching; submit"), /Python cannot be run here/);
   await alone.press("Skip");
-  await alone.sees("Task 2 of 9");
+  await alone.reaches("Task 2 of 9");
 });
 
 test("a lesson's own Python runs in the sandbox with no question, for a student and for its author", async () => {

@@ -36,7 +36,7 @@ test("the browser's storage of version 1 opens whole", async () => {
   const tab = await planted("browser-1.json");
   await tab.button(/^Sample Student: student/).waitFor();
   assert.equal(await tab.page.locator("html").getAttribute("data-theme"), "dark");
-  await tab.sees("Task 3 of 8");
+  await tab.reaches("Task 3 of 8");
   assert.equal(await tab.position(), "12 - 0");
   assert.equal((await tab.commands()).at(-1), "move 0 2");
 
@@ -51,7 +51,7 @@ test("the browser's storage of version 1 opens whole", async () => {
 
 test("so does one with code, a written answer and a maze", async () => {
   const tab = await planted("browser-1-code.json");
-  await tab.sees("Task 5 of");
+  await tab.reaches("Task 5 of");
   await tab.button("Earlier versions").click();
   await tab.press(tab.page.getByRole("region", { name: "Version 1" }).getByRole("button"));
   await tab.comesTo(() => tab.code(), "def backwards(word): return 'half done'");
@@ -71,6 +71,6 @@ test("so does one with code, a written answer and a maze", async () => {
 
 test("a link of version 1 opens its lesson", async () => {
   const tab = await visit(fixture("stored/link-1.txt").trim());
-  await tab.sees("Task 1 of 12");
+  await tab.reaches("Task 1 of 12");
   assert.deepEqual(await tab.commands(), ["learn shared/sample.md"]);
 });

@@ -14,15 +14,17 @@ function lessonOf(task: string) {
 async function taking(task: string, options?: typeof PHONE) {
   const tab = await visit("", options);
   await tab.drop({ "own.md": lessonOf(task) });
-  await tab.sees("Task 1 of 1");
+  await tab.reaches("Task 1 of 1");
   await tab.ready();
   return tab;
 }
 
 async function check(tab: Tab, answer: string | number) {
   await tab.page.getByLabel("Your answer").fill(String(answer));
-  await tab.press("Check");
-  return tab.reply();
+  await tab.pressAgain("Check");
+  const verdict = await tab.page.locator(".remark").textContent();
+  await tab.goOn();
+  return verdict ?? "";
 }
 
 const DOUBLE = `vary: n = 100 to 999
@@ -58,7 +60,6 @@ test("several options are ticked, and checked together", async () => {
     "ask: Which are even?\noption: 2\noption: 3\noption: 4\ngoal: choices a c\nsolution: auto",
     PHONE,
   );
-  await tab.press("Go to task 1");
   const options = tab.stage.getByRole("group", { name: "Options" }).getByRole("button");
   for (const index of [2, 1, 0, 1]) await options.nth(index).tap();
   await tab.press("Check");
@@ -97,7 +98,7 @@ test("a question keeps its code and lays out its maths", async () => {
     "ask: Pay $5 and $6 for $2^n$.\n\n  ```python\n  if n:\n      go()\n  ```\ngoal: value None\nsolution: auto",
   );
   const ask = tab.stage.locator(".ask");
-  assert.equal((await ask.locator("pre").textContent())?.trim(), "if n:\n    go()");
+  assert.equal((await ask.locator(".python p").allTextContents()).join("\n"), "if n: \n    go() ");
   assert.equal(await ask.locator("math msup").count(), 1);
   assert.match((await ask.textContent()) ?? "", /^Pay \$5 and \$6 for/);
 });
@@ -106,7 +107,7 @@ test("practice counts right answers, and finishes no task", async () => {
   const tab = await taking(DOUBLE);
   await tab.type("practice");
   for (let round = 0; round < 3; round += 1) await check(tab, 2 * (await numberAsked(tab)));
-  await tab.stage.getByRole("heading", { name: "3 right" }).waitFor();
+  await tab.page.getByRole("heading", { name: "3 right" }).waitFor();
   await tab.press("End the practice");
   await tab.type("learn own.md");
   await tab.button("Task 1, open").waitFor();
@@ -118,7 +119,6 @@ test("a phone stays on its task when the word graph arrives", async () => {
   const isReleased = new Promise<void>((resolve) => (release = resolve));
   await profile.route("**/words-*", (route) => isReleased.then(() => route.continue()));
   const tab = await openTab(profile, "#learn=game");
-  await tab.press("Go to task 1");
   const arrival = tab.page.waitForEvent("requestfinished", (request) => request.url().includes("words-"));
   release();
   await arrival;
@@ -146,6 +146,7 @@ test("a question's board stays in view, and a tower on the wrong peg is not solv
 test("an answer to last week's wording is shown as that, and the question is asked", async () => {
   const tab = await taking("ask: Why recurse?\ngoal: text");
   await tab.type("answer It is shorter.");
+  await tab.goOn();
   await tab.sees("0 of 1 task done and 1 written");
   await tab.drop({ "own.md": lessonOf("ask: Why queue?\ngoal: text") });
   await tab.sees("it was to another wording: Why recurse?");

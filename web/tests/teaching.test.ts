@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { outOfView } from "./support/in-view";
 import { fixture, Native } from "./support/native";
 import { openTab, visit } from "./support/site";
 import type { Tab } from "./support/tab";
@@ -12,7 +13,7 @@ const SAMPLE = fixture("stored/lesson-1.md");
 async function withLesson(text = SAMPLE) {
   const tab = await visit("#teach");
   await tab.choose("Open", { "sample.md": text });
-  await tab.page.getByRole("region", { name: "Preview" }).getByText("One task of each kind").waitFor();
+  await tab.page.getByRole("region", { name: "Preview" }).getByText("One task of each kind").first().waitFor();
   return tab;
 }
 
@@ -88,7 +89,7 @@ test("a shared link carries the lesson to a student, whose hand-in the command g
   await teacher.comesTo(async () => (await link.inputValue()).includes("#lesson="), true);
 
   const student = await visit(await link.inputValue());
-  await student.sees("Task 1 of 12");
+  await student.reaches("Task 1 of 12");
   await student.type("0 1; 0 2; 1 2");
   const native = new Native({ "sample.md": SAMPLE, "a.json": await student.handIn("Ann") });
   assert.match(native.run(["grade", "--lesson", "sample.md", "a.json"]), /Ann,sample,two-disks,done/);
@@ -109,11 +110,35 @@ test("a clicker's keys turn the slides, and presenting does none of a student's 
     await tab.comesTo(slide, expected);
   }
   const size = await tab.page
-    .locator(".slide .log")
+    .locator(".slide-column").last()
     .evaluate((log) => parseFloat(getComputedStyle(log).fontSize));
   assert.ok(size >= 24, `${size}px`);
   await tab.page.keyboard.press("Escape");
   assert.equal(await tab.tasksDone(), 0);
+});
+
+test("a slide is shown whole, a solution has its question, and the keys work after a typed command", async () => {
+  const code = Array.from({ length: 24 }, (_, line) => `    n += ${line}`).join("\n");
+  const paragraphs = Array.from({ length: 12 }, (_, number) => `One task of each kind, ${number}. ${"More words. ".repeat(15)}`);
+  const task = "```task\nid: t\nask: Write f.\ngoal: function f\ncase: f(0) -> 276\n```";
+  const solution = `\`\`\`python solution\ndef f(n):\n${code}\n    return n\n\`\`\``;
+  const tab = await withLesson([...paragraphs, task, solution].join("\n\n"));
+  await tab.button("Present").click();
+  await tab.page.locator(".slide-text").waitFor();
+  const seen: string[] = [];
+  while (await tab.page.locator(".slide-text").isVisible()) {
+    assert.deepEqual(await outOfView(tab, [".slide-text p"]), []);
+    seen.push(...(await tab.page.locator(".slide-text p:visible").allTextContents()));
+    await tab.press("Next slide");
+  }
+  assert.deepEqual(seen, paragraphs.map((text) => text.trim()));
+
+  await tab.type("show");
+  await tab.page.locator(".presenter:focus").waitFor();
+  await tab.page.keyboard.press("ArrowRight");
+  await tab.page.locator(".slide-question", { hasText: "Write f." }).waitFor();
+  assert.deepEqual(await outOfView(tab, [".slide-text .code li"]), []);
+  assert.equal(await tab.page.locator(".slide .board").count(), 0);
 });
 
 test("the handout is the one that the command writes", async () => {

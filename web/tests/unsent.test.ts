@@ -12,6 +12,7 @@ test("a task's editor has its own code and its own undo, which outlasts stepping
   await tab.type("learn writing; task factorial");
   await tab.write(solution);
   await tab.press("Submit");
+  await tab.goOn();
   await tab.comesTo(async () => (await tab.code()).split("\n")[0], "def skip_two(n):");
   const starter = await tab.code();
   for (let presses = 0; presses < 2; presses += 1) await tab.editor.press("ControlOrMeta+z");
@@ -49,8 +50,10 @@ test("a half-ordered proof, a typed answer and the prompt outlast a reload, each
   const tab = await visit();
   await tab.type("learn induction; task enough");
   for (let lines = 0; lines < 2; lines += 1) await tab.press(tab.stage.locator(".options button").first());
+  await tab.button("Prompt").click();
   await tab.prompt.fill("half a thou");
   await tab.reload();
+  await tab.button("Prompt").click();
   assert.deepEqual(await tab.stage.locator(".placed .letter").allTextContents(), ["a", "b"]);
   assert.equal(await tab.prompt.inputValue(), "half a thou");
 
@@ -73,7 +76,7 @@ test("a double tap answers one question, however soon the next one comes", async
   });
   await tab.page.getByLabel("Your answer").fill("1");
   await tab.button("Check").evaluate((check: HTMLElement) => [check.click(), check.click()]);
-  await tab.sees("Task 2 of 3");
+  await tab.reaches("Task 2 of 3");
 
   const { x, y } = (await tab.stage.locator(".options button").first().boundingBox())!;
   await tab.page.keyboard.press("Shift");
@@ -84,9 +87,10 @@ test("a double tap answers one question, however soon the next one comes", async
       const press = { type, timestamp, x: x + 9, y: y + 9, button: "left", clickCount: 1 } as const;
       await controls.send("Input.dispatchMouseEvent", press);
     }
-    await tab.sees("Task 3 of 3");
+    await tab.sees("Correct!");
     await tab.ready();
   }
+  await tab.button("Task 3, open").waitFor();
   assert.deepEqual(await tab.commands(), ["learn own.md", "answer 1", "answer a"]);
 });
 
@@ -141,7 +145,7 @@ test("Enter pressed twice skips one task", async () => {
   const began = Date.now() / 1000;
   for (const timestamp of [began, began + 0.2]) {
     await controls.send("Input.dispatchKeyEvent", { type: "keyDown", timestamp, key: "Enter", text: "\r" });
-    await tab.sees("Task 2 of 8");
+    await tab.sees("That puzzle is the Towers of Hanoi.");
     await tab.ready();
   }
   assert.deepEqual(await tab.commands(), ["learn game", "skip"]);

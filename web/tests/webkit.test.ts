@@ -24,13 +24,13 @@ test("in WebKit, a task is played, and outlasts a reload with the host gone", as
   await browser.sees("Task 1 of 8");
   for (const peg of [0, 1]) await browser.press(`Peg ${peg}`);
   await browser.until(`document.querySelector("[aria-label^='Peg 1']").ariaLabel.endsWith("0")`);
-  await browser.type("0 2; 1 2");
-  await browser.sees("Task 2 of 8");
+  for (const peg of "0212") await browser.press(`Peg ${peg}`);
+  await browser.sees("Correct!");
 
   await browser.until("navigator.serviceWorker.controller?.state === 'activated'");
   host.close();
   await browser.reload();
-  await browser.press("Course");
+  await browser.press("Leave the lesson");
   await browser.sees("done 1 of");
 });
 

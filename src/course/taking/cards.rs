@@ -23,6 +23,8 @@ pub enum CardTurn {
     First,
     /// For a task that could not be opened.
     Again,
+    /// Past any verdict and text, for the next line of a paste.
+    ToTask,
 }
 
 /// The place among its lesson's cards of the one in view.
@@ -46,6 +48,12 @@ pub fn turn_card(turn: &mut Turn, way: CardTurn) -> Result<()> {
     let Some(course) = turn.session.course() else { return Err(turn.session.no_task()) };
     let (is_due, is_practice) = (course.due.is_some(), course.practice.is_some());
     match (way, in_view(turn.session)) {
+        (CardTurn::ToTask, _) => {
+            if is_due {
+                go_on(turn)?;
+            }
+            if turn.session.task.is_none() && turn.session.is_reading() { skip_text(turn) } else { Ok(()) }
+        }
         (CardTurn::Forward, _) if is_due => go_on(turn),
         (_, None) => go_on(turn),
         // Its tasks are in no order.

@@ -135,9 +135,14 @@ pub fn piece(piece: &Piece, formulas: Formulas) -> Markup {
     let Piece { role, text } = piece;
     match role {
         Role::Code => code(text, formulas),
-        Role::Plain | Role::Faint | Role::Strong if formulas > Formulas::AsTyped => html! {
+        Role::Plain | Role::Faint | Role::Strong => html! {
             @for (part, is_formula) in typed::split(text) {
-                @if is_formula { (formula(part)) } @else { (inline::line(&Line::of(*role, part))) }
+                @let words = inline::line(&Line::of(*role, part));
+                @match (is_formula, formulas) {
+                    (false, _) => (words),
+                    (true, Formulas::AsTyped) => span data-whole[part.len() <= LONGEST_UNBROKEN] { (words) },
+                    (true, _) => (formula(part)),
+                }
             }
         },
         _ => inline::piece(piece),

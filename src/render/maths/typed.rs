@@ -1,7 +1,7 @@
 //! Finds the formulas in text that was written as it would be typed, such as `2^(n+1) - 1`.
 
 /// How much of a text may be taken for maths. In Python, `^` is no power.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Formulas {
     #[default]
     AsTyped,
@@ -41,7 +41,7 @@ fn formula_length(text: &str) -> usize {
     let mut words = text.split(' ').peekable();
     while let Some(word) = words.next() {
         let is_dots = word == "..." && at > 0;
-        let term = if is_dots { word } else { word.trim_end_matches(PUNCTUATION) };
+        let term = if is_dots { word } else { without_punctuation(word, &text[..at]) };
         if !is_term(term) && !is_dots {
             break;
         }
@@ -61,6 +61,15 @@ fn formula_length(text: &str) -> usize {
         }
     }
     length
+}
+
+/// A bracket that the formula did not open belongs to the sentence.
+fn without_punctuation<'a>(word: &'a str, before: &str) -> &'a str {
+    let term = word.trim_end_matches(PUNCTUATION);
+    match term.strip_suffix(')') {
+        Some(inside) if is_balanced(&format!("{before}{inside}")) => inside.trim_end_matches(PUNCTUATION),
+        _ => term,
+    }
 }
 
 /// A power, or the term of a sequence, is maths wherever it is.
@@ -127,7 +136,7 @@ mod tests {
             ("So S(n) = S(n-1) + (2n - 1). Next", &["S(n) = S(n-1) + (2n - 1)"]),
             ("2^30 - 1 = 1,073,741,823 moves", &["2^30 - 1 = 1,073,741,823"]),
             ("Is 1 + 2 + ... + n = 3 R(n-1), or S(4)?", &["1 + 2 + ... + n = 3 R(n-1)", "S(4)"]),
-            ("(for k + 1)", &[]),
+            ("(for k + 1.)", &["k + 1"]),
             ("A -> B, peg 0 - the first, disk 2, é ^ x", &[]),
             ("Position: \"0 - 1\"", &[]),
         ] {

@@ -191,7 +191,9 @@ export class Session {
   /** Runs what was typed or pasted, a line at a time, so that it joins the history. */
   enter(text: string): void {
     void this.inTurn(async () => {
-      for (const line of await this.thread.value.send("lines_of", text)) {
+      for (const [index, line] of (await this.thread.value.send("lines_of", text)).entries()) {
+        if (index > 0 && this.view.value?.card && !this.view.value.prompt.awaits)
+          await this.perform(undefined, { card: "to_task" });
         this.remember(line);
         await this.perform(line.trim() ? line : null, { line });
       }
@@ -324,7 +326,10 @@ export class Session {
       return saved && this.restore(saved);
     });
     const cause = ending.wasAskedFor ? "Stopped." : "The engine stopped by itself, and has been restarted.";
-    this.transcript.remark(isKept ? `${cause} Your game is as it was before.` : cause);
+    const remark = isKept ? `${cause} Your game is as it was before.` : cause;
+    this.transcript.remark(remark);
+    // A lesson keeps its transcript out of sight.
+    if (this.view.value?.card && !ending.wasAskedFor) notify(remark);
     await this.refreshView();
   }
 

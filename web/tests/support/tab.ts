@@ -79,6 +79,16 @@ export class Tab {
       await this.pressAgain(/^(Continue|Try again)$/);
   }
 
+  /** Reads on as far as a task, such as "Task 2 of 8". */
+  async reaches(task: string): Promise<void> {
+    const heading = this.page.getByRole("heading", { name: task });
+    await this.comesTo(async () => {
+      await this.ready();
+      if (!(await heading.isVisible())) await this.goOn();
+      return heading.isVisible();
+    }, true);
+  }
+
   async reply(): Promise<string> {
     return (await this.page.locator(".log").last().locator("> .entry").last().textContent()) ?? "";
   }

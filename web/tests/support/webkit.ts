@@ -126,7 +126,7 @@ export class WebKit {
   }
 
   private async ready(): Promise<void> {
-    await this.until(`document.querySelector('.stage ~ [role=log][aria-busy="false"]') !== null`);
+    await this.until(`document.querySelector('[data-ready="true"]') !== null`);
   }
 
   private async element(expression: string): Promise<string> {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { pythonFile } from "../../engine/assets";
+import { pythonFile, wholeEngine } from "../../engine/assets";
 import type { LessonCard, LessonProgress, View } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { useFit } from "../fit";
@@ -90,8 +90,8 @@ function Reading(props: {
   );
 }
 
-/** A failure is told only to a run. */
+/** The rest of the engine is more urgent. A failure is told only to a run. */
 function fetchPythonEarly(): void {
   const { connection } = navigator as { connection?: { saveData?: boolean } };
-  if (!IS_ONE_FILE && !connection?.saveData) pythonFile.get().catch(() => undefined);
+  if (!IS_ONE_FILE && !connection?.saveData) wholeEngine().then(() => pythonFile.get()).catch(() => undefined);
 }

@@ -37,6 +37,9 @@ export function Stage({ session, view }: { session: Session; view: View }): JSX.
   const { task, tabs, question, stepper, buttons } = stage;
   const frame = useRef<HTMLElement>(null);
   useFit(frame, task && `${stage.question_key} ${stage.focus}`);
+  // A task that is set again after its verdict begins with nothing chosen or typed.
+  const sitting = useRef({ number: 0, is_judged });
+  sitting.current = { number: sitting.current.number + Number(sitting.current.is_judged && !is_judged), is_judged };
   const classes = ["stage", `shows-${stage.pane.kind}`, is_judged && "is-judged"];
   return (
     <section class={classes.filter(Boolean).join(" ")} aria-label="Stage" tabIndex={-1} ref={frame}>
@@ -46,7 +49,7 @@ export function Stage({ session, view }: { session: Session; view: View }): JSX.
           {task.notes && <Html html={task.notes} class="notes" />}
         </div>
       )}
-      <fieldset disabled={is_judged}>
+      <fieldset disabled={is_judged} key={sitting.current.number}>
         {task && stage.focus !== "task" && <AskedFigure task={task} />}
         {tabs.length > 0 && (
           <div class="tabs" role="group" aria-label="Picture">
