@@ -10,15 +10,14 @@ use crate::lesson::description::Form;
 use crate::render::block_writer::blocks_of;
 use crate::render::maths::typed::Formulas;
 use crate::render::stage::{
-    CodePane, CommandButton, Content, LinesToArrange, OpenQuestion, Pane, PaneKind, Stage, Stepper, TaskCard,
-    key_rows,
+    CodePane, CommandButton, Content, LinesToArrange, OpenQuestion, Pane, PaneKind, Stage, TaskCard, key_rows,
 };
 use crate::render::{Audience, Block, Style};
 use crate::session::exhibit::Exhibit;
 use crate::session::open_task::OpenTask;
 use crate::session::{Session, panes};
 use crate::syntax::code;
-use crate::topics::stepping::{self, Activity};
+use crate::topics::stepping;
 use crate::topics::{Powers, Shell, Verb, proofs};
 
 pub fn stage(session: &Session) -> Stage {
@@ -34,7 +33,10 @@ pub fn stage(session: &Session) -> Stage {
         pane,
         question: question(session),
         question_key: question_key(session),
-        stepper: shell.activity().filter(|open| open.quiz.is_none()).map(stepper),
+        stepper: shell
+            .activity()
+            .filter(|open| open.quiz.is_none() && open.pane() == focus)
+            .map(stepping::pane::stepper),
         buttons: quiz_buttons(session),
     }
 }
@@ -138,14 +140,6 @@ fn question_key(session: &Session) -> String {
         session.shell.draft().filter(|draft| !draft.is_finished()).map(|draft| draft.answers.len());
     let (id, seed) = task.map(|open| (&open.task.id, open.seed)).unzip();
     json!([lesson.map(|open| &open.lesson.id), id, seed, of_quiz, of_proof]).to_string()
-}
-
-fn stepper(trace: &Activity) -> Stepper {
-    Stepper {
-        event: trace.at.to_string(),
-        events: trace.subject.events().to_string(),
-        is_done: trace.is_done(),
-    }
 }
 
 /// A task's own quiz has those of the lesson.

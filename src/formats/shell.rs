@@ -15,6 +15,8 @@ pub struct ShellState {
     pub aim: Option<String>,
     pub graph: Option<GraphState>,
     pub last_path: Option<PathState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flooded_from: Option<QueryState>,
     pub activity: Option<ActivityState>,
     pub scramble_seed: u64,
     pub graph_seed: u64,

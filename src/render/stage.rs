@@ -29,7 +29,7 @@ pub struct Stage {
     /// Changes with the task, with each fresh instance of it, and with each question of a quiz or a proof. Unsent
     /// typing is stored under it.
     pub question_key: String,
-    /// For the open trace.
+    /// For the open trace, while it is in view.
     pub stepper: Option<Stepper>,
     pub buttons: Vec<CommandButton>,
 }
@@ -183,6 +183,8 @@ pub struct NodeRow {
     pub names: Vec<String>,
     /// How many more there are than are named.
     pub hidden: usize,
+    /// Whether its last nodes matter most, so that the hidden ones are its first.
+    pub is_stack: bool,
 }
 
 #[derive(Serialize)]
@@ -321,6 +323,8 @@ pub struct Stepper {
     pub event: String,
     pub events: String,
     pub is_done: bool,
+    /// What has just happened.
+    pub caption: String,
 }
 
 #[derive(Serialize)]

@@ -39,6 +39,7 @@ impl<'a> Exporter<'a> {
             aim: towers.aim.as_ref().map(ToString::to_string),
             graph: shell.graphs.chosen().map(|network| graphs.network(network)),
             last_path: shell.graphs.last_path().map(|path| graphs.path(path)),
+            flooded_from: shell.graphs.flooded_from.as_ref().map(|start| graphs.query(start)),
             activity: shell.activity().map(|open| stepping::stored::export(open, graphs, &mut self.runs)),
             scramble_seed: towers.scrambles.seed(),
             graph_seed: shell.graphs.seeds.seed(),

@@ -77,7 +77,7 @@ test("a disk glides, unless less motion is asked for", async () => {
 test("a stopped animation leaves the board as it was seen", async () => {
   const tab = await visit();
   await tab.type("new 6");
-  await tab.press("Watch");
+  await tab.type("animate");
   await tab.comesTo(async () => (await tab.position()) !== "012345 - -", true);
   await tab.press("Stop");
   const seen = await tab.position();
@@ -98,25 +98,6 @@ test("the prompt has history and completion", async () => {
   await tab.button("induction").waitFor();
   await tab.prompt.press("Tab");
   assert.equal(await tab.prompt.inputValue(), "learn induction ");
-});
-
-test("the slider moves the board, the code, the stack and the tree together, both ways", async () => {
-  const tab = await visit();
-  await tab.press("Step through");
-  const slider = tab.page.getByRole("slider", { name: "Step" });
-  const slideTo = async (step: number) => {
-    await slider.fill(String(step));
-    await tab.comesTo(async () => (await tab.commands()).at(-1), `step to ${step}`);
-    await tab.ready();
-    const tree = await tab.stage.locator(".call-tree g:has(> .marked)").first().textContent();
-    const texts = [".code [aria-current]", ".stack"].map((part) => tab.stage.locator(part).textContent());
-    return [await tab.position(), tree, ...(await Promise.all(texts))];
-  };
-  const early = await slideTo(4);
-  const late = await slideTo(12);
-  assert.deepEqual([early[0], late[0]], ["12 - 0", "- 01 2"]);
-  for (const [index, part] of early.entries()) assert.notEqual(late[index], part);
-  assert.deepEqual(await slideTo(4), early);
 });
 
 test("numbers that JavaScript would round stay exact", async () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { visit } from "./support/site";
+import { PHONE, visit } from "./support/site";
 
 test("BFS is run by pressing nodes, as the queue, the parents and the layers fill in", async () => {
   const tab = await visit();
@@ -68,6 +68,27 @@ test("a word path is drawn among its neighbours", async () => {
   assert.match(await tab.type("path Jewish Jamaican"), /Jewish.*Armenian.*Ethiopian.*Jamaican/);
   await tab.node("Ethiopian").waitFor();
   assert.ok((await tab.stage.locator("[data-node]").count()) > 8);
+});
+
+test("the first page's suggestions work in any order", async () => {
+  const tab = await visit();
+  const suggestions = tab.page.getByRole("list", { name: "Things to try" }).getByRole("button");
+  // Each of the three comes after each.
+  for (const index of [0, 0, 1, 1, 2, 2, 0, 2, 1, 0]) {
+    await tab.press(suggestions.nth(index));
+    await (index === 2 ? tab.node("Ethiopian") : tab.button("Pause")).waitFor();
+  }
+  assert.equal(await tab.page.locator(".log .error").count(), 0);
+});
+
+test("on a phone, a small graph's nodes are big enough to press, and a large picture can be enlarged", async () => {
+  const tab = await visit("", PHONE);
+  await tab.type("graph example");
+  assert.ok((await tab.node("B").boundingBox())!.width >= 32);
+  await tab.type("graph maze 21 31");
+  const small = (await tab.node("S").boundingBox())!.width;
+  await tab.press("Enlarge the picture");
+  assert.ok((await tab.node("S").boundingBox())!.width > 2 * small);
 });
 
 test("a graph is loaded by dropping it, choosing it or pasting it", async () => {

@@ -28,7 +28,7 @@ test("code is typed with its indentation, tried, and kept through a reload", asy
 test("a paste is taken whole, and its run is stepped by its tree", async () => {
   const tab = await visit();
   await tab.type(`${FIB}trace call fib(6)`);
-  assert.equal(await tab.stage.getByText("(again)").count(), 18);
+  assert.equal(await tab.stage.locator("text", { hasText: "(again)" }).count(), 18);
   await tab.press(tab.stage.locator('[data-call="3"]'));
   await tab.press("Step over");
   assert.match(await tab.reply(), /Stepped over fib\(3\), which returned 2/);

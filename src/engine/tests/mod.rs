@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod completion;
+mod pictures;
 mod reference;
 mod sequences;
 mod stage;

@@ -90,9 +90,12 @@ fn huge_numbers_are_exact() {
 #[test]
 fn a_search_is_marked_as_far_as_it_has_got() {
     let search = pane_after("trace bfs A H; step 2");
-    assert_eq!(search["waiting"], json!({"label": "Queue", "names": ["C", "D"], "hidden": 0}));
+    assert_eq!(
+        search["waiting"],
+        json!({"label": "Queue", "names": ["C", "D"], "hidden": 0, "is_stack": false})
+    );
     assert_eq!(search["layers"][2]["nodes"], json!([["C", "B"], ["D", "B"]]));
-    let svg = search["figure"]["svg"].as_str().unwrap();
+    let svg = search["figure"]["forms"][0]["svg"].as_str().unwrap();
     for title in
         ["A, done, distance 0", "B, current, distance 1, from A", "D, waiting, distance 2, from B", "H"]
     {
@@ -103,14 +106,17 @@ fn a_search_is_marked_as_far_as_it_has_got() {
 #[test]
 fn a_pane_does_not_answer_the_quiz() {
     let search = pane_after("quiz bfs A H; A; B; B");
-    assert_eq!(search["waiting"], json!({"label": "Queue was", "names": ["B"], "hidden": 0}));
-    assert!(search["figure"]["svg"].as_str().unwrap().contains("<title>C</title>"));
+    assert_eq!(
+        search["waiting"],
+        json!({"label": "Queue was", "names": ["B"], "hidden": 0, "is_stack": false})
+    );
+    assert!(search["figure"]["forms"][0]["svg"].as_str().unwrap().contains("<title>C</title>"));
     let search = pane_after("quiz dfs A H; A; A; B");
-    let svg = search["figure"]["svg"].as_str().unwrap();
+    let svg = search["figure"]["forms"][0]["svg"].as_str().unwrap();
     assert!(search["waiting"].is_null() && !svg.contains("from A") && !svg.contains("on the stack"));
     let solver = pane_after("quiz solve");
     assert!(solver["tree"].is_null() && solver["code"].is_null());
-    assert!(pane_after("trace solve")["tree"]["svg"].is_string());
+    assert!(pane_after("trace solve")["tree"]["forms"][0]["svg"].is_string());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::marks::NodeState;
 use crate::graph::NodeId;
+use crate::hanoi::DiskMove;
 
 pub struct TreeDrawing {
     pub roots: Vec<Branch>,
@@ -25,7 +26,7 @@ pub enum StandsFor {
     /// With the number of the event that begins it.
     Call(BigUint),
     /// With the number of its event.
-    Move(BigUint),
+    Move(BigUint, DiskMove),
     Node(NodeId),
     /// Such as the middle of a deep stack, to which there is no stepping.
     Nothing,
@@ -39,7 +40,7 @@ impl TreeDrawing {
 
 impl Branch {
     pub fn is_move(&self) -> bool {
-        matches!(self.stands_for, StandsFor::Move(_))
+        matches!(self.stands_for, StandsFor::Move(..))
     }
 
     /// The label of a node of the search, at or below this branch.

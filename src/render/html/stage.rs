@@ -8,7 +8,7 @@ use super::prose::{self, Medium};
 use crate::render::figure::Figure;
 use crate::render::maths::typed::Formulas;
 use crate::render::stage::Content;
-use crate::render::svg;
+use crate::render::svg::{self, Fittable, Svg};
 
 impl Serialize for Content {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -29,14 +29,27 @@ fn to_html(content: &Content, formulas: Formulas) -> Markup {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrawnFigure {
+    /// The same picture with less and less detail, for less and less room.
+    forms: Vec<FigureForm>,
+    caption: String,
+    /// Whether it can be of any length, and is better scrolled than shrunk.
+    is_list: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FigureForm {
     svg: String,
     /// In pixels, at its full size.
     width: f64,
+    height: f64,
 }
 
 impl Serialize for Figure {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let drawn = svg::draw(self);
-        DrawnFigure { svg: drawn.markup.into_string(), width: drawn.width }.serialize(serializer)
+        let Fittable { forms, caption, is_list } = svg::fittable(self);
+        let form =
+            |Svg { markup, size }| FigureForm { svg: markup.into_string(), width: size.x, height: size.y };
+        DrawnFigure { forms: forms.into_iter().map(form).collect(), caption, is_list }.serialize(serializer)
     }
 }

@@ -1,6 +1,6 @@
 //! Pegs and disks.
 
-use super::canvas::{Canvas, GroupData, Svg, point};
+use super::canvas::{Canvas, GroupData, point};
 use super::palette::{self, Font, INK, Look, Pen};
 use crate::base::text::counted;
 use crate::graph::Point;
@@ -39,7 +39,7 @@ pub struct Build {
 impl Build {
     /// Small enough to stand for a node, with up to three disks.
     pub const THUMBNAIL: Build =
-        Build { pitch: 25.0, thickness: 7.0, narrowest: 9.0, growth: 7.0, timber: 1.5, is_playable: false };
+        Build { pitch: 29.0, thickness: 8.5, narrowest: 11.0, growth: 8.0, timber: 1.5, is_playable: false };
 
     fn full_size(disks: usize) -> Build {
         let count = disks.max(1) as f64;
@@ -124,7 +124,7 @@ impl Build {
     }
 }
 
-pub fn board(Board { position, moves_made, .. }: &Board) -> Svg {
+pub fn board(Board { position, moves_made, .. }: &Board) -> Canvas {
     let mut canvas = Canvas::default();
     Build::full_size(position.disks()).draw_labelled(&mut canvas, Point::default(), position);
     let written = position.to_string();
@@ -132,11 +132,11 @@ pub fn board(Board { position, moves_made, .. }: &Board) -> Svg {
         ..=WRITTEN_POSITION => format!("{} made. Position: \"{written}\"", moves(moves_made)),
         _ => format!("{} made.", moves(moves_made)),
     });
-    canvas.finish(&format!("A board with {}: {written}", counted(position.disks(), "disk")))
+    canvas.titled(&format!("A board with {}: {written}", counted(position.disks(), "disk")))
 }
 
 /// Boards in a row, each under its caption.
-pub fn boards(captioned: &[(&str, Position)]) -> Svg {
+pub fn boards(captioned: &[(&str, Position)]) -> Canvas {
     let (mut canvas, mut left) = (Canvas::default(), 0.0);
     for (caption, position) in captioned {
         let build = Build::full_size(position.disks());
@@ -151,5 +151,5 @@ pub fn boards(captioned: &[(&str, Position)]) -> Svg {
     }
     let titles: Vec<_> =
         captioned.iter().map(|(caption, position)| format!("{caption}: {position}")).collect();
-    canvas.finish(&titles.join("; "))
+    canvas.titled(&titles.join("; "))
 }

@@ -5,12 +5,15 @@ use maud::{Markup, html};
 use super::palette::{FAINT, Font, INK, Look, PAPER, Pen};
 use crate::base::markup::Line;
 use crate::graph::{Point, bounding_box};
+use crate::render::figure::Mark;
 use crate::render::html::Text;
 
 /// How every picture begins. A drawing program rewrites this, so a picture that was edited is not ours to replace.
 const OPENING: &str = r#"<svg class="hanoi-picture" xmlns="http://www.w3.org/2000/svg""#;
 const TYPEFACES: &str = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 const MARGIN: f64 = 14.0;
+/// Just enough for a badge or a thick outline.
+const TIGHT_MARGIN: f64 = 10.0;
 const NARROWEST_CAPTION: f64 = 380.0;
 
 /// Whether a file holds a picture that a canvas made.
@@ -33,7 +36,7 @@ fn coordinates(points: &[Point]) -> String {
 pub struct Svg {
     pub markup: Markup,
     /// In pixels, at its full size.
-    pub width: f64,
+    pub size: Point,
 }
 
 /// What a group stands for, so that a page can make it a button. Each becomes a `data-` attribute.
@@ -49,11 +52,17 @@ pub struct GroupData<'a> {
     /// The number of an event in a trace.
     pub call: Option<String>,
     pub disk_move: Option<String>,
+    /// Of a node from the start of BFS.
+    pub distance: Option<usize>,
 }
 
 impl GroupData<'_> {
     pub fn node(name: &str) -> GroupData<'_> {
         GroupData { node: Some(name), ..GroupData::default() }
+    }
+
+    pub fn marked_node(name: &str, mark: Option<Mark>) -> GroupData<'_> {
+        GroupData { distance: mark.and_then(Mark::distance), ..GroupData::node(name) }
     }
 
     pub fn edge<'a>(from: &'a str, to: &'a str) -> GroupData<'a> {
@@ -66,6 +75,9 @@ pub struct Canvas {
     elements: Vec<Markup>,
     /// Points that the finished picture must include.
     reach: Vec<Point>,
+    /// What a screen reader says for the picture.
+    title: String,
+    captions: Vec<String>,
 }
 
 impl Canvas {
@@ -154,19 +166,40 @@ impl Canvas {
         let outside = self.elements.len();
         draw(self);
         let inside = self.elements.split_off(outside);
-        let GroupData { peg, disk, node, cell, edge, call, disk_move } = data;
+        let GroupData { peg, disk, node, cell, edge, call, disk_move, distance } = data;
         let [from, to] = [0, 1].map(|end| edge.map(|ends| Text(ends[end])));
         self.elements.push(html! {
             g data-peg=[peg] data-disk=[disk] data-node=[node.map(Text)] data-cell=[cell] data-from=[from] data-to=[to]
-                data-call=[call] data-move=[disk_move] {
+                data-call=[call] data-move=[disk_move] data-distance=[distance] {
                 @if let Some(title) = title { title { (Text(title)) } }
                 (one_to_a_line(&inside))
             }
         });
     }
 
-    /// Writes under all that has been drawn, at a size that stays readable when a large picture is shrunk.
     pub fn caption(&mut self, text: &str) {
+        self.captions.push(text.into());
+    }
+
+    pub fn titled(self, title: &str) -> Canvas {
+        Canvas { title: title.into(), ..self }
+    }
+
+    /// With its captions under it.
+    pub fn whole(mut self) -> Svg {
+        for caption in std::mem::take(&mut self.captions) {
+            self.write_underneath(&caption);
+        }
+        self.finish(MARGIN)
+    }
+
+    /// The picture alone, and its captions for a page to set in type that does not shrink with it.
+    pub fn bare(self) -> (Svg, String) {
+        (self.finish(TIGHT_MARGIN), self.captions.join(" "))
+    }
+
+    /// At a size that stays readable when a large picture is shrunk.
+    fn write_underneath(&mut self, text: &str) {
         let (corner, size) = bounding_box(&self.reach);
         let font = Font { size: (size.x.max(size.y) / 55.0).max(16.0), color: FAINT, is_bold: false };
         let columns = size.x.max(NARROWEST_CAPTION) / (0.5 * font.size);
@@ -177,23 +210,22 @@ impl Canvas {
         }
     }
 
-    /// `title` is what a screen reader says for the picture.
-    pub fn finish(self, title: &str) -> Svg {
+    fn finish(&self, margin: f64) -> Svg {
         let (corner, size) = bounding_box(&self.reach);
-        let (x, y) = ((corner.x - MARGIN).floor(), (corner.y - MARGIN).floor());
-        let (width, height) = ((size.x + 2.0 * MARGIN).ceil(), (size.y + 2.0 * MARGIN).ceil());
+        let (x, y) = ((corner.x - margin).floor(), (corner.y - margin).floor());
+        let (width, height) = ((size.x + 2.0 * margin).ceil(), (size.y + 2.0 * margin).ceil());
         let [x, y, across, down] = [x, y, width, height].map(|length| length as i64);
         let markup = html! {
             svg class="hanoi-picture" xmlns="http://www.w3.org/2000/svg" width=(across) height=(down)
                 viewBox={ (x) " " (y) " " (across) " " (down) } role="img" font-family=(TYPEFACES)
                 text-anchor="middle" stroke-linecap="round" stroke-linejoin="round" {
-                "\n" title { (Text(title)) }
+                "\n" title { (Text(&self.title)) }
                 "\n" rect x=(x) y=(y) width=(across) height=(down) fill=(PAPER) {}
                 (one_to_a_line(&self.elements))
             }
             "\n"
         };
-        Svg { markup, width }
+        Svg { markup, size: point(width, height) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A small graph, whole, with a path or a search marked on it.
 
-use super::canvas::{Canvas, GroupData, Svg, point};
+use super::canvas::{Canvas, GroupData, point};
 use super::graph_layout::{GraphLayout, KeptLayout, LaidEdge};
 use super::label::mention;
 use super::palette::Pen;
@@ -8,7 +8,7 @@ use crate::base::text::counted;
 use crate::graph::{Graph, NodeId};
 use crate::render::figure::{Marks, NodeNumber};
 
-pub fn graph(graph: &Graph, kept: &KeptLayout, marks: &Marks) -> Svg {
+pub fn graph(graph: &Graph, kept: &KeptLayout, marks: &Marks) -> Canvas {
     let path = &marks.path;
     let around_path = (!path.is_empty()).then(|| GraphLayout::new(graph, path));
     let layout = around_path.as_ref().unwrap_or_else(|| kept.of(graph));
@@ -36,7 +36,7 @@ pub fn graph(graph: &Graph, kept: &KeptLayout, marks: &Marks) -> Svg {
     if marks.nodes.values().any(|mark| matches!(mark.number, Some(NodeNumber::Turn(_)))) {
         canvas.caption("Numbered: explored, in that order. Dashed: found.");
     }
-    canvas.finish(&format!("A graph with {}", counted(graph.node_count(), "node")))
+    canvas.titled(&format!("A graph with {}", counted(graph.node_count(), "node")))
 }
 
 fn draw_edge(canvas: &mut Canvas, layout: &GraphLayout, edge: &LaidEdge, pen: Pen) {

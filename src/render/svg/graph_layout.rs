@@ -7,11 +7,15 @@ use std::rc::Rc;
 use super::canvas::point;
 use super::label::Label;
 use super::palette::Font;
-use crate::graph::{Graph, NodeId, Point, layout};
+use crate::graph::{Graph, NodeId, Point, bounding_box, layout};
 
 /// The least space between two boxes, and between two that are joined, where an arrow must fit.
 const CLEARANCE: f64 = 12.0;
-const JOINED_CLEARANCE: f64 = 40.0;
+const JOINED_CLEARANCE: f64 = 30.0;
+/// Names no longer than this are set large, so that their nodes are big enough to press.
+const SHORT_NAME: usize = 2;
+/// What a loop needs above or below its node.
+const LOOP_ROOM: f64 = 28.0;
 /// Long names need more room across than down, but too much stretching would hide the graph's shape.
 const MOST_STRETCH: f64 = 1.8;
 /// How far an edge may bow to miss the nodes in its way, in the order tried.
@@ -55,9 +59,12 @@ pub struct LaidEdge {
 impl GraphLayout {
     /// `path` may be empty. Its names are bold, and so need more room.
     pub fn new(graph: &Graph, path: &[NodeId]) -> GraphLayout {
-        let font = |node| if path.contains(&node) { Font::NAME.bold() } else { Font::NAME };
+        let are_short = graph.nodes().all(|node| graph.name(node).chars().count() <= SHORT_NAME);
+        let plain = if are_short { Font::NAME.sized(22.0) } else { Font::NAME };
+        let font = |node| if path.contains(&node) { plain.bold() } else { plain };
         let labels: Vec<Label> = graph.nodes().map(|node| Label::new(graph.name(node), font(node))).collect();
         let mut laid_out = GraphLayout { centres: spread(graph, &labels), labels, edges: Vec::new() };
+        laid_out.tuck_in_lone_nodes(graph);
 
         let steps: Vec<(NodeId, NodeId)> = path.windows(2).map(|step| (step[0], step[1])).collect();
         for from in graph.nodes() {
@@ -72,6 +79,40 @@ impl GraphLayout {
             laid_out.add_edge(graph, from, to, true);
         }
         laid_out
+    }
+
+    /// A node with no neighbour but itself moves to a free corner of the rest, so that the picture is no wider for it.
+    fn tuck_in_lone_nodes(&mut self, graph: &Graph) {
+        let arcs = graph.nodes().flat_map(|from| graph.neighbors(from).iter().map(move |&to| [from, to]));
+        let joins: Vec<[NodeId; 2]> = arcs.filter(|[from, to]| from != to).collect();
+        let (joined, lone): (Vec<NodeId>, Vec<NodeId>) =
+            graph.nodes().partition(|node| joins.as_flattened().contains(node));
+        if joined.is_empty() {
+            return;
+        }
+        let (corner, size) =
+            bounding_box(&Vec::from_iter(joined.iter().map(|&node| self.centres[node as usize])));
+        for node in lone {
+            let label = &self.labels[node as usize];
+            let inset = if has_arc(graph, node, node) { LOOP_ROOM } else { 0.0 };
+            let is_free = |&place: &Point| {
+                let is_clear_of = |other: NodeId| {
+                    let apart = self.centres[other as usize] - place;
+                    apart.length()
+                        >= label.least_distance(&self.labels[other as usize], apart, JOINED_CLEARANCE)
+                };
+                let crosses = |ends: &[NodeId; 2]| {
+                    let [from, to] = ends.map(|end| self.centres[end as usize] - place);
+                    let share = (from.dot(from - to) / (from - to).dot(from - to)).clamp(0.0, 1.0);
+                    label.covers(from + (to - from) * share, JOINED_CLEARANCE)
+                };
+                graph.nodes().filter(|&other| other != node).all(is_clear_of) && !joins.iter().any(crosses)
+            };
+            let corners = [inset, size.y - inset].map(|y| [0.0, size.x].map(|x| corner + point(x, y)));
+            if let Some(place) = corners.into_iter().flatten().find(is_free) {
+                self.centres[node as usize] = place;
+            }
+        }
     }
 
     fn add_edge(&mut self, graph: &Graph, from: NodeId, to: NodeId, is_on_path: bool) {
@@ -125,9 +166,8 @@ fn spread(graph: &Graph, labels: &[Label]) -> Vec<Point> {
     let scale_for = |(a, b): (NodeId, NodeId)| {
         let is_joined = has_arc(graph, a, b) || has_arc(graph, b, a);
         let clearance = if is_joined { JOINED_CLEARANCE } else { CLEARANCE };
-        let needed = (labels[a as usize].size + labels[b as usize].size) * 0.5 + point(clearance, clearance);
         let apart = points[a as usize] - points[b as usize];
-        (needed.x / apart.x.abs()).min(needed.y / apart.y.abs())
+        labels[a as usize].least_distance(&labels[b as usize], apart, clearance) / apart.length()
     };
     let pairs = graph.nodes().flat_map(|a| (0..a).map(move |b| (a, b)));
     let scale = pairs.map(scale_for).filter(|scale| scale.is_finite()).fold(0.0, f64::max);

@@ -51,6 +51,19 @@ impl Label {
         )
     }
 
+    /// A narrow upright box, for a number that stands for a thing.
+    pub fn token(text: &str, font: Font) -> Label {
+        let size = point(font.width_of(text) + 0.7 * font.size, font.line_height() + 0.4 * font.size);
+        Label { name: text.into(), lines: vec![(text.into(), font)], size, radius: 0.3 * font.size }
+    }
+
+    /// With less space round its text.
+    pub fn snug(self) -> Label {
+        let size =
+            self.size - point(1.0, 1.0) * (0.4 * self.lines.first().map_or(0.0, |(_, font)| font.size));
+        Label { size, radius: self.radius.min(size.y / 2.0), ..self }
+    }
+
     /// Adds a line of small print, unless it is empty.
     pub fn with_note(mut self, note: &str, font: Font) -> Label {
         self.lines.extend((!note.is_empty()).then(|| (note.to_string(), font)));
@@ -82,9 +95,16 @@ impl Label {
         direction * outside
     }
 
+    /// How far apart the two centres must be in this direction, for `gap` to be left between the boxes.
+    pub fn least_distance(&self, other: &Label, direction: Point, gap: f64) -> f64 {
+        let (size, radius) =
+            (self.size + other.size + point(gap, gap) * 2.0, self.radius + other.radius + gap);
+        Label { name: String::new(), lines: Vec::new(), size, radius }.rim(direction).length()
+    }
+
     /// Draws it as the node that has its name. `title` is that name, with what its mark means.
     pub fn draw_node(&self, canvas: &mut Canvas, centre: Point, mark: Option<Mark>, title: &str) {
-        self.draw(GroupData::node(&self.name), title, canvas, centre, Look::of_node(mark));
+        self.draw(GroupData::marked_node(&self.name, mark), title, canvas, centre, Look::of_node(mark));
         draw_badge(canvas, centre, self.size, mark);
     }
 

@@ -102,6 +102,10 @@ impl Font {
         Font { is_bold: true, ..self }
     }
 
+    pub const fn plain(self) -> Font {
+        Font { is_bold: false, ..self }
+    }
+
     pub const fn sized(self, size: f64) -> Font {
         Font { size, ..self }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::canvas::{Canvas, GroupData, Svg, point};
+use super::canvas::{Canvas, GroupData, point};
 use super::label::Label;
 use super::palette::{self, FAINT, Font, INK, Look, PAPER, Pen};
 use crate::graph::puzzles::{Cell, Jugs, Puzzle};
@@ -22,7 +22,7 @@ const WALL: Look = Look { class: "wall", fill: "#3d4856", pen: Pen::solid("#3d48
 const GLASS: Look = Look { class: "glass", fill: "none", pen: Pen::solid(INK, 1.2) };
 const WATER: Look = Look { class: "water", fill: "#2f7fd1", pen: Pen::solid("none", 0.0) };
 
-pub fn puzzle(picture: &PuzzleDrawing, panels: &[&Marks]) -> Svg {
+pub fn puzzle(picture: &PuzzleDrawing, panels: &[&Marks]) -> Canvas {
     let (mut canvas, mut left) = (Canvas::default(), 0.0);
     for panel in panels {
         let mut drawing = PanelPainter { picture, panel, canvas: &mut canvas, left };
@@ -31,13 +31,15 @@ pub fn puzzle(picture: &PuzzleDrawing, panels: &[&Marks]) -> Svg {
             Arrangement::Layers(layers) => drawing.layers(layers),
         };
         let width = panel.title.as_ref().map_or(width, |title| {
-            canvas.text(point(left + width / 2.0, -44.0), title, TITLE);
+            // The first layer's states are centred on 0, where a grid has its edge.
+            let rise = if matches!(picture.arrangement, Arrangement::Grid(_)) { 18.0 } else { 44.0 };
+            canvas.text(point(left + width / 2.0, -rise), title, TITLE);
             width.max(TITLE.width_of(title))
         });
         left += width + BETWEEN_PANELS;
     }
     let titles = panels.iter().filter_map(|panel| panel.title.clone());
-    canvas.finish(&std::iter::once(picture.subject()).chain(titles).collect::<Vec<_>>().join(". "))
+    canvas.titled(&std::iter::once(picture.subject()).chain(titles).collect::<Vec<_>>().join(". "))
 }
 
 /// One panel, whose top is at 0.
@@ -54,14 +56,14 @@ impl PanelPainter<'_> {
         let puzzle = &*self.picture.puzzle;
         let side = match puzzle {
             Puzzle::Jugs(_) => 72.0,
-            Puzzle::Knight(_) => 48.0,
+            Puzzle::Knight(_) => 42.0,
             _ => 32.0,
         };
         let left = self.left;
         let centre =
             |Cell { row, column }| point(left + (column as f64 + 0.5) * side, (row as f64 + 0.5) * side);
-        // Each state of the jugs has its name on it.
-        if !matches!(puzzle, Puzzle::Jugs(_)) {
+        // Each state of the jugs has its name on it, and a race needs the room.
+        if !matches!(puzzle, Puzzle::Jugs(_)) && self.panel.title.is_none() {
             for (row, label) in grid.row_labels.iter().enumerate() {
                 self.canvas.text(point(left - 14.0, centre(Cell { row, column: 0 }).y), label, Font::NOTE);
             }
@@ -108,14 +110,14 @@ impl PanelPainter<'_> {
         let size = point(side, side) - point(1.0, 1.0) * (look.pen.width - 1.0);
         let number = mark.and_then(number).unwrap_or_default();
 
-        let data = GroupData { cell: Some(cell.to_string()), ..GroupData::node(name) };
+        let data = GroupData { cell: Some(cell.to_string()), ..GroupData::marked_node(name, mark) };
         self.canvas.group(data, Some(&title), |canvas| match &**puzzle {
             Puzzle::Maze(maze) => {
                 canvas.rectangle(centre, size, 0.0, look);
                 match maze.letter(cell) {
                     Some(letter) => canvas.text(centre, letter, TITLE),
                     None if number.is_empty() => {}
-                    None => canvas.text(centre, &number, Font::NAME.sized(15.0)),
+                    None => canvas.text(centre, &number, Font::NAME.sized(16.0)),
                 }
             }
             Puzzle::Jugs(jugs) => {
@@ -131,7 +133,7 @@ impl PanelPainter<'_> {
                         canvas.text(centre, name, TITLE)
                     }
                     _ if !number.is_empty() => canvas.text(centre, &number, TITLE),
-                    _ => canvas.text(centre, name, Font { color: FAINT, ..Font::NAME.sized(15.0) }),
+                    _ => canvas.text(centre, name, Font { color: FAINT, ..Font::NAME }),
                 }
             }
         });
@@ -141,7 +143,7 @@ impl PanelPainter<'_> {
     fn step(&mut self, from: Point, to: Point, side: f64, size: Point) {
         let along = (to - from).unit();
         match *self.picture.puzzle {
-            Puzzle::Maze(_) => self.canvas.line(&[from + along * 12.0, to - along * 12.0], Pen::MARKED),
+            Puzzle::Maze(_) => self.canvas.line(&[from + along * 13.0, to - along * 13.0], Pen::MARKED),
             Puzzle::Jugs(_) => {
                 // A straight line along the rim of the grid would run over the states between.
                 let halfway = (from + to) * 0.5;

@@ -1,6 +1,6 @@
 //! A path running down the page, with a few neighbours of each of its nodes to either side.
 
-use super::canvas::{Canvas, GroupData, Svg, point};
+use super::canvas::{Canvas, GroupData, point};
 use super::label::{Label, mention};
 use super::palette::{ACCENT, Font, Look, Pen};
 use crate::base::text::counted;
@@ -15,7 +15,7 @@ const SIDE_GAP: f64 = 110.0;
 /// The least length of an arrow along the path.
 const STEP: f64 = 36.0;
 
-pub fn trail(trail: &Trail) -> Svg {
+pub fn trail(trail: &Trail) -> Canvas {
     let labels: Vec<Label> = (trail.stops.iter())
         .map(|stop| {
             let note = counted(stop.neighbour_count, "neighbour");
@@ -64,7 +64,7 @@ pub fn trail(trail: &Trail) -> Svg {
     let [from, to] = [0, labels.len() - 1].map(|end| mention(&trail.stops[end].name));
     let title = format!("The path from {from} to {to} takes {}.", steps(&trail.steps));
     canvas.caption(&format!("{title} Some neighbours of its nodes are beside it."));
-    canvas.finish(&title)
+    canvas.titled(&title)
 }
 
 /// `gap` says how many steps the arrow stands for, if it is more than one.

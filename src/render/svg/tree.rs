@@ -1,6 +1,6 @@
 //! The tree of calls, or of a search. It grows to the right, so that time runs down the page.
 
-use super::canvas::{Canvas, GroupData, Svg, point};
+use super::canvas::{Canvas, GroupData, point};
 use super::label::Label;
 use super::palette::{ACCENT, FAINT, Font, Look, PAPER, Pen};
 use crate::graph::{NodeId, Point};
@@ -13,26 +13,26 @@ const ROW_GAP: f64 = 8.0;
 const WIDEST: f64 = 1_300.0;
 const INDENT: f64 = 30.0;
 
-struct TreeBox {
-    label: Label,
-    stands_for: StandsFor,
-    look: Look,
-    /// Of a node of a search, with its name and meaning in words.
-    mark: Option<(Mark, String)>,
+/// How a branch shows its state.
+pub struct BranchStyle {
+    pub look: Look,
     /// For the line from its parent.
-    pen: Pen,
-    /// The middle of its left side.
-    left: Point,
-    children: Vec<TreeBox>,
+    pub pen: Pen,
+    pub name: Font,
+    pub note: Font,
+    /// In a word, if it needs one.
+    pub state: &'static str,
 }
 
-impl TreeBox {
-    fn of(branch: &Branch, mark_of: &impl Fn(NodeId) -> Option<(Mark, String)>) -> TreeBox {
+impl BranchStyle {
+    pub fn of(branch: &Branch) -> BranchStyle {
         let plain =
             if branch.is_move() { Look { class: "move", fill: PAPER, ..Look::NODE } } else { Look::NODE };
         let (name, note, trunk) = (Font::NAME, Font::NOTE, Pen::accent(3.0));
         let (look, pen, name, note, state) = match branch.state {
-            NodeState::Running => (Look { pen: Pen::accent(2.0), ..plain }, trunk, name, note, ""),
+            NodeState::Running => {
+                (Look { class: "node running", pen: Pen::accent(2.0), ..plain }, trunk, name, note, "")
+            }
             NodeState::Current => {
                 (Look::MARKED, trunk, name.bold(), Font { color: ACCENT, ..note.bold() }, "now")
             }
@@ -41,6 +41,34 @@ impl TreeBox {
             NodeState::Wrong => (Look::WRONG, Pen::EDGE, name.bold(), note.bold(), "wrong"),
             _ => (plain, Pen::EDGE, name, note, ""),
         };
+        BranchStyle { look, pen, name, note, state }
+    }
+}
+
+pub fn group_data<'a>(stands_for: &StandsFor, name: &'a str) -> GroupData<'a> {
+    match stands_for {
+        StandsFor::Call(event) => GroupData { call: Some(event.to_string()), ..GroupData::default() },
+        StandsFor::Move(event, _) => GroupData { disk_move: Some(event.to_string()), ..GroupData::default() },
+        StandsFor::Node(_) => GroupData::node(name),
+        StandsFor::Nothing => GroupData::default(),
+    }
+}
+
+struct TreeBox {
+    label: Label,
+    stands_for: StandsFor,
+    look: Look,
+    /// Of a node of a search, with its name and meaning in words.
+    mark: Option<(Mark, String)>,
+    pen: Pen,
+    /// The middle of its left side.
+    left: Point,
+    children: Vec<TreeBox>,
+}
+
+impl TreeBox {
+    fn of(branch: &Branch, mark_of: &impl Fn(NodeId) -> Option<(Mark, String)>) -> TreeBox {
+        let BranchStyle { look, pen, name, note, state } = BranchStyle::of(branch);
         let remarks: Vec<&str> = [&branch.note, state].into_iter().filter(|text| !text.is_empty()).collect();
         let label = Label::new(&branch.label, name).with_note(&remarks.join(", "), note);
         TreeBox {
@@ -102,18 +130,16 @@ impl TreeBox {
                 canvas.line(&[from, point(rail, from.y), point(rail, to.y), to], pen);
             }
         }
-        let data = match &self.stands_for {
-            StandsFor::Call(event) => GroupData { call: Some(event.to_string()), ..GroupData::default() },
-            StandsFor::Move(event) => {
-                GroupData { disk_move: Some(event.to_string()), ..GroupData::default() }
-            }
-            StandsFor::Node(_) => GroupData::node(&self.label.name),
-            StandsFor::Nothing => GroupData::default(),
-        };
         let centre = self.left + point(self.label.size.x / 2.0, 0.0);
         match &self.mark {
             Some((mark, title)) => self.label.draw_node(canvas, centre, Some(*mark), title),
-            None => self.label.draw(data, &self.label.name, canvas, centre, self.look),
+            None => self.label.draw(
+                group_data(&self.stands_for, &self.label.name),
+                &self.label.name,
+                canvas,
+                centre,
+                self.look,
+            ),
         }
         for child in &self.children {
             child.draw(canvas, is_indented);
@@ -121,7 +147,7 @@ impl TreeBox {
     }
 }
 
-pub fn tree(tree: &TreeDrawing, marks: &Marks) -> Svg {
+pub fn tree(tree: &TreeDrawing, marks: &Marks) -> Canvas {
     let name = |node| tree.roots.iter().find_map(|root| root.name_of(node)).unwrap_or_default();
     let mark_of = |node| Some((marks.get(node)?, marks.in_words(node, name)));
     let mut roots: Vec<TreeBox> = tree.roots.iter().map(|root| TreeBox::of(root, &mark_of)).collect();
@@ -148,5 +174,5 @@ pub fn tree(tree: &TreeDrawing, marks: &Marks) -> Svg {
         true => ("The tree of a search", "Each node branches from the one that found it."),
     };
     canvas.caption(caption);
-    canvas.finish(title)
+    canvas.titled(title)
 }

@@ -1,7 +1,7 @@
 //! The Hanoi graph as its triangle. The more nodes it has, the less is shown of each.
 
 use super::board::Build;
-use super::canvas::{Canvas, GroupData, Svg, point};
+use super::canvas::{Canvas, GroupData, point};
 use super::label::{Label, draw_badge};
 use super::palette::{self, ACCENT, Font, INK, Look, Pen};
 use crate::base::text::counted;
@@ -20,7 +20,7 @@ enum NodeDetail {
     Dots,
 }
 
-pub fn triangle(triangle: &Triangle, marks: &Marks) -> Svg {
+pub fn triangle(triangle: &Triangle, marks: &Marks) -> Canvas {
     let (detail, edge) = match triangle.disks {
         ..=3 => (NodeDetail::Boards, 116.0),
         4 => (NodeDetail::Names, 86.0),
@@ -44,19 +44,19 @@ pub fn triangle(triangle: &Triangle, marks: &Marks) -> Svg {
         let title = marks.in_words(node, |node| positions[node as usize].to_string());
         match detail {
             NodeDetail::Boards => {
-                let size = point(90.0, 62.0);
-                canvas.group(GroupData::node(&name), Some(&title), |canvas| {
+                let size = point(98.0, 76.0);
+                canvas.group(GroupData::marked_node(&name, mark), Some(&title), |canvas| {
                     canvas.rectangle(centre, size, 10.0, Look::of_node(mark));
-                    Build::THUMBNAIL.draw(canvas, centre + point(0.0, 4.0), position);
-                    canvas.text(centre + point(0.0, 18.0), &name, Font::NAME.sized(16.0));
+                    Build::THUMBNAIL.draw(canvas, centre + point(0.0, 2.0), position);
+                    canvas.text(centre + point(0.0, 21.0), &name, Font::NAME.sized(24.0));
                 });
                 draw_badge(&mut canvas, centre, size, mark);
             }
             NodeDetail::Names => {
-                Label::new(&name, Font::NAME.sized(14.0)).draw_node(&mut canvas, centre, mark, &title)
+                Label::new(&name, Font::NAME.sized(17.0)).snug().draw_node(&mut canvas, centre, mark, &title)
             }
             NodeDetail::Dots => {
-                canvas.group(GroupData::node(&name), Some(&title), |canvas| {
+                canvas.group(GroupData::marked_node(&name, mark), Some(&title), |canvas| {
                     canvas.circle(centre, edge / 5.0, dot(mark))
                 });
             }
@@ -70,7 +70,7 @@ pub fn triangle(triangle: &Triangle, marks: &Marks) -> Svg {
         name_corners(&mut canvas, triangle.disks, place);
     }
     canvas.caption(&caption(triangle, live, &path));
-    canvas.finish(&triangle.size())
+    canvas.titled(&triangle.size())
 }
 
 fn dot(mark: Option<Mark>) -> Look {

@@ -49,6 +49,14 @@ pub const PUZZLES: &[Entry] = &[
         ..choosing(on_shell!(maze::open))
     },
     Entry {
+        name: "maze draw",
+        arguments: "CELL...",
+        about: "Draws a stroke through those cells. From an open cell, or inward from the border, it builds a wall. From \
+                any other wall, it rubs out.",
+        examples: &["graph maze 5 7; maze draw r0c3 r1c3 r2c3"],
+        ..choosing(on_shell!(maze::draw))
+    },
+    Entry {
         name: "maze start",
         arguments: "CELL",
         about: "Moves the maze's S.",

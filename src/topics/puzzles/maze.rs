@@ -83,26 +83,47 @@ fn cell(maze: &Maze, args: &mut Args) -> Result<Cell> {
     })
 }
 
-fn lay(maze: &mut Maze, args: &mut Args, tile: Tile) -> Result<Option<String>> {
-    let mut note = None;
-    loop {
-        let cell = cell(maze, args)?;
-        maze.set(cell, tile);
-        if tile == Tile::Wall && maze.is_open(cell) {
-            note = Some("S and E stay open. `maze start` and `maze end` move them.".into());
-        }
-        if args.is_empty() {
-            return Ok(note);
-        }
+/// One or more, to the end of the command.
+fn cells(maze: &Maze, args: &mut Args) -> Result<Vec<Cell>> {
+    let mut cells = vec![cell(maze, args)?];
+    while !args.is_empty() {
+        cells.push(cell(maze, args)?);
     }
+    Ok(cells)
+}
+
+fn lay(maze: &mut Maze, cells: Vec<Cell>, tile: Tile) -> Option<String> {
+    for &cell in &cells {
+        maze.set(cell, tile);
+    }
+    let has_spared_an_end = tile == Tile::Wall && cells.into_iter().any(|cell| maze.is_open(cell));
+    has_spared_an_end.then(|| "S and E stay open. `maze start` and `maze end` move them.".into())
+}
+
+fn is_inner(maze: &Maze, cell: Cell) -> bool {
+    (1..maze.rows() - 1).contains(&cell.row) && (1..maze.columns() - 1).contains(&cell.column)
 }
 
 pub fn wall(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    edit(shell, |maze| lay(maze, args, Tile::Wall))
+    edit(shell, |maze| Ok(lay(maze, cells(maze, args)?, Tile::Wall)))
 }
 
 pub fn open(shell: &mut Shell, args: &mut Args) -> Result<Described> {
-    edit(shell, |maze| lay(maze, args, Tile::Open))
+    edit(shell, |maze| Ok(lay(maze, cells(maze, args)?, Tile::Open)))
+}
+
+/// A stroke of a finger. The border is where a new wall is most often begun, and is opened only on purpose.
+pub fn draw(shell: &mut Shell, args: &mut Args) -> Result<Described> {
+    edit(shell, |maze| {
+        let stroke = cells(maze, args)?;
+        let inner: Vec<Cell> = stroke.iter().copied().filter(|&cell| is_inner(maze, cell)).collect();
+        Ok(match stroke[0] {
+            first if maze.is_open(first) => lay(maze, stroke, Tile::Wall),
+            first if is_inner(maze, first) => lay(maze, inner, Tile::Open),
+            _ if inner.is_empty() => lay(maze, stroke, Tile::Open),
+            _ => lay(maze, stroke, Tile::Wall),
+        })
+    })
 }
 
 pub fn start(shell: &mut Shell, args: &mut Args) -> Result<Described> {
@@ -122,11 +143,8 @@ pub fn end(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 pub fn clear(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     args.end()?;
     edit(shell, |maze| {
-        let (rows, columns) = (1..maze.rows() - 1, 1..maze.columns() - 1);
-        for cell in maze.cells().filter(|cell| rows.contains(&cell.row) && columns.contains(&cell.column)) {
-            maze.set(cell, Tile::Open);
-        }
-        Ok(None)
+        let inner = maze.cells().filter(|&cell| is_inner(maze, cell)).collect();
+        Ok(lay(maze, inner, Tile::Open))
     })
 }
 

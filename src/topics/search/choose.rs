@@ -58,6 +58,7 @@ impl Report for Described {
 
 pub fn choose(shell: &mut Shell, network: Network, mut notes: Vec<String>) -> Described {
     shell.replace(Replaceable::Graph(Some(network.clone())));
+    shell.graphs.flooded_from = None;
     if let Some(ended) = shell.activity.take_if(|open| open.search().is_some()).filter(|open| !open.is_done())
     {
         notes.push(format!("That ends the {}.", ended.noun()));
@@ -85,7 +86,9 @@ pub fn read_graph(shell: &mut Shell, bytes: &[u8], origin: &str, options: GraphO
 /// `graph`, and `graph LITERAL`.
 pub fn describe(shell: &mut Shell, args: &mut Args) -> Result<Described> {
     if args.is_empty() {
-        return Ok(Described { network: shell.graphs.current()?, notes: Vec::new() });
+        let network = shell.graphs.current()?;
+        shell.graphs.flooded_from = None;
+        return Ok(Described { network, notes: Vec::new() });
     }
     args.symbol("=");
     if !line::starts_literal(args.rest()) && !args.rest().contains(": [") {

@@ -3,7 +3,7 @@
 use super::built_in::BuiltInGraphs;
 use super::network::{NamedGraph, Network};
 use super::query::{Nodes, Query};
-use crate::base::text::{counted, excerpt, tidy};
+use crate::base::text::{counted, excerpt, near, tidy};
 use crate::base::{Error, Kind, Result};
 use crate::graph::{Graph, NodeId};
 use crate::hanoi::Position;
@@ -152,12 +152,14 @@ impl Lookup<'_> {
             let message = format!("The example graph has no node \"{typed}\".");
             return Kind::UnknownName.error(message).hint("Its nodes are A to I.").at(word.span.clone());
         }
-        // A hint is not worth waiting for, so the word graph is tried only if it is here.
-        let mut built_in = std::iter::once(example).chain(self.built_in.words().ok());
-        let home = built_in.find(|named| words.iter().all(|word| is_in(named, word)));
-        let hint = match (current, home) {
-            (Network::Stored(named), _) if named.puzzle.is_some() => named.suggestion(word.text),
-            (_, Some(named)) => format!("The {0} graph has it: type `graph {0}` first.", named.name),
+        let elsewhere = self.way_to_other_graph(words);
+        let hint = match (current, elsewhere) {
+            // A puzzle's own states can be words too, as `S` and `E` are.
+            (Network::Stored(named), elsewhere) if named.puzzle.is_some() => {
+                let elsewhere = elsewhere.filter(|_| !words.iter().any(|word| is_known(&word)));
+                [named.suggestion(word.text)].into_iter().chain(elsewhere).collect::<Vec<_>>().join(" ")
+            }
+            (_, Some(way)) => way,
             _ if is_example(&word) => "It is in the example graph, but the other name is not.".into(),
             _ if is_position(&word) => "It is a position, so the other name must be one too.".into(),
             (Network::Hanoi { .. }, None) => position::FORMS.into(),
@@ -165,6 +167,24 @@ impl Lookup<'_> {
         };
         let message = format!("The {} graph has no node \"{typed}\".", current.name());
         Kind::UnknownName.error(message).hint(hint).at(word.span.clone())
+    }
+
+    /// How to get to the built-in graph that has all these names, if one has.
+    fn way_to_other_graph(&self, words: &[Word]) -> Option<String> {
+        let has_all = |named: &NamedGraph| words.iter().all(|word| node_of(named, word.text).is_some());
+        if has_all(&self.built_in.example) {
+            return Some("The example graph has it: type `graph example` first.".into());
+        }
+        // A hint is not worth waiting for, so until the word graph is here, this goes by how the names look.
+        let is_unknown_word = |word: &Word| {
+            word.text.len() > 2
+                && word.text.chars().all(char::is_alphabetic)
+                && self.current.stored().is_none_or(|named| {
+                    near(word.text, named.graph.nodes().map(|node| named.graph.name(node)), 1).is_empty()
+                })
+        };
+        let are_words = self.built_in.words().map_or_else(|_| words.iter().all(is_unknown_word), has_all);
+        are_words.then(|| "To get back to the words, type `graph words` first.".into())
     }
 }
 

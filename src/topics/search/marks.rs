@@ -1,6 +1,7 @@
 //! A search part way through, as marks on a drawing of its graph.
 
 use super::run::{Method, Search, Standing, Traversal};
+use crate::graph::Bfs;
 use crate::render::figure::{Mark, Marks, NodeNumber, NodeState};
 
 /// After `at` events, for the first `most` nodes that were seen. `is_secret` is whether a quiz asks for the queue or
@@ -28,4 +29,13 @@ pub fn of_search(search: &Search, at: usize, is_secret: bool, most: usize) -> Ma
         marks.nodes.entry(node).and_modify(|mark| mark.state = state);
     }
     if has_path { marks.with_path(&search.path().unwrap_or_default()) } else { marks }
+}
+
+/// Every node that BFS reached, with its distance.
+pub fn of_flood(bfs: &Bfs) -> Marks {
+    let flooded = |node| Mark {
+        number: bfs.distance(node).map(|distance| NodeNumber::Distance(distance as usize)),
+        ..NodeState::Done.into()
+    };
+    Marks::of(bfs.seen().iter().map(|&node| (node, flooded(node))))
 }

@@ -1,24 +1,28 @@
 //! Measuring a graph: `layers`, `components` and `diameter`.
 
+use std::rc::Rc;
+
 use num_bigint::BigUint;
 
 use super::lookup::Wanted;
 use super::neighbors::{only_all, wants_all};
 use super::network::{NamedGraph, Network};
 use super::query::Query;
+use super::{marks, pictures};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{commas, counted};
 use crate::base::{Headway, Kind, Result, limits};
-use crate::graph::{self, Bfs, Component, NodeId};
+use crate::graph::{self, Bfs, Component};
 use crate::hanoi::{Peg, Position, tower_moves};
 use crate::render::block_writer::fits;
-use crate::render::figure::{Mark, Marks, NodeNumber, NodeState};
+use crate::render::figure::Figure;
 use crate::render::names::from_to;
 use crate::render::numbers::number;
+use crate::render::stage::PaneKind;
 use crate::render::{Block, BlockWriter, Report, Summary, View};
 use crate::syntax::Args;
 use crate::syntax::word::quote;
-use crate::topics::puzzles::figures;
+use crate::topics::puzzles::{figures, reply_extras};
 use crate::topics::{Context, Shell};
 
 /// A large Hanoi graph is too slow to measure by search, so formulas answer where there are any.
@@ -29,20 +33,12 @@ pub fn needs_formula(network: &Network) -> bool {
 pub struct Layers {
     pub query: Query,
     pub sizes: Vec<usize>,
-    /// The nodes of all the layers, nearest first.
-    pub reached: Vec<NodeId>,
+    /// Of a puzzle.
+    pub picture: Option<Figure>,
+    /// Whether the graph's pane shows the distances.
+    pub is_on_stage: bool,
     pub node_count: usize,
     pub all: bool,
-}
-
-impl Layers {
-    fn marks(&self) -> Marks {
-        let distances =
-            self.sizes.iter().enumerate().flat_map(|(distance, &size)| std::iter::repeat_n(distance, size));
-        let flooded =
-            |distance| Mark { number: Some(NodeNumber::Distance(distance)), ..NodeState::Done.into() };
-        Marks::of(self.reached.iter().copied().zip(distances.map(flooded)))
-    }
 }
 
 impl Report for Layers {
@@ -56,10 +52,17 @@ pub fn layers(shell: &mut Shell, args: &mut Args) -> Result<Layers> {
     let query = shell.graphs.query(args, Wanted::One)?;
     let (named, nodes) = query.in_memory(&shell.context.cancel)?;
     let bfs = Bfs::run(&named.graph, nodes[0], None, &shell.context.cancel)?;
+    let is_on_stage = shell.graphs.chosen().is_some_and(|chosen| chosen.is(&query.network))
+        && pictures::of_graph(&query.network, None).is_ok();
+    if is_on_stage {
+        shell.graphs.flooded_from = Some(Rc::new(query.clone()));
+    }
+    let picture = figures::plain(&named).map(|picture| picture.marked(marks::of_flood(&bfs)));
     Ok(Layers {
         query,
         sizes: bfs.layer_sizes(),
-        reached: bfs.seen().to_vec(),
+        picture,
+        is_on_stage,
         node_count: named.graph.node_count(),
         all,
     })
@@ -135,24 +138,25 @@ fn show_rows_left_out(writer: &mut BlockWriter, total: usize, shown: usize) {
 impl View for Layers {
     fn show(&self, writer: &mut BlockWriter) {
         writer.notes(&self.query.notes);
-        let picture = self.query.network.stored().and_then(figures::plain);
-        let picture = picture.map(|picture| picture.marked(self.marks()));
-        let show_picture = |writer: &mut BlockWriter| {
-            if let Some(picture) = &picture {
-                writer.figure(picture.clone());
-            }
+        let show_picture = |writer: &mut BlockWriter| match self.picture.clone() {
+            Some(picture) if !self.is_on_stage => writer.figure(picture),
+            picture => reply_extras::stage(writer, picture),
         };
         let show_both = |writer: &mut BlockWriter| {
             show_picture(writer);
             self.show_chart(writer);
             self.show_reach(writer);
         };
-        if self.all || picture.is_none() || fits(writer, show_both) {
+        if self.all || self.picture.is_none() || fits(writer, show_both) {
             return show_both(writer);
         }
         show_picture(writer);
         self.show_reach(writer);
         writer.tell(Role::Faint, "Add `all` to the command for a chart of the layers' sizes.");
+    }
+
+    fn pane(&self) -> Option<PaneKind> {
+        self.is_on_stage.then_some(PaneKind::Graph)
     }
 }
 

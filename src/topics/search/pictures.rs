@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::marks;
 use super::network::{NamedGraph, Network};
 use super::query::{self, Nodes, Path, Query, Way};
 use crate::base::text::excerpt;
-use crate::base::{Kind, Result, limits};
+use crate::base::{Cancel, Kind, Result, limits};
 use crate::graph::puzzles::Puzzle;
-use crate::graph::{NodeId, WordMarks};
+use crate::graph::{Bfs, NodeId, WordMarks};
 use crate::hanoi::{Position, state_graph};
 use crate::render::block::InText;
 use crate::render::figure::trail::Trail;
@@ -91,9 +92,18 @@ pub fn has_board_beside(shell: &Shell) -> bool {
         && shell.graphs().chosen().and_then(Network::hanoi_disks) == Some(disks)
 }
 
+/// The distances that `layers` last found, if that was on this graph. It is one that can be drawn, and so is small.
+fn flood(shell: &Shell, network: &Network) -> Option<Marks> {
+    let start = shell.graphs().flooded_from.as_ref().filter(|start| start.network.is(network))?;
+    let (named, nodes) = start.in_memory(&Cancel::default()).ok()?;
+    Some(marks::of_flood(&Bfs::run(&named.graph, nodes[0], None, &Cancel::default()).ok()?))
+}
+
 pub fn graph_pane(shell: &Shell, may_list: bool, is_free: bool) -> Pane {
     let network = shell.graphs().chosen();
-    let figure = network.and_then(|network| of_graph(network, None).ok());
+    let figure = network.and_then(|network| {
+        Some(of_graph(network, None).ok()?.marked(flood(shell, network).unwrap_or_default()))
+    });
     let is_maze =
         is_free && figure.is_some() && network.and_then(Network::stored).and_then(NamedGraph::maze).is_some();
     let [can_undo, can_redo] = [Direction::Undo, Direction::Redo].map(|direction| {

@@ -20,6 +20,8 @@ pub struct Graphs {
     pub built_in: Rc<BuiltInGraphs>,
     pub chosen: Option<Network>,
     pub last_path: Option<Rc<Path>>,
+    /// The start of the latest `layers` on the chosen graph, whose picture shows them until a graph is chosen again.
+    pub flooded_from: Option<Rc<Query>>,
     pub finder: Rc<RefCell<PathFinder>>,
     /// Seeds for `graph random`, apart from `scramble`'s so that one command does not change the other.
     pub seeds: Random,
@@ -27,7 +29,14 @@ pub struct Graphs {
 
 impl Graphs {
     pub fn new(built_in: Rc<BuiltInGraphs>, seed: u64) -> Graphs {
-        Graphs { built_in, chosen: None, last_path: None, finder: Rc::default(), seeds: Random::new(seed) }
+        Graphs {
+            built_in,
+            chosen: None,
+            last_path: None,
+            flooded_from: None,
+            finder: Rc::default(),
+            seeds: Random::new(seed),
+        }
     }
 
     pub fn chosen(&self) -> Option<&Network> {

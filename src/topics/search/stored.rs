@@ -62,7 +62,14 @@ impl GraphImporter<'_> {
         let last_path = state.last_path.as_ref().map(|path| self.path(path)).transpose()?;
         // An earlier release may have kept a path that this one does not show.
         let last_path = last_path.filter(Path::is_fit).map(Rc::new);
-        Ok(Graphs { chosen, last_path, ..Graphs::new(self.context.built_in.clone(), state.graph_seed) })
+        let flooded_from =
+            state.flooded_from.as_ref().map(|start| self.query(start)).transpose()?.map(Rc::new);
+        Ok(Graphs {
+            chosen,
+            last_path,
+            flooded_from,
+            ..Graphs::new(self.context.built_in.clone(), state.graph_seed)
+        })
     }
 
     pub fn network(&self, state: &GraphState) -> Result<Network> {

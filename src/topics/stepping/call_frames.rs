@@ -212,7 +212,7 @@ fn function_lines(source: &str, first: usize) -> RangeInclusive<usize> {
     first..=body.last().map_or(header, |(number, _)| number)
 }
 
-fn explanation(run: &CallRun, index: usize, motion: Motion) -> String {
+pub(super) fn explanation(run: &CallRun, index: usize, motion: Motion) -> String {
     let (event, call) = (&run.events()[index], run.call_of(index));
     let label = call.map(|call| run.label(call)).unwrap_or_default();
     let caller = call.and_then(|call| call.caller).map(|caller| run.label(&run.calls[caller]));

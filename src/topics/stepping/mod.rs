@@ -4,6 +4,7 @@ pub mod activity;
 pub mod call_frames;
 mod call_quiz;
 pub mod call_tree;
+mod caption;
 pub mod commands;
 mod moment;
 pub mod pane;

@@ -2,6 +2,7 @@
 
 use super::activity::{Activity, Subject};
 use super::call_frames::{Focus, call_stack, explored, graph_as_read};
+use super::caption::caption;
 use super::question::Question;
 use super::{quiz, search_frames, solver_frames, tree};
 use crate::base::markup::{Line, Role};
@@ -10,7 +11,8 @@ use crate::hanoi::Plan;
 use crate::render::Block;
 use crate::render::figure::{Figure, Marks};
 use crate::render::stage::{
-    CallPane, Content, DIGITS, NodeListLabels, NodeRow, OpenQuestion, Pane, SearchLayer, SearchPane, key_rows,
+    CallPane, Content, DIGITS, NodeListLabels, NodeRow, OpenQuestion, Pane, SearchLayer, SearchPane, Stepper,
+    key_rows,
 };
 use crate::topics::puzzles::figures;
 use crate::topics::python::CallRun;
@@ -35,6 +37,15 @@ pub fn pane(shell: &Shell, activity: &Activity, refused: Powers) -> Pane {
     }
 }
 
+pub fn stepper(trace: &Activity) -> Stepper {
+    Stepper {
+        event: trace.at.to_string(),
+        events: trace.subject.events().to_string(),
+        is_done: trace.is_done(),
+        caption: caption(trace),
+    }
+}
+
 fn solver_pane(shell: &Shell, activity: &Activity, plan: &Plan, refused: Powers) -> Pane {
     let moment = plan.moment(&activity.at);
     let may_look_ahead =
@@ -45,7 +56,7 @@ fn solver_pane(shell: &Shell, activity: &Activity, plan: &Plan, refused: Powers)
         code: solver_frames::code(plan, &moment)
             .filter(|_| may_look_ahead)
             .map(|code| Block::Code(code).into()),
-        tree: may_look_ahead.then(|| tree::figure(activity)),
+        tree: may_look_ahead.then(|| tree::steady_figure(activity)),
     }
 }
 
@@ -64,10 +75,15 @@ fn search_pane(activity: &Activity, search: &Search, refused: Powers) -> SearchP
     let rival = figure.rival.take().map(|marks| Figure::from(figure.drawing.clone()).marked(marks));
     let has_code = activity.quiz.is_none() && rival.is_none();
     let Standing { seen, waiting, .. } = search.standing(at, is_secret);
-    let row = |nodes: Vec<NodeId>| NodeRow {
-        label: format!("{}{}", list_name(search), if is_secret { " was" } else { "" }),
-        names: search.named.names(&nodes).take(WAITING_NODES).map(String::from).collect(),
-        hidden: nodes.len().saturating_sub(WAITING_NODES),
+    let row = |nodes: Vec<NodeId>| {
+        let (is_stack, hidden) = (search.method() == Method::Dfs, nodes.len().saturating_sub(WAITING_NODES));
+        let shown = if is_stack { &nodes[hidden..] } else { &nodes[..nodes.len() - hidden] };
+        NodeRow {
+            label: format!("{}{}", list_name(search), if is_secret { " was" } else { "" }),
+            names: search.named.names(shown).map(String::from).collect(),
+            hidden,
+            is_stack,
+        }
     };
     SearchPane {
         lists: pictures::lists(network).filter(|_| !refused.contains(Powers::LISTS_EDGES)),
@@ -109,7 +125,7 @@ fn call_pane(shell: &Shell, activity: &Activity, run: &CallRun) -> CallPane {
         variables: lines.map(Block::Paragraph).collect(),
         board: activity.drives_board().then(|| live_board(shell)),
         graph: run.graph.as_ref().map(|named| graph_as_read(run, named, at)),
-        tree: (run.calls.len() > 1 && !run.reads_graph()).then(|| tree::figure(activity)),
+        tree: (run.calls.len() > 1 && !run.reads_graph()).then(|| tree::steady_figure(activity)),
         can_step: activity.quiz.is_none(),
     }
 }

@@ -24,12 +24,22 @@ const SEARCH_NODES: usize = 40;
 const OPENED_DISKS: usize = 5;
 const OPENED_DISKS_IN_TEXT: usize = 4;
 
+/// With the solver's finished calls folded.
 pub fn figure(activity: &Activity) -> Figure {
+    outline(activity, true)
+}
+
+/// For the stage, where a small tree should keep its shape from one step to the next.
+pub fn steady_figure(activity: &Activity) -> Figure {
+    outline(activity, false)
+}
+
+fn outline(activity: &Activity, folds_finished: bool) -> Figure {
     let roots = match &activity.subject {
         Subject::Solver(plan) => {
             let stack_depth = plan.moment(&activity.at).stack.len();
-            let calls =
-                Calls { plan, at: &activity.at, stack_depth, opens_all: plan.moving_disks() <= OPENED_DISKS };
+            let opens_all = plan.moving_disks() <= OPENED_DISKS;
+            let calls = Calls { plan, at: &activity.at, stack_depth, opens_all, folds_finished };
             calls.branches(plan.parts(), BigUint::ZERO, 0)
         }
         Subject::Search(search) => vec![search_tree(search, activity.shown_index())],
@@ -44,6 +54,7 @@ struct Calls<'a> {
     at: &'a BigUint,
     stack_depth: usize,
     opens_all: bool,
+    folds_finished: bool,
 }
 
 impl Calls<'_> {
@@ -73,7 +84,7 @@ impl Calls<'_> {
                     label: made.to_string(),
                     note: String::new(),
                     state,
-                    stands_for: StandsFor::Move(start + 1u8),
+                    stands_for: StandsFor::Move(start + 1u8, *made),
                     children: Vec::new(),
                 };
             }
@@ -88,7 +99,7 @@ impl Calls<'_> {
         let is_opened = match state {
             NodeState::Running | NodeState::Current => true,
             NodeState::Waiting => depth == 0 || self.opens_all,
-            _ => depth == 0,
+            _ => depth == 0 || (self.opens_all && !self.folds_finished),
         };
         let is_opened = is_opened && call.disks > 1;
         let children = if is_opened {

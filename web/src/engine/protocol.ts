@@ -104,11 +104,21 @@ graphs: Array<[string, Bytes | null]>, };
 /**
  * A drawing and its marks.
  */
-export type Figure = { svg: string,
+export type Figure = {
+/**
+ * The same picture with less and less detail, for less and less room.
+ */
+forms: Array<FigureForm>, caption: string,
+/**
+ * Whether it can be of any length, and is better scrolled than shrunk.
+ */
+is_list: boolean, };
+
+export type FigureForm = { svg: string,
 /**
  * In pixels, at its full size.
  */
-width: number, };
+width: number, height: number, };
 
 /**
  * What a file is for, as far as can be told without opening it properly.
@@ -248,7 +258,11 @@ export type NodeRow = { label: string, names: Array<string>,
 /**
  * How many more there are than are named.
  */
-hidden: number, };
+hidden: number,
+/**
+ * Whether its last nodes matter most, so that the hidden ones are its first.
+ */
+is_stack: boolean, };
 
 /**
  * What is being asked, by the controls that answer it.
@@ -586,11 +600,15 @@ pane: Pane, question: OpenQuestion | null,
  */
 question_key: string,
 /**
- * For the open trace.
+ * For the open trace, while it is in view.
  */
 stepper: Stepper | null, buttons: Array<CommandButton>, };
 
-export type Stepper = { event: string, events: string, is_done: boolean, };
+export type Stepper = { event: string, events: string, is_done: boolean,
+/**
+ * What has just happened.
+ */
+caption: string, };
 
 export type TaskCard = {
 /**

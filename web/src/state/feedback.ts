@@ -9,6 +9,8 @@ export interface Remark extends CardReply {
   number: number;
   /** A hint stays while it is followed. A verdict or an error goes with the next try. */
   isLasting: boolean;
+  /** One from before a trace gives way to it, and comes back when it closes. */
+  isOfTrace: boolean;
 }
 
 export class Feedback {
@@ -18,8 +20,6 @@ export class Feedback {
   /** Whether a command on a card of text has put something on the stage. */
   readonly hasStage = signal(false);
 
-  /** While a trace is open, its steps are said in place of this, which then comes back. */
-  private beforeTrace: Remark | undefined;
   private count = 0;
 
   take(reply: Reply, before: View | undefined, after: View): void {
@@ -33,23 +33,23 @@ export class Feedback {
 
     this.narration.value = said.spoken;
     this.hasStage.value ||= isOnSameCard && reply.pane !== null;
-    if (isTracing && !wasTracing) this.beforeTrace = this.remark.value;
-    if (wasTracing && !isTracing && !said.verdict) this.remark.value = this.beforeTrace;
+    const isPlain = !said.verdict && reply.problems.length === 0;
+    // The stepper has its own caption.
+    if (isPlain && (isTracing ? reply.pane !== null : wasTracing)) this.narration.value += said.html;
     else if (said.html || said.verdict) {
       this.count += 1;
-      const isLasting = !said.verdict && reply.problems.length === 0;
-      this.remark.value = { ...said, number: this.count, isLasting };
+      this.remark.value = { ...said, number: this.count, isLasting: isPlain, isOfTrace: isTracing };
     } else if (!this.remark.value?.isLasting) this.remark.value = undefined;
   }
 
   clear(): void {
-    this.remark.value = this.beforeTrace = undefined;
+    this.remark.value = undefined;
     this.narration.value = "";
     this.hasStage.value = false;
   }
 }
 
 /** The card, or in a talk the slide. */
-export function placeOf(view: View | undefined): string {
+function placeOf(view: View | undefined): string {
   return view?.card?.key ?? String(view?.snapshot.lesson?.slides?.[0]);
 }

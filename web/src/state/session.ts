@@ -131,6 +131,22 @@ export class Session {
     return this.inTurn(() => this.perform(line.trim() ? line : null, { line }, replacesLast));
   }
 
+  /** For one frame of a trace that is playing. Only the stage changes, unless the reply has news. Returns whether so. */
+  sendQuietly(line: string): Promise<boolean | undefined> {
+    return this.inTurn(async () => {
+      let isQuiet = true;
+      await this.thread.value.work({ line }, async (reply) => {
+        if (isQuiet && reply.outcome === "done" && !reply.lesson_html)
+          return this.keepChanged(reply).then(() => this.refreshView());
+        if (isQuiet) this.transcript.begin(line);
+        isQuiet = false;
+        await this.take(reply);
+      });
+      if (!isQuiet) await this.save();
+      return isQuiet;
+    }, false);
+  }
+
   /** `command` is how the job would be started outside the page. */
   start(job: Job, command: string | null): Promise<Reply | undefined> {
     return this.inTurn(() => this.perform(command, { job }));

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 
+import { playerOf } from "../state/player";
 import type { Session } from "../state/session";
 
+/** Each sets up all that it needs, so that they work in any order. One that opens a trace plays it. */
 const THINGS_TO_TRY = [
-  ["solve", "Recursion finishes the job, and says why it works"],
+  ["new 3; trace solve", "Recursion solves it, call by call"],
   ["graph example; trace bfs A", "Breadth-first search spreads through a graph"],
-  ["path Jewish Jamaican", "A shortest chain of related words"],
+  ["graph words; path Jewish Jamaican", "A shortest chain of related words"],
   ["help", "Everything that you can type"],
 ] as const;
 
@@ -13,6 +15,11 @@ const THINGS_TO_TRY = [
 export function Welcome({ session }: { session: Session }): JSX.Element {
   const next = session.view.value?.snapshot.lessons.find((lesson) => lesson.done < lesson.tasks);
   const hasBegun = session.view.value?.snapshot.lessons.some((lesson) => lesson.done > 0);
+  const tryOut = (command: string): void => {
+    session.remember(command);
+    const reply = session.send(command);
+    if (command.includes("trace")) void playerOf(session).watch(reply);
+  };
   return (
     <div class="entry welcome">
       <h2>The Towers of Hanoi</h2>
@@ -28,7 +35,7 @@ export function Welcome({ session }: { session: Session }): JSX.Element {
       <ul aria-label="Things to try">
         {THINGS_TO_TRY.map(([command, purpose]) => (
           <li key={command}>
-            <button type="button" onClick={() => session.enter(command)}>
+            <button type="button" onClick={() => tryOut(command)}>
               <span class="typed">{command}</span>
               <span class="faint">{purpose}</span>
             </button>

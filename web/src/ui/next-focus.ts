@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 const CONTROLS = [
   ".story.is-open .primary",
   ".card-footer .primary",
-  ".stepper button",
+  ".stepper .play",
   ".answer :is(input, textarea)",
   ".options button",
   ".pane [data-node][tabindex], .next-steps button",

@@ -9,7 +9,8 @@ const PIECES = 18;
 
 /** The verdict, hint or error that belongs to the card. With `isJudged`, its task has closed. */
 export function Remarks({ session, isJudged }: { session: Session; isJudged: boolean }): JSX.Element {
-  const remark = session.feedback.remark.value;
+  const latest = session.feedback.remark.value;
+  const remark = latest?.isOfTrace === Boolean(session.view.value?.stage.stepper) ? latest : undefined;
   const verdict = remark?.verdict;
   const isWin = isJudged && verdict?.tone === "right";
   // The transcript says the same, while it is there.

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 
+import { playerOf } from "../../state/player";
 import { Html } from "../Html";
 import { IconButton } from "../Icon";
 import { commas } from "../numbers";
 import { Board, StillBoard } from "./Board";
-import { CallTree, Following } from "./Following";
+import { CallTree } from "./CallTree";
+import { Following } from "./Following";
 import type { PaneProps } from "./Stage";
 import { UndoButtons } from "./UndoButtons";
 
@@ -31,6 +33,9 @@ function BoardButtons({ session, pane: { board, is_free } }: PaneProps<"board">)
       {label}
     </button>
   );
+  // A board that is solved would leave nothing to see.
+  const trace = board.solved ? `new ${disks}; trace solve` : "trace solve";
+  const watch = (): void => void playerOf(session).watch(session.send(trace));
   const playing = session.animation.frame.value;
   const moves = board.moves_made.length > 15 ? "Very many" : commas(board.moves_made);
   return (
@@ -65,10 +70,10 @@ function BoardButtons({ session, pane: { board, is_free } }: PaneProps<"board">)
         <div class="buttons actions">
           {button("Reset", "reset")}
           {button("Hint", "hint")}
-          <button type="button" onClick={() => (playing ? session.stop() : void session.send("animate"))}>
+          <button type="button" onClick={() => (playing ? session.stop() : watch())}>
             {playing ? "Stop" : "Watch"}
           </button>
-          {button("Step through", "trace solve")}
+          {button("Step through", trace)}
         </div>
       )}
       {!is_free && playing && (
@@ -80,13 +85,13 @@ function BoardButtons({ session, pane: { board, is_free } }: PaneProps<"board">)
   );
 }
 
-/** One moment of the  */
+/** One moment of the solver. */
 export function Solver({ session, pane: { board, code, stack, tree } }: PaneProps<"solver">): JSX.Element {
   return (
-    <div class="solver">
+    <div class={`solver ${tree ? "has-tree" : ""}`}>
       <Board session={session} board={board} />
-      {code && <Html html={code} class="solver-code" />}
-      <Following class="solver-stack" label="The call stack" selector=".current" contents={stack}>
+      {code && <Html html={code} class="solver-code stage-code" />}
+      <Following class="solver-stack stage-stack" label="The call stack" selector=".current" contents={stack}>
         <Html html={stack} />
       </Following>
       {tree && <CallTree figure={tree} session={session} />}

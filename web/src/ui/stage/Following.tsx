@@ -1,50 +1,40 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { Figure } from "../../engine/types";
-import type { Session } from "../../state/session";
-import { Picture } from "./Picture";
+import { useRoom } from "./room";
 
 interface Props {
   class: string;
   label: string;
-  /** Of the part to keep in view. */
-  selector: string;
-  contents: string;
-  style?: Record<string, string>;
+  /** Of the parts to keep in view. */
+  selector?: string;
+  /** Changes whenever those may have moved. */
+  contents?: string;
   children: ComponentChildren;
 }
 
-/** A frame that scrolls, and keeps one part in its middle as the contents change. */
-export function Following({ class: name, label, selector, contents, style, children }: Props): JSX.Element {
+/** A frame that scrolls if it has to, and keeps some parts in its middle as the contents change. */
+export function Following({ class: name, label, selector, contents, children }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
+  const room = useRoom(frame);
   useLayoutEffect(() => {
-    const outer = frame.current?.getBoundingClientRect();
-    const inner = frame.current?.querySelector(selector)?.getBoundingClientRect();
-    if (!outer || !inner) return;
-    // What is wider than the frame is read from its start.
-    const left = inner.x - outer.x - Math.max(outer.width - inner.width, 0) / 2;
-    frame.current?.scrollBy(left, inner.y - outer.y - (outer.height - inner.height) / 2);
-  }, [contents]);
+    if (frame.current && selector) bringToMiddle(frame.current, selector);
+  }, [contents, room]);
   return (
-    <div class={name} ref={frame} tabIndex={0} role="group" aria-label={label} style={style}>
+    <div class={`following ${name}`} ref={frame} tabIndex={0} role="group" aria-label={label}>
       {children}
     </div>
   );
 }
 
-/** With a session, pressing a call steps to it. */
-export function CallTree({ figure, session }: { figure: Figure; session: Session | undefined }): JSX.Element {
-  const style = { "--full-width": `${figure.width}px` };
-  return (
-    <Following
-      class="call-tree"
-      label="The tree of calls"
-      selector=".marked"
-      contents={figure.svg}
-      style={style}
-    >
-      <Picture figure={figure} onEvent={session && ((event) => void session.send(`step to ${event}`))} />
-    </Following>
+/** Scrolls to all that match, from the first to the last. What is larger than the frame is read from its start. */
+export function bringToMiddle(frame: Element, selector: string): void {
+  const parts = [...frame.querySelectorAll(selector)];
+  const [first, last] = [parts[0], parts.at(-1)].map((part) => part?.getBoundingClientRect());
+  if (!first || !last) return;
+  const outer = frame.getBoundingClientRect();
+  frame.scrollBy(
+    first.left - outer.left - Math.max(outer.width - (last.right - first.left), 0) / 2,
+    first.top - outer.top - Math.max(outer.height - (last.bottom - first.top), 0) / 2,
   );
 }

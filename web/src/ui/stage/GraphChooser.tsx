@@ -17,7 +17,7 @@ export function GraphChooser({ session, disks }: { session: Session; disks: numb
     ["Random", "graph random"],
     ["Hanoi", `graph hanoi ${disks}`],
     ["Words", "graph words"],
-    ["Maze", "graph maze 11 13"],
+    ["Maze", "graph maze 9 17"],
     ["Knight", "graph knight"],
     ["Jugs", "graph jugs 3 5"],
   ] as const;
@@ -31,7 +31,7 @@ export function GraphChooser({ session, disks }: { session: Session; disks: numb
     void openPastedGraph(session, text);
   };
   return (
-    <div class="buttons actions graph-choices" role="group" aria-label="Choose a graph">
+    <div class="graph-choices" role="group" aria-label="Choose a graph">
       {choices.map(([label, command]) => (
         <button type="button" key={label} onClick={() => void session.send(command)}>
           {label}

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-import type { Figure, LiveBoard } from "../../engine/types";
+import type { Figure, LiveBoard, Reply } from "../../engine/types";
+import { playerOf } from "../../state/player";
 import type { Session } from "../../state/session";
 import { AS_TYPED } from "../fields";
 import { Html } from "../Html";
@@ -22,7 +23,7 @@ export function GraphPane({ session, pane }: Props): JSX.Element {
   const [tool, setTool] = useState<Tool>();
   const toolInUse = pane.is_maze ? tool : undefined;
   return (
-    <div class="pane">
+    <div class="pane graph-pane">
       {history && (
         <div class="buttons graph-tools">
           {pane.is_maze && <MazeTools session={session} tool={tool} onTool={setTool} />}
@@ -36,7 +37,7 @@ export function GraphPane({ session, pane }: Props): JSX.Element {
       ) : board ? (
         <Triangle session={session} figure={figure} board={board} />
       ) : (
-        <Explorer session={session} pane={pane} figure={figure} key={figure.svg} />
+        <Explorer session={session} pane={pane} figure={figure} />
       )}
       {pane.is_free && !toolInUse && <GraphChooser session={session} disks={pane.disks} />}
     </div>
@@ -53,7 +54,12 @@ function Triangle(props: { session: Session; figure: Figure; board: LiveBoard })
   return (
     <>
       <div class="triangle">
-        <FittedPicture figure={figure} selection={{ look: "live", nodes: live ? [live] : [] }} onNode={go} />
+        <FittedPicture
+          figure={figure}
+          selection={{ look: "live", nodes: live ? [live] : [] }}
+          onNode={go}
+          spreads
+        />
         <Board session={session} board={board} />
       </div>
       <p class="advice">Move a disk, or press a position to go there.</p>
@@ -64,10 +70,15 @@ function Triangle(props: { session: Session; figure: Figure; board: LiveBoard })
 /** A graph with nothing being asked of it. */
 function Explorer({ session, pane, figure }: Props & { figure: Figure }): JSX.Element {
   const [chosen, setChosen] = useState<string>();
-  const ask = (command: string, ...names: string[]): void => {
+  const svg = figure.forms[0]?.svg;
+  useLayoutEffect(() => setChosen(undefined), [svg]);
+  const send = (command: string, names: string[]): Promise<Reply | undefined> => {
     setChosen(undefined);
-    void session.sendWithNames(names, (typed) => `${command} ${typed.join(" ")}`);
+    return session.sendWithNames(names, (typed) => `${command} ${typed.join(" ")}`);
   };
+  const ask = (command: string, ...names: string[]): void => void send(command, names);
+  const watch = (command: string, ...names: string[]): void =>
+    void playerOf(session).watch(send(command, names));
 
   const press = (name: string): void => {
     if (chosen !== undefined && chosen !== name) ask("path", chosen, name);
@@ -79,13 +90,14 @@ function Explorer({ session, pane, figure }: Props & { figure: Figure }): JSX.El
         figure={figure}
         selection={{ look: "chosen", nodes: chosen === undefined ? [] : [chosen] }}
         onNode={pane.is_free ? press : undefined}
+        spreads
       />
       {pane.lists && <Html html={pane.lists} />}
       {pane.is_free && (
         <div class="buttons node-actions" role="status">
           {chosen === undefined && pane.is_maze ? (
             <>
-              <button type="button" class="primary" onClick={() => ask("trace bfs", "S", "E")}>
+              <button type="button" class="primary" onClick={() => watch("trace bfs", "S", "E")}>
                 Watch BFS and DFS
               </button>
               <button type="button" onClick={() => ask("path", "S", "E")}>
@@ -102,11 +114,14 @@ function Explorer({ session, pane, figure }: Props & { figure: Figure }): JSX.El
               <button type="button" class="primary" onClick={() => ask("quiz bfs", chosen)}>
                 Run BFS yourself
               </button>
-              <button type="button" onClick={() => ask("trace bfs", chosen)}>
+              <button type="button" onClick={() => watch("trace bfs", chosen)}>
                 Watch BFS
               </button>
-              <button type="button" onClick={() => ask("trace dfs", chosen)}>
+              <button type="button" onClick={() => watch("trace dfs", chosen)}>
                 Watch DFS
+              </button>
+              <button type="button" onClick={() => ask("layers", chosen)}>
+                Flood
               </button>
             </>
           )}
@@ -149,7 +164,7 @@ export function PathPane({ session, pane }: PaneProps<"path">): JSX.Element {
     void session.sendWithNames([name], ([typed]) => `neighbors ${typed}`);
   return (
     <div class="pane">
-      <FittedPicture figure={pane.figure} onNode={showNeighbours} />
+      <FittedPicture figure={pane.figure} onNode={showNeighbours} isCaptioned />
     </div>
   );
 }

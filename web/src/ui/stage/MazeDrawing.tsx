@@ -5,18 +5,19 @@ import type { Figure } from "../../engine/types";
 import type { Session } from "../../state/session";
 import { FittedPicture } from "./Picture";
 
-export type Tool = "walls" | "start" | "end";
+/** Each is the second word of its command. */
+export type Tool = "draw" | "start" | "end";
 
 /** With no tool, a press chooses a cell to search from. */
 const TOOLS = [
   ["Search", undefined],
-  ["Draw", "walls"],
+  ["Draw", "draw"],
   ["Start", "start"],
   ["End", "end"],
 ] as const;
 
 const ADVICE: Record<Tool, string> = {
-  walls: "Drag to build walls, or from one to rub out.",
+  draw: "Drag to build. Start on an inner wall to rub out.",
   start: "Press a cell to move S there.",
   end: "Press a cell to move E there.",
 };
@@ -32,7 +33,7 @@ interface ToolsProps {
 
 export function MazeTools({ session, tool, onTool }: ToolsProps): JSX.Element {
   const clear = (): void => {
-    onTool("walls");
+    onTool("draw");
     void session.send("maze clear");
   };
   return (
@@ -51,7 +52,6 @@ export function MazeTools({ session, tool, onTool }: ToolsProps): JSX.Element {
 
 /** From where a finger goes down to where it is lifted. */
 interface Stroke {
-  command: string;
   cells: Set<SVGGElement>;
   last: PointerEvent;
 }
@@ -67,16 +67,16 @@ export function MazeDrawing({ session, figure, tool }: Props): JSX.Element {
   const stroke = useRef<Stroke | undefined>(undefined);
 
   const begin = (event: PointerEvent & { currentTarget: HTMLElement }): void => {
-    const cell = cellAt(event.clientX, event.clientY);
-    if (!cell || !event.isPrimary || event.button !== 0) return;
+    // It may begin just outside the maze.
+    const isOnPicture = event.target instanceof Element && event.target.closest(".fitted-window");
+    if (!isOnPicture || !event.isPrimary || event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    const isWall = !cell.hasAttribute("data-node");
-    const verb = tool !== "walls" ? tool : isWall ? "open" : "wall";
-    stroke.current = { command: `maze ${verb}`, cells: new Set([cell]), last: event };
-    cell.classList.add("stroked");
+    const cell = cellAt(event.clientX, event.clientY);
+    stroke.current = { cells: new Set(cell && [cell]), last: event };
+    cell?.classList.add("stroked");
   };
   const extend = (event: PointerEvent): void => {
-    if (!stroke.current || !event.isPrimary || tool !== "walls") return;
+    if (!stroke.current || !event.isPrimary || tool !== "draw") return;
     for (const cell of cellsBetween(stroke.current.last, event)) {
       stroke.current.cells.add(cell);
       cell.classList.add("stroked");
@@ -85,11 +85,13 @@ export function MazeDrawing({ session, figure, tool }: Props): JSX.Element {
   };
   const end = (event: PointerEvent): void => {
     if (!stroke.current || !event.isPrimary) return;
-    const { command, cells } = stroke.current;
+    const { cells } = stroke.current;
     stroke.current = undefined;
     const unmark = (): void => cells.forEach((cell) => cell.classList.remove("stroked"));
-    if (event.type === "pointercancel") return unmark();
-    void session.send(`${command} ${[...cells].map((cell) => cell.dataset["cell"]).join(" ")}`).then(unmark);
+    if (event.type === "pointercancel" || cells.size === 0) return unmark();
+    void session
+      .send(`maze ${tool} ${[...cells].map((cell) => cell.dataset["cell"]).join(" ")}`)
+      .then(unmark);
   };
 
   return (
