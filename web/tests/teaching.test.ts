@@ -13,7 +13,11 @@ const SAMPLE = fixture("stored/lesson-1.md");
 async function withLesson(text = SAMPLE) {
   const tab = await visit("#teach");
   await tab.choose("Open", { "sample.md": text });
-  await tab.page.getByRole("region", { name: "Preview" }).getByText("One task of each kind").first().waitFor();
+  await tab.page
+    .getByRole("region", { name: "Preview" })
+    .getByText("One task of each kind")
+    .first()
+    .waitFor();
   return tab;
 }
 
@@ -110,7 +114,8 @@ test("a clicker's keys turn the slides, and presenting does none of a student's 
     await tab.comesTo(slide, expected);
   }
   const size = await tab.page
-    .locator(".slide-column").last()
+    .locator(".slide-column")
+    .last()
     .evaluate((log) => parseFloat(getComputedStyle(log).fontSize));
   assert.ok(size >= 24, `${size}px`);
   await tab.page.keyboard.press("Escape");
@@ -119,7 +124,10 @@ test("a clicker's keys turn the slides, and presenting does none of a student's 
 
 test("a slide is shown whole, a solution has its question, and the keys work after a typed command", async () => {
   const code = Array.from({ length: 24 }, (_, line) => `    n += ${line}`).join("\n");
-  const paragraphs = Array.from({ length: 12 }, (_, number) => `One task of each kind, ${number}. ${"More words. ".repeat(15)}`);
+  const paragraphs = Array.from(
+    { length: 12 },
+    (_, number) => `One task of each kind, ${number}. ${"More words. ".repeat(15)}`,
+  );
   const task = "```task\nid: t\nask: Write f.\ngoal: function f\ncase: f(0) -> 276\n```";
   const solution = `\`\`\`python solution\ndef f(n):\n${code}\n    return n\n\`\`\``;
   const tab = await withLesson([...paragraphs, task, solution].join("\n\n"));
@@ -131,7 +139,10 @@ test("a slide is shown whole, a solution has its question, and the keys work aft
     seen.push(...(await tab.page.locator(".slide-text p:visible").allTextContents()));
     await tab.press("Next slide");
   }
-  assert.deepEqual(seen, paragraphs.map((text) => text.trim()));
+  assert.deepEqual(
+    seen,
+    paragraphs.map((text) => text.trim()),
+  );
 
   await tab.type("show");
   await tab.page.locator(".presenter:focus").waitFor();

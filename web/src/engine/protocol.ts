@@ -39,7 +39,7 @@ html: string,
  */
 spoken: string, };
 
-export type CardTurn = "forward" | "back" | "first" | "again";
+export type CardTurn = "forward" | "back" | "first" | "again" | "to_task";
 
 export type CardVerdict = { tone: VerdictTone, heading: string, };
 

@@ -25,7 +25,7 @@ export function Workspace({ session, hidden = false }: Props): JSX.Element {
   const [card, lesson] = [view?.card, view?.snapshot.lesson];
   useNextFocus(card && !hidden ? `${card.key} ${view?.is_judged}` : "", !hidden);
   return (
-    <div class="play" hidden={hidden} data-ready={view !== undefined && !session.isBusy.value}>
+    <div class="play-screen" hidden={hidden} data-ready={view !== undefined && !session.isBusy.value}>
       {view && card && lesson ? (
         <Lesson session={session} view={view} card={card} lesson={lesson} />
       ) : (

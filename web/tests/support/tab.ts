@@ -44,7 +44,7 @@ export class Tab {
 
   /** Waits until the page has started, and every command has been answered. */
   async ready(): Promise<void> {
-    const inFront = ":is(.presenter, #app:not(:has(.presenter)) .play)";
+    const inFront = ":is(.presenter, #app:not(:has(.presenter)) .play-screen)";
     await this.page.locator(`${inFront}[data-ready="true"]`).waitFor({ state: "attached" });
   }
 

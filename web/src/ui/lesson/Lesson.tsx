@@ -93,5 +93,8 @@ function Reading(props: {
 /** The rest of the engine is more urgent. A failure is told only to a run. */
 function fetchPythonEarly(): void {
   const { connection } = navigator as { connection?: { saveData?: boolean } };
-  if (!IS_ONE_FILE && !connection?.saveData) wholeEngine().then(() => pythonFile.get()).catch(() => undefined);
+  if (!IS_ONE_FILE && !connection?.saveData)
+    wholeEngine()
+      .then(() => pythonFile.get())
+      .catch(() => undefined);
 }

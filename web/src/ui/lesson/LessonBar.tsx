@@ -30,7 +30,10 @@ export function LessonBar({ session, card, lesson, onJump }: Props): JSX.Element
       <h2 class={isPractice || lesson.tasks.length === 0 ? "" : "beside-steps"}>
         {isPractice ? `Practice: ${lesson.practised} right` : lesson.title}
         {!isPractice && card.face === "task" && (
-          <span class="faint"> Task {card.tasks_before + 1} of {lesson.tasks.length}</span>
+          <span class="faint">
+            {" "}
+            Task {card.tasks_before + 1} of {lesson.tasks.length}
+          </span>
         )}
       </h2>
       {!isPractice && lesson.tasks.length > 0 && (

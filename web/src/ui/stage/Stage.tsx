@@ -39,7 +39,10 @@ export function Stage({ session, view }: { session: Session; view: View }): JSX.
   useFit(frame, task && `${stage.question_key} ${stage.focus}`);
   // A task that is set again after its verdict begins with nothing chosen or typed.
   const sitting = useRef({ number: 0, is_judged });
-  sitting.current = { number: sitting.current.number + Number(sitting.current.is_judged && !is_judged), is_judged };
+  sitting.current = {
+    number: sitting.current.number + Number(sitting.current.is_judged && !is_judged),
+    is_judged,
+  };
   const classes = ["stage", `shows-${stage.pane.kind}`, is_judged && "is-judged"];
   return (
     <section class={classes.filter(Boolean).join(" ")} aria-label="Stage" tabIndex={-1} ref={frame}>
