@@ -115,16 +115,16 @@ impl Error {
     }
 
     /// What went wrong, without what to try next.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     /// Without the file and line that it begins with, if it is about one.
     pub(crate) fn unplaced(&self) -> &str {
         self.place
             .as_ref()
             .and_then(|place| self.message.strip_prefix(&place.prefix()))
             .unwrap_or(&self.message)
-    }
-
-    pub fn message(&self) -> &str {
-        &self.message
     }
 
     pub fn is_interruption(&self) -> bool {

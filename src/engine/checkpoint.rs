@@ -203,6 +203,7 @@ fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonSta
             due: course.due,
             practice: course.practice.clone(),
             card: course.card,
+            left_game: course.left_game.as_ref().map(|task| export_task(task, exporter)).transpose()?,
         })),
         Cursor::Presentation(presentation) => CursorState::Presentation {
             shells: presentation.shells.iter().map(|shell| exporter.shell(shell)).collect::<Result<_>>()?,
@@ -279,7 +280,7 @@ impl LessonImporter<'_> {
             due: state.due,
             practice: state.practice.clone(),
             card: state.card,
-
+            left_game: state.left_game.as_ref().map(|task| self.task(task)).transpose()?,
             text: None,
         })
     }

@@ -90,6 +90,13 @@ impl Engine {
         crate::topics::towers::solve::stop_solver_after(&mut self.session.shell, moves_shown);
     }
 
+    /// Runs a line as it stands, and leaves any unfinished paste at the prompt alone.
+    pub(crate) fn enter_whole(&mut self, line: &str, output: &mut dyn Output) -> Outcome {
+        self.drop_work();
+        self.work.runner.start_line(&crate::base::text::tidy(line), None);
+        self.carry_on(output)
+    }
+
     pub(crate) fn turn_card(
         &mut self,
         way: crate::course::taking::cards::CardTurn,

@@ -45,7 +45,7 @@ pub fn stage(session: &Session) -> Stage {
 pub fn formulas(session: &Session, task: Option<&OpenTask>) -> Formulas {
     match session.lesson.as_ref().map(|open| open.lesson.is_built_in()) {
         _ if task.is_some_and(OpenTask::is_about_code) => Formulas::AsTyped,
-        Some(true) => Formulas::InCodeToo,
+        Some(true) => Formulas::InSentencesAndCode,
         _ => Formulas::InSentences,
     }
 }

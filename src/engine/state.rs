@@ -71,6 +71,8 @@ pub struct CourseState {
     pub practice: Option<Practice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub card: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_game: Option<TaskState>,
 }
 
 #[derive(Serialize, Deserialize)]

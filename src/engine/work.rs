@@ -80,6 +80,7 @@ impl PendingWork {
         if self.is_idle() {
             self.opening = self.due_opening(session);
         }
+        let mut failure = Ok(());
         while !self.is_idle() {
             let mut once = SaidOnce { output, before: self.said, now: Said::default() };
             let result = self.step(&mut Turn { session, output: &mut once, table: TABLE });
@@ -87,16 +88,22 @@ impl PendingWork {
                 self.said = once.now;
                 return result;
             }
+            let was_command = self.opening.is_none();
             (self.opening, self.said) = (None, Said::default());
             if let Ok(python) = session.shell.context.python.python() {
                 python.forget();
             }
             match result {
                 Ok(()) => self.opening = self.due_opening(session),
-                Err(stop) => self.runner.recover(&mut Turn { session, output, table: TABLE }, stop)?,
+                Err(stop) => {
+                    failure = self.runner.recover(&mut Turn { session, output, table: TABLE }, stop);
+                    // The commands before it may have changed the card.
+                    self.opening =
+                        self.due_opening(session).filter(|_| was_command && session.settings.shows_cards);
+                }
             }
         }
-        self.runner.outcome()
+        failure.and(self.runner.outcome())
     }
 
     fn step(&mut self, turn: &mut Turn) -> Flow {

@@ -15,6 +15,7 @@ pub struct Card {
     pub kind: CardKind,
     pub pieces: Vec<CardPiece>,
     has_heading: bool,
+    has_picture: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,6 @@ pub enum CardPiece {
 struct Cluster {
     card: Card,
     words: usize,
-    has_picture: bool,
     /// The words that come next are then likely to be about it.
     ends_with_picture: bool,
     is_only_headings: bool,
@@ -44,7 +44,7 @@ struct Cluster {
 
 impl Card {
     fn empty(block: usize, kind: CardKind) -> Card {
-        Card { block, kind, pieces: Vec::new(), has_heading: false }
+        Card { block, kind, pieces: Vec::new(), has_heading: false, has_picture: false }
     }
 }
 
@@ -54,23 +54,22 @@ impl Cluster {
             CardPiece::Markdown(text) if kind != ParagraphKind::Picture => text.split_whitespace().count(),
             _ => 0,
         };
-        let has_heading = kind == ParagraphKind::Heading;
-        let card = Card { block, kind: CardKind::Text, pieces: vec![piece], has_heading };
-        let has_picture = kind == ParagraphKind::Picture;
-        Cluster { card, words, has_picture, ends_with_picture: has_picture, is_only_headings: has_heading }
+        let (has_heading, has_picture) = (kind == ParagraphKind::Heading, kind == ParagraphKind::Picture);
+        let card = Card { block, kind: CardKind::Text, pieces: vec![piece], has_heading, has_picture };
+        Cluster { card, words, ends_with_picture: has_picture, is_only_headings: has_heading }
     }
 
     fn take(&mut self, next: Cluster) {
         self.card.pieces.extend(next.card.pieces);
         self.words += next.words;
-        self.has_picture |= next.has_picture;
+        self.card.has_picture |= next.card.has_picture;
         self.ends_with_picture = next.ends_with_picture;
         self.is_only_headings &= next.is_only_headings;
     }
 
     fn has_room_for(&self, next: &Cluster) -> bool {
-        let are_two_pictures = self.has_picture && next.has_picture;
-        let is_afterword = self.ends_with_picture || (next.words < FEWEST_WORDS && !next.has_picture);
+        let are_two_pictures = self.card.has_picture && next.card.has_picture;
+        let is_afterword = self.ends_with_picture || (next.words < FEWEST_WORDS && !next.card.has_picture);
         let most = if is_afterword { MOST_WORDS + 2 * FEWEST_WORDS } else { MOST_WORDS };
         !next.card.has_heading && !are_two_pictures && self.words + next.words <= most
     }
@@ -107,7 +106,7 @@ fn add(clusters: &mut Vec<Cluster>, block: usize, piece: CardPiece, kind: Paragr
     match (clusters.last_mut(), kind) {
         (Some(last), _) if last.is_only_headings => last.take(next),
         (Some(last), ParagraphKind::List) => last.take(next),
-        (Some(last), ParagraphKind::Picture) if !last.has_picture => last.take(next),
+        (Some(last), ParagraphKind::Picture) if !last.card.has_picture => last.take(next),
         _ => clusters.push(next),
     }
 }
@@ -124,13 +123,25 @@ fn join_summary(clusters: &mut Vec<Cluster>) {
 
 fn packed(clusters: Vec<Cluster>) -> impl Iterator<Item = Card> {
     let mut cards: Vec<Cluster> = Vec::new();
-    for next in clusters.into_iter().filter(|cluster| !cluster.is_only_headings) {
+    // The lesson's title is on the screen anyway.
+    let is_title = |cluster: &Cluster| {
+        cluster.is_only_headings && cluster.card.block == 0 && cluster.card.pieces.len() == 1
+    };
+    for next in clusters.into_iter().filter(|cluster| !is_title(cluster)) {
         match cards.last_mut() {
             Some(last) if last.has_room_for(&next) => last.take(next),
             _ => cards.push(next),
         }
     }
     cards.into_iter().map(|cluster| cluster.card)
+}
+
+/// For text with no picture that goes on from a card with a `hanoi` block, that block.
+pub fn demo_still_discussed(cards: &[Card], index: usize) -> Option<usize> {
+    let (card, before) = (&cards[index], &cards[index.checked_sub(1)?]);
+    let demo = |piece: &CardPiece| if let CardPiece::Demo(block) = piece { Some(*block) } else { None };
+    let goes_on = card.kind == CardKind::Text && !card.has_heading && !card.has_picture;
+    before.pieces.iter().find_map(demo).filter(|_| goes_on)
 }
 
 /// The text that leads up to a task. Tasks that follow each other share it. What comes before its first heading is
@@ -193,8 +204,9 @@ mod tests {
 
     #[test]
     fn a_title_or_a_comment_alone_makes_no_card_and_the_last_text_is_the_end() {
-        let cards = outline(&cards_of("# Title\n\n<!-- a note -->\n\nTASK## Found\n\n- this\n"));
-        assert_eq!(cards, ["Task", "End ## -"]);
+        let cards =
+            outline(&cards_of("# Title\n\n<!-- a note -->\n\nTASK## Optional\n\nTASK## Found\n\n- this\n"));
+        assert_eq!(cards, ["Task", "Text ##", "Task", "End ## -"]);
     }
 
     #[test]
@@ -202,6 +214,13 @@ mod tests {
         let text =
             "<!-- on a card: Press it. -->\nType it.\n\n<!-- on a card: -->\n\nSave typing.\n\nFor all.\n";
         assert_eq!(outline(&cards_of(text)), ["End Press For"]);
+    }
+
+    #[test]
+    fn text_that_goes_on_from_a_picture_has_it_too() {
+        let long = "word ".repeat(MOST_WORDS);
+        let cards = cards_of(&format!("{long}\n\n```hanoi\nshow\n```\n\n{long}\n\n## Next\n\nOn.\n\nTASK"));
+        assert_eq!([0, 1, 2].map(|card| demo_still_discussed(&cards, card)), [None, Some(1), None]);
     }
 
     #[test]

@@ -50,7 +50,7 @@ pub enum Block {
     TaskDetails(Vec<Shown>),
     /// What a pane of the stage shows too, so that a front end which has one leaves it out.
     OnStage(Vec<Shown>),
-    /// Says what has just happened on the stage. A transcript has it, and a card only reads it aloud.
+    /// Says what has just happened on the stage. A transcript has it, and a card at most reads it aloud.
     Narration(Vec<Shown>),
     Stack(CallStack),
     /// The solver at one step of a trace or quiz.

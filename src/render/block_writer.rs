@@ -91,6 +91,13 @@ impl<'a> BlockWriter<'a> {
         self.paragraph(Line::led(role, opening, maths::sentence(text.as_ref())));
     }
 
+    /// The advice is faint, and a card leaves out what it says of typing.
+    pub fn say_with_advice(&mut self, text: impl AsRef<str>, advice: impl AsRef<str>) {
+        self.paragraph(
+            maths::sentence(text.as_ref()).with(Role::Plain, " ").then(Line::prose(Role::Faint, advice)),
+        );
+    }
+
     pub fn verdict(&mut self, role: Role, heading: &'static str, reasons: impl AsRef<str>) {
         self.add(Block::Verdict { role, heading, reasons: maths::sentence(reasons.as_ref()) });
     }

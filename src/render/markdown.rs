@@ -29,7 +29,7 @@ pub enum ParagraphKind {
     Heading,
     Words,
     List,
-    /// Code, a table or an image.
+    /// Code, a table, an image or displayed maths.
     Picture,
 }
 
@@ -46,7 +46,7 @@ pub fn paragraphs_on_cards(markdown: &str) -> Vec<(String, ParagraphKind)> {
             Tag::Heading { .. } => ParagraphKind::Heading,
             Tag::List(_) => ParagraphKind::List,
             Tag::CodeBlock(_) | Tag::Table(_) => ParagraphKind::Picture,
-            _ if text.starts_with("![") => ParagraphKind::Picture,
+            _ if text.starts_with("![") || text.starts_with("$$") => ParagraphKind::Picture,
             _ => ParagraphKind::Words,
         };
         let other_words = text.trim().strip_prefix(ON_A_CARD).and_then(|rest| rest.strip_suffix("-->"));
@@ -58,6 +58,9 @@ pub fn paragraphs_on_cards(markdown: &str) -> Vec<(String, ParagraphKind)> {
             paragraphs.push((text.to_string(), kind));
         }
     }
+    // No paragraph came after it.
+    let last = replacement.map(str::trim).filter(|words| !words.is_empty());
+    paragraphs.extend(last.map(|words| (words.to_string(), ParagraphKind::Words)));
     paragraphs
 }
 

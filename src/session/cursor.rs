@@ -83,6 +83,8 @@ pub struct Course {
     pub practice: Option<Practice>,
     /// The card that is being read, unless that is the open task's or the last.
     pub card: Option<usize>,
+    /// The last game that was left part of the way through, for another card.
+    pub left_game: Option<OpenTask>,
     pub text: Option<CardText>,
 }
 
@@ -97,7 +99,17 @@ impl Course {
     /// One that is due to go on from this block.
     pub fn new(next_block: usize, demo: Shell, own: Shell, start: TextStart) -> Course {
         let (own, due) = (Some(own), Some(start));
-        Course { next_block, demo, upcoming: None, own, due, practice: None, card: None, text: None }
+        Course {
+            next_block,
+            demo,
+            upcoming: None,
+            own,
+            due,
+            practice: None,
+            card: None,
+            left_game: None,
+            text: None,
+        }
     }
 }
 

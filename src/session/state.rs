@@ -90,6 +90,16 @@ impl Session {
         }
     }
 
+    /// Before the open task gives way to another card. Quizzes, proofs and code are kept with the student's progress.
+    pub fn set_game_aside(&mut self) {
+        let is_begun =
+            self.settings.shows_cards && self.practice().is_none() && !self.shell.game().actions().is_empty();
+        let game = self.task.clone().filter(|open| is_begun && matches!(open.description.form, Form::Moves));
+        if let (Some(game), Some(course)) = (game, self.lesson.as_mut().and_then(OpenLesson::course)) {
+            course.left_game = Some(OpenTask { resumed: Some(self.shell.clone()), ..game });
+        }
+    }
+
     pub fn judged_task(&self) -> Option<&OpenTask> {
         self.lesson.as_ref()?.judged.as_ref()
     }

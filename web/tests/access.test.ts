@@ -65,6 +65,7 @@ test("every screen fits, corrects no typing but prose, and has nothing that axe-
       if (folder) await tab.page.screenshot({ path: `${folder}/${screen}, ${device.name}.png` });
     }
     await tab.page.keyboard.press("Escape");
+    await become(DEVICES[1]);
     await tab.button(/^(Play|Lesson)$/).click();
     await tab.switchTo(`After ${screen}`);
   }

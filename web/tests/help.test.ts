@@ -17,7 +17,7 @@ test("after the hints, the lines are arranged and checked on a phone, and outlas
   const add = (line: string) =>
     tab.pressAgain(tab.stage.locator(".options").getByText(line, { exact: true }));
   for (const line of ["def factorial(n):", "if n == 0:"]) await add(line);
-  await tab.press("Check");
+  await tab.press("Submit");
   assert.match(await tab.reply(), /Python cannot read line/);
   await tab.press("Indent");
   await add("return factorial(n - 1) * n");
@@ -29,6 +29,6 @@ test("after the hints, the lines are arranged and checked on a phone, and outlas
   await add("return 1");
   await tab.press("Move up");
   await tab.press("Indent");
-  await tab.press("Check");
+  await tab.press("Submit");
   assert.match(await tab.reply(), /Correct!.*kept among the versions/);
 });

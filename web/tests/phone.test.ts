@@ -40,7 +40,7 @@ const KINDS: [lesson: string, task: string, input: string[], wrong?: string][] =
   ["game", "big-moment", FIELD, "1, ("],
   ["recursion", "climb", [".pane button.peg", ".handful"]],
   ["recursion", "mend", FIELD, "move(a, b)"],
-  ["recursion", "predict", [".pane button.peg"]],
+  ["recursion", "predict", ["button.peg"]],
   ["counting", "five", FIELD, "lots"],
   ["induction", "enough", [".line-builder li"]],
   ["bfs", "by-eye", [".fitted", ".building"]],
@@ -81,7 +81,11 @@ test("each kind of task has its question, its input and its verdict in view", as
     }
 
     await answer(tab, lesson, id);
-    const judged = input.filter((selector) => !/primary|handful|next-steps/.test(selector));
+    // What was answered stays. What it was answered with may go.
+    const judged =
+      id === "odd-numbers"
+        ? [".proof-so-far"]
+        : input.filter((selector) => !/primary|handful|next-steps|building/.test(selector));
     await look("once it is right", [".ask", ...judged, ".is-win .verdict", ".card-footer .primary"]);
   }
   assert.deepEqual(hidden, []);
@@ -142,6 +146,7 @@ test("the editor has its keys, wraps a long line, and in free play asks for the 
   await tab.write("def f(n):\n    return n * 2");
 
   await tab.button("Try it").tap();
+  await tab.sees("Which call should be tried?");
   await tab.page.locator("[aria-label='Call to try']:focus").fill("f(21)");
   await tab.editor.focus();
   await tab.button("Try it").tap();

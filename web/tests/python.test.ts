@@ -212,9 +212,10 @@ test("a wrong step is blamed, drawn with its smaller calls, and opened for stepp
   await tab.write("def backwards(word):\n    return word and backwards(word[1:]) + word[0] * len(word)");
   await tab.press("Submit");
   assert.match(await tab.reply(), /Your smaller call was right.*So look at the step, on line 2/s);
-  for (const mark of ["right", "wrong"]) assert.equal(await tab.page.locator(`svg rect.${mark}`).count(), 1);
+  for (const mark of ["right", "wrong"])
+    assert.equal(await tab.page.locator(`.remark svg rect.${mark}`).count(), 1);
   await tab.press("Step through");
-  await tab.sees("Step 1 of");
+  await tab.page.locator(".stepper .tally", { hasText: /^1 \// }).waitFor();
 });
 
 test("a set has the same order here as in any other Python, and a generator is one call", async () => {

@@ -114,7 +114,10 @@ pub fn retry(turn: &mut Turn, args: &mut Args) -> Result<PosedTask> {
         let place = session.code_place();
         if own_code::go_back_to_starter(turn, &place)? {
             turn.show(|writer| {
-                writer.say("This task's code starts again. Yours is kept, and `recover 1` brings it back.")
+                writer.say_with_advice(
+                    "This task's code starts again, and yours is kept as an earlier version.",
+                    "`recover 1` brings it back.",
+                )
             })?;
         }
     }

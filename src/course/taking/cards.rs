@@ -106,6 +106,9 @@ fn turn_to(turn: &mut Turn, index: usize) -> Result<()> {
     if opened.as_ref().is_err_and(|error| error.request().is_some()) {
         return opened;
     }
+    if kind == CardKind::End {
+        turn.session.set_game_aside();
+    }
     let is_read = kind == CardKind::Text || opened.is_err();
     turn.session.forget_verdict();
     if turn.session.task.is_none() {
@@ -136,6 +139,10 @@ pub fn lay_out(turn: &mut Turn) -> Result<()> {
     let told =
         if cards[index].kind == CardKind::Task { cards::story(&cards, index) } else { &cards[index..=index] };
     let mut blocks = Vec::new();
+    if let Some(block) = cards::demo_still_discussed(&cards, index) {
+        blocks
+            .extend(demonstration(turn, &player, block)?.into_iter().rfind(|shown| shown.block.is_picture()));
+    }
     for piece in told.iter().flat_map(|card| &card.pieces) {
         match piece {
             CardPiece::Markdown(text) => {
@@ -163,6 +170,18 @@ fn demonstration(turn: &Turn, player: &Player, block: usize) -> Result<Vec<Shown
             let remark = format!("An example cannot be shown here. {}", error.unplaced());
             Ok(progression::written(turn, |writer| writer.tell(Role::Warning, remark))?.blocks)
         }
-        Ok(()) => Ok(transcript.blocks),
+        // A lesson that asks nothing is there to show commands at work.
+        Ok(()) if player.lesson.tasks().next().is_none() => Ok(transcript.blocks),
+        Ok(()) => Ok(without_setting_up(transcript.blocks)),
     }
+}
+
+/// The pictures say what has happened. A board before a figure was only on the way to it.
+fn without_setting_up(mut blocks: Vec<Shown>) -> Vec<Shown> {
+    let figure = blocks.iter().rposition(|shown| matches!(shown.block, Block::Figure(..))).unwrap_or(0);
+    let mut kept: Vec<Shown> =
+        blocks.drain(..figure).filter(|shown| !matches!(shown.block, Block::Board(_))).collect();
+    kept.append(&mut blocks);
+    kept.retain(|shown| !matches!(shown.block, Block::Narration(_)));
+    kept
 }

@@ -65,9 +65,10 @@ impl Report for TaskHint {
 impl View for TaskHint {
     fn show(&self, writer: &mut BlockWriter) {
         if let Some(instructions) = &self.instructions {
-            writer.say(format!(
-                "That does not count as a try. {instructions} `task` shows the question again."
-            ));
+            writer.say_with_advice(
+                "That does not count as a try.",
+                format!("{instructions} `task` shows the question again."),
+            );
         }
         match &self.help {
             HintKind::Told { heading, text, .. } => writer.lead(Role::Hypothesis, heading, text),
@@ -79,12 +80,9 @@ impl View for TaskHint {
                 worked.show(writer);
                 writer.notes(self.what_next(worked).as_slice());
             }
-            HintKind::UsedUp(all) => writer.lead(
-                Role::Plain,
-                "There are no more hints.",
-                format!(
-                    "{all} `reread` shows the lesson's text again. `skip` moves on, and you can come back."
-                ),
+            HintKind::UsedUp(all) => writer.say_with_advice(
+                format!("There are no more hints. {all}").trim_end(),
+                "`skip` moves on, and you can come back. `reread` shows the lesson's text again.",
             ),
         }
     }
@@ -161,6 +159,10 @@ fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
         _ => None,
     };
     count(turn, &open, &help)?;
+    // The lines take the place of a trace on the stage.
+    if let HintKind::Lines(_) = help {
+        turn.session.shell.close_activity();
+    }
     if let HintKind::Worked(worked) = &help {
         note_shown(turn, &open, worked)?;
     }

@@ -141,12 +141,17 @@ pub fn note_reading(session: &mut Session, reading: Reading) {
 
 /// Moves the cursor to a task, wherever that is.
 pub fn open_task(turn: &mut Turn, player: &Player, block: usize, task: &Rc<Task>) -> Result<()> {
-    let opened = open_for_student(turn, player, task)?;
+    let mut opened = open_for_student(turn, player, task)?;
     let demo = player.demo_shell_at(block + 1)?;
     let session = &mut *turn.session;
+    let own_game = session.lesson.as_mut().and_then(OpenLesson::course);
+    let left = own_game.and_then(|course| course.left_game.take_if(|left| left.task.id == task.id));
+    session.set_game_aside();
     if let Some(open) = &mut session.lesson {
         open.is_being_read = false;
         if let Some(course) = open.course() {
+            // It may be the open task itself that is asked for.
+            opened = course.left_game.take_if(|left| left.task.id == task.id).or(left).unwrap_or(opened);
             course.next_block = block + 1;
             course.demo = demo;
             course.upcoming = None;

@@ -78,13 +78,24 @@ fn a_miss_stays_in_view_until_its_fresh_instance_is_asked_for() {
 fn looking_back_keeps_the_game_and_a_win_keeps_its_board() {
     let mut page = TestPage::new();
     page.enter("learn game; task three; move 0 1");
-    for way in ["back", "forward"] {
+    for way in ["back", "back", "forward", "forward"] {
         page.turn(way);
     }
     assert_eq!(page.view()["stage"]["pane"]["board"]["position"], "12 0 -");
+    assert_eq!(page.enter("task three; task two; task three; mvoe")["outcome"], "failed");
+    assert_eq!(page.view()["stage"]["pane"]["board"]["position"], "12 0 -");
+    assert_ne!(page.view()["card"]["html"], "");
     let won = page.enter("task two; move 0 1; move 0 2; move 1 2");
     assert!(won["on_card"]["html"].as_str().unwrap().contains("fewest possible"), "{won}");
     assert_eq!(page.view()["stage"]["pane"]["board"]["position"], "- - 01");
+}
+
+#[test]
+fn an_open_bracket_in_a_field_is_an_error_and_swallows_no_later_answer() {
+    let mut page = TestPage::new();
+    page.enter("learn bfs; task lists");
+    assert_eq!(page.send("work", json!({"whole_line": "answer {"}))["outcome"], "failed");
+    assert_eq!(page.view()["prompt"]["awaits"], json!(null));
 }
 
 #[test]
@@ -173,7 +184,8 @@ fn nothing_in_the_course_tells_someone_who_is_tapping_of_a_command() {
             let view = page.view();
             let mut seen = vec![view["card"]["html"].clone(), view["stage"].clone()];
             if view["card"]["face"] == "task" {
-                seen.extend((0..4).map(|_| page.enter("hint")["on_card"]["html"].take()));
+                seen.extend(["answer idk", "retry"].map(|line| page.enter(line)["on_card"]["html"].take()));
+                seen.extend((0..6).map(|_| page.enter("hint")["on_card"]["html"].take()));
                 page.enter(&format!("task {}", view["snapshot"]["task"]["id"].as_str().unwrap()));
                 // No field has this answer, and a board or an editor has no field.
                 if view["stage"]["question"]["form"] == "typed" {

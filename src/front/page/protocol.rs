@@ -129,6 +129,8 @@ pub struct ShellSetup {
 #[serde(rename_all = "snake_case")]
 pub enum PageWork {
     Line(String),
+    /// From a field or a button. It never waits for more lines, as a typed one with an open bracket does.
+    WholeLine(String),
     Job(Job),
     Edit(Edit),
     Card(CardTurn),

@@ -95,7 +95,7 @@ impl BoardKey {
         else {
             return TOO_FAR.into();
         };
-        format!("From this board, try `move {} {}` ({next}).", next.from, next.to)
+        format!("From this board, you can `move {} {}`, which takes disk {}.", next.from, next.to, next.disk)
     }
 
     /// Where the student stands, if they have left the start that the hints were written for.

@@ -141,7 +141,7 @@ impl AnswerKey for GraphWhereKey {
     fn describe(&self) -> Description {
         Description {
             advice: Some("Give your edges, like `A-B, B-C`, or a Python dict.".into()),
-            keys: &["A B C D E F G - ,"],
+            keys: &["- ,"],
             has_parts: true,
             room: RoomOnPaper { prompt: "Your graph", lines: 5 },
             other_answers: Some("Many other graphs are right too.".into()),

@@ -153,11 +153,7 @@ impl AnswerKey for ValueGoal {
             two_pegs_may_answer: self.wants_items(),
             other_answers: (!others.is_empty()).then(|| format!("Also right: {}.", others.join(" or "))),
             advice: Some(format!("Give {wanted}.")),
-            keys: if has_digit(&self.accepted[0].to_string()) {
-                &[DIGITS, ", - ( ) [ ]"]
-            } else {
-                &[", ' [ ]"]
-            },
+            keys: &[DIGITS, ", - ' ( ) [ ]"],
             ..Description::new(format!("Type `answer` and {wanted}."))
         }
     }

@@ -30,11 +30,9 @@ impl Formatter<'_> {
         let has_stage = self.in_view == InView::Stage;
         match &shown.block {
             Block::Gap => html! { div.gap {} },
-            Block::Paragraph(text) => {
-                self.paragraph(text, text.pieces().iter().any(|piece| piece.role == Role::Faint))
-            }
+            Block::Paragraph(text) => self.paragraph(text),
             Block::Verdict { role, heading, reasons } => {
-                self.paragraph(&Line::led(*role, heading, reasons.clone()), false)
+                self.paragraph(&Line::led(*role, heading, reasons.clone()))
             }
             Block::Item { label, body } => self.item(label, body),
             Block::Row(text) => html! { p.row { (line(text)) } },

@@ -27,74 +27,83 @@ enum Mention {
     OnlyTyped,
 }
 
-/// In a pattern, `_` is a word and `*` is all the rest. In what is shown, each `{}` is the next of those.
+/// In a pattern, `#` is a number, `_` a name, and `*` all the rest. In what is shown, each `{}` is the next of those.
+/// An author's Python may have a variable with a command's name, so no word by itself is given another meaning.
 const MENTIONS: &[(&str, Mention)] = &[
     ("answer qed", Mention::Label("Done")),
     ("answer *", Mention::Value),
     ("try *", Mention::Value),
     ("guess *", Mention::Value),
     ("call *", Mention::Value),
-    ("answer", Mention::Words("answer")),
     ("hint", Mention::Label("Hint")),
     ("retry", Mention::Label("Retry")),
-    ("reset", Mention::Label("Retry")),
     ("skip", Mention::Label("Skip")),
     ("undo", Mention::Label("Undo")),
     ("why", Mention::Label("Why?")),
     ("keep", Mention::Label("Keep")),
-    ("call", Mention::Label("Try it")),
     ("submit", Mention::Label("Submit")),
     ("trace call", Mention::Label("Step through")),
     ("trace case", Mention::Label("Step through")),
     ("trace call *", Mention::Button("Step through {}")),
-    ("move _ _", Mention::Words("one disk from peg {} to peg {}")),
-    ("use _ _ _", Mention::Words("a tower of {} from peg {} to peg {}")),
-    ("new _", Mention::Button("{} disks")),
-    ("values", Mention::Button("the terms")),
-    ("proof", Mention::Button("The whole proof")),
+    ("move # #", Mention::Words("move from peg {} to peg {}")),
+    ("use # # #", Mention::Words("take a tower of {} from peg {} to peg {}")),
+    ("new #", Mention::Button("{} disks")),
+    ("values #", Mention::Button("the first {} terms")),
+    ("proof #", Mention::Button("The proof for {} disks")),
     ("draw graph", Mention::Button("the graph")),
     ("neighbors _", Mention::Button("the neighbours of {}")),
     ("path _ _", Mention::Button("a path from {} to {}")),
     ("graph explore _ from _", Mention::Button("explore {} from {}")),
-    ("task", Mention::OnlyTyped),
-    ("task _", Mention::OnlyTyped),
-    ("tasks", Mention::OnlyTyped),
-    ("reread", Mention::OnlyTyped),
-    ("recover _", Mention::OnlyTyped),
-    ("edit", Mention::OnlyTyped),
-    ("step over", Mention::OnlyTyped),
-    ("def", Mention::OnlyTyped),
-    ("help *", Mention::OnlyTyped),
-    ("learn *", Mention::OnlyTyped),
-    ("draw *", Mention::OnlyTyped),
-    ("prove", Mention::OnlyTyped),
 ];
+
+/// Our own advice ends where it names a command that begins so, as a card has nothing for those.
+const ONLY_TYPED: &str =
+    "answer try guess move use call task tasks reread recover edit def step help learn draw prove reset";
 
 /// With the words that its pattern left open. Several commands, or a word in capitals that stands for a value, are
 /// for typing.
 fn mention_of(code: &str) -> Option<(Mention, Vec<&str>)> {
-    let (mention, words) =
-        MENTIONS.iter().find_map(|(pattern, mention)| Some((*mention, matched(pattern, code)?)))?;
-    let is_placeholder = |word: &str| {
-        ["N", "FROM", "TO", "WORD", "NUMBER", "FORMULA", "ANSWER", "STEPS", "CALL"].contains(&word)
-    };
-    let is_for_typing = code.contains(';') || code.split(' ').any(is_placeholder);
-    Some((if is_for_typing { Mention::OnlyTyped } else { mention }, words))
+    let is_placeholder = |word: &str| word.len() > 3 && word.chars().all(|mark| mark.is_ascii_uppercase());
+    if code.contains(';') || code.split(' ').any(is_placeholder) {
+        return Some((Mention::OnlyTyped, Vec::new()));
+    }
+    let found = MENTIONS.iter().find_map(|(pattern, mention)| Some((*mention, matched(pattern, code)?)));
+    let is_typed =
+        code.split(' ').next().is_some_and(|first| ONLY_TYPED.split(' ').any(|name| name == first));
+    found.or(is_typed.then_some((Mention::OnlyTyped, Vec::new())))
 }
 
 fn matched<'a>(pattern: &str, code: &'a str) -> Option<Vec<&'a str>> {
     let (mut open, mut rest) = (Vec::new(), code);
     for wanted in pattern.split(' ') {
         let (word, after) = rest.split_once(' ').filter(|_| wanted != "*").unwrap_or((rest, ""));
-        match wanted {
-            // In `answer = 3`, the first word is a Python variable.
-            "_" | "*" if !word.is_empty() && !word.starts_with("= ") => open.push(word),
-            _ if wanted != word => return None,
-            _ => {}
+        let is_fitting = match wanted {
+            "#" => word.parse::<u32>().is_ok(),
+            "_" => {
+                word.chars().all(|mark| mark.is_alphanumeric() || mark == '_')
+                    && !OPERATOR_WORDS.contains(&word)
+            }
+            "*" => !begins_with_operator(word),
+            _ => word == wanted,
+        };
+        if !is_fitting || word.is_empty() {
+            return None;
         }
+        open.extend((word != wanted).then_some(word));
         rest = after;
     }
     rest.is_empty().then_some(open)
+}
+
+const OPERATOR_WORDS: [&str; 6] = ["is", "in", "not", "and", "or", "if"];
+
+/// As after the variable in `answer + 1` or `guess is None`.
+fn begins_with_operator(text: &str) -> bool {
+    let is_operator = |word: &str| {
+        OPERATOR_WORDS.contains(&word)
+            || !word.contains(|mark: char| mark.is_alphanumeric() || "([{'\"".contains(mark))
+    };
+    text.split_once(' ').is_some_and(|(first, _)| is_operator(first))
 }
 
 fn filled(template: &str, words: &[&str]) -> String {
@@ -157,7 +166,9 @@ fn code(text: &str, formulas: Formulas) -> Markup {
         Some((Mention::Button(template), words)) => html! {
             button.mention type="button" data-command=(text) { (Text(&filled(template, &words))) }
         },
-        None if formulas == Formulas::InCodeToo && typed::is_no_python(text) => formula(text),
+        None if formulas == Formulas::InSentencesAndCode && typed::is_power_or_sequence(text) => {
+            formula(text)
+        }
         Some((Mention::OnlyTyped, _)) | None => verbatim(text),
     }
 }
@@ -167,8 +178,11 @@ fn verbatim(text: &str) -> Markup {
 }
 
 fn formula(typed: &str) -> Markup {
-    let side = |(index, side)| format!("{}{}", if index == 0 { "" } else { "{} = " }, typed::latex(side));
-    maths(&Vec::from_iter(typed.split(" = ").enumerate().map(side)))
+    let side = |(index, side)| format!("{}{side}", if index == 0 { "" } else { "{} = " });
+    match typed::latex(typed) {
+        Some(latex) => maths(&Vec::from_iter(latex.split(" = ").enumerate().map(side))),
+        None => html! { (Text(typed)) },
+    }
 }
 
 /// Each side but the first begins with its sign.
@@ -178,18 +192,16 @@ fn maths(sides: &[String]) -> Markup {
     html! { @for part in if is_short { &whole } else { sides } { (Latex::inline(part).to_html()) } (WORD_JOINER) }
 }
 
-/// Without the sentences that tell of something to type. Advice ends at the first of them, and anything else keeps its opening.
-pub fn without_typing(line: &Line, is_advice: bool) -> Line {
+/// As far as its first piece of advice about typing. Advice is faint, which an author's words never are.
+pub fn without_typing(line: &Line) -> Line {
     let is_typed = |piece: &Piece| {
         piece.role == Role::Code && matches!(mention_of(&piece.text), Some((Mention::OnlyTyped, _)))
     };
-    let is_for_all = |sentence: &Line| !sentence.pieces().iter().any(is_typed);
-    let mut sentences = line.sentences().into_iter();
-    let kept: Vec<Line> = match is_advice {
-        true => sentences.take_while(is_for_all).collect(),
-        false => sentences.next().into_iter().chain(sentences.filter(is_for_all)).collect(),
+    let is_for_all = |sentence: &Line| {
+        let pieces = sentence.pieces();
+        !pieces.iter().any(|piece| piece.role == Role::Faint) || !pieces.iter().any(is_typed)
     };
-    Line::joined(kept, "").trimmed()
+    Line::joined(line.sentences().into_iter().take_while(is_for_all), "").trimmed()
 }
 
 /// Each line keeps its indentation as it wraps, and its comment may go under it.
@@ -212,32 +224,38 @@ pub fn python(source: &str) -> Markup {
 mod tests {
     use super::*;
 
-    fn on_card(text: &str) -> String {
-        line(&without_typing(&Line::prose(Role::Plain, text), false), Formulas::AsTyped).into_string()
+    fn on_card(role: Role, text: &str) -> String {
+        let html = line(&without_typing(&Line::prose(role, text)), Formulas::AsTyped).into_string();
+        html.replace(" data-whole", "")
     }
 
     #[test]
     fn a_command_becomes_what_is_seen_or_pressed_for_it() {
         for (text, expected) in [
-            ("as in `answer 2 3 1`", "as in <code data-whole>2 3 1</code>"),
-            ("Try `move 0 2`.", "Try one disk from peg 0 to peg 2."),
+            ("as in `answer 2 3 1` or `answer -`", "as in <code>2 3 1</code> or <code>-</code>"),
+            ("You can `move 0 2`.", "You can move from peg 0 to peg 2."),
             ("`retry` starts again.", r#"<span class="label">Retry</span> starts again."#),
-            ("Wrong. `task` shows it. Look.", "Wrong. Look."),
-            (
-                "`answer = 3` and `move(a, b)`",
-                "<code data-whole>answer = 3</code> and <code data-whole>move(a, b)</code>",
-            ),
-            (
-                "`neighbors \"<b>\"`",
-                r#"<button class="mention" type="button" data-command="neighbors &quot;&lt;b&gt;&quot;">the neighbours of &quot;&lt;b&gt;&quot;</button>"#,
-            ),
+            ("`new 5`", r#"<button class="mention" type="button" data-command="new 5">5 disks</button>"#),
         ] {
-            assert_eq!(on_card(text), expected);
+            assert_eq!(on_card(Role::Plain, text), expected);
         }
     }
 
     #[test]
-    fn a_button_never_runs_a_second_command() {
-        assert_eq!(on_card("`trace call f(1); save x`"), "<code data-whole>trace call f(1); save x</code>");
+    fn python_and_a_second_command_stay_as_they_were_written() {
+        let python =
+            ["answer = 3", "answer + 1", "guess is None", "call", "path = []", "path in paths", "values"];
+        for code in python.into_iter().chain(["move(a, b)", "def", "trace call f(1); save x"]) {
+            assert_eq!(
+                on_card(Role::Plain, &format!("No. `{code}` is.")),
+                format!("No. <code>{code}</code> is.")
+            );
+        }
+    }
+
+    #[test]
+    fn advice_ends_where_it_turns_to_typing() {
+        let advice = on_card(Role::Faint, "Look. `task` shows it. Enter repeats.");
+        assert_eq!(advice, r#"<span class="faint">Look.</span>"#);
     }
 }

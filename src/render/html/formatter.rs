@@ -49,11 +49,11 @@ impl Formatter<'_> {
     }
 
     /// On a card, advice that is all about typing comes to nothing.
-    pub(super) fn paragraph(&self, text: &Line, is_advice: bool) -> Markup {
+    pub(super) fn paragraph(&self, text: &Line) -> Markup {
         if self.card.is_none() {
             return html! { p { (line(text)) } };
         }
-        let kept = card::without_typing(text, is_advice);
+        let kept = card::without_typing(text);
         html! { @if !kept.is_empty() { p { (self.line(&kept)) } } }
     }
 
@@ -89,7 +89,7 @@ impl Formatter<'_> {
                 p.strong { @if let Some(place) = place { (Text(place)) ": " } (self.prose(message)) }
                 @if let Some((before, word)) = quoted { p.source { (Text(before)) mark { (Text(&word)) } } }
                 @for hint in error.hint.iter().flat_map(|hint| hint.lines()) {
-                    (self.paragraph(&Line::prose(Role::Plain, hint), true))
+                    (self.paragraph(&Line::prose(if self.card.is_some() { Role::Faint } else { Role::Plain }, hint)))
                 }
             }
         }

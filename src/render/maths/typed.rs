@@ -7,10 +7,12 @@ pub enum Formulas {
     AsTyped,
     InSentences,
     /// Between backticks too, for text that is known to have no such Python.
-    InCodeToo,
+    InSentencesAndCode,
 }
 
 const SIGNS: [&str; 11] = ["+", "-", "*", "/", "x", "=", "<", ">", "<=", ">=", "!="];
+/// In bytes. It bounds the work on each word of a paragraph.
+const LONGEST_FORMULA: usize = 120;
 const PUNCTUATION: [char; 5] = ['.', ',', ';', ':', '?'];
 
 /// The text in order, each part with whether it is a formula.
@@ -30,7 +32,7 @@ pub fn split(text: &str) -> Vec<(&str, bool)> {
 }
 
 /// Whether all of it is a formula, and one with a power or a sequence in it.
-pub fn is_no_python(text: &str) -> bool {
+pub fn is_power_or_sequence(text: &str) -> bool {
     let has_mark = text.contains(|mark: char| mark == '^' || mark.is_ascii_uppercase());
     has_mark && formula_length(text) == text.len()
 }
@@ -39,14 +41,16 @@ pub fn is_no_python(text: &str) -> bool {
 fn formula_length(text: &str) -> usize {
     let (mut length, mut at) = (0, 0);
     let mut words = text.split(' ').peekable();
-    while let Some(word) = words.next() {
+    while let Some(word) = words.next().filter(|word| at + word.len() <= LONGEST_FORMULA) {
         let is_dots = word == "..." && at > 0;
         let term = if is_dots { word } else { without_punctuation(word, &text[..at]) };
         if !is_term(term) && !is_dots {
             break;
         }
         let so_far = &text[..at + term.len()];
-        if is_balanced(so_far) && (at > 0 || stands_alone(term)) {
+        // Numbers with only dashes between them may be a position of the disks.
+        let is_sum = so_far.contains(|mark: char| !mark.is_ascii_digit() && !" -".contains(mark));
+        if is_sum && is_balanced(so_far) && (at > 0 || stands_alone(term)) {
             length = so_far.len();
         }
         at += word.len() + 1;
@@ -82,7 +86,8 @@ fn is_term(word: &str) -> bool {
     let is_allowed = |mark: char| mark.is_ascii_alphanumeric() || "()^+-*/!,.".contains(mark);
     let has_word = word.split(|mark: char| !mark.is_ascii_alphabetic()).any(|letters| letters.len() > 1);
     let has_value = word.contains(|mark: char| mark.is_ascii_alphanumeric());
-    word.chars().all(is_allowed) && has_value && !has_word && !word.starts_with('^') && !word.ends_with('^')
+    let is_odd_power = word.starts_with('^') || word.ends_with('^') || word.contains("**");
+    word.chars().all(is_allowed) && has_value && !has_word && !is_odd_power
 }
 
 fn is_balanced(text: &str) -> bool {
@@ -94,32 +99,38 @@ fn is_balanced(text: &str) -> bool {
     text.chars().try_fold(0, depth) == Some(0)
 }
 
-/// A formula that [`split`] found, as LaTeX.
-pub fn latex(formula: &str) -> String {
-    let signs = [
-        (" x ", r" \times "),
-        ("...", r"\dots"),
-        ("*", r" \cdot "),
-        (" <= ", r" \le "),
-        (" >= ", r" \ge "),
-        (" != ", r" \ne "),
-        (",", r"\text{,}"),
-    ];
-    let (mut latex, mut rest) = (String::new(), formula);
-    while let Some((base, after)) = rest.split_once('^') {
-        let (exponent, later) = after.split_at(exponent_length(after));
-        let bare = exponent.strip_prefix('(').and_then(|inside| inside.strip_suffix(')')).unwrap_or(exponent);
-        latex += &format!("{base}^{{{}}}", self::latex(bare));
-        rest = later;
-    }
-    signs.iter().fold(latex + rest, |text, (typed, sign)| text.replace(typed, sign))
+/// A formula that [`split`] found, as LaTeX, unless it has a power that could be read in two ways.
+pub fn latex(formula: &str) -> Option<String> {
+    let words: Vec<&str> = formula.split(' ').collect();
+    let is_value = |index: usize| words.get(index).is_some_and(|word| !SIGNS.contains(word));
+    let spelled = |(index, word): (usize, &&str)| match *word {
+        "x" if index > 0 && is_value(index - 1) && is_value(index + 1) => r"\times".into(),
+        "<=" => r"\le".into(),
+        ">=" => r"\ge".into(),
+        "!=" => r"\ne".into(),
+        "..." => r"\dots".into(),
+        _ => word.replace('*', r"\cdot ").replace(',', r"\text{,}"),
+    };
+    with_exponents_braced(&Vec::from_iter(words.iter().enumerate().map(spelled)).join(" "))
+}
+
+fn with_exponents_braced(text: &str) -> Option<String> {
+    let Some((base, after)) = text.split_once('^') else { return Some(text.into()) };
+    let (exponent, later) = after.split_at(exponent_length(after));
+    let bare = exponent.strip_prefix('(').and_then(|inside| inside.strip_suffix(')')).unwrap_or(exponent);
+    let is_clear = !later.starts_with('^') && !exponent.ends_with(['\\', '+', '-', '/', '!', '.']);
+    is_clear.then_some(format!(
+        "{base}^{{{}}}{}",
+        with_exponents_braced(bare)?,
+        with_exponents_braced(later)?
+    ))
 }
 
 /// A bracket, a number or a letter, with its sign.
 fn exponent_length(text: &str) -> usize {
     let sign = usize::from(text.starts_with('-'));
     let value = &text[sign..];
-    let digits = value.chars().take_while(char::is_ascii_digit).count();
+    let digits = value.chars().take_while(|&mark| mark.is_ascii_digit() || mark == '.').count();
     let bracket = (1..=value.len()).find(|&length| is_balanced(&value[..length])).unwrap_or(value.len());
     sign + digits.max(bracket)
 }
@@ -138,7 +149,7 @@ mod tests {
             ("Is 1 + 2 + ... + n = 3 R(n-1), or S(4)?", &["1 + 2 + ... + n = 3 R(n-1)", "S(4)"]),
             ("(for k + 1.)", &["k + 1"]),
             ("A -> B, peg 0 - the first, disk 2, é ^ x", &[]),
-            ("Position: \"0 - 1\"", &[]),
+            ("Position: \"0 - 1\", or 2 - 01 alone", &[]),
         ] {
             let parts = split(text);
             assert_eq!(parts.iter().map(|(part, _)| *part).collect::<String>(), text);
@@ -149,8 +160,21 @@ mod tests {
     }
 
     #[test]
-    fn an_exponent_is_one_bracket_number_or_letter() {
-        assert_eq!(latex("2^(n+1) - 2^10n"), "2^{n+1} - 2^{10}n");
-        assert_eq!(latex("2 x 3^k >= 2^(2^n)"), r"2 \times 3^{k} \ge 2^{2^{n}}");
+    fn a_formula_keeps_its_meaning_or_is_left_alone() {
+        for (typed, expected) in [
+            ("2^(n+1) - 2^10n", Some("2^{n+1} - 2^{10}n")),
+            ("2 x 3^k >= 2^(2^n)", Some(r"2 \times 3^{k} \ge 2^{2^{n}}")),
+            ("y = 2 + x + 2^0.5", Some("y = 2 + x + 2^{0.5}")),
+            ("3^2^n", None),
+        ] {
+            assert_eq!(latex(typed).as_deref(), expected);
+        }
+        assert!(split("a**2 + 1").iter().all(|(_, is_formula)| !is_formula));
+    }
+
+    #[test]
+    fn no_formula_is_past_the_limit() {
+        let text = "1 + ".repeat(2_000) + &"2^(".repeat(900);
+        assert!(split(&text).iter().all(|(part, is_formula)| !is_formula || part.len() <= LONGEST_FORMULA));
     }
 }

@@ -265,7 +265,7 @@ impl View for ProofProgress {
         }
         let Some(part) = proof.asks() else {
             writer.gap();
-            return writer.narrate(|writer| show_whole(writer, proof));
+            return writer.on_stage(|writer| show_whole(writer, proof));
         };
         let is_first_sight = matches!(self.happening, Happening::Opened { .. } | Happening::Nothing);
         writer.on_stage(|writer| {

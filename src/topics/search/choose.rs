@@ -158,7 +158,7 @@ pub fn random(shell: &mut Shell, args: &mut Args) -> Result<Described> {
 
 impl View for Described {
     fn show(&self, writer: &mut BlockWriter) {
-        writer.notes(&self.notes);
+        writer.narrate(|writer| writer.notes(&self.notes));
         let (nodes, arcs) = (self.network.node_count(), self.arc_count());
         let links = match (&self.network, self.is_directed()) {
             (_, true) => format!("{}, directed", counted(&arcs, "one-way edge")),
@@ -174,9 +174,9 @@ impl View for Described {
             (Network::Hanoi { .. }, false) => format!("{} edges, undirected", number(&(&arcs / 2u8))),
         };
         let size = format!(" has {} and {links}.", amount(&nodes, "node"));
-        writer.paragraph(
-            Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size),
-        );
+        let summary =
+            Line::plain("The graph ").with(Role::Strong, self.network.name()).with(Role::Plain, size);
+        writer.narrate(|writer| writer.paragraph(summary));
         match &self.network {
             _ if self.network.is_words() => writer.say(format!(
                 "It is edition {WORDS_EDITION} of the built-in word graph, in which words are joined when they are used in similar ways."
@@ -187,7 +187,9 @@ impl View for Described {
             }
             Network::Stored(named) if named.graph.node_count() <= SMALL_GRAPH => pictures::show_with_lists(writer, named),
             Network::Stored(_) => {}
-            Network::Hanoi { .. } => writer.say("Each node is a position, and each edge is a legal move. The counts come from a formula."),
+            Network::Hanoi { .. } => writer.narrate(|writer| {
+                writer.say("Each node is a position, and each edge is a legal move. The counts come from a formula.")
+            }),
         }
     }
 

@@ -439,6 +439,7 @@ is_judged: boolean, };
  * Whatever gets a reply. The last three answer an engine that is waiting.
  */
 export type PageWork = { "line": string }
+  | { "whole_line": string }
   | { "job": Job }
   | { "edit": Edit }
   | { "card": CardTurn }

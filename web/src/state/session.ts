@@ -193,7 +193,7 @@ export class Session {
 
   private async performWithNames(names: string[], write: (typed: string[]) => string): Promise<Reply> {
     const line = write(await this.thread.value.send("quote", names));
-    return this.perform(line, { line });
+    return this.perform(line, { whole_line: line });
   }
 
   /** Asks the engine something that changes nothing. */

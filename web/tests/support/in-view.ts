@@ -10,7 +10,7 @@ export function outOfView(tab: Tab, selectors: string[]): Promise<string[]> {
       const { left, right, top, bottom } = part.getBoundingClientRect();
       const isSeenAt = (y) => {
         const found = document.elementFromPoint((left + right) / 2, y);
-        return found && (part.contains(found) || (found.contains(part) && getComputedStyle(part).pointerEvents === "none"));
+        return found && (part.contains(found) || (found.contains(part) && (part.inert || getComputedStyle(part).pointerEvents === "none")));
       };
       return left >= -1 && right <= innerWidth + 1 && isSeenAt(top + 3) && isSeenAt(bottom - 3);
     };

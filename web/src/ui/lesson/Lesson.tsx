@@ -3,7 +3,9 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { pythonFile, wholeEngine } from "../../engine/assets";
 import type { LessonCard, LessonProgress, View } from "../../engine/types";
+import { noteAnswer } from "../../state/answering";
 import type { Session } from "../../state/session";
+import { Dialog } from "../Dialog";
 import { useFit } from "../fit";
 import { Html } from "../Html";
 import { Log } from "../Log";
@@ -27,6 +29,8 @@ export function Lesson(props: CardProps): JSX.Element {
   const { session, view, card, lesson } = props;
   /** The number of the task whose story has been asked for. */
   const [storyOf, setStoryOf] = useState<number>();
+  /** A picture in the text that has been pressed. */
+  const [enlarged, setEnlarged] = useState<string>();
   const root = useRef<HTMLDivElement>(null);
   const reading = useRef<HTMLParagraphElement>(null);
   useEffect(() => void (lesson.needs_python && fetchPythonEarly()), [lesson.needs_python]);
@@ -40,14 +44,23 @@ export function Lesson(props: CardProps): JSX.Element {
   const hasStory = isTask && card.html !== "";
   const isStoryOpen = hasStory && storyOf === view.snapshot.task?.number;
   useLayoutEffect(() => void (storyOf !== undefined && focusNext()), [isStoryOpen]);
+  const closeStory = (): void => {
+    noteAnswer();
+    setStoryOf(0);
+  };
+  const press = (event: MouseEvent): void => {
+    pressMentions(session)(event);
+    const figure = event.target instanceof Element && event.target.closest(":is(.card-side, .story) figure");
+    if (figure) setEnlarged(figure.outerHTML);
+  };
   const showsStage = isTask || session.feedback.hasStage.value;
   const classes = ["lesson", hasStory && "has-story", hasPrompt && "has-prompt"];
   return (
-    <div class={classes.filter(Boolean).join(" ")} ref={root} onClick={pressMentions(session)}>
+    <div class={classes.filter(Boolean).join(" ")} ref={root} onClick={press}>
       <LessonBar {...props} onJump={setStoryOf} />
       {hasStory && (
         <Reading class={`story ${isStoryOpen ? "is-open" : ""}`} label="Story" card={card} key={card.html}>
-          <button type="button" class="primary" onClick={() => setStoryOf(0)}>
+          <button type="button" class="primary" onClick={closeStory}>
             Go to the task
           </button>
         </Reading>
@@ -69,6 +82,13 @@ export function Lesson(props: CardProps): JSX.Element {
         />
       </div>
       <Log session={session} layout={String(hasPrompt)} />
+      {enlarged && (
+        <Dialog title="Picture" onClose={() => setEnlarged(undefined)}>
+          <div class="enlarged-figure" tabIndex={0}>
+            <Html html={enlarged} />
+          </div>
+        </Dialog>
+      )}
       <p class="spoken" role="status" ref={reading} />
     </div>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 
 import type { Session } from "../../state/session";
 import { Html } from "../Html";
-import { Icon } from "../Icon";
+import { Icon, IconButton } from "../Icon";
 
 const ICONS = { right: "tick", wrong: "close", neither: "bulb" } as const;
 const PIECES = 18;
@@ -27,6 +27,13 @@ export function Remarks({ session, isJudged }: { session: Session; isJudged: boo
               </span>
               {verdict.heading}
             </p>
+          )}
+          {!isJudged && (
+            <IconButton
+              icon="down"
+              label="Put this away"
+              onPress={() => (session.feedback.remark.value = undefined)}
+            />
           )}
           {remark.html && (
             <div class="reasons" tabIndex={0} role="group" aria-label="Feedback">

@@ -111,10 +111,7 @@ export function Board({ session, board }: Props): JSX.Element {
             // A click with no pointer comes from a key.
             onClick={(event) => (event.detail === 0 || !wasDragged.current) && press(peg)}
           >
-            <span>
-              Peg {peg}
-              {board.target === peg && ": goal"}
-            </span>
+            <span>Peg {peg}</span>
           </button>
         ))}
         <Disks pegs={pegs} held={held} lifted={lifted} drag={isStillHeld ? drag : undefined} />

@@ -96,7 +96,7 @@ export function CodeBuilder({ session, mixed }: { session: Session; mixed: Lines
           {...tool((line) => reorder(order.filter((other) => other !== line)))}
         />
         <button type="button" class="primary" disabled={!chosen} onClick={check}>
-          Check
+          Submit
         </button>
       </div>
     </>

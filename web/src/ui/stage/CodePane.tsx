@@ -145,6 +145,11 @@ function OwnCode({ session, pane }: PaneProps<"code">): JSX.Element {
           {...AS_TYPED}
           onInput={(event) => setTypedCall({ suggested, text: event.currentTarget.value })}
         />
+        {needsCall && (
+          <p class="advice" role="alert">
+            Which call should be tried? Type one here, such as f(3).
+          </p>
+        )}
         <Versions session={session} />
         <div class="buttons" onPointerDown={keepFocus}>
           <button class={can_submit ? "" : "primary"}>Try it</button>
@@ -156,9 +161,11 @@ function OwnCode({ session, pane }: PaneProps<"code">): JSX.Element {
               Submit
             </button>
           ) : (
-            <button type="button" onClick={() => sendCall("quiz call")}>
-              Predict
-            </button>
+            !session.view.value?.stage.task && (
+              <button type="button" onClick={() => sendCall("quiz call")}>
+                Predict
+              </button>
+            )
           )}
         </div>
       </form>

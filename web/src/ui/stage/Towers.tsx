@@ -17,7 +17,7 @@ export function Towers({ session, kept, disks, wanted, can_keep }: Props): JSX.E
     const [label, command] = can_keep ? ["Keep", "keep"] : [`On to ${disks + 1} disks`, `new ${disks + 1}`];
     return (
       <div class="answer">
-        <button type="button" class="primary" onClick={() => void session.send(command)}>
+        <button type="button" class="primary" onClick={() => void session.answer(command)}>
           {label}
         </button>
       </div>
