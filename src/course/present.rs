@@ -144,7 +144,9 @@ fn show_solution(turn: &mut Turn, player: &Player, open: &OpenTask) -> Flow {
         }
         Ok(())
     })?;
-    solved.into_iter().for_each(|shell| turn.session.adopt(shell));
+    if let Some(shell) = solved {
+        turn.session.adopt(shell);
+    }
     Ok(())
 }
 

@@ -119,9 +119,10 @@ fn turn_to(turn: &mut Turn, index: usize) -> Result<()> {
     (course.card, course.upcoming, course.due) = (is_read.then_some(index), None, None);
     if kind == CardKind::End {
         course.next_block = blocks.len();
-        let own = course.own.take();
+        if let Some(own) = course.own.take() {
+            turn.session.adopt(own);
+        }
         turn.session.task = None;
-        own.into_iter().for_each(|own| turn.session.adopt(own));
     }
     opened
 }

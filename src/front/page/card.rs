@@ -56,7 +56,9 @@ impl LessonCard {
         let task = session.task.as_ref().or(session.judged_task()).filter(|_| course.card.is_none());
         let text = course.text.iter().filter(|_| index.is_some() && !cards::needs_text(session));
         let hints = blocks_of(Audience::Watcher, session.shell.style, |writer| {
-            task.into_iter().for_each(|open| show_hints(writer, &open.instance, open.steps_of_help()))
+            if let Some(open) = task {
+                show_hints(writer, &open.instance, open.steps_of_help());
+            }
         });
         // A lesson that asks nothing is there to show commands.
         let card = lesson.tasks().next().map(|_| formulas(session, None));

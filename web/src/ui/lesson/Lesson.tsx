@@ -84,7 +84,7 @@ export function Lesson(props: CardProps): JSX.Element {
       <Log session={session} layout={String(hasPrompt)} />
       {enlarged && (
         <Dialog title="Picture" onClose={() => setEnlarged(undefined)}>
-          <div class="enlarged-figure" tabIndex={0}>
+          <div class="enlarged-figure" tabIndex={0} ref={showMiddle}>
             <Html html={enlarged} />
           </div>
         </Dialog>
@@ -108,6 +108,11 @@ function Reading(props: {
       {props.children}
     </section>
   );
+}
+
+/** The dialog opens only after its contents are there. */
+function showMiddle(frame: HTMLElement | null): void {
+  requestAnimationFrame(() => frame?.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, 0));
 }
 
 /** The rest of the engine is more urgent. A failure is told only to a run. */
