@@ -49,9 +49,9 @@ def empty_docstrings(node: ast.AST) -> None:
     """They stay as strings, because some modules add to their own."""
     body = getattr(node, "body", [])
     for statement in body:
-        match statement:
-            case ast.Expr(ast.Constant(str()) as docstring):
-                docstring.value = ""
+        text = statement.value if isinstance(statement, ast.Expr) else None
+        if isinstance(text, ast.Constant) and isinstance(text.value, str):
+            text.value = ""
         empty_docstrings(statement)
 
 
