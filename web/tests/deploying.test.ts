@@ -205,6 +205,7 @@ test("over plain http from another machine, all but opening offline works", asyn
   await tab.button("Close").click();
   await tab.prompt.press("ControlOrMeta+v");
   const pupil = await visit(await tab.prompt.inputValue());
+  await pupil.reaches("Task 1 of");
   await pupil.sees("Move all three disks");
 });
 

@@ -29,7 +29,7 @@ test("a proof is written with the keys, mended, taken back, and outlives a reloa
   await tab.press("Why?");
   assert.match(await tab.reply(), /We suppose that/);
   await tab.press("Done");
-  assert.match(await tab.reply(), /Proved\./);
+  await tab.stage.getByText("Proved.").waitFor();
   assert.equal(await tab.stage.locator(".written td mfrac").count(), 2);
 });
 

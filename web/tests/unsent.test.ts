@@ -53,7 +53,6 @@ test("a half-ordered proof, a typed answer and the prompt outlast a reload, each
   await tab.button("Prompt").click();
   await tab.prompt.fill("half a thou");
   await tab.reload();
-  await tab.button("Prompt").click();
   assert.deepEqual(await tab.stage.locator(".placed .letter").allTextContents(), ["a", "b"]);
   assert.equal(await tab.prompt.inputValue(), "half a thou");
 

@@ -120,6 +120,7 @@ export class Session {
   private showAgain({ entries, remark }: SavedSession): void {
     this.transcript.entries.value = entries;
     this.feedback.remark.value = remark;
+    this.isPromptOpen.value = this.draft.value !== "";
   }
 
   hasWork(): boolean {

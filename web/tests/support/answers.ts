@@ -40,7 +40,8 @@ async function give(tab: Tab, line: string) {
       .then((isThere) => isThere && tab.press("1 disk"));
   }
   if (verb === "keep") return tab.press("Keep");
-  if (verb === "new") return tab.press(tab.stage.getByRole("button", { name: `${answer} disks` }).last());
+  if (verb === "new")
+    return tab.pressAgain(tab.stage.getByRole("button", { name: `${answer} disks` }).last());
   if (!["answer", "try", "guess"].includes(verb!)) return tab.type(line);
 
   if (await isShowing(tab, ".proof-builder, .several")) {
