@@ -48,18 +48,21 @@ function report(measure: string, value: string, target: string): void {
 async function timeInPage({ line, untilPainted }: { line: string; untilPainted: boolean }): Promise<number> {
   const box = document.querySelector<HTMLTextAreaElement>(".prompt textarea");
   if (!box) throw new Error("The page has no prompt.");
-  const latest = (): Element | null | undefined => document.querySelector("[role=log]")?.lastElementChild;
-  const isReady = (): boolean => document.querySelector("[data-ready=true]") !== null;
+  const [latest, ready] = ["[role=log] > :last-child", "[data-ready=true]"];
   box.value = line;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   await new Promise((isDrawn) => setTimeout(isDrawn));
 
-  const earlier = latest();
+  const earlier = document.querySelector(latest);
   const started = performance.now();
   await new Promise<void>((isAnswered) => {
     const observer = new MutationObserver(() => {
       // A reply that only opens a card has no words.
-      if (latest() === earlier || !(latest()?.querySelector(".output") ?? isReady())) return;
+      if (
+        document.querySelector(latest) === earlier ||
+        !document.querySelector(`${latest} .output, ${ready}`)
+      )
+        return;
       observer.disconnect();
       isAnswered();
     });
@@ -68,8 +71,9 @@ async function timeInPage({ line, untilPainted }: { line: string; untilPainted: 
   });
   if (untilPainted) await new Promise((isPainted) => requestAnimationFrame(() => setTimeout(isPainted)));
   const elapsed = performance.now() - started;
-  while (!isReady()) await new Promise((isLater) => setTimeout(isLater));
-  if (latest()?.querySelector(".error")) throw new Error(latest()?.textContent);
+  while (!document.querySelector(ready)) await new Promise((isLater) => setTimeout(isLater));
+  if (document.querySelector(`${latest} .error`))
+    throw new Error(document.querySelector(latest)?.textContent);
   return elapsed;
 }
 
