@@ -5,6 +5,7 @@ pub mod commands;
 pub mod examiner;
 pub mod handout;
 pub mod own_code;
+mod picture;
 pub mod player;
 pub mod present;
 mod replays;

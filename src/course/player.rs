@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::picture::{LastReply, recorded_picture};
 use crate::base::error::forgiving;
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 use crate::graph::WORDS_EDITION;
 use crate::lesson::goal::SolutionCommand;
 use crate::lesson::library::LessonSource;
-use crate::lesson::{Demo, Instance, Lesson, LessonBlock, Lettering, Script, Task};
-use crate::render::{Audience, Output, Style, Transcript};
+use crate::lesson::{Demo, DemoKind, Instance, Lesson, LessonBlock, Lettering, Script, Task};
+use crate::render::{Audience, Output, Shown, Style, Transcript};
 use crate::session::cursor::OpenLesson;
 use crate::session::open_task::OpenTask;
 use crate::session::runner::{Runner, frame};
@@ -112,21 +113,39 @@ impl Player {
     }
 
     pub fn demo(&self, demo: &Demo, shell: &mut Shell, output: &mut dyn Output, voice: Voice) -> Flow {
-        let on_error = if demo.keeps_going { OnError::Show } else { self.on_error };
+        if demo.kind == DemoKind::Picture && voice.is_for_people() {
+            let picture =
+                self.picture(demo, shell).or_else(|error| recorded_picture(demo, self.style, error))?;
+            return Ok(picture.into_iter().try_for_each(|block| output.show(block))?);
+        }
+        let keeps_going = demo.kind == DemoKind::KeepGoing;
+        let on_error = if keeps_going { OnError::Show } else { self.on_error };
         let mut session = Session::new(shell.clone(), Settings { voice, on_error, ..Settings::default() });
         let result = self.run(&mut session, std::slice::from_ref(&demo.commands), output);
-        *shell = session.shell;
+        if demo.kind != DemoKind::Picture {
+            *shell = session.shell;
+        }
         match result {
-            Err(Stop::Failed(error)) if demo.keeps_going && !error.is_halt() && !error.is_unrun_python() => {
-                Ok(())
-            }
+            Err(Stop::Failed(error)) if keeps_going && !error.is_halt() && !error.is_unrun_python() => Ok(()),
             other => other,
         }
     }
 
+    /// What the block's last command draws.
+    pub fn picture(&self, demo: &Demo, shell: &Shell) -> Result<Vec<Shown>> {
+        let (mut session, mut output) =
+            (Session::new(shell.clone(), Settings::default()), LastReply::default());
+        self.run(&mut session, std::slice::from_ref(&demo.commands), &mut output)
+            .map_err(Stop::into_error)?;
+        Ok(output.into_pictures())
+    }
+
     /// Runs a block unseen, for its effect on the blocks after it. A fault in it is forgiven.
     pub fn pass_over(&self, block: &LessonBlock, shell: &mut Shell) -> Result<()> {
-        let LessonBlock::Demo(demo) = block else { return Ok(()) };
+        let demo = match block {
+            LessonBlock::Demo(demo) if demo.kind != DemoKind::Picture => demo,
+            _ => return Ok(()),
+        };
         match self.demo(demo, shell, &mut unseen(), Voice::Silent) {
             Err(stop) if stop.is_halt() => Err(stop.into_error()),
             _ => Ok(()),

@@ -19,6 +19,8 @@ pub struct Lesson {
     pub folder: Option<PathBuf>,
     /// The seed of the shell that its `hanoi` blocks share, so that their output is the same for everyone.
     pub seed: u64,
+    /// Such a lesson gives no hints, no worked instances and none of the student's earlier code.
+    pub is_test: bool,
     pub blocks: Vec<LessonBlock>,
     /// The Markdown that it was read from.
     pub text: String,
@@ -35,9 +37,17 @@ pub enum LessonBlock {
 #[derive(Debug)]
 pub struct Demo {
     pub commands: Script,
-    /// Its errors are part of what it shows.
-    pub keeps_going: bool,
+    pub kind: DemoKind,
     pub output: Option<Recorded>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DemoKind {
+    Usual,
+    /// Its errors are part of what it shows.
+    KeepGoing,
+    /// It shows only what its last command draws, and changes nothing for later blocks.
+    Picture,
 }
 
 /// An `output` block.

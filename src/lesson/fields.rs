@@ -3,7 +3,7 @@
 use super::source_lines::{Problem, Script};
 use crate::base::text::{excerpt, listed, near};
 
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 25] = [
     "id",
     "ask",
     "goal",
@@ -27,6 +27,8 @@ const KEYS: [&str; 23] = [
     "must",
     "leaps",
     "hypothesis",
+    "pool",
+    "revise",
 ];
 /// The labels of the blocks of code that may follow a task, which are then taken as fields of it.
 pub const STARTER: &str = "python starter";
@@ -87,17 +89,22 @@ impl Fields {
     /// For a key whose value is `yes` or `no`.
     pub fn is_yes(&self, key: &'static str) -> Result<bool, Problem> {
         let Some(value) = self.first(key) else { return Ok(false) };
-        match value.text.to_ascii_lowercase().as_str() {
-            "yes" | "true" => Ok(true),
-            "no" | "false" => Ok(false),
-            _ => Err(Problem::new(value.line, format!("`{key}` must be `yes` or `no`."))),
-        }
+        yes_or_no(&value.text)
+            .ok_or_else(|| Problem::new(value.line, format!("`{key}` must be `yes` or `no`.")))
     }
 
     /// In commands, a continued line is a new line.
     pub fn commands(&self, key: &'static str) -> Vec<Script> {
         let unindented = |text: &str| text.split('\n').map(str::trim).collect::<Vec<_>>().join("\n");
         self.all(key).map(|script| Script { text: unindented(&script.text), line: script.line }).collect()
+    }
+}
+
+pub fn yes_or_no(value: &str) -> Option<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "yes" | "true" => Some(true),
+        "no" | "false" => Some(false),
+        _ => None,
     }
 }
 

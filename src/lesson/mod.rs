@@ -21,7 +21,7 @@ mod variables;
 mod verdict;
 mod wording;
 
-pub use document::{Demo, Lesson, LessonBlock, Recorded};
+pub use document::{Demo, DemoKind, Lesson, LessonBlock, Recorded};
 pub use format::FORMAT;
 pub use instance::{Foreseen, Instance, Showing};
 pub use options::Lettering;

@@ -15,8 +15,8 @@ use crate::base::text::listed;
 use crate::formats::work::Drawn;
 use crate::syntax::python::{tokens, whole_lines};
 
-const SINGLE_KEYS: [&str; 9] =
-    ["id", "ask", "goal", "show", "draft", "worked", "mastery", "leaps", "hypothesis"];
+const SINGLE_KEYS: [&str; 11] =
+    ["id", "ask", "goal", "show", "draft", "worked", "mastery", "leaps", "hypothesis", "pool", "revise"];
 /// Those that decide which answers are right.
 const JUDGED_KEYS: [&str; 10] =
     ["vary", "let", "setup", "option", "goal", "allow", "case", "must", "compare", "leaps"];
@@ -32,6 +32,10 @@ pub struct Task {
     /// What it asks, as it was written. It is stored with the work on an instructor's task.
     pub wording: String,
     pub has_mastery: bool,
+    /// Of the tasks that share one, each student is set one.
+    pub pool: Option<String>,
+    /// The name of the lesson that teaches what it needs.
+    pub revise: Option<String>,
     /// The instance of seed 0.
     pub sample: Rc<Instance>,
     fields: Fields,
@@ -149,6 +153,8 @@ fn of_fields(fields: Fields, fence_line: usize) -> Result<Task, Problem> {
         id_line: id.line,
         version: version as u32,
         has_mastery: fields.is_yes("mastery")?,
+        pool: fields.first("pool").map(|pool| sentence(&pool.text).to_lowercase()),
+        revise: fields.first("revise").map(|lesson| sentence(&lesson.text)),
         sample: Rc::new(sample),
         fields,
     })

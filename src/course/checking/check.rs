@@ -9,11 +9,12 @@ use crate::base::text::{counted, excerpt};
 use crate::base::{Error, Files, Kind, Result};
 use crate::course::player::Player;
 use crate::lesson::library::{self, LessonSource};
-use crate::lesson::{Lesson, LessonBlock, Recorded};
+use crate::lesson::{Demo, DemoKind, Lesson, LessonBlock, Recorded};
 use crate::render::output::Concern;
-use crate::render::{Audience, Complaint, Style, Summary, Transcript};
+use crate::render::{Audience, Complaint, Output, Style, Summary, Transcript};
 use crate::session::failure::complain;
 use crate::session::{Flow, Stop, Turn, Voice};
+use crate::topics::Shell;
 
 #[derive(Clone, Copy, Default)]
 pub struct Strictness {
@@ -103,22 +104,22 @@ fn run_blocks<'a>(player: &'a Player, findings: &mut Findings) -> Result<Vec<(&'
             LessonBlock::Prose(_) => Ok(()),
             LessonBlock::Demo(_) if is_demo_behind => Ok(()),
             LessonBlock::Task(task) => check_task(player, task),
-            LessonBlock::Demo(commands) => {
-                let mut transcript = Transcript::new(Audience::File);
-                let result = player.demo(commands, &mut demo, &mut transcript, Voice::Text);
-                if let (Ok(()), Some(recorded)) = (&result, &commands.output)
-                    && comparable(&recorded.text) != comparable(&transcript.text)
-                {
-                    stale.push((recorded, transcript.text));
-                }
-                result.map_err(Stop::into_error)
-            }
+            LessonBlock::Demo(commands) => printed_by(player, commands, &mut demo).map(|printed| {
+                let is_stale = |recorded: &&Recorded| comparable(&recorded.text) != comparable(&printed);
+                stale.extend(commands.output.as_ref().filter(is_stale).map(|recorded| (recorded, printed)));
+            }),
         };
         match (result, block) {
             (Err(error), _) if error.is_halt() => return Err(error),
             (Err(error), LessonBlock::Task(task)) if error.is_unrun_python() => {
                 let what = format!("The task \"{}\" has Python, which was not run.", task.id);
                 findings.warnings.push(left_out(what, task.id_line, &error, player));
+            }
+            (Err(error), LessonBlock::Demo(demo))
+                if error.is_unrun_python() && demo.kind == DemoKind::Picture =>
+            {
+                let what = "This picture has Python, so it was not checked.";
+                findings.warnings.push(left_out(what.into(), demo.commands.line, &error, player));
             }
             (Err(error), LessonBlock::Demo(demo)) if error.is_unrun_python() => {
                 is_demo_behind = true;
@@ -129,6 +130,18 @@ fn run_blocks<'a>(player: &'a Player, findings: &mut Findings) -> Result<Vec<(&'
         }
     }
     Ok(stale)
+}
+
+fn printed_by(player: &Player, commands: &Demo, shell: &mut Shell) -> Result<String> {
+    let mut transcript = Transcript::new(Audience::File);
+    match commands.kind {
+        // A reader may be given the `output` block in its place, which would check nothing.
+        DemoKind::Picture => {
+            player.picture(commands, shell)?.into_iter().try_for_each(|block| transcript.show(block))?
+        }
+        _ => player.demo(commands, shell, &mut transcript, Voice::Text).map_err(Stop::into_error)?,
+    }
+    Ok(transcript.text)
 }
 
 fn left_out(what: String, line: usize, cause: &Error, player: &Player) -> Error {

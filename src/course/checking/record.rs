@@ -8,7 +8,7 @@ use crate::base::random::derive_seed;
 use crate::base::text::{counted, excerpt};
 use crate::base::{Kind, Result, limits};
 use crate::course::player::Player;
-use crate::lesson::{Demo, FORMAT, Lesson, Script};
+use crate::lesson::{Demo, DemoKind, FORMAT, Lesson, Script};
 use crate::render::summary::Notice;
 use crate::render::{Audience, Style, Summary, Transcript};
 use crate::session::recorder::Typed;
@@ -80,7 +80,16 @@ impl<'a> LessonDraft<'a> {
         let text = format!("---\nid: {id}\nformat: {FORMAT}\nseed: {seed}\n---\n\n# {title}\n");
         let folder = turn.session.shell.context.files.locate(name).parent().map(Into::into);
         let origin = name.to_string();
-        let lesson = Lesson { title, id, origin, folder, seed, blocks: Vec::new(), text: text.clone() };
+        let lesson = Lesson {
+            title,
+            id,
+            origin,
+            folder,
+            seed,
+            is_test: false,
+            blocks: Vec::new(),
+            text: text.clone(),
+        };
 
         let mut player = Player::new(Rc::new(lesson), turn.session, turn.table);
         player.style = Style::default();
@@ -106,7 +115,7 @@ impl<'a> LessonDraft<'a> {
     fn add_command(&mut self, command: &'a str) -> Result<()> {
         let demo = Demo {
             commands: Script { text: command.to_string(), line: 1 },
-            keeps_going: false,
+            kind: DemoKind::Usual,
             output: None,
         };
         let (mut after, mut transcript) = (self.shell.clone(), Transcript::new(Audience::File));

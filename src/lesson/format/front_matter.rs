@@ -1,7 +1,7 @@
 //! The settings between two `---` lines at the top of a lesson. Site generators keep their own YAML there too, which is
 //! passed over unread.
 
-pub const KEYS: [&str; 4] = ["id", "format", "title", "seed"];
+pub const KEYS: [&str; 5] = ["id", "format", "title", "seed", "hints"];
 
 pub struct Setting {
     pub line: usize,

@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::document::{Demo, Lesson, LessonBlock, Recorded};
-use super::fields::{CODE_BLOCKS, Field, sentence};
+use super::document::{Demo, DemoKind, Lesson, LessonBlock, Recorded};
+use super::fields::{CODE_BLOCKS, Field, sentence, yes_or_no};
 use super::source_lines::{Problem, Script};
 use super::task::{self, Task};
 use crate::base::text::{excerpt, near};
@@ -34,6 +34,7 @@ impl Lesson {
                 origin: origin.to_string(),
                 folder: None,
                 seed: 0,
+                is_test: false,
                 blocks: Vec::new(),
                 text: text.to_string(),
             },
@@ -72,7 +73,7 @@ fn first_line_of(body: &str, text: &str) -> usize {
 fn unknown_key(Setting { line, key, .. }: &Setting) -> Problem {
     let hint = match near(key, KEYS, 1).pop() {
         Some(meant) => format!("Did you mean `{meant}`?"),
-        None => "The keys that hanoi reads are `id`, `format`, `title` and `seed`.".into(),
+        None => "The keys that hanoi reads are `id`, `format`, `title`, `seed` and `hints`.".into(),
     };
     Problem::new(
         *line,
@@ -129,6 +130,11 @@ impl LessonReader {
                 self.lesson.title = value.to_string();
                 return Ok(());
             }
+            ("hints", _) if let Some(has_hints) = yes_or_no(value) => {
+                self.lesson.is_test = !has_hints;
+                return Ok(());
+            }
+            ("hints", _) => Problem::new(line, "`hints` must be `yes` or `no`."),
             ("id", _) => Problem::new(line, "The lesson's id is empty."),
             (key @ ("format" | "seed"), _) => {
                 Problem::new(line, format!("`{key}` must be a whole number, such as 1."))
@@ -201,16 +207,21 @@ impl LessonReader {
             return Err(Problem::new(line, format!("This {kind} block is never closed."))
                 .hint("End it with a line of three backticks."));
         }
-        let keeps_going = kind == "hanoi" && options == [KEEP_GOING];
-        if !options.is_empty() && !keeps_going {
-            let message = format!("A {kind} block does not take \"{}\".", excerpt(&options.join(" ")));
-            return Err(Problem::new(line, message).hint("The only option is that of `hanoi keep-going`."));
-        }
+        let demo_kind = match (kind, &options[..]) {
+            (_, []) => DemoKind::Usual,
+            ("hanoi", [KEEP_GOING]) => DemoKind::KeepGoing,
+            ("hanoi", ["picture"]) => DemoKind::Picture,
+            _ => {
+                let message = format!("A {kind} block does not take \"{}\".", excerpt(&options.join(" ")));
+                let options = "The only options are those of `hanoi keep-going` and `hanoi picture`.";
+                return Err(Problem::new(line, message).hint(options));
+            }
+        };
         let script = Script { text: fence.body.clone(), line: line + 1 };
         match (kind, self.lesson.blocks.last_mut()) {
             ("hanoi", _) => self.lesson.blocks.push(LessonBlock::Demo(Demo {
                 commands: script,
-                keeps_going,
+                kind: demo_kind,
                 output: None,
             })),
             ("task", _) => match task::parse(&script, code, &|prose| links.applied_to(prose)) {
