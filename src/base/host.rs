@@ -71,6 +71,11 @@ pub trait Python {
     /// for `limits::PYTHON_SECONDS`. Both clocks start at its first line, which may take `limits::PYTHON_START_SECONDS`.
     fn run(&self, harness: &'static str, job: &str, watch: Watch) -> Result<PythonOutput>;
 
+    /// If not, `run` would find no Python to start.
+    fn is_installed(&self) -> bool {
+        true
+    }
+
     /// Whether the host shows the code in an editor of its own, which needs no file.
     fn has_own_editor(&self) -> bool {
         false

@@ -59,7 +59,7 @@ pub const LESSONS: &[TableEntry] = &[
         name: "learn",
         arguments: "[LESSON]",
         about: "Starts a lesson, or resumes it at the first task not done. LESSON is a built-in name or number, or a file. \
-                With none, it lists the lessons and your progress.",
+                With none, it lists the lessons, your progress, and what is due for `practice`.",
         examples: &["learn", "learn game"],
         keys: "lessons",
         takes: Takes::Lesson,
@@ -70,8 +70,8 @@ pub const LESSONS: &[TableEntry] = &[
         name: "practice",
         arguments: "[LESSON]",
         aliases: &["practise"],
-        about: "Sets fresh tasks without end, most often those that you have missed. With no LESSON, they come from all \
-                that you have met of the course, or from the open file. Nothing here is graded.",
+        about: "Brings back what you missed, and what you learnt some days ago, with new tasks among them. With no \
+                LESSON, they come from all that you have met of the course, or from the open file. It is not graded.",
         examples: &["practice counting"],
         takes: Takes::Lesson,
         is_recorded: false,

@@ -9,7 +9,7 @@ use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 use crate::graph::WORDS_EDITION;
 use crate::lesson::goal::SolutionCommand;
-use crate::lesson::library::LessonSource;
+use crate::lesson::library::{self, LessonSource};
 use crate::lesson::{Demo, DemoKind, Instance, Lesson, LessonBlock, Lettering, Script, Task};
 use crate::render::{Audience, Output, Shown, Style, Transcript};
 use crate::session::cursor::OpenLesson;
@@ -50,8 +50,11 @@ impl Player {
 
     /// For a built-in lesson or a file.
     pub fn named(name: &str, turn: &Turn) -> Result<Player> {
-        let lesson = LessonSource::find(name, &turn.session.shell.context.files)?.open()?;
-        Ok(Player::new(Rc::new(lesson), turn.session, turn.table))
+        let lesson = match library::built_in(name) {
+            Some(built_in) => built_in.open()?,
+            None => Rc::new(LessonSource::find(name, &turn.session.shell.context.files)?.open()?),
+        };
+        Ok(Player::new(lesson, turn.session, turn.table))
     }
 
     pub fn of(open: &OpenLesson, session: &Session, table: CommandTable) -> Player {
@@ -210,6 +213,7 @@ impl Player {
             last_feedback: String::new(),
             failed_case: None,
             is_unguarded: false,
+            is_in_test: self.lesson.is_test,
             remarks: Vec::new(),
             code_remark: None,
         })

@@ -167,7 +167,8 @@ impl Packer {
         let shell = own.shell(&state.shell)?;
         let (mut lesson, mut task) = (None, None);
         if let Some(open) = &state.lesson {
-            let mut player = Player::trusted_by(state.trust, Rc::new(open.source.open()?), session, TABLE);
+            let as_set = Rc::new(open.source.open()?.with_from_pools(&open.from_pools));
+            let mut player = Player::trusted_by(state.trust, as_set, session, TABLE);
             player.style = Style::named(&open.style).unwrap_or_default();
             let importer =
                 LessonImporter { player: &player, lent: Importer { context: &player.context, ..own }, own };
@@ -212,6 +213,7 @@ fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonSta
     let style = open.style.name().to_string();
     Ok(LessonState {
         source: LessonSource::of(&open.lesson),
+        from_pools: open.lesson.pools().values().flatten().map(|task| task.id.clone()).collect(),
         style,
         cursor,
         is_being_read: open.is_being_read,

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::statuses::StatusCache;
 use super::table::TABLE;
 use crate::course::player::Player;
-use crate::lesson::listing::{ListedLesson, score_in_words};
+use crate::course::taking::catalogue::catalogue;
+use crate::lesson::listing::{ListedLesson, WayOn, score_in_words};
 use crate::session::Session;
 use crate::session::cursor::{Cursor, OpenLesson};
 
@@ -35,12 +36,19 @@ struct LessonProgress {
     tasks: Vec<TaskStatus>,
     /// As a sentence.
     score: Option<String>,
+    way_on: WayOn,
     /// For a presentation, how many slides have been shown, and how many there are.
     slides: Option<[usize; 2]>,
-    /// In practice, how many answers have been right.
-    practised: Option<usize>,
+    practised: Option<PracticeScore>,
     /// Whether any of its tasks asks for code, so that Python is worth fetching early.
     needs_python: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PracticeScore {
+    right: usize,
+    due: usize,
 }
 
 #[derive(Serialize)]
@@ -59,17 +67,18 @@ impl Snapshot {
                 .as_ref()
                 .map(|open| TaskPlace { id: open.task.id.clone(), number: open.number }),
             lesson: session.lesson.as_ref().map(|open| lesson_progress(open, session, statuses)),
-            lessons: statuses.course(session),
+            lessons: catalogue(session, TABLE, &mut statuses.finder()).map(|all| all.0).unwrap_or_default(),
             style: session.shell.style.name(),
         }
     }
 }
 
 fn lesson_progress(open: &OpenLesson, session: &Session, cache: &mut StatusCache) -> LessonProgress {
-    let statuses = cache.statuses(&Player::of(open, session, TABLE), session);
-    let score = score_in_words(statuses.iter().copied());
-    let tasks = open.lesson.tasks().zip(statuses);
-    let tasks = tasks.map(|((_, task), status)| TaskStatus { id: task.id.clone(), status: status.name() });
+    let player = Player::of(open, session, TABLE);
+    let statuses = player.statuses(session, &mut cache.finder()).unwrap_or_default();
+    let score = score_in_words(statuses.iter().map(|(_, status)| *status));
+    let tasks = statuses.iter().take(open.lesson.tasks().count());
+    let tasks = tasks.map(|(task, status)| TaskStatus { id: task.id.clone(), status: status.name() });
     let slides = match &open.cursor {
         Cursor::Presentation(presentation) => Some([presentation.shown(), presentation.slides.len()]),
         Cursor::Course(_) => None,
@@ -79,8 +88,11 @@ fn lesson_progress(open: &OpenLesson, session: &Session, cache: &mut StatusCache
         title: open.lesson.title.clone(),
         tasks: tasks.collect(),
         score,
+        way_on: player.way_on(session, &mut cache.finder()).unwrap_or_default(),
         slides,
-        practised: session.practice().map(|practice| practice.right),
+        practised: session
+            .practice()
+            .map(|practice| PracticeScore { right: practice.right, due: practice.due }),
         needs_python: open.lesson.tasks().any(|(_, task)| task.sample.function_name().is_some()),
     }
 }

@@ -47,6 +47,9 @@ impl Stored for EngineState {
 pub struct LessonState {
     /// With its text, since the cursor would mean nothing in a lesson that had changed.
     pub source: LessonSource,
+    /// The ids of the tasks that were set from its pools.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub from_pools: Vec<String>,
     pub style: String,
     pub cursor: CursorState,
     pub is_being_read: bool,

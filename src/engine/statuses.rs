@@ -2,18 +2,15 @@
 
 use std::rc::Rc;
 
-use super::table::TABLE;
+use crate::base::Result;
 use crate::course::player::Player;
 use crate::formats::status::Status;
 use crate::formats::work::TaskWork;
-use crate::lesson::library::{self, LessonSource};
-use crate::lesson::listing::ListedLesson;
-use crate::lesson::{Lesson, Task};
+use crate::lesson::Task;
 use crate::session::Session;
 
 #[derive(Default)]
 pub struct StatusCache {
-    course: Vec<Rc<Lesson>>,
     known: Vec<KnownStatus>,
 }
 
@@ -28,22 +25,8 @@ impl StatusCache {
         self.known.retain(|known| Rc::strong_count(&known.task) > 1);
     }
 
-    pub fn course(&mut self, session: &Session) -> Vec<ListedLesson> {
-        if self.course.is_empty() {
-            let open =
-                |id| LessonSource::find(id, &session.shell.context.files).and_then(|source| source.open());
-            self.course = library::ids().flat_map(open).map(Rc::new).collect();
-        }
-        let mut listings = Vec::new();
-        for lesson in self.course.clone() {
-            let statuses = self.statuses(&Player::new(lesson.clone(), session, TABLE), session);
-            listings.push(ListedLesson::of(&lesson, statuses.into_iter()));
-        }
-        listings
-    }
-
-    pub fn statuses(&mut self, player: &Player, session: &Session) -> Vec<Status> {
-        player.lesson.tasks().map(|(_, task)| self.status(player, task, session)).collect()
+    pub fn finder(&mut self) -> impl FnMut(&Player, &Rc<Task>, &Session) -> Result<Status> {
+        |player, task, session| Ok(self.status(player, task, session))
     }
 
     fn status(&mut self, player: &Player, task: &Rc<Task>, session: &Session) -> Status {

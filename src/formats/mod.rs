@@ -8,6 +8,7 @@ pub mod harness;
 pub mod programs;
 pub mod progress;
 pub mod python;
+pub mod recall;
 pub mod save;
 pub mod shell;
 mod single_file;

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::evidence::{Attempt, Evidence};
+use super::recall::{Memory, Recalls};
 use super::save::Save;
 use super::stamp::{Stamp, newest_that_fit};
 use super::status::{Score, Status};
@@ -84,7 +85,7 @@ impl Work {
         Score::of(self.0.values().flat_map(|tasks| tasks.values()).filter_map(status))
     }
 
-    /// Practice leaves a record of what it has shown, which is no work.
+    /// Practice leaves a record too, which is no work.
     pub fn lessons_begun(&self) -> impl Iterator<Item = &str> {
         let begun = self.0.iter().filter(|(_, tasks)| tasks.values().any(TaskWork::is_begun));
         begun.map(|(lesson, _)| lesson.as_str())
@@ -105,6 +106,9 @@ pub struct TaskWork {
     /// The instances that have been worked out for the student.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub shown: BTreeSet<Drawn>,
+    /// From the lesson and from practice. It earns no credit.
+    #[serde(default, skip_serializing_if = "Recalls::is_empty")]
+    pub recalls: Recalls,
     /// The question that all this answers. It is empty for the built-in course, and before format 3.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub wording: String,
@@ -122,6 +126,20 @@ impl TaskWork {
     pub fn is_begun(&self) -> bool {
         self.wordings().any(|work| {
             work.attempt_count() > 0 || work.hints > 0 || work.skipped || work.unfinished.is_some()
+        })
+    }
+
+    /// Whether the student has given a wrong answer, or been shown a part of the right one.
+    pub fn has_stumbled(&self) -> bool {
+        self.attempts.iter().any(Attempt::is_wrong) || self.help > Some(HelpTaken::Hints)
+    }
+
+    /// `None` for a task that the student has yet to try. What was done before times were kept is due.
+    pub fn memory(&self, now: i64) -> Option<Memory> {
+        self.recalls.memory(now).or(match self.claims_done() {
+            _ if self.has_stumbled() => Some(Memory::Missed),
+            true => Some(Memory::Fading),
+            false => self.skipped.then_some(Memory::Missed),
         })
     }
 
@@ -163,6 +181,7 @@ impl TaskWork {
             all.skipped |= part.skipped;
             all.unfinished = part.unfinished.clone().or(all.unfinished);
             all.shown.extend(part.shown.iter().cloned());
+            all.recalls.merge(&part.recalls);
         }
         Cow::Owned(all)
     }
@@ -241,6 +260,7 @@ impl TaskWork {
         self.help = self.help.max(other.help);
         self.skipped |= other.skipped;
         self.shown.extend(other.shown);
+        self.recalls.merge(&other.recalls);
         let copies = other.unfinished.into_iter().chain(self.unfinished.take());
         let in_order = sorted_by(copies, |unfinished| unfinished.time);
         for copy in in_order {

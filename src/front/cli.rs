@@ -82,7 +82,7 @@ enum Mode {
     },
     /// Work through a lesson; with no name, list the lessons and your progress
     Learn { lesson: Option<String> },
-    /// Do fresh tasks without end, most often those that you have missed
+    /// Practise what you missed, what you learnt some days ago, and new tasks
     #[command(alias = "practise")]
     Practice { lesson: Option<String> },
     /// Show a lesson to a class, one block for each Enter

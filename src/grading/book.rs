@@ -12,7 +12,7 @@ use crate::formats::stamp::Stamp;
 use crate::formats::status::{Score, Status};
 use crate::formats::time::Time;
 use crate::formats::work::HelpTaken;
-use crate::lesson::Task;
+use crate::lesson::{Lesson, Task};
 
 /// How many tasks are singled out.
 const HARDEST: usize = 5;
@@ -56,6 +56,8 @@ pub struct TaskMark {
     pub help: Option<HelpTaken>,
     /// Of the live answer, if it is in words.
     pub written_at: Stamp,
+    /// If not, the student had another task of its pool, or never did it before the course dropped it.
+    pub is_set: bool,
 }
 
 /// All that one student handed in.
@@ -72,6 +74,21 @@ pub struct Student {
     pub first_try: usize,
 }
 
+/// A task, or a pool of them.
+pub struct GradeColumn {
+    pub lesson: String,
+    /// The task's id, or the pool's name.
+    pub name: String,
+    /// Their indices.
+    pub tasks: Vec<usize>,
+}
+
+impl GradeColumn {
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.lesson, self.name)
+    }
+}
+
 /// Each count is of students.
 pub struct TaskResults {
     pub lesson: String,
@@ -81,7 +98,8 @@ pub struct TaskResults {
     pub had_other_text: usize,
     /// Whether its lesson is one that few worked on, and that nobody said was set.
     pub is_stray: bool,
-    /// Who handed in anything.
+    pub is_in_test: bool,
+    /// Who were set it, and handed in anything.
     pub students: usize,
     /// Who answered it, took a hint or skipped it.
     pub tried: usize,
@@ -132,8 +150,18 @@ pub struct StudentText {
 }
 
 impl TaskMark {
-    pub const UNTOUCHED: TaskMark =
-        TaskMark { status: Status::Open, attempts: 0, hints: 0, help: None, written_at: Stamp::UNKNOWN };
+    pub const UNTOUCHED: TaskMark = TaskMark {
+        status: Status::Open,
+        attempts: 0,
+        hints: 0,
+        help: None,
+        written_at: Stamp::UNKNOWN,
+        is_set: false,
+    };
+
+    pub fn score(marks: &[TaskMark]) -> Score {
+        Score::of(marks.iter().filter(|mark| mark.is_set).map(|mark| mark.status))
+    }
 
     pub fn is_done(self) -> bool {
         self.status == Status::Done
@@ -146,18 +174,29 @@ impl TaskMark {
 
 impl Student {
     pub fn score(&self) -> Score {
-        Score::of(self.marks.iter().map(|mark| mark.status))
+        TaskMark::score(&self.marks)
+    }
+
+    /// How many tasks they were set.
+    pub fn total(&self) -> usize {
+        self.marks.iter().filter(|mark| mark.is_set).count()
+    }
+
+    /// For the one task of the column that they were set.
+    pub fn mark_in(&self, column: &GradeColumn) -> Option<(usize, TaskMark)> {
+        column.tasks.iter().map(|&task| (task, self.marks[task])).find(|(_, mark)| mark.is_set)
     }
 }
 
 impl TaskResults {
     /// Before any student is counted.
-    pub fn new(lesson: &str, task: &Rc<Task>) -> TaskResults {
+    pub fn new(lesson: &Lesson, task: &Rc<Task>) -> TaskResults {
         TaskResults {
-            lesson: lesson.to_string(),
+            lesson: lesson.id.clone(),
             task: task.clone(),
             had_other_text: 0,
             is_stray: false,
+            is_in_test: lesson.is_test,
             students: 0,
             tried: 0,
             done: 0,
@@ -202,6 +241,38 @@ impl Gradebook {
     /// Unknown without both times.
     pub fn is_late(&self, student: &Student) -> Option<bool> {
         Some(student.handed_in? > self.due?)
+    }
+
+    pub fn columns(&self) -> Vec<GradeColumn> {
+        let mut columns: Vec<GradeColumn> = Vec::new();
+        for (index, TaskResults { lesson, task, .. }) in self.tasks.iter().enumerate() {
+            let is_its_pool = |column: &&mut GradeColumn| {
+                column.lesson == *lesson
+                    && task.pool.is_some()
+                    && self.tasks[column.tasks[0]].task.pool == task.pool
+            };
+            match columns.iter_mut().find(is_its_pool) {
+                Some(column) => column.tasks.push(index),
+                None => {
+                    let name = task.pool.as_ref().unwrap_or(&task.id).clone();
+                    columns.push(GradeColumn { lesson: lesson.clone(), name, tasks: vec![index] });
+                }
+            }
+        }
+        columns
+    }
+
+    /// The lessons that a student's tests send them back to. One that they have not begun says nothing.
+    pub fn to_revise(&self, student: &Student) -> Vec<&str> {
+        let marks =
+            || self.tasks.iter().zip(&student.marks).filter(|(task, mark)| task.is_in_test && mark.is_set);
+        let mut lessons = Vec::new();
+        for (results, mark) in marks() {
+            let is_begun = marks().any(|(other, mark)| other.lesson == results.lesson && mark.was_tried());
+            let lesson = results.task.to_revise(mark.status, mark.attempts);
+            lessons.extend(lesson.filter(|lesson| is_begun && !lessons.contains(lesson)));
+        }
+        lessons
     }
 
     fn set_tasks(&self) -> impl Iterator<Item = &TaskResults> {

@@ -114,7 +114,8 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
     let counting = if named == 0 { players.len() } else { named };
 
     let runs_code = turn.session.settings.runs_handed_in_code;
-    let mut marker = Marker::new(players, runs_code, &context.cancel)?;
+    let class = Vec::from_iter(hand_ins.iter().map(|(_, hand_in)| &hand_in.lessons));
+    let mut marker = Marker::new(players, &class, runs_code, &context.cancel)?;
     let papers = mark_all(&mut marker, hand_ins, &mut errors, context);
     (context.meter)(&Headway::OVER);
     let papers = papers?;
@@ -128,7 +129,7 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
 
     let mut book = Gradebook {
         titles: marker.lessons().take(counting).map(|lesson| lesson.title.clone()).collect(),
-        marked: marker.all_tasks().map(|(lesson, task)| (lesson.to_string(), task.id.clone())).collect(),
+        marked: marker.all_tasks().map(|(lesson, task)| (lesson.id.clone(), task.id.clone())).collect(),
         files: papers.iter().map(|paper| file_of(paper, &members, tasks.len())).collect(),
         warnings: Vec::new(),
         errors,
@@ -165,7 +166,7 @@ fn publish(turn: &mut Turn, book: &Gradebook, form: GradesFormat, output: Option
         let outcome = book.errors.first().map_or_else(Summary::ok, Summary::of_error);
         return turn.write_json(outcome.and(book.summary()).with("file", written));
     }
-    let (students, tasks) = (counted(book.students.len(), "student"), counted(book.tasks.len(), "task"));
+    let (students, tasks) = (counted(book.students.len(), "student"), counted(book.columns().len(), "task"));
     match (output, written) {
         (None, _) => turn.output.write(&text(book, form, context)),
         (_, Some(file)) => turn.show(|writer| writer.say(format!("Wrote {file}: {students} and {tasks}."))),

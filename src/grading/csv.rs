@@ -1,6 +1,6 @@
 //! The three tables that `grade` prints.
 
-use super::book::Gradebook;
+use super::book::{GradeColumn, Gradebook};
 use crate::base::text::printable;
 use crate::formats::spreadsheet;
 use crate::formats::time::Zone;
@@ -22,7 +22,7 @@ pub fn is_ours(bytes: &[u8]) -> bool {
 pub fn by_file(book: &Gradebook) -> String {
     let mut csv = format!("{OF_FILES}\n");
     for file in &book.files {
-        for ((lesson, task), mark) in book.marked.iter().zip(&file.marks) {
+        for ((lesson, task), mark) in book.marked.iter().zip(&file.marks).filter(|(_, mark)| mark.is_set) {
             let (attempts, hints) = (mark.attempts.to_string(), mark.hints.to_string());
             csv += &row(&[&file.student, lesson, task, mark.status.name(), &attempts, &hints]);
         }
@@ -31,17 +31,22 @@ pub fn by_file(book: &Gradebook) -> String {
 }
 
 pub fn by_student(book: &Gradebook, zone: Zone) -> String {
-    let ids: Vec<String> = book.tasks.iter().map(|task| task.id()).collect();
+    let columns = book.columns();
+    let ids: Vec<String> = columns.iter().map(GradeColumn::id).collect();
     let mut csv = row(&OF_STUDENTS.split(',').chain(ids.iter().map(String::as_str)).collect::<Vec<_>>());
     for student in &book.students {
         let [done, total, first_try] =
-            [student.score().done, ids.len(), student.first_try].map(|count| count.to_string());
+            [student.score().done, student.total(), student.first_try].map(|count| count.to_string());
         let handed_in = student.handed_in.map(|time| time.local(zone)).unwrap_or_default();
         let late = book.is_late(student).map_or("", digit);
         let files =
             student.receipts.iter().map(|receipt| receipt.file.as_str()).collect::<Vec<_>>().join(" | ");
         let mut cells = vec![&*student.name, &done, &total, &first_try, &handed_in, late, &files];
-        cells.extend(student.marks.iter().map(|mark| digit(mark.is_done())));
+        cells.extend(
+            columns
+                .iter()
+                .map(|column| student.mark_in(column).map_or("", |(_, mark)| digit(mark.is_done()))),
+        );
         csv += &row(&cells);
     }
     csv

@@ -12,6 +12,7 @@ impl Report for Gradebook {
             self.marked
                 .iter()
                 .zip(&file.marks)
+                .filter(|(_, mark)| mark.is_set)
                 .map(move |((lesson, task), mark)| row(file, lesson, task, *mark))
         });
         Summary::default()
@@ -41,19 +42,20 @@ fn of_student(book: &Gradebook, student: &Student) -> Summary {
         Summary::of("file", file.as_str()).with("time", time.map(String::from)).with("done", score.done)
     };
     let mut statuses = Summary::default();
-    for (task, mark) in book.tasks.iter().zip(&student.marks) {
+    for (task, mark) in book.tasks.iter().zip(&student.marks).filter(|(_, mark)| mark.is_set) {
         statuses = statuses.with(task.id(), mark.status.name());
     }
     Summary::of("student", student.name.as_str())
         .with("done", student.score().done)
         .with("written", student.score().written)
-        .with("total", book.tasks.len())
+        .with("total", student.total())
         .with("first_try", student.first_try)
         .with("handed_in", student.handed_in.map(String::from))
         .with("late", book.is_late(student))
         .list("files", student.receipts.iter().map(of_receipt))
         .with("off_roster", student.is_off_roster)
         .with("tasks", statuses)
+        .list("revise", book.to_revise(student))
 }
 
 fn of_task(task: &TaskResults) -> Summary {

@@ -1,5 +1,6 @@
 //! Marks one hand-in at a time against a set of lessons.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::book::{Receipt, TaskMark, TaskSample};
@@ -10,7 +11,7 @@ use crate::course::examiner::{Examiner, Review};
 use crate::course::player::Player;
 use crate::formats::hand_in::HandIn;
 use crate::formats::save::Budget;
-use crate::formats::status::{Score, Status};
+use crate::formats::status::Status;
 use crate::formats::stored::damaged;
 use crate::formats::work::{TaskWork, Work};
 use crate::graph::WORDS_EDITION;
@@ -30,7 +31,7 @@ pub struct MarkedPaper {
 impl MarkedPaper {
     /// Only the first `tasks` count.
     pub fn receipt(&self, tasks: usize) -> Receipt {
-        let score = Score::of(self.marks[..tasks].iter().map(|mark| mark.status));
+        let score = TaskMark::score(&self.marks[..tasks]);
         Receipt { file: self.file.clone(), time: self.hand_in.time, score }
     }
 }
@@ -43,7 +44,8 @@ pub struct Marker {
 }
 
 impl Marker {
-    pub fn new(players: Vec<Player>, runs_code: bool, cancel: &Cancel) -> Result<Marker> {
+    /// `class` is all the work that is to be marked, some of which may be on tasks that the course has dropped.
+    pub fn new(players: Vec<Player>, class: &[&Work], runs_code: bool, cancel: &Cancel) -> Result<Marker> {
         let mut marker = Marker { examiners: Vec::new(), tasks: Vec::new(), cancel: cancel.clone() };
         for (index, player) in players.into_iter().enumerate() {
             let id = &player.lesson.id;
@@ -51,6 +53,9 @@ impl Marker {
                 return Err(Kind::BadFile.error(format!("Two of the lessons have the id \"{id}\".")));
             }
             marker.tasks.extend(player.lesson.tasks().map(|(_, task)| (index, task.clone())));
+            let dropped = class.iter().flat_map(|work| library::dropped_but_done(&player.lesson, work));
+            let dropped = BTreeMap::from_iter(dropped.map(|task| (task.id.clone(), task)));
+            marker.tasks.extend(dropped.into_values().map(|task| (index, task)));
             marker.examiners.push(Examiner::new(player, runs_code)?);
         }
         Ok(marker)
@@ -60,13 +65,13 @@ impl Marker {
         self.examiners.iter().map(|examiner| &*examiner.player.lesson)
     }
 
-    /// Those of the first `lessons`, each with its lesson's id.
-    pub fn tasks(&self, lessons: usize) -> impl Iterator<Item = (&str, &Rc<Task>)> {
+    /// Those of the first `lessons`, each with its lesson.
+    pub fn tasks(&self, lessons: usize) -> impl Iterator<Item = (&Lesson, &Rc<Task>)> {
         let tasks = self.tasks.iter().take_while(move |(lesson, _)| *lesson < lessons);
-        tasks.map(|(lesson, task)| (self.examiners[*lesson].player.lesson.id.as_str(), task))
+        tasks.map(|(lesson, task)| (&*self.examiners[*lesson].player.lesson, task))
     }
 
-    pub fn all_tasks(&self) -> impl Iterator<Item = (&str, &Rc<Task>)> {
+    pub fn all_tasks(&self) -> impl Iterator<Item = (&Lesson, &Rc<Task>)> {
         self.tasks(self.examiners.len())
     }
 
@@ -98,8 +103,25 @@ impl Marker {
             }
             marks.push(mark_of(work, status));
         }
+        self.settle_what_was_set(&mut marks);
         doubts.extend(self.unknown_work(&hand_in.lessons));
         Ok(MarkedPaper { file: file.to_string(), hand_in, marks, doubts })
+    }
+
+    /// For marks on the first tasks, in which `is_set` says so far only whether the task was opened. Of a pool, the
+    /// task that is done counts, or else the one that was opened, or else the first.
+    pub fn settle_what_was_set(&self, marks: &mut [TaskMark]) {
+        let mut pools: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (index, ((lesson, task), mark)) in self.all_tasks().zip(marks.iter_mut()).enumerate() {
+            if let Some(pool) = &task.pool {
+                pools.entry((&lesson.id, pool)).or_default().push((!mark.is_done(), !mark.is_set, index));
+            }
+            let is_dropped = || lesson.tasks().all(|(_, own)| !Rc::ptr_eq(own, task));
+            mark.is_set = task.pool.is_none() && (mark.is_done() || !is_dropped());
+        }
+        for (.., index) in pools.into_values().filter_map(|pool| pool.into_iter().min()) {
+            marks[index].is_set = true;
+        }
     }
 
     /// Looks into one student's work on the first tasks, whose statuses are known. It has a budget of its own, so
@@ -139,13 +161,18 @@ impl Marker {
 
     /// A built-in lesson that is not being marked was left out on purpose.
     fn unknown_work(&self, work: &Work) -> Option<String> {
-        let is_known =
-            |lesson: &str, id: &str| self.all_tasks().any(|(own, task)| own == lesson && task.id == id);
+        let is_known = |lesson: &str, id: &str| {
+            let was_dropped =
+                |own: &Lesson| own.id == lesson && library::retired(own).iter().any(|task| task.id == id);
+            self.all_tasks().any(|(own, task)| own.id == lesson && task.id == id)
+                || self.lessons().any(was_dropped)
+        };
         let is_left_out =
             |id: &str| library::ids().any(|own| own == id) && self.lessons().all(|lesson| lesson.id != id);
         let unknown =
             work.0.iter().filter(|(lesson, _)| !is_left_out(lesson)).filter_map(|(lesson, tasks)| {
-                let task = tasks.keys().find(|task| !is_known(lesson, task))?;
+                let (task, _) =
+                    tasks.iter().find(|(task, work)| work.is_begun() && !is_known(lesson, task))?;
                 Some(format!("{}/{}", excerpt(lesson), excerpt(task)))
             });
         let ids = listed(unknown.take(10), "and");
@@ -184,5 +211,6 @@ fn mark_of(work: &TaskWork, status: Status) -> TaskMark {
         hints: work.hints,
         help: work.help_taken(),
         written_at,
+        is_set: work.is_begun(),
     }
 }

@@ -34,6 +34,7 @@ pub fn body(book: &Gradebook, zone: Zone) -> Markup {
             (overview(book, zone))
             (section("What to reteach", reteaching(book)))
             (section("Notes", notes(book)))
+            (section("The test", tables::tests(book)))
             (section("Students", tables::students(book, zone)))
             (section("Tasks", tables::tasks(book)))
             (section("Wrong answers and mistakes", task_by_task(book, |task| misses(task, MANY))))
@@ -65,7 +66,7 @@ fn overview(book: &Gradebook, zone: Zone) -> Markup {
     html! {
         p {
             @if present < book.students.len() { (present) " of " }
-            (counted(book.students.len(), "student")) " handed in work on " (counted(book.tasks.len(), "task")) "."
+            (counted(book.students.len(), "student")) " handed in work on " (counted(book.columns().len(), "task")) "."
             @if let Some(due) = book.due {
                 " It was due by " (to_the_minute(due, zone)) ", and by the students' own clocks " (late) " came late."
                 @if untimed > 0 { " For " (untimed) ", there is no time to go by." }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::book::{Gradebook, Student, TaskMark, TaskResults};
+use super::book::{GradeColumn, Gradebook, Student, TaskMark, TaskResults};
 use crate::base::order::sorted_by;
 use crate::base::text::{counted, listed};
 use crate::formats::status::{Score, Status};
@@ -11,14 +11,14 @@ use crate::formats::work::HelpTaken;
 use crate::render::html::Text;
 
 pub fn students(book: &Gradebook, zone: Zone) -> Markup {
-    let order = order(book);
-    let name = |task: &TaskResults| if book.titles.len() == 1 { task.task.id.clone() } else { task.id() };
+    let columns = sorted_by(book.columns(), |column| book.tasks[column.tasks[0]].is_stray);
+    let name = |column: &GradeColumn| if book.titles.len() == 1 { column.name.clone() } else { column.id() };
     let headings = html! {
         th { "Student" } th { "Done" } th { "First try" } th { "Handed in, by their clock" }
-        @for &task in &order { th.upright { span { (Text(&name(&book.tasks[task]))) } } }
+        @for column in &columns { th.upright { span { (Text(&name(column))) } } }
         th { "Files" }
     };
-    let rows = html! { @for student in &book.students { (student_row(book, student, &order, zone)) } };
+    let rows = html! { @for student in &book.students { (student_row(book, student, &columns, zone)) } };
     html! {
         (table("Grades by student", headings, rows))
         p.faint { "✓ done, ✗ tried but not done, – skipped, ✎ written. A number counts the attempts." }
@@ -29,6 +29,27 @@ pub fn students(book: &Gradebook, zone: Zone) -> Markup {
             }
         }
     }
+}
+
+/// Nothing, if no lesson is a test.
+pub fn tests(book: &Gradebook) -> Markup {
+    let mut columns = book.columns();
+    columns.retain(|column| book.tasks[column.tasks[0]].is_in_test);
+    let headings = html! {
+        th { "Student" } @for column in &columns { th colspan="2" { (Text(&column.id())) } } th { "To go back to" }
+    };
+    let row = |student: &Student| {
+        html! {
+            th scope="row" { (Text(&student.name)) }
+            @for (task, mark) in columns.iter().filter_map(|column| student.mark_in(column)) {
+                (mark_cell(mark))
+                td.faint { @if mark.was_tried() { (Text(&book.tasks[task].task.id)) } }
+            }
+            td.words { (Text(&listed(book.to_revise(student), "and"))) }
+        }
+    };
+    let rows = html! { @for student in &book.students { tr { (row(student)) } } };
+    html! { @if !columns.is_empty() { (table("Tests by student", headings, rows)) } }
 }
 
 pub fn tasks(book: &Gradebook) -> Markup {
@@ -72,19 +93,19 @@ fn table(label: &str, headings: Markup, rows: Markup) -> Markup {
     }
 }
 
-fn student_row(book: &Gradebook, student: &Student, order: &[usize], zone: Zone) -> Markup {
+fn student_row(book: &Gradebook, student: &Student, columns: &[GradeColumn], zone: Zone) -> Markup {
     let flag = |is_so: bool, text: &str| html! { @if is_so { " " em { (text) } } };
     html! {
         tr {
             th scope="row" { (Text(&student.name)) (flag(student.is_off_roster, "not on the roster")) }
-            td { (student.score().done) " of " (book.tasks.len()) (student.score().and_written()) }
+            td { (student.score().done) " of " (student.total()) (student.score().and_written()) }
             td { (student.first_try) }
             td {
                 @if let Some(time) = student.handed_in { (to_the_minute(time, zone)) }
                 (flag(book.is_late(student) == Some(true), "late"))
                 (flag(student.receipts.is_empty(), "nothing"))
             }
-            @for &task in order { (mark_cell(student.marks[task])) }
+            @for column in columns { (mark_cell(student.mark_in(column).map_or(TaskMark::UNTOUCHED, |(_, mark)| mark))) }
             td.faint { (files(student, zone)) }
         }
     }

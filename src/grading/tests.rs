@@ -19,7 +19,7 @@ fn task(id: &str, done: usize, first_try: usize) -> TaskResults {
         tried: 10,
         done,
         first_try,
-        ..TaskResults::new("week", lesson.tasks().next().unwrap().1)
+        ..TaskResults::new(&lesson, lesson.tasks().next().unwrap().1)
     }
 }
 

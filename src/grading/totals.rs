@@ -10,7 +10,7 @@ use super::marker::Marker;
 use crate::base::Result;
 use crate::base::order::sorted_by;
 use crate::course::examiner::Review;
-use crate::lesson::Task;
+use crate::lesson::{Lesson, Task};
 
 /// An answer can be megabytes long, and has to fit in a cell.
 const LONGEST_ANSWER: usize = 300;
@@ -33,12 +33,16 @@ pub fn add_up(
             marks: vec![TaskMark::UNTOUCHED; totals.len()],
             first_try: 0,
         };
+        let mut reviews = Vec::new();
         if !member.papers.is_empty() {
             let statuses: Vec<_> = (0..totals.len()).map(|task| member.status(task)).collect();
-            for (task, (mark, review)) in marker.review(&member.work(), &statuses)?.into_iter().enumerate() {
-                student.marks[task] = mark;
+            (student.marks, reviews) = marker.review(&member.work(), &statuses)?.into_iter().unzip();
+        }
+        marker.settle_what_was_set(&mut student.marks);
+        for ((total, &mark), review) in totals.iter_mut().zip(&student.marks).zip(reviews) {
+            if mark.is_set {
                 student.first_try += usize::from(review.is_first_try);
-                totals[task].add(&member.name, mark, review);
+                total.add(&member.name, mark, review);
             }
         }
         students.push(student);
@@ -56,7 +60,7 @@ struct TaskTotal {
 }
 
 impl TaskTotal {
-    fn new(lesson: &str, task: &Rc<Task>) -> TaskTotal {
+    fn new(lesson: &Lesson, task: &Rc<Task>) -> TaskTotal {
         TaskTotal {
             results: TaskResults::new(lesson, task),
             wrong: TextCounter::default(),
@@ -139,7 +143,6 @@ impl TextCounter {
 mod tests {
     use super::*;
     use crate::course::examiner::Miss;
-    use crate::lesson::Lesson;
 
     fn review(misses: &[(&str, &str)], written: Option<&str>) -> Review {
         let miss = |(answer, mistake): &(&str, &str)| Miss {
@@ -158,7 +161,7 @@ mod tests {
     fn an_answer_or_mistake_counts_once_for_each_student() {
         let lesson =
             Lesson::parse("```task\nid: t\nask: ?\ngoal: number 7\nsolution: auto\n```\n", "l.md").unwrap();
-        let mut total = TaskTotal::new("l", lesson.tasks().next().unwrap().1);
+        let mut total = TaskTotal::new(&lesson, lesson.tasks().next().unwrap().1);
         total.add(
             "Ann",
             TaskMark::UNTOUCHED,

@@ -1,5 +1,6 @@
 //! A lesson once it has been read: prose, commands and tasks, in order.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -9,7 +10,7 @@ use super::task::Task;
 use crate::base::error::LinePlace;
 use crate::base::random::derive_seed;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lesson {
     pub id: String,
     pub title: String,
@@ -26,7 +27,7 @@ pub struct Lesson {
     pub text: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum LessonBlock {
     Prose(String),
     Demo(Demo),
@@ -34,7 +35,7 @@ pub enum LessonBlock {
 }
 
 /// A `hanoi` block.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Demo {
     pub commands: Script,
     pub kind: DemoKind,
@@ -51,7 +52,7 @@ pub enum DemoKind {
 }
 
 /// An `output` block.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Recorded {
     pub text: String,
     /// With both fences, counting from 1.
@@ -65,6 +66,25 @@ impl Lesson {
             LessonBlock::Task(task) => Some((index, task)),
             _ => None,
         })
+    }
+
+    /// The lesson with only those tasks of its pools that have these ids.
+    pub fn with_from_pools(&self, ids: &[String]) -> Lesson {
+        let is_left_out = |task: &Task| task.pool.is_some() && !ids.contains(&task.id);
+        let mut lesson = self.clone();
+        lesson.blocks.retain(|block| !matches!(block, LessonBlock::Task(task) if is_left_out(task)));
+        lesson
+    }
+
+    /// The tasks of each pool.
+    pub fn pools(&self) -> BTreeMap<&str, Vec<&Rc<Task>>> {
+        let mut pools: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+        for (_, task) in self.tasks() {
+            if let Some(pool) = &task.pool {
+                pools.entry(pool).or_default().push(task);
+            }
+        }
+        pools
     }
 
     pub fn is_built_in(&self) -> bool {

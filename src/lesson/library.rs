@@ -1,5 +1,7 @@
 //! Finding a lesson: among those inside the binary, or in a file.
 
+use std::cell::RefCell;
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -10,50 +12,106 @@ use super::source_lines::Problem;
 use super::task::Task;
 use crate::base::text::{decode, excerpt, listed, near, tidy};
 use crate::base::{Error, Files, Kind, Result, limits};
+use crate::formats::work::Work;
 
 macro_rules! built_in {
-    ($($id:literal in $file:literal,)*) => {
-        &[$(BuiltInLesson { id: $id, file: concat!("lessons/", $file), text: include_str!(concat!("../../lessons/", $file)) }),*]
+    ($($part:ident $id:literal in $file:literal,)*) => {
+        &[$(BuiltInLesson {
+            id: $id,
+            part: CoursePart::$part,
+            file: concat!("lessons/", $file),
+            text: include_str!(concat!("../../lessons/", $file)),
+        }),*]
     };
 }
 
-struct BuiltInLesson {
-    id: &'static str,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CoursePart {
+    Tour,
+    Path,
+    /// The path leads past it.
+    Extra,
+    /// Tasks for `practice`, which `learn` does not list.
+    Bank,
+}
+
+pub struct BuiltInLesson {
+    pub id: &'static str,
+    pub part: CoursePart,
     file: &'static str,
     text: &'static str,
 }
 
 /// The tour, and then the course in order, so that a lesson's number is its place here.
-const BUILT_IN: &[BuiltInLesson] = built_in! {
-    "tour" in "tour.md",
-    "game" in "1-game.md",
-    "recursion" in "2-recursion.md",
-    "writing" in "3-writing.md",
-    "counting" in "4-counting.md",
-    "proving" in "5-proving.md",
-    "induction" in "6-induction.md",
-    "bfs" in "8-bfs.md",
-    "searching" in "9-searching.md",
-    "puzzles" in "11-puzzles.md",
-    "layers" in "12-layers.md",
-    "words" in "13-words.md",
-    "triangle" in "14-triangle.md",
+pub const BUILT_IN: &[BuiltInLesson] = built_in! {
+    Tour "tour" in "tour.md",
+    Path "game" in "1-game.md",
+    Path "recursion" in "2-recursion.md",
+    Path "writing" in "3-writing.md",
+    Path "counting" in "4-counting.md",
+    Path "proving" in "5-proving.md",
+    Path "induction" in "6-induction.md",
+    Path "cost" in "7-cost.md",
+    Path "bfs" in "8-bfs.md",
+    Path "searching" in "9-searching.md",
+    Path "deep" in "10-deep.md",
+    Path "puzzles" in "11-puzzles.md",
+    Extra "layers" in "12-layers.md",
+    Extra "words" in "13-words.md",
+    Extra "triangle" in "14-triangle.md",
+    Path "final" in "15-final.md",
+    Bank "bank-recursions" in "bank/recursions.md",
+    Bank "bank-claims" in "bank/claims.md",
+    Bank "bank-puzzles" in "bank/puzzles.md",
 };
 
 pub const FIRST_WITH_TASKS: &str = BUILT_IN[1].id;
 
-/// Each released task that has since been changed, oldest first, under a heading that is its lesson's id.
+/// Each released task that has since been changed or dropped, oldest first, under a heading that is its lesson's id.
 const RETIRED: &str = include_str!("../../lessons/retired/tasks.md");
+
+thread_local! {
+    /// By id. The course's screen and each draw of practice look through the whole course.
+    static PARSED: RefCell<HashMap<&'static str, Rc<Lesson>>> = RefCell::default();
+    static PARSED_RETIRED: RefCell<HashMap<String, Vec<Rc<Task>>>> = RefCell::default();
+}
+
+impl BuiltInLesson {
+    fn source(&self) -> LessonSource {
+        LessonSource { text: tidy(self.text).into_owned(), origin: self.file.into(), folder: None }
+    }
+
+    pub fn open(&self) -> Result<Rc<Lesson>> {
+        PARSED.with_borrow_mut(|parsed| match parsed.entry(self.id) {
+            Entry::Occupied(known) => Ok(known.get().clone()),
+            Entry::Vacant(unknown) => Ok(unknown.insert(Rc::new(self.source().open()?)).clone()),
+        })
+    }
+}
 
 /// The earlier versions of a built-in lesson's tasks, by which work done on them is judged.
 pub fn retired(lesson: &Lesson) -> Vec<Rc<Task>> {
-    let text = tidy(RETIRED);
-    let section = text
-        .split("\n## ")
-        .find(|section| section.lines().next() == Some(&lesson.id))
-        .filter(|_| is_of_course(lesson));
-    let earlier = section.and_then(|section| Lesson::parse(section, &lesson.origin).ok());
-    earlier.iter().flat_map(Lesson::tasks).map(|(_, task)| task.clone()).collect()
+    if !is_of_course(lesson) {
+        return Vec::new();
+    }
+    let parse = || {
+        let text = tidy(RETIRED);
+        let section = text.split("\n## ").find(|section| section.lines().next() == Some(&lesson.id));
+        let earlier = section.and_then(|section| Lesson::parse(section, &lesson.origin).ok());
+        earlier.iter().flat_map(Lesson::tasks).map(|(_, task)| task.clone()).collect()
+    };
+    PARSED_RETIRED.with_borrow_mut(|parsed| parsed.entry(lesson.id.clone()).or_insert_with(parse).clone())
+}
+
+/// The tasks that a built-in lesson has dropped, and that this work claims to have done. Each has its last text.
+pub fn dropped_but_done(lesson: &Lesson, work: &Work) -> Vec<Rc<Task>> {
+    let is_dropped = |id: &str| lesson.tasks().all(|(_, task)| task.id != id);
+    let last_text = |id: &String| retired(lesson).into_iter().rfind(|task| task.id == *id);
+    let tasks = work.0.get(&lesson.id).into_iter().flatten();
+    tasks
+        .filter(|(id, work)| is_dropped(id) && work.claims_done())
+        .filter_map(|(id, _)| last_text(id))
+        .collect()
 }
 
 /// An exact copy of a built-in lesson is too.
@@ -65,17 +123,34 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
     BUILT_IN.iter().map(|lesson| lesson.id)
 }
 
-/// The built-in lesson that follows a built-in one.
-pub fn after(lesson: &Lesson) -> Option<&'static str> {
-    ids().skip_while(|id| *id != lesson.id).nth(1).filter(|_| lesson.is_built_in())
+/// Those that `learn` lists.
+pub fn listed_lessons() -> impl Iterator<Item = &'static BuiltInLesson> {
+    BUILT_IN.iter().filter(|lesson| lesson.part != CoursePart::Bank)
+}
+
+/// `None` for a lesson from a file.
+pub fn part_of(lesson: &Lesson) -> Option<CoursePart> {
+    Some(built_in(&lesson.id).filter(|_| lesson.is_built_in())?.part)
+}
+
+/// The lesson to take after a built-in one, and any extras that the path passes on the way there.
+pub fn after(lesson: &Lesson) -> (Option<&'static str>, Vec<&'static str>) {
+    let mut extras = Vec::new();
+    for later in listed_lessons().skip_while(|own| own.id != lesson.id || !lesson.is_built_in()).skip(1) {
+        if later.part == CoursePart::Path || part_of(lesson) == Some(CoursePart::Extra) {
+            return (Some(later.id), extras);
+        }
+        extras.push(later.id);
+    }
+    (None, extras)
 }
 
 /// By id, by number or by the stem of its file.
-fn built_in(name: &str) -> Option<&'static BuiltInLesson> {
+pub fn built_in(name: &str) -> Option<&'static BuiltInLesson> {
     let is_named = |lesson: &&BuiltInLesson| {
         lesson.id.eq_ignore_ascii_case(name) || lesson.file == format!("lessons/{name}.md")
     };
-    BUILT_IN.iter().find(is_named).or_else(|| BUILT_IN.get(name.parse::<usize>().ok()?))
+    BUILT_IN.iter().find(is_named).or_else(|| listed_lessons().nth(name.parse().ok()?))
 }
 
 /// Whether `hanoi run` should take this name for a lesson and not a script.
@@ -105,11 +180,7 @@ impl LessonSource {
 
     pub fn find(name: &str, files: &Files) -> Result<LessonSource> {
         if let Some(lesson) = built_in(name) {
-            return Ok(LessonSource {
-                text: tidy(lesson.text).into_owned(),
-                origin: lesson.file.into(),
-                folder: None,
-            });
+            return Ok(lesson.source());
         }
         let with_ending = format!("{name}.md");
         let file = if files.find(&with_ending).is_file() && !files.find(name).is_file() {
@@ -156,7 +227,9 @@ impl LessonSource {
 fn unknown(name: &str) -> Error {
     let hint = match near(name, ids(), 1).pop() {
         Some(meant) => format!("Did you mean `{meant}`?"),
-        None => format!("The built-in lessons are {}.", listed(ids(), "and")),
+        None => {
+            format!("The built-in lessons are {}.", listed(listed_lessons().map(|lesson| lesson.id), "and"))
+        }
     };
     Kind::UnknownName.error(format!("There is no lesson \"{}\".", excerpt(name))).hint(hint)
 }

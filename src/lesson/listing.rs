@@ -2,46 +2,55 @@
 
 use serde::Serialize;
 
-use super::document::Lesson;
+use super::library;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
 use crate::formats::status::{Score, Status};
 use crate::render::block::TaskRow;
 use crate::render::{Block, BlockWriter, Report, Summary, View, maths};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ListedLesson {
     pub id: String,
     pub title: String,
     pub done: usize,
     pub tasks: usize,
-}
-
-impl ListedLesson {
-    /// From the status of each of its tasks.
-    pub fn of(lesson: &Lesson, statuses: impl Iterator<Item = Status>) -> ListedLesson {
-        ListedLesson {
-            id: lesson.id.clone(),
-            title: lesson.title.clone(),
-            done: statuses.filter(|&status| status == Status::Done).count(),
-            tasks: lesson.tasks().count(),
-        }
-    }
+    /// How many of its tasks were last got right unaided, and are not yet due again.
+    pub strong: usize,
+    /// How many `practice` would bring back now.
+    pub due: usize,
+    pub is_extra: bool,
+    pub is_next: bool,
 }
 
 pub struct Catalogue(pub Vec<ListedLesson>);
 
 impl Report for Catalogue {
     fn summary(&self) -> Summary {
-        let lessons = self.0.iter().map(|ListedLesson { id, title, done, tasks }| {
-            Summary::of("id", id.as_str())
-                .with("title", title.as_str())
-                .with("done", *done)
-                .with("tasks", *tasks)
+        let lessons = self.0.iter().map(|lesson| {
+            Summary::of("id", lesson.id.as_str())
+                .with("title", lesson.title.as_str())
+                .with("done", lesson.done)
+                .with("tasks", lesson.tasks)
+                .with("strong", lesson.strong)
+                .with("due", lesson.due)
+                .with("extra", lesson.is_extra)
         });
         Summary::default().list("lessons", lessons)
     }
+}
+
+/// Where a student can go from the end of a lesson.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WayOn {
+    pub is_test: bool,
+    pub next: Option<&'static str>,
+    /// The lessons that may be taken before that one.
+    pub extras: Vec<&'static str>,
+    /// The lessons to go back to.
+    pub revise: Vec<String>,
 }
 
 pub struct TaskList {
@@ -69,7 +78,8 @@ impl Report for TaskList {
 
 impl View for Catalogue {
     fn show(&self, writer: &mut BlockWriter) {
-        let row = |(number, ListedLesson { id, title, done, tasks }): (usize, &ListedLesson)| {
+        let row = |(number, lesson): (usize, &ListedLesson)| {
+            let ListedLesson { id, title, done, tasks, .. } = lesson;
             let progress = match tasks {
                 0 => Line::of(Role::Faint, "no tasks"),
                 _ => Line::of(
@@ -77,14 +87,27 @@ impl View for Catalogue {
                     format!("{done} of {tasks} done"),
                 ),
             };
-            vec![Line::plain(number.to_string()), Line::of(Role::Command, id), Line::plain(title), progress]
+            let title = Line::plain(title).with(Role::Faint, if lesson.is_extra { " (extra)" } else { "" });
+            let count = |role, count: usize| {
+                if count == 0 { Line::default() } else { Line::of(role, count.to_string()) }
+            };
+            let (strong, due) = (count(Role::Good, lesson.strong), count(Role::Warning, lesson.due));
+            vec![Line::plain(number.to_string()), Line::of(Role::Command, id), title, progress, strong, due]
         };
-        writer.table(&["", "name", "lesson", "progress"], self.0.iter().enumerate().map(row));
-        if let Some(ListedLesson { id, .. }) = self.0.iter().find(|listing| listing.done < listing.tasks) {
-            writer.gap();
+        writer
+            .table(&["", "name", "lesson", "progress", "strong", "due"], self.0.iter().enumerate().map(row));
+        writer.gap();
+        if let Some(ListedLesson { id, .. }) = self.0.iter().find(|lesson| lesson.is_next) {
             writer.say(format!(
                 "Next for you: `learn {id}` at the hanoi prompt, or `hanoi learn {id}` outside it."
             ));
+        }
+        match self.0.iter().map(|lesson| lesson.due).sum() {
+            0 => writer.tell(Role::Faint, "Nothing is due for `practice`."),
+            due => writer.say(format!(
+                "`practice` brings back the {} that you missed or may be forgetting.",
+                counted(due, "task")
+            )),
         }
     }
 }
@@ -106,8 +129,7 @@ impl View for TaskList {
 }
 
 impl TaskList {
-    /// `following` is the next lesson of the course, if there is one.
-    pub fn show_ending(&self, writer: &mut BlockWriter, following: Option<&str>) {
+    pub fn show_ending(&self, writer: &mut BlockWriter, way_on: &WayOn) {
         let left: Vec<String> = self
             .tasks
             .iter()
@@ -121,8 +143,28 @@ impl TaskList {
         };
         let score =
             score_in_words(self.tasks.iter().map(|task| task.status)).map(|score| format!("{score} {rest}"));
-        let next = following.map(|id| format!("Next is `learn {id}`.")).unwrap_or_default();
-        writer.lead(Role::Good, "That is the end of the lesson.", score.unwrap_or_default() + &next);
+        let next = way_on.next.map(|id| format!("Next is `learn {id}`.")).unwrap_or_default();
+        let opening =
+            if way_on.is_test { "That is the end of the test." } else { "That is the end of the lesson." };
+        writer.lead(Role::Good, opening, score.unwrap_or_default() + &next);
+        way_on.show(writer);
+    }
+}
+
+impl View for WayOn {
+    fn show(&self, writer: &mut BlockWriter) {
+        if !self.extras.is_empty() {
+            let extras = listed(self.extras.iter().map(|id| format!("`learn {id}`")), "and");
+            writer.say(format!("Before or after it, there are extras: {extras}."));
+        }
+        for name in &self.revise {
+            writer.say(match library::built_in(name).and_then(|built_in| built_in.open().ok()) {
+                Some(lesson) => {
+                    format!("Go back to \"{}\": `learn {name}`, and then `practice {name}`.", lesson.title)
+                }
+                None => format!("Go back to {name}."),
+            });
+        }
     }
 }
 

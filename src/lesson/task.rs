@@ -12,6 +12,7 @@ use super::source_lines::{Problem, Script};
 use super::variables::{Variables, declares};
 use crate::base::random::derive_seed;
 use crate::base::text::listed;
+use crate::formats::status::Status;
 use crate::formats::work::Drawn;
 use crate::syntax::python::{tokens, whole_lines};
 
@@ -21,6 +22,7 @@ const SINGLE_KEYS: [&str; 11] =
 const JUDGED_KEYS: [&str; 10] =
     ["vary", "let", "setup", "option", "goal", "allow", "case", "must", "compare", "leaps"];
 const WORDED_KEYS: [&str; 5] = ["ask", "option", "vary", "let", "setup"];
+const TRIES_OF_ONE_WHO_KNOWS: u64 = 3;
 
 #[derive(Debug)]
 pub struct Task {
@@ -49,6 +51,17 @@ impl Task {
     /// For any instance after a student's first.
     pub fn later_lettering(&self) -> Lettering {
         if self.has_mastery { Lettering::Shuffled } else { Lettering::AsWritten }
+    }
+
+    /// Whether it is worth doing again once it has been got right: it varies, or its answer has to be made.
+    pub fn bears_repeating(&self) -> bool {
+        let is_made = self.sample.function_name().is_some() || self.sample.goal.claim().is_some();
+        self.has_variables() || self.has_mastery || is_made
+    }
+
+    /// The lesson to go back to, for a student who has not done the task, or only after many tries.
+    pub fn to_revise(&self, status: Status, attempts: u64) -> Option<&str> {
+        self.revise.as_deref().filter(|_| !status.is_answered() || attempts > TRIES_OF_ONE_WHO_KNOWS)
     }
 
     /// Whether it has Python that would give its answer away.

@@ -53,16 +53,6 @@ impl OpenLesson {
         if let Cursor::Course(course) = &mut self.cursor { Some(course) } else { None }
     }
 
-    /// Counts an answer to one of its tasks, if they are being practised.
-    pub fn note_practice(&mut self, task: &str, is_right: bool) {
-        let named = (self.lesson.id.clone(), task.to_string());
-        match self.course().and_then(|course| course.practice.as_mut()) {
-            Some(practice) if is_right => practice.right += 1,
-            Some(practice) if !practice.missed.contains(&named) => practice.missed.push(named),
-            _ => {}
-        }
-    }
-
     pub fn presentation(&mut self) -> Option<&mut Presentation> {
         if let Cursor::Presentation(presentation) = &mut self.cursor { Some(presentation) } else { None }
     }
@@ -113,17 +103,27 @@ impl Course {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Practice {
-    /// If not, it keeps to the open lesson.
     pub is_whole_course: bool,
+    /// The built-in lesson that it keeps to, with its part of the bank. With neither, it keeps to the open lesson.
+    #[serde(default)]
+    pub lesson: Option<String>,
     /// For the next draw.
     pub seed: u64,
     pub right: usize,
-    /// Since practice began, by lesson and task.
-    pub missed: Vec<(String, String)>,
-    /// The task that was set last, with its values.
-    pub last: Option<(String, String)>,
+    /// The last few tasks that were set, each by its lesson and its own id.
+    #[serde(default)]
+    pub recent: Vec<(String, String)>,
+    /// Those of the last instance.
+    #[serde(default)]
+    pub last_values: String,
+    /// Whether the last task has been missed or helped with since it was set.
+    #[serde(default)]
+    pub has_slipped: bool,
+    /// How many tasks were due then.
+    #[serde(default)]
+    pub due: usize,
 }
 
 /// Where on the screen a lesson's next text begins.

@@ -44,6 +44,8 @@ pub struct OpenTask {
     pub failed_case: Option<FailedCase>,
     /// An instructor may type anything.
     pub is_unguarded: bool,
+    /// Then it has no hints, and none of the student's other code.
+    pub is_in_test: bool,
     /// On work that was done under its ids for another question.
     pub remarks: Vec<String>,
     /// Why the function that it is about is not the student's newest.
@@ -221,6 +223,9 @@ impl OpenTask {
             code_remark: self.code_remark.as_deref(),
             hints_given: self.steps_of_help(),
             lines: self.offered_lines(),
+            has_hints: !self.is_in_test,
+            lacks_python: self.instance.function_name().is_some()
+                && !self.start.context.python.is_installed(),
         }
     }
 

@@ -65,6 +65,7 @@ pub fn check_allowed(session: &Session, entry: &TableEntry, args: &Args) -> Resu
         return Ok(());
     }
     let hint = match session.lesson {
+        Some(_) if open.is_in_test => "`skip` moves on.",
         Some(_) => "`hint` gives help, and `skip` moves on.",
         None => "`allow:` in the task lifts this.",
     };

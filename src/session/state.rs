@@ -123,6 +123,10 @@ impl Session {
         self.course()?.practice.as_ref()
     }
 
+    pub fn practice_mut(&mut self) -> Option<&mut Practice> {
+        self.lesson.as_mut()?.course()?.practice.as_mut()
+    }
+
     /// What this student's random tasks are drawn from. The first task to be opened stores it.
     pub fn students_seed(&self) -> u64 {
         let stored = self.progress.as_ref().and_then(|store| store.progress().seed);

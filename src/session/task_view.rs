@@ -16,6 +16,8 @@ use crate::topics::proofs::from_code::rereading::of_code;
 use crate::topics::proofs::sequences::{definition_line, show_code};
 use crate::topics::proofs::write_up::show_whole;
 
+const NO_PYTHON: &str = "This task needs Python, and there is none here. `skip` goes on without it. To do it, install Python or use the web site.";
+
 pub struct TaskView<'a> {
     pub heading: &'a str,
     pub id: &'a str,
@@ -32,6 +34,9 @@ pub struct TaskView<'a> {
     /// These are shown again, for a task in which `hint` never goes back to them.
     pub hints_given: usize,
     pub lines: Option<MixedLines>,
+    pub has_hints: bool,
+    /// It asks for code, and none can be run here.
+    pub lacks_python: bool,
 }
 
 impl View for TaskView<'_> {
@@ -67,6 +72,9 @@ impl TaskView<'_> {
         if let Some(remark) = self.code_remark {
             writer.tell(Role::Faint, remark);
         }
+        if self.lacks_python {
+            writer.tell(Role::Warning, NO_PYTHON);
+        }
         show_functions(writer, self.instance, self.sequences, matches!(self.exhibit, Exhibit::Proof(_)));
     }
 
@@ -76,7 +84,10 @@ impl TaskView<'_> {
             let letter = Line::of(Role::Strong, format!("  {}) ", option.letter));
             writer.item(letter, maths::sentence(&option.text));
         }
-        writer.tell(Role::Faint, format!("{} Stuck? Try `hint` or `skip`.", self.instructions));
+        if !self.lacks_python {
+            let help = if self.has_hints { "`hint` or `skip`" } else { "`skip`" };
+            writer.tell(Role::Faint, format!("{} Stuck? Try {help}.", self.instructions));
+        }
     }
 }
 

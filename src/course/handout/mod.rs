@@ -38,14 +38,15 @@ pub fn hand_out(
             .hint("For a PDF, print the page from a web browser."));
     }
     let player = Player::named(lesson, turn)?;
+    let printed = player.as_printed(turn.session.settings.task_seed.unwrap_or_default(), 0);
     let (page, versions) = match paper {
-        PaperKind::Worksheet => (worksheet(turn, &player, with_answers)?, 1),
+        PaperKind::Worksheet => (worksheet(turn, &printed, with_answers)?, 1),
         PaperKind::Test { versions } => (test(turn, &player, versions, with_answers)?, versions),
     };
     player.check_shows_only_own_files(&turn.session.settings)?;
     turn.session.shell.context.files.write(file, page.as_bytes(), "a handout", |old| HANDOUT.is_ours(old))?;
 
-    let tasks = player.lesson.tasks().count();
+    let tasks = printed.lesson.tasks().count();
     let key = if with_answers && tasks > 0 { ", with answers" } else { "" };
     let each = if versions > 1 { format!(" in each of {versions} versions") } else { String::new() };
     let text = format!("Wrote {file}: {}{each}{key}. Print it from a web browser.", counted(tasks, "task"));
@@ -93,14 +94,19 @@ fn test(turn: &mut Turn, player: &Player, versions: usize, with_answers: bool) -
     }
     for version in 1..=versions {
         handout.begin_version(title, (versions > 1).then_some(version), with_answers)?;
-        for (open, earlier_seeds) in &mut chains {
+        let printed = player.as_printed(turn.session.settings.task_seed.unwrap_or_default(), version);
+        let is_printed = |open: &OpenTask| printed.lesson.tasks().any(|(_, task)| task.id == open.task.id);
+        for (open, earlier_seeds) in chains.iter_mut().filter(|(open, _)| is_printed(open)) {
             player.context.cancel.check()?;
             earlier_seeds.push(open.seed);
-            *open = player.fresh(open, earlier_seeds, &[], Lettering::Shuffled)?;
+            *open = printed.fresh(open, earlier_seeds, &[], Lettering::Shuffled)?;
             handout.add(set_task(turn, player, open, None, with_answers)?)?;
         }
     }
-    if versions > 1 && chains.iter().all(|(open, _)| !open.is_random() && open.instance.options.is_empty()) {
+    if versions > 1
+        && player.lesson.pools().is_empty()
+        && chains.iter().all(|(open, _)| !open.is_random() && open.instance.options.is_empty())
+    {
         turn.warn(
             "No task in this lesson varies, so the versions are all the same. Give some a `vary` line.",
         );

@@ -110,10 +110,11 @@ pub fn elsewhere(session: &Session) -> impl Iterator<Item = (&Place, &PlaceCode)
     other_than(session.code_place(), session)
 }
 
-/// Practice neither borrows nor lends.
+/// Practice neither borrows nor lends, and a test does not borrow.
 fn other_than(here: Place, session: &Session) -> impl Iterator<Item = (&Place, &PlaceCode)> {
     let all = session.programs().into_iter().flat_map(|programs| programs.iter());
-    all.filter(move |(place, _)| **place != here && !place.is_practice() && !here.is_practice())
+    let is_alone = here.is_practice() || session.task.as_ref().is_some_and(|open| open.is_in_test);
+    all.filter(move |(place, _)| **place != here && !place.is_practice() && !is_alone)
 }
 
 /// If the open task has no code yet, and its function has been written somewhere else, says how to fetch that.

@@ -12,6 +12,7 @@ use crate::base::order::sorted_by;
 use crate::base::text::counted;
 use crate::base::{Kind, Result};
 use crate::course::taking::attempt::attempt;
+use crate::course::taking::recall;
 use crate::formats::evidence::{Attempt, Evidence};
 use crate::formats::programs::PlaceCode;
 use crate::formats::stamp::Stamp;
@@ -176,5 +177,6 @@ pub fn recover(turn: &mut Turn, args: &mut Args) -> Result<Rc<dyn Reply>> {
         return attempt(turn, Evidence::Written(text), None);
     }
     replace(turn, &text)?;
+    recall::note_slip(turn)?;
     Ok(Rc::new(Functions { change: CodeChange::Recovered(number), source: text }))
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::log::log;
+use super::recall;
 use super::unfinished::{keep_place, keep_place_in};
 use super::worked::{Seen, note_shown, seen};
 use crate::base::Result;
@@ -194,14 +195,20 @@ fn completes(turn: &Turn, open: &OpenTask, attempt: &Attempt) -> Result<bool> {
         && (attempt.completes(earlier) || player.status(&open.task, turn.session)? == Status::Done))
 }
 
-/// Logs an attempt, or in practice only counts it.
+/// Logs an attempt, or in practice notes only how it went.
 pub fn note(turn: &mut Turn, open: &OpenTask, attempt: Attempt) -> Result<()> {
-    if let Some(lesson) = &mut turn.session.lesson {
-        lesson.note_practice(&open.task.id, attempt.correct);
+    match attempt.correct {
+        true => recall::note_right(turn, &open.task)?,
+        false => recall::note_slip(turn)?,
     }
-    log(turn, &open.task, |work, now| {
-        let time = if attempt.written().is_some() { now } else { attempt.time };
+    let now = recall::now(turn.session);
+    log(turn, &open.task, |work, stamp| {
+        let time = if attempt.written().is_some() { stamp } else { attempt.time };
+        let was_done = work.claims_done();
         work.log(Attempt { time, ..attempt });
+        if work.claims_done() && !was_done {
+            work.recalls.note(now, !work.has_stumbled());
+        }
     })
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::attempt::{fresh_instance, set_instead};
 use super::log::log;
+use super::recall;
 use super::unfinished::{keep_place, steps_of_help_taken};
 use super::worked::{is_for_credit, note_shown};
 use crate::base::Result;
@@ -132,6 +133,13 @@ pub fn for_the_lost(turn: &mut Turn) -> Result<Rc<dyn Reply>> {
 
 fn give(turn: &mut Turn, is_lost: bool) -> Result<Rc<dyn Reply>> {
     let session = &mut *turn.session;
+    if let Some(open) = session.task.as_ref().filter(|open| open.is_in_test && !open.is_unguarded) {
+        let text = "This is a test, so there are no hints. `skip` leaves the task for later.";
+        return Ok(Rc::new(Notice::new(
+            text,
+            Summary::of("hint", Value::Null).with("task", open.task.id.as_str()),
+        )));
+    }
     if let Some(hint) = session.own_questioner().and_then(|questioner| (questioner.hint)(&mut session.shell))
     {
         return Ok(Rc::new(Notice::new(&hint.text, Summary::of("hint", hint.text.as_str()))));
@@ -236,6 +244,9 @@ fn count(turn: &mut Turn, open: &OpenTask, help: &HintKind) -> Result<()> {
     };
     if let Some(still_open) = &mut turn.session.task {
         still_open.hints_given += 1;
+    }
+    if taken > HelpTaken::Hints {
+        recall::note_slip(turn)?;
     }
     if open.has_help_in_steps() {
         keep_place(turn)?;

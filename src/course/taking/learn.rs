@@ -3,17 +3,18 @@
 use std::rc::Rc;
 
 use super::attempt::close_task;
-use super::cards;
+use super::catalogue::catalogue;
 use super::log::{log, reload_progress};
 use super::progression::{self, offer, open_task, written};
+use super::{cards, recall};
 use crate::base::error::forgiving;
 use crate::base::text::{excerpt, near};
 use crate::base::{Kind, Result};
 use crate::course::player::Player;
 use crate::course::present;
 use crate::formats::status::Status;
-use crate::lesson::listing::{Catalogue, ListedLesson, TaskList};
-use crate::lesson::{Lesson, LessonBlock, Task, library};
+use crate::lesson::listing::TaskList;
+use crate::lesson::{Lesson, LessonBlock, Task};
 use crate::render::summary::Notice;
 use crate::render::{Summary, Transcript, Value, View};
 use crate::session::cursor::OpenLesson;
@@ -34,15 +35,7 @@ pub fn learn(turn: &mut Turn, args: &mut Args) -> Flow {
 
 pub fn list_lessons(turn: &mut Turn) -> Result<()> {
     reload_progress(turn)?;
-    let mut listings = Vec::new();
-    for id in library::ids() {
-        let player = Player::named(id, turn)?;
-        listings.push(ListedLesson::of(
-            &player.lesson,
-            player.task_list(turn.session)?.tasks.iter().map(|task| task.status),
-        ));
-    }
-    let catalogue = Rc::new(Catalogue(listings));
+    let catalogue = Rc::new(catalogue(turn.session, turn.table, &mut Player::status)?);
     turn.session.shell.last = Some(catalogue.clone());
     turn.tell(&*catalogue)
 }
@@ -54,9 +47,7 @@ pub fn skip(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
         return skip_reading(turn);
     };
     if turn.session.practice().is_some() {
-        if let Some(open) = &mut turn.session.lesson {
-            open.note_practice(&task.id, false);
-        }
+        recall::note_slip(turn)?;
         pass_task(turn.session);
         return Ok(Notice::new(
             "Skipped.",

@@ -6,6 +6,7 @@ use crate::course::player::Player;
 use crate::formats::programs::{Place, Purpose};
 use crate::induction::origin::CodeAuthor;
 use crate::lesson::description::Material;
+use crate::lesson::library::{self, CoursePart};
 use crate::session::Session;
 use crate::session::open_task::OpenTask;
 use crate::topics::proofs::from_code::functions::CodeInReach;
@@ -18,7 +19,8 @@ impl Player {
     pub fn with_own_function(&self, set: OpenTask, session: &Session) -> OpenTask {
         let has_function =
             set.instance.subject_code.is_some() && of_code(set.start.sequences()).next().is_some();
-        if !has_function || !set.description.takes_own_code {
+        let is_about_given_code = set.is_in_test || library::part_of(&self.lesson) == Some(CoursePart::Bank);
+        if !has_function || !set.description.takes_own_code || is_about_given_code {
             return set;
         }
         let here = Place::Task {
@@ -31,7 +33,8 @@ impl Player {
         let sequences = about(&code, set.start.sequences(), &allowance());
         sequences.and_then(|sequences| self.about_code(&set, &students_code(&sequences))).unwrap_or_else(
             |error| {
-                let remark = format!("This task uses the lesson's code in place of yours. {error}");
+                let cause = if error.kind == Kind::UnknownName { &error.message } else { &error.to_string() };
+                let remark = format!("This task uses the lesson's code in place of yours. {cause}");
                 let retry = format!(" Once yours is ready, `task {}` takes it up.", set.task.id);
                 let retry = if session.practice().is_some() { "" } else { &retry };
                 OpenTask { code_remark: Some(remark + retry), ..set }

@@ -9,7 +9,8 @@ use super::unfinished::open_for_student;
 use crate::base::Result;
 use crate::base::markup::Role;
 use crate::course::player::Player;
-use crate::lesson::{LessonBlock, Task, library};
+use crate::formats::status::Status;
+use crate::lesson::{LessonBlock, Task};
 use crate::render::output::{Passage, PassageKind, Reading};
 use crate::render::{self, BlockWriter, Transcript, View};
 use crate::session::cursor::{Course, Cursor, OpenLesson, TextStart};
@@ -21,6 +22,7 @@ pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
     reload_progress(turn)?;
     let player = Player::named(name, turn)?;
     take_up_work_from_old_link(turn, &player.lesson)?;
+    let player = player.as_set(turn.session);
     let next_block = past_done_tasks(&player, turn.session, 0)?;
     let demo = player.demo_shell_at(next_block)?;
 
@@ -38,11 +40,13 @@ pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The block after the finished tasks that come next, whose text has been read already.
+/// The block after the tasks that come next and are finished, or were skipped for want of Python. Their text has been read.
 fn past_done_tasks(player: &Player, session: &Session, from: usize) -> Result<usize> {
     let mut next_block = from;
     for (index, task) in player.lesson.tasks().skip_while(|(index, _)| *index < from) {
-        if !player.status(task, session)?.is_answered() {
+        let status = player.status(task, session)?;
+        let is_passed = status.is_answered() || (status == Status::Skipped && !player.can_judge(task));
+        if !is_passed {
             break;
         }
         next_block = index + 1;
@@ -185,9 +189,9 @@ impl LessonPart {
             part.next_block += 1;
         }
         if part.task.is_none() {
-            let tasks = player.task_list(turn.session)?;
-            let following = library::after(&player.lesson);
-            part.transcripts.push(written(turn, |writer| tasks.show_ending(writer, following))?);
+            let (tasks, way_on) =
+                (player.task_list(turn.session)?, player.way_on(turn.session, &mut Player::status)?);
+            part.transcripts.push(written(turn, |writer| tasks.show_ending(writer, &way_on))?);
         }
         Ok(part)
     }

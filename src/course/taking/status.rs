@@ -9,9 +9,14 @@ use crate::course::player::Player;
 use crate::formats::save::Budget;
 use crate::formats::status::Status;
 use crate::formats::work::TaskWork;
-use crate::lesson::listing::{ListedTask, TaskList};
-use crate::lesson::{Lettering, Task};
+use crate::lesson::listing::{ListedTask, TaskList, WayOn};
+use crate::lesson::{Lettering, Task, library};
 use crate::session::Session;
+
+const DROPPED: &str = "No longer in the course. It still counts.";
+
+/// [`Player::status`], or something quicker that remembers its answers.
+pub type StatusFinder<'a> = &'a mut dyn FnMut(&Player, &Rc<Task>, &Session) -> Result<Status>;
 
 impl Player {
     /// On every wording that the task's ids have had.
@@ -43,14 +48,46 @@ impl Player {
         self.work(task, session).map_or(Status::Open, |work| work.status(work.claims_done()))
     }
 
+    /// If not, it asks for code, and there is no Python here.
+    pub fn can_judge(&self, task: &Task) -> bool {
+        task.sample.function_name().is_none() || self.context.python.is_installed()
+    }
+
+    /// Of the lesson's tasks, and then of any that the student did before the course dropped them.
+    pub fn statuses(&self, session: &Session, status_of: StatusFinder) -> Result<Vec<(Rc<Task>, Status)>> {
+        let mut statuses = Vec::new();
+        for (_, task) in self.lesson.tasks() {
+            statuses.push((task.clone(), status_of(self, task, session)?));
+        }
+        let work = session.progress.as_ref().map(|store| &store.progress().lessons);
+        for task in work.into_iter().flat_map(|work| library::dropped_but_done(&self.lesson, work)) {
+            if status_of(self, &task, session)? == Status::Done {
+                statuses.push((task, Status::Done));
+            }
+        }
+        Ok(statuses)
+    }
+
     pub fn task_list(&self, session: &Session) -> Result<TaskList> {
         let mut tasks = Vec::new();
-        for (_, task) in self.lesson.tasks() {
-            let (status, ask) = (self.status(task, session)?, self.ask(task, session));
+        for (task, status) in self.statuses(session, &mut Player::status)? {
+            let is_dropped = tasks.len() >= self.lesson.tasks().count();
+            let ask = if is_dropped { DROPPED.into() } else { self.ask(&task, session) };
             tasks.push(ListedTask { id: task.id.clone(), status, ask });
         }
         let open = session.task.as_ref().map(|open| open.task.id.clone());
         Ok(TaskList { lesson: self.lesson.id.clone(), open, tasks })
+    }
+
+    pub fn way_on(&self, session: &Session, status_of: StatusFinder) -> Result<WayOn> {
+        let (next, extras) = library::after(&self.lesson);
+        let mut way_on = WayOn { is_test: self.lesson.is_test, next, extras, revise: Vec::new() };
+        for (task, status) in self.statuses(session, status_of)? {
+            let attempts = self.work(&task, session).map_or(0, |work| work.attempt_count());
+            let lesson = task.to_revise(status, attempts).filter(|_| self.can_judge(&task)).map(String::from);
+            way_on.revise.extend(lesson.filter(|lesson| !way_on.revise.contains(lesson)));
+        }
+        Ok(way_on)
     }
 
     /// With the values that this student has, or will have.

@@ -59,7 +59,12 @@ pub fn open_for_student(turn: &mut Turn, player: &Player, task: &Rc<Task>) -> Re
         (open, resumed) = (begun, Some(shell));
     }
     let hints_given = steps_of_help_taken(&open, &work);
-    Ok(OpenTask { resumed, hints_given, remarks: set_aside_other_work(turn, player, task)?, ..open })
+    let open = OpenTask { resumed, hints_given, remarks: set_aside_other_work(turn, player, task)?, ..open };
+    // From here on it is the one that the student was set.
+    if task.pool.is_some() && !work.is_begun() {
+        keep_place_in(turn, &open, &open.start)?;
+    }
+    Ok(open)
 }
 
 /// A proof task that is done, with the student's newest proof in its shell.

@@ -53,6 +53,9 @@ impl Player {
         session: &Session,
         work_out: impl Fn(&OpenTask) -> Result<Option<Worked>>,
     ) -> Result<Option<Worked>> {
+        if open.is_in_test {
+            return Ok(None);
+        }
         let shown = self.shown(&open.task, session);
         if self.is_done(&open.task, session) || can_be_spared(open, &shown) {
             return work_out(open);

@@ -56,10 +56,15 @@ impl Blame {
                     .returned
                     .as_ref()
                     .map_or("failed".into(), |returned| self.product.did(returned, "gave"));
-                format!(
-                    "With no smaller call, {call} {did}, and should {should}. So look at the base case{}, and at when it is used.",
-                    self.place()
-                )
+                let (place, has_answer) =
+                    (self.place(), self.call.returned.as_ref().is_some_and(|value| value != "None"));
+                let advice = match has_answer {
+                    true => format!("So look at the base case{place}, and at when it is used."),
+                    false => format!(
+                        "So look at what it ran{place}: a base case may be wrong or missing, or the step may not get as far as its call."
+                    ),
+                };
+                format!("With no smaller call, {call} {did}, and should {should}. {advice}")
             }
             BlamedPart::Step => {
                 let from = match self.smaller.len() {

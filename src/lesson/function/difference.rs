@@ -21,6 +21,7 @@ pub fn quoted(text: &str) -> String {
 pub fn value_in_words(text: &str) -> String {
     match text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
         Some(class @ ("generator" | "function")) => format!("a {class}"),
+        Some("ellipsis") => quoted("..."),
         Some(class) => format!("an object of the class {}", quoted(class)),
         None => {
             generated_items(text).map_or(quoted(text), |items| format!("a generator of {}", quoted(items)))

@@ -159,7 +159,7 @@ impl AnswerKey for ListKey {
 }
 
 fn spaced_names(search: &Search, nodes: &[NodeId]) -> String {
-    search.named.names(nodes).collect::<Vec<_>>().join(" ")
+    search.named.names(nodes).map(quote).collect::<Vec<_>>().join(" ")
 }
 
 /// A small search, told in a sentence or two, for a worked instance.

@@ -95,8 +95,8 @@ fn show_proof(writer: &mut BlockWriter, steps: &[(BodyStep, Places<PegName>)]) {
     writer.lead(
         Role::Good,
         "Proved.",
-        "It works for 0 disks, and whenever it works for m-1 it works for m. So it works for every tower: this is a \
-         proof by induction.",
+        "It works for 0 disks, and whenever it works for m-1 it works for m. So it works for every tower. An argument \
+         like this is called a proof by induction.",
     );
 }
 

@@ -30,6 +30,9 @@ pub fn of_syntax(fault: &Raised, line: &str) -> Option<&'static str> {
         _ if code.contains(['–', '—', '−']) => {
             "It has a long dash. A minus sign in Python is the short `-`."
         }
+        _ if says("invalid decimal literal") => {
+            "Python needs a `*` to multiply, as in `3 * n`. Nor may a name begin with a digit."
+        }
         _ if says("outside function") => "A `return` must be indented, so that it is inside its function.",
         _ if code.starts_with("else if") => "In Python, `else if` is written `elif`.",
         _ if says("never closed") || says("unexpected EOF") => "Each opening bracket needs a closing one.",

@@ -59,6 +59,16 @@ impl Interpreter {
         }
     }
 
+    /// Whether there is one, with or without leave to use it.
+    pub fn is_installed(&self) -> bool {
+        match self {
+            Interpreter::Ready(python) | Interpreter::Agreed(python) | Interpreter::Unvouched(python, _) => {
+                python.is_installed()
+            }
+            Interpreter::Missing => false,
+        }
+    }
+
     /// Asks nobody.
     pub fn lacks_leave(&self) -> bool {
         matches!(self, Interpreter::Unvouched(python, lesson) if !python.has_leave(lesson.fingerprint, None))

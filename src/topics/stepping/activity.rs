@@ -59,6 +59,8 @@ pub struct Quiz {
     pub asks_for_list: bool,
     /// In BFS, each round has one question: which nodes join the queue.
     pub is_brisk: bool,
+    /// Whether the open question has had its first hint.
+    pub was_nudged: bool,
 }
 
 #[derive(Clone)]

@@ -107,7 +107,7 @@ pub const QUIZ: Questioner = Questioner {
     question: |shell| Some(Rc::new(asked_again(shell).ok()?)),
     is_asking: Shell::is_quizzing,
     answer: marked_reply,
-    hint: |shell| Some(QuestionHint { text: hint(shell)?, reach: HintReach::Nudge }),
+    hint,
     answers_in,
     resume,
     carry_over: |fresh, last_try| count_mistakes(fresh, quiz_in(last_try).map_or(0, |quiz| quiz.mistakes)),
@@ -160,14 +160,19 @@ pub fn model_answer(shell: &Shell) -> Result<String> {
     })
 }
 
-/// The rule that decides the open question.
-fn hint(shell: &Shell) -> Option<String> {
+/// The rule that decides the open question, and after that its answer.
+fn hint(shell: &mut Shell) -> Option<QuestionHint> {
     let (activity, question) = open_question(shell).ok()?;
-    Some(match &activity.subject {
+    let rule = match &activity.subject {
         Subject::Solver(plan) => solver_quiz::hint(plan, &activity.at, &question),
         Subject::Call(run) => call_quiz::hint(run, activity.index()),
         Subject::Search(search) => search_quiz::hint(search, activity.index(), &question),
-    })
+    };
+    if !std::mem::replace(&mut shell.activity.as_mut()?.quiz.as_mut()?.was_nudged, true) {
+        return Some(QuestionHint { text: rule, reach: HintReach::Nudge });
+    }
+    let text = format!("{rule} Here that gives `answer {}`.", model_answer(shell).ok()?);
+    Some(QuestionHint { text, reach: HintReach::Answer })
 }
 
 fn marked_reply(shell: &mut Shell, args: &mut Args) -> Result<MarkedReply> {
@@ -197,7 +202,7 @@ pub fn answer(shell: &mut Shell, args: &mut Args) -> Result<Asked> {
         QuizVerdict::Right { remark, to, asks_for_list } => {
             limits::QUIZ_ANSWERS.check(quiz.answers.len() + 1)?;
             quiz.answers.push(text.to_string());
-            quiz.asks_for_list = asks_for_list;
+            (quiz.asks_for_list, quiz.was_nudged) = (asks_for_list, false);
             ((true, remark), None, to)
         }
         QuizVerdict::Wrong(Slip { mistake, why }) => {

@@ -79,6 +79,7 @@ pub fn import(
         mistakes: quiz.mistakes,
         asks_for_list: quiz.asks_for_list,
         is_brisk: quiz.is_brisk,
+        was_nudged: false,
     });
     let activity = Activity { subject, at, leaps, quiz };
     let is_fit = activity.search().is_none_or(|search| search.is_fit_up_to(activity.index()));

@@ -77,7 +77,7 @@ pub fn use_kept(shell: &mut Shell, args: &mut Args) -> Result<Played> {
         let others = largest.unwrap_or_default();
         Kind::State
             .error(format!("You have not kept a solution for {}.{others}", counted(disks, "disk")))
-            .hint(format!("Solve `new {disks}` yourself, then type `keep`."))
+            .hint(format!("Use a smaller tower, or solve `new {disks}` and then type `keep`."))
             .at(span)
     })?;
     let moves = solution.moves().clone();

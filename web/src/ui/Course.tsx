@@ -18,8 +18,7 @@ interface Props {
 
 export function Course({ session, onFiles }: Props): JSX.Element {
   const lessons = session.view.value?.snapshot.lessons ?? [];
-  const next = lessons.find((lesson) => lesson.done < lesson.tasks);
-  const total = (key: "done" | "tasks"): number => lessons.reduce((sum, lesson) => sum + lesson[key], 0);
+  const total = (key: "done" | "tasks" | "due"): number => lessons.reduce((sum, lesson) => sum + lesson[key], 0);
   const play = (command: string): void => {
     goTo("play");
     void session.send(command);
@@ -35,13 +34,19 @@ export function Course({ session, onFiles }: Props): JSX.Element {
         Recursion, induction and breadth-first search. You have done {total("done")} of {total("tasks")}{" "}
         tasks.
       </p>
+      {total("due") > 0 && (
+        <div class="buttons due-now">
+          <button type="button" onClick={() => play("practice")}>
+            Practise what is due ({total("due")})
+          </button>
+        </div>
+      )}
       <ul class="lessons">
         {numbered.map(([number, lesson]) => (
           <li key={lesson.id}>
             <LessonCard
               number={number}
               lesson={lesson}
-              isNext={lesson === next}
               onPress={() => play(`learn ${lesson.id}`)}
             />
           </li>
@@ -51,7 +56,7 @@ export function Course({ session, onFiles }: Props): JSX.Element {
         <section class="card">
           <h3>Practise</h3>
           <p class="faint">
-            Fresh tasks without end, most often those that you have missed. Nothing here is graded.
+            What you missed comes back, and so does what you learnt some days ago, with new tasks among them. It is not graded.
           </p>
           <div class="buttons">
             <button type="button" onClick={() => play("practice")}>
@@ -76,11 +81,11 @@ export function Course({ session, onFiles }: Props): JSX.Element {
 interface CardProps {
   number: number;
   lesson: ListedLesson;
-  isNext: boolean;
   onPress: () => void;
 }
 
-function LessonCard({ number, lesson: { title, done, tasks }, isNext, onPress }: CardProps): JSX.Element {
+function LessonCard({ number, lesson, onPress }: CardProps): JSX.Element {
+  const { title, done, tasks, strong, due, is_next: isNext } = lesson;
   const isDone = tasks > 0 && done === tasks;
   return (
     <button
@@ -91,9 +96,13 @@ function LessonCard({ number, lesson: { title, done, tasks }, isNext, onPress }:
       <span class="lesson-number">
         {isDone ? <Icon name="tick" /> : tasks > 0 ? number : <Icon name="book" />}
       </span>
-      <span class="lesson-title">{title}</span>
+      <span class="lesson-title">{title}{lesson.is_extra && <small class="extra"> Extra</small>}</span>
       <span class="faint">
-        {tasks > 0 ? `${done} of ${tasks} done` : "To read"}
+        <span>
+          {tasks > 0 ? `${done} of ${tasks} done` : "To read"}
+          {strong > 0 && <span class="strong-count"> · {strong} strong</span>}
+          {due > 0 && <span class="due-count"> · {due} due</span>}
+        </span>
         {isNext && <strong>{done > 0 ? "Go on" : "Start here"}</strong>}
       </span>
       {tasks > 0 && <progress value={done} max={tasks} aria-hidden="true" />}

@@ -13,7 +13,7 @@ const THINGS_TO_TRY = [
 
 /** What stands above the first command. */
 export function Welcome({ session }: { session: Session }): JSX.Element {
-  const next = session.view.value?.snapshot.lessons.find((lesson) => lesson.done < lesson.tasks);
+  const next = session.view.value?.snapshot.lessons.find((lesson) => lesson.is_next);
   const hasBegun = session.view.value?.snapshot.lessons.some((lesson) => lesson.done > 0);
   const tryOut = (command: string): void => {
     session.remember(command);

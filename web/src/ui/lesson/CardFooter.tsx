@@ -4,7 +4,7 @@ import type { Stage } from "../../engine/types";
 import { goTo } from "../../state/app";
 import { Icon, IconButton } from "../Icon";
 import type { CardProps } from "./Lesson";
-import { nextLesson } from "./LessonEnd";
+import { titleOf } from "./LessonEnd";
 
 interface Props extends CardProps {
   onStory: (() => void) | undefined;
@@ -44,9 +44,9 @@ function TaskButtons({ session, view, card, lesson, onStory }: Props): JSX.Eleme
           <IconButton icon="book" label="Story" onPress={onStory} />
         </span>
       )}
-      <button type="button" onClick={() => void session.answer("hint")}>
+      {!lesson.way_on.is_test && (<button type="button" onClick={() => void session.answer("hint")}>
         <Icon name="bulb" /> Hint
-      </button>
+      </button>)}
       {canRestart(view.stage) && (
         <button type="button" onClick={() => void session.send("retry")}>
           Retry
@@ -73,8 +73,8 @@ function canRestart({ question, tabs, task, pane }: Stage): boolean {
   );
 }
 
-function WayOn({ session, view, card }: Props): JSX.Element {
-  const next = nextLesson(view);
+function WayOn({ session, view, card, lesson }: Props): JSX.Element {
+  const { next } = lesson.way_on;
   const ways: [applies: boolean, label: string, press: () => unknown][] = [
     [
       card.face !== "task" && session.feedback.hasStage.value,
@@ -82,9 +82,9 @@ function WayOn({ session, view, card }: Props): JSX.Element {
       () => session.feedback.clear(),
     ],
     [
-      card.face === "end" && next !== undefined,
-      `Next: ${next?.title}`,
-      () => session.answer(`learn ${next?.id}`),
+      card.face === "end" && next !== null,
+      `Next: ${titleOf(next ?? "", view)}`,
+      () => session.answer(`learn ${next}`),
     ],
     [card.face === "end", "Back to the course", () => session.send("leave").then(() => goTo("course"))],
     [

@@ -1,19 +1,21 @@
 import type { JSX } from "preact";
 
-import type { ListedLesson, View } from "../../engine/types";
+import type { View } from "../../engine/types";
 import { goTo } from "../../state/app";
 import { Icon } from "../Icon";
 import type { CardProps } from "./Lesson";
 import { Confetti } from "./Remarks";
 
-export function nextLesson({ snapshot }: View): ListedLesson | undefined {
-  const place = snapshot.lessons.findIndex(({ id }) => id === snapshot.lesson?.id);
-  return place < 0 ? undefined : snapshot.lessons[place + 1];
+/** A lesson that is not of the course has only its name. */
+export function titleOf(name: string, { snapshot }: View): string {
+  return snapshot.lessons.find(({ id }) => id === name)?.title ?? name;
 }
 
 /** How the lesson went, and what there is to do besides the next one. */
 export function LessonEnd({ session, view, lesson }: CardProps): JSX.Element {
-  const isOfCourse = view.snapshot.lessons.some(({ id }) => id === lesson.id);
+  const isOfCourse = (name: string): boolean => view.snapshot.lessons.some(({ id }) => id === name);
+  const { is_test: isTest, revise, extras } = lesson.way_on;
+  const noun = isTest ? "test" : "lesson";
   const left = lesson.tasks.find(({ status }) => status === "open" || status === "skipped");
   const button = (label: string, press: () => unknown): JSX.Element => (
     <button type="button" onClick={() => void press()}>
@@ -28,14 +30,28 @@ export function LessonEnd({ session, view, lesson }: CardProps): JSX.Element {
           {!left && <Confetti />}
         </span>
         <div>
-          <h3>{left ? "That is the end of the lesson" : "Lesson complete!"}</h3>
+          <h3>{left ? `That is the end of the ${noun}` : `${isTest ? "Test" : "Lesson"} complete!`}</h3>
           <p>{lesson.score}</p>
         </div>
       </div>
+      {revise.map((name) => (
+        <div class="buttons way-back" key={name}>
+          <p>
+            Go back to <strong>{titleOf(name, view)}</strong>
+          </p>
+          {isOfCourse(name) && button("Open it", () => session.send(`learn ${name}`))}
+          {isOfCourse(name) && button("Practise it", () => session.send(`practice ${name}`))}
+        </div>
+      ))}
+      {extras.length > 0 && (
+        <p class="faint">
+          Under Course there are extras too: {extras.map((id) => titleOf(id, view)).join("; ")}.
+        </p>
+      )}
       <div class="buttons after-lesson">
         {left && button("Try the rest", () => session.sendWithNames([left.id], ([typed]) => `task ${typed}`))}
-        {lesson.tasks.length > 0 &&
-          button("Practise", () => session.send(isOfCourse ? `practice ${lesson.id}` : "practice"))}
+        {lesson.tasks.length > 0 && !isTest &&
+          button("Practise", () => session.send(isOfCourse(lesson.id) ? `practice ${lesson.id}` : "practice"))}
         {button("Read again", () => session.turnCard("first"))}
         {button("Hand in", () => goTo("course"))}
       </div>
