@@ -30,11 +30,16 @@ impl Expression {
         ExpressionWriter { letter, is_latex: true }.write(self)
     }
 
+    fn is_negative_whole(&self) -> bool {
+        matches!(self, Expression::Number(value) if value.is_negative() && value.is_integer())
+    }
+
     fn grip(&self) -> Grip {
         match self {
             Expression::Number(value) if value.is_negative() => Grip::Sum,
             Expression::Number(value) if !value.is_integer() => Grip::Product,
             Expression::Negate(_) | Expression::Binary(_, Operator::Add | Operator::Subtract, _) => Grip::Sum,
+            Expression::Binary(left, Operator::Multiply, _) if left.is_negative_whole() => Grip::Sum,
             Expression::Binary(_, Operator::Multiply | Operator::Divide, _) => Grip::Product,
             Expression::Binary(_, Operator::Power, _) | Expression::Factorial(_) => Grip::Power,
             Expression::Term(sequence, _) if sequence.before_dots.is_some() => Grip::Sum,
@@ -108,6 +113,7 @@ impl ExpressionWriter {
     fn product(self, left: &Expression, right: &Expression) -> String {
         let first = match left {
             Expression::Negate(_) => self.write(left),
+            _ if left.is_negative_whole() => self.write(left),
             _ => self.held(left, Grip::Product),
         };
         let second = self.held(right, Grip::Power);

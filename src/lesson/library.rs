@@ -96,8 +96,9 @@ pub fn retired(lesson: &Lesson) -> Vec<Rc<Task>> {
     }
     let parse = || {
         let text = tidy(RETIRED);
-        let section = text.split("\n## ").find(|section| section.lines().next() == Some(&lesson.id));
-        let earlier = section.and_then(|section| Lesson::parse(section, &lesson.origin).ok());
+        let sections = text.split("\n## ").filter(|section| section.lines().next() == Some(&lesson.id));
+        let earlier =
+            Vec::from_iter(sections.filter_map(|section| Lesson::parse(section, &lesson.origin).ok()));
         earlier.iter().flat_map(Lesson::tasks).map(|(_, task)| task.clone()).collect()
     };
     PARSED_RETIRED.with_borrow_mut(|parsed| parsed.entry(lesson.id.clone()).or_insert_with(parse).clone())
@@ -232,4 +233,26 @@ fn unknown(name: &str) -> Error {
         }
     };
     Kind::UnknownName.error(format!("There is no lesson \"{}\".", excerpt(name))).hint(hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_retired_task_is_read() {
+        let read: usize = BUILT_IN.iter().map(|built_in| retired(&built_in.open().unwrap()).len()).sum();
+        assert_eq!(read, RETIRED.matches("```task").count());
+    }
+
+    #[test]
+    fn every_task_of_the_bank_and_the_test_names_a_lesson_of_the_path_before_it() {
+        let path =
+            Vec::from_iter(BUILT_IN.iter().filter(|own| own.part == CoursePart::Path && own.id != "final"));
+        for built_in in BUILT_IN.iter().filter(|own| own.part == CoursePart::Bank || own.id == "final") {
+            for (_, task) in built_in.open().unwrap().tasks() {
+                assert!(path.iter().any(|own| Some(own.id) == task.revise.as_deref()), "{}", task.id);
+            }
+        }
+    }
 }

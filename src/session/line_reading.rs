@@ -143,12 +143,18 @@ struct LineReader<'s> {
 impl LineReader<'_> {
     fn python_code<'a>(&self, line: &str, commands: &mut Commands<'a>) -> Option<ReadCommand<'a>> {
         let (upcoming, is_first) = (commands.upcoming(), commands.rest().len() == line.len());
-        (code::starts_code(upcoming) || (is_first && code::is_pasted_code(line))).then(|| {
-            let (source, _) = code::split_paste(upcoming, &|word| self.table.has(word));
-            let args = commands.take_bytes(source.len());
-            let start = args.span().start;
-            ReadCommand { entry: self.table.entry(Verb::Define), start, name: start..start, args }
-        })
+        // Anywhere else, `memo = {}` would be a graph.
+        let sets_variable = self.session.judged_function().is_some()
+            && is_assignment(upcoming)
+            && !self.table.has(first_word(upcoming).0);
+        (code::starts_code(upcoming) || sets_variable || (is_first && code::is_pasted_code(line))).then(
+            || {
+                let (source, _) = code::split_paste(upcoming, &|word| self.table.has(word));
+                let args = commands.take_bytes(source.len());
+                let start = args.span().start;
+                ReadCommand { entry: self.table.entry(Verb::Define), start, name: start..start, args }
+            },
+        )
     }
 
     /// In a task that asks for them, a sentence or `answer` takes the rest of the line.

@@ -173,16 +173,23 @@ fn a_call_whose_smaller_ones_came_from_a_cache_is_no_base_case() {
 #[test]
 fn the_first_move_that_breaks_a_puzzles_rules_is_named() {
     needs_python!();
-    let lesson = std::fs::read_to_string(in_project("lessons/12-puzzles.md")).unwrap().replace("\r\n", "\n");
-    let solution = lesson.split("```python solution\n").find(|code| code.starts_with("def river")).unwrap();
-    let solution = solution.split("```").next().unwrap();
-    for (old, new, mistake, words) in [
-        ("a + b > 0 and ", "", "illegal move", "which the rules do not allow"),
-        ("range(seats + 1 - a)", "range(seats - a)", "move left out", "which your `river` leaves out"),
+    let lesson =
+        "```task\nid: t\nask: How far?\ngoal: function far\ncase: far(4) -> 2\ncase: far(5) -> 3\n```\n";
+    let solution = "def hops(n):\n    return [m for m in (n + 1, n + 2) if m < 9]\n\n\
+                    def far(goal):\n    layer, count = {0}, 0\n    while goal not in layer and count < 9:\n        \
+                    layer, count = {m for n in layer for m in hops(n)}, count + 1\n    return count\n";
+    for (new, mistake, words) in [
+        ("n + 1, n + 2, n + 4", "illegal move", "which the rules do not allow"),
+        ("n + 1,", "move left out", "which your `hops` leaves out"),
     ] {
         let lab = Lab::new();
-        lab.write("mine.py", solution.replace(old, new));
-        let said = lab.last("learn puzzles; task river; python mine.py; submit");
+        lab.write("own.md", format!("{lesson}\n```python solution\n{solution}```\n"));
+        lab.write("mine.py", solution.replace("n + 1, n + 2", new));
+        let said = lab
+            .run(&["--allow-python", "--json", "-c", "learn own.md; python mine.py; submit"])
+            .lines()
+            .pop()
+            .unwrap();
         assert_eq!(said["mistake"], mistake, "{said}");
         assert_says(said["feedback"].as_str().unwrap(), words);
     }

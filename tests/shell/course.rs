@@ -5,17 +5,120 @@ use std::collections::{BTreeMap, BTreeSet};
 use hanoi_shell::Job;
 use serde_json::{Value, json};
 
+use crate::support::answers::course_answers;
+use crate::support::python::needs_python;
 use crate::support::student::Student;
-use crate::support::{assert_has, fixture};
+use crate::support::{Lab, assert_has, assert_says, fixture, in_project};
 
-/// Each task as a line that opens it.
+/// Each task of the course and its bank, as a line that opens it.
 fn every_task() -> Vec<String> {
-    let catalogue = Student::new(0).say("learn");
-    let tasks_of = |lesson: &Value| {
-        let id = lesson["id"].as_str().unwrap().to_string();
-        (1..=lesson["tasks"].as_u64().unwrap()).map(move |number| format!("learn {id}; task {number}"))
+    let tasks_of = |(id, tasks): (String, Vec<_>)| {
+        (1..=tasks.len()).map(move |number| format!("learn {id}; task {number}"))
     };
-    catalogue["lessons"].as_array().unwrap().iter().flat_map(tasks_of).collect()
+    course_answers().into_iter().flat_map(tasks_of).collect()
+}
+
+/// The id and the text of each lesson after the tour, in order.
+fn lessons() -> Vec<(String, String)> {
+    let catalogue = Student::new(0).say("learn");
+    let with_text = |(number, lesson): (usize, &Value)| {
+        let id = lesson["id"].as_str().unwrap().to_string();
+        let text = std::fs::read_to_string(in_project(&format!("lessons/{number}-{id}.md"))).unwrap();
+        (id, text.replace("\r\n", "\n"))
+    };
+    catalogue["lessons"].as_array().unwrap().iter().enumerate().skip(1).map(with_text).collect()
+}
+
+fn words_outside_blocks(text: &str) -> usize {
+    let (mut words, mut fence) = (0, None);
+    for line in text.lines() {
+        let ticks = &line[..line.len() - line.trim_start_matches('`').len()];
+        match fence {
+            Some(opening) => fence = fence.filter(|_| line != opening),
+            None if ticks.len() >= 3 => fence = Some(ticks),
+            None => words += line.split_whitespace().count(),
+        }
+    }
+    words
+}
+
+#[test]
+#[expect(clippy::print_stdout, reason = "the docs quote these figures")]
+fn the_course_has_little_to_read_and_much_to_write() {
+    let (answers, lessons) = (course_answers(), lessons());
+    let (mut words, mut blank) = (0, 0);
+    for (id, text) in lessons.iter().filter(|(id, _)| id != "final") {
+        assert!(words_outside_blocks(text) < 55 * answers[id].len(), "{id}");
+        words += words_outside_blocks(text);
+        let starters = text.split("```python starter\n").skip(1);
+        blank += starters.filter(|code| code.lines().skip(1).take(2).eq(["    ...", "```"])).count();
+    }
+    let tasks =
+        Vec::from_iter(lessons.iter().filter(|(id, _)| id != "final").flat_map(|(id, _)| &answers[id]));
+    let code = tasks.iter().filter(|task| task.code().is_some()).count();
+    let first = 1 + tasks.iter().position(|task| task.code().is_some()).unwrap();
+    println!(
+        "{} tasks, {words} words; {code} ask for code, {blank} from a blank page, first at {first}",
+        tasks.len()
+    );
+    assert!(code >= 35 && 2 * blank >= code && first <= 20);
+    assert_eq!(lessons.last().unwrap().0, "final");
+    for (bank, least) in [("bank-recursions", 30), ("bank-claims", 20), ("bank-puzzles", 8)] {
+        assert!(answers[bank].len() >= least, "{bank}");
+    }
+}
+
+#[test]
+fn the_path_leads_past_the_extras_and_past_what_was_skipped() {
+    let mut student = Student::new(0);
+    student.come_back_for_text();
+    for (id, _) in &lessons()[..11] {
+        assert_says(&student.read("learn"), &format!("Next for you: `learn {id}`"));
+        student.read(&format!("learn {id}{}", "; skip".repeat(course_answers()[id].len())));
+    }
+    assert_says(&student.read("learn"), "Next for you: `learn final`");
+    let ending = student.read("learn puzzles; task river; skip");
+    assert_says(&ending, "Next is `learn final`. Before or after it, there are extras: `learn layers`,");
+    assert_says(&student.read("learn layers; task 7; skip"), "Next is `learn words`.");
+}
+
+/// The table is right for the visible cases, and for nothing else.
+#[test]
+fn a_table_of_the_visible_cases_finishes_no_task() {
+    needs_python!();
+    let mut texts = Vec::from_iter(lessons().into_iter().map(|(_, text)| text));
+    let bank = |name| std::fs::read_to_string(in_project(&format!("lessons/bank/{name}.md"))).unwrap();
+    texts.extend(["recursions", "puzzles"].map(bank));
+    let mut count = 0;
+    for text in texts {
+        let lab = Lab::new();
+        // Without its rules, a task has only its inputs to stop the table.
+        let text = text.replace("\r\n", "\n").replace("\npool: ", "\n# ").replace("\nmust: ", "\n# ");
+        lab.write("copy.md", &text);
+        let mut typed = String::new();
+        for task in text.split("`task\nid: ").skip(1).filter(|task| task.contains("\ncase: ")) {
+            let (id, keys) = task.split_once('\n').unwrap();
+            let name = between(keys, "goal: function ", "\n");
+            let solution =
+                between(keys, "```python solution\n", "```").replace(&format!("{name}("), "right(");
+            let calls = keys.split("\ncase: ").skip(1).map(|case| case.replace("\n  ", " "));
+            let calls = calls.map(|case| {
+                case.lines().next().unwrap().split(" -> ").next().unwrap().replacen(name, "key", 1)
+            });
+            let table = format!(
+                "def key(*arguments):\n    return repr(arguments)\n\ndef {name}(*arguments):\n    \
+                 return right(*arguments) if key(*arguments) in [{}] else None\n",
+                Vec::from_iter(calls).join(", ")
+            );
+            lab.write(&format!("{id}.py"), solution + &table);
+            typed += &format!("task {id}; python {id}.py; submit\n");
+        }
+        for result in lab.pipe(&["--allow-python", "--json", "learn", "copy.md"], typed).succeeded().lines() {
+            assert_ne!(result["correct"], true, "{result}");
+            count += usize::from(result["correct"] == false);
+        }
+    }
+    assert!(count >= 85, "{count}");
 }
 
 #[test]
@@ -38,7 +141,7 @@ fn every_task_fits_on_a_screen_of_80_by_24() {
 #[test]
 fn hints_never_come_to_a_dead_end() {
     let mut student = Student::new(0);
-    for opening in every_task() {
+    for opening in every_task().into_iter().filter(|opening| !opening.starts_with("learn final")) {
         student.say(&opening);
         for _ in 0..5 {
             assert!(
@@ -106,7 +209,7 @@ fn a_formula_first_fails_where_guess_says() {
 
 #[test]
 fn the_damaged_searches_do_what_their_tasks_say() {
-    solve_each_instance("bfs", "forgetful", 5, |question, shell| {
+    solve_each_instance("bfs", "forgetful", 6, |question, shell| {
         let mut queue = vec![between(question, "search from ", ",").to_string()];
         shell.say("graph example");
         for _ in 0..3 {
@@ -115,7 +218,7 @@ fn the_damaged_searches_do_what_their_tasks_say() {
         }
         queue.join(" ")
     });
-    solve_each_instance("layers", "wrong-end", 5, |question, shell| {
+    solve_each_instance("layers", "wrong-end", 6, |question, shell| {
         let start = between(question, "paper from ", ",").to_string();
         let (mut paths, mut waiting) = (BTreeMap::from([(start.clone(), start.clone())]), vec![start]);
         shell.say("graph example");
@@ -133,7 +236,7 @@ fn the_damaged_searches_do_what_their_tasks_say() {
 
 #[test]
 fn the_corners_of_the_word_graph_are_really_in_it() {
-    solve_each_instance("words", "overlap", 3, |question, shell| {
+    solve_each_instance("words", "overlap", 6, |question, shell| {
         let (start, mut layer_2) = (between(question, "The start is ", ","), BTreeSet::new());
         for list in between(question, "```text\n", "\n```").lines() {
             let (word, listed) = list.split_once(": ").unwrap();

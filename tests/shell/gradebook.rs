@@ -275,10 +275,10 @@ fn the_report_shows_the_question_that_the_class_was_set() {
     let lab = Lab::new();
     let old = String::from_utf8(fixture("stored/course-1.json")).unwrap();
     let missed = edited(&old, |file| {
-        file["lessons"]["induction"]["dominoes"]["attempts"] =
+        file["lessons"]["game"]["big-moment"]["attempts"] =
             json!([{"seed": 1, "correct": false, "evidence": {"letters": "a"}}]);
     });
     lab.write("old.json", missed).run(&["grade", "-o", "report.html", "old.json"]).succeeded();
     let report = lab.read("report.html");
-    assert!(report.contains("<li>All of them") && !report.contains("This task varies"), "{report}");
+    assert!(report.contains("<li>All on peg 2") && !report.contains("This task varies"), "{report}");
 }

@@ -2,23 +2,10 @@
 
 use serde_json::Value;
 
+use crate::support::answers::course_answers;
 use crate::support::student::Student;
 
 const ANSWERS_FOR_A_TASK: usize = 10;
-const LESSONS: [&str; 12] = [
-    "game",
-    "recursion",
-    "counting",
-    "induction",
-    "bfs",
-    "layers",
-    "words",
-    "triangle",
-    "writing",
-    "searching",
-    "proving",
-    "puzzles",
-];
 
 /// What it knows of a task: how many options it has, and how earlier answers fared.
 struct Guesser {
@@ -84,7 +71,7 @@ impl Guesser {
 /// The tasks that it finishes, and how many there are.
 fn guess_through_the_course(seed: u64, habit: usize) -> (Vec<String>, usize) {
     let (mut finished, mut total, mut worked) = (Vec::new(), 0, None);
-    for lesson in LESSONS {
+    for lesson in course_answers().keys().filter(|id| *id != "tour" && !id.starts_with("bank-")) {
         // Progress is written whole after each answer, and a whole course of guesses would make that slow.
         let mut student = Student::new(seed);
         student.say(&format!("learn {lesson}"));
@@ -111,7 +98,7 @@ fn guess_through_the_course(seed: u64, habit: usize) -> (Vec<String>, usize) {
 
 #[test]
 #[expect(clippy::print_stdout, reason = "the docs quote this figure")]
-fn blind_guessing_finishes_at_most_a_tenth_of_the_course() {
+fn blind_guessing_finishes_at_most_a_twentieth_of_the_course() {
     let (mut by_any_habit, mut task_count) = (std::collections::BTreeSet::new(), 0);
     for (seed, habit) in (0..2).flat_map(|seed| (0..3).map(move |habit| (seed, habit))) {
         let (finished, total) = guess_through_the_course(seed, habit);
@@ -120,6 +107,6 @@ fn blind_guessing_finishes_at_most_a_tenth_of_the_course() {
     }
     println!("{} of {task_count}: {by_any_habit:?}", by_any_habit.len());
     // Even with the luck of all six runs put together.
-    assert!(task_count >= 65 && by_any_habit.len() * 10 <= task_count, "{by_any_habit:?}");
+    assert!(task_count >= 100 && by_any_habit.len() * 20 <= task_count, "{by_any_habit:?}");
     assert!(by_any_habit.contains("game/two"), "three moves in turn do solve two disks");
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::notebook::Cells;
+use crate::support::answers::{ModelAnswer, course_answers};
 use crate::support::python::needs_python;
 use crate::support::student::Student;
 use crate::support::{Lab, assert_error, assert_has, assert_says};
@@ -53,14 +54,10 @@ fn row(student: &mut Student, task: &str) -> Value {
 fn every_function_of_the_course_can_be_put_together_from_its_lines() {
     needs_python!();
     let mut count = 0;
-    for (lesson, file) in [("writing", "9-writing"), ("searching", "10-searching"), ("puzzles", "12-puzzles")]
-    {
-        let text =
-            std::fs::read_to_string(crate::support::in_project(&format!("lessons/{file}.md"))).unwrap();
+    for (lesson, tasks) in course_answers().iter().filter(|(lesson, _)| *lesson != "final") {
         let mut student = Student::new(1);
         student.say(&format!("learn {lesson}"));
-        for task in text.split("`task\nid: ").skip(1).filter(|task| task.contains("\ngoal: function")) {
-            let id = task.lines().next().unwrap();
+        for ModelAnswer { task: id, .. } in tasks.iter().filter(|answer| answer.code().is_some()) {
             student.say(&format!("task {id}"));
             let (lines, solution) = (help_with(&mut student, "lines"), help_with(&mut student, "solution"));
             let solution = solution.as_str().unwrap();
@@ -74,7 +71,7 @@ fn every_function_of_the_course_can_be_put_together_from_its_lines() {
             count += 1;
         }
     }
-    assert!(count >= 16);
+    assert!(count >= 80);
 }
 
 #[test]

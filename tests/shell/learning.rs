@@ -171,14 +171,6 @@ fn students_on_one_login_have_their_own_progress_and_random_graphs() {
 }
 
 #[test]
-fn the_course_is_inside_the_binary() {
-    let lessons = Lab::new().run(&["learn", "--json"]).succeeded().lines()[0]["lessons"].take();
-    let course = &lessons.as_array().unwrap()[1..];
-    assert_eq!(course.len(), 12);
-    assert!(course.iter().all(|lesson| lesson["tasks"].as_u64() >= Some(5)), "{lessons}");
-}
-
-#[test]
 fn a_graph_is_not_taken_for_the_hanoi_graph_by_its_name() {
     let lab = Lab::new();
     let task = |graph: &str| {

@@ -33,6 +33,8 @@ mod notebook;
 mod own_code;
 mod own_function;
 mod pictures;
+mod pools;
+mod practice;
 mod proof_help;
 mod proof_layouts;
 mod proof_working;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::student::Student;
 use crate::support::{Lab, assert_has, assert_says};
 
-const DOUBLE: &str = "vary: n = 20 to 99\nask: Double $n\ngoal: number 2 x $n\nmastery: yes\n\
+pub const DOUBLE: &str = "vary: n = 20 to 99\nask: Double $n\ngoal: number 2 x $n\nmastery: yes\n\
                       wrong: $n + 2\nwhy: That adds 2. You had $n.\nhint: Add $n to itself.";
 const COLOUR: &str = "option: red\nwhy: Too warm.\noption: green\noption: blue\noption: pink\noption: grey\n\
                       goal: choice c\nmastery: yes\nsolution: answer c";
@@ -18,7 +18,7 @@ fn number_asked(student: &mut Student) -> u32 {
 }
 
 /// Gives whether the task is then done.
-fn double(student: &mut Student, is_right: bool) -> bool {
+pub fn double(student: &mut Student, is_right: bool) -> bool {
     let number = number_asked(student);
     let result = student.say(&format!("answer {}", 2 * number + u32::from(!is_right)));
     assert_eq!(result["correct"], is_right);
@@ -113,39 +113,6 @@ fn without_mastery_a_task_stays_as_it_is() {
     let first = student.ask();
     assert!((0..3).all(|_| !double(&mut student, false) && student.ask() == first));
     assert!(double(&mut student, true));
-}
-
-#[test]
-fn practice_goes_on_and_favours_what_was_missed() {
-    let mut student = Student::doing(&[DOUBLE; 5]);
-    for task in 1..=5 {
-        assert!(task != 4 || !double(&mut student, false));
-        assert!(double(&mut student, true));
-    }
-    let before = student.grades(&["own.md"]);
-    student.say("practice own.md");
-    let mut set = Vec::new();
-    for _ in 0..60 {
-        set.push((student.say("task")["task"].take(), student.ask()));
-        assert!(double(&mut student, true));
-        student.reload();
-    }
-    let times = |task: &str| set.iter().filter(|(id, _)| id == task).count();
-    assert!(times("t4") > 30 && times("t4") < 60, "{set:?}");
-    assert!(set.iter().map(|(_, ask)| ask).collect::<BTreeSet<_>>().len() > 30);
-    double(&mut student, false);
-    student.say("skip; leave");
-    assert_eq!(student.grades(&["own.md"]), before);
-}
-
-#[test]
-fn practice_with_no_lesson_ranges_over_what_has_been_met() {
-    let mut student = Student::new(1);
-    student.say("learn counting; skip; skip; learn layers; skip; leave; new 7; practice");
-    let set: BTreeSet<String> =
-        (0..40).map(|_| student.say("skip")["task"].as_str().unwrap().into()).collect();
-    assert_eq!(set, ["five", "ripple", "rule"].map(String::from).into());
-    assert_eq!(student.say("leave; show")["disks"], 7);
 }
 
 #[test]

@@ -288,3 +288,11 @@ mod editors {
         assert_eq!(edit_with(&lab, ("ed", SAVES), "./ed", "edit; call f()")[1]["value"], "7");
     }
 }
+
+#[test]
+fn in_a_function_task_a_dict_that_is_given_a_name_is_code() {
+    needs_python!();
+    let results =
+        Lab::new().piped("learn writing; task total\nmemo = {0: 7}\ncall memo[0]\ngraph = {'A': ['B']}");
+    assert_eq!([&results[2]["value"], &results[3]["graph"]], ["7", "pasted"]);
+}

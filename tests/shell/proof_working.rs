@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::support::answers::course_answers;
+use crate::support::in_project;
 use crate::support::student::Student;
 use crate::support::{Lab, assert_has, assert_says};
 
@@ -204,16 +206,26 @@ fn copier_up_to_hypothesis(student: &mut Student) -> (String, Value) {
 }
 
 #[test]
-fn a_copier_finishes_only_the_task_whose_last_step_is_one_step() {
-    let mut finished = Vec::new();
-    for task in
-        ["odd-numbers", "powers", "recurrence", "factorial", "squares", "fibonacci", "multiples", "own-tower"]
-    {
+fn a_copier_finishes_only_the_tasks_whose_last_step_is_one_step() {
+    let (mut finished, answers) = (Vec::new(), course_answers());
+    // The test's proofs are taken as a lesson with hints, from which the copier has the first lines.
+    let test = std::fs::read_to_string(in_project("lessons/15-final.md")).unwrap();
+    let test = test.replace("hints: no", "").replace("pool: ", "# ");
+    let of_test = test.lines().filter_map(|line| line.strip_prefix("id: ")).map(|id| ("test.md", id));
+    let of_course = ["proving", "induction", "bank-claims"]
+        .into_iter()
+        .flat_map(|lesson| answers[lesson].iter().map(move |answer| (lesson, answer.task.as_str())));
+    for (lesson, task) in of_course.chain(of_test.filter(|(_, id)| id.starts_with("proof-"))) {
         let mut student = Student::new(1);
-        student.say(&format!("learn proving; task {task}"));
+        student.write("test.md", test.as_bytes());
+        if student.say(&format!("learn {lesson}; task {task}; prove"))["asks"] != "base" {
+            continue;
+        }
         let (goal, reply) = copier_up_to_hypothesis(&mut student);
-        let relation =
-            [" = ", " > ", " < ", " divides "].into_iter().find(|sign| goal.contains(sign)).unwrap();
+        let relation = [" = ", " > ", " < ", " >= ", " <= ", " divides "]
+            .into_iter()
+            .find(|sign| goal.contains(sign))
+            .unwrap();
         let (left, right) = goal.split_once(relation).unwrap();
         let reached =
             reply["lines"].as_array().unwrap().last().map_or(right, |line| &line.as_str().unwrap()[2..]);
@@ -247,5 +259,5 @@ fn a_copier_finishes_only_the_task_whose_last_step_is_one_step() {
             student.say(&"undo; ".repeat(taken));
         }
     }
-    assert_eq!(finished, ["odd-numbers"]);
+    assert_eq!(finished, ["odd-numbers", "own-total"]);
 }

@@ -331,3 +331,8 @@ fn a_handouts_key_has_the_proof_laid_out() {
         lab.read("test.html").contains("<mfrac>") && !lab.read("test.html").contains("by the hypothesis")
     );
 }
+
+#[test]
+fn a_negative_coefficient_has_no_brackets_of_its_own() {
+    assert_says(&Lab::new().text("define S(n) = sum of 34 - 4k for k = 1 to n"), "S(n-1) + (-4n+34)");
+}

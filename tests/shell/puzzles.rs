@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::answers::model_answer;
 use crate::support::python::needs_python;
 use crate::support::student::Student;
 use crate::support::{Lab, assert_error, assert_has, assert_says};
@@ -301,49 +302,30 @@ fn an_exploration_that_goes_wrong_says_where_and_keeps_the_graph() {
 }
 
 #[test]
-fn the_river_accepts_a_model_unlike_its_own_solution() {
+fn a_wrong_model_of_a_puzzle_is_told_which_move_breaks_which_rule() {
     needs_python!();
-    // The state counts only those on the boat's bank, and there is no `river` at all.
-    let model = |is_safe: &str| {
-        format!(
-            "learn puzzles; task river
-def crossings(teachers, pupils, seats):
-    layer, seen, count = {{(teachers, pupils, 0)}}, set(), 0
-    while layer and (teachers, pupils, 1) not in layer:
-        seen |= layer
-        layer = {{(teachers - t, pupils - p, 1 - side) for (a, b, side) in layer
-                 for t in range(a + 1) for p in range(b + 1) if 0 < a + b - t - p <= seats and {is_safe}}} - seen
-        count += 1
-    return count if layer else None
-
-submit"
-        )
-    };
-    let both_banks = "not 0 < t < p and not 0 < teachers - t < pupils - p";
-    assert_has(&Lab::new().last_piped(&model(both_banks)), json!({"correct": true}));
-    assert_has(&Lab::new().last_piped(&model("not 0 < t < p")), json!({"correct": false}));
-}
-
-#[test]
-fn each_route_on_the_calculator_is_the_only_shortest() {
-    needs_python!();
-    let lesson = std::fs::read_to_string(crate::support::in_project("lessons/12-puzzles.md")).unwrap();
-    let routes: Vec<Vec<&str>> = lesson
-        .split('"')
-        .filter(|text| text.starts_with("1, "))
-        .map(|text| text.split(", ").collect())
-        .collect();
-    let questions: String =
-        routes.iter().map(|route| format!("paths 1 {}\n", route[route.len() - 1])).collect();
-    let setup = "def f(n): return [m for m in (n + 7, n * 3) if m <= 999]\ngraph explore f from 1\n";
-    let found: Vec<Value> = Lab::new()
-        .piped(&format!("{setup}{questions}"))
-        .into_iter()
-        .skip(2)
-        .map(|mut result| result["paths"].take())
-        .collect();
-    assert_eq!(found.len(), 8);
-    assert_eq!(found, routes.iter().map(|route| json!([route])).collect::<Vec<_>>());
+    for (task, old, new, words) in [
+        ("jug-moves", "min(small, 7 - big)", "small", "breaks a rule: the big jug holds from 0 to 7"),
+        (
+            "locked-door",
+            " and (new != 7 or has_key)",
+            "",
+            "`(6, False)` to `(7, False)` breaks a rule: you need the key",
+        ),
+        ("farmer", " and hen != corn", "", "breaks a rule: the hen is left with the corn"),
+        (
+            "river",
+            " and is_safe(3 - near_t, 3 - near_p)",
+            "",
+            "breaks a rule: pupils outnumber teachers on bank 1",
+        ),
+        ("river", ", (1, 1)]", "]", "you may send a teacher and a pupil"),
+    ] {
+        let (lab, answer) = (Lab::new(), model_answer("puzzles", task));
+        lab.write("mine.py", answer.code().unwrap().replace(old, new));
+        let said = lab.last(&format!("learn puzzles; task {task}; python mine.py; submit"));
+        assert_says(said["feedback"].as_str().unwrap(), words);
+    }
 }
 
 #[test]

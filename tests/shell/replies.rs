@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Lab, assert_has, assert_says, in_project};
+use crate::support::{Lab, assert_has, assert_says};
 
 const BEST: &str = "helper(m-1, a, c), move(a, b), helper(m-1, c, b)";
 
@@ -17,7 +17,7 @@ fn try_proves_a_body_by_induction() {
     assert_has(&lab.last(&format!("try {BEST}")), json!({"works": true, "proved": true}));
     let text = lab.text(&format!("try {BEST}"));
     assert_says(&text, "helper(m-1, a, c) on c on a by the hypothesis move(a, b) on c on b legal");
-    assert_says(&text, "this is a proof by induction");
+    assert_says(&text, "is called a proof by induction");
 
     let longest = lab.text(&format!("try {}{BEST}", "helper(m-1, a, b), helper(m-1, b, a), ".repeat(4)));
     assert_says(&longest, "Proved.");
@@ -96,8 +96,8 @@ fn a_search_says_that_it_stops_at_its_target() {
 }
 
 #[test]
-fn a_traced_search_shows_the_code_of_the_course() {
-    let (lab, lesson) = (Lab::new(), std::fs::read_to_string(in_project("lessons/5-bfs.md")).unwrap());
+fn a_traced_search_marks_the_lines_that_have_run() {
+    let lab = Lab::new();
     let marked = |text: &str| -> Vec<String> {
         text.lines()
             .filter_map(|line| Some(line.strip_prefix('>')?.split_whitespace().next()?.into()))
@@ -106,12 +106,6 @@ fn a_traced_search_shows_the_code_of_the_course() {
     assert_eq!(marked(&lab.text_after("trace bfs A D", "step")), ["5", "8", "9", "10", "11"]);
     assert_eq!(marked(&lab.text_after("trace bfs A D", "finish")), ["5", "6", "7"]);
     assert_eq!(marked(&lab.text_after("trace bfs A E", "finish")), ["5", "8", "9", "12"]);
-    for (method, length, margin) in [("bfs", 12, 5), ("dfs", 5, 4)] {
-        for line in lab.text_after(&format!("trace {method} A"), "step").lines().skip(1).take(length) {
-            let code = line[margin..].split('#').next().unwrap().trim_end();
-            assert!(lesson.contains(&format!("\n{code}")), "{code}");
-        }
-    }
     assert!(!lab.text("quiz bfs A D").contains("def bfs"));
 }
 

@@ -90,3 +90,12 @@ fn step_to_lands_on_its_event_whatever_was_stepped_over() {
     assert_eq!(lab.last("step; step over; step to 4; back"), lab.last("step 3"));
     assert_eq!(lab.last("trace bfs A H; step to 99"), lab.last("trace bfs A H; finish"));
 }
+
+#[test]
+fn the_second_hint_on_a_quizs_question_answers_it() {
+    let results = Lab::new().results("graph example; quiz dfs B; hint; hint; answer B; hint");
+    assert_eq!(
+        [2, 3, 5].map(|line| results[line]["hint"].as_str().unwrap().contains("`answer B`")),
+        [false, true, false]
+    );
+}

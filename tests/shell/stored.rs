@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use hanoi_shell::Job;
 use serde_json::{Value, json};
 
+use crate::support::class::column;
 use crate::support::python::needs_python;
 use crate::support::student::Student;
 use crate::support::{Lab, assert_error, assert_has, assert_says, fixture};
@@ -70,7 +71,7 @@ fn the_course_of_twelve_lessons_is_still_wholly_done() {
     let run = lab.run(&["grade", "course.json"]).succeeded();
     assert_eq!(run.out.matches(",done,").count(), 107, "{}", run.out);
     lab.run(&["restore", "course.json"]).succeeded();
-    assert_says(&lab.run(&["learn"]).succeeded().out, "Writing proofs 11 of 12 done");
+    assert_says(&lab.run(&["learn"]).succeeded().out, "Writing proofs 11 of 14 done");
 }
 
 #[test]
@@ -96,10 +97,27 @@ fn proofs_that_were_done_with_leaps_stay_done_and_open_again() {
 }
 
 #[test]
-fn the_course_as_it_was_worded_for_typists_alone_stays_done() {
-    let mut student = Student::new(1);
-    student.write("old.json", &fixture("stored/course-7.json"));
-    assert_eq!(student.grades_of("old.json", &[]).iter().filter(|row| row["status"] == "done").count(), 108);
+fn the_course_in_its_first_order_stays_done_with_the_tasks_that_were_dropped() {
+    for file in ["stored/course-7.json", "stored/course-8.json"] {
+        let lab = Lab::new();
+        let run = lab.write("old.json", fixture(file)).run(&["grade", "old.json"]).succeeded();
+        assert_eq!(run.out.matches(",done,").count(), 108);
+        assert_says(&run.out, "words,estimate,done,");
+        assert!(!run.err.contains("was not graded"), "{}", run.err);
+        lab.run(&["restore", "old.json"]).succeeded();
+        assert_says(&lab.text("learn"), "A small world of words (extra) 8 of 8 done");
+        assert_says(&lab.text_after("learn words", "tasks"), "No longer in the course");
+    }
+}
+
+#[test]
+fn a_dropped_task_counts_only_for_those_who_did_it() {
+    let lab = Lab::new();
+    lab.write("in/old.json", fixture("stored/course-8.json")).run(&["-c", "learn words; skip"]).succeeded();
+    lab.run(&["handin", "--name", "New", "-o", "in/new.json"]).succeeded();
+    let table = lab.run(&["grade", "--lesson", "words", "--by", "student", "in"]).succeeded().out;
+    assert_eq!(column(&table, "total"), ["5", "8"]);
+    assert_eq!(column(&table, "words/estimate"), ["", "1"]);
 }
 
 #[test]
@@ -120,7 +138,6 @@ fn proofs_that_were_half_done_go_on_as_they_began_and_wrong_ones_stay_wrong() {
 #[test]
 fn the_one_code_file_of_format_2_is_free_plays_and_each_task_has_what_was_submitted_to_it() {
     let stored: Value = serde_json::from_slice(&fixture("stored/course-4.json")).unwrap();
-    let answers: Value = serde_json::from_slice(&fixture("course-answers.json")).unwrap();
     let (mut upgraded, mut restored) = (Student::new(1), Student::new(1));
     upgraded.write("home/progress.json", &fixture("stored/progress-2-course.json"));
     restored.write("old.json", &fixture("stored/course-4.json"));
@@ -130,9 +147,10 @@ fn the_one_code_file_of_format_2_is_free_plays_and_each_task_has_what_was_submit
         assert_eq!(student.grades(&[]).iter().filter(|row| row["status"] == "done").count(), 107);
         assert_eq!(student.live_text(), stored["code"]);
         for lesson in ["writing", "searching", "puzzles"] {
-            for task in answers[lesson].as_array().unwrap() {
-                let Some(code) = task["typed"].as_str().unwrap().strip_suffix("submit") else { continue };
-                student.say(&format!("learn {lesson}; task {}", task["task"].as_str().unwrap()));
+            for (task, work) in stored["lessons"][lesson].as_object().unwrap() {
+                let last = work["attempts"].as_array().unwrap().last().unwrap();
+                let Some(code) = last["evidence"]["code"]["source"].as_str() else { continue };
+                student.say(&format!("learn {lesson}; task {task}"));
                 let lines = |code: &str| {
                     BTreeSet::from_iter(code.lines().filter(|line| !line.is_empty()).map(String::from))
                 };

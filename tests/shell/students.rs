@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Lab, assert_has, assert_says};
 
 const FIRST_TASK: &str = "learn game; 0 1; 0 2; 1 2";
-const OTHER_TASK: &str = "learn recursion; 0 2; 0 1; 2 1; 0 2; 1 0; 1 2; 0 2";
+const OTHER_TASK: &str = "learn game; task three; 0 2; 0 1; 2 1; 0 2; 1 0; 1 2; 0 2";
 
 fn with_anns_hand_in() -> Lab {
     let (school, lab) = (Lab::new(), Lab::new());

@@ -131,7 +131,7 @@ fn the_broken_functions_of_the_course_have_the_mistakes_that_it_says() {
 fn the_students_own_search_answers_the_last_task() {
     needs_python!();
     let answers: Value = serde_json::from_slice(&fixture("course-answers.json")).unwrap();
-    let search = answers["searching"][7]["typed"].as_str().unwrap().trim_end_matches("submit");
+    let search = answers["searching"][8]["typed"].as_str().unwrap().trim_end_matches("submit");
     let lab = Lab::new();
     lab.piped(search);
     let ask = lab.last("learn searching; task words")["ask"].take();
@@ -218,7 +218,7 @@ fn without_python_the_course_is_checked_played_and_skipped_through() {
     };
     assert_says(&run(&["check", "--strict", "writing"], "").err, "There is no Python here");
     assert_says(&run(&["run", "writing"], "").out, "This solution was not run");
-    assert_says(&run(&["learn", "searching"], &"skip\n".repeat(9)).out, "What you found");
+    assert_says(&run(&["learn", "searching"], &"skip\n".repeat(10)).out, "What you found");
 }
 
 #[test]

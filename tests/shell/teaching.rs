@@ -9,7 +9,7 @@ fn task(lines: &str) -> String {
 #[test]
 fn the_built_in_lessons_pass_a_strict_check() {
     let run = Lab::new().run(&["check", "--strict"]).succeeded();
-    assert_eq!((run.out.lines().count(), &*run.err), (13, ""));
+    assert_eq!((run.out.lines().count(), &*run.err), (19, ""));
 }
 
 #[test]
@@ -122,4 +122,12 @@ fn run_plays_a_lesson_without_touching_progress() {
     let lab = Lab::with_sample_lesson();
     assert_eq!(lab.run(&["run", "sample.md"]).succeeded().out.matches("Correct!").count(), 12);
     assert!(!lab.path("home/progress.json").exists());
+}
+
+#[test]
+fn a_picture_block_shows_only_what_it_draws_and_changes_nothing() {
+    let lab = Lab::new();
+    lab.write("l.md", "```hanoi picture\ngraph [('P', 'Q')]; new 5\ndraw graph\n```\n\n```hanoi\nshow\nexpect disks = 3\n```\n");
+    let shown = lab.run(&["run", "l.md"]).succeeded().out;
+    assert!(shown.starts_with("P---Q\n\nhanoi> show"), "{shown}");
 }

@@ -69,7 +69,7 @@ fn the_fixture_of_answers_holds_the_courses_model_solutions() {
     let mut course = BTreeMap::new();
     for id in library::ids() {
         let lesson = LessonSource::find(id, &engine.session.shell.context.files).unwrap().open().unwrap();
-        let player = Player::new(Rc::new(lesson), &engine.session, TABLE);
+        let player = Player::new(Rc::new(lesson), &engine.session, TABLE).as_printed(1, 0);
         let mut tasks = Vec::new();
         for (_, task) in player.lesson.tasks() {
             let open = player.open(task, player.seed_for(task, 1), Lettering::AsWritten).unwrap();

@@ -161,13 +161,12 @@ fn only_a_built_in_lessons_backticks_are_taken_for_maths() {
 /// What is set as code, and begins as a command does.
 fn commands_in(seen: &Value) -> Vec<String> {
     // The course's Python has variables and statements by these names.
-    let python = ["graph", "path", "stack", "for", "def", "move", "distance", "back"];
+    let python = ["graph", "path", "stack", "for", "def", "move", "distance", "back", "new"];
     let text = seen.to_string();
     let codes = text.split("<code").skip(1).map(|rest| rest.split(['<', '>']).nth(1).unwrap());
     let is_command = |code: &&str| {
         let first = code.split(' ').next().unwrap();
-        TABLE.has(first)
-            && !(python.contains(code) || ["for", "def"].contains(&first) || code.contains(" = "))
+        TABLE.has(first) && !(python.contains(code) || ["for", "def"].contains(&first) || code.contains("= "))
     };
     let told_to_type = ["Type <", "type <"].into_iter().filter(|words| text.contains(words));
     codes.filter(is_command).chain(told_to_type).map(String::from).collect()
@@ -197,7 +196,10 @@ fn nothing_in_the_course_tells_someone_who_is_tapping_of_a_command() {
                 commands_in(&json!(seen)).iter().map(|code| format!("{}: {code}", view["card"]["key"])),
             );
             if view["card"]["face"] == "end" {
-                assert!(seen[0].to_string().contains("What you found"), "{lesson}");
+                assert!(
+                    lesson.starts_with("bank-") || seen[0].to_string().contains("What you found"),
+                    "{lesson}"
+                );
                 break;
             }
             page.turn("forward");

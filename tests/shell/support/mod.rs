@@ -1,5 +1,6 @@
 //! An empty folder with its own data folder, and ways to run `hanoi` in it.
 
+pub mod answers;
 pub mod class;
 #[cfg(unix)]
 pub mod pty;

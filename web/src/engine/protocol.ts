@@ -217,15 +217,11 @@ export type LessonProgress = { id: string, title: string, tasks: Array<TaskStatu
 /**
  * As a sentence.
  */
-score: string | null,
+score: string | null, way_on: WayOn,
 /**
  * For a presentation, how many slides have been shown, and how many there are.
  */
-slides: [number, number] | null,
-/**
- * In practice, how many answers have been right.
- */
-practised: number | null,
+slides: [number, number] | null, practised: PracticeScore | null,
 /**
  * Whether any of its tasks asks for code, so that Python is worth fetching early.
  */
@@ -240,7 +236,15 @@ export type LinesToArrange = { advice: string,
  */
 lines: Array<string>, };
 
-export type ListedLesson = { id: string, title: string, done: number, tasks: number, };
+export type ListedLesson = { id: string, title: string, done: number, tasks: number,
+/**
+ * How many of its tasks were last got right unaided, and are not yet due again.
+ */
+strong: number,
+/**
+ * How many `practice` would bring back now.
+ */
+due: number, is_extra: boolean, is_next: boolean, };
 
 export type LiveBoard = { position: string, pegs: [Array<number>, Array<number>, Array<number>], moves_made: string, solved: boolean,
 /**
@@ -477,6 +481,8 @@ export type PlayedMove = { from: number, to: number,
  */
 position: string | null, };
 
+export type PracticeScore = { right: number, due: number, };
+
 /**
  * What a prompt has to say.
  */
@@ -645,3 +651,16 @@ answer: string | null,
  * Newest first.
  */
 earlier: Array<Earlier>, };
+
+/**
+ * Where a student can go from the end of a lesson.
+ */
+export type WayOn = { is_test: boolean, next: string | null,
+/**
+ * The lessons that may be taken before that one.
+ */
+extras: Array<string>,
+/**
+ * The lessons to go back to.
+ */
+revise: Array<string>, };
