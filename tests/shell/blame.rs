@@ -174,9 +174,9 @@ fn a_call_whose_smaller_ones_came_from_a_cache_is_no_base_case() {
 fn the_first_move_that_breaks_a_puzzles_rules_is_named() {
     needs_python!();
     let lesson =
-        "```task\nid: t\nask: How far?\ngoal: function far\ncase: far(4) -> 2\ncase: far(5) -> 3\n```\n";
-    let solution = "def hops(n):\n    return [m for m in (n + 1, n + 2) if m < 9]\n\n\
-                    def far(goal):\n    layer, count = {0}, 0\n    while goal not in layer and count < 9:\n        \
+        "```task\nid: t\nask: How far?\ngoal: function far\ncase: far(4) -> 2\ncase: far(7) -> 4\n```\n";
+    let solution = "def hops(at):\n    n = at[0]\n    return [(m,) for m in (n + 1, n + 2) if m < 9]\n\n\
+                    def far(goal):\n    layer, count = {(0,)}, 0\n    while (goal,) not in layer and count < 9:\n        \
                     layer, count = {m for n in layer for m in hops(n)}, count + 1\n    return count\n";
     for (new, mistake, words) in [
         ("n + 1, n + 2, n + 4", "illegal move", "which the rules do not allow"),

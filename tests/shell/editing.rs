@@ -66,11 +66,15 @@ fn edit_starts_at_the_gap_and_may_be_left_with_no_change() {
     needs_python!();
     let lab = Lab::new();
     let mut pty = lab.terminal_with(&[], (80, 24), &[("NO_COLOR", "1")]);
-    pty.enter("learn writing; task total").press("edit\r").wait_until(|pty| pty.line() == "    ...");
+    pty.enter("learn puzzles; task river").press("edit\r").wait_until(|pty| pty.line() == "    ...");
     pty.press("oops").wait_for("...oops");
     expect(&mut pty, CTRL_C, "Your code is as it was.");
-    expect(&mut pty, &format!("edit\r{CTRL_D}"), "Your code defines total");
-    assert!(!pty.screen().contains("still open") && !pty.screen().contains("oops"), "{}", pty.screen());
+    expect(&mut pty, &format!("edit\r{CTRL_D}"), "Your code defines river");
+    let since_cancelling = pty.screen().split("as it was").last().unwrap().to_string();
+    assert!(
+        !since_cancelling.contains("still open") && !since_cancelling.contains("oops"),
+        "{since_cancelling}"
+    );
 }
 
 #[test]

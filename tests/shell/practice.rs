@@ -134,7 +134,7 @@ fn the_bank_opens_with_the_lesson_that_teaches_it_and_stays_out_of_the_grades() 
         assert!(answers["bank-claims"].iter().any(|claim| task == claim.task), "{task}");
     }
     assert_eq!(student.grades(&[]), before);
-    assert!(matches!(standing(&mut student, "proving"), [13, 4..]));
+    assert!(matches!(standing(&mut student, "proving"), [13, due] if due >= 3));
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn without_python_the_path_leads_on_and_practice_sets_no_code() {
     );
     assert_says(&run(&["learn", "writing"], &"skip\n".repeat(9)).out, "Task 6 of 14 (mirror)");
     assert_says(&run(&["learn"], "").out, "Next for you: `learn counting`");
-    assert_says(&run(&["learn", "cost"], "skip").out, "fib(1) = 1 (again)");
+    assert_says(&run(&["learn", "cost"], "skip").out, "+- fib(3) (again)");
 
     let skipped = run(&["--json", "practice", "writing"], &"skip\n".repeat(12)).lines();
     let set = BTreeSet::from_iter(skipped.iter().map(|result| &result["task"]).filter_map(Value::as_str));

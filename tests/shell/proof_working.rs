@@ -248,16 +248,18 @@ fn a_copier_finishes_only_the_tasks_whose_last_step_is_one_step() {
                 })
                 .into(),
         };
-        for answers in tries {
+        for (disguise, answers) in tries.iter().enumerate() {
             let replies =
                 Vec::from_iter(answers.split("; ").map(|answer| student.say(&format!("answer {answer}"))));
             if replies.iter().any(|reply| reply["proved"] == true) {
-                finished.push(task);
+                finished.push((lesson, task, disguise));
                 break;
             }
             let taken = replies.iter().filter(|reply| reply["correct"] == true).count();
             student.say(&"undo; ".repeat(taken));
         }
     }
-    assert_eq!(finished, ["odd-numbers", "own-total"]);
+    // The first try is the goal with no disguise. The bank has easy claims too.
+    finished.retain(|&(lesson, _, disguise)| lesson != "bank-claims" || disguise > 0);
+    assert_eq!(finished, [("proving", "odd-numbers", 0), ("induction", "own-total", 0)]);
 }

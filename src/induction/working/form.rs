@@ -271,6 +271,13 @@ impl PaperForm {
         self.0.extract_if(.., is_shared).collect()
     }
 
+    /// To add a thing and take it away again is no working.
+    pub fn without_opposites(&self) -> PaperForm {
+        let mut rest = self.clone();
+        rest.take_shared(&mut self.negated());
+        rest
+    }
+
     /// With each sum changed, from the innermost bracket outwards.
     pub fn with_each_sum(&self, change: &dyn Fn(PaperForm) -> PaperForm) -> PaperForm {
         let rebuilt = |addend: &Addend| {

@@ -124,13 +124,15 @@ impl Allowance<'_> {
 /// Each side as it is written, and tidied. Two lone fractions are compared by their tops, too.
 fn first_approaches(line: &Statement) -> Vec<Approach> {
     let [lefts, rights] = [&line.left, &line.right].map(|side| {
-        let form = PaperForm::of(side);
+        let form = PaperForm::of(side).without_opposites();
         [form.clone(), tidied(&form)]
     });
     let mut discrepancies = Vec::new();
     for left in &lefts {
         for right in &rights {
             let discrepancy = Discrepancy::between(left.clone(), right.clone());
+            let discrepancy =
+                if line.relation == Relation::Equal { discrepancy.balanced() } else { discrepancy };
             let are_lone = left.is_one_fraction() && right.is_one_fraction();
             let by_tops = discrepancy.rewritten(Rewriting::CommonDenominator, &[]).filter(|_| are_lone);
             discrepancies.extend([discrepancy].into_iter().chain(by_tops));

@@ -89,6 +89,18 @@ impl Discrepancy {
         Discrepancy { left, right, around: self.around.clone() }.narrowed()
     }
 
+    /// `A - B = 0` as `A = B`. Otherwise to multiply out one side would do the work of both.
+    pub fn balanced(self) -> Discrepancy {
+        if !self.left.addends().is_empty() && !self.right.addends().is_empty() {
+            return self;
+        }
+        let gap = self.left.plus(&self.right.negated());
+        let positive = |form: &PaperForm| {
+            form.addends().iter().filter(|addend| addend.coefficient.is_positive()).cloned().collect()
+        };
+        self.with_parts(positive(&gap), positive(&gap.negated()))
+    }
+
     fn with_each_part(&self, change: impl Fn(&PaperForm) -> PaperForm) -> Discrepancy {
         self.with_parts(change(&self.left), change(&self.right))
     }
@@ -133,7 +145,7 @@ impl Discrepancy {
             Rewriting::CommonFactor => self.without_common_factors(),
             // To share a denominator out among the terms is a rewriting of its own.
             Rewriting::ExpandLeft | Rewriting::ExpandRight
-                if self.addends().any(|addend| !addend.coefficient.is_integer()) =>
+                if [&self.left, &self.right].into_iter().any(has_fraction) =>
             {
                 return None;
             }
@@ -158,6 +170,10 @@ impl Discrepancy {
         }
         self.inside(scale, left, right)
     }
+}
+
+fn has_fraction(form: &PaperForm) -> bool {
+    form.all_addends().iter().any(|addend| !addend.coefficient.is_integer())
 }
 
 fn common_denominator<'a>(addends: impl IntoIterator<Item = &'a Addend>) -> Addend {
