@@ -103,9 +103,12 @@ impl View for Catalogue {
             ));
         }
         match self.0.iter().map(|lesson| lesson.due).sum() {
-            0 => writer.tell(Role::Faint, "Nothing is due for `practice`."),
+            0 => writer.tell(
+                Role::Faint,
+                "What you get right is strong for some days, and then due for `practice`.",
+            ),
             due => writer.say(format!(
-                "`practice` brings back the {} that you missed or may be forgetting.",
+                "`practice` brings back the {} due: missed, or learnt some days ago.",
                 counted(due, "task")
             )),
         }
@@ -148,6 +151,9 @@ impl TaskList {
             if way_on.is_test { "That is the end of the test." } else { "That is the end of the lesson." };
         writer.lead(Role::Good, opening, score.unwrap_or_default() + &next);
         way_on.show(writer);
+        if !way_on.revise.is_empty() && library::built_in(&self.lesson).is_some() {
+            writer.say(format!("After that, `learn {}` brings you back here.", self.lesson));
+        }
     }
 }
 

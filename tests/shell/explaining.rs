@@ -66,3 +66,22 @@ fn a_line_that_cannot_be_read_is_explained() {
         assert_says(&said(body, "submit"), phrase);
     }
 }
+
+#[test]
+fn what_a_student_brings_from_algebra_or_leaves_behind_is_explained() {
+    needs_python!();
+    for (body, words) in [
+        ("return ...0", "delete its three dots"),
+        ("return 2 total(n - 1)", "needs a `*`"),
+        ("return n and n^2 + total(n - 1)", "`^` is not a power"),
+        ("return [1, 2][n / 2]", "`//` does"),
+        ("return [[1]][[0]]", "their positions"),
+        ("return [].append(n, 1)", "`append((a, b))`"),
+        ("return {}.add(n)", "An empty set is `set()`"),
+    ] {
+        let run = Lab::new()
+            .pipe(&["--keep-going"], format!("learn writing; task total\ndef total(n): {body}\nsubmit"));
+        assert_says(&(run.out + &run.err), words);
+    }
+    assert_says(&Lab::new().error("def").to_string(), "needs the rest of its line");
+}

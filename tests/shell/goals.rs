@@ -297,3 +297,9 @@ fn the_brisk_quiz_asks_only_who_joins() {
     }
     assert_eq!(student.say("E")["task_done"], true);
 }
+
+#[test]
+fn a_value_may_come_after_its_name() {
+    let mut student = Student::doing(&["goal: value {3: 20}"]);
+    assert_has(&student.say("answer memo = {3: 20}"), json!({"correct": true}));
+}

@@ -296,3 +296,15 @@ fn in_a_function_task_a_dict_that_is_given_a_name_is_code() {
         Lab::new().piped("learn writing; task total\nmemo = {0: 7}\ncall memo[0]\ngraph = {'A': ['B']}");
     assert_eq!([&results[2]["value"], &results[3]["graph"]], ["7", "pasted"]);
 }
+
+#[test]
+fn a_def_at_the_prompt_clears_away_a_stray_line_that_python_cannot_read() {
+    needs_python!();
+    let mut student = Student::new(1);
+    student.say("learn writing; task total");
+    student.type_code("LIMIT = 9\ndef total(n):\n    total(n - 1)\nreturn n\n");
+    student.say("def total(n): return n and n + total(n - 1)");
+    assert_eq!(student.say("call LIMIT")["value"], "9");
+    assert_says(&student.read("versions"), "return n");
+    assert_eq!(student.say("submit")["correct"], true);
+}

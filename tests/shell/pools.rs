@@ -77,6 +77,9 @@ fn a_test_has_none_of_the_students_earlier_code() {
     assert_eq!(student.say("learn final; versions")["versions"], json!([]));
     assert_says(&student.read("call two()"), "NameError");
     assert_eq!(student.say("submit")["correct"], false);
+    student.type_code(&answer.code().unwrap().replacen(":\n", ":\n    two()\n", 1));
+    student.come_back_for_text();
+    assert_says(&student.read("learn final; submit"), "Your other code is put away here");
 }
 
 #[test]

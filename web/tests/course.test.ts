@@ -17,7 +17,7 @@ const TRIED: Record<string, string[]> = {
   words: ["rabbit"],
   puzzles: ["flood", "knight", "measure"],
   triangle: ["walk"],
-  proving: ["odd-numbers", "find-formula", "refute"],
+  proving: ["odd-numbers", "find-it", "refute"],
 };
 
 for (const [device, options, half] of [
@@ -47,9 +47,24 @@ for (const [device, options, half] of [
 
 test("the list of lessons has every lesson that has answers here", async () => {
   const tab = await visit("#course");
-  assert.equal(await tab.page.locator(".lesson-card").count(), Object.keys(ANSWERS).length);
+  assert.equal(await tab.page.locator(".lesson-card").count(), Object.keys(ANSWERS).filter((id) => !id.startsWith("bank-")).length);
   await tab.press(/Start here/);
   assert.deepEqual(await tab.commands(), ["learn game"]);
+});
+
+test("the test has no hints, and its end leads back to a lesson, whose misses are then due", async () => {
+  const tab = await visit("", PHONE);
+  await tab.type("learn final; task 2");
+  await tab.button("Skip").waitFor();
+  assert.equal(await tab.button("Hint").count(), 0);
+  await tab.type("task 3; skip");
+  await tab.sees("That is the end of the test");
+  await tab.press(tab.page.locator(".way-back", { hasText: "Writing proofs" }).getByText("Practise it"));
+  await tab.sees("Practice: 0 right, 0 due");
+  await tab.press("Skip");
+  await tab.press("End the practice");
+  await tab.page.locator(".lesson-card", { hasText: /Writing proofs.*1 due/ }).waitFor();
+  await tab.button("Practise what is due (1)").waitFor();
 });
 
 test("hint, retry and skip are buttons", async () => {

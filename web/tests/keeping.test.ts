@@ -7,6 +7,7 @@ import { fixture, Native } from "./support/native";
 import { newProfile, openTab, visit } from "./support/site";
 
 const FIRST_TASK = "learn game; 0 1; 0 2; 1 2";
+const FOUR_FROM_THREE = "use 3 0 1; 0 2; use 3 1 2";
 const THREE_DISKS = "0 2; 0 1; 2 1; 0 2; 1 0; 1 2; 0 2";
 
 test("a reload brings back the task, the board, the transcript and the history", async () => {
@@ -35,9 +36,9 @@ test("work outlasts the crash of its tab", async () => {
 test("work done at once in two tabs is all kept", async () => {
   const one = await visit();
   const other = await openTab(one.page.context());
-  await Promise.all([one.type(FIRST_TASK), other.type(`learn recursion; ${THREE_DISKS}`)]);
+  await Promise.all([one.type(FIRST_TASK), other.type(`learn recursion; ${FOUR_FROM_THREE}`)]);
   await Promise.all([one.goOn(), other.goOn()]);
-  await Promise.all([one.type(`skip; ${THREE_DISKS}`), other.type("use 3 0 1; 0 2; use 3 1 2")]);
+  await Promise.all([one.type(`skip; ${THREE_DISKS}`), other.type("task write-helper; try helper(m-1, a, c), move(a, b), helper(m-1, c, b)")]);
   assert.equal(await (await openTab(one.page.context())).tasksDone(), 4);
   assert.match(
     new Native({ "a.json": await one.handIn("Ann") }).run(["grade", "a.json"]),
@@ -76,7 +77,7 @@ test("with storage refused, a student is told once, and can work and hand in", a
 
 test("hand-ins move both ways between the page and the command", async () => {
   const native = new Native();
-  native.run([], `learn recursion\n${THREE_DISKS}\n`);
+  native.run([], `learn recursion\n${FOUR_FROM_THREE}\n`);
   native.run(["handin", "--name", "Ann", "-o", "ann.json"]);
 
   const tab = await visit();
@@ -167,7 +168,7 @@ test("storage that opens late gets the work done meanwhile, and loses none that 
   );
   await tab.reload();
   await tab.sees("not saving your work");
-  await tab.type(`learn recursion; ${THREE_DISKS}`);
+  await tab.type(`learn recursion; ${FOUR_FROM_THREE}`);
   await tab.page.evaluate("letStorageOpen()");
   await tab.page.getByText("not saving your work").waitFor({ state: "detached" });
   await tab.reload();

@@ -52,7 +52,7 @@ const KINDS: [lesson: string, task: string, input: string[], wrong?: string][] =
   ["words", "rabbit", [".next-steps", ".building"]],
   ["writing", "skip-two", EDITOR, ""],
   ["proving", "odd-numbers", [".proof-so-far", ...FIELD], "7"],
-  ["proving", "find-formula", FIELD, "n"],
+  ["proving", "find-it", FIELD, "n"],
   ["proving", "refute", FIELD, "1"],
 ];
 

@@ -181,9 +181,10 @@ test("Python that cannot be had is explained, and its task can be skipped", asyn
   assert.match(await tab.type("call 1 + 1"), /returns 2/);
 
   const alone = await visit(pathToFileURL("dist/hanoi.html").href);
-  assert.match(await alone.type("learn searching; submit"), /Python cannot be run here/);
+  assert.match(await alone.type("learn searching; task two-steps; submit"), /Python cannot be run here/);
+  await alone.sees("This task needs Python");
   await alone.press("Skip");
-  await alone.reaches("Task 2 of 9");
+  await alone.reaches("Task 3 of 10");
 });
 
 test("a lesson's own Python runs in the sandbox with no question, for a student and for its author", async () => {

@@ -20,6 +20,7 @@ use crate::session::{Session, Turn};
 use crate::syntax::Args;
 use crate::syntax::borrowed::own_code;
 use crate::syntax::merge::Contents;
+use crate::syntax::python::tokens;
 use crate::topics::Shell;
 use crate::topics::python::call::{run_or_start, show_borrowed};
 use crate::topics::stepping::trace::{Stepped, open_run};
@@ -89,6 +90,15 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
         };
     let source = submission.source.clone();
     let raised_on = submission.trials.last().and_then(|trial| trial.raised.as_ref()?.line);
+    let is_unknown_name = submission
+        .trials
+        .last()
+        .and_then(|trial| trial.raised.as_ref())
+        .is_some_and(|raised| raised.kind == "NameError");
+    let lends_nothing = open.is_in_test || turn.session.practice().is_some();
+    let unborrowed = (is_unknown_name && lends_nothing)
+        .then(|| "Your other code is put away here, so write any helper again.".to_string());
+    let caret = failure.as_ref().and_then(|_| mistaken_power(&open, &source));
     // One call alone would show nothing wrong.
     let fails_later = submission
         .trials
@@ -110,7 +120,12 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
         case,
         blame,
         raised_on,
-        notes: advice.into_iter().chain(overruled(function, &source)).collect(),
+        notes: advice
+            .into_iter()
+            .chain(overruled(function, &source))
+            .chain(unborrowed)
+            .chain(caret)
+            .collect(),
         source,
         to_step,
         can_be_traced: !fails_later && failure.as_ref().is_some_and(FailedCase::can_be_traced),
@@ -137,6 +152,14 @@ fn sitting(session: &Session, open: &OpenTask) -> Sitting {
         retried: latest.into_iter().chain(logged).collect(),
         ..Sitting::new(&open.start.context.python, SittingPurpose::Submitting, seed as u32)
     }
+}
+
+/// The shell's own algebra has `^` for a power.
+fn mistaken_power(open: &OpenTask, source: &str) -> Option<String> {
+    let has_caret = |code: &str| tokens(code).any(|word| word.starts_with('^'));
+    let is_needed = open.instance.model_code.as_ref().is_none_or(|solution| has_caret(&solution.text));
+    (has_caret(own_code(source)) && !is_needed)
+        .then(|| "In Python, `^` is not a power. Multiply, or write `**`.".into())
 }
 
 /// Says so, if the student has defined something that the task gives.

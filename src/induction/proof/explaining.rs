@@ -156,7 +156,7 @@ impl Proof {
                 let working = self.working_for(leap, effort);
                 let first = working.as_ref().and_then(|working| working.lines().next());
                 first.map_or("Do one kind of rewriting on each line.".into(), |(line, link)| {
-                    format!("Write a line in between. {}", self.idea_for(&line, link.by, effort))
+                    format!("Write a line in between, which does only this: {}", self.idea_for(&line, link.by, effort))
                 })
             }
         };

@@ -56,13 +56,13 @@ impl Blame {
                     .returned
                     .as_ref()
                     .map_or("failed".into(), |returned| self.product.did(returned, "gave"));
-                let (place, has_answer) =
-                    (self.place(), self.call.returned.as_ref().is_some_and(|value| value != "None"));
-                let advice = match has_answer {
-                    true => format!("So look at the base case{place}, and at when it is used."),
-                    false => format!(
-                        "So look at what it ran{place}: a base case may be wrong or missing, or the step may not get as far as its call."
-                    ),
+                let place = self.place();
+                let advice = match self.call.returned.as_deref() {
+                    None => format!("So look at what it ran{place}."),
+                    Some("None") => {
+                        format!("So look at what it ran{place}. A base case may be missing, or a `return`.")
+                    }
+                    Some(_) => format!("So look at the base case{place}, and at when it is used."),
                 };
                 format!("With no smaller call, {call} {did}, and should {should}. {advice}")
             }
@@ -73,13 +73,16 @@ impl Blame {
                     _ => "From those, ",
                 };
                 let strays = listed(self.strays.iter().map(|call| quoted(call)), "and");
-                let strays = if strays.is_empty() {
-                    strays
+                let (strays, or_base) = if strays.is_empty() {
+                    (strays, "")
                 } else {
-                    format!(" It called {strays}, which the task does not allow for.")
+                    (
+                        format!(" It called {strays}, which the task does not allow for."),
+                        ", or have a base case stop sooner",
+                    )
                 };
                 format!(
-                    "{}{from}{call} {did}, and should {should}.{strays} So look at the step{}.",
+                    "{}{from}{call} {did}, and should {should}.{strays} So look at the step{}{or_base}.",
                     self.right_calls(),
                     self.place()
                 )
@@ -94,7 +97,7 @@ impl Blame {
                     ChainEnd::Fails => ", and that ends in the error",
                 };
                 format!(
-                    "{call} should {should}, but it calls {chain}{fate}. So look at the call{}: should it be made there, and is it smaller?",
+                    "{call} should {should}, but it calls {chain}{fate}. So look at the call{}: is it smaller or new, and is there a base case to stop it?",
                     self.place()
                 )
             }

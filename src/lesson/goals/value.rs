@@ -65,6 +65,13 @@ impl Goal for ValueGoal {
 impl ValueGoal {
     /// Whatever was left out is supplied in the way that makes it right, if any does.
     fn read(&self, text: &str) -> Result<PyValue> {
+        // As the question's own code has it, in `memo = {3: 20}`.
+        let text = text
+            .split_once(" = ")
+            .filter(|(name, value)| {
+                name.chars().all(char::is_alphabetic) && reading::is_literal(value) && !value.contains('=')
+            })
+            .map_or(text, |(_, value)| value);
         let name_node = |word: &str| {
             self.network
                 .as_ref()

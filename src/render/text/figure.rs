@@ -101,8 +101,14 @@ impl Sheet {
             _ if branch.is_move() => (Role::Plain, Line::default()),
             _ => (Role::Name, Line::default()),
         };
-        let label = Line::of(Role::Faint, joint).with(role, &branch.label);
-        self.line(label.with(Role::Faint, format!("  {}", branch.note)).trimmed().then(mark));
+        let body = Line::of(role, &branch.label)
+            .with(Role::Faint, format!("  {}", branch.note))
+            .trimmed()
+            .then(mark);
+        match joint.len() + body.width() > self.screen.width && joint.len() < self.screen.width / 2 {
+            true => self.hang(Line::of(Role::Faint, joint), &body),
+            false => self.line(Line::of(Role::Faint, joint).then(body)),
+        }
         if is_crowded && branch.state == NodeState::Waiting && !joint.is_empty() {
             return;
         }

@@ -2,6 +2,7 @@
 
 use crate::base::text::{excerpt, listed, near};
 use crate::formats::python::{FailedLookup, Pitfall, PitfallKind, Raised, StuckLoop};
+use crate::syntax::python::tokens;
 use crate::topics::Slip;
 
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
@@ -30,7 +31,8 @@ pub fn of_syntax(fault: &Raised, line: &str) -> Option<&'static str> {
         _ if code.contains(['–', '—', '−']) => {
             "It has a long dash. A minus sign in Python is the short `-`."
         }
-        _ if says("invalid decimal literal") => {
+        _ if code.contains("...") => "The `...` stands for your own code, so delete its three dots.",
+        _ if says("invalid decimal literal") || has_number_before_name(code) => {
             "Python needs a `*` to multiply, as in `3 * n`. Nor may a name begin with a digit."
         }
         _ if says("outside function") => "A `return` must be indented, so that it is inside its function.",
@@ -47,6 +49,16 @@ pub fn of_syntax(fault: &Raised, line: &str) -> Option<&'static str> {
     })
 }
 
+/// As in `2 n`, which algebra takes for a product.
+fn has_number_before_name(code: &str) -> bool {
+    let words = Vec::from_iter(tokens(code));
+    let is_name = |word: &str| {
+        word.starts_with(char::is_alphabetic)
+            && !["and", "or", "if", "else", "in", "not", "is", "for"].contains(&word)
+    };
+    words.windows(2).any(|pair| pair[0].parse::<u64>().is_ok() && is_name(pair[1]))
+}
+
 /// Why this exception came, if it is one that beginners meet.
 pub fn of_exception(raised: &Raised) -> Option<Slip> {
     let quoted: Vec<&str> = raised.message.split(['\'', '"']).skip(1).step_by(2).collect();
@@ -59,6 +71,22 @@ pub fn of_exception(raised: &Raised) -> Option<Slip> {
         }
         ("TypeError", _) if says("unhashable") => unhashable(quoted.last()?),
         ("TypeError", _) if says("NoneType") => None,
+        ("TypeError", _) if says("indices must be integers") => Some(Slip::new(
+            "index not whole",
+            match says("slice indices") || says("not float") {
+                true => "A position must be a whole number. `/` never gives one, and `//` does.",
+                false => {
+                    "A position must be a whole number. `for x in items` gives the items, and `for i in range(len(items))` their positions."
+                }
+            },
+        )),
+        ("TypeError", _) if says("takes exactly one argument") && !says("(0 given)") => Some(Slip::new(
+            "tuple without brackets",
+            "To give several values as one tuple, put them in brackets of their own, as in `append((a, b))`.",
+        )),
+        ("AttributeError", _) if says("'dict' object has no attribute 'add'") => {
+            Some(Slip::new("mixed kinds", "`{}` makes a dict. An empty set is `set()`."))
+        }
         ("TypeError", _) if says("can only concatenate") => {
             let left = raised.message.rsplit(' ').next()?;
             mixed_kinds(left, quoted.first()?)
@@ -108,7 +136,9 @@ fn past_the_end(FailedLookup { text, holder, key, length, .. }: &FailedLookup) -
 
 fn unhashable(kind: &str) -> Option<Slip> {
     let remedy = match kind {
-        "list" => "A tuple can: write `(a, b)` for `[a, b]`, or `tuple(...)` round a list.",
+        "list" => {
+            "If you mean its items, loop over it. If you mean it whole, a tuple can: write `(a, b)` for `[a, b]`, or `tuple(...)` round a list."
+        }
         "set" => "`frozenset(...)` makes one that can.",
         "dict" => "`tuple(sorted(d.items()))` makes something that can.",
         _ => return None,

@@ -92,20 +92,29 @@ pub fn syntax_error(fault: &Raised, source: &str) -> Error {
 /// `args` is the whole of the code, its first word included.
 pub fn define(shell: &mut Shell, args: &mut Args, starter: &str) -> Result<Functions> {
     let (old_source, typed) = (shell.program.current_source(&shell.context.files)?, args.take_verbatim());
+    if typed.trim().is_empty() {
+        return Err(Kind::Syntax.error("`def` needs the rest of its line, as in `def double(n):`.").hint(
+            "Then type the function's other lines, and an empty one. `edit` opens the code that is there.",
+        ));
+    }
     limits::PYTHON_BYTES.check(typed.len())?;
     let joined = merge::with_typed(&old_source, typed);
     limits::PROGRAM_BYTES.check(joined.len())?;
 
     let (starter, all) = (Contents::of(starter), parts(&joined));
-    let untouched: Vec<&str> =
-        all.iter().filter(|&&part| starter.has_part(part)).map(|part| part.text).collect();
-    let outlines = outlines(&shell.context, &[&[typed], &untouched[..]].concat())?;
+    let is_stray_line = |part: Part| part.definition().is_none() && part.text.trim().lines().count() == 1;
+    let unseen: Vec<&str> = all
+        .iter()
+        .filter(|&&part| starter.has_part(part) || is_stray_line(part))
+        .map(|part| part.text)
+        .collect();
+    let outlines = outlines(&shell.context, &[&[typed], &unseen[..]].concat())?;
     if let Some(fault) = &outlines[0].fault {
         return Err(syntax_error(fault, typed));
     }
-    // At a prompt, a gap in the starter is out of sight, and would stop every run.
+    // At a prompt, a gap in the starter or a stray line is out of sight, and would stop every run.
     let has_gap = |text: &str| {
-        untouched.iter().zip(&outlines[1..]).any(|(part, outline)| *part == text && outline.fault.is_some())
+        unseen.iter().zip(&outlines[1..]).any(|(part, outline)| *part == text && outline.fault.is_some())
     };
     let source = String::from_iter(all.iter().map(|part| part.text).filter(|text| !has_gap(text)));
 

@@ -15,7 +15,7 @@ from ..hanoi import Hanoi, replies
 from ..inputs import Inputs
 from ..measure import Command, timed
 from ..report import Result, duration
-from .python import function_tasks
+from .python import answers, function_tasks
 
 _STUDENTS = 500
 _TARGET_SECONDS = 3
@@ -50,11 +50,11 @@ def _course(hanoi: Hanoi, lessons: list[Json], seed: int, folder: Path) -> Json:
     """Return the hand-in of a student who has typed every model solution."""
     environment = {**os.environ, "HANOI_HOME": str(folder / f"student-{seed}")}
 
-    def run(*arguments: str | Path, typed: str = "") -> str:
+    def run(*arguments: str | Path, typed: str = "", seed: int = seed) -> str:
         command: Command = [hanoi.binary, "--seed", str(seed), *arguments]
         return subprocess.check_output(command, input=typed, env=environment, encoding="utf-8")
 
-    for lesson in lessons:
+    for lesson in lessons[:-1]:
         solving = "\n".join(_SOLVING.findall(run("run", lesson["id"])))
         commands = [" ".join(command.split()) for command in _COMMAND.findall(solving)]
         typed = ["skip" if command == "submit" else command for command in commands]
@@ -63,6 +63,8 @@ def _course(hanoi: Hanoi, lessons: list[Json], seed: int, folder: Path) -> Json:
         solution = folder / "solution.py"
         solution.write_text(code, encoding="utf-8")
         run("learn", lesson_id, typed=f'task {task}; python "{solution}"; submit')
+    # Playing the test would go through all of its pools.
+    run("learn", "final", typed="\n".join(task["typed"] for task in answers()["final"]), seed=1)
     path = folder / f"student-{seed}.json"
     run("handin", "--name", "Student", "-o", path)
     hand_in: Json = json.loads(path.read_text(encoding="utf-8"))

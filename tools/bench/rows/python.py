@@ -17,41 +17,42 @@ _CALLS = 131_071
 _MOVES = ["step", "back", "step to 200000", "step over", "back", "tree", "step to 5", "finish"]
 
 
-def function_tasks(fixture: str = "course-answers.json") -> list[tuple[str, str, str]]:
-    """Return the lesson, the id and the code of each task that asks for a function."""
+def answers(fixture: str = "course-answers.json") -> dict[str, list[dict[str, str]]]:
+    """Return what is typed for each task of each lesson, by a student whose seed is 1."""
+    course: dict[str, list[dict[str, str]]]
     course = json.loads((ROOT / "tests/fixtures" / fixture).read_text(encoding="utf-8"))
+    return course
+
+
+def function_tasks(fixture: str = "course-answers.json") -> list[tuple[str, str, str]]:
+    """Return the lesson, the id and the code of each function that every student is set."""
     return [
         (lesson, task["task"], task["typed"].removesuffix("submit"))
-        for lesson, tasks in course.items()
+        for lesson, tasks in answers(fixture).items()
         for task in tasks
-        if task["typed"].endswith("submit")
+        if task["typed"].endswith("submit") and not lesson.startswith(("bank-", "final"))
     ]
-
-
-def _all_solutions(folder: Path) -> Path:
-    """Write the code of a student who has done the whole course."""
-    path = folder / "solutions.py"
-    path.write_text("".join(code for _, _, code in function_tasks()), encoding="utf-8")
-    return path
 
 
 def submit(hanoi: Hanoi, inputs: Inputs) -> Iterator[Result]:
     """The slowest of the course's tasks, in a running shell: with right code, and with a slip."""
-    solutions, right, wrong = _all_solutions(inputs.folder), [], []
-    for lesson, task, _ in function_tasks():
-        line = f'learn {lesson}; task {task}; python "{solutions}"'
-        right.append(_submitted(hanoi, line, inputs.folder / f"home-{task}", is_right=True))
-    for lesson, task, code in function_tasks("course-slips.json"):
-        slip = inputs.folder / "slip.py"
-        slip.write_text(code, encoding="utf-8")
-        line = f'learn {lesson}; task {task}; python "{slip}"'
-        wrong.append(_submitted(hanoi, line, inputs.folder / f"slip-{task}", is_right=False))
+    right = _each_submitted(hanoi, inputs.folder, "course-answers.json", is_right=True)
+    wrong = _each_submitted(hanoi, inputs.folder, "course-slips.json", is_right=False)
     target = f"under {duration(_SUBMIT_SECONDS)}"
     for work, seconds in [
         ("`submit`, the slowest of the course's functions", max(right)),
         (f"The slowest of {len(wrong)} wrong recursions, with blame", max(wrong)),
     ]:
         yield Result(work, duration(seconds), target=target, is_met=seconds < _SUBMIT_SECONDS)
+
+
+def _each_submitted(hanoi: Hanoi, folder: Path, fixture: str, is_right: bool) -> list[float]:
+    seconds, file = [], folder / "submitted.py"
+    for lesson, task, code in function_tasks(fixture):
+        file.write_text(code, encoding="utf-8")
+        line = f'learn {lesson}; task {task}; python "{file}"'
+        seconds.append(_submitted(hanoi, line, folder / f"home-{task}-{is_right}", is_right))
+    return seconds
 
 
 def _submitted(hanoi: Hanoi, line: str, home: Path, is_right: bool) -> float:

@@ -113,6 +113,10 @@ export const SCREENS: Record<string, (tab: Tab) => Promise<unknown>> = {
     for (const line of ["learn game", "task five-first", "skip"]) await tab.type(line);
     await tab.goOn();
   },
+  "test end": async (tab) => {
+    await tab.type("learn final; task 3; skip");
+    await tab.sees("Go back to");
+  },
   editor: (tab) => teach(tab),
   "your lessons": async (tab) => {
     await teach(tab);
