@@ -299,6 +299,12 @@ fn the_brisk_quiz_asks_only_who_joins() {
 }
 
 #[test]
+fn groups_that_are_run_together_cost_no_try() {
+    let mut student = Student::doing(&["goal: value {(5, 0, 1), (0, 5, 1)} in any brackets"]);
+    assert_says(&student.say("answer 5,0,1 or 0,5,1")["error"].to_string(), "brackets of its own");
+}
+
+#[test]
 fn a_value_may_come_after_its_name() {
     let mut student = Student::doing(&["goal: value {3: 20}"]);
     assert_has(&student.say("answer memo = {3: 20}"), json!({"correct": true}));

@@ -109,6 +109,12 @@ test("every field of the course has its whole question in view with the keyboard
   assert.deepEqual(hidden, []);
 });
 
+test("a question that has room is not shrunk while it slides in", async () => {
+  const tab = await visit("", { ...PHONE, reducedMotion: "no-preference" });
+  await tab.openTask("counting", "five");
+  assert.equal(await tab.stage.evaluate((stage) => stage.style.getPropertyValue("--fit")), "1");
+});
+
 test("the app keeps to the part of the window that the keyboard leaves, even where the window keeps its size", async () => {
   const tab = await visit("", PHONE);
   await tab.openTask("counting", "five");
@@ -177,4 +183,12 @@ test("a finger puts scrambled lines in order", async () => {
   });
   await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await tab.comesTo(() => tab.stage.locator(".placed .letter").allTextContents(), ["c", "e"]);
+});
+
+test("a verdict on code leaves the editor and Submit in view, even under code that is given", async () => {
+  const tab = await visit("", PHONE);
+  await tab.openTask("cost", "merge-sort");
+  await tab.write("def merge_sort(items):\n    return merge_sort(items)");
+  await tab.press("Submit");
+  assert.deepEqual(await outOfView(tab, [...EDITOR, ".remark"]), []);
 });

@@ -194,7 +194,7 @@ impl AnswerKey for GraphWhereKey {
                     format!("Good so far: {}. ", listed(&held, "and"))
                 };
                 let feedback = format!(
-                    "{fine}In your graph, `{command}` gives {}, and the task wants {}. To experiment, type `graph {literal}`.",
+                    "{fine}In your graph, `{command}` gives {}, and the task wants {}.",
                     worded(&value),
                     worded(wanted)
                 );

@@ -98,6 +98,12 @@ impl ValueGoal {
                 .hint("Work it out, and give the value that it returns."));
         }
         let is_remark = !given.is_numeric() && !reading::is_literal(&series) && has_digit(text);
+        let is_run_together = |size| !text.contains(['(', '[', '{']) && text.split(',').count() > size;
+        if self.takes_any_brackets && self.group_size().is_some_and(is_run_together) {
+            return Err(Kind::Syntax
+                .error("That has several groups.")
+                .hint("Put each in brackets of its own."));
+        }
         if self.wants_numbers() && is_remark {
             return Err(Kind::Syntax
                 .error("That has words among its numbers.")
@@ -118,6 +124,11 @@ impl ValueGoal {
 
     fn wants_items(&self) -> bool {
         self.accepted[0].items().is_some()
+    }
+
+    /// If the items are themselves collections, how many the first holds.
+    fn group_size(&self) -> Option<usize> {
+        Some(self.accepted[0].items()?.first()?.items()?.len())
     }
 
     fn wants_numbers(&self) -> bool {
@@ -151,6 +162,7 @@ impl AnswerKey for ValueGoal {
     fn describe(&self) -> Description {
         let others: Vec<String> = self.accepted[1..].iter().map(PyValue::to_string).collect();
         let wanted = match (self.takes_any_brackets, self.wants_numbers()) {
+            (true, true) if self.group_size().is_some() => "each group of numbers in brackets of its own",
             (true, true) => "the numbers, with commas between",
             (true, false) => "the items, with commas between",
             (false, _) => "the value, as in Python",
@@ -160,7 +172,11 @@ impl AnswerKey for ValueGoal {
             two_pegs_may_answer: self.wants_items(),
             other_answers: (!others.is_empty()).then(|| format!("Also right: {}.", others.join(" or "))),
             advice: Some(format!("Give {wanted}.")),
-            keys: &[DIGITS, ", - ' ( ) [ ]"],
+            keys: if self.accepted[0].texts().is_empty() {
+                &[DIGITS, ", - : ( ) [ ] { }"]
+            } else {
+                &[", ' ( ) [ ] { }"]
+            },
             ..Description::new(format!("Type `answer` and {wanted}."))
         }
     }

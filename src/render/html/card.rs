@@ -53,7 +53,7 @@ const MENTIONS: &[(&str, Mention)] = &[
     ("draw graph", Mention::Button("the graph")),
     ("neighbors _", Mention::Button("the neighbours of {}")),
     ("path _ _", Mention::Button("a path from {} to {}")),
-    ("graph explore _ from _", Mention::Button("explore {} from {}")),
+    ("graph explore _ from *", Mention::Button("explore {} from {}")),
 ];
 
 /// Our own advice ends where it names a command that begins so, as a card has nothing for those.

@@ -94,6 +94,9 @@ pub fn of_exception(raised: &Raised) -> Option<Slip> {
         ("TypeError", _) if says("unsupported operand type(s) for +") => {
             mixed_kinds(quoted.first()?, quoted.get(1)?)
         }
+        ("AttributeError", _) if says("'set' object has no attribute 'append'") => {
+            Some(Slip::new("mixed kinds", "A set has `add`, where a list has `append`."))
+        }
         ("NameError", _) => unknown_name(quoted.first()?, raised),
         ("AttributeError", _) if !says("NoneType") => misspelt(quoted.get(1)?, raised),
         ("UnboundLocalError", _) => Some(Slip::new(

@@ -151,7 +151,7 @@ pub fn question(activity: &Activity, command: &'static str) -> Option<OpenQuesti
         Question::Queue => ("Press the new queue's nodes, front first.", whole_list()),
         Question::Stack => ("Press the stack's nodes, oldest first.", whole_list()),
         Question::Newcomers => (
-            "Take the front node. Press those that join.",
+            "The front node leaves. Press those that join, in order.",
             Some(NodeListLabels { list: "Joining".into(), none: "Nobody joins" }),
         ),
         _ => ("Press the node that is taken next.", None),

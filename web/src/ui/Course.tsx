@@ -56,7 +56,7 @@ export function Course({ session, onFiles }: Props): JSX.Element {
         <section class="card">
           <h3>Practise</h3>
           <p class="faint">
-            What you missed comes back, and so does what you learnt some days ago, with new tasks among them. It is not graded.
+            A task that you got right is strong for some days. Then it is due, as is any that you missed, and comes back among new ones. It is not graded.
           </p>
           <div class="buttons">
             <button type="button" onClick={() => play("practice")}>

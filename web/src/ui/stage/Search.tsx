@@ -21,8 +21,11 @@ interface Props extends PaneProps<"search"> {
 export function Search({ session, pane, asked }: Props): JSX.Element {
   const { figure, rival, code, lists, layers, waiting } = pane;
   const [list, setList] = useUnsent<string[]>(session, "nodes", []);
-  const answer = (names: string[]): void =>
+  const answer = (names: string[]): void => {
+    // Order matters, so after a miss it is simplest to press them all again.
     void session.answer((typed) => `answer ${typed.join(" ") || "-"}`, names);
+    setList([]);
+  };
   const press = (name: string): void => {
     if (!asked?.list) answer([name]);
     else setList(list.includes(name) ? list.filter((other) => other !== name) : [...list, name]);
