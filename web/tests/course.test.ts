@@ -47,7 +47,10 @@ for (const [device, options, half] of [
 
 test("the list of lessons has every lesson that has answers here", async () => {
   const tab = await visit("#course");
-  assert.equal(await tab.page.locator(".lesson-card").count(), Object.keys(ANSWERS).filter((id) => !id.startsWith("bank-")).length);
+  assert.equal(
+    await tab.page.locator(".lesson-card").count(),
+    Object.keys(ANSWERS).filter((id) => !id.startsWith("bank-")).length,
+  );
   await tab.press(/Start here/);
   assert.deepEqual(await tab.commands(), ["learn game"]);
 });

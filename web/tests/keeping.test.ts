@@ -38,7 +38,10 @@ test("work done at once in two tabs is all kept", async () => {
   const other = await openTab(one.page.context());
   await Promise.all([one.type(FIRST_TASK), other.type(`learn recursion; ${FOUR_FROM_THREE}`)]);
   await Promise.all([one.goOn(), other.goOn()]);
-  await Promise.all([one.type(`skip; ${THREE_DISKS}`), other.type("task write-helper; try helper(m-1, a, c), move(a, b), helper(m-1, c, b)")]);
+  await Promise.all([
+    one.type(`skip; ${THREE_DISKS}`),
+    other.type("task write-helper; try helper(m-1, a, c), move(a, b), helper(m-1, c, b)"),
+  ]);
   assert.equal(await (await openTab(one.page.context())).tasksDone(), 4);
   assert.match(
     new Native({ "a.json": await one.handIn("Ann") }).run(["grade", "a.json"]),

@@ -18,7 +18,8 @@ interface Props {
 
 export function Course({ session, onFiles }: Props): JSX.Element {
   const lessons = session.view.value?.snapshot.lessons ?? [];
-  const total = (key: "done" | "tasks" | "due"): number => lessons.reduce((sum, lesson) => sum + lesson[key], 0);
+  const total = (key: "done" | "tasks" | "due"): number =>
+    lessons.reduce((sum, lesson) => sum + lesson[key], 0);
   const play = (command: string): void => {
     goTo("play");
     void session.send(command);
@@ -44,11 +45,7 @@ export function Course({ session, onFiles }: Props): JSX.Element {
       <ul class="lessons">
         {numbered.map(([number, lesson]) => (
           <li key={lesson.id}>
-            <LessonCard
-              number={number}
-              lesson={lesson}
-              onPress={() => play(`learn ${lesson.id}`)}
-            />
+            <LessonCard number={number} lesson={lesson} onPress={() => play(`learn ${lesson.id}`)} />
           </li>
         ))}
       </ul>
@@ -56,7 +53,8 @@ export function Course({ session, onFiles }: Props): JSX.Element {
         <section class="card">
           <h3>Practise</h3>
           <p class="faint">
-            A task that you got right is strong for some days. Then it is due, as is any that you missed, and comes back among new ones. It is not graded.
+            A task that you got right is strong for some days. Then it is due, as is any that you missed, and
+            comes back among new ones. It is not graded.
           </p>
           <div class="buttons">
             <button type="button" onClick={() => play("practice")}>
@@ -96,7 +94,10 @@ function LessonCard({ number, lesson, onPress }: CardProps): JSX.Element {
       <span class="lesson-number">
         {isDone ? <Icon name="tick" /> : tasks > 0 ? number : <Icon name="book" />}
       </span>
-      <span class="lesson-title">{title}{lesson.is_extra && <small class="extra"> Extra</small>}</span>
+      <span class="lesson-title">
+        {title}
+        {lesson.is_extra && <small class="extra"> Extra</small>}
+      </span>
       <span class="faint">
         <span>
           {tasks > 0 ? `${done} of ${tasks} done` : "To read"}

@@ -44,9 +44,11 @@ function TaskButtons({ session, view, card, lesson, onStory }: Props): JSX.Eleme
           <IconButton icon="book" label="Story" onPress={onStory} />
         </span>
       )}
-      {!lesson.way_on.is_test && (<button type="button" onClick={() => void session.answer("hint")}>
-        <Icon name="bulb" /> Hint
-      </button>)}
+      {!lesson.way_on.is_test && (
+        <button type="button" onClick={() => void session.answer("hint")}>
+          <Icon name="bulb" /> Hint
+        </button>
+      )}
       {canRestart(view.stage) && (
         <button type="button" onClick={() => void session.send("retry")}>
           Retry

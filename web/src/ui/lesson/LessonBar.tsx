@@ -28,7 +28,9 @@ export function LessonBar({ session, card, lesson, onJump }: Props): JSX.Element
         onPress={() => void leave()}
       />
       <h2 class={isPractice || lesson.tasks.length === 0 ? "" : "beside-steps"}>
-        {lesson.practised ? `Practice: ${lesson.practised.right} right, ${lesson.practised.due} due` : lesson.title}
+        {lesson.practised
+          ? `Practice: ${lesson.practised.right} right, ${lesson.practised.due} due`
+          : lesson.title}
         {!isPractice && card.face === "task" && (
           <span class="faint">
             {" "}

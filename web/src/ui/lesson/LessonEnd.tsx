@@ -50,8 +50,11 @@ export function LessonEnd({ session, view, lesson }: CardProps): JSX.Element {
       )}
       <div class="buttons after-lesson">
         {left && button("Try the rest", () => session.sendWithNames([left.id], ([typed]) => `task ${typed}`))}
-        {lesson.tasks.length > 0 && !isTest &&
-          button("Practise", () => session.send(isOfCourse(lesson.id) ? `practice ${lesson.id}` : "practice"))}
+        {lesson.tasks.length > 0 &&
+          !isTest &&
+          button("Practise", () =>
+            session.send(isOfCourse(lesson.id) ? `practice ${lesson.id}` : "practice"),
+          )}
         {button("Read again", () => session.turnCard("first"))}
         {button("Hand in", () => goTo("course"))}
       </div>
