@@ -96,7 +96,9 @@ fn the_end_of_a_test_and_the_gradebook_say_what_to_go_back_to() {
             format!("{}answer {}\n{last}", "answer 9\n".repeat(misses), &set["task"].as_str().unwrap()[1..]);
         let said = lab.pipe(&["--student", name, "learn", "quiz.md"], typed).succeeded().out;
         assert_eq!(said.matches("Go back to").count(), advice.len(), "{said}");
-        advice.iter().for_each(|words| assert_says(&said, words));
+        for words in advice {
+            assert_says(&said, words);
+        }
         lab.run(&["--student", name, "handin", "--name", name, "-o", &format!("{name}.json")]).succeeded();
     }
     let grade = |flags: &[&str]| {
