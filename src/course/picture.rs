@@ -67,7 +67,8 @@ fn pictures_in(reply: Vec<Shown>) -> Vec<Shown> {
 
 /// Where its Python cannot be run, the text of its `output` block stands in for it.
 pub fn recorded_picture(demo: &Demo, style: Style, cause: Error) -> Result<Vec<Shown>> {
-    let Some(recorded) = demo.output.as_ref().filter(|_| cause.is_unrun_python()) else { return Err(cause) };
+    let recorded = demo.output.as_ref().filter(|recorded| !recorded.text.trim().is_empty());
+    let Some(recorded) = recorded.filter(|_| cause.is_unrun_python()) else { return Err(cause) };
     let block = Block::Markdown(format!("~~~~text\n{}\n~~~~", recorded.text.trim_end()));
     Ok(vec![Shown { block, style }])
 }

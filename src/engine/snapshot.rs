@@ -77,7 +77,7 @@ fn lesson_progress(open: &OpenLesson, session: &Session, cache: &mut StatusCache
     let player = Player::of(open, session, TABLE);
     let statuses = player.statuses(session, &mut cache.finder()).unwrap_or_default();
     let score = score_in_words(statuses.iter().map(|(_, status)| *status));
-    let tasks = statuses.iter().take(open.lesson.tasks().count());
+    let tasks = statuses.iter().filter(|(task, _)| open.lesson.has(task));
     let tasks = tasks.map(|(task, status)| TaskStatus { id: task.id.clone(), status: status.name() });
     let slides = match &open.cursor {
         Cursor::Presentation(presentation) => Some([presentation.shown(), presentation.slides.len()]),

@@ -129,6 +129,15 @@ impl TaskWork {
         })
     }
 
+    pub fn engagement(&self, status: Status) -> Engagement {
+        match self.attempt_count() {
+            _ if status.is_answered() => Engagement::Answered,
+            0 if self.is_begun() => Engagement::Opened,
+            0 => Engagement::Untouched,
+            attempts => Engagement::Tried(attempts),
+        }
+    }
+
     /// Whether the student has given a wrong answer, or been shown a part of the right one.
     pub fn has_stumbled(&self) -> bool {
         self.attempts.iter().any(Attempt::is_wrong) || self.help > Some(HelpTaken::Hints)
@@ -354,6 +363,15 @@ impl TaskWork {
         let mut indices = 0..;
         self.attempts.retain(|_| indices.next().is_some_and(|index| !dropped.contains(&index)));
     }
+}
+
+/// Copies of a student's work may have met different tasks of one pool. The one with the most of this is theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Engagement {
+    Untouched,
+    Opened,
+    Tried(u64),
+    Answered,
 }
 
 /// From the least to the most.

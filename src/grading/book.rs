@@ -11,7 +11,7 @@ use crate::base::text::counted;
 use crate::formats::stamp::Stamp;
 use crate::formats::status::{Score, Status};
 use crate::formats::time::Time;
-use crate::formats::work::HelpTaken;
+use crate::formats::work::{Engagement, HelpTaken};
 use crate::lesson::{Lesson, Task};
 
 /// How many tasks are singled out.
@@ -56,6 +56,7 @@ pub struct TaskMark {
     pub help: Option<HelpTaken>,
     /// Of the live answer, if it is in words.
     pub written_at: Stamp,
+    pub engagement: Engagement,
     /// If not, the student had another task of its pool, or never did it before the course dropped it.
     pub is_set: bool,
 }
@@ -156,7 +157,8 @@ impl TaskMark {
         hints: 0,
         help: None,
         written_at: Stamp::UNKNOWN,
-        is_set: false,
+        engagement: Engagement::Untouched,
+        is_set: true,
     };
 
     pub fn score(marks: &[TaskMark]) -> Score {

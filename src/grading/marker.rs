@@ -1,5 +1,6 @@
 //! Marks one hand-in at a time against a set of lessons.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -108,16 +109,14 @@ impl Marker {
         Ok(MarkedPaper { file: file.to_string(), hand_in, marks, doubts })
     }
 
-    /// For marks on the first tasks, in which `is_set` says so far only whether the task was opened. Of a pool, the
-    /// task that is done counts, or else the one that was opened, or else the first.
+    /// For marks on the first tasks. The first of a pool stands in for it, if the student has opened none.
     pub fn settle_what_was_set(&self, marks: &mut [TaskMark]) {
         let mut pools: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, ((lesson, task), mark)) in self.all_tasks().zip(marks.iter_mut()).enumerate() {
             if let Some(pool) = &task.pool {
-                pools.entry((&lesson.id, pool)).or_default().push((!mark.is_done(), !mark.is_set, index));
+                pools.entry((&lesson.id, pool)).or_default().push((Reverse(mark.engagement), index));
             }
-            let is_dropped = || lesson.tasks().all(|(_, own)| !Rc::ptr_eq(own, task));
-            mark.is_set = task.pool.is_none() && (mark.is_done() || !is_dropped());
+            mark.is_set = task.pool.is_none() && (mark.is_done() || lesson.has(task));
         }
         for (.., index) in pools.into_values().filter_map(|pool| pool.into_iter().min()) {
             marks[index].is_set = true;
@@ -211,6 +210,7 @@ fn mark_of(work: &TaskWork, status: Status) -> TaskMark {
         hints: work.hints,
         help: work.help_taken(),
         written_at,
-        is_set: work.is_begun(),
+        engagement: work.engagement(status),
+        is_set: true,
     }
 }

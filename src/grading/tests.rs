@@ -92,8 +92,8 @@ fn what_students_wrote_stays_text() {
         name: HOSTILE.into(),
         receipts: vec![Receipt { file: HOSTILE.into(), time: None, score: Default::default() }],
         marks: vec![
-            TaskMark { is_set: true, ..TaskMark::UNTOUCHED },
-            TaskMark { status: Status::Written, attempts: 1, is_set: true, ..TaskMark::UNTOUCHED },
+            TaskMark::UNTOUCHED,
+            TaskMark { status: Status::Written, attempts: 1, ..TaskMark::UNTOUCHED },
         ],
         ..Student::default()
     });

@@ -10,6 +10,7 @@ use super::marker::Marker;
 use crate::base::Result;
 use crate::base::order::sorted_by;
 use crate::course::examiner::Review;
+use crate::formats::work::Engagement;
 use crate::lesson::{Lesson, Task};
 
 /// An answer can be megabytes long, and has to fit in a cell.
@@ -40,7 +41,8 @@ pub fn add_up(
         }
         marker.settle_what_was_set(&mut student.marks);
         for ((total, &mark), review) in totals.iter_mut().zip(&student.marks).zip(reviews) {
-            if mark.is_set {
+            let is_stand_in = total.results.task.pool.is_some() && mark.engagement == Engagement::Untouched;
+            if mark.is_set && !is_stand_in {
                 student.first_try += usize::from(review.is_first_try);
                 total.add(&member.name, mark, review);
             }

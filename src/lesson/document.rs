@@ -68,6 +68,10 @@ impl Lesson {
         })
     }
 
+    pub fn has(&self, task: &Rc<Task>) -> bool {
+        self.tasks().any(|(_, own)| Rc::ptr_eq(own, task))
+    }
+
     /// The lesson with only those tasks of its pools that have these ids.
     pub fn with_from_pools(&self, ids: &[String]) -> Lesson {
         let is_left_out = |task: &Task| task.pool.is_some() && !ids.contains(&task.id);

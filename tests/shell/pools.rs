@@ -132,6 +132,33 @@ fn a_pool_counts_once_for_a_student_who_has_done_two_of_it() {
 }
 
 #[test]
+fn where_two_machines_meet_the_task_that_was_answered_is_the_students() {
+    let essay = |id| format!("```task\nid: {id}\npool: essay\nask: Discuss {id}.\ngoal: text\n```\n");
+    let machine = |seed| {
+        let mut student = Student::new(seed);
+        student.write("essays.md", (essay("a") + &essay("b")).as_bytes());
+        (tasks_set(&mut student, "essays.md").remove(0), student)
+    };
+    let [mut opened, mut answered] =
+        ["a", "b"].map(|id| (0..).map(machine).find(|(set, _)| set == id).unwrap().1);
+    answered.say("answer These are my words.");
+    opened.hand_in();
+    answered.write("other.json", &opened.file("me.json"));
+    answered.start(Job::Restore { file: "other.json".into(), yes: true });
+    assert_eq!(tasks_set(&mut answered, "essays.md"), ["b"]);
+    assert_has(&answered.grades(&["essays.md"])[0], json!({"task": "b", "status": "written"}));
+}
+
+#[test]
+fn no_task_of_a_pool_is_blamed_for_a_student_who_never_reached_it() {
+    let lab = Lab::new();
+    lab.run(&["-c", "learn final"]).succeeded();
+    lab.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
+    let table = lab.run(&["grade", "--by", "task", "ann.json"]).succeeded().out;
+    assert_eq!(column(&table, "students").iter().filter(|count| *count != "0").count(), 1);
+}
+
+#[test]
 fn each_printed_version_has_another_task_of_the_pool() {
     let lab = Lab::new();
     lab.write("quiz.md", quiz())

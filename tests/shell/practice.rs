@@ -101,6 +101,16 @@ fn what_was_learnt_comes_back_at_growing_intervals_on_any_machine() {
 }
 
 #[test]
+fn a_miss_in_the_lesson_undoes_a_right_answer_in_practice() {
+    let mut student = Student::doing(&[DOUBLE]);
+    student.say("practice");
+    assert!(double(&mut student, true));
+    student.say("learn own.md; answer 1");
+    student.come_back_for_text();
+    assert_says(&student.read("practice own.md"), "You have 1 task due.");
+}
+
+#[test]
 fn work_from_before_practice_was_stored_is_due() {
     let mut student = Student::new(0);
     student.write("old.json", &fixture("stored/course-3.json"));

@@ -206,7 +206,7 @@ pub fn note(turn: &mut Turn, open: &OpenTask, attempt: Attempt) -> Result<()> {
         let time = if attempt.written().is_some() { stamp } else { attempt.time };
         let was_done = work.claims_done();
         work.log(Attempt { time, ..attempt });
-        if work.claims_done() && !was_done {
+        if !was_done && (work.claims_done() || work.has_stumbled()) {
             work.recalls.note(now, !work.has_stumbled());
         }
     })

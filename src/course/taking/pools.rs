@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::base::random::{Random, derive_seed};
 use crate::course::player::Player;
-use crate::formats::work::TaskWork;
+use crate::formats::work::Engagement;
 use crate::lesson::Task;
 use crate::session::Session;
 
@@ -12,11 +12,16 @@ impl Player {
     /// For the lesson as the present student is set it. They keep a task that they have opened, under any seed.
     pub fn as_set(&self, session: &Session) -> Player {
         self.choosing(session.students_seed(), |tasks, drawn| {
-            let first_that_is = |is_so: fn(&TaskWork) -> bool| {
-                tasks.iter().find(|task| self.all_work(task, session).is_some_and(is_so))
+            let engagement = |task: &&&Rc<Task>| {
+                let work = self.work(task, session).unwrap_or_default();
+                work.engagement(self.claimed_status(task, session))
             };
-            let opened = first_that_is(TaskWork::claims_done).or(first_that_is(TaskWork::is_begun));
-            opened.unwrap_or(&tasks[drawn]).id.clone()
+            let theirs = tasks
+                .iter()
+                .rev()
+                .max_by_key(engagement)
+                .filter(|task| engagement(task) > Engagement::Untouched);
+            theirs.unwrap_or(&tasks[drawn]).id.clone()
         })
     }
 

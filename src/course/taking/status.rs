@@ -71,8 +71,7 @@ impl Player {
     pub fn task_list(&self, session: &Session) -> Result<TaskList> {
         let mut tasks = Vec::new();
         for (task, status) in self.statuses(session, &mut Player::status)? {
-            let is_dropped = tasks.len() >= self.lesson.tasks().count();
-            let ask = if is_dropped { DROPPED.into() } else { self.ask(&task, session) };
+            let ask = if self.lesson.has(&task) { self.ask(&task, session) } else { DROPPED.into() };
             tasks.push(ListedTask { id: task.id.clone(), status, ask });
         }
         let open = session.task.as_ref().map(|open| open.task.id.clone());
