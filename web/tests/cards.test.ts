@@ -36,7 +36,7 @@ test("the course begins with a move, and a win keeps its tower until Continue, e
 test("a wrong option stays marked beside its reason, and a dot opens a task with its story", async () => {
   const tab = await visit("#learn=bfs", PHONE);
   await tab.press(/^Task 3/);
-  await tab.sees("Keep a waiting list of nodes");
+  await tab.sees("With a million nodes and no picture");
   await tab.press("Go to the task");
   await tab.press(/Take F, the newest/);
   await tab.sees("F leads to G, and G to H.");
@@ -73,7 +73,7 @@ test("by keyboard, the focus is on the next thing to do, and the prompt is one p
 
   await press("/");
   await tab.page.keyboard.type("task big-moment\n");
-  await tab.sees("How many disks are on each peg");
+  await tab.sees("How many disks are on pegs");
   await press("Escape");
   assert.deepEqual([await focused(tab), await tab.prompt.isVisible()], ["Your answer", false]);
 });
@@ -115,9 +115,9 @@ test("a lesson that needs the word graph waits for it, with progress", async () 
   await profile.route(/words-\w+\.bin/, (route) => held.then(() => route.continue()));
   const tab = await openTab(profile, "#course");
   await tab.page.locator(".lesson-card", { hasText: /words/i }).first().click();
+  await tab.button("Continue").click();
   await tab.page.getByRole("progressbar", { name: "Getting the word graph" }).waitFor();
   letThrough();
   await tab.ready();
-  await tab.goOn();
   await tab.sees(/from rabbit to keyboard/);
 });

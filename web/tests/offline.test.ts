@@ -18,7 +18,7 @@ test("after one visit everything works with no network", async (t) => {
   await first.page.context().setOffline(true);
 
   const tab = await openTab(first.page.context(), `${host.address}index.html?from=chat#learn=words`);
-  await tab.reaches("Task 1 of 8");
+  await tab.reaches("Task 1 of 5");
   assert.match(await tab.type("answer rabbit mouse keyboard"), /Correct/);
   await tab.button("Teach").click();
   await tab.page.getByRole("textbox", { name: "Lesson text" }).waitFor();
