@@ -19,8 +19,8 @@ _MOVES = ["step", "back", "step to 200000", "step over", "back", "tree", "step t
 
 def answers(fixture: str = "course-answers.json") -> dict[str, list[dict[str, str]]]:
     """Return what is typed for each task of each lesson, by a student whose seed is 1."""
-    course: dict[str, list[dict[str, str]]]
-    course = json.loads((ROOT / "tests/fixtures" / fixture).read_text(encoding="utf-8"))
+    text = (ROOT / "tests/fixtures" / fixture).read_text(encoding="utf-8")
+    course: dict[str, list[dict[str, str]]] = json.loads(text)
     return course
 
 
