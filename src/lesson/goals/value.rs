@@ -65,13 +65,7 @@ impl Goal for ValueGoal {
 impl ValueGoal {
     /// Whatever was left out is supplied in the way that makes it right, if any does.
     fn read(&self, text: &str) -> Result<PyValue> {
-        // As the question's own code has it, in `memo = {3: 20}`.
-        let text = text
-            .split_once(" = ")
-            .filter(|(name, value)| {
-                name.chars().all(char::is_alphabetic) && reading::is_literal(value) && !value.contains('=')
-            })
-            .map_or(text, |(_, value)| value);
+        let text = without_its_name(text);
         let name_node = |word: &str| {
             self.network
                 .as_ref()
@@ -147,6 +141,13 @@ impl ValueGoal {
             false => reading::without_conjunctions(text),
         }
     }
+}
+
+/// The question's own code may give it one, as in `memo = {3: 20}`. In `n = 4, 3` only a part is named.
+fn without_its_name(text: &str) -> &str {
+    let Some((name, value)) = text.split_once(" = ") else { return text };
+    let is_whole = reading::is_literal(value) && (value.starts_with(['[', '{', '(']) || !value.contains(','));
+    if name.chars().all(char::is_alphabetic) && is_whole { value } else { text }
 }
 
 fn capitalised(word: &str) -> String {
