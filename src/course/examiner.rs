@@ -43,8 +43,6 @@ pub struct Miss {
 
 pub struct Examiner {
     pub player: Player,
-    /// The tasks that the lesson has replaced, read when work on one is first met.
-    retired: Option<Vec<Rc<Task>>>,
     replays: Replays,
     /// Whether submitted code is run, and its record ignored.
     pub runs_code: bool,
@@ -62,7 +60,7 @@ impl Examiner {
     }
 
     pub fn lazy(player: Player) -> Examiner {
-        Examiner { player, retired: None, replays: Replays::default(), runs_code: false }
+        Examiner { player, replays: Replays::default(), runs_code: false }
     }
 
     /// Of all the work under a task's ids, that on its own wording, and any that does it whatever the wording.
@@ -180,11 +178,11 @@ impl Examiner {
     }
 
     /// Work on the built-in course is judged by the text that the student saw.
-    fn as_it_was_set(&mut self, task: &Rc<Task>, version: Option<u32>) -> Rc<Task> {
+    fn as_it_was_set(&self, task: &Rc<Task>, version: Option<u32>) -> Rc<Task> {
         if version == Some(task.version) {
             return task.clone();
         }
-        let retired = self.retired.get_or_insert_with(|| library::retired(&self.player.lesson));
+        let retired = library::retired(&self.player.lesson);
         let was_set =
             |old: &&Rc<Task>| old.id == task.id && version.is_none_or(|version| version == old.version);
         retired.iter().find(was_set).unwrap_or(task).clone()

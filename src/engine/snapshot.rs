@@ -88,7 +88,7 @@ fn lesson_progress(open: &OpenLesson, session: &Session, cache: &mut StatusCache
         title: open.lesson.title.clone(),
         tasks: tasks.collect(),
         score,
-        way_on: player.way_on(session, &mut cache.finder()).unwrap_or_default(),
+        way_on: player.way_on(statuses.iter().map(|(_, status)| *status), session),
         slides,
         practised: session
             .practice()

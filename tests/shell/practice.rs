@@ -11,7 +11,7 @@ use crate::mastery::{DOUBLE, double};
 use crate::support::answers::{course_answers, model_answer};
 use crate::support::python::needs_python;
 use crate::support::student::Student;
-use crate::support::{Lab, assert_has, assert_says, finish, fixture};
+use crate::support::{Lab, assert_has, assert_says, fixture};
 
 /// Counts days, from one in 2027.
 #[derive(Default)]
@@ -171,11 +171,7 @@ fn old_code_earns_nothing_in_practice() {
 #[test]
 fn without_python_the_path_leads_on_and_practice_sets_no_code() {
     let lab = Lab::new();
-    let run = |args: &[&str], lines: &str| {
-        let mut command = lab.command(args);
-        command.env("HANOI_PYTHON", "no-such-python");
-        finish(command, lines).succeeded()
-    };
+    let run = |args: &[&str], lines: &str| lab.pipe_without_python(args, lines).succeeded();
     for lesson in ["game", "recursion"] {
         let typed =
             course_answers()[lesson].iter().map(|answer| answer.typed.clone() + "\n").collect::<String>();

@@ -279,9 +279,12 @@ fn a_task_on_the_board_refuses_a_call() {
 #[test]
 fn without_python_its_commands_are_unavailable_and_the_rest_works() {
     let lab = Lab::new();
-    let mut command = lab.command(&["--json", "--keep-going"]);
-    command.env("HANOI_PYTHON", "no-such-python");
-    let results = finish(command, "def f(): pass\ncall 1\ntrace call 1\npython\nmove 0 1").lines();
+    let results = lab
+        .pipe_without_python(
+            &["--json", "--keep-going"],
+            "def f(): pass\ncall 1\ntrace call 1\npython\nmove 0 1",
+        )
+        .lines();
     for result in &results[..4] {
         assert_error(&result["error"], "unavailable", "HANOI_PYTHON");
     }

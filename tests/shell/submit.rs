@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::answers::model_answer;
 use crate::support::python::needs_python;
 use crate::support::{Lab, assert_error, assert_has, assert_says, finish, fixture};
 
@@ -130,10 +131,8 @@ fn the_broken_functions_of_the_course_have_the_mistakes_that_it_says() {
 #[test]
 fn the_students_own_search_answers_the_last_task() {
     needs_python!();
-    let answers: Value = serde_json::from_slice(&fixture("course-answers.json")).unwrap();
-    let search = answers["searching"][8]["typed"].as_str().unwrap().trim_end_matches("submit");
     let lab = Lab::new();
-    lab.piped(search);
+    lab.piped(model_answer("searching", "find-path").code().unwrap());
     let ask = lab.last("learn searching; task words")["ask"].take();
     let call = ask.as_str().unwrap().split('`').find(|part| part.starts_with("call ")).unwrap();
     let results = lab.piped(&format!("learn searching; task words\ncall ['cat']\n{call}"));
@@ -168,9 +167,8 @@ fn grade_runs_code_again_only_when_it_is_allowed_to() {
     assert_says(&run.out, "Ann,f,fact,open");
     assert_says(&run.err, "f/fact is marked as done, but does not meet the goal");
 
-    let mut command = lab.command(&["grade", "--allow-python", "--lesson", "f.md", "ann.json"]);
-    command.env("HANOI_PYTHON", "no-such-python");
-    finish(command, "").failed_with("HANOI_PYTHON");
+    lab.pipe_without_python(&["grade", "--allow-python", "--lesson", "f.md", "ann.json"], "")
+        .failed_with("HANOI_PYTHON");
 }
 
 #[test]
@@ -211,11 +209,7 @@ fn check_fills_in_the_results_of_cases() {
 #[test]
 fn without_python_the_course_is_checked_played_and_skipped_through() {
     let lab = Lab::new();
-    let run = |args: &[&str], lines: &str| {
-        let mut command = lab.command(args);
-        command.env("HANOI_PYTHON", "no-such-python");
-        finish(command, lines).succeeded()
-    };
+    let run = |args: &[&str], lines: &str| lab.pipe_without_python(args, lines).succeeded();
     assert_says(&run(&["check", "--strict", "writing"], "").err, "There is no Python here");
     assert_says(&run(&["run", "writing"], "").out, "This solution was not run");
     assert_says(&run(&["learn", "searching"], &"skip\n".repeat(10)).out, "What you found");
@@ -237,9 +231,9 @@ fn a_hand_in_is_graded_from_its_record_with_no_python() {
     submitted(&lab, "fact", "def fact(n): return n * fact(n - 1) if n else 1");
     lab.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
     lab.write("edited.json", lab.read("ann.json").replace("3628800", "1").replace("Ann", "Ben"));
-    let mut command = lab.command(&["grade", "--lesson", "f.md", "--by", "task", "ann.json", "edited.json"]);
-    command.env("HANOI_PYTHON", "no-such-python");
-    let run = finish(command, "").succeeded();
+    let run = lab
+        .pipe_without_python(&["grade", "--lesson", "f.md", "--by", "task", "ann.json", "edited.json"], "")
+        .succeeded();
     assert_says(&run.out, "f,fact,2,1,0,no base case,2");
     assert_says(&run.err, "was not run again");
 }

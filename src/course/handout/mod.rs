@@ -95,8 +95,7 @@ fn test(turn: &mut Turn, player: &Player, versions: usize, with_answers: bool) -
     for version in 1..=versions {
         handout.begin_version(title, (versions > 1).then_some(version), with_answers)?;
         let printed = player.as_printed(turn.session.settings.task_seed.unwrap_or_default(), version);
-        let is_printed = |open: &OpenTask| printed.lesson.tasks().any(|(_, task)| task.id == open.task.id);
-        for (open, earlier_seeds) in chains.iter_mut().filter(|(open, _)| is_printed(open)) {
+        for (open, earlier_seeds) in chains.iter_mut().filter(|(open, _)| printed.lesson.has(&open.task)) {
             player.context.cancel.check()?;
             earlier_seeds.push(open.seed);
             *open = printed.fresh(open, earlier_seeds, &[], Lettering::Shuffled)?;

@@ -189,8 +189,8 @@ impl LessonPart {
             part.next_block += 1;
         }
         if part.task.is_none() {
-            let (tasks, way_on) =
-                (player.task_list(turn.session)?, player.way_on(turn.session, &mut Player::status)?);
+            let tasks = player.task_list(turn.session)?;
+            let way_on = player.way_on(tasks.tasks.iter().map(|task| task.status), turn.session);
             part.transcripts.push(written(turn, |writer| tasks.show_ending(writer, &way_on))?);
         }
         Ok(part)

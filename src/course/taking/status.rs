@@ -78,15 +78,16 @@ impl Player {
         Ok(TaskList { lesson: self.lesson.id.clone(), open, tasks })
     }
 
-    pub fn way_on(&self, session: &Session, status_of: StatusFinder) -> Result<WayOn> {
+    /// From the status of each of the lesson's tasks, in order.
+    pub fn way_on(&self, statuses: impl Iterator<Item = Status>, session: &Session) -> WayOn {
         let (next, extras) = library::after(&self.lesson);
         let mut way_on = WayOn { is_test: self.lesson.is_test, next, extras, revise: Vec::new() };
-        for (task, status) in self.statuses(session, status_of)? {
-            let attempts = self.work(&task, session).map_or(0, |work| work.attempt_count());
-            let lesson = task.to_revise(status, attempts).filter(|_| self.can_judge(&task)).map(String::from);
+        for ((_, task), status) in self.lesson.tasks().zip(statuses) {
+            let attempts = self.work(task, session).map_or(0, |work| work.attempt_count());
+            let lesson = task.to_revise(status, attempts).filter(|_| self.can_judge(task)).map(String::from);
             way_on.revise.extend(lesson.filter(|lesson| !way_on.revise.contains(lesson)));
         }
-        Ok(way_on)
+        way_on
     }
 
     /// With the values that this student has, or will have.

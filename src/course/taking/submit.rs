@@ -89,12 +89,9 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
             (examined, _) => examined?,
         };
     let source = submission.source.clone();
-    let raised_on = submission.trials.last().and_then(|trial| trial.raised.as_ref()?.line);
-    let is_unknown_name = submission
-        .trials
-        .last()
-        .and_then(|trial| trial.raised.as_ref())
-        .is_some_and(|raised| raised.kind == "NameError");
+    let raised = submission.trials.last().and_then(|trial| trial.raised.as_ref());
+    let raised_on = raised.and_then(|raised| raised.line);
+    let is_unknown_name = raised.is_some_and(|raised| raised.kind == "NameError");
     let lends_nothing = open.is_in_test || turn.session.practice().is_some();
     let unborrowed = (is_unknown_name && lends_nothing)
         .then(|| "Your other code is put away here, so write any helper again.".to_string());

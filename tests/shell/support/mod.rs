@@ -91,6 +91,12 @@ impl Lab {
         finish(self.command(arguments), input)
     }
 
+    pub fn pipe_without_python(&self, arguments: &[&str], input: &str) -> Run {
+        let mut command = self.command(arguments);
+        command.env("HANOI_PYTHON", "no-such-python");
+        finish(command, input)
+    }
+
     pub fn run(&self, arguments: &[&str]) -> Run {
         self.pipe(arguments, "")
     }
