@@ -223,11 +223,17 @@ fn host(interrupts: &Interrupts, cancel: Cancel) -> Host {
         meter: terminal::meter(),
         // With this at hand, the engine never has to wait.
         words: Some(WordGraph::embedded()),
-        entropy: RandomState::new().hash_one(()),
+        entropy: entropy(),
         clock: Some(Rc::new(terminal::SystemClock)),
         runs_python: false,
         python: Some(Rc::new(terminal::ChildPython::new(interrupts.clone()))),
     }
+}
+
+/// Tests fix it, since `--seed` would also override the seed that is stored with a student's work.
+fn entropy() -> u64 {
+    let fixed = std::env::var("HANOI_TEST_ENTROPY").ok().and_then(|number| number.parse().ok());
+    fixed.unwrap_or_else(|| RandomState::new().hash_one(()))
 }
 
 /// Its methods fail with an error that is the terminal's own, and so has not been reported.

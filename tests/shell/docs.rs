@@ -57,9 +57,7 @@ fn in_sh(lab: &Lab, example: &str) -> String {
     let run = |typed: &str| {
         let mut command = Command::new("sh");
         command.args(["-c", &format!("exec 2>&1; {typed}")]).current_dir(lab.path(""));
-        command
-            .env("HANOI_HOME", lab.path("home"))
-            .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command.envs(lab.variables()).env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
         format!("$ {typed}\n{}", finish(command, "").out)
     };
     example.lines().filter_map(|line| line.strip_prefix("$ ")).map(run).collect()

@@ -212,7 +212,7 @@ fn a_notebook_goes_through_the_same_steps() {
     cells.html("learn writing; task factorial; hint; hint");
     let offered = cells.html("hint");
     let row = offered.split("<p").find(|row| row.contains("def factorial(n):")).unwrap();
-    let def = ('a'..='e').find(|letter| row.contains(&format!("{letter}) <"))).expect(row);
+    let def = ('a'..='z').find(|letter| row.contains(&format!("{letter}) <"))).expect(row);
     assert_says(&cells.html(&format!("answer {def}")), "Python cannot read");
     assert_says(&cells.html("hint"), "Worked out");
 }

@@ -7,7 +7,10 @@ pub mod pty;
 pub mod python;
 pub mod student;
 
+use std::cell::Cell;
+use std::ffi::OsString;
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -15,6 +18,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+const ENTROPY: &str = "HANOI_TEST_ENTROPY";
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -22,6 +26,15 @@ pub fn in_project(path: &str) -> PathBuf {
 
 pub fn fixture(name: &str) -> Vec<u8> {
     fs::read(in_project("tests/fixtures").join(name)).unwrap()
+}
+
+/// It differs for each process that a test starts, and is the same whenever that test is run.
+fn next_entropy() -> String {
+    thread_local!(static STARTED: Cell<u64> = const { Cell::new(0) });
+    STARTED.set(STARTED.get() + 1);
+    let mut hasher = DefaultHasher::new();
+    (std::env::var(ENTROPY).ok(), std::thread::current().name(), STARTED.get()).hash(&mut hasher);
+    hasher.finish().to_string()
 }
 
 pub struct Lab(TempDir);
@@ -78,9 +91,14 @@ impl Lab {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// What every `hanoi` that is started here has in its environment.
+    pub fn variables(&self) -> [(&'static str, OsString); 2] {
+        [("HANOI_HOME", self.path("home").into()), (ENTROPY, next_entropy().into())]
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(HANOI);
-        command.args(arguments).current_dir(self.0.path()).env("HANOI_HOME", self.path("home"));
+        command.args(arguments).current_dir(self.0.path()).envs(self.variables());
         if let Some(python) = python::PYTHON.as_ref().filter(|_| cfg!(unix)) {
             command.env("HANOI_PYTHON", python);
         }

@@ -63,7 +63,9 @@ impl Lab {
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(self.path(""));
-        command.env("HANOI_HOME", self.path("home"));
+        for (name, value) in self.variables() {
+            command.env(name, value);
+        }
         command.env("TERM", "xterm");
         for name in ["NO_COLOR", "VISUAL", "EDITOR"] {
             command.env_remove(name);

@@ -1,6 +1,7 @@
 // The real build, served from a folder of a host, and visitors who each have a browser profile of their own.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { cpSync } from "node:fs";
 import { after, afterEach, before, type TestContext } from "node:test";
 
@@ -78,9 +79,21 @@ export async function newProfile(options: BrowserContextOptions = DESKTOP): Prom
   return profile;
 }
 
+let tabsOpened = 0;
+
+/** Its numbers differ for each tab and each reload, and are the same in every run. A test may set its own. */
+function repeatableEntropy(): string {
+  const first = createHash("sha256").update(`${process.env.HANOI_TEST_ENTROPY} ${++tabsOpened}`).digest();
+  return `if (window === top && !Object.hasOwn(crypto, "getRandomValues")) {
+    // A window's name outlasts a reload, and is there when storage is not.
+    crypto.getRandomValues = (numbers) => numbers.fill(${first.readUInt32LE()} + ++window.name);
+  }`;
+}
+
 /** `address` is relative to the site's. */
 export async function openTab(profile: BrowserContext, address = ""): Promise<Tab> {
   const tab = new Tab(await profile.newPage());
+  await tab.page.addInitScript(repeatableEntropy());
   await tab.page.goto(new URL(address, host.address).href);
   await tab.ready();
   return tab;
