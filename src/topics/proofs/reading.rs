@@ -299,7 +299,7 @@ impl ClauseReader<'_> {
 fn no_mathematics() -> Error {
     Kind::Syntax
         .error("That has words, but no line of mathematics.")
-        .hint("Write the line itself. `hint` says what comes next.")
+        .hint("Write the line itself, in symbols.")
 }
 
 /// The one letter at which a clause could not be read, if that is what stopped it.
