@@ -49,14 +49,31 @@ impl Svg {
         })
     }
 
-    /// The left, top, right and bottom of each node's box.
-    fn boxes(&self) -> Vec<[f64; 4]> {
+    fn boxes(&self) -> Vec<RoundedBox> {
         self.each(|node| {
             node.attribute("class").filter(|class| node.has_tag_name("rect") && *class != "disk")?;
-            let [x, y, width, height] = ["x", "y", "width", "height"]
+            let [x, y, width, height, radius] = ["x", "y", "width", "height", "rx"]
                 .map(|name| node.attribute(name).unwrap().parse::<f64>().unwrap());
-            Some([x, y, x + width, y + height])
+            let straight_sides = [(x + radius, x + width - radius), (y + radius, y + height - radius)];
+            Some(RoundedBox { straight_sides, radius })
         })
+    }
+}
+
+struct RoundedBox {
+    /// Where they begin and end, across and down. A circle's have no length.
+    straight_sides: [(f64, f64); 2],
+    radius: f64,
+}
+
+impl RoundedBox {
+    fn is_clear_of(&self, other: &RoundedBox) -> bool {
+        let [across, down] = [0, 1].map(|axis| {
+            let ((start, end), (other_start, other_end)) =
+                (self.straight_sides[axis], other.straight_sides[axis]);
+            (start - other_end).max(other_start - end).max(0.0)
+        });
+        across.hypot(down) > self.radius + other.radius
     }
 }
 
@@ -156,9 +173,8 @@ fn no_two_nodes_overlap() {
     ] {
         let boxes = lab.svg(commands).boxes();
         assert!(boxes.len() > 10);
-        for (index, a) in boxes.iter().enumerate() {
-            let is_apart = |b: &[f64; 4]| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
-            assert!(boxes[..index].iter().all(is_apart), "{commands}");
+        for (index, one) in boxes.iter().enumerate() {
+            assert!(boxes[..index].iter().all(|other| one.is_clear_of(other)), "{commands}");
         }
     }
 }

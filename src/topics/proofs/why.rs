@@ -38,10 +38,11 @@ pub fn why(shell: &mut Shell, args: &mut Args) -> Result<Explained> {
             .error("`why` explains the last line of a proof, and none is open.")
             .hint("`hint` helps with anything else.")
     })?;
-    let earlier = draft
-        .earlier
-        .as_ref()
-        .ok_or_else(|| Kind::State.error("The proof has no line yet.").hint("Give its first answer, and `why` will explain that."))?;
+    let earlier = draft.earlier.as_ref().ok_or_else(|| {
+        Kind::State
+            .error("The proof has no line yet.")
+            .hint("Give its first answer, and `why` will explain that.")
+    })?;
     let (proof, effort) = (&draft.proof, Effort::default());
     if proof.latest.lines.is_empty() {
         return Ok(Explained { lines: vec![(None, purpose_of_part(&earlier.proof, proof))] });
