@@ -56,6 +56,7 @@ limits! {
     READ_DEPTH = 200, "blocks, operations and calls inside each other, as a recurrence is read";
     BASE_SIZE = 10, "as the size of a base case, in a function whose recurrence is read";
     SPEED = 1_000, "moves a second for `animate`";
+    POINTS = 1_000, "points for one task";
     OPTIONS = 26, "options in a task";
     VARIABLES = 50, "names in a task's `vary` and `let` lines";
     ANSWER_BYTES = 10_000, "bytes in an answer that is a value, a graph, a line of a proof or written words";

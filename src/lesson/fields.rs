@@ -3,7 +3,7 @@
 use super::source_lines::{Problem, Script};
 use crate::base::text::{excerpt, listed, near};
 
-const KEYS: [&str; 25] = [
+const KEYS: [&str; 26] = [
     "id",
     "ask",
     "goal",
@@ -29,6 +29,7 @@ const KEYS: [&str; 25] = [
     "hypothesis",
     "pool",
     "revise",
+    "points",
 ];
 /// The labels of the blocks of code that may follow a task, which are then taken as fields of it.
 pub const STARTER: &str = "python starter";

@@ -10,14 +10,28 @@ use super::instance::Instance;
 use super::options::Lettering;
 use super::source_lines::{Problem, Script};
 use super::variables::{Variables, declares};
+use crate::base::limits;
 use crate::base::random::derive_seed;
-use crate::base::text::listed;
+use crate::base::text::{commas, listed};
+use crate::formats::points::Points;
 use crate::formats::status::Status;
 use crate::formats::work::Drawn;
 use crate::syntax::python::{tokens, whole_lines};
 
-const SINGLE_KEYS: [&str; 11] =
-    ["id", "ask", "goal", "show", "draft", "worked", "mastery", "leaps", "hypothesis", "pool", "revise"];
+const SINGLE_KEYS: [&str; 12] = [
+    "id",
+    "ask",
+    "goal",
+    "show",
+    "draft",
+    "worked",
+    "mastery",
+    "leaps",
+    "hypothesis",
+    "pool",
+    "revise",
+    "points",
+];
 /// Those that decide which answers are right.
 const JUDGED_KEYS: [&str; 10] =
     ["vary", "let", "setup", "option", "goal", "allow", "case", "must", "compare", "leaps"];
@@ -38,12 +52,21 @@ pub struct Task {
     pub pool: Option<String>,
     /// The name of the lesson that teaches what it needs.
     pub revise: Option<String>,
+    points: Option<Points>,
     /// The instance of seed 0.
     pub sample: Rc<Instance>,
     fields: Fields,
 }
 
 impl Task {
+    pub fn points(&self) -> Points {
+        self.points.unwrap_or(Points::ONE)
+    }
+
+    pub fn sets_points(&self) -> bool {
+        self.points.is_some()
+    }
+
     pub fn has_variables(&self) -> bool {
         self.fields.0.iter().any(declares)
     }
@@ -168,8 +191,16 @@ fn of_fields(fields: Fields, fence_line: usize) -> Result<Task, Problem> {
         has_mastery: fields.is_yes("mastery")?,
         pool: fields.first("pool").map(|pool| sentence(&pool.text).to_lowercase()),
         revise: fields.first("revise").map(|lesson| sentence(&lesson.text)),
+        points: fields.first("points").map(points_in).transpose()?,
         sample: Rc::new(sample),
         fields,
+    })
+}
+
+fn points_in(value: &Script) -> Result<Points, Problem> {
+    let most = commas(limits::POINTS.max);
+    Points::parse(&value.text).ok_or_else(|| {
+        Problem::new(value.line, format!("`points` must be a number from 0 to {most}, such as 2 or 0.25."))
     })
 }
 
