@@ -10,13 +10,11 @@ mod program;
 mod uses;
 mod variables;
 
-use serde::Deserialize;
-
 use super::source::GraphText;
 use super::{GraphOptions, Loaded};
 use crate::base::Result;
 use crate::base::limits::LITERAL_BYTES;
-use crate::base::text::tidy;
+use crate::formats::notebook::{CellKind, Ipynb, is_notebook};
 use crate::syntax::python::{self, is_name};
 use program::FollowedCode;
 
@@ -42,7 +40,12 @@ fn check_brackets_close(source: GraphText) -> Result<()> {
 }
 
 pub fn read_notebook(source: GraphText, options: GraphOptions) -> Result<Option<Loaded>> {
-    let Some(texts) = code_cells(source.text) else { return Ok(None) };
+    if !is_notebook(source.text.as_bytes()) {
+        return Ok(None);
+    }
+    let notebook = Ipynb::parse(source.text).map_err(|error| error.within(source.origin))?;
+    let code = notebook.cells.into_iter().filter(|cell| cell.kind == CellKind::Code);
+    let texts: Vec<String> = code.map(|cell| cell.source).collect();
     let origins: Vec<_> = (1..=texts.len()).map(|cell| format!("{}, cell {cell}", source.origin)).collect();
     let cells: Vec<_> =
         texts.iter().zip(&origins).map(|(text, origin)| GraphText { text, origin, ..source }).collect();
@@ -69,35 +72,4 @@ fn is_code(line: &str) -> bool {
             [name, ".", method, "("] => is_name(name) && method.starts_with("add_"),
             _ => false,
         }
-}
-
-#[derive(Deserialize)]
-struct JupyterNotebook {
-    #[serde(rename = "nbformat")]
-    _version: u32,
-    cells: Vec<NotebookCell>,
-}
-
-#[derive(Deserialize)]
-struct NotebookCell {
-    cell_type: String,
-    source: CellSource,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum CellSource {
-    Whole(String),
-    Lines(Vec<String>),
-}
-
-/// `None` if this is no notebook.
-fn code_cells(text: &str) -> Option<Vec<String>> {
-    let notebook: JupyterNotebook = serde_json::from_str(text).ok()?;
-    let cells = notebook.cells.into_iter().filter(|cell| cell.cell_type == "code");
-    let code = cells.map(|cell| match cell.source {
-        CellSource::Whole(text) => tidy(&text).into_owned(),
-        CellSource::Lines(lines) => tidy(&lines.concat()).into_owned(),
-    });
-    Some(code.collect())
 }
