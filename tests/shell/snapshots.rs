@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::notebook::Cells;
 use crate::support::{Lab, Run};
 
-fn help_examples(lab: &Lab) -> Vec<String> {
-    let help = lab.last("help");
+fn help_examples() -> Vec<String> {
+    let help = Lab::new().last("help");
     let examples = help["commands"].as_array().unwrap().iter().flat_map(|entry| entry["examples"].as_array());
     let examples = examples.flatten().map(|example| example.as_str().unwrap().to_string());
     // Python words its own results, and the course has tests of its own.
@@ -20,12 +20,16 @@ fn help_examples(lab: &Lab) -> Vec<String> {
 }
 
 /// Each example runs in a fresh shell.
-fn transcript_of_examples(flags: &[&str], shown: impl Fn(Run) -> String) -> String {
-    let section = |example: &String| {
+fn transcript(
+    examples: impl IntoIterator<Item = String>,
+    flags: &[&str],
+    shown: impl Fn(Run) -> String,
+) -> String {
+    let section = |example| {
         let run = Lab::new().pipe(&[&["--seed", "1"], flags].concat(), format!("{example}\n"));
         format!("hanoi> {example}\n{}\n", shown(run))
     };
-    help_examples(&Lab::new()).iter().map(section).collect()
+    examples.into_iter().map(section).collect()
 }
 
 /// One tag to a line, without the style sheet or what is inside pictures. `pictures.rs` tests those.
@@ -42,7 +46,24 @@ fn outline(html: &str) -> String {
 
 #[test]
 fn the_help_examples_as_text() {
-    insta::assert_snapshot!(transcript_of_examples(&[], |run| run.out + &run.err));
+    insta::assert_snapshot!(transcript(help_examples(), &[], |run| run.out + &run.err));
+}
+
+/// Replies that no example in `help` reaches, most of them to a student who has gone wrong.
+#[test]
+fn further_replies_as_text() {
+    let lines = [
+        "quiz solve; answer 0 1",
+        "new 1; move 0 1; move 1 2; keep; new 2; use 1 0 1; move 0 2; use 1 1 2",
+        "try helper(m-1, a, b), move(a, b), helper(m-1, c, b)",
+        "define S(n) = sum of k for k = 1 to n; guess n^2 - n + 1",
+        "trace bfs A D; finish",
+        "quiz bfs B H; answer B; answer C A D",
+        "graph hanoi 8; diameter",
+        "graph maze 7 13; race S E",
+        "draw graph",
+    ];
+    insta::assert_snapshot!(transcript(lines.map(String::from), &[], |run| run.out + &run.err));
 }
 
 /// Scripts depend on these.
@@ -53,7 +74,7 @@ fn the_json_keys_of_the_help_examples() {
         let keys = last.as_object().into_iter().flat_map(|reply| reply.keys().cloned());
         keys.collect::<Vec<_>>().join(" ") + "\n"
     };
-    insta::assert_snapshot!(transcript_of_examples(&["--json"], keys_of_last_reply));
+    insta::assert_snapshot!(transcript(help_examples(), &["--json"], keys_of_last_reply));
 }
 
 #[test]
