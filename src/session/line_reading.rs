@@ -1,5 +1,5 @@
-//! Reads a typed line: which command it stands for, and how much of the line that takes. `docs/commands.md` gives
-//! the same rules in the same order.
+//! Reads a typed line: which command it stands for, and how much of the line that takes. `docs/commands.md` sums
+//! up the rules in the same order.
 
 use super::lookup::{implied_by_shape, is_assignment, take_command_word};
 use super::open_task::OpenTask;

@@ -28,31 +28,38 @@ fn assert_ends_with_generated(page: &str, generated: &str) {
     assert!(found == generated, "{page} is out of date: run `UPDATE_DOCS=1 cargo test`");
 }
 
-fn row(entry: &TableEntry) -> String {
-    let code = |text: &str| format!("`{text}`");
-    let aliases: String = entry.aliases.iter().map(|alias| format!(" Also `{alias}`.")).collect();
-    let examples: Vec<String> = entry
-        .examples
-        .iter()
-        .map(|example| example.lines().map(code).collect::<Vec<_>>().join("<br>"))
-        .collect();
-    let keys: Vec<String> = entry.keys.split_whitespace().map(code).collect();
-    format!(
-        "| `{}` | {}{aliases} | {} | {} |\n",
-        entry.usage(),
-        entry.about,
-        examples.join("<br>"),
-        keys.join(" ")
-    )
+fn section((name, entries): &HelpSection) -> String {
+    let item = |entry: &TableEntry| {
+        let aliases: String = entry.aliases.iter().map(|alias| format!(" Also `{alias}`.")).collect();
+        format!("- `{}`: {}{aliases}\n", entry.usage(), entry.about)
+    };
+    format!("\n## {name}\n\n{}", entries.iter().map(item).collect::<String>())
+}
+
+/// Commands that have the same keys share a row.
+fn table_of_keys() -> String {
+    let mut groups: Vec<(&str, Vec<&str>)> = Vec::new();
+    for entry in TABLE.entries().filter(|entry| !entry.keys.is_empty()) {
+        match groups.iter_mut().find(|(keys, _)| *keys == entry.keys) {
+            Some((_, names)) => names.push(entry.name),
+            None => groups.push((entry.keys, vec![entry.name])),
+        }
+    }
+    let row = |(keys, names): &(&str, Vec<&str>)| {
+        format!("| `{}` | `{}` |\n", names.join("`, `"), keys.replace(' ', "`, `"))
+    };
+    format!("| Commands | Keys |\n|---|---|\n{}", groups.iter().map(row).collect::<String>())
 }
 
 #[test]
 fn the_command_reference_is_the_table() {
-    let topic = |(name, entries): &HelpSection| {
-        let rows: String = entries.iter().map(row).collect();
-        format!("\n## {name}\n\n| Command | What it does | Examples | JSON keys |\n|---|---|---|---|\n{rows}")
-    };
-    assert_ends_with_generated("docs/commands.md", &TABLE.sections.iter().map(topic).collect::<String>());
+    let sections: String = TABLE.sections.iter().map(section).collect();
+    let keys = format!(
+        "\n## JSON keys\n\n[Scripts and JSON](scripting.md#json) explains these. In a search, the stepping commands \
+         give the keys of `trace bfs` or `trace dfs`.\n\n{}",
+        table_of_keys()
+    );
+    assert_ends_with_generated("docs/commands.md", &(sections + &keys));
 }
 
 #[test]
