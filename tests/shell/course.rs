@@ -43,7 +43,7 @@ fn words_outside_blocks(text: &str) -> usize {
 }
 
 #[test]
-#[expect(clippy::print_stdout, reason = "the docs quote these figures")]
+#[expect(clippy::print_stdout, reason = "it shows an author the size of the course")]
 fn the_course_has_little_to_read_and_much_to_write() {
     let (answers, lessons) = (course_answers(), lessons());
     let (mut words, mut blank) = (0, 0);

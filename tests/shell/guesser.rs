@@ -97,7 +97,7 @@ fn guess_through_the_course(seed: u64, habit: usize) -> (Vec<String>, usize) {
 }
 
 #[test]
-#[expect(clippy::print_stdout, reason = "the docs quote this figure")]
+#[expect(clippy::print_stdout, reason = "it shows an author which tasks can be guessed")]
 fn blind_guessing_finishes_at_most_a_twentieth_of_the_course() {
     let (mut by_any_habit, mut task_count) = (std::collections::BTreeSet::new(), 0);
     for (seed, habit) in (0..2).flat_map(|seed| (0..3).map(move |habit| (seed, habit))) {

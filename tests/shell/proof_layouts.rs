@@ -14,6 +14,7 @@ fn taken<'a>(lines: impl IntoIterator<Item = &'a str>) -> Result<Value, String> 
     })
 }
 
+/// The checker was fitted to these, so fewer of a fresh set would go through unchanged.
 #[test]
 fn published_layouts_go_through_as_written() {
     let text = String::from_utf8(fixture("layouts.txt")).unwrap().replace("\r\n", "\n");
