@@ -4,6 +4,7 @@
 //! stands for any lines. A block marked `file=NAME` is saved under that name for the blocks after it.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -109,18 +110,34 @@ fn every_example_prints_what_it_shows() {
     }
 }
 
+/// The anchor of each heading, as GitHub makes it.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |(event, span): (Event, Range<usize>)| {
+        let Event::Start(Tag::Heading { .. }) = event else { return None };
+        let title = page[span].trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        Some(title.replace(|sign: char| !sign.is_alphanumeric() && !"-_".contains(sign), ""))
+    };
+    Parser::new(page).into_offset_iter().filter_map(anchor).collect()
+}
+
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+    let target = if file.is_empty() { page.to_path_buf() } else { page.parent().unwrap().join(file) };
+    let has_anchor = || anchors(&fs::read_to_string(&target).unwrap()).iter().any(|found| found == anchor);
+    file.contains("://") || (target.exists() && (anchor.is_empty() || has_anchor()))
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
-    for path in pages() {
+fn every_link_leads_to_its_file_and_heading() {
+    let mut broken = Vec::new();
+    for path in pages().chain(["CHANGELOG.md", "tools/word_graph/README.md"].map(in_project)) {
         for event in Parser::new(&fs::read_to_string(&path).unwrap()) {
-            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
-                let file = dest_url.split('#').next().unwrap();
-                assert!(
-                    file.contains("://") || path.parent().unwrap().join(file).exists(),
-                    "{}: {file}",
-                    path.display()
-                );
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+                && !leads_somewhere(&path, &dest_url)
+            {
+                broken.push(format!("{}: {dest_url}", path.display()));
             }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
