@@ -1,9 +1,11 @@
 //! File access as a value that is passed in, so that a lesson can be given less of it than a person has.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::carried::CarriedFiles;
 use super::error::{Kind, Result};
 use super::limits::{self, Limit};
 use super::storage::{Found, Storage, describe, read_within};
@@ -17,19 +19,35 @@ pub struct Files {
     may_write: bool,
     /// Whether a lesson is refused the files outside its folder.
     confines_lessons: bool,
-    /// For a lesson, the first file that it read outside its folder. `None` for a person.
-    stray: Option<Rc<OnceCell<PathBuf>>>,
+    /// These are found before any in the folder.
+    carried: CarriedFiles,
+    /// `None` for a person.
+    reads: Option<Rc<LessonReads>>,
+}
+
+#[derive(Default)]
+struct LessonReads {
+    names: RefCell<BTreeSet<String>>,
+    /// The first file outside the lesson's folder.
+    stray: OnceCell<PathBuf>,
 }
 
 impl Files {
     /// The access of the person running the shell.
     pub fn unrestricted(storage: Rc<dyn Storage>, confines_lessons: bool) -> Files {
-        Files { storage, folder: PathBuf::new(), may_write: true, confines_lessons, stray: None }
+        Files {
+            storage,
+            folder: PathBuf::new(),
+            may_write: true,
+            confines_lessons,
+            carried: CarriedFiles::default(),
+            reads: None,
+        }
     }
 
     /// The access of a lesson in `folder`.
-    pub fn within(&self, folder: &Path, may_write: bool) -> Files {
-        Files { folder: folder.to_path_buf(), may_write, stray: Some(Rc::default()), ..self.clone() }
+    pub fn within(&self, folder: &Path, carried: CarriedFiles, may_write: bool) -> Files {
+        Files { folder: folder.to_path_buf(), may_write, carried, reads: Some(Rc::default()), ..self.clone() }
     }
 
     pub fn read_only(&self) -> Files {
@@ -38,7 +56,12 @@ impl Files {
 
     /// The first file outside its folder that a lesson has read.
     pub fn read_outside_folder(&self) -> Option<PathBuf> {
-        self.stray.as_ref()?.get().cloned()
+        self.reads.as_ref()?.stray.get().cloned()
+    }
+
+    /// Those of the files that a lesson has read, as it spelled them.
+    pub fn names_read(&self) -> BTreeSet<String> {
+        self.reads.as_ref().map(|reads| reads.names.borrow().clone()).unwrap_or_default()
     }
 
     /// For walking through folders, where names need not be text. It is not confined, so a lesson must not get it.
@@ -54,17 +77,26 @@ impl Files {
     }
 
     pub fn find(&self, name: &str) -> Found {
-        self.storage.find(&self.locate(name))
+        match self.carried.get(name) {
+            Some(bytes) => Found::File { bytes: bytes.len() as u64, is_read_only: true },
+            None => self.storage.find(&self.locate(name)),
+        }
     }
 
     pub fn read(&self, name: &str, limit: Limit) -> Result<Vec<u8>> {
         let path = self.locate(name);
-        let bytes = self.note_reading(&path).and_then(|()| read_within(&*self.storage, &path, limit));
+        let bytes = match self.carried.get(name) {
+            Some(bytes) => limit.check(bytes.len()).map(|_| bytes.to_vec()),
+            None => self.note_reading(&path).and_then(|()| read_within(&*self.storage, &path, limit)),
+        };
+        if let (Ok(_), Some(reads)) = (&bytes, &self.reads) {
+            reads.names.borrow_mut().insert(name.to_string());
+        }
         bytes.map_err(|error| error.within(excerpt(name)))
     }
 
     fn note_reading(&self, path: &Path) -> Result<()> {
-        let Some(stray) = &self.stray else { return Ok(()) };
+        let Some(reads) = &self.reads else { return Ok(()) };
         let real = self.storage.real_path(path);
         if real.starts_with(self.storage.real_path(&self.folder)) {
             return Ok(());
@@ -73,14 +105,13 @@ impl Files {
             return Err(Kind::Locked.error("Here, a lesson may read only the files in its own folder."));
         }
         if self.storage.find(path).exists() {
-            stray.get_or_init(|| real);
+            reads.stray.get_or_init(|| real);
         }
         Ok(())
     }
 
     pub fn read_text(&self, name: &str) -> Result<String> {
-        let bytes = self.read(name, limits::TEXT_BYTES)?;
-        Ok(tidy(&decode(&bytes).map_err(|error| error.within(name))?).into_owned())
+        text_of(&self.read(name, limits::TEXT_BYTES)?, name)
     }
 
     /// Writes a whole file or nothing. An existing file is replaced only if `is_same_kind` accepts its bytes.
@@ -113,4 +144,9 @@ impl Files {
         let written = self.storage.write(&self.locate(name), bytes);
         written.map_err(|error| describe(&error, "written").within(excerpt(name)))
     }
+}
+
+/// The tidy text of the file with this name.
+pub fn text_of(bytes: &[u8], name: &str) -> Result<String> {
+    Ok(tidy(&decode(bytes).map_err(|error| error.within(name))?).into_owned())
 }

@@ -117,6 +117,8 @@ limits! {
     BLOCK_PICTURES = 40, "pictures in one block of a handout (the rest are shown as text)";
     IMAGE_BYTES = 10_000_000, "bytes in an image that a handout includes";
     HANDOUT_BYTES = 100_000_000, "bytes in a handout";
+    SHARED_BYTES = 20_000_000, "bytes in the files that go with a students' copy";
+    SHARED_FILES = 1_000, "files in a students' copy";
 
     GRADED_FILES = 10_000, "files in one folder or zip for `grade`, counting those in any inside it";
     ZIP_BYTES = 500_000_000, "bytes in a zip";

@@ -1,5 +1,6 @@
 //! What every other layer needs: errors, limits, randomness, text, and the traits for what a host provides.
 
+pub mod carried;
 pub mod error;
 pub mod files;
 pub mod host;

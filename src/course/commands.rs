@@ -159,6 +159,7 @@ pub const WRITING_CODE: &[TableEntry] = &[
     },
     Entry {
         name: "python",
+        verb: Some(Verb::LoadPython),
         arguments: "[FILE]",
         about: "Takes your code from a file, which is read again before each run. With no FILE, it shows your code.",
         examples: &["python"],

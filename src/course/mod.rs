@@ -1,4 +1,4 @@
-//! What is done with a lesson: taking, checking, presenting and printing it.
+//! What is done with a lesson: taking, checking, presenting, printing and sharing it.
 
 pub mod checking;
 pub mod commands;
@@ -9,4 +9,5 @@ mod picture;
 pub mod player;
 pub mod present;
 mod replays;
+pub mod sharing;
 pub mod taking;

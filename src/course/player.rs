@@ -1,6 +1,5 @@
 //! Runs a lesson's own commands, each block in a session of its own with only the lesson's access to files.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use super::picture::{LastReply, recorded_picture};
@@ -37,9 +36,8 @@ impl Player {
     }
 
     pub fn trusted_by(trust: Trust, lesson: Rc<Lesson>, session: &Session, table: CommandTable) -> Player {
-        let folder = lesson.folder.as_deref().unwrap_or(Path::new(""));
         let mut context = session.shell.context.clone();
-        context.files = context.files.within(folder, session.settings.lets_lessons_write);
+        context.files = lesson.files(&context.files, session.settings.lets_lessons_write);
         if !lesson.is_built_in() && !session.settings.lets_lessons_run_python {
             let about = LessonToAskAbout { title: lesson.title.clone(), fingerprint: lesson.fingerprint() };
             let is_agreed = trust.agreed == Some(about.fingerprint);

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::state::{CourseState, CursorState, EngineState, LessonState, TaskState};
 use super::table::TABLE;
 use super::work::PendingWork;
+use crate::base::carried::CarriedFiles;
 use crate::base::{Cancel, Result};
 use crate::course::player::Player;
 use crate::formats::Stored;
@@ -31,7 +32,7 @@ use crate::topics::stored::{Exporter, Importer};
 pub struct Checkpoint {
     /// JSON, and small enough to keep after every command.
     pub state: Vec<u8>,
-    /// The graphs that the user loaded, their puzzles, and the run of Python that is being traced. A key always stands for the same
+    /// The graphs that the user loaded, their puzzles, the open lesson's files, and the run of Python that is being traced. A key always stands for the same
     /// bytes, so a host need keep each only once.
     pub graphs: BTreeMap<String, Rc<[u8]>>,
 }
@@ -42,6 +43,8 @@ pub struct Packer {
     graphs: Vec<Packed<NamedGraph>>,
     puzzles: Vec<Packed<Rc<Puzzle>>>,
     runs: Vec<Packed<Rc<CallRun>>>,
+    /// The files that the open lesson carries, each with its name.
+    files: Vec<Packed<String>>,
 }
 
 #[derive(Clone)]
@@ -52,8 +55,9 @@ struct Packed<T> {
 }
 
 impl<T> Packed<T> {
-    fn new(value: T, bytes: Vec<u8>) -> Packed<T> {
-        Packed { value, key: format!("{:032x}", xxh3_128(&bytes)), bytes: bytes.into() }
+    fn new(value: T, bytes: impl Into<Rc<[u8]>>) -> Packed<T> {
+        let bytes = bytes.into();
+        Packed { value, key: format!("{:032x}", xxh3_128(&bytes)), bytes }
     }
 
     fn entry(&self) -> (String, Rc<[u8]>) {
@@ -66,7 +70,13 @@ impl Packer {
         let context = &session.shell.context;
         let mut exporter = Exporter::new(context);
         let shell = exporter.shell(&session.shell)?;
-        let lesson = session.lesson.as_ref().map(|open| export_lesson(open, &mut exporter)).transpose()?;
+        let carried = session.lesson.as_ref().and_then(|open| open.lesson.carried.as_ref());
+        let files = carried.into_iter().flat_map(CarriedFiles::iter);
+        self.files = files.map(|(name, bytes)| self.packed_file(name, bytes)).collect();
+        let keys =
+            carried.map(|_| self.files.iter().map(|file| (file.value.clone(), file.key.clone())).collect());
+        let lesson =
+            session.lesson.as_ref().map(|open| export_lesson(open, keys, &mut exporter)).transpose()?;
         let task = session.task.as_ref().map(|open| export_task(open, &mut exporter)).transpose()?;
 
         self.graphs = exporter
@@ -104,6 +114,7 @@ impl Packer {
         let mut graphs: BTreeMap<_, _> = self.graphs.iter().map(Packed::entry).collect();
         graphs.extend(self.puzzles.iter().map(Packed::entry));
         graphs.extend(self.runs.iter().map(Packed::entry));
+        graphs.extend(self.files.iter().map(Packed::entry));
         Ok(Checkpoint { state: state.to_bytes()?, graphs })
     }
 
@@ -112,6 +123,11 @@ impl Packer {
             Some(known) => Ok(known.clone()),
             None => Ok(Packed::new(named.clone(), pack(&named.graph, cancel)?)),
         }
+    }
+
+    fn packed_file(&self, name: &str, bytes: &Rc<[u8]>) -> Packed<String> {
+        let known = self.files.iter().find(|packed| packed.value == name && Rc::ptr_eq(&packed.bytes, bytes));
+        known.cloned().unwrap_or_else(|| Packed::new(name.to_string(), bytes.clone()))
     }
 
     fn known_puzzle(&self, puzzle: &Rc<Puzzle>) -> Option<&Packed<Rc<Puzzle>>> {
@@ -167,7 +183,14 @@ impl Packer {
         let shell = own.shell(&state.shell)?;
         let (mut lesson, mut task) = (None, None);
         if let Some(open) = &state.lesson {
-            let as_set = Rc::new(open.source.open()?.with_from_pools(&open.from_pools));
+            let files_of = |keys: &BTreeMap<String, String>| {
+                keys.iter().map(|(name, key)| Ok((name.clone(), bytes_of(key)?))).collect::<Result<_>>()
+            };
+            let source = LessonSource {
+                carried: open.carried.as_ref().map(files_of).transpose()?,
+                ..open.source.clone()
+            };
+            let as_set = Rc::new(source.open()?.with_from_pools(&open.from_pools));
             let mut player = Player::trusted_by(state.trust, as_set, session, TABLE);
             player.style = Style::named(&open.style).unwrap_or_default();
             let importer =
@@ -194,7 +217,11 @@ impl Packer {
     }
 }
 
-fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonState> {
+fn export_lesson(
+    open: &OpenLesson,
+    carried: Option<BTreeMap<String, String>>,
+    exporter: &mut Exporter,
+) -> Result<LessonState> {
     let cursor = match &open.cursor {
         Cursor::Course(course) => CursorState::Course(Box::new(CourseState {
             next_block: course.next_block,
@@ -213,6 +240,7 @@ fn export_lesson(open: &OpenLesson, exporter: &mut Exporter) -> Result<LessonSta
     let style = open.style.name().to_string();
     Ok(LessonState {
         source: LessonSource::of(&open.lesson),
+        carried,
         from_pools: open.lesson.pools().values().flatten().map(|task| task.id.clone()).collect(),
         style,
         cursor,

@@ -6,8 +6,8 @@ use super::prompt;
 use crate::course::checking::check::{Strictness, check};
 use crate::course::checking::play;
 use crate::course::handout::{self, PaperKind};
-use crate::course::present;
 use crate::course::taking::{hand_in, learn, practice, progression, students};
+use crate::course::{present, sharing};
 use crate::grading::command::{Grading, grade};
 use crate::lesson::library;
 use crate::session::recorder::Typed;
@@ -56,6 +56,10 @@ pub enum Job {
         /// How many, if it is a test and not a worksheet.
         versions: Option<usize>,
     },
+    Share {
+        lesson: String,
+        file: String,
+    },
     Handin {
         name: String,
         file: String,
@@ -100,6 +104,7 @@ impl Job {
                 let kind = versions.map_or(PaperKind::Worksheet, |versions| PaperKind::Test { versions });
                 handout::hand_out(turn, lesson, file, kind, *answers)?;
             }
+            Job::Share { lesson, file } => sharing::share(turn, lesson, file)?,
             Job::Handin { name, file } => hand_in::hand_in(turn, name, file)?,
             Job::Restore { file, yes } => hand_in::restore(turn, file, *yes)?,
             Job::RenameStudent { old, new } => students::rename(turn, old.as_deref(), new)?,

@@ -34,8 +34,8 @@ impl Engine {
     pub(crate) fn html_by(&self, block: &Shown, formatter: Formatter) -> Markup {
         let session = &self.session;
         let own = &session.shell.context.files;
-        let folder = session.lesson.as_ref().and_then(|open| open.lesson.folder.as_deref());
-        let files = folder.map_or_else(|| own.clone(), |folder| own.within(folder, false));
+        let open = session.lesson.as_ref().filter(|open| !open.lesson.is_built_in());
+        let files = open.map_or_else(|| own.clone(), |open| open.lesson.files(own, false));
         Formatter { files: Some(&files), ..formatter }.block(block)
     }
 

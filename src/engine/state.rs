@@ -1,5 +1,7 @@
 //! The stored form of an engine's state.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::work::PendingWork;
@@ -47,6 +49,9 @@ impl Stored for EngineState {
 pub struct LessonState {
     /// With its text, since the cursor would mean nothing in a lesson that had changed.
     pub source: LessonSource,
+    /// The key of each file that it carries, by name. They are kept with the graphs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carried: Option<BTreeMap<String, String>>,
     /// The ids of the tasks that were set from its pools.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub from_pools: Vec<String>,

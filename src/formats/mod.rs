@@ -12,6 +12,7 @@ pub mod progress;
 pub mod python;
 pub mod recall;
 pub mod save;
+pub mod sealed;
 pub mod shell;
 mod single_file;
 pub mod spreadsheet;

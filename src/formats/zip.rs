@@ -1,10 +1,11 @@
-//! The files in a zip, unpacked in memory one at a time.
+//! Zips: their files, unpacked in memory one at a time, and the packing of one.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
-use flate2::Crc;
 use flate2::bufread::DeflateDecoder;
-use rawzip::{CompressionMethod, ZipArchive};
+use flate2::write::DeflateEncoder;
+use flate2::{Compression, Crc};
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
 
 use crate::base::order::sorted_by;
 use crate::base::{Error, Kind, Result, limits};
@@ -13,7 +14,7 @@ use crate::base::{Error, Kind, Result, limits};
 const LONGEST_NAME: usize = 500;
 
 pub struct Member<'a> {
-    /// With its folders. It is only ever shown, and never opened.
+    /// With its folders. It is a stranger's, and never names a file on a disk.
     pub name: String,
     /// Once unpacked. No more than this is ever unpacked, whatever the data holds.
     pub size: u64,
@@ -38,7 +39,7 @@ pub fn members(zip: &[u8]) -> Result<Vec<Member<'_>>> {
         if entry.flags().is_encrypted() {
             return Err(Kind::BadFile
                 .error("This zip has a password.")
-                .hint("Unpack it, and grade the folder."));
+                .hint("Unpack it, and use the folder."));
         }
         let (start, end) =
             archive.get_entry(entry.wayfinder()).map_err(|_| damaged())?.compressed_data_range();
@@ -71,7 +72,7 @@ impl Member<'_> {
             _ => {
                 return Err(Kind::BadFile
                     .error("This was packed in a way that hanoi cannot read.")
-                    .hint("Unpack the zip, and grade the folder."));
+                    .hint("Unpack the zip, and use the folder."));
             }
         };
         read.map(|_| bytes).map_err(|_| damaged_member())
@@ -82,6 +83,24 @@ impl Member<'_> {
         checksum.update(&bytes);
         if checksum.sum() == self.checksum { Ok(bytes) } else { Err(damaged_member()) }
     }
+}
+
+/// The same files always give the same bytes.
+pub fn packed<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Vec<u8>> {
+    let pack = || -> Result<Vec<u8>, rawzip::Error> {
+        let mut archive = ZipArchiveWriter::new(Vec::new());
+        for (name, bytes) in files {
+            let (mut entry, config) =
+                archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start()?;
+            let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
+            writer.write_all(bytes)?;
+            let (encoder, descriptor) = writer.finish()?;
+            encoder.finish()?;
+            entry.finish(descriptor)?;
+        }
+        archive.finish()
+    };
+    pack().map_err(|error| Kind::Io.error(format!("The zip cannot be made: {error}.")))
 }
 
 fn damaged() -> Error {

@@ -59,7 +59,7 @@ struct Flags {
     /// Start with this graph
     #[arg(long, global = true, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     graph: Option<String>,
-    /// Let a handout or an output block show files from outside its lesson's folder
+    /// Let a handout, an output block or a students' copy have files from outside its lesson's folder
     #[arg(long, global = true)]
     allow_read: bool,
     /// Let a lesson write files
@@ -112,6 +112,13 @@ enum Mode {
         /// Make this many different versions of the test
         #[arg(long, value_name = "N")]
         versions: Option<usize>,
+    },
+    /// Make the students' copy of a lesson, with its files and without its hidden cases
+    Share {
+        lesson: String,
+        /// The copy to write: FILE.zip, or FILE.md for one file with all else inside it
+        #[arg(short, long, value_name = "FILE")]
+        output: String,
     },
     #[command(flatten)]
     Work(WorkCommand),
@@ -289,6 +296,7 @@ impl Invocation {
             Mode::Handout { lesson, output, answers, test, versions } => {
                 Job::Handout { lesson, file: output, answers, versions: versions.or(test.then_some(1)) }
             }
+            Mode::Share { lesson, output } => Job::Share { lesson, file: output },
             Mode::Work(WorkCommand::Restore { file, yes: false }) if question::can_ask() => {
                 self.agreed_restore(file)?
             }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::source_lines::Script;
 use super::task::Task;
+use crate::base::Files;
+use crate::base::carried::CarriedFiles;
 use crate::base::error::LinePlace;
 use crate::base::random::derive_seed;
 
@@ -18,6 +20,8 @@ pub struct Lesson {
     pub origin: String,
     /// What its file names are relative to. `None` for a built-in lesson.
     pub folder: Option<PathBuf>,
+    /// `None` unless it came sealed, or in a zip.
+    pub carried: Option<CarriedFiles>,
     /// The seed of the shell that its `hanoi` blocks share, so that their output is the same for everyone.
     pub seed: u64,
     /// Such a lesson gives no hints, no worked instances and none of the student's earlier code.
@@ -89,6 +93,12 @@ impl Lesson {
             }
         }
         pools
+    }
+
+    /// Its own access to files, from that of the person who runs it.
+    pub fn files(&self, persons: &Files, may_write: bool) -> Files {
+        let folder = self.folder.as_deref().unwrap_or(Path::new(""));
+        persons.within(folder, self.carried.clone().unwrap_or_default(), may_write)
     }
 
     pub fn is_built_in(&self) -> bool {

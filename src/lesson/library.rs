@@ -1,4 +1,4 @@
-//! Finding a lesson: among those inside the binary, or in a file.
+//! Finding a lesson: among those inside the binary, or in a file, a zip or a folder.
 
 use std::cell::RefCell;
 use std::collections::hash_map::{Entry, HashMap};
@@ -8,11 +8,17 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::document::Lesson;
+use super::format::stem_of;
+use super::packed::{is_markdown, lesson_in_folder, lesson_in_zip};
 use super::source_lines::Problem;
 use super::task::Task;
+use crate::base::carried::CarriedFiles;
+use crate::base::files::text_of;
 use crate::base::text::{decode, excerpt, listed, near, tidy};
 use crate::base::{Error, Files, Kind, Result, limits};
+use crate::formats::sealed::{SealedLesson, is_sealed};
 use crate::formats::work::Work;
+use crate::formats::zip::is_zip;
 
 macro_rules! built_in {
     ($($part:ident $id:literal in $file:literal,)*) => {
@@ -78,7 +84,11 @@ thread_local! {
 
 impl BuiltInLesson {
     fn source(&self) -> LessonSource {
-        LessonSource { text: tidy(self.text).into_owned(), origin: self.file.into(), folder: None }
+        LessonSource {
+            text: tidy(self.text).into_owned(),
+            origin: self.file.into(),
+            ..LessonSource::default()
+        }
     }
 
     pub fn open(&self) -> Result<Rc<Lesson>> {
@@ -156,18 +166,23 @@ pub fn built_in(name: &str) -> Option<&'static BuiltInLesson> {
 
 /// Whether `hanoi run` should take this name for a lesson and not a script.
 pub fn is_lesson(name: &str, files: &Files) -> bool {
-    let lower = name.to_ascii_lowercase();
-    lower.ends_with(".md")
-        || lower.ends_with(".markdown")
+    is_markdown(name)
+        || name.to_ascii_lowercase().ends_with(".zip")
         || (built_in(name).is_some() && !files.find(name).is_file())
 }
 
 /// A lesson's text before it is parsed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct LessonSource {
     pub text: String,
     pub origin: String,
     pub folder: Option<PathBuf>,
+    /// The id of a text that has none, if that is not the stem of `origin`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// `None` unless it came sealed, or in a zip. A checkpoint keeps these with its graphs.
+    #[serde(skip)]
+    pub carried: Option<CarriedFiles>,
 }
 
 impl LessonSource {
@@ -176,6 +191,8 @@ impl LessonSource {
             text: lesson.text.clone(),
             origin: lesson.origin.clone(),
             folder: lesson.folder.clone(),
+            id: Some(lesson.id.clone()),
+            carried: lesson.carried.clone(),
         }
     }
 
@@ -183,20 +200,40 @@ impl LessonSource {
         if let Some(lesson) = built_in(name) {
             return Ok(lesson.source());
         }
-        let with_ending = format!("{name}.md");
-        let file = if files.find(&with_ending).is_file() && !files.find(name).is_file() {
-            &with_ending
-        } else {
-            name
+        let spellings = [name.to_string(), format!("{name}.md"), format!("{name}.zip")];
+        let file = match spellings.into_iter().find(|file| files.find(file).is_file()) {
+            Some(file) => file,
+            None if files.storage().list(&files.locate(name)).is_ok() => {
+                lesson_in_folder(name, files).map_err(|error| error.within(excerpt(name)))?
+            }
+            None if !files.find(name).exists() && !name.contains(['.', '/', '\\']) => {
+                return Err(unknown(name));
+            }
+            None => name.to_string(),
         };
-        if !files.find(file).exists() && !name.contains(['.', '/', '\\']) {
-            return Err(unknown(name));
+        let source = LessonSource::from_bytes(&files.read(&file, limits::TEXT_BYTES)?, &file)?;
+        Ok(LessonSource { folder: files.locate(&file).parent().map(Into::into), ..source })
+    }
+
+    /// From Markdown, sealed or not, or from a zip. Its folder is the working folder.
+    pub fn from_bytes(bytes: &[u8], origin: &str) -> Result<LessonSource> {
+        let placed = |error: Error| error.within(origin);
+        let mut source =
+            LessonSource { origin: origin.into(), folder: Some(PathBuf::new()), ..LessonSource::default() };
+        if is_zip(bytes) {
+            let (lesson, files) = lesson_in_zip(bytes).map_err(placed)?;
+            (source.id, source.text, source.carried) =
+                (Some(stem_of(&lesson.name)), lesson.text, Some(files));
+        } else {
+            source.text = text_of(bytes, origin)?;
         }
-        Ok(LessonSource {
-            text: files.read_text(file)?,
-            origin: file.to_string(),
-            folder: files.locate(file).parent().map(Into::into),
-        })
+        if is_sealed(&source.text) {
+            let SealedLesson { id, text, files } =
+                SealedLesson::from_markdown(&source.text).map_err(placed)?;
+            let files = files.joined(&source.carried.unwrap_or_default());
+            (source.id, source.text, source.carried) = (Some(id), tidy(&text).into_owned(), Some(files));
+        }
+        Ok(source)
     }
 
     /// Changes the lines of its file, and keeps the file's line ends.
@@ -205,6 +242,11 @@ impl LessonSource {
             return Err(Kind::Io
                 .error("A built-in lesson cannot be rewritten.")
                 .hint(format!("Name its file: {}.", self.origin)));
+        }
+        if self.carried.is_some() {
+            return Err(Kind::Io
+                .error("A zip or a students' copy cannot be rewritten.")
+                .hint("Name the lesson's own file."));
         }
         let bytes = files.read(&self.origin, limits::TEXT_BYTES)?;
         let original = decode(&bytes)?;
@@ -216,7 +258,9 @@ impl LessonSource {
     }
 
     pub fn parse(&self) -> Result<Lesson, Vec<Problem>> {
-        Ok(Lesson { folder: self.folder.clone(), ..Lesson::parse(&self.text, &self.origin)? })
+        let id = self.id.clone().unwrap_or_else(|| stem_of(&self.origin));
+        let lesson = Lesson::parse_as(&id, &self.text, &self.origin)?;
+        Ok(Lesson { folder: self.folder.clone(), carried: self.carried.clone(), ..lesson })
     }
 
     /// Fails with the first problem, if the lesson has any.

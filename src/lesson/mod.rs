@@ -13,6 +13,7 @@ pub mod library;
 pub mod listing;
 pub mod mixed_lines;
 mod options;
+pub mod packed;
 pub mod progress;
 pub mod source_lines;
 pub mod student_folder;

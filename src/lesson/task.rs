@@ -1,5 +1,6 @@
 //! A `task` block, from which instances are drawn.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::fields::{
@@ -90,6 +91,11 @@ impl Task {
     /// Whether it has Python that would give its answer away.
     pub fn has_secret_code(&self) -> bool {
         [MODEL_CODE, JUDGE, WRONG_CODE].into_iter().any(|key| self.fields.first(key).is_some())
+    }
+
+    /// Those of its lesson that each takes, counting from 1.
+    pub fn lines_of_hidden_cases(&self) -> impl Iterator<Item = Range<usize>> {
+        self.fields.all("hidden").map(|case| case.line..case.line + case.text.split('\n').count())
     }
 
     /// What `check` refuses, though a student can take the task.

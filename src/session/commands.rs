@@ -28,6 +28,7 @@ pub const SCRIPTING: &[TableEntry] = &[
     },
     Entry {
         name: "source",
+        verb: Some(Verb::Source),
         arguments: "FILE",
         about: "Runs the commands in a file.",
         examples: &["source script.hanoi"],

@@ -189,6 +189,10 @@ pub enum Verb {
     /// Takes a graph from the lines that follow.
     PasteGraph,
     LoadGraph,
+    LoadLadder,
+    LoadGame,
+    LoadPython,
+    Source,
     /// Takes a maze from the lines that follow, if they are one.
     Maze,
     /// Takes Python code.

@@ -44,6 +44,7 @@ mod python;
 mod recurrences;
 mod replies;
 mod scripting;
+mod sharing;
 mod slips;
 mod snapshots;
 mod stepping;

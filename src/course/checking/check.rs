@@ -51,6 +51,16 @@ pub fn check(turn: &mut Turn, names: &[String], strictness: Strictness) -> Flow 
     outcome
 }
 
+/// For a lesson that is about to be handed out. Of one that passes, only the warnings are told.
+pub fn check_passes(turn: &mut Turn, name: &str) -> Result<()> {
+    let findings = check_lesson(turn, name, Strictness::default())?;
+    turn.session.shell.context.cancel.check()?;
+    complain_of(turn, &findings);
+    let Some(first) = findings.errors.first() else { return Ok(()) };
+    let problems = counted(findings.errors.len(), "problem");
+    Err(first.kind.error(format!("{name} fails its check with {problems}, so nothing was written.")))
+}
+
 fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findings> {
     let files = &turn.session.shell.context.files;
     let filled = if strictness.update { fill_cases(turn, name)? } else { 0 };
@@ -160,13 +170,17 @@ fn rewrite(source: &LessonSource, stale: &[(&Recorded, String)], files: &Files) 
     })
 }
 
-fn announce(turn: &mut Turn, name: &str, findings: &Findings) -> Result<()> {
+fn complain_of(turn: &mut Turn, findings: &Findings) {
     for warning in &findings.warnings {
         turn.output.complain(Complaint(Concern::Flaw(warning.clone())));
     }
     for error in &findings.errors {
         complain(turn, error);
     }
+}
+
+fn announce(turn: &mut Turn, name: &str, findings: &Findings) -> Result<()> {
+    complain_of(turn, findings);
     if turn.session.settings.voice == Voice::Json {
         let outcome = findings.errors.first().map_or_else(Summary::ok, Summary::of_error);
         return turn.write_json(

@@ -85,6 +85,7 @@ impl<'a> LessonDraft<'a> {
             id,
             origin,
             folder,
+            carried: None,
             seed,
             is_test: false,
             blocks: Vec::new(),

@@ -26,13 +26,18 @@ pub const FORMAT: u64 = 1;
 impl Lesson {
     /// `text` must be tidy. Reports every problem that it can, so that an author mends them in one go.
     pub fn parse(text: &str, origin: &str) -> Result<Lesson, Vec<Problem>> {
-        let stem = Path::new(origin).file_stem().unwrap_or_default().to_string_lossy();
+        Lesson::parse_as(&stem_of(origin), text, origin)
+    }
+
+    /// `id` stands unless the text has its own.
+    pub(super) fn parse_as(id: &str, text: &str, origin: &str) -> Result<Lesson, Vec<Problem>> {
         let mut reader = LessonReader {
             lesson: Lesson {
-                id: stem.into_owned(),
+                id: id.to_string(),
                 title: String::new(),
                 origin: origin.to_string(),
                 folder: None,
+                carried: None,
                 seed: 0,
                 is_test: false,
                 blocks: Vec::new(),
@@ -64,6 +69,10 @@ impl Lesson {
         let doubts = self.tasks().flat_map(|(_, task)| task.doubts());
         unknown.chain(fences.iter().filter_map(near_miss)).chain(doubts).collect()
     }
+}
+
+pub(super) fn stem_of(file: &str) -> String {
+    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn first_line_of(body: &str, text: &str) -> usize {

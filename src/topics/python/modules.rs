@@ -18,7 +18,7 @@ fn gather(source: &str, files: &Files, met: &mut Vec<PathBuf>, sections: &mut Ve
         let name = format!("{module}.py");
         let path = met[0].with_file_name(&name);
         let file = path.to_string_lossy().into_owned();
-        if met.contains(&path) || !files.storage().find(&files.locate(&file)).exists() {
+        if met.contains(&path) || !files.find(&file).exists() {
             continue;
         }
         met.push(path);

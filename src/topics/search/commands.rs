@@ -72,6 +72,7 @@ pub const CHOOSING: &[Entry] = &[
     },
     Entry {
         name: "graph ladder",
+        verb: Some(Verb::LoadLadder),
         arguments: "FILE",
         about: "Reads a list of words, one to a line, and joins those that differ in one letter.",
         examples: &["graph ladder words.txt"],

@@ -95,6 +95,7 @@ pub const GAME: &[Entry] = &[
     },
     Entry {
         name: "load",
+        verb: Some(Verb::LoadGame),
         arguments: "FILE",
         about: "Brings back a saved game, after checking every move in it.",
         examples: &["save game.json; new 5; load game.json"],
