@@ -36,7 +36,9 @@ pub fn shared(lab: &Lab, lesson: &str) -> Vec<(String, Vec<u8>)> {
     let archive = rawzip::ZipArchive::from_slice(std::fs::read(lab.path("week1.zip")).unwrap()).unwrap();
     let unpacked = |entry: rawzip::ZipFileHeaderRecord| {
         let mut bytes = Vec::new();
-        DeflateDecoder::new(archive.get_entry(entry.wayfinder()).unwrap().data()).read_to_end(&mut bytes).unwrap();
+        DeflateDecoder::new(archive.get_entry(entry.wayfinder()).unwrap().data())
+            .read_to_end(&mut bytes)
+            .unwrap();
         (String::from_utf8(entry.file_path().as_bytes().to_vec()).unwrap(), bytes)
     };
     archive.entries().into_iter().map(|entry| unpacked(entry.unwrap())).collect()
@@ -66,12 +68,15 @@ fn the_copy_opens_under_one_id_however_it_is_unpacked_packed_and_renamed() {
     let teacher = with_week();
     let files = shared(&teacher, "own/week1.md");
     teacher.run(&["share", "own/week1.md", "-o", "one.md"]).succeeded();
-    let moved = |folder: &str| Vec::from_iter(files.iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes.clone())));
+    let moved = |folder: &str| {
+        Vec::from_iter(files.iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes.clone())))
+    };
     let mut from_a_mac = moved("week1 2/");
     from_a_mac.push(("__MACOSX/week1 2/._week1.md".into(), b"\0\x05\x16\x07".to_vec()));
     from_a_mac.push(("week1 2/my notes.md".into(), b"# Notes".to_vec()));
     let mut from_notepad = moved("week1\\");
-    from_notepad[0].1 = format!("\u{feff}{}", String::from_utf8_lossy(&files[0].1).replace('\n', "\r\n")).into();
+    from_notepad[0].1 =
+        format!("\u{feff}{}", String::from_utf8_lossy(&files[0].1).replace('\n', "\r\n")).into();
     from_notepad[0].0 = "week1\\week1 - Copy.md".into();
     for (name, given) in [
         ("week1 (1).zip", vec![("week1 (1).zip".into(), zip(&files))]),
@@ -117,7 +122,8 @@ fn hidden_cases_stay_with_the_instructor() {
     assert_says(&run.err, "has Python, which was not run");
     lab.pipe(&["learn", "code.zip"], "def double(n): return 2\n\nsubmit").succeeded();
     lab.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
-    let status = |more: &[&str]| column(&lab.run(&[&["grade", "ann.json", "--lesson"], more].concat()).out, "status");
+    let status =
+        |more: &[&str]| column(&lab.run(&[&["grade", "ann.json", "--lesson"], more].concat()).out, "status");
     assert_eq!(status(&["code.md"]), ["done"]);
     assert_eq!(status(&["code.zip", "--allow-python"]), ["done"]);
     assert_ne!(status(&["code.md", "--allow-python"]), ["done"]);
@@ -154,7 +160,7 @@ fn every_draw_has_its_file() {
 #[test]
 fn files_are_found_without_running_python_and_a_students_own_file_is_not_among_them() {
     let lab = Lab::new();
-    let demo = "```hanoi\npython lib/tools.py\ncall 1\nfor n in 1..2: graph load g$n.txt\n```\n";
+    let demo = "```hanoi\npython lib/tools.py\ncall 1\nfor n in 1 to 2: graph load g$n.txt\n```\n";
     lab.write("a.md", format!("Type `graph load extra.txt directed`, and then `python mine.py`.\n\n{demo}"));
     lab.write("lib/tools.py", "import more").write("lib/more.py", "").write("mine.py", "ANSWER = 1");
     lab.write("g1.txt", "A B").write("g2.txt", "A B").write("extra.txt", "A B");
@@ -179,11 +185,16 @@ fn a_copy_that_is_spoiled_says_how_and_none_is_rewritten() {
     let files = shared(&lab, "own/week1.md");
     let sealed = String::from_utf8_lossy(&files[0].1);
     let whole = zip(&files);
+    // The writer would mend such a name.
+    let mut climbing = zip(&[("__/a.md", WEEK), ("b.txt", "")]);
+    while let Some(at) = climbing.windows(3).position(|bytes| bytes == b"__/") {
+        climbing[at..at + 2].copy_from_slice(b"..");
+    }
     for (bytes, cause) in [
         (sealed[..sealed.len() - 40].into(), "cut short or changed"),
         (sealed.replacen("H4sI", "H4sJ", 1).into(), "cut short or changed"),
         (whole[..whole.len() / 2].to_vec(), "was cut short"),
-        (zip(&[("../a.md", WEEK), ("/b.md", WEEK), ("c.txt", "")]), "has no lesson in it"),
+        (climbing, "has no lesson in it"),
         (zip(&[("a.md", task_with("")), ("b.md", WEEK.into())]), "several lessons, such as a.md and b.md"),
     ] {
         lab.write("bad.zip", bytes);
