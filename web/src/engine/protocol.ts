@@ -189,6 +189,7 @@ export type Job = { "job": "greet" }
  * How many, if it is a test and not a worksheet.
  */
 versions: number | null, }
+  | { "job": "share", lesson: string, file: string, }
   | { "job": "handin", name: string, file: string, }
   | { "job": "restore", file: string, yes: boolean, }
   | { "job": "rename_student", old: string | null, new: string, }
