@@ -124,5 +124,6 @@ limits! {
     ZIP_BYTES = 500_000_000, "bytes in a zip";
     UNPACKED_BYTES = 200_000_000, "bytes of hand-ins and inner zips unpacked from one folder or zip";
     ZIP_DEPTH = 3, "zips inside each other";
+    NOTEBOOK_CELLS = 2_000, "cells in a notebook that is handed in";
     ROSTER_ROWS = 5_000, "rows in a roster";
 }

@@ -5,6 +5,7 @@ pub mod exploration;
 pub mod graph;
 pub mod hand_in;
 pub mod harness;
+pub mod lab;
 pub mod notebook;
 pub mod points;
 pub mod programs;

@@ -8,8 +8,7 @@ use crate::base::limits::{self, Limit};
 use crate::base::order::sorted_by;
 use crate::base::storage::{Found, describe, read_within};
 use crate::base::{Cancel, Error, Files, Result};
-use crate::formats::Stored;
-use crate::formats::hand_in::HandIn;
+use crate::formats::hand_in::{HandIn, not_a_lab};
 use crate::formats::zip::{self, Member};
 
 /// Enough to tell what a file is, so that a video beside a hand-in is never read.
@@ -55,14 +54,9 @@ enum FileContent {
 impl FileContent {
     /// A document from Word is a zip too, so one that was not asked for by name must end in `.zip`.
     fn of(name: &str, head: &[u8], size: u64) -> FileContent {
-        let (text, ..) = encoding_rs::UTF_8.decode(head);
-        let kind = format!("\"{}\"", HandIn::KIND);
-        // An upload that failed can be cut short before it says what it is.
-        let is_stump = format!("{{\"kind\":{kind}").starts_with(&*text);
-        let is_too_large = limits::TEXT_BYTES.check(size).is_err();
         if zip::is_zip(head) {
             if has_ending(name, ".zip") { FileContent::Zip } else { FileContent::Other }
-        } else if text.contains(&kind) || has_ending(name, ".json") && (is_stump || is_too_large) {
+        } else if HandIn::may_be_in(name, head, size) {
             FileContent::HandIn
         } else {
             FileContent::Other
@@ -151,7 +145,11 @@ impl FolderWalk<'_> {
     /// `depth` is the number of zips that it is in.
     fn open(&mut self, name: &str, content: FileContent, bytes: &[u8], depth: usize) -> Result<()> {
         match content {
-            FileContent::HandIn => self.inbox.hand_ins.push((name.to_string(), HandIn::from_bytes(bytes)?)),
+            FileContent::HandIn => match HandIn::read(bytes)? {
+                Some(hand_in) => self.inbox.hand_ins.push((name.to_string(), hand_in)),
+                None if self.file_count == 0 => return Err(not_a_lab()),
+                None => self.inbox.passed_over.push(name.to_string()),
+            },
             FileContent::Zip => self.zip(name, bytes, limits::ZIP_DEPTH.check(depth + 1)?)?,
             FileContent::Other => self.inbox.passed_over.push(name.to_string()),
         }

@@ -10,6 +10,7 @@ pub mod definition;
 pub mod expression;
 mod failure;
 pub mod help_request;
+pub mod lab_cell;
 pub mod line;
 pub mod merge;
 pub mod names;

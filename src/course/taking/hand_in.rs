@@ -3,17 +3,17 @@
 use serde::Serialize;
 
 use super::log::{reload_progress, update_progress};
-use super::students::{checked_name, is_one_person};
+use super::students::checked_name;
 use crate::base::text::{counted, excerpt, listed};
 use crate::base::{Kind, Result, limits};
 use crate::course::own_code::editor_files;
 use crate::formats::Stored;
-use crate::formats::hand_in::HandIn;
+use crate::formats::hand_in::{HandIn, not_a_lab};
 use crate::formats::programs::Place;
 use crate::formats::progress::{Added, Progress};
 use crate::formats::status::Score;
 use crate::formats::time::Time;
-use crate::formats::work::student_key;
+use crate::formats::work::{is_one_person, student_key};
 use crate::lesson::progress::ProgressStore;
 use crate::render::Summary;
 use crate::render::summary::Notice;
@@ -136,7 +136,7 @@ impl RestoreDoubt {
 
 fn read(file: &str, session: &Session) -> Result<HandIn> {
     let bytes = session.shell.context.files.read(file, limits::TEXT_BYTES)?;
-    HandIn::from_bytes(&bytes).map_err(|error| error.within(file))
+    HandIn::read(&bytes).and_then(|read| read.ok_or_else(not_a_lab)).map_err(|error| error.within(file))
 }
 
 /// Work that is known to be someone else's is added only if the student `has_agreed`.

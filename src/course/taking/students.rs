@@ -1,9 +1,7 @@
 //! Moving a student's work to another name or another folder, and taking it off a machine.
 
-use std::collections::BTreeSet;
-
 use crate::base::storage::describe;
-use crate::base::text::{excerpt, fold, is_control, tidy};
+use crate::base::text::{excerpt, is_control, tidy};
 use crate::base::{Error, Kind, Result, limits};
 use crate::course::own_code::editor_files;
 use crate::formats::Stored;
@@ -11,6 +9,7 @@ use crate::formats::hand_in::HandIn;
 use crate::formats::progress::Progress;
 use crate::formats::status::Score;
 use crate::formats::time::Time;
+use crate::formats::work::is_one_person;
 use crate::lesson::progress::ProgressStore;
 use crate::lesson::student_folder::Home;
 use crate::render::Summary;
@@ -24,15 +23,6 @@ pub fn checked_name(typed: &str) -> Result<String> {
         true => Err(Kind::Syntax.error("A name has some letters, and is on one line.")),
         false => Ok(name),
     }
-}
-
-/// Whether one name is the other, or part of it, as "Ann" is of "Lee, Ann".
-pub fn is_one_person(one: &str, other: &str) -> bool {
-    let words = |name: &str| -> BTreeSet<String> {
-        fold(name).split([' ', ',', '.']).filter(|word| !word.is_empty()).map(String::from).collect()
-    };
-    let (one, other) = (words(one), words(other));
-    one.is_subset(&other) || other.is_subset(&one)
 }
 
 fn own_home(turn: &Turn) -> Result<Home> {

@@ -13,7 +13,7 @@ use super::recall::{Memory, Recalls};
 use super::save::Save;
 use super::stamp::Stamp;
 use super::status::{Score, Status};
-use crate::base::text::tidy;
+use crate::base::text::{fold, tidy};
 
 /// By lesson id and then task id, so that tasks can be added and reordered.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -326,4 +326,13 @@ impl Unfinished {
 /// One student's name, however they space or capitalise it.
 pub fn student_key(name: &str) -> String {
     tidy(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// Whether one name is the other, or part of it, as "Ann" is of "Lee, Ann".
+pub fn is_one_person(one: &str, other: &str) -> bool {
+    let words = |name: &str| -> BTreeSet<String> {
+        fold(name).split([' ', ',', '.']).filter(|word| !word.is_empty()).map(String::from).collect()
+    };
+    let (one, other) = (words(one), words(other));
+    one.is_subset(&other) || other.is_subset(&one)
 }

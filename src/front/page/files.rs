@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::base::text::decode;
 use crate::base::{Kind, Result, limits};
 use crate::formats::hand_in::HandIn;
+use crate::formats::notebook::is_notebook;
 use crate::formats::progress::Progress;
 use crate::formats::save::Save;
 use crate::formats::{Stored, graph as graph_files};
@@ -35,7 +36,7 @@ impl FileKind {
             return FileKind::Lesson;
         }
         match files.read(file, limits::TEXT_BYTES) {
-            Ok(bytes) if HandIn::is_marked(&bytes) => FileKind::HandIn,
+            Ok(bytes) if HandIn::is_marked(&bytes) || is_saved_lab(&bytes) => FileKind::HandIn,
             Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
             _ if file.to_ascii_lowercase().ends_with(".hanoi") => FileKind::Script,
             Ok(bytes) if file.to_ascii_lowercase().ends_with(".py") && is_code(file, &bytes, session) => {
@@ -44,6 +45,11 @@ impl FileKind {
             _ => FileKind::Other,
         }
     }
+}
+
+/// Any other notebook may have a graph in it.
+fn is_saved_lab(bytes: &[u8]) -> bool {
+    is_notebook(bytes) && !matches!(HandIn::read(bytes), Ok(None))
 }
 
 /// A file may have both functions and a graph. It is taken for the graph, unless a function is being asked for.

@@ -1,0 +1,197 @@
+//! The text of a code cell in a shared notebook. It is read without Python, so a saved cell means what it meant when it ran.
+
+use nom::Offset;
+
+use super::parts::parts;
+use super::python::{self, PyValue, TokenKind, Tokenizer, is_keyword, tokens};
+use crate::base::random::derive_seed;
+use crate::base::{Error, Kind, Result};
+
+const CHECK: &str = "lab.check(";
+pub const ANSWER: &str = "answer";
+pub const NAME: &str = "my_name";
+/// Opens a cell whose code is the lesson's, and so is never taken for the student's.
+pub const GIVEN_HEADING: &str = "# Given to you.";
+
+/// A line such as `lab.check("total", hints=1)`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CheckLine {
+    /// A task's id, or a pool's name.
+    pub task: String,
+    pub hints: usize,
+    /// Commands to run afterwards.
+    pub then: String,
+}
+
+impl CheckLine {
+    fn read(line: &str) -> Option<CheckLine> {
+        let words: Vec<&str> = tokens(line.trim().strip_prefix(CHECK)?).collect();
+        let text = |word| if let Ok(PyValue::Text(text)) = python::parse(word) { Some(text) } else { None };
+        let mut arguments = words.strip_suffix(&[")"])?.split(|&word| word == ",");
+        let [task] = arguments.next()? else { return None };
+        let mut check = CheckLine { task: text(task)?, ..CheckLine::default() };
+        for argument in arguments {
+            match argument {
+                ["hints" | "hint", "=", count] => check.hints = count.parse().ok()?,
+                ["then", "=", commands] => check.then = text(commands)?,
+                [] => {}
+                _ => return None,
+            }
+        }
+        Some(check)
+    }
+
+    pub fn written(&self) -> String {
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        let hints = (self.hints > 0).then(|| format!(", hints={}", self.hints));
+        let then = (!self.then.is_empty()).then(|| format!(", then={}", quoted(&self.then)));
+        format!("{CHECK}{}{}{})", quoted(&self.task), hints.unwrap_or_default(), then.unwrap_or_default())
+    }
+}
+
+fn is_check(line: &str) -> bool {
+    line.trim_start().starts_with(CHECK)
+}
+
+fn unreadable_check() -> Error {
+    Kind::Syntax.error("The line with `lab.check` cannot be read.").hint(
+        r#"It is one line, such as `lab.check("NAME")` or `lab.check("NAME", hints=1)`, with the task's name in quotes."#,
+    )
+}
+
+/// What a student gave as `answer`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellAnswer {
+    /// Without its quotes, and otherwise as it was typed, so that `2^5` and `\frac` are not Python's.
+    pub text: String,
+    /// It has a name in it, which only the notebook's kernel may know.
+    pub may_be_computed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct LabCell<'a>(pub &'a str);
+
+impl<'a> LabCell<'a> {
+    /// Each with the answer that comes between it and the one before, as cells can be merged.
+    pub fn checks(self) -> Vec<Result<(CheckLine, Option<CellAnswer>)>> {
+        let mut start = 0;
+        let read = |line: &str| {
+            let above = LabCell(&self.0[start..self.0.offset(line)]);
+            start = self.0.offset(line) + line.len();
+            Ok((CheckLine::read(line).ok_or_else(unreadable_check)?, above.value_of(ANSWER)))
+        };
+        self.0.lines().filter(|line| is_check(line)).map(read).collect()
+    }
+
+    pub fn has_check(self) -> bool {
+        self.0.lines().any(is_check)
+    }
+
+    pub fn is_given(self) -> bool {
+        self.0.starts_with(GIVEN_HEADING)
+    }
+
+    /// What is last assigned to a name, even if Python could not read it.
+    pub fn value_of(self, name: &str) -> Option<CellAnswer> {
+        let assigned = |part: &'a str| {
+            let line = part.lines().find(|line| !line.starts_with('#'))?;
+            let after = line.strip_prefix(name)?.trim_start().strip_prefix('=')?;
+            Some(part[part.offset(after)..].trim())
+        };
+        let typed = parts(self.0.trim_start()).into_iter().rev().find_map(|part| assigned(part.text))?;
+        let words = Vec::from_iter(Tokenizer::new(typed).without_comments());
+        let expression = words.last().map_or("", |last| &typed[..last.span().end]);
+        let text = match &words[..] {
+            [only] if only.kind == TokenKind::String => between_quotes(expression),
+            _ if python::parse(expression).is_ok() => None,
+            // Its own quotes or line breaks have ended it early.
+            _ => between_quotes(&self.0[self.0.offset(typed)..]),
+        };
+        let has_name = words.iter().any(|word| word.kind == TokenKind::Name && !is_keyword(word.text));
+        let may_be_computed = text.is_none() && (has_name || typed.starts_with(['f', 'F']));
+        Some(CellAnswer { text: text.unwrap_or_else(|| expression.trim().into()), may_be_computed })
+    }
+
+    /// Its Python. The lines that only a notebook could run are left empty, so that the others keep their numbers.
+    pub fn code(self) -> String {
+        let mut code = String::new();
+        for part in parts(self.0) {
+            let is_own_line = |line: &str| part.key.is_empty() && line.starts_with(['%', '!']);
+            for line in part.text.lines() {
+                code.extend([if is_check(line) || is_own_line(line) { "" } else { line }, "\n"]);
+            }
+        }
+        code.trim_end().to_string()
+    }
+
+    /// The same for two cells unless the student has changed one.
+    pub fn fingerprint(self) -> u32 {
+        derive_seed(0, &Vec::from_iter(self.0.trim().lines().map(str::trim_end))) as u32
+    }
+}
+
+/// From the quotes that open the text to the last that could close it.
+fn between_quotes(text: &str) -> Option<String> {
+    const QUOTES: [(&str, &str); 6] =
+        [(r#"""""#, r#"""""#), ("'''", "'''"), ("\"", "\""), ("'", "'"), ("“", "”"), ("‘", "’")];
+    let text = text.strip_prefix(['r', 'R']).unwrap_or(text);
+    let (rest, closing) =
+        QUOTES.iter().find_map(|(opening, closing)| Some((text.strip_prefix(opening)?, closing)))?;
+    let inside = rest.rsplit_once(closing).map_or(rest, |(inside, _)| inside);
+    Some(inside.replace("\\\"", "\"").replace("\\'", "'").trim().to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answer(source: &str) -> (String, bool) {
+        let cell = format!("# Your answer:\n{source}\nlab.check('a')");
+        let CellAnswer { text, may_be_computed } = LabCell(&cell).checks().remove(0).unwrap().1.unwrap();
+        (text, may_be_computed)
+    }
+
+    #[test]
+    fn an_answer_is_what_was_typed_whether_or_not_python_can_read_it() {
+        for (source, text) in [
+            ("answer = \"7\"  # or \"8\"\nprint(\"hm\")", "7"),
+            ("answer=2^5 - 1 # moves", "2^5 - 1"),
+            ("answer = 1,023", "1,023"),
+            ("answer = ['a',\n  'b']", "['a',\n  'b']"),
+            ("answer = \"a\", \"b\"", "\"a\", \"b\""),
+            ("answer = \"\"\"\nOne \\frac.\n\nanswer = 2\n\"\"\"", "One \\frac.\n\nanswer = 2"),
+            ("answer = \"\"\"He said \"no\"\"\"\"", "He said \"no\""),
+            ("answer = \"It is \"so\",\nI think\"", "It is \"so\",\nI think"),
+            ("answer = \"\"\"\nNever\nclosed", "Never\nclosed"),
+            ("answer = “b”", "b"),
+            ("answer = 1\nanswer = True", "True"),
+            ("answer =", ""),
+        ] {
+            assert_eq!(answer(source), (text.into(), false), "{source}");
+        }
+        assert_eq!(answer("answer = len(path) - 1"), ("len(path) - 1".into(), true));
+    }
+
+    #[test]
+    fn a_check_line_is_read_as_it_is_written() {
+        let check = CheckLine { task: "it's \"so\"".into(), hints: 2, then: "call f('a')".into() };
+        assert_eq!(CheckLine::read(&format!("  {}  # go", check.written())), Some(check));
+        for broken in ["lab.check(a)", "lab.check('a', 7)", "lab.check('a',", "lab.check('a', hints=-1)"] {
+            assert!(LabCell(broken).checks()[0].is_err(), "{broken}");
+        }
+    }
+
+    #[test]
+    fn merged_cells_keep_their_own_answers() {
+        let checks =
+            LabCell("answer = 1\nlab.check('a')\nlab.check('b')\nanswer = 3\nlab.check('c')").checks();
+        let answers = Vec::from_iter(checks.into_iter().map(|check| check.unwrap().1.map(|own| own.text)));
+        assert_eq!(answers, [Some("1".into()), None, Some("3".into())]);
+    }
+
+    #[test]
+    fn code_keeps_its_line_numbers_without_the_notebooks_own_lines() {
+        let cell = LabCell("%time 1\ndef f(n):\n    return (n\n% 2)\n!ls\nlab.check('f')\n");
+        assert_eq!(cell.code(), "\ndef f(n):\n    return (n\n% 2)");
+    }
+}
