@@ -33,7 +33,7 @@ pub use front::cli::run;
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use front::page::PageWorker;
-pub use grading::command::{GradesBy, Grading};
+pub use grading::{GradesBy, Grading};
 pub use render::output::{Passage, PassageKind, Reading};
 pub use render::stage::{PaneKind, Stage};
 pub use render::{Audience, Complaint, Output, Shown, Style};

@@ -122,6 +122,12 @@ impl Files {
         kind: &str,
         is_same_kind: impl Fn(&[u8]) -> bool,
     ) -> Result<()> {
+        self.check_replaceable(name, kind, is_same_kind)?;
+        let written = self.storage.write(&self.locate(name), bytes);
+        written.map_err(|error| describe(&error, "written").within(excerpt(name)))
+    }
+
+    pub fn check_replaceable(&self, name: &str, kind: &str, is_same_kind: impl Fn(&[u8]) -> bool) -> Result<()> {
         if !self.may_write {
             return Err(Kind::Locked
                 .error(format!("A lesson may not write files, and this one tried to write {name}."))
@@ -141,8 +147,7 @@ impl Files {
         if let Found::File { is_read_only: true, .. } = found {
             return Err(Kind::Io.error(format!("{name} is read-only.")).hint("Choose another name."));
         }
-        let written = self.storage.write(&self.locate(name), bytes);
-        written.map_err(|error| describe(&error, "written").within(excerpt(name)))
+        Ok(())
     }
 }
 

@@ -125,5 +125,6 @@ limits! {
     UNPACKED_BYTES = 200_000_000, "bytes of hand-ins and inner zips unpacked from one folder or zip";
     ZIP_DEPTH = 3, "zips inside each other";
     NOTEBOOK_CELLS = 2_000, "cells in a notebook that is handed in";
+    MARK_ROWS = 100_000, "rows in a table of marks";
     ROSTER_ROWS = 5_000, "rows in a roster";
 }

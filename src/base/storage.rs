@@ -33,6 +33,11 @@ pub trait Storage {
     /// Makes a folder if need be, and keeps other engines from locking it until the result is dropped.
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>>;
 
+    /// With any that it is in. Where a folder exists for as long as it has a file, there is nothing to do.
+    fn make_folder(&self, _folder: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
     /// The files and folders in a folder, each as `folder` joined with its name.
     fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
         Err(io::ErrorKind::NotADirectory.into())

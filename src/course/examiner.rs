@@ -12,6 +12,7 @@ use crate::formats::save::Budget;
 use crate::formats::status::Status;
 use crate::formats::work::TaskWork;
 use crate::graph::WORDS_EDITION;
+use crate::lesson::function::Misbehaviour;
 use crate::lesson::{Task, Verdict, library};
 
 /// What one student's work on one task tells an instructor, beyond its status.
@@ -22,23 +23,31 @@ pub struct Review {
     /// The wrong attempts, in order.
     pub misses: Vec<Miss>,
     /// The functions of the first right attempt, if it was Python.
-    pub right_code: Option<String>,
+    pub right_code: Option<Rc<str>>,
     /// The latest answer to a `text` goal.
     pub written: Option<String>,
+    /// Those that it replaced.
+    pub written_earlier: Vec<String>,
+    /// Of the instance that was last attempted.
+    pub seed: u32,
     /// Each other wording that has had one under the task's ids, with the latest.
     pub written_to_others: Vec<(String, String)>,
     /// The task as the student first met it, if the course has since replaced it.
     pub retired: Option<Rc<Task>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Miss {
+    /// Of its instance.
+    pub seed: u32,
     /// In one spelling for each value, as Python would print it. A game has none.
     pub answer: Option<String>,
     /// The same words for all who made this mistake, whichever instance they had.
     pub mistake: Option<String>,
-    /// The functions that ran, if it was Python, and then what went wrong.
-    pub code: Option<String>,
+    pub feedback: String,
+    /// The functions that ran, if it was Python.
+    pub code: Option<Rc<str>>,
+    pub misbehaviour: Option<Rc<Misbehaviour>>,
 }
 
 pub struct Examiner {
@@ -117,32 +126,45 @@ impl Examiner {
         status: Status,
         budget: &mut Budget,
     ) -> Result<Review> {
-        if !task.sample.is_judged() {
-            return Ok(Review { written: work.written().map(String::from), ..Review::default() });
+                if !task.sample.is_judged() {
+            let (written, seed) = (work.written(), work.newest_written().map_or(0, |newest| newest.seed));
+            let earlier = work.attempts.iter().filter_map(Attempt::written).filter(|&text| Some(text) != written);
+            let (written, written_earlier) = (written.map(String::from), earlier.map(String::from).collect());
+            return Ok(Review { written, written_earlier, seed, ..Review::default() });
         }
         let as_set = work.attempts.first().map(|first| self.as_it_was_set(task, first.version));
-        let mut review = Review { retired: as_set.filter(|old| !Rc::ptr_eq(old, task)), ..Review::default() };
-        for (index, attempt) in work.attempts.iter().enumerate() {
+        let mut review = Review {
+            retired: as_set.filter(|old| !Rc::ptr_eq(old, task)),
+            seed: work.attempts.last().map_or(0, |last| last.seed),
+            ..Review::default()
+        };
+for (index, attempt) in work.attempts.iter().enumerate() {
             let Some(finding) = forgiving(self.judge(task, attempt, budget))? else { break };
-            let code =
-                if let Evidence::Code(code) = &attempt.evidence { Some(code.functions()) } else { None };
             match &finding.verdict {
                 Some(Verdict { correct: true, .. }) => {
                     review.is_first_try |= index == 0 && status == Status::Done && !attempt.was_shown;
-                    review.right_code = review.right_code.or(code);
+                    review.right_code = review.right_code.or(finding.code.clone());
                 }
-                Some(Verdict { mistake, feedback, .. }) => {
-                    let code = code.map(|code| format!("{code}\n\n# {}", feedback.replace('`', "")));
-                    review.misses.push(Miss {
-                        answer: finding.spelled.clone(),
-                        mistake: mistake.clone(),
-                        code,
-                    });
-                }
-                None => {}
+                                Some(Verdict { mistake, feedback, .. }) => review.misses.push(Miss {
+                    seed: attempt.seed,
+                    answer: finding.spelled.clone(),
+                    mistake: mistake.clone(),
+                    feedback: feedback.clone(),
+                    code: finding.code.clone(),
+                    misbehaviour: finding.misbehaviour.clone(),
+                }),
+None => {}
             }
         }
         Ok(review)
+    }
+
+    /// Runs the code of an attempt, if it has any, and remembers what that did.
+    pub fn run_ahead(&mut self, task: &Rc<Task>, attempt: &Attempt, budget: &mut Budget) -> Result<()> {
+        match attempt.evidence {
+            Evidence::Code(_) => self.judge(task, attempt, budget).map(drop),
+            _ => Ok(()),
+        }
     }
 
     /// What is now said of the first attempt that was logged as right.

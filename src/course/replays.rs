@@ -10,9 +10,8 @@ use crate::base::error::forgiving;
 use crate::base::{Kind, Result};
 use crate::formats::evidence::{Evidence, Submission};
 use crate::formats::save::Budget;
-use crate::formats::trials::Trial;
 use crate::graph::WORDS_EDITION;
-use crate::lesson::function::{Sitting, SittingPurpose};
+use crate::lesson::function::{Misbehaviour, Sitting, SittingPurpose};
 use crate::lesson::{Task, Verdict};
 use crate::session::open_task::OpenTask;
 use crate::topics::python::Program;
@@ -25,18 +24,22 @@ const MOST_INSTANCES: usize = 2_000;
 const MOST_NODES: usize = 200;
 
 /// What an attempt comes to.
+#[derive(Default)]
 pub struct Finding {
     /// `None` if it cannot be replayed.
     pub verdict: Option<Verdict>,
     /// The answer, if it is wrong.
     pub spelled: Option<String>,
+    /// The functions that ran, if it is Python.
+    pub code: Option<Rc<str>>,
+    pub misbehaviour: Option<Rc<Misbehaviour>>,
     /// It is charged again each time, so that no student's grade depends on who came before.
     cost: usize,
 }
 
 impl Finding {
     pub fn none() -> Rc<Finding> {
-        Rc::new(Finding { verdict: None, spelled: None, cost: 0 })
+        Rc::default()
     }
 
     pub fn is_right(&self) -> bool {
@@ -100,7 +103,12 @@ impl Replay {
         budget.spend(0)?;
         let is_wrong = verdict.as_ref().is_some_and(|verdict| !verdict.correct);
         let spelled = if is_wrong { self.open.key.spelled(evidence) } else { None };
-        let finding = Rc::new(Finding { verdict, spelled, cost: budget.spent() - spent_before });
+        let mut finding = Finding { verdict, spelled, cost: budget.spent() - spent_before, ..Finding::default() };
+        if let (Evidence::Code(submission), Some(function)) = (evidence, self.open.instance.goal.function()) {
+            finding.code = Some(submission.functions().into());
+            finding.misbehaviour = is_wrong.then(|| function.misbehaviour(submission)).flatten().map(Rc::new);
+        }
+        let finding = Rc::new(finding);
         self.findings.insert(evidence.clone(), finding.clone());
         Ok(finding)
     }
@@ -115,7 +123,7 @@ impl Replay {
     ) -> Result<Rc<Finding>> {
         let mut sitting =
             Sitting::new(&self.open.start.context.python, SittingPurpose::Grading, submitted.seed);
-        sitting.retried.extend(submitted.trials.last().and_then(Trial::draw));
+        sitting.retried.extend(submitted.trials.last().and_then(|trial| trial.draw()));
         if keeps_its_rules {
             sitting.edition = sitting.edition.min(submitted.edition);
         } else {

@@ -26,7 +26,7 @@ use std::rc::Rc;
 
 use crate::base::error::LinePlace;
 use crate::base::text::tidy;
-use crate::base::{Error, Python, PythonOutput, Result};
+use crate::base::{Error, Python, PythonOutput, Request, Result};
 use crate::render::Output;
 use crate::render::stage::{PaneKind, Stage};
 use crate::session::input::Input;
@@ -137,7 +137,10 @@ impl Engine {
         match answer {
             Answer::WordGraph(WordGraph(words)) => built_in.supply_words(words),
             Answer::Python { text, is_out_of_time } => {
-                self.relay.answer(PythonOutput { text, is_out_of_time })
+                self.relay.answer(PythonOutput { text, is_out_of_time });
+                if self.python_job().is_some() {
+                    return Outcome::Waiting(Request::Python);
+                }
             }
             Answer::Refusal(reason) if self.python_job().is_some() => self.relay.refuse(reason),
             Answer::Refusal(reason) => built_in.refuse_words(Some(reason)),

@@ -1,7 +1,7 @@
 //! Python for a host that cannot block. A run is a request, and the step that wanted it is taken again with the answer.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 
 use serde::Serialize;
@@ -33,7 +33,8 @@ impl PythonJob {
 
 #[derive(Default)]
 pub struct Relay {
-    asked: RefCell<Option<PythonJob>>,
+    /// A step that has many runs to make may ask for them all, so that it need be taken again only once.
+    asked: RefCell<VecDeque<PythonJob>>,
     /// One step may want several runs.
     answers: RefCell<HashMap<String, PythonOutput>>,
     refusal: RefCell<Option<String>>,
@@ -41,11 +42,11 @@ pub struct Relay {
 
 impl Relay {
     pub fn job(&self) -> Option<PythonJob> {
-        self.asked.borrow().clone()
+        self.asked.borrow().front().cloned()
     }
 
     pub fn answer(&self, output: PythonOutput) {
-        if let Some(PythonJob { job, .. }) = self.asked.take() {
+        if let Some(PythonJob { job, .. }) = self.asked.borrow_mut().pop_front() {
             self.answers.borrow_mut().insert(job, output);
         }
     }
@@ -64,15 +65,18 @@ impl Python for Relay {
         if let Some(reason) = &*self.refusal.borrow() {
             return Err(Kind::NoPython.error(reason));
         }
-        self.asked.replace(Some(PythonJob {
-            script,
-            job: job.into(),
-            start_seconds: limits::PYTHON_START_SECONDS.max,
-            seconds: watch.seconds,
-            quiet_seconds: limits::PYTHON_SECONDS.max,
-            memory_bytes: limits::PYTHON_MEMORY.max,
-        }));
-        Err(Kind::Waiting(Request::Python).error("Python has not answered yet."))
+                let mut asked = self.asked.borrow_mut();
+        if asked.iter().all(|waiting| waiting.job != job) {
+            asked.push_back(PythonJob {
+                script,
+                job: job.into(),
+                start_seconds: limits::PYTHON_START_SECONDS.max,
+                seconds: watch.seconds,
+                quiet_seconds: limits::PYTHON_SECONDS.max,
+                memory_bytes: limits::PYTHON_MEMORY.max,
+            });
+        }
+Err(Kind::Waiting(Request::Python).error("Python has not answered yet."))
     }
 
     fn has_own_editor(&self) -> bool {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::save::Save;
 use super::stamp::Stamp;
-use super::trials::{Habits, Trial};
+use super::trials::{Habits, StoredTrials, Trial};
 use crate::syntax::merge;
 
 /// From this many misses on, a task with `mastery` takes two right answers in a row.
@@ -107,18 +107,45 @@ pub struct Submission {
     /// What its inputs were drawn from.
     #[serde(default)]
     pub seed: u32,
-    /// One for each case, up to the first that failed.
-    pub trials: Vec<Trial>,
     pub habits: Habits,
     pub mistake: Option<String>,
     /// What was said of that mistake.
     pub advice: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blame: Option<StoredBlame>,
+    /// One for each case, up to the first that failed. They come last, being the slowest to compare.
+    pub trials: StoredTrials,
+}
+
+/// The innermost call that went wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredBlame {
+    pub part: InductionPart,
+    pub call: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum InductionPart {
+    Base,
+    Step,
+    Call,
+}
+
+impl InductionPart {
+    pub fn name(self) -> &'static str {
+        match self {
+            InductionPart::Base => "base",
+            InductionPart::Step => "step",
+            InductionPart::Call => "call",
+        }
+    }
 }
 
 /// Its trials are most of its size, and seldom differ where the rest does not.
 impl Hash for Submission {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.source, self.seed, self.trials.last()).hash(state);
+        (&self.source, self.seed).hash(state);
     }
 }
 
@@ -154,7 +181,8 @@ impl Evidence {
         let joined = |texts: &[String]| texts.iter().map(|text| text.len() + 1).sum::<usize>();
         match self {
             Evidence::Game(_) => 0,
-            Evidence::Code(code) => code.source.len() + code.trials.iter().map(Trial::size).sum::<usize>(),
+            // About half of those bytes are JSON's keys and marks.
+            Evidence::Code(code) => code.source.len() + code.trials.bytes() / 2,
             Evidence::Path(texts) | Evidence::Quiz(texts) | Evidence::Proof(texts) => joined(texts),
             Evidence::Induction { answers, code } => joined(answers) + code.len(),
             Evidence::Number(text)
@@ -169,6 +197,12 @@ impl Evidence {
 
     /// About how many bytes it takes in a file.
     pub(super) fn size(&self) -> usize {
-        if let Evidence::Game(game) = self { game.size() } else { self.text_length() }
+        match self {
+            Evidence::Game(game) => game.size(),
+            Evidence::Code(code) => {
+                code.source.len() + code.trials.read().iter().flatten().map(Trial::size).sum::<usize>()
+            }
+            _ => self.text_length(),
+        }
     }
 }

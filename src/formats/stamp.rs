@@ -17,7 +17,7 @@ const LEAST_BYTES: usize = 500;
 
 /// Milliseconds since 1970, but always after all that its maker had seen. So a slow clock cannot make a change older
 /// than what it changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Stamp(pub(super) u64);
 
 impl Stamp {

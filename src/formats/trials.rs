@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Not;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::python::{Draw, Event, Limits, Overrun, Pitfall, Raised, Source, StuckLoop};
+use super::stored::damaged;
+use crate::base::Result;
 
 /// What both jobs have.
 #[derive(Serialize)]
@@ -179,6 +183,39 @@ impl Trial {
         20 + texts.map(String::len).sum::<usize>() + self.solution.as_deref().map_or(0, Trial::size)
     }
 }
+
+/// Trials as they are stored. They are most of a hand-in, and ten times the size once they are read, so they are read
+/// only while they are judged.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredTrials(Arc<RawValue>);
+
+impl StoredTrials {
+    pub fn of(trials: &[Trial]) -> Result<StoredTrials> {
+        Ok(StoredTrials(to_raw_value(trials).map_err(damaged)?.into()))
+    }
+
+    pub fn read(&self) -> Result<Vec<Trial>> {
+        serde_json::from_str(self.0.get()).map_err(damaged)
+    }
+
+    /// The one that failed, if any did.
+    pub fn last(&self) -> Option<Trial> {
+        self.read().ok()?.pop()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.get().len()
+    }
+}
+
+/// Another release, or an editor, may have laid the same trials out in another way.
+impl PartialEq for StoredTrials {
+    fn eq(&self, other: &StoredTrials) -> bool {
+        self.0.get() == other.0.get() || self.read().is_ok_and(|own| other.read() == Ok(own))
+    }
+}
+
+impl Eq for StoredTrials {}
 
 /// How the functions that ran are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

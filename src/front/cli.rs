@@ -10,12 +10,12 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::notebook;
 use super::terminal::disk::{Disk, data_folder};
+use super::terminal::grade_flags::GradeFlags;
 use super::terminal::piped::PipedCommands;
 use super::terminal::{self, ColorChoice, Interrupts, StudentCommand, Terminal, WorkCommand, question};
 use crate::base::text::excerpt;
 use crate::base::{Cancel, Kind, Result, Threads};
 use crate::engine::{Engine, Host, Job, Options, Outcome, WordGraph};
-use crate::grading::command::{GradesBy, Grading};
 use crate::lesson::library;
 use crate::render::{Complaint, Output, Style};
 
@@ -126,28 +126,8 @@ enum Mode {
     #[command(subcommand)]
     Student(StudentCommand),
     /// Replay hand-ins, and print CSV or write a report
-    Grade {
-        /// A lesson that was set; may be repeated. With none, the built-in lessons that anyone worked on
-        #[arg(long = "lesson", value_name = "FILE|NAME")]
-        lessons: Vec<String>,
-        /// Give a row for each student, or for each task
-        #[arg(long, value_parser = PossibleValuesParser::new(["student", "task"])
-            .map(|name| if name == "task" { GradesBy::Task } else { GradesBy::Student }))]
-        by: Option<GradesBy>,
-        /// A CSV file of the students' names
-        #[arg(long, value_name = "FILE")]
-        roster: Option<String>,
-        /// When the work was due, such as 2026-10-05 or "2026-10-05 17:00"
-        #[arg(long, value_name = "TIME")]
-        due: Option<String>,
-        /// Write the table to FILE.csv, or a report to FILE.html
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<String>,
-        /// Hand-ins, and folders and zip files of them
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<String>,
-    },
-    /// Answer the cells of a notebook, in lines of JSON; the Python module hanoi_shell starts this
+        Grade(GradeFlags),
+/// Answer the cells of a notebook, in lines of JSON; the Python module hanoi_shell starts this
     Cells,
     /// Print a script that gives your command shell Tab completion for hanoi
     Completions { shell: clap_complete::Shell },
@@ -302,10 +282,8 @@ impl Invocation {
             }
             Mode::Work(command) => command.into(),
             Mode::Student(command) => command.into(),
-            Mode::Grade { lessons, by, roster, due, output, paths } => {
-                Job::Gradebook(Grading { lessons, paths, by, roster, due, output, sends_report: false })
-            }
-            Mode::Cells => {
+                        Mode::Grade(flags) => Job::Gradebook(flags.into()),
+Mode::Cells => {
                 let serve =
                     || notebook::protocol::serve(|cancel| host(&self.interrupts, cancel), flags.options());
                 return self.interrupts.while_waiting(serve).map(|()| Outcome::Done);

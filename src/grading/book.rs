@@ -4,10 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::code_groups::CodeGroup;
+use super::marks::table::{MarkRow, MarksTable};
 use crate::base::Error;
 use crate::base::markup::Line;
 use crate::base::order::sorted_by;
 use crate::base::text::counted;
+use crate::course::examiner::Review;
+use crate::formats::points::Points;
 use crate::formats::stamp::Stamp;
 use crate::formats::status::{Score, Status};
 use crate::formats::time::Time;
@@ -27,10 +31,34 @@ pub struct Gradebook {
     pub marked: Vec<(String, String)>,
     pub files: Vec<GradedFile>,
     pub due: Option<Time>,
+    pub sources: GradingSources,
+    pub given_marks: Option<MarksTable>,
+    /// Those of its rows that are about no work here, or about an answer that has since changed.
+    pub unused_marks: Vec<MarkRow>,
+    /// Each name that is in doubt, with one that it may stand for.
+    pub near_names: Vec<(String, String)>,
     pub passed_over: Vec<String>,
     pub warnings: Vec<String>,
     /// Why some files were not graded.
     pub errors: Vec<Error>,
+}
+
+/// The files, other than hand-ins, that were used or could be.
+#[derive(Clone, Default, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GradingSources {
+    /// Built-in names too.
+    pub lessons: Vec<String>,
+    pub roster: Option<String>,
+    pub other_lessons: Vec<String>,
+    pub other_rosters: Vec<String>,
+    pub mark_tables: Vec<(String, Vec<MarkRow>)>,
+}
+
+impl GradingSources {
+    pub fn has_marks_in(&self, file: &str) -> bool {
+        self.mark_tables.iter().any(|(own, _)| own == file)
+    }
 }
 
 /// One hand-in.
@@ -59,12 +87,17 @@ pub struct TaskMark {
     pub engagement: Engagement,
     /// If not, the student had another task of its pool, or never did it before the course dropped it.
     pub is_set: bool,
+    /// Whether it is done only by the student's own record of what their code did.
+    pub is_on_record: bool,
+    /// By the instructor. All of a task's points make it done, and any fewer do not.
+    pub given: Option<Points>,
 }
 
 /// All that one student handed in.
 #[derive(Default)]
 pub struct Student {
     pub name: String,
+    pub other_names: Vec<String>,
     pub is_off_roster: bool,
     /// Oldest first.
     pub receipts: Vec<Receipt>,
@@ -72,7 +105,9 @@ pub struct Student {
     pub handed_in: Option<Time>,
     /// One for each task.
     pub marks: Vec<TaskMark>,
-    pub first_try: usize,
+    pub reviews: Vec<Review>,
+    /// The instructor's, by the index of their task.
+    pub mark_rows: BTreeMap<usize, MarkRow>,
 }
 
 /// A task, or a pool of them.
@@ -93,6 +128,7 @@ impl GradeColumn {
 /// Each count is of students.
 pub struct TaskResults {
     pub lesson: String,
+    pub lesson_title: String,
     /// As most of the class was set it.
     pub task: Rc<Task>,
     /// Who had another text of it, from another release of the course.
@@ -105,6 +141,8 @@ pub struct TaskResults {
     /// Who answered it, took a hint or skipped it.
     pub tried: usize,
     pub done: usize,
+    /// Whose answer in words has not been given all its points.
+    pub only_written: usize,
     pub first_try: usize,
     /// By the furthest help that they took.
     pub helped: BTreeMap<HelpTaken, usize>,
@@ -116,20 +154,6 @@ pub struct TaskResults {
     /// The commonest mistake first, and the right code last.
     pub code: Vec<CodeGroup>,
     pub sample: TaskSample,
-}
-
-/// The Python of the students whose attempts came to the same thing.
-pub struct CodeGroup {
-    pub outcome: CodeOutcome,
-    /// Each student's latest such attempt.
-    pub programs: Vec<StudentText>,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum CodeOutcome {
-    Mistake(String),
-    UnnamedMistake,
-    Right,
 }
 
 /// What goes with the question of a task's sample instance, so that a report can be read without the lesson.
@@ -159,6 +183,8 @@ impl TaskMark {
         written_at: Stamp::UNKNOWN,
         engagement: Engagement::Untouched,
         is_set: true,
+        is_on_record: false,
+        given: None,
     };
 
     pub fn score(marks: &[TaskMark]) -> Score {
@@ -169,6 +195,14 @@ impl TaskMark {
         self.status == Status::Done
     }
 
+    pub fn earned(self, task: &Task) -> Points {
+        self.given.unwrap_or(if self.is_done() { task.points() } else { Points::NONE })
+    }
+
+    pub fn awaits_marking(self) -> bool {
+        self.status == Status::Written && self.given.is_none()
+    }
+
     pub fn was_tried(self) -> bool {
         self.attempts > 0 || self.hints > 0 || self.status != Status::Open
     }
@@ -177,6 +211,19 @@ impl TaskMark {
 impl Student {
     pub fn score(&self) -> Score {
         TaskMark::score(&self.marks)
+    }
+
+    pub fn first_try(&self) -> usize {
+        let tasks = self.marks.iter().zip(&self.reviews);
+        tasks.filter(|(mark, review)| mark.is_set && mark.is_done() && review.is_first_try).count()
+    }
+
+    pub fn rests_on_record(&self) -> bool {
+        self.marks.iter().any(|mark| mark.is_set && mark.is_on_record)
+    }
+
+    pub fn comment_on(&self, task: usize) -> Option<&str> {
+        Some(&*self.mark_rows.get(&task)?.comment).filter(|comment| !comment.is_empty())
     }
 
     /// How many tasks they were set.
@@ -195,6 +242,7 @@ impl TaskResults {
     pub fn new(lesson: &Lesson, task: &Rc<Task>) -> TaskResults {
         TaskResults {
             lesson: lesson.id.clone(),
+            lesson_title: lesson.title.clone(),
             task: task.clone(),
             had_other_text: 0,
             is_stray: false,
@@ -202,6 +250,7 @@ impl TaskResults {
             students: 0,
             tried: 0,
             done: 0,
+            only_written: 0,
             first_try: 0,
             helped: BTreeMap::new(),
             wrong: Vec::new(),
@@ -221,21 +270,27 @@ impl TaskResults {
         self.helped.get(&help).copied().unwrap_or(0)
     }
 
-    /// Where no two gave the same answer, as in a varied task, a mistake that they share says more.
-    pub fn commonest_wrong(&self) -> Option<&(String, usize)> {
-        match (self.wrong.first(), self.mistakes.first()) {
-            (Some((_, 1)), Some(mistake @ (_, 2..))) => Some(mistake),
-            (answer, mistake) => answer.or(mistake),
+        /// Where no two gave the same answer, as in a varied task, a mistake that they share says more.
+    pub fn commonest_wrong(&self) -> Option<(&str, usize)> {
+        let [answer, mistake] = [&self.wrong, &self.mistakes].map(|texts| texts.first().map(|(text, times)| (&**text, *times)));
+        match (answer, mistake) {
+            _ if let Some(group) = self.commonest_fault() => Some((&group.heading, group.programs.len())),
+            (Some((_, 1)), Some((_, 2..))) => mistake,
+            _ => answer.or(mistake),
         }
     }
 
-    /// Who tried it, and were not right first time. There is no right answer to one that is answered in words.
+    pub fn commonest_fault(&self) -> Option<&CodeGroup> {
+        self.code.first().filter(|group| group.example.is_some())
+    }
+
+/// Who tried it, and were not right first time. There is no right answer to one that is answered in words.
     pub fn stumbled(&self) -> usize {
         if self.written.is_empty() { self.tried.saturating_sub(self.first_try) } else { 0 }
     }
 
     fn missed(&self) -> usize {
-        self.students.saturating_sub(self.done + self.written.len())
+        self.students.saturating_sub(self.done + self.only_written)
     }
 }
 
@@ -243,6 +298,29 @@ impl Gradebook {
     /// Unknown without both times.
     pub fn is_late(&self, student: &Student) -> Option<bool> {
         Some(student.handed_in? > self.due?)
+    }
+
+    /// If not, every task is worth 1, and the count of those done says it all.
+    pub fn has_points(&self) -> bool {
+        let has_marks = self.students.iter().any(|student| !student.mark_rows.is_empty());
+        has_marks
+            || self.given_marks.as_ref().is_some_and(|table| table.file.is_some())
+            || self.tasks.iter().any(|results| results.task.sets_points())
+    }
+
+    /// What a student has earned, and what they could have.
+    pub fn points(&self, student: &Student) -> (Points, Points) {
+        let set = || self.tasks.iter().zip(&student.marks).filter(|(_, mark)| mark.is_set);
+        (set().map(|(results, mark)| mark.earned(&results.task)).sum(), set().map(|(results, _)| results.task.points()).sum())
+    }
+
+    pub fn written_answers(&self) -> usize {
+        self.tasks.iter().map(|task| task.written.len()).sum()
+    }
+
+    pub fn unmarked_answers(&self) -> usize {
+        let marks = self.students.iter().flat_map(|student| &student.marks);
+        marks.filter(|mark| mark.is_set && mark.awaits_marking()).count()
     }
 
     pub fn columns(&self) -> Vec<GradeColumn> {
@@ -292,7 +370,7 @@ impl Gradebook {
     pub fn most_missed(&self) -> Vec<Line> {
         let tasks = self.set_tasks().filter(|task| task.missed() > 0);
         let tasks = sorted_by(tasks, |task| (Reverse(task.missed()), task.id()));
-        let written: usize = self.set_tasks().map(|task| task.written.len()).sum();
+        let written: usize = self.set_tasks().map(|task| task.only_written).sum();
         let verb = if written > 0 { "answered" } else { "did" };
         let mut lines = vec![Line::plain(match tasks[..] {
             _ if self.files.is_empty() || self.tasks.is_empty() => "There was no work to grade.".into(),
@@ -306,9 +384,9 @@ impl Gradebook {
             let students = counted(task.students, "student");
             lines.push(Line::plain(format!("  {}: not done by {} of {students}", task.id(), task.missed())));
         }
-        if written > 0 {
-            let answers = counted(written, "written answer");
-            lines.push(Line::plain(format!("You have {answers} to read. Written is not counted as done.")));
+        if self.unmarked_answers() > 0 {
+            let answers = counted(self.unmarked_answers(), "written answer");
+            lines.push(Line::plain(format!("You have {answers} to mark. Written is not counted as done.")));
         }
         lines
     }

@@ -18,6 +18,8 @@ pub struct ClassMember<'a> {
     pub name: String,
     pub is_off_roster: bool,
     pub namesake: Namesake,
+    /// Those that `--same` has joined to this one.
+    pub other_names: Vec<String>,
     /// Oldest first.
     pub papers: Vec<&'a MarkedPaper>,
 }
@@ -63,15 +65,6 @@ pub fn members<'a>(roster: &'a [Enrolled], papers: &'a [MarkedPaper]) -> Vec<Cla
     members.into_iter().map(|(_, member)| member).collect()
 }
 
-/// For a row of one hand-in: the name in it, unless that could be taken for someone else's.
-pub fn name_on<'a>(paper: &'a MarkedPaper, members: &'a [ClassMember]) -> &'a str {
-    let mut namesakes = members
-        .iter()
-        .filter(|member| matches!(member.namesake, Namesake::SpelledOtherwise | Namesake::SpelledAlike));
-    let owner = namesakes.find(|member| member.papers.iter().any(|own| std::ptr::eq(*own, paper)));
-    owner.map_or(&paper.hand_in.student, |member| &member.name)
-}
-
 impl<'a> NameGroup<'a> {
     /// Each with their row of the roster.
     fn members(&self, roster: &'a [Enrolled]) -> Vec<(Option<usize>, ClassMember<'a>)> {
@@ -97,7 +90,7 @@ impl<'a> NameGroup<'a> {
                 let papers = sorted_by(person.papers.iter().copied(), |paper| paper.hand_in.time);
                 members.push((
                     person.seat.map(|seat| self.rows[seat]),
-                    ClassMember { name, is_off_roster, namesake, papers },
+                    ClassMember { name, is_off_roster, namesake, other_names: Vec::new(), papers },
                 ));
             }
         }
@@ -117,6 +110,15 @@ fn distinct_names(people: &[&Person]) -> Vec<String> {
 }
 
 impl ClassMember<'_> {
+    pub fn sent(&self, paper: &MarkedPaper) -> bool {
+        self.papers.iter().any(|own| std::ptr::eq(*own, paper))
+    }
+
+    /// Whether the name in one of their hand-ins could be taken for someone else's.
+    pub fn needs_naming(&self) -> bool {
+        matches!(self.namesake, Namesake::SpelledOtherwise | Namesake::SpelledAlike) || !self.other_names.is_empty()
+    }
+
     pub fn work(&self) -> Cow<'_, Work> {
         if let [only] = self.papers[..] {
             return Cow::Borrowed(&only.hand_in.lessons);

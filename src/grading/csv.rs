@@ -1,4 +1,4 @@
-//! The three tables that `grade` prints.
+//! The tables that `grade` prints, other than that of the marks.
 
 use super::book::{GradeColumn, Gradebook};
 use crate::base::text::printable;
@@ -32,11 +32,15 @@ pub fn by_file(book: &Gradebook) -> String {
 
 pub fn by_student(book: &Gradebook, zone: Zone) -> String {
     let columns = book.columns();
-    let ids: Vec<String> = columns.iter().map(GradeColumn::id).collect();
+    let mut ids: Vec<String> = columns.iter().map(GradeColumn::id).collect();
+    let has_points = book.has_points();
+    if has_points {
+        ids.extend(["points", "max_points"].map(String::from));
+    }
     let mut csv = row(&OF_STUDENTS.split(',').chain(ids.iter().map(String::as_str)).collect::<Vec<_>>());
     for student in &book.students {
         let [done, total, first_try] =
-            [student.score().done, student.total(), student.first_try].map(|count| count.to_string());
+            [student.score().done, student.total(), student.first_try()].map(|count| count.to_string());
         let handed_in = student.handed_in.map(|time| time.local(zone)).unwrap_or_default();
         let late = book.is_late(student).map_or("", digit);
         let files =
@@ -47,6 +51,8 @@ pub fn by_student(book: &Gradebook, zone: Zone) -> String {
                 .iter()
                 .map(|column| student.mark_in(column).map_or("", |(_, mark)| digit(mark.is_done()))),
         );
+        let points = <[_; 2]>::from(book.points(student)).map(|points| points.to_string());
+        cells.extend(points.iter().filter(|_| has_points).map(String::as_str));
         csv += &row(&cells);
     }
     csv
@@ -55,7 +61,7 @@ pub fn by_student(book: &Gradebook, zone: Zone) -> String {
 pub fn by_task(book: &Gradebook) -> String {
     let mut csv = format!("{OF_TASKS}\n");
     for task in &book.tasks {
-        let (wrong, times) = task.commonest_wrong().map_or(("", 0), |(text, times)| (text, *times));
+        let (wrong, times) = task.commonest_wrong().unwrap_or_default();
         let [students, done, first_try, times] =
             [task.students, task.done, task.first_try, times].map(|count| count.to_string());
         csv += &row(&[&task.lesson, &task.task.id, &students, &done, &first_try, wrong, &times]);

@@ -10,23 +10,47 @@ use crate::base::storage::{Found, describe, read_within};
 use crate::base::{Cancel, Error, Files, Result};
 use crate::formats::hand_in::{HandIn, not_a_lab};
 use crate::formats::zip::{self, Member};
+use crate::topics::Context;
 
 /// Enough to tell what a file is, so that a video beside a hand-in is never read.
 const HEAD_BYTES: usize = 1_024;
 /// What macOS and Windows leave in folders and zips, which is not worth a note.
 const LITTER: [&str; 4] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
+pub const LESSON_ENDINGS: [&str; 2] = [".md", ".markdown"];
+pub const TABLE_ENDINGS: [&str; 6] = [".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"];
+
 #[derive(Default)]
 pub struct Inbox {
     /// Each with the name of its file.
     pub hand_ins: Vec<(String, HandIn)>,
     pub passed_over: Vec<String>,
+    pub loose: Vec<LooseFile>,
     pub errors: Vec<Error>,
 }
 
+/// A file that is in no zip, and neither is nor holds a hand-in. It may be a lesson or a roster.
+#[derive(Clone)]
+pub struct LooseFile {
+    pub name: String,
+    /// Such a file is meant to be used, and so is never passed over.
+    pub is_named: bool,
+}
+
+impl LooseFile {
+    pub fn depth(&self) -> usize {
+        self.name.matches(['/', '\\']).count()
+    }
+
+    pub fn is_zip(&self) -> bool {
+        has_ending(&self.name, &[".zip"])
+    }
+}
+
 impl Inbox {
-    /// Fails only if it is interrupted.
-    pub fn collect(paths: &[String], files: &Files, cancel: &Cancel) -> Result<Inbox> {
+    /// Paths that `were_dropped` are taken as the contents of a folder are. Fails only if it is interrupted.
+    pub fn collect(paths: &[String], were_dropped: bool, context: &Context) -> Result<Inbox> {
+        let Context { files, cancel, .. } = context;
         let mut inbox = Inbox::default();
         for name in paths {
             let mut search = FolderWalk {
@@ -37,7 +61,7 @@ impl Inbox {
                 file_count: 0,
                 unpacked: 0,
             };
-            let searched = search.given(name);
+            let searched = search.given(name, were_dropped);
             search.note(name, searched)?;
         }
         Ok(inbox)
@@ -55,9 +79,9 @@ impl FileContent {
     /// A document from Word is a zip too, so one that was not asked for by name must end in `.zip`.
     fn of(name: &str, head: &[u8], size: u64) -> FileContent {
         if zip::is_zip(head) {
-            if has_ending(name, ".zip") { FileContent::Zip } else { FileContent::Other }
+            if has_ending(name, &[".zip"]) { FileContent::Zip } else { FileContent::Other }
         } else if HandIn::may_be_in(name, head, size) {
-            FileContent::HandIn
+FileContent::HandIn
         } else {
             FileContent::Other
         }
@@ -87,10 +111,13 @@ impl FolderWalk<'_> {
         Ok(())
     }
 
-    /// A file that was given by name is meant to be graded, and so is never passed over.
-    fn given(&mut self, name: &str) -> Result<()> {
+    fn given(&mut self, name: &str, was_dropped: bool) -> Result<()> {
         let (storage, path) = (self.files.storage(), self.files.locate(name));
+        let is_companion = has_ending(name, &LESSON_ENDINGS) || has_ending(name, &TABLE_ENDINGS);
         let is_zip = match storage.find(&path) {
+            Found::File { bytes, .. } if was_dropped || is_companion => {
+                return self.file(name, &path, bytes, !was_dropped);
+            }
             Found::File { .. } => storage.read(&path, HEAD_BYTES).is_ok_and(|head| zip::is_zip(&head)),
             Found::Other if self.children(&path)?.is_some() => return self.folder(name, path),
             // A pipe can be read only once.
@@ -127,19 +154,24 @@ impl FolderWalk<'_> {
             }
         }
         for (name, path, size) in files {
-            let opened = self.file(&name, &path, size);
+            let opened = self.file(&name, &path, size, false);
             self.note(&name, opened)?;
         }
         Ok(())
     }
 
-    fn file(&mut self, name: &str, path: &Path, size: u64) -> Result<()> {
+    fn file(&mut self, name: &str, path: &Path, size: u64, is_named: bool) -> Result<()> {
         let storage = self.files.storage();
         let head = storage.read(path, HEAD_BYTES).map_err(|error| describe(&error, "read"))?;
+        let hand_ins = self.inbox.hand_ins.len();
         match FileContent::of(name, &head, size) {
-            FileContent::Other => self.open(name, FileContent::Other, &[], 0),
-            content => self.open(name, content, &read_within(storage, path, content.limit())?, 0),
+            FileContent::Other => self.open(name, FileContent::Other, &[], 0)?,
+            content => self.open(name, content, &read_within(storage, path, content.limit())?, 0)?,
         }
+        if self.inbox.hand_ins.len() == hand_ins {
+            self.inbox.loose.push(LooseFile { name: name.to_string(), is_named });
+        }
+        Ok(())
     }
 
     /// `depth` is the number of zips that it is in.
@@ -208,6 +240,7 @@ fn is_litter(name: &str) -> bool {
     name.starts_with("._") || LITTER.contains(&name)
 }
 
-fn has_ending(name: &str, ending: &str) -> bool {
-    name.to_ascii_lowercase().ends_with(ending)
+pub fn has_ending(name: &str, endings: &[&str]) -> bool {
+    let name = name.to_ascii_lowercase();
+    endings.iter().any(|ending| name.ends_with(ending))
 }

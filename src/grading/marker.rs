@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use super::book::{Receipt, TaskMark, TaskSample};
 use crate::base::error::forgiving;
-use crate::base::text::{excerpt, listed};
-use crate::base::{Cancel, Kind, Result, limits};
+use crate::base::text::{counted, excerpt, listed};
+use crate::base::{Cancel, Error, Headway, Kind, Meter, Request, Result, limits};
 use crate::course::examiner::{Examiner, Review};
 use crate::course::player::Player;
+use crate::formats::evidence::Evidence;
 use crate::formats::hand_in::HandIn;
 use crate::formats::save::Budget;
 use crate::formats::status::Status;
@@ -18,6 +19,7 @@ use crate::formats::work::{TaskWork, Work};
 use crate::graph::WORDS_EDITION;
 use crate::lesson::{Lesson, Task, library};
 use crate::render::{Audience, Style, Transcript, View};
+use crate::topics::Context;
 
 /// A hand-in that has been marked.
 pub struct MarkedPaper {
@@ -41,13 +43,16 @@ pub struct Marker {
     examiners: Vec<Examiner>,
     /// Each task to be marked, in order, with the index of its examiner.
     tasks: Vec<(usize, Rc<Task>)>,
+    runs_code: bool,
     cancel: Cancel,
+    meter: Meter,
 }
 
 impl Marker {
     /// `class` is all the work that is to be marked, some of which may be on tasks that the course has dropped.
-    pub fn new(players: Vec<Player>, class: &[&Work], runs_code: bool, cancel: &Cancel) -> Result<Marker> {
-        let mut marker = Marker { examiners: Vec::new(), tasks: Vec::new(), cancel: cancel.clone() };
+    pub fn new(players: Vec<Player>, class: &[&Work], runs_code: bool, context: &Context) -> Result<Marker> {
+        let (cancel, meter) = (context.cancel.clone(), context.meter.clone());
+        let mut marker = Marker { examiners: Vec::new(), tasks: Vec::new(), runs_code, cancel, meter };
         for (index, player) in players.into_iter().enumerate() {
             let id = &player.lesson.id;
             if marker.lessons().any(|other| other.id == *id) {
@@ -76,7 +81,41 @@ impl Marker {
         self.tasks(self.examiners.len())
     }
 
-    pub fn mark(&mut self, file: &str, mut hand_in: HandIn) -> Result<MarkedPaper> {
+    /// A hand-in that cannot be marked adds to `errors`.
+    pub fn mark_all(&mut self, hand_ins: Vec<(String, HandIn)>, errors: &mut Vec<Error>) -> Result<Vec<MarkedPaper>> {
+        let (total, mut papers, mut waiting) = (hand_ins.len(), Vec::new(), None);
+        for (done, (file, hand_in)) in hand_ins.into_iter().enumerate() {
+            (self.meter)(&Headway { done, total, findings: &|| format!("{} marked", counted(done, "hand-in")) });
+            match self.run_ahead(&hand_in.lessons).and_then(|()| self.mark(&file, hand_in)) {
+                Ok(paper) => papers.push(paper),
+                Err(error) if error.request() == Some(Request::Python) => waiting = Some(error),
+                Err(error) if error.is_halt() || error.is_unrun_python() => return Err(error),
+                Err(error) => errors.push(error.within(file)),
+            }
+        }
+        waiting.map_or(Ok(papers), Err)
+    }
+
+    /// A host that cannot block has grading start again when it has run what was asked. So it is asked for all of a
+    /// class's runs at once. Any other fault shows again when the work is marked.
+    fn run_ahead(&mut self, work: &Work) -> Result<()> {
+        let (mut budget, mut outcome) = (Budget::new(&self.cancel), Ok(()));
+        for (lesson, task) in self.tasks.iter().filter(|_| self.runs_code) {
+            let examiner = &mut self.examiners[*lesson];
+            let Some(all) = work.task(&examiner.player.lesson.id, &task.id) else { continue };
+            for attempt in &task.own_part_of(all).attempts {
+                match examiner.run_ahead(task, attempt, &mut budget) {
+                    Err(error) if error.request() == Some(Request::Python) => outcome = Err(error),
+                    Err(error) if error.is_halt() => return Err(error),
+                    Err(_) => break,
+                    Ok(()) => {}
+                }
+            }
+        }
+        outcome
+    }
+
+    fn mark(&mut self, file: &str, mut hand_in: HandIn) -> Result<MarkedPaper> {
         if limits::NAME_BYTES.check(hand_in.student.trim().len())? == 0 {
             return Err(damaged("it names no student"));
         }
@@ -102,7 +141,7 @@ impl Marker {
             if work.claims_done() && !status.is_answered() {
                 doubts.push(doubt_of_claim(examiner, task, work, &mut budget)?);
             }
-            marks.push(mark_of(work, status));
+            marks.push(mark_of(work, status, self.runs_code));
         }
         self.settle_what_was_set(&mut marks);
         doubts.extend(self.unknown_work(&hand_in.lessons));
@@ -137,7 +176,7 @@ impl Marker {
                 forgiving(examiner.review(task, &work, status, &mut budget))?.unwrap_or_default();
             let answer = |other: &TaskWork| Some((other.wording.clone(), other.written()?.to_string()));
             review.written_to_others = task.others_in(all).filter_map(answer).collect();
-            reviews.push((mark_of(&work, status), review));
+            reviews.push((mark_of(&work, status, self.runs_code), review));
         }
         Ok(reviews)
     }
@@ -202,7 +241,8 @@ fn doubt_of_claim(
     Ok(format!("{doubt}. The task or the hand-in has changed, or the answer is too costly to judge.{remedy}"))
 }
 
-fn mark_of(work: &TaskWork, status: Status) -> TaskMark {
+fn mark_of(work: &TaskWork, status: Status, runs_code: bool) -> TaskMark {
+    let has_code = work.right_attempts().any(|attempt| matches!(attempt.evidence, Evidence::Code(_)));
     let written_at = work.newest_written().map(|newest| newest.time).unwrap_or_default();
     TaskMark {
         status,
@@ -212,5 +252,7 @@ fn mark_of(work: &TaskWork, status: Status) -> TaskMark {
         written_at,
         engagement: work.engagement(status),
         is_set: true,
+        is_on_record: status == Status::Done && has_code && !runs_code,
+        given: None,
     }
 }

@@ -1,21 +1,22 @@
 //! What an instructor should know about a class's hand-ins, beyond the marks.
 
-use xxhash_rust::xxh3::xxh3_128;
+use std::hash::Hash;
+
+use xxhash_rust::xxh3::Xxh3;
 
 use super::book::{Gradebook, Receipt, Student, TaskResults};
 use super::class::{ClassMember, Namesake};
 use super::marker::MarkedPaper;
-use super::name_matching::names::NameCandidates;
 use crate::base::order::sorted_by;
 use crate::base::text::{counted, excerpt, listed};
-use crate::formats::evidence::Evidence;
+use crate::formats::evidence::{Attempt, Evidence};
 use crate::formats::time::Zone;
 
 /// A list in a note is cut after this many.
 const MOST_LISTED: usize = 10;
 
 /// Nothing, if there are no items.
-fn about(items: Vec<String>, note: impl FnOnce(String) -> String) -> Option<String> {
+pub fn about(items: Vec<String>, note: impl FnOnce(String) -> String) -> Option<String> {
     (!items.is_empty()).then(|| note(abridged(items)))
 }
 
@@ -26,7 +27,7 @@ fn abridged(items: Vec<String>) -> String {
 }
 
 /// In quotes, as a name can have a comma.
-fn quoted(name: &str) -> String {
+pub fn quoted(name: &str) -> String {
     format!("\"{}\"", excerpt(name))
 }
 
@@ -64,8 +65,14 @@ fn fingerprint(paper: &MarkedPaper, book: &Gradebook) -> Option<u128> {
     };
     let work: Vec<_> = book.tasks.iter().map(own).collect();
     let attempts: Vec<_> = work.iter().map(|work| &work.attempts).collect();
-    let bytes = serde_json::to_vec(&attempts).ok()?;
-    attempts.iter().any(|attempts| !attempts.is_empty()).then(|| xxh3_128(&bytes))
+    let mut hasher = Xxh3::new();
+    for attempts in &attempts {
+        attempts.len().hash(&mut hasher);
+        for Attempt { seed, correct, evidence, time, .. } in *attempts {
+            (seed, correct, evidence, time).hash(&mut hasher);
+        }
+    }
+    attempts.iter().any(|attempts| !attempts.is_empty()).then(|| hasher.digest128())
 }
 
 pub fn namesakes(members: &[ClassMember]) -> Vec<String> {
@@ -85,19 +92,22 @@ pub fn namesakes(members: &[ClassMember]) -> Vec<String> {
     repeated.into_iter().chain(apart).collect()
 }
 
-pub fn roster(book: &Gradebook) -> Vec<String> {
-    let absent =
-        || book.students.iter().filter(|student| student.receipts.is_empty()).map(|student| &*student.name);
-    let candidates = NameCandidates::new(absent());
-    let stranger = |student: &Student| {
-        let guess = candidates.meant_by(&student.name).map(|name| format!(" Is it {}?", quoted(name)));
+/// Who is missing, who is a stranger, and whether one may be another.
+pub fn names(book: &Gradebook) -> Vec<String> {
+    let doubt = |student: &Student| {
+        let meant = book.near_names.iter().filter(|(name, _)| *name == student.name).map(|(_, meant)| meant);
+        let offer = meant.clone().next().map(|first| {
+            let names = listed(meant.map(|name| quoted(name)), "or");
+            format!(" Is it {names}? If so, `--same \"{}={first}\"` merges them.", student.name)
+        });
         let file = student.receipts.first().map_or("", |receipt| &receipt.file);
-        format!("{} ({file}) is not on the roster.{}", quoted(&student.name), guess.unwrap_or_default())
+        let cause = if student.is_off_roster { "is not on the roster" } else { "is near another name" };
+        (student.is_off_roster || offer.is_some())
+            .then(|| format!("{} ({file}) {cause}.{}", quoted(&student.name), offer.unwrap_or_default()))
     };
-    let strangers = book.students.iter().filter(|student| student.is_off_roster).map(stranger);
-    strangers
-        .chain(about(absent().map(quoted).collect(), |list| format!("There is no work from {list}.")))
-        .collect()
+    let absent = book.students.iter().filter(|student| student.receipts.is_empty());
+    let absent = about(absent.map(|student| quoted(&student.name)).collect(), |list| format!("There is no work from {list}."));
+    book.students.iter().filter_map(doubt).chain(absent).collect()
 }
 
 /// `outcome` says what was done with them.

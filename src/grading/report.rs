@@ -1,14 +1,19 @@
 //! The gradebook as one web page. It leads with what to teach again.
 
+use std::collections::HashMap;
+
 use maud::{Markup, html};
 
-use super::book::{CodeGroup, CodeOutcome, Gradebook, RankedTexts, StudentText, TaskResults};
+use super::book::{Gradebook, RankedTexts, StudentText, TaskResults};
+use super::code_groups::{CodeExample, CodeGroup, StudentProgram};
+use super::question::{self, lines};
 use super::tables::{self, first_try_rate, to_the_minute};
 use crate::base::text::{counted, listed};
+use crate::formats::evidence::{InductionPart, StoredBlame};
 use crate::formats::time::Zone;
 use crate::render::html::Text;
 use crate::render::html::document::DocumentKind;
-use crate::render::html::prose::{self, Medium};
+use crate::render::html::prose;
 
 pub const REPORT: DocumentKind = DocumentKind { generator: "hanoi grade", sheet: include_str!("report.css") };
 
@@ -37,9 +42,9 @@ pub fn body(book: &Gradebook, zone: Zone) -> Markup {
             (section("The test", tables::tests(book)))
             (section("Students", tables::students(book, zone)))
             (section("Tasks", tables::tasks(book)))
-            (section("Wrong answers and mistakes", task_by_task(book, |task| misses(task, MANY))))
-            (section("Written answers", task_by_task(book, written_answers)))
-            (section("Code, by mistake", task_by_task(book, code_groups)))
+            (section("Wrong answers and mistakes", task_by_task(book, |_, task| misses(task, MANY))))
+            (section("Written answers", task_by_task(book, |index, task| written_answers(book, index, task))))
+            (section("Code, by mistake", task_by_task(book, |_, task| code_groups(task))))
         }
     }
 }
@@ -50,10 +55,10 @@ fn section(heading: &str, contents: Markup) -> Markup {
 }
 
 /// A card for each task about which there is something to `say`.
-fn task_by_task(book: &Gradebook, say: fn(&TaskResults) -> Markup) -> Markup {
+fn task_by_task(book: &Gradebook, say: impl Fn(usize, &TaskResults) -> Markup) -> Markup {
     html! {
-        @for task in &book.tasks {
-            @let said = say(task);
+        @for (index, task) in book.tasks.iter().enumerate() {
+            @let said = say(index, task);
             @if !said.0.is_empty() { article { h3 { (Text(&task.id())) } (question(task)) (said) } }
         }
     }
@@ -71,6 +76,7 @@ fn overview(book: &Gradebook, zone: Zone) -> Markup {
                 " It was due by " (to_the_minute(due, zone)) ", and by the students' own clocks " (late) " came late."
                 @if untimed > 0 { " For " (untimed) ", there is no time to go by." }
             }
+            @if book.unmarked_answers() > 0 { " Not marked yet: " (counted(book.unmarked_answers(), "written answer")) "." }
             @if !book.errors.is_empty() {
                 " " strong { (counted(book.errors.len(), "file")) " could not be graded:" } " see the notes."
             }
@@ -87,7 +93,8 @@ fn reteaching(book: &Gradebook) -> Markup {
             p { "Nobody went wrong on a task that they tried." }
         }
         @for task in hardest {
-            article {
+            details.project { summary { "Project" } }
+            article tabindex="0" {
                 h3 { (Text(&task.id())) }
                 p {
                     (first_try_rate(task)) " right first time: " (task.first_try) " of the " (task.tried) " who tried. "
@@ -95,22 +102,43 @@ fn reteaching(book: &Gradebook) -> Markup {
                     @else { (task.tried - task.done) " never got it." }
                 }
                 (question(task))
-                (misses(task, FEW))
+                @if task.commonest_fault().is_some() { (shared_faults(task)) } @else { (misses(task, FEW)) }
             }
         }
     }
 }
 
+/// The commonest in full, and the next few in a line each. It names nobody.
+fn shared_faults(task: &TaskResults) -> Markup {
+    let faults = task.code.iter().filter_map(|group| Some((group, group.example.as_ref()?)));
+    let heading = |group: &CodeGroup| html! { b { (counted(group.programs.len(), "student")) } ": " (prose::sentence(&group.heading)) };
+    html! {
+        @for (group, CodeExample { code, fault, blame, .. }) in faults.clone().take(1) {
+            p.commonest { (heading(group)) }
+            pre.example { (lines(code)) }
+            p { (prose::sentence(fault)) @if let Some(blame) = blame { " " (blame_in_words(blame)) } }
+        }
+        @for (group, example) in faults.skip(1).take(FEW - 1) {
+            p.faint { (heading(group)) ". " (prose::sentence(&example.fault)) }
+        }
+    }
+}
+
+fn blame_in_words(StoredBlame { part, call }: &StoredBlame) -> Markup {
+    let what_it_did = match part {
+        InductionPart::Base => " makes no smaller call, and is wrong.",
+        InductionPart::Step => " has only right answers from its smaller calls, and is still wrong.",
+        InductionPart::Call => " begins a chain of calls that gives no answer.",
+    };
+    html! { code { (Text(call)) } (what_it_did) }
+}
+
 fn question(task: &TaskResults) -> Markup {
-    let (instance, sample) = (&task.task.sample, &task.sample);
+        let sample = &task.sample;
     html! {
         div.posed {
-            (prose::paragraph(&instance.ask, Medium::Screen))
-            @if !sample.material.is_empty() { pre.material tabindex="0" { (lines(&sample.material)) } }
-            @if !instance.options.is_empty() {
-                ol type="a" { @for option in instance.options.iter() { li { (prose::sentence(&option.text)) } } }
-            }
-            @if let Some(answer) = &sample.answer { p { "Right: " code { (Text(answer)) } } }
+            (question::question(&task.task.sample, &sample.material))
+@if let Some(answer) = &sample.answer { p { "Right: " code { (Text(answer)) } } }
             @if sample.varies { p { "This task varies, so each student had an instance of their own." } }
             @if task.had_other_text > 0 {
                 p {
@@ -154,13 +182,25 @@ fn notes(book: &Gradebook) -> Markup {
     }
 }
 
-fn written_answers(task: &TaskResults) -> Markup {
+fn written_answers(book: &Gradebook, index: usize, task: &TaskResults) -> Markup {
     let list = |answers: &[StudentText]| {
-        html! { dl { @for answer in answers { dt { (Text(&answer.student)) } dd { (Text(&answer.text)) } } } }
+        html! { dl { @for answer in answers { dt { (Text(&answer.student)) } dd { (lines(&answer.text)) } } } }
     };
+    let answers = book.students.iter().filter_map(|student| Some((student, student.reviews.get(index)?.written.as_ref()?)));
     html! {
-        @if !task.written.is_empty() { (list(&task.written)) }
-        @for (wording, answers) in &task.written_to_others {
+        @if !task.written.is_empty() {
+            dl {
+                @for (student, answer) in answers {
+                    dt {
+                        (Text(&student.name))
+                        @if let Some(given) = student.marks[index].given { " " em { (given) " of " (task.task.points()) } }
+                    }
+                    dd { (lines(answer)) }
+                    @if let Some(comment) = student.comment_on(index) { dd.comment { (lines(comment)) } }
+                }
+            }
+        }
+@for (wording, answers) in &task.written_to_others {
             h4 { "Not counted: in answer to another wording" }
             p { (Text(wording)) }
             (list(answers))
@@ -170,20 +210,16 @@ fn written_answers(task: &TaskResults) -> Markup {
 
 fn code_groups(task: &TaskResults) -> Markup {
     html! {
-        @for CodeGroup { outcome, programs } in &task.code {
-            details open[matches!(outcome, CodeOutcome::Mistake(_))] {
-                summary {
-                    b { (counted(programs.len(), "student")) } ": "
-                    @match outcome {
-                        CodeOutcome::Mistake(name) => (Text(name)),
-                        CodeOutcome::UnnamedMistake => "wrong in other ways",
-                        CodeOutcome::Right => "right",
-                    }
-                }
+        @for CodeGroup { heading, programs, example, .. } in &task.code {
+            details open[example.is_some()] {
+                summary { b { (counted(programs.len(), "student")) } ": " (Text(heading)) }
                 dl {
-                    @for (code, students) in authors_by_code(programs) {
+                    @for (program, students) in authors_by_code(programs) {
                         dt { (Text(&students.join("; "))) }
-                        dd { pre { (lines(code)) } }
+                        dd {
+                            pre { (lines(&program.code)) }
+                            @if !program.feedback.is_empty() { p.faint { (prose::sentence(&program.feedback)) } }
+                        }
                     }
                 }
             }
@@ -192,18 +228,13 @@ fn code_groups(task: &TaskResults) -> Markup {
 }
 
 /// Students who wrote the very same code are listed together.
-fn authors_by_code(programs: &[StudentText]) -> Vec<(&str, Vec<&str>)> {
-    let mut alike: Vec<(&str, Vec<&str>)> = Vec::new();
-    for StudentText { student, text } in programs {
-        match alike.iter_mut().find(|(code, _)| code == text) {
-            Some((_, students)) => students.push(student),
-            None => alike.push((text, vec![student])),
-        }
+fn authors_by_code(programs: &[StudentProgram]) -> Vec<(&StudentProgram, Vec<&str>)> {
+    let mut alike: Vec<(&StudentProgram, Vec<&str>)> = Vec::new();
+    let mut places = HashMap::new();
+    for program in programs {
+        let place = *places.entry(&program.code).or_insert(alike.len());
+        alike.resize_with(alike.len().max(place + 1), || (program, Vec::new()));
+        alike[place].1.push(&program.student);
     }
     alike
-}
-
-/// For a `pre`, in which line breaks and tabs are not spelled out.
-fn lines(text: &str) -> Markup {
-    html! { @for line in text.lines() { (Text(&line.replace('\t', "    "))) "\n" } }
 }

@@ -14,14 +14,18 @@ pub fn students(book: &Gradebook, zone: Zone) -> Markup {
     let columns = sorted_by(book.columns(), |column| book.tasks[column.tasks[0]].is_stray);
     let name = |column: &GradeColumn| if book.titles.len() == 1 { column.name.clone() } else { column.id() };
     let headings = html! {
-        th { "Student" } th { "Done" } th { "First try" } th { "Handed in, by their clock" }
+        th { "Student" } @if book.has_points() { th { "Points" } } th { "Done" } th { "First try" } th { "Handed in, by their clock" }
         @for column in &columns { th.upright { span { (Text(&name(column))) } } }
         th { "Files" }
     };
-    let rows = html! { @for student in &book.students { (student_row(book, student, &columns, zone)) } };
+    let has_points = book.has_points();
+    let rows = html! { @for student in &book.students { (student_row(book, student, &columns, has_points, zone)) } };
     html! {
         (table("Grades by student", headings, rows))
-        p.faint { "✓ done, ✗ tried but not done, – skipped, ✎ written. A number counts the attempts." }
+        p.faint { "✓ done, ✗ tried but not done, – skipped, ✎ written. A small number counts the attempts, and one in place of a sign is your mark." }
+        @if book.students.iter().any(Student::rests_on_record) {
+            p.faint { "Own record: a dotted ✓ rests on what the student's own computer said that their code did." }
+        }
         p.faint {
             "The furthest help taken:"
             @for (help, end) in HelpTaken::ALL.into_iter().zip([",", ",", "."]) {
@@ -93,13 +97,14 @@ fn table(label: &str, headings: Markup, rows: Markup) -> Markup {
     }
 }
 
-fn student_row(book: &Gradebook, student: &Student, columns: &[GradeColumn], zone: Zone) -> Markup {
+fn student_row(book: &Gradebook, student: &Student, columns: &[GradeColumn], has_points: bool, zone: Zone) -> Markup {
     let flag = |is_so: bool, text: &str| html! { @if is_so { " " em { (text) } } };
     html! {
         tr {
             th scope="row" { (Text(&student.name)) (flag(student.is_off_roster, "not on the roster")) }
-            td { (student.score().done) " of " (student.total()) (student.score().and_written()) }
-            td { (student.first_try) }
+            @if has_points { @let (points, most) = book.points(student); td { (points) " of " (most) } }
+            td { (student.score().done) " of " (student.total()) (student.score().and_written()) (flag(student.rests_on_record(), "own record")) }
+            td { (student.first_try()) }
             td {
                 @if let Some(time) = student.handed_in { (to_the_minute(time, zone)) }
                 (flag(book.is_late(student) == Some(true), "late"))
@@ -127,7 +132,9 @@ fn files(student: &Student, zone: Zone) -> Markup {
 }
 
 fn mark_cell(mark: TaskMark) -> Markup {
+    let given = mark.given.map(|points| points.to_string());
     let sign = match mark.status {
+        _ if let Some(given) = &given => given,
         Status::Done => "✓",
         Status::Written => "✎",
         Status::Skipped => "–",
@@ -137,15 +144,15 @@ fn mark_cell(mark: TaskMark) -> Markup {
     };
     let status = mark.status.name();
     html! {
-        td class={ "is-" (status) } title={ (status) ", " (counted(mark.hints, "hint")) } {
-            (sign) @if mark.attempts > 1 { small { (mark.attempts) } }
+        td class={ "is-" (status) @if mark.is_on_record { " on-record" } } title={ (status) ", " (counted(mark.hints, "hint")) } {
+            (sign) @if mark.attempts > 1 && given.is_none() { small { (mark.attempts) } }
             @if let Some(help) = mark.help { (help_sign(help)) }
         }
     }
 }
 
 fn task_row(task: &TaskResults) -> Markup {
-    let score = Score { done: task.done, written: task.written.len() };
+    let score = Score { done: task.done, written: task.only_written };
     html! {
         tr {
             th scope="row" { (Text(&task.id())) }

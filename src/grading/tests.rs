@@ -1,6 +1,7 @@
 use super::book::{Gradebook, Receipt, Student, StudentText, TaskMark, TaskResults};
 use super::{csv, report};
 use crate::base::Kind;
+use crate::course::examiner::Review;
 use crate::formats::status::Status;
 use crate::formats::time::Zone;
 use crate::lesson::Lesson;
@@ -33,7 +34,18 @@ fn book(tasks: Vec<TaskResults>) -> Gradebook {
 
 fn essay(text: &str) -> TaskResults {
     let written = (0..10).map(|_| StudentText { student: text.into(), text: text.into() }).collect();
-    TaskResults { written, ..task("essay", 0, 0) }
+    TaskResults { written, only_written: 10, ..task("essay", 0, 0) }
+}
+
+/// Of two tasks, they have answered the second. It is their name and their file's too.
+fn essayist(text: &str) -> Student {
+    Student {
+        name: text.into(),
+        receipts: vec![Receipt { file: text.into(), time: None, score: Default::default() }],
+        marks: vec![TaskMark::UNTOUCHED, TaskMark { status: Status::Written, attempts: 1, ..TaskMark::UNTOUCHED }],
+        reviews: vec![Review::default(), Review { written: Some(text.into()), ..Review::default() }],
+        ..Student::default()
+    }
 }
 
 #[test]
@@ -56,10 +68,9 @@ fn reteaching_starts_where_most_stumbled() {
 #[test]
 fn the_report_leads_with_rates_mistakes_and_the_options_chosen() {
     let (wrong, mistakes) = (tally(&[("a", 6)]), tally(&[("Counts `m` twice", 7), ("Forgets the base", 2)]));
-    let page = report::page(
-        &book(vec![TaskResults { wrong, mistakes, ..task("hard", 9, 2) }, essay("It halves.")]),
-        UTC,
-    );
+    let mut book = book(vec![TaskResults { wrong, mistakes, ..task("hard", 9, 2) }, essay("It halves.")]);
+    book.students.push(essayist("It halves."));
+    let page = report::page(&book, UTC);
     let mut rest = page.as_str();
     for expected in [
         "What to reteach",
@@ -88,16 +99,8 @@ fn what_students_wrote_stays_text() {
     let hostile = || tally(&[(HOSTILE, 2)]);
     let mut book =
         book(vec![TaskResults { wrong: hostile(), mistakes: hostile(), ..task("t", 0, 0) }, essay(HOSTILE)]);
-    book.students.push(Student {
-        name: HOSTILE.into(),
-        receipts: vec![Receipt { file: HOSTILE.into(), time: None, score: Default::default() }],
-        marks: vec![
-            TaskMark::UNTOUCHED,
-            TaskMark { status: Status::Written, attempts: 1, ..TaskMark::UNTOUCHED },
-        ],
-        ..Student::default()
-    });
-    (book.titles, book.warnings) = (vec![HOSTILE.into()], vec![HOSTILE.into()]);
+        book.students.push(essayist(HOSTILE));
+(book.titles, book.warnings) = (vec![HOSTILE.into()], vec![HOSTILE.into()]);
     book.errors.push(Kind::BadFile.error(HOSTILE));
 
     let page = report::page(&book, UTC);

@@ -1,121 +1,85 @@
 //! Adds up a class's marks, by student and by task.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::book::{CodeGroup, CodeOutcome, RankedTexts, Student, StudentText, TaskMark, TaskResults};
+use super::book::{Gradebook, RankedTexts, Student, StudentText, TaskMark, TaskResults};
 use super::class::ClassMember;
+use super::code_groups;
 use super::marker::Marker;
 use crate::base::Result;
 use crate::base::order::sorted_by;
 use crate::course::examiner::Review;
+use crate::formats::status::Status;
 use crate::formats::work::Engagement;
-use crate::lesson::{Lesson, Task};
+use crate::lesson::Task;
 
 /// An answer can be megabytes long, and has to fit in a cell.
 const LONGEST_ANSWER: usize = 300;
 
-/// For the marker's first `lessons`, which are those that count.
-pub fn add_up(
-    marker: &mut Marker,
-    lessons: usize,
-    members: &[ClassMember],
-) -> Result<(Vec<Student>, Vec<TaskResults>)> {
-    let mut totals: Vec<TaskTotal> =
-        marker.tasks(lessons).map(|(lesson, task)| TaskTotal::new(lesson, task)).collect();
-    let mut students = Vec::new();
-    for member in members {
-        let mut student = Student {
-            name: member.name.clone(),
-            is_off_roster: member.is_off_roster,
-            receipts: member.papers.iter().map(|paper| paper.receipt(totals.len())).collect(),
-            handed_in: member.handed_in(totals.len()),
-            marks: vec![TaskMark::UNTOUCHED; totals.len()],
-            first_try: 0,
+/// For the marker's first `tasks`, which are those that count.
+pub fn student(marker: &mut Marker, tasks: usize, member: &ClassMember) -> Result<Student> {
+    let mut student = Student {
+        name: member.name.clone(),
+        other_names: member.other_names.clone(),
+        is_off_roster: member.is_off_roster,
+        receipts: member.papers.iter().map(|paper| paper.receipt(tasks)).collect(),
+        handed_in: member.handed_in(tasks),
+        marks: vec![TaskMark::UNTOUCHED; tasks],
+        reviews: vec![Review::default(); tasks],
+        ..Student::default()
+    };
+    if !member.papers.is_empty() {
+        let statuses: Vec<_> = (0..tasks).map(|task| member.status(task)).collect();
+        (student.marks, student.reviews) = marker.review(&member.work(), &statuses)?.into_iter().unzip();
+    }
+    marker.settle_what_was_set(&mut student.marks);
+    Ok(student)
+}
+
+/// Fills in the results of each task, from those of the students.
+pub fn add_up(book: &mut Gradebook) {
+    for (index, results) in book.tasks.iter_mut().enumerate() {
+        let is_counted = |student: &&Student| {
+            let mark = student.marks[index];
+            let is_stand_in = results.task.pool.is_some() && mark.engagement == Engagement::Untouched;
+            mark.is_set && (mark.given.is_some() || (!student.receipts.is_empty() && !is_stand_in))
         };
-        let mut reviews = Vec::new();
-        if !member.papers.is_empty() {
-            let statuses: Vec<_> = (0..totals.len()).map(|task| member.status(task)).collect();
-            (student.marks, reviews) = marker.review(&member.work(), &statuses)?.into_iter().unzip();
-        }
-        marker.settle_what_was_set(&mut student.marks);
-        for ((total, &mark), review) in totals.iter_mut().zip(&student.marks).zip(reviews) {
-            let is_stand_in = total.results.task.pool.is_some() && mark.engagement == Engagement::Untouched;
-            if mark.is_set && !is_stand_in {
-                student.first_try += usize::from(review.is_first_try);
-                total.add(&member.name, mark, review);
-            }
-        }
-        students.push(student);
+        let students = book.students.iter().filter(is_counted);
+        let class = Vec::from_iter(students.map(|student| (&*student.name, student.marks[index], &student.reviews[index])));
+        add_up_task(results, &class);
     }
-    Ok((students, totals.into_iter().map(TaskTotal::finish).collect()))
 }
 
-struct TaskTotal {
-    results: TaskResults,
-    wrong: TextCounter,
-    mistakes: TextCounter,
-    code: BTreeMap<CodeOutcome, Vec<StudentText>>,
-    /// One for each student who was set an earlier text of the task.
-    retired: Vec<Rc<Task>>,
-}
-
-impl TaskTotal {
-    fn new(lesson: &Lesson, task: &Rc<Task>) -> TaskTotal {
-        TaskTotal {
-            results: TaskResults::new(lesson, task),
-            wrong: TextCounter::default(),
-            mistakes: TextCounter::default(),
-            code: BTreeMap::new(),
-            retired: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, student: &str, mark: TaskMark, review: Review) {
-        let results = &mut self.results;
+fn add_up_task(results: &mut TaskResults, class: &[(&str, TaskMark, &Review)]) {
+    let (mut wrong, mut mistakes) = (TextCounter::default(), TextCounter::default());
+    for &(student, mark, review) in class {
         results.students += 1;
         results.tried += usize::from(mark.was_tried());
         results.done += usize::from(mark.is_done());
-        results.first_try += usize::from(review.is_first_try);
+        results.only_written += usize::from(mark.status == Status::Written);
+        results.first_try += usize::from(mark.is_done() && review.is_first_try);
         if let Some(help) = mark.help {
             *results.helped.entry(help).or_default() += 1;
         }
-        results.written.extend(review.written.map(|text| StudentText { student: student.to_string(), text }));
-        for (wording, text) in review.written_to_others {
-            results
-                .written_to_others
-                .entry(wording)
-                .or_default()
-                .push(StudentText { student: student.to_string(), text });
+        let theirs = |text: &String| StudentText { student: student.to_string(), text: text.clone() };
+        results.written.extend(review.written.as_ref().map(theirs));
+        for (wording, text) in &review.written_to_others {
+            results.written_to_others.entry(wording.clone()).or_default().push(theirs(text));
         }
-        self.retired.extend(review.retired);
-        self.wrong.add(review.misses.iter().filter_map(|miss| miss.answer.as_deref()).collect());
-        self.mistakes.add(review.misses.iter().filter_map(|miss| miss.mistake.as_deref()).collect());
-        let wrong_code = review.misses.into_iter().filter_map(|miss| {
-            Some((miss.mistake.map_or(CodeOutcome::UnnamedMistake, CodeOutcome::Mistake), miss.code?))
-        });
-        let latest: BTreeMap<_, _> =
-            wrong_code.chain(review.right_code.map(|code| (CodeOutcome::Right, code))).collect();
-        for (outcome, text) in latest {
-            self.code.entry(outcome).or_default().push(StudentText { student: student.to_string(), text });
-        }
+        wrong.add(review.misses.iter().filter_map(|miss| miss.answer.as_deref()).collect());
+        mistakes.add(review.misses.iter().filter_map(|miss| miss.mistake.as_deref()).collect());
     }
+    (results.wrong, results.mistakes) = (wrong.ranked(), mistakes.ranked());
 
-    fn finish(mut self) -> TaskResults {
-        let had_earlier_text = self.retired.len();
-        let had_present_text = self.results.tried.saturating_sub(had_earlier_text);
-        if had_earlier_text > had_present_text {
-            self.results.task = self.retired.swap_remove(0);
-        }
-        self.results.had_other_text = had_earlier_text.min(had_present_text);
-        let groups = self.code.into_iter().map(|(outcome, programs)| CodeGroup { outcome, programs });
-        self.results.code = sorted_by(groups, |group| {
-            let is_named = matches!(group.outcome, CodeOutcome::Mistake(_));
-            (Reverse(if is_named { group.programs.len() } else { 0 }), group.outcome.clone())
-        });
-        TaskResults { wrong: self.wrong.ranked(), mistakes: self.mistakes.ranked(), ..self.results }
+    let retired: Vec<&Rc<Task>> = class.iter().filter_map(|(.., review)| review.retired.as_ref()).collect();
+    let had_present_text = results.tried.saturating_sub(retired.len());
+    if retired.len() > had_present_text {
+        results.task = retired[0].clone();
     }
+    results.had_other_text = retired.len().min(had_present_text);
+    results.code = code_groups::of(&results.task, class.iter().map(|&(student, _, review)| (student, review)));
 }
 
 #[derive(Default)]
@@ -145,12 +109,13 @@ impl TextCounter {
 mod tests {
     use super::*;
     use crate::course::examiner::Miss;
+    use crate::lesson::Lesson;
 
     fn review(misses: &[(&str, &str)], written: Option<&str>) -> Review {
         let miss = |(answer, mistake): &(&str, &str)| Miss {
             answer: Some(answer.to_string()),
             mistake: Some(mistake.to_string()),
-            code: None,
+            ..Miss::default()
         };
         Review {
             misses: misses.iter().map(miss).collect(),
@@ -163,15 +128,11 @@ mod tests {
     fn an_answer_or_mistake_counts_once_for_each_student() {
         let lesson =
             Lesson::parse("```task\nid: t\nask: ?\ngoal: number 7\nsolution: auto\n```\n", "l.md").unwrap();
-        let mut total = TaskTotal::new(&lesson, lesson.tasks().next().unwrap().1);
-        total.add(
-            "Ann",
-            TaskMark::UNTOUCHED,
-            review(&[("6", "short"), ("6", "short"), ("6", "short"), ("8", "over")], None),
-        );
-        total.add("Ben", TaskMark::UNTOUCHED, review(&[("8", "over"), ("9", "over")], Some("No idea.")));
-        let results = total.finish();
-        assert_eq!(results.wrong, [("8".into(), 2), ("6".into(), 1), ("9".into(), 1)]);
+                let mut results = TaskResults::new(&lesson, lesson.tasks().next().unwrap().1);
+        let ann = review(&[("6", "short"), ("6", "short"), ("6", "short"), ("8", "over")], None);
+        let ben = review(&[("8", "over"), ("9", "over")], Some("No idea."));
+        add_up_task(&mut results, &[("Ann", TaskMark::UNTOUCHED, &ann), ("Ben", TaskMark::UNTOUCHED, &ben)]);
+assert_eq!(results.wrong, [("8".into(), 2), ("6".into(), 1), ("9".into(), 1)]);
         assert_eq!(results.mistakes, [("over".into(), 2), ("short".into(), 1)]);
         assert_eq!([&results.written[0].student, &results.written[0].text], ["Ben", "No idea."]);
     }

@@ -13,6 +13,7 @@ use crate::formats::save::{Budget, Save};
 use crate::formats::stamp::Stamp;
 use crate::formats::{self, Stored};
 use crate::grading;
+use crate::grading::marks::table::MarksTable;
 use crate::hanoi::tower_moves;
 use crate::induction::Values;
 use crate::induction::conjecture::Conjecture;
@@ -174,6 +175,10 @@ pub fn proof(bytes: &[u8]) {
 pub fn class(bytes: &[u8]) {
     let students = grading::roster::read(bytes).unwrap_or_default().students;
     assert!(students.iter().all(|student| !student.name.trim().is_empty()));
+    if let Ok(marks) = MarksTable::read(bytes) {
+        let again = MarksTable::read(marks.to_csv().as_bytes()).map(|again| again.rows.len());
+        assert_eq!(again, Ok(marks.rows.len()), "a table of marks loses none when it is written again");
+    }
     for member in formats::zip::members(bytes).iter().flatten().filter(|member| member.size < 1 << 20) {
         assert!(member.unpack().iter().all(|unpacked| unpacked.len() as u64 <= member.size));
     }
@@ -278,6 +283,11 @@ mod tests {
         #[test]
         fn functions(text in spoiled("def g(a): return -a\ndef f(n, a=1):\n if n in (0, 1): return n\n move(a, f'{n}')\n return g(2**n) * f(n-2)")) {
             super::proof(&text);
+        }
+
+        #[test]
+        fn marks(text in spoiled("student;lesson;task;answer;points;comment;seen\nAnn;hw;why;\"a;\n'=b\";1,5;Good;x\n")) {
+            super::class(&text);
         }
 
         #[test]

@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::base::text::is_control;
 use crate::base::{Error, limits};
+use crate::formats::points::Points;
 use crate::hanoi::{Move, Peg};
 use crate::induction::number::Number;
 
@@ -29,6 +30,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Number(BigInt),
+    /// The only numbers that are not whole.
+    Points(Points),
     Text(String),
     List(Vec<Value>),
     Object(Summary),
@@ -113,15 +116,18 @@ impl Serialize for Value {
             Value::Bool(value) => serializer.serialize_bool(*value),
             Value::Number(number) => match u64::try_from(number) {
                 Ok(small) => serializer.serialize_u64(small),
-                Err(_) => {
-                    RawValue::from_string(number.to_string()).map_err(S::Error::custom)?.serialize(serializer)
-                }
+                Err(_) => exactly(number.to_string(), serializer),
             },
+            Value::Points(points) => exactly(points.to_string(), serializer),
             Value::Text(text) => serializer.serialize_str(text),
             Value::List(items) => serializer.collect_seq(items),
             Value::Object(summary) => serializer.collect_map(summary.entries()),
         }
     }
+}
+
+fn exactly<S: Serializer>(number: String, serializer: S) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(number).map_err(S::Error::custom)?.serialize(serializer)
 }
 
 /// Also escapes the control characters that JSON allows, since JSON is often printed to a terminal.
@@ -161,6 +167,7 @@ conversions! {
         true => Value::Number(number.to_integer()),
         false => Value::Text(number.to_string()),
     };
+    Points => Value::Points;
     String => Value::Text;
     Summary => Value::Object;
     &BigUint => |number: &BigUint| Value::Number(number.clone().into());

@@ -72,6 +72,7 @@ fn matches(actual: &Value, text: &str) -> bool {
         Value::Null => false,
         Value::Bool(value) => text.eq_ignore_ascii_case(&value.to_string()),
         Value::Number(number) => expression::number(text).is_ok_and(|read| read == number.clone().into()),
+        Value::Points(points) => points.to_string() == text,
         Value::Text(actual) => {
             actual == text
                 || position::parse(text)

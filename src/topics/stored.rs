@@ -143,6 +143,7 @@ fn export_value(original: &Value) -> ValueState {
         Value::Null => ValueState::Null,
         Value::Bool(truth) => ValueState::Bool(*truth),
         Value::Number(number) => ValueState::Number(number.to_string()),
+        Value::Points(points) => ValueState::Text(points.to_string()),
         Value::Text(text) => ValueState::Text(text.clone()),
         Value::List(items) => ValueState::List(items.iter().map(export_value).collect()),
         Value::Object(inner) => ValueState::Object(export_summary(inner)),

@@ -89,7 +89,8 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
             (examined, _) => examined?,
         };
     let source = submission.source.clone();
-    let raised = submission.trials.last().and_then(|trial| trial.raised.as_ref());
+    let last_trial = submission.trials.last();
+    let raised = last_trial.as_ref().and_then(|trial| trial.raised.as_ref());
     let raised_on = raised.and_then(|raised| raised.line);
     let is_unknown_name = raised.is_some_and(|raised| raised.kind == "NameError");
     let lends_nothing = open.is_in_test || turn.session.practice().is_some();
@@ -97,10 +98,7 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
         .then(|| "Your other code is put away here, so write any helper again.".to_string());
     let caret = failure.as_ref().and_then(|_| mistaken_power(&open, &source));
     // One call alone would show nothing wrong.
-    let fails_later = submission
-        .trials
-        .last()
-        .is_some_and(|trial| trial.second_value.is_some() || trial.reordered_value.is_some());
+    let fails_later = last_trial.is_some_and(|trial| trial.second_value.is_some() || trial.reordered_value.is_some());
     let judged = judged(turn, Evidence::Code(Box::new(submission)), None)?;
     turn.session.shell.close_activity();
     let mut to_step = None;

@@ -39,6 +39,7 @@ fn the_pages_types_are_those_in_rust() {
         Declarations { config: Config::new().with_large_int("number"), found: BTreeMap::new() };
     declarations.visit::<PageRequest>();
     declarations.visit::<PageResponse>();
+    declarations.visit::<crate::grading::page_view::GradingView>();
     let mut generated = String::from(
         "// Generated from `src/front/page/protocol.rs` by `UPDATE_DOCS=1 cargo test`. Do not edit it.\n",
     );

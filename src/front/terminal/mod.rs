@@ -5,6 +5,7 @@ mod code_editor;
 pub mod disk;
 mod edit_in_place;
 mod editor;
+pub mod grade_flags;
 mod history;
 mod keyboard;
 mod lock;

@@ -3,3 +3,5 @@
 pub mod account;
 pub mod names;
 pub mod namesakes;
+pub mod near;
+pub mod same;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::base::order::sorted_by;
-use crate::base::text::{fold, near};
+use crate::base::text::fold;
 use crate::formats::work::student_key;
 
 /// Letters that have no separate accent to drop, and how they are typed on a keyboard without them.
@@ -80,25 +80,9 @@ fn sorted(words: Vec<String>) -> String {
     sorted_by(words, String::clone).join(" ")
 }
 
-/// Names among which to look for the one that a stranger meant.
-pub struct NameCandidates<'a>(Vec<(&'a str, String)>);
-
-impl<'a> NameCandidates<'a> {
-    pub fn new(names: impl Iterator<Item = &'a str>) -> NameCandidates<'a> {
-        NameCandidates(names.map(|name| (name, sorted(words(name)))).collect())
-    }
-
-    /// The only one that differs by a slip, or by words left out or added.
-    pub fn meant_by(&self, name: &str) -> Option<&'a str> {
-        let typed = sorted(words(name));
-        let is_within =
-            |part: &str, whole: &str| part.split(' ').all(|word| whole.split(' ').any(|other| other == word));
-        let slips = near(&typed, self.0.iter().map(|(_, key)| key.as_str()), 2);
-        let mut alike = self.0.iter().filter(|(_, key)| {
-            slips.contains(&key.as_str()) || is_within(&typed, key) || is_within(key, &typed)
-        });
-        alike.next().filter(|_| alike.next().is_none()).map(|(name, _)| *name)
-    }
+/// Of a row such as `Ann Lee (101)`.
+pub fn without_id(name: &str) -> &str {
+    name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")).map_or(name, |(name, _)| name)
 }
 
 #[cfg(test)]
@@ -118,10 +102,4 @@ mod tests {
         assert_eq!(["Ann", "Anna Lee", "Nel Ean", "..."].map(|name| names.find(name)), [None; 4]);
     }
 
-    #[test]
-    fn a_guess_is_made_only_where_there_is_one() {
-        let class = NameCandidates::new(CLASS.into_iter());
-        let guesses = ["Lee, Anne", "Ann Marie Lee", "Bo", "Wei", "Zed"].map(|name| class.meant_by(name));
-        assert_eq!(guesses, [Some("Ann Lee"), Some("Ann Lee"), Some("Bo De Luca"), None, None]);
     }
-}

@@ -1,6 +1,6 @@
 //! Finds which cells of a row hold a student's name and ids, by the headings or, with none, by what the cells hold.
 
-use super::rows::RosterRow;
+use crate::formats::spreadsheet::SheetRow;
 use super::vocabulary::{ColumnHeading, is_label, is_staff, mentions_names};
 use crate::base::order::sorted_by;
 use crate::base::text::excerpt;
@@ -21,7 +21,7 @@ pub fn refusal(cause: impl Into<String>) -> Error {
 }
 
 /// The index of the first row of headings, if there is one.
-pub fn headings(rows: &[RosterRow]) -> Option<usize> {
+pub fn headings(rows: &[SheetRow]) -> Option<usize> {
     let found: Vec<usize> = (0..rows.len().min(TITLE_ROWS)).filter(|&at| are_headings(rows, at)).collect();
     let width = |at: usize| rows[at].filled().count();
     // A title such as "Students" or "Name:,Ms Brown" reads as headings too.
@@ -34,7 +34,7 @@ pub fn headings(rows: &[RosterRow]) -> Option<usize> {
     first_of_several.or(found.last().copied())
 }
 
-pub fn are_headings(rows: &[RosterRow], at: usize) -> bool {
+pub fn are_headings(rows: &[SheetRow], at: usize) -> bool {
     let row = &rows[at];
     // Down a column of roles, "Student" is no heading.
     let is_repeated = |column: usize| {
@@ -50,7 +50,7 @@ pub fn are_headings(rows: &[RosterRow], at: usize) -> bool {
 }
 
 impl Columns {
-    pub fn under(headings: &RosterRow) -> Result<Columns> {
+    pub fn under(headings: &SheetRow) -> Result<Columns> {
         let columns = Columns(headings.cells.iter().map(|cell| ColumnHeading::of(cell)).collect());
         let refuse = |cause: String| Err(refusal(format!("On line {}, {cause}", headings.line)));
         let used = columns.parts().map_or_else(|| columns.wholes(), Vec::from);
@@ -80,12 +80,12 @@ impl Columns {
     }
 
     /// Refuses rows whose first may be headings that are not understood, or whose names could be read two ways.
-    pub fn without_headings(rows: &[RosterRow]) -> Result<Columns> {
-        let students: Vec<&RosterRow> =
+    pub fn without_headings(rows: &[SheetRow]) -> Result<Columns> {
+        let students: Vec<&SheetRow> =
             rows.iter().filter(|row| !is_label(&Columns::default().name_in(row))).collect();
-        let wide: Vec<&RosterRow> = students.iter().copied().filter(|row| !row.is_lone_cell()).collect();
+        let wide: Vec<&SheetRow> = students.iter().copied().filter(|row| !row.is_lone_cell()).collect();
         let Some((first, others)) = wide.split_first() else { return Ok(Columns::default()) };
-        let has_data = |row: &&RosterRow| row.filled().any(|cell| !is_name(cell));
+        let has_data = |row: &&SheetRow| row.filled().any(|cell| !is_name(cell));
         let is_heading = |cell: &str| {
             ColumnHeading::of(cell).is_some_and(|it| it != ColumnHeading::Student) || mentions_names(cell)
         };
@@ -97,7 +97,7 @@ impl Columns {
                 excerpt(first.text)
             )));
         }
-        let detail = |row: &&RosterRow| match parts_of_name(row)[..] {
+        let detail = |row: &&SheetRow| match parts_of_name(row)[..] {
             [name, detail] if name.contains(' ') => Some(excerpt(detail).into_owned()),
             _ => None,
         };
@@ -131,7 +131,7 @@ impl Columns {
     }
 
     /// Empty if the row has none.
-    pub fn name_in(&self, row: &RosterRow) -> String {
+    pub fn name_in(&self, row: &SheetRow) -> String {
         let name = match self.parts().map(|parts| joined(parts.map(|column| row.cell(column)))) {
             _ if self.0.is_empty() => parts_of_name(row).join(", "),
             Some(name) if !name.is_empty() => name,
@@ -140,7 +140,7 @@ impl Columns {
         bare(&name)
     }
 
-    fn whole_name_in(&self, row: &RosterRow) -> Option<String> {
+    fn whole_name_in(&self, row: &SheetRow) -> Option<String> {
         let mut columns = self.wholes();
         columns.retain(|&column| {
             let cell = row.cell(column);
@@ -162,7 +162,7 @@ impl Columns {
     }
 
     /// Student numbers, user names and email addresses.
-    pub fn ids_in(&self, row: &RosterRow) -> Vec<String> {
+    pub fn ids_in(&self, row: &SheetRow) -> Vec<String> {
         let is_id = |&(column, cell): &(usize, &String)| match self.0.get(column) {
             Some(Some(ColumnHeading::Id)) => !cell.is_empty(),
             Some(Some(ColumnHeading::Identifier)) => cell.contains(char::is_numeric),
@@ -177,7 +177,7 @@ impl Columns {
         self.find(ColumnHeading::Id).is_some()
     }
 
-    pub fn is_staff(&self, row: &RosterRow) -> bool {
+    pub fn is_staff(&self, row: &SheetRow) -> bool {
         self.find(ColumnHeading::Role).is_some_and(|column| is_staff(row.cell(column)))
     }
 }
@@ -197,7 +197,7 @@ fn joined(parts: [&str; 2]) -> String {
 }
 
 /// With no headings, a name is a row's first cell of words, with its second if it has one.
-fn parts_of_name<'a>(row: &'a RosterRow) -> Vec<&'a str> {
+fn parts_of_name<'a>(row: &'a SheetRow) -> Vec<&'a str> {
     row.filled()
         .filter(|cell| is_name(cell) && ColumnHeading::of(cell) != Some(ColumnHeading::Student))
         .take(2)

@@ -8,11 +8,10 @@ mod rows;
 mod tests;
 mod vocabulary;
 
-use crate::base::text::{decode, excerpt, listed, tidy};
+use crate::base::text::{excerpt, listed};
 use crate::base::{Result, limits};
-use crate::formats::zip::is_zip;
 use columns::{Columns, are_headings, headings, refusal};
-use rows::RosterRow;
+use crate::formats::spreadsheet::{self, SheetRow};
 use vocabulary::{is_label, may_be_label, mentions_names, reads_as_a_phrase};
 
 #[derive(Debug, Default)]
@@ -32,11 +31,8 @@ pub struct Enrolled {
 
 pub fn read(bytes: &[u8]) -> Result<Roster> {
     let not_a_roster = || refusal("This is not a list of names.");
-    if is_zip(bytes) {
-        return Err(not_a_roster());
-    }
-    let text = tidy(&decode(bytes)?).into_owned();
-    if text.trim_start().starts_with(['{', '[', '<']) {
+        let text = spreadsheet::text_of(bytes)?;
+if text.trim_start().starts_with(['{', '[', '<']) {
         return Err(not_a_roster());
     }
     let rows = rows::split(&text, separator(&text))?;
@@ -49,19 +45,19 @@ pub fn read(bytes: &[u8]) -> Result<Roster> {
 }
 
 /// Names have commas of their own, so another mark wins if it parts headings, or is on half of the lines.
-fn separator(text: &str) -> u8 {
-    let parts_headings = |&mark: &u8| {
+fn separator(text: &str) -> char {
+    let parts_headings = |&mark: &char| {
         rows::split(text, mark).is_ok_and(|rows| headings(&rows).is_some_and(|at| !rows[at].is_lone_cell()))
     };
-    let common = || b"\t;|".iter().copied().find(|&mark| rows::is_common(text, mark));
-    b"\t;|,".iter().copied().find(parts_headings).or_else(common).unwrap_or(b',')
+    let common = || "\t;|".chars().find(|&mark| rows::is_common(text, mark));
+    "\t;|,".chars().find(parts_headings).or_else(common).unwrap_or(',')
 }
 
 /// How many rows are a title, in a list with no headings.
-fn title_rows(rows: &[RosterRow]) -> usize {
-    let has_number = |row: &RosterRow| Columns::default().name_in(row).contains(char::is_numeric);
+fn title_rows(rows: &[SheetRow]) -> usize {
+    let has_number = |row: &SheetRow| Columns::default().name_in(row).contains(char::is_numeric);
     let are_numbers_rare = 2 * rows.iter().filter(|row| has_number(row)).count() <= rows.len();
-    let is_title = |&(at, row): &(usize, &RosterRow)| {
+    let is_title = |&(at, row): &(usize, &SheetRow)| {
         let is_set_apart =
             reads_as_a_phrase(row.text) && rows.get(at + 1).is_some_and(|next| next.follows_blank);
         let reads_as_one = mentions_names(row.text) || is_label(row.text) || is_set_apart;
@@ -71,7 +67,7 @@ fn title_rows(rows: &[RosterRow]) -> usize {
 }
 
 /// Into the students, and the rows that are neither students nor headings.
-fn sort_rows<'a>(rows: &'a [RosterRow<'a>]) -> Result<(Vec<Enrolled>, Vec<&'a RosterRow<'a>>)> {
+fn sort_rows<'a>(rows: &'a [SheetRow<'a>]) -> Result<(Vec<Enrolled>, Vec<&'a SheetRow<'a>>)> {
     let has_headings = !rows.is_empty() && are_headings(rows, 0);
     let mut columns = if has_headings { Columns::under(&rows[0])? } else { Columns::without_headings(rows)? };
     let body = usize::from(has_headings)..rows.len();
@@ -79,14 +75,14 @@ fn sort_rows<'a>(rows: &'a [RosterRow<'a>]) -> Result<(Vec<Enrolled>, Vec<&'a Ro
     // A student may be called Last or Nome, so further headings must follow a gap or repeat one of the first.
     let starts_table = |at: usize| {
         let repeats_heading =
-            |row: &RosterRow| row.filled().any(|cell| rows[0].filled().any(|own| own == cell));
+            |row: &SheetRow| row.filled().any(|cell| rows[0].filled().any(|own| own == cell));
         has_headings
             && rows
                 .get(at)
                 .is_some_and(|row| (row.follows_blank || repeats_heading(row)) && are_headings(rows, at))
     };
 
-    let (mut students, mut others) = (Vec::<Enrolled>::new(), Vec::<&RosterRow>::new());
+    let (mut students, mut others) = (Vec::<Enrolled>::new(), Vec::<&SheetRow>::new());
     for at in body.clone() {
         let row = &rows[at];
         if starts_table(at) {
@@ -121,8 +117,8 @@ impl Enrolled {
     }
 }
 
-fn notes(titles: &[RosterRow], others: &[&RosterRow]) -> Vec<String> {
-    let quoted = |row: &RosterRow| {
+fn notes(titles: &[SheetRow], others: &[&SheetRow]) -> Vec<String> {
+    let quoted = |row: &SheetRow| {
         format!("line {} (\"{}\")", row.line, excerpt(&row.filled().take(2).collect::<Vec<_>>().join(", ")))
     };
     let title = match titles {

@@ -3,6 +3,8 @@
 use super::calls::{CallVerdict, ComparedCalls};
 use super::comparison::{Aspect, changed_argument};
 use super::fault::Standard;
+use crate::base::text::excerpt;
+use crate::formats::evidence::{InductionPart, StoredBlame};
 use crate::formats::python::Overrun;
 use crate::formats::trials::{ComparedCall, Inquiry, Trial};
 use crate::syntax::python::PyValue;
@@ -52,6 +54,17 @@ pub struct Answered {
     pub call: String,
     /// `None` if it failed.
     pub returned: Option<String>,
+}
+
+impl Blame {
+    pub fn stored(&self) -> StoredBlame {
+        let part = match self.part {
+            BlamedPart::Base => InductionPart::Base,
+            BlamedPart::Step => InductionPart::Step,
+            BlamedPart::Call(_) => InductionPart::Call,
+        };
+        StoredBlame { part, call: excerpt(&self.call.call).into_owned() }
+    }
 }
 
 const STRAYS_SHOWN: usize = 3;

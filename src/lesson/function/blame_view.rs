@@ -14,15 +14,10 @@ const DRAWN_CALLS: usize = 6;
 
 impl Report for Blame {
     fn summary(&self) -> Summary {
-        let part = match self.part {
-            BlamedPart::Base => "base",
-            BlamedPart::Step => "step",
-            BlamedPart::Call(_) => "call",
-        };
         let answered = |Answered { call, returned }: &Answered| {
             Summary::of("call", call.as_str()).with("returned", returned.as_deref())
         };
-        Summary::of("part", part)
+        Summary::of("part", self.stored().part.name())
             .and(answered(&self.call))
             .with("expected", self.expected.as_str())
             .list("smaller", self.smaller.iter().map(answered))

@@ -16,7 +16,7 @@ use crate::base::{Kind, Result, limits};
 use crate::formats::evidence::Submission;
 use crate::formats::python::{Draw, Limits, Source};
 use crate::formats::trials::{
-    CaseInput, CaseOrigin, Contestants, PlannedCase, Trial, TrialRun, Trials, TrialsJob,
+    CaseInput, CaseOrigin, Contestants, PlannedCase, StoredTrials, Trial, TrialRun, Trials, TrialsJob,
 };
 use crate::syntax::python::has_unseen_parts;
 use crate::topics::Shell;
@@ -133,16 +133,17 @@ impl FunctionSpec {
                 other: runs[index].trial.origin.map(|_| plan[index].input.clone()),
                 blamed: explanation.blame.as_ref().map(|blame| blame.number),
             }),
-            blame: explanation.blame,
             submission: Submission {
                 source,
                 edition: sitting.edition,
                 seed: sitting.seed,
-                trials: self.records(runs, &cases, failed),
+                trials: StoredTrials::of(&self.records(runs, &cases, failed))?,
                 habits,
                 mistake: explanation.mistake,
                 advice: explanation.advice,
+                blame: explanation.blame.as_ref().map(Blame::stored),
             },
+            blame: explanation.blame,
         })
     }
 

@@ -4,6 +4,7 @@
 //! `fault`. For a case that fails, `failure` gathers the author's words, a `diagnosis` and the `blame`.
 
 mod abridging;
+mod behaviour;
 mod blame;
 mod blame_view;
 mod calls;
@@ -26,6 +27,7 @@ mod task_code;
 mod tracing;
 mod trying;
 
+pub use behaviour::Misbehaviour;
 pub use blame::Blame;
 pub use case::CaseToTrace;
 pub use examining::{ExaminedCode, Sitting, SittingPurpose};

@@ -28,7 +28,8 @@ pub fn cases_tried<'a, 't>(
 
 impl FunctionSpec {
     pub fn judge_record(&self, submission: &Submission) -> Result<Verdict> {
-        let Submission { source, trials, habits, mistake, advice, edition, seed } = submission;
+        let Submission { source, trials, habits, mistake, advice, edition, seed, .. } = submission;
+        let trials = &trials.read()?;
         let mut own = self.cases_of(*edition, *seed);
         let could_define_it = tokens(source).any(|word| word == self.name) || source.contains("import *");
         let Some(cases) =
@@ -52,7 +53,7 @@ impl FunctionSpec {
         }
         let musts: Vec<_> = self.musts.iter().map(|(must, _)| must).collect();
         let right = || Verdict::right(format!("It was tried on {}.", counted(trials.len(), "case")));
-        Ok(must::verdict_on(&musts, submission).unwrap_or_else(right))
+        Ok(must::verdict_on(&musts, submission, trials).unwrap_or_else(right))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The lines of a function task's solution, mixed up with one or two that do not belong, for a student to put in order.
 
 mod arrangement;
-mod code_line;
+pub mod code_line;
 mod slips;
 mod strays;
 

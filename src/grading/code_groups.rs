@@ -1,0 +1,156 @@
+//! Sorts a class's code for one task by what is wrong with it.
+//!
+//! Programs go together if they have the same named mistake. Without one, they must have the same blame and the same
+//! kind of ending, and agree on every call that both were tried on: each student has a draw of inputs of their own.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use super::name_matching::names::words;
+use crate::base::order::sorted_by;
+use crate::base::text::fold;
+use crate::course::examiner::{Miss, Review};
+use crate::formats::evidence::{InductionPart, StoredBlame};
+use crate::lesson::Task;
+use crate::lesson::function::Misbehaviour;
+use crate::lesson::mixed_lines::code_line::code_lines;
+
+pub struct CodeGroup {
+    pub heading: String,
+    pub mistake: Option<String>,
+    /// Each student's latest that belongs here.
+    pub programs: Vec<StudentProgram>,
+    /// The right code has none.
+    pub example: Option<CodeExample>,
+}
+
+pub struct StudentProgram {
+    pub student: String,
+    pub code: Rc<str>,
+    pub feedback: String,
+}
+
+/// The program with the smallest failing call, and nothing that says whose it is.
+pub struct CodeExample {
+    pub code: String,
+    /// `None` if its answers are right, and it breaks a rule.
+    pub call: Option<String>,
+    pub fault: String,
+    pub blame: Option<StoredBlame>,
+}
+
+/// The commonest fault comes first, and the right code last.
+pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a str, &'a Review)>) -> Vec<CodeGroup> {
+    let starter = task.sample.starter.as_deref().map(plain_code);
+    let (mut faults, mut right) = (Vec::<SharedFault>::new(), Vec::new());
+    for (student, review) in class {
+        // To submit the starter as it stands is no misunderstanding.
+        let is_own_code = |miss: &&Miss| miss.code.as_deref().is_some_and(|code| Some(plain_code(code)) != starter);
+        for miss in review.misses.iter().filter(is_own_code) {
+            let found = faults.iter().position(|fault| fault.takes(miss)).unwrap_or(faults.len());
+            faults.resize_with(faults.len().max(found + 1), SharedFault::default);
+            faults[found].add(student, miss);
+        }
+        let program = |code| StudentProgram { student: student.to_string(), code, feedback: String::new() };
+        right.extend(review.right_code.clone().map(program));
+    }
+    let groups = faults.iter().filter_map(|fault| fault.group(task));
+    let mut groups = sorted_by(groups, |group| (Reverse(group.programs.len()), group.mistake.is_none(), group.heading.clone()));
+    if !right.is_empty() {
+        groups.push(CodeGroup { heading: "right".into(), mistake: None, programs: right, example: None });
+    }
+    groups
+}
+
+#[derive(Default)]
+struct SharedFault<'a> {
+    misses: Vec<(&'a str, &'a Miss)>,
+    /// Of all of them.
+    outcomes: HashMap<u64, Option<u64>>,
+}
+
+impl<'a> SharedFault<'a> {
+    fn takes(&self, miss: &Miss) -> bool {
+        let Some((_, first)) = self.misses.first().filter(|(_, first)| first.mistake == miss.mistake) else {
+            return false;
+        };
+        let agrees = |(call, outcome): &(u64, Option<u64>)| self.outcomes.get(call).is_none_or(|own| own == outcome);
+        match (&first.misbehaviour, &miss.misbehaviour) {
+            _ if miss.mistake.is_some() => true,
+            (Some(own), Some(other)) => {
+                (part(own), &own.ending) == (part(other), &other.ending) && other.outcomes.iter().all(agrees)
+            }
+            (own, other) => own.is_none() && other.is_none(),
+        }
+    }
+
+    fn add(&mut self, student: &'a str, miss: &'a Miss) {
+        self.misses.pop_if(|(last, _)| *last == student);
+        self.misses.push((student, miss));
+        self.outcomes.extend(miss.misbehaviour.iter().flat_map(|own| own.outcomes.iter().copied()));
+    }
+
+    fn group(&self, task: &Task) -> Option<CodeGroup> {
+        let size = |&&(_, miss): &&(&str, &Miss)| {
+            (miss.misbehaviour.as_ref().map(|own| (own.call.len(), own.call.clone())), miss.code.as_deref().map(str::len))
+        };
+        let &(author, smallest) = self.misses.iter().min_by_key(size)?;
+        let (misbehaviour, unnamed) = (smallest.misbehaviour.as_deref(), |text: &str| without_name(text, author, task));
+        let example = CodeExample {
+            code: unnamed(&plain_code(smallest.code.as_deref()?)),
+            call: misbehaviour.map(|own| own.call.clone()),
+            fault: unnamed(misbehaviour.map_or(&smallest.feedback, |own| &own.fault)),
+            blame: misbehaviour.and_then(|own| own.blame.clone()).map(|blame| StoredBlame { call: unnamed(&blame.call), ..blame }),
+        };
+        let program = |&(student, miss): &(&str, &Miss)| {
+            Some(StudentProgram { student: student.into(), code: miss.code.clone()?, feedback: miss.feedback.clone() })
+        };
+        Some(CodeGroup {
+            heading: smallest.mistake.clone().or(misbehaviour.map(heading)).unwrap_or("wrong in other ways".into()),
+            mistake: smallest.mistake.clone(),
+            programs: self.misses.iter().filter_map(program).collect(),
+            example: Some(example),
+        })
+    }
+}
+
+fn part(misbehaviour: &Misbehaviour) -> Option<InductionPart> {
+    misbehaviour.blame.as_ref().map(|blame| blame.part)
+}
+
+fn heading(misbehaviour: &Misbehaviour) -> String {
+    let ending = &misbehaviour.ending;
+    match part(misbehaviour) {
+        Some(InductionPart::Base) => format!("the base case {ending}"),
+        Some(InductionPart::Step) => format!("the step {ending}"),
+        Some(InductionPart::Call) => format!("a smaller call {ending}"),
+        None => format!("the function {ending}"),
+    }
+}
+
+/// Without the comments and docstrings, which is where students sign their work.
+fn plain_code(code: &str) -> String {
+    let lines = code_lines(code).into_iter().map(|line| " ".repeat(line.margin) + &line.text);
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A word that the task itself uses is left.
+fn without_name(text: &str, student: &str, task: &Task) -> String {
+    let is_gap = |mark: char| !mark.is_alphabetic();
+    let instance = &task.sample;
+    let tasks_text = [&instance.ask].into_iter().chain(instance.model_code.as_ref().map(|code| &code.text));
+    let tasks_words: HashSet<&str> = tasks_text.flat_map(|text| text.split(is_gap)).collect();
+    let name = words(student);
+    let is_name = |word: &str| {
+        let folded = fold(word);
+        let is_theirs = |own: &String| *own == folded || folded.strip_suffix('s') == Some(own) && own.len() > 2;
+        word.len() > 1 && !tasks_words.contains(word) && (name.iter().any(is_theirs) || name.concat() == folded)
+    };
+    let cleaned = |piece: &str| {
+        let (word, gap) = piece.split_at(piece.trim_end_matches(is_gap).len());
+        let is_built_in = ["max(", "min("].contains(&piece);
+        if is_name(word) && !is_built_in { format!("name{gap}") } else { piece.to_string() }
+    };
+    text.split_inclusive(is_gap).map(cleaned).collect()
+}
