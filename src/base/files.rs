@@ -127,7 +127,12 @@ impl Files {
         written.map_err(|error| describe(&error, "written").within(excerpt(name)))
     }
 
-    pub fn check_replaceable(&self, name: &str, kind: &str, is_same_kind: impl Fn(&[u8]) -> bool) -> Result<()> {
+    pub fn check_replaceable(
+        &self,
+        name: &str,
+        kind: &str,
+        is_same_kind: impl Fn(&[u8]) -> bool,
+    ) -> Result<()> {
         if !self.may_write {
             return Err(Kind::Locked
                 .error(format!("A lesson may not write files, and this one tried to write {name}."))

@@ -126,9 +126,10 @@ impl Examiner {
         status: Status,
         budget: &mut Budget,
     ) -> Result<Review> {
-                if !task.sample.is_judged() {
+        if !task.sample.is_judged() {
             let (written, seed) = (work.written(), work.newest_written().map_or(0, |newest| newest.seed));
-            let earlier = work.attempts.iter().filter_map(Attempt::written).filter(|&text| Some(text) != written);
+            let earlier =
+                work.attempts.iter().filter_map(Attempt::written).filter(|&text| Some(text) != written);
             let (written, written_earlier) = (written.map(String::from), earlier.map(String::from).collect());
             return Ok(Review { written, written_earlier, seed, ..Review::default() });
         }
@@ -138,14 +139,14 @@ impl Examiner {
             seed: work.attempts.last().map_or(0, |last| last.seed),
             ..Review::default()
         };
-for (index, attempt) in work.attempts.iter().enumerate() {
+        for (index, attempt) in work.attempts.iter().enumerate() {
             let Some(finding) = forgiving(self.judge(task, attempt, budget))? else { break };
             match &finding.verdict {
                 Some(Verdict { correct: true, .. }) => {
                     review.is_first_try |= index == 0 && status == Status::Done && !attempt.was_shown;
                     review.right_code = review.right_code.or(finding.code.clone());
                 }
-                                Some(Verdict { mistake, feedback, .. }) => review.misses.push(Miss {
+                Some(Verdict { mistake, feedback, .. }) => review.misses.push(Miss {
                     seed: attempt.seed,
                     answer: finding.spelled.clone(),
                     mistake: mistake.clone(),
@@ -153,7 +154,7 @@ for (index, attempt) in work.attempts.iter().enumerate() {
                     code: finding.code.clone(),
                     misbehaviour: finding.misbehaviour.clone(),
                 }),
-None => {}
+                None => {}
             }
         }
         Ok(review)

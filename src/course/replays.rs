@@ -103,7 +103,8 @@ impl Replay {
         budget.spend(0)?;
         let is_wrong = verdict.as_ref().is_some_and(|verdict| !verdict.correct);
         let spelled = if is_wrong { self.open.key.spelled(evidence) } else { None };
-        let mut finding = Finding { verdict, spelled, cost: budget.spent() - spent_before, ..Finding::default() };
+        let mut finding =
+            Finding { verdict, spelled, cost: budget.spent() - spent_before, ..Finding::default() };
         if let (Evidence::Code(submission), Some(function)) = (evidence, self.open.instance.goal.function()) {
             finding.code = Some(submission.functions().into());
             finding.misbehaviour = is_wrong.then(|| function.misbehaviour(submission)).flatten().map(Rc::new);

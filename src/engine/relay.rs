@@ -65,7 +65,7 @@ impl Python for Relay {
         if let Some(reason) = &*self.refusal.borrow() {
             return Err(Kind::NoPython.error(reason));
         }
-                let mut asked = self.asked.borrow_mut();
+        let mut asked = self.asked.borrow_mut();
         if asked.iter().all(|waiting| waiting.job != job) {
             asked.push_back(PythonJob {
                 script,
@@ -76,7 +76,7 @@ impl Python for Relay {
                 memory_bytes: limits::PYTHON_MEMORY.max,
             });
         }
-Err(Kind::Waiting(Request::Python).error("Python has not answered yet."))
+        Err(Kind::Waiting(Request::Python).error("Python has not answered yet."))
     }
 
     fn has_own_editor(&self) -> bool {

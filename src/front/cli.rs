@@ -126,8 +126,8 @@ enum Mode {
     #[command(subcommand)]
     Student(StudentCommand),
     /// Replay hand-ins, and print CSV or write a report
-        Grade(GradeFlags),
-/// Answer the cells of a notebook, in lines of JSON; the Python module hanoi_shell starts this
+    Grade(GradeFlags),
+    /// Answer the cells of a notebook, in lines of JSON; the Python module hanoi_shell starts this
     Cells,
     /// Print a script that gives your command shell Tab completion for hanoi
     Completions { shell: clap_complete::Shell },
@@ -282,8 +282,8 @@ impl Invocation {
             }
             Mode::Work(command) => command.into(),
             Mode::Student(command) => command.into(),
-                        Mode::Grade(flags) => Job::Gradebook(flags.into()),
-Mode::Cells => {
+            Mode::Grade(flags) => Job::Gradebook(flags.into()),
+            Mode::Cells => {
                 let serve =
                     || notebook::protocol::serve(|cancel| host(&self.interrupts, cancel), flags.options());
                 return self.interrupts.while_waiting(serve).map(|()| Outcome::Done);

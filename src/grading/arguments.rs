@@ -35,8 +35,9 @@ pub struct PageGrading {
     pub is_roster_chosen: bool,
     /// The files of the editor's lessons, for work that no dropped lesson accounts for. The likeliest is first.
     pub written_lessons: Vec<String>,
-    /// All that this browser has stored, for any class.
+    /// These two are all that this browser has stored, for any class.
     pub marks: Vec<MarkRow>,
+    pub same: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -51,11 +51,15 @@ pub struct GradingSources {
     pub lessons: Vec<String>,
     pub roster: Option<String>,
     pub other_lessons: Vec<String>,
-    pub other_rosters: Vec<String>,
     pub mark_tables: Vec<(String, Vec<MarkRow>)>,
 }
 
 impl GradingSources {
+    pub fn role_of(&self, file: &str) -> Option<&'static str> {
+        let roster = (self.roster.as_deref() == Some(file)).then_some("roster");
+        roster.or(self.lessons.iter().any(|own| own == file).then_some("lesson"))
+    }
+
     pub fn has_marks_in(&self, file: &str) -> bool {
         self.mark_tables.iter().any(|(own, _)| own == file)
     }
@@ -270,9 +274,10 @@ impl TaskResults {
         self.helped.get(&help).copied().unwrap_or(0)
     }
 
-        /// Where no two gave the same answer, as in a varied task, a mistake that they share says more.
+    /// Where no two gave the same answer, as in a varied task, a mistake that they share says more.
     pub fn commonest_wrong(&self) -> Option<(&str, usize)> {
-        let [answer, mistake] = [&self.wrong, &self.mistakes].map(|texts| texts.first().map(|(text, times)| (&**text, *times)));
+        let [answer, mistake] =
+            [&self.wrong, &self.mistakes].map(|texts| texts.first().map(|(text, times)| (&**text, *times)));
         match (answer, mistake) {
             _ if let Some(group) = self.commonest_fault() => Some((&group.heading, group.programs.len())),
             (Some((_, 1)), Some((_, 2..))) => mistake,
@@ -284,7 +289,7 @@ impl TaskResults {
         self.code.first().filter(|group| group.example.is_some())
     }
 
-/// Who tried it, and were not right first time. There is no right answer to one that is answered in words.
+    /// Who tried it, and were not right first time. There is no right answer to one that is answered in words.
     pub fn stumbled(&self) -> usize {
         if self.written.is_empty() { self.tried.saturating_sub(self.first_try) } else { 0 }
     }
@@ -311,7 +316,10 @@ impl Gradebook {
     /// What a student has earned, and what they could have.
     pub fn points(&self, student: &Student) -> (Points, Points) {
         let set = || self.tasks.iter().zip(&student.marks).filter(|(_, mark)| mark.is_set);
-        (set().map(|(results, mark)| mark.earned(&results.task)).sum(), set().map(|(results, _)| results.task.points()).sum())
+        (
+            set().map(|(results, mark)| mark.earned(&results.task)).sum(),
+            set().map(|(results, _)| results.task.points()).sum(),
+        )
     }
 
     pub fn written_answers(&self) -> usize {

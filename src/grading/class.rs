@@ -116,7 +116,8 @@ impl ClassMember<'_> {
 
     /// Whether the name in one of their hand-ins could be taken for someone else's.
     pub fn needs_naming(&self) -> bool {
-        matches!(self.namesake, Namesake::SpelledOtherwise | Namesake::SpelledAlike) || !self.other_names.is_empty()
+        matches!(self.namesake, Namesake::SpelledOtherwise | Namesake::SpelledAlike)
+            || !self.other_names.is_empty()
     }
 
     pub fn work(&self) -> Cow<'_, Work> {

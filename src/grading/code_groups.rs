@@ -46,7 +46,8 @@ pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a str, &'a Review)>) -
     let (mut faults, mut right) = (Vec::<SharedFault>::new(), Vec::new());
     for (student, review) in class {
         // To submit the starter as it stands is no misunderstanding.
-        let is_own_code = |miss: &&Miss| miss.code.as_deref().is_some_and(|code| Some(plain_code(code)) != starter);
+        let is_own_code =
+            |miss: &&Miss| miss.code.as_deref().is_some_and(|code| Some(plain_code(code)) != starter);
         for miss in review.misses.iter().filter(is_own_code) {
             let found = faults.iter().position(|fault| fault.takes(miss)).unwrap_or(faults.len());
             faults.resize_with(faults.len().max(found + 1), SharedFault::default);
@@ -56,7 +57,9 @@ pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a str, &'a Review)>) -
         right.extend(review.right_code.clone().map(program));
     }
     let groups = faults.iter().filter_map(|fault| fault.group(task));
-    let mut groups = sorted_by(groups, |group| (Reverse(group.programs.len()), group.mistake.is_none(), group.heading.clone()));
+    let mut groups = sorted_by(groups, |group| {
+        (Reverse(group.programs.len()), group.mistake.is_none(), group.heading.clone())
+    });
     if !right.is_empty() {
         groups.push(CodeGroup { heading: "right".into(), mistake: None, programs: right, example: None });
     }
@@ -75,7 +78,8 @@ impl<'a> SharedFault<'a> {
         let Some((_, first)) = self.misses.first().filter(|(_, first)| first.mistake == miss.mistake) else {
             return false;
         };
-        let agrees = |(call, outcome): &(u64, Option<u64>)| self.outcomes.get(call).is_none_or(|own| own == outcome);
+        let agrees =
+            |(call, outcome): &(u64, Option<u64>)| self.outcomes.get(call).is_none_or(|own| own == outcome);
         match (&first.misbehaviour, &miss.misbehaviour) {
             _ if miss.mistake.is_some() => true,
             (Some(own), Some(other)) => {
@@ -93,21 +97,35 @@ impl<'a> SharedFault<'a> {
 
     fn group(&self, task: &Task) -> Option<CodeGroup> {
         let size = |&&(_, miss): &&(&str, &Miss)| {
-            (miss.misbehaviour.as_ref().map(|own| (own.call.len(), own.call.clone())), miss.code.as_deref().map(str::len))
+            (
+                miss.misbehaviour.as_ref().map(|own| (own.call.len(), own.call.clone())),
+                miss.code.as_deref().map(str::len),
+            )
         };
         let &(author, smallest) = self.misses.iter().min_by_key(size)?;
-        let (misbehaviour, unnamed) = (smallest.misbehaviour.as_deref(), |text: &str| without_name(text, author, task));
+        let (misbehaviour, unnamed) =
+            (smallest.misbehaviour.as_deref(), |text: &str| without_name(text, author, task));
         let example = CodeExample {
             code: unnamed(&plain_code(smallest.code.as_deref()?)),
             call: misbehaviour.map(|own| own.call.clone()),
             fault: unnamed(misbehaviour.map_or(&smallest.feedback, |own| &own.fault)),
-            blame: misbehaviour.and_then(|own| own.blame.clone()).map(|blame| StoredBlame { call: unnamed(&blame.call), ..blame }),
+            blame: misbehaviour
+                .and_then(|own| own.blame.clone())
+                .map(|blame| StoredBlame { call: unnamed(&blame.call), ..blame }),
         };
         let program = |&(student, miss): &(&str, &Miss)| {
-            Some(StudentProgram { student: student.into(), code: miss.code.clone()?, feedback: miss.feedback.clone() })
+            Some(StudentProgram {
+                student: student.into(),
+                code: miss.code.clone()?,
+                feedback: miss.feedback.clone(),
+            })
         };
         Some(CodeGroup {
-            heading: smallest.mistake.clone().or(misbehaviour.map(heading)).unwrap_or("wrong in other ways".into()),
+            heading: smallest
+                .mistake
+                .clone()
+                .or(misbehaviour.map(heading))
+                .unwrap_or("wrong in other ways".into()),
             mistake: smallest.mistake.clone(),
             programs: self.misses.iter().filter_map(program).collect(),
             example: Some(example),
@@ -144,8 +162,11 @@ fn without_name(text: &str, student: &str, task: &Task) -> String {
     let name = words(student);
     let is_name = |word: &str| {
         let folded = fold(word);
-        let is_theirs = |own: &String| *own == folded || folded.strip_suffix('s') == Some(own) && own.len() > 2;
-        word.len() > 1 && !tasks_words.contains(word) && (name.iter().any(is_theirs) || name.concat() == folded)
+        let is_theirs =
+            |own: &String| *own == folded || folded.strip_suffix('s') == Some(own) && own.len() > 2;
+        word.len() > 1
+            && !tasks_words.contains(word)
+            && (name.iter().any(is_theirs) || name.concat() == folded)
     };
     let cleaned = |piece: &str| {
         let (word, gap) = piece.split_at(piece.trim_end_matches(is_gap).len());

@@ -67,12 +67,14 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
     let mut marker = Marker::new(players, &class, runs_code, context)?;
     let papers = marker.mark_all(hand_ins, &mut errors)?;
     let mut members = class::members(&roster.students, &papers);
-    let unknown_names = same::join(&mut members, &grading.same, !roster.students.is_empty())?;
+    let has_roster = !roster.students.is_empty();
+    let unknown_names = same::join(&mut members, &grading.same, has_roster)?;
+    same::join_known(&mut members, grading.page.as_ref().map_or(&[], |page| &page.same), has_roster)?;
     let mut book = Gradebook {
         titles: marker.lessons().take(counting).map(|lesson| lesson.title.clone()).collect(),
         tasks: marker.tasks(counting).map(|(lesson, task)| TaskResults::new(lesson, task)).collect(),
         marked: marker.all_tasks().map(|(lesson, task)| (lesson.id.clone(), task.id.clone())).collect(),
-        near_names: near::pairs(&members, !roster.students.is_empty()),
+        near_names: near::pairs(&members, has_roster),
         sources,
         errors,
         due,
@@ -85,8 +87,11 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
     let mark_notes = given_marks.map(|table| marks::apply(&mut book, table)).transpose()?;
     totals::add_up(&mut book);
     book.files = papers.iter().map(|paper| file_of(paper, &members, &book)).collect();
-    for (index, task) in
-        book.tasks.iter_mut().enumerate().filter(|(_, task)| form == GradesFormat::Report && task.stumbled() > 0)
+    for (index, task) in book
+        .tasks
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, task)| form == GradesFormat::Report && task.stumbled() > 0)
     {
         task.sample = marker.sample(index, &task.task)?;
     }
@@ -113,7 +118,8 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
 
 /// A table of answers that is about to be written again has its marks kept, even without `--marks`.
 fn read_marks(grading: &Grading, form: GradesFormat, files: &Files) -> Result<Option<MarksTable>> {
-    let is_rewritten = |file: &&String| form == GradesFormat::Table(GradesBy::Answer) && files.find(file).is_file();
+    let is_rewritten =
+        |file: &&String| form == GradesFormat::Table(GradesBy::Answer) && files.find(file).is_file();
     Ok(match (&grading.marks, &grading.page, grading.output.as_ref().filter(is_rewritten)) {
         (Some(file), ..) => Some(MarksTable::in_file(file, files)?),
         (None, Some(page), _) => Some(MarksTable::new(page.marks.clone())),
@@ -137,7 +143,8 @@ fn file_of(paper: &MarkedPaper, members: &[ClassMember], book: &Gradebook) -> Gr
         receipt: paper.receipt(book.tasks.len()),
         marks: paper.marks.clone(),
     };
-    let Some((member, student)) = members.iter().zip(&book.students).find(|(member, _)| member.sent(paper)) else {
+    let Some((member, student)) = members.iter().zip(&book.students).find(|(member, _)| member.sent(paper))
+    else {
         return file;
     };
     if member.needs_naming() {

@@ -1,7 +1,7 @@
 //! The lessons and the roster: those that were named, and those that lie among the hand-ins.
 //!
-//! A student could upload either. So nothing is taken from inside a zip or from a platform's folder for a student, what is
-//! taken is always named in a note, and marks are never taken unasked.
+//! A student could upload either. So nothing is taken from a zip of hand-ins or from a platform's path for a student,
+//! two versions of a lesson are refused, what is taken is always named, and marks are never taken unasked.
 
 use std::rc::Rc;
 
@@ -49,14 +49,15 @@ impl Companions {
         let (files, page) = (&turn.session.shell.context.files, grading.page.clone().unwrap_or_default());
         let mut loose = std::mem::take(&mut inbox.loose);
         loose.retain(|file| file.is_named || Account::in_path(&file.name, "").is_none());
-        let loose = sorted_by(loose, LooseFile::depth);
+        let loose = sorted_by(loose, |file| file.name.matches('/').count());
 
         let may_find_lessons = grading.lessons.is_empty() && !page.are_lessons_chosen;
         let lessons = self.lessons_among(&loose, &page.written_lessons, inbox, files)?;
         self.sources.other_lessons = lessons.iter().map(|(file, _)| file.name.clone()).collect();
         self.take_lessons(lessons.into_iter().filter(|(file, _)| file.is_named || may_find_lessons), turn)?;
 
-        let is_table = |file: &&LooseFile| has_ending(&file.name, &TABLE_ENDINGS) && !self.is_in_use(file, files);
+        let is_table =
+            |file: &&LooseFile| has_ending(&file.name, &TABLE_ENDINGS) && !self.is_in_use(file, files);
         let tables = Vec::from_iter(loose.iter().filter(is_table));
         let rosters = self.rosters_among(&tables, grading, files);
         if grading.roster.is_none() && !page.is_roster_chosen {
@@ -64,9 +65,18 @@ impl Companions {
         }
 
         for file in &loose {
+            // The page shows these two among its choices.
+            let found = self.sources.role_of(&file.name).filter(|_| !file.is_named && grading.page.is_none());
+            let was_named =
+                grading.lessons.contains(&file.name) || grading.roster.as_ref() == Some(&file.name);
+            self.notes.extend(
+                found.filter(|_| !was_named).map(|role| format!("The {role} is taken from {}.", file.name)),
+            );
             let is_marks = grading.marks.as_ref().is_some_and(|marks| is_same_file(marks, &file.name, files));
             if is_marks || self.is_in_use(file, files) || self.sources.has_marks_in(&file.name) {
-                inbox.passed_over.retain(|name| *name != file.name && !name.starts_with(&format!("{}/", file.name)));
+                inbox
+                    .passed_over
+                    .retain(|name| *name != file.name && !name.starts_with(&format!("{}/", file.name)));
             } else if file.is_named {
                 inbox.passed_over.retain(|name| *name != file.name);
                 inbox.errors.push(Kind::BadFile.error("This is not a hand-in.").within(&file.name));
@@ -118,20 +128,23 @@ impl Companions {
 
     fn take_lessons(&mut self, found: impl Iterator<Item = (LooseFile, Lesson)>, turn: &Turn) -> Result<()> {
         let mut taken: Vec<(LooseFile, Rc<Lesson>)> = Vec::new();
-        for (file, lesson) in found.filter(|(_, lesson)| self.players.iter().all(|own| own.lesson.id != lesson.id)) {
+        for (file, lesson) in
+            found.filter(|(_, lesson)| self.players.iter().all(|own| own.lesson.id != lesson.id))
+        {
             match taken.iter().find(|(_, first)| first.id == lesson.id) {
                 None => taken.push((file, Rc::new(lesson))),
-                Some((rival, first)) if are_rivals((rival, first), (&file, &lesson)) => {
+                Some((rival, first)) if first.text != lesson.text && is_students_copy(first) == is_students_copy(&lesson) => {
                     let message = format!("{} and {} are two versions of one lesson.", rival.name, file.name);
-                    return Err(Kind::BadFile.error(message).hint("Leave one out, or name yours with `--lesson`."));
+                    return Err(Kind::BadFile
+                        .error(message)
+                        .hint("Leave one out, or name yours with `--lesson`."));
                 }
                 Some(_) => {}
             }
         }
         for (file, lesson) in taken {
-            if !file.is_named {
-                let caution = if is_students_copy(&lesson) { " It is the students' copy, which has no hidden cases." } else { "" };
-                self.notes.push(format!("The lesson is taken from {}.{caution}", file.name));
+            if is_students_copy(&lesson) {
+                self.notes.push(format!("{} is the students' copy, which has no hidden cases.", file.name));
             }
             self.sources.lessons.push(file.name);
             self.players.push(Player::new(lesson, turn.session, turn.table));
@@ -140,13 +153,21 @@ impl Companions {
     }
 
     /// Says why any other table is of no use, unless `grade` wrote it.
-    fn rosters_among(&mut self, tables: &[&LooseFile], grading: &Grading, files: &Files) -> Vec<(LooseFile, Roster)> {
+    fn rosters_among(
+        &mut self,
+        tables: &[&LooseFile],
+        grading: &Grading,
+        files: &Files,
+    ) -> Vec<(LooseFile, Roster)> {
         let mut rosters = Vec::new();
         for &file in tables {
             let bytes = files.read(&file.name, limits::TEXT_BYTES).unwrap_or_default();
             if let Ok(table) = MarksTable::read(&bytes) {
                 if grading.marks.is_none() && grading.page.is_none() && !table.rows.is_empty() {
-                    self.notes.push(format!("The marks in {} count only if it is given with `--marks`.", file.name));
+                    self.notes.push(format!(
+                        "The marks in {} count only if it is given with `--marks`.",
+                        file.name
+                    ));
                 }
                 self.sources.mark_tables.push((file.name.clone(), table.rows));
             } else if !csv::is_ours(&bytes) {
@@ -157,7 +178,6 @@ impl Companions {
                 }
             }
         }
-        self.sources.other_rosters = rosters.iter().map(|(file, _)| file.name.clone()).collect();
         rosters
     }
 
@@ -171,12 +191,10 @@ impl Companions {
             inbox.hand_ins.iter().filter(|(_, hand_in)| names.find(hand_in.student.trim()).is_some()).count()
         };
         let likely = rosters.into_iter().filter(|(file, roster)| file.is_named || matches(roster) > 0);
-        let Some((file, roster)) = likely.rev().max_by_key(|(file, roster)| (file.is_named, matches(roster))) else {
+        let Some((file, roster)) = likely.rev().max_by_key(|(file, roster)| (file.is_named, matches(roster)))
+        else {
             return;
         };
-        if !file.is_named {
-            self.notes.push(format!("The roster is taken from {}.", file.name));
-        }
         (self.roster, self.sources.roster) = (roster, Some(file.name));
     }
 
@@ -185,13 +203,11 @@ impl Companions {
         let own_name = file.name.rsplit('/').next().unwrap_or_default();
         let mut used = self.sources.lessons.iter().chain(&self.sources.roster);
         used.any(|name| is_same_file(name, &file.name, files))
-            || self.players.iter().any(|player| !player.lesson.is_built_in() && player.lesson.text.contains(own_name))
+            || self
+                .players
+                .iter()
+                .any(|player| !player.lesson.is_built_in() && player.lesson.text.contains(own_name))
     }
-}
-
-/// Whether nothing shows which of two lessons with one id is meant.
-fn are_rivals((file, lesson): (&LooseFile, &Lesson), (other_file, other): (&LooseFile, &Lesson)) -> bool {
-    lesson.text != other.text && file.depth() == other_file.depth() && is_students_copy(lesson) == is_students_copy(other)
 }
 
 fn is_students_copy(lesson: &Lesson) -> bool {

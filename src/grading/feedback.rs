@@ -21,7 +21,8 @@ use crate::lesson::Lettering;
 use crate::render::html::document::DocumentKind;
 use crate::render::html::{Text, prose};
 
-const FEEDBACK: DocumentKind = DocumentKind { generator: "hanoi feedback", sheet: include_str!("report.css") };
+const FEEDBACK: DocumentKind =
+    DocumentKind { generator: "hanoi feedback", sheet: include_str!("report.css") };
 const CALLED: &str = "a page of feedback";
 /// A file's name can have 255 bytes, and a character takes up to four.
 const LONGEST_NAME: usize = 55;
@@ -39,7 +40,8 @@ pub struct FeedbackPages<'a> {
 /// Fails if a file is in the way, so that none is written.
 pub fn prepare<'a>(book: &Gradebook, folder: &'a str, files: &Files) -> Result<FeedbackPages<'a>> {
     let mut taken = HashSet::new();
-    let pages = book.students.iter().map(|student| (file_name(&student.name, &mut taken), page(book, student)));
+    let pages =
+        book.students.iter().map(|student| (file_name(&student.name, &mut taken), page(book, student)));
     let pages = FeedbackPages { folder, pages: pages.collect() };
     if pages.are_zipped() {
         return Ok(pages);
@@ -73,7 +75,9 @@ impl FeedbackPages<'_> {
             self.pages.iter().all(|(own, _)| fold(own) != fold(name))
                 && files.read(&self.path_of(name), limits::TEXT_BYTES).is_ok_and(|old| FEEDBACK.is_ours(&old))
         };
-        Ok(about(names.filter(is_stale).collect(), |list| format!("{} still has {list} from an earlier run.", self.folder)))
+        Ok(about(names.filter(is_stale).collect(), |list| {
+            format!("{} still has {list} from an earlier run.", self.folder)
+        }))
     }
 
     fn are_zipped(&self) -> bool {
@@ -93,7 +97,8 @@ fn file_name(student: &str, taken: &mut HashSet<String>) -> String {
     if stem.is_empty() || WINDOWS_DEVICES.contains(&stem.to_lowercase().trim_end_matches(char::is_numeric)) {
         stem.insert_str(0, "student ");
     }
-    let mut names = (1..).map(|copy| if copy == 1 { format!("{}.html", stem.trim()) } else { format!("{stem} {copy}.html") });
+    let mut names = (1..)
+        .map(|copy| if copy == 1 { format!("{}.html", stem.trim()) } else { format!("{stem} {copy}.html") });
     names.find(|name| taken.insert(fold(name))).unwrap_or_default()
 }
 
@@ -178,7 +183,18 @@ mod tests {
     #[test]
     fn every_student_has_a_file_of_their_own_inside_the_folder() {
         let mut taken = HashSet::new();
-        let names = ["Ann Lee", "ann lee", "Ann/Lee", "../..", "CON", "Zoé (#2)"].map(|name| file_name(name, &mut taken));
-        assert_eq!(names, ["Ann Lee.html", "ann lee 2.html", "Ann Lee 3.html", "student.html", "student CON.html", "Zoé (#2).html"]);
+        let names = ["Ann Lee", "ann lee", "Ann/Lee", "../..", "CON", "Zoé (#2)"]
+            .map(|name| file_name(name, &mut taken));
+        assert_eq!(
+            names,
+            [
+                "Ann Lee.html",
+                "ann lee 2.html",
+                "Ann Lee 3.html",
+                "student.html",
+                "student CON.html",
+                "Zoé (#2).html"
+            ]
+        );
     }
 }

@@ -38,10 +38,6 @@ pub struct LooseFile {
 }
 
 impl LooseFile {
-    pub fn depth(&self) -> usize {
-        self.name.matches(['/', '\\']).count()
-    }
-
     pub fn is_zip(&self) -> bool {
         has_ending(&self.name, &[".zip"])
     }

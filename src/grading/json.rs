@@ -25,7 +25,12 @@ impl Report for Gradebook {
             .list("students", self.students.iter().map(|student| of_student(self, student)))
             .list("tasks", self.tasks.iter().map(of_task))
             .list("answers", marks::by_answer(self).rows.iter().map(of_answer))
-            .list("near_names", self.near_names.iter().map(|(name, meant)| Summary::of("name", &**name).with("may_be", &**meant)))
+            .list(
+                "near_names",
+                self.near_names
+                    .iter()
+                    .map(|(name, meant)| Summary::of("name", &**name).with("may_be", &**meant)),
+            )
             .list("passed_over", self.passed_over.iter().map(String::as_str))
             .with("due", self.due.map(String::from))
     }

@@ -82,10 +82,18 @@ impl Marker {
     }
 
     /// A hand-in that cannot be marked adds to `errors`.
-    pub fn mark_all(&mut self, hand_ins: Vec<(String, HandIn)>, errors: &mut Vec<Error>) -> Result<Vec<MarkedPaper>> {
+    pub fn mark_all(
+        &mut self,
+        hand_ins: Vec<(String, HandIn)>,
+        errors: &mut Vec<Error>,
+    ) -> Result<Vec<MarkedPaper>> {
         let (total, mut papers, mut waiting) = (hand_ins.len(), Vec::new(), None);
         for (done, (file, hand_in)) in hand_ins.into_iter().enumerate() {
-            (self.meter)(&Headway { done, total, findings: &|| format!("{} marked", counted(done, "hand-in")) });
+            (self.meter)(&Headway {
+                done,
+                total,
+                findings: &|| format!("{} marked", counted(done, "hand-in")),
+            });
             match self.run_ahead(&hand_in.lessons).and_then(|()| self.mark(&file, hand_in)) {
                 Ok(paper) => papers.push(paper),
                 Err(error) if error.request() == Some(Request::Python) => waiting = Some(error),

@@ -106,7 +106,9 @@ pub fn names(book: &Gradebook) -> Vec<String> {
             .then(|| format!("{} ({file}) {cause}.{}", quoted(&student.name), offer.unwrap_or_default()))
     };
     let absent = book.students.iter().filter(|student| student.receipts.is_empty());
-    let absent = about(absent.map(|student| quoted(&student.name)).collect(), |list| format!("There is no work from {list}."));
+    let absent = about(absent.map(|student| quoted(&student.name)).collect(), |list| {
+        format!("There is no work from {list}.")
+    });
     book.students.iter().filter_map(doubt).chain(absent).collect()
 }
 

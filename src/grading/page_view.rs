@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::book::{Gradebook, GradingSources, Student, TaskResults};
-use super::marks::table::MarkRow;
 use super::marks::row_of;
+use super::marks::table::MarkRow;
 use super::question::question;
 use super::report;
 use crate::base::{Kind, Result};
@@ -55,11 +55,16 @@ impl GradingView {
             is_judged: results.task.sample.is_judged(),
             answers: book.students.iter().filter_map(|student| answer_of(student, task, results)).collect(),
         });
-        let (judged, written): (Vec<_>, Vec<_>) =
-            questions.filter(|question| !question.answers.is_empty()).partition(|question| question.is_judged);
+        let (judged, written): (Vec<_>, Vec<_>) = questions
+            .filter(|question| !question.answers.is_empty())
+            .partition(|question| question.is_judged);
         let merged = book.students.iter().filter(|student| !student.other_names.is_empty());
         GradingView {
-            report_html: if book.files.is_empty() { String::new() } else { report::body(book, zone).into_string() },
+            report_html: if book.files.is_empty() {
+                String::new()
+            } else {
+                report::body(book, zone).into_string()
+            },
             sources: book.sources.clone(),
             near_names: book.near_names.clone(),
             merged: merged.map(|student| (student.name.clone(), student.other_names.clone())).collect(),
@@ -74,7 +79,8 @@ impl GradingView {
 
 fn answer_of(student: &Student, task: usize, results: &TaskResults) -> Option<AnswerToMark> {
     let (mark, review, stored) = (student.marks[task], &student.reviews[task], student.mark_rows.get(&task));
-    let miss = review.misses.last().filter(|_| review.right_code.is_none() && (!mark.is_done() || stored.is_some()));
+    let miss =
+        review.misses.last().filter(|_| review.right_code.is_none() && (!mark.is_done() || stored.is_some()));
     if !mark.is_set || (review.written.is_none() && miss.is_none() && stored.is_none()) {
         return None;
     }
@@ -82,7 +88,13 @@ fn answer_of(student: &Student, task: usize, results: &TaskResults) -> Option<An
     Some(AnswerToMark {
         row: row_of(student, task, results),
         stored: stored.cloned(),
-        shown: review.written.as_deref().or(wrong).or(review.right_code.as_deref()).unwrap_or_default().into(),
+        shown: review
+            .written
+            .as_deref()
+            .or(wrong)
+            .or(review.right_code.as_deref())
+            .unwrap_or_default()
+            .into(),
         verdict: miss.map(|miss| miss.feedback.replace('`', "")).unwrap_or_default(),
     })
 }

@@ -6,7 +6,7 @@ use super::marks::table::MarksTable;
 use super::page_view::GradingView;
 use super::{csv, feedback, marks, report};
 use crate::base::text::counted;
-use crate::base::{Files, Result};
+use crate::base::{Files, Kind, Result};
 use crate::formats::time::Zone;
 use crate::render::{Report, Summary};
 use crate::session::{Turn, Voice};
@@ -65,14 +65,13 @@ fn write(file: &str, text: &str, book: &Gradebook, form: GradesFormat, files: &F
     if form == GradesFormat::Report {
         return files.write(file, text.as_bytes(), "a report of grades", |old| report::REPORT.is_ours(old));
     }
-    let loses_no_marks = |old: MarksTable| {
-        let is_carried_over = book.given_marks.as_ref().is_some_and(|given| given.rows == old.rows);
-        old.rows.is_empty() || (form == GradesFormat::Table(GradesBy::Answer) && is_carried_over)
+        let is_carried_over = |old: &MarksTable| {
+        form == GradesFormat::Table(GradesBy::Answer) && book.given_marks.as_ref().is_some_and(|given| given.rows == old.rows)
     };
-    files.write(
-        file,
-        [csv::BYTE_ORDER_MARK, text].concat().as_bytes(),
-        "a table that can be made again without losing marks",
-        |old| csv::is_ours(old) || MarksTable::read(old).is_ok_and(loses_no_marks),
-    )
+    let old_table = files.find(file).is_file().then(|| MarksTable::in_file(file, files).ok()).flatten();
+    if old_table.as_ref().is_some_and(|old| !old.rows.is_empty() && !is_carried_over(old)) {
+        return Err(Kind::Io.error(format!("{file} has marks that would be lost, so it was left as it is.")).hint("Choose another name."));
+    }
+    let bytes = [csv::BYTE_ORDER_MARK, text].concat().into_bytes();
+    files.write(file, &bytes, "a table of grades", |old| csv::is_ours(old) || old_table.is_some())
 }

@@ -134,20 +134,20 @@ fn blame_in_words(StoredBlame { part, call }: &StoredBlame) -> Markup {
 }
 
 fn question(task: &TaskResults) -> Markup {
-        let sample = &task.sample;
+    let sample = &task.sample;
     html! {
-        div.posed {
-            (question::question(&task.task.sample, &sample.material))
-@if let Some(answer) = &sample.answer { p { "Right: " code { (Text(answer)) } } }
-            @if sample.varies { p { "This task varies, so each student had an instance of their own." } }
-            @if task.had_other_text > 0 {
-                p {
-                    (counted(task.had_other_text, "student"))
-                    " had another question here, from another release of the course."
+            div.posed {
+                (question::question(&task.task.sample, &sample.material))
+    @if let Some(answer) = &sample.answer { p { "Right: " code { (Text(answer)) } } }
+                @if sample.varies { p { "This task varies, so each student had an instance of their own." } }
+                @if task.had_other_text > 0 {
+                    p {
+                        (counted(task.had_other_text, "student"))
+                        " had another question here, from another release of the course."
+                    }
                 }
             }
         }
-    }
 }
 
 fn misses(task: &TaskResults, most: usize) -> Markup {
@@ -186,26 +186,29 @@ fn written_answers(book: &Gradebook, index: usize, task: &TaskResults) -> Markup
     let list = |answers: &[StudentText]| {
         html! { dl { @for answer in answers { dt { (Text(&answer.student)) } dd { (lines(&answer.text)) } } } }
     };
-    let answers = book.students.iter().filter_map(|student| Some((student, student.reviews.get(index)?.written.as_ref()?)));
+    let answers = book
+        .students
+        .iter()
+        .filter_map(|student| Some((student, student.reviews.get(index)?.written.as_ref()?)));
     html! {
-        @if !task.written.is_empty() {
-            dl {
-                @for (student, answer) in answers {
-                    dt {
-                        (Text(&student.name))
-                        @if let Some(given) = student.marks[index].given { " " em { (given) " of " (task.task.points()) } }
+            @if !task.written.is_empty() {
+                dl {
+                    @for (student, answer) in answers {
+                        dt {
+                            (Text(&student.name))
+                            @if let Some(given) = student.marks[index].given { " " em { (given) " of " (task.task.points()) } }
+                        }
+                        dd { (lines(answer)) }
+                        @if let Some(comment) = student.comment_on(index) { dd.comment { (lines(comment)) } }
                     }
-                    dd { (lines(answer)) }
-                    @if let Some(comment) = student.comment_on(index) { dd.comment { (lines(comment)) } }
                 }
             }
+    @for (wording, answers) in &task.written_to_others {
+                h4 { "Not counted: in answer to another wording" }
+                p { (Text(wording)) }
+                (list(answers))
+            }
         }
-@for (wording, answers) in &task.written_to_others {
-            h4 { "Not counted: in answer to another wording" }
-            p { (Text(wording)) }
-            (list(answers))
-        }
-    }
 }
 
 fn code_groups(task: &TaskResults) -> Markup {

@@ -19,7 +19,8 @@ pub fn students(book: &Gradebook, zone: Zone) -> Markup {
         th { "Files" }
     };
     let has_points = book.has_points();
-    let rows = html! { @for student in &book.students { (student_row(book, student, &columns, has_points, zone)) } };
+    let rows =
+        html! { @for student in &book.students { (student_row(book, student, &columns, has_points, zone)) } };
     html! {
         (table("Grades by student", headings, rows))
         p.faint { "✓ done, ✗ tried but not done, – skipped, ✎ written. A small number counts the attempts, and one in place of a sign is your mark." }
@@ -97,7 +98,13 @@ fn table(label: &str, headings: Markup, rows: Markup) -> Markup {
     }
 }
 
-fn student_row(book: &Gradebook, student: &Student, columns: &[GradeColumn], has_points: bool, zone: Zone) -> Markup {
+fn student_row(
+    book: &Gradebook,
+    student: &Student,
+    columns: &[GradeColumn],
+    has_points: bool,
+    zone: Zone,
+) -> Markup {
     let flag = |is_so: bool, text: &str| html! { @if is_so { " " em { (text) } } };
     html! {
         tr {

@@ -42,7 +42,10 @@ fn essayist(text: &str) -> Student {
     Student {
         name: text.into(),
         receipts: vec![Receipt { file: text.into(), time: None, score: Default::default() }],
-        marks: vec![TaskMark::UNTOUCHED, TaskMark { status: Status::Written, attempts: 1, ..TaskMark::UNTOUCHED }],
+        marks: vec![
+            TaskMark::UNTOUCHED,
+            TaskMark { status: Status::Written, attempts: 1, ..TaskMark::UNTOUCHED },
+        ],
         reviews: vec![Review::default(), Review { written: Some(text.into()), ..Review::default() }],
         ..Student::default()
     }
@@ -99,8 +102,8 @@ fn what_students_wrote_stays_text() {
     let hostile = || tally(&[(HOSTILE, 2)]);
     let mut book =
         book(vec![TaskResults { wrong: hostile(), mistakes: hostile(), ..task("t", 0, 0) }, essay(HOSTILE)]);
-        book.students.push(essayist(HOSTILE));
-(book.titles, book.warnings) = (vec![HOSTILE.into()], vec![HOSTILE.into()]);
+    book.students.push(essayist(HOSTILE));
+    (book.titles, book.warnings) = (vec![HOSTILE.into()], vec![HOSTILE.into()]);
     book.errors.push(Kind::BadFile.error(HOSTILE));
 
     let page = report::page(&book, UTC);

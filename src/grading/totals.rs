@@ -47,7 +47,9 @@ pub fn add_up(book: &mut Gradebook) {
             mark.is_set && (mark.given.is_some() || (!student.receipts.is_empty() && !is_stand_in))
         };
         let students = book.students.iter().filter(is_counted);
-        let class = Vec::from_iter(students.map(|student| (&*student.name, student.marks[index], &student.reviews[index])));
+        let class = Vec::from_iter(
+            students.map(|student| (&*student.name, student.marks[index], &student.reviews[index])),
+        );
         add_up_task(results, &class);
     }
 }
@@ -79,7 +81,8 @@ fn add_up_task(results: &mut TaskResults, class: &[(&str, TaskMark, &Review)]) {
         results.task = retired[0].clone();
     }
     results.had_other_text = retired.len().min(had_present_text);
-    results.code = code_groups::of(&results.task, class.iter().map(|&(student, _, review)| (student, review)));
+    results.code =
+        code_groups::of(&results.task, class.iter().map(|&(student, _, review)| (student, review)));
 }
 
 #[derive(Default)]
@@ -128,11 +131,11 @@ mod tests {
     fn an_answer_or_mistake_counts_once_for_each_student() {
         let lesson =
             Lesson::parse("```task\nid: t\nask: ?\ngoal: number 7\nsolution: auto\n```\n", "l.md").unwrap();
-                let mut results = TaskResults::new(&lesson, lesson.tasks().next().unwrap().1);
+        let mut results = TaskResults::new(&lesson, lesson.tasks().next().unwrap().1);
         let ann = review(&[("6", "short"), ("6", "short"), ("6", "short"), ("8", "over")], None);
         let ben = review(&[("8", "over"), ("9", "over")], Some("No idea."));
         add_up_task(&mut results, &[("Ann", TaskMark::UNTOUCHED, &ann), ("Ben", TaskMark::UNTOUCHED, &ben)]);
-assert_eq!(results.wrong, [("8".into(), 2), ("6".into(), 1), ("9".into(), 1)]);
+        assert_eq!(results.wrong, [("8".into(), 2), ("6".into(), 1), ("9".into(), 1)]);
         assert_eq!(results.mistakes, [("over".into(), 2), ("short".into(), 1)]);
         assert_eq!([&results.written[0].student, &results.written[0].text], ["Ben", "No idea."]);
     }

@@ -41,6 +41,7 @@ test("a platform's zip, a roster and a due time give the command's report and ta
     ["Download the report", "report.html"],
     ["CSV by student", "students.csv", "--by", "student"],
     ["CSV by task", "tasks.csv", "--by", "task"],
+    ["CSV of answers and marks", "marks.csv", "--by", "answer"],
     ["CSV of every result", "grades.csv"],
   ] as const) {
     native.run([...command, ...flags, "-o", name, "class.zip"]);
@@ -68,6 +69,7 @@ test("ticking lessons chooses what counts", async () => {
   await tab.drop({ "sample.md": SAMPLE, "course.json": fixture("stored/course-1.json") });
   await row(tab, /^Sample Student 0 of 12/);
   await tab.sees(/is left out, as only the lessons that were named count/);
+  await tab.page.getByText("Lessons: sample.md").click();
   await tab.page.getByLabel("game", { exact: true }).check();
   await row(tab, /^game\/two /);
   await tab.page.getByLabel("sample.md").uncheck();
@@ -93,6 +95,88 @@ test("a folder is graded, and a lesson's own table is not taken for a roster", a
   await row(tab, /^Ann \d+ of 12 .* class\/ann\/work\.txt$/);
   await tab.sees("Passed over what is not a hand-in: class/ann/notes.md.");
   assert.equal(await tab.page.getByLabel("Roster").inputValue(), "");
+});
+
+const ESSAY = `---\nid: hw\n---\n\n# Homework\n\n\`\`\`task\nid: why\nask: Why?\ngoal: text\npoints: 4\n\`\`\`\n`;
+
+/** With the lesson beside them. */
+function essays(answers: Record<string, string>): Record<string, string> {
+  const native = new Native({ "hw.md": ESSAY });
+  const files = Object.entries(answers).map(([name, words]) => {
+    native.run(["learn", "hw.md", "--student", name], `answer ${words}\n`);
+    native.run(["handin", "--student", name, "--name", name, "-o", `${name}.json`]);
+    return [`${name}.json`, native.read(`${name}.json`)] as const;
+  });
+  return { "hw.md": ESSAY, ...Object.fromEntries(files) };
+}
+
+test("answers are marked by keys, and the marks outlast a reload and a late hand-in", async () => {
+  const files = essays({ "Ann Lee": "It halves.", Ben: "It <b>doubles</b>.", Cy: "It halves too.", Dee: "Late." });
+  const onTime = Object.fromEntries(Object.entries(files).filter(([name]) => name !== "Dee.json"));
+  const tab = await gradeScreen();
+  await tab.drop(onTime);
+  await tab.button("Mark 3 written answers").click();
+  const { keyboard } = tab.page;
+  for (const [shown, typed] of [
+    ["It halves.", ["1", ".", "5", "Tab", ..."Look"]],
+    ["It <b>doubles</b>.", ["4", "4", "Enter", "Backspace"]],
+    ["It halves too.", ["a"]],
+  ] as const) {
+    await tab.page.locator(".to-mark", { hasText: shown }).waitFor();
+    await tab.page.locator(".marking input:focus").waitFor();
+    for (const key of [...typed, "Enter"]) await keyboard.press(key);
+  }
+  await row(tab, /^Cy 1\.5 of 4/);
+  await row(tab, /^Ben 4 of 4/);
+
+  await tab.page.reload();
+  await tab.button("Grade").click();
+  await tab.drop(files);
+  await tab.button("Mark 1 written answer").waitFor();
+  const { text } = await tab.download("CSV of answers and marks");
+  assert.match(text, /Ann Lee,hw,why,It halves\.,1\.5,Look\n.*,4,\nCy,.*,1\.5,Look\nDee,hw,why,Late\.,,\n$/);
+  assert.equal((await tab.download("A page for each student")).name, "feedback.zip");
+
+  await tab.drop({ "marks.csv": text.replace("Late.,,", "Late.,3,") });
+  await row(tab, /^Dee 0 of 4/);
+  await tab.button("Take them in").click();
+  await row(tab, /^Dee 3 of 4/);
+});
+
+test("a near name is merged only when asked, and can be parted again", async () => {
+  const tab = await gradeScreen();
+  await tab.drop(essays({ "Ann Lee": "It halves.", Annie: "It doubles." }));
+  await row(tab, /^Annie /);
+  await tab.button("Merge them").click();
+  await row(tab, /^Ann Lee .*Annie\.json/);
+  await tab.button("Keep them apart").click();
+  await row(tab, /^Annie /);
+});
+
+test("a lesson is found in a dropped folder, and in the editor", async () => {
+  const files = essays({ Ann: "It halves." });
+  const native = new Native();
+  mkdirSync(native.path("week/work"), { recursive: true });
+  writeFileSync(native.path("week/hw.md"), ESSAY);
+  writeFileSync(native.path("week/roster.csv"), "Name\nAnn\nBen\n");
+  writeFileSync(native.path("week/work/ann.json"), files["Ann.json"] ?? "");
+  const tab = await gradeScreen();
+  const browser = await tab.page.context().newCDPSession(tab.page);
+  const data = { items: [], files: [native.path("week")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  }
+  await row(tab, /^Ann 0 of 4 0 of 1 and 1 written/);
+  await row(tab, /^Ben 0 of 4 .* nothing/);
+
+  await tab.button("Clear 3 files").click();
+  await tab.button("Write and present").click();
+  await tab.drop({ "hw.md": ESSAY });
+  await tab.page.getByRole("heading", { name: "Homework" }).waitFor();
+  await tab.button("Grade").click();
+  await tab.drop({ "ann.json": files["Ann.json"] ?? "" });
+  await tab.sees("Lessons: hw.md, from the editor");
+  await row(tab, /^Ann 0 of 4/);
 });
 
 test("a hand-in from the page carries its time", async () => {

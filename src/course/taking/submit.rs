@@ -98,7 +98,8 @@ pub fn submit(turn: &mut Turn, args: &mut Args) -> Result<Submitted> {
         .then(|| "Your other code is put away here, so write any helper again.".to_string());
     let caret = failure.as_ref().and_then(|_| mistaken_power(&open, &source));
     // One call alone would show nothing wrong.
-    let fails_later = last_trial.is_some_and(|trial| trial.second_value.is_some() || trial.reordered_value.is_some());
+    let fails_later =
+        last_trial.is_some_and(|trial| trial.second_value.is_some() || trial.reordered_value.is_some());
     let judged = judged(turn, Evidence::Code(Box::new(submission)), None)?;
     turn.session.shell.close_activity();
     let mut to_step = None;

@@ -42,7 +42,8 @@ impl MarksTable {
     }
 
     pub fn in_file(file: &str, files: &Files) -> Result<MarksTable> {
-        let table = MarksTable::read(&files.read(file, limits::TEXT_BYTES)?).map_err(|error| error.within(file))?;
+        let table =
+            MarksTable::read(&files.read(file, limits::TEXT_BYTES)?).map_err(|error| error.within(file))?;
         Ok(MarksTable { file: Some(file.into()), ..table })
     }
 
@@ -50,32 +51,55 @@ impl MarksTable {
     pub fn read(bytes: &[u8]) -> Result<MarksTable> {
         let text = spreadsheet::text_of(bytes)?;
         let has_headings = |&separator: &char| {
-            let mut lines = text.lines().take(MOST_TITLE_LINES).flat_map(|line| spreadsheet::rows(line, separator, limits::MARK_ROWS));
+            let mut lines = text
+                .lines()
+                .take(MOST_TITLE_LINES)
+                .flat_map(|line| spreadsheet::rows(line, separator, limits::MARK_ROWS));
             lines.any(|rows| rows.iter().any(are_headings))
         };
         let separator = SEPARATORS.into_iter().find(has_headings).ok_or_else(|| refusal(&text))?;
         let rows = spreadsheet::rows(&text, separator, limits::MARK_ROWS)?;
-        let Some((headings, rows)) = rows.iter().position(are_headings).and_then(|at| rows[at..].split_first()) else {
+        let Some((headings, rows)) =
+            rows.iter().position(are_headings).and_then(|at| rows[at..].split_first())
+        else {
             return Err(refusal(&text));
         };
 
         let columns = HEADINGS.map(|heading| column_of(heading, headings));
         let others = Vec::from_iter((0..headings.cells.len()).filter(|&at| !columns.contains(&Some(at))));
-        if let Some(&repeat) = others.iter().find(|&&at| HEADINGS.contains(&&*headings.cell(at).to_lowercase())) {
+        if let Some(&repeat) =
+            others.iter().find(|&&at| HEADINGS.contains(&&*headings.cell(at).to_lowercase()))
+        {
             return Err(Kind::BadFile.error(format!("Two columns are headed `{}`.", headings.cell(repeat))));
         }
-        let mut table = MarksTable { separator, other_headings: cells_at(&others, headings), ..MarksTable::new(Vec::new()) };
+        let mut table = MarksTable {
+            separator,
+            other_headings: cells_at(&others, headings),
+            ..MarksTable::new(Vec::new())
+        };
         for row in rows {
             if row.cells.iter().skip(headings.cells.len()).any(|cell| !cell.is_empty()) {
                 return Err(Kind::BadFile
                     .error(format!("Line {} has more cells than there are headings.", row.line))
-                    .hint(format!("A cell with `{}` in it needs quotes round it.", printable(&separator.to_string()))));
+                    .hint(format!(
+                        "A cell with `{}` in it needs quotes round it.",
+                        printable(&separator.to_string())
+                    )));
             }
             let [student, lesson, task, answer, points, comment] =
                 columns.map(|column| column.map_or("", |at| row.cell(at)).to_string());
             let others = cells_at(&others, row);
             if [&points, &comment].into_iter().chain(&others).any(|cell| !cell.is_empty()) {
-                table.rows.push(MarkRow { student, lesson, task, answer, points, comment, line: row.line, others });
+                table.rows.push(MarkRow {
+                    student,
+                    lesson,
+                    task,
+                    answer,
+                    points,
+                    comment,
+                    line: row.line,
+                    others,
+                });
             }
         }
         Ok(table)
@@ -83,7 +107,12 @@ impl MarksTable {
 
     /// With the same added columns and the same separator, so that the instructor's spreadsheet opens it as before.
     pub fn with_rows(&self, rows: Vec<MarkRow>) -> MarksTable {
-        MarksTable { file: None, rows, other_headings: self.other_headings.clone(), separator: self.separator }
+        MarksTable {
+            file: None,
+            rows,
+            other_headings: self.other_headings.clone(),
+            separator: self.separator,
+        }
     }
 
     pub fn to_csv(&self) -> String {
@@ -91,8 +120,14 @@ impl MarksTable {
         let mut csv = spreadsheet::row_with(self.separator, headings);
         for MarkRow { student, lesson, task, answer, points, comment, others, .. } in &self.rows {
             let others = (0..self.other_headings.len()).map(|at| others.get(at).map_or("", String::as_str));
-            let cells = [student, lesson, task, answer, points, comment].map(String::as_str).into_iter().chain(others);
-            csv += &spreadsheet::row_with(self.separator, Vec::from_iter(cells.map(cell_of)).iter().map(String::as_str));
+            let cells = [student, lesson, task, answer, points, comment]
+                .map(String::as_str)
+                .into_iter()
+                .chain(others);
+            csv += &spreadsheet::row_with(
+                self.separator,
+                Vec::from_iter(cells.map(cell_of)).iter().map(String::as_str),
+            );
         }
         csv
     }
@@ -122,6 +157,8 @@ fn refusal(text: &str) -> Error {
             .hint("Open the table with Data, From Text/CSV, and choose commas. Then fill in its own last two columns.");
     }
     Kind::BadFile
-        .error("This is not a table of marks: it needs columns headed `student`, `lesson`, `task` and `points`.")
+        .error(
+            "This is not a table of marks: it needs columns headed `student`, `lesson`, `task` and `points`.",
+        )
         .hint("`grade --by answer` writes one.")
 }

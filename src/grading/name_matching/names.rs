@@ -101,5 +101,4 @@ mod tests {
         assert_eq!(typed.map(|name| names.find(name)), [0, 1, 2, 3, 4, 5].map(Some));
         assert_eq!(["Ann", "Anna Lee", "Nel Ean", "..."].map(|name| names.find(name)), [None; 4]);
     }
-
-    }
+}

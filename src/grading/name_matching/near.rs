@@ -42,12 +42,14 @@ fn accounts<'a>(member: &'a ClassMember) -> impl Iterator<Item = Account<'a>> {
 /// Whether each word of the one with fewer stands for a word of the other, and not all as initials.
 fn are_near(one: &[String], other: &[String]) -> bool {
     let (fewer, more) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    let is_initial = |word: &str, whole: &str| word.chars().count() == 1 && !is_numbered(word) && whole.starts_with(word);
+    let is_initial =
+        |word: &str, whole: &str| word.chars().count() == 1 && !is_numbered(word) && whole.starts_with(word);
     let mut unmatched: Vec<&String> = more.iter().collect();
     let mut has_whole_word = false;
     for word in fewer {
         let whole = unmatched.iter().position(|other| are_alike(word, other));
-        let initial = || unmatched.iter().position(|other| is_initial(word, other) || is_initial(other, word));
+        let initial =
+            || unmatched.iter().position(|other| is_initial(word, other) || is_initial(other, word));
         let Some(found) = whole.or_else(initial) else { return false };
         has_whole_word |= whole.is_some() && word.chars().count() > 1;
         unmatched.remove(found);
@@ -66,7 +68,10 @@ fn are_alike(one: &str, other: &str) -> bool {
             && one.len().abs_diff(other.len()) <= 1
             && strsim::osa_distance(one, other) == 1
     };
-    one == other || (!is_numbered(one) && !is_numbered(other) && (begins(one, other) || begins(other, one) || is_slip()))
+    one == other
+        || (!is_numbered(one)
+            && !is_numbered(other)
+            && (begins(one, other) || begins(other, one) || is_slip()))
 }
 
 fn is_numbered(word: &str) -> bool {

@@ -35,6 +35,17 @@ pub fn join(members: &mut Vec<ClassMember>, pairs: &[String], has_roster: bool) 
     Ok(notes)
 }
 
+/// For those that a browser has stored, perhaps for another class. One counts only where both its names are clear.
+pub fn join_known(members: &mut Vec<ClassMember>, pairs: &[String], has_roster: bool) -> Result<()> {
+    for pair in pairs {
+        let is_known = |name| matches!(find(members, name), Ok(Some(_)));
+        if names_in(pair).is_ok_and(|(first, second)| is_known(first) && is_known(second)) {
+            join(members, std::slice::from_ref(pair), has_roster)?;
+        }
+    }
+    Ok(())
+}
+
 fn names_in(pair: &str) -> Result<(&str, &str)> {
     let names: Vec<&str> = pair.split('=').map(|name| name.trim().trim_matches('\'')).collect();
     match names[..] {
@@ -47,7 +58,9 @@ fn names_in(pair: &str) -> Result<(&str, &str)> {
 
 fn find(members: &[ClassMember], name: &str) -> Result<Option<usize>> {
     let called = |is_theirs: &dyn Fn(&str) -> bool| {
-        let has_name = |member: &ClassMember| is_theirs(&member.name) || member.other_names.iter().any(|own| is_theirs(own));
+        let has_name = |member: &ClassMember| {
+            is_theirs(&member.name) || member.other_names.iter().any(|own| is_theirs(own))
+        };
         Vec::from_iter((0..members.len()).filter(|&at| has_name(&members[at])))
     };
     let mut found = called(&|own| student_key(own) == student_key(name));
@@ -56,7 +69,9 @@ fn find(members: &[ClassMember], name: &str) -> Result<Option<usize>> {
     }
     if found.len() > 1 {
         let names = listed(found.iter().map(|&at| format!("\"{}\"", excerpt(&members[at].name))), "or");
-        return Err(Kind::Syntax.error(format!("\"{}\" could be {names}.", excerpt(name))).hint("Give `--same` one of those."));
+        return Err(Kind::Syntax
+            .error(format!("\"{}\" could be {names}.", excerpt(name)))
+            .hint("Give `--same` one of those."));
     }
     Ok(found.pop())
 }

@@ -1,10 +1,10 @@
 //! Finds which cells of a row hold a student's name and ids, by the headings or, with none, by what the cells hold.
 
-use crate::formats::spreadsheet::SheetRow;
 use super::vocabulary::{ColumnHeading, is_label, is_staff, mentions_names};
 use crate::base::order::sorted_by;
 use crate::base::text::excerpt;
 use crate::base::{Error, Kind, Result};
+use crate::formats::spreadsheet::SheetRow;
 
 /// How many rows a title may take, above the headings.
 const TITLE_ROWS: usize = 30;

@@ -10,8 +10,8 @@ mod vocabulary;
 
 use crate::base::text::{excerpt, listed};
 use crate::base::{Result, limits};
-use columns::{Columns, are_headings, headings, refusal};
 use crate::formats::spreadsheet::{self, SheetRow};
+use columns::{Columns, are_headings, headings, refusal};
 use vocabulary::{is_label, may_be_label, mentions_names, reads_as_a_phrase};
 
 #[derive(Debug, Default)]
@@ -31,8 +31,8 @@ pub struct Enrolled {
 
 pub fn read(bytes: &[u8]) -> Result<Roster> {
     let not_a_roster = || refusal("This is not a list of names.");
-        let text = spreadsheet::text_of(bytes)?;
-if text.trim_start().starts_with(['{', '[', '<']) {
+    let text = spreadsheet::text_of(bytes)?;
+    if text.trim_start().starts_with(['{', '[', '<']) {
         return Err(not_a_roster());
     }
     let rows = rows::split(&text, separator(&text))?;

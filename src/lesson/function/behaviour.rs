@@ -50,7 +50,9 @@ fn ending(trial: &Trial) -> String {
     match (&trial.limit, &trial.raised, trial.value.as_deref()) {
         (Some(_), ..) => "does not finish".into(),
         (_, Some(raised), _) => format!("raises {}", raised.kind),
-        (.., Some("None")) if trial.moves.is_empty() && trial.printed.is_empty() && trial.arguments.is_empty() => {
+        (.., Some("None"))
+            if trial.moves.is_empty() && trial.printed.is_empty() && trial.arguments.is_empty() =>
+        {
             "returns None".into()
         }
         _ => "gets it wrong".into(),

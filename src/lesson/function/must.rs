@@ -54,7 +54,8 @@ pub fn parse(text: &str) -> Result<Vec<Must>> {
 
 /// For a submission whose answers are all right.
 pub fn verdict_on(musts: &[&Must], submission: &Submission, trials: &[Trial]) -> Option<Verdict> {
-    let broken: Vec<(String, String)> = musts.iter().filter_map(|must| must.broken_by(submission, trials)).collect();
+    let broken: Vec<(String, String)> =
+        musts.iter().filter_map(|must| must.broken_by(submission, trials)).collect();
     let (mistake, _) = broken.first()?;
     let faults = broken.iter().map(|(_, fault)| fault.as_str()).collect::<Vec<_>>().join(" And ");
     Some(Verdict::mistaken(mistake, format!("It gives the right answers, but {faults}")))
@@ -62,7 +63,11 @@ pub fn verdict_on(musts: &[&Must], submission: &Submission, trials: &[Trial]) ->
 
 impl Must {
     /// The mistake's name, and a sentence.
-    fn broken_by(&self, Submission { habits, edition, .. }: &Submission, trials: &[Trial]) -> Option<(String, String)> {
+    fn broken_by(
+        &self,
+        Submission { habits, edition, .. }: &Submission,
+        trials: &[Trial],
+    ) -> Option<(String, String)> {
         let is_strict = *edition >= STRICTER_EDITION;
         let (mistake, fault): (&str, &str) = match self {
             Must::Recurse if !habits.recurses => {

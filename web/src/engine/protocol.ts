@@ -1,5 +1,15 @@
 // Generated from `src/front/page/protocol.rs` by `UPDATE_DOCS=1 cargo test`. Do not edit it.
 
+export type AnswerToMark = { row: MarkRow,
+/**
+ * The stored row that it has its mark from, which may be under another of the student's names.
+ */
+stored: MarkRow | null, shown: string,
+/**
+ * Why it was judged wrong.
+ */
+verdict: string, };
+
 /**
  * Bytes, which cross beside the JSON. In the JSON is only `{"attachment": N}`, their place among those that do.
  */
@@ -125,7 +135,7 @@ width: number, height: number, };
  */
 export type FileKind = "lesson" | "script" | "save" | "hand_in" | "python" | "other";
 
-export type GradesBy = "student" | "task";
+export type GradesBy = "student" | "task" | "answer";
 
 /**
  * The arguments of `hanoi grade`. Each is the flag with the same name.
@@ -134,11 +144,38 @@ export type Grading = { lessons: Array<string>,
 /**
  * Hand-ins, folders and zips.
  */
-paths: Array<string>, by?: GradesBy, roster?: string, due?: string, output?: string,
+paths: Array<string>, by?: GradesBy, roster?: string, due?: string, marks?: string, feedback?: string,
 /**
- * No flag, but for the page: a report that is written is also sent as data, without the document around it.
+ * Each is `NAME=NAME`.
  */
-sends_report: boolean, };
+same: Array<string>, output?: string, page?: PageGrading, };
+
+/**
+ * The files, other than hand-ins, that were used or could be.
+ */
+export type GradingSources = {
+/**
+ * Built-in names too.
+ */
+lessons: Array<string>, roster: string | null, other_lessons: Array<string>, mark_tables: Array<[string, Array<MarkRow>]>, };
+
+export type GradingView = {
+/**
+ * Empty if nothing could be graded.
+ */
+report_html: string, sources: GradingSources,
+/**
+ * Each name that is in doubt, with one that it may stand for.
+ */
+near_names: Array<[string, string]>,
+/**
+ * Each student who has been merged, with their other names.
+ */
+merged: Array<[string, Array<string>]>,
+/**
+ * Those with written answers come first.
+ */
+questions: Array<QuestionToMark>, };
 
 export type GraphPane = {
 /**
@@ -253,6 +290,8 @@ export type LiveBoard = { position: string, pegs: [Array<number>, Array<number>,
  */
 target: number | null, history: UndoButtons, };
 
+export type MarkRow = { student: string, lesson: string, task: string, answer: string, points: string, comment: string, };
+
 export type NodeListLabels = { list: string,
 /**
  * On the button that gives an empty list.
@@ -340,6 +379,23 @@ kept: string, words: Array<string>,
  * Whether file names belong here too.
  */
 with_files: boolean, };
+
+/**
+ * What the page has in place of flags. Its paths are whatever was dropped, and with a report it is sent a `GradingView`.
+ */
+export type PageGrading = {
+/**
+ * Until the instructor has chosen them, they are looked for.
+ */
+are_lessons_chosen: boolean, is_roster_chosen: boolean,
+/**
+ * The files of the editor's lessons, for work that no dropped lesson accounts for. The likeliest is first.
+ */
+written_lessons: Array<string>,
+/**
+ * These two are all that this browser has stored, for any class.
+ */
+marks: Array<MarkRow>, same: Array<string>, };
 
 export type PageOutcome = "done" | "failed" | "quit" | "waiting";
 
@@ -527,6 +583,12 @@ quiet_seconds: number, memory_bytes: number, };
  * All that the harness said before it ended or was stopped.
  */
 export type PythonOutput = { text: string, is_out_of_time: boolean, };
+
+export type QuestionToMark = { id: string, html: string, points: string,
+/**
+ * If so, its answers are those that were judged wrong, and a mark is only for the instructor who disagrees.
+ */
+is_judged: boolean, answers: Array<AnswerToMark>, };
 
 /**
  * What the page can offer to do about a problem in a lesson.

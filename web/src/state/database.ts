@@ -4,13 +4,13 @@
 import { signal } from "@preact/signals";
 import { openDB, type DBSchema, type IDBPDatabase, type OpenDBCallbacks } from "idb";
 
-import type { Bytes, Files } from "../engine/types";
+import type { Bytes, Files, MarkRow } from "../engine/types";
 import { notify, withdraw } from "./notices";
 import type { Remark } from "./feedback";
 import type { Entry } from "./transcript";
 
 /** The version of all that is described here. A later one must upgrade each earlier one, whole. */
-const VERSION = 2;
+const VERSION = 3;
 /** Some browsers never answer, where others refuse. */
 const PATIENCE_MS = 5_000;
 const SHORTEST_PAUSE_MS = 1_000;
@@ -46,6 +46,8 @@ export interface Preferences {
   theme: "auto" | "light" | "dark";
   /** The name on the last hand-in of the student who gave none. */
   guestName: string;
+  /** Those that an instructor has said are one student's, each as `--same` takes it. */
+  sameNames: string[];
 }
 
 /** A student is a name, or the empty text for whoever gives none. */
@@ -54,6 +56,7 @@ interface Schema extends DBSchema {
   sessions: { key: [student: string, tab: string]; value: SessionRecord };
   graphs: { key: string; value: Bytes };
   lessons: { key: string; value: LessonRecord };
+  marks: { key: [lesson: string, task: string, student: string, answer: string]; value: MarkRow };
   preferences: { key: string; value: unknown };
 }
 
@@ -76,6 +79,8 @@ const upgrade: OpenDBCallbacks<Schema>["upgrade"] = (opened, oldVersion, _, tran
     for (const name of ["files", "sessions", "graphs", "preferences"] as const)
       opened.createObjectStore(name);
   }
+  opened.createObjectStore("marks");
+  if (oldVersion >= 2) return;
   // Version 1 kept one lesson, among the preferences.
   const [lessons, preferences] = [
     opened.createObjectStore("lessons"),

@@ -28,6 +28,33 @@ export async function readAll(files: File[]): Promise<NamedBytes[]> {
   return read;
 }
 
+/** With all that is in any folder among them, each named by its path. It must be called during the drop. */
+export async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return [...files];
+  return (await Promise.all(entries.map(filesIn))).flat();
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<File[]> {
+  const path = entry.fullPath.slice(1);
+  try {
+    if (entry.isFile) {
+      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      return [new File([file], path)];
+    }
+    // A folder is listed a part at a time.
+    const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as File[]];
+    for (;;) {
+      const part = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+      if (part.length === 0) return found;
+      found.push(...(await Promise.all(part.map(filesIn))).flat());
+    }
+  } catch {
+    notify(`${path} cannot be read.`);
+    return [];
+  }
+}
+
 export function download(name: string, bytes: Bytes): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));

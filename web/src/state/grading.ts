@@ -1,126 +1,113 @@
-// What an instructor has dropped and chosen, as the arguments of `hanoi grade`.
+// What an instructor has dropped and chosen, as the arguments of `hanoi grade`. The engine sorts the files out.
 
 import { signal } from "@preact/signals";
 
-import type { FileKind, Files, Grading, Reply } from "../engine/types";
-import { kindsOf, runJob } from "./instructor-tools";
-import { draft, fileOf, filesOf } from "./draft";
-import { decode, readAll } from "./files";
-import { sameBytes } from "./store";
-
-export interface Pile {
-  files: Files;
-  lessons: string[];
-  /** Files that may be a roster: neither hand-ins nor lessons, nor named by a lesson. */
-  others: string[];
-  /** Hand-ins and folders. */
-  work: string[];
-}
+import type { Files, Grading, Reply } from "../engine/types";
+import { draft, fileOf, filesOf, lessons as drafts, type Draft } from "./draft";
+import { readAll } from "./files";
+import { runJob } from "./instructor-tools";
+import { loadMarks, marksVersion } from "./marks";
+import { loadPreferences, sameBytes, setPreference } from "./store";
 
 export interface Choices {
-  /** The built-in lessons that are ticked. */
-  builtIn: string[];
-  /** The dropped lessons that are not. */
-  unticked: string[];
-  withDraft: boolean;
-  runsHandedInCode: boolean;
-  /** Empty for none. Until one is chosen, it is the last table that was dropped. */
+  /** Files and built-in names. Until these two are chosen, the engine looks for them. */
+  lessons?: string[];
+  /** Empty for none. */
   roster?: string;
+  runsHandedInCode: boolean;
   dueDate: string;
   dueTime: string;
 }
 
-const NO_FILES: Pile = { files: new Map(), lessons: [], others: [], work: [] };
-const NO_CHOICES: Choices = {
-  builtIn: [],
-  unticked: [],
-  withDraft: false,
-  runsHandedInCode: true,
-  dueDate: "",
-  dueTime: "",
-};
-const TABLE = /\.[ct]sv$/i;
+const NO_CHOICES: Choices = { runsHandedInCode: true, dueDate: "", dueTime: "" };
+/** No dropped file is in its way. */
+const EDITORS_FOLDER = ".editor";
 
-/** Students' work is never stored here, and goes when the tab does. */
-export const pile = signal(NO_FILES);
+/** Hand-ins are never stored here, and go when the tab does. */
+export const pile = signal<Files>(new Map());
 export const choices = signal(NO_CHOICES);
-const dropped: Files = new Map();
+/** For a browser that stores nothing. */
+let lastSameNames: string[] = [];
 
 export function choose(change: Partial<Choices>): void {
   choices.value = { ...choices.value, ...change };
 }
 
 export function clear(): void {
-  dropped.clear();
-  [pile.value, choices.value] = [NO_FILES, NO_CHOICES];
+  [pile.value, choices.value] = [new Map(), NO_CHOICES];
 }
 
 export async function add(files: File[]): Promise<void> {
-  for (const { name, bytes } of await readAll(files)) {
-    // Many students call their file the same thing. A lesson or roster that is dropped again has been corrected.
-    const isCorrection = /\.(md|markdown)$/i.test(name) || TABLE.test(name);
+  const read = await readAll(files);
+  const all = new Map(pile.value);
+  for (const { name, bytes } of read) {
+    // Many students call their file the same thing. A lesson or table that is dropped again has been corrected.
+    const isCorrection = /\.(md|markdown|[ct]sv)$/i.test(name);
     let free = name;
-    for (
-      let copy = 2;
-      !isCorrection && dropped.has(free) && !sameBytes(dropped.get(free), bytes);
-      copy += 1
-    ) {
+    for (let copy = 2; !isCorrection && all.has(free) && !sameBytes(all.get(free), bytes); copy += 1) {
       free = name.replace(/(\.[^./]*)?$/, ` (${copy})$1`);
     }
-    dropped.set(free, bytes);
+    all.set(free, bytes);
   }
-  const all = new Map(dropped);
-  const sorted = sort(all, await kindsOf(all));
-  if (dropped.size > 0) pile.value = sorted;
+  pile.value = all;
 }
 
-function sort(files: Files, kinds: FileKind[]): Pile {
-  const names = [...files.keys()];
-  const loose = (isWanted: (kind?: FileKind) => boolean): string[] =>
-    names.filter((name, index) => !name.includes("/") && isWanted(kinds[index]));
-  const lessons = loose((kind) => kind === "lesson");
-  const texts = [...files].filter(([name]) => lessons.includes(name)).map(([, bytes]) => decode(bytes));
-  const folders = new Set(
-    names.filter((name) => name.includes("/")).map((name) => name.replace(/\/.*/s, "")),
+export function remove(name: string): void {
+  pile.value = new Map([...pile.value].filter(([own]) => own !== name));
+}
+
+async function sameNames(): Promise<string[]> {
+  return (await loadPreferences())?.sameNames ?? lastSameNames;
+}
+
+async function changeSameNames(change: (pairs: string[]) => string[]): Promise<void> {
+  lastSameNames = change(await sameNames());
+  await setPreference("sameNames", lastSameNames);
+  marksVersion.value += 1;
+}
+
+export function mergeNames(name: string, meant: string): Promise<void> {
+  return changeSameNames((pairs) => [...new Set([...pairs, `${name}=${meant}`])]);
+}
+
+export function partNames(names: string[]): Promise<void> {
+  return changeSameNames((pairs) => pairs.filter((pair) => !pair.split("=").some((name) => names.includes(name))));
+}
+
+export function pathInEditor(lesson: Draft, file = fileOf(lesson)): string {
+  return `${EDITORS_FOLDER}/${lesson.id}/${file}`;
+}
+
+export function labelOf(lesson: string): string {
+  return lesson.startsWith(`${EDITORS_FOLDER}/`) ? `${lesson.split("/").pop()}, from the editor` : lesson;
+}
+
+/** Each is a flag that writes a file. The reply holds that, unless nothing could be graded. */
+export async function grade(flags: Pick<Grading, "by" | "output" | "feedback">): Promise<Reply | undefined> {
+  const { lessons, roster, runsHandedInCode, dueDate, dueTime } = choices.value;
+  const dropped = pile.value;
+  const written = [...(draft.value ? [draft.value] : []), ...drafts.value.filter(({ id }) => id !== draft.value?.id)];
+  const writtenFiles = written.flatMap((lesson) =>
+    [...filesOf(lesson)].map(([file, bytes]) => [pathInEditor(lesson, file), bytes] as const),
   );
-  return {
-    files,
-    lessons,
-    others: loose((kind) => kind !== "lesson" && kind !== "hand_in").filter(
-      (name) => !texts.some((text) => text.includes(name)),
-    ),
-    work: [...loose((kind) => kind === "hand_in"), ...folders],
+  const page = {
+    are_lessons_chosen: lessons !== undefined,
+    is_roster_chosen: roster !== undefined,
+    written_lessons: written.map((lesson) => pathInEditor(lesson)),
+    marks: await loadMarks(),
+    same: await sameNames(),
   };
-}
-
-export function roster(): string {
-  return choices.value.roster ?? pile.value.others.filter((name) => TABLE.test(name)).pop() ?? "";
-}
-
-/** Any other file may be a zip, and if it is not, the engine says what is wrong with it. */
-export function paths(): string[] {
-  return [...pile.value.work, ...pile.value.others.filter((name) => name !== roster() && !TABLE.test(name))];
-}
-
-/** Writes a table or the report, as `-o` does. The reply holds it, unless nothing could be graded. */
-export function grade(output: string, by?: Grading["by"]): Promise<Reply | undefined> {
-  const { builtIn, unticked, withDraft, runsHandedInCode, dueDate, dueTime } = choices.value;
-  const edited = withDraft ? draft.value : undefined;
-  const own = pile.value.lessons.filter((name) => !unticked.includes(name));
-  const lessons = [...new Set([...own, ...(edited ? [fileOf(edited)] : []), ...builtIn])];
-  const due = dueDate ? `${dueDate} ${dueTime}` : undefined;
   return runJob(
     {
       job: "gradebook",
-      lessons,
-      paths: paths(),
-      roster: roster() || undefined,
-      due,
-      by,
-      output,
-      sends_report: true,
+      ...flags,
+      lessons: lessons ?? [],
+      paths: [...new Set([...dropped.keys()].map((name) => name.replace(/\/.*/s, "")))],
+      roster: roster || undefined,
+      due: dueDate ? `${dueDate} ${dueTime}` : undefined,
+      page,
     },
-    new Map([...(edited ? filesOf(edited) : []), ...pile.value.files]),
+    new Map([...writtenFiles, ...dropped]),
     { runsHandedInCode },
   );
 }

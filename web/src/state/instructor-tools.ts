@@ -30,16 +30,23 @@ interface Flags {
   runsHandedInCode?: boolean;
 }
 
-const REMEMBERED_RUNS = 100;
+const REMEMBERED_CHARACTERS = 100_000_000;
 
-/** A lesson is checked in every pause in the typing, and most of its Python has not changed. */
+/** A lesson is checked in every pause in the typing, and a class graded at every choice, with much the same Python. */
 const runs = new Map<string, PythonOutput>();
+let rememberedCharacters = 0;
 
 async function runOnce(job: PythonJob, abort: AbortSignal): Promise<PythonOutput> {
-  const output = runs.get(job.job) ?? (await runPython(job, abort));
-  if (runs.size >= REMEMBERED_RUNS) runs.clear();
+    const known = runs.get(job.job);
+  if (known) return known;
+  const output = await runPython(job, abort);
+  if (rememberedCharacters > REMEMBERED_CHARACTERS) {
+    runs.clear();
+    rememberedCharacters = 0;
+  }
+  rememberedCharacters += job.job.length + output.text.length;
   if (!abort.aborted && !output.is_out_of_time) runs.set(job.job, output);
-  return output;
+return output;
 }
 
 let queue: Promise<unknown> = Promise.resolve();

@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
+import { droppedFiles } from "../state/files";
+
 interface Props {
   label: string;
   onFiles: (files: File[]) => void;
@@ -19,7 +21,7 @@ export function DropZone({ label, onFiles, hidden = false, children }: Props): J
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     setIsOver(false);
-    onFiles([...event.dataTransfer.files]);
+    void droppedFiles(event.dataTransfer).then(onFiles);
   };
   return (
     <div class="drop-zone" hidden={hidden} onDragOver={hover} onDrop={drop}>

@@ -1,52 +1,71 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Grading as Arguments, ListedLesson, Reply } from "../../engine/types";
-import { draft, fileOf } from "../../state/draft";
+import type { Grading as Flags, GradingView, ListedLesson } from "../../engine/types";
 import { download } from "../../state/files";
-import { add, choices, choose, clear, grade, paths, pile, roster } from "../../state/grading";
+import { add, choices, clear, grade, pile } from "../../state/grading";
 import { problemsHtml } from "../../state/instructor-tools";
+import { marksVersion } from "../../state/marks";
 import { notify } from "../../state/notices";
 import { DropZone, FileButton } from "../DropZone";
 import { Html } from "../Html";
+import { GradingChoices, Offers } from "./GradingChoices";
+import { isMarked, Marking } from "./Marking";
 
 /** In a folder of their own, so that no dropped file is in their way. */
 const REPORT = ".graded/report.html";
-const TABLES: { label: string; file: string; by?: Arguments["by"] }[] = [
-  { label: "CSV by student", file: ".graded/students.csv", by: "student" },
-  { label: "CSV by task", file: ".graded/tasks.csv", by: "task" },
-  { label: "CSV of every result", file: ".graded/grades.csv" },
+const DOWNLOADS: { label: string; flags: Flags }[] = [
+  { label: "Download the report", flags: { output: REPORT } },
+  { label: "A page for each student", flags: { feedback: ".graded/feedback.zip" } },
+  { label: "CSV by student", flags: { output: ".graded/students.csv", by: "student" } },
+  { label: "CSV by task", flags: { output: ".graded/tasks.csv", by: "task" } },
+  { label: "CSV of answers and marks", flags: { output: ".graded/marks.csv", by: "answer" } },
+  { label: "CSV of every result", flags: { output: ".graded/grades.csv" } },
 ];
 
-async function downloadTable({ file, by }: (typeof TABLES)[number]): Promise<void> {
-  const reply = await grade(file, by);
-  const table = reply?.changed.get(file);
-  if (table) download(file, table);
+interface Graded {
+  view: GradingView | undefined;
+  problemsHtml: string;
+}
+
+async function downloadWritten(flags: Flags): Promise<void> {
+  const [reply, file] = [await grade(flags), flags.output ?? flags.feedback ?? ""];
+  const bytes = reply?.changed.get(file);
+  if (bytes) download(file, bytes);
   else if (reply?.error) notify(reply.error);
 }
 
-export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
-  const [reply, setReply] = useState<Reply>();
+/** `isStale` while it is being made again. */
+function useGraded(): [graded: Graded | undefined, isStale: boolean] {
+  const [graded, setGraded] = useState<Graded & { inputs: unknown[] }>();
+  const inputs = [pile.value, choices.value, marksVersion.value];
   useEffect(() => {
+    if (pile.value.size === 0) return setGraded(undefined);
     let isCurrent = true;
-    if (paths().length > 0) void grade(REPORT).then((graded) => isCurrent && setReply(graded));
-    else setReply(undefined);
+    void grade({ output: REPORT }).then((reply) => {
+      const view = reply?.data ? (JSON.parse(reply.data) as GradingView) : undefined;
+      if (isCurrent) setGraded({ view, problemsHtml: problemsHtml(reply), inputs });
+    });
     return () => (isCurrent = false);
-  }, [pile.value, choices.value]);
+  }, inputs);
+  return [graded, inputs.some((input, index) => input !== graded?.inputs[index])];
+}
 
-  const count = pile.value.files.size;
-  const report = reply?.changed.get(REPORT);
+export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
+  const [graded, isStale] = useGraded();
+  const [count, view, report] = [pile.value.size, graded?.view, graded?.view?.report_html];
   const onFiles = (chosen: File[]): void => void add(chosen);
   return (
-    <DropZone label="Drop a zip or hand-ins, a roster, and the lessons that you set" onFiles={onFiles}>
+    <DropZone label="Drop a folder, a zip or hand-ins, with a roster and your lessons" onFiles={onFiles}>
       <div class="sheet grading" tabIndex={-1}>
         <div class="card drop-here">
           {count === 0 && (
             <>
               <h2>Drop your class's hand-ins here</h2>
               <p class="faint">
-                The zip from Moodle, Canvas or Google Classroom will do as it is. Add a roster as CSV, and any
-                lessons of your own. Each answer is judged again on this device, and nothing is sent anywhere.
+                A folder will do, or the zip from Moodle, Canvas or Google Classroom as it is. Add a roster as
+                CSV, and any lesson of yours that is not in the editor. Each answer is judged again on this
+                device, and nothing is sent anywhere.
               </p>
             </>
           )}
@@ -63,35 +82,23 @@ export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
               </button>
             )}
           </div>
-          {count > 0 && <Lessons builtIn={builtIn} />}
-          {count > 0 && <RosterAndDue />}
-          {count > 0 && !IS_ONE_FILE && (
-            <label class="check">
-              <input
-                type="checkbox"
-                checked={choices.value.runsHandedInCode}
-                onChange={() => choose({ runsHandedInCode: !choices.value.runsHandedInCode })}
-              />
-              Run the students' Python again, which is slower than trusting its record
-            </label>
-          )}
+          {count > 0 && <GradingChoices builtIn={builtIn} sources={view?.sources} />}
         </div>
         <div role="status">
-          {report ? <p class="spoken">The report is ready.</p> : <Html html={problemsHtml(reply)} />}
+          {report ? <p class="spoken">The report is ready.</p> : <Html html={graded?.problemsHtml ?? ""} />}
         </div>
-        {report && (
+        {report && view && (
           <>
+            <Offers view={view} />
             <div class="buttons">
-              <button type="button" class="primary" onClick={() => download(REPORT, report)}>
-                Download the report
-              </button>
-              {TABLES.map((table) => (
-                <button key={table.file} type="button" onClick={() => void downloadTable(table)}>
-                  {table.label}
+              {view.questions.length > 0 && <MarkButton view={view} isStale={isStale} />}
+              {DOWNLOADS.map(({ label, flags }) => (
+                <button key={label} type="button" onClick={() => void downloadWritten(flags)}>
+                  {label}
                 </button>
               ))}
             </div>
-            <Html html={reply?.data ?? ""} />
+            <Html html={report} />
           </>
         )}
       </div>
@@ -99,65 +106,21 @@ export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
   );
 }
 
-function toggled(names: string[], name: string): string[] {
-  return names.includes(name) ? names.filter((other) => other !== name) : [...names, name];
-}
-
-function Lessons({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
-  const { builtIn: ticked, unticked, withDraft } = choices.value;
-  const ids = builtIn.filter(({ tasks }) => tasks > 0).map(({ id }) => id);
-  const box = (label: string, checked: boolean, onChange: () => void): JSX.Element => (
-    <label key={label} class="check">
-      <input type="checkbox" checked={checked} onChange={onChange} />
-      {label}
-    </label>
-  );
-  const toggleBuiltIn = (id: string): void =>
-    choose({ builtIn: ids.filter((other) => toggled(ticked, id).includes(other)) });
+/** Marking from grades that are out of date could undo the newest marks. */
+function MarkButton({ view, isStale }: { view: GradingView; isStale: boolean }): JSX.Element {
+  const [isOpen, setIsOpen] = useState(false);
+  const written = view.questions.filter((question) => !question.is_judged).flatMap(({ answers }) => answers);
+  const left = written.filter((answer) => !isMarked(answer)).length;
+  const close = (): void => {
+    setIsOpen(false);
+    marksVersion.value += 1;
+  };
   return (
-    <fieldset>
-      <legend>Lessons that you set (with none, all that anyone worked on)</legend>
-      {pile.value.lessons.map((name) =>
-        box(name, !unticked.includes(name), () => choose({ unticked: toggled(unticked, name) })),
-      )}
-      {ids.map((id) => box(id, ticked.includes(id), () => toggleBuiltIn(id)))}
-      {draft.value &&
-        box(`${fileOf(draft.value)}, from the editor`, withDraft, () => choose({ withDraft: !withDraft }))}
-    </fieldset>
-  );
-}
-
-function RosterAndDue(): JSX.Element {
-  const { dueDate, dueTime } = choices.value;
-  return (
-    <div class="field">
-      <label>
-        Roster
-        <select value={roster()} onChange={({ currentTarget }) => choose({ roster: currentTarget.value })}>
-          <option value="">None</option>
-          {pile.value.others.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label>
-        Due on
-        <input
-          type="date"
-          value={dueDate}
-          onChange={({ currentTarget }) => choose({ dueDate: currentTarget.value })}
-        />
-      </label>
-      <label>
-        At (or by midnight)
-        <input
-          type="time"
-          value={dueTime}
-          onChange={({ currentTarget }) => choose({ dueTime: currentTarget.value })}
-        />
-      </label>
-    </div>
+    <>
+      <button type="button" class={left > 0 ? "primary" : ""} aria-disabled={isStale} onClick={() => setIsOpen(!isStale)}>
+        {left > 0 ? `Mark ${left} written ${left === 1 ? "answer" : "answers"}` : "Change marks"}
+      </button>
+      {isOpen && <Marking questions={view.questions} onClose={close} />}
+    </>
   );
 }
