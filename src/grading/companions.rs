@@ -133,7 +133,9 @@ impl Companions {
         {
             match taken.iter().find(|(_, first)| first.id == lesson.id) {
                 None => taken.push((file, Rc::new(lesson))),
-                Some((rival, first)) if first.text != lesson.text && is_students_copy(first) == is_students_copy(&lesson) => {
+                Some((rival, first))
+                    if first.text != lesson.text && is_students_copy(first) == is_students_copy(&lesson) =>
+                {
                     let message = format!("{} and {} are two versions of one lesson.", rival.name, file.name);
                     return Err(Kind::BadFile
                         .error(message)

@@ -77,7 +77,7 @@ impl FileContent {
         if zip::is_zip(head) {
             if has_ending(name, &[".zip"]) { FileContent::Zip } else { FileContent::Other }
         } else if HandIn::may_be_in(name, head, size) {
-FileContent::HandIn
+            FileContent::HandIn
         } else {
             FileContent::Other
         }

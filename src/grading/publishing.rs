@@ -65,12 +65,15 @@ fn write(file: &str, text: &str, book: &Gradebook, form: GradesFormat, files: &F
     if form == GradesFormat::Report {
         return files.write(file, text.as_bytes(), "a report of grades", |old| report::REPORT.is_ours(old));
     }
-        let is_carried_over = |old: &MarksTable| {
-        form == GradesFormat::Table(GradesBy::Answer) && book.given_marks.as_ref().is_some_and(|given| given.rows == old.rows)
+    let is_carried_over = |old: &MarksTable| {
+        form == GradesFormat::Table(GradesBy::Answer)
+            && book.given_marks.as_ref().is_some_and(|given| given.rows == old.rows)
     };
     let old_table = files.find(file).is_file().then(|| MarksTable::in_file(file, files).ok()).flatten();
     if old_table.as_ref().is_some_and(|old| !old.rows.is_empty() && !is_carried_over(old)) {
-        return Err(Kind::Io.error(format!("{file} has marks that would be lost, so it was left as it is.")).hint("Choose another name."));
+        return Err(Kind::Io
+            .error(format!("{file} has marks that would be lost, so it was left as it is."))
+            .hint("Choose another name."));
     }
     let bytes = [csv::BYTE_ORDER_MARK, text].concat().into_bytes();
     files.write(file, &bytes, "a table of grades", |old| csv::is_ours(old) || old_table.is_some())

@@ -155,7 +155,8 @@ fn marks_outlast_late_hand_ins_and_never_go_to_another_answer() {
 
     lab.write("other.csv", marked(""));
     for flags in [&["--by", "student"][..], &["--by", "answer", "--marks", "other.csv"]] {
-        lab.grade(&[flags, &["-o", "marks.csv", "class"]].concat()).failed_with("has marks that would be lost");
+        lab.grade(&[flags, &["-o", "marks.csv", "class"]].concat())
+            .failed_with("has marks that would be lost");
     }
     assert_eq!(lab.read("marks.csv"), rewritten);
 }
@@ -272,7 +273,8 @@ fn a_lesson_that_a_student_sent_does_not_grade_the_class() {
     let done = |arguments: &[&str]| {
         column(&lab.run(&[&["grade", "--by", "student"], arguments].concat()).succeeded().out, "done")
     };
-    lab.write("class/ben.zip", zip(&[("hw.md", &easier), ("ben.json", &lab.read("class/ben.json"))])).write("class/okaforben_7_9001_hw.md", &easier);
+    lab.write("class/ben.zip", zip(&[("hw.md", &easier), ("ben.json", &lab.read("class/ben.json"))]))
+        .write("class/okaforben_7_9001_hw.md", &easier);
     assert_eq!(done(&["class"]), ["0", "0"]);
 
     lab.run(&["share", "hw.md", "-o", "class/copy.zip"]).succeeded();

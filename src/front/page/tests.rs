@@ -219,10 +219,11 @@ fn grading_sends_the_body_of_the_report_that_it_writes() {
     let mut page = TestPage::new();
     page.open(false, &[("ann.json", include_str!("../../../tests/fixtures/stored/handin-1.json"))]);
     let job = json!({
-        "job": "gradebook", "lessons": ["game"], "paths": ["ann.json", "lost.json"], "output": "r.html", "sends_report": true,
+        "job": "gradebook", "lessons": ["game"], "paths": ["ann.json", "lost.json"], "output": "r.html", "page": {"are_lessons_chosen": true, "is_roster_chosen": false, "written_lessons": [], "marks": [], "same": []},
     });
     let reply = page.send("work", json!({"job": job}));
-    let (body, report) = (reply["data"].as_str().unwrap(), page.bytes(&reply["changed"][0][1]));
+    let view: Value = serde_json::from_str(reply["data"].as_str().unwrap()).unwrap();
+    let (body, report) = (view["report_html"].as_str().unwrap(), page.bytes(&reply["changed"][0][1]));
     assert!(body.starts_with("<div class=\"report\">") && String::from_utf8(report).unwrap().contains(body));
     let last = reply["problems"].as_array().unwrap().last().unwrap();
     assert_eq!(json!([last["is_error"], last["place"]]), json!([true, "lost.json"]));

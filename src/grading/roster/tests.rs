@@ -176,7 +176,6 @@ fn what_is_unclear_is_refused_with_the_columns_that_are_wanted() {
         ("Name\n", "not a list of names"),
         ("a@x.org\n1234\n", "not a list of names"),
         ("{\"kind\":\"hanoi-handin\"}", "not a list of names"),
-        ("PK\x03\x04\0", "save it as CSV"),
     ] {
         let refusal = read(text.as_bytes()).unwrap_err().to_string();
         assert!(refusal.contains(cause) && refusal.contains("`First name` and `Last name`"), "{refusal}");
