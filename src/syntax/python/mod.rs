@@ -22,7 +22,6 @@ pub use statements::{
     OpenBrackets, PyStatement, arguments, assignment, bracketed, heading_colon, is_in_brackets,
     is_in_long_string, statements, whole_lines,
 };
-#[cfg(feature = "terminal")]
 pub use tokens::is_keyword;
 pub use tokens::{PyToken, TokenKind, Tokenizer, is_name, tokens};
 pub use tree::{
