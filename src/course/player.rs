@@ -27,7 +27,7 @@ pub struct Player {
     pub context: Context,
     pub style: Style,
     pub on_error: OnError,
-    table: CommandTable,
+    pub table: CommandTable,
 }
 
 impl Player {

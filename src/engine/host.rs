@@ -112,6 +112,7 @@ pub fn new_session(host: Host, options: Options) -> Session {
     let named_seed = |name: &String| derive_seed(options.seed.unwrap_or(0), &[&student_key(name)]);
     let settings = Settings {
         shows_cards: false,
+        keeps_instances: false,
         voice: if options.json { Voice::Json } else { Voice::Text },
         on_error: if options.keep_going { OnError::KeepGoing } else { OnError::Stop },
         // Nine digits are enough, and are easy to read in a recorded lesson.

@@ -10,6 +10,7 @@ use crate::course::taking::hand_in::RestoreDoubt;
 use crate::render::html::{Formatter, InView};
 use crate::render::{Output, Shown};
 use crate::session::Turn;
+use crate::session::line_reading::length_of_words;
 use crate::syntax::code;
 
 impl Engine {
@@ -39,9 +40,14 @@ impl Engine {
         Formatter { files: Some(&files), ..formatter }.block(block)
     }
 
-    /// The lines of a paste, each to be entered in turn. Python code stays whole, empty lines and all.
+    /// The lines of a paste, each to be entered in turn. Python code or an answer in words stays whole, empty lines and all.
     pub(crate) fn lines_of<'a>(&self, paste: &'a str) -> Vec<&'a str> {
         let paste = paste.strip_suffix('\n').unwrap_or(paste);
+        if let Some(length) =
+            length_of_words(&self.session, TABLE, paste).filter(|_| self.prompt().awaits.is_none())
+        {
+            return std::iter::once(paste[..length].trim_end()).chain(paste[length..].lines()).collect();
+        }
         match code::split_paste(paste, &|word| TABLE.has(word)) {
             (source, commands) if self.prompt().awaits.is_none() && code::is_pasted_code(source) => {
                 std::iter::once(source).chain(commands.lines()).collect()

@@ -64,6 +64,12 @@ impl HandIn {
         Ok(SavedLab::of(&Ipynb::from_bytes(bytes)?)?.map(of_saved))
     }
 
+    /// Whether it has work on a lesson, or is a notebook of it.
+    pub fn is_on(&self, lesson: &str) -> bool {
+        self.lessons.lessons_begun().any(|own| own == lesson)
+            || self.cells.as_ref().is_some_and(|cells| cells.lesson.id == lesson)
+    }
+
     pub fn is_by(&self, student: &str) -> bool {
         student_key(&self.student) == student_key(student)
     }

@@ -38,6 +38,12 @@ impl Stamp {
     }
 }
 
+impl From<Time> for Stamp {
+    fn from(time: Time) -> Stamp {
+        Stamp(u64::try_from(time.seconds()).unwrap_or(0).saturating_mul(1000).min(LATEST))
+    }
+}
+
 /// Of the versions of one thing, the newest that fit in the limit, newest first. `measure` gives a stamp and a length.
 pub fn newest_that_fit<T>(versions: Vec<T>, measure: impl Fn(&T) -> (Stamp, usize)) -> Vec<T> {
     let mut newest = sorted_by(versions.into_iter().rev(), |version| Reverse(measure(version).0));

@@ -129,8 +129,7 @@ fn read_marks(grading: &Grading, form: GradesFormat, files: &Files) -> Result<Op
 
 /// The built-in lessons that anyone worked on, other than those of `players`.
 fn unnamed_lessons(hand_ins: &[(String, HandIn)], players: &[Player]) -> Vec<&'static str> {
-    let was_worked_on =
-        |id: &str| hand_ins.iter().any(|(_, hand_in)| hand_in.lessons.lessons_begun().any(|own| own == id));
+    let was_worked_on = |id: &str| hand_ins.iter().any(|(_, hand_in)| hand_in.is_on(id));
     library::ids()
         .filter(|id| was_worked_on(id) && players.iter().all(|player| player.lesson.id != *id))
         .collect()

@@ -9,6 +9,7 @@ use crate::base::error::forgiving;
 use crate::base::text::{counted, excerpt, listed};
 use crate::base::{Cancel, Error, Headway, Kind, Meter, Request, Result, limits};
 use crate::course::examiner::{Examiner, Review};
+use crate::course::lab::saved;
 use crate::course::player::Player;
 use crate::formats::evidence::Evidence;
 use crate::formats::hand_in::HandIn;
@@ -94,7 +95,7 @@ impl Marker {
                 total,
                 findings: &|| format!("{} marked", counted(done, "hand-in")),
             });
-            match self.run_ahead(&hand_in.lessons).and_then(|()| self.mark(&file, hand_in)) {
+            match self.mark(&file, hand_in) {
                 Ok(paper) => papers.push(paper),
                 Err(error) if error.request() == Some(Request::Python) => waiting = Some(error),
                 Err(error) if error.is_halt() || error.is_unrun_python() => return Err(error),
@@ -124,6 +125,9 @@ impl Marker {
     }
 
     fn mark(&mut self, file: &str, mut hand_in: HandIn) -> Result<MarkedPaper> {
+        let players = self.examiners.iter().map(|examiner| &examiner.player);
+        let mut doubts = saved::take_in_to_grade(&mut hand_in, file, players, self.runs_code)?;
+        self.run_ahead(&hand_in.lessons)?;
         if limits::NAME_BYTES.check(hand_in.student.trim().len())? == 0 {
             return Err(damaged("it names no student"));
         }
@@ -134,7 +138,7 @@ impl Marker {
             }
         }
         let (mut budget, untouched) = (Budget::new(&self.cancel), TaskWork::default());
-        let (mut marks, mut doubts) = (Vec::new(), Vec::new());
+        let mut marks = Vec::new();
         for (lesson, task) in &self.tasks {
             let examiner = &mut self.examiners[*lesson];
             let all = hand_in.lessons.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched);

@@ -9,6 +9,8 @@ use super::variables::Variables;
 use crate::base::limits;
 use crate::base::text::first_sentence;
 
+const GIVEN_OPENING: &str = "\n\nThis is given to you:";
+
 #[derive(Debug)]
 pub struct Instance {
     /// Such as "n = 4, w = cat".
@@ -66,9 +68,8 @@ impl Instance {
         let goal_line = goal.line;
         let goal = Script { text: one_line(&goal.text), line: goal_line };
         let goal = goals::parse(&goal, &options, &fields)?;
-        let given = fields
-            .first(GIVEN)
-            .map(|code| format!("\n\nThis is given to you:{}", fenced(code.text.trim_end())));
+        let given =
+            fields.first(GIVEN).map(|code| format!("{GIVEN_OPENING}{}", fenced(code.text.trim_end())));
         let starter = fields.first(STARTER).map(|code| code.text.trim_end().to_string());
         let shown_starter = starter.iter().map(|code| fenced(code));
         let (code, wants_code) = (fields.first(MODEL_CODE), goal.function().is_some());
@@ -111,6 +112,15 @@ impl Instance {
     /// `ask` without the starter code, for a front end that has that in its editor.
     pub fn question(&self) -> &str {
         self.starter.as_ref().and_then(|code| self.ask.strip_suffix(&fenced(code))).unwrap_or(&self.ask)
+    }
+
+    /// Without the code that is given, too.
+    pub fn question_alone(&self) -> &str {
+        let has_given = self.goal.function().is_some_and(|function| !function.code.given.is_empty());
+        self.question()
+            .rsplit_once(GIVEN_OPENING)
+            .filter(|_| has_given)
+            .map_or(self.question(), |(alone, _)| alone)
     }
 
     /// A written solution names the options as they were written, so it is no use once they are shuffled.

@@ -16,6 +16,10 @@ impl Prose {
         Prose(with_stray_dollars_escaped(&without_comments(markdown)))
     }
 
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     pub fn events(&self) -> Parser<'_> {
         Parser::new_ext(&self.0, OPTIONS | Options::ENABLE_MATH)
     }
@@ -35,6 +39,14 @@ pub enum ParagraphKind {
 
 /// Each outermost part of the text, as Markdown.
 pub fn paragraphs_on_cards(markdown: &str) -> Vec<(String, ParagraphKind)> {
+    paragraphs_worded(markdown, |_, on_a_card| on_a_card)
+}
+
+/// The same for any medium. Where a card has other words, `choose` is given the paragraph and those.
+pub fn paragraphs_worded(
+    markdown: &str,
+    choose: for<'a> fn(&'a str, &'a str) -> &'a str,
+) -> Vec<(String, ParagraphKind)> {
     let (mut paragraphs, mut end) = (Vec::new(), 0);
     let mut replacement: Option<&str> = None;
     for (event, span) in Parser::new_ext(markdown, OPTIONS).into_offset_iter() {
@@ -50,16 +62,17 @@ pub fn paragraphs_on_cards(markdown: &str) -> Vec<(String, ParagraphKind)> {
             _ => ParagraphKind::Words,
         };
         let other_words = text.trim().strip_prefix(ON_A_CARD).and_then(|rest| rest.strip_suffix("-->"));
-        let (text, kind) = match std::mem::replace(&mut replacement, other_words) {
-            Some(words) => (words.trim(), ParagraphKind::Words),
-            None => (text, kind),
-        };
+        let (text, kind) =
+            match std::mem::replace(&mut replacement, other_words).map(|words| choose(text, words.trim())) {
+                Some(words) if words != text => (words, ParagraphKind::Words),
+                _ => (text, kind),
+            };
         if !without_comments(text).trim().is_empty() {
             paragraphs.push((text.to_string(), kind));
         }
     }
     // No paragraph came after it.
-    let last = replacement.map(str::trim).filter(|words| !words.is_empty());
+    let last = replacement.map(|words| choose("", words.trim())).filter(|words| !words.is_empty());
     paragraphs.extend(last.map(|words| (words.to_string(), ParagraphKind::Words)));
     paragraphs
 }

@@ -24,6 +24,8 @@ enum Until {
     FirstRow,
     /// Which ends a block of Python.
     EmptyLine,
+    /// An empty line too, after an answer in words.
+    EndOfWords,
 }
 
 /// Lines that come one at a time from a front end.
@@ -63,6 +65,7 @@ impl Input {
         match self.gatherer.until {
             Some(Until::EndOfPaste) => Some("type end to finish"),
             Some(Until::FirstRow) => Some("type rows, or Enter for a random maze"),
+            Some(Until::EndOfWords) => Some("an empty line ends your answer"),
             Some(Until::Closed(_)) => Some("a bracket is open"),
             Some(Until::EmptyLine) => Some("an empty line finishes"),
             None => None,
@@ -89,6 +92,7 @@ impl Gatherer {
             Some(Until::EmptyLine) if line.is_empty() && !is_in_long_string(&self.text) => {
                 return Some(self.finish());
             }
+            Some(Until::EndOfWords) if line.trim().is_empty() => return Some(self.finish()),
             // The empty line is easily forgotten.
             Some(Until::EmptyLine) if is_command_after(&self.text, line, table) => {
                 return Some(format!("{}\n{line}", self.finish()));
@@ -105,7 +109,7 @@ impl Gatherer {
                 self.text.push_str(if line.trim().is_empty() { "" } else { "; " });
                 self.until = opened_by(line, table, session);
             }
-            Some(Until::EndOfPaste | Until::EmptyLine) => self.text.push('\n'),
+            Some(Until::EndOfPaste | Until::EmptyLine | Until::EndOfWords) => self.text.push('\n'),
             Some(Until::Closed(brackets)) => {
                 self.text.push('\n');
                 if brackets.scan(line).is_some() {
@@ -165,6 +169,12 @@ pub fn carries_paste(text: &str, table: CommandTable) -> bool {
 fn opened_by(line: &str, table: CommandTable, session: &Session) -> Option<Until> {
     if code::starts_code(line.trim_start()) {
         return code::opens_block(line).then_some(Until::EmptyLine);
+    }
+    if session.wants_words()
+        && !session.is_asking()
+        && line.trim().eq_ignore_ascii_case(table.entry(Verb::Answer).name)
+    {
+        return Some(Until::EndOfWords);
     }
     // Most lines can be seen to be whole without being parsed.
     let lower = line.to_ascii_lowercase();

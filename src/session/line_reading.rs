@@ -37,7 +37,7 @@ pub fn take_command<'a>(
 ) -> Option<Result<ReadCommand<'a>>> {
     let reader = LineReader { session, table };
     // In these two, `;`, `#` and quotes are no marks of ours, so they come before the line is cut at those.
-    if let Some(whole) = reader.python_code(line, commands).or_else(|| reader.own_words(line, commands)) {
+    if let Some(whole) = reader.own_words(line, commands).or_else(|| reader.python_code(line, commands)) {
         return Some(Ok(whole));
     }
     let piece = reader.next_piece(commands)?;
@@ -157,13 +157,14 @@ impl LineReader<'_> {
         )
     }
 
-    /// In a task that asks for them, a sentence or `answer` takes the rest of the line.
+    /// In a task that asks for them, a sentence or `answer` takes all the rest, line breaks too.
     fn own_words<'a>(&self, line: &'a str, commands: &mut Commands<'a>) -> Option<ReadCommand<'a>> {
         let open = self.task_being_answered().filter(|open| matches!(open.description.form, Form::Words))?;
         let rest = commands.upcoming();
         let (word, _) = first_word(rest);
         let name_length = match self.table.family(word).next() {
             Some(entry) => (entry.verb == Some(Verb::Answer)).then_some(word.len())?,
+            None if code::starts_code(rest) || code::is_pasted_code(rest) => return None,
             None => (!rest.starts_with('#') && open.key.recognises(rest)).then_some(0)?,
         };
         let Span { start, end } = commands.take_all().span();
@@ -237,6 +238,17 @@ impl LineReader<'_> {
         };
         self.session.is_asking() || self.task_being_answered().is_some_and(is_taken)
     }
+}
+
+/// How much of a paste is an answer in words. It ends before a line that can only be a command.
+pub fn length_of_words(session: &Session, table: CommandTable, paste: &str) -> Option<usize> {
+    let reader = LineReader { session, table };
+    let first_line = paste.lines().next()?;
+    reader.own_words(first_line, &mut Commands::new(first_line))?;
+    let answer = format!("{} ", table.entry(Verb::Answer).name);
+    let is_command = |line: &str| table.has(line.trim()) || line.starts_with(&answer);
+    let lines = paste.split_inclusive('\n').enumerate();
+    Some(lines.take_while(|(index, line)| *index == 0 || !is_command(line)).map(|(_, line)| line.len()).sum())
 }
 
 /// Whether this is a student asking for help, and not an answer that happens to read like that.

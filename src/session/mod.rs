@@ -2,7 +2,7 @@
 
 pub mod commands;
 pub mod cursor;
-mod dispatch;
+pub mod dispatch;
 pub mod exhibit;
 pub mod expect;
 pub mod failure;

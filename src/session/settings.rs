@@ -48,6 +48,8 @@ pub struct Settings {
     pub runs_handed_in_code: bool,
     /// Whether the front end shows a lesson one card at a time, with nothing of what came before.
     pub shows_cards: bool,
+    /// Whether no fresh instance ever takes the place of a task's first, as the answer stays in a notebook's cell.
+    pub keeps_instances: bool,
 }
 
 #[derive(Debug)]

@@ -119,6 +119,11 @@ impl Session {
         if let Cursor::Course(course) = &self.lesson.as_ref()?.cursor { Some(course) } else { None }
     }
 
+    /// Whether a miss under `mastery`, or an instance worked out, brings a fresh one.
+    pub fn replaces_instances(&self) -> bool {
+        self.course().is_some() && !self.settings.keeps_instances
+    }
+
     pub fn practice(&self) -> Option<&Practice> {
         self.course()?.practice.as_ref()
     }

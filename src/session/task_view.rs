@@ -78,12 +78,17 @@ impl TaskView<'_> {
         show_functions(writer, self.instance, self.sequences, matches!(self.exhibit, Exhibit::Proof(_)));
     }
 
-    fn show_details(&self, writer: &mut BlockWriter) {
+    /// The board, graph or options that go with the question.
+    pub fn show_material(&self, writer: &mut BlockWriter) {
         self.exhibit.show(writer);
         for option in self.instance.options.iter() {
             let letter = Line::of(Role::Strong, format!("  {}) ", option.letter));
             writer.item(letter, maths::sentence(&option.text));
         }
+    }
+
+    fn show_details(&self, writer: &mut BlockWriter) {
+        self.show_material(writer);
         if !self.lacks_python {
             let help = if self.has_hints { "`hint` or `skip`" } else { "`skip`" };
             writer.tell(Role::Faint, format!("{} Stuck? Try {help}.", self.instructions));
@@ -189,7 +194,7 @@ impl Display for Worked {
 impl View for Worked {
     fn show(&self, writer: &mut BlockWriter) {
         if let Some(question) = &self.earlier_question {
-            writer.tell(Role::Hypothesis, "Look again at an earlier one:");
+            writer.tell(Role::Hypothesis, "Look at another one:");
             writer.markdown(question);
         }
         writer.tell(Role::Hypothesis, "Worked out:");

@@ -8,6 +8,7 @@ use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
 
 const CHECK: &str = "lab.check(";
+const OPENING: &str = "lab = Lab(";
 pub const ANSWER: &str = "answer";
 pub const NAME: &str = "my_name";
 /// Opens a cell whose code is the lesson's, and so is never taken for the student's.
@@ -85,6 +86,11 @@ impl<'a> LabCell<'a> {
 
     pub fn has_check(self) -> bool {
         self.0.lines().any(is_check)
+    }
+
+    /// Whether it carries the lesson.
+    pub fn is_first(self) -> bool {
+        self.0.lines().any(|line| line.starts_with(OPENING))
     }
 
     pub fn is_given(self) -> bool {

@@ -165,6 +165,7 @@ pub enum Extent {
 /// What the rest of the program knows a command by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
+    NewGame,
     Move,
     Undo,
     Redo,

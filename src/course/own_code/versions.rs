@@ -117,14 +117,14 @@ impl Report for Versions {
 impl View for Versions {
     fn show(&self, writer: &mut BlockWriter) {
         if let Some(answer) = &self.answer {
-            writer.paragraph(Line::of(Role::Heading, "Your answer now: ").with(Role::Plain, answer));
+            show_lines(writer, Line::of(Role::Heading, "Your answer now: "), answer);
         }
         for Earlier { number, text, about } in self.earlier.iter().take(SHOWN_AT_ONCE) {
             let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
             writer.paragraph(Line::of(Role::Heading, format!("Version {number}")).with(Role::Faint, about));
             match self.is_code {
                 true => writer.add(Block::Code(block::Code::whole(text))),
-                false => writer.paragraph(Line::plain(text)),
+                false => show_lines(writer, Line::default(), text),
             }
             writer.gap();
         }
@@ -140,6 +140,12 @@ impl View for Versions {
 
     fn is_long_read(&self) -> bool {
         true
+    }
+}
+
+fn show_lines(writer: &mut BlockWriter, mut opening: Line, words: &str) {
+    for line in words.lines() {
+        writer.paragraph(std::mem::take(&mut opening).with(Role::Plain, line.replace('\t', " ")));
     }
 }
 

@@ -4,6 +4,7 @@ mod copy;
 mod used_files;
 
 use super::checking::check::check_passes;
+use super::lab;
 use super::player::Player;
 use crate::base::text::{counted, decode, excerpt, listed, tidy};
 use crate::base::{Kind, Result};
@@ -38,6 +39,12 @@ const FORMS: &[CopyForm] = &[
         write: |copy, _, _| copy.to_one_file().map(String::into_bytes),
         is_earlier_copy: |old| decode(old).is_ok_and(|text| is_sealed(&tidy(&text))),
         how_to_open: "Students open it with `hanoi learn`, or drop it on the page.",
+    },
+    CopyForm {
+        ending: ".ipynb",
+        write: |copy, player, turn| lab::writing::notebook(player, copy.to_one_file()?, turn),
+        is_earlier_copy: lab::writing::is_untouched,
+        how_to_open: "Students open it in Colab or Jupyter, with hanoi's wheel, and hand the notebook back.",
     },
 ];
 

@@ -77,7 +77,7 @@ fn answer_question(turn: &mut Turn, questioner: &Questioner, args: &mut Args) ->
         AnswerEffect::Slipped(wrong) => {
             answers.push(wrong);
             let evidence = (questioner.evidence)(answers, &open.start, &turn.session.shell);
-            if open.task.has_mastery && turn.session.course().is_some() {
+            if open.task.has_mastery && turn.session.replaces_instances() {
                 return attempt(turn, evidence, None);
             }
             note(turn, &open, open.attempt(evidence, false, 0))?;

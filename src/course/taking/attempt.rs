@@ -133,7 +133,7 @@ pub fn judged(turn: &mut Turn, evidence: Evidence, reply: Option<Rc<dyn Reply>>)
         Seen::Avoidably => return replaced_unjudged(turn, &open),
         seen => seen == Seen::Unavoidably,
     };
-    let is_mastered_here = open.task.has_mastery && turn.session.course().is_some();
+    let is_mastered_here = open.task.has_mastery && turn.session.replaces_instances();
     let misses = if is_mastered_here { misses_so_far(turn, &open)? } else { 0 };
     let attempt = Attempt { was_shown, ..open.attempt(evidence, verdict.correct, misses) };
 

@@ -1,11 +1,14 @@
 //! `hanoi handin` and `hanoi restore`: a student's work into one file, and back.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::log::{reload_progress, update_progress};
 use super::students::checked_name;
 use crate::base::text::{counted, excerpt, listed};
 use crate::base::{Kind, Result, limits};
+use crate::course::lab::saved::take_in_to_restore;
 use crate::course::own_code::editor_files;
 use crate::formats::Stored;
 use crate::formats::hand_in::{HandIn, not_a_lab};
@@ -120,7 +123,8 @@ impl RestoreDoubt {
             |own: &str| logins.iter().flatten().any(|name| student_key(name) == student_key(own));
         let owner = here.student.as_deref().or(login);
         if login.is_some_and(is_same_login)
-            || owner.is_some_and(|owner| is_one_person(owner, &hand_in.student))
+            || owner
+                .is_some_and(|owner| !hand_in.student.is_empty() && is_one_person(owner, &hand_in.student))
         {
             return None;
         }
@@ -129,9 +133,14 @@ impl RestoreDoubt {
             None if here.has_work() => "the work here was done under no name".into(),
             None => return None,
         };
-        let reason = format!("This is the hand-in of {}, and {whose}.", excerpt(&hand_in.student));
+        let reason = format!("This is the hand-in of {}, and {whose}.", name_or_none(&hand_in.student));
         Some(RestoreDoubt { student: hand_in.student.clone(), owner: owner.map(String::from), reason })
     }
+}
+
+/// A notebook may have been saved with none.
+fn name_or_none(student: &str) -> Cow<'_, str> {
+    if student.is_empty() { "a student with no name".into() } else { excerpt(student) }
 }
 
 fn read(file: &str, session: &Session) -> Result<HandIn> {
@@ -141,7 +150,8 @@ fn read(file: &str, session: &Session) -> Result<HandIn> {
 
 /// Work that is known to be someone else's is added only if the student `has_agreed`.
 pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
-    let hand_in = read(file, turn.session)?;
+    let mut hand_in = read(file, turn.session)?;
+    let notes = take_in_to_restore(&mut hand_in, turn).map_err(|error| error.within(file))?;
     reload_progress(turn)?;
     editor_files::take_in(turn)?;
     let as_anothers = RestoreDoubt::of(&hand_in, turn.session).filter(|doubt| doubt.owner.is_some());
@@ -152,8 +162,10 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
     }
 
     let student = hand_in.student.clone();
-    let work =
-        Progress { student: as_anothers.is_none().then(|| student.clone()), ..hand_in.into_progress() };
+    let work = Progress {
+        student: (as_anothers.is_none() && !student.is_empty()).then(|| student.clone()),
+        ..hand_in.into_progress()
+    };
     let (mut added, mut score, mut replaced) = (Added::default(), Score::default(), Vec::new());
     update_progress(turn, |progress| {
         let before = progress.programs.clone();
@@ -162,7 +174,10 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
         score = progress.lessons.score();
     })?;
 
-    let whose = excerpt(&student);
+    for note in notes {
+        turn.warn(note);
+    }
+    let whose = name_or_none(&student);
     let text = match added {
         _ if added.is_nothing() => format!("All the work of {whose} in {file} is here already."),
         Added { tasks: 0, .. } => format!("Restored the code of {whose}."),

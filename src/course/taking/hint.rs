@@ -228,6 +228,9 @@ fn worked_out(turn: &Turn, open: &OpenTask) -> Result<Option<Worked>> {
     match can_be_replaced(turn, open) {
         true if open.has_help_in_steps() => Player::current(turn)?.solution(open, turn.session),
         true => Player::current(turn)?.worked(open, turn.session),
+        false if open.is_replaceable() && turn.session.settings.keeps_instances => {
+            Player::current(turn)?.another_worked(open)
+        }
         false if open.instance.goal.claim().is_some() => Player::current(turn)?.worked_proof(open),
         false => Ok(Worked::as_written(&open.instance)),
     }
@@ -265,5 +268,5 @@ fn has_seen_solution(open: &OpenTask) -> bool {
 }
 
 fn can_be_replaced(turn: &Turn, open: &OpenTask) -> bool {
-    open.is_replaceable() && turn.session.course().is_some()
+    open.is_replaceable() && turn.session.replaces_instances()
 }

@@ -68,6 +68,18 @@ impl Player {
         Ok(work_out(&earlier)?.map(|worked| Worked { earlier_question, ..worked }))
     }
 
+    /// For a student who keeps their instance, and so is never shown its answer.
+    pub fn another_worked(&self, open: &OpenTask) -> Result<Option<Worked>> {
+        let other = self.fresh(open, &[], &[open.drawn()], Lettering::AsWritten)?;
+        let worked = if open.has_help_in_steps() {
+            Worked::as_written(&other.instance)
+        } else {
+            self.working(&other)?
+        };
+        let earlier_question = Some(other.instance.question().to_string());
+        Ok(worked.map(|worked| Worked { earlier_question, ..worked }))
+    }
+
     /// `None` for any other kind of task.
     pub fn worked_proof(&self, open: &OpenTask) -> Result<Option<Worked>> {
         if open.instance.goal.claim().is_none() {

@@ -25,7 +25,7 @@ pub struct CarriedLesson {
     pub wordings: BTreeMap<String, String>,
     /// The fingerprints of the notebook's own cells of text.
     pub texts: BTreeSet<u32>,
-    /// The students' copy, as a zip in base64. A built-in lesson needs none.
+    /// The students' copy, sealed in one file. `None` if the first cell has gone.
     pub copy: Option<String>,
 }
 

@@ -11,6 +11,7 @@ use crate::render::html::{Formatter, InView};
 use crate::render::output::{Concern, Passage, Reading};
 use crate::render::stage::PaneKind;
 use crate::render::{Audience, Block, Complaint, Output, Report, Shown, Style, Summary, Value};
+use crate::session::Session;
 
 /// A notebook is saved with its outputs, and a page with more than this in one cell is slow.
 const MOST_HTML_BYTES: usize = 8_000_000;
@@ -30,6 +31,10 @@ pub struct CellOutput {
     last_result: Summary,
     /// Where among the items the last reply begins, if that is a frame of a trace.
     frame_start: Option<usize>,
+    /// What is saved with the notebook, and not shown.
+    records: Markup,
+    /// That in which a lab's cell ran, from which a slider goes on.
+    own_session: Option<Session>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +52,10 @@ impl CellOutput {
         self.items.push(item);
     }
 
+    pub fn conclude(&mut self, result: Summary, own_session: Option<Session>, records: Markup) {
+        (self.last_result, self.own_session, self.records) = (result, own_session, records);
+    }
+
     pub fn into_reply(mut self, outcome: &Outcome, engine: &Engine) -> CellReply {
         if self.is_full() {
             let most = commas(limits::SCREEN_LINES.max);
@@ -54,7 +63,7 @@ impl CellOutput {
             self.add(&note.to_text(), CellItem::Complaint(note));
             self.frame_start = None;
         }
-        let html = html::output(&self.html(engine)).into_string();
+        let html = html::output(&self.html(engine)).into_string() + &self.records.0;
         let data = match outcome {
             Outcome::Failed(error) => Summary::of_error(error),
             _ => Summary::ok().and(self.last_result),
@@ -84,7 +93,8 @@ impl CellOutput {
             .iter()
             .filter_map(|item| if let CellItem::Block(shown) = item { Some(shown.clone()) } else { None });
         let frame: Vec<Shown> = frame.collect();
-        html! { @for piece in pieces { (piece) } @if !frame.is_empty() { (slider::of_trace(&frame, &engine.session)) } }
+        let session = self.own_session.as_ref().unwrap_or(&engine.session);
+        html! { @for piece in pieces { (piece) } @if !frame.is_empty() { (slider::of_trace(&frame, session)) } }
     }
 }
 

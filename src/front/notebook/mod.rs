@@ -3,5 +3,6 @@
 pub mod cell;
 pub mod entering;
 pub mod html;
+pub mod lab;
 pub mod protocol;
 pub mod slider;

@@ -10,6 +10,7 @@ use std::{env, thread};
 use serde::{Deserialize, Serialize};
 
 use super::cell::{CellOutput, CellReply};
+use super::lab::{FirstCell, OpenLab, TaskCell};
 use crate::base::storage::describe;
 use crate::base::{Cancel, Kind, Python, PythonOutput, Result, Watch};
 use crate::engine::{Engine, Host, Job, Options, Outcome};
@@ -39,6 +40,8 @@ enum CellAction {
     Handin { name: String, file: String },
     Restore(String),
     RestoreAnyway(String),
+    Lab(FirstCell),
+    LabCell(TaskCell),
 }
 
 #[derive(Serialize)]
@@ -68,10 +71,11 @@ pub fn serve(host: impl FnOnce(Cancel) -> Host, options: Options) -> Result<()> 
     let mut host = host(Cancel::when(move || watched.is_stopped()));
     host.python = Some(Rc::new(WithoutEditor::default()));
     let mut engine = Engine::new(host, Options { json: false, ..options });
+    let mut lab = None;
 
     for (number, line) in (1..).zip(listen(turns.clone())) {
         turns.running.store(number, Ordering::Relaxed);
-        match send(&respond(&mut engine, &line)) {
+        match send(&respond(&mut engine, &mut lab, &line)) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             sent => sent.map_err(|error| describe(&error, "written"))?,
         }
@@ -103,18 +107,23 @@ fn send(response: &Response) -> io::Result<()> {
     out.flush()
 }
 
-fn respond(engine: &mut Engine, line: &[u8]) -> Response {
+fn respond(engine: &mut Engine, lab: &mut Option<OpenLab>, line: &[u8]) -> Response {
     let request = serde_json::from_slice::<CellRequest>(line)
         .map_err(|error| Kind::Syntax.error(format!("That line is not a request: {error}.")));
     let id = request.as_ref().ok().and_then(|request| request.id);
     let mut cell = CellOutput::default();
-    let outcome = request.and_then(|request| perform(engine, request, &mut cell));
+    let outcome = request.and_then(|request| perform(engine, lab, request, &mut cell));
     let outcome = outcome.unwrap_or_else(|error| engine.report(error, &mut cell));
     Response { id, reply: cell.into_reply(&outcome, engine) }
 }
 
 /// Fails with an error that has not been reported.
-fn perform(engine: &mut Engine, request: CellRequest, cell: &mut CellOutput) -> Result<Outcome> {
+fn perform(
+    engine: &mut Engine,
+    lab: &mut Option<OpenLab>,
+    request: CellRequest,
+    cell: &mut CellOutput,
+) -> Result<Outcome> {
     if let Some(folder) = request.folder {
         env::set_current_dir(&folder).map_err(|error| describe(&error, "opened").within(folder.display()))?;
     }
@@ -128,6 +137,12 @@ fn perform(engine: &mut Engine, request: CellRequest, cell: &mut CellOutput) -> 
         CellAction::Handin { name, file } => engine.start(Job::Handin { name, file }, cell),
         CellAction::Restore(file) => engine.start(Job::Restore { file, yes: false }, cell),
         CellAction::RestoreAnyway(file) => engine.start(Job::Restore { file, yes: true }, cell),
+        CellAction::Lab(first) => OpenLab::open(first, lab, engine, cell).map(|()| Outcome::Done)?,
+        CellAction::LabCell(task_cell) => {
+            let no_lab = || Kind::State.error("The lab is not open.").hint("Run the first cell.");
+            lab.as_mut().ok_or_else(no_lab)?.check(task_cell, cell);
+            Outcome::Done
+        }
     })
 }
 

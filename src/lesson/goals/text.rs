@@ -39,7 +39,9 @@ impl AnswerKey for TextGoal {
         Description {
             form: Form::Words,
             room: RoomOnPaper { prompt: "In your own words", lines: 4 },
-            ..Description::new("Type `answer` and your own words, on one line.")
+            ..Description::new(
+                "Type `answer` and your own words. For several lines, type `answer` alone first.",
+            )
         }
     }
 

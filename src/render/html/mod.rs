@@ -1,7 +1,7 @@
 //! Blocks as pieces of a web page. All text is escaped, and no style, script or address is made from it.
 
 mod blocks;
-mod card;
+pub mod card;
 pub mod document;
 mod formatter;
 mod image;

@@ -48,8 +48,11 @@ struct FigureForm {
 impl Serialize for Figure {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Fittable { forms, caption, is_list } = svg::fittable(self);
-        let form =
-            |Svg { markup, size }| FigureForm { svg: markup.into_string(), width: size.x, height: size.y };
+        let form = |Svg { markup, size, .. }| FigureForm {
+            svg: markup.into_string(),
+            width: size.x,
+            height: size.y,
+        };
         DrawnFigure { forms: forms.into_iter().map(form).collect(), caption, is_list }.serialize(serializer)
     }
 }

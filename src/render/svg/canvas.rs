@@ -37,6 +37,8 @@ pub struct Svg {
     pub markup: Markup,
     /// In pixels, at its full size.
     pub size: Point,
+    /// What a screen reader says for it.
+    pub title: String,
 }
 
 /// What a group stands for, so that a page can make it a button. Each becomes a `data-` attribute.
@@ -225,7 +227,7 @@ impl Canvas {
             }
             "\n"
         };
-        Svg { markup, size: point(width, height) }
+        Svg { markup, size: point(width, height), title: self.title.clone() }
     }
 }
 

@@ -33,14 +33,19 @@ impl Runner {
     pub fn run(script: RunningScript, turn: &mut Turn) -> Flow {
         let mut runner = Runner::default();
         runner.start_script(script);
-        while !runner.is_idle() {
-            match runner.step(turn) {
+        runner.finish(turn)
+    }
+
+    /// The same for whatever has been started.
+    pub fn finish(mut self, turn: &mut Turn) -> Flow {
+        while !self.is_idle() {
+            match self.step(turn) {
                 Ok(()) => {}
                 Err(stop) if stop.is_waiting() => return Err(stop),
-                Err(stop) => runner.recover(turn, stop)?,
+                Err(stop) => self.recover(turn, stop)?,
             }
         }
-        runner.outcome()
+        self.outcome()
     }
 
     pub fn start_line(&mut self, text: &str, place: Option<LinePlace>) {

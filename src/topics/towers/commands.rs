@@ -9,6 +9,7 @@ const BOARD: &str = "position disks moves_made moves_left solved";
 pub const GAME: &[Entry] = &[
     Entry {
         name: "new",
+        verb: Some(Verb::NewGame),
         arguments: "[N or POSITION]",
         about: "Starts a game with N disks on peg 0, or from a position. A position lists each peg's disks from the top, \
                 with - for an empty peg. Disk 0 is the smallest.",

@@ -88,8 +88,7 @@ function OwnWords({ session, written }: { session: Session; written: string }): 
   const isChanged = text !== written && text.trim() !== "";
   const submit = (event: Event): void => {
     event.preventDefault();
-    // A command is one line.
-    void session.answer(`answer ${text.trim().replace(/\s*\n\s*/g, " ")}`);
+    void session.answer(`answer ${text.trim()}`);
   };
   return (
     <form class="answer field typed-answer" onSubmit={submit}>

@@ -1,0 +1,265 @@
+//! What a student sees when they run a cell: the question if it is their own, the verdict, hints, and the lesson's next words.
+
+use super::cell_run::CellRun;
+use super::layout::{self, is_personal, starter_in_cell};
+use super::rewording::InNotebook;
+use super::wording::how_to_answer;
+use super::work::{CellContent, LabWork, SetTask};
+use crate::base::markup::Role;
+use crate::base::{Error, Result};
+use crate::course::taking::hint::hint;
+use crate::course::taking::log::log;
+use crate::course::taking::unfinished::keep_place;
+use crate::formats::lab::CellRecord;
+use crate::formats::status::{Score, Status};
+use crate::formats::time::Time;
+use crate::formats::work::HelpTaken;
+use crate::lesson::description::Form;
+use crate::render::{BlockWriter, Complaint, Output, Summary, Value};
+use crate::session::runner::Runner;
+use crate::session::{Session, Stop};
+use crate::syntax::Args;
+use crate::syntax::lab_cell::{CellAnswer, CheckLine, LabCell};
+
+const NO_NAME: &str = "Type your name in the first cell, and run that cell again.";
+
+pub struct CheckedCell {
+    /// `None` while there is no work on the task.
+    pub record: Option<CellRecord>,
+    pub summary: Summary,
+    /// As the run left it.
+    pub session: Session,
+}
+
+impl LabWork {
+    pub fn greet(&self, writer: &mut BlockWriter) {
+        let overview = self.overview();
+        let player = self.player.as_set(&overview);
+        let statuses =
+            Vec::from_iter(player.lesson.tasks().map(|(_, task)| player.claimed_status(task, &overview)));
+        let score = Score::of(statuses.iter().copied());
+        match self.student.as_str() {
+            "" => writer.lead(Role::Warning, "Your name is missing.", NO_NAME),
+            name => writer.lead(Role::Good, &format!("Ready, {name}."), "Do the tasks in any order."),
+        }
+        if score != Score::default() {
+            writer.say(format!("You have {}.", score.out_of(statuses.len())));
+        }
+    }
+
+    /// `computed` is what the kernel made of the cell's answer.
+    pub fn check(
+        &mut self,
+        cell: LabCell,
+        (check, answer): (CheckLine, Option<CellAnswer>),
+        computed: Option<&str>,
+        output: &mut dyn Output,
+    ) -> Result<CheckedCell> {
+        let set = self.set(&check.task, &self.overview())?;
+        let answer = answer.as_ref().map(|own| computed.filter(|_| own.may_be_computed).unwrap_or(&own.text));
+        let content = self.content(&set, cell, answer)?;
+        self.save_content(&set, &content);
+        let (mut run, output) = (self.begin(&set)?, &mut InNotebook { output, check: &check });
+
+        let is_own = is_personal(&run.open);
+        if is_own && self.student.is_empty() && !self.work_on(&set.task).is_begun() {
+            let opening = "This task is different for each student.";
+            run.turn(output).show(|writer| writer.lead(Role::Warning, opening, NO_NAME))?;
+            return Ok(self.conclude(&set, run, None, Summary::default()));
+        }
+        if is_own {
+            keep_place(&mut run.turn(output))?;
+        }
+        let to_mend = starter_to_mend(&set).filter(|_| matches!(content, CellContent::Nothing));
+        run.costs_nothing = to_mend.is_some();
+        let fault = match run.judge(to_mend.as_ref().unwrap_or(&content)) {
+            Err(error) if error.is_halt() => return Err(error),
+            judged => judged.err(),
+        };
+        let summary = Summary::of("is_python", set.instance.function_name().is_some() || fault.is_some());
+        let summary = summary.and(run.last.summary.clone());
+        let judged_cell = fault.is_none().then(|| cell.fingerprint());
+        show_verdict(&mut run, &set, &content, answer.is_some(), fault, output)?;
+        // What was judged stays, even if what follows is interrupted.
+        self.keep(&run, None);
+
+        let has_more_help = give_hints(&mut run, check.hints, output)?;
+        self.keep(&run, None);
+        self.show_way_on(&mut run, &set, has_more_help, output)?;
+        run_commands(&mut run, &check.then, output)?;
+        self.keep(&run, None);
+        let ever = self.work_on(&set.task);
+        // Only a trace takes the place of the lesson's next words.
+        if ever.status(ever.claims_done()) != Status::Open
+            && run.session.shell.activity().is_none_or(|open| open.quiz.is_some())
+        {
+            layout::blocks(
+                &self.player,
+                &layout::afterword(&self.player.lesson, &set.task),
+                &mut Vec::new(),
+            )?
+            .into_iter()
+            .try_for_each(|block| output.output.show(block))?;
+        }
+        Ok(self.conclude(&set, run, judged_cell, summary))
+    }
+
+    fn show_way_on(
+        &self,
+        run: &mut CellRun,
+        set: &SetTask,
+        has_more_help: bool,
+        output: &mut InNotebook,
+    ) -> Result<()> {
+        let (now, ever) = (run.work(), self.work_on(&set.task));
+        let (check, is_open) = (output.check, now.status(now.claims_done()) == Status::Open);
+        let has_hints = has_more_help && !run.open.is_in_test && set.instance.is_judged();
+        let is_stuck = ever.status(ever.claims_done()) == Status::Open && (check.hints > 0 || !has_hints);
+        let may_skip = is_stuck
+            && check.then.is_empty()
+            && !layout::afterword(&self.player.lesson, &set.task).is_empty();
+        run.turn(output.output).show(|writer| {
+            if ever.claims_done() && !now.claims_done() {
+                writer.tell(Role::Good, "You got this task right earlier, and that still counts.");
+            } else if ever.written().is_some() && now.written().is_none() {
+                writer.tell(Role::Faint, "What you wrote here earlier is still kept for your teacher.");
+            }
+            if is_open && has_hints {
+                let line =
+                    CheckLine { hints: check.hints + 1, then: String::new(), ..check.clone() }.written();
+                writer.tell(Role::Faint, format!("Stuck? For a hint, change the last line to `{line}`."));
+            }
+            if may_skip {
+                let line = CheckLine { then: "skip".into(), ..check.clone() }.written();
+                writer.tell(Role::Faint, format!("To read on without it, change the last line to `{line}`."));
+            }
+            if self.student.is_empty() && !now.attempts.is_empty() {
+                writer.tell(Role::Warning, format!("This work has no name on it yet. {NO_NAME}"));
+            }
+        })
+    }
+
+    fn conclude(&self, set: &SetTask, run: CellRun, cell: Option<u32>, summary: Summary) -> CheckedCell {
+        let (lesson, task) = (self.player.lesson.id.clone(), set.task.id.clone());
+        let record = self.progress.lessons.task(&lesson, &task).cloned().map(|work| {
+            let time = self.player.context.clock.as_deref().map(Time::now);
+            CellRecord { student: self.student.clone(), lesson, task, cell, time, work }
+        });
+        let work = self.work_on(&set.task);
+        let summary =
+            summary.with("task", set.task.id.as_str()).with("status", work.status(work.claims_done()).name());
+        CheckedCell { record, summary, session: run.session }
+    }
+}
+
+/// One with no gap to fill has a slip in it, which its verdict helps to find.
+fn starter_to_mend(set: &SetTask) -> Option<CellContent> {
+    let starter = starter_in_cell(&set.task).filter(|_| set.instance.function_name().is_some())?;
+    let has_gap = ["...", "pass", "NotImplemented", "TODO", "None"].iter().any(|gap| starter.contains(gap));
+    (!has_gap && starter.contains("return"))
+        .then_some(CellContent::Code { source: starter, is_from_other_cell: false })
+}
+
+fn show_verdict(
+    run: &mut CellRun,
+    set: &SetTask,
+    content: &CellContent,
+    has_answer_line: bool,
+    fault: Option<Error>,
+    output: &mut dyn Output,
+) -> Result<()> {
+    let (open, shell) = (run.open.clone(), run.session.shell.clone());
+    let has_reply = !run.last.said.blocks.is_empty();
+    let is_played = matches!(open.description.form, Form::Moves | Form::Quiz | Form::Proof);
+    let is_under_way = run.session.task.is_some() && !run.is_wrong() && fault.is_none();
+    run.turn(output).show(|writer| {
+        if is_personal(&open) {
+            writer.markdown(open.instance.question());
+            show_starter(set, content, writer);
+        }
+        if is_personal(&open) || open.code_remark.is_some() || open.description.takes_own_code {
+            open.view(&shell).show_notes(writer);
+        }
+        // A reply shows the board or the question that it has come to, but only the last line of a proof.
+        if (is_personal(&open) && !is_played) || (is_played && !has_reply) {
+            open.view(&shell).show_material(writer);
+        }
+        if let CellContent::Code { is_from_other_cell: true, .. } = content {
+            writer.tell(Role::Faint, "This checks the function that you wrote in another cell.");
+        }
+    })?;
+    for block in std::mem::take(&mut run.last.said.blocks) {
+        output.show(block)?;
+    }
+    if let Some(error) = fault {
+        output.complain(Complaint::of_error(&error));
+    }
+    let costs_nothing = run.costs_nothing;
+    run.turn(output).show(|writer| match content {
+        _ if costs_nothing => {
+            writer.tell(Role::Faint, "That is the code as it was given, so it does not count as a try.")
+        }
+        CellContent::Nothing if !has_answer_line && set.instance.function_name().is_none() => {
+            writer.lead(Role::Strong, "Not begun.", "Put a line such as `answer = \"...\"` above the check.");
+            writer.say(how_to_answer(&open));
+        }
+        CellContent::Nothing => writer.lead(Role::Strong, "Not begun.", how_to_answer(&open)),
+        CellContent::Answer(_) if is_played && is_under_way => {
+            writer.tell(Role::Faint, "Add the next line, and run the cell again.");
+        }
+        _ => {}
+    })
+}
+
+/// One that differs between students could not be put in the cell.
+fn show_starter(set: &SetTask, content: &CellContent, writer: &mut BlockWriter) {
+    let is_wanted = matches!(content, CellContent::Nothing) && starter_in_cell(&set.task).is_none();
+    if let Some(starter) = set.instance.starter.as_ref().filter(|_| is_wanted) {
+        writer.say("Copy this into the cell, to begin with:");
+        writer.markdown(&format!("~~~~python\n{starter}\n~~~~"));
+    }
+}
+
+/// The first `count`, so that a cell which is run again takes no more. Returns whether there may be others.
+fn give_hints(run: &mut CellRun, count: usize, output: &mut dyn Output) -> Result<bool> {
+    if run.session.task.is_none() {
+        let (task, is_helped) = (run.open.task.clone(), count > 0 && !run.open.is_in_test);
+        if is_helped {
+            log(&mut run.turn(output), &task, |work, _| work.note_help(HelpTaken::Hints))?;
+        }
+        return Ok(false);
+    }
+    let mut last_text = String::new();
+    for _ in 0..count {
+        run.keeping_reply(|turn| hint(turn, &mut Args::of("")).and_then(|reply| turn.tell(&*reply)))?;
+        let is_used_up = matches!(run.last.summary.get("hint"), Some(Value::Null));
+        if is_used_up || run.last.said.text == last_text {
+            let text = if run.open.is_in_test {
+                "This is a test, so there are no hints."
+            } else {
+                "There are no more hints."
+            };
+            return run.turn(output).show(|writer| writer.say(text)).map(|()| false);
+        }
+        last_text.clone_from(&run.last.said.text);
+        for block in std::mem::take(&mut run.last.said.blocks) {
+            output.show(block)?;
+        }
+    }
+    Ok(run.work().help_taken() < Some(HelpTaken::Solution))
+}
+
+/// Those of `then`.
+fn run_commands(run: &mut CellRun, commands: &str, output: &mut dyn Output) -> Result<()> {
+    if commands.trim().is_empty() {
+        return Ok(());
+    }
+    run.session.task.get_or_insert_with(|| run.open.clone());
+    let mut runner = Runner::default();
+    runner.start_line(commands, None);
+    match runner.finish(&mut run.turn(output)) {
+        Err(stop) if stop.is_halt() => Err(Stop::into_error(stop)),
+        // A failure has been shown.
+        _ => Ok(()),
+    }
+}
