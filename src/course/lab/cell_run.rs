@@ -2,7 +2,7 @@
 
 use super::work::{CellContent, SetTask};
 use crate::base::text::excerpt;
-use crate::base::{Error, Kind, Result};
+use crate::base::{Kind, Result};
 use crate::course::taking::attempt::attempt;
 use crate::formats::work::TaskWork;
 use crate::lesson::Lettering;
@@ -26,6 +26,8 @@ pub struct CellRun {
     table: CommandTable,
     /// Of the last command that did not fail.
     pub last: KeptReply,
+    /// The last that was given, of an answer in several lines.
+    pub last_line: String,
     /// Then its attempts are not the student's.
     pub costs_nothing: bool,
 }
@@ -43,7 +45,14 @@ impl CellRun {
         session.lesson = Some(OpenLesson::new(player.lesson.clone(), player.style, cursor));
         let open = player.with_own_function(player.open(task, *seed, Lettering::AsWritten)?, &session);
         session.begin(open.clone());
-        Ok(CellRun { session, open, table: player.table, last: KeptReply::default(), costs_nothing: false })
+        Ok(CellRun {
+            session,
+            open,
+            table: player.table,
+            last: KeptReply::default(),
+            last_line: String::new(),
+            costs_nothing: false,
+        })
     }
 
     pub fn turn<'a>(&'a mut self, output: &'a mut dyn Output) -> Turn<'a> {
@@ -81,8 +90,8 @@ impl CellRun {
     /// As far as the first that is wrong.
     fn give_each(&mut self, lines: &str) -> Result<()> {
         for line in lines.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            let given = self.give(&self.as_command(line));
-            given.map_err(|error| if error.is_halt() { error } else { at_line(line, error) })?;
+            self.last_line = excerpt(line).into();
+            self.give(&self.as_command(line))?;
             if self.is_stopped() {
                 break;
             }
@@ -143,10 +152,6 @@ impl CellRun {
         self.last = reply;
         Ok(())
     }
-}
-
-fn at_line(line: &str, error: Error) -> Error {
-    error.within(format!("At \"{}\"", excerpt(line)))
 }
 
 impl Default for KeptReply {

@@ -2,10 +2,11 @@
 
 use super::cell_run::CellRun;
 use super::layout::{self, is_personal, starter_in_cell};
+use super::markdown::prose_in_cell;
 use super::rewording::InNotebook;
 use super::wording::how_to_answer;
 use super::work::{CellContent, LabWork, SetTask};
-use crate::base::markup::Role;
+use crate::base::markup::{Line, Role};
 use crate::base::{Error, Result};
 use crate::course::taking::hint::hint;
 use crate::course::taking::log::log;
@@ -15,7 +16,9 @@ use crate::formats::status::{Score, Status};
 use crate::formats::time::Time;
 use crate::formats::work::HelpTaken;
 use crate::lesson::description::Form;
-use crate::render::{BlockWriter, Complaint, Output, Summary, Value};
+use crate::render::block_writer::blocks_of;
+use crate::render::{Audience, Block, BlockWriter, Complaint, Output, Summary, Value};
+use crate::session::open_task::OpenTask;
 use crate::session::runner::Runner;
 use crate::session::{Session, Stop};
 use crate::syntax::Args;
@@ -79,7 +82,12 @@ impl LabWork {
         let summary = Summary::of("is_python", set.instance.function_name().is_some() || fault.is_some());
         let summary = summary.and(run.last.summary.clone());
         let judged_cell = fault.is_none().then(|| cell.fingerprint());
-        show_verdict(&mut run, &set, &content, answer.is_some(), fault, output)?;
+        show_question(&mut run, &set, &content, output)?;
+        show_verdict(&mut run, &content, fault, output)?;
+        if answer.is_none() && set.instance.function_name().is_none() {
+            run.turn(output)
+                .warn("This cell needs a line such as `answer = \"...\"`, above its `lab.check`.");
+        }
         // What was judged stays, even if what follows is interrupted.
         self.keep(&run, None);
 
@@ -160,35 +168,49 @@ fn starter_to_mend(set: &SetTask) -> Option<CellContent> {
         .then_some(CellContent::Code { source: starter, is_from_other_cell: false })
 }
 
-fn show_verdict(
+/// As much of it as the notebook's own text could not have.
+fn show_question(
     run: &mut CellRun,
     set: &SetTask,
     content: &CellContent,
-    has_answer_line: bool,
-    fault: Option<Error>,
     output: &mut dyn Output,
 ) -> Result<()> {
-    let (open, shell) = (run.open.clone(), run.session.shell.clone());
-    let has_reply = !run.last.said.blocks.is_empty();
-    let is_played = matches!(open.description.form, Form::Moves | Form::Quiz | Form::Proof);
-    let is_under_way = run.session.task.is_some() && !run.is_wrong() && fault.is_none();
+    let open = run.open.clone();
     run.turn(output).show(|writer| {
+        let view = open.view(&open.start);
         if is_personal(&open) {
-            writer.markdown(open.instance.question());
+            writer.markdown(&prose_in_cell(open.instance.question(), &set.player, &mut Vec::new()));
             show_starter(set, content, writer);
         }
-        if is_personal(&open) || open.code_remark.is_some() || open.description.takes_own_code {
-            open.view(&shell).show_notes(writer);
-        }
-        // A reply shows the board or the question that it has come to, but only the last line of a proof.
-        if (is_personal(&open) && !is_played) || (is_played && !has_reply) {
-            open.view(&shell).show_material(writer);
+        view.show_notes(writer);
+        if is_personal(&open) && !is_in_steps(&open) {
+            view.show_material(writer);
         }
         if let CellContent::Code { is_from_other_cell: true, .. } = content {
             writer.tell(Role::Faint, "This checks the function that you wrote in another cell.");
         }
-    })?;
-    for block in std::mem::take(&mut run.last.said.blocks) {
+    })
+}
+
+fn show_verdict(
+    run: &mut CellRun,
+    content: &CellContent,
+    fault: Option<Error>,
+    output: &mut dyn Output,
+) -> Result<()> {
+    let (open, shell, line) = (run.open.clone(), run.session.shell.clone(), run.last_line.clone());
+    let (is_unfinished, is_wrong) = (is_in_steps(&open) && run.session.task.is_some(), run.is_wrong());
+    let (mut reply, is_at_fault) = (std::mem::take(&mut run.last.said.blocks), is_wrong || fault.is_some());
+    // The student sees only this run, so it shows where their lines have come to, as well as what the last one did.
+    let mut standing = Vec::new();
+    if is_unfinished {
+        standing =
+            blocks_of(Audience::Watcher, shell.style, |writer| open.view(&shell).show_material(writer));
+        let says_more = is_wrong && !matches!(open.description.form, Form::Quiz);
+        reply.retain(|shown| says_more || (fault.is_none() && matches!(shown.block, Block::Verdict { .. })));
+        standing.retain(|_| !(says_more && matches!(open.description.form, Form::Moves)));
+    }
+    for block in if is_at_fault { [standing, reply] } else { [reply, standing] }.concat() {
         output.show(block)?;
     }
     if let Some(error) = fault {
@@ -199,16 +221,17 @@ fn show_verdict(
         _ if costs_nothing => {
             writer.tell(Role::Faint, "That is the code as it was given, so it does not count as a try.")
         }
-        CellContent::Nothing if !has_answer_line && set.instance.function_name().is_none() => {
-            writer.lead(Role::Strong, "Not begun.", "Put a line such as `answer = \"...\"` above the check.");
-            writer.say(how_to_answer(&open));
-        }
         CellContent::Nothing => writer.lead(Role::Strong, "Not begun.", how_to_answer(&open)),
-        CellContent::Answer(_) if is_played && is_under_way => {
-            writer.tell(Role::Faint, "Add the next line, and run the cell again.");
+        _ if is_unfinished && is_at_fault => {
+            writer.paragraph(Line::of(Role::Faint, "It stopped at this line: ").with(Role::Command, line));
         }
+        _ if is_unfinished => writer.tell(Role::Faint, "Add the next line, and run the cell again."),
         _ => {}
     })
+}
+
+fn is_in_steps(open: &OpenTask) -> bool {
+    matches!(open.description.form, Form::Moves | Form::Quiz | Form::Proof)
 }
 
 /// One that differs between students could not be put in the cell.

@@ -4,23 +4,22 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::html;
 use pulldown_cmark::{Event, Tag};
 
+use super::wording::as_in_a_cell;
 use crate::base::markup::{Line, Piece, Role};
 use crate::base::text::excerpt;
 use crate::course::player::Player;
 use crate::render::figure::{Drawing, Figure};
 use crate::render::html::Image;
-use crate::render::html::card::value_in;
 use crate::render::markdown::Prose;
 use crate::render::{Block, Shown, svg};
 
 /// As in a cell's output.
 const PICTURE_SCALE: f64 = 0.72;
 
-/// Without its comments, and with `answer 7` as just `7`. HTML is text, as it is wherever else a lesson is shown.
+/// Without its comments, and with its images. HTML is text, as it is wherever else a lesson is shown.
 pub fn prose_in_cell(markdown: &str, player: &Player, faults: &mut Vec<String>) -> String {
     let files = (!player.lesson.is_built_in()).then_some(&player.context.files);
-    rewritten(markdown, |event, text| match event {
-        Event::Code(code) => value_in(code).filter(|_| !code.starts_with("call ")).map(code_span),
+    rewritten(&without_commands(markdown), |event, text| match event {
         Event::Html(_) | Event::InlineHtml(_) => Some(text.replace('<', "&lt;")),
         Event::Start(Tag::Image { dest_url, .. }) if !dest_url.starts_with("http") => {
             let caption =
@@ -33,6 +32,14 @@ pub fn prose_in_cell(markdown: &str, player: &Player, faults: &mut Vec<String>) 
                 }
             })
         }
+        _ => None,
+    })
+}
+
+/// With `answer 7` as just `7`.
+pub fn without_commands(markdown: &str) -> String {
+    rewritten(markdown, |event, _| match event {
+        Event::Code(code) => Some(as_in_a_cell(code)).filter(|value| *value != &**code).map(code_span),
         _ => None,
     })
 }
@@ -108,7 +115,7 @@ pub fn of_line(line: &Line) -> String {
         text.chars().map(escape).collect()
     };
     let piece = |Piece { role, text }: &Piece| match role {
-        Role::Code | Role::Command => code_span(value_in(text).unwrap_or(text)),
+        Role::Code | Role::Command => code_span(as_in_a_cell(text)),
         Role::Maths => format!("${}$", text.replace('<', "\\lt ")),
         Role::Strong | Role::Heading if text.trim() == text => format!("**{}**", escaped(text)),
         _ => escaped(text),

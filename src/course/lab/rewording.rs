@@ -1,9 +1,10 @@
 //! A command that a reply names becomes what a student would write for it in a cell, or its advice is dropped.
 
-use super::wording::is_not_in_a_cell;
+use super::markdown::without_commands;
+use super::wording::{as_in_a_cell, is_not_in_a_cell};
 use crate::base::Result;
 use crate::base::markup::{Line, Piece, Role};
-use crate::render::html::card::value_in;
+use crate::lesson::mixed_lines::looks_like_arrangement;
 use crate::render::output::Concern;
 use crate::render::stage::PaneKind;
 use crate::render::{Audience, Block, Complaint, Output, Report, Shown};
@@ -24,14 +25,20 @@ impl InNotebook<'_> {
         let mut reworded = Line::default();
         for sentence in sentences {
             let is_advice = is_advice(&sentence);
+            let mut is_after_answer = false;
             for Piece { role, text } in sentence.pieces() {
+                let text = text.strip_prefix(" and ").filter(|_| is_after_answer).unwrap_or(text);
+                // As in "Type `answer` and the nodes".
+                is_after_answer =
+                    (*role, text) == (Role::Code, "answer") && reworded.to_string().ends_with("Type ");
                 let first_word = text.split(' ').next().unwrap_or_default();
-                match (role, text.as_str()) {
+                match (role, text) {
+                    _ if is_after_answer => {}
                     (Role::Code, "submit") => reworded.push(Role::Plain, "run the cell"),
                     (Role::Code, _) if is_advice && RUN_AFTERWARDS.contains(&first_word) => {
-                        reworded.push_code(&CheckLine { then: text.clone(), ..self.check.clone() }.written());
+                        reworded.push_code(&CheckLine { then: text.into(), ..self.check.clone() }.written());
                     }
-                    (Role::Code, _) => reworded.push_code(value_in(text).unwrap_or(text)),
+                    (Role::Code, _) => reworded.push_code(as_in_a_cell(text)),
                     _ => reworded.push(*role, text),
                 }
             }
@@ -49,6 +56,7 @@ impl InNotebook<'_> {
                 Block::Verdict { role, heading, reasons: self.line(&reasons) }
             }
             Block::Item { label, body } => Block::Item { label, body: self.line(&body) },
+            Block::Markdown(text) => Block::Markdown(without_commands(&text)),
             Block::TaskDetails(blocks) => Block::TaskDetails(all(blocks)),
             Block::OnStage(blocks) => Block::OnStage(all(blocks)),
             Block::Narration(blocks) => Block::Narration(all(blocks)),
@@ -72,13 +80,21 @@ fn is_advice(sentence: &Line) -> bool {
     sentence.pieces().iter().any(|piece| piece.role == Role::Faint)
 }
 
+/// A cell's student writes the lines out instead.
+fn is_arrangement(code: &str) -> bool {
+    code.starts_with("answer ") && looks_like_arrangement(as_in_a_cell(code)) && code.contains('>')
+}
+
 fn is_about_typing(sentence: &Line) -> bool {
     let mut code = sentence.pieces().iter().filter(|piece| piece.role == Role::Code);
     match (is_advice(sentence), sentence.pieces().first()) {
         (true, _) => {
             sentence.to_string().contains("Enter")
-                || code
-                    .any(|piece| is_not_in_a_cell(&piece.text) || ["answer", "hint"].contains(&&*piece.text))
+                || code.any(|piece| {
+                    is_not_in_a_cell(&piece.text)
+                        || ["answer", "hint"].contains(&&*piece.text)
+                        || is_arrangement(&piece.text)
+                })
         }
         (false, first) => {
             first.is_some_and(|first| first.role == Role::Code && is_not_in_a_cell(&first.text))

@@ -1,6 +1,7 @@
 //! Words for someone whose answer is a cell.
 
 use crate::lesson::description::Form;
+use crate::render::html::card::value_in;
 use crate::session::open_task::OpenTask;
 
 /// A cell has no use for these: it is its own editor, and each run starts the task again.
@@ -9,6 +10,12 @@ const NOT_IN_A_CELL: [&str; 10] =
 
 pub fn is_not_in_a_cell(code: &str) -> bool {
     NOT_IN_A_CELL.contains(&code)
+}
+
+/// Of a command that takes an answer, only what would go between the quotes.
+pub fn as_in_a_cell(code: &str) -> &str {
+    let pattern = || code.strip_prefix("answer ").filter(|rest| rest.starts_with(char::is_uppercase));
+    value_in(code).or_else(pattern).unwrap_or(code)
 }
 
 pub fn how_to_answer(open: &OpenTask) -> String {

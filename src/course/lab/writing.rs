@@ -11,13 +11,14 @@ use crate::course::player::Player;
 use crate::formats::lab::saved::SavedLab;
 use crate::formats::lab::{CarriedLesson, packed};
 use crate::formats::notebook::{CellKind, Ipynb};
-use crate::lesson::description::Form;
+use crate::lesson::description::{Form, Material};
 use crate::lesson::{Instance, Lettering, Task};
 use crate::render::markdown::ParagraphKind;
 use crate::render::{Audience, Transcript};
 use crate::session::Turn;
 use crate::session::open_task::OpenTask;
 use crate::syntax::lab_cell::{ANSWER, CheckLine, GIVEN_HEADING, LabCell};
+use crate::topics::proofs::write_up::show_claim;
 
 /// The carried lesson goes in place of `LESSON`.
 const FIRST_CELL: &str = include_str!("first_cell.txt");
@@ -121,9 +122,11 @@ impl CellWriter<'_> {
         }
         let shown = Transcript::of(Audience::File, self.player.style, |writer| {
             writer.markdown(&prose_in_cell(open.instance.question_alone(), self.player, &mut self.faults));
-            // The cell shows these as they stand.
-            if !matches!(open.description.form, Form::Proof | Form::Quiz) {
-                open.view(&open.start).show_material(writer);
+            match &open.description.material {
+                Material::Proof(opened) => show_claim(writer, &opened.proof),
+                // Its cell shows it as it stands.
+                Material::Quiz(_) => {}
+                _ => open.view(&open.start).show_material(writer),
             }
         })?;
         Ok(of_blocks(&shown.blocks).join("\n\n"))
@@ -144,6 +147,7 @@ impl CellWriter<'_> {
             None => how_to_answer(open).replace('`', ""),
         };
         let has_lines = matches!(open.description.form, Form::Moves | Form::Quiz | Form::Proof | Form::Words);
+        let draft = if_the_same(task, |instance| instance.draft.clone());
         match starter_in_cell(task) {
             Some(starter) if wants_code[0] => starter + "\n",
             _ if !wants_code.contains(&false) && is_personal(open) => {
@@ -151,7 +155,7 @@ impl CellWriter<'_> {
             }
             _ if !wants_code.contains(&false) => format!("# {how}\n"),
             _ if has_lines || task.pool.is_some() => format!("# {how}\n{ANSWER} = \"\"\"\n\n\"\"\""),
-            _ => format!("# {how}\n{ANSWER} = \"\""),
+            _ => format!("# {how}\n{ANSWER} = {}", Value::from(draft.unwrap_or_default())),
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn output(contents: &Markup) -> Markup {
     html! {
         @if !contents.0.is_empty() {
             // Jupyter would typeset whatever lies between two dollar signs, but for the last two classes.
-            div.hanoi-output.tex2jax_ignore.mathjax_ignore { style { (PreEscaped(&*STYLES)) } (contents) }
+            div.hanoi-output.tex2jax_ignore.mathjax_ignore { style { (PreEscaped(styles_for(&contents.0))) } (contents) }
         }
     }
 }
@@ -53,11 +53,26 @@ impl Slider {
 /// The class is repeated to outweigh the notebook's own rules.
 const SCOPE: &str = ".hanoi-output.hanoi-output.hanoi-output";
 
-/// All is nested in one rule, so none of it can reach the notebook.
-pub static STYLES: LazyLock<String> = LazyLock::new(|| {
-    let rules = [include_str!("notebook.css"), &BLOCKS_SHEET.replace(".output", "&")].concat();
-    format!("{SCOPE}{{{}}}", compact(&rules))
+static RULES: LazyLock<String> = LazyLock::new(|| {
+    compact(&[include_str!("notebook.css"), &BLOCKS_SHEET.replace(".output", "&")].concat())
 });
+
+/// The rules that could apply to this HTML. All are nested in one, so none of them can reach the notebook.
+fn styles_for(html: &str) -> String {
+    let could_apply = |rule: &&str| {
+        let selectors = rule.split('{').next().unwrap_or_default();
+        // What is in brackets, as after `:is` or `:not`, need not be there.
+        let needs = selectors
+            .split('&')
+            .skip(1)
+            .map(|selector| selector.split(['(', '[', ':']).next().unwrap_or_default());
+        let is_there = |name: &str| html.contains(name);
+        needs
+            .map(|names| names.split([' ', '.', '>', '+', '~', '*', ',']))
+            .any(|mut names| names.all(is_there))
+    };
+    format!("{SCOPE}{{{}}}", String::from_iter(RULES.split_inclusive('}').filter(could_apply)))
+}
 
 /// Without comments and spare spaces, since a notebook is saved with a copy in every cell.
 fn compact(sheet: &str) -> String {
@@ -81,8 +96,15 @@ mod tests {
     }
 
     #[test]
+    fn an_output_carries_only_the_rules_that_it_could_use() {
+        let (plain, slider) = (styles_for("<p>Hi</p>"), styles_for(r#"<div class="controls"><input></div>"#));
+        assert!(plain.contains("--faint:") && plain.contains(":where(p,") && !plain.contains(".controls"));
+        assert!(slider.contains("& .controls input{") && !slider.contains("& .controls button{"));
+    }
+
+    #[test]
     fn every_rule_is_inside_the_scope_and_every_variable_is_set() {
-        let rules = STYLES.strip_prefix(SCOPE).unwrap().strip_prefix('{').unwrap().strip_suffix('}').unwrap();
+        let rules = &*RULES;
         for rule in rules.split_terminator('}') {
             assert!(rule.starts_with('&') && rule.matches('{').count() == 1, "{rule}");
         }
