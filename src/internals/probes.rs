@@ -22,6 +22,7 @@ use crate::induction::number::NoValue;
 use crate::induction::proof::{Effort, HintRung};
 use crate::lesson::{Lesson, LessonBlock};
 use crate::render::{Audience, Complaint, Style, Transcript};
+use crate::syntax::lab_cell::LabCell;
 use crate::syntax::python::{self, PyValue, reading};
 use crate::syntax::{definition, expression, parts, position};
 use crate::topics::proofs::draft::ProofDraft;
@@ -237,6 +238,19 @@ pub fn stored(bytes: &[u8]) {
     }
 }
 
+/// As a notebook that is handed in, and as one of its cells.
+pub fn saved_notebook(bytes: &[u8]) {
+    _ = HandIn::read(bytes);
+    let Ok(text) = decode(bytes) else { return };
+    let text = tidy(&text);
+    let cell = LabCell(&text);
+    assert!(cell.code().lines().count() <= text.lines().count());
+    _ = cell.value_of("answer");
+    for (check, _) in cell.checks().into_iter().flatten() {
+        assert_eq!(LabCell(&check.written()).checks().remove(0).map(|(again, _)| again), Ok(check));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -308,6 +322,11 @@ mod tests {
         #[test]
         fn lessons(text in spoiled(include_str!("../../tests/fixtures/stored/lesson-1.md"))) {
             super::lesson(&text);
+        }
+
+        #[test]
+        fn cells(text in spoiled("%time 1\nanswer = \"\"\"\né\n\"\"\" # so\nlab.check('a', hints=1, then=\"skip\")")) {
+            super::saved_notebook(&text);
         }
 
         #[test]

@@ -124,8 +124,11 @@ impl CellReader<'_> {
         for (_, set, content) in &contents {
             self.lab.save_content(set, content);
         }
+        // A host that cannot block is asked for all the runs of Python at once.
+        let mut waiting = Ok(());
         for (cell, set, content) in &contents {
             match self.judge(set, content, cell.is_some_and(|cell| cell.is_checked)) {
+                Err(error) if error.request().is_some() => waiting = Err(error),
                 Err(error) if error.is_halt() || (self.runs_code && error.is_unrun_python()) => {
                     return Err(error);
                 }
@@ -138,7 +141,7 @@ impl CellReader<'_> {
             }
         }
         self.note_texts();
-        Ok(())
+        waiting
     }
 
     fn contents_of(&mut self, saved: &SavedCell) -> Vec<(SetTask, CellContent)> {
