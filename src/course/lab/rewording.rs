@@ -90,16 +90,11 @@ fn is_about_typing(sentence: &Line) -> bool {
     match (is_advice(sentence), sentence.pieces().first()) {
         (true, _) => {
             sentence.to_string().contains("Enter")
-<<<<<<< ours
                 || code.any(|piece| {
                     is_not_in_a_cell(&piece.text)
-                        || ["answer", "hint"].contains(&&*piece.text)
+                        || ["answer", "answer ANSWER", "help answer", "hint"].contains(&&*piece.text)
                         || is_arrangement(&piece.text)
                 })
-=======
-                || code
-                    .any(|piece| is_not_in_a_cell(&piece.text) || ["answer", "answer ANSWER", "help answer", "hint"].contains(&&*piece.text))
->>>>>>> theirs
         }
         (false, first) => {
             first.is_some_and(|first| first.role == Role::Code && is_not_in_a_cell(&first.text))
