@@ -50,7 +50,8 @@ pub struct GradingSources {
     /// Built-in names too.
     pub lessons: Vec<String>,
     pub roster: Option<String>,
-    pub other_lessons: Vec<String>,
+    /// All that lie among the hand-ins.
+    pub found_lessons: Vec<String>,
     pub mark_tables: Vec<(String, Vec<MarkRow>)>,
 }
 
@@ -394,7 +395,9 @@ impl Gradebook {
         }
         if self.unmarked_answers() > 0 {
             let answers = counted(self.unmarked_answers(), "written answer");
-            lines.push(Line::plain(format!("You have {answers} to mark. Written is not counted as done.")));
+            lines.push(Line::plain(format!(
+                "You have {answers} to mark. `--by answer` makes the table for that."
+            )));
         }
         lines
     }

@@ -12,6 +12,7 @@ use super::inbox::{Inbox, LESSON_ENDINGS, LooseFile, TABLE_ENDINGS, has_ending};
 use super::marks::table::MarksTable;
 use super::name_matching::account::Account;
 use super::name_matching::names::NameIndex;
+use super::notes::about;
 use super::roster::{self, Roster};
 use crate::base::error::forgiving;
 use crate::base::order::sorted_by;
@@ -53,8 +54,11 @@ impl Companions {
 
         let may_find_lessons = grading.lessons.is_empty() && !page.are_lessons_chosen;
         let lessons = self.lessons_among(&loose, &page.written_lessons, inbox, files)?;
-        self.sources.other_lessons = lessons.iter().map(|(file, _)| file.name.clone()).collect();
         self.take_lessons(lessons.into_iter().filter(|(file, _)| file.is_named || may_find_lessons), turn)?;
+        if self.players.is_empty() && may_find_lessons {
+            let unused = self.sources.found_lessons.clone();
+            self.notes.extend(about(unused, |list| format!("No hand-in has work under the id of {list}.")));
+        }
 
         let is_table =
             |file: &&LooseFile| has_ending(&file.name, &TABLE_ENDINGS) && !self.is_in_use(file, files);
@@ -104,7 +108,11 @@ impl Companions {
         let mut lessons = Vec::new();
         for file in loose.iter().filter(|file| has_ending(&file.name, &LESSON_ENDINGS) || file.is_zip()) {
             let Some(source) = forgiving(LessonSource::find(&file.name, files))? else { continue };
-            match source.open() {
+            let lesson = source.open();
+            if lesson.as_ref().is_ok_and(|lesson| lesson.tasks().next().is_some()) {
+                self.sources.found_lessons.push(file.name.clone());
+            }
+            match lesson {
                 Ok(lesson) if is_wanted(file, &lesson) => lessons.push((file.clone(), lesson)),
                 Err(error) if source.text.contains("```task") => self.notes.push(passed_over(&error)),
                 _ => {}

@@ -93,7 +93,7 @@ fn reteaching(book: &Gradebook) -> Markup {
             p { "Nobody went wrong on a task that they tried." }
         }
         @for task in hardest {
-            details.project { summary { "Project" } }
+            details.project { summary { span { "Project" } span { "Close" } } }
             article tabindex="0" {
                 h3 { (Text(&task.id())) }
                 p {
@@ -113,10 +113,10 @@ fn shared_faults(task: &TaskResults) -> Markup {
     let faults = task.code.iter().filter_map(|group| Some((group, group.example.as_ref()?)));
     let heading = |group: &CodeGroup| html! { b { (counted(group.programs.len(), "student")) } ": " (prose::sentence(&group.heading)) };
     html! {
-        @for (group, CodeExample { code, fault, blame, .. }) in faults.clone().take(1) {
+        @for (group, CodeExample { code, call, fault, blame }) in faults.clone().take(1) {
             p.commonest { (heading(group)) }
             pre.example { (lines(code)) }
-            p { (prose::sentence(fault)) @if let Some(blame) = blame { " " (blame_in_words(blame)) } }
+            p { (prose::sentence(fault)) @if let Some(blame) = blame { " " (blame_in_words(blame, call.as_deref())) } }
         }
         @for (group, example) in faults.skip(1).take(FEW - 1) {
             p.faint { (heading(group)) ". " (prose::sentence(&example.fault)) }
@@ -124,13 +124,13 @@ fn shared_faults(task: &TaskResults) -> Markup {
     }
 }
 
-fn blame_in_words(StoredBlame { part, call }: &StoredBlame) -> Markup {
+fn blame_in_words(StoredBlame { part, call }: &StoredBlame, failing_call: Option<&str>) -> Markup {
     let what_it_did = match part {
         InductionPart::Base => " makes no smaller call, and is wrong.",
         InductionPart::Step => " has only right answers from its smaller calls, and is still wrong.",
         InductionPart::Call => " begins a chain of calls that gives no answer.",
     };
-    html! { code { (Text(call)) } (what_it_did) }
+    html! { @if failing_call == Some(call) { "It" } @else { "Inside it, " code { (Text(call)) } } (what_it_did) }
 }
 
 fn question(task: &TaskResults) -> Markup {

@@ -67,9 +67,11 @@ test("files of one name are all graded, a bad one is named, and names stay text"
 test("ticking lessons chooses what counts", async () => {
   const tab = await gradeScreen();
   await tab.drop({ "sample.md": SAMPLE, "course.json": fixture("stored/course-1.json") });
+  await tab.sees("No hand-in has work under the id of sample.md.");
+  await tab.page.getByText("Lessons: those of the course").click();
+  await tab.page.getByLabel("sample.md").check();
   await row(tab, /^Sample Student 0 of 12/);
   await tab.sees(/is left out, as only the lessons that were named count/);
-  await tab.page.getByText("Lessons: sample.md").click();
   await tab.page.getByLabel("game", { exact: true }).check();
   await row(tab, /^game\/two /);
   await tab.page.getByLabel("sample.md").uncheck();
@@ -111,7 +113,12 @@ function essays(answers: Record<string, string>): Record<string, string> {
 }
 
 test("answers are marked by keys, and the marks outlast a reload and a late hand-in", async () => {
-  const files = essays({ "Ann Lee": "It halves.", Ben: "It <b>doubles</b>.", Cy: "It halves too.", Dee: "Late." });
+  const files = essays({
+    "Ann Lee": "It halves.",
+    Ben: "It <b>doubles</b>.",
+    Cy: "It halves too.",
+    Dee: "Late.",
+  });
   const onTime = Object.fromEntries(Object.entries(files).filter(([name]) => name !== "Dee.json"));
   const tab = await gradeScreen();
   await tab.drop(onTime);
@@ -163,9 +170,13 @@ test("a lesson is found in a dropped folder, and in the editor", async () => {
   const tab = await gradeScreen();
   const browser = await tab.page.context().newCDPSession(tab.page);
   const data = { items: [], files: [native.path("week")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
-  }
+  const drag = (type: "dragEnter" | "dragOver" | "drop"): Promise<unknown> =>
+    browser.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  await drag("dragEnter");
+  await drag("dragOver");
+  await tab.sees("Drop a folder");
+  // The first of these only enters the cover that has appeared.
+  for (const type of ["dragOver", "dragOver", "drop"] as const) await drag(type);
   await row(tab, /^Ann 0 of 4 0 of 1 and 1 written/);
   await row(tab, /^Ben 0 of 4 .* nothing/);
 

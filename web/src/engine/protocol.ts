@@ -157,7 +157,7 @@ export type GradingSources = {
 /**
  * Built-in names too.
  */
-lessons: Array<string>, roster: string | null, other_lessons: Array<string>, mark_tables: Array<[string, Array<MarkRow>]>, };
+lessons: Array<string>, roster: string | null, found_lessons: Array<string>, mark_tables: Array<[string, Array<MarkRow>]>, };
 
 export type GradingView = {
 /**

@@ -39,13 +39,17 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   const path = entry.fullPath.slice(1);
   try {
     if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      const file = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      );
       return [new File([file], path)];
     }
     // A folder is listed a part at a time.
     const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as File[]];
     for (;;) {
-      const part = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+      const part = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+        reader.readEntries(resolve, reject),
+      );
       if (part.length === 0) return found;
       found.push(...(await Promise.all(part.map(filesIn))).flat());
     }

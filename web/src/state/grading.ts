@@ -34,7 +34,8 @@ export function choose(change: Partial<Choices>): void {
 }
 
 export function clear(): void {
-  [pile.value, choices.value] = [new Map(), NO_CHOICES];
+  pile.value = new Map();
+  choices.value = NO_CHOICES;
 }
 
 export async function add(files: File[]): Promise<void> {
@@ -71,7 +72,9 @@ export function mergeNames(name: string, meant: string): Promise<void> {
 }
 
 export function partNames(names: string[]): Promise<void> {
-  return changeSameNames((pairs) => pairs.filter((pair) => !pair.split("=").some((name) => names.includes(name))));
+  return changeSameNames((pairs) =>
+    pairs.filter((pair) => !pair.split("=").some((name) => names.includes(name))),
+  );
 }
 
 export function pathInEditor(lesson: Draft, file = fileOf(lesson)): string {
@@ -86,7 +89,10 @@ export function labelOf(lesson: string): string {
 export async function grade(flags: Pick<Grading, "by" | "output" | "feedback">): Promise<Reply | undefined> {
   const { lessons, roster, runsHandedInCode, dueDate, dueTime } = choices.value;
   const dropped = pile.value;
-  const written = [...(draft.value ? [draft.value] : []), ...drafts.value.filter(({ id }) => id !== draft.value?.id)];
+  const written = [
+    ...(draft.value ? [draft.value] : []),
+    ...drafts.value.filter(({ id }) => id !== draft.value?.id),
+  ];
   const writtenFiles = written.flatMap((lesson) =>
     [...filesOf(lesson)].map(([file, bytes]) => [pathInEditor(lesson, file), bytes] as const),
   );

@@ -24,6 +24,8 @@ export interface Problem {
 
 export const toolsThread = signal<Thread | undefined>(undefined);
 export const areToolsBusy = signal(false);
+/** How many runs of Python the present work has made. */
+export const runCount = signal(0);
 
 interface Flags {
   /** If not, grading goes by the record of each student's own run. */
@@ -37,16 +39,17 @@ const runs = new Map<string, PythonOutput>();
 let rememberedCharacters = 0;
 
 async function runOnce(job: PythonJob, abort: AbortSignal): Promise<PythonOutput> {
-    const known = runs.get(job.job);
+  const known = runs.get(job.job);
   if (known) return known;
   const output = await runPython(job, abort);
+  runCount.value += 1;
   if (rememberedCharacters > REMEMBERED_CHARACTERS) {
     runs.clear();
     rememberedCharacters = 0;
   }
   rememberedCharacters += job.job.length + output.text.length;
   if (!abort.aborted && !output.is_out_of_time) runs.set(job.job, output);
-return output;
+  return output;
 }
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -61,6 +64,7 @@ function inFreshShell<T>(
     const thread = toolsThread.value && !toolsThread.value.ending ? toolsThread.value : new Thread();
     toolsThread.value = thread;
     areToolsBusy.value = true;
+    runCount.value = 0;
     const setup = {
       files: [...files],
       student: null,

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Grading as Flags, GradingView, ListedLesson } from "../../engine/types";
 import { download } from "../../state/files";
 import { add, choices, clear, grade, pile } from "../../state/grading";
-import { problemsHtml } from "../../state/instructor-tools";
+import { problemsHtml, runCount } from "../../state/instructor-tools";
 import { marksVersion } from "../../state/marks";
 import { notify } from "../../state/notices";
 import { DropZone, FileButton } from "../DropZone";
@@ -84,6 +84,7 @@ export function Grading({ builtIn }: { builtIn: ListedLesson[] }): JSX.Element {
           </div>
           {count > 0 && <GradingChoices builtIn={builtIn} sources={view?.sources} />}
         </div>
+        {isStale && count > 0 && runCount.value > 0 && <p class="faint">Runs of Python so far: {runCount}</p>}
         <div role="status">
           {report ? <p class="spoken">The report is ready.</p> : <Html html={graded?.problemsHtml ?? ""} />}
         </div>
@@ -117,7 +118,12 @@ function MarkButton({ view, isStale }: { view: GradingView; isStale: boolean }):
   };
   return (
     <>
-      <button type="button" class={left > 0 ? "primary" : ""} aria-disabled={isStale} onClick={() => setIsOpen(!isStale)}>
+      <button
+        type="button"
+        class={left > 0 ? "primary" : ""}
+        aria-disabled={isStale}
+        onClick={() => setIsOpen(!isStale)}
+      >
         {left > 0 ? `Mark ${left} written ${left === 1 ? "answer" : "answers"}` : "Change marks"}
       </button>
       {isOpen && <Marking questions={view.questions} onClose={close} />}

@@ -4,7 +4,16 @@ import type { JSX } from "preact";
 
 import type { GradingSources, GradingView, ListedLesson } from "../../engine/types";
 import { draft } from "../../state/draft";
-import { choices, choose, labelOf, mergeNames, partNames, pathInEditor, pile, remove } from "../../state/grading";
+import {
+  choices,
+  choose,
+  labelOf,
+  mergeNames,
+  partNames,
+  pathInEditor,
+  pile,
+  remove,
+} from "../../state/grading";
 import { takeInMarks } from "../../state/marks";
 
 interface Props {
@@ -21,7 +30,11 @@ export function GradingChoices({ builtIn, sources }: Props): JSX.Element {
       <RosterAndDue sources={sources} />
       {!IS_ONE_FILE && (
         <label class="check">
-          <input type="checkbox" checked={runsHandedInCode} onChange={() => choose({ runsHandedInCode: !runsHandedInCode })} />
+          <input
+            type="checkbox"
+            checked={runsHandedInCode}
+            onChange={() => choose({ runsHandedInCode: !runsHandedInCode })}
+          />
           Run the students' Python again, with the hidden cases. It is slower than trusting their own record
         </label>
       )}
@@ -31,14 +44,20 @@ export function GradingChoices({ builtIn, sources }: Props): JSX.Element {
 
 function Lessons({ builtIn, sources }: Props): JSX.Element {
   const ticked = choices.value.lessons ?? sources?.lessons ?? [];
-  const found = sources?.other_lessons ?? [...pile.value.keys()].filter((name) => /\.md$/i.test(name));
+  const found = sources?.found_lessons ?? [...pile.value.keys()].filter((name) => /\.md$/i.test(name));
   const ids = builtIn.filter(({ tasks }) => tasks > 0).map(({ id }) => id);
-  const all = [...new Set([...found, ...ids, ...(draft.value ? [pathInEditor(draft.value)] : []), ...ticked])];
+  const all = [
+    ...new Set([...found, ...ids, ...(draft.value ? [pathInEditor(draft.value)] : []), ...ticked]),
+  ];
   const toggle = (name: string): void =>
     choose({ lessons: all.filter((other) => ticked.includes(other) !== (other === name)) });
   return (
     <details>
-      <summary>Lessons: {ticked.map(labelOf).join("; ") || "those of the course that anyone worked on"}</summary>
+      <summary>
+        Lessons:{" "}
+        {ticked.map(labelOf).join("; ") ||
+          (sources ? "those of the course that anyone worked on" : "not known yet")}
+      </summary>
       <fieldset>
         <legend>Tick those that you set</legend>
         {all.map((name) => (
@@ -70,11 +89,19 @@ function RosterAndDue({ sources }: Pick<Props, "sources">): JSX.Element {
       </label>
       <label>
         Due on
-        <input type="date" value={dueDate} onChange={({ currentTarget }) => choose({ dueDate: currentTarget.value })} />
+        <input
+          type="date"
+          value={dueDate}
+          onChange={({ currentTarget }) => choose({ dueDate: currentTarget.value })}
+        />
       </label>
       <label>
         At (or by midnight)
-        <input type="time" value={dueTime} onChange={({ currentTarget }) => choose({ dueTime: currentTarget.value })} />
+        <input
+          type="time"
+          value={dueTime}
+          onChange={({ currentTarget }) => choose({ dueTime: currentTarget.value })}
+        />
       </label>
     </div>
   );
@@ -92,14 +119,22 @@ export function Offers({ view }: { view: GradingView }): JSX.Element {
   );
   return (
     <>
-      {view.near_names.map(([name, meant]) => offer(`Is ${name} the same student as ${meant}?`, "Merge them", () => mergeNames(name, meant)))}
+      {view.near_names.map(([name, meant]) =>
+        offer(`Is ${name} the same student as ${meant}?`, "Merge them", () => mergeNames(name, meant)),
+      )}
       {view.merged.map(([name, others]) =>
-        offer(`The work of ${others.join(" and ")} counts for ${name}.`, "Keep them apart", () => partNames([name, ...others])),
+        offer(`The work of ${others.join(" and ")} counts for ${name}.`, "Keep them apart", () =>
+          partNames([name, ...others]),
+        ),
       )}
       {view.sources.mark_tables
         .filter(([, rows]) => rows.length > 0)
         .map(([file, rows]) =>
-          offer(`${file} has marks that are not counted yet.`, "Take them in", async () => (await takeInMarks(file, rows)) && remove(file)),
+          offer(
+            `${file} has marks that are not counted yet.`,
+            "Take them in",
+            async () => (await takeInMarks(file, rows)) && remove(file),
+          ),
         )}
     </>
   );

@@ -26,7 +26,12 @@ export function Marking({ questions: given, onClose }: Props): JSX.Element | nul
   const all = questions.flatMap((question) => question.answers.map((answer) => ({ question, answer })));
   const firstLeft = (isWanted: (question: QuestionToMark) => boolean): number => {
     const left = all.findIndex(({ question, answer }) => isWanted(question) && !isMarked(answer));
-    return left >= 0 ? left : Math.max(0, all.findIndex(({ question }) => isWanted(question)));
+    return left >= 0
+      ? left
+      : Math.max(
+          0,
+          all.findIndex(({ question }) => isWanted(question)),
+        );
   };
   const [place, setPlace] = useState(() => firstLeft((question) => !question.is_judged));
   const { question, answer } = all[place] ?? {};
@@ -35,7 +40,9 @@ export function Marking({ questions: given, onClose }: Props): JSX.Element | nul
   const change = (mark: Partial<Mark>): void => {
     const row = { ...answer.row, ...mark };
     saveMark(row, answer.stored);
-    const answers = question.answers.map((other) => (other === answer ? { ...answer, row, stored: row } : other));
+    const answers = question.answers.map((other) =>
+      other === answer ? { ...answer, row, stored: row } : other,
+    );
     setQuestions(questions.map((other) => (other === question ? { ...question, answers } : other)));
   };
   // The work that was judged is there only for one who goes to look for it.
@@ -72,8 +79,19 @@ export function Marking({ questions: given, onClose }: Props): JSX.Element | nul
           </p>
           {answer.verdict && <p class="faint">{answer.verdict}</p>}
         </div>
-        <MarkForm key={place} question={question} mark={answer.row} isLast={isLast} onChange={change} onMove={move} />
-        <button type="button" class="forget" onClick={() => void forgetMarks().then((isDone) => isDone && onClose())}>
+        <MarkForm
+          key={place}
+          question={question}
+          mark={answer.row}
+          isLast={isLast}
+          onChange={change}
+          onMove={move}
+        />
+        <button
+          type="button"
+          class="forget"
+          onClick={() => void forgetMarks().then((isDone) => isDone && onClose())}
+        >
           Forget all marks
         </button>
       </div>
@@ -113,7 +131,8 @@ function MarkForm({ question, mark, isLast, onChange, onMove }: FormProps): JSX.
     const isInPoints = event.currentTarget === points.current;
     const other = isInPoints && event.key.length === 1 ? reusable[KEYS.indexOf(event.key)] : undefined;
     if (event.key === "Enter" && (isInPoints || !event.shiftKey)) move(event.shiftKey ? -1 : 1);
-    else if (isInPoints && ["ArrowUp", "ArrowDown"].includes(event.key)) move(event.key === "ArrowUp" ? -1 : 1);
+    else if (isInPoints && ["ArrowUp", "ArrowDown"].includes(event.key))
+      move(event.key === "ArrowUp" ? -1 : 1);
     else if (other) reuse(other);
     else return;
     event.preventDefault();
@@ -132,12 +151,20 @@ function MarkForm({ question, mark, isLast, onChange, onMove }: FormProps): JSX.
             step={0.01}
             inputMode="decimal"
             onKeyDown={onKey}
-            onInput={({ currentTarget: { validity, value } }) => onChange({ points: validity.valid && value ? String(Number(value)) : "" })}
+            onInput={({ currentTarget: { validity, value } }) =>
+              onChange({ points: validity.valid && value ? String(Number(value)) : "" })
+            }
           />
           of {most}
         </label>
         {[...new Set([0, Math.round(most * 50) / 100, most])].map((share) => (
-          <button key={share} type="button" tabIndex={-1} aria-pressed={mark.points === String(share)} onClick={() => give({ points: String(share) })}>
+          <button
+            key={share}
+            type="button"
+            tabIndex={-1}
+            aria-pressed={mark.points === String(share)}
+            onClick={() => give({ points: String(share) })}
+          >
             {share}
           </button>
         ))}
@@ -158,10 +185,18 @@ function MarkForm({ question, mark, isLast, onChange, onMove }: FormProps): JSX.
         <button type="button" class="primary" onClick={() => move(1)}>
           {isLast ? "Finish" : "Next"}
         </button>
-        <span class="faint keys">Type the points. Tab goes to the comment, Enter on, and ↑ back. A letter uses a comment again.</span>
+        <span class="faint keys">
+          Type the points. Tab goes to the comment, Enter on, and ↑ back. A letter uses a comment again.
+        </span>
       </div>
       {reusable.map((other, index) => (
-        <button key={other.comment} type="button" class="reusable" aria-pressed={other.comment === mark.comment} onClick={() => reuse(other)}>
+        <button
+          key={other.comment}
+          type="button"
+          class="reusable"
+          aria-pressed={other.comment === mark.comment}
+          onClick={() => reuse(other)}
+        >
           <kbd>{KEYS[index]}</kbd> <span>{other.comment}</span> <b>{other.points}</b>
         </button>
       ))}
@@ -172,5 +207,7 @@ function MarkForm({ question, mark, isLast, onChange, onMove }: FormProps): JSX.
 /** Each with the points that it was first given with, in the order of the class. */
 function commentsOn({ answers }: QuestionToMark): Mark[] {
   const marks = answers.map(({ row }) => row).filter(({ comment }) => comment.trim() !== "");
-  return marks.filter(({ comment }, index) => marks.findIndex((other) => other.comment === comment) === index);
+  return marks.filter(
+    ({ comment }, index) => marks.findIndex((other) => other.comment === comment) === index,
+  );
 }
