@@ -1,4 +1,4 @@
-"""The `lab` of a notebook that `hanoi share` made. It hands each cell that checks a task to the shell."""
+"""The `lab` of a notebook that `hanoi share` made. The shell reads and judges its cells."""
 
 from __future__ import annotations
 
@@ -35,6 +35,8 @@ class Lab:
         The shell reads this line from the cell, as it will from the saved notebook. So the check
         is made once the cell has run, even if Python stopped before this line.
         """
+        if not _kernel().is_in_cell:
+            raise Error("Nothing was checked. Begin a line of the cell with `lab.check(`.")
 
 
 class LabKernel:
@@ -44,7 +46,7 @@ class LabKernel:
         self._ipython = ipython
         self._shell = SharedShell()
         self._cells_sent = 0
-        self._is_in_cell = False
+        self.is_in_cell = False
         load_ipython_extension(ipython)
         ipython.input_transformers_cleanup.insert(0, self._divert)
 
@@ -58,7 +60,7 @@ class LabKernel:
     def _divert(self, lines: list[str]) -> list[str]:
         """Have a cell that checks a task run by `run`, so that a mistake cannot stop "Run all"."""
         is_check = any(line.lstrip().startswith(SIGN_OF_A_CHECK) for line in lines)
-        if self._is_in_cell or not is_check:
+        if self.is_in_cell or not is_check:
             return lines
         return [f"__import__('hanoi_shell')._lab._kernel().run({''.join(lines)!r})\n"]
 
@@ -79,7 +81,7 @@ class LabKernel:
         _show(reply)
 
     def _run_as_python(self, cell: str) -> BaseException | None:
-        ipython, self._is_in_cell = self._ipython, True
+        ipython, self.is_in_cell = self._ipython, True
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
@@ -89,7 +91,7 @@ class LabKernel:
         except (Exception, SystemExit) as failure:
             return failure
         finally:
-            self._is_in_cell = False
+            self.is_in_cell = False
         return None
 
     def _saved_notebook(self) -> str | None:

@@ -49,7 +49,7 @@ def run_all(notebook):
 
 
 def marks():
-    table = hanoi("grade", "--lesson", LESSON, "--by", "task", "lab.ipynb").stdout
+    table = hanoi("grade", "--lesson", LESSON, "lab.ipynb").stdout
     rows = csv.DictReader(io.StringIO(table))
     return {row["task"]: (row["status"], row["attempts"]) for row in rows if row["attempts"] != "0"}
 

@@ -23,6 +23,7 @@ mod help;
 mod induction;
 mod judging;
 mod keeping;
+mod lab;
 mod learning;
 mod lecture;
 mod lines;

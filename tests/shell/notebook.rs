@@ -30,9 +30,13 @@ impl Cells {
         serde_json::from_str(&line).unwrap()
     }
 
-    fn run(&mut self, text: &str) -> Value {
-        self.send(json!({"run": text}));
+    pub fn ask(&mut self, request: Value) -> Value {
+        self.send(request);
         self.reply()
+    }
+
+    fn run(&mut self, text: &str) -> Value {
+        self.ask(json!({"run": text}))
     }
 
     pub fn html(&mut self, text: &str) -> String {

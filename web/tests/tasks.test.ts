@@ -80,7 +80,7 @@ test("written words reach the instructor whole, and as text", async () => {
 
   const native = new Native({ "own.md": lessonOf(task), "ann.json": await tab.handIn("Ann") });
   const { tasks } = JSON.parse(native.run(["grade", "--json", "--lesson", "own.md", "ann.json"]));
-  assert.equal(tasks[0].written[0].text, "n shrinks; # then <b>0</b>");
+  assert.equal(tasks[0].written[0].text, "n shrinks; # then\n<b>0</b>");
 });
 
 test("a graph to be written down is shown only as a picture", async () => {

@@ -163,7 +163,8 @@ impl LabWork {
 /// One with no gap to fill has a slip in it, which its verdict helps to find.
 fn starter_to_mend(set: &SetTask) -> Option<CellContent> {
     let starter = starter_in_cell(&set.task).filter(|_| set.instance.function_name().is_some())?;
-    let has_gap = ["...", "___", "pass", "NotImplemented", "TODO", "None"].iter().any(|gap| starter.contains(gap));
+    let has_gap =
+        ["...", "___", "pass", "NotImplemented", "TODO", "None"].iter().any(|gap| starter.contains(gap));
     (!has_gap && starter.contains("return"))
         .then_some(CellContent::Code { source: starter, is_from_other_cell: false })
 }

@@ -13,6 +13,8 @@ use crate::syntax::lab_cell::CheckLine;
 /// Advice that names one of these is given for `then`.
 const RUN_AFTERWARDS: [&str; 7] = ["trace", "step", "back", "why", "values", "draw", "proof"];
 
+const ADVICE_ON_TYPING: [&str; 4] = ["answer", "answer ANSWER", "help answer", "hint"];
+
 /// Rewords all that passes through it.
 pub struct InNotebook<'a> {
     pub output: &'a mut dyn Output,
@@ -86,20 +88,12 @@ fn is_arrangement(code: &str) -> bool {
 }
 
 fn is_about_typing(sentence: &Line) -> bool {
-    let mut code = sentence.pieces().iter().filter(|piece| piece.role == Role::Code);
-    match (is_advice(sentence), sentence.pieces().first()) {
-        (true, _) => {
-            sentence.to_string().contains("Enter")
-                || code.any(|piece| {
-                    is_not_in_a_cell(&piece.text)
-                        || ["answer", "answer ANSWER", "help answer", "hint"].contains(&&*piece.text)
-                        || is_arrangement(&piece.text)
-                })
-        }
-        (false, first) => {
-            first.is_some_and(|first| first.role == Role::Code && is_not_in_a_cell(&first.text))
-        }
-    }
+    let code = || sentence.pieces().iter().filter(|piece| piece.role == Role::Code).map(|piece| &*piece.text);
+    let is_useless = |text| is_not_in_a_cell(text) || ADVICE_ON_TYPING.contains(&text);
+    let opens_with_command = sentence.pieces().first().is_some_and(|first| first.role == Role::Code && is_not_in_a_cell(&first.text));
+    opens_with_command
+        || code().any(is_arrangement)
+        || (is_advice(sentence) && (code().any(is_useless) || sentence.to_string().contains("Enter")))
 }
 
 impl Output for InNotebook<'_> {

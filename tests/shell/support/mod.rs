@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod class;
+pub mod lab_notebook;
 #[cfg(unix)]
 pub mod pty;
 pub mod python;
