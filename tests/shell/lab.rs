@@ -23,8 +23,8 @@ impl Graded {
         teacher.write("back.ipynb", file.to_string());
         let arguments = [&["grade", "--lesson", "sums.md", "back.ipynb"], flags].concat();
         let run = teacher.run(&arguments).succeeded();
-        let mut graded = Graded { student: String::new(), tasks: BTreeMap::new(), notes: run.stderr };
-        for row in csv::Reader::from_reader(run.stdout.as_bytes()).deserialize::<BTreeMap<String, String>>() {
+        let mut graded = Graded { student: String::new(), tasks: BTreeMap::new(), notes: run.err };
+        for row in csv::Reader::from_reader(run.out.as_bytes()).deserialize::<BTreeMap<String, String>>() {
             let row = row.unwrap();
             graded.student.clone_from(&row["student"]);
             let mark = format!("{}/{}/{}", row["status"], row["attempts"], row["hints"]);
@@ -101,9 +101,7 @@ fn every_kind_of_task_is_done_in_its_cell_in_any_order_and_running_again_costs_n
     notebook.answer("why", "idk");
     assert_says(&notebook.check("total", "def total(n):\n    return n"), "`total(3)`");
     notebook.check("total", TOTAL);
-    assert_says(&notebook.check("twice", "def twice(n):\n    return 2 * total(n)"), "NameError");
-    notebook.check("total", "def total(n):\n    return sum(range(n + 1))");
-    notebook.run("twice");
+    notebook.check("twice", "def twice(n):\n    return 2 * total(n)");
     notebook.answer("ten", 5);
 
     let graded = Graded::of(&teacher, &notebook.file, &[]);
@@ -112,15 +110,16 @@ fn every_kind_of_task_is_done_in_its_cell_in_any_order_and_running_again_costs_n
         "double done/2/0",
         "route done/1/0",
         "ten open/1/0",
-        "total done/3/0",
-        "twice done/2/0",
+        "total done/2/0",
+        "twice done/1/0",
         "two done/1/0",
         "why written/1/0",
     ];
     let pooled = format!("{} done/1/0", side.0);
     expected.push(&pooled);
     expected.sort_unstable();
-    assert_eq!((graded.marks(), &*graded.notes), (expected.join(", "), ""));
+    assert_eq!(graded.marks(), expected.join(", "));
+    assert!(!graded.notes.contains("back.ipynb"), "{}", graded.notes);
     for task in all.into_iter().rev() {
         notebook.run(task);
     }
@@ -152,7 +151,9 @@ fn help_and_errors_name_nothing_that_a_cell_lacks() {
     needs_python!();
     let (_teacher, mut notebook) = begun("Ann Lee");
     notebook.cell("twice")["source"] = "def twice(n):\n    return n\nlab.check(\"twice\", hints=2)".into();
-    let said = notebook.run("twice") + &notebook.answer("ten", "(") + &notebook.answer("two", "0 2; 0 1; 2 0; 0 2; 2 0; 1 2; 0 2");
+    let said = notebook.run("twice")
+        + &notebook.answer("ten", "(")
+        + &notebook.answer("two", "0 2; 0 1; 2 0; 0 2; 2 0; 1 2; 0 2");
     for wanted in ["Put the lines of a solution in order", "and run the cell", r#"then="trace case""#] {
         assert_says(&said, wanted);
     }
@@ -308,7 +309,7 @@ fn the_first_format_opens_however_it_is_saved_or_packed_and_other_notebooks_are_
     );
     let run = teacher.run(&["--json", "grade", "--lesson", "sums.md", "all.zip"]);
     for said in ["Ann Lee", "notes.ipynb", "cut short"] {
-        assert_says(&format!("{}{}", run.stdout, run.stderr), said);
+        assert_says(&format!("{}{}", run.out, run.err), said);
     }
     teacher.write("notes.ipynb", other);
     for command in ["grade", "restore"] {
@@ -331,7 +332,7 @@ fn restoring_brings_back_the_code_and_twice_adds_nothing() {
 fn a_written_answer_keeps_its_lines_at_the_prompt() {
     let lab = Lab::with_sums();
     let typed = "task why\nanswer\nFirst; n falls.\n  def is = no # code\n\ntask why\nversions\n";
-    assert_says(&lab.pipe(&["learn", "sums.md"], typed).stdout, "Your answer now: First; n falls.\n");
+    assert_says(&lab.pipe(&["learn", "sums.md"], typed).out, "Your answer now: First; n falls.\n");
     lab.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
     assert_says(&lab.read("ann.json"), r#""written":"First; n falls.\n  def is = no # code""#);
 }

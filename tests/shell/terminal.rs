@@ -192,7 +192,8 @@ fn a_pasted_answer_in_words_keeps_its_lines_as_far_as_a_command() {
     let lab = Lab::with_sums();
     let mut pty = lab.terminal(&[]);
     pty.enter("learn sums.md; task why");
-    pty.press("\x1b[200~It gets smaller each time.\n\nmove by move; so\nleave\x1b[201~\r").wait_for("The lesson is closed");
+    pty.press("\x1b[200~It gets smaller each time.\n\nmove by move; so\nleave\x1b[201~\r")
+        .wait_for("The lesson is closed");
     lab.run(&["handin", "--name", "Ann", "-o", "ann.json"]).succeeded();
     assert_says(&lab.read("ann.json"), r#""written":"It gets smaller each time.\n\nmove by move; so""#);
 }

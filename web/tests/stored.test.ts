@@ -74,3 +74,14 @@ test("a link of version 1 opens its lesson", async () => {
   await tab.reaches("Task 1 of 12");
   assert.deepEqual(await tab.commands(), ["learn shared/sample.md"]);
 });
+
+test("a saved notebook is restored, and is graded with the code that it never checked", async () => {
+  const notebook = { "ann.ipynb": fixture("stored/notebook-1.ipynb") };
+  const tab = await openTab(await newProfile());
+  await tab.drop(notebook);
+  await tab.sees("Restored the work of Ann Lee");
+  await tab.button("Teach").click();
+  await tab.button("Grade").click();
+  await tab.drop({ ...notebook, "sums.md": fixture("stored/notebook-1.md") });
+  await tab.sees("8 of 9");
+});

@@ -90,7 +90,10 @@ fn is_arrangement(code: &str) -> bool {
 fn is_about_typing(sentence: &Line) -> bool {
     let code = || sentence.pieces().iter().filter(|piece| piece.role == Role::Code).map(|piece| &*piece.text);
     let is_useless = |text| is_not_in_a_cell(text) || ADVICE_ON_TYPING.contains(&text);
-    let opens_with_command = sentence.pieces().first().is_some_and(|first| first.role == Role::Code && is_not_in_a_cell(&first.text));
+    let opens_with_command = sentence
+        .pieces()
+        .first()
+        .is_some_and(|first| first.role == Role::Code && is_not_in_a_cell(&first.text));
     opens_with_command
         || code().any(is_arrangement)
         || (is_advice(sentence) && (code().any(is_useless) || sentence.to_string().contains("Enter")))

@@ -111,14 +111,14 @@ impl LabWork {
     /// Takes in a cell that checks nothing. It is free play's code, from which a task borrows what it lacks.
     pub fn take_loose_cell(&mut self, cell: LabCell) {
         let is_python = !cell.0.starts_with("%%") && cell.0.len() <= limits::PYTHON_BYTES.max;
-        if !is_python || cell.has_check() || cell.is_given() || cell.is_first() {
+        if !is_python || cell.has_check() || cell.is_first() {
             return;
         }
         let code = merge::needed(&cell.code(), |part, _| !["", ANSWER].contains(&part.key));
         let all = merge::with_typed(self.progress.programs.text(&Place::FreePlay).unwrap_or_default(), &code);
         if !code.is_empty() && all.len() <= limits::PROGRAM_BYTES.max {
             self.save_code(&Place::FreePlay, "", &all);
-            self.loose_code.push(code);
+            self.loose_code.extend((!cell.is_given()).then_some(code));
         }
     }
 

@@ -74,10 +74,12 @@ impl LabNotebook {
         self.cell(task)["source"] = format!("{work}\nlab.check(\"{task}\")").into();
     }
 
-    /// Returns what it says.
+    /// After the cells of helpers. Returns what it says.
     pub fn run(&mut self, task: &str) -> String {
         let source = source_of(self.cell(task));
-        let reply = self.kernel.ask(json!({"lab_cell": {"source": source}}));
+        let earlier =
+            Vec::from_iter(self.cells().iter().map(source_of).filter(|text| text.starts_with("# Given")));
+        let reply = self.kernel.ask(json!({"lab_cell": {"source": source, "earlier": earlier}}));
         self.cell(task)["outputs"] =
             json!([{"output_type": "display_data", "data": {"text/html": reply["html"]}}]);
         words_of(&reply)
