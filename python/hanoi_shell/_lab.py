@@ -68,7 +68,7 @@ class LabKernel:
         names = self._ipython.user_ns
         failure = self._run_as_python(cell)
         answer = None if failure else _as_typed(names.get("answer"))
-        history = self._ipython.history_manager.input_hist_raw
+        history: list[str] = getattr(self._ipython.history_manager, "input_hist_raw", [])
         earlier, self._cells_sent = history[self._cells_sent :], len(history)
         if not self._shell.is_open:
             raise Error("The lab has closed. Run the first cell again.")
@@ -101,7 +101,9 @@ class LabKernel:
             if colab := sys.modules.get("google.colab._message"):
                 reply = colab.blocking_request("get_ipynb", request="", timeout_sec=COLAB_SECONDS)
                 return json.dumps(reply["ipynb"])
-            named = self._ipython.user_ns.get("__vsc_ipynb_file__") or os.environ["JPY_SESSION_NAME"]
+            named = (
+                self._ipython.user_ns.get("__vsc_ipynb_file__") or os.environ["JPY_SESSION_NAME"]
+            )
             file = Path(named) if Path(named).is_file() else Path(Path(named).name)
             return file.read_text(encoding="utf-8")
         return None

@@ -78,7 +78,9 @@ def test_run_all_goes_past_every_mistake_and_costs_nothing_for_what_is_untouched
 def test_a_function_is_ordinary_python_and_may_use_other_cells(notebook):
     write(notebook, "total", "def total(n):\n    return add(half(n * n), half(n + 1))\n%time 1")
     write(notebook, "twice", "def twice(n):\n    return total(n) - 1", ', then="trace case"')
-    notebook.cells.insert(0, nbformat.v4.new_code_cell("TWO = 2\ndef half(n):\n    return n // TWO"))
+    notebook.cells.insert(
+        0, nbformat.v4.new_code_cell("TWO = 2\ndef half(n):\n    return n // TWO")
+    )
     notebook.cells.append(nbformat.v4.new_code_cell("print(total(4))"))
     run_all(notebook)
     assert "Correct!" in said(cell_of(notebook, "total"))

@@ -79,6 +79,26 @@ fn what_is_handed_out_shows_no_answer_and_the_text_after_a_task_comes_when_it_is
 }
 
 #[test]
+fn the_notebook_carries_the_lessons_files_and_a_starter_with_a_slip_is_judged_for_nothing() {
+    needs_python!();
+    let teacher = Lab::new();
+    let lesson = "# Towns\n\n![A map](map.png) <b>Bold</b>\n\n\
+        ```task\nid: way\nask: How far?\nsetup: graph load roads.csv\ngoal: number of distance Kingston Negril\nsolution: auto\n```\n\n\
+        ```task\nid: mend\nask: Mend it.\ngoal: function f\ncase: f(1) -> 2\n```\n\n\
+        ```python starter\ndef f(n):\n    return n\n```\n\n```python solution\ndef f(n):\n    return n + 1\n```\n";
+    teacher.write("sums.md", lesson).write("roads.csv", "from,to\nKingston,Mandeville\nMandeville,Negril\n");
+    teacher.write("map.png", b"\x89PNG\r\n");
+    let mut notebook = LabNotebook::of("sums.md", &teacher, "Ann Lee");
+    let seen: String = notebook.cells().iter().map(source_of).collect();
+    for shown in ["![A map](data:image/png;base64,", "&lt;b>Bold", "See it in text", "Mandeville"] {
+        assert_says(&seen, shown);
+    }
+    assert_says(&notebook.answer("way", 2), "Correct!");
+    assert_says(&notebook.run("mend"), "`f(1)` returns `1`");
+    assert_eq!(Graded::of(&teacher, &notebook.file, &["--allow-python"]).marks(), "way done/1/0");
+}
+
+#[test]
 fn every_kind_of_task_is_done_in_its_cell_in_any_order_and_running_again_costs_nothing() {
     needs_python!();
     let (teacher, mut notebook) = begun("Ann Lee");

@@ -176,7 +176,7 @@ fn show_question(
     content: &CellContent,
     output: &mut dyn Output,
 ) -> Result<()> {
-    let open = run.open.clone();
+    let (open, is_open) = (run.open.clone(), run.session.task.is_some());
     run.turn(output).show(|writer| {
         let view = open.view(&open.start);
         if is_personal(&open) {
@@ -184,7 +184,10 @@ fn show_question(
             show_starter(set, content, writer);
         }
         view.show_notes(writer);
-        if is_personal(&open) && !is_in_steps(&open) {
+        // Colab shows a drawing only in an output.
+        let material = writer.collect(|writer| view.show_material(writer));
+        let needs_picture = is_open && material.iter().any(|shown| shown.block.is_picture());
+        if (is_personal(&open) || needs_picture) && !is_in_steps(&open) {
             view.show_material(writer);
         }
         if let CellContent::Code { is_from_other_cell: true, .. } = content {

@@ -25,6 +25,13 @@ pub fn prose_in_cell(markdown: &str, player: &Player, faults: &mut Vec<String>) 
             let caption =
                 text[2..].rsplit_once("](").or(text[2..].split_once(']')).map_or("", |(caption, _)| caption);
             Some(match Image::read(dest_url, files) {
+                Ok(Image { data_url }) if data_url.starts_with("data:image/svg") => {
+                    faults.push(format!(
+                        "Colab will not show \"{}\", as it is an SVG. Use a PNG.",
+                        excerpt(dest_url)
+                    ));
+                    html! { img src=(data_url) alt=(caption); }.0
+                }
                 Ok(Image { data_url }) => format!("![{caption}]({data_url})"),
                 Err(error) => {
                     faults.push(format!("The image \"{}\" is left out. {error}", excerpt(dest_url)));
@@ -77,8 +84,8 @@ pub fn of_blocks(blocks: &[Shown]) -> Vec<String> {
                     of_line(body)
                 ));
             }
-            Block::Board(board) => paragraphs.push(picture(&Drawing::Board(board.clone()).into())),
-            Block::Figure(figure, _) => paragraphs.push(picture(figure)),
+            Block::Board(board) => paragraphs.push(picture(&Drawing::Board(board.clone()).into(), &run[0])),
+            Block::Figure(figure, _) => paragraphs.push(picture(figure, &run[0])),
             Block::TaskDetails(inner) | Block::OnStage(inner) | Block::Narration(inner) => {
                 paragraphs.extend(of_blocks(inner));
             }
@@ -133,9 +140,17 @@ fn fenced(language: &str, text: &str) -> String {
     format!("{fence}{language}\n{}\n{fence}", text.trim_matches('\n'))
 }
 
-/// As a tag, since VS Code takes no SVG in Markdown's own form, and Colab no attachment.
-fn picture(figure: &Figure) -> String {
-    let drawn = svg::draw(figure);
+/// As a tag, since VS Code takes no SVG in Markdown's own form. Colab takes none at all, so it is given in text too.
+fn picture(figure: &Figure, shown: &Shown) -> String {
+    let (drawn, text) = (svg::draw(figure), shown.to_text());
     let source = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(&drawn.markup.0));
-    html! { img src=(source) alt=(drawn.title) width=((drawn.size.x * PICTURE_SCALE).round()); }.into_string()
+    let image = html! { img src=(source) alt=(drawn.title) width=((drawn.size.x * PICTURE_SCALE).round()); };
+    match text.trim() {
+        "" => image.0,
+        _ => format!(
+            "{}\n\n<details><summary>No picture? See it in text.</summary>\n\n{}\n\n</details>",
+            image.0,
+            fenced("text", &text)
+        ),
+    }
 }

@@ -134,7 +134,9 @@ impl LabWork {
         let (own, starter) = (cell.code(), Contents::of(set.instance.starter.as_deref().unwrap_or_default()));
         let is_begun = |code: &str| {
             let contents = Contents::of(code);
-            parts(code).iter().any(|part| !part.key.is_empty() && !contents.runs_as(&starter, part.key))
+            parts(code)
+                .iter()
+                .any(|part| !["", ANSWER].contains(&part.key) && !contents.runs_as(&starter, part.key))
         };
         let has_function = |code: &str| Contents::of(code).has(function);
         let elsewhere = self.loose_code.iter().rfind(|code| has_function(code) && is_begun(code));
