@@ -84,8 +84,12 @@ impl<'a> LabCell<'a> {
         self.0.lines().filter(|line| is_check(line)).map(read).collect()
     }
 
+    pub fn check_count(self) -> usize {
+        self.0.lines().filter(|line| is_check(line)).count()
+    }
+
     pub fn has_check(self) -> bool {
-        self.0.lines().any(is_check)
+        self.check_count() > 0
     }
 
     /// Whether it carries the lesson.

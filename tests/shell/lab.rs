@@ -296,6 +296,18 @@ fn cells_may_be_copied_moved_and_deleted() {
 }
 
 #[test]
+fn a_cell_from_another_lab_does_not_answer_this_ones_task_of_that_name() {
+    let (teacher, mut notebook) = begun("Ann Lee");
+    teacher.write("other.md", "```task\nid: why\nask: Why is it fast?\ngoal: text\n```\n");
+    let mut other = LabNotebook::of("other.md", &teacher, "Ann Lee");
+    other.answer("why", "It halves.");
+    *notebook.cell("why") = other.cell("why").clone();
+    let graded = Graded::of(&teacher, &notebook.file, &[]);
+    assert_eq!(graded.marks(), "");
+    assert_says(&graded.notes, "is from another lab, other");
+}
+
+#[test]
 fn an_answer_to_a_question_that_has_since_changed_is_not_counted_for_the_new_one() {
     let (teacher, mut notebook) = begun("Ann Lee");
     notebook.write("ten", "answer = 1023");

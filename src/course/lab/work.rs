@@ -124,13 +124,13 @@ impl LabWork {
 
     /// What a cell gives for a task. `answer` is the text of the one that it has.
     pub fn content(&self, set: &SetTask, cell: LabCell, answer: Option<&str>) -> Result<CellContent> {
+        limits::PYTHON_BYTES.check(cell.0.len().max(answer.map_or(0, str::len)))?;
         let Some(function) = set.instance.function_name() else {
             let answer = answer
                 .map(str::trim)
                 .filter(|text| !text.is_empty() && Some(*text) != set.instance.draft.as_deref());
             return Ok(answer.map_or(CellContent::Nothing, |text| CellContent::Answer(text.into())));
         };
-        limits::PYTHON_BYTES.check(cell.0.len())?;
         let (own, starter) = (cell.code(), Contents::of(set.instance.starter.as_deref().unwrap_or_default()));
         let is_begun = |code: &str| {
             let contents = Contents::of(code);

@@ -52,7 +52,9 @@ struct Carried<'a> {
 impl SavedLab {
     /// `None` for a notebook that `share` did not make.
     pub fn of(notebook: &Ipynb) -> Result<Option<SavedLab>> {
-        limits::NOTEBOOK_CELLS.check(notebook.cells.len())?;
+        // Cells that were merged are still judged one by one.
+        let counts = notebook.cells.iter().map(|cell| LabCell(&cell.source).check_count().max(1));
+        limits::NOTEBOOK_CELLS.check(counts.sum::<usize>())?;
         let (mut saved, mut unpacker) = (SavedLab::default(), Unpacker::default());
         let mut cells = Vec::new();
         for (number, cell) in (1..).zip(&notebook.cells) {
@@ -112,10 +114,16 @@ impl SavedLab {
         true
     }
 
-    fn take(&mut self, carried: Carried, is_in_other_lab: bool) {
+    fn take(&mut self, carried: Carried, mut is_in_other_lab: bool) {
         let (number, fingerprint) = (carried.number, carried.text().fingerprint());
         let mut is_checked = false;
         for record in carried.records {
+            if record.lesson != self.cells.lesson.id && !std::mem::replace(&mut is_in_other_lab, true) {
+                let id = excerpt(&record.lesson);
+                self.cells
+                    .notes
+                    .push(format!("Cell {number} is from another lab, {id}, and counts only there."));
+            }
             if !is_one_person(&record.student, &self.student) {
                 self.cells.notes.push(format!(
                     "Cell {number} was checked under the name {}. That verdict is not counted, and what the cell holds is taken as unchecked.",
