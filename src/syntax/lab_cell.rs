@@ -113,7 +113,7 @@ impl<'a> LabCell<'a> {
         let expression = words.last().map_or("", |last| &typed[..last.span().end]);
         let text = match &words[..] {
             [only] if only.kind == TokenKind::String => between_quotes(expression),
-            _ if python::parse(expression).is_ok() => None,
+            _ if python::parse(&format!("({expression})")).is_ok() => None,
             // Its own quotes or line breaks have ended it early.
             _ => between_quotes(&self.0[self.0.offset(typed)..]),
         };
