@@ -69,6 +69,9 @@ limits! {
     NESTED_COMMANDS = 2_000_000, "commands run by one `for` or `source`";
     TEXT_BYTES = 32_000_000, "bytes in a line, script, lesson, save, progress file or hand-in";
     RECORDED_COMMANDS = 2_000, "commands and comments for `record`";
+    IMPORTED_FILE_BYTES = 100_000_000, "bytes in a notebook for `import`";
+    IMPORTED_CELLS = 2_000, "cells in a notebook for `import`";
+    IMPORTED_CODE_BYTES = 1_000_000, "bytes of code in a notebook for `import`";
     BLOCK_LINES = 5_000, "lines printed by one block of a lesson";
     ALGEBRA_OPERATIONS = 2_000_000, "operations of arithmetic for one number or formula";
     REPLAY_OPERATIONS = 5_000_000, "operations to replay one save or hand-in";

@@ -4,6 +4,7 @@ pub mod checking;
 pub mod commands;
 pub mod examiner;
 pub mod handout;
+pub mod importing;
 pub mod lab;
 pub mod own_code;
 mod picture;

@@ -7,9 +7,10 @@ use crate::course::checking::check::{Strictness, check};
 use crate::course::checking::play;
 use crate::course::handout::{self, PaperKind};
 use crate::course::taking::{hand_in, learn, practice, progression, students};
-use crate::course::{present, sharing};
 use crate::grading::Grading;
 use crate::grading::command::grade;
+use crate::course::{importing, present, sharing};
+use crate::formats::notebook::is_notebook;
 use crate::lesson::library;
 use crate::session::recorder::Typed;
 use crate::session::runner::Runner;
@@ -61,6 +62,12 @@ pub enum Job {
         lesson: String,
         file: String,
     },
+    Import {
+        notebook: String,
+        file: String,
+        /// Notebooks and Python files that hold its solutions, or its checkers.
+        solutions: Vec<String>,
+    },
     Handin {
         name: String,
         file: String,
@@ -93,7 +100,11 @@ impl Job {
                 turn.session.recorder.note(|| Typed::Command(format!("{command} {file}")));
             }
             Job::Run { file } if library::is_lesson(file, files) => play::play(turn, file)?,
-            Job::Run { file } => runner.start_script(RunningScript::new(files.read_text(file)?, file, 1)),
+            Job::Run { file } => match files.read_text(file)? {
+                // As a lesson, it is refused with advice.
+                text if is_notebook(text.as_bytes()) => play::play(turn, file)?,
+                text => runner.start_script(RunningScript::new(text, file, 1)),
+            },
             Job::Learn { lesson: None } => learn::list_lessons(turn)?,
             Job::Learn { lesson: Some(lesson) } => progression::start(turn, lesson)?,
             Job::Practice { lesson } => practice::start(turn, lesson.as_deref())?,
@@ -106,6 +117,7 @@ impl Job {
                 handout::hand_out(turn, lesson, file, kind, *answers)?;
             }
             Job::Share { lesson, file } => sharing::share(turn, lesson, file)?,
+            Job::Import { notebook, file, solutions } => importing::import(turn, notebook, file, solutions)?,
             Job::Handin { name, file } => hand_in::hand_in(turn, name, file)?,
             Job::Restore { file, yes } => hand_in::restore(turn, file, *yes)?,
             Job::RenameStudent { old, new } => students::rename(turn, old.as_deref(), new)?,

@@ -87,6 +87,17 @@ enum Mode {
     Practice { lesson: Option<String> },
     /// Show a lesson to a class, one block for each Enter
     Present { lesson: String },
+    /// Draft a lesson from a lab notebook, and list what is left to do
+    Import {
+        #[arg(value_name = "FILE.ipynb")]
+        notebook: String,
+        /// The lesson to write
+        #[arg(short, long, value_name = "LESSON.md")]
+        output: String,
+        /// A filled-in copy of the notebook, or a Python file of its solutions or checkers; may be repeated
+        #[arg(long, value_name = "FILE")]
+        solutions: Vec<String>,
+    },
     /// Verify lessons; with no name, the built-in ones
     Check {
         /// Fail if an output block is stale
@@ -272,6 +283,7 @@ impl Invocation {
             Mode::Learn { lesson } => Job::Learn { lesson },
             Mode::Practice { lesson } => Job::Practice { lesson },
             Mode::Present { lesson } => Job::Present { lesson },
+            Mode::Import { notebook, output, solutions } => Job::Import { notebook, file: output, solutions },
             Mode::Check { strict, update, lessons } => Job::Check { lessons, strict, update },
             Mode::Handout { lesson, output, answers, test, versions } => {
                 Job::Handout { lesson, file: output, answers, versions: versions.or(test.then_some(1)) }

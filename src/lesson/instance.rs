@@ -8,6 +8,7 @@ use super::source_lines::{Problem, Script};
 use super::variables::Variables;
 use crate::base::limits;
 use crate::base::text::first_sentence;
+use crate::syntax::python::tokens;
 
 const GIVEN_OPENING: &str = "\n\nThis is given to you:";
 
@@ -68,8 +69,10 @@ impl Instance {
         let goal_line = goal.line;
         let goal = Script { text: one_line(&goal.text), line: goal_line };
         let goal = goals::parse(&goal, &options, &fields)?;
-        let given =
-            fields.first(GIVEN).map(|code| format!("{GIVEN_OPENING}{}", fenced(code.text.trim_end())));
+        let given = fields
+            .first(GIVEN)
+            .filter(|code| tokens(&code.text).any(|word| word != "\n"))
+            .map(|code| format!("{GIVEN_OPENING}{}", fenced(code.text.trim_end())));
         let starter = fields.first(STARTER).map(|code| code.text.trim_end().to_string());
         let shown_starter = starter.iter().map(|code| fenced(code));
         let (code, wants_code) = (fields.first(MODEL_CODE), goal.function().is_some());

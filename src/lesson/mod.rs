@@ -3,7 +3,7 @@
 pub mod cards;
 pub mod description;
 mod document;
-mod fields;
+pub mod fields;
 mod format;
 pub mod function;
 pub mod goal;
@@ -23,7 +23,7 @@ mod verdict;
 mod wording;
 
 pub use document::{Demo, DemoKind, Lesson, LessonBlock, Recorded};
-pub use format::FORMAT;
+pub use format::{FORMAT, inert, to_do};
 pub use instance::{Foreseen, Instance, Showing};
 pub use options::Lettering;
 pub use source_lines::Script;

@@ -25,6 +25,22 @@ impl Prose {
     }
 }
 
+/// Opens an address that holds the image itself.
+pub const EMBEDDED: &str = "data:";
+
+/// What follows a link's words or an image's caption, where only text can be shown.
+pub fn shown_address(address: &str) -> &str {
+    if address.starts_with(EMBEDDED) { "an image" } else { address }
+}
+
+/// HTML is shown as it was typed, but for the data of any image in it.
+pub fn without_base64(html: &str) -> String {
+    let mut pieces = html.split(";base64,");
+    let first = pieces.next().unwrap_or_default().to_string();
+    let is_digit = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
+    pieces.fold(first, |kept, piece| kept + ";base64,..." + piece.trim_start_matches(is_digit))
+}
+
 /// Opens a comment whose words a card shows in place of the next paragraph.
 const ON_A_CARD: &str = "<!-- on a card:";
 

@@ -9,7 +9,7 @@ use crate::base::text::{counted, excerpt};
 use crate::base::{Error, Files, Kind, Result};
 use crate::course::player::Player;
 use crate::lesson::library::{self, LessonSource};
-use crate::lesson::{Demo, DemoKind, Lesson, LessonBlock, Recorded};
+use crate::lesson::{Demo, DemoKind, Lesson, LessonBlock, Recorded, to_do};
 use crate::render::output::Concern;
 use crate::render::{Audience, Complaint, Output, Style, Summary, Transcript};
 use crate::session::failure::complain;
@@ -65,10 +65,12 @@ fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findi
     let files = &turn.session.shell.context.files;
     let filled = if strictness.update { fill_cases(turn, name)? } else { 0 };
     let source = LessonSource::find(name, files)?;
+    let to_dos = to_do::to_dos(&source.text).into_iter();
     let mut player = match source.parse() {
         Ok(lesson) => Player::new(Rc::new(lesson), turn.session, turn.table),
         Err(problems) => {
-            let errors = problems.into_iter().map(|problem| problem.within(&source.origin)).collect();
+            let errors =
+                problems.into_iter().chain(to_dos).map(|problem| problem.within(&source.origin)).collect();
             return Ok(Findings { errors, ..Findings::default() });
         }
     };
@@ -82,7 +84,7 @@ fn check_lesson(turn: &Turn, name: &str, strictness: Strictness) -> Result<Findi
         .warnings
         .extend(player.lesson.warnings().into_iter().map(|warning| warning.within(&source.origin)));
     let slips = player.lesson.tasks().flat_map(|(_, task)| task.slips());
-    findings.errors.extend(slips.map(|slip| slip.within(&source.origin)));
+    findings.errors.extend(slips.chain(to_dos).map(|slip| slip.within(&source.origin)));
     let stale = run_blocks(&player, &mut findings)?;
     if strictness.update && !stale.is_empty() {
         player.check_shows_only_own_files(&turn.session.settings)?;

@@ -20,11 +20,7 @@ const COMMANDS_IN_A_BLOCK: usize = 4;
 
 pub fn record(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     let name = args.file()?.text;
-    if !name.to_ascii_lowercase().ends_with(".md") {
-        return Err(Kind::Syntax
-            .error("A lesson's name must end in .md.")
-            .hint("For example: `record week1.md`."));
-    }
+    check_lessons_name(name, "record week1.md")?;
     let typed = turn.session.recorder.items();
     limits::RECORDED_COMMANDS.check(typed.len())?;
 
@@ -52,11 +48,16 @@ pub fn record(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
     ))
 }
 
+pub fn check_lessons_name(name: &str, example: &str) -> Result<()> {
+    if name.to_ascii_lowercase().ends_with(".md") {
+        return Ok(());
+    }
+    Err(Kind::Syntax.error("A lesson's name must end in .md.").hint(format!("For example: `{example}`.")))
+}
+
 /// Another lesson of the same name must not share its students' progress.
-fn own_id(stem: &str, turn: &Turn) -> String {
-    let typed =
-        turn.session.recorder.items().iter().map(|(Typed::Comment(text) | Typed::Command(text))| &**text);
-    let tag = derive_seed(turn.session.settings.seed, &Vec::from_iter(typed)) % 0x100_0000;
+pub fn own_id<'a>(stem: &str, seed: u64, contents: impl Iterator<Item = &'a str>) -> String {
+    let tag = derive_seed(seed, &Vec::from_iter(contents)) % 0x100_0000;
     format!("{}-{tag:06x}", stem.replace(|mark: char| !mark.is_alphanumeric(), "-"))
 }
 
@@ -76,7 +77,8 @@ impl<'a> LessonDraft<'a> {
     fn new(name: &str, turn: &Turn) -> Result<LessonDraft<'a>> {
         let title = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let seed = turn.session.settings.seed;
-        let id = own_id(&title, turn);
+        let typed = turn.session.recorder.items().iter();
+        let id = own_id(&title, seed, typed.map(|(Typed::Comment(text) | Typed::Command(text))| &**text));
         let text = format!("---\nid: {id}\nformat: {FORMAT}\nseed: {seed}\n---\n\n# {title}\n");
         let folder = turn.session.shell.context.files.locate(name).parent().map(Into::into);
         let origin = name.to_string();

@@ -3,6 +3,7 @@
 mod fence;
 mod front_matter;
 mod links;
+pub mod to_do;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -15,6 +16,7 @@ use super::fields::{CODE_BLOCKS, Field, sentence, yes_or_no};
 use super::source_lines::{Problem, Script};
 use super::task::{self, Task};
 use crate::base::text::{excerpt, near};
+use crate::formats::notebook::is_notebook;
 use crate::syntax::word::is_quote;
 use fence::{Fence, FenceMarking, KEEP_GOING, fences, line_breaks};
 use front_matter::{KEYS, Setting};
@@ -46,6 +48,11 @@ impl Lesson {
             problems: Vec::new(),
             task_lines: HashMap::new(),
         };
+        if is_notebook(text.as_bytes()) {
+            let advice =
+                format!("Make a lesson of it with `hanoi import {origin} -o {}.md`.", reader.lesson.id);
+            return Err(vec![Problem::new(1, "This is a notebook, and not a lesson.").hint(advice)]);
+        }
         let (settings, body) = front_matter::split(text);
         for setting in &settings {
             reader.setting(setting).map_err(|problem| vec![problem])?;
@@ -109,6 +116,26 @@ fn near_miss(fence: &Fence) -> Option<Problem> {
 /// For a block of code that belongs to the task before it.
 fn code_key(fence: &Fence) -> Option<&'static str> {
     CODE_BLOCKS.into_iter().find(|key| sentence(&fence.label).eq_ignore_ascii_case(key))
+}
+
+/// Markdown from elsewhere, with each fenced block closed and marked so that a lesson takes it for prose.
+pub fn inert(markdown: &str) -> String {
+    let mut text = markdown.to_string();
+    for fence in fences(markdown, 1).iter().rev() {
+        let opening = markdown[fence.bytes.clone()].lines().next().unwrap_or_default();
+        let marks = &opening[..opening.len() - opening.trim_start().trim_start_matches(['`', '~']).len()];
+        let is_indented = fence.bytes.start > 0 && !markdown[..fence.bytes.start].ends_with('\n');
+        // A list or a quote closes the blocks inside it.
+        if !fence.is_closed && !is_indented {
+            text.insert_str(fence.bytes.end, &format!("\n{marks}"));
+        }
+        let is_prose = matches!(fence.marking(), FenceMarking::Prose);
+        if !is_prose || code_key(fence).is_some() || near_miss(fence).is_some() {
+            let language = if fence.label.starts_with("python") { "python" } else { "text" };
+            text.replace_range(fence.bytes.start + marks.len()..fence.bytes.start + opening.len(), language);
+        }
+    }
+    text
 }
 
 struct LessonReader {
@@ -177,7 +204,10 @@ impl LessonReader {
                         let value = Script { text: next.body.clone(), line: next.lines.start + 1 };
                         code.extend(code_key(&next).map(|key| Field { key, value }));
                     }
-                    if let Err(problem) = self.live_block(kind, options, &fence, code, &links) {
+                    let code_texts = code.iter().map(|field| field.value.text.as_str());
+                    if let Some(stand_in) = to_do::stand_in(&fence, code_texts) {
+                        self.prose(&stand_in);
+                    } else if let Err(problem) = self.live_block(kind, options, &fence, code, &links) {
                         // An output block is stranded when the block above it was not taken for commands.
                         self.problems.extend(missed_just_before.filter(|_| kind == "output"));
                         self.problems.push(problem);

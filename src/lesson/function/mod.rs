@@ -29,7 +29,7 @@ mod trying;
 
 pub use behaviour::Misbehaviour;
 pub use blame::Blame;
-pub use case::CaseToTrace;
+pub use case::{CaseToTrace, stated_value};
 pub use examining::{ExaminedCode, Sitting, SittingPurpose};
 pub use spec::FunctionSpec;
 pub use tracing::FailedCase;

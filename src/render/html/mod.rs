@@ -16,5 +16,5 @@ pub use blocks::picture;
 pub use formatter::Formatter;
 #[cfg(any(feature = "terminal", feature = "page"))]
 pub use formatter::InView;
-pub use image::Image;
+pub use image::{Image, ImageFile};
 pub use text::Text;

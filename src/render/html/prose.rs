@@ -10,7 +10,7 @@ use super::{card, inline};
 use crate::base::markup::{Piece, Role};
 use crate::base::text::printable;
 use crate::base::{Result, limits};
-use crate::render::markdown::Prose;
+use crate::render::markdown::{Prose, shown_address, without_base64};
 use crate::render::maths::typed::Formulas;
 use crate::render::maths::{self, Latex};
 
@@ -70,8 +70,9 @@ fn disarmed<'a>(
     let mut endings: Vec<Vec<Event>> = Vec::new();
     for event in prose.events() {
         match event {
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                events.push(Event::Text(spelled_out(&text)))
+            Event::Text(text) => events.push(Event::Text(spelled_out(&text))),
+            Event::Html(text) | Event::InlineHtml(text) => {
+                events.push(Event::Text(spelled_out(&without_base64(&text))))
             }
             Event::Code(text) => events.push(Event::Code(spelled_out(&text))),
             // So that a formula is still one where the author's line was full.
@@ -177,7 +178,7 @@ fn for_screen(event: Event) -> Event {
 }
 
 fn aside(address: &str) -> Event<'static> {
-    Event::Text(spelled_out(&format!(" ({address})")))
+    Event::Text(spelled_out(&format!(" ({})", shown_address(address))))
 }
 
 /// Spells out control characters, apart from those that lay out a block of code.

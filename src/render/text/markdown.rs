@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::sheet::Sheet;
 use crate::base::markup::{Line, Role};
-use crate::render::markdown::Prose;
+use crate::render::markdown::{Prose, shown_address, without_base64};
 use crate::render::maths::Latex;
 
 /// Deeper quotes and lists are not indented any further.
@@ -40,16 +40,17 @@ impl MarkdownWriter {
         match event {
             Event::Start(tag) => self.open(tag, sheet),
             Event::End(tag) => self.close(tag, sheet),
-            Event::Text(text) | Event::Html(text) if self.is_verbatim => {
+            Event::Html(html) | Event::InlineHtml(html) => {
+                self.take(Event::Text(without_base64(&html).into()), sheet)
+            }
+            Event::Text(text) if self.is_verbatim => {
                 for line in text.lines() {
                     let indented = format!("    {}", line.replace('\t', "    "));
                     let margin = self.margin(sheet);
                     sheet.line(margin.with(Role::Plain, indented).trimmed());
                 }
             }
-            Event::Text(text) | Event::InlineHtml(text) => {
-                self.line.push(role, &text.replace(['\t', '\n'], " "))
-            }
+            Event::Text(text) => self.line.push(role, &text.replace(['\t', '\n'], " ")),
             Event::Code(text) => self.line = std::mem::take(&mut self.line).then(sheet.screen.code(&text)),
             Event::InlineMath(latex) => self.line.push(role, &Latex::inline(&latex).to_text()),
             // A cell has room for one line only.
@@ -73,7 +74,9 @@ impl MarkdownWriter {
             Tag::Heading { .. } => self.roles.push(Role::Heading),
             Tag::Strong | Tag::Emphasis => self.roles.push(Role::Strong),
             Tag::Strikethrough => self.roles.push(Role::Faint),
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => self.links.push(dest_url.to_string()),
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
+                self.links.push(shown_address(&dest_url).into())
+            }
             Tag::CodeBlock(_) | Tag::HtmlBlock => {
                 self.flush(sheet);
                 self.is_verbatim = true;

@@ -22,8 +22,7 @@ pub use statements::{
     OpenBrackets, PyStatement, arguments, assignment, bracketed, heading_colon, is_in_brackets,
     is_in_long_string, statements, whole_lines,
 };
-pub use tokens::is_keyword;
-pub use tokens::{PyToken, TokenKind, Tokenizer, is_name, tokens};
+pub use tokens::{PyToken, TokenKind, Tokenizer, is_keyword, is_name, tokens};
 pub use tree::{
     IfBranch, Instruction, InstructionKind, ProgramLine, PyComparison, PyExpression, PyFunction, PyOperator,
 };

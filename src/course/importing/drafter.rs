@@ -1,0 +1,300 @@
+//! Goes through a lab's cells in order, and gathers the lesson. This file reads its prose.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::answer_key::DefinitionsByName;
+use super::blanks::is_placeholder;
+use super::cells::{CellRole, Lab, LabCell};
+use super::draft::{DraftGoal, DraftPart, DraftTask};
+use super::images::ImageStore;
+use super::markers::Versions;
+use super::prose::{self, Asking, ProseBlock, ProseKind};
+use super::scope::NotebookScope;
+use super::survey::LabSurvey;
+use crate::base::limits;
+use crate::base::text::excerpt;
+use crate::formats::notebook::CellKind;
+use crate::render::markdown::without_base64;
+use crate::syntax::parts::parts;
+
+const MOST_STATEMENTS: usize = 500;
+
+pub struct Drafter<'a> {
+    pub lab: &'a Lab<'a>,
+    pub survey: LabSurvey,
+    pub images: ImageStore<'a>,
+    pub parts: Vec<DraftPart>,
+    pub scope: NotebookScope,
+    /// All that the lab has defined so far, whatever became of it.
+    pub defined: DefinitionsByName,
+    /// The task that each of the student's functions and variables belongs to, by its place in `parts`.
+    pub tasks: BTreeMap<String, usize>,
+    /// The cells that only set up the notebook.
+    pub left_out: BTreeSet<usize>,
+    /// The last cell of prose, from which a task may yet take its question.
+    pub pending: Vec<ProseBlock>,
+    /// All the prose since the last task.
+    pub story: String,
+    /// Whether the last heading says that solutions follow.
+    pub is_revealing: bool,
+    /// The number of the question that the prose has reached.
+    label: Option<String>,
+    /// How often each has been wanted.
+    ids: BTreeMap<String, usize>,
+    /// The tasks that each marked question's points are shared among.
+    credited: BTreeMap<usize, BTreeSet<usize>>,
+}
+
+impl<'a> Drafter<'a> {
+    pub fn new(lab: &'a Lab<'a>, survey: LabSurvey, images: ImageStore<'a>) -> Drafter<'a> {
+        Drafter {
+            scope: survey.solutions_helpers(),
+            left_out: lab.settings.iter().copied().collect(),
+            lab,
+            survey,
+            images,
+            parts: Vec::new(),
+            defined: DefinitionsByName::default(),
+            tasks: BTreeMap::new(),
+            pending: Vec::new(),
+            story: String::new(),
+            is_revealing: false,
+            label: None, ids: BTreeMap::new(),
+            credited: BTreeMap::new(),
+        }
+    }
+
+    pub fn take(&mut self, cell: &LabCell) {
+        match readable(cell) {
+            Ok(versions) if cell.saved.kind == CellKind::Code => self.take_code(cell, &versions),
+            Ok(versions) => self.take_prose(cell, &versions),
+            Err(reason) => self.to_do(cell, reason, &cell.text),
+        }
+        // Tests that could not be placed still say what their question is worth.
+        if matches!(cell.role, CellRole::Tests | CellRole::HiddenTests)
+            && cell.question.is_some_and(|question| !self.credited.contains_key(&question))
+            && let Some(last) = self.parts.iter().rposition(|part| matches!(part, DraftPart::Task(_)))
+        {
+            self.credit(cell, last);
+        }
+    }
+
+    pub fn finish(&mut self) {
+        if let Some(last) = self.lab.cells.last() {
+            self.close_question(last);
+        }
+        self.flush();
+        for part in &mut self.parts {
+            if let DraftPart::Task(DraftTask { goal: DraftGoal::Function(function), .. }) = part {
+                function.gather_later_solutions(&self.scope);
+            }
+        }
+        for (&question, tasks) in &self.credited {
+            let Some(points) = self.lab.questions[question].worth() else { continue };
+            for &place in tasks {
+                if let DraftPart::Task(task) = &mut self.parts[place] {
+                    let sum = task.points.unwrap_or_default() + points / tasks.len() as f64;
+                    task.points = Some(sum.clamp(0.0, limits::POINTS.max as f64));
+                }
+            }
+        }
+    }
+
+    fn take_prose(&mut self, cell: &LabCell, versions: &Versions) {
+        let is_answer = matches!(cell.role, CellRole::Answer | CellRole::ManualAnswer);
+        if is_answer && !versions.has_solution() {
+            return self.add_written(
+                cell,
+                Vec::new(),
+                if is_placeholder(&cell.text) { "" } else { &cell.text },
+            );
+        }
+        let (shown, folded) = without_details(&versions.students);
+        let (mut blocks, faults) = prose::blocks(&shown, cell.saved, &mut self.images);
+        if blocks.first().is_some_and(|first| first.kind == ProseKind::Heading || first.label().is_some()) {
+            self.close_question(cell);
+        }
+        let (mut revealed, mut is_in_answer, count) = (String::new(), false, blocks.len());
+        for (index, block) in std::mem::take(&mut blocks).into_iter().enumerate() {
+            if block.kind == ProseKind::Heading || block.label().is_some() || block.is_named_question() {
+                (self.is_revealing, is_in_answer) = (false, false);
+            }
+            is_in_answer |= block.reveals();
+            self.is_revealing |= block.reveals() && block.is_only_a_title();
+            if block.is_room_for_answer(index + 1 == count) {
+                (self.is_revealing, is_in_answer) = (false, false);
+                self.set_pending(std::mem::take(&mut blocks));
+                self.add_written(cell, Vec::new(), "");
+            } else if self.is_revealing || is_in_answer {
+                // The title alone holds nothing to settle.
+                revealed.extend((!block.is_only_a_title()).then(|| format!("{}\n\n", block.text)));
+            } else {
+                blocks.push(block);
+            }
+        }
+        self.set_pending(blocks);
+        if versions.has_solution() || cell.role == CellRole::ManualQuestion {
+            self.add_written(cell, Vec::new(), &versions.solution);
+        }
+        for (text, what) in [(revealed, "This looks like a solution"), (folded, "This was folded away")] {
+            if !text.is_empty() {
+                self.to_do(cell, &format!("{what}, so students are not shown it. Move to the prose, or to a `hint`, any of it that they should see."), &text);
+            }
+        }
+        self.to_dos_before_question(cell, faults);
+    }
+
+    pub fn set_pending(&mut self, blocks: Vec<ProseBlock>) {
+        // A hint in a cell of its own still belongs to the question above it.
+        if blocks.first().is_some_and(|first| !first.begins_with(&["hint"])) {
+            self.flush();
+        }
+        self.label = blocks.iter().rev().find_map(ProseBlock::label).or(self.label.take());
+        self.story.extend(blocks.iter().flat_map(|block| [block.text.as_str(), "\n"]));
+        self.pending.extend(blocks);
+    }
+
+    /// They follow the last paragraph that cannot be part of a question, and so the image that they are about.
+    fn to_dos_before_question(&mut self, cell: &LabCell, messages: Vec<String>) {
+        let end = self.pending.iter().rposition(|block| block.kind == ProseKind::Other);
+        let question = self.pending.split_off(end.map_or(0, |last| last + 1));
+        for message in messages {
+            self.to_do(cell, &message, "");
+        }
+        self.pending.extend(question);
+    }
+
+    /// A question that says it is one, and that no cell has answered before the next section.
+    fn close_question(&mut self, next: &LabCell) {
+        let is_numbered = self.pending.first().is_some_and(|first| first.label().is_some());
+        let is_question = |last: &ProseBlock| {
+            last.kind == ProseKind::Words
+                && (last.is_named_question() && last.asks() || is_numbered && last.text.ends_with('?'))
+        };
+        if self.pending.last().is_some_and(is_question) {
+            let asking = Asking::taken_from(&mut self.pending);
+            self.add_task(
+                &LabCell { question: None, text: String::new(), ..*next },
+                asking,
+                DraftGoal::Text,
+                "",
+            );
+        }
+    }
+
+    pub fn flush(&mut self) {
+        let paragraphs = self.pending.drain(..).map(|block| DraftPart::Prose(block.text));
+        self.parts.extend(paragraphs);
+    }
+
+    pub fn show(&mut self, markdown: String) {
+        self.flush();
+        self.parts.push(DraftPart::Prose(markdown));
+    }
+
+    pub fn to_do(&mut self, cell: &LabCell, message: &str, text: &str) {
+        self.flush();
+        let text = without_base64(text);
+        match self.parts.last_mut() {
+            Some(DraftPart::ToDo { cell: number, message: same, text: above })
+                if *number == cell.number && same == message =>
+            {
+                above.extend([if above.ends_with('\n') { "" } else { "\n" }, &text]);
+            }
+            _ => self.parts.push(DraftPart::ToDo { cell: cell.number, message: message.into(), text }),
+        }
+    }
+
+    /// A task for an answer in words. `more` follows the question in the prose.
+    pub fn add_written(&mut self, cell: &LabCell, more: Vec<String>, model: &str) {
+        // A solution may follow its prompt, or take several cells.
+        if let Some(DraftPart::Task(DraftTask { goal: DraftGoal::Text, model: earlier, .. })) =
+            self.parts.last_mut()
+            && self.pending.is_empty()
+            && more.is_empty()
+        {
+            earlier.extend(["\n", &without_base64(model)]);
+            return self.credit(cell, self.parts.len() - 1);
+        }
+        let mut asking = Asking::taken_from(&mut self.pending);
+        asking.ask.extend(more);
+        if let Some(heading) = self.pending.last().filter(|last| last.kind == ProseKind::Heading && asking.ask.is_empty()) {
+            asking.ask.extend(heading.text.lines().next().map(|words| words.trim_matches(['#', ' ']).to_string()));
+        }
+        self.add_task(cell, asking, DraftGoal::Text, model);
+    }
+
+    pub fn add_task(&mut self, cell: &LabCell, asking: Asking, goal: DraftGoal, model: &str) {
+        self.flush();
+        let name = match &goal {
+            DraftGoal::Function(function) => Some(&function.name),
+            DraftGoal::Value { name, .. } => Some(name),
+            DraftGoal::Text => None,
+        };
+        self.tasks.extend(name.map(|name| (name.clone(), self.parts.len())));
+        let marked = cell.question.and_then(|question| self.lab.questions[question].name.clone());
+        let own = name.filter(|_| matches!(goal, DraftGoal::Function(_))).cloned();
+        let id = own.or(marked).or_else(|| Some(format!("q{}", self.label.as_ref()?)));
+        let id = self.unused_id(&id.unwrap_or_else(|| format!("cell-{}", cell.number)));
+        self.credit(cell, self.parts.len());
+        self.parts.push(DraftPart::Task(DraftTask {
+            cell: cell.number,
+            id,
+            asking,
+            goal,
+            model: without_base64(model),
+            points: None,
+        }));
+        self.story.clear();
+    }
+
+    /// Those that would be the same are numbered.
+    fn unused_id(&mut self, wanted: &str) -> String {
+        let wanted = excerpt(wanted).replace(|mark: char| !mark.is_alphanumeric() && mark != '_', "-");
+        let uses = self.ids.entry(wanted.to_lowercase()).or_default();
+        *uses += 1;
+        if *uses == 1 { wanted } else { format!("{wanted}.{uses}") }
+    }
+
+    pub fn credit(&mut self, cell: &LabCell, task: usize) {
+        if let Some(question) = cell.question {
+            self.credited.entry(question).or_default().insert(task);
+        }
+    }
+
+    pub fn goal_of(&mut self, name: &str) -> Option<&mut DraftGoal> {
+        match &mut self.parts[*self.tasks.get(name)?] {
+            DraftPart::Task(task) => Some(&mut task.goal),
+            _ => None,
+        }
+    }
+}
+
+/// Or else why none of the cell is used.
+fn readable(cell: &LabCell) -> Result<Versions, &'static str> {
+    let is_hidden = match cell.saved.kind {
+        CellKind::Code => cell.role == CellRole::Removed,
+        CellKind::Markdown => matches!(cell.role, CellRole::Removed | CellRole::Folded),
+        CellKind::Raw => cell.role == CellRole::Ordinary,
+    };
+    let unpaired = "Its BEGIN and END markers do not pair up, so none of it is used. Mend them, and import again.";
+    match cell.saved.kind {
+        _ if is_hidden && !cell.text.trim().is_empty() => {
+            Err("This cell is raw or hidden. Move to the prose any of it that students should read.")
+        }
+        CellKind::Code if cell.text.len() > limits::PYTHON_BYTES.max || parts(&cell.text).len() > MOST_STATEMENTS => {
+            Err("This is too much code for a task. Give each task the part that it needs.")
+        }
+        CellKind::Code => Versions::of_code(&cell.text).ok_or(unpaired),
+        _ => Versions::of_prose(&cell.text).ok_or(unpaired),
+    }
+}
+
+/// The text outside its `<details>` elements, and those elements.
+fn without_details(markdown: &str) -> (String, String) {
+    const END: &str = "</details>";
+    let lower = markdown.to_ascii_lowercase();
+    let Some(start) = lower.find("<details") else { return (markdown.into(), String::new()) };
+    let end = lower[start..].rfind(END).map_or(lower.len(), |at| start + at + END.len());
+    (format!("{}\n\n{}", &markdown[..start], &markdown[end..]), markdown[start..end].into())
+}

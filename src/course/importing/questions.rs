@@ -1,0 +1,253 @@
+//! Finds the functions and the variables that a cell leaves to the student.
+
+use super::blanks::{has_blank, has_placeholder, is_placeholder, is_unfinished};
+use super::cells::CellRole;
+use super::checks::{from_doctest, is_checkers_name};
+use super::code_cells::CellCode;
+use super::draft::{DraftGoal, DraftPart, DraftTask};
+use super::drafter::Drafter;
+use super::function_task::DraftFunction;
+use super::prose::Asking;
+use super::python::{WrittenFunction, assigned, comments, has_code, has_word, is_literal, words_of};
+use super::scope::{Visibility, names_in_code};
+use crate::base::text::backticked;
+use crate::course::checking::check::fenced;
+use crate::syntax::parts::{Part, names_in, parts};
+use crate::syntax::python::tokens;
+
+impl Drafter<'_> {
+    /// `false` if the cell has none, and then nothing is changed.
+    pub fn take_questions(&mut self, code: &CellCode) -> bool {
+        let mut all = parts(&code.instructors);
+        // Otter's prompt may be all that there is of a question.
+        let prompts = parts(&code.students)
+            .into_iter()
+            .filter(|prompt| !prompt.key.is_empty() && all.iter().all(|own| own.key != prompt.key));
+        let prompts: Vec<Part> = prompts.collect();
+        all.extend(prompts);
+        let mut goals: Vec<Option<DraftGoal>> = all
+            .iter()
+            .map(|&part| self.function_in(part, code).or_else(|| self.value_in(part, code)))
+            .collect();
+        let joined = self.join_helpers(&mut goals);
+        let count = goals.iter().flatten().count();
+        if count == 0 {
+            return false;
+        }
+        let (mut helpers, mut outline) = (Vec::new(), String::new());
+        let last = goals.iter().rposition(Option::is_some).unwrap_or_default();
+        let mut functions = Vec::new();
+        for (index, (&part, goal)) in all.iter().zip(goals).enumerate() {
+            match goal {
+                Some(DraftGoal::Function(function)) => {
+                    functions.push(function.name.clone());
+                    self.add_function(code, *function, &helpers);
+                }
+                Some(value) => self.add_value(code, part, value, &std::mem::take(&mut outline), count > 1),
+                None if joined.contains(&index) => {}
+                None if self.is_test(part) => self.take_tests(code.cell, part.text, Visibility::Public),
+                None if self.is_checker(part) => {}
+                None => {
+                    let visibility = code.visibility(part);
+                    self.take_statement(code.cell, part, visibility);
+                    if visibility == Visibility::Public && (index < last || part.definition().is_some()) {
+                        helpers.extend(part.names_bound());
+                        outline += if has_code(part.text) { part.text } else { "" };
+                    }
+                }
+            }
+        }
+        // A helper may stand below the function that calls it.
+        for name in functions {
+            if let Some(DraftPart::Task(DraftTask { goal: DraftGoal::Function(function), .. })) =
+                self.tasks.get(&name).map(|&place| &mut self.parts[place])
+            {
+                function.gather_needs(&self.scope);
+            }
+        }
+        true
+    }
+
+    fn function_in(&self, part: Part, code: &CellCode) -> Option<DraftGoal> {
+        let written = WrittenFunction::of(part)?;
+        let name = written.name;
+        let shown = parts(&code.students).into_iter().find(|own| own.function() == Some(name));
+        let heading = &written.heading[written.heading.rfind("\ndef ").map_or(0, |at| at + 1)..];
+        let is_checked = self.survey.checked.contains(name) && !self.survey.checkers.contains(name);
+        let is_same = |other: &str| {
+            tokens(other).filter(|&word| word != "\n").eq(tokens(part.text).filter(|&word| word != "\n"))
+        };
+        let supplied =
+            self.survey.solution(name, self.defined.all(name).len()).filter(|other| !is_same(other));
+        // Its own comments may give the solution away.
+        let docstring =
+            if written.docstring.contains('#') && !written.docstring.trim_start().starts_with(['"', '\'']) {
+                ""
+            } else {
+                written.docstring
+            };
+        let bare = format!("{heading}{docstring}\n{}# Your code here", written.margin());
+        let does_nothing = !part.gives_result()
+            && tokens(written.body).all(|word| !["print", "yield", "]", "."].contains(&word));
+        let is_earlier_task = self.tasks.contains_key(name);
+        let (starter, solution, is_solution_assumed) = if code.visibility(part) == Visibility::Secret {
+            let is_only = parts(&code.instructors).iter().filter(|own| own.function().is_some()).count() == 1;
+            if shown.is_none() && !is_checked && !is_only && !is_earlier_task {
+                return None;
+            }
+            (shown.map_or(bare, |shown| shown.text.into()), Some(part.text), false)
+        } else if is_unfinished(&written)
+            || (is_checked && does_nothing)
+            || (supplied.is_some() && !is_checkers_name(name))
+        {
+            (part.text.into(), supplied, false)
+        } else if is_checked && self.leans_on_blank(part, code) {
+            (part.text.into(), Some(part.text), false)
+        } else if has_placeholder(written.body)
+            || is_earlier_task
+            || (!self.survey.has_markers && (is_checked || self.is_asked_for(name)))
+        {
+            (bare, Some(part.text), true)
+        } else {
+            return None;
+        };
+        let (name, heading, solution) = (name.into(), heading.into(), solution.map(String::from));
+        let function = DraftFunction {
+            name,
+            heading,
+            starter,
+            solution,
+            is_solution_assumed,
+            ..DraftFunction::default()
+        };
+        Some(DraftGoal::Function(Box::new(function)))
+            .filter(|_| code.cell.role != CellRole::Folded || is_earlier_task)
+    }
+
+    /// Whether it calls an untested function of its cell that the student is to write.
+    fn leans_on_blank(&self, part: Part, code: &CellCode) -> bool {
+        let called = names_in_code(part.text);
+        parts(&code.students).into_iter().filter_map(WrittenFunction::of).any(|other| {
+            called.contains(&other.name) && !self.survey.checked.contains(other.name) && is_unfinished(&other)
+        })
+    }
+
+    /// An untested function becomes part of the task of a tested one that calls it. Gives the places of those that did.
+    fn join_helpers(&self, goals: &mut [Option<DraftGoal>]) -> Vec<usize> {
+        let mut joined = Vec::new();
+        for index in 0..goals.len() {
+            let Some(DraftGoal::Function(helper)) = &goals[index] else { continue };
+            let is_caller = |goal: &Option<DraftGoal>| matches!(goal, Some(DraftGoal::Function(caller)) if self.survey.checked.contains(&caller.name) && caller.names_used().contains(&helper.name.as_str()));
+            if let Some(caller) =
+                goals.iter().position(is_caller).filter(|_| !self.survey.checked.contains(&helper.name))
+                && let Some(DraftGoal::Function(helper)) = goals[index].take()
+                && let Some(DraftGoal::Function(caller)) = &mut goals[caller]
+            {
+                caller.join(*helper);
+                joined.push(index);
+            }
+        }
+        joined
+    }
+
+    /// Whether a sentence just above says to write it.
+    fn is_asked_for(&self, name: &str) -> bool {
+        let mut sentences =
+            self.pending.iter().filter(|block| block.asks()).flat_map(|block| block.text.split(". "));
+        sentences.any(|sentence| {
+            has_word(&words_of(sentence), &["write", "implement", "complete", "define", "finish"])
+                && names_in(sentence).any(|word| word == name)
+        })
+    }
+
+    fn value_in(&self, part: Part, code: &CellCode) -> Option<DraftGoal> {
+        let (name, value) = assigned(part)?;
+        let is_checked = self.survey.checked.contains(name) && !is_checkers_name(name);
+        let is_secret = code.visibility(part) == Visibility::Secret;
+        let is_shown_blank = parts(&code.students).iter().any(|own| own.key == name);
+        let is_blank = has_blank(part.text)
+            || (has_placeholder(&code.instructors) && (value == "None" || value.is_empty()));
+        // As in `answer = 0` above `check_3(answer)`.
+        let is_handed_over = || {
+            let is_given_it = |check: &Part| check.called().is_some_and(is_checkers_name) && is_argument(name, check);
+            is_literal(&value) && (is_checked && has_placeholder(part.text) || parts(&code.instructors).iter().any(is_given_it))
+        };
+        let supplied = self
+            .survey
+            .solution(name, self.defined.all(name).len())
+            .and_then(|text| Some(assigned(*parts(text).iter().find(|own| own.key == name)?)?.1));
+        let wanted = match is_secret {
+            true if is_checked || (is_shown_blank && is_literal(&value)) => Some(value),
+            false if is_blank && (is_checked || supplied.as_deref().is_some_and(is_literal)) => supplied,
+            false if is_handed_over() => supplied,
+            _ => return None,
+        };
+        Some(DraftGoal::Value { name: name.into(), wanted: wanted.filter(|wanted| is_literal(wanted)) })
+    }
+
+    fn add_function(&mut self, code: &CellCode, mut function: DraftFunction, helpers: &[&str]) {
+        let name = function.name.clone();
+        function.place = self.scope.add_secret(&name, function.solution.as_deref().unwrap_or_default());
+        // A solution may follow its question in a cell of its own.
+        let is_asked_again = self.is_asked_for(&name) || has_placeholder(&code.students) && !code.is_marked;
+        if let Some(DraftGoal::Function(earlier)) = self.goal_of(&name)
+            && earlier.solution.is_none()
+            && function.solution.is_some()
+            && !is_asked_again
+        {
+            (earlier.solution, earlier.is_solution_assumed) =
+                (function.solution, function.is_solution_assumed);
+            earlier.place = function.place;
+            return self.credit(code.cell, self.tasks[&name]);
+        }
+        // No code may name a helper yet, so those that the words name are given too.
+        let quoted =
+            backticked(&self.story).filter(|&(_, is_code)| is_code).flat_map(|(text, _)| names_in(text));
+        let named = quoted
+            .chain(comments(&function.starter).flat_map(names_in))
+            .filter(|word| self.scope.is_function(word));
+        for helper in named.chain(helpers.iter().copied()).filter(|&helper| helper != name) {
+            let needs = self.scope.needs([helper]);
+            function.given.extend(needs.public.iter().filter(|_| needs.secret.is_empty()));
+        }
+        let examples = from_doctest(&function.starter);
+        let asking = Asking::taken_from(&mut self.pending);
+        self.add_task(code.cell, asking, DraftGoal::Function(Box::new(function)), "");
+        if !self.survey.checked.contains(&name) {
+            self.take_tests(code.cell, &examples, Visibility::Public);
+        }
+    }
+
+    /// `outline` is the code that stands above it.
+    fn add_value(
+        &mut self,
+        code: &CellCode,
+        part: Part,
+        goal: DraftGoal,
+        outline: &str,
+        is_one_of_many: bool,
+    ) {
+        let DraftGoal::Value { name, .. } = &goal else { return };
+        let shown = parts(&code.students).into_iter().find(|own| own.key == name);
+        let remarks = comments(shown.map_or("", |shown| shown.text))
+            .filter(|line| !line.is_empty() && !is_placeholder(line));
+        let remarks = remarks.collect::<Vec<_>>().join(" ");
+        let mut asking =
+            if is_one_of_many { Asking::default() } else { Asking::taken_from(&mut self.pending) };
+        asking.ask.extend((!outline.is_empty()).then(|| fenced("python", &format!("{}\n", outline.trim()))));
+        asking.ask.extend((!remarks.is_empty()).then_some(remarks));
+        asking.ask.extend((is_one_of_many || asking.ask.is_empty()).then(|| format!("What is `{name}`?")));
+        self.scope.add_secret(name, "");
+        let is_worked_out = !has_blank(part.text) && matches!(goal, DraftGoal::Value { wanted: None, .. });
+        let working = if is_worked_out { part.text } else { "" };
+        self.add_task(code.cell, asking, goal, working);
+    }
+}
+
+/// Whether the variable is handed to the checker as it is, or in a list.
+fn is_argument(name: &str, check: &Part) -> bool {
+    let words: Vec<&str> = tokens(check.text).collect();
+    words.iter().filter(|&&word| word == "(").count() == 1
+        && words.iter().skip_while(|&&word| word != "(").find(|word| !["(", "["].contains(word))
+            == Some(&name)
+}
