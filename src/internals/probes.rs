@@ -5,9 +5,11 @@ use std::rc::Rc;
 use crate::base::memory::MemoryStorage;
 use crate::base::text::{decode, is_control, tidy};
 use crate::base::{Cancel, Error, limits};
+use crate::course::importing::ImportedLesson;
 use crate::engine::table::TABLE;
 use crate::engine::{Engine, Host, Options, Outcome, WordGraph, colouring};
 use crate::formats::hand_in::HandIn;
+use crate::formats::notebook::Ipynb;
 use crate::formats::programs::{Place, Programs};
 use crate::formats::save::{Budget, Save};
 use crate::formats::stamp::Stamp;
@@ -226,6 +228,34 @@ pub fn lesson(bytes: &[u8]) {
     });
 }
 
+/// A notebook is refused, or gives a draft of which `lesson` holds. Any other text is taken for its cells.
+pub fn import(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        let Ok(notebook) = Ipynb::parse(text).or_else(|_| Ipynb::parse(&notebook_of(text))) else { return };
+        if let Ok(ImportedLesson { text, .. }) =
+            ImportedLesson::of(&notebook, &[], "probe", None, &Cancel::default())
+        {
+            lesson(text.as_bytes());
+        }
+    });
+}
+
+/// Each cell begins with a line such as `@@m {"tags": []}`: `m`, `r` or `c` for its kind, and any metadata.
+pub fn notebook_of(cells: &str) -> String {
+    let cell = |cell: &str| {
+        let (heading, source) = cell.split_once('\n').unwrap_or((cell, ""));
+        let (kind, metadata) = heading.split_once(' ').unwrap_or((heading, "{}"));
+        let kind = [("m", "markdown"), ("r", "raw")]
+            .into_iter()
+            .find(|own| own.0 == kind)
+            .map_or("code", |own| own.1);
+        let metadata: serde_json::Value = serde_json::from_str(metadata).unwrap_or_default();
+        serde_json::json!({"cell_type": kind, "metadata": metadata, "source": source.trim_end()})
+    };
+    serde_json::json!({"cells": Vec::from_iter(cells.split("@@").skip(1).map(cell)), "nbformat": 4})
+        .to_string()
+}
+
 /// A save that opens can be saved and opened again, and a hand-in that opens is written back the same.
 pub fn stored(bytes: &[u8]) {
     let replay = |save: Save| save.replay(&mut Budget::new(&Cancel::default()));
@@ -327,6 +357,11 @@ mod tests {
         #[test]
         fn cells(text in spoiled("%time 1\nanswer = \"\"\"\né\n\"\"\" # so\nlab.check('a', hints=1, then=\"skip\")")) {
             super::saved_notebook(&text);
+        }
+
+        #[test]
+        fn imports(text in spoiled(include_str!("../../tests/fixtures/labs/colab.cells"))) {
+            super::import(&text);
         }
 
         #[test]

@@ -20,6 +20,7 @@ mod graphs;
 mod guesser;
 mod handout;
 mod help;
+mod importing;
 mod induction;
 mod judging;
 mod keeping;

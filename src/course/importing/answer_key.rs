@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::checks::{CheckReader, Expectation};
 use super::machinery::PlainCode;
-use super::markers::Versions;
+use super::markers::CellVersions;
 use super::python::{WrittenCall, WrittenFunction, assigned, has_code, is_literal, on_one_line};
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::python::{tokens, whole_lines};
@@ -16,7 +16,7 @@ pub struct DefinitionsByName(pub BTreeMap<String, Vec<String>>);
 impl DefinitionsByName {
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> DefinitionsByName {
         let mut all = DefinitionsByName::default();
-        for versions in cells.filter_map(Versions::of_code) {
+        for versions in cells.filter_map(CellVersions::of_code) {
             for part in parts(&PlainCode::of(&versions.instructors).code) {
                 all.add(part);
             }

@@ -19,7 +19,8 @@ pub fn is_placeholder(text: &str) -> bool {
     let is_invitation = (has(&["your"]) && has(&["here"]) || ends_with_here)
         && has(&["code", "answer", "answers", "solution", "response", "thoughts", "explanation", "work"]);
     let opens_with_one = words.len() > 2 && words[0] == "your" && words[2] == "here";
-    opens_with_one || has(&["todo", "fixme"])
+    opens_with_one
+        || has(&["todo", "fixme"])
         || (is_short
             && (is_invitation || has_pair("fill", &["in", "me", "this"]) || has_pair("double", &["click"])))
 }

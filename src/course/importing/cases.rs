@@ -1,6 +1,6 @@
 //! Gives each test to the task that it is about, or says why it cannot.
 
-use super::cells::{CellRole, LabCell};
+use super::cells::{CellRole, SourceCell};
 use super::checks::{CheckReader, Expectation};
 use super::draft::DraftGoal;
 use super::drafter::Drafter;
@@ -18,10 +18,11 @@ type Placing = Result<(), String>;
 const NO_CASE: &str = "This test is more than a call and its result.";
 
 impl Drafter<'_> {
-    pub fn take_tests(&mut self, cell: &LabCell, code: &str, visibility: Visibility) {
+    pub fn take_tests(&mut self, cell: &SourceCell, code: &str, visibility: Visibility) {
         let is_all_tests =
             matches!(cell.role, CellRole::Tests | CellRole::HiddenTests) || visibility == Visibility::Secret;
-        let mut suites = Vec::new();
+        // A test that is left to do needs the statements that lead up to it.
+let (mut suites, mut set_up) = (Vec::new(), String::new());
         for part in parts(code).into_iter().filter(|part| has_code(part.text)) {
             let line = on_one_line(part.text).unwrap_or_default();
             let call = WrittenCall::of(&line);
@@ -40,20 +41,23 @@ impl Drafter<'_> {
                 self.take_suite(cell, part, visibility);
             } else if self.is_test(part) || (is_all_tests && self.is_comparison(part, &line)) {
                 if let Err(reason) = self.take_test(cell, &line, visibility) {
-                    self.unplaced(cell, part, &reason, visibility);
+                    self.unplaced(cell, part, &std::mem::take(&mut set_up), &reason, visibility);
                 }
-            } else if !self.is_checker(part) {
+            } else if self.is_checker(part) {
+                self.defined.add(part);
+            } else {
+                set_up += if part.is_import() { "" } else { part.text };
                 self.take_statement(cell, part, visibility);
             }
         }
     }
 
     /// A function or a class of tests, which are read as if they stood alone.
-    fn take_suite(&mut self, cell: &LabCell, part: Part, visibility: Visibility) {
+    fn take_suite(&mut self, cell: &SourceCell, part: Part, visibility: Visibility) {
         let methods = || unindented(part.text.split_once(":\n").map_or("", |(_, body)| body));
         let body = WrittenFunction::of(part).map_or_else(methods, |function| function.statements());
         match tokens(&body).filter(|&word| word == "def" || word == "class").count() > limits::CASES.max {
-            true => self.unplaced(cell, part, NO_CASE, visibility),
+            true => self.unplaced(cell, part, "", NO_CASE, visibility),
             false => self.take_tests(cell, &body, visibility),
         }
     }
@@ -72,7 +76,7 @@ impl Drafter<'_> {
         names_in_code(code).into_iter().find(|name| self.tasks.contains_key(*name)).map(String::from)
     }
 
-    fn unplaced(&mut self, cell: &LabCell, part: Part, reason: &str, visibility: Visibility) {
+    fn unplaced(&mut self, cell: &SourceCell, part: Part, set_up: &str, reason: &str, visibility: Visibility) {
         let name = self.students_name_in(&self.scope.written_out(part.text, visibility));
         // An answer that equals the solution's passes whatever that passes.
         if let Some(DraftGoal::Value { wanted: Some(_), .. }) = name.and_then(|name| self.goal_of(&name)) {
@@ -81,13 +85,11 @@ impl Drafter<'_> {
         let key = if visibility == Visibility::Secret { "hidden" } else { "case" };
         self.to_do(
             cell,
-            &format!("{reason} Write it as a `{key}` line or a `python judge` if it matters."),
-            part.text,
-        );
+            &format!("{reason} Write it as a `{key}` line or a `python judge` if it matters."), &format!("{set_up}{}", part.text));
     }
 
     /// One that is no test. It may define something, or try the student's function out.
-    pub fn take_statement(&mut self, cell: &LabCell, part: Part, visibility: Visibility) {
+    pub fn take_statement(&mut self, cell: &SourceCell, part: Part, visibility: Visibility) {
         let line = on_one_line(part.text).unwrap_or_default();
         if part.names_bound().is_empty() && self.students_name_in(&line).is_some() {
             // What only shows the function at work is no loss.
@@ -105,7 +107,7 @@ impl Drafter<'_> {
         }
     }
 
-    fn take_trial(&mut self, cell: &LabCell, line: &str, visibility: Visibility) {
+    fn take_trial(&mut self, cell: &SourceCell, line: &str, visibility: Visibility) {
         let Some(call) = WrittenCall::of(line) else { return };
         let is_bare = call.name != "print";
         for got in if is_bare { vec![line] } else { call.positional } {
@@ -117,7 +119,7 @@ impl Drafter<'_> {
         }
     }
 
-    fn take_test(&mut self, cell: &LabCell, line: &str, visibility: Visibility) -> Placing {
+    fn take_test(&mut self, cell: &SourceCell, line: &str, visibility: Visibility) -> Placing {
         let line = self.scope.written_out(line, visibility);
         if self.students_name_in(&line).is_none() {
             return Err(if line.is_empty() {
@@ -144,7 +146,7 @@ impl Drafter<'_> {
     /// `trial` is set for a call that the notebook only makes, and says whether the function does its own printing.
     fn add_case(
         &mut self,
-        cell: &LabCell,
+        cell: &SourceCell,
         mut case: Expectation,
         visibility: Visibility,
         trial: Option<bool>,
@@ -163,8 +165,7 @@ impl Drafter<'_> {
         if !needs.secret.is_empty() {
             return Err("This test rests on a value that students must make, or must not see.".into());
         }
-        let meanings: Vec<_> =
-            names.iter().map(|&name| (name.to_string(), self.scope.place(name))).collect();
+        let meanings: Vec<_> = names.iter().map(|&name| (name.to_string(), self.scope.place(name))).collect();
         let Some(DraftGoal::Function(function)) = self.goal_of(&name) else { return Err(NO_CASE.into()) };
         if let Some((changed, _)) =
             meanings.iter().find(|(name, now)| function.meanings.get(name).is_some_and(|then| then != now))
@@ -190,7 +191,7 @@ impl Drafter<'_> {
     }
 
     /// For a variable, or a list of them.
-    fn set_values(&mut self, cell: &LabCell, expectation: &Expectation) -> Placing {
+    fn set_values(&mut self, cell: &SourceCell, expectation: &Expectation) -> Placing {
         let items =
             |list| bracketed(list).filter(|(_, rest)| rest.is_empty()).map(|(inside, _)| arguments(inside));
         let wanted = expectation.wanted.as_deref();

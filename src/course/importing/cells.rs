@@ -7,7 +7,7 @@ use crate::formats::notebook::{CellKind, Ipynb, IpynbCell};
 
 const REMOVING_TAGS: [&str; 4] = ["remove-cell", "remove_cell", "otter_ignore", "instructor"];
 
-pub struct LabCell<'a> {
+pub struct SourceCell<'a> {
     /// Counting all cells, from 1.
     pub number: usize,
     pub role: CellRole,
@@ -51,7 +51,7 @@ impl MarkedQuestion {
 
 #[derive(Default)]
 pub struct Lab<'a> {
-    pub cells: Vec<LabCell<'a>>,
+    pub cells: Vec<SourceCell<'a>>,
     pub questions: Vec<MarkedQuestion>,
     /// The cells that held only settings.
     pub settings: Vec<usize>,
@@ -68,12 +68,12 @@ impl<'a> Lab<'a> {
         let mut lab = Lab::default();
         for (number, saved) in (1..).zip(&notebook.cells) {
             let cell =
-                LabCell { number, role: CellRole::Ordinary, text: String::new(), question: None, saved };
+                SourceCell { number, role: CellRole::Ordinary, text: String::new(), question: None, saved };
             for (text, is_fenced) in around_settings(saved) {
                 let is_settings =
                     (is_fenced || saved.kind == CellKind::Raw) && lab.take_settings(&text, number);
                 if !is_settings {
-                    lab.add(LabCell { text, ..cell });
+                    lab.add(SourceCell { text, ..cell });
                 }
             }
         }
@@ -110,7 +110,7 @@ impl<'a> Lab<'a> {
         if is_manual { CellRole::ManualAnswer } else { CellRole::Answer }
     }
 
-    fn add(&mut self, mut cell: LabCell<'a>) {
+    fn add(&mut self, mut cell: SourceCell<'a>) {
         let heading = cell.text.lines().next().filter(|first| first.starts_with('#')).map(label_of);
         let heading = heading.unwrap_or_default();
         let is_labelled_test = self.is_first_format && ["TEST", "HIDDEN TEST"].contains(&heading.as_str());
@@ -120,8 +120,10 @@ impl<'a> Lab<'a> {
             _ if is_labelled_test => self.take_test(&mut cell, &heading),
             Some(CellRole::Tests) => self.take_test(&mut cell, &heading),
             Some(role) => role,
-            None if heading == "IGNORE" || is_tagged(&cell.saved.metadata, &REMOVING_TAGS) => CellRole::Removed,
-None if is_folded(&cell.saved.metadata) => CellRole::Folded,
+            None if heading == "IGNORE" || is_tagged(&cell.saved.metadata, &REMOVING_TAGS) => {
+                CellRole::Removed
+            }
+            None if is_folded(&cell.saved.metadata) => CellRole::Folded,
             None => CellRole::Ordinary,
         };
         if is_tagged(&cell.saved.metadata, &["solution", "answer", "otter_assign_solution_cell"]) {
@@ -131,7 +133,7 @@ None if is_folded(&cell.saved.metadata) => CellRole::Folded,
         self.cells.push(cell);
     }
 
-    fn take_test(&mut self, cell: &mut LabCell, heading: &str) -> CellRole {
+    fn take_test(&mut self, cell: &mut SourceCell, heading: &str) -> CellRole {
         let (settings, code) = cell.text.split_once("# END TEST CONFIG").unwrap_or(("", &cell.text));
         if let (Some(open), Some(points)) = (self.open, setting(settings, "points").and_then(total)) {
             *self.questions[open].points_of_tests.get_or_insert(0.0) += points;
@@ -141,7 +143,7 @@ None if is_folded(&cell.saved.metadata) => CellRole::Folded,
         if is_hidden { CellRole::HiddenTests } else { CellRole::Tests }
     }
 
-    fn take_nbgraders(&mut self, cell: &mut LabCell) {
+    fn take_nbgraders(&mut self, cell: &mut SourceCell) {
         let marks = &cell.saved.metadata["nbgrader"];
         let has = |key: &str| marks[key] == true;
         cell.role = match (has("solution"), has("grade")) {
@@ -205,10 +207,7 @@ fn total(points: &str) -> Option<f64> {
 fn is_folded(metadata: &Value) -> bool {
     metadata["cellView"] == "form"
         || metadata["jupyter"]["source_hidden"] == true
-        || is_tagged(
-            metadata,
-            &["hide-input", "hide-cell", "remove-input"],
-        )
+        || is_tagged(metadata, &["hide-input", "hide-cell", "remove-input"])
 }
 
 fn is_tagged(metadata: &Value, any: &[&str]) -> bool {

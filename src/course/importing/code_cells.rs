@@ -1,11 +1,11 @@
 //! Sorts a cell of code into questions, tests, helpers, and examples to be shown.
 
 use super::blanks::{has_blank, has_placeholder, is_placeholder};
-use super::cells::{CellRole, LabCell};
+use super::cells::{CellRole, SourceCell};
 use super::checks::{has_check, is_checkers_name};
 use super::drafter::Drafter;
 use super::machinery::PlainCode;
-use super::markers::Versions;
+use super::markers::CellVersions;
 use super::prose::{self, ProseBlock};
 use super::python::{WrittenCall, assigned, comments, has_code, has_word, words_of};
 use super::scope::{Visibility, names_in_code};
@@ -20,7 +20,7 @@ const DRAWN_NODES: usize = 30;
 
 /// A cell's Python, without the notebook's machinery.
 pub struct CellCode<'a> {
-    pub cell: &'a LabCell<'a>,
+    pub cell: &'a SourceCell<'a>,
     /// What students may see.
     pub students: String,
     pub instructors: String,
@@ -36,7 +36,7 @@ impl CellCode<'_> {
 }
 
 impl Drafter<'_> {
-    pub fn take_code(&mut self, cell: &LabCell, versions: &Versions) {
+    pub fn take_code(&mut self, cell: &SourceCell, versions: &CellVersions) {
         let plain = PlainCode::of(&versions.students);
         let instructors = PlainCode::of(&versions.instructors).code;
         let is_titled_solution =
@@ -75,7 +75,7 @@ impl Drafter<'_> {
         let has_tests = parts(text).iter().any(|&part| self.is_test(part));
         // Jupyter adds an empty cell whenever the last one is run.
         let is_last = self.lab.cells.last().is_some_and(|last| last.number == cell.number);
- let is_spare = is_last && text.trim().is_empty() && !self.story.contains('?');
+        let is_spare = is_last && text.trim().is_empty() && !self.story.contains('?');
         let is_question =
             !has_code(text) && self.pending.iter().any(ProseBlock::asks) && !had_machinery && !is_spare;
         match cell.role {
@@ -142,7 +142,10 @@ impl Drafter<'_> {
         let is_whole = code.is_marked || has_blank(&code.students);
         let cut = outline.iter().position(|line| !is_whole && has_placeholder(line)).unwrap_or(outline.len());
         let doubtful = outline[cut..].join("\n");
-        let is_harmless = |line: &str| !has_code(line) || matches!(tokens(line).collect::<Vec<_>>()[..], ["print", "(", _, ")"] | ["pass"]);
+        let is_harmless = |line: &str| {
+            !has_code(line)
+                || matches!(tokens(line).collect::<Vec<_>>()[..], ["print", "(", _, ")"] | ["pass"])
+        };
         let is_doubtful = !doubtful.lines().all(is_harmless);
         let outline = outline[..if is_doubtful { cut } else { outline.len() }].join("\n");
         let model = if code.is_marked { code.instructors.as_str() } else { "" };
@@ -162,7 +165,7 @@ impl Drafter<'_> {
         }
     }
 
-    fn take_commented_questions(&mut self, cell: &LabCell, outline: &str, model: &str) {
+    fn take_commented_questions(&mut self, cell: &SourceCell, outline: &str, model: &str) {
         let lines: Vec<&str> = comments(outline).filter(|line| !line.is_empty()).collect();
         let mut questions: Vec<&[&str]> =
             lines.split(|line| is_placeholder(line)).filter(|lines| !lines.is_empty()).collect();
@@ -176,7 +179,7 @@ impl Drafter<'_> {
         }
     }
 
-    fn take_example(&mut self, cell: &LabCell, text: &str, had_machinery: bool) {
+    fn take_example(&mut self, cell: &SourceCell, text: &str, had_machinery: bool) {
         let (checkers, shown): (Vec<Part>, Vec<Part>) =
             parts(text).into_iter().partition(|&part| self.is_checker(part));
         let is_set_up = |part: &Part| {
@@ -188,6 +191,9 @@ impl Drafter<'_> {
         let rests_on_student = !self.scope.needs(names_in_code(text)).secret.is_empty();
         for &part in &shown {
             self.take_statement(cell, part, Visibility::Public);
+        }
+        if !had_machinery && shown.iter().all(|part| !part.key.is_empty() || !has_code(part.text)) {
+            self.fresh_helpers.extend(shown.iter().flat_map(|part| part.names_bound()).filter(|&name| name != "*").map(String::from));
         }
         if !checkers.is_empty()
             || had_machinery
@@ -209,7 +215,7 @@ impl Drafter<'_> {
         }
     }
 
-    fn show_output(&mut self, cell: &LabCell) {
+    fn show_output(&mut self, cell: &SourceCell) {
         let results = cell.saved.outputs.iter().filter(|output| output.data.0.len() == 1);
         let shown = results.filter_map(|output| output.data.text("text/plain")).map(|text| text + "\n");
         let printed: String =
@@ -220,7 +226,7 @@ impl Drafter<'_> {
         }
     }
 
-    pub fn show_pictures(&mut self, cell: &LabCell, code: &str) {
+    pub fn show_pictures(&mut self, cell: &SourceCell, code: &str) {
         let saved: Vec<_> =
             cell.saved.outputs.iter().filter_map(|output| self.images.copy_from(&output.data)).collect();
         let words: Vec<&str> = tokens(code).collect();

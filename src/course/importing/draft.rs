@@ -28,6 +28,16 @@ pub enum DraftGoal {
     Text,
 }
 
+impl DraftGoal {
+    pub fn is_unsolved(&self) -> bool {
+        match self {
+            DraftGoal::Function(function) => function.solution.is_none(),
+            DraftGoal::Value { wanted, .. } => wanted.is_none(),
+            DraftGoal::Text => false,
+        }
+    }
+}
+
 impl DraftPart {
     pub fn to_markdown(&self, scope: &NotebookScope) -> String {
         match self {

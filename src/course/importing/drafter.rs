@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::answer_key::DefinitionsByName;
 use super::blanks::is_placeholder;
-use super::cells::{CellRole, Lab, LabCell};
+use super::cells::{CellRole, Lab, SourceCell};
 use super::draft::{DraftGoal, DraftPart, DraftTask};
 use super::images::ImageStore;
-use super::markers::Versions;
+use super::markers::CellVersions;
 use super::prose::{self, Asking, ProseBlock, ProseKind};
 use super::scope::NotebookScope;
 use super::survey::LabSurvey;
@@ -35,6 +35,8 @@ pub struct Drafter<'a> {
     pub pending: Vec<ProseBlock>,
     /// All the prose since the last task.
     pub story: String,
+    /// What the cells since the last task define, if they do nothing else.
+    pub fresh_helpers: Vec<String>,
     /// Whether the last heading says that solutions follow.
     pub is_revealing: bool,
     /// The number of the question that the prose has reached.
@@ -57,14 +59,15 @@ impl<'a> Drafter<'a> {
             defined: DefinitionsByName::default(),
             tasks: BTreeMap::new(),
             pending: Vec::new(),
-            story: String::new(),
+            story: String::new(), fresh_helpers: Vec::new(),
             is_revealing: false,
-            label: None, ids: BTreeMap::new(),
+            label: None,
+            ids: BTreeMap::new(),
             credited: BTreeMap::new(),
         }
     }
 
-    pub fn take(&mut self, cell: &LabCell) {
+    pub fn take(&mut self, cell: &SourceCell) {
         match readable(cell) {
             Ok(versions) if cell.saved.kind == CellKind::Code => self.take_code(cell, &versions),
             Ok(versions) => self.take_prose(cell, &versions),
@@ -100,7 +103,7 @@ impl<'a> Drafter<'a> {
         }
     }
 
-    fn take_prose(&mut self, cell: &LabCell, versions: &Versions) {
+    fn take_prose(&mut self, cell: &SourceCell, versions: &CellVersions) {
         let is_answer = matches!(cell.role, CellRole::Answer | CellRole::ManualAnswer);
         if is_answer && !versions.has_solution() {
             return self.add_written(
@@ -155,7 +158,7 @@ impl<'a> Drafter<'a> {
     }
 
     /// They follow the last paragraph that cannot be part of a question, and so the image that they are about.
-    fn to_dos_before_question(&mut self, cell: &LabCell, messages: Vec<String>) {
+    fn to_dos_before_question(&mut self, cell: &SourceCell, messages: Vec<String>) {
         let end = self.pending.iter().rposition(|block| block.kind == ProseKind::Other);
         let question = self.pending.split_off(end.map_or(0, |last| last + 1));
         for message in messages {
@@ -165,7 +168,7 @@ impl<'a> Drafter<'a> {
     }
 
     /// A question that says it is one, and that no cell has answered before the next section.
-    fn close_question(&mut self, next: &LabCell) {
+    fn close_question(&mut self, next: &SourceCell) {
         let is_numbered = self.pending.first().is_some_and(|first| first.label().is_some());
         let is_question = |last: &ProseBlock| {
             last.kind == ProseKind::Words
@@ -174,7 +177,7 @@ impl<'a> Drafter<'a> {
         if self.pending.last().is_some_and(is_question) {
             let asking = Asking::taken_from(&mut self.pending);
             self.add_task(
-                &LabCell { question: None, text: String::new(), ..*next },
+                &SourceCell { question: None, text: String::new(), ..*next },
                 asking,
                 DraftGoal::Text,
                 "",
@@ -192,7 +195,7 @@ impl<'a> Drafter<'a> {
         self.parts.push(DraftPart::Prose(markdown));
     }
 
-    pub fn to_do(&mut self, cell: &LabCell, message: &str, text: &str) {
+    pub fn to_do(&mut self, cell: &SourceCell, message: &str, text: &str) {
         self.flush();
         let text = without_base64(text);
         match self.parts.last_mut() {
@@ -206,7 +209,7 @@ impl<'a> Drafter<'a> {
     }
 
     /// A task for an answer in words. `more` follows the question in the prose.
-    pub fn add_written(&mut self, cell: &LabCell, more: Vec<String>, model: &str) {
+    pub fn add_written(&mut self, cell: &SourceCell, more: Vec<String>, model: &str) {
         // A solution may follow its prompt, or take several cells.
         if let Some(DraftPart::Task(DraftTask { goal: DraftGoal::Text, model: earlier, .. })) =
             self.parts.last_mut()
@@ -218,13 +221,17 @@ impl<'a> Drafter<'a> {
         }
         let mut asking = Asking::taken_from(&mut self.pending);
         asking.ask.extend(more);
-        if let Some(heading) = self.pending.last().filter(|last| last.kind == ProseKind::Heading && asking.ask.is_empty()) {
-            asking.ask.extend(heading.text.lines().next().map(|words| words.trim_matches(['#', ' ']).to_string()));
+        if let Some(heading) =
+            self.pending.last().filter(|last| last.kind == ProseKind::Heading && asking.ask.is_empty())
+        {
+            asking
+                .ask
+                .extend(heading.text.lines().next().map(|words| words.trim_matches(['#', ' ']).to_string()));
         }
         self.add_task(cell, asking, DraftGoal::Text, model);
     }
 
-    pub fn add_task(&mut self, cell: &LabCell, asking: Asking, goal: DraftGoal, model: &str) {
+    pub fn add_task(&mut self, cell: &SourceCell, asking: Asking, goal: DraftGoal, model: &str) {
         self.flush();
         let name = match &goal {
             DraftGoal::Function(function) => Some(&function.name),
@@ -246,6 +253,7 @@ impl<'a> Drafter<'a> {
             points: None,
         }));
         self.story.clear();
+self.fresh_helpers.clear();
     }
 
     /// Those that would be the same are numbered.
@@ -256,7 +264,7 @@ impl<'a> Drafter<'a> {
         if *uses == 1 { wanted } else { format!("{wanted}.{uses}") }
     }
 
-    pub fn credit(&mut self, cell: &LabCell, task: usize) {
+    pub fn credit(&mut self, cell: &SourceCell, task: usize) {
         if let Some(question) = cell.question {
             self.credited.entry(question).or_default().insert(task);
         }
@@ -271,22 +279,25 @@ impl<'a> Drafter<'a> {
 }
 
 /// Or else why none of the cell is used.
-fn readable(cell: &LabCell) -> Result<Versions, &'static str> {
+fn readable(cell: &SourceCell) -> Result<CellVersions, &'static str> {
     let is_hidden = match cell.saved.kind {
         CellKind::Code => cell.role == CellRole::Removed,
         CellKind::Markdown => matches!(cell.role, CellRole::Removed | CellRole::Folded),
         CellKind::Raw => cell.role == CellRole::Ordinary,
     };
-    let unpaired = "Its BEGIN and END markers do not pair up, so none of it is used. Mend them, and import again.";
+    let unpaired =
+        "Its BEGIN and END markers do not pair up, so none of it is used. Mend them, and import again.";
     match cell.saved.kind {
         _ if is_hidden && !cell.text.trim().is_empty() => {
             Err("This cell is raw or hidden. Move to the prose any of it that students should read.")
         }
-        CellKind::Code if cell.text.len() > limits::PYTHON_BYTES.max || parts(&cell.text).len() > MOST_STATEMENTS => {
+        CellKind::Code
+            if cell.text.len() > limits::PYTHON_BYTES.max || parts(&cell.text).len() > MOST_STATEMENTS =>
+        {
             Err("This is too much code for a task. Give each task the part that it needs.")
         }
-        CellKind::Code => Versions::of_code(&cell.text).ok_or(unpaired),
-        _ => Versions::of_prose(&cell.text).ok_or(unpaired),
+        CellKind::Code => CellVersions::of_code(&cell.text).ok_or(unpaired),
+        _ => CellVersions::of_prose(&cell.text).ok_or(unpaired),
     }
 }
 

@@ -58,8 +58,7 @@ impl DraftFunction {
     pub fn gather_needs(&mut self, scope: &NotebookScope) {
         let used = self.names_used();
         let needs = scope.needs(used.iter().copied());
-        self.later =
-            used.into_iter().filter(|name| scope.place(name).is_none()).map(String::from).collect();
+        self.later = used.into_iter().filter(|name| scope.place(name).is_none()).map(String::from).collect();
         self.given.extend(needs.public);
         self.solutions_helpers.extend(needs.secret.into_iter().filter(|&place| place != self.place));
     }
@@ -107,7 +106,9 @@ impl DraftFunction {
         }
         lines.extend(comparisons.into_iter().map(|comparison| format!("compare: {comparison}")));
         let words = words_of(&ask.join(" "));
-        if has_word(&words, &["recursive", "recursion", "recursively"]) && !has_word(&words, &["non", "not", "without"]) {
+        if has_word(&words, &["recursive", "recursion", "recursively"])
+            && !has_word(&words, &["non", "not", "without"])
+        {
             lines.push("# must: recurse".into());
         }
         let mut lacks = Vec::new();

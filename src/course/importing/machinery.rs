@@ -43,7 +43,8 @@ impl PlainCode {
         if first.is_some_and(|magic| !NEEDLESS.contains(&magic)) {
             return PlainCode { commands: cell.into(), ..plain };
         }
-        let python: String = whole_lines(&with_brackets_closed(cell)).into_iter().map(|line| plain.python_in(line)).collect();
+        let python: String =
+            whole_lines(&with_brackets_closed(cell)).into_iter().map(|line| plain.python_in(line)).collect();
         for part in parts(&python) {
             match is_machinery(part) {
                 true => plain.had_machinery = true,

@@ -5,7 +5,7 @@ use crate::syntax::python::{assignment, whole_lines};
 
 /// One cell, as each reader gets it. No marker is left in.
 #[derive(Default)]
-pub struct Versions {
+pub struct CellVersions {
     pub students: String,
     pub instructors: String,
     /// Only the lines that students lack.
@@ -22,14 +22,14 @@ enum Region {
     Ignored,
 }
 
-enum Marker {
+enum RegionMarker {
     Begin(Region),
     End(Region),
 }
 
-impl Versions {
+impl CellVersions {
     /// `None` if its markers do not pair up, as then nobody can tell what is secret.
-    pub fn of_code(code: &str) -> Option<Versions> {
+    pub fn of_code(code: &str) -> Option<CellVersions> {
         let mut reader = VersionReader { blank: "# Your code here", ..VersionReader::default() };
         for statement in whole_lines(code) {
             let label = statement.lines().filter_map(closing_comment).find(|label| is_for_a_line(label));
@@ -42,7 +42,7 @@ impl Versions {
         reader.finish()
     }
 
-    pub fn of_prose(markdown: &str) -> Option<Versions> {
+    pub fn of_prose(markdown: &str) -> Option<CellVersions> {
         let mut reader = VersionReader::default();
         markdown.lines().try_for_each(|line| reader.take(line))?;
         reader.finish()
@@ -55,7 +55,7 @@ impl Versions {
 
 #[derive(Default)]
 struct VersionReader {
-    versions: Versions,
+    versions: CellVersions,
     region: Option<Region>,
     /// Whether the region may run to the end of the cell.
     is_open_ended: bool,
@@ -66,14 +66,14 @@ struct VersionReader {
 impl VersionReader {
     fn take(&mut self, line: &str) -> Option<()> {
         match (marker(line), self.region) {
-            (Some(Marker::Begin(region)), None) => {
+            (Some(RegionMarker::Begin(region)), None) => {
                 if region == Region::Solution && !line.contains("NO PROMPT") {
                     self.leave_blank(line);
                 }
                 self.region = Some(region);
             }
-            (Some(Marker::Begin(Region::Solution)), Some(_)) if self.is_open_ended => {}
-            (Some(Marker::End(ended)), Some(open)) if ended == open => {
+            (Some(RegionMarker::Begin(Region::Solution)), Some(_)) if self.is_open_ended => {}
+            (Some(RegionMarker::End(ended)), Some(open)) if ended == open => {
                 (self.region, self.is_open_ended) = (None, false);
             }
             (Some(_), _) => return None,
@@ -83,7 +83,7 @@ impl VersionReader {
     }
 
     fn add(&mut self, line: &str, region: Option<Region>) {
-        let Versions { students, instructors, solution, hidden_tests } = &mut self.versions;
+        let CellVersions { students, instructors, solution, hidden_tests } = &mut self.versions;
         let texts = match region {
             None => vec![students, instructors],
             Some(Region::Solution) => vec![instructors, solution],
@@ -120,7 +120,7 @@ impl VersionReader {
         }
     }
 
-    fn finish(self) -> Option<Versions> {
+    fn finish(self) -> Option<CellVersions> {
         (self.region.is_none() || self.is_open_ended).then_some(self.versions)
     }
 }
@@ -139,7 +139,7 @@ pub fn label_of(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_uppercase()
 }
 
-fn marker(line: &str) -> Option<Marker> {
+fn marker(line: &str) -> Option<RegionMarker> {
     let label = closing_comment(line).unwrap_or_else(|| label_of(line));
     let (verb, what) = label.split_once(' ')?;
     let region = match what.trim_start_matches("OF ") {
@@ -150,8 +150,8 @@ fn marker(line: &str) -> Option<Marker> {
         _ => return None,
     };
     match verb {
-        "BEGIN" | "START" => Some(Marker::Begin(region)),
-        "END" => Some(Marker::End(region)),
+        "BEGIN" | "START" => Some(RegionMarker::Begin(region)),
+        "END" => Some(RegionMarker::End(region)),
         _ => None,
     }
 }

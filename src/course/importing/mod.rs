@@ -32,6 +32,7 @@ use super::checking::record::{check_lessons_name, own_id};
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, decode, listed, tidy};
 use crate::base::{Cancel, Files, Kind, Result, limits};
+use crate::formats::lab::saved::SavedLab;
 use crate::formats::notebook::{CellKind, Ipynb, is_notebook};
 use crate::lesson::source_lines::Problem;
 use crate::lesson::{FORMAT, to_do};
@@ -51,6 +52,8 @@ pub struct ImportedLesson {
     images: BTreeMap<String, Vec<u8>>,
     judged: usize,
     written: usize,
+    /// How many judged tasks lack their solution.
+    unsolved: usize,
     /// The cells of which some or all only set up the notebook.
     left_out: BTreeSet<usize>,
 }
@@ -61,6 +64,10 @@ pub fn import(turn: &mut Turn, notebook: &str, file: &str, solutions: &[String])
     let files = &context.files;
     let bytes = files.read(notebook, limits::IMPORTED_FILE_BYTES)?;
     let lab = Ipynb::from_bytes(&bytes).map_err(|error| error.within(notebook))?;
+    if matches!(SavedLab::of(&lab), Ok(Some(_))) {
+        let error = Kind::BadFile.error("This notebook was made from a lesson, by `hanoi share`.");
+        return Err(error.hint("Edit that lesson, or give this to `hanoi grade`.").within(notebook));
+    }
     let mut solved = Vec::new();
     for name in solutions {
         solved.extend(
@@ -139,26 +146,36 @@ impl ImportedLesson {
         drafter.finish();
 
         let id = own_id(stem, 0, notebook.cells.iter().map(|cell| cell.source.as_str()));
-        let mut text = format!("---\nid: {id}\nformat: {FORMAT}\n---\n");
-        let (mut judged, mut written) = (0, 0);
+        let note = what_is_left_out(&drafter.left_out).map(|note| format!("# {note}\n")).unwrap_or_default();
+        let mut text = format!("---\nid: {id}\nformat: {FORMAT}\n{note}---\n");
         for part in &drafter.parts {
             text.extend(["\n", &part.to_markdown(&drafter.scope)]);
             limits::TEXT_BYTES.check(text.len())?;
-            match part {
-                DraftPart::Task(task) if matches!(task.goal, DraftGoal::Text) => written += 1,
-                DraftPart::Task(_) => judged += 1,
-                _ => {}
-            }
         }
+        let count = |is_counted: fn(&DraftGoal) -> bool| {
+            drafter
+                .parts
+                .iter()
+                .filter(|part| matches!(part, DraftPart::Task(task) if is_counted(&task.goal)))
+                .count()
+        };
         Ok(ImportedLesson {
             text,
             id,
+            judged: count(|goal| !matches!(goal, DraftGoal::Text)),
+            written: count(|goal| matches!(goal, DraftGoal::Text)),
+            unsolved: count(DraftGoal::is_unsolved),
             images: drafter.images.files,
-            judged,
-            written,
             left_out: drafter.left_out,
         })
     }
+}
+
+fn what_is_left_out(cells: &BTreeSet<usize>) -> Option<String> {
+    let noun = if cells.len() == 1 { "cell" } else { "cells" };
+    let note =
+        format!("The set-up, checkers or folded code in {noun} {} is not shown.", listed(cells, "and"));
+    (!cells.is_empty()).then_some(note)
 }
 
 struct ImportReply<'a> {
@@ -193,16 +210,7 @@ impl View for ImportReply<'_> {
             counted(lesson.judged, "judged task"),
             counted(lesson.written, "written answer")
         ));
-        if !lesson.left_out.is_empty() {
-            let cells = if lesson.left_out.len() == 1 { "cell" } else { "cells" };
-            writer.tell(
-                Role::Faint,
-                format!(
-                    "Installing, settings, checkers and hidden code are left out of {cells} {}.",
-                    listed(&lesson.left_out, "and")
-                ),
-            );
-        }
+        writer.notes(what_is_left_out(&lesson.left_out).as_slice());
         writer.gap();
         for Problem { line, error } in to_dos {
             writer.item(
@@ -216,7 +224,7 @@ impl View for ImportReply<'_> {
         }
         writer.gap();
         writer.say(format!("Settle each TO DO in the file and delete it. {check} fails until then."));
-        if lesson.judged > 0 && to_dos.len() > 1 {
+        if lesson.unsolved > 0 {
             writer.tell(
                 Role::Faint,
                 "If you have a filled-in copy or the checkers' module, import again with `--solutions FILE`.",

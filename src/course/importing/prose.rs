@@ -81,7 +81,10 @@ pub fn blocks(text: &str, cell: &IpynbCell, images: &mut ImageStore) -> (Vec<Pro
 
 fn kind_of(tag: &Tag, text: &str) -> ProseKind {
     let is_item = |line: &str| line.starts_with(|c: char| c.is_ascii_digit() || "-*".contains(c));
-    let is_flat = || ["- ", "* ", "1. "].iter().any(|start| text.trim_start().starts_with(start)) && unindented(text).lines().all(is_item);
+    let is_flat = || {
+        ["- ", "* ", "1. "].iter().any(|start| text.trim_start().starts_with(start))
+            && unindented(text).lines().all(is_item)
+    };
     match tag {
         Tag::Heading { .. } => ProseKind::Heading,
         _ if text.contains("![") => ProseKind::Other,
@@ -197,9 +200,11 @@ impl ProseBlock {
 
     /// Such as "*Your answer here*", or "**Answer:**" at the end of its cell.
     pub fn is_room_for_answer(&self, is_last: bool) -> bool {
-        let is_invitation = self.begins_with(&["your", "type", "write", "put", "enter", "answer", "double"]) && !self.text.contains('`');
+        let is_invitation = self.begins_with(&["your", "type", "write", "put", "enter", "answer", "double"])
+            && !self.text.contains('`');
         self.kind == ProseKind::Words
-            && ((is_invitation && is_placeholder(&self.text)) || (is_last && self.begins_with(&["answer"]) && self.is_only_a_title()))
+            && ((is_invitation && is_placeholder(&self.text))
+                || (is_last && self.begins_with(&["answer"]) && self.is_only_a_title()))
     }
 
     /// What follows "Hint:".

@@ -46,7 +46,7 @@ impl Drafter<'_> {
                 Some(value) => self.add_value(code, part, value, &std::mem::take(&mut outline), count > 1),
                 None if joined.contains(&index) => {}
                 None if self.is_test(part) => self.take_tests(code.cell, part.text, Visibility::Public),
-                None if self.is_checker(part) => {}
+                None if self.is_checker(part) => self.defined.add(part),
                 None => {
                     let visibility = code.visibility(part);
                     self.take_statement(code.cell, part, visibility);
@@ -169,8 +169,11 @@ impl Drafter<'_> {
             || (has_placeholder(&code.instructors) && (value == "None" || value.is_empty()));
         // As in `answer = 0` above `check_3(answer)`.
         let is_handed_over = || {
-            let is_given_it = |check: &Part| check.called().is_some_and(is_checkers_name) && is_argument(name, check);
-            is_literal(&value) && (is_checked && has_placeholder(part.text) || parts(&code.instructors).iter().any(is_given_it))
+            let is_given_it =
+                |check: &Part| check.called().is_some_and(is_checkers_name) && is_argument(name, check);
+            is_literal(&value)
+                && (is_checked && has_placeholder(part.text)
+                    || parts(&code.instructors).iter().any(is_given_it))
         };
         let supplied = self
             .survey
@@ -200,15 +203,18 @@ impl Drafter<'_> {
             earlier.place = function.place;
             return self.credit(code.cell, self.tasks[&name]);
         }
-        // No code may name a helper yet, so those that the words name are given too.
+        // No code may name a helper yet, so those just above, and those that the words name, are given too.
         let quoted =
             backticked(&self.story).filter(|&(_, is_code)| is_code).flat_map(|(text, _)| names_in(text));
         let named = quoted
             .chain(comments(&function.starter).flat_map(names_in))
             .filter(|word| self.scope.is_function(word));
-        for helper in named.chain(helpers.iter().copied()).filter(|&helper| helper != name) {
+        let nearby = self.fresh_helpers.iter().map(String::as_str).chain(helpers.iter().copied());
+for helper in named.chain(nearby).filter(|&helper| helper != name) {
             let needs = self.scope.needs([helper]);
-            function.given.extend(needs.public.iter().filter(|_| needs.secret.is_empty()));
+            if needs.secret.is_empty() && needs.unknown.is_none() && self.scope.libraries(&needs.public).is_empty() {
+ function.given.extend(needs.public);
+}
         }
         let examples = from_doctest(&function.starter);
         let asking = Asking::taken_from(&mut self.pending);

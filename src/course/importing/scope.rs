@@ -24,17 +24,17 @@ pub enum Visibility {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum DefinitionKind {
+enum EntryKind {
     Import,
     /// Or a class.
     Function,
     Statement,
 }
 
-struct Definition {
+struct ScopeEntry {
     text: String,
     visibility: Visibility,
-    kind: DefinitionKind,
+    kind: EntryKind,
     /// The places of those that set the names in a statement, when it ran. A function's are looked up when it is called.
     needs: Vec<usize>,
     unknown: Option<String>,
@@ -46,7 +46,7 @@ struct Definition {
 
 #[derive(Default)]
 pub struct NotebookScope {
-    definitions: Vec<Definition>,
+    definitions: Vec<ScopeEntry>,
     /// For each name, the place that last set or changed it.
     setters: BTreeMap<String, usize>,
 }
@@ -63,18 +63,20 @@ pub struct Needs {
 impl NotebookScope {
     pub fn add(&mut self, part: Part, visibility: Visibility) {
         let kind = match part.definition() {
-            Some(_) => DefinitionKind::Function,
-            None if part.is_import() => DefinitionKind::Import,
-            None => DefinitionKind::Statement,
+            Some(_) => EntryKind::Function,
+            None if part.is_import() => EntryKind::Import,
+            None => EntryKind::Statement,
         };
         let mut set = part.names_bound();
-        let used = if kind == DefinitionKind::Statement { names_read(part) } else { Vec::new() };
+        let used = if kind == EntryKind::Statement { names_read(part) } else { Vec::new() };
         let unknown = used.iter().find(|name| self.is_unknown(name) && !set.contains(name));
         let needs: Vec<usize> = used.iter().filter_map(|name| self.place(name)).collect();
-        let is_from_secret = needs.iter().any(|&place| self.definitions[place].visibility == Visibility::Secret);
-        let is_plain = |value: &str| is_literal(value) || (is_from_secret && WrittenCall::of(value).is_some());
+        let is_from_secret =
+            needs.iter().any(|&place| self.definitions[place].visibility == Visibility::Secret);
+        let is_plain =
+            |value: &str| is_literal(value) || (is_from_secret && WrittenCall::of(value).is_some());
         let value = assigned(part).map(|(_, value)| self.written_out(&value, visibility));
-        let definition = Definition {
+        let definition = ScopeEntry {
             text: part.text.trim_matches('\n').trim_end().into(),
             visibility: if is_from_secret { Visibility::Secret } else { visibility },
             kind,
@@ -84,7 +86,9 @@ impl NotebookScope {
             library: library_of(part),
         };
         // Of all that is asked of a module, only `random.seed(1)` changes what it gives later.
-        let is_changed = |name: &&str| self.kind_of(name) == Some(DefinitionKind::Statement) || part.text.contains(".seed(");
+        let is_changed = |name: &&str| {
+            self.kind_of(name) == Some(EntryKind::Statement) || part.text.contains(".seed(")
+        };
         set.extend(part.names_changed().into_iter().filter(|name| used.contains(name)).filter(is_changed));
         self.setters.extend(set.into_iter().map(|name| (name.into(), self.definitions.len())));
         self.definitions.push(definition);
@@ -93,10 +97,10 @@ impl NotebookScope {
     /// A name that the student gives a value, with the code by which the instructor does.
     pub fn add_secret(&mut self, name: &str, code: &str) -> usize {
         self.setters.insert(name.into(), self.definitions.len());
-        self.definitions.push(Definition {
+        self.definitions.push(ScopeEntry {
             text: code.trim_matches('\n').trim_end().into(),
             visibility: Visibility::Secret,
-            kind: DefinitionKind::Function,
+            kind: EntryKind::Function,
             needs: Vec::new(),
             unknown: None,
             value: None,
@@ -109,12 +113,12 @@ impl NotebookScope {
         self.setters.get(name).copied()
     }
 
-    fn kind_of(&self, name: &str) -> Option<DefinitionKind> {
+    fn kind_of(&self, name: &str) -> Option<EntryKind> {
         Some(self.definitions[self.place(name)?].kind)
     }
 
     pub fn is_function(&self, name: &str) -> bool {
-        self.kind_of(name) == Some(DefinitionKind::Function)
+        self.kind_of(name) == Some(EntryKind::Function)
     }
 
     fn is_unknown(&self, name: &str) -> bool {
@@ -126,7 +130,7 @@ impl NotebookScope {
         let mut written = code.to_string();
         for name in variables(code).iter().rev() {
             let Some(place) = self.place(name.text) else { continue };
-            let Definition { value: Some(value), visibility: own, .. } = &self.definitions[place] else {
+            let ScopeEntry { value: Some(value), visibility: own, .. } = &self.definitions[place] else {
                 continue;
             };
             let is_wanted =
@@ -145,12 +149,12 @@ impl NotebookScope {
             unread.extend(self.place(name));
         }
         while let Some(place) = unread.pop() {
-            let definition: &Definition = &self.definitions[place];
+            let definition: &ScopeEntry = &self.definitions[place];
             let is_public = definition.visibility == Visibility::Public;
             if (if is_public { &mut needs.public } else { &mut needs.secret }).insert(place) {
                 needs.unknown = needs.unknown.or_else(|| definition.unknown.clone());
                 unread.extend(&definition.needs);
-                if definition.kind == DefinitionKind::Function {
+                if definition.kind == EntryKind::Function {
                     unread.extend(
                         names_in_code(&definition.text).into_iter().filter_map(|name| self.place(name)),
                     );
@@ -165,8 +169,8 @@ impl NotebookScope {
         for definition in
             places.iter().map(|&place| &self.definitions[place]).filter(|own| !own.text.is_empty())
         {
-            let stands_apart = definition.kind != DefinitionKind::Statement;
-let has_gap = !code.is_empty() && (wants_gap || stands_apart);
+            let stands_apart = definition.kind != EntryKind::Statement;
+            let has_gap = !code.is_empty() && (wants_gap || stands_apart);
             code.extend([if has_gap { "\n" } else { "" }, &definition.text, "\n"]);
             wants_gap = stands_apart;
         }

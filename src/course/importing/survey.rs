@@ -6,7 +6,7 @@ use super::answer_key::DefinitionsByName;
 use super::cells::{CellRole, Lab};
 use super::checks::{from_doctest, has_check, is_checkers_name};
 use super::machinery::PlainCode;
-use super::markers::Versions;
+use super::markers::CellVersions;
 use super::python::{WrittenCall, on_one_line};
 use super::scope::{NotebookScope, Visibility, names_in_code};
 use crate::formats::notebook::{CellKind, Ipynb};
@@ -40,8 +40,11 @@ impl LabSurvey {
         };
         for cell in cells() {
             survey.has_markers |= cell.role == CellRole::Answer
-                || Versions::of_code(&cell.text).is_some_and(|versions| versions.has_solution());
-            survey.take(&PlainCode::of(&cell.text).code, matches!(cell.role, CellRole::Tests | CellRole::HiddenTests));
+                || CellVersions::of_code(&cell.text).is_some_and(|versions| versions.has_solution());
+            survey.take(
+                &PlainCode::of(&cell.text).code,
+                matches!(cell.role, CellRole::Tests | CellRole::HiddenTests),
+            );
         }
         for tests in survey.stored_tests.clone().values() {
             survey.take(tests, true);

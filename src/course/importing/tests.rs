@@ -1,1 +1,189 @@
+use super::*;
+use crate::internals::probes::notebook_of;
+use crate::lesson::{Lesson, LessonBlock};
 
+const STUB: &str = "@@m\nWrite `f`.\n@@c\ndef f(n):\n    # YOUR CODE HERE\n";
+
+fn drafted(cells: &str) -> String {
+    let notebook = Ipynb::parse(&notebook_of(cells)).unwrap();
+    ImportedLesson::of(&notebook, &[], "lab", None, &Cancel::default()).unwrap().text
+}
+
+fn lines_with(text: &str, starts: &[&str]) -> String {
+    Vec::from_iter(text.lines().filter(|line| starts.iter().any(|start| line.starts_with(start)))).join("; ")
+}
+
+/// All that a student would be shown, once each task is let through.
+fn shown(draft: &str) -> String {
+    let is_settled = |line: &&str| !line.trim_start().starts_with("# TO DO");
+    let text =
+        Vec::from_iter(draft.lines().filter(is_settled)).join("\n").replace("goal: value\n", "goal: text\n");
+    let words = |block: &LessonBlock| match block {
+        LessonBlock::Prose(text) => text.clone(),
+        LessonBlock::Task(task) => format!("{}{:?}", task.sample.ask, task.sample.hints),
+        LessonBlock::Demo(demo) => demo.commands.text.clone(),
+    };
+    Lesson::parse(&text, "lab.md").unwrap().blocks.iter().map(words).collect()
+}
+
+#[test]
+fn each_way_of_writing_a_test_gives_its_case() {
+    for (test, expected) in [
+        ("assert f(1) == [2], 'no, ' + str(1)", "case: f(1) -> [2]"),
+        ("assert (2 == f(1))", "case: f(1) -> 2"),
+        ("assert f(1) is None and f(2)", "case: f(1) -> None; case: f(2) -> True"),
+        ("assert not f('a or b')", "case: f('a or b') -> False"),
+        ("assert f([1,  # one\n  2]) == \\\n  3", "case: f([1, 2]) -> 3"),
+        ("assert_equal(want=2, got=f(1))", "case: f(1) -> 2"),
+        ("assert_equals(2, f(1))", "case: f(1) -> 2"),
+        ("check_answer(f(1), 'two')", "case: f(1) -> 'two'"),
+        ("check_answer(f(1), 'q1')", "case: f(1); compare: result"),
+        ("tries = 0\ncheck_2b(f(1), tries)", "case: f(1); compare: result"),
+        ("def check_2(got):\n    assert got == 7\ncheck_2(f(1))", "case: f(1) -> 7"),
+        ("print(f(1) == 2)", "case: f(1) -> 2"),
+        ("print('It is', f(1))", "case: f(1); compare: result"),
+        ("f(1)", "case: f(1); compare: result; compare: printed"),
+        ("assert math.isclose(f(1), 2.5, abs_tol=0.01)", "case: f(1) -> 2.5; compare: result within 1e-2"),
+        ("assert f(1) == pytest.approx(200.0)", "case: f(1) -> 200.0; compare: result within 2e-4"),
+        ("assert round(f(1), 2) == 3.14", "case: f(1) -> 3.14; compare: result within 5e-3"),
+        ("assert set(f(1)) == {1, 2}", "case: f(1) -> [1, 2]; compare: result in any order"),
+        (
+            "class TestF(TestCase):\n  def test_one(self):\n    self.assertAlmostEqual(f(1), 0.5, places=3)",
+            "case: f(1) -> 0.5; compare: result within 5e-4",
+        ),
+        ("xs = [1]\nassert f(xs) == 1\nxs = [2]\nassert f(xs) == 2", "case: f([1]) -> 1; case: f([2]) -> 2"),
+        ("xs = [1]\nxs.append(2)\nassert f(xs) == 1", "case: f(xs) -> 1; xs = [1]; xs.append(2)"),
+    ] {
+        let draft = drafted(&format!("{STUB}@@c\n{test}"));
+        assert_eq!(lines_with(&draft, &["case", "compare", "xs", "```hanoi"]), expected, "{test}");
+    }
+}
+
+#[test]
+fn a_test_that_is_no_case_is_kept_as_a_to_do() {
+    for test in [
+        "assert f(1) != 2",
+        "assert f(1) is not None",
+        "assert not f(1) == 2",
+        "assert f(1) == 1 or f(1) == 2",
+        "assert f(1) > 2",
+        "assert f(1) == f(2)",
+        "assert f(f(1)) == 2",
+        "assert f(1)[0] == 2",
+        "assert len(f(1)) == 2",
+        "assert isinstance(f(1), int)",
+        "assert f(nowhere) == 2",
+        "assert_not_equal(f(1), 2)",
+        "assert_raises(ValueError, f, 0)",
+        "check_is_path(f(1))",
+        "for n in range(3):\n    assert f(n) == n",
+        "try:\n    f(0)\nexcept ValueError:\n    pass\nelse:\n    raise AssertionError",
+    ] {
+        let draft = drafted(&format!("{STUB}@@c\n{test}"));
+        assert_eq!(lines_with(&draft, &["case"]), "", "{test}");
+        assert!(draft.contains("# TO DO (cell 3): This test") && draft.contains(test), "{draft}");
+    }
+}
+
+#[test]
+fn a_solution_is_kept_and_never_shown() {
+    let solved = "def f(n):\n    return SECRET + n\n";
+    for cells in [
+        format!("@@c\n{solved}assert f(1) == 2"),
+        format!("@@m\nWrite a function `f`.\n@@c\n{solved}"),
+        format!("{STUB}    return SECRET + n"),
+        format!("{STUB}@@c\n{solved}"),
+        format!("{STUB}@@c\n#@title Solution\n{solved}"),
+        format!("{STUB}@@m\n### Solution\n@@c\ndef g(n):\n    return SECRET"),
+        format!("{STUB}@@m\n**Solution:**\n\n```python\n{solved}```"),
+        format!("{STUB}@@m\n<details><summary>Peek</summary>\n\nSECRET\n</details>"),
+        "@@c\ndef f(n):\n    ### BEGIN SOLUTION\n    return SECRET".into(),
+        "@@c\ndef f(n):\n    return SECRET\n    ### END SOLUTION".into(),
+        "@@c\ndef f(n):\n    #Begin solution\n    return SECRET\n    #End solution".into(),
+        "@@c\n# Solution\nprint(SECRET)".into(),
+        "@@c\nxs = [\n# BEGIN SOLUTION\nSECRET,\n# END SOLUTION\n]".into(),
+        "@@c\n# YOUR CODE HERE\nprint(SECRET[0])".into(),
+        "@@c\nanswer = 'SECRET'\ncheck_3(answer)".into(),
+        "@@c\nkey = 'SECRET' # SOLUTION\n@@c\nprint(key)".into(),
+        "@@c {\"tags\": [\"remove-cell\"]}\nprint('SECRET')".into(),
+        "@@m\nWhy?\n\n=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ===".into(),
+        "@@m\nWhy?\n\nAnswer: SECRET".into(),
+        "@@r\nSECRET".into(),
+        format!("{STUB}### BEGIN HIDDEN TESTS\nxs = ['SECRET'] * 2\nassert f(xs) == 1\n### END HIDDEN TESTS"),
+        include_str!("../../../tests/fixtures/labs/nbgrader.cells").into(),
+        include_str!("../../../tests/fixtures/labs/otter.cells").into(),
+    ] {
+        let draft = drafted(&cells);
+        assert!(draft.contains("SECRET") && !shown(&draft).contains("SECRET"), "{draft}");
+    }
+}
+
+#[test]
+fn a_starter_keeps_what_students_were_given() {
+    for starter in [
+        "def f(n):\n    total = 0\n    # YOUR CODE HERE\n    return total",
+        "def f(n):\n    if n == 0:\n        return ____\n    return 1 + f(n - 1)",
+        "def f(n):\n    # YOUR CODE HERE\n    raise NotImplementedError()",
+        "def f(n):\n    \"\"\"Doubles.\"\"\"",
+        "def f(n):\n    return g(n, [])\n\ndef g(n, seen):\n    pass",
+    ] {
+        let draft = drafted(&format!("@@c\n{starter}\n\nassert f(1) == 2"));
+        assert!(draft.contains(&format!("```python starter\n{starter}\n```")), "{draft}");
+        assert_eq!(to_do::to_dos(&draft).len(), 1, "{draft}");
+    }
+}
+
+#[test]
+fn each_blank_variable_is_a_task() {
+    let blanks = "@@c\ndef check_4(*got):\n    compare_answer(got, 0)\n@@c\na = [# FILL IN, # FILL IN]\nb =\nassert [a, b] == [[1, 2], 'x']";
+    assert_eq!(lines_with(&drafted(blanks), &["goal"]), "goal: value [1, 2]; goal: value 'x'");
+    let form = "@@c\n#@markdown What is a queue?\nwords = \"\" #@param {type:\"string\"}";
+    assert_eq!(lines_with(&drafted(form), &["ask", "goal"]), "ask: What is a queue?; goal: text");
+}
+
+#[test]
+fn a_question_in_prose_needs_no_cell() {
+    let draft =
+        drafted("@@m\nWhat next? Read on.\n\n**Question 2:** Why does it end?\n@@m\n## More\n\nDone.\n@@c\n");
+    assert_eq!(lines_with(&draft, &["id: q", "ask"]), "id: q2; ask: **Question 2:** Why does it end?");
+}
+
+#[test]
+fn the_notebooks_own_blocks_stay_prose() {
+    let draft = drafted(
+        "@@m\n```output\n1\n```\n\n```hanoi\nsave x\n```\n\n```tasks\nopen\n@@m\n<!-- open\n@@m\nWhy?\n@@c\n",
+    );
+    let lesson = Lesson::parse(&draft, "lab.md").unwrap();
+    assert_eq!((lesson.blocks.len(), lesson.tasks().count()), (2, 1));
+}
+
+#[test]
+fn html_becomes_markdown() {
+    let draft = drafted("@@m\n<h2>Big</h2>\n\n<b>One</b> <a href='https://a.b'>link</a>, <START> and `<b>`.");
+    assert!(draft.ends_with("## Big\n\n**One** [link](<https://a.b>), <START> and `<b>`.\n"), "{draft}");
+}
+
+#[test]
+fn a_graph_that_the_notebook_draws_is_drawn() {
+    let draft = drafted(
+        "@@c\nimport networkx as nx\nG = nx.Graph()\nG.add_edge('a', 'b')\nnx.draw(G)\n@@c\nplt.plot([1])",
+    );
+    assert!(draft.contains(r#"graph { "a": ["b"], "b": ["a"] }; draw graph"#), "{draft}");
+    assert!(draft.contains("(cell 2): This draws a picture"), "{draft}");
+}
+
+#[test]
+fn otters_first_format_and_its_stored_tests_are_read() {
+    let first = "@@m\nWrite it.\n\n```\nBEGIN QUESTION\nname: q1\npoints:\n  - 1\n  - 2\n```\n@@c\ndef f(n):\n    return n # SOLUTION\n\
+        @@c\n## Test ##\nf(1) == 1\n@@c\n## Hidden Test ##\nf(2)";
+    assert_eq!(
+        lines_with(&drafted(first), &["points", "case", "hidden"]),
+        "points: 3; case: f(1) -> 1; hidden: f(2)"
+    );
+
+    let mut notebook = Ipynb::parse(&notebook_of(&format!("{STUB}@@c\ngrader.check(\"q1\")"))).unwrap();
+    notebook.metadata =
+        serde_json::json!({"otter": {"tests": {"q1": {"suites": [{"cases": [{"code": ">>> f(1)\n2\n"}]}]}}}});
+    let draft = ImportedLesson::of(&notebook, &[], "lab", None, &Cancel::default()).unwrap().text;
+    assert_eq!(lines_with(&draft, &["case"]), "case: f(1) -> 2");
+}

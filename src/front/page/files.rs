@@ -23,6 +23,8 @@ pub enum FileKind {
     Script,
     Save,
     HandIn,
+    /// A lab to import, or one with a graph in it.
+    Notebook,
     /// Functions, and not a graph.
     Python,
     /// Perhaps a graph, which has no mark of its own.
@@ -35,8 +37,9 @@ impl FileKind {
         if library::is_lesson(file, files) {
             return FileKind::Lesson;
         }
-        match files.read(file, limits::TEXT_BYTES) {
+        match files.read(file, limits::IMPORTED_FILE_BYTES) {
             Ok(bytes) if HandIn::is_marked(&bytes) || is_saved_lab(&bytes) => FileKind::HandIn,
+            Ok(bytes) if is_notebook(&bytes) => FileKind::Notebook,
             Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
             _ if file.to_ascii_lowercase().ends_with(".hanoi") => FileKind::Script,
             Ok(bytes) if file.to_ascii_lowercase().ends_with(".py") && is_code(file, &bytes, session) => {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use crate::base::text::near;
+use crate::lesson::fields::{CODE_BLOCKS, sentence};
 
 const KINDS: [&str; 3] = ["hanoi", "task", "output"];
 pub const KEEP_GOING: &str = "keep-going";
@@ -67,7 +68,16 @@ fn resembled(label: &str) -> Option<&'static str> {
     named.or_else(|| near(words.first()?, KINDS, 1).pop())
 }
 
-pub fn line_breaks(text: &str) -> usize {
+/// For a block of code that belongs to the task before it.
+pub fn code_key(fence: &Fence) -> Option<&'static str> {
+    CODE_BLOCKS.into_iter().find(|key| sentence(&fence.label).eq_ignore_ascii_case(key))
+}
+
+pub fn first_line_of(body: &str, text: &str) -> usize {
+    1 + line_breaks(&text[..text.len() - body.len()])
+}
+
+fn line_breaks(text: &str) -> usize {
     text.bytes().filter(|&byte| byte == b'\n').count()
 }
 

@@ -12,13 +12,13 @@ use std::rc::Rc;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::document::{Demo, DemoKind, Lesson, LessonBlock, Recorded};
-use super::fields::{CODE_BLOCKS, Field, sentence, yes_or_no};
+use super::fields::{CODE_BLOCKS, Field, yes_or_no};
 use super::source_lines::{Problem, Script};
 use super::task::{self, Task};
 use crate::base::text::{excerpt, near};
 use crate::formats::notebook::is_notebook;
 use crate::syntax::word::is_quote;
-use fence::{Fence, FenceMarking, KEEP_GOING, fences, line_breaks};
+use fence::{Fence, FenceMarking, KEEP_GOING, code_key, fences, first_line_of};
 use front_matter::{KEYS, Setting};
 use links::LinkDefinitions;
 
@@ -82,10 +82,6 @@ pub(super) fn stem_of(file: &str) -> String {
     Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn first_line_of(body: &str, text: &str) -> usize {
-    1 + line_breaks(&text[..text.len() - body.len()])
-}
-
 fn unknown_key(Setting { line, key, .. }: &Setting) -> Problem {
     let hint = match near(key, KEYS, 1).pop() {
         Some(meant) => format!("Did you mean `{meant}`?"),
@@ -111,11 +107,6 @@ fn near_miss(fence: &Fence) -> Option<Problem> {
         excerpt(&fence.label)
     );
     Some(Problem::new(fence.lines.start, message))
-}
-
-/// For a block of code that belongs to the task before it.
-fn code_key(fence: &Fence) -> Option<&'static str> {
-    CODE_BLOCKS.into_iter().find(|key| sentence(&fence.label).eq_ignore_ascii_case(key))
 }
 
 /// Markdown from elsewhere, with each fenced block closed and marked so that a lesson takes it for prose.

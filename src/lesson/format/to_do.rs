@@ -1,7 +1,7 @@
 //! What `import` has left for the author to settle. A to-do may hold a solution, so none of it is ever shown.
 
-use super::fence::{Fence, FenceMarking, fences};
-use super::{code_key, first_line_of, front_matter};
+use super::fence::{Fence, FenceMarking, code_key, fences, first_line_of};
+use super::front_matter;
 use crate::base::text::is_control;
 use crate::lesson::fields::{Fields, markdown};
 use crate::lesson::source_lines::{Problem, Script};

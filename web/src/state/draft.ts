@@ -2,10 +2,11 @@
 
 import { signal } from "@preact/signals";
 
-import type { Files } from "../engine/types";
+import type { FileKind, Files } from "../engine/types";
 import { untilDone } from "./database";
 import { kindsOf, lessonText, runJob } from "./instructor-tools";
 import { decode, encode, type NamedBytes } from "./files";
+import { importNotebook } from "./importing";
 import { deleteLesson, loadLessons, saveLesson, type Draft } from "./lessons";
 import { ask, notify } from "./notices";
 import { newId, setTabValue, tabValue } from "./tab";
@@ -125,10 +126,13 @@ export function openNew(first: string, text: string, files?: Files): void {
   openDraft(fresh({ name, text }, files));
 }
 
-/** A lesson among the files joins the list, and is opened. The others are its graphs and images. */
+/** A lesson among the files, or else a notebook, joins the list and is opened. The others are its graphs and images. */
 export async function openInDraft(opened: NamedBytes[]): Promise<void> {
   const files: Files = new Map(opened.map(({ name, bytes }) => [name, bytes]));
-  const name = [...files.keys()][(await kindsOf(files)).indexOf("lesson")];
+  const kinds = await kindsOf(files);
+  const ofKind = (kind: FileKind): string[] => [...files.keys()].filter((_, index) => kinds[index] === kind);
+  const [name] = ofKind("lesson");
+  if (name === undefined && kinds.includes("notebook")) return importLab(ofKind("notebook"), files);
   if (name === undefined) return changeDraft({ files: new Map([...(draft.value?.files ?? []), ...files]) });
 
   const read = await lessonText(name, files);
@@ -138,6 +142,13 @@ export async function openInDraft(opened: NamedBytes[]): Promise<void> {
   const same = lessons.value.find((other) => other.name === name && other.text === read.text);
   openDraft(same ?? fresh({ name, text: read.text }));
   changeDraft({ files: new Map([...(same?.files ?? []), ...files]) });
+}
+
+async function importLab(notebooks: string[], files: Files): Promise<void> {
+  const imported = await importNotebook(notebooks, files);
+  if (!imported) return;
+  openNew(imported.name, imported.text, imported.images);
+  changeDraft({});
 }
 
 export async function updateOutputs(lesson: Draft): Promise<void> {

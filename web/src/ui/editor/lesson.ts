@@ -5,6 +5,7 @@ import { EditorView } from "@codemirror/view";
 
 import type { Problem } from "../../state/instructor-tools";
 import { lineAt, makeEditor, type Document, type Editor } from "./base";
+import { foldedImages } from "./folded-images";
 
 export interface LessonEditor extends Editor {
   setProblems(problems: Problem[]): void;
@@ -17,7 +18,7 @@ export function makeLessonEditor(
   document: Document,
   onScroll: (share: number) => void,
 ): LessonEditor {
-  const [view, editor] = makeEditor(host, "Lesson text", document, [lintGutter(), EditorView.lineWrapping]);
+  const [view, editor] = makeEditor(host, "Lesson text", document, [lintGutter(), EditorView.lineWrapping, foldedImages]);
   const { scrollDOM: scroller } = view;
   scroller.addEventListener("scroll", () =>
     onScroll(scroller.scrollTop / (scroller.scrollHeight - scroller.clientHeight)),

@@ -19,6 +19,7 @@ import type { LessonEditor } from "../editor/lesson";
 import { useEditor } from "../editor/use";
 import { AS_TYPED } from "../fields";
 import { Html } from "../Html";
+import { FilesBeside } from "./FilesBeside";
 import { HandoutDialog } from "./HandoutDialog";
 import { ShareDialog } from "./ShareDialog";
 import { YourLessons } from "./YourLessons";
@@ -55,7 +56,7 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
     currentTarget.selectedIndex = 0;
   };
   return (
-    <DropZone label="Drop a lesson, with any graphs and images that it uses" onFiles={open}>
+    <DropZone label="Drop a lesson or a notebook, with any graphs and images that it uses" onFiles={open}>
       <div class="writing">
         <div class="toolbar">
           <div class="buttons">
@@ -116,7 +117,6 @@ interface ProblemsProps {
 }
 
 function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
-  const others = [...draft.files.keys()];
   const remedies = new Set(problems?.map(({ remedy }) => remedy));
   return (
     <div class="problems" role="status">
@@ -136,7 +136,7 @@ function Problems({ draft, problems, onLine }: ProblemsProps): JSX.Element {
           Rewrite stale outputs
         </button>
       )}
-      {others.length > 0 && <p class="faint">Beside it: {others.join(", ")}</p>}
+      <FilesBeside files={draft.files} />
     </div>
   );
 }
