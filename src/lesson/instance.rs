@@ -8,7 +8,7 @@ use super::source_lines::{Problem, Script};
 use super::variables::Variables;
 use crate::base::limits;
 use crate::base::text::first_sentence;
-use crate::syntax::python::tokens;
+use crate::syntax::code::has_code;
 
 const GIVEN_OPENING: &str = "\n\nThis is given to you:";
 
@@ -71,7 +71,7 @@ impl Instance {
         let goal = goals::parse(&goal, &options, &fields)?;
         let given = fields
             .first(GIVEN)
-            .filter(|code| tokens(&code.text).any(|word| word != "\n"))
+            .filter(|code| has_code(&code.text))
             .map(|code| format!("{GIVEN_OPENING}{}", fenced(code.text.trim_end())));
         let starter = fields.first(STARTER).map(|code| code.text.trim_end().to_string());
         let shown_starter = starter.iter().map(|code| fenced(code));
@@ -119,7 +119,7 @@ impl Instance {
 
     /// Without the code that is given, too.
     pub fn question_alone(&self) -> &str {
-        let has_given = self.goal.function().is_some_and(|function| !function.code.given.is_empty());
+        let has_given = self.goal.function().is_some_and(|function| has_code(&function.code.given));
         self.question()
             .rsplit_once(GIVEN_OPENING)
             .filter(|_| has_given)

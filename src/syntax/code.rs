@@ -40,6 +40,11 @@ pub fn name_defined(line: &str) -> Option<&str> {
     Some(rest.split_once(['(', ':'])?.0.trim())
 }
 
+/// Whether it is more than comments.
+pub fn has_code(text: &str) -> bool {
+    tokens(text).any(|word| word != "\n")
+}
+
 pub fn has_definition(code: &str) -> bool {
     code.lines().any(|line| name_defined(line).is_some())
 }

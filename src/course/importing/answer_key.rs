@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::checks::{CheckReader, Expectation};
 use super::machinery::PlainCode;
 use super::markers::CellVersions;
-use super::python::{WrittenCall, WrittenFunction, assigned, has_code, is_literal, on_one_line};
+use super::python::{WrittenCall, WrittenFunction, assigned, is_literal, on_one_line};
+use crate::syntax::code::has_code;
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::python::{tokens, whole_lines};
 

@@ -1,8 +1,7 @@
 //! The ways in which a notebook leaves room for a student's answer.
 
-use super::python::{
-    WrittenFunction, comments, has_code, has_word, is_literal, margin_of, on_one_line, words_of,
-};
+use super::python::{WrittenFunction, comments, has_word, is_literal, margin_of, on_one_line, words_of};
+use crate::syntax::code::has_code;
 use crate::syntax::python::{TokenKind, Tokenizer, tokens, whole_lines};
 
 const WORDS_IN_A_PLACEHOLDER: usize = 16;

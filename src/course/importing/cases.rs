@@ -4,11 +4,11 @@ use super::cells::{CellRole, SourceCell};
 use super::checks::{CheckReader, Expectation};
 use super::draft::DraftGoal;
 use super::drafter::Drafter;
-use super::python::{WrittenCall, WrittenFunction, divided, has_code, is_literal, on_one_line};
+use super::python::{WrittenCall, WrittenFunction, divided, is_literal, on_one_line};
 use super::scope::{Visibility, names_in_code};
 use crate::base::limits;
 use crate::base::text::excerpt;
-use crate::syntax::code::unindented;
+use crate::syntax::code::{has_code, unindented};
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::python::{arguments, bracketed, tokens};
 
@@ -22,7 +22,7 @@ impl Drafter<'_> {
         let is_all_tests =
             matches!(cell.role, CellRole::Tests | CellRole::HiddenTests) || visibility == Visibility::Secret;
         // A test that is left to do needs the statements that lead up to it.
-let (mut suites, mut set_up) = (Vec::new(), String::new());
+        let (mut suites, mut set_up) = (Vec::new(), String::new());
         for part in parts(code).into_iter().filter(|part| has_code(part.text)) {
             let line = on_one_line(part.text).unwrap_or_default();
             let call = WrittenCall::of(&line);
@@ -39,7 +39,10 @@ let (mut suites, mut set_up) = (Vec::new(), String::new());
             } else if let Some(name) = part.definition().filter(|_| self.is_test(part)) {
                 suites.push(name);
                 self.take_suite(cell, part, visibility);
-            } else if self.is_test(part) || (is_all_tests && self.is_comparison(part, &line)) {
+            } else if self.is_test(part)
+                || self.is_block_of_trials(part)
+                || (is_all_tests && self.is_comparison(part, &line))
+            {
                 if let Err(reason) = self.take_test(cell, &line, visibility) {
                     self.unplaced(cell, part, &std::mem::take(&mut set_up), &reason, visibility);
                 }
@@ -72,11 +75,25 @@ let (mut suites, mut set_up) = (Vec::new(), String::new());
             && self.students_name_in(line).is_some()
     }
 
+    /// A loop or an `if` that tries the student's work out may be all the test that there is.
+    pub fn is_block_of_trials(&self, part: Part) -> bool {
+        let opening = tokens(part.text).find(|&word| word != "\n");
+        matches!(opening, Some("for" | "if" | "while" | "try" | "with"))
+            && self.students_name_in(part.text).is_some()
+    }
+
     fn students_name_in(&self, code: &str) -> Option<String> {
         names_in_code(code).into_iter().find(|name| self.tasks.contains_key(*name)).map(String::from)
     }
 
-    fn unplaced(&mut self, cell: &SourceCell, part: Part, set_up: &str, reason: &str, visibility: Visibility) {
+    fn unplaced(
+        &mut self,
+        cell: &SourceCell,
+        part: Part,
+        set_up: &str,
+        reason: &str,
+        visibility: Visibility,
+    ) {
         let name = self.students_name_in(&self.scope.written_out(part.text, visibility));
         // An answer that equals the solution's passes whatever that passes.
         if let Some(DraftGoal::Value { wanted: Some(_), .. }) = name.and_then(|name| self.goal_of(&name)) {
@@ -85,7 +102,9 @@ let (mut suites, mut set_up) = (Vec::new(), String::new());
         let key = if visibility == Visibility::Secret { "hidden" } else { "case" };
         self.to_do(
             cell,
-            &format!("{reason} Write it as a `{key}` line or a `python judge` if it matters."), &format!("{set_up}{}", part.text));
+            &format!("{reason} Write it as a `{key}` line or a `python judge` if it matters."),
+            &format!("{set_up}{}", part.text),
+        );
     }
 
     /// One that is no test. It may define something, or try the student's function out.

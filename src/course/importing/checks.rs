@@ -1,7 +1,7 @@
 //! Reads `assert` lines and calls of checkers as what they want of a student's call or variable.
 
 use super::python::{WrittenCall, divided, has_word, is_literal, on_one_line, variables, words_of};
-use crate::syntax::python::{bracketed, tokens};
+use crate::syntax::python::{bracketed, tokens, whole_lines};
 
 const CHECKER_WORDS: [&str; 8] =
     ["assert", "check", "test", "expect", "verify", "validate", "grade", "checker"];
@@ -36,7 +36,7 @@ pub fn has_check(code: &str, is_checker: &dyn Fn(&str) -> bool) -> bool {
         WrittenCall::of(called).is_some_and(|call| is_checker(call.name))
     };
     tokens(code).any(|word| ["assert", "AssertionError"].contains(&word))
-        || crate::syntax::python::whole_lines(code).into_iter().any(calls_checker)
+        || whole_lines(code).into_iter().any(calls_checker)
 }
 
 pub struct CheckReader<'a> {
@@ -61,7 +61,10 @@ impl CheckReader<'_> {
                 self.checker(&call)
             }
             Some(call) if (self.is_students)(call.name) => None,
-            _ => self.condition(line),
+            // Any other value is only being shown.
+            _ => self.condition(line).filter(|_| {
+                tokens(line).any(|word| ["==", "is", "<", "<=", "isclose", "allclose"].contains(&word))
+            }),
         }
     }
 

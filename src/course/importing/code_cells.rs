@@ -7,11 +7,12 @@ use super::drafter::Drafter;
 use super::machinery::PlainCode;
 use super::markers::CellVersions;
 use super::prose::{self, ProseBlock};
-use super::python::{WrittenCall, assigned, comments, has_code, has_word, words_of};
+use super::python::{WrittenCall, assigned, comments, has_word, words_of};
 use super::scope::{Visibility, names_in_code};
 use crate::base::Cancel;
 use crate::course::checking::check::fenced;
 use crate::formats::graph::{self, Export};
+use crate::syntax::code::{has_code, has_definition};
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::python::tokens;
 
@@ -38,7 +39,7 @@ impl CellCode<'_> {
 impl Drafter<'_> {
     pub fn take_code(&mut self, cell: &SourceCell, versions: &CellVersions) {
         let plain = PlainCode::of(&versions.students);
-        let instructors = PlainCode::of(&versions.instructors).code;
+        let mut instructors = PlainCode::of(&versions.instructors).code;
         let is_titled_solution =
             has_word(&words_of(plain.prose.lines().next().unwrap_or_default()), &["solution", "solutions"]);
         let is_answer = matches!(cell.role, CellRole::Answer | CellRole::ManualAnswer);
@@ -52,7 +53,15 @@ impl Drafter<'_> {
             let (blocks, _) = prose::blocks(&plain.prose, cell.saved, &mut self.images);
             self.set_pending(blocks);
         }
-        let students = if is_all_secret { String::new() } else { plain.code };
+        let mut students = if is_all_secret { String::new() } else { plain.code };
+        let is_room = !is_all_secret
+            && !versions.has_solution()
+            && !has_definition(&instructors)
+            && (has_placeholder(&instructors) || !has_code(&instructors));
+        if let Some(heading) = is_room.then(|| self.missing_heading()).flatten() {
+            instructors = format!("{heading}\n    # Your code here\n\n{instructors}");
+            students = instructors.clone();
+        }
         let code =
             CellCode { cell, students, instructors, is_marked: is_all_secret || versions.has_solution() };
         let is_tests = matches!(cell.role, CellRole::Tests | CellRole::HiddenTests);
@@ -193,7 +202,13 @@ impl Drafter<'_> {
             self.take_statement(cell, part, Visibility::Public);
         }
         if !had_machinery && shown.iter().all(|part| !part.key.is_empty() || !has_code(part.text)) {
-            self.fresh_helpers.extend(shown.iter().flat_map(|part| part.names_bound()).filter(|&name| name != "*").map(String::from));
+            self.fresh_helpers.extend(
+                shown
+                    .iter()
+                    .flat_map(|part| part.names_bound())
+                    .filter(|&name| name != "*")
+                    .map(String::from),
+            );
         }
         if !checkers.is_empty()
             || had_machinery

@@ -59,7 +59,8 @@ impl<'a> Drafter<'a> {
             defined: DefinitionsByName::default(),
             tasks: BTreeMap::new(),
             pending: Vec::new(),
-            story: String::new(), fresh_helpers: Vec::new(),
+            story: String::new(),
+            fresh_helpers: Vec::new(),
             is_revealing: false,
             label: None,
             ids: BTreeMap::new(),
@@ -253,7 +254,7 @@ impl<'a> Drafter<'a> {
             points: None,
         }));
         self.story.clear();
-self.fresh_helpers.clear();
+        self.fresh_helpers.clear();
     }
 
     /// Those that would be the same are numbered.

@@ -62,6 +62,9 @@ impl PlainCode {
             self.prose.extend((!title.is_empty()).then(|| format!("**{title}**\n\n")));
         } else if let Some(words) = form.and_then(|form| form.strip_prefix("markdown")) {
             self.prose.extend([words.trim(), "\n"]);
+        } else if let Some((_, tried)) = text.split_once("AUTOTEST ").filter(|_| text.starts_with("###")) {
+            // nbgrader compares each of these with the solution's.
+            return tried.split(';').map(|expression| format!("{margin}{}\n", expression.trim())).collect();
         } else if let Some(timed) = text.strip_prefix("%time ") {
             return format!("{margin}{timed}");
         } else if text.starts_with(['!', '%']) {

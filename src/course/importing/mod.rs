@@ -120,9 +120,6 @@ fn check_importable(notebook: &Ipynb) -> Result<()> {
     if language.is_some_and(|language| !language.to_lowercase().starts_with("python")) {
         return Err(Kind::BadFile.error("This notebook is not in Python, and a lesson's code must be."));
     }
-    if notebook.cells.iter().all(|cell| cell.source.trim().is_empty()) {
-        return Err(Kind::BadFile.error("This notebook is empty."));
-    }
     Ok(())
 }
 
@@ -144,6 +141,9 @@ impl ImportedLesson {
             drafter.take(cell);
         }
         drafter.finish();
+        if drafter.parts.is_empty() {
+            return Err(Kind::BadFile.error("This notebook is empty, or only sets things up."));
+        }
 
         let id = own_id(stem, 0, notebook.cells.iter().map(|cell| cell.source.as_str()));
         let note = what_is_left_out(&drafter.left_out).map(|note| format!("# {note}\n")).unwrap_or_default();

@@ -9,6 +9,7 @@ use super::python::{has_word, words_of};
 use crate::base::text::excerpt;
 use crate::formats::notebook::IpynbCell;
 use crate::lesson::inert;
+use crate::render::markdown::{EMBEDDED, shown_address};
 use crate::syntax::code::unindented;
 
 /// A longer question keeps its opening paragraphs in the prose above it.
@@ -105,7 +106,7 @@ fn with_own_images(
     let mut events = Parser::new(markdown).into_offset_iter();
     // An image may have had its data in one.
     let definitions =
-        events.reference_definitions().iter().filter(|(_, link)| link.dest.starts_with("data:"));
+        events.reference_definitions().iter().filter(|(_, link)| link.dest.starts_with(EMBEDDED));
     let embedded: Vec<&str> = definitions.map(|(_, link)| &markdown[link.span.clone()]).collect();
     while let Some((event, span)) = events.next() {
         let (Event::Start(Tag::Image { dest_url, .. }), true) = (event, span.start >= from) else { continue };
@@ -119,10 +120,10 @@ fn with_own_images(
         };
         let caption =
             Some(inside.filter_map(words).collect::<String>()).filter(|caption| !caption.is_empty());
+        let shown = excerpt(caption.as_deref().unwrap_or(shown_address(&dest_url))).into_owned();
         let caption = caption.unwrap_or_else(|| "A picture".into());
         text += &markdown[from..span.start];
         from = span.end;
-        let shown = excerpt(&caption);
         match images.copy(&dest_url, cell) {
             Ok(name) => text += &format!("![{caption}]({name})"),
             Err(_) if dest_url.contains("colab-badge") => text += "Open in Colab",
@@ -131,7 +132,7 @@ fn with_own_images(
                 faults.push(format!("The image \"{shown}\" is on the web, so students get only its address. Save it beside the lesson and name that file, or take it out."));
             }
             Err(error) => {
-                text += &format!("![{caption}](<{}>)", excerpt(&dest_url));
+                text += &format!("![{caption}](<{}>)", shown_address(&dest_url));
                 faults.push(format!(
                     "The image \"{shown}\" was not copied. {} Put it beside the lesson, and name it above.",
                     error.unplaced()

@@ -174,10 +174,6 @@ pub fn margin_of(line: &str) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
 
-pub fn has_code(text: &str) -> bool {
-    tokens(text).any(|word| word != "\n")
-}
-
 pub fn comments(code: &str) -> impl Iterator<Item = &str> {
     let comments = Tokenizer::new(code).filter(|token| token.kind == TokenKind::Comment);
     comments.map(|comment| comment.text.trim_matches(['#', ' ']))

@@ -8,10 +8,13 @@ use super::draft::{DraftGoal, DraftPart, DraftTask};
 use super::drafter::Drafter;
 use super::function_task::DraftFunction;
 use super::prose::Asking;
-use super::python::{WrittenFunction, assigned, comments, has_code, has_word, is_literal, words_of};
+use super::python::{
+    WrittenCall, WrittenFunction, assigned, comments, has_word, is_literal, variables, words_of,
+};
 use super::scope::{Visibility, names_in_code};
 use crate::base::text::backticked;
 use crate::course::checking::check::fenced;
+use crate::syntax::code::has_code;
 use crate::syntax::parts::{Part, names_in, parts};
 use crate::syntax::python::tokens;
 
@@ -45,7 +48,9 @@ impl Drafter<'_> {
                 }
                 Some(value) => self.add_value(code, part, value, &std::mem::take(&mut outline), count > 1),
                 None if joined.contains(&index) => {}
-                None if self.is_test(part) => self.take_tests(code.cell, part.text, Visibility::Public),
+                None if self.is_test(part) || self.is_block_of_trials(part) => {
+                    self.take_tests(code.cell, part.text, Visibility::Public)
+                }
                 None if self.is_checker(part) => self.defined.add(part),
                 None => {
                     let visibility = code.visibility(part);
@@ -79,14 +84,7 @@ impl Drafter<'_> {
         };
         let supplied =
             self.survey.solution(name, self.defined.all(name).len()).filter(|other| !is_same(other));
-        // Its own comments may give the solution away.
-        let docstring =
-            if written.docstring.contains('#') && !written.docstring.trim_start().starts_with(['"', '\'']) {
-                ""
-            } else {
-                written.docstring
-            };
-        let bare = format!("{heading}{docstring}\n{}# Your code here", written.margin());
+        let blank_under = |opening: &str| format!("{opening}\n{}# Your code here", written.margin());
         let does_nothing = !part.gives_result()
             && tokens(written.body).all(|word| !["print", "yield", "]", "."].contains(&word));
         let is_earlier_task = self.tasks.contains_key(name);
@@ -95,7 +93,7 @@ impl Drafter<'_> {
             if shown.is_none() && !is_checked && !is_only && !is_earlier_task {
                 return None;
             }
-            (shown.map_or(bare, |shown| shown.text.into()), Some(part.text), false)
+            (shown.map_or_else(|| blank_under(heading), |shown| shown.text.into()), Some(part.text), false)
         } else if is_unfinished(&written)
             || (is_checked && does_nothing)
             || (supplied.is_some() && !is_checkers_name(name))
@@ -107,7 +105,14 @@ impl Drafter<'_> {
             || is_earlier_task
             || (!self.survey.has_markers && (is_checked || self.is_asked_for(name)))
         {
-            (bare, Some(part.text), true)
+            // Its comments may give the solution away.
+            let docstring = written
+                .docstring
+                .lines()
+                .skip(1)
+                .skip_while(|line| !has_code(line))
+                .map(|line| format!("\n{line}"));
+            (blank_under(&(heading.to_string() + &docstring.collect::<String>())), Some(part.text), true)
         } else {
             return None;
         };
@@ -148,6 +153,21 @@ impl Drafter<'_> {
             }
         }
         joined
+    }
+
+    /// The heading of a function that the prose asks for and a test calls, where the notebook leaves even that to write.
+    pub fn missing_heading(&self) -> Option<String> {
+        let words = || self.pending.iter().map(|block| block.text.as_str());
+        let is_missing = |name: &&str| {
+            self.survey.is_only_called(name) && !self.tasks.contains_key(*name) && self.is_asked_for(name)
+        };
+        let name = words().flat_map(names_in).find(is_missing)?;
+        let calls = words().flat_map(backticked).filter_map(|(text, _)| WrittenCall::of(text));
+        let mut own = calls.filter(|call| {
+            call.name == name
+                && call.positional.iter().all(|word| variables(word).len() == 1 && tokens(word).count() == 1)
+        });
+        Some(format!("def {name}({}):", own.next().map_or("...".into(), |call| call.positional.join(", "))))
     }
 
     /// Whether a sentence just above says to write it.
@@ -210,11 +230,14 @@ impl Drafter<'_> {
             .chain(comments(&function.starter).flat_map(names_in))
             .filter(|word| self.scope.is_function(word));
         let nearby = self.fresh_helpers.iter().map(String::as_str).chain(helpers.iter().copied());
-for helper in named.chain(nearby).filter(|&helper| helper != name) {
+        for helper in named.chain(nearby).filter(|&helper| helper != name) {
             let needs = self.scope.needs([helper]);
-            if needs.secret.is_empty() && needs.unknown.is_none() && self.scope.libraries(&needs.public).is_empty() {
- function.given.extend(needs.public);
-}
+            if needs.secret.is_empty()
+                && needs.unknown.is_none()
+                && self.scope.libraries(&needs.public).is_empty()
+            {
+                function.given.extend(needs.public);
+            }
         }
         let examples = from_doctest(&function.starter);
         let asking = Asking::taken_from(&mut self.pending);

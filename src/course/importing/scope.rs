@@ -86,9 +86,8 @@ impl NotebookScope {
             library: library_of(part),
         };
         // Of all that is asked of a module, only `random.seed(1)` changes what it gives later.
-        let is_changed = |name: &&str| {
-            self.kind_of(name) == Some(EntryKind::Statement) || part.text.contains(".seed(")
-        };
+        let is_changed =
+            |name: &&str| self.kind_of(name) == Some(EntryKind::Statement) || part.text.contains(".seed(");
         set.extend(part.names_changed().into_iter().filter(|name| used.contains(name)).filter(is_changed));
         self.setters.extend(set.into_iter().map(|name| (name.into(), self.definitions.len())));
         self.definitions.push(definition);
@@ -122,7 +121,7 @@ impl NotebookScope {
     }
 
     fn is_unknown(&self, name: &str) -> bool {
-        self.place(name).is_none() && !BUILT_IN.split(' ').any(|own| own == name)
+        self.place(name).is_none() && !is_built_in(name)
     }
 
     /// Code with values in place of its variables, where they are plain. A secret must not rest on what is shown.
@@ -180,6 +179,10 @@ impl NotebookScope {
     pub fn libraries(&self, places: &BTreeSet<usize>) -> BTreeSet<&str> {
         places.iter().filter_map(|&place| self.definitions[place].library.as_deref()).collect()
     }
+}
+
+pub fn is_built_in(name: &str) -> bool {
+    BUILT_IN.split(' ').any(|own| own == name)
 }
 
 /// All that this code takes from outside itself.

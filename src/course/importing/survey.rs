@@ -8,7 +8,7 @@ use super::checks::{from_doctest, has_check, is_checkers_name};
 use super::machinery::PlainCode;
 use super::markers::CellVersions;
 use super::python::{WrittenCall, on_one_line};
-use super::scope::{NotebookScope, Visibility, names_in_code};
+use super::scope::{NotebookScope, Visibility, is_built_in, names_in_code};
 use crate::formats::notebook::{CellKind, Ipynb};
 use crate::syntax::parts::parts;
 use crate::syntax::python::tokens;
@@ -18,6 +18,8 @@ pub struct LabSurvey {
     pub has_markers: bool,
     /// The names that a test mentions.
     pub checked: BTreeSet<String>,
+    /// Those of them that it calls.
+    called: BTreeSet<String>,
     /// The checkers that a statement of its own calls.
     pub checkers: BTreeSet<String>,
     /// As code, those that Otter keeps in a student's notebook for each question.
@@ -33,6 +35,7 @@ impl LabSurvey {
         let mut survey = LabSurvey {
             has_markers: false,
             checked: BTreeSet::new(),
+            called: BTreeSet::new(),
             checkers: BTreeSet::new(),
             stored_tests: stored_tests(notebook),
             in_lab: DefinitionsByName::of(cells().map(|cell| cell.text.as_str())),
@@ -64,9 +67,23 @@ impl LabSurvey {
             let called = WrittenCall::of(&line).map(|call| call.name);
             self.checkers.extend(called.filter(|name| is_checkers_name(name)).map(String::from));
             if is_all_tests || called.is_none_or(is_checkers_name) || line.contains("==") {
+                self.called.extend(
+                    names
+                        .iter()
+                        .filter(|name| part.text.contains(&format!("{name}(")))
+                        .map(|name| name.to_string()),
+                );
                 self.checked.extend(names.into_iter().map(String::from));
             }
         }
+    }
+
+    /// Whether a test calls it, and neither Python nor the lab defines it.
+    pub fn is_only_called(&self, name: &str) -> bool {
+        self.called.contains(name)
+            && self.in_lab.all(name).is_empty()
+            && !is_built_in(name)
+            && !is_checkers_name(name)
     }
 
     /// The other files' text for the `nth` definition of a name in the lab, if it is plain which that is.
@@ -75,7 +92,7 @@ impl LabSurvey {
         let text = if theirs.len() == own.len() {
             theirs.get(nth)
         } else {
-            theirs.last().filter(|_| own.len() == 1)
+            theirs.last().filter(|_| own.len() <= 1)
         };
         text.map(String::as_str)
     }

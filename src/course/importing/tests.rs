@@ -40,6 +40,7 @@ fn each_way_of_writing_a_test_gives_its_case() {
         ("check_answer(f(1), 'q1')", "case: f(1); compare: result"),
         ("tries = 0\ncheck_2b(f(1), tries)", "case: f(1); compare: result"),
         ("def check_2(got):\n    assert got == 7\ncheck_2(f(1))", "case: f(1) -> 7"),
+        ("### AUTOTEST f(1); f(2)", "case: f(1); case: f(2); compare: result; compare: printed"),
         ("print(f(1) == 2)", "case: f(1) -> 2"),
         ("print('It is', f(1))", "case: f(1); compare: result"),
         ("f(1)", "case: f(1); compare: result; compare: printed"),
@@ -134,8 +135,17 @@ fn a_starter_keeps_what_students_were_given() {
 }
 
 #[test]
+fn a_function_that_only_the_prose_and_its_tests_name_gets_a_heading() {
+    let draft = drafted("@@m\nWrite `area(w, h)`.\n@@c\n# Your code here\n@@c\nassert area(2, 3) == 6");
+    assert_eq!(
+        lines_with(&draft, &["case", "def"]),
+        "case: area(2, 3) -> 6; def area(w, h):; def area(w, h):"
+    );
+}
+
+#[test]
 fn each_blank_variable_is_a_task() {
-    let blanks = "@@c\ndef check_4(*got):\n    compare_answer(got, 0)\n@@c\na = [# FILL IN, # FILL IN]\nb =\nassert [a, b] == [[1, 2], 'x']";
+    let blanks = "@@c\na = [# FILL IN, # FILL IN]\nb =\nassert [a, b] == [[1, 2], 'x']";
     assert_eq!(lines_with(&drafted(blanks), &["goal"]), "goal: value [1, 2]; goal: value 'x'");
     let form = "@@c\n#@markdown What is a queue?\nwords = \"\" #@param {type:\"string\"}";
     assert_eq!(lines_with(&drafted(form), &["ask", "goal"]), "ask: What is a queue?; goal: text");

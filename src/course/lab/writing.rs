@@ -17,6 +17,7 @@ use crate::render::markdown::ParagraphKind;
 use crate::render::{Audience, Transcript};
 use crate::session::Turn;
 use crate::session::open_task::OpenTask;
+use crate::syntax::code::has_code;
 use crate::syntax::lab_cell::{ANSWER, CheckLine, GIVEN_HEADING, LabCell};
 use crate::topics::proofs::write_up::show_claim;
 
@@ -106,8 +107,7 @@ impl CellWriter<'_> {
         self.add(CellKind::Markdown, question);
 
         let given = |instance: &Instance| Some(instance.goal.function()?.code.given.clone());
-        if let Some(given) = if_the_same(task, given).filter(|own| !own.is_empty() && *own != self.last_given)
-        {
+        if let Some(given) = if_the_same(task, given).filter(|own| has_code(own) && *own != self.last_given) {
             self.add(CellKind::Code, format!("{GIVEN_HEADING} Run this cell to use it yourself.\n{given}"));
             self.last_given = given;
         }

@@ -15,7 +15,9 @@ interface Imported {
 export async function importNotebook(notebooks: string[], files: Files): Promise<Imported | undefined> {
   const isSolved = (name: string): number => Number(/sol|answer|key/i.test(name));
   const size = (name: string): number => files.get(name)?.length ?? 0;
-  const [notebook = "", ...others] = [...notebooks].sort((a, b) => isSolved(a) - isSolved(b) || size(a) - size(b));
+  const [notebook = "", ...others] = [...notebooks].sort(
+    (a, b) => isSolved(a) - isSolved(b) || size(a) - size(b),
+  );
   const solutions = [...others, ...[...files.keys()].filter((name) => /\.py$/i.test(name))];
   const name = `${notebook.replace(/\.ipynb$/i, "")}.md`;
 

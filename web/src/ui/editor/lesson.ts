@@ -18,7 +18,11 @@ export function makeLessonEditor(
   document: Document,
   onScroll: (share: number) => void,
 ): LessonEditor {
-  const [view, editor] = makeEditor(host, "Lesson text", document, [lintGutter(), EditorView.lineWrapping, foldedImages]);
+  const [view, editor] = makeEditor(host, "Lesson text", document, [
+    lintGutter(),
+    EditorView.lineWrapping,
+    foldedImages,
+  ]);
   const { scrollDOM: scroller } = view;
   scroller.addEventListener("scroll", () =>
     onScroll(scroller.scrollTop / (scroller.scrollHeight - scroller.clientHeight)),

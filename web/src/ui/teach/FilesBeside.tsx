@@ -7,7 +7,7 @@ import { download } from "../../state/files";
 export function FilesBeside({ files }: { files: Files }): JSX.Element | null {
   if (files.size === 0) return null;
   return (
-    <p class="faint">
+    <p class="beside faint">
       Beside it:{" "}
       {[...files].map(([name, bytes]) => (
         <button type="button" key={name} title="Download" onClick={() => download(name, bytes)}>
