@@ -25,8 +25,6 @@ pub struct IpynbCell {
     /// Tidy.
     #[serde(default, deserialize_with = "tidy_text")]
     pub source: String,
-    /// Colab keeps it in the metadata instead.
-    pub id: Option<String>,
     #[serde(default)]
     pub metadata: Value,
     /// By the name that follows `attachment:` in the cell's Markdown.

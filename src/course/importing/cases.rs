@@ -100,7 +100,7 @@ impl Drafter<'_> {
             return;
         }
         let key = if visibility == Visibility::Secret { "hidden" } else { "case" };
-        self.to_do(
+        self.leave_to_do(
             cell,
             &format!("{reason} Write it as a `{key}` line or a `python judge` if it matters."),
             &format!("{set_up}{}", part.text),

@@ -47,7 +47,7 @@ impl Drafter<'_> {
         let is_all_secret = !is_released
             && (is_titled_solution || self.is_revealing || (is_answer && !versions.has_solution()));
         if !plain.commands.is_empty() {
-            self.to_do(cell, "A lesson runs no shell commands or magics. Put what this fetches or makes beside the lesson, or in a `python given` block.", &plain.commands);
+            self.leave_to_do(cell, "A lesson runs no shell commands or magics. Put what this fetches or makes beside the lesson, or in a `python given` block.", &plain.commands);
         }
         if !is_titled_solution {
             let (blocks, _) = prose::blocks(&plain.prose, cell.saved, &mut self.images);
@@ -91,7 +91,7 @@ impl Drafter<'_> {
             CellRole::HiddenTests => self.take_tests(cell, text, Visibility::Secret),
             CellRole::Tests => self.take_tests(cell, text, Visibility::Public),
             _ if self.is_revealing && code.is_marked => {
-                self.to_do(cell, "This looks like a solution, so students are not shown it. Put it in a `python solution` block.", text);
+                self.leave_to_do(cell, "This looks like a solution, so students are not shown it. Put it in a `python solution` block.", text);
             }
             _ if code.is_marked || cell.role == CellRole::Answer => self.take_written(code),
             _ if has_tests && (is_about_student || !self.is_worked_example(text)) => {
@@ -164,7 +164,7 @@ impl Drafter<'_> {
             self.take_commented_questions(code.cell, &outline, model);
         }
         if is_doubtful {
-            self.to_do(code.cell, "This may be an answer, so students are not shown it. If it is their outline, move it to the `ask` above.", &doubtful);
+            self.leave_to_do(code.cell, "This may be an answer, so students are not shown it. If it is their outline, move it to the `ask` above.", &doubtful);
         }
         for part in parts(&code.instructors) {
             match self.is_test(part) {
@@ -253,14 +253,14 @@ impl Drafter<'_> {
         if saved.is_empty() && parts(code).iter().any(is_drawing) {
             match graph_picture(code).filter(|_| words.contains(&"nx")) {
                 Some(block) => self.show(block),
-                None => self.to_do(cell, "This draws a picture that the notebook did not keep. Run it, save the notebook and import again, or add an image.", ""),
+                None => self.leave_to_do(cell, "This draws a picture that the notebook did not keep. Run it, save the notebook and import again, or add an image.", ""),
             }
         }
         for image in saved {
             match image {
                 Ok(name) => self.show(format!("![What the code draws]({name})")),
                 Err(error) => {
-                    self.to_do(cell, &format!("Its picture was not copied. {}", error.message()), "")
+                    self.leave_to_do(cell, &format!("Its picture was not copied. {}", error.message()), "")
                 }
             }
         }

@@ -72,7 +72,7 @@ impl<'a> Drafter<'a> {
         match readable(cell) {
             Ok(versions) if cell.saved.kind == CellKind::Code => self.take_code(cell, &versions),
             Ok(versions) => self.take_prose(cell, &versions),
-            Err(reason) => self.to_do(cell, reason, &cell.text),
+            Err(reason) => self.leave_to_do(cell, reason, &cell.text),
         }
         // Tests that could not be placed still say what their question is worth.
         if matches!(cell.role, CellRole::Tests | CellRole::HiddenTests)
@@ -142,10 +142,10 @@ impl<'a> Drafter<'a> {
         }
         for (text, what) in [(revealed, "This looks like a solution"), (folded, "This was folded away")] {
             if !text.is_empty() {
-                self.to_do(cell, &format!("{what}, so students are not shown it. Move to the prose, or to a `hint`, any of it that they should see."), &text);
+                self.leave_to_do(cell, &format!("{what}, so students are not shown it. Move to the prose, or to a `hint`, any of it that they should see."), &text);
             }
         }
-        self.to_dos_before_question(cell, faults);
+        self.leave_before_question(cell, faults);
     }
 
     pub fn set_pending(&mut self, blocks: Vec<ProseBlock>) {
@@ -159,11 +159,11 @@ impl<'a> Drafter<'a> {
     }
 
     /// They follow the last paragraph that cannot be part of a question, and so the image that they are about.
-    fn to_dos_before_question(&mut self, cell: &SourceCell, messages: Vec<String>) {
+    fn leave_before_question(&mut self, cell: &SourceCell, messages: Vec<String>) {
         let end = self.pending.iter().rposition(|block| block.kind == ProseKind::Other);
         let question = self.pending.split_off(end.map_or(0, |last| last + 1));
         for message in messages {
-            self.to_do(cell, &message, "");
+            self.leave_to_do(cell, &message, "");
         }
         self.pending.extend(question);
     }
@@ -196,7 +196,7 @@ impl<'a> Drafter<'a> {
         self.parts.push(DraftPart::Prose(markdown));
     }
 
-    pub fn to_do(&mut self, cell: &SourceCell, message: &str, text: &str) {
+    pub fn leave_to_do(&mut self, cell: &SourceCell, message: &str, text: &str) {
         self.flush();
         let text = without_base64(text);
         match self.parts.last_mut() {
