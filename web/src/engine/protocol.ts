@@ -133,7 +133,7 @@ width: number, height: number, };
 /**
  * What a file is for, as far as can be told without opening it properly.
  */
-export type FileKind = "lesson" | "script" | "save" | "hand_in" | "python" | "other";
+export type FileKind = "lesson" | "script" | "save" | "hand_in" | "notebook" | "python" | "other";
 
 export type GradesBy = "student" | "task" | "answer";
 
@@ -157,7 +157,11 @@ export type GradingSources = {
 /**
  * Built-in names too.
  */
-lessons: Array<string>, roster: string | null, found_lessons: Array<string>, mark_tables: Array<[string, Array<MarkRow>]>, };
+lessons: Array<string>, roster: string | null,
+/**
+ * All that lie among the hand-ins.
+ */
+found_lessons: Array<string>, mark_tables: Array<[string, Array<MarkRow>]>, };
 
 export type GradingView = {
 /**
@@ -227,6 +231,11 @@ export type Job = { "job": "greet" }
  */
 versions: number | null, }
   | { "job": "share", lesson: string, file: string, }
+  | { "job": "import", notebook: string, file: string,
+/**
+ * Notebooks and Python files that hold its solutions, or its checkers.
+ */
+solutions: Array<string>, }
   | { "job": "handin", name: string, file: string, }
   | { "job": "restore", file: string, yes: boolean, }
   | { "job": "rename_student", old: string | null, new: string, }
