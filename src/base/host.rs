@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::error::{Kind, Result};
@@ -63,6 +64,11 @@ impl Threads {
     /// Never on wasm, where spawning a thread traps. The compiler then drops the threaded code.
     pub(crate) fn can_spawn(self) -> bool {
         self == Threads::All && !cfg!(target_family = "wasm")
+    }
+
+    /// The results are in the order of the items.
+    pub(crate) fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+        if self.can_spawn() { items.par_iter().map(work).collect() } else { items.iter().map(work).collect() }
     }
 }
 

@@ -54,9 +54,17 @@ pub struct Replay {
     reruns: HashMap<(String, u32, u32), Option<Evidence>>,
 }
 
-/// By the task's id and version and the edition of the word graph, and then by the values of its variables.
+/// By the task's id and version, and the edition of the word graph.
 #[derive(Default)]
-pub struct Replays(HashMap<(String, u32, u32), HashMap<String, Replay>>);
+pub struct Replays(HashMap<(String, u32, u32), TaskReplays>);
+
+#[derive(Default)]
+struct TaskReplays {
+    /// By the values of their variables.
+    instances: HashMap<Rc<str>, Replay>,
+    /// Those values, by the seed that draws them.
+    values: HashMap<u32, Rc<str>>,
+}
 
 impl Replays {
     pub fn open(
@@ -66,9 +74,10 @@ impl Replays {
         (seed, edition): (u32, u32),
         budget: &mut Budget,
     ) -> Result<&mut Replay> {
-        let instances =
+        let TaskReplays { instances, values } =
             self.0.entry((task.id.clone(), task.version, edition.min(WORDS_EDITION))).or_default();
-        let values = task.values(seed).unwrap_or_default();
+        let values =
+            values.entry(seed).or_insert_with(|| task.values(seed).unwrap_or_default().into()).clone();
         let known = instances.get(&values).map(|replay| &replay.open);
         if known.is_none_or(OpenTask::is_random) {
             budget.spend(SETUP_COST)?;

@@ -65,7 +65,8 @@ pub fn members(zip: &[u8]) -> Result<Vec<Member<'_>>> {
 impl Member<'_> {
     /// The file's first `most` bytes, unchecked.
     pub fn head(&self, most: u64) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+        // The size that a zip states may be false.
+        let mut bytes = Vec::with_capacity(most.min(self.size).min(limits::TEXT_BYTES.max as u64) as usize);
         let read = match self.method {
             CompressionMethod::STORE => self.packed.take(most).read_to_end(&mut bytes),
             CompressionMethod::DEFLATE => DeflateDecoder::new(self.packed).take(most).read_to_end(&mut bytes),

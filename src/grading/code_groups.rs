@@ -15,6 +15,7 @@ use crate::formats::evidence::{InductionPart, StoredBlame};
 use crate::lesson::Task;
 use crate::lesson::function::Misbehaviour;
 use crate::lesson::mixed_lines::code_line::code_lines;
+use crate::syntax::python::tokens;
 
 pub struct CodeGroup {
     pub heading: String,
@@ -42,12 +43,13 @@ pub struct CodeExample {
 
 /// The commonest fault comes first, and the right code last.
 pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a str, &'a Review)>) -> Vec<CodeGroup> {
-    let starter = task.sample.starter.as_deref().map(plain_code);
+    let starter = task.sample.starter.as_deref();
+    let is_starter =
+        |code: &str| starter.is_some_and(|starter| tokens(code.trim()).eq(tokens(starter.trim())));
     let (mut faults, mut right) = (Vec::<SharedFault>::new(), Vec::new());
     for (student, review) in class {
         // To submit the starter as it stands is no misunderstanding.
-        let is_own_code =
-            |miss: &&Miss| miss.code.as_deref().is_some_and(|code| Some(plain_code(code)) != starter);
+        let is_own_code = |miss: &&Miss| miss.code.as_deref().is_some_and(|code| !is_starter(code));
         for miss in review.misses.iter().filter(is_own_code) {
             let found = faults.iter().position(|fault| fault.takes(miss)).unwrap_or(faults.len());
             faults.resize_with(faults.len().max(found + 1), SharedFault::default);

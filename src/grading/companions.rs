@@ -98,8 +98,8 @@ impl Companions {
         files: &Files,
     ) -> Result<Vec<(LooseFile, Lesson)>> {
         let was_worked_on = |lesson: &Lesson| {
-            let is_its = |id: &str| id == lesson.id || Some(id) == lesson.id_from_old_link().as_deref();
-            inbox.hand_ins.iter().any(|(_, hand_in)| hand_in.lessons.lessons_begun().any(is_its))
+            let ids = [Some(lesson.id.clone()), lesson.id_from_old_link()];
+            inbox.hand_ins.iter().any(|(_, hand_in)| ids.iter().flatten().any(|id| hand_in.is_on(id)))
         };
         let is_wanted = |file: &LooseFile, lesson: &Lesson| {
             let is_own = library::ids().all(|id| id != lesson.id);

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use crate::base::limits::{self, Limit};
 use crate::base::order::sorted_by;
 use crate::base::storage::{Found, describe, read_within};
-use crate::base::{Cancel, Error, Files, Result};
+use crate::base::{Error, Result, Threads};
 use crate::formats::hand_in::{HandIn, not_a_lab};
 use crate::formats::zip::{self, Member};
 use crate::topics::Context;
 
 /// Enough to tell what a file is, so that a video beside a hand-in is never read.
 const HEAD_BYTES: usize = 1_024;
+const BATCH_BYTES: usize = 8_000_000;
 /// What macOS and Windows leave in folders and zips, which is not worth a note.
 const LITTER: [&str; 4] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
@@ -27,6 +28,14 @@ pub struct Inbox {
     pub passed_over: Vec<String>,
     pub loose: Vec<LooseFile>,
     pub errors: Vec<Error>,
+    unread: Vec<UnreadFile>,
+}
+
+/// It seems to be a hand-in, and waits for others, to be read beside them on all the cores.
+struct UnreadFile {
+    name: String,
+    bytes: Vec<u8>,
+    is_named: bool,
 }
 
 /// A file that is in no zip, and neither is nor holds a hand-in. It may be a lesson or a roster.
@@ -46,21 +55,34 @@ impl LooseFile {
 impl Inbox {
     /// Paths that `were_dropped` are taken as the contents of a folder are. Fails only if it is interrupted.
     pub fn collect(paths: &[String], were_dropped: bool, context: &Context) -> Result<Inbox> {
-        let Context { files, cancel, .. } = context;
         let mut inbox = Inbox::default();
         for name in paths {
             let mut search = FolderWalk {
                 inbox: &mut inbox,
-                files,
-                cancel,
+                context,
                 folders: BTreeSet::new(),
                 file_count: 0,
+                hand_in_count: 0,
                 unpacked: 0,
             };
             let searched = search.given(name, were_dropped);
             search.note(name, searched)?;
         }
+        inbox.read_batch(context.threads);
         Ok(inbox)
+    }
+
+    fn read_batch(&mut self, threads: Threads) {
+        let batch = std::mem::take(&mut self.unread);
+        let outcomes = threads.map(&batch, |file| HandIn::read(&file.bytes));
+        for (UnreadFile { name, is_named, .. }, outcome) in batch.into_iter().zip(outcomes) {
+            match outcome {
+                Ok(Some(hand_in)) => self.hand_ins.push((name, hand_in)),
+                Ok(None) if is_named => self.errors.push(not_a_lab().within(name)),
+                Ok(None) => self.passed_over.push(name),
+                Err(error) => self.errors.push(error.within(name)),
+            }
+        }
     }
 }
 
@@ -91,24 +113,30 @@ impl FileContent {
 /// Through one of the paths that were given.
 struct FolderWalk<'a> {
     inbox: &'a mut Inbox,
-    files: &'a Files,
-    cancel: &'a Cancel,
+    context: &'a Context,
     /// Those already searched, since a link can lead back to one.
     folders: BTreeSet<PathBuf>,
     file_count: usize,
+    hand_in_count: usize,
     unpacked: u64,
 }
 
 impl FolderWalk<'_> {
     /// Keeps a file's fault, so that the search can go on.
     fn note(&mut self, name: &str, outcome: Result<()>) -> Result<()> {
-        self.cancel.check()?;
+        self.context.cancel.check()?;
+        // Faults are given in the order of their files.
+        if outcome.is_err()
+            || self.inbox.unread.iter().map(|file| file.bytes.len()).sum::<usize>() > BATCH_BYTES
+        {
+            self.inbox.read_batch(self.context.threads);
+        }
         self.inbox.errors.extend(outcome.err().map(|error| error.within(name)));
         Ok(())
     }
 
     fn given(&mut self, name: &str, was_dropped: bool) -> Result<()> {
-        let (storage, path) = (self.files.storage(), self.files.locate(name));
+        let (storage, path) = (self.context.files.storage(), self.context.files.locate(name));
         let is_companion = has_ending(name, &LESSON_ENDINGS) || has_ending(name, &TABLE_ENDINGS);
         let is_zip = match storage.find(&path) {
             Found::File { bytes, .. } if was_dropped || is_companion => {
@@ -119,13 +147,17 @@ impl FolderWalk<'_> {
             // A pipe can be read only once.
             _ => false,
         };
-        let content = if is_zip { FileContent::Zip } else { FileContent::HandIn };
-        self.open(name, content, &read_within(storage, &path, content.limit())?, 0)
+        if is_zip {
+            return self.zip(name, &read_within(storage, &path, limits::ZIP_BYTES)?, 1);
+        }
+        let bytes = read_within(storage, &path, limits::TEXT_BYTES)?;
+        self.inbox.unread.push(UnreadFile { name: name.to_string(), bytes, is_named: true });
+        Ok(())
     }
 
     /// `None` for what is no folder.
     fn children(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
-        match self.files.storage().list(path) {
+        match self.context.files.storage().list(path) {
             Ok(children) => Ok(Some(children)),
             Err(error) if matches!(error.kind(), ErrorKind::NotADirectory | ErrorKind::NotFound) => Ok(None),
             Err(error) => Err(describe(&error, "read")),
@@ -134,7 +166,7 @@ impl FolderWalk<'_> {
 
     /// All of it is listed before any is read, so that one with too many files is refused at once.
     fn folder(&mut self, name: &str, path: PathBuf) -> Result<()> {
-        let storage = self.files.storage();
+        let storage = self.context.files.storage();
         let (mut unlisted, mut files) =
             (vec![(name.trim_end_matches(['/', '\\']).to_string(), path)], Vec::new());
         while let Some((name, path)) = unlisted.pop() {
@@ -157,28 +189,27 @@ impl FolderWalk<'_> {
     }
 
     fn file(&mut self, name: &str, path: &Path, size: u64, is_named: bool) -> Result<()> {
-        let storage = self.files.storage();
+        let storage = self.context.files.storage();
         let head = storage.read(path, HEAD_BYTES).map_err(|error| describe(&error, "read"))?;
-        let hand_ins = self.inbox.hand_ins.len();
+        let hand_ins = self.hand_in_count;
         match FileContent::of(name, &head, size) {
-            FileContent::Other => self.open(name, FileContent::Other, &[], 0)?,
-            content => self.open(name, content, &read_within(storage, path, content.limit())?, 0)?,
+            FileContent::Other => self.open(name, FileContent::Other, Vec::new(), 0)?,
+            content => self.open(name, content, read_within(storage, path, content.limit())?, 0)?,
         }
-        if self.inbox.hand_ins.len() == hand_ins {
+        if self.hand_in_count == hand_ins {
             self.inbox.loose.push(LooseFile { name: name.to_string(), is_named });
         }
         Ok(())
     }
 
     /// `depth` is the number of zips that it is in.
-    fn open(&mut self, name: &str, content: FileContent, bytes: &[u8], depth: usize) -> Result<()> {
+    fn open(&mut self, name: &str, content: FileContent, bytes: Vec<u8>, depth: usize) -> Result<()> {
         match content {
-            FileContent::HandIn => match HandIn::read(bytes)? {
-                Some(hand_in) => self.inbox.hand_ins.push((name.to_string(), hand_in)),
-                None if self.file_count == 0 => return Err(not_a_lab()),
-                None => self.inbox.passed_over.push(name.to_string()),
-            },
-            FileContent::Zip => self.zip(name, bytes, limits::ZIP_DEPTH.check(depth + 1)?)?,
+            FileContent::HandIn => {
+                self.hand_in_count += 1;
+                self.inbox.unread.push(UnreadFile { name: name.to_string(), bytes, is_named: false });
+            }
+            FileContent::Zip => self.zip(name, &bytes, limits::ZIP_DEPTH.check(depth + 1)?)?,
             FileContent::Other => self.inbox.passed_over.push(name.to_string()),
         }
         Ok(())
@@ -203,8 +234,8 @@ impl FolderWalk<'_> {
         for (member, content) in members.iter().zip(contents) {
             let name = format!("{name}/{}", member.name);
             let opened = content.and_then(|content| match content {
-                FileContent::Other => self.open(&name, content, &[], depth),
-                _ => self.open(&name, content, &member.unpack()?, depth),
+                FileContent::Other => self.open(&name, content, Vec::new(), depth),
+                _ => self.open(&name, content, member.unpack()?, depth),
             });
             self.note(&name, opened)?;
         }

@@ -1,7 +1,7 @@
 //! Marks one hand-in at a time against a set of lessons.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::book::{Receipt, TaskMark, TaskSample};
@@ -44,6 +44,8 @@ pub struct Marker {
     examiners: Vec<Examiner>,
     /// Each task to be marked, in order, with the index of its examiner.
     tasks: Vec<(usize, Rc<Task>)>,
+    /// By lesson, those of its tasks and of any that it has dropped.
+    known_ids: HashMap<String, HashSet<String>>,
     runs_code: bool,
     cancel: Cancel,
     meter: Meter,
@@ -53,7 +55,14 @@ impl Marker {
     /// `class` is all the work that is to be marked, some of which may be on tasks that the course has dropped.
     pub fn new(players: Vec<Player>, class: &[&Work], runs_code: bool, context: &Context) -> Result<Marker> {
         let (cancel, meter) = (context.cancel.clone(), context.meter.clone());
-        let mut marker = Marker { examiners: Vec::new(), tasks: Vec::new(), runs_code, cancel, meter };
+        let mut marker = Marker {
+            examiners: Vec::new(),
+            tasks: Vec::new(),
+            known_ids: HashMap::new(),
+            runs_code,
+            cancel,
+            meter,
+        };
         for (index, player) in players.into_iter().enumerate() {
             let id = &player.lesson.id;
             if marker.lessons().any(|other| other.id == *id) {
@@ -63,6 +72,9 @@ impl Marker {
             let dropped = class.iter().flat_map(|work| library::dropped_but_done(&player.lesson, work));
             let dropped = BTreeMap::from_iter(dropped.map(|task| (task.id.clone(), task)));
             marker.tasks.extend(dropped.into_values().map(|task| (index, task)));
+            let known =
+                player.lesson.tasks().map(|(_, task)| task.clone()).chain(library::retired(&player.lesson));
+            marker.known_ids.insert(id.clone(), known.map(|task| task.id.clone()).collect());
             marker.examiners.push(Examiner::new(player, runs_code)?);
         }
         Ok(marker)
@@ -211,12 +223,8 @@ impl Marker {
 
     /// A built-in lesson that is not being marked was left out on purpose.
     fn unknown_work(&self, work: &Work) -> Option<String> {
-        let is_known = |lesson: &str, id: &str| {
-            let was_dropped =
-                |own: &Lesson| own.id == lesson && library::retired(own).iter().any(|task| task.id == id);
-            self.all_tasks().any(|(own, task)| own.id == lesson && task.id == id)
-                || self.lessons().any(was_dropped)
-        };
+        let is_known =
+            |lesson: &str, id: &str| self.known_ids.get(lesson).is_some_and(|ids| ids.contains(id));
         let is_left_out =
             |id: &str| library::ids().any(|own| own == id) && self.lessons().all(|lesson| lesson.id != id);
         let unknown =

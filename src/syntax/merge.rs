@@ -137,7 +137,10 @@ pub fn needed(code: &str, is_wanted: impl Fn(Part, Range<usize>) -> bool) -> Str
 }
 
 fn with_all_they_use<'a>(all: &[Part<'a>], is_wanted: impl Fn(usize) -> bool) -> Vec<Part<'a>> {
-    let wanted = (0..all.len()).filter(|&index| is_wanted(index)).collect();
+    let wanted: Vec<usize> = (0..all.len()).filter(|&index| is_wanted(index)).collect();
+    if wanted.len() == all.len() {
+        return all.to_vec();
+    }
     let reached = Setters::of(all).reach(wanted, all);
     reached.into_iter().map(|index| all[index]).collect()
 }

@@ -68,19 +68,19 @@ fn are_habits_of(habits: &Habits, source: &str) -> bool {
         tokens(text).next() == Some("def") && tokens(text).any(|word| word == "for" || word == "while")
     };
     // An early record has no spans.
-    let could_any_recurse = match &functions[..] {
+    let could_any_recurse = || match &functions[..] {
         [] => could_recurse(source, source),
         all => all.iter().any(|text| could_recurse(text, source)),
     };
-    (habits.has_loop || !functions.iter().any(has_loop)) && (!habits.recurses || could_any_recurse)
+    (habits.has_loop || !functions.iter().any(has_loop)) && (!habits.recurses || could_any_recurse())
 }
 
 /// A function cannot, unless it names something that the source defines, or has a function inside it.
 fn could_recurse(function: &str, source: &str) -> bool {
     let after_its_name = function.split_once('(').filter(|(start, _)| start.trim().starts_with("def "));
+    let names: Vec<&str> = names_in(after_its_name.map_or(function, |(_, rest)| rest)).collect();
     let words: Vec<&str> = tokens(source).collect();
-    let mut defined: Vec<&str> =
-        words.windows(2).filter(|pair| pair[0] == "def").map(|pair| pair[1]).collect();
-    defined.extend(parts(source).into_iter().flat_map(|part| part.names_bound()).chain(["lambda"]));
-    names_in(after_its_name.map_or(function, |(_, rest)| rest)).any(|name| defined.contains(&name))
+    words.windows(2).any(|pair| pair[0] == "def" && names.contains(&pair[1]))
+        || names.contains(&"lambda")
+        || parts(source).into_iter().flat_map(|part| part.names_bound()).any(|name| names.contains(&name))
 }

@@ -99,7 +99,7 @@ impl Suite {
             if let Suite::Paths = self {
                 let call = format!("{opening}, '{target}')");
                 cases.push(FunctionCase { call, wanted: WantedResult::Path { search, target }, since });
-            } else if cases.iter().all(|earlier| earlier.call != format!("{opening})")) {
+            } else if cases.iter().all(|earlier| earlier.call.strip_suffix(')') != Some(&opening)) {
                 cases.push(FunctionCase {
                     call: format!("{opening})"),
                     wanted: WantedResult::Distances(search),
