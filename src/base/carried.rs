@@ -1,5 +1,6 @@
 //! The files that travel with a lesson. They are only ever held in memory, so no name of theirs can reach a disk.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -18,6 +19,13 @@ impl CarriedFiles {
         self.0.iter().map(|(name, bytes)| (name.as_str(), bytes))
     }
 
+    /// Its Python and its scripts.
+    pub fn code(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        self.iter()
+            .filter(|(name, _)| is_code(name))
+            .map(|(name, bytes)| (name, String::from_utf8_lossy(bytes)))
+    }
+
     /// Where both have a name, the file is that of `self`.
     pub fn joined(&self, others: &CarriedFiles) -> CarriedFiles {
         others.iter().chain(self.iter()).map(|(name, bytes)| (name, bytes.clone())).collect()
@@ -32,6 +40,10 @@ impl<Name: AsRef<str>, Bytes: Into<Rc<[u8]>>> FromIterator<(Name, Bytes)> for Ca
         }
         CarriedFiles(Rc::new(by_name))
     }
+}
+
+pub fn is_code(name: &str) -> bool {
+    name.ends_with(".py") || name.ends_with(".hanoi")
 }
 
 /// One spelling of a file's name for every system, with `/` between its folders.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::carried::CarriedFiles;
+use super::carried::{CarriedFiles, is_code};
 use super::error::{Kind, Result};
 use super::limits::{self, Limit};
 use super::storage::{Found, Storage, describe, read_within};
@@ -59,8 +59,14 @@ impl Files {
         self.reads.as_ref()?.stray.get().cloned()
     }
 
-    /// Those of the files that a lesson has read, as it spelled them.
-    pub fn names_read(&self) -> BTreeSet<String> {
+    fn note_name(&self, name: &str) {
+        if let Some(reads) = &self.reads {
+            reads.names.borrow_mut().insert(name.to_string());
+        }
+    }
+
+    /// Those that a lesson has looked for, found or not, as it spelled them.
+    pub fn names_asked_for(&self) -> BTreeSet<String> {
         self.reads.as_ref().map(|reads| reads.names.borrow().clone()).unwrap_or_default()
     }
 
@@ -76,7 +82,13 @@ impl Files {
         }
     }
 
+    /// Whether this is among the code that a lesson carries.
+    pub fn carries_code(&self, name: &str) -> bool {
+        is_code(name) && self.carried.get(name).is_some()
+    }
+
     pub fn find(&self, name: &str) -> Found {
+        self.note_name(name);
         match self.carried.get(name) {
             Some(bytes) => Found::File { bytes: bytes.len() as u64, is_read_only: true },
             None => self.storage.find(&self.locate(name)),
@@ -89,9 +101,7 @@ impl Files {
             Some(bytes) => limit.check(bytes.len()).map(|_| bytes.to_vec()),
             None => self.note_reading(&path).and_then(|()| read_within(&*self.storage, &path, limit)),
         };
-        if let (Ok(_), Some(reads)) = (&bytes, &self.reads) {
-            reads.names.borrow_mut().insert(name.to_string());
-        }
+        self.note_name(name);
         bytes.map_err(|error| error.within(excerpt(name)))
     }
 

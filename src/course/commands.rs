@@ -8,9 +8,9 @@ use super::present;
 use super::taking::submit::{submit, trace_case, try_call};
 use super::taking::trust::trust;
 use super::taking::{answer, hint, learn, practice, unfinished};
-use crate::base::Result;
-use crate::session::Turn;
+use crate::base::{Kind, Result};
 use crate::session::table::{Handler, TableEntry, on_turn};
+use crate::session::{Session, Turn};
 use crate::syntax::{Args, tally};
 use crate::topics::Verb;
 use crate::topics::command::{Entry, Reply, ShellHandler, Takes, usual};
@@ -39,8 +39,25 @@ pub fn run_on_shell(
         {
             Ok(Rc::new(prove_from(&editing::reading(turn)?, &mut turn.session.shell, args)?))
         }
+        Some(Verb::LoadGraph | Verb::LoadLadder) if is_students => load_graph(turn, args, run),
         _ if entry.needs_code => editing::running(turn, args, |turn, args| try_call(turn, args, run)),
         _ => run(&mut turn.session.shell, args),
+    }
+}
+
+/// A graph that the student does not have may have come with the open lesson.
+fn load_graph(turn: &mut Turn, args: &mut Args, run: ShellHandler) -> Result<Rc<dyn Reply>> {
+    let Session { shell, lesson, .. } = &mut *turn.session;
+    let mut again = args.clone();
+    match (run(shell, args), lesson.as_ref().filter(|open| !open.lesson.is_built_in())) {
+        (Err(error), Some(open)) if error.kind == Kind::Io => {
+            let lessons = open.lesson.files(&shell.context.files, false);
+            let own = std::mem::replace(&mut shell.context.files, lessons);
+            let loaded = run(shell, &mut again);
+            shell.context.files = own;
+            loaded.map_err(|other| if matches!(other.kind, Kind::Io | Kind::Locked) { error } else { other })
+        }
+        (loaded, _) => loaded,
     }
 }
 
@@ -58,7 +75,7 @@ pub const LESSONS: &[TableEntry] = &[
     Entry {
         name: "learn",
         arguments: "[LESSON]",
-        about: "Starts a lesson, or resumes it at the first task not done. LESSON is a built-in name or number, or a file. \
+        about: "Starts a lesson, or resumes it at the first task not done. LESSON is a name or number from the list, or a file. \
                 With none, it lists the lessons, your progress, and what is due for `practice`.",
         examples: &["learn", "learn game"],
         keys: "lessons",

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::text::{fold, is_control};
+use crate::lesson::kept::KeptLessons;
 use crate::lesson::library;
 use crate::session::table::TableEntry;
 use crate::session::{CommandTable, Session};
@@ -52,7 +53,12 @@ pub fn complete(line: &str, session: &Session, table: CommandTable) -> Completio
             words.extend(table.entries().map(|entry| entry.first_word().into()))
         }
         Takes::Nodes => words.extend(nodes(session, &typed)),
-        Takes::Lesson => words.extend(library::ids().map(String::from)),
+        Takes::Lesson => {
+            words.extend(library::ids().map(String::from));
+            words.extend(
+                session.kept_lessons.iter().flat_map(KeptLessons::all).map(|kept| kept.name().into()),
+            );
+        }
         Takes::Task => {
             if let Some(open) = &session.lesson {
                 words.extend(open.lesson.tasks().map(|(_, task)| task.id.clone()));

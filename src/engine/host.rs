@@ -9,6 +9,7 @@ use crate::formats::graph as graph_files;
 use crate::formats::graph::{pack, unpack};
 use crate::formats::work::student_key;
 use crate::graph::{self, Graph};
+use crate::lesson::kept::KeptLessons;
 use crate::lesson::progress::ProgressStore;
 use crate::lesson::student_folder::Home;
 use crate::render::Style;
@@ -113,6 +114,7 @@ pub fn new_session(host: Host, options: Options) -> Session {
     let settings = Settings {
         shows_cards: false,
         keeps_instances: false,
+        has_editable_files: true,
         voice: if options.json { Voice::Json } else { Voice::Text },
         on_error: if options.keep_going { OnError::KeepGoing } else { OnError::Stop },
         // Nine digits are enough, and are easy to read in a recorded lesson.
@@ -137,7 +139,9 @@ pub fn new_session(host: Host, options: Options) -> Session {
     shell.style = options.style;
 
     let mut session = Session::new(shell, settings);
-    session.progress = Some(ProgressStore::new(Home::new(host.storage, host.home, options.student)));
+    let home = Home::new(host.storage, host.home, options.student);
+    session.kept_lessons = Some(KeptLessons::new(&home));
+    session.progress = Some(ProgressStore::new(home));
     session
 }
 

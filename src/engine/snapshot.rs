@@ -18,6 +18,7 @@ pub struct Snapshot {
     lesson: Option<LessonProgress>,
     /// The built-in course.
     lessons: Vec<ListedLesson>,
+    teachers_lessons: Vec<ListedLesson>,
     style: &'static str,
 }
 
@@ -33,6 +34,8 @@ struct TaskPlace {
 struct LessonProgress {
     id: String,
     title: String,
+    /// For a teacher's lesson, the file in which it is kept.
+    kept_in: Option<String>,
     tasks: Vec<TaskStatus>,
     /// As a sentence.
     score: Option<String>,
@@ -61,13 +64,15 @@ struct TaskStatus {
 impl Snapshot {
     pub fn of(session: &Session, statuses: &mut StatusCache) -> Snapshot {
         statuses.forget_closed_lessons();
+        let catalogue = catalogue(session, TABLE, &mut statuses.finder()).unwrap_or_default();
         Snapshot {
             task: session
                 .task
                 .as_ref()
                 .map(|open| TaskPlace { id: open.task.id.clone(), number: open.number }),
             lesson: session.lesson.as_ref().map(|open| lesson_progress(open, session, statuses)),
-            lessons: catalogue(session, TABLE, &mut statuses.finder()).map(|all| all.0).unwrap_or_default(),
+            lessons: catalogue.course,
+            teachers_lessons: catalogue.teachers,
             style: session.shell.style.name(),
         }
     }
@@ -83,9 +88,12 @@ fn lesson_progress(open: &OpenLesson, session: &Session, cache: &mut StatusCache
         Cursor::Presentation(presentation) => Some([presentation.shown(), presentation.slides.len()]),
         Cursor::Course(_) => None,
     };
+    let kept = session.kept_lessons.as_ref().filter(|_| !open.lesson.is_built_in());
+    let kept = kept.and_then(|kept| kept.with_id(&open.lesson.id));
     LessonProgress {
         id: open.lesson.id.clone(),
         title: open.lesson.title.clone(),
+        kept_in: kept.map(|kept| kept.path.to_string_lossy().into_owned()),
         tasks: tasks.collect(),
         score,
         way_on: player.way_on(statuses.iter().map(|(_, status)| *status), session),

@@ -111,9 +111,10 @@ impl Lesson {
         Some(self.id.replace(|mark| !is_kept(mark), "_")).filter(|old| *old != self.id)
     }
 
-    /// Changes with its text.
+    /// Changes with its text, and with the code that it carries.
     pub fn fingerprint(&self) -> u64 {
-        derive_seed(0, &[&self.text])
+        let code = self.carried.iter().flat_map(CarriedFiles::code);
+        code.fold(derive_seed(0, &[&self.text]), |so_far, (name, code)| derive_seed(so_far, &[name, &code]))
     }
 
     pub fn place(&self, line: usize) -> LinePlace {

@@ -5,16 +5,22 @@ use serde::Serialize;
 use super::library;
 use crate::base::markup::{Line, Role};
 use crate::base::text::{counted, listed};
+use crate::formats::recall::Memory;
 use crate::formats::status::{Score, Status};
 use crate::render::block::TaskRow;
 use crate::render::{Block, BlockWriter, Report, Summary, View, maths};
+use crate::syntax::word::quote;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ListedLesson {
     pub id: String,
+    /// What `learn` takes.
+    pub name: String,
     pub title: String,
     pub done: usize,
+    /// How many more have an answer for the teacher to read.
+    pub written: usize,
     pub tasks: usize,
     /// How many of its tasks were last got right unaided, and are not yet due again.
     pub strong: usize,
@@ -24,11 +30,22 @@ pub struct ListedLesson {
     pub is_next: bool,
 }
 
-pub struct Catalogue(pub Vec<ListedLesson>);
+impl ListedLesson {
+    pub fn count(&mut self, memory: Option<Memory>) {
+        self.strong += usize::from(matches!(memory, Some(Memory::Strong)));
+        self.due += usize::from(matches!(memory, Some(Memory::Missed | Memory::Fading)));
+    }
+}
+
+#[derive(Default)]
+pub struct Catalogue {
+    pub course: Vec<ListedLesson>,
+    pub teachers: Vec<ListedLesson>,
+}
 
 impl Report for Catalogue {
     fn summary(&self) -> Summary {
-        let lessons = self.0.iter().map(|lesson| {
+        let summary = |lesson: &ListedLesson| {
             Summary::of("id", lesson.id.as_str())
                 .with("title", lesson.title.as_str())
                 .with("done", lesson.done)
@@ -36,8 +53,11 @@ impl Report for Catalogue {
                 .with("strong", lesson.strong)
                 .with("due", lesson.due)
                 .with("extra", lesson.is_extra)
-        });
-        Summary::default().list("lessons", lessons)
+        };
+        let of_teacher =
+            |lesson| summary(lesson).with("name", lesson.name.as_str()).with("written", lesson.written);
+        Summary::default()
+            .list("lessons", self.course.iter().map(summary).chain(self.teachers.iter().map(of_teacher)))
     }
 }
 
@@ -78,13 +98,13 @@ impl Report for TaskList {
 
 impl View for Catalogue {
     fn show(&self, writer: &mut BlockWriter) {
-        let row = |(number, lesson): (usize, &ListedLesson)| {
-            let ListedLesson { id, title, done, tasks, .. } = lesson;
+        let row = |number: String, lesson: &ListedLesson| {
+            let ListedLesson { name, title, done, written, tasks, .. } = lesson;
             let progress = match tasks {
                 0 => Line::of(Role::Faint, "no tasks"),
                 _ => Line::of(
-                    if done == tasks { Role::Good } else { Role::Plain },
-                    format!("{done} of {tasks} done"),
+                    if done + written == *tasks { Role::Good } else { Role::Plain },
+                    format!("{} of {tasks} done", done + written),
                 ),
             };
             let title = Line::plain(title).with(Role::Faint, if lesson.is_extra { " (extra)" } else { "" });
@@ -92,17 +112,21 @@ impl View for Catalogue {
                 if count == 0 { Line::default() } else { Line::of(role, count.to_string()) }
             };
             let (strong, due) = (count(Role::Good, lesson.strong), count(Role::Warning, lesson.due));
-            vec![Line::plain(number.to_string()), Line::of(Role::Command, id), title, progress, strong, due]
+            vec![Line::plain(number), Line::of(Role::Command, name), title, progress, strong, due]
         };
-        writer
-            .table(&["", "name", "lesson", "progress", "strong", "due"], self.0.iter().enumerate().map(row));
+        let course = self.course.iter().enumerate().map(|(number, lesson)| row(number.to_string(), lesson));
+        let teachers = self.teachers.iter().map(|lesson| row("*".into(), lesson));
+        writer.table(&["", "name", "lesson", "progress", "strong", "due"], course.chain(teachers));
         writer.gap();
-        if let Some(ListedLesson { id, .. }) = self.0.iter().find(|lesson| lesson.is_next) {
+        if let Some(ListedLesson { name, .. }) = self.teachers.first() {
+            writer.say(format!("* is from your teacher, and opens by its name: `learn {}`.", quote(name)));
+        }
+        if let Some(ListedLesson { id, .. }) = self.course.iter().find(|lesson| lesson.is_next) {
             writer.say(format!(
                 "Next for you: `learn {id}` at the hanoi prompt, or `hanoi learn {id}` outside it."
             ));
         }
-        match self.0.iter().map(|lesson| lesson.due).sum() {
+        match self.course.iter().map(|lesson| lesson.due).sum() {
             0 => writer.tell(
                 Role::Faint,
                 "What you get right is strong for some days, and then due for `practice`.",

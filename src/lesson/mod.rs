@@ -9,6 +9,7 @@ pub mod function;
 pub mod goal;
 mod goals;
 mod instance;
+pub mod kept;
 pub mod library;
 pub mod listing;
 pub mod mixed_lines;

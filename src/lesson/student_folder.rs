@@ -55,7 +55,7 @@ impl Home {
     fn folder(&self) -> io::Result<PathBuf> {
         let root = self.root.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         Ok(match &self.student {
-            Some(name) => root.join(STUDENTS).join(folder_name(name)),
+            Some(name) => root.join(STUDENTS).join(safe_name(name, &student_key(name))),
             None => root.clone(),
         })
     }
@@ -95,8 +95,8 @@ impl Home {
     }
 }
 
-/// Readable, safe on any file system, and different for different students.
-fn folder_name(student: &str) -> String {
-    let letters: String = fold(student).chars().filter(char::is_ascii_alphanumeric).take(24).collect();
-    format!("{letters}-{:016x}", derive_seed(0, &[&student_key(student)]))
+/// Readable, safe on any file system, and different for different keys.
+pub(super) fn safe_name(name: &str, key: &str) -> String {
+    let letters: String = fold(name).chars().filter(char::is_ascii_alphanumeric).take(24).collect();
+    format!("{letters}-{:016x}", derive_seed(0, &[key]))
 }

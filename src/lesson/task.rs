@@ -72,6 +72,16 @@ impl Task {
         self.fields.0.iter().any(declares)
     }
 
+    pub fn has_varied_setup(&self) -> bool {
+        self.fields.all("setup").any(|setup| setup.text.contains('$'))
+    }
+
+    /// Its `given` and its starter, unless they are other code for each student.
+    pub fn fixed_code(&self) -> impl Iterator<Item = &str> {
+        let code = [GIVEN, STARTER].into_iter().filter_map(|key| Some(self.fields.first(key)?.text.as_str()));
+        code.filter(|code| !self.has_variables() || !code.contains('$'))
+    }
+
     /// For any instance after a student's first.
     pub fn later_lettering(&self) -> Lettering {
         if self.has_mastery { Lettering::Shuffled } else { Lettering::AsWritten }

@@ -37,6 +37,7 @@ pub const SCRIPTING: &[TableEntry] = &[
     },
     Entry {
         name: "for",
+        verb: Some(Verb::Repeat),
         arguments: "NAME in FIRST to LAST: COMMANDS",
         about: "Runs the rest of the line once for each number, with $NAME or ${NAME} standing for it.",
         examples: &["for n in 1 to 6: count $n"],

@@ -22,14 +22,18 @@ pub fn source(shell: &Shell, args: &mut Args) -> Result<Nested> {
             .error("That is a lesson, and `source` runs scripts.")
             .hint(format!("Try `learn {name}`.")));
     }
-    shell.context.python.check_may_read_code()?;
+    shell.context.python.check_may_read_code(name, &shell.context.files)?;
     Ok(Nested::Script(RunningScript::new(shell.context.files.read_text(name)?, name, 1)))
 }
 
 pub fn repeat(_: &Shell, args: &mut Args) -> Result<Nested> {
+    loop_of(args).map(Nested::Loop)
+}
+
+pub fn loop_of(args: &mut Args) -> Result<Loop> {
     let (name, first, last) = range(args)
         .map_err(|error| if error.kind == Kind::Syntax { error.hint(FOR_EXAMPLE) } else { error })?;
-    Ok(Nested::Loop(Loop { name: name.to_string(), body: args.rest().to_string(), next: first, last }))
+    Ok(Loop { name: name.to_string(), body: args.rest().to_string(), next: first, last })
 }
 
 /// `n in 1 to 6:`

@@ -46,6 +46,8 @@ pub struct Settings {
     pub lets_lessons_run_python: bool,
     /// If not, `grade` goes by the record of each student's own run.
     pub runs_handed_in_code: bool,
+    /// Whether other programs may change a file, so that a kept lesson is worth reading from its own again.
+    pub has_editable_files: bool,
     /// Whether the front end shows a lesson one card at a time, with nothing of what came before.
     pub shows_cards: bool,
     /// Whether no fresh instance ever takes the place of a task's first, as the answer stays in a notebook's cell.

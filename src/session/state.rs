@@ -14,6 +14,7 @@ use crate::formats::programs::{Place, Programs, Purpose};
 use crate::formats::stamp::Stamp;
 use crate::formats::work::TaskWork;
 use crate::lesson::description::Form;
+use crate::lesson::kept::KeptLessons;
 use crate::lesson::progress::ProgressStore;
 use crate::render::stage::PaneKind;
 use crate::topics::python::Program;
@@ -27,6 +28,8 @@ pub struct Session {
     pub task: Option<OpenTask>,
     /// `None` for a session that runs a lesson's own commands, which can have no lesson or progress inside it.
     pub progress: Option<ProgressStore>,
+    /// `None` wherever `progress` is.
+    pub kept_lessons: Option<KeptLessons>,
     pub recorder: Recorder,
     pub repeat: Option<Repeat>,
     pub trust: Trust,
@@ -61,6 +64,7 @@ impl Session {
             lesson: None,
             task: None,
             progress: None,
+            kept_lessons: None,
             recorder: Recorder::default(),
             repeat: None,
             trust: Trust::default(),
@@ -200,13 +204,14 @@ impl Session {
         self.programs()?.text(&self.code_place())
     }
 
-    fn starter(&self) -> &str {
+    pub fn starter(&self) -> &str {
         self.task.as_ref().and_then(|open| open.instance.starter.as_deref()).unwrap_or_default()
     }
 
+    /// Asks nobody.
     pub fn trusted_starter(&self) -> &str {
-        let is_trusted = || self.task.as_ref().is_some_and(|open| open.start.context.python.python().is_ok());
-        if !self.starter().is_empty() && is_trusted() { self.starter() } else { "" }
+        let lacks_leave = self.task.as_ref().is_some_and(|open| open.start.context.python.lacks_leave());
+        if lacks_leave { "" } else { self.starter() }
     }
 
     pub fn judged_function(&self) -> Option<&str> {

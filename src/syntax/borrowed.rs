@@ -4,6 +4,9 @@ use serde::Serialize;
 
 const DIVIDER: &str = "\n\n# The rest is borrowed.\n";
 const HEADING: &str = "# Borrowed from ";
+/// The lenders that are not the student's own code.
+pub const STARTER: &str = "the starter";
+pub const LESSON: &str = "the lesson";
 
 /// It has names of its own, as a module has.
 #[derive(Serialize)]
@@ -12,6 +15,8 @@ pub struct BorrowedSection<'a> {
     pub line: usize,
     /// The names that other code takes from it, where `*` is any.
     pub gives: Vec<&'a str>,
+    #[serde(skip)]
+    pub is_lessons: bool,
 }
 
 pub fn section(lender: &str, gives: &[&str], code: &str) -> String {
@@ -28,8 +33,12 @@ pub fn own_code(source: &str) -> &str {
 
 pub fn sections(source: &str) -> Vec<BorrowedSection<'_>> {
     let headed = |(line, text)| {
-        let (_, names) = str::strip_prefix(text, HEADING)?.rsplit_once(": ")?;
-        Some(BorrowedSection { line, gives: names.split(", ").collect() })
+        let (lender, names) = str::strip_prefix(text, HEADING)?.rsplit_once(": ")?;
+        Some(BorrowedSection {
+            line,
+            gives: names.split(", ").collect(),
+            is_lessons: [STARTER, LESSON].contains(&lender),
+        })
     };
     (1..).zip(source.lines()).skip(own_code(source).lines().count()).filter_map(headed).collect()
 }

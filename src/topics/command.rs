@@ -194,6 +194,7 @@ pub enum Verb {
     LoadGame,
     LoadPython,
     Source,
+    Repeat,
     /// Takes a maze from the lines that follow, if they are one.
     Maze,
     /// Takes Python code.

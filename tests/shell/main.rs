@@ -24,6 +24,7 @@ mod importing;
 mod induction;
 mod judging;
 mod keeping;
+mod kept_lessons;
 mod lab;
 mod learning;
 mod lecture;

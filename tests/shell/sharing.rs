@@ -85,6 +85,7 @@ fn the_copy_opens_under_one_id_however_it_is_unpacked_packed_and_renamed() {
         ("twice.zip", vec![("twice.zip".into(), zip(&[("week1.zip", zip(&files))]))]),
         ("here/week1.md", moved("here/")),
         ("week1", moved("week1/week1/")),
+        ("alone.md", vec![("alone.md".into(), files[0].1.clone())]),
         ("one (2).md", vec![("one (2).md".into(), teacher.read("one.md").into())]),
     ] {
         let student = Lab::new();
@@ -202,4 +203,25 @@ fn a_copy_that_is_spoiled_says_how_and_none_is_rewritten() {
     }
     lab.write("stale.zip", zip(&[("a.md", "```hanoi\nnew 1\n```\n\n```output\n```\n")]));
     lab.run(&["check", "--update", "stale.zip"]).failed_with("cannot be rewritten");
+}
+
+#[test]
+fn a_student_loads_a_graph_that_came_with_the_lesson_unless_they_have_their_own() {
+    let lab = with_week();
+    shared(&lab, "own/week1.md");
+    let typed = "learn week1.zip; graph load towns.txt";
+    lab.write("own/week1.md", "Type `graph load towns.txt`.").run(&["share", "own/week1.md", "-o", "week1.zip"]);
+    assert_has(&lab.last(typed), json!({"node_count": 2}));
+    lab.write("towns.txt", "X Y\nY Z\n");
+    assert_has(&lab.last(typed), json!({"node_count": 3}));
+}
+
+#[test]
+fn large_files_lie_only_beside_the_lesson() {
+    let lab = Lab::new();
+    let edges = String::from_iter((0..60_000).map(|node| format!("n{node} n{}\n", node + 1)));
+    lab.write("own/a.md", task_with("setup: graph load long.txt\nshow: nothing")).write("own/long.txt", edges);
+    let files = shared(&lab, "own/a.md");
+    assert!(files[0].1.len() < 1_000);
+    lab.run(&["check", "week1.zip"]).succeeded();
 }

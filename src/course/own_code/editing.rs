@@ -3,12 +3,15 @@
 use super::changes::take_whole;
 use super::{editor_files, offers};
 use crate::base::{Kind, Result};
+use crate::course::player::Player;
 use crate::course::taking::log::save_code;
 use crate::formats::stamp::Stamp;
 use crate::induction::origin::CodeAuthor;
-use crate::session::Turn;
 use crate::session::open_task::OpenTask;
+use crate::session::{Session, Turn};
 use crate::syntax::Args;
+use crate::syntax::merge::Contents;
+use crate::syntax::parts::names_in;
 use crate::topics::proofs::from_code::functions::CodeInReach;
 use crate::topics::python::Program;
 use crate::topics::python::borrowing::code_to_borrow;
@@ -49,18 +52,34 @@ pub fn running<R>(
     command: impl FnOnce(&mut Turn, &mut Args) -> Result<R>,
 ) -> Result<R> {
     take_up_code(turn)?;
+    if would_run_starter(turn.session, args.rest()) {
+        Player::current(turn)?.context.python.python()?;
+        take_up_code(turn)?;
+    }
     let session = &mut *turn.session;
     session.shell.program.given = session.task.as_ref().map_or(Ok(""), OpenTask::given_code)?.into();
-    session.shell.program.borrowed =
-        code_to_borrow(&session.shell, args.rest(), &offers::in_reach_of(session))?;
+    let borrowed = code_to_borrow(&session.shell, args.rest(), &offers::in_reach_of(session))?;
+    if borrowed.has_lessons_code {
+        Player::current(turn)?.context.python.python()?;
+    }
+    turn.session.shell.program.borrowed = borrowed.code;
     command(turn, args)
+}
+
+/// Until a student has written anything, their code is the starter, which is the lesson's Python.
+fn would_run_starter(session: &Session, call: &str) -> bool {
+    let is_left_out = session.saved_code().is_none() && session.trusted_starter() != session.starter();
+    let starter = Contents::of(session.starter());
+    is_left_out && (call.trim().is_empty() || names_in(call).any(|name| starter.has(name)))
 }
 
 /// For a command that only reads the text of functions, and so needs no Python.
 pub fn reading(turn: &mut Turn) -> Result<CodeInReach> {
     take_up_code(turn)?;
     let session = &*turn.session;
-    let own = CodeInReach::new(CodeAuthor::Student, &session.shell.program.source);
+    let source =
+        if session.progress.is_some() { &code_in_editor(turn) } else { &session.shell.program.source };
+    let own = CodeInReach::new(CodeAuthor::Student, source);
     Ok(offers::code_in_reach(session, &session.code_place(), own))
 }
 

@@ -1,4 +1,4 @@
-//! Which of the student's code a run may borrow from, and in what order.
+//! Which code a run may borrow from, and in what order.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,7 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::order::sorted_by;
 use crate::formats::programs::{Place, PlaceCode};
 use crate::formats::stamp::Stamp;
+use crate::lesson::library::is_of_course;
+use crate::lesson::{DemoKind, LessonBlock};
 use crate::session::Session;
+use crate::syntax::borrowed::{LESSON, STARTER};
 use crate::syntax::merge::Contents;
 use crate::syntax::parts::Setters;
 use crate::syntax::parts::{Part, parts};
@@ -24,6 +27,8 @@ enum Rank {
     Starter,
     Elsewhere(Reverse<Stamp>),
     EarlierVersion(Reverse<Stamp>),
+    /// By the block that showed it.
+    Lesson(Reverse<usize>),
 }
 
 #[derive(Default)]
@@ -36,13 +41,39 @@ impl<'a> Gathering<'a> {
     /// Only the parts that have a rank are offered.
     fn add(&mut self, name: String, code: &'a str, rank: impl Fn(Part) -> Option<Rank>) {
         let (lender, parts) = (self.lenders.len(), parts(code));
-        let (setters, mut is_this_tasks) = (Setters::of(&parts), false);
+        let (setters, mut is_this_tasks, mut is_lessons) = (Setters::of(&parts), false, false);
         for (name, place) in setters.names() {
             let Some(rank) = rank(parts[place]) else { continue };
             is_this_tasks = rank <= Rank::Starter;
+            is_lessons = matches!(rank, Rank::Starter | Rank::Lesson(_));
             self.ranked.entry(name).or_default().push((rank, lender));
         }
-        self.lenders.push(Lender { name, parts, setters, is_this_tasks });
+        self.lenders.push(Lender { name, parts, setters, is_this_tasks, is_lessons });
+    }
+
+    /// What a teacher's lesson has shown so far, as a notebook's earlier cells would have run. The course's blocks are
+    /// left out, since its tasks ask for what they show.
+    fn add_from_lesson(&mut self, session: &'a Session) {
+        let Some(lesson) = session.lesson.as_ref().map(|open| &*open.lesson) else { return };
+        let own_block = lesson
+            .tasks()
+            .find(|(_, task)| session.task.as_ref().is_some_and(|open| open.task.id == task.id));
+        let end = own_block.map(|(block, _)| block).or(session.course().map(|course| course.next_block));
+        for (index, block) in
+            lesson.blocks.iter().enumerate().take(end.filter(|_| !is_of_course(lesson)).unwrap_or(0))
+        {
+            let (shown, unwritten) = match block {
+                LessonBlock::Demo(demo) if demo.kind != DemoKind::Picture => {
+                    (vec![demo.commands.text.as_str()], None)
+                }
+                LessonBlock::Task(task) => (task.fixed_code().collect(), task.sample.function_name()),
+                _ => continue,
+            };
+            let is_helper = |part: Part| !part.key.is_empty() && Some(part.key) != unwritten;
+            for code in shown {
+                self.add(LESSON.into(), code, |part| is_helper(part).then_some(Rank::Lesson(Reverse(index))));
+            }
+        }
     }
 
     fn add_from_elsewhere(&mut self, place: &Place, code: &'a PlaceCode) {
@@ -68,7 +99,8 @@ pub fn in_reach_of(session: &Session) -> Offers<'_> {
         let saved = session.saved_code().unwrap_or_default();
         gathering.add(session.code_place().name(), saved, |_| Some(Rank::OwnCode));
     }
-    gathering.add("the starter".into(), session.trusted_starter(), |_| Some(Rank::Starter));
+    gathering.add(STARTER.into(), session.starter(), |_| Some(Rank::Starter));
+    gathering.add_from_lesson(session);
     for (place, code) in elsewhere(session) {
         gathering.add_from_elsewhere(place, code);
     }

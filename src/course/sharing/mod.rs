@@ -1,7 +1,7 @@
 //! `hanoi share`: the students' copy of a lesson, in the form that the name of its file asks for.
 
 mod copy;
-mod used_files;
+pub mod used_files;
 
 use super::checking::check::check_passes;
 use super::lab;
@@ -67,7 +67,7 @@ fn form_of(file: &str) -> Result<&'static CopyForm> {
 }
 
 fn notice(copy: &StudentsCopy, file: &str, form: &CopyForm) -> Notice {
-    let (tasks, files) = (copy.lesson.tasks().count(), copy.files());
+    let (tasks, files) = (copy.lesson.tasks().count(), &copy.files);
     let names: Vec<&str> = files.iter().map(|(name, _)| name).collect();
     let with = match names.len() {
         0 => String::new(),

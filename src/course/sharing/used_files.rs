@@ -1,178 +1,215 @@
-//! Which files a lesson uses. Its commands are run to see what they open. They are also read, as some cannot be run
-//! without leave for Python, and some are only there for a student to type.
+//! Which files a lesson uses. Its commands are read and not run, since some would need leave for Python, and some are
+//! only there for a student to type.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
+use pulldown_cmark::Event;
+
 use crate::base::carried::CarriedFiles;
-use crate::base::error::forgiving;
 use crate::base::text::excerpt;
-use crate::base::{Result, limits};
+use crate::base::{Files, Result, limits};
 use crate::course::player::Player;
-use crate::lesson::{Instance, LessonBlock, Lettering, Script, Task};
+use crate::lesson::{LessonBlock, Lettering, Script, Task};
 use crate::render::html::Image;
 use crate::render::html::prose::{self, Medium};
 use crate::render::markdown::Prose;
-use crate::render::{Audience, Transcript};
-use crate::session::{CommandTable, OnError, Stop, Turn, Voice};
+use crate::session::{CommandTable, scripting};
+use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::topics::Verb;
 use crate::topics::python::Program;
 use crate::topics::search::choose::options;
 
-/// The draws of a task go on until this many for each file in a row have met no new one.
+/// The draws of a task go on until, for each file that it has named, this many in a row have named no other.
 const DRAWS_FOR_EACH_FILE: usize = 30;
 const FEWEST_DRAWS: usize = 300;
 
-const GRAPH_READERS: &[Verb] = &[Verb::LoadGraph, Verb::LoadLadder];
+/// In `python mine.py`, the file is the student's to write, and any of that name beside the lesson is an answer.
+const READERS_IN_PROSE: &[Verb] = &[Verb::LoadGraph, Verb::LoadLadder];
 const READERS: &[Verb] = &[Verb::LoadGraph, Verb::LoadLadder, Verb::LoadGame, Verb::LoadPython, Verb::Source];
 
+/// Names as the lesson spells them. Their files need not exist.
+#[derive(Default)]
 pub struct UsedFiles {
-    pub by_lesson: CarriedFiles,
-    /// With any that the rest of the lesson uses too.
-    pub by_solutions: CarriedFiles,
+    pub by_lesson: BTreeSet<String>,
+    pub by_solutions: BTreeSet<String>,
+    /// Why each image that cannot be shown is left out.
+    pub warnings: Vec<String>,
+    /// A draw for each different setup that names a file.
+    pub draws: Vec<(Rc<Task>, u32)>,
 }
 
 impl UsedFiles {
-    pub fn of(player: &Player, turn: &mut Turn) -> Result<UsedFiles> {
+    pub fn of(player: &Player, table: CommandTable) -> Result<UsedFiles> {
         let mut search =
-            FileSearch { player, table: turn.table, followed: HashSet::new(), solutions: Vec::new() };
-        search.run_demos()?;
+            FileSearch { player, table, used: UsedFiles::default(), images: HashSet::new(), inner_lines: 0 };
         for block in &player.lesson.blocks {
             match block {
-                LessonBlock::Prose(text) => search.read_prose(text, turn)?,
-                LessonBlock::Demo(demo) => search.read_commands(&demo.commands.text, READERS)?,
-                LessonBlock::Task(task) => search.draw(task, turn)?,
+                LessonBlock::Prose(text) => {
+                    let names = search.in_prose(text)?;
+                    search.used.by_lesson.extend(names);
+                }
+                LessonBlock::Demo(demo) => {
+                    let names = search.in_scripts(std::slice::from_ref(&demo.commands))?;
+                    search.used.by_lesson.extend(names);
+                }
+                LessonBlock::Task(task) => search.draw(task)?,
             }
         }
-        let by_lesson = search.files_so_far()?;
-        for solution in std::mem::take(&mut search.solutions) {
-            search.read_commands(&solution.text, READERS)?;
-        }
-        Ok(UsedFiles { by_lesson, by_solutions: search.files_so_far()? })
+        Ok(search.used)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.by_lesson.union(&self.by_solutions)
     }
 }
 
-/// The player's `Files` note each name that is read.
+/// Those of the files that exist.
+pub fn read_all<'a>(names: impl Iterator<Item = &'a String>, files: &Files) -> Result<CarriedFiles> {
+    let (mut read, mut total) = (Vec::new(), 0);
+    for name in names.filter(|name| files.find(name).is_file()) {
+        let bytes = files.read(name, limits::SHARED_BYTES)?;
+        total = limits::SHARED_BYTES.check(total + bytes.len())?;
+        read.push((name, bytes));
+        // The lesson is one more.
+        limits::SHARED_FILES.check(read.len() + 1)?;
+    }
+    Ok(read.into_iter().collect())
+}
+
 struct FileSearch<'a> {
     player: &'a Player,
     table: CommandTable,
-    /// The texts, commands and addresses that have been looked into.
-    followed: HashSet<String>,
-    solutions: Vec<Script>,
+    used: UsedFiles,
+    /// The addresses that have been looked at.
+    images: HashSet<String>,
+    /// How many have been read of the lines that `for` and `source` stand for.
+    inner_lines: usize,
 }
 
 impl FileSearch<'_> {
-    fn files_so_far(&self) -> Result<CarriedFiles> {
-        let (files, mut total) = (&self.player.context.files, 0);
-        let names = files.names_read();
-        limits::SHARED_FILES.check(names.len() + 1)?;
-        let read = |name: String| {
-            let bytes = files.read(&name, limits::SHARED_BYTES)?;
-            total = limits::SHARED_BYTES.check(total + bytes.len())?;
-            Ok((name, bytes))
-        };
-        names.into_iter().map(read).collect()
+    /// The lesson's access to files, with a note of its own of the names that are asked for.
+    fn fresh_files(&self) -> Files {
+        self.player.lesson.files(&self.player.context.files, false)
     }
 
-    fn is_new(&mut self, text: &str) -> bool {
-        self.followed.insert(text.to_string())
-    }
-
-    fn run_demos(&self) -> Result<()> {
-        let mut player = self.player.clone();
-        player.on_error = OnError::KeepGoing;
-        let mut shell = player.demo_shell_at(0)?;
-        for block in &player.lesson.blocks {
-            if let LessonBlock::Demo(demo) = block {
-                let ran = player.demo(demo, &mut shell, &mut Transcript::new(Audience::File), Voice::Silent);
-                forgiving(ran.map_err(Stop::into_error))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn draw(&mut self, task: &Rc<Task>, turn: &mut Turn) -> Result<()> {
-        let player = self.player;
-        let count = || player.context.files.names_read().len();
-        let (at_first, mut met) = (count(), HashSet::new());
-        let (mut student, mut last) = (0, if task.has_variables() { FEWEST_DRAWS } else { 0 });
+    fn draw(&mut self, task: &Rc<Task>) -> Result<()> {
+        let (mut values, mut setups, mut own) = (HashSet::new(), HashSet::new(), BTreeSet::new());
+        let (mut student, mut last) = (0, 0);
         while student <= last {
-            player.context.cancel.check()?;
-            let (seed, before) = (player.seed_for(task, student as u64), count());
-            if met.insert(task.values(seed)) {
-                let instance = player.instance(task, seed, Lettering::AsWritten)?;
-                self.read_instance(&instance, turn)?;
-                let setup =
-                    String::from_iter(instance.setup.iter().map(|script| format!("{}\n", script.text)));
-                if self.is_new(&setup) || student == 0 {
-                    self.read_commands(&setup, READERS)?;
-                    match player.open(task, seed, Lettering::AsWritten) {
-                        Err(error) if !error.is_unrun_python() => return Err(error),
-                        _ => {}
-                    }
-                }
-            }
-            if count() > before && task.has_variables() {
-                limits::SHARED_FILES.check(count())?;
-                last = student + FEWEST_DRAWS.max(DRAWS_FOR_EACH_FILE * (count() - at_first));
-            }
+            let seed = self.player.seed_for(task, student as u64);
             student += 1;
+            if !values.insert(task.values(seed)) {
+                continue;
+            }
+            let instance = self.player.instance(task, seed, Lettering::AsWritten)?;
+            let (mut shown, solving) =
+                (self.in_scripts(&instance.setup)?, self.in_scripts(&instance.solution)?);
+            if !shown.is_empty() && setups.insert(shown.clone()) {
+                self.used.draws.push((task.clone(), seed));
+            }
+            for text in [&instance.ask].into_iter().chain(&instance.hints).chain(&instance.worked) {
+                shown.extend(self.in_prose(text)?);
+            }
+            let before = own.len();
+            own.extend(shown.iter().chain(&solving).cloned());
+            self.used.by_lesson.extend(shown);
+            self.used.by_solutions.extend(solving);
+            // Where the setup varies, one draw may read a file and another not.
+            if task.has_variables() && (own.len() > before || (student == 1 && task.has_varied_setup())) {
+                last =
+                    student + FEWEST_DRAWS.max(DRAWS_FOR_EACH_FILE * limits::SHARED_FILES.check(own.len())?);
+            }
         }
         Ok(())
     }
 
-    fn read_instance(&mut self, instance: &Instance, turn: &mut Turn) -> Result<()> {
-        self.solutions.extend(instance.solution.iter().cloned());
-        let mut texts = [&instance.ask].into_iter().chain(&instance.hints).chain(&instance.worked);
-        texts.try_for_each(|text| self.read_prose(text, turn))
-    }
-
-    /// Of the commands that prose suggests, only those for graphs count. In `python mine.py`, the file is the student's
-    /// to write, and any of that name beside the lesson is an answer.
-    fn read_prose(&mut self, text: &str, turn: &mut Turn) -> Result<()> {
+    fn in_prose(&mut self, text: &str) -> Result<BTreeSet<String>> {
+        let mut names = BTreeSet::new();
         for event in Prose::new(text).events() {
-            if let pulldown_cmark::Event::Code(commands) = event {
-                self.read_commands(&commands, GRAPH_READERS)?;
+            if let Event::Code(commands) = event {
+                self.read_line(&commands, READERS_IN_PROSE, 0, &mut names)?;
             }
         }
-        let Player { lesson, context, .. } = self.player;
-        let mut read_image = |address: &str| {
-            let is_on_the_web = address.contains("://");
-            if !is_on_the_web
-                && self.is_new(address)
-                && let Err(error) = Image::read(address, Some(&context.files))
-            {
-                turn.warn(format!(
-                    "{}: The image \"{}\" is left out. {error}",
-                    lesson.origin,
-                    excerpt(address)
-                ));
+        let mut note_image = |address: &str| {
+            if !address.contains("://") && self.images.insert(address.into()) {
+                names.extend(self.of_image(address));
             }
             None
         };
-        prose::to_html(text, Medium::Paper, &mut read_image).map(drop)
+        prose::to_html(text, Medium::Paper, &mut note_image)?;
+        Ok(names)
     }
 
-    /// Reads the files that commands with these verbs name, if they exist.
-    fn read_commands(&mut self, script: &str, verbs: &[Verb]) -> Result<()> {
-        let files = &self.player.context.files;
-        for mut args in script.lines().flat_map(|line| Commands::new(line).map_while(Result::ok)) {
-            let verb = self.table.find(&mut args).and_then(|(entry, _)| entry.verb);
-            let Some(verb) = verb.filter(|verb| verbs.contains(verb)) else { continue };
-            if verb == Verb::LoadGraph {
-                _ = options(&mut args);
-            }
-            let name = args.take_rest().text;
-            if !files.find(name).is_file() || !self.is_new(&format!("{verb:?} {name}")) {
-                continue;
-            }
-            match verb {
-                Verb::Source => self.read_commands(&files.read_text(name)?, verbs)?,
-                Verb::LoadPython => {
-                    _ = Program { file: Some(name.into()), ..Program::default() }.to_run(files)?
+    /// A file that is there, and is no image, does not go along.
+    fn of_image(&mut self, address: &str) -> BTreeSet<String> {
+        let files = self.fresh_files();
+        let Err(error) = Image::read(address, Some(&files)) else { return files.names_asked_for() };
+        self.used.warnings.push(format!("The image \"{}\" is left out. {error}", excerpt(address)));
+        files.names_asked_for().into_iter().filter(|name| !files.find(name).exists()).collect()
+    }
+
+    fn in_scripts(&mut self, scripts: &[Script]) -> Result<BTreeSet<String>> {
+        let mut names = BTreeSet::new();
+        for line in scripts.iter().flat_map(|script| script.text.lines()) {
+            self.read_line(line, READERS, 0, &mut names)?;
+        }
+        Ok(names)
+    }
+
+    fn read_line(
+        &mut self,
+        line: &str,
+        verbs: &[Verb],
+        depth: usize,
+        names: &mut BTreeSet<String>,
+    ) -> Result<()> {
+        self.player.context.cancel.check()?;
+        self.inner_lines = limits::NESTED_COMMANDS.check(self.inner_lines + usize::from(depth > 0))?;
+        let mut commands = Commands::new(line);
+        while let Some(Ok(mut args)) = commands.next().filter(|_| depth <= limits::SCRIPT_DEPTH.max) {
+            match self.table.find(&mut args).and_then(|(entry, _)| entry.verb) {
+                Some(Verb::Repeat) => {
+                    let Ok(mut repeated) = scripting::loop_of(&mut commands.extend(args)) else { break };
+                    while let Some(round) = repeated.next_line()? {
+                        let mut of_round = BTreeSet::new();
+                        self.read_line(&round, verbs, depth + 1, &mut of_round)?;
+                        // Only a number differs from round to round.
+                        if of_round.is_empty() {
+                            break;
+                        }
+                        names.extend(of_round);
+                    }
                 }
-                _ => _ = files.read(name, limits::SHARED_BYTES)?,
+                Some(verb) if verbs.contains(&verb) => self.read_command(verb, args, depth, names)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn read_command(
+        &mut self,
+        verb: Verb,
+        mut args: Args,
+        depth: usize,
+        names: &mut BTreeSet<String>,
+    ) -> Result<()> {
+        if verb == Verb::LoadGraph && options(&mut args).is_err() {
+            return Ok(());
+        }
+        let (name, files) = (args.take_rest().text, self.fresh_files());
+        if name.is_empty() || !names.insert(name.into()) {
+            return Ok(());
+        }
+        if verb == Verb::LoadPython {
+            // For the modules beside it.
+            _ = Program { file: Some(name.into()), ..Program::default() }.to_run(&files);
+            names.extend(files.names_asked_for());
+        } else if verb == Verb::Source {
+            for line in files.read_text(name).unwrap_or_default().lines() {
+                self.read_line(line, READERS, depth + 1, names)?;
             }
         }
         Ok(())

@@ -35,6 +35,9 @@ pub fn learn(turn: &mut Turn, args: &mut Args) -> Flow {
 
 pub fn list_lessons(turn: &mut Turn) -> Result<()> {
     reload_progress(turn)?;
+    if let Some(kept) = &turn.session.kept_lessons {
+        kept.refresh();
+    }
     let catalogue = Rc::new(catalogue(turn.session, turn.table, &mut Player::status)?);
     turn.session.shell.last = Some(catalogue.clone());
     turn.tell(&*catalogue)

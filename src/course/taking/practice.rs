@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::choosing::player_for_student;
 use super::log::reload_progress;
 use crate::base::markup::Role;
 use crate::base::random::{Random, derive_seed};
@@ -63,7 +64,7 @@ pub fn start(turn: &mut Turn, lesson: Option<&str>) -> Result<()> {
     let can_be_practised = |open: &&OpenLesson| open.lesson.tasks().next().is_some() && !open.lesson.is_test;
     let player = match (lesson, turn.session.lesson.as_ref().filter(can_be_practised)) {
         (None, Some(_)) => Player::current(turn)?,
-        _ => Player::named(lesson.unwrap_or(library::FIRST_WITH_TASKS), turn)?,
+        _ => player_for_student(lesson.unwrap_or(library::FIRST_WITH_TASKS), turn)?,
     };
     if player.lesson.is_test {
         return Err(Kind::State

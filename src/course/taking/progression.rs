@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::choosing::player_for_student;
 use super::log::reload_progress;
 use super::other_work::take_up_work_from_old_link;
 use super::practice;
@@ -20,7 +21,11 @@ use crate::topics::Shell;
 
 pub fn start(turn: &mut Turn, name: &str) -> Result<()> {
     reload_progress(turn)?;
-    let player = Player::named(name, turn)?;
+    let player = player_for_student(name, turn)?;
+    begin(turn, &player)
+}
+
+pub fn begin(turn: &mut Turn, player: &Player) -> Result<()> {
     take_up_work_from_old_link(turn, &player.lesson)?;
     let player = player.as_set(turn.session);
     let next_block = past_done_tasks(&player, turn.session, 0)?;

@@ -1,16 +1,25 @@
 //! The files that the page hands over: those that are dropped on it, and the progress that other tabs have stored.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
-use crate::base::text::decode;
+use crate::base::carried::{CarriedFiles, portable_name, stays_inside};
+use crate::base::text::{decode, tidy};
 use crate::base::{Kind, Result, limits};
+use crate::course::player::Player;
+use crate::course::sharing::used_files::UsedFiles;
+use crate::engine::table::TABLE;
 use crate::formats::hand_in::HandIn;
 use crate::formats::notebook::is_notebook;
 use crate::formats::progress::Progress;
 use crate::formats::save::Save;
+use crate::formats::sealed::is_sealed;
+use crate::formats::zip::is_zip;
 use crate::formats::{Stored, graph as graph_files};
 use crate::lesson::description::Form;
-use crate::lesson::library;
+use crate::lesson::library::{self, LessonSource};
+use crate::lesson::packed::lesson_in_zip;
 use crate::session::Session;
 use crate::syntax::code;
 
@@ -20,6 +29,8 @@ use crate::syntax::code;
 #[serde(rename_all = "snake_case")]
 pub enum FileKind {
     Lesson,
+    /// Any but a students' copy.
+    Zip,
     Script,
     Save,
     HandIn,
@@ -34,10 +45,10 @@ pub enum FileKind {
 impl FileKind {
     pub fn of(file: &str, session: &Session) -> FileKind {
         let files = &session.shell.context.files;
-        if library::is_lesson(file, files) {
-            return FileKind::Lesson;
-        }
         match files.read(file, limits::IMPORTED_FILE_BYTES) {
+            Ok(bytes) if is_students_copy(&bytes) => FileKind::Lesson,
+            _ if file.to_ascii_lowercase().ends_with(".zip") => FileKind::Zip,
+            _ if library::is_lesson(file, files) => FileKind::Lesson,
             Ok(bytes) if HandIn::is_marked(&bytes) || is_saved_lab(&bytes) => FileKind::HandIn,
             Ok(bytes) if is_notebook(&bytes) => FileKind::Notebook,
             Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
@@ -48,6 +59,22 @@ impl FileKind {
             _ => FileKind::Other,
         }
     }
+}
+
+/// Whatever it has been renamed to.
+fn is_students_copy(bytes: &[u8]) -> bool {
+    match is_zip(bytes) {
+        true => is_zip_of_copy(bytes),
+        false => decode(bytes).is_ok_and(|text| is_sealed(&tidy(&text))),
+    }
+}
+
+/// A zip of a class's work may have a copy of the lesson in it too.
+fn is_zip_of_copy(bytes: &[u8]) -> bool {
+    let has_work = |files: &CarriedFiles| {
+        files.iter().any(|(_, bytes)| HandIn::is_marked(bytes) || is_saved_lab(bytes) || is_zip(bytes))
+    };
+    lesson_in_zip(bytes).is_ok_and(|(lesson, files)| is_sealed(&lesson.text) && !has_work(&files))
 }
 
 /// Any other notebook may have a graph in it.
@@ -63,6 +90,15 @@ fn is_code(file: &str, bytes: &[u8], session: &Session) -> bool {
         && decode(bytes).is_ok_and(|text| code::has_definition(&text))
         && (is_asked_for
             || graph_files::read(bytes, file, Default::default(), &shell.context.cancel).is_err())
+}
+
+/// The names of those that a lesson uses and does not carry, for the page to fetch from the lesson's address.
+pub fn files_beside(file: &str, session: &Session) -> Result<Vec<String>> {
+    let lesson = Rc::new(LessonSource::find(file, &session.shell.context.files)?.open()?);
+    let used = UsedFiles::of(&Player::new(lesson.clone(), session, TABLE), TABLE)?;
+    let is_carried = |name: &str| lesson.carried.as_ref().is_some_and(|files| files.get(name).is_some());
+    let names = used.names().map(|name| portable_name(name));
+    Ok(names.filter(|name| stays_inside(name) && !is_carried(name)).take(limits::SHARED_FILES.max).collect())
 }
 
 /// Adds the work in a progress file, since each tab has its own copy of the storage.

@@ -50,6 +50,8 @@ pub enum PageRequest {
     KindOf(String),
     /// With a built-in name or a file.
     LessonText(String),
+    /// With a lesson's file.
+    FilesBeside(String),
     /// With a hand-in's file.
     DoubtAbout(String),
     /// With a progress file that another tab has stored.
@@ -80,6 +82,8 @@ pub enum PageResponse {
     File(Option<Attachment>),
     KindOf(FileKind),
     LessonText(LessonText),
+    /// The names that it looks for in its folder, as far as the files that are there tell.
+    FilesBeside(Vec<String>),
     DoubtAbout(Option<RestoreDoubt>),
     /// Why it could not, if it could not.
     MergeProgress(Option<String>),

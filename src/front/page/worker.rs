@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::card::LessonCard;
-use super::files::{FileKind, merge_progress};
+use super::files::{FileKind, files_beside, merge_progress};
 use super::links::split_harmless;
 use super::protocol::{
     Attachment, Attachments, ExportedState, LessonText, PageCompletion, PageReply, PageRequest, PageResponse,
@@ -107,9 +107,15 @@ impl PageWorker {
             Asked::KindOf(file) => Told::KindOf(FileKind::of(&file, self.session()?)),
             Asked::LessonText(name) => {
                 Told::LessonText(match LessonSource::find(&name, &self.session()?.shell.context.files) {
+                    Ok(source) if source.carried.is_some() => LessonText::Problem(format!(
+                        "{name} is packed for students. To change the lesson, open your own file."
+                    )),
                     Ok(source) => LessonText::Text(source.text),
                     Err(error) => LessonText::Problem(error.to_string()),
                 })
+            }
+            Asked::FilesBeside(lesson) => {
+                Told::FilesBeside(files_beside(&lesson, self.session()?).unwrap_or_default())
             }
             Asked::DoubtAbout(file) => Told::DoubtAbout(self.engine()?.doubt_about(&file)),
             Asked::MergeProgress(progress) => {
@@ -152,6 +158,7 @@ impl PageWorker {
         };
         let mut engine = Engine::new(host, options);
         engine.session.settings.runs_handed_in_code = setup.has_python && setup.runs_handed_in_code;
+        engine.session.settings.has_editable_files = false;
         engine.session.settings.shows_cards = setup.is_staged;
         let shell = self.shell.insert(PageShell { engine, storage, is_staged: setup.is_staged });
         for (name, file) in setup.files {

@@ -1,4 +1,4 @@
-//! What a run takes from the student's other code, for the names that its own lacks.
+//! What a run takes from the student's other code, or from the lesson, for the names that its own lacks.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -26,6 +26,14 @@ pub struct Lender<'a> {
     pub setters: Setters<'a>,
     /// Then it is the code being run that has the last word on any name.
     pub is_this_tasks: bool,
+    /// Then it needs leave to run.
+    pub is_lessons: bool,
+}
+
+#[derive(Default)]
+pub struct Borrowed {
+    pub code: String,
+    pub has_lessons_code: bool,
 }
 
 #[derive(Default)]
@@ -149,22 +157,24 @@ impl Lender<'_> {
 }
 
 /// The code to borrow for a run of `call`.
-pub fn code_to_borrow(shell: &Shell, call: &str, offers: &Offers) -> Result<String> {
+pub fn code_to_borrow(shell: &Shell, call: &str, offers: &Offers) -> Result<Borrowed> {
     let own = shell.program.current_source(&shell.context.files)?;
     let reached = offers.within_reach(&own, call);
     if reached.is_empty() {
-        return Ok(String::new());
+        return Ok(Borrowed::default());
     }
     let sources: Vec<&str> = [own.as_str(), call.trim()].into_iter().chain(reached).collect();
     let outlines: OutlinesBySource =
         sources.iter().copied().zip(outlines(&shell.context, &sources)?).collect();
     let (of_own, of_call) = (&outlines[own.as_str()], &outlines[call.trim()]);
     if of_own.fault.is_some() {
-        return Ok(String::new());
+        return Ok(Borrowed::default());
     }
     // Not all that follows a command is Python, as `moves from 1` is not.
     let words_of_call = names_in(call).filter(|_| of_call.fault.is_some());
     let wanted = of_call.lacks.iter().chain(&of_own.lacks).map(String::as_str).chain(words_of_call);
     let loans = offers.loans(wanted.collect(), of_own, &outlines);
-    Ok(Vec::from_iter(loans.into_iter().map(|loan| offers.written_out(loan))).join("\n\n"))
+    let has_lessons_code = loans.keys().any(|&lender| offers.lenders[lender].is_lessons);
+    let code = Vec::from_iter(loans.into_iter().map(|loan| offers.written_out(loan))).join("\n\n");
+    Ok(Borrowed { code, has_lessons_code })
 }

@@ -143,10 +143,15 @@ pub fn call(shell: &mut Shell, args: &mut Args) -> Result<Called> {
 
 /// Names what a run of this source took from elsewhere.
 pub fn show_borrowed(writer: &mut BlockWriter, source: &str) {
-    let given = sections(source).into_iter().flat_map(|section| section.gives);
-    let names: Vec<String> = given.map(|name| format!("`{}`", name.replace('*', "import *"))).collect();
-    if !names.is_empty() {
-        writer.tell(Role::Faint, format!("Borrowed from your other code: {}.", listed(names, "and")));
+    for (is_lessons, lender) in [(false, "your other code"), (true, "the lesson")] {
+        let given = sections(source)
+            .into_iter()
+            .filter(|section| section.is_lessons == is_lessons)
+            .flat_map(|section| section.gives);
+        let names: Vec<String> = given.map(|name| format!("`{}`", name.replace('*', "import *"))).collect();
+        if !names.is_empty() {
+            writer.tell(Role::Faint, format!("Borrowed from {lender}: {}.", listed(names, "and")));
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 
 use super::overrun::{cause_of_silence, past_limit};
-use crate::base::{Cancel, Error, Kind, Python, PythonOutput, Result, Watch, limits};
+use crate::base::{Cancel, Error, Files, Kind, Python, PythonOutput, Result, Watch, limits};
 use crate::formats::harness::{Breakdown, HarnessJob, READY};
 use crate::formats::python::Raised;
 
@@ -44,7 +44,7 @@ impl Interpreter {
                 .hint("The `hanoi` command and the full web site can run it.")),
             Interpreter::Unvouched(..) => Err(Kind::Untrusted
                 .error("This lesson has Python of its own, which has not been run.")
-                .hint("If you trust the lesson, give `--allow-python`. If you are taking it, type `trust`.")),
+                .hint("If you trust the lesson, give `--allow-python` (in a notebook, `allow_python=True`). If you are taking it, type `trust`.")),
         }
     }
 
@@ -74,14 +74,12 @@ impl Interpreter {
         matches!(self, Interpreter::Unvouched(python, lesson) if !python.has_leave(lesson.fingerprint, None))
     }
 
-    /// For a command that takes code or commands from a file, which nobody was shown.
-    pub fn check_may_read_code(&self) -> Result<()> {
+    /// For a command that takes code or commands from a file. `trust` shows only those that the lesson carries.
+    pub fn check_may_read_code(&self, file: &str, files: &Files) -> Result<()> {
         match self {
-            Interpreter::Agreed(_) | Interpreter::Unvouched(..) if !self.lacks_leave() => {
-                Err(Kind::Untrusted
-                    .error("This lesson takes code from another file, which you were not shown.")
-                    .hint("If you trust that too, give `--allow-python`."))
-            }
+            Interpreter::Agreed(_) if !files.carries_code(file) => Err(Kind::Untrusted
+                .error("This lesson takes code from another file, which you were not shown.")
+                .hint("If you trust that too, give `--allow-python`.")),
             _ => Ok(()),
         }
     }

@@ -126,8 +126,8 @@ pub fn define(shell: &mut Shell, args: &mut Args, starter: &str) -> Result<Funct
 
 pub fn load(shell: &mut Shell, args: &mut Args) -> Result<Functions> {
     shell.context.python.python()?;
-    shell.context.python.check_may_read_code()?;
     let file = args.file()?.text;
+    shell.context.python.check_may_read_code(file, &shell.context.files)?;
     let source = read_code(&shell.context.files, file)?;
     check_code(&shell.context, &source, Some(file))?;
     shell.program = Program { file: Some(file.into()), ..Program::of(&source) };

@@ -19,10 +19,13 @@ export type Screen = "play" | "course" | "teach";
 export const screen = signal<Screen>("play");
 /** While there is one, it fills the window. */
 export const presentation = signal<Session | undefined>(undefined);
+/** An instructor's go at their own lesson. It takes the student's place on the screen "play", and stores nothing. */
+export const trial = signal<Session | undefined>(undefined);
 export const theme = signal<Preferences["theme"]>("auto");
 
 export function goTo(next: Screen): void {
   if (next !== screen.value) history.pushState(null, "", next === "play" ? bareAddress() : `#${next}`);
+  if (next !== "play") endTrial();
   screen.value = next;
 }
 
@@ -62,6 +65,7 @@ async function studentOfTab(): Promise<string | undefined> {
 
 async function followAddress(): Promise<void> {
   const link = parseLink(location.hash);
+  endTrial();
   screen.value = location.hash === "#course" ? "course" : location.hash === "#teach" ? "teach" : "play";
   if (!link || !session.value) return;
   // A reload must not follow it again.
@@ -94,6 +98,19 @@ function followTheme(): void {
   };
   effect(apply);
   darkDevice.addEventListener("change", apply);
+}
+
+export async function tryLesson(lesson: string, files: Files): Promise<void> {
+  const fresh = new Session(new Map(files));
+  trial.value = fresh;
+  goTo("play");
+  void fresh.begin();
+  await fresh.start({ job: "learn", lesson }, null);
+}
+
+export function endTrial(): void {
+  trial.value?.close();
+  trial.value = undefined;
 }
 
 export async function present(lesson: string, files: Files): Promise<void> {

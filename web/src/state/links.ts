@@ -1,13 +1,20 @@
 // What the part of an address after # can ask for. It may come from anyone.
 
 import type { Bytes } from "../engine/types";
-import { encode, type NamedBytes } from "./files";
+import type { NamedBytes } from "./files";
 import { notify } from "./notices";
 import type { Session } from "./session";
 
 /** Marks a link that carries its lesson, with the version of that format. No relative address can begin so. */
 const CARRIED = "gz1:";
-const LARGEST_LESSON = 2_000_000;
+/** Mail and chat cut off much longer ones. */
+const LONGEST_LINK = 60_000;
+/** A short link can unzip to gigabytes. */
+const LARGEST_CARRIED = 2_000_000;
+/** Of a lesson on this site, with its files. */
+const LARGEST_FETCHED = 32_000_000;
+/** There, a lesson can take the place of none of the student's files. */
+const FOLDER = "shared/";
 const LONGEST_COMMANDS = 5_000;
 
 export interface Link {
@@ -20,23 +27,27 @@ export function parseLink(hash: string): Link | undefined {
   return kind && value ? { kind: kind as Link["kind"], value } : undefined;
 }
 
-export async function linkCarrying(name: string, text: string): Promise<string> {
-  const zipped = await readWithinLimit(
-    new Blob([encode(text)]).stream().pipeThrough(new CompressionStream("gzip")),
-  );
+/** Gives none if it would be too long. */
+export async function linkCarrying(name: string, lesson: Bytes): Promise<string | undefined> {
+  if (lesson.length > LARGEST_CARRIED) return undefined;
+  const stream = new Blob([lesson]).stream().pipeThrough(new CompressionStream("gzip"));
+  const zipped = new Uint8Array(await new Response(stream).arrayBuffer());
   const base64 = btoa(Array.from(zipped, (byte) => String.fromCharCode(byte)).join(""));
   const payload = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `${location.href.split("#")[0]}#lesson=${CARRIED}${encodeURIComponent(name)}:${payload}`;
+  const link = `${location.href.split("#")[0]}#lesson=${CARRIED}${encodeURIComponent(name)}:${payload}`;
+  return link.length <= LONGEST_LINK ? link : undefined;
 }
 
 export async function follow({ kind, value }: Link, session: Session): Promise<void> {
   if (kind === "run") return run(decoded(value).slice(0, LONGEST_COMMANDS), session);
   if (kind === "learn") return learn(decoded(value), session);
   try {
-    const { name, bytes } = value.startsWith(CARRIED) ? await carried(value) : await fetched(decoded(value));
-    // In a folder of its own, it can take the place of no other file. It keeps its name, which may be its id.
-    const path = `shared/${name.replace(/[/\\\p{Cc}]/gu, "_")}`;
+    const address = value.startsWith(CARRIED) ? undefined : onThisSite(decoded(value));
+    const { name, bytes } = address ? await hosted(address) : await carried(value);
+    // It keeps its name, which may be its id.
+    const path = FOLDER + name.replace(/[/\\\p{Cc}]/gu, "_");
     await session.addFile(path, bytes);
+    if (address) await fetchBeside(path, address, session);
     const [typed = path] = (await session.ask("quote", [path])) ?? [];
     await session.start({ job: "learn", lesson: path }, `learn ${typed}`);
   } catch (error) {
@@ -84,6 +95,7 @@ async function carried(value: string): Promise<NamedBytes> {
     );
     const bytes = await readWithinLimit(
       new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip")),
+      LARGEST_CARRIED,
     );
     return { name: decoded(name), bytes };
   } catch (error) {
@@ -93,33 +105,62 @@ async function carried(value: string): Promise<NamedBytes> {
   }
 }
 
-async function fetched(address: string): Promise<NamedBytes> {
+function onThisSite(address: string): URL {
   const url = new URL(address, location.href);
   if (url.origin !== location.origin || IS_ONE_FILE) throw new Refusal("It is not on this site.");
-  const response = await fetch(url, { cache: "no-cache" }).catch(() => undefined);
+  return url;
+}
+
+async function fetched(url: URL): Promise<Response> {
+  const response = await fetch(url, { cache: "no-cache", mode: "same-origin" }).catch(() => undefined);
   if (!response) throw new Refusal("The site cannot be reached.");
+  return response;
+}
+
+/** Some hosts answer every unknown address with their front page. */
+function isWebPage(response: Response): boolean {
+  return response.headers.get("Content-Type")?.includes("html") ?? false;
+}
+
+async function hosted(url: URL): Promise<NamedBytes> {
+  const response = await fetched(url);
   if (!response.ok || !response.body) throw new Refusal("There is nothing at its address.");
-  if (response.headers.get("Content-Type")?.includes("html"))
-    throw new Refusal("Its address leads to a web page.");
+  if (isWebPage(response)) throw new Refusal("Its address leads to a web page.");
   return {
     name: decoded(url.pathname.slice(url.pathname.lastIndexOf("/") + 1)),
-    bytes: await readWithinLimit(response.body),
+    bytes: await readWithinLimit(response.body, LARGEST_FETCHED),
   };
 }
 
-/** A short link can unzip to gigabytes. */
-async function readWithinLimit(stream: ReadableStream<Bytes>): Promise<Bytes> {
-  let length = 0;
+/** A script that arrives may name more files. The lesson itself tells of any that are not there. */
+async function fetchBeside(lesson: string, address: URL, session: Session): Promise<void> {
+  const tried = new Set<string>();
+  for (let spent = 0; ; ) {
+    const names = ((await session.ask("files_beside", lesson)) ?? []).filter((name) => !tried.has(name));
+    if (names.length === 0) return;
+    for (const name of names) {
+      tried.add(name);
+      const response = await fetched(new URL(name.split("/").map(encodeURIComponent).join("/"), address));
+      if (!response.ok || !response.body || isWebPage(response)) continue;
+      const bytes = await readWithinLimit(response.body, LARGEST_FETCHED, spent);
+      spent += bytes.length;
+      await session.addFile(FOLDER + name, bytes);
+    }
+  }
+}
+
+/** `length` is how much of the limit is already spent. */
+async function readWithinLimit(stream: ReadableStream<Bytes>, limit: number, length = 0): Promise<Bytes> {
   const counter = new TransformStream<Bytes, Bytes>({
     transform(piece, controller) {
       length += piece.length;
-      if (length > LARGEST_LESSON) controller.error();
+      if (length > limit) controller.error();
       else controller.enqueue(piece);
     },
   });
   const buffer = await new Response(stream.pipeThrough(counter)).arrayBuffer().catch((error: unknown) => {
-    throw length > LARGEST_LESSON
-      ? new Refusal("It is past the limit of 2,000,000 bytes in a link's lesson.")
+    throw length > limit
+      ? new Refusal(`It is past the limit of ${limit.toLocaleString("en")} bytes in a link's lesson.`)
       : error;
   });
   return new Uint8Array(buffer);

@@ -9,7 +9,7 @@ import { session as present, switchStudent } from "./students";
 export async function openFiles(session: Session, files: NamedBytes[]): Promise<void> {
   for (const { name, bytes } of files) await session.addFile(name, bytes);
   const kinds = await Promise.all(files.map(({ name }) => session.ask("kind_of", name)));
-  const lesson = files[kinds.indexOf("lesson")];
+  const lesson = files[kinds.indexOf("lesson")] ?? files[kinds.indexOf("zip")];
   if (lesson) return void (await session.sendWithNames([lesson.name], ([name]) => `learn ${name}`));
 
   for (const [index, file] of files.entries()) {
@@ -41,5 +41,6 @@ async function restore(session: Session, { name: file, bytes }: NamedBytes, comm
 /** Loads text that was pasted, as a file, since a line of it might say `end`. */
 export async function openPastedGraph(session: Session, text: string): Promise<void> {
   await session.addFile("pasted.txt", encode(text));
-  await session.send("graph load pasted.txt");
+  const isLesson = (await session.ask("kind_of", "pasted.txt")) === "lesson";
+  await session.send(isLesson ? "learn pasted.txt" : "graph load pasted.txt");
 }

@@ -84,6 +84,19 @@ export async function switchStudent(typed: string): Promise<void> {
   if (student !== session.value?.student) await openSession(student, true);
 }
 
+/** For the next student at a shared device, who has come for the same teacher's lesson. */
+export async function handOverTo(typed: string): Promise<void> {
+  const left = session.value;
+  const { lesson, teachers_lessons: kept = [] } = left?.view.value?.snapshot ?? {};
+  const name = kept.find(({ id }) => id === lesson?.id)?.name;
+  const bytes = lesson?.kept_in && left?.drive.files.get(lesson.kept_in);
+  await switchStudent(typed);
+  const next = session.value;
+  if (!next || next === left || !name || !bytes || !lesson.kept_in) return;
+  await next.addFile(lesson.kept_in, bytes);
+  await next.sendWithNames([name], ([typed]) => `learn ${typed}`);
+}
+
 /** Moves all the present student's work, and goes on as `next`. */
 async function leaveFor(to: string, next: string): Promise<void> {
   const left = session.value;

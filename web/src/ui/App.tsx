@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
-import { goTo, presentation, screen } from "../state/app";
+import { goTo, presentation, screen, trial } from "../state/app";
 import { readAll } from "../state/files";
 import { openFiles, openPastedGraph } from "../state/opening";
 import type { Session } from "../state/session";
@@ -17,7 +17,7 @@ import { Teach } from "./teach/Teach";
 import { Workspace } from "./Workspace";
 
 export function App(): JSX.Element {
-  const [student, talk] = [session.value, presentation.value];
+  const [student, talk] = [trial.value ?? session.value, presentation.value];
   const isInLesson = screen.value === "play" && student?.view.value?.card;
   return (
     <>
@@ -65,6 +65,14 @@ function Screens({ session }: { session: Session }): JSX.Element {
   return (
     <>
       <main>
+        {session === trial.value && (
+          <div class="notice">
+            <p>A trial: nothing is saved.</p>
+            <button type="button" onClick={() => goTo("teach")}>
+              Back to the editor
+            </button>
+          </div>
+        )}
         <Notices />
         <DropZone
           label="Drop a graph, a lesson, a saved game or a hand-in"

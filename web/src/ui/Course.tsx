@@ -18,11 +18,16 @@ interface Props {
 
 export function Course({ session, onFiles }: Props): JSX.Element {
   const lessons = session.view.value?.snapshot.lessons ?? [];
+  const teachers = session.view.value?.snapshot.teachers_lessons ?? [];
   const total = (key: "done" | "tasks" | "due"): number =>
     lessons.reduce((sum, lesson) => sum + lesson[key], 0);
   const play = (command: string): void => {
     goTo("play");
     void session.send(command);
+  };
+  const learn = ({ name }: ListedLesson): void => {
+    goTo("play");
+    void session.sendWithNames([name], ([typed]) => `learn ${typed}`);
   };
   // A lesson with no tasks is only for reading, and comes last.
   const numbered = [...lessons.entries()].sort(
@@ -30,6 +35,18 @@ export function Course({ session, onFiles }: Props): JSX.Element {
   );
   return (
     <div class="sheet course">
+      {teachers.length > 0 && (
+        <>
+          <h2>From your teacher</h2>
+          <ul class="lessons">
+            {teachers.map((lesson) => (
+              <li key={lesson.id}>
+                <LessonCard lesson={lesson} onPress={() => learn(lesson)} />
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
       <h2>The course</h2>
       <p class="faint">
         Recursion, induction and breadth-first search. You have done {total("done")} of {total("tasks")}{" "}
@@ -45,7 +62,7 @@ export function Course({ session, onFiles }: Props): JSX.Element {
       <ul class="lessons">
         {numbered.map(([number, lesson]) => (
           <li key={lesson.id}>
-            <LessonCard number={number} lesson={lesson} onPress={() => play(`learn ${lesson.id}`)} />
+            <LessonCard number={number} lesson={lesson} onPress={() => learn(lesson)} />
           </li>
         ))}
       </ul>
@@ -77,13 +94,15 @@ export function Course({ session, onFiles }: Props): JSX.Element {
 }
 
 interface CardProps {
-  number: number;
+  /** A teacher's lesson has none. */
+  number?: number;
   lesson: ListedLesson;
   onPress: () => void;
 }
 
 function LessonCard({ number, lesson, onPress }: CardProps): JSX.Element {
-  const { title, done, tasks, strong, due, is_next: isNext } = lesson;
+  const { title, tasks, strong, due, is_next: isNext } = lesson;
+  const done = lesson.done + lesson.written;
   const isDone = tasks > 0 && done === tasks;
   return (
     <button
@@ -92,7 +111,7 @@ function LessonCard({ number, lesson, onPress }: CardProps): JSX.Element {
       onClick={onPress}
     >
       <span class="lesson-number">
-        {isDone ? <Icon name="tick" /> : tasks > 0 ? number : <Icon name="book" />}
+        {isDone ? <Icon name="tick" /> : tasks > 0 && number !== undefined ? number : <Icon name="book" />}
       </span>
       <span class="lesson-title">
         {title}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { goTo, screen, type Screen } from "../state/app";
+import { goTo, screen, trial, type Screen } from "../state/app";
 import { session } from "../state/students";
 import { Icon } from "./Icon";
 import { Settings } from "./Settings";
@@ -15,7 +15,7 @@ const SCREENS: [Screen, string][] = [
 export function Header(): JSX.Element {
   const [isOpen, setIsOpen] = useState(false);
   const student = session.value?.student || "Guest";
-  const isInLesson = session.value?.view.value?.snapshot.lesson;
+  const isInLesson = (trial.value ?? session.value)?.view.value?.snapshot.lesson;
   return (
     <header class="top">
       <h1>

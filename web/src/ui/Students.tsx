@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
+import { endTrial } from "../state/app";
 import { isSaving } from "../state/database";
 import { nameOf } from "../state/roll";
 import {
   bringBack,
   erase,
   GUEST,
+  handOverTo,
   refreshRoll,
   removeStudent,
   renameStudent,
   roll,
   session,
-  switchStudent,
   takeGuestsWork,
 } from "../state/students";
 import { PERSONS_NAME } from "./fields";
@@ -24,10 +25,11 @@ export function Students({ onDone }: { onDone: () => void }): JSX.Element {
   const current = session.value?.student;
   const finishWith = (change: Promise<void>): void => {
     onDone();
+    endTrial();
     void change;
   };
   const choose = (student: string): void =>
-    finishWith(takesWork ? takeGuestsWork(student) : switchStudent(student));
+    finishWith(takesWork ? takeGuestsWork(student) : handOverTo(student));
   return (
     <>
       <p class="faint">Each name has its own progress on this device. There is no password.</p>

@@ -1,20 +1,78 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { fileOf, type Draft } from "../../state/draft";
+import type { Bytes } from "../../engine/types";
+import { fileOf, filesOf, type Draft } from "../../state/draft";
+import { download } from "../../state/files";
+import { problemsHtml, runJob } from "../../state/instructor-tools";
 import { linkCarrying } from "../../state/links";
 import { Dialog } from "../Dialog";
+import { Html } from "../Html";
+
+interface Copy {
+  name: string;
+  /** Nothing if it was refused. */
+  bytes: Bytes | undefined;
+  problems: string;
+}
+
+/** The students' copy, in the form that the ending asks for. */
+async function makeCopy(draft: Draft, ending: "md" | "zip" | "ipynb"): Promise<Copy> {
+  const lesson = fileOf(draft);
+  const name = lesson.replace(/md$/, ending);
+  const file = `for students/${name}`;
+  const reply = await runJob({ job: "share", lesson, file }, filesOf(draft));
+  return { name, bytes: reply?.changed.get(file), problems: problemsHtml(reply) };
+}
 
 export function ShareDialog({ draft, onClose }: { draft: Draft; onClose: () => void }): JSX.Element {
-  const [link, setLink] = useState("");
-  const [status, setStatus] = useState("");
-  const box = useRef<HTMLTextAreaElement>(null);
+  const [made, setMade] = useState<{ isRefused: boolean; link: string | undefined }>();
+  const [problems, setProblems] = useState("");
   useEffect(() => {
-    linkCarrying(fileOf(draft), draft.text).then(setLink, () =>
-      setStatus("This lesson is too long for a link."),
-    );
+    void makeCopy(draft, "md").then(async ({ name, bytes, problems }) => {
+      setMade({ isRefused: !bytes, link: bytes && (await linkCarrying(name, bytes)) });
+      setProblems(problems);
+    });
   }, [draft]);
 
+  const save = async (ending: "zip" | "ipynb"): Promise<void> => {
+    const { name, bytes, problems } = await makeCopy(draft, ending);
+    if (bytes) download(name, bytes);
+    setProblems(problems);
+  };
+  return (
+    <Dialog title="Share this lesson" onClose={onClose}>
+      {!made && <p role="status">Checking the lesson…</p>}
+      <Html html={problems} />
+      {made && !made.isRefused && (
+        <>
+          <p>
+            Students get the lesson and its files, without the hidden cases. The answers are out of sight, but
+            no secret. After a change, share it again.
+          </p>
+          {made.link ? (
+            <LinkBox link={made.link} />
+          ) : (
+            <p class="caution">This lesson is too long for a link. Send the zip.</p>
+          )}
+          <div class="buttons">
+            <button type="button" class={made.link ? "" : "primary"} onClick={() => void save("zip")}>
+              Download the zip
+            </button>
+            <button type="button" onClick={() => void save("ipynb")}>
+              Download the notebook
+            </button>
+          </div>
+          <p class="faint">The zip opens here and in the terminal. The notebook is for Colab or Jupyter.</p>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function LinkBox({ link }: { link: string }): JSX.Element {
+  const [status, setStatus] = useState("");
+  const box = useRef<HTMLTextAreaElement>(null);
   const copy = async (): Promise<void> => {
     box.current?.select();
     try {
@@ -27,14 +85,10 @@ export function ShareDialog({ draft, onClose }: { draft: Draft; onClose: () => v
   };
   const isLocal = IS_ONE_FILE || location.hostname === "localhost";
   return (
-    <Dialog title="Share this lesson" onClose={onClose}>
-      <p>
-        The link carries the whole lesson, solutions included, so nothing needs hosting. After a change, send
-        a new one.
-      </p>
+    <>
       <label>
         Link
-        <textarea ref={box} readOnly rows={4} value={link} />
+        <textarea ref={box} readOnly rows={2} value={link} />
       </label>
       {isLocal && (
         <p class="caution">
@@ -42,15 +96,12 @@ export function ShareDialog({ draft, onClose }: { draft: Draft; onClose: () => v
           site.
         </p>
       )}
-      {draft.files.size > 0 && (
-        <p class="caution">The link does not carry {[...draft.files.keys()].join(", ")}.</p>
-      )}
       <div class="buttons">
         <button type="button" class="primary" onClick={() => void copy()}>
           Copy the link
         </button>
         <span role="status">{status}</span>
       </div>
-    </Dialog>
+    </>
   );
 }

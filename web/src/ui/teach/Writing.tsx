@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { goTo, present } from "../../state/app";
+import { present, tryLesson } from "../../state/app";
 import { check, runJob, type Problem } from "../../state/instructor-tools";
 import {
   changeDraft,
@@ -46,11 +46,6 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
   const file = fileOf(draft);
 
   const open = (files: File[]): void => void readAll(files).then(openInDraft);
-  const tryAsStudent = async (): Promise<void> => {
-    goTo("play");
-    for (const [name, bytes] of filesOf(draft)) await session.addFile(`draft/${name}`, bytes);
-    await session.sendWithNames([`draft/${file}`], ([typed]) => `learn ${typed}`);
-  };
   const startFrom = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
     void startDraft(currentTarget.selectedIndex === 1 ? undefined : currentTarget.value);
     currentTarget.selectedIndex = 0;
@@ -82,7 +77,7 @@ export function Writing({ session, draft }: { session: Session; draft: Draft }):
             </button>
           </div>
           <div class="buttons">
-            <button type="button" onClick={() => void tryAsStudent()}>
+            <button type="button" onClick={() => void tryLesson(file, filesOf(draft))}>
               Try it
             </button>
             <button type="button" onClick={() => setDialog("handout")}>
