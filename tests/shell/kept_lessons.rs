@@ -8,7 +8,9 @@ use crate::sharing::{shared, with_week};
 use crate::support::{Lab, assert_error, assert_has, assert_says};
 
 fn asking(id: &str, question: &str) -> String {
-    format!("---\nid: {id}\n---\n\n# Homework\n\n```task\nid: t\nask: {question}\ngoal: number 7\nsolution: auto\n```\n")
+    format!(
+        "---\nid: {id}\n---\n\n# Homework\n\n```task\nid: t\nask: {question}\ngoal: number 7\nsolution: auto\n```\n"
+    )
 }
 
 fn question(lab: &Lab, name: &str) -> String {
@@ -16,7 +18,13 @@ fn question(lab: &Lab, name: &str) -> String {
 }
 
 fn teachers_rows(lab: &Lab) -> Vec<Value> {
-    lab.last("learn")["lessons"].as_array().unwrap().iter().filter(|row| row["name"].is_string()).cloned().collect()
+    lab.last("learn")["lessons"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|row| row["name"].is_string())
+        .cloned()
+        .collect()
 }
 
 #[test]
@@ -30,7 +38,10 @@ fn it_has_a_row_and_opens_by_its_name_with_its_files_when_the_download_has_gone(
         fs::remove_dir_all(lab.path("own")).unwrap();
 
         let [row] = &teachers_rows(&lab)[..] else { panic!() };
-        assert_has(row, json!({"id": "week1", "name": "week1", "title": "Roads", "done": 1, "written": 1, "tasks": 2}));
+        assert_has(
+            row,
+            json!({"id": "week1", "name": "week1", "title": "Roads", "done": 1, "written": 1, "tasks": 2}),
+        );
         assert_says(&lab.text("learn"), "* week1 Roads 2 of 2 done");
         let run = lab.pipe(&["learn", "Week1", "--student", "Ben"], "2").succeeded();
         assert_eq!(run.err, "");

@@ -210,7 +210,12 @@ fn a_student_loads_a_graph_that_came_with_the_lesson_unless_they_have_their_own(
     let lab = with_week();
     shared(&lab, "own/week1.md");
     let typed = "learn week1.zip; graph load towns.txt";
-    lab.write("own/week1.md", "Type `graph load towns.txt`.").run(&["share", "own/week1.md", "-o", "week1.zip"]);
+    lab.write("own/week1.md", "Type `graph load towns.txt`.").run(&[
+        "share",
+        "own/week1.md",
+        "-o",
+        "week1.zip",
+    ]);
     assert_has(&lab.last(typed), json!({"node_count": 2}));
     lab.write("towns.txt", "X Y\nY Z\n");
     assert_has(&lab.last(typed), json!({"node_count": 3}));
@@ -220,7 +225,8 @@ fn a_student_loads_a_graph_that_came_with_the_lesson_unless_they_have_their_own(
 fn large_files_lie_only_beside_the_lesson() {
     let lab = Lab::new();
     let edges = String::from_iter((0..60_000).map(|node| format!("n{node} n{}\n", node + 1)));
-    lab.write("own/a.md", task_with("setup: graph load long.txt\nshow: nothing")).write("own/long.txt", edges);
+    lab.write("own/a.md", task_with("setup: graph load long.txt\nshow: nothing"))
+        .write("own/long.txt", edges);
     let files = shared(&lab, "own/a.md");
     assert!(files[0].1.len() < 1_000);
     lab.run(&["check", "week1.zip"]).succeeded();

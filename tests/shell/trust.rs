@@ -130,7 +130,10 @@ fn code_that_uses_none_of_the_lessons_needs_no_leave_and_gets_nothing_from_furth
     needs_python!();
     let lab = with_lesson(HELPERS);
     assert_has(&last_in_second_task(&lab, &[], "call 1 + 1"), json!({"value": "2"}));
-    assert_eq!(last_in_second_task(&lab, &["--allow-python"], "call later(1)")["raised"]["type"], "NameError");
+    assert_eq!(
+        last_in_second_task(&lab, &["--allow-python"], "call later(1)")["raised"]["type"],
+        "NameError"
+    );
     assert_has(&last_in_second_task(&lab, &[], "def f(n): return n + 1\nsubmit"), json!({"correct": true}));
 }
 

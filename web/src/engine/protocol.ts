@@ -133,7 +133,7 @@ width: number, height: number, };
 /**
  * What a file is for, as far as can be told without opening it properly.
  */
-export type FileKind = "lesson" | "script" | "save" | "hand_in" | "notebook" | "python" | "other";
+export type FileKind = "lesson" | "zip" | "script" | "save" | "hand_in" | "notebook" | "python" | "other";
 
 export type GradesBy = "student" | "task" | "answer";
 
@@ -260,7 +260,11 @@ has_another: boolean,
  */
 tasks_before: number, };
 
-export type LessonProgress = { id: string, title: string, tasks: Array<TaskStatus>,
+export type LessonProgress = { id: string, title: string,
+/**
+ * For a teacher's lesson, the file in which it is kept.
+ */
+kept_in: string | null, tasks: Array<TaskStatus>,
 /**
  * As a sentence.
  */
@@ -283,7 +287,15 @@ export type LinesToArrange = { advice: string,
  */
 lines: Array<string>, };
 
-export type ListedLesson = { id: string, title: string, done: number, tasks: number,
+export type ListedLesson = { id: string,
+/**
+ * What `learn` takes.
+ */
+name: string, title: string, done: number,
+/**
+ * How many more have an answer for the teacher to read.
+ */
+written: number, tasks: number,
 /**
  * How many of its tasks were last got right unaided, and are not yet due again.
  */
@@ -472,6 +484,7 @@ export type PageRequest = { "open": ShellSetup }
   | { "file": string }
   | { "kind_of": string }
   | { "lesson_text": string }
+  | { "files_beside": string }
   | { "doubt_about": string }
   | { "merge_progress": Bytes };
 
@@ -492,6 +505,7 @@ export type PageResponse = { "open": string }
   | { "file": Bytes | null }
   | { "kind_of": FileKind }
   | { "lesson_text": LessonText }
+  | { "files_beside": Array<string> }
   | { "doubt_about": RestoreDoubt | null }
   | { "merge_progress": string | null };
 
@@ -662,7 +676,7 @@ export type Snapshot = { task: TaskPlace | null, lesson: LessonProgress | null,
 /**
  * The built-in course.
  */
-lessons: Array<ListedLesson>, style: string, };
+lessons: Array<ListedLesson>, teachers_lessons: Array<ListedLesson>, style: string, };
 
 export type Stage = { task: TaskCard | null,
 /**
