@@ -22,6 +22,7 @@ const OPENING: &str = "<!-- sealed\n";
 const CLOSING: &str = "-->";
 const LINE_LENGTH: usize = 76;
 
+#[derive(PartialEq)]
 pub struct SealedLesson {
     /// It is in here, since the file may be renamed.
     pub id: String,

@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
 
 use crate::base::order::sorted_by;
@@ -12,6 +13,8 @@ use crate::base::{Error, Kind, Result, limits};
 
 /// A name can be 65,535 bytes long, and goes into messages.
 const LONGEST_NAME: usize = 500;
+/// The date of all that is packed, in seconds since 1970.
+const YEAR_2000: i64 = 946_684_800;
 
 pub struct Member<'a> {
     /// With its folders. It is a stranger's, and never names a file on a disk.
@@ -92,7 +95,7 @@ pub fn packed<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Resul
         let mut archive = ZipArchiveWriter::new(Vec::new());
         for (name, bytes) in files {
             let (mut entry, config) =
-                archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start()?;
+                archive.new_file(name).last_modified(UtcDateTime::from_unix(YEAR_2000)).compression_method(CompressionMethod::DEFLATE).start()?;
             let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
             writer.write_all(bytes)?;
             let (encoder, descriptor) = writer.finish()?;

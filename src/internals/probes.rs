@@ -12,6 +12,7 @@ use crate::formats::hand_in::HandIn;
 use crate::formats::notebook::Ipynb;
 use crate::formats::programs::{Place, Programs};
 use crate::formats::save::{Budget, Save};
+use crate::formats::sealed::SealedLesson;
 use crate::formats::stamp::Stamp;
 use crate::formats::{self, Stored};
 use crate::grading;
@@ -22,6 +23,7 @@ use crate::induction::conjecture::Conjecture;
 use crate::induction::definition::Sequences;
 use crate::induction::number::NoValue;
 use crate::induction::proof::{Effort, HintRung};
+use crate::lesson::library::LessonSource;
 use crate::lesson::{Lesson, LessonBlock};
 use crate::render::{Audience, Complaint, Style, Transcript};
 use crate::syntax::lab_cell::LabCell;
@@ -256,6 +258,18 @@ pub fn notebook_of(cells: &str) -> String {
         .to_string()
 }
 
+/// A lesson in a zip or a seal, if it opens, is the same once it has been sealed and opened again.
+pub fn students_copy(bytes: &[u8]) {
+    let Ok(LessonSource { text, carried: Some(files), id: Some(id), .. }) =
+        LessonSource::from_bytes(bytes, "probe")
+    else {
+        return;
+    };
+    let copy = SealedLesson { id, text, files };
+    let again = copy.to_markdown("Probe").and_then(|sealed| SealedLesson::from_markdown(&sealed));
+    assert!(again.is_ok_and(|again| again == copy));
+}
+
 /// A save that opens can be saved and opened again, and a hand-in that opens is written back the same.
 pub fn stored(bytes: &[u8]) {
     let replay = |save: Save| save.replay(&mut Budget::new(&Cancel::default()));
@@ -352,6 +366,11 @@ mod tests {
         #[test]
         fn lessons(text in spoiled(include_str!("../../tests/fixtures/stored/lesson-1.md"))) {
             super::lesson(&text);
+        }
+
+        #[test]
+        fn copies(text in spoiled(include_str!("../../tests/fixtures/stored/copy-1.md"))) {
+            super::students_copy(&text);
         }
 
         #[test]

@@ -239,3 +239,20 @@ fn bad_progress_is_explained_and_never_overwritten() {
         assert_eq!(lab.read(&format!("home/{kept_in}")), text);
     }
 }
+
+#[test]
+fn a_students_copy_and_a_kept_lesson_of_format_1_open_whole() {
+    let kept = "home/lessons/roads-26c966712b564ea7.json";
+    for (fixture_name, file, name) in [
+        ("copy-1.zip", "a.zip", "a.zip"),
+        ("copy-1.md", "a.md", "a.md"),
+        ("kept-lesson-1.json", kept, "roads"),
+    ] {
+        let lab = Lab::new();
+        lab.write(file, fixture(&format!("stored/{fixture_name}")));
+        let run = lab.pipe(&["learn", name, "--json"], "2\ntasks").succeeded();
+        assert_eq!(run.err, "");
+        assert_has(&run.lines()[0], json!({"task": "far", "correct": true}));
+        assert_has(&run.lines()[1], json!({"lesson": "roads"}));
+    }
+}

@@ -1,7 +1,8 @@
 //! Gives the commands that read, change or run code the code of the open task, or of free play.
 
 use super::changes::take_whole;
-use super::{editor_files, offers};
+use super::editor_files;
+use super::offers::{self, Leave};
 use crate::base::{Kind, Result};
 use crate::course::player::Player;
 use crate::course::taking::log::save_code;
@@ -53,22 +54,37 @@ pub fn running<R>(
 ) -> Result<R> {
     take_up_code(turn)?;
     if would_run_starter(turn.session, args.rest()) {
-        Player::current(turn)?.context.python.python()?;
+        ask_for_leave(turn)?;
         take_up_code(turn)?;
     }
     let session = &mut *turn.session;
     session.shell.program.given = session.task.as_ref().map_or(Ok(""), OpenTask::given_code)?.into();
-    let borrowed = code_to_borrow(&session.shell, args.rest(), &offers::in_reach_of(session))?;
-    if borrowed.has_lessons_code {
-        Player::current(turn)?.context.python.python()?;
-    }
-    turn.session.shell.program.borrowed = borrowed.code;
+    turn.session.shell.program.borrowed = borrowed_for(args.rest(), turn)?;
     command(turn, args)
+}
+
+fn ask_for_leave(turn: &Turn) -> Result<()> {
+    Player::current(turn)?.context.python.python().map(drop)
+}
+
+/// Without leave, it fails only if the student has nothing of their own to take the place of the lesson's code.
+fn borrowed_for(call: &str, turn: &Turn) -> Result<String> {
+    let borrow = |leave| code_to_borrow(&turn.session.shell, call, &offers::in_reach_of(turn.session, leave));
+    let best = borrow(Leave::Given)?;
+    match best.has_lessons_code.then(|| ask_for_leave(turn)) {
+        Some(Err(refusal)) => Some(borrow(Leave::Refused)?)
+            .filter(|own| !own.has_lessons_code)
+            .map(|own| own.code)
+            .ok_or(refusal),
+        _ => Ok(best.code),
+    }
 }
 
 /// Until a student has written anything, their code is the starter, which is the lesson's Python.
 fn would_run_starter(session: &Session, call: &str) -> bool {
-    let is_left_out = session.saved_code().is_none() && session.trusted_starter() != session.starter();
+    let is_left_out = session.progress.is_some()
+        && session.saved_code().is_none()
+        && session.trusted_starter() != session.starter();
     let starter = Contents::of(session.starter());
     is_left_out && (call.trim().is_empty() || names_in(call).any(|name| starter.has(name)))
 }

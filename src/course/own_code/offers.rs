@@ -90,7 +90,14 @@ impl<'a> Gathering<'a> {
     }
 }
 
-pub fn in_reach_of(session: &Session) -> Offers<'_> {
+/// For the lesson's Python.
+#[derive(Clone, Copy)]
+pub enum Leave {
+    Given,
+    Refused,
+}
+
+pub fn in_reach_of(session: &Session, leave: Leave) -> Offers<'_> {
     if session.progress.is_none() {
         return Offers::default();
     }
@@ -99,7 +106,11 @@ pub fn in_reach_of(session: &Session) -> Offers<'_> {
         let saved = session.saved_code().unwrap_or_default();
         gathering.add(session.code_place().name(), saved, |_| Some(Rank::OwnCode));
     }
-    gathering.add(STARTER.into(), session.starter(), |_| Some(Rank::Starter));
+    let rank = match leave {
+        Leave::Given => Rank::Starter,
+        Leave::Refused => Rank::Lesson(Reverse(usize::MAX)),
+    };
+    gathering.add(STARTER.into(), session.starter(), |_| Some(rank));
     gathering.add_from_lesson(session);
     for (place, code) in elsewhere(session) {
         gathering.add_from_elsewhere(place, code);

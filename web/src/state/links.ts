@@ -135,7 +135,7 @@ async function hosted(url: URL): Promise<NamedBytes> {
 /** A script that arrives may name more files. The lesson itself tells of any that are not there. */
 async function fetchBeside(lesson: string, address: URL, session: Session): Promise<void> {
   const tried = new Set<string>();
-  for (let spent = 0; ; ) {
+  for (let spent = 0; ;) {
     const names = ((await session.ask("files_beside", lesson)) ?? []).filter((name) => !tried.has(name));
     if (names.length === 0) return;
     for (const name of names) {
