@@ -94,8 +94,11 @@ pub fn packed<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Resul
     let pack = || -> Result<Vec<u8>, rawzip::Error> {
         let mut archive = ZipArchiveWriter::new(Vec::new());
         for (name, bytes) in files {
-            let (mut entry, config) =
-                archive.new_file(name).last_modified(UtcDateTime::from_unix(YEAR_2000)).compression_method(CompressionMethod::DEFLATE).start()?;
+            let (mut entry, config) = archive
+                .new_file(name)
+                .last_modified(UtcDateTime::from_unix(YEAR_2000))
+                .compression_method(CompressionMethod::DEFLATE)
+                .start()?;
             let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
             writer.write_all(bytes)?;
             let (encoder, descriptor) = writer.finish()?;

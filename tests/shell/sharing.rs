@@ -41,7 +41,7 @@ pub fn shared(lab: &Lab, lesson: &str) -> Vec<(String, Vec<u8>)> {
             .unwrap();
         (String::from_utf8(entry.file_path().as_bytes().to_vec()).unwrap(), bytes)
     };
-    archive.entries().into_iter().map(|entry| unpacked(entry.unwrap())).collect()
+    archive.entries().map(|entry| unpacked(entry.unwrap())).collect()
 }
 
 fn names(files: &[(String, Vec<u8>)]) -> Vec<&str> {
