@@ -71,6 +71,7 @@ limits! {
     RECORDED_COMMANDS = 2_000, "commands and comments for `record`";
     IMPORTED_FILE_BYTES = 100_000_000, "bytes in a notebook for `import`";
     IMPORTED_CELLS = 2_000, "cells in a notebook for `import`";
+    IMPORTED_STATEMENTS = 10_000, "statements outside functions in a notebook for `import`";
     IMPORTED_CODE_BYTES = 1_000_000, "bytes of code in a notebook for `import`";
     BLOCK_LINES = 5_000, "lines printed by one block of a lesson";
     ALGEBRA_OPERATIONS = 2_000_000, "operations of arithmetic for one number or formula";

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { visit } from "./support/site";
+import type { Tab } from "./support/tab";
 
-const GIF = "R0lGODlhAQABAAAAACw=";
+const GIF = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
 
 function lab(answer: string): string {
   const cells = [
@@ -19,15 +20,17 @@ function lab(answer: string): string {
   return JSON.stringify({ cells, nbformat: 4 });
 }
 
+function showsImage(tab: Tab): Promise<void> {
+  const image = tab.page.getByRole("region", { name: "Preview" }).getByAltText("A stair");
+  return tab.comesTo(() => image.evaluate((element: HTMLImageElement) => element.naturalWidth), 1);
+}
+
 test("a notebook becomes a draft, with its to-dos at their lines and its images beside it", async () => {
   const tab = await visit("#teach");
   await tab.choose("Open", { "stairs.ipynb": lab("...") });
   await tab.button(/^Line \d+ To do \(cell 2\)/).click();
   await tab.page.locator(".cm-lint-marker-error").waitFor();
-  await tab.page
-    .getByRole("region", { name: "Preview" })
-    .getByAltText("A stair")
-    .waitFor({ state: "attached" });
+  await showsImage(tab);
   await tab.reload();
   assert.match((await tab.download(/^stairs-\w+\.gif$/)).text, /^GIF89a/);
 });
@@ -42,13 +45,10 @@ test("a filled-in copy that comes with it gives the solutions, and a damaged one
 });
 
 test("an embedded image is folded in the editor, and kept", async () => {
-  const text = `# Big\n\n![A stair](data:image/gif;base64,R0lGODlh${"A".repeat(2_000_000)})\n`;
+  const text = `# Big\n\n![A stair](data:image/gif;base64,${GIF}${"A".repeat(2_000_000)})\n`;
   const tab = await visit("#teach");
   await tab.choose("Open", { "big.md": text });
   await tab.sees("base64,(image data))");
-  await tab.page
-    .getByRole("region", { name: "Preview" })
-    .getByAltText("A stair")
-    .waitFor({ state: "attached" });
+  await showsImage(tab);
   assert.equal((await tab.download("Download")).text, text);
 });

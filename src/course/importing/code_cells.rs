@@ -23,8 +23,11 @@ const DRAWN_NODES: usize = 30;
 pub struct CellCode<'a> {
     pub cell: &'a SourceCell<'a>,
     /// What students may see.
-    pub students: String,
-    pub instructors: String,
+    pub students: &'a str,
+    pub instructors: &'a str,
+    /// The statements of each.
+    pub shown: Vec<Part<'a>>,
+    pub all: Vec<Part<'a>>,
     /// Whether the notebook says that some of it is a solution.
     pub is_marked: bool,
 }
@@ -62,8 +65,14 @@ impl Drafter<'_> {
             instructors = format!("{heading}\n    # Your code here\n\n{instructors}");
             students = instructors.clone();
         }
-        let code =
-            CellCode { cell, students, instructors, is_marked: is_all_secret || versions.has_solution() };
+        let code = CellCode {
+            cell,
+            students: &students,
+            instructors: &instructors,
+            shown: parts(&students),
+            all: parts(&instructors),
+            is_marked: is_all_secret || versions.has_solution(),
+        };
         let is_tests = matches!(cell.role, CellRole::Tests | CellRole::HiddenTests);
         if cell.role == CellRole::ManualAnswer {
             self.take_written(&code);
@@ -71,7 +80,7 @@ impl Drafter<'_> {
             self.take_other(&code, plain.had_machinery);
         }
         self.take_tests(cell, &PlainCode::of(&versions.hidden_tests).code, Visibility::Secret);
-        for part in parts(&code.instructors) {
+        for &part in &code.all {
             self.defined.add(part);
         }
         self.is_revealing = false;
@@ -143,12 +152,11 @@ impl Drafter<'_> {
 
     /// An answer that only a person can judge. Comments before each placeholder are questions of their own.
     fn take_written(&mut self, code: &CellCode) {
-        let all = parts(&code.students);
-        let kept = all.iter().filter(|&&part| !self.is_test(part)).flat_map(|part| part.text.lines());
+        let kept = code.shown.iter().filter(|&&part| !self.is_test(part)).flat_map(|part| part.text.lines());
         let outline: Vec<&str> =
             kept.filter(|line| !line.starts_with("raise NotImplementedError") && *line != "...").collect();
         // What stands under a placeholder may be somebody's answer.
-        let is_whole = code.is_marked || has_blank(&code.students);
+        let is_whole = code.is_marked || has_blank(code.students);
         let cut = outline.iter().position(|line| !is_whole && has_placeholder(line)).unwrap_or(outline.len());
         let doubtful = outline[cut..].join("\n");
         let is_harmless = |line: &str| {
@@ -157,7 +165,7 @@ impl Drafter<'_> {
         };
         let is_doubtful = !doubtful.lines().all(is_harmless);
         let outline = outline[..if is_doubtful { cut } else { outline.len() }].join("\n");
-        let model = if code.is_marked { code.instructors.as_str() } else { "" };
+        let model = if code.is_marked { code.instructors } else { "" };
         if has_code(&outline) {
             self.add_written(code.cell, vec![fenced("python", &format!("{}\n", outline.trim()))], model);
         } else {
@@ -166,7 +174,7 @@ impl Drafter<'_> {
         if is_doubtful {
             self.leave_to_do(code.cell, "This may be an answer, so students are not shown it. If it is their outline, move it to the `ask` above.", &doubtful);
         }
-        for part in parts(&code.instructors) {
+        for &part in &code.all {
             match self.is_test(part) {
                 true => self.take_tests(code.cell, part.text, Visibility::Public),
                 false => self.scope.add(part, Visibility::Secret),

@@ -257,12 +257,16 @@ impl<'a> Drafter<'a> {
         self.fresh_helpers.clear();
     }
 
-    /// Those that would be the same are numbered.
+    /// Those that would be the same are lettered.
     fn unused_id(&mut self, wanted: &str) -> String {
         let wanted = excerpt(wanted).replace(|mark: char| !mark.is_alphanumeric() && mark != '_', "-");
         let uses = self.ids.entry(wanted.to_lowercase()).or_default();
         *uses += 1;
-        if *uses == 1 { wanted } else { format!("{wanted}.{uses}") }
+        match ('a'..='z').nth(*uses - 1) {
+            Some('a') => wanted,
+            Some(letter) => format!("{wanted}.{letter}"),
+            None => format!("{wanted}.{uses}"),
+        }
     }
 
     pub fn credit(&mut self, cell: &SourceCell, task: usize) {

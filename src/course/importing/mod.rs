@@ -39,6 +39,7 @@ use crate::lesson::{FORMAT, to_do};
 use crate::render::summary::Report;
 use crate::render::{BlockWriter, Summary, View};
 use crate::session::Turn;
+use crate::syntax::parts::parts;
 use answer_key::DefinitionsByName;
 use cells::Lab;
 use draft::{DraftGoal, DraftPart};
@@ -115,7 +116,8 @@ fn code_in(bytes: &[u8]) -> Result<Vec<String>> {
 fn check_importable(notebook: &Ipynb) -> Result<()> {
     limits::IMPORTED_CELLS.check(notebook.cells.len())?;
     let code = notebook.cells.iter().filter(|cell| cell.kind == CellKind::Code);
-    limits::IMPORTED_CODE_BYTES.check(code.map(|cell| cell.source.len()).sum::<usize>())?;
+    limits::IMPORTED_CODE_BYTES.check(code.clone().map(|cell| cell.source.len()).sum::<usize>())?;
+    limits::IMPORTED_STATEMENTS.check(code.map(|cell| parts(&cell.source).len()).sum::<usize>())?;
     let language = notebook.metadata["kernelspec"]["language"].as_str();
     if language.is_some_and(|language| !language.to_lowercase().starts_with("python")) {
         return Err(Kind::BadFile.error("This notebook is not in Python, and a lesson's code must be."));

@@ -14,6 +14,7 @@ use crate::syntax::code::unindented;
 
 /// A longer question keeps its opening paragraphs in the prose above it.
 const ASK_BYTES: usize = 700;
+const ASK_BLOCKS: usize = 20;
 const COMMANDS: [&str; 22] = [
     "write",
     "implement",
@@ -232,6 +233,7 @@ impl Asking {
         let mut hints = Vec::new();
         let fits = |block: &ProseBlock| matches!(block.kind, ProseKind::Words | ProseKind::Material);
         let mut start = prose.iter().rposition(|block| !fits(block)).map_or(0, |last| last + 1);
+        start = start.max(prose.len().saturating_sub(ASK_BLOCKS));
         start = start.max(prose.iter().rposition(|block| block.label().is_some()).unwrap_or(0));
         while prose[start..].iter().map(|block| block.text.len()).sum::<usize>() > ASK_BYTES
             && let Some(later) =

@@ -21,10 +21,12 @@ use crate::syntax::python::tokens;
 impl Drafter<'_> {
     /// `false` if the cell has none, and then nothing is changed.
     pub fn take_questions(&mut self, code: &CellCode) -> bool {
-        let mut all = parts(&code.instructors);
+        let mut all = code.all.clone();
         // Otter's prompt may be all that there is of a question.
-        let prompts = parts(&code.students)
-            .into_iter()
+        let prompts = code
+            .shown
+            .iter()
+            .copied()
             .filter(|prompt| !prompt.key.is_empty() && all.iter().all(|own| own.key != prompt.key));
         let prompts: Vec<Part> = prompts.collect();
         all.extend(prompts);
@@ -76,27 +78,29 @@ impl Drafter<'_> {
     fn function_in(&self, part: Part, code: &CellCode) -> Option<DraftGoal> {
         let written = WrittenFunction::of(part)?;
         let name = written.name;
-        let shown = parts(&code.students).into_iter().find(|own| own.function() == Some(name));
+        let shown = code.shown.iter().copied().find(|own| own.function() == Some(name));
         let heading = &written.heading[written.heading.rfind("\ndef ").map_or(0, |at| at + 1)..];
         let is_checked = self.survey.checked.contains(name) && !self.survey.checkers.contains(name);
         let is_same = |other: &str| {
             tokens(other).filter(|&word| word != "\n").eq(tokens(part.text).filter(|&word| word != "\n"))
         };
-        let supplied =
-            self.survey.solution(name, self.defined.all(name).len()).filter(|other| !is_same(other));
+        let supplied = self
+            .survey
+            .solution(name, self.defined.all(name).len())
+            .filter(|other| !is_same(other) && is_finished(other));
         let blank_under = |opening: &str| format!("{opening}\n{}# Your code here", written.margin());
         let does_nothing = !part.gives_result()
             && tokens(written.body).all(|word| !["print", "yield", "]", "."].contains(&word));
         let is_earlier_task = self.tasks.contains_key(name);
         let (starter, solution, is_solution_assumed) = if code.visibility(part) == Visibility::Secret {
-            let is_only = parts(&code.instructors).iter().filter(|own| own.function().is_some()).count() == 1;
+            let is_only = code.all.iter().filter(|own| own.function().is_some()).count() == 1;
             if shown.is_none() && !is_checked && !is_only && !is_earlier_task {
                 return None;
             }
             (shown.map_or_else(|| blank_under(heading), |shown| shown.text.into()), Some(part.text), false)
         } else if is_unfinished(&written)
             || (is_checked && does_nothing)
-            || (supplied.is_some() && !is_checkers_name(name))
+            || (supplied.is_some() && (is_checked || has_placeholder(written.body)))
         {
             (part.text.into(), supplied, false)
         } else if is_checked && self.leans_on_blank(part, code) {
@@ -132,7 +136,7 @@ impl Drafter<'_> {
     /// Whether it calls an untested function of its cell that the student is to write.
     fn leans_on_blank(&self, part: Part, code: &CellCode) -> bool {
         let called = names_in_code(part.text);
-        parts(&code.students).into_iter().filter_map(WrittenFunction::of).any(|other| {
+        code.shown.iter().copied().filter_map(WrittenFunction::of).any(|other| {
             called.contains(&other.name) && !self.survey.checked.contains(other.name) && is_unfinished(&other)
         })
     }
@@ -184,16 +188,14 @@ impl Drafter<'_> {
         let (name, value) = assigned(part)?;
         let is_checked = self.survey.checked.contains(name) && !is_checkers_name(name);
         let is_secret = code.visibility(part) == Visibility::Secret;
-        let is_shown_blank = parts(&code.students).iter().any(|own| own.key == name);
-        let is_blank = has_blank(part.text)
-            || (has_placeholder(&code.instructors) && (value == "None" || value.is_empty()));
+        let is_shown_blank = code.shown.iter().any(|own| own.key == name);
+        let is_blank = has_blank(part.text) || (value == "None" && has_placeholder(code.instructors));
         // As in `answer = 0` above `check_3(answer)`.
         let is_handed_over = || {
             let is_given_it =
                 |check: &Part| check.called().is_some_and(is_checkers_name) && is_argument(name, check);
             is_literal(&value)
-                && (is_checked && has_placeholder(part.text)
-                    || parts(&code.instructors).iter().any(is_given_it))
+                && (is_checked && has_placeholder(part.text) || code.all.iter().any(is_given_it))
         };
         let supplied = self
             .survey
@@ -212,7 +214,7 @@ impl Drafter<'_> {
         let name = function.name.clone();
         function.place = self.scope.add_secret(&name, function.solution.as_deref().unwrap_or_default());
         // A solution may follow its question in a cell of its own.
-        let is_asked_again = self.is_asked_for(&name) || has_placeholder(&code.students) && !code.is_marked;
+        let is_asked_again = self.is_asked_for(&name) || has_placeholder(code.students) && !code.is_marked;
         if let Some(DraftGoal::Function(earlier)) = self.goal_of(&name)
             && earlier.solution.is_none()
             && function.solution.is_some()
@@ -257,7 +259,7 @@ impl Drafter<'_> {
         is_one_of_many: bool,
     ) {
         let DraftGoal::Value { name, .. } = &goal else { return };
-        let shown = parts(&code.students).into_iter().find(|own| own.key == name);
+        let shown = code.shown.iter().copied().find(|own| own.key == name);
         let remarks = comments(shown.map_or("", |shown| shown.text))
             .filter(|line| !line.is_empty() && !is_placeholder(line));
         let remarks = remarks.collect::<Vec<_>>().join(" ");
@@ -271,6 +273,11 @@ impl Drafter<'_> {
         let working = if is_worked_out { part.text } else { "" };
         self.add_task(code.cell, asking, goal, working);
     }
+}
+
+/// The copy that is said to be filled in may not be.
+fn is_finished(code: &str) -> bool {
+    parts(code).into_iter().filter_map(WrittenFunction::of).all(|function| !is_unfinished(&function))
 }
 
 /// Whether the variable is handed to the checker as it is, or in a list.

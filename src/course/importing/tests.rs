@@ -144,6 +144,22 @@ fn a_function_that_only_the_prose_and_its_tests_name_gets_a_heading() {
 }
 
 #[test]
+fn a_filled_in_copy_gives_each_answer_in_turn_and_leaks_none_if_the_two_are_swapped() {
+    let blank = ["x = ...\ncheck_1(x)", "x = ...\ncheck_2(x)", "def f(n):\n    pass\nassert f(1) == 2"];
+    let filled =
+        ["x = 1\ncheck_1(x)", "x = 2\ncheck_2(x)", "def f(n):\n    return SECRET + n\nassert f(1) == 2"];
+    let with = |lab: [&str; 3], copy: [&str; 3]| {
+        let notebook = Ipynb::parse(&notebook_of(&format!("@@c\n{}", lab.join("\n@@c\n")))).unwrap();
+        ImportedLesson::of(&notebook, &copy.map(String::from), "lab", None, &Cancel::default()).unwrap().text
+    };
+    let draft = with(blank, filled);
+    assert_eq!(lines_with(&draft, &["goal: value", "# TO DO"]), "goal: value 1; goal: value 2");
+    for draft in [draft, with(filled, blank)] {
+        assert!(draft.contains("SECRET") && !shown(&draft).contains("SECRET"), "{draft}");
+    }
+}
+
+#[test]
 fn each_blank_variable_is_a_task() {
     let blanks = "@@c\na = [# FILL IN, # FILL IN]\nb =\nassert [a, b] == [[1, 2], 'x']";
     assert_eq!(lines_with(&drafted(blanks), &["goal"]), "goal: value [1, 2]; goal: value 'x'");

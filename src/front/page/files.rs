@@ -34,8 +34,6 @@ pub enum FileKind {
     Script,
     Save,
     HandIn,
-    /// A lab to import, or one with a graph in it.
-    Notebook,
     /// Functions, and not a graph.
     Python,
     /// Perhaps a graph, which has no mark of its own.
@@ -45,12 +43,11 @@ pub enum FileKind {
 impl FileKind {
     pub fn of(file: &str, session: &Session) -> FileKind {
         let files = &session.shell.context.files;
-        match files.read(file, limits::IMPORTED_FILE_BYTES) {
+        match files.read(file, limits::TEXT_BYTES) {
             Ok(bytes) if is_students_copy(&bytes) => FileKind::Lesson,
             _ if file.to_ascii_lowercase().ends_with(".zip") => FileKind::Zip,
             _ if library::is_lesson(file, files) => FileKind::Lesson,
             Ok(bytes) if HandIn::is_marked(&bytes) || is_saved_lab(&bytes) => FileKind::HandIn,
-            Ok(bytes) if is_notebook(&bytes) => FileKind::Notebook,
             Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
             _ if file.to_ascii_lowercase().ends_with(".hanoi") => FileKind::Script,
             Ok(bytes) if file.to_ascii_lowercase().ends_with(".py") && is_code(file, &bytes, session) => {

@@ -133,7 +133,7 @@ width: number, height: number, };
 /**
  * What a file is for, as far as can be told without opening it properly.
  */
-export type FileKind = "lesson" | "zip" | "script" | "save" | "hand_in" | "notebook" | "python" | "other";
+export type FileKind = "lesson" | "zip" | "script" | "save" | "hand_in" | "python" | "other";
 
 export type GradesBy = "student" | "task" | "answer";
 

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-import type { FileKind, Files } from "../engine/types";
+import type { Files } from "../engine/types";
 import { untilDone } from "./database";
 import { kindsOf, lessonText, runJob } from "./instructor-tools";
 import { decode, encode, type NamedBytes } from "./files";
@@ -129,10 +129,9 @@ export function openNew(first: string, text: string, files?: Files): void {
 /** A lesson among the files, or else a notebook, joins the list and is opened. The others are its graphs and images. */
 export async function openInDraft(opened: NamedBytes[]): Promise<void> {
   const files: Files = new Map(opened.map(({ name, bytes }) => [name, bytes]));
-  const kinds = await kindsOf(files);
-  const ofKind = (kind: FileKind): string[] => [...files.keys()].filter((_, index) => kinds[index] === kind);
-  const [name] = ofKind("lesson");
-  if (name === undefined && kinds.includes("notebook")) return importLab(ofKind("notebook"), files);
+  const name = [...files.keys()][(await kindsOf(files)).indexOf("lesson")];
+  const notebooks = [...files.keys()].filter((file) => /\.ipynb$/i.test(file));
+  if (name === undefined && notebooks.length > 0) return importLab(notebooks, files);
   if (name === undefined) return changeDraft({ files: new Map([...(draft.value?.files ?? []), ...files]) });
 
   const read = await lessonText(name, files);
