@@ -18,7 +18,7 @@ use crate::base::{Error, Kind, Result, limits};
 
 /// A release that knows no seals refuses this lesson format, and says to update.
 const FRONT_MATTER: &str = "---\nformat: 2\nsealed: yes\n---\n";
-const OPENING: &str = "<!-- sealed\n";
+const OPENING: &str = "<!-- sealed";
 const CLOSING: &str = "-->";
 const LINE_LENGTH: usize = 76;
 
@@ -53,7 +53,7 @@ impl Stored for InsideSeal {
 
 /// `text` must be tidy.
 pub fn is_sealed(text: &str) -> bool {
-    text.trim_start().starts_with(FRONT_MATTER)
+    text.trim_start().lines().take(FRONT_MATTER.lines().count()).map(str::trim).eq(FRONT_MATTER.lines())
 }
 
 impl SealedLesson {
@@ -66,7 +66,7 @@ impl SealedLesson {
         let lines = packed.chunks(LINE_LENGTH / 4 * 3).map(|line| BASE64_STANDARD.encode(line) + "\n");
         let markdown = format!(
             "{FRONT_MATTER}\n# {}\n\nThis is a lesson for hanoi. Drop this file on hanoi's web page, with any files that \
-             came with it,\nor type `hanoi learn` and its name.\n\n{OPENING}{}{CLOSING}\n",
+             came with it,\nor type `hanoi learn` and its name.\n\n{OPENING}\n{}{CLOSING}\n",
             printable(&title.replace(['\n', '<'], " ")),
             String::from_iter(lines),
         );

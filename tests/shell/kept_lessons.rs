@@ -89,6 +89,8 @@ fn an_instructor_gets_the_present_text_and_its_faults() {
 
     lab.write("own/lesson.md", asking("other", "Another?"));
     assert_eq!(question(&lab, "hw"), "One?");
+    lab.write("hw/notes.md", "# My notes");
+    assert_eq!(question(&lab, "hw"), "One?");
     lab.write("hw.md", asking("hw", "Here?"));
     assert_eq!(question(&lab, "hw"), "Here?");
 }

@@ -76,7 +76,7 @@ fn the_copy_opens_under_one_id_however_it_is_unpacked_packed_and_renamed() {
     from_a_mac.push(("week1 2/my notes.md".into(), b"# Notes".to_vec()));
     let mut from_notepad = moved("week1\\");
     from_notepad[0].1 =
-        format!("\u{feff}{}", String::from_utf8_lossy(&files[0].1).replace('\n', "\r\n")).into();
+        format!("\u{feff}{}", String::from_utf8_lossy(&files[0].1).replace('\n', " \r\n")).into();
     from_notepad[0].0 = "week1\\week1 - Copy.md".into();
     for (name, given) in [
         ("week1 (1).zip", vec![("week1 (1).zip".into(), zip(&files))]),

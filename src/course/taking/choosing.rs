@@ -48,7 +48,9 @@ fn in_a_file(name: &str, kept: &KeptLesson, session: &Session) -> Result<Option<
     let files = &session.shell.context.files;
     let is_news = |source: &LessonSource| {
         let is_same_copy = source.carried.is_some() && source.text == kept.lesson.text;
-        !is_same_copy && !kept.has_replaced(&source.text)
+        // A folder of that name may hold only the student's notes.
+        let is_meant = source.carried.is_some() || source.origin == format!("{name}.md");
+        is_meant && !is_same_copy && !kept.has_replaced(&source.text)
     };
     if let Some(source) = LessonSource::find(name, files).ok().filter(is_news) {
         return source.open().map(Some);
