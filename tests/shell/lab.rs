@@ -350,14 +350,19 @@ fn the_first_format_opens_however_it_is_saved_or_packed_and_other_notebooks_are_
 }
 
 #[test]
-fn restoring_brings_back_the_code_and_twice_adds_nothing() {
+fn restoring_brings_back_the_lesson_and_the_code_and_twice_adds_nothing() {
     needs_python!();
-    let lab = Lab::with_sums();
+    let lab = Lab::new();
     lab.write("ann.ipynb", fixture("stored/notebook-1.ipynb"));
     let restore = || lab.run(&["--json", "restore", "ann.ipynb"]).succeeded().lines().pop().unwrap();
     assert_has(&restore(), json!({"student": "Ann Lee", "done": 7}));
     assert_has(&restore(), json!({"restored": 0}));
-    assert_says(&lab.text("learn sums.md; task twice; python"), "return n * (n + 1)");
+    assert_says(&lab.text("learn sums; task twice; python"), "return n * (n + 1)");
+
+    let (_teacher, mut nameless) = begun("");
+    nameless.answer("ten", 1023);
+    lab.write("whose.ipynb", nameless.file.to_string());
+    lab.run(&["restore", "whose.ipynb"]).failed_with("an unnamed student");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::work::{CellContent, LabWork, SetTask};
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
 use crate::course::player::Player;
+use crate::course::taking::choosing::keep;
 use crate::formats::hand_in::HandIn;
 use crate::formats::lab::CarriedLesson;
 use crate::formats::lab::saved::{SavedCell, SavedCells};
@@ -56,8 +57,9 @@ pub fn take_in_to_grade<'a>(
     Ok(notes)
 }
 
-/// By the lesson that the notebook carries. No code is run. Returns the notes on it.
-pub fn take_in_to_restore(hand_in: &mut HandIn, turn: &Turn) -> Result<Vec<String>> {
+/// By the lesson that the notebook carries, which is kept so that the student can go on with it. No code is run.
+/// Returns the notes on it.
+pub fn take_in_to_restore(hand_in: &mut HandIn, turn: &mut Turn) -> Result<Vec<String>> {
     let Some(cells) = hand_in.cells.take() else { return Ok(Vec::new()) };
     if cells.lesson.copy.is_none() {
         return Ok(
@@ -65,7 +67,12 @@ pub fn take_in_to_restore(hand_in: &mut HandIn, turn: &Turn) -> Result<Vec<Strin
         );
     }
     let player = carried_player(&cells.lesson, turn.session, turn.table)?;
-    take_in(hand_in, &cells, &player, false, "It is restored, for you to `submit`.")
+    let notes = take_in(hand_in, &cells, &player, false, "It is restored, for you to `submit`.")?;
+    // One that is here already may be newer, or the instructor's own.
+    if turn.session.kept_lessons.as_ref().is_some_and(|kept| kept.with_id(&player.lesson.id).is_none()) {
+        keep(&player, turn)?;
+    }
+    Ok(notes)
 }
 
 /// `remedy` is for code that is not run.

@@ -73,7 +73,7 @@ fn with_lost_files(mut lesson: Lesson, kept: &KeptLesson, files: &Files) -> Less
 }
 
 /// Files that are past the limit, or outside its folder, are left where they are.
-fn keep(player: &Player, turn: &mut Turn) -> Result<()> {
+pub fn keep(player: &Player, turn: &mut Turn) -> Result<()> {
     let (lesson, persons) = (&player.lesson, &turn.session.shell.context.files);
     let Some(store) = turn.session.kept_lessons.as_ref().filter(|_| !library::is_of_course(lesson)) else {
         return Ok(());

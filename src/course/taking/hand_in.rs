@@ -1,7 +1,5 @@
 //! `hanoi handin` and `hanoi restore`: a student's work into one file, and back.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 
 use super::log::{reload_progress, update_progress};
@@ -118,14 +116,12 @@ impl RestoreDoubt {
 
     fn of(hand_in: &HandIn, session: &Session) -> Option<RestoreDoubt> {
         let (here, login) = (session.progress.as_ref()?.progress(), login_of(session));
-        let logins = [Some(&hand_in.student), hand_in.login.as_ref()];
+        let student = name_or_none(&hand_in.student);
+        let logins = [Some(student), hand_in.login.as_deref()];
         let is_same_login =
             |own: &str| logins.iter().flatten().any(|name| student_key(name) == student_key(own));
         let owner = here.student.as_deref().or(login);
-        if login.is_some_and(is_same_login)
-            || owner
-                .is_some_and(|owner| !hand_in.student.is_empty() && is_one_person(owner, &hand_in.student))
-        {
+        if login.is_some_and(is_same_login) || owner.is_some_and(|owner| is_one_person(owner, student)) {
             return None;
         }
         let whose = match owner {
@@ -133,14 +129,14 @@ impl RestoreDoubt {
             None if here.has_work() => "the work here was done under no name".into(),
             None => return None,
         };
-        let reason = format!("This is the hand-in of {}, and {whose}.", name_or_none(&hand_in.student));
-        Some(RestoreDoubt { student: hand_in.student.clone(), owner: owner.map(String::from), reason })
+        let reason = format!("This is the hand-in of {}, and {whose}.", excerpt(student));
+        Some(RestoreDoubt { student: student.into(), owner: owner.map(String::from), reason })
     }
 }
 
 /// A notebook may have been saved with none.
-fn name_or_none(student: &str) -> Cow<'_, str> {
-    if student.is_empty() { "a student with no name".into() } else { excerpt(student) }
+fn name_or_none(student: &str) -> &str {
+    if student.is_empty() { "an unnamed student" } else { student }
 }
 
 fn read(file: &str, session: &Session) -> Result<HandIn> {
@@ -151,7 +147,6 @@ fn read(file: &str, session: &Session) -> Result<HandIn> {
 /// Work that is known to be someone else's is added only if the student `has_agreed`.
 pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
     let mut hand_in = read(file, turn.session)?;
-    let notes = take_in_to_restore(&mut hand_in, turn).map_err(|error| error.within(file))?;
     reload_progress(turn)?;
     editor_files::take_in(turn)?;
     let as_anothers = RestoreDoubt::of(&hand_in, turn.session).filter(|doubt| doubt.owner.is_some());
@@ -161,6 +156,7 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
         ));
     }
 
+    let notes = take_in_to_restore(&mut hand_in, turn).map_err(|error| error.within(file))?;
     let student = hand_in.student.clone();
     let work = Progress {
         student: (as_anothers.is_none() && !student.is_empty()).then(|| student.clone()),
@@ -177,7 +173,7 @@ pub fn restore(turn: &mut Turn, file: &str, has_agreed: bool) -> Result<()> {
     for note in notes {
         turn.warn(note);
     }
-    let whose = name_or_none(&student);
+    let whose = excerpt(name_or_none(&student));
     let text = match added {
         _ if added.is_nothing() => format!("All the work of {whose} in {file} is here already."),
         Added { tasks: 0, .. } => format!("Restored the code of {whose}."),

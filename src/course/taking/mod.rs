@@ -5,7 +5,7 @@ pub mod arrange;
 pub mod attempt;
 pub mod cards;
 pub mod catalogue;
-mod choosing;
+pub mod choosing;
 pub mod fresh;
 pub mod hand_in;
 pub mod hint;
