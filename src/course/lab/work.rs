@@ -47,6 +47,7 @@ pub enum CellContent {
     Nothing,
     Code {
         source: String,
+        #[cfg_attr(not(feature = "terminal"), expect(dead_code))]
         is_from_other_cell: bool,
     },
     Answer(String),
