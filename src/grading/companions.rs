@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::arguments::Grading;
 use super::book::GradingSources;
 use super::csv;
-use super::inbox::{Inbox, LESSON_ENDINGS, LooseFile, TABLE_ENDINGS, has_ending};
+use super::inbox::{Inbox, LooseFile, TABLE_ENDINGS, has_ending};
 use super::marks::table::MarksTable;
 use super::name_matching::account::Account;
 use super::name_matching::names::NameIndex;
@@ -20,6 +20,7 @@ use crate::base::{Error, Files, Kind, Result, limits};
 use crate::course::player::Player;
 use crate::lesson::Lesson;
 use crate::lesson::library::{self, LessonSource};
+use crate::lesson::packed::is_markdown;
 use crate::session::Turn;
 
 pub struct Companions {
@@ -106,7 +107,7 @@ impl Companions {
             lesson.tasks().next().is_some() && (file.is_named || (is_own && was_worked_on(lesson)))
         };
         let mut lessons = Vec::new();
-        for file in loose.iter().filter(|file| has_ending(&file.name, &LESSON_ENDINGS) || file.is_zip()) {
+        for file in loose.iter().filter(|file| is_markdown(&file.name) || file.is_zip()) {
             let Some(source) = forgiving(LessonSource::find(&file.name, files))? else { continue };
             let lesson = source.open();
             if lesson.as_ref().is_ok_and(|lesson| lesson.tasks().next().is_some()) {

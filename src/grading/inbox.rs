@@ -10,15 +10,12 @@ use crate::base::storage::{Found, describe, read_within};
 use crate::base::{Error, Result, Threads};
 use crate::formats::hand_in::{HandIn, not_a_lab};
 use crate::formats::zip::{self, Member};
+use crate::lesson::packed::{is_litter, is_markdown};
 use crate::topics::Context;
 
 /// Enough to tell what a file is, so that a video beside a hand-in is never read.
 const HEAD_BYTES: usize = 1_024;
 const BATCH_BYTES: usize = 8_000_000;
-/// What macOS and Windows leave in folders and zips, which is not worth a note.
-const LITTER: [&str; 4] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
-
-pub const LESSON_ENDINGS: [&str; 2] = [".md", ".markdown"];
 pub const TABLE_ENDINGS: [&str; 6] = [".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"];
 
 #[derive(Default)]
@@ -137,7 +134,7 @@ impl FolderWalk<'_> {
 
     fn given(&mut self, name: &str, was_dropped: bool) -> Result<()> {
         let (storage, path) = (self.context.files.storage(), self.context.files.locate(name));
-        let is_companion = has_ending(name, &LESSON_ENDINGS) || has_ending(name, &TABLE_ENDINGS);
+        let is_companion = is_markdown(name) || has_ending(name, &TABLE_ENDINGS);
         let is_zip = match storage.find(&path) {
             Found::File { bytes, .. } if was_dropped || is_companion => {
                 return self.file(name, &path, bytes, !was_dropped);
@@ -219,7 +216,7 @@ impl FolderWalk<'_> {
     /// sent cannot use up what the rest of the class needs.
     fn zip(&mut self, name: &str, bytes: &[u8], depth: usize) -> Result<()> {
         let mut members = zip::members(bytes)?;
-        members.retain(|member| !member.name.split('/').any(is_litter));
+        members.retain(|member| !is_litter(&member.name));
         self.file_count = limits::GRADED_FILES.check(self.file_count + members.len())?;
 
         let contents: Vec<Result<FileContent>> = members.iter().map(content_of).collect();
@@ -261,10 +258,6 @@ fn named_children(folder: &str, children: Vec<PathBuf>) -> impl Iterator<Item = 
             (!is_litter(&name)).then(|| format!("{folder}/{name}")).zip(Some(path))
         },
     )
-}
-
-fn is_litter(name: &str) -> bool {
-    name.starts_with("._") || LITTER.contains(&name)
 }
 
 pub fn has_ending(name: &str, endings: &[&str]) -> bool {

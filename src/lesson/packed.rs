@@ -77,7 +77,7 @@ pub fn lesson_in_folder(folder: &str, files: &Files) -> Result<String> {
 }
 
 /// What a Mac or Windows adds unasked.
-fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     let is_added = |part: &str| {
         part.starts_with("._") || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&part)
     };
