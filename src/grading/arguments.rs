@@ -23,7 +23,7 @@ pub struct Grading {
     /// Each is `NAME=NAME`.
     pub same: Vec<String>,
     pub output: Option<String>,
-    pub(crate) page: Option<PageGrading>,
+    pub(crate) page: Option<Box<PageGrading>>,
 }
 
 /// What the page has in place of flags. Its paths are whatever was dropped, and with a report it is sent a `GradingView`.

@@ -257,7 +257,7 @@ fn written_work_is_counted_alike_everywhere_and_lateness_names_its_clock() {
     assert_says(&lab.take("hw.md", "answer Because.\n7"), "1 of 2 tasks done and 1 written");
     assert_says(&lab.hand_in(), "1 task done and 1 written");
     let run = lab.run(&["grade", "--lesson", "hw.md", "--due", "2099-01-01", "-o", "r.html", "ann.json"]);
-    assert_says(&run.err, "Every student answered every task. You have 1 written answer to read.");
+    assert_says(&run.err, "Every student answered every task. You have 1 written answer to mark.");
     assert_says(&run.err, "each student's own clock");
     assert_says(&lab.read("r.html"), "1 of 2 and 1 written");
     assert_says(&lab.read("r.html"), "by the students' own clocks 0 came late");

@@ -185,7 +185,7 @@ fn the_report_groups_code_by_mistake() {
     class.run(&["grade", "--lesson", "f.md", "class", "-o", "report.html"]).succeeded();
     let report = class.read("report.html");
     let (named, others) =
-        report.split_once("Code, by mistake").unwrap().1.split_once("wrong in other ways").unwrap();
+        report.split_once("Code, by mistake").unwrap().1.split_once("the function gets it wrong").unwrap();
     assert_says(named, "<b>2 students</b>: no base case");
     assert_says(named, "<dt>Ben; Cy</dt><dd><pre>def fact(n): return n * fact(n - 1) # &lt;b&gt;");
     assert_says(others, "<dt>Ann</dt>");
