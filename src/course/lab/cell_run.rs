@@ -1,13 +1,15 @@
 //! One run of a cell, in a session of its own. Its answer, hints and commands take the same way as typed ones.
 
-use super::work::{CellContent, SetTask};
+use std::rc::Rc;
+
 use crate::base::text::excerpt;
 use crate::base::{Kind, Result};
+use crate::course::player::Player;
 use crate::course::taking::attempt::attempt;
 use crate::formats::work::TaskWork;
-use crate::lesson::Lettering;
 use crate::lesson::description::Form;
 use crate::lesson::goal::Answerer;
+use crate::lesson::{Instance, Lettering, Task};
 use crate::render::stage::PaneKind;
 use crate::render::{Audience, Complaint, Output, Report, Shown, Summary, Transcript, Value};
 use crate::session::cursor::{Course, Cursor, OpenLesson, TextStart};
@@ -18,6 +20,26 @@ use crate::session::{CommandTable, Session, Stop, Turn, dispatch};
 use crate::syntax::Args;
 use crate::syntax::line::Commands;
 use crate::topics::Verb;
+
+/// A task as this student is set it.
+pub struct SetTask {
+    /// Its lesson has only their task of each pool.
+    pub player: Player,
+    pub task: Rc<Task>,
+    pub seed: u32,
+    pub instance: Rc<Instance>,
+}
+
+pub enum CellContent {
+    /// It is as it was handed out.
+    Nothing,
+    Code {
+        source: String,
+        #[cfg_attr(not(feature = "terminal"), expect(dead_code))]
+        is_from_other_cell: bool,
+    },
+    Answer(String),
+}
 
 pub struct CellRun {
     pub session: Session,

@@ -1,11 +1,11 @@
 //! What a student sees when they run a cell: the question if it is their own, the verdict, hints, and the lesson's next words.
 
-use super::cell_run::CellRun;
+use super::cell_run::{CellContent, CellRun, SetTask};
 use super::layout::{self, is_personal, starter_in_cell};
 use super::markdown::prose_in_cell;
 use super::rewording::InNotebook;
 use super::wording::how_to_answer;
-use super::work::{CellContent, LabWork, SetTask};
+use super::work::LabWork;
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Result};
 use crate::course::taking::hint::hint;

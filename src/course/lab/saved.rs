@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::cell_run::{CellContent, SetTask};
 use super::layout::is_personal;
-use super::work::{CellContent, LabWork, SetTask};
+use super::work::LabWork;
 use crate::base::text::{excerpt, listed};
 use crate::base::{Kind, Result};
 use crate::course::player::Player;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::cell_run::CellRun;
+use super::cell_run::{CellContent, CellRun, SetTask};
 use crate::base::memory::MemoryStorage;
 use crate::base::random::derive_seed;
 use crate::base::text::{excerpt, near};
@@ -15,7 +15,7 @@ use crate::formats::stamp::Stamp;
 use crate::formats::work::{TaskWork, Work, student_key};
 use crate::lesson::progress::ProgressStore;
 use crate::lesson::student_folder::Home;
-use crate::lesson::{Instance, Lettering, Task, library};
+use crate::lesson::{Lettering, Task, library};
 use crate::session::{Session, Settings};
 use crate::syntax::lab_cell::{ANSWER, LabCell};
 use crate::syntax::merge::{self, Contents};
@@ -31,26 +31,6 @@ pub struct LabWork {
     pub since: Stamp,
     /// The code of the student's cells that check nothing, oldest first.
     loose_code: Vec<String>,
-}
-
-/// A task as this student is set it.
-pub struct SetTask {
-    /// Its lesson has only their task of each pool.
-    pub player: Player,
-    pub task: Rc<Task>,
-    pub seed: u32,
-    pub instance: Rc<Instance>,
-}
-
-pub enum CellContent {
-    /// It is as it was handed out.
-    Nothing,
-    Code {
-        source: String,
-        #[cfg_attr(not(feature = "terminal"), expect(dead_code))]
-        is_from_other_cell: bool,
-    },
-    Answer(String),
 }
 
 impl LabWork {
