@@ -32,6 +32,7 @@ export async function importNotebook(notebooks: string[], files: Files): Promise
       ? `Imported ${notebook}, with the solutions in ${solutions.join(" and ")}.`
       : `Imported ${notebook}. If its solutions or checkers are in other files, open them all together.`,
   );
-  const images = new Map([...reply.changed].filter(([file]) => file !== name));
+  const images: Files = new Map();
+  for (const [file, bytes] of reply.changed) if (bytes && file !== name) images.set(file, bytes);
   return { name, text: decode(lesson), images };
 }
