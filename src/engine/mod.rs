@@ -127,7 +127,7 @@ impl Engine {
 
     pub fn start(&mut self, job: Job, output: &mut dyn Output) -> Outcome {
         self.drop_work();
-        self.work.opening = Some(OpeningStep::Job(job));
+        self.work.opening = Some(OpeningStep::Job(Box::new(job)));
         self.carry_on(output)
     }
 

@@ -46,7 +46,7 @@ impl From<Flow> for Outcome {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OpeningStep {
-    Job(Job),
+    Job(Box<Job>),
     EmptyLine,
     /// The lesson is due to go on.
     GoOn,

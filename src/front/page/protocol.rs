@@ -135,7 +135,7 @@ pub enum PageWork {
     Line(String),
     /// From a field or a button. It never waits for more lines, as a typed one with an open bracket does.
     WholeLine(String),
-    Job(Job),
+    Job(Box<Job>),
     Edit(Edit),
     Card(CardTurn),
     /// A state, and its graphs by their keys.

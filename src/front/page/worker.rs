@@ -174,7 +174,7 @@ impl PageWorker {
         let outcome = match work {
             PageWork::Line(line) => self.engine()?.enter(&line, output),
             PageWork::WholeLine(line) => self.engine()?.enter_whole(&line, output),
-            PageWork::Job(job) => self.engine()?.start(job, output),
+            PageWork::Job(job) => self.engine()?.start(*job, output),
             PageWork::Edit(edit) => edit.save(self.engine()?, output),
             PageWork::Card(way) => self.engine()?.turn_card(way, output),
             PageWork::Checkpoint((state, graphs)) => {
