@@ -396,7 +396,7 @@ impl Gradebook {
         if self.unmarked_answers() > 0 {
             let answers = counted(self.unmarked_answers(), "written answer");
             lines.push(Line::plain(format!(
-                "You have {answers} to mark. `--by answer` makes the table for that."
+                "You have {answers} to mark. `--by answer` makes the table, and `--marks` reads it."
             )));
         }
         lines

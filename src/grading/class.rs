@@ -47,8 +47,7 @@ struct NameGroup<'a> {
 pub fn members<'a>(roster: &'a [Enrolled], papers: &'a [MarkedPaper]) -> Vec<ClassMember<'a>> {
     let (mut groups, mut names) = (Vec::<NameGroup>::new(), NameIndex::default());
     let mut group_of = |name: &str, groups: &mut Vec<NameGroup>| {
-        let group = names.find(name).unwrap_or(groups.len());
-        names.add(name, group);
+        let group = names.group_of(name, groups.len());
         groups.resize_with(groups.len().max(group + 1), NameGroup::default);
         group
     };
@@ -71,7 +70,11 @@ impl<'a> NameGroup<'a> {
         let enrolled: Vec<&Enrolled> = self.rows.iter().map(|&row| &roster[row]).collect();
         let people = namesakes::people(&enrolled, &self.papers);
         let is_alone = people.len() == 1;
-        let people = sorted_by(people, |person| (student_key(person.name), person.papers.is_empty()));
+        // A late namesake takes the next number, and nobody else's.
+        let first_time = |person: &Person| person.papers.iter().map(|paper| paper.hand_in.time).min();
+        let people = sorted_by(people, |person| {
+            (student_key(person.name), person.papers.is_empty(), first_time(person))
+        });
         let mut members = Vec::new();
         for alike in people.chunk_by(|one, other| student_key(one.name) == student_key(other.name)) {
             let is_mere_repeat = |person: &Person| {
@@ -129,6 +132,16 @@ impl ClassMember<'_> {
             work.merge(paper.hand_in.lessons.clone());
         }
         Cow::Owned(work)
+    }
+
+    /// Their hand-ins, if nothing shows which of several came last. A notebook has the time of its last check, or none.
+    pub fn papers_of_unknown_order(&self) -> Vec<&MarkedPaper> {
+        let latest = self.papers.last().and_then(|paper| paper.hand_in.time);
+        let is_rival = |paper: &&MarkedPaper| {
+            paper.is_notebook && (paper.hand_in.time == latest || paper.hand_in.time.is_none())
+        };
+        let rivals = Vec::from_iter(self.papers.iter().copied().filter(is_rival));
+        if rivals.len() > 1 { rivals } else { Vec::new() }
     }
 
     /// The best that any of their hand-ins has for the task with this index.

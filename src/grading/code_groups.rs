@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::book::Student;
 use super::name_matching::names::words;
 use crate::base::order::sorted_by;
 use crate::base::text::fold;
@@ -15,7 +16,9 @@ use crate::formats::evidence::{InductionPart, StoredBlame};
 use crate::lesson::Task;
 use crate::lesson::function::Misbehaviour;
 use crate::lesson::mixed_lines::code_line::code_lines;
-use crate::syntax::python::tokens;
+use crate::syntax::python::{is_keyword, tokens};
+
+const NAME_LIKE_BUILT_INS: [&str; 8] = ["all", "any", "len", "max", "min", "ord", "set", "sum"];
 
 pub struct CodeGroup {
     pub heading: String,
@@ -42,7 +45,7 @@ pub struct CodeExample {
 }
 
 /// The commonest fault comes first, and the right code last.
-pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a str, &'a Review)>) -> Vec<CodeGroup> {
+pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a Student, &'a Review)>) -> Vec<CodeGroup> {
     let starter = task.sample.starter.as_deref();
     let is_starter =
         |code: &str| starter.is_some_and(|starter| tokens(code.trim()).eq(tokens(starter.trim())));
@@ -55,7 +58,7 @@ pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a str, &'a Review)>) -
             faults.resize_with(faults.len().max(found + 1), SharedFault::default);
             faults[found].add(student, miss);
         }
-        let program = |code| StudentProgram { student: student.to_string(), code, feedback: String::new() };
+        let program = |code| StudentProgram { student: student.name.clone(), code, feedback: String::new() };
         right.extend(review.right_code.clone().map(program));
     }
     let groups = faults.iter().filter_map(|fault| fault.group(task));
@@ -70,7 +73,7 @@ pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a str, &'a Review)>) -
 
 #[derive(Default)]
 struct SharedFault<'a> {
-    misses: Vec<(&'a str, &'a Miss)>,
+    misses: Vec<(&'a Student, &'a Miss)>,
     /// Of all of them.
     outcomes: HashMap<u64, Option<u64>>,
 }
@@ -91,14 +94,14 @@ impl<'a> SharedFault<'a> {
         }
     }
 
-    fn add(&mut self, student: &'a str, miss: &'a Miss) {
-        self.misses.pop_if(|(last, _)| *last == student);
+    fn add(&mut self, student: &'a Student, miss: &'a Miss) {
+        self.misses.pop_if(|(last, _)| last.name == student.name);
         self.misses.push((student, miss));
         self.outcomes.extend(miss.misbehaviour.iter().flat_map(|own| own.outcomes.iter().copied()));
     }
 
     fn group(&self, task: &Task) -> Option<CodeGroup> {
-        let size = |&&(_, miss): &&(&str, &Miss)| {
+        let size = |&&(_, miss): &&(&Student, &Miss)| {
             (
                 miss.misbehaviour.as_ref().map(|own| (own.call.len(), own.call.clone())),
                 miss.code.as_deref().map(str::len),
@@ -115,9 +118,9 @@ impl<'a> SharedFault<'a> {
                 .and_then(|own| own.blame.clone())
                 .map(|blame| StoredBlame { call: unnamed(&blame.call), ..blame }),
         };
-        let program = |&(student, miss): &(&str, &Miss)| {
+        let program = |&(student, miss): &(&Student, &Miss)| {
             Some(StudentProgram {
-                student: student.into(),
+                student: student.name.clone(),
                 code: miss.code.clone()?,
                 feedback: miss.feedback.clone(),
             })
@@ -155,25 +158,55 @@ fn plain_code(code: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// A word that the task itself uses is left.
-fn without_name(text: &str, student: &str, task: &Task) -> String {
-    let is_gap = |mark: char| !mark.is_alphabetic();
+/// Python's own words are left, and so are the task's, as a student may be called Max or Len.
+fn without_name(text: &str, student: &Student, task: &Task) -> String {
     let instance = &task.sample;
     let tasks_text = [&instance.ask].into_iter().chain(instance.model_code.as_ref().map(|code| &code.text));
-    let tasks_words: HashSet<&str> = tasks_text.flat_map(|text| text.split(is_gap)).collect();
-    let name = words(student);
+    let tasks_words: HashSet<&str> = tasks_text.flat_map(|text| pieces(text)).collect();
+    let names = Vec::from_iter(student.other_names.iter().chain([&student.name]).map(|name| words(name)));
+    let is_theirs =
+        |word: &str| names.iter().any(|name| name.concat() == word || name.iter().any(|own| own == word));
     let is_name = |word: &str| {
         let folded = fold(word);
-        let is_theirs =
-            |own: &String| *own == folded || folded.strip_suffix('s') == Some(own) && own.len() > 2;
-        word.len() > 1
-            && !tasks_words.contains(word)
-            && (name.iter().any(is_theirs) || name.concat() == folded)
+        let is_spared = word.chars().count() < 2
+            || tasks_words.contains(word)
+            || is_keyword(word)
+            || NAME_LIKE_BUILT_INS.contains(&word);
+        !is_spared
+            && (is_theirs(&folded)
+                || folded.strip_suffix('s').is_some_and(|stem| stem.len() > 2 && is_theirs(stem)))
     };
-    let cleaned = |piece: &str| {
-        let (word, gap) = piece.split_at(piece.trim_end_matches(is_gap).len());
-        let is_built_in = ["max(", "min("].contains(&piece);
-        if is_name(word) && !is_built_in { format!("name{gap}") } else { piece.to_string() }
+    pieces(text).into_iter().map(|piece| if is_name(piece) { "name" } else { piece }).collect()
+}
+
+/// The words of a text, those in `camelCase` too, and what is between them.
+fn pieces(text: &str) -> Vec<&str> {
+    let marks = || text.char_indices();
+    let begins_piece = |((_, before), (at, mark)): ((usize, char), (usize, char))| {
+        (before.is_alphabetic() != mark.is_alphabetic() || (before.is_lowercase() && mark.is_uppercase()))
+            .then_some(at)
     };
-    text.split_inclusive(is_gap).map(cleaned).collect()
+    let bounds = Vec::from_iter(
+        [0].into_iter().chain(marks().zip(marks().skip(1)).filter_map(begins_piece)).chain([text.len()]),
+    );
+    bounds.windows(2).map(|piece| &text[piece[0]..piece[1]]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::Lesson;
+
+    #[test]
+    fn a_name_is_taken_out_of_code_however_it_is_written_and_python_is_not() {
+        let lesson = Lesson::parse("```task\nid: t\nask: ?\ngoal: text\n```\n", "l.md").unwrap();
+        let student =
+            Student { name: "Ann Len".into(), other_names: vec!["Annie Or".into()], ..Student::default() };
+        let cleaned = without_name(
+            "annie_sum = len(anns) or annLenTotal + annlen",
+            &student,
+            lesson.tasks().next().unwrap().1,
+        );
+        assert_eq!(cleaned, "name_sum = len(name) or namenameTotal + name");
+    }
 }

@@ -3,6 +3,7 @@
 //! A student could upload either. So nothing is taken from a zip of hand-ins or from a platform's path for a student,
 //! two versions of a lesson are refused, what is taken is always named, and marks are never taken unasked.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::arguments::Grading;
@@ -55,7 +56,11 @@ impl Companions {
 
         let may_find_lessons = grading.lessons.is_empty() && !page.are_lessons_chosen;
         let lessons = self.lessons_among(&loose, &page.written_lessons, inbox, files)?;
-        self.take_lessons(lessons.into_iter().filter(|(file, _)| file.is_named || may_find_lessons), turn)?;
+        self.take_lessons(
+            lessons.into_iter().filter(|(file, _)| file.is_named || may_find_lessons),
+            grading,
+            turn,
+        )?;
         if self.players.is_empty() && may_find_lessons {
             let unused = self.sources.found_lessons.clone();
             self.notes.extend(about(unused, |list| format!("No hand-in has work under the id of {list}.")));
@@ -119,23 +124,26 @@ impl Companions {
                 _ => {}
             }
         }
-        // Only the instructor's own has the hidden cases.
-        let mut lessons = sorted_by(lessons, |(_, lesson)| is_students_copy(lesson));
-        let originals = lessons.iter().filter(|(_, lesson)| !is_students_copy(lesson)).count();
-        let copies = lessons.split_off(originals);
+        let mut ids_in_editor = HashSet::new();
         for name in written {
             let file = LooseFile { name: name.clone(), is_named: false };
             let lesson = forgiving(LessonSource::find(name, files).and_then(|source| source.open()))?;
-            let is_needed = |lesson: &Lesson| lessons.iter().all(|(_, other)| other.id != lesson.id);
-            if let Some(lesson) = lesson.filter(|lesson| is_wanted(&file, lesson) && is_needed(lesson)) {
+            if let Some(lesson) =
+                lesson.filter(|lesson| is_wanted(&file, lesson) && ids_in_editor.insert(lesson.id.clone()))
+            {
                 lessons.push((file, lesson));
             }
         }
-        lessons.extend(copies);
-        Ok(lessons)
+        // Only the instructor's own has the hidden cases.
+        Ok(sorted_by(lessons, |(_, lesson)| is_students_copy(lesson)))
     }
 
-    fn take_lessons(&mut self, found: impl Iterator<Item = (LooseFile, Lesson)>, turn: &Turn) -> Result<()> {
+    fn take_lessons(
+        &mut self,
+        found: impl Iterator<Item = (LooseFile, Lesson)>,
+        grading: &Grading,
+        turn: &Turn,
+    ) -> Result<()> {
         let mut taken: Vec<(LooseFile, Rc<Lesson>)> = Vec::new();
         for (file, lesson) in
             found.filter(|(_, lesson)| self.players.iter().all(|own| own.lesson.id != lesson.id))
@@ -145,10 +153,7 @@ impl Companions {
                 Some((rival, first))
                     if first.text != lesson.text && is_students_copy(first) == is_students_copy(&lesson) =>
                 {
-                    let message = format!("{} and {} are two versions of one lesson.", rival.name, file.name);
-                    return Err(Kind::BadFile
-                        .error(message)
-                        .hint("Leave one out, or name yours with `--lesson`."));
+                    return Err(two_versions(&rival.name, &file.name, grading));
                 }
                 Some(_) => {}
             }
@@ -219,6 +224,15 @@ impl Companions {
                 .iter()
                 .any(|player| !player.lesson.is_built_in() && player.lesson.text.contains(own_name))
     }
+}
+
+fn two_versions(one: &str, other: &str, grading: &Grading) -> Error {
+    let is_in_editor =
+        grading.page.as_ref().is_some_and(|page| page.written_lessons.iter().any(|own| own == other));
+    let other = if is_in_editor { "the one in the editor" } else { other };
+    let advice =
+        if grading.page.is_some() { "Tick yours under Lessons." } else { "Name yours with `--lesson`." };
+    Kind::BadFile.error(format!("{one} and {other} are two versions of one lesson.")).hint(advice)
 }
 
 fn is_students_copy(lesson: &Lesson) -> bool {

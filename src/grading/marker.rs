@@ -26,6 +26,7 @@ use crate::topics::Context;
 pub struct MarkedPaper {
     pub file: String,
     pub hand_in: HandIn,
+    pub is_notebook: bool,
     /// One for each of the marker's tasks.
     pub marks: Vec<TaskMark>,
     /// What the instructor should know about it.
@@ -137,6 +138,7 @@ impl Marker {
     }
 
     fn mark(&mut self, file: &str, mut hand_in: HandIn) -> Result<MarkedPaper> {
+        let is_notebook = hand_in.cells.is_some();
         let players = self.examiners.iter().map(|examiner| &examiner.player);
         let mut doubts = saved::take_in_to_grade(&mut hand_in, file, players, self.runs_code)?;
         self.run_ahead(&hand_in.lessons)?;
@@ -169,7 +171,7 @@ impl Marker {
         }
         self.settle_what_was_set(&mut marks);
         doubts.extend(self.unknown_work(&hand_in.lessons));
-        Ok(MarkedPaper { file: file.to_string(), hand_in, marks, doubts })
+        Ok(MarkedPaper { file: file.to_string(), hand_in, is_notebook, marks, doubts })
     }
 
     /// For marks on the first tasks. The first of a pool stands in for it, if the student has opened none.

@@ -142,7 +142,7 @@ pub fn times(book: &Gradebook) -> Vec<String> {
     let late = about(those(Some(true)), |list| format!("Work came late from {list}."));
     let unknown = about(those(None), |list| {
         format!(
-            "The work of {list} carries no time, as an older hanoi wrote it. Whether it came late is not known."
+            "The work of {list} carries no time: it is a notebook that was never run, or from an older hanoi. Whether it came late is not known."
         )
     });
     let caution = "Late and on time go by each student's own clock, which they can change.";

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::book::{Gradebook, RankedTexts, StudentText, TaskResults};
+use super::book::{Gradebook, RankedTexts, Student, StudentText, TaskResults};
 use super::code_groups::{CodeExample, CodeGroup, StudentProgram};
 use super::question::{self, lines};
 use super::tables::{self, first_try_rate, to_the_minute};
@@ -136,18 +136,18 @@ fn blame_in_words(StoredBlame { part, call }: &StoredBlame, failing_call: Option
 fn question(task: &TaskResults) -> Markup {
     let sample = &task.sample;
     html! {
-            div.posed {
-                (question::question(&task.task.sample, &sample.material))
-    @if let Some(answer) = &sample.answer { p { "Right: " code { (Text(answer)) } } }
-                @if sample.varies { p { "This task varies, so each student had an instance of their own." } }
-                @if task.had_other_text > 0 {
-                    p {
-                        (counted(task.had_other_text, "student"))
-                        " had another question here, from another release of the course."
-                    }
+        div.posed {
+            (question::question(&task.task.sample, &sample.material))
+            @if let Some(answer) = &sample.answer { p { "Right: " code { (Text(answer)) } } }
+            @if sample.varies { p { "This task varies, so each student had an instance of their own." } }
+            @if task.had_other_text > 0 {
+                p {
+                    (counted(task.had_other_text, "student"))
+                    " had another question here, from another release of the course."
                 }
             }
         }
+    }
 }
 
 fn misses(task: &TaskResults, most: usize) -> Markup {
@@ -190,25 +190,24 @@ fn written_answers(book: &Gradebook, index: usize, task: &TaskResults) -> Markup
         .students
         .iter()
         .filter_map(|student| Some((student, student.reviews.get(index)?.written.as_ref()?)));
-    html! {
-            @if !task.written.is_empty() {
-                dl {
-                    @for (student, answer) in answers {
-                        dt {
-                            (Text(&student.name))
-                            @if let Some(given) = student.marks[index].given { " " em { (given) " of " (task.task.points()) } }
-                        }
-                        dd { (lines(answer)) }
-                        @if let Some(comment) = student.comment_on(index) { dd.comment { (lines(comment)) } }
-                    }
-                }
+    let marked = |(student, answer): (&Student, &String)| {
+        html! {
+            dt {
+                (Text(&student.name))
+                @if let Some(given) = student.marks[index].given { " " em { (given) " of " (task.task.points()) } }
             }
-    @for (wording, answers) in &task.written_to_others {
-                h4 { "Not counted: in answer to another wording" }
-                p { (Text(wording)) }
-                (list(answers))
-            }
+            dd { (lines(answer)) }
+            @if let Some(comment) = student.comment_on(index) { dd.comment { (lines(comment)) } }
         }
+    };
+    html! {
+        @if !task.written.is_empty() { dl { @for answer in answers { (marked(answer)) } } }
+        @for (wording, answers) in &task.written_to_others {
+            h4 { "Not counted: in answer to another wording" }
+            p { (Text(wording)) }
+            (list(answers))
+        }
+    }
 }
 
 fn code_groups(task: &TaskResults) -> Markup {

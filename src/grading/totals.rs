@@ -17,6 +17,8 @@ use crate::lesson::Task;
 
 /// An answer can be megabytes long, and has to fit in a cell.
 const LONGEST_ANSWER: usize = 300;
+/// Where it is not known which is the later, the instructor reads both.
+const BETWEEN_RIVAL_ANSWERS: &str = "\n\n[In another copy of the notebook:]\n";
 
 /// For the marker's first `tasks`, which are those that count.
 pub fn student(marker: &mut Marker, tasks: usize, member: &ClassMember) -> Result<Student> {
@@ -34,6 +36,21 @@ pub fn student(marker: &mut Marker, tasks: usize, member: &ClassMember) -> Resul
         let statuses: Vec<_> = (0..tasks).map(|task| member.status(task)).collect();
         (student.marks, student.reviews) = marker.review(&member.work(), &statuses)?.into_iter().unzip();
     }
+    let rivals = member.papers_of_unknown_order();
+    for ((lesson, task), review) in
+        marker.all_tasks().zip(&mut student.reviews).filter(|_| !rivals.is_empty())
+    {
+        let work = rivals.iter().filter_map(|paper| paper.hand_in.lessons.task(&lesson.id, &task.id));
+        let mut answers = sorted_by(
+            work.filter_map(|all| Some(task.own_part_of(all).written()?.to_string())),
+            String::clone,
+        );
+        answers.dedup();
+        if answers.len() > 1 {
+            review.written = Some(answers.join(BETWEEN_RIVAL_ANSWERS));
+        }
+        review.is_first_try &= review.misses.is_empty();
+    }
     marker.settle_what_was_set(&mut student.marks);
     Ok(student)
 }
@@ -47,14 +64,13 @@ pub fn add_up(book: &mut Gradebook) {
             mark.is_set && (mark.given.is_some() || (!student.receipts.is_empty() && !is_stand_in))
         };
         let students = book.students.iter().filter(is_counted);
-        let class = Vec::from_iter(
-            students.map(|student| (&*student.name, student.marks[index], &student.reviews[index])),
-        );
+        let class =
+            Vec::from_iter(students.map(|student| (student, student.marks[index], &student.reviews[index])));
         add_up_task(results, &class);
     }
 }
 
-fn add_up_task(results: &mut TaskResults, class: &[(&str, TaskMark, &Review)]) {
+fn add_up_task(results: &mut TaskResults, class: &[(&Student, TaskMark, &Review)]) {
     let (mut wrong, mut mistakes) = (TextCounter::default(), TextCounter::default());
     for &(student, mark, review) in class {
         results.students += 1;
@@ -65,7 +81,7 @@ fn add_up_task(results: &mut TaskResults, class: &[(&str, TaskMark, &Review)]) {
         if let Some(help) = mark.help {
             *results.helped.entry(help).or_default() += 1;
         }
-        let theirs = |text: &String| StudentText { student: student.to_string(), text: text.clone() };
+        let theirs = |text: &String| StudentText { student: student.name.clone(), text: text.clone() };
         results.written.extend(review.written.as_ref().map(theirs));
         for (wording, text) in &review.written_to_others {
             results.written_to_others.entry(wording.clone()).or_default().push(theirs(text));
@@ -132,9 +148,13 @@ mod tests {
         let lesson =
             Lesson::parse("```task\nid: t\nask: ?\ngoal: number 7\nsolution: auto\n```\n", "l.md").unwrap();
         let mut results = TaskResults::new(&lesson, lesson.tasks().next().unwrap().1);
+        let called = |name: &str| Student { name: name.into(), ..Student::default() };
         let ann = review(&[("6", "short"), ("6", "short"), ("6", "short"), ("8", "over")], None);
         let ben = review(&[("8", "over"), ("9", "over")], Some("No idea."));
-        add_up_task(&mut results, &[("Ann", TaskMark::UNTOUCHED, &ann), ("Ben", TaskMark::UNTOUCHED, &ben)]);
+        add_up_task(
+            &mut results,
+            &[(&called("Ann"), TaskMark::UNTOUCHED, &ann), (&called("Ben"), TaskMark::UNTOUCHED, &ben)],
+        );
         assert_eq!(results.wrong, [("8".into(), 2), ("6".into(), 1), ("9".into(), 1)]);
         assert_eq!(results.mistakes, [("over".into(), 2), ("short".into(), 1)]);
         assert_eq!([&results.written[0].student, &results.written[0].text], ["Ben", "No idea."]);

@@ -14,6 +14,9 @@ pub const NAME: &str = "my_name";
 /// Opens a cell whose code is the lesson's, and so is never taken for the student's.
 pub const GIVEN_HEADING: &str = "# Given to you.";
 
+/// The comment with which a task's cell is handed out has one of these.
+const INSTRUCTIONS: [&str; 2] = ["between the quotes", "Run this cell"];
+
 /// A line such as `lab.check("total", hints=1)`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CheckLine {
@@ -120,6 +123,23 @@ impl<'a> LabCell<'a> {
         let has_name = words.iter().any(|word| word.kind == TokenKind::Name && !is_keyword(word.text));
         let may_be_computed = text.is_none() && (has_name || typed.starts_with(['f', 'F']));
         Some(CellAnswer { text: text.unwrap_or_else(|| expression.trim().into()), may_be_computed })
+    }
+
+    /// For a cell whose `answer` is empty, whatever the student has written outside its quotes, in comments too.
+    pub fn writing_elsewhere(self) -> Option<String> {
+        let mut lines = Vec::from_iter(self.0.lines().map(str::trim).filter(|line| !is_check(line)));
+        let is_instruction =
+            |line: &&str| line.starts_with('#') && INSTRUCTIONS.iter().any(|words| line.contains(words));
+        if let Some(instruction) = lines.iter().position(is_instruction) {
+            lines.remove(instruction);
+        }
+        let bare = |line: &'a str| {
+            let after_name = line.strip_prefix(ANSWER).and_then(|rest| rest.trim_start().strip_prefix('='));
+            after_name.unwrap_or(line).trim_matches(['#', '"', '\'', ' '])
+        };
+        let written =
+            Vec::from_iter(lines.into_iter().map(bare).filter(|line| line.contains(char::is_alphanumeric)));
+        (self.check_count() == 1 && !written.is_empty()).then(|| written.join("\n"))
     }
 
     /// Its Python. The lines that only a notebook could run are left empty, so that the others keep their numbers.

@@ -226,6 +226,25 @@ fn what_a_cell_holds_is_judged_if_it_was_changed_or_never_checked() {
 }
 
 #[test]
+fn writing_outside_the_quotes_is_not_lost_and_nor_is_that_of_a_second_copy() {
+    let (teacher, mut notebook) = begun("Ann Lee");
+    assert_eq!(Graded::of(&teacher, &notebook.file, &[]).marks(), "");
+    notebook.write("why", "# So that it stops.\nanswer = \"\"\"\n\"\"\"");
+    notebook.write("double", "answer = \"\" 14");
+    assert_eq!(written_answer(&teacher, &notebook.file), "So that it stops.");
+    assert_says(
+        &Graded::of(&teacher, &notebook.file, &[]).notes,
+        "has writing for double outside the quotes",
+    );
+
+    notebook.write("why", "answer = \"It ends at 0.\"");
+    teacher.write("back (1).ipynb", notebook.file.to_string());
+    let run =
+        teacher.run(&["grade", "--lesson", "sums.md", "--by", "answer", "back (1).ipynb", "back.ipynb"]);
+    assert_says(&run.out, "It ends at 0. [In another copy of the notebook:] So that it stops.");
+}
+
+#[test]
 fn an_answer_is_never_run_as_other_commands() {
     let (teacher, mut notebook) = begun("Ann Lee");
     notebook.write("two", "answer = 'save taken.json'");

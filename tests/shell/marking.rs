@@ -122,7 +122,7 @@ fn a_row_for_a_judged_task_overrides_its_verdict_and_a_stray_row_is_noted() {
     assert_eq!(column(&run.out, "status"), ["open", "written", "done", "written"]);
     assert_says(
         &run.err,
-        "line 4 (no one student is \"Zed\") and line 5 (\"Ann Lee\" was set no task hw/nine)",
+        "hw/why for \"Zed\" (no one student has that name) and hw/nine for \"Ann Lee\" (who",
     );
     assert_says(&run.err, "takes points from work that is judged right, in hw/three for \"Ann Lee\"");
     assert_eq!(points(&lab, &["--marks", "marks.csv"]), ["0.5", "1"]);
@@ -175,6 +175,33 @@ fn a_mark_follows_its_answer_when_a_namesake_turns_up_or_an_id_becomes_a_date() 
     assert_eq!(points(&lab, &["--marks", "marks.csv"]), ["0", "2"]);
     lab.write("marks.csv", marked("Ann Lee,hw,02-Jan,It is her own.,3,\nAnn Lee,hw,three,,1,\n"));
     assert_eq!(points(&lab, &["--marks", "marks.csv"]), ["3", "0"]);
+}
+
+#[test]
+fn a_mark_goes_to_no_other_question_student_or_answer() {
+    let lab = Lab::new();
+    let task = |id: &str, goal: &str| format!("```task\nid: {id}\nask: Question {id}?\ngoal: {goal}\n```\n");
+    lab.write(
+        "hw.md",
+        [task("1.1", "number 7\nsolution: auto"), task("1.10", "text"), task("2", "text"), task("3", "text")]
+            .concat(),
+    );
+    hands_in(&lab, "Wei Li", "skip\nanswer It doubles\nanswer yes\nanswer yes\n", "wei.json");
+    for (rows, counted) in [
+        ("Wei Li,hw,1.1,It doubles,1,\n", "0,1,0,0"),
+        ("Wei Li,hw,2,yes,1,\n", "0,0,1,0"),
+        ("Wei Li,hw,1.10,yes,1,\n", "0,0,0,0"),
+        ("Wei Li,hw,2,Yes!,1,\n", "0,0,0,0"),
+        ("Li Wei,hw,1.1,,1,\n", "0,0,0,0"),
+    ] {
+        lab.write("marks.csv", marked(rows));
+        assert_says(
+            &lab.grade(&["--by", "student", "--marks", "marks.csv", "class"]).out,
+            &format!("wei.json,{counted},"),
+        );
+    }
+    lab.write("marks.csv", marked("Wei Li,hw,2,,0,Nothing came in\n"));
+    assert_says(&lab.grade(&["--marks", "marks.csv", "class"]).err, "needs marking again, in hw/2");
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::lesson::to_do::to_do_line;
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::python::bracketed;
 
+/// Prose may only mention recursion, so whether to require it is left to the instructor.
+pub const OFFERED_RULE: &str = "# must: recurse";
+
 #[derive(Default)]
 pub struct DraftFunction {
     pub name: String,
@@ -109,7 +112,7 @@ impl DraftFunction {
         if has_word(&words, &["recursive", "recursion", "recursively"])
             && !has_word(&words, &["non", "not", "without"])
         {
-            lines.push("# must: recurse".into());
+            lines.push(OFFERED_RULE.into());
         }
         let mut lacks = Vec::new();
         if shown.is_empty() {

@@ -213,6 +213,11 @@ impl View for ImportReply<'_> {
             counted(lesson.written, "written answer")
         ));
         writer.notes(what_is_left_out(&lesson.left_out).as_slice());
+        if lesson.text.contains(function_task::OFFERED_RULE) {
+            writer.say(
+                "To require recursion where a task speaks of it, delete the `#` of its `# must: recurse`.",
+            );
+        }
         writer.gap();
         for Problem { line, error } in to_dos {
             writer.item(

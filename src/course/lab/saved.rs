@@ -168,6 +168,12 @@ impl CellReader<'_> {
                 Ok((set, content))
             });
             match content {
+                Ok((set, CellContent::Nothing)) if is_answered_outside_quotes(&set, saved) => {
+                    self.notes.push(format!(
+                        "Cell {number} has writing for {} outside the quotes, which is not judged.",
+                        set.task.id
+                    ));
+                }
                 Ok(content) => contents.push(content),
                 Err(_) if saved.is_checked => {}
                 Err(error) => self.notes.push(format!("Cell {number} is not counted. {}", error.message())),
@@ -230,4 +236,10 @@ impl CellReader<'_> {
             self.notes.push(format!("A written answer is missing, and may be in a cell of text that was added or changed: {numbers}."));
         }
     }
+}
+
+fn is_answered_outside_quotes(set: &SetTask, saved: &SavedCell) -> bool {
+    let cell = LabCell(&saved.source);
+    let is_empty = cell.value_of(ANSWER).is_none_or(|answer| answer.text.is_empty());
+    set.instance.function_name().is_none() && is_empty && cell.writing_elsewhere().is_some()
 }

@@ -110,7 +110,14 @@ impl LabWork {
             let answer = answer
                 .map(str::trim)
                 .filter(|text| !text.is_empty() && Some(*text) != set.instance.draft.as_deref());
-            return Ok(answer.map_or(CellContent::Nothing, |text| CellContent::Answer(text.into())));
+            // Words are words wherever they stand, and labs often ask for them in a comment.
+            let elsewhere = || {
+                cell.writing_elsewhere().filter(|_| !set.instance.is_judged() && set.instance.draft.is_none())
+            };
+            return Ok(answer
+                .map(String::from)
+                .or_else(elsewhere)
+                .map_or(CellContent::Nothing, CellContent::Answer));
         };
         let (own, starter) = (cell.code(), Contents::of(set.instance.starter.as_deref().unwrap_or_default()));
         let is_begun = |code: &str| {

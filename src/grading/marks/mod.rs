@@ -13,61 +13,93 @@ use crate::formats::status::Status;
 use matching::{MarkedWork, RowMatcher, RowSubject};
 use table::{MarkRow, MarksTable};
 
-/// Gives notes on the rows that do not count. A slip in a file is an error, as the instructor can mend it there.
+/// What the instructor should know about the rows.
+#[derive(Default)]
+struct MarkNotes {
+    refused: Vec<String>,
+    changed: Vec<MarkedWork>,
+    guessed: Vec<MarkedWork>,
+    lowered: Vec<MarkedWork>,
+    strays: Vec<String>,
+}
+
+/// Gives notes on the rows that do not simply count. A slip in a file is an error, as the instructor can mend it there.
 pub(super) fn apply(book: &mut Gradebook, table: MarksTable) -> Result<Vec<String>> {
     let matcher = RowMatcher::new(book);
-    let subjects = Vec::from_iter(table.rows.iter().map(|row| matcher.subject_of(row)));
-    let (mut notes, mut changed, mut strangers, mut lowered) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for (row, subject) in table.rows.iter().zip(subjects) {
-        match subject {
-            RowSubject::Work((student, task)) => {
-                let was_done = book.students[student].marks[task].is_done();
-                match (give(&mut book.students[student], task, &book.tasks[task], row), &table.file) {
-                    (Ok(()), _) if was_done && !book.students[student].marks[task].is_done() => {
-                        lowered.push((student, task))
-                    }
-                    (Ok(()), _) => {}
-                    (Err(error), Some(file)) => {
-                        return Err(error.on_line(LinePlace { origin: file.as_str().into(), line: row.line }));
-                    }
-                    (Err(error), None) => notes.push(format!("{} That mark is not counted.", error.message)),
-                }
-                continue;
+    // A browser has the marks for every lesson.
+    let is_of_these =
+        |row: &&MarkRow| table.file.is_some() || book.tasks.iter().any(|task| task.lesson == row.lesson);
+    let subjects =
+        Vec::from_iter(table.rows.iter().filter(is_of_these).map(|row| (row, matcher.subject_of(row))));
+    let mut notes = MarkNotes::default();
+    for (row, subject) in subjects {
+        let Some((student, task)) = notes.take(row, subject) else {
+            book.unused_marks.push(row.clone());
+            continue;
+        };
+        let (work, results) = (&mut book.students[student], &book.tasks[task]);
+        let was_done = work.marks[task].is_done();
+        match (give(work, task, results, row), &table.file) {
+            (Ok(()), _) => {
+                notes.lowered.extend((was_done && !work.marks[task].is_done()).then_some((student, task)))
             }
-            RowSubject::OtherAnswer(work) => changed.push(work),
-            _ if table.file.is_none() => continue,
-            RowSubject::UnknownStudent => {
-                strangers.push(format!("line {} (no one student is {})", row.line, quoted(&row.student)))
+            (Err(error), Some(file)) => {
+                return Err(error.on_line(LinePlace { origin: file.as_str().into(), line: row.line }));
             }
-            RowSubject::UnknownTask => {
-                let task = format!("{}/{}", excerpt(&row.lesson), excerpt(&row.task));
-                strangers.push(format!(
-                    "line {} ({} was set no task {task})",
-                    row.line,
-                    quoted(&row.student)
-                ));
+            (Err(error), None) => {
+                notes.refused.push(format!("{} That mark is not counted.", error.message));
+                work.mark_rows.entry(task).or_insert(MarkRow { points: String::new(), ..row.clone() });
             }
         }
-        book.unused_marks.push(row.clone());
+    }
+    book.given_marks = Some(table);
+    Ok(notes.in_words(book))
+}
+
+impl MarkNotes {
+    /// Gives the work that the row counts for, if any.
+    fn take(&mut self, row: &MarkRow, subject: RowSubject) -> Option<MarkedWork> {
+        let (student, task) =
+            (quoted(&row.student), format!("{}/{}", excerpt(&row.lesson), excerpt(&row.task)));
+        match subject {
+            RowSubject::Work(work) => return Some(work),
+            RowSubject::LikelyWork(work) => {
+                self.guessed.push(work);
+                return Some(work);
+            }
+            RowSubject::OtherAnswer(work) => self.changed.push(work),
+            RowSubject::UnknownStudent => {
+                self.strays.push(format!("{task} for {student} (no one student has that name)"))
+            }
+            RowSubject::UnknownTask => {
+                self.strays.push(format!("{task} for {student} (who was set no such task)"))
+            }
+        }
+        None
     }
 
-    changed.retain(|&(student, task)| book.students[student].marks[task].given.is_none());
-    let described = |work: Vec<MarkedWork>| {
-        let one = |(student, task): MarkedWork| {
-            format!("{} for {}", book.tasks[task].id(), quoted(&book.students[student].name))
+    fn in_words(mut self, book: &Gradebook) -> Vec<String> {
+        self.changed.retain(|&(student, task)| book.students[student].marks[task].given.is_none());
+        let described = |work: Vec<MarkedWork>| {
+            let one = |(student, task): MarkedWork| {
+                format!("{} for {}", book.tasks[task].id(), quoted(&book.students[student].name))
+            };
+            work.into_iter().map(one).collect()
         };
-        work.into_iter().map(one).collect()
-    };
-    notes.extend(about(described(changed), |list| {
-        format!("The answer is not the one that was marked, and so needs marking again, in {list}.")
-    }));
-    notes.extend(about(described(lowered), |list| {
-        format!("Your mark takes points from work that is judged right, in {list}.")
-    }));
-    notes.extend(about(strangers, |list| format!("These marks are not counted: {list}.")));
-    book.given_marks = Some(table);
-    Ok(notes)
+        let notes = [
+            about(described(self.changed), |list| {
+                format!("The answer is not the one that was marked, and so needs marking again, in {list}.")
+            }),
+            about(described(self.guessed), |list| {
+                format!("The name in a mark could be another student's. Check {list}.")
+            }),
+            about(described(self.lowered), |list| {
+                format!("Your mark takes points from work that is judged right, in {list}.")
+            }),
+            about(self.strays, |list| format!("These marks are not counted: {list}.")),
+        ];
+        self.refused.into_iter().chain(notes.into_iter().flatten()).collect()
+    }
 }
 
 fn give(student: &mut Student, task: usize, results: &TaskResults, row: &MarkRow) -> Result<()> {

@@ -21,6 +21,9 @@ pub struct MarkRow {
     pub comment: String,
     #[serde(skip)]
     pub line: usize,
+    /// Whether its table has no such column.
+    #[serde(skip)]
+    pub lacks_answer: bool,
     /// Under the headings that the instructor has added.
     #[serde(skip)]
     pub others: Vec<String>,
@@ -77,6 +80,7 @@ impl MarksTable {
             other_headings: cells_at(&others, headings),
             ..MarksTable::new(Vec::new())
         };
+        let lacks_answer = column_of("answer", headings).is_none();
         for row in rows {
             if row.cells.iter().skip(headings.cells.len()).any(|cell| !cell.is_empty()) {
                 return Err(Kind::BadFile
@@ -98,6 +102,7 @@ impl MarksTable {
                     points,
                     comment,
                     line: row.line,
+                    lacks_answer,
                     others,
                 });
             }

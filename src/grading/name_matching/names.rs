@@ -22,6 +22,13 @@ impl NameIndex {
         }
     }
 
+    /// That of a name which matches, or else `new`. The name joins it.
+    pub fn group_of(&mut self, name: &str, new: usize) -> usize {
+        let group = self.find(name).unwrap_or(new);
+        self.add(name, group);
+        group
+    }
+
     /// The closest match wins.
     pub fn find(&self, name: &str) -> Option<usize> {
         keys(name).iter().find_map(|key| self.0.get(key).copied())

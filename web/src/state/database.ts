@@ -79,7 +79,7 @@ const upgrade: OpenDBCallbacks<Schema>["upgrade"] = (opened, oldVersion, _, tran
     for (const name of ["files", "sessions", "graphs", "preferences"] as const)
       opened.createObjectStore(name);
   }
-  opened.createObjectStore("marks");
+  if (oldVersion < 3) opened.createObjectStore("marks");
   if (oldVersion >= 2) return;
   // Version 1 kept one lesson, among the preferences.
   const [lessons, preferences] = [

@@ -85,8 +85,10 @@ export function labelOf(lesson: string): string {
   return lesson.startsWith(`${EDITORS_FOLDER}/`) ? `${lesson.split("/").pop()}, from the editor` : lesson;
 }
 
-/** Each is a flag that writes a file. The reply holds that, unless nothing could be graded. */
-export async function grade(flags: Pick<Grading, "by" | "output" | "feedback">): Promise<Reply | undefined> {
+export type OutputFlags = Pick<Grading, "by" | "output" | "feedback">;
+
+/** The reply holds the file that is written, unless nothing could be graded. */
+export async function grade(flags: OutputFlags): Promise<Reply | undefined> {
   const { lessons, roster, runsHandedInCode, dueDate, dueTime } = choices.value;
   const dropped = pile.value;
   const written = [
@@ -111,6 +113,7 @@ export async function grade(flags: Pick<Grading, "by" | "output" | "feedback">):
       paths: [...new Set([...dropped.keys()].map((name) => name.replace(/\/.*/s, "")))],
       roster: roster || undefined,
       due: dueDate ? `${dueDate} ${dueTime}` : undefined,
+      same: [],
       page,
     },
     new Map([...writtenFiles, ...dropped]),

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Grading as Flags, GradingView, ListedLesson } from "../../engine/types";
+import type { GradingView, ListedLesson } from "../../engine/types";
 import { download } from "../../state/files";
-import { add, choices, clear, grade, pile } from "../../state/grading";
+import { add, choices, clear, grade, pile, type OutputFlags } from "../../state/grading";
 import { problemsHtml, runCount } from "../../state/instructor-tools";
 import { marksVersion } from "../../state/marks";
 import { notify } from "../../state/notices";
@@ -14,7 +14,7 @@ import { isMarked, Marking } from "./Marking";
 
 /** In a folder of their own, so that no dropped file is in their way. */
 const REPORT = ".graded/report.html";
-const DOWNLOADS: { label: string; flags: Flags }[] = [
+const DOWNLOADS: { label: string; flags: OutputFlags }[] = [
   { label: "Download the report", flags: { output: REPORT } },
   { label: "A page for each student", flags: { feedback: ".graded/feedback.zip" } },
   { label: "CSV by student", flags: { output: ".graded/students.csv", by: "student" } },
@@ -28,7 +28,7 @@ interface Graded {
   problemsHtml: string;
 }
 
-async function downloadWritten(flags: Flags): Promise<void> {
+async function downloadWritten(flags: OutputFlags): Promise<void> {
   const [reply, file] = [await grade(flags), flags.output ?? flags.feedback ?? ""];
   const bytes = reply?.changed.get(file);
   if (bytes) download(file, bytes);

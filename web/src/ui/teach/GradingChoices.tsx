@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 
 import type { GradingSources, GradingView, ListedLesson } from "../../engine/types";
-import { draft } from "../../state/draft";
+import { draft, lessons as drafts } from "../../state/draft";
 import {
   choices,
   choose,
@@ -45,10 +45,9 @@ export function GradingChoices({ builtIn, sources }: Props): JSX.Element {
 function Lessons({ builtIn, sources }: Props): JSX.Element {
   const ticked = choices.value.lessons ?? sources?.lessons ?? [];
   const found = sources?.found_lessons ?? [...pile.value.keys()].filter((name) => /\.md$/i.test(name));
+  const written = draft.value ? [draft.value, ...drafts.value] : drafts.value;
   const ids = builtIn.filter(({ tasks }) => tasks > 0).map(({ id }) => id);
-  const all = [
-    ...new Set([...found, ...ids, ...(draft.value ? [pathInEditor(draft.value)] : []), ...ticked]),
-  ];
+  const all = [...new Set([...found, ...ids, ...written.map((lesson) => pathInEditor(lesson)), ...ticked])];
   const toggle = (name: string): void =>
     choose({ lessons: all.filter((other) => ticked.includes(other) !== (other === name)) });
   return (

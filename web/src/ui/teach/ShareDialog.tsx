@@ -22,7 +22,7 @@ async function makeCopy(draft: Draft, ending: "md" | "zip" | "ipynb"): Promise<C
   const name = lesson.replace(/md$/, ending);
   const file = `for students/${name}`;
   const reply = await runJob({ job: "share", lesson, file }, filesOf(draft));
-  return { name, bytes: reply?.changed.get(file), problems: problemsHtml(reply) };
+  return { name, bytes: reply?.changed.get(file) ?? undefined, problems: problemsHtml(reply) };
 }
 
 export function ShareDialog({ draft, onClose }: { draft: Draft; onClose: () => void }): JSX.Element {
