@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::code_groups::CodeGroup;
 use super::marks::table::{MarkRow, MarksTable};
 use crate::base::Error;
 use crate::base::markup::Line;
 use crate::base::order::sorted_by;
 use crate::base::text::counted;
 use crate::course::examiner::Review;
+use crate::formats::evidence::StoredBlame;
 use crate::formats::points::Points;
 use crate::formats::stamp::Stamp;
 use crate::formats::status::{Score, Status};
@@ -159,6 +159,31 @@ pub struct TaskResults {
     /// The commonest mistake first, and the right code last.
     pub code: Vec<CodeGroup>,
     pub sample: TaskSample,
+}
+
+/// The Python of the students whose attempts came to the same thing.
+pub struct CodeGroup {
+    pub heading: String,
+    pub mistake: Option<String>,
+    /// Each student's latest that belongs here.
+    pub programs: Vec<StudentProgram>,
+    /// The right code has none.
+    pub example: Option<CodeExample>,
+}
+
+pub struct StudentProgram {
+    pub student: String,
+    pub code: Rc<str>,
+    pub feedback: String,
+}
+
+/// The program with the smallest failing call, and nothing that says whose it is.
+pub struct CodeExample {
+    pub code: String,
+    /// `None` if its answers are right, and it breaks a rule.
+    pub call: Option<String>,
+    pub fault: String,
+    pub blame: Option<StoredBlame>,
 }
 
 /// What goes with the question of a task's sample instance, so that a report can be read without the lesson.

@@ -5,9 +5,8 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
 
-use super::book::Student;
+use super::book::{CodeExample, CodeGroup, Student, StudentProgram};
 use super::name_matching::names::words;
 use crate::base::order::sorted_by;
 use crate::base::text::fold;
@@ -19,30 +18,6 @@ use crate::lesson::mixed_lines::code_line::code_lines;
 use crate::syntax::python::{is_keyword, tokens};
 
 const NAME_LIKE_BUILT_INS: [&str; 8] = ["all", "any", "len", "max", "min", "ord", "set", "sum"];
-
-pub struct CodeGroup {
-    pub heading: String,
-    pub mistake: Option<String>,
-    /// Each student's latest that belongs here.
-    pub programs: Vec<StudentProgram>,
-    /// The right code has none.
-    pub example: Option<CodeExample>,
-}
-
-pub struct StudentProgram {
-    pub student: String,
-    pub code: Rc<str>,
-    pub feedback: String,
-}
-
-/// The program with the smallest failing call, and nothing that says whose it is.
-pub struct CodeExample {
-    pub code: String,
-    /// `None` if its answers are right, and it breaks a rule.
-    pub call: Option<String>,
-    pub fault: String,
-    pub blame: Option<StoredBlame>,
-}
 
 /// The commonest fault comes first, and the right code last.
 pub fn of<'a>(task: &Task, class: impl Iterator<Item = (&'a Student, &'a Review)>) -> Vec<CodeGroup> {

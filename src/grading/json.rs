@@ -2,8 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::book::{Gradebook, GradedFile, RankedTexts, Receipt, Student, StudentText, TaskMark, TaskResults};
-use super::code_groups::CodeGroup;
+use super::book::{
+    CodeGroup, Gradebook, GradedFile, RankedTexts, Receipt, Student, StudentText, TaskMark, TaskResults,
+};
 use super::marks::{self, table::MarkRow};
 use crate::formats::points::Points;
 use crate::formats::work::HelpTaken;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::book::{Gradebook, RankedTexts, Student, StudentText, TaskResults};
-use super::code_groups::{CodeExample, CodeGroup, StudentProgram};
+use super::book::{
+    CodeExample, CodeGroup, Gradebook, RankedTexts, Student, StudentProgram, StudentText, TaskResults,
+};
 use super::question::{self, lines};
 use super::tables::{self, first_try_rate, to_the_minute};
 use crate::base::text::{counted, listed};

@@ -241,6 +241,7 @@ impl LineReader<'_> {
 }
 
 /// How much of a paste is an answer in words. It ends before a line that can only be a command.
+#[cfg(any(feature = "terminal", feature = "page"))]
 pub fn length_of_words(session: &Session, table: CommandTable, paste: &str) -> Option<usize> {
     let reader = LineReader { session, table };
     let first_line = paste.lines().next()?;

@@ -240,6 +240,7 @@ impl CellReader<'_> {
 
 fn is_answered_outside_quotes(set: &SetTask, saved: &SavedCell) -> bool {
     let cell = LabCell(&saved.source);
-    let is_empty = cell.value_of(ANSWER).is_none_or(|answer| answer.text.is_empty());
+    let is_empty =
+        cell.checks().into_iter().flatten().filter_map(|(_, answer)| answer).all(|own| own.text.is_empty());
     set.instance.function_name().is_none() && is_empty && cell.writing_elsewhere().is_some()
 }
