@@ -160,6 +160,11 @@ impl Examiner {
         Ok(review)
     }
 
+    /// Frees what it remembers of a task.
+    pub fn forget(&mut self, task: &Task) {
+        self.replays.forget(task);
+    }
+
     /// Runs the code of an attempt, if it has any, and remembers what that did.
     pub fn run_ahead(&mut self, task: &Rc<Task>, attempt: &Attempt, budget: &mut Budget) -> Result<()> {
         match attempt.evidence {

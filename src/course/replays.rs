@@ -67,6 +67,10 @@ struct TaskReplays {
 }
 
 impl Replays {
+    pub fn forget(&mut self, task: &Task) {
+        self.0.retain(|(id, ..), _| *id != task.id);
+    }
+
     pub fn open(
         &mut self,
         player: &Player,

@@ -81,9 +81,7 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
         passed_over,
         ..Gradebook::default()
     };
-    for member in &members {
-        book.students.push(totals::student(&mut marker, book.tasks.len(), member)?);
-    }
+    book.students = totals::students(&mut marker, book.tasks.len(), &members)?;
     let mark_notes = given_marks.map(|table| marks::apply(&mut book, table)).transpose()?;
     totals::add_up(&mut book);
     book.files = papers.iter().map(|paper| file_of(paper, &members, &book)).collect();

@@ -1,5 +1,6 @@
 //! Marks one hand-in at a time against a set of lessons.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
@@ -21,6 +22,9 @@ use crate::graph::WORDS_EDITION;
 use crate::lesson::{Lesson, Task, library};
 use crate::render::{Audience, Style, Transcript, View};
 use crate::topics::Context;
+
+/// All of one student's work, with the status of each task.
+pub type StudentsWork<'a> = (Cow<'a, Work>, Vec<Status>);
 
 /// A hand-in that has been marked.
 pub struct MarkedPaper {
@@ -188,23 +192,27 @@ impl Marker {
         }
     }
 
-    /// Looks into one student's work on the first tasks, whose statuses are known. It has a budget of its own, so
-    /// that naming mistakes never costs a student a mark.
-    pub fn review(&mut self, work: &Work, statuses: &[Status]) -> Result<Vec<(TaskMark, Review)>> {
-        let (mut budget, untouched) = (Budget::new(&self.cancel), TaskWork::default());
-        let mut reviews = Vec::new();
-        for ((lesson, task), &status) in self.tasks.iter().zip(statuses) {
+    /// Looks into the work of each student, on the first `tasks`. Each has a budget of their own for this, so
+    /// that naming mistakes never costs a mark. It takes a task at a time, so that only that task's instances are in memory.
+    pub fn review(&mut self, class: &[StudentsWork], tasks: usize) -> Result<Vec<Vec<(TaskMark, Review)>>> {
+        let untouched = TaskWork::default();
+        let mut students =
+            Vec::from_iter(class.iter().map(|_| (Budget::new(&self.cancel), Vec::with_capacity(tasks))));
+        for (index, (lesson, task)) in self.tasks[..tasks].iter().enumerate() {
             let examiner = &mut self.examiners[*lesson];
-            let all = work.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched);
-            let work =
-                forgiving(examiner.work_on(task, all, &mut budget))?.unwrap_or_else(|| task.own_part_of(all));
-            let mut review =
-                forgiving(examiner.review(task, &work, status, &mut budget))?.unwrap_or_default();
-            let answer = |other: &TaskWork| Some((other.wording.clone(), other.written()?.to_string()));
-            review.written_to_others = task.others_in(all).filter_map(answer).collect();
-            reviews.push((mark_of(&work, status, self.runs_code), review));
+            for ((work, statuses), (budget, reviews)) in class.iter().zip(&mut students) {
+                let (all, status) =
+                    (work.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched), statuses[index]);
+                let work =
+                    forgiving(examiner.work_on(task, all, budget))?.unwrap_or_else(|| task.own_part_of(all));
+                let mut review = forgiving(examiner.review(task, &work, status, budget))?.unwrap_or_default();
+                let answer = |other: &TaskWork| Some((other.wording.clone(), other.written()?.to_string()));
+                review.written_to_others = task.others_in(all).filter_map(answer).collect();
+                reviews.push((mark_of(&work, status, self.runs_code), review));
+            }
+            examiner.forget(task);
         }
-        Ok(reviews)
+        Ok(students.into_iter().map(|(_, reviews)| reviews).collect())
     }
 
     /// `task` is the one with this index, or an earlier text of it.

@@ -21,21 +21,26 @@ const LONGEST_ANSWER: usize = 300;
 const BETWEEN_RIVAL_ANSWERS: &str = "\n\n[In another copy of the notebook:]\n";
 
 /// For the marker's first `tasks`, which are those that count.
-pub fn student(marker: &mut Marker, tasks: usize, member: &ClassMember) -> Result<Student> {
+pub fn students(marker: &mut Marker, tasks: usize, members: &[ClassMember]) -> Result<Vec<Student>> {
+    let class =
+        members.iter().map(|member| (member.work(), (0..tasks).map(|task| member.status(task)).collect()));
+    let reviewed = marker.review(&Vec::from_iter(class), tasks)?;
+    Ok(members.iter().zip(reviewed).map(|(member, reviewed)| student(marker, member, reviewed)).collect())
+}
+
+fn student(marker: &Marker, member: &ClassMember, reviewed: Vec<(TaskMark, Review)>) -> Student {
+    let tasks = reviewed.len();
+    let (marks, reviews) = reviewed.into_iter().unzip();
     let mut student = Student {
         name: member.name.clone(),
         other_names: member.other_names.clone(),
         is_off_roster: member.is_off_roster,
         receipts: member.papers.iter().map(|paper| paper.receipt(tasks)).collect(),
         handed_in: member.handed_in(tasks),
-        marks: vec![TaskMark::UNTOUCHED; tasks],
-        reviews: vec![Review::default(); tasks],
+        marks,
+        reviews,
         ..Student::default()
     };
-    if !member.papers.is_empty() {
-        let statuses: Vec<_> = (0..tasks).map(|task| member.status(task)).collect();
-        (student.marks, student.reviews) = marker.review(&member.work(), &statuses)?.into_iter().unzip();
-    }
     let rivals = member.papers_of_unknown_order();
     for ((lesson, task), review) in
         marker.all_tasks().zip(&mut student.reviews).filter(|_| !rivals.is_empty())
@@ -52,7 +57,7 @@ pub fn student(marker: &mut Marker, tasks: usize, member: &ClassMember) -> Resul
         review.is_first_try &= review.misses.is_empty();
     }
     marker.settle_what_was_set(&mut student.marks);
-    Ok(student)
+    student
 }
 
 /// Fills in the results of each task, from those of the students.

@@ -138,8 +138,12 @@ pub fn needed(code: &str, is_wanted: impl Fn(Part, Range<usize>) -> bool) -> Str
 
 fn with_all_they_use<'a>(all: &[Part<'a>], is_wanted: impl Fn(usize) -> bool) -> Vec<Part<'a>> {
     let wanted: Vec<usize> = (0..all.len()).filter(|&index| is_wanted(index)).collect();
-    if wanted.len() == all.len() {
-        return all.to_vec();
+    // Comments set nothing, and most programs have no other part to leave out.
+    let is_remark = |part: &Part| {
+        part.text.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#'))
+    };
+    if all.iter().enumerate().all(|(index, part)| is_wanted(index) || is_remark(part)) {
+        return wanted.into_iter().map(|index| all[index]).collect();
     }
     let reached = Setters::of(all).reach(wanted, all);
     reached.into_iter().map(|index| all[index]).collect()

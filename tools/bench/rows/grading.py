@@ -45,6 +45,20 @@ def whole_class(hanoi: Hanoi, inputs: Inputs) -> Iterator[Result]:
     target = f"under {_TARGET_SECONDS} s"
     yield Result(work, duration(seconds), target=target, is_met=seconds < _TARGET_SECONDS)
 
+    for hand_in in hand_ins:
+        _sign_code(hand_in)
+    archive = _zipped(hand_ins, inputs.folder)
+    seconds = timed(lambda: _grade(hanoi, archive, "-o", report), runs=3).seconds
+    yield Result("The same, where no two have the same code", duration(seconds))
+
+
+def _sign_code(hand_in: Json) -> None:
+    """Make each right program the student's own, so that no verdict can be used again."""
+    for tasks in hand_in["lessons"].values():
+        for work in tasks.values():
+            if code := work["attempts"][-1]["evidence"].get("code"):
+                code["source"] += f"# {hand_in['student']}\n"
+
 
 def _course(hanoi: Hanoi, lessons: list[Json], seed: int, folder: Path) -> Json:
     """Return the hand-in of a student who has typed every model solution."""
