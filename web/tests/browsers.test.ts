@@ -40,6 +40,8 @@ const OPTIONAL = [
   "css.at-rules.property",
   "css.properties.contain-intrinsic-block-size",
   "css.properties.content-visibility",
+  // Only the dropping of a folder.
+  "api.DataTransferItem.webkitGetAsEntry",
   // Only its looks.
   "css.properties.-webkit-tap-highlight-color",
   "css.properties.cursor",

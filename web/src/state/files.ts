@@ -30,7 +30,7 @@ export async function readAll(files: File[]): Promise<NamedBytes[]> {
 
 /** With all that is in any folder among them, each named by its path. It must be called during the drop. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry?.() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return [...files];
   return (await Promise.all(entries.map(filesIn))).flat();
 }
