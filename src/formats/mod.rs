@@ -3,6 +3,7 @@
 pub mod evidence;
 pub mod exploration;
 pub mod graph;
+mod gzip;
 pub mod hand_in;
 pub mod harness;
 pub mod lab;

@@ -2,16 +2,12 @@
 //! That keeps answers from the eye of whoever opens the file. It is not encryption.
 
 use std::collections::BTreeMap;
-use std::io::{Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
-use flate2::bufread::GzDecoder;
-use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
-use super::stored::damaged;
+use super::{Stored, gzip};
 use crate::base::carried::CarriedFiles;
 use crate::base::text::printable;
 use crate::base::{Error, Kind, Result, limits};
@@ -61,8 +57,7 @@ impl SealedLesson {
         let files =
             self.files.iter().map(|(name, bytes)| (name.to_string(), FileInSeal::of(bytes))).collect();
         let inside = InsideSeal { id: self.id.clone(), text: self.text.clone(), files }.to_bytes()?;
-        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        let packed = packer.write_all(&inside).and_then(|()| packer.finish()).map_err(damaged)?;
+        let packed = gzip::packed(&inside, Compression::default())?;
         let lines = packed.chunks(LINE_LENGTH / 4 * 3).map(|line| BASE64_STANDARD.encode(line) + "\n");
         let markdown = format!(
             "{FRONT_MATTER}\n# {}\n\nThis is a lesson for hanoi. Drop this file on hanoi's web page, with any files that \
@@ -78,8 +73,7 @@ impl SealedLesson {
         let between = text.split_once(OPENING).and_then(|(_, rest)| rest.split_once(CLOSING));
         let letters: String = between.ok_or_else(broken)?.0.split_whitespace().collect();
         let (packed, mut bytes) = (BASE64_STANDARD.decode(letters).map_err(|_| broken())?, Vec::new());
-        let most = limits::TEXT_BYTES.max as u64 + 1;
-        GzDecoder::new(&packed[..]).take(most).read_to_end(&mut bytes).map_err(|_| broken())?;
+        gzip::unpack_into(&mut bytes, &packed, limits::TEXT_BYTES.max).map_err(|_| broken())?;
         limits::TEXT_BYTES.check(bytes.len())?;
 
         let InsideSeal { id, text, files } = InsideSeal::from_bytes(&bytes)?;

@@ -7,11 +7,10 @@ use std::collections::HashSet;
 use maud::{Markup, html};
 
 use super::book::{Gradebook, Student, TaskMark, TaskResults};
-use super::inbox::has_ending;
 use super::notes::about;
 use super::question::{lines, question};
 use crate::base::storage::describe;
-use crate::base::text::{counted, fold, is_control, listed};
+use crate::base::text::{counted, fold, has_ending, is_control, listed};
 use crate::base::{Files, Kind, Result, limits};
 use crate::course::examiner::{Miss, Review};
 use crate::formats::points::Points;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::base::limits::{self, Limit};
 use crate::base::order::sorted_by;
 use crate::base::storage::{Found, describe, read_within};
+use crate::base::text::has_ending;
 use crate::base::{Error, Result, Threads};
 use crate::formats::hand_in::{HandIn, not_a_lab};
 use crate::formats::zip::{self, Member};
@@ -258,9 +259,4 @@ fn named_children(folder: &str, children: Vec<PathBuf>) -> impl Iterator<Item = 
             (!is_litter(&name)).then(|| format!("{folder}/{name}")).zip(Some(path))
         },
     )
-}
-
-pub fn has_ending(name: &str, endings: &[&str]) -> bool {
-    let name = name.to_ascii_lowercase();
-    endings.iter().any(|ending| name.ends_with(ending))
 }

@@ -14,7 +14,7 @@ use super::source_lines::Problem;
 use super::task::Task;
 use crate::base::carried::CarriedFiles;
 use crate::base::files::text_of;
-use crate::base::text::{decode, excerpt, listed, near, tidy};
+use crate::base::text::{decode, excerpt, has_ending, listed, near, tidy};
 use crate::base::{Error, Files, Kind, Result, limits};
 use crate::formats::sealed::{SealedLesson, is_sealed};
 use crate::formats::work::Work;
@@ -167,7 +167,7 @@ pub fn built_in(name: &str) -> Option<&'static BuiltInLesson> {
 /// Whether `hanoi run` should take this name for a lesson and not a script.
 pub fn is_lesson(name: &str, files: &Files) -> bool {
     is_markdown(name)
-        || name.to_ascii_lowercase().ends_with(".zip")
+        || has_ending(name, &[".zip"])
         || (built_in(name).is_some() && !files.find(name).is_file())
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Lesson;
 use crate::base::carried::{CarriedFiles, portable_name, stays_inside};
 use crate::base::files::text_of;
-use crate::base::text::{excerpt, listed};
+use crate::base::text::{excerpt, has_ending, listed};
 use crate::base::{Files, Kind, Result, limits};
 use crate::formats::sealed::is_sealed;
 use crate::formats::zip::{self, Member};
@@ -21,8 +21,7 @@ pub struct LessonFile {
 }
 
 pub fn is_markdown(name: &str) -> bool {
-    let lower = name.to_ascii_lowercase();
-    lower.ends_with(".md") || lower.ends_with(".markdown")
+    has_ending(name, &[".md", ".markdown"])
 }
 
 /// With the files that are in or below its folder there.

@@ -7,6 +7,7 @@ use super::settings::{Flow, Stop, Voice};
 use super::table::Turn;
 use crate::base::markup::Line;
 use crate::base::template::is_name_character;
+use crate::base::text::has_ending;
 use crate::base::{Kind, Result};
 use crate::render::summary::Notice;
 use crate::render::{BlockWriter, Report, Style, Summary, View};
@@ -17,7 +18,7 @@ const FOR_EXAMPLE: &str = "For example: `for n in 1 to 6: count $n`.";
 
 pub fn source(shell: &Shell, args: &mut Args) -> Result<Nested> {
     let name = args.file()?.text;
-    if name.to_ascii_lowercase().ends_with(".md") {
+    if has_ending(name, &[".md"]) {
         return Err(Kind::BadFile
             .error("That is a lesson, and `source` runs scripts.")
             .hint(format!("Try `learn {name}`.")));

@@ -8,7 +8,7 @@ use super::search::{Network, pictures};
 use super::shell::Shell;
 use super::stepping::{trace, tree};
 use crate::base::error::forgiving;
-use crate::base::text::counted;
+use crate::base::text::{counted, has_ending};
 use crate::base::{Kind, Result};
 use crate::render::block::InText;
 use crate::render::figure::{Board, Drawing, Figure};
@@ -146,7 +146,7 @@ pub fn named_ends<'a>(shell: &Shell, args: &Args<'a>) -> Result<Option<(Query, A
 }
 
 fn is_svg(name: &str) -> bool {
-    name.to_ascii_lowercase().ends_with(".svg")
+    has_ending(name, &[".svg"])
 }
 
 /// Writes the picture to the file that `args` names, if it names one.

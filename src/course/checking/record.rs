@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::check::fenced;
 use crate::base::random::derive_seed;
-use crate::base::text::{counted, excerpt};
+use crate::base::text::{counted, excerpt, has_ending};
 use crate::base::{Kind, Result, limits};
 use crate::course::player::Player;
 use crate::lesson::{Demo, DemoKind, FORMAT, Lesson, Script};
@@ -49,7 +49,7 @@ pub fn record(turn: &mut Turn, args: &mut Args) -> Result<Notice> {
 }
 
 pub fn check_lessons_name(name: &str, example: &str) -> Result<()> {
-    if name.to_ascii_lowercase().ends_with(".md") {
+    if has_ending(name, &[".md"]) {
         return Ok(());
     }
     Err(Kind::Syntax.error("A lesson's name must end in .md.").hint(format!("For example: `{example}`.")))

@@ -6,7 +6,7 @@ mod page;
 use maud::Markup;
 
 use super::player::Player;
-use crate::base::text::{counted, excerpt};
+use crate::base::text::{counted, excerpt, has_ending};
 use crate::base::{Kind, Result, limits};
 use crate::lesson::{LessonBlock, Lettering, Script};
 use crate::render::html::Image;
@@ -32,7 +32,7 @@ pub fn hand_out(
     paper: PaperKind,
     with_answers: bool,
 ) -> Result<()> {
-    if ![".html", ".htm"].iter().any(|ending| file.to_ascii_lowercase().ends_with(ending)) {
+    if !has_ending(file, &[".html", ".htm"]) {
         return Err(Kind::Syntax
             .error("A handout is a web page, so the file's name must end with .html.")
             .hint("For a PDF, print the page from a web browser."));

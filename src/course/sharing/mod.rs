@@ -6,7 +6,7 @@ pub mod used_files;
 use super::checking::check::check_passes;
 use super::lab;
 use super::player::Player;
-use crate::base::text::{counted, decode, excerpt, listed, tidy};
+use crate::base::text::{counted, decode, excerpt, has_ending, listed, tidy};
 use crate::base::{Kind, Result};
 use crate::formats::sealed::is_sealed;
 use crate::lesson::packed::lesson_in_zip;
@@ -60,7 +60,7 @@ pub fn share(turn: &mut Turn, lesson: &str, file: &str) -> Result<()> {
 }
 
 fn form_of(file: &str) -> Result<&'static CopyForm> {
-    FORMS.iter().find(|form| file.to_ascii_lowercase().ends_with(form.ending)).ok_or_else(|| {
+    FORMS.iter().find(|form| has_ending(file, &[form.ending])).ok_or_else(|| {
         let endings = listed(FORMS.iter().map(|form| form.ending), "or");
         Kind::Syntax.error(format!("The name of a students' copy must end with {endings}."))
     })

@@ -4,19 +4,16 @@
 pub mod saved;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
 use super::stored::damaged;
 use super::time::Time;
 use super::work::TaskWork;
-use crate::base::{Kind, Result, limits};
+use super::{Stored, gzip};
+use crate::base::{Result, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CarriedLesson {
@@ -56,9 +53,7 @@ impl Stored for CellRecord {
 
 /// As one word: its kind, a colon, and its gzipped JSON in base64.
 pub fn packed<T: Stored>(value: &T) -> Result<String> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    let zipped = gzip.write_all(&value.to_bytes()?).and_then(|()| gzip.finish());
-    let zipped = zipped.map_err(|error| Kind::Io.error(error.to_string()))?;
+    let zipped = gzip::packed(&value.to_bytes()?, Compression::best())?;
     Ok(format!("{}:{}", T::KIND, BASE64_STANDARD.encode(zipped)))
 }
 
@@ -82,7 +77,7 @@ impl Unpacker {
     fn unpack<T: Stored>(&mut self, word: &str) -> Result<T> {
         let zipped = BASE64_STANDARD.decode(word).map_err(damaged)?;
         let (room, mut json) = (limits::TEXT_BYTES.max.saturating_sub(self.bytes), Vec::new());
-        let read = GzDecoder::new(&zipped[..]).take(room as u64 + 1).read_to_end(&mut json);
+        let read = gzip::unpack_into(&mut json, &zipped, room);
         self.bytes += json.len();
         limits::TEXT_BYTES.check(self.bytes)?;
         read.map_err(damaged)?;

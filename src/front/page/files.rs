@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::base::carried::{CarriedFiles, portable_name, stays_inside};
-use crate::base::text::{decode, tidy};
+use crate::base::text::{decode, has_ending, tidy};
 use crate::base::{Kind, Result, limits};
 use crate::course::player::Player;
 use crate::course::sharing::used_files::UsedFiles;
@@ -45,14 +45,12 @@ impl FileKind {
         let files = &session.shell.context.files;
         match files.read(file, limits::TEXT_BYTES) {
             Ok(bytes) if is_students_copy(&bytes) => FileKind::Lesson,
-            _ if file.to_ascii_lowercase().ends_with(".zip") => FileKind::Zip,
+            _ if has_ending(file, &[".zip"]) => FileKind::Zip,
             _ if library::is_lesson(file, files) => FileKind::Lesson,
             Ok(bytes) if HandIn::is_marked(&bytes) || is_saved_lab(&bytes) => FileKind::HandIn,
             Ok(bytes) if Save::is_marked(&bytes) => FileKind::Save,
-            _ if file.to_ascii_lowercase().ends_with(".hanoi") => FileKind::Script,
-            Ok(bytes) if file.to_ascii_lowercase().ends_with(".py") && is_code(file, &bytes, session) => {
-                FileKind::Python
-            }
+            _ if has_ending(file, &[".hanoi"]) => FileKind::Script,
+            Ok(bytes) if has_ending(file, &[".py"]) && is_code(file, &bytes, session) => FileKind::Python,
             _ => FileKind::Other,
         }
     }

@@ -6,6 +6,7 @@ use maud::html;
 
 use super::draft::ProofDraft;
 use super::write_up::show_whole;
+use crate::base::text::has_ending;
 use crate::base::{Kind, Result};
 use crate::render::html::Formatter;
 use crate::render::html::document::DocumentKind;
@@ -50,7 +51,7 @@ pub fn draw_proof(shell: &mut Shell, args: &mut Args) -> Result<ProofOnPaper> {
         return Ok(ProofOnPaper { draft, file: None });
     }
     let file = args.file()?;
-    if !file.text.to_ascii_lowercase().ends_with(".html") {
+    if !has_ending(file.text, &[".html"]) {
         return Err(Kind::Syntax
             .error("A proof is saved as a web page, so the file's name must end with .html.")
             .at(file.span));

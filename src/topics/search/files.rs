@@ -2,6 +2,7 @@
 
 use super::choose::{Described, adopt, options, read_graph, read_pasted};
 use super::network::NamedGraph;
+use crate::base::text::has_ending;
 use crate::base::{Result, limits};
 use crate::formats::graph as formats;
 use crate::formats::graph::{Export, GraphOptions};
@@ -45,7 +46,7 @@ pub fn save(shell: &mut Shell, args: &mut Args) -> Result<Notice> {
     let file = args.file()?;
     if let Some(network) = shell.graphs.chosen()
         && let Some(maze) = network.stored().and_then(NamedGraph::maze)
-        && file.text.to_ascii_lowercase().ends_with(".txt")
+        && has_ending(file.text, &[".txt"])
     {
         save_maze(shell, maze, file.text)?;
         let summary =
