@@ -72,6 +72,19 @@ pub fn is_unfinished(function: &WrittenFunction) -> bool {
     (0..lines.len()).any(|index| has_placeholder(lines[index]) && !is_filled_in(&lines[index..]))
 }
 
+/// Whether a comment that leaves room for an answer has one under it, or so it seems.
+pub fn may_be_answered(body: &str) -> bool {
+    let lines = whole_lines(body);
+    let is_answered = |rest: &[&str]| {
+        let next = rest.iter().find(|line| has_code(line));
+        !has_code(rest[0])
+            && has_placeholder(rest[0])
+            && is_filled_in(rest)
+            && next.is_some_and(|next| !has_blank(next))
+    };
+    (0..lines.len()).any(|index| is_answered(&lines[index..]))
+}
+
 /// Whether real code follows the placeholder with which these lines begin.
 fn is_filled_in(lines: &[&str]) -> bool {
     let next = lines.iter().find(|line| has_code(line));

@@ -8,6 +8,7 @@ use super::python::{WrittenCall, WrittenFunction, divided, is_literal, on_one_li
 use super::scope::{Visibility, names_in_code};
 use crate::base::limits;
 use crate::base::text::excerpt;
+use crate::lesson::function::stated_value;
 use crate::syntax::code::{has_code, unindented};
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::python::{arguments, bracketed, tokens};
@@ -95,9 +96,13 @@ impl Drafter<'_> {
         visibility: Visibility,
     ) {
         let name = self.students_name_in(&self.scope.written_out(part.text, visibility));
-        // An answer that equals the solution's passes whatever that passes.
-        if let Some(DraftGoal::Value { wanted: Some(_), .. }) = name.and_then(|name| self.goal_of(&name)) {
-            return;
+        if let Some(DraftGoal::Value { wanted: Some(_), tests, .. }) =
+            name.and_then(|name| self.goal_of(&name))
+        {
+            let test = on_one_line(part.text).unwrap_or_else(|| part.text.trim().into());
+            // A name alone is compared with the solution's.
+            tests.is_exact |= tokens(&test).count() == 1;
+            return tests.others.push(test);
         }
         let key = if visibility == Visibility::Secret { "hidden" } else { "case" };
         self.leave_to_do(
@@ -220,17 +225,21 @@ impl Drafter<'_> {
         };
         let values = values.filter(|values| values.len() == names.len());
         for (index, name) in names.into_iter().enumerate() {
-            let Some(DraftGoal::Value { wanted, .. }) = self.goal_of(name) else {
+            let Some(DraftGoal::Value { wanted, tests, .. }) = self.goal_of(name) else {
                 return Err(NO_CASE.into());
             };
             match values.as_ref().map(|values| values[index]) {
                 Some(value)
                     if is_literal(value) && expectation.within.is_none() && !expectation.in_any_order =>
                 {
-                    wanted.get_or_insert_with(|| value.into());
+                    if stated_value(wanted.get_or_insert_with(|| value.into())) != stated_value(value) {
+                        return Err("This test wants another value.".into());
+                    }
+                    tests.is_exact = true;
                 }
                 Some(_) => return Err("This test wants no one plain value.".into()),
-                None => {}
+                // A checker knows the answer, and keeps it to itself.
+                None => tests.is_exact = true,
             }
             self.credit(cell, self.tasks[name]);
         }

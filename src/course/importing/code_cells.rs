@@ -6,12 +6,15 @@ use super::checks::{has_check, is_checkers_name};
 use super::drafter::Drafter;
 use super::machinery::PlainCode;
 use super::markers::CellVersions;
-use super::prose::{self, ProseBlock};
+use super::prose::ProseBlock;
 use super::python::{WrittenCall, assigned, comments, has_word, words_of};
+use super::revealing::Revealing;
 use super::scope::{Visibility, names_in_code};
+use super::solution_title::SolutionTitle;
 use crate::base::Cancel;
 use crate::course::checking::check::fenced;
 use crate::formats::graph::{self, Export};
+use crate::formats::notebook::MimeBundle;
 use crate::syntax::code::{has_code, has_definition};
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::python::tokens;
@@ -43,18 +46,20 @@ impl Drafter<'_> {
     pub fn take_code(&mut self, cell: &SourceCell, versions: &CellVersions) {
         let plain = PlainCode::of(&versions.students);
         let mut instructors = PlainCode::of(&versions.instructors).code;
+        let title = plain.prose.lines().next().unwrap_or_default();
         let is_titled_solution =
-            has_word(&words_of(plain.prose.lines().next().unwrap_or_default()), &["solution", "solutions"]);
+            has_word(&words_of(title), &["solution", "solutions"]) || SolutionTitle::of(title).is_some();
         let is_answer = matches!(cell.role, CellRole::Answer | CellRole::ManualAnswer);
         let is_released = has_blank(&instructors) || !has_code(&instructors);
-        let is_all_secret = !is_released
-            && (is_titled_solution || self.is_revealing || (is_answer && !versions.has_solution()));
+        let is_students = is_released || self.only_tests(&instructors);
+        let is_revealed = self.revealing.is_on() && !(is_students && self.revealing == Revealing::Code);
+        let is_all_secret =
+            !is_released && (is_titled_solution || is_revealed || (is_answer && !versions.has_solution()));
         if !plain.commands.is_empty() {
             self.leave_to_do(cell, "A lesson runs no shell commands or magics. Put what this fetches or makes beside the lesson, or in a `python given` block.", &plain.commands);
         }
         if !is_titled_solution {
-            let (blocks, _) = prose::blocks(&plain.prose, cell.saved, &mut self.images);
-            self.set_pending(blocks);
+            self.add_prose(cell, &plain.prose);
         }
         let mut students = if is_all_secret { String::new() } else { plain.code };
         let is_room = !is_all_secret
@@ -83,7 +88,13 @@ impl Drafter<'_> {
         for &part in &code.all {
             self.defined.add(part);
         }
-        self.is_revealing = false;
+        self.revealing = self.revealing.after_code(is_students);
+    }
+
+    fn only_tests(&self, code: &str) -> bool {
+        let all = parts(code);
+        all.iter().any(|&part| self.is_test(part))
+            && all.iter().all(|&part| self.is_test(part) || part.definition().is_none())
     }
 
     /// A cell that defines nothing for a task.
@@ -99,7 +110,7 @@ impl Drafter<'_> {
         match cell.role {
             CellRole::HiddenTests => self.take_tests(cell, text, Visibility::Secret),
             CellRole::Tests => self.take_tests(cell, text, Visibility::Public),
-            _ if self.is_revealing && code.is_marked => {
+            _ if (self.revealing.is_on() || cell.role == CellRole::Folded) && code.is_marked => {
                 self.leave_to_do(cell, "This looks like a solution, so students are not shown it. Put it in a `python solution` block.", text);
             }
             _ if code.is_marked || cell.role == CellRole::Answer => self.take_written(code),
@@ -205,11 +216,15 @@ impl Drafter<'_> {
                 || (had_machinery && assigned(*part).is_some_and(|(_, value)| tokens(&value).count() == 1))
         };
         let is_only_comments = !has_code(text) && !had_machinery && !text.trim().is_empty();
+        let is_asked_about = self.pending.last().is_some_and(|last| last.text.contains('?'));
         let rests_on_student = !self.scope.needs(names_in_code(text)).secret.is_empty();
         for &part in &shown {
             self.take_statement(cell, part, Visibility::Public);
         }
-        if !had_machinery && shown.iter().all(|part| !part.key.is_empty() || !has_code(part.text)) {
+        if !had_machinery
+            && cell.role != CellRole::Folded
+            && shown.iter().all(|part| !part.key.is_empty() || !has_code(part.text))
+        {
             self.fresh_helpers.extend(
                 shown
                     .iter()
@@ -231,20 +246,30 @@ impl Drafter<'_> {
         }
         // It would be what the solution printed.
         if !rests_on_student && !had_machinery {
-            self.show_output(cell);
+            self.show_output(cell, is_asked_about);
         }
         if !rests_on_student {
             self.show_pictures(cell, text);
         }
     }
 
-    fn show_output(&mut self, cell: &SourceCell) {
-        let results = cell.saved.outputs.iter().filter(|output| output.data.0.len() == 1);
+    fn show_output(&mut self, cell: &SourceCell, is_asked_about: bool) {
+        let outputs = || cell.saved.outputs.iter();
+        let results = outputs().filter(|output| output.data.0.len() == 1);
         let shown = results.filter_map(|output| output.data.text("text/plain")).map(|text| text + "\n");
-        let printed: String =
-            cell.saved.outputs.iter().map(|output| output.text.clone()).chain(shown).collect();
-        let is_plain = !printed.contains('\u{1b}') && printed.len() <= SHOWN_OUTPUT_LINES * 100;
-        if is_plain && !printed.trim().is_empty() && printed.lines().count() <= SHOWN_OUTPUT_LINES {
+        let printed: String = outputs().map(|output| output.text.clone()).chain(shown).collect();
+        let is_plain = !printed.contains('\u{1b}')
+            && printed.len() <= SHOWN_OUTPUT_LINES * 100
+            && printed.lines().count() <= SHOWN_OUTPUT_LINES;
+        let has_printed = !printed.trim().is_empty();
+        let is_rich = |data: &MimeBundle| {
+            data.0.contains_key("text/html") && data.0.keys().all(|kind| !kind.starts_with("image/"))
+        };
+        if !is_plain || outputs().any(|output| is_rich(&output.data)) {
+            self.leave_to_do(cell, "Its output is long, or more than plain text, and is left out. Put in the prose any of it that students need.", "");
+        } else if is_asked_about && has_printed {
+            self.leave_to_do(cell, "This output may answer the question above, so students are not shown it. Move it to the prose if they should see it.", &printed);
+        } else if has_printed {
             self.show(format!("That prints:\n\n{}", fenced("text", &format!("{}\n", printed.trim_end()))));
         }
     }

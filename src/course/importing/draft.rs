@@ -3,6 +3,7 @@
 use super::function_task::DraftFunction;
 use super::prose::Asking;
 use super::scope::NotebookScope;
+use crate::base::text::excerpt;
 use crate::course::checking::check::fenced;
 use crate::lesson::to_do::{TO_DO_OPTION, to_do_line};
 
@@ -24,8 +25,16 @@ pub struct DraftTask {
 
 pub enum DraftGoal {
     Function(Box<DraftFunction>),
-    Value { name: String, wanted: Option<String> },
+    Value { name: String, wanted: Option<String>, tests: ValueTests },
     Text,
+}
+
+#[derive(Default)]
+pub struct ValueTests {
+    /// Whether one of them wants exactly this value, so that the others change nothing.
+    pub is_exact: bool,
+    /// Those that want no one value, or another.
+    pub others: Vec<String>,
 }
 
 impl DraftGoal {
@@ -66,10 +75,17 @@ impl DraftTask {
                 lines.extend(function.lines(self.cell, &self.asking.ask, scope));
                 code = function.blocks(self.cell, scope);
             }
-            DraftGoal::Value { wanted: Some(wanted), .. } => {
+            DraftGoal::Value { wanted: Some(wanted), tests, .. } => {
+                if let Some(test) = tests.others.first().filter(|_| !tests.is_exact) {
+                    let message = format!(
+                        "Only this value is taken as right, but the notebook tested `{}`. Change the goal if others should pass.",
+                        excerpt(test)
+                    );
+                    lines.push(to_do_line(self.cell, &message));
+                }
                 lines.extend([format!("goal: value {wanted}"), "solution: auto".into()]);
             }
-            DraftGoal::Value { name, wanted: None } => {
+            DraftGoal::Value { name, wanted: None, .. } => {
                 let message = format!(
                     "The notebook does not say what `{name}` should be. Write it after `value`, or make the goal `text`."
                 );

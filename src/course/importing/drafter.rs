@@ -1,16 +1,17 @@
-//! Goes through a lab's cells in order, and gathers the lesson. This file reads its prose.
+//! Goes through a lab's cells in order, and gathers the lesson.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::answer_key::DefinitionsByName;
-use super::blanks::is_placeholder;
 use super::cells::{CellRole, Lab, SourceCell};
 use super::draft::{DraftGoal, DraftPart, DraftTask};
 use super::images::ImageStore;
 use super::markers::CellVersions;
-use super::prose::{self, Asking, ProseBlock, ProseKind};
+use super::prose::{Asking, ProseBlock, ProseKind};
+use super::revealing::Revealing;
 use super::scope::NotebookScope;
 use super::survey::LabSurvey;
+use super::unanswered::UnansweredQuestion;
 use crate::base::limits;
 use crate::base::text::excerpt;
 use crate::formats::notebook::CellKind;
@@ -37,10 +38,10 @@ pub struct Drafter<'a> {
     pub story: String,
     /// What the cells since the last task define, if they do nothing else.
     pub fresh_helpers: Vec<String>,
-    /// Whether the last heading says that solutions follow.
-    pub is_revealing: bool,
+    pub revealing: Revealing,
+    pub unanswered: Option<UnansweredQuestion>,
     /// The number of the question that the prose has reached.
-    label: Option<String>,
+    pub label: Option<String>,
     /// How often each has been wanted.
     ids: BTreeMap<String, usize>,
     /// The tasks that each marked question's points are shared among.
@@ -61,7 +62,8 @@ impl<'a> Drafter<'a> {
             pending: Vec::new(),
             story: String::new(),
             fresh_helpers: Vec::new(),
-            is_revealing: false,
+            revealing: Revealing::Nothing,
+            unanswered: None,
             label: None,
             ids: BTreeMap::new(),
             credited: BTreeMap::new(),
@@ -85,7 +87,7 @@ impl<'a> Drafter<'a> {
 
     pub fn finish(&mut self) {
         if let Some(last) = self.lab.cells.last() {
-            self.close_question(last);
+            self.close_question(last, None);
         }
         self.flush();
         for part in &mut self.parts {
@@ -101,88 +103,6 @@ impl<'a> Drafter<'a> {
                     task.points = Some(sum.clamp(0.0, limits::POINTS.max as f64));
                 }
             }
-        }
-    }
-
-    fn take_prose(&mut self, cell: &SourceCell, versions: &CellVersions) {
-        let is_answer = matches!(cell.role, CellRole::Answer | CellRole::ManualAnswer);
-        if is_answer && !versions.has_solution() {
-            return self.add_written(
-                cell,
-                Vec::new(),
-                if is_placeholder(&cell.text) { "" } else { &cell.text },
-            );
-        }
-        let (shown, folded) = without_details(&versions.students);
-        let (mut blocks, faults) = prose::blocks(&shown, cell.saved, &mut self.images);
-        if blocks.first().is_some_and(|first| first.kind == ProseKind::Heading || first.label().is_some()) {
-            self.close_question(cell);
-        }
-        let (mut revealed, mut is_in_answer, count) = (String::new(), false, blocks.len());
-        for (index, block) in std::mem::take(&mut blocks).into_iter().enumerate() {
-            if block.kind == ProseKind::Heading || block.label().is_some() || block.is_named_question() {
-                (self.is_revealing, is_in_answer) = (false, false);
-            }
-            is_in_answer |= block.reveals();
-            self.is_revealing |= block.reveals() && block.is_only_a_title();
-            if block.is_room_for_answer(index + 1 == count) {
-                (self.is_revealing, is_in_answer) = (false, false);
-                self.set_pending(std::mem::take(&mut blocks));
-                self.add_written(cell, Vec::new(), "");
-            } else if self.is_revealing || is_in_answer {
-                // The title alone holds nothing to settle.
-                revealed.extend((!block.is_only_a_title()).then(|| format!("{}\n\n", block.text)));
-            } else {
-                blocks.push(block);
-            }
-        }
-        self.set_pending(blocks);
-        if versions.has_solution() || cell.role == CellRole::ManualQuestion {
-            self.add_written(cell, Vec::new(), &versions.solution);
-        }
-        for (text, what) in [(revealed, "This looks like a solution"), (folded, "This was folded away")] {
-            if !text.is_empty() {
-                self.leave_to_do(cell, &format!("{what}, so students are not shown it. Move to the prose, or to a `hint`, any of it that they should see."), &text);
-            }
-        }
-        self.leave_before_question(cell, faults);
-    }
-
-    pub fn set_pending(&mut self, blocks: Vec<ProseBlock>) {
-        // A hint in a cell of its own still belongs to the question above it.
-        if blocks.first().is_some_and(|first| !first.begins_with(&["hint"])) {
-            self.flush();
-        }
-        self.label = blocks.iter().rev().find_map(ProseBlock::label).or(self.label.take());
-        self.story.extend(blocks.iter().flat_map(|block| [block.text.as_str(), "\n"]));
-        self.pending.extend(blocks);
-    }
-
-    /// They follow the last paragraph that cannot be part of a question, and so the image that they are about.
-    fn leave_before_question(&mut self, cell: &SourceCell, messages: Vec<String>) {
-        let end = self.pending.iter().rposition(|block| block.kind == ProseKind::Other);
-        let question = self.pending.split_off(end.map_or(0, |last| last + 1));
-        for message in messages {
-            self.leave_to_do(cell, &message, "");
-        }
-        self.pending.extend(question);
-    }
-
-    /// A question that says it is one, and that no cell has answered before the next section.
-    fn close_question(&mut self, next: &SourceCell) {
-        let is_numbered = self.pending.first().is_some_and(|first| first.label().is_some());
-        let is_question = |last: &ProseBlock| {
-            last.kind == ProseKind::Words
-                && (last.is_named_question() && last.asks() || is_numbered && last.text.ends_with('?'))
-        };
-        if self.pending.last().is_some_and(is_question) {
-            let asking = Asking::taken_from(&mut self.pending);
-            self.add_task(
-                &SourceCell { question: None, text: String::new(), ..*next },
-                asking,
-                DraftGoal::Text,
-                "",
-            );
         }
     }
 
@@ -211,11 +131,17 @@ impl<'a> Drafter<'a> {
 
     /// A task for an answer in words. `more` follows the question in the prose.
     pub fn add_written(&mut self, cell: &SourceCell, more: Vec<String>, model: &str) {
+        let is_worth_its_own = cell.question.is_some_and(|own| {
+            let has_last = |tasks: &BTreeSet<usize>| tasks.iter().any(|task| task + 1 == self.parts.len());
+            self.lab.questions[own].worth().is_some()
+                && self.credited.iter().any(|(&other, tasks)| other != own && has_last(tasks))
+        });
         // A solution may follow its prompt, or take several cells.
         if let Some(DraftPart::Task(DraftTask { goal: DraftGoal::Text, model: earlier, .. })) =
             self.parts.last_mut()
             && self.pending.is_empty()
             && more.is_empty()
+            && !is_worth_its_own
         {
             earlier.extend(["\n", &without_base64(model)]);
             return self.credit(cell, self.parts.len() - 1);
@@ -253,6 +179,7 @@ impl<'a> Drafter<'a> {
             model: without_base64(model),
             points: None,
         }));
+        self.unanswered = None;
         self.story.clear();
         self.fresh_helpers.clear();
     }
@@ -304,13 +231,4 @@ fn readable(cell: &SourceCell) -> Result<CellVersions, &'static str> {
         CellKind::Code => CellVersions::of_code(&cell.text).ok_or(unpaired),
         _ => CellVersions::of_prose(&cell.text).ok_or(unpaired),
     }
-}
-
-/// The text outside its `<details>` elements, and those elements.
-fn without_details(markdown: &str) -> (String, String) {
-    const END: &str = "</details>";
-    let lower = markdown.to_ascii_lowercase();
-    let Some(start) = lower.find("<details") else { return (markdown.into(), String::new()) };
-    let end = lower[start..].rfind(END).map_or(lower.len(), |at| start + at + END.len());
-    (format!("{}\n\n{}", &markdown[..start], &markdown[end..]), markdown[start..end].into())
 }

@@ -6,7 +6,7 @@ use super::checks::Expectation;
 use super::python::{has_word, is_literal, words_of};
 use super::scope::{NotebookScope, names_in_code};
 use crate::base::limits;
-use crate::base::text::listed;
+use crate::base::text::{excerpt, listed};
 use crate::course::checking::check::fenced;
 use crate::lesson::fields::{GIVEN, MODEL_CODE, STARTER};
 use crate::lesson::to_do::to_do_line;
@@ -15,6 +15,9 @@ use crate::syntax::python::bracketed;
 
 /// Prose may only mention recursion, so whether to require it is left to the instructor.
 pub const OFFERED_RULE: &str = "# must: recurse";
+
+/// No wrong answer is likely to be this near.
+const HARMLESS_MARGIN: f64 = 1e-3;
 
 #[derive(Default)]
 pub struct DraftFunction {
@@ -25,6 +28,8 @@ pub struct DraftFunction {
     pub solution: Option<String>,
     /// Nothing in the notebook said that this is the solution.
     pub is_solution_assumed: bool,
+    /// Its starter has code where a student was to write.
+    pub may_show_answer: bool,
     pub cases: Vec<Expectation>,
     pub hidden: Vec<Expectation>,
     /// Calls that the notebook only makes, each with whether it was left to print for itself.
@@ -51,6 +56,7 @@ impl DraftFunction {
         let both = |own: &str, other: &str| format!("{}\n\n{other}", own.trim_end());
         self.starter = both(&self.starter, &helper.starter);
         self.is_solution_assumed |= helper.is_solution_assumed;
+        self.may_show_answer |= helper.may_show_answer;
         if let Some(own) = self.solution.take() {
             self.heading = both(&own, &helper.heading);
             self.solution = helper.solution.map(|other| both(&own, &other));
@@ -121,6 +127,12 @@ impl DraftFunction {
                 self.name
             ));
         }
+        if self.may_show_answer {
+            lacks.push(
+                "The starter has code under its placeholder. If that is an answer, take it out.".into(),
+            );
+        }
+        lacks.extend(disagreement(&Vec::from_iter(all())));
         let libraries = scope.libraries(&self.given);
         if !libraries.is_empty() {
             lacks.push(format!("What is given imports {}, which the page lacks and students may too. Put it in plain Python if you can.", listed(libraries, "and")));
@@ -164,6 +176,21 @@ impl DraftFunction {
         arguments.is_some_and(|(arguments, _)| is_literal(&format!("[{arguments}]")))
             && case.wanted.as_deref().is_none_or(is_literal)
     }
+}
+
+/// A task compares all its cases in one way, which is the loosest of its tests'.
+fn disagreement(cases: &[&Expectation]) -> Option<String> {
+    let margin = cases.iter().filter_map(|case| case.within).reduce(f64::max).unwrap_or_default();
+    let has_any_order = cases.iter().any(|case| case.in_any_order);
+    let is_stricter = |case: &&&Expectation| {
+        let has_items = case.wanted.as_ref().is_none_or(|wanted| wanted.contains(','));
+        (margin > HARMLESS_MARGIN && 2.0 * case.within.unwrap_or_default() < margin)
+            || (has_any_order && !case.in_any_order && has_items)
+    };
+    let call = excerpt(&cases.iter().find(is_stricter)?.got);
+    Some(format!(
+        "The test of `{call}` was stricter than `compare` is, and that holds for every case. Tighten it if it matters."
+    ))
 }
 
 /// To two figures, as in `2.5e-6`.

@@ -1,6 +1,7 @@
 //! The comments with which nbgrader, Otter and instructors fence off what students must not see.
 
 use super::python::margin_of;
+use super::solution_title::SolutionTitle;
 use crate::syntax::python::{assignment, whole_lines};
 
 /// One cell, as each reader gets it. No marker is left in.
@@ -34,7 +35,7 @@ impl CellVersions {
         for statement in whole_lines(code) {
             let label = statement.lines().filter_map(closing_comment).find(|label| is_for_a_line(label));
             match label.filter(|_| reader.region.is_none()).as_deref() {
-                Some("SOLUTION") if statement.trim_start().starts_with('#') => reader.begin_rest(statement),
+                _ if reader.region.is_none() && is_solutions_title(statement) => reader.begin_rest(statement),
                 Some(label) => reader.take_labelled(statement, label),
                 None => statement.lines().try_for_each(|line| reader.take(line))?,
             }
@@ -100,7 +101,6 @@ impl VersionReader {
         self.add(&format!("{}{}", margin_of(line), self.blank), Some(Region::Prompt));
     }
 
-    /// Under a comment that says only "Solution".
     fn begin_rest(&mut self, line: &str) {
         self.leave_blank(line);
         (self.region, self.is_open_ended) = (Some(Region::Solution), true);
@@ -123,6 +123,13 @@ impl VersionReader {
     fn finish(self) -> Option<CellVersions> {
         (self.region.is_none() || self.is_open_ended).then_some(self.versions)
     }
+}
+
+/// A comment that says only "Solution", or the like.
+fn is_solutions_title(statement: &str) -> bool {
+    statement.trim_start().starts_with('#')
+        && !statement.contains("@title")
+        && SolutionTitle::of(statement) == Some(SolutionTitle::Solution)
 }
 
 fn is_for_a_line(label: &str) -> bool {

@@ -1,8 +1,8 @@
 //! `hanoi import`: drafts a lesson from a lab notebook, and runs none of its code.
 //!
 //! `cells`, `markers` and `machinery` undo each tool's conventions. The `drafter` then goes through the cells:
-//! `code_cells` sorts the code, `questions` makes its tasks, and `cases` gives them their tests, as `checks` reads them.
-//! What cannot be placed becomes a to-do in the `draft`, and `check` fails until the author has settled it.
+//! `words` sorts the prose, `code_cells` sorts the code, `questions` makes its tasks, and `cases` gives them their tests,
+//! as `checks` reads them. What cannot be placed becomes a to-do in the `draft`, which `check` then fails on.
 
 mod answer_key;
 mod blanks;
@@ -20,10 +20,14 @@ mod markers;
 mod prose;
 mod python;
 mod questions;
+mod revealing;
 mod scope;
+mod solution_title;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod unanswered;
+mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

@@ -6,6 +6,7 @@ use super::blanks::is_placeholder;
 use super::html::Rewritten;
 use super::images::ImageStore;
 use super::python::{has_word, words_of};
+use super::solution_title::SolutionTitle;
 use crate::base::text::excerpt;
 use crate::formats::notebook::IpynbCell;
 use crate::lesson::inert;
@@ -167,37 +168,39 @@ impl ProseBlock {
     }
 
     pub fn asks(&self) -> bool {
+        self.asks_outright() || (self.kind == ProseKind::Words && self.is_named_question())
+    }
+
+    /// With a question mark, or a command such as "Prove".
+    pub fn asks_outright(&self) -> bool {
         let is_command =
             |sentence: &str| has_word(&words_of(sentence).into_iter().take(2).collect::<Vec<_>>(), &COMMANDS);
         self.kind == ProseKind::Words
-            && (self.text.contains('?')
-                || self.is_named_question()
-                || self.text.split(['.', ':', '\n']).any(is_command))
+            && (self.text.contains('?') || self.text.split(['.', ':', '\n']).any(is_command))
     }
 
-    /// Whether it is, or opens with, a title such as "Solution" or "**Answer:**".
-    pub fn reveals(&self) -> bool {
-        let title = match self.kind {
-            ProseKind::Heading => Some(self.text.as_str()),
-            _ => self
-                .text
-                .split_once(':')
-                .map(|(title, _)| title)
-                .or(self.text.starts_with("**").then_some(&self.text)),
-        };
-        let words = words_of(&excerpt(title.unwrap_or_default()));
-        let is_filler = |word: &&String| {
-            word.starts_with(char::is_numeric)
-                || ["model", "sample", "the", "to", "q", "question", "exercise", "key"]
-                    .contains(&word.as_str())
-        };
-        let telling: Vec<&String> = words.iter().filter(|word| !is_filler(word)).collect();
-        matches!(telling[..], [only] if ["solution", "solutions", "answer", "answers"].contains(&only.as_str()))
+    pub fn heading_level(&self) -> Option<usize> {
+        let marks = self.text.trim_start().chars().take_while(|&mark| mark == '#').count();
+        // One with no `#` is underlined.
+        let underlined = if self.text.ends_with('=') { 1 } else { 2 };
+        (self.kind == ProseKind::Heading).then_some(if marks > 0 { marks } else { underlined })
+    }
+
+    /// A heading, or the words in bold or before a colon with which a paragraph opens, and what follows that.
+    fn title(&self) -> Option<(&str, &str)> {
+        let bold = self.text.strip_prefix("**").and_then(|rest| rest.split_once("**"));
+        let before_colon = self.text.split_once(':');
+        let shortest = [bold, before_colon].into_iter().flatten().min_by_key(|(title, _)| title.len());
+        shortest.or((self.kind == ProseKind::Heading).then_some((&self.text, "")))
+    }
+
+    pub fn solution_title(&self) -> Option<SolutionTitle> {
+        SolutionTitle::of(self.title()?.0)
     }
 
     pub fn is_only_a_title(&self) -> bool {
-        let after = self.text.split_once(':').map_or("", |(_, after)| after);
-        self.reveals() && !after.contains(char::is_alphanumeric)
+        self.solution_title().is_some()
+            && self.title().is_some_and(|(_, after)| !after.contains(char::is_alphanumeric))
     }
 
     /// Such as "*Your answer here*", or "**Answer:**" at the end of its cell.

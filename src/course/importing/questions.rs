@@ -1,15 +1,15 @@
 //! Finds the functions and the variables that a cell leaves to the student.
 
-use super::blanks::{has_blank, has_placeholder, is_placeholder, is_unfinished};
+use super::blanks::{has_blank, has_placeholder, is_placeholder, is_unfinished, may_be_answered};
 use super::cells::CellRole;
 use super::checks::{from_doctest, is_checkers_name};
 use super::code_cells::CellCode;
-use super::draft::{DraftGoal, DraftPart, DraftTask};
+use super::draft::{DraftGoal, DraftPart, DraftTask, ValueTests};
 use super::drafter::Drafter;
 use super::function_task::DraftFunction;
 use super::prose::Asking;
 use super::python::{
-    WrittenCall, WrittenFunction, assigned, comments, has_word, is_literal, variables, words_of,
+    WrittenCall, WrittenFunction, assigned, comments, has_word, is_literal, on_one_line, variables, words_of,
 };
 use super::scope::{Visibility, names_in_code};
 use crate::base::text::backticked;
@@ -56,6 +56,9 @@ impl Drafter<'_> {
                 None if self.is_checker(part) => self.defined.add(part),
                 None => {
                     let visibility = code.visibility(part);
+                    if index > last && visibility == Visibility::Public {
+                        self.note_leftover(code, part);
+                    }
                     self.take_statement(code.cell, part, visibility);
                     if visibility == Visibility::Public && (index < last || part.definition().is_some()) {
                         helpers.extend(part.names_bound());
@@ -73,6 +76,23 @@ impl Drafter<'_> {
             }
         }
         true
+    }
+
+    /// What follows a cell's last question is shown only where a task needs it, or makes a case of it.
+    fn note_leftover(&mut self, code: &CellCode, part: Part) {
+        let is_trial = |name| name == "print" || self.tasks.contains_key(name);
+        let line = on_one_line(part.text).unwrap_or_default();
+        if !has_code(part.text)
+            || part.is_import()
+            || WrittenCall::of(&line).is_some_and(|call| is_trial(call.name))
+        {
+            return;
+        }
+        if part.names_bound().is_empty() && tokens(&line).count() > 1 {
+            self.leave_to_do(code.cell, "This followed the task's code, and has no place in the task. Move it to the prose if students should see it.", part.text);
+        } else {
+            self.left_out.insert(code.cell.number);
+        }
     }
 
     fn function_in(&self, part: Part, code: &CellCode) -> Option<DraftGoal> {
@@ -120,6 +140,7 @@ impl Drafter<'_> {
         } else {
             return None;
         };
+        let may_show_answer = starter == part.text && may_be_answered(written.body);
         let (name, heading, solution) = (name.into(), heading.into(), solution.map(String::from));
         let function = DraftFunction {
             name,
@@ -127,6 +148,7 @@ impl Drafter<'_> {
             starter,
             solution,
             is_solution_assumed,
+            may_show_answer,
             ..DraftFunction::default()
         };
         Some(DraftGoal::Function(Box::new(function)))
@@ -207,7 +229,11 @@ impl Drafter<'_> {
             false if is_handed_over() => supplied,
             _ => return None,
         };
-        Some(DraftGoal::Value { name: name.into(), wanted: wanted.filter(|wanted| is_literal(wanted)) })
+        Some(DraftGoal::Value {
+            name: name.into(),
+            wanted: wanted.filter(|wanted| is_literal(wanted)),
+            tests: ValueTests::default(),
+        })
     }
 
     fn add_function(&mut self, code: &CellCode, mut function: DraftFunction, helpers: &[&str]) {

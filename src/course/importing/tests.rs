@@ -110,12 +110,90 @@ fn a_solution_is_kept_and_never_shown() {
         "@@m\nWhy?\n\n=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ===".into(),
         "@@m\nWhy?\n\nAnswer: SECRET".into(),
         "@@r\nSECRET".into(),
+        "@@m\nWhy?\n@@m\n**Answer** SECRET".into(),
+        "@@m\nWhy?\n@@m\n**Solution.** SECRET".into(),
+        "@@m\nWhy?\n@@m\nSuggested solution: SECRET".into(),
+        "@@m\nWhy?\n@@m\n#### Solution (instructors only)\nSECRET".into(),
+        "@@m\nWhy?\n@@m\n## Solutions\n@@m\n### 1.1\nIt is.\n@@c\nx = 1\n@@m\n### Question 2\nSECRET".into(),
+        "@@m\nWhy?\n@@m\n## Solution\n@@c\nx = 1\n@@c\nprint('SECRET')".into(),
+        "@@m\nWhy?\n@@m\n### BEGIN SOLUTION\n@@m\nSECRET\n@@m\n### END SOLUTION".into(),
+        "@@c\n# Sample solution\nprint(SECRET)".into(),
+        "@@c {\"cellView\": \"form\"}\n#@title Click to see the answer\nprint('SECRET')".into(),
         format!("{STUB}### BEGIN HIDDEN TESTS\nxs = ['SECRET'] * 2\nassert f(xs) == 1\n### END HIDDEN TESTS"),
         include_str!("../../../tests/fixtures/labs/nbgrader.cells").into(),
         include_str!("../../../tests/fixtures/labs/otter.cells").into(),
     ] {
         let draft = drafted(&cells);
         assert!(draft.contains("SECRET") && !shown(&draft).contains("SECRET"), "{draft}");
+    }
+}
+
+#[test]
+fn what_follows_a_solution_is_shown_again() {
+    for cells in [
+        "@@m\n## Solutions\n\nIt is.\n\n### More\n@@m\n## Next\n\nPLAIN",
+        "@@m\n### Solution\n@@c\nx = 1\n@@m\nPLAIN",
+        "@@m\n### Solution\n\nIt is.\n\n**2.1** PLAIN",
+        "@@m\nAnswer: 7\n@@m\nPLAIN",
+        "@@m\n**Answering** is PLAIN",
+    ] {
+        assert!(shown(&drafted(cells)).contains("PLAIN"), "{cells}");
+    }
+}
+
+#[test]
+fn each_guess_that_could_mislead_is_a_to_do() {
+    let solved = "@@c\ndef f(n):\n    return n # SOLUTION\n";
+    for (cells, wanted) in [
+        (
+            "@@c\ndef f(n):\n    # TODO\n    n += 1\n    raise NotImplementedError()".into(),
+            "under its placeholder",
+        ),
+        (
+            "@@c\ndef f(n):\n    ### START CODE HERE\n    r = n\n    ### END CODE HERE\n    return r".into(),
+            "under its placeholder",
+        ),
+        (
+            format!("{solved}@@c\nassert isclose(f(1), 0.5)\nassert isclose(f(2e9), 1e9)"),
+            "`f(1)` was stricter",
+        ),
+        (format!("{solved}@@c\nassert f(3) == [0, 1]\nassert set(f(2)) == {{0, 1}}"), "`f(3)` was stricter"),
+        (format!("{solved}plt.plot([f(n) for n in range(9)])"), "has no place in the task"),
+        ("@@c\nx = 12 # SOLUTION\n@@c\nassert x > 10".into(), "tested `assert x > 10`"),
+        ("@@c\nx = 5 # SOLUTION\n@@c\nassert x == 4".into(), "tested `assert x == 4`"),
+        (
+            "@@m\n**Question 6.** Why is it so?\n@@m\nNow for graphs.\n@@m\n## End".into(),
+            "no room for an answer",
+        ),
+    ] {
+        let draft = drafted(&cells);
+        assert!(lines_with(&draft, &["# TO DO"]).contains(wanted), "{draft}");
+    }
+    for exact in [
+        "assert x > 10\nassert x == 12",
+        "### BEGIN HIDDEN TESTS\n### AUTOTEST type(x); x\n### END HIDDEN TESTS",
+    ] {
+        let draft = drafted(&format!("@@c\nx = 12 # SOLUTION\n@@c\n{exact}"));
+        assert_eq!(lines_with(&draft, &["# TO DO", "goal"]), "goal: value 12");
+    }
+}
+
+#[test]
+fn an_output_is_shown_unless_it_is_asked_for_or_cannot_be() {
+    for (prose, output, wanted) in [
+        ("Look.", serde_json::json!({"text": "32"}), "That prints:"),
+        ("What does this print?", serde_json::json!({"text": "32"}), "may answer the question"),
+        ("Look.", serde_json::json!({"text": "1\n".repeat(50)}), "is left out"),
+        (
+            "Look.",
+            serde_json::json!({"data": {"text/html": "<table>", "text/plain": "<HTML>"}}),
+            "is left out",
+        ),
+    ] {
+        let mut notebook = Ipynb::parse(&notebook_of(&format!("@@m\n{prose}\n@@c\nprint(2**5)"))).unwrap();
+        notebook.cells[1].outputs.push(serde_json::from_value(output).unwrap());
+        let draft = ImportedLesson::of(&notebook, &[], "lab", None, &Cancel::default()).unwrap().text;
+        assert!(lines_with(&draft, &["That", "# TO DO"]).contains(wanted), "{draft}");
     }
 }
 
@@ -172,6 +250,22 @@ fn a_question_in_prose_needs_no_cell() {
     let draft =
         drafted("@@m\nWhat next? Read on.\n\n**Question 2:** Why does it end?\n@@m\n## More\n\nDone.\n@@c\n");
     assert_eq!(lines_with(&draft, &["id: q", "ask"]), "id: q2; ask: **Question 2:** Why does it end?");
+
+    let sections = "@@m\n## Exercise 4\nProve it.\n## Question 5\nUse these.\n@@m\n**5.1** Why? Be brief.\n@@c\n# Your answer here";
+    assert_eq!(
+        lines_with(&drafted(sections), &["id: q", "ask", "# TO DO"]),
+        "id: q4; ask: Prove it.; id: q5-1; ask: **5.1** Why? Be brief."
+    );
+}
+
+#[test]
+fn each_of_nbgraders_answers_keeps_its_question_and_its_points() {
+    let cell = r#"@@m {"nbgrader": {"solution": true, "grade": true, "points": 2}}"#;
+    let draft = drafted(&format!("{cell}\nWhy?\n\nYOUR ANSWER HERE\n{cell}\nYOUR ANSWER HERE"));
+    assert_eq!(
+        lines_with(&draft, &["ask", "points"]),
+        "ask: Why?; points: 2; ask: Answer the question above.; points: 2"
+    );
 }
 
 #[test]

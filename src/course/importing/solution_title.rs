@@ -1,0 +1,31 @@
+//! Titles that say a solution follows.
+
+use super::python::words_of;
+use crate::base::text::excerpt;
+
+const FILLERS: &str = "a an the our to for q question exercise key model sample suggested possible example \
+    reference official correct instructor instructors s click here see show reveal";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SolutionTitle {
+    /// It may be a student's room to write in, too.
+    Answer,
+    Solution,
+    /// "Solutions" or "Answers".
+    Several,
+}
+
+impl SolutionTitle {
+    /// Such as "Sample solution", "Answer 2" or "Solutions (staff only)".
+    pub fn of(title: &str) -> Option<SolutionTitle> {
+        let words = words_of(&excerpt(title.split('(').next()?));
+        let is_filler =
+            |word: &str| word.starts_with(char::is_numeric) || FILLERS.split(' ').any(|own| own == word);
+        match Vec::from_iter(words.iter().map(String::as_str).filter(|word| !is_filler(word)))[..] {
+            ["answer"] => Some(SolutionTitle::Answer),
+            ["solution"] => Some(SolutionTitle::Solution),
+            ["answers" | "solutions"] => Some(SolutionTitle::Several),
+            _ => None,
+        }
+    }
+}
