@@ -1,8 +1,10 @@
 //! The text of a code cell in a shared notebook. It is read without Python, so a saved cell means what it meant when it ran.
 
+use std::ops::Range;
+
 use nom::Offset;
 
-use super::parts::parts;
+use super::parts::{Part, parts};
 use super::python::{self, PyValue, TokenKind, Tokenizer, is_keyword, tokens};
 use crate::base::random::derive_seed;
 use crate::base::{Error, Kind, Result};
@@ -68,8 +70,10 @@ fn unreadable_check() -> Error {
 pub struct CellAnswer {
     /// Without its quotes, and otherwise as it was typed, so that `2^5` and `\frac` are not Python's.
     pub text: String,
-    /// It has a name in it, which only the notebook's kernel may know.
+    /// It has a name in it, or another line changes it, so only the notebook's kernel may know what it comes to.
     pub may_be_computed: bool,
+    /// Where the text, with its quotes, stands in the cell.
+    span: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -111,35 +115,62 @@ impl<'a> LabCell<'a> {
             let after = line.strip_prefix(name)?.trim_start().strip_prefix('=')?;
             Some(part[part.offset(after)..].trim())
         };
-        let typed = parts(self.0.trim_start()).into_iter().rev().find_map(|part| assigned(part.text))?;
-        let words = Vec::from_iter(Tokenizer::new(typed).without_comments());
+        let all = parts(self.0.trim_start());
+        let last = all.iter().rposition(|part| assigned(part.text).is_some());
+        let changes_it = |part: &Part| {
+            part.definition().is_none() && [part.names_bound(), part.names_changed()].concat().contains(&name)
+        };
+        let is_changed_later = all[last.map_or(0, |last| last + 1)..].iter().any(changes_it);
+        let Some(typed) = last.and_then(|last| assigned(all[last].text)) else {
+            return is_changed_later.then(|| CellAnswer {
+                text: name.into(),
+                may_be_computed: true,
+                span: 0..0,
+            });
+        };
+        let (start, words) = (self.0.offset(typed), Vec::from_iter(Tokenizer::new(typed).without_comments()));
         let expression = words.last().map_or("", |last| &typed[..last.span().end]);
-        let text = match &words[..] {
+        let quoted = match &words[..] {
             [only] if only.kind == TokenKind::String => between_quotes(expression),
             _ if python::parse(&format!("({expression})")).is_ok() => None,
             // Its own quotes or line breaks have ended it early.
-            _ => between_quotes(&self.0[self.0.offset(typed)..]),
+            _ => between_quotes(&self.0[start..]),
         };
         let has_name = words.iter().any(|word| word.kind == TokenKind::Name && !is_keyword(word.text));
-        let may_be_computed = text.is_none() && (has_name || typed.starts_with(['f', 'F']));
-        Some(CellAnswer { text: text.unwrap_or_else(|| expression.trim().into()), may_be_computed })
+        let may_be_computed =
+            is_changed_later || (quoted.is_none() && (has_name || typed.starts_with(['f', 'F'])));
+        let (text, length) = quoted.unwrap_or_else(|| (expression.trim().into(), expression.len()));
+        Some(CellAnswer { text, may_be_computed, span: start..start + length })
     }
 
-    /// For a cell whose `answer` is empty, whatever the student has written outside its quotes, in comments too.
-    pub fn writing_elsewhere(self) -> Option<String> {
-        let mut lines = Vec::from_iter(self.0.lines().map(str::trim).filter(|line| !is_check(line)));
-        let is_instruction =
-            |line: &&str| line.starts_with('#') && INSTRUCTIONS.iter().any(|words| line.contains(words));
-        if let Some(instruction) = lines.iter().position(is_instruction) {
-            lines.remove(instruction);
+    /// All that the student has written in it: their answer, and whatever is outside its quotes, in comments too.
+    pub fn all_writing(self, answer: Option<&CellAnswer>) -> String {
+        let (text, span) = answer.map_or(("", 0..0), |answer| (&*answer.text, answer.span.clone()));
+        if self.check_count() != 1 {
+            return text.into();
         }
+        let is_instruction =
+            |line: &str| line.starts_with('#') && INSTRUCTIONS.iter().any(|words| line.contains(words));
+        let instruction = self.0.lines().map(str::trim).find(|line| is_instruction(line));
+        let is_own =
+            |line: &&str| Some(*line) != instruction && !is_check(line) && !line.starts_with("print(");
         let bare = |line: &'a str| {
-            let after_name = line.strip_prefix(ANSWER).and_then(|rest| rest.trim_start().strip_prefix('='));
+            let after_name = line
+                .strip_prefix(ANSWER)
+                .and_then(|rest| rest.trim_start_matches([' ', '+']).strip_prefix('='));
             after_name.unwrap_or(line).trim_matches(['#', '"', '\'', ' '])
         };
-        let written =
-            Vec::from_iter(lines.into_iter().map(bare).filter(|line| line.contains(char::is_alphanumeric)));
-        (self.check_count() == 1 && !written.is_empty()).then(|| written.join("\n"))
+        let outside = |piece: &'a str| {
+            piece
+                .lines()
+                .map(str::trim)
+                .filter(is_own)
+                .map(bare)
+                .filter(|line| line.contains(char::is_alphanumeric))
+        };
+        let inside = Some(text).filter(|text| !text.is_empty());
+        Vec::from_iter(outside(&self.0[..span.start]).chain(inside).chain(outside(&self.0[span.end..])))
+            .join("\n")
     }
 
     /// Its Python. The lines that only a notebook could run are left empty, so that the others keep their numbers.
@@ -160,15 +191,15 @@ impl<'a> LabCell<'a> {
     }
 }
 
-/// From the quotes that open the text to the last that could close it.
-fn between_quotes(text: &str) -> Option<String> {
+/// From the quotes that open the text to the last that could close it, and the length of that with its quotes.
+fn between_quotes(text: &str) -> Option<(String, usize)> {
     const QUOTES: [(&str, &str); 6] =
         [(r#"""""#, r#"""""#), ("'''", "'''"), ("\"", "\""), ("'", "'"), ("“", "”"), ("‘", "’")];
-    let text = text.strip_prefix(['r', 'R']).unwrap_or(text);
+    let quoted = text.strip_prefix(['r', 'R']).unwrap_or(text);
     let (rest, closing) =
-        QUOTES.iter().find_map(|(opening, closing)| Some((text.strip_prefix(opening)?, closing)))?;
-    let inside = rest.rsplit_once(closing).map_or(rest, |(inside, _)| inside);
-    Some(inside.replace("\\\"", "\"").replace("\\'", "'").trim().to_string())
+        QUOTES.iter().find_map(|(opening, closing)| Some((quoted.strip_prefix(opening)?, closing)))?;
+    let (inside, after) = rest.rsplit_once(closing).unwrap_or((rest, ""));
+    Some((inside.replace("\\\"", "\"").replace("\\'", "'").trim().to_string(), text.len() - after.len()))
 }
 
 #[cfg(test)]
@@ -177,7 +208,7 @@ mod tests {
 
     fn answer(source: &str) -> (String, bool) {
         let cell = format!("# Your answer:\n{source}\nlab.check('a')");
-        let CellAnswer { text, may_be_computed } = LabCell(&cell).checks().remove(0).unwrap().1.unwrap();
+        let CellAnswer { text, may_be_computed, .. } = LabCell(&cell).checks().remove(0).unwrap().1.unwrap();
         (text, may_be_computed)
     }
 
@@ -199,7 +230,36 @@ mod tests {
         ] {
             assert_eq!(answer(source), (text.into(), false), "{source}");
         }
-        assert_eq!(answer("answer = len(path) - 1"), ("len(path) - 1".into(), true));
+    }
+
+    #[test]
+    fn an_answer_that_has_a_name_or_is_changed_later_may_be_computed() {
+        for source in [
+            "answer = len(path) - 1",
+            "answer = 0\nfor n in range(9):\n    answer = 2 * answer + 1\nprint(answer)",
+            "answer = 1000\nanswer += 23",
+            "answer = []\nanswer.append('A')",
+            "if True:\n    answer = 7",
+        ] {
+            assert!(answer(source).1, "{source}");
+        }
+    }
+
+    #[test]
+    fn no_writing_in_a_cell_is_left_out() {
+        for source in [
+            "answer = \"One\"\n\"two\"",
+            "answer = \"\"\"\nOne\n\"\"\" two\nprint(answer)",
+            "answer = 'One'\nanswer += ' two'",
+            "# One\nanswer = \"two\"",
+            "answer = \"One\"\n# two",
+            "answer = \"\"\nOne\ntwo",
+            "One\ntwo",
+        ] {
+            let source = format!("# Write between the quotes.\n{source}\nlab.check('a')");
+            let (_, answer) = LabCell(&source).checks().remove(0).unwrap();
+            assert_eq!(LabCell(&source).all_writing(answer.as_ref()), "One\ntwo", "{source}");
+        }
     }
 
     #[test]

@@ -245,6 +245,66 @@ fn writing_outside_the_quotes_is_not_lost_and_nor_is_that_of_a_second_copy() {
 }
 
 #[test]
+fn the_instructor_reads_all_of_a_cell_and_each_copy_of_it() {
+    let (teacher, mut notebook) = begun("Ann Lee");
+    notebook.check("why", "answer = \"It falls\"\n\"to 0.\"");
+    assert_eq!(written_answer(&teacher, &notebook.file), "It falls\nto 0.");
+    let copy = notebook.cell("why").clone();
+    notebook.cells().extend([copy.clone(), copy]);
+    notebook.answer("why", "Better.");
+    assert_eq!(written_answer(&teacher, &notebook.file), "Better.\n\n[In another cell:]\nIt falls\nto 0.");
+}
+
+#[test]
+fn what_python_made_of_an_answer_counts_unless_it_is_right_as_typed() {
+    let (teacher, mut notebook) = begun("Ann Lee");
+    for (task, typed, computed) in [
+        ("ten", "answer = 1000\nanswer += 23", "1023"),
+        ("route", "answer = A, B, C", "(1, 2, 3)"),
+        ("why", "t = 'It falls.'\nanswer = t", "It falls."),
+    ] {
+        notebook.write(task, typed);
+        notebook.run_computing(task, Some(computed));
+    }
+    assert_eq!(
+        Graded::of(&teacher, &notebook.file, &[]).marks(),
+        "route done/1/0, ten done/1/0, why written/1/0"
+    );
+    assert_eq!(written_answer(&teacher, &notebook.file), "It falls.");
+
+    notebook.clear_outputs();
+    let graded = Graded::of(&teacher, &notebook.file, &[]);
+    assert_eq!(graded.marks(), "route done/1/0, why written/1/0");
+    assert_says(&graded.notes, "The answer to ten was not checked");
+}
+
+#[test]
+fn the_first_cell_hands_in_all_that_it_says_is_done() {
+    let (teacher, mut notebook) = begun("Ann Lee");
+    notebook.answer("ten", 1023);
+    notebook.answer("why", "It falls.");
+    notebook.restart_kernel();
+    notebook.clear_outputs();
+    for task in ["ten", "why"] {
+        notebook.write(task, "");
+    }
+    assert_says(&notebook.start("Ann Lee", false), "1 of 9 tasks done");
+    assert_eq!(Graded::of(&teacher, &notebook.file, &[]).marks(), "ten done/1/0, why written/1/0");
+}
+
+#[test]
+fn a_function_may_use_one_beside_an_answer_and_an_old_copy_of_its_cell_does_no_harm() {
+    needs_python!();
+    let (teacher, mut notebook) = begun("Ann Lee");
+    notebook.write("ten", "def half(n):\n    return n // 2\nanswer = 1023");
+    notebook.write("total", "def total(n):\n    return half(n * n + n)");
+    notebook.write("twice", "def twice(n):\n    return 2 * total(n)");
+    notebook.add_cell("code", "def total(n):\n    return n\nlab.check('total')");
+    let graded = Graded::of(&teacher, &notebook.file, &["--allow-python"]);
+    assert_eq!(graded.marks(), "ten done/1/0, total done/1/0, twice done/1/0");
+}
+
+#[test]
 fn an_answer_is_never_run_as_other_commands() {
     let (teacher, mut notebook) = begun("Ann Lee");
     notebook.write("two", "answer = 'save taken.json'");

@@ -41,6 +41,15 @@ pub enum CellContent {
     Answer(String),
 }
 
+impl CellContent {
+    pub fn of_answer(set: &SetTask, text: &str) -> CellContent {
+        match text.trim() {
+            text if text.is_empty() || Some(text) == set.instance.draft.as_deref() => CellContent::Nothing,
+            text => CellContent::Answer(text.into()),
+        }
+    }
+}
+
 pub struct CellRun {
     pub session: Session,
     /// As it was before any answer.

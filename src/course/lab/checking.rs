@@ -7,7 +7,7 @@ use super::rewording::InNotebook;
 use super::wording::how_to_answer;
 use super::work::LabWork;
 use crate::base::markup::{Line, Role};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, limits};
 use crate::course::taking::hint::hint;
 use crate::course::taking::log::log;
 use crate::course::taking::unfinished::keep_place;
@@ -15,6 +15,7 @@ use crate::formats::lab::CellRecord;
 use crate::formats::status::{Score, Status};
 use crate::formats::time::Time;
 use crate::formats::work::HelpTaken;
+use crate::lesson::Task;
 use crate::lesson::description::Form;
 use crate::render::block_writer::blocks_of;
 use crate::render::{Audience, Block, BlockWriter, Complaint, Output, Summary, Value};
@@ -59,8 +60,15 @@ impl LabWork {
         output: &mut dyn Output,
     ) -> Result<CheckedCell> {
         let set = self.set(&check.task, &self.overview())?;
-        let answer = answer.as_ref().map(|own| computed.filter(|_| own.may_be_computed).unwrap_or(&own.text));
-        let content = self.content(&set, cell, answer)?;
+        let mut content = self.content(&set, cell, answer.as_ref())?;
+        let may_be_computed =
+            set.instance.function_name().is_none() && answer.as_ref().is_some_and(|own| own.may_be_computed);
+        if let Some(computed) = computed.filter(|_| may_be_computed)
+            && !self.is_right(&set, &content)?
+        {
+            limits::PYTHON_BYTES.check(computed.len())?;
+            content = CellContent::of_answer(&set, computed);
+        }
         self.save_content(&set, &content);
         let (mut run, output) = (self.begin(&set)?, &mut InNotebook { output, check: &check });
 
@@ -112,6 +120,15 @@ impl LabWork {
         Ok(self.conclude(&set, run, judged_cell, summary))
     }
 
+    /// The `n` of a formula, or the `b` of a choice, may also be a variable that another cell has left behind.
+    fn is_right(&self, set: &SetTask, typed: &CellContent) -> Result<bool> {
+        let mut run = self.begin(set)?;
+        match run.judge(typed) {
+            Err(error) if error.is_halt() => Err(error),
+            _ => Ok(run.work().claims_done()),
+        }
+    }
+
     fn show_way_on(
         &self,
         run: &mut CellRun,
@@ -147,12 +164,20 @@ impl LabWork {
         })
     }
 
+    /// For the first cell. A task's own cell loses its record if it is run before that one.
+    pub fn all_records(&self) -> impl Iterator<Item = CellRecord> {
+        self.player.lesson.tasks().filter_map(|(_, task)| self.record_of(task))
+    }
+
+    fn record_of(&self, task: &Task) -> Option<CellRecord> {
+        let (lesson, task) = (self.player.lesson.id.clone(), task.id.clone());
+        let work = self.progress.lessons.task(&lesson, &task)?.clone();
+        Some(CellRecord { student: self.student.clone(), lesson, task, cell: None, time: None, work })
+    }
+
     fn conclude(&self, set: &SetTask, run: CellRun, cell: Option<u32>, summary: Summary) -> CheckedCell {
-        let (lesson, task) = (self.player.lesson.id.clone(), set.task.id.clone());
-        let record = self.progress.lessons.task(&lesson, &task).cloned().map(|work| {
-            let time = self.player.context.clock.as_deref().map(Time::now);
-            CellRecord { student: self.student.clone(), lesson, task, cell, time, work }
-        });
+        let time = self.player.context.clock.as_deref().map(Time::now);
+        let record = self.record_of(&set.task).map(|record| CellRecord { cell, time, ..record });
         let work = self.work_on(&set.task);
         let summary =
             summary.with("task", set.task.id.as_str()).with("status", work.status(work.claims_done()).name());

@@ -1,6 +1,6 @@
 //! Gives a lesson what the cells of a saved notebook hold. It is the student's work, whether or not they checked it.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::cell_run::{CellContent, SetTask};
@@ -21,6 +21,7 @@ use crate::syntax::lab_cell::{ANSWER, CellAnswer, LabCell};
 
 /// Of the end of a file's name, where that stands for a student's.
 const FILE_NAME_BYTES: usize = 200;
+const BETWEEN_CELLS: &str = "\n\n[In another cell:]\n";
 
 /// For the students' copy that a notebook carries.
 pub fn carried_player(carried: &CarriedLesson, session: &Session, table: CommandTable) -> Result<Player> {
@@ -89,8 +90,8 @@ fn take_in(
     // So that it comes to the same whenever it is read.
     lab.player.context.clock = None;
     lab.since = hand_in.time.map(Stamp::from).unwrap_or_default();
-    let (overview, unrun, written) = (lab.overview(), Vec::new(), BTreeMap::new());
-    let mut reader = CellReader { lab, overview, cells, runs_code, notes, unrun, written };
+    let (overview, unrun) = (lab.overview(), Vec::new());
+    let mut reader = CellReader { lab, overview, cells, runs_code, notes, unrun };
     reader.read()?;
     let CellReader { lab, mut notes, unrun, .. } = reader;
     if !unrun.is_empty() {
@@ -112,30 +113,41 @@ struct CellReader<'a> {
     notes: Vec<String>,
     /// The tasks whose code was not judged.
     unrun: Vec<String>,
-    /// By task, the words in its last cell so far.
-    written: BTreeMap<String, String>,
+}
+
+/// What one cell holds for one task.
+struct HeldWork {
+    set: SetTask,
+    content: CellContent,
+    /// Whether the cell's output is the verdict on it.
+    is_checked: bool,
+    may_be_computed: bool,
 }
 
 impl CellReader<'_> {
     fn read(&mut self) -> Result<()> {
-        let mut contents = Vec::new();
         for cell in &self.cells.code {
             self.lab.take_loose_cell(LabCell(&cell.source));
         }
+        let mut held = Vec::new();
         for cell in &self.cells.code {
-            contents
-                .extend(self.contents_of(cell).into_iter().map(|(set, content)| (Some(cell), set, content)));
+            held.extend(self.held_in(cell));
         }
-        let orphans = self.functions_without_a_cell(&contents);
-        contents.extend(orphans.into_iter().map(|(set, content)| (None, set, content)));
+        held.extend(self.functions_without_a_cell(&held));
+        let held = with_words_joined(held);
         // A function may use one from further down.
-        for (_, set, content) in &contents {
+        for HeldWork { set, content, .. } in &held {
             self.lab.save_content(set, content);
         }
         // A host that cannot block is asked for all the runs of Python at once.
-        let mut waiting = Ok(());
-        for (cell, set, content) in &contents {
-            match self.judge(set, content, cell.is_some_and(|cell| cell.is_checked)) {
+        let (mut waiting, mut right) = (Ok(()), BTreeSet::new());
+        for own @ HeldWork { set, .. } in &held {
+            // Of several copies of a cell, the right one's code is what other tasks use.
+            if right.contains(&set.task.id) {
+                continue;
+            }
+            self.lab.save_content(set, &own.content);
+            match self.judge(own) {
                 Err(error) if error.request().is_some() => waiting = Err(error),
                 Err(error) if error.is_halt() || (self.runs_code && error.is_unrun_python()) => {
                     return Err(error);
@@ -145,74 +157,74 @@ impl CellReader<'_> {
                     set.task.id,
                     error.message()
                 )),
-                Ok(()) => {}
+                Ok(is_right) => right.extend(is_right.then_some(&set.task.id)),
             }
         }
         self.note_texts();
         waiting
     }
 
-    fn contents_of(&mut self, saved: &SavedCell) -> Vec<(SetTask, CellContent)> {
+    fn held_in(&mut self, saved: &SavedCell) -> Vec<HeldWork> {
         let (cell, number) = (LabCell(&saved.source), saved.number);
         if !cell.has_check() && cell.value_of(ANSWER).is_some_and(|answer| !answer.text.is_empty()) {
             self.notes
                 .push(format!("Cell {number} has an answer but no `lab.check` line, so it is not counted."));
         }
-        let mut contents = Vec::new();
+        let (mut held, is_checked) = (Vec::new(), saved.is_checked);
         for check in cell.checks() {
-            let content = check.and_then(|(check, answer): (_, Option<CellAnswer>)| {
+            let own = check.and_then(|(check, answer): (_, Option<CellAnswer>)| {
                 let set = self.lab.set(&check.task, &self.overview)?;
-                // The kernel knew better what it came to.
-                let answer = answer.filter(|answer| !(answer.may_be_computed && saved.is_checked));
-                let content = self.lab.content(&set, cell, answer.as_ref().map(|answer| &*answer.text))?;
-                Ok((set, content))
-            });
-            match content {
-                Ok((set, CellContent::Nothing)) if is_answered_outside_quotes(&set, saved) => {
+                let is_answer = set.instance.function_name().is_none();
+                let may_be_computed =
+                    is_answer && answer.as_ref().is_some_and(|answer| answer.may_be_computed);
+                let content = self.lab.content(&set, cell, answer.as_ref())?;
+                let is_unanswered = is_answer && answer.as_ref().is_none_or(|answer| answer.text.is_empty());
+                if is_unanswered
+                    && matches!(content, CellContent::Nothing)
+                    && !cell.all_writing(answer.as_ref()).is_empty()
+                {
                     self.notes.push(format!(
                         "Cell {number} has writing for {} outside the quotes, which is not judged.",
                         set.task.id
                     ));
                 }
-                Ok(content) => contents.push(content),
+                Ok(HeldWork { set, content, is_checked, may_be_computed })
+            });
+            match own {
+                // The kernel knew better what it came to.
+                Ok(own) if own.may_be_computed && is_checked => {}
+                Ok(own) => held.push(own),
                 Err(_) if saved.is_checked => {}
                 Err(error) => self.notes.push(format!("Cell {number} is not counted. {}", error.message())),
             }
         }
-        contents
+        held
     }
 
     /// Those whose check line has been deleted.
-    fn functions_without_a_cell(
-        &self,
-        found: &[(Option<&SavedCell>, SetTask, CellContent)],
-    ) -> Vec<(SetTask, CellContent)> {
+    fn functions_without_a_cell(&self, found: &[HeldWork]) -> Vec<HeldWork> {
         let player = self.lab.player.as_set(&self.overview);
         let functions = player.lesson.tasks().filter(|(_, task)| task.sample.function_name().is_some());
-        let lost = functions.filter(|(_, task)| found.iter().all(|(_, set, _)| set.task.id != task.id));
-        let with_code = |set: SetTask| Some((self.lab.content(&set, LabCell(""), None).ok()?, set));
-        lost.filter_map(|(_, task)| with_code(self.lab.set(&task.id, &self.overview).ok()?))
-            .map(|(content, set)| (set, content))
-            .collect()
+        let lost = functions.filter(|(_, task)| found.iter().all(|own| own.set.task.id != task.id));
+        let with_code = |set: SetTask| {
+            let content = self.lab.content(&set, LabCell(""), None).ok()?;
+            Some(HeldWork { set, content, is_checked: false, may_be_computed: false })
+        };
+        lost.filter_map(|(_, task)| with_code(self.lab.set(&task.id, &self.overview).ok()?)).collect()
     }
 
-    fn judge(&mut self, set: &SetTask, content: &CellContent, is_checked: bool) -> Result<()> {
+    /// Returns whether it was judged now, and is right.
+    fn judge(&mut self, held: &HeldWork) -> Result<bool> {
+        let HeldWork { set, content, .. } = held;
         let (id, work) = (&set.task.id, self.lab.work_on(&set.task));
         match content {
-            CellContent::Nothing => return Ok(()),
-            CellContent::Answer(words) if !set.instance.is_judged() => {
-                if self.written.insert(id.clone(), words.clone()).is_some_and(|earlier| earlier != *words) {
-                    self.notes
-                        .push(format!("{id} has different answers in several cells, and the last is taken."));
-                }
-                if work.written() == Some(words) {
-                    return Ok(());
-                }
-            }
-            _ if is_checked => return Ok(()),
+            CellContent::Nothing => return Ok(false),
+            CellContent::Answer(words) if work.written() == Some(words) => return Ok(false),
+            CellContent::Answer(_) if !set.instance.is_judged() => {}
+            _ if held.is_checked => return Ok(false),
             CellContent::Code { .. } if !self.runs_code => {
                 self.unrun.extend((!work.claims_done() && !self.unrun.contains(id)).then(|| id.clone()));
-                return Ok(());
+                return Ok(false);
             }
             _ => {}
         }
@@ -220,11 +232,19 @@ impl CellReader<'_> {
         if is_personal(&run.open) && self.lab.student.is_empty() && !work.is_begun() {
             self.notes
                 .push(format!("{id} differs between students, so with no name its answer cannot be judged."));
-            return Ok(());
+            return Ok(false);
         }
         let judged = run.judge(content);
+        let (is_right, has_stopped) = (
+            run.work().claims_done(),
+            judged.as_ref().is_err_and(|error| error.is_halt() || error.request().is_some()),
+        );
+        if held.may_be_computed && set.instance.is_judged() && !is_right && !has_stopped {
+            self.notes.extend((!work.claims_done()).then(|| format!("The answer to {id} was not checked, and is not right as it is typed. If Python works it out, its cell must be run and saved again.")));
+            return Ok(false);
+        }
         self.lab.keep(&run, self.cells.lesson.wordings.get(id).map(String::as_str));
-        judged
+        judged.map(|()| is_right)
     }
 
     fn note_texts(&mut self) {
@@ -238,9 +258,23 @@ impl CellReader<'_> {
     }
 }
 
-fn is_answered_outside_quotes(set: &SetTask, saved: &SavedCell) -> bool {
-    let cell = LabCell(&saved.source);
-    let is_empty =
-        cell.checks().into_iter().flatten().filter_map(|(_, answer)| answer).all(|own| own.text.is_empty());
-    set.instance.function_name().is_none() && is_empty && cell.writing_elsewhere().is_some()
+/// Where copies of a cell have different answers in words, the instructor reads them all.
+fn with_words_joined(held: Vec<HeldWork>) -> Vec<HeldWork> {
+    let mut joined: Vec<HeldWork> = Vec::new();
+    for own in held {
+        let is_rival = |other: &&mut HeldWork| {
+            other.set.task.id == own.set.task.id && matches!(other.content, CellContent::Answer(_))
+        };
+        match (joined.iter_mut().find(is_rival).map(|other| &mut other.content), &own.content) {
+            (Some(CellContent::Answer(earlier)), CellContent::Answer(words))
+                if !own.set.instance.is_judged() =>
+            {
+                if earlier.split(BETWEEN_CELLS).all(|other| other != words) {
+                    earlier.extend([BETWEEN_CELLS, words]);
+                }
+            }
+            _ => joined.push(own),
+        }
+    }
+    joined
 }

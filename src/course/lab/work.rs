@@ -17,7 +17,7 @@ use crate::lesson::progress::ProgressStore;
 use crate::lesson::student_folder::Home;
 use crate::lesson::{Lettering, Task, library};
 use crate::session::{Session, Settings};
-use crate::syntax::lab_cell::{ANSWER, LabCell};
+use crate::syntax::lab_cell::{ANSWER, CellAnswer, LabCell};
 use crate::syntax::merge::{self, Contents};
 use crate::syntax::parts::parts;
 use crate::topics::Shell;
@@ -89,13 +89,17 @@ impl LabWork {
         all.map(|all| task.own_part_of(all).into_owned()).unwrap_or_default()
     }
 
-    /// Takes in a cell that checks nothing. It is free play's code, from which a task borrows what it lacks.
+    /// Takes in a cell that checks no function. It is free play's code, from which a task borrows what it lacks.
     pub fn take_loose_cell(&mut self, cell: LabCell) {
         let is_python = !cell.0.starts_with("%%") && cell.0.len() <= limits::PYTHON_BYTES.max;
-        if !is_python || cell.has_check() || cell.is_first() {
+        if !is_python || cell.is_first() || self.checks_a_function(cell) {
             return;
         }
-        let code = merge::needed(&cell.code(), |part, _| !["", ANSWER].contains(&part.key));
+        // Beside an answer, what is no function may be words.
+        let code = merge::needed(&cell.code(), |part, _| match cell.has_check() {
+            true => part.definition().is_some(),
+            false => !["", ANSWER].contains(&part.key),
+        });
         let all = merge::with_typed(self.progress.programs.text(&Place::FreePlay).unwrap_or_default(), &code);
         if !code.is_empty() && all.len() <= limits::PROGRAM_BYTES.max {
             self.save_code(&Place::FreePlay, "", &all);
@@ -103,21 +107,30 @@ impl LabWork {
         }
     }
 
-    /// What a cell gives for a task. `answer` is the text of the one that it has.
-    pub fn content(&self, set: &SetTask, cell: LabCell, answer: Option<&str>) -> Result<CellContent> {
-        limits::PYTHON_BYTES.check(cell.0.len().max(answer.map_or(0, str::len)))?;
+    /// A line that cannot be read may.
+    fn checks_a_function(&self, cell: LabCell) -> bool {
+        let is_function = |name: &str| {
+            let mut named = self
+                .player
+                .lesson
+                .tasks()
+                .filter(|(_, task)| task.id == name || task.pool.as_deref() == Some(name));
+            named.any(|(_, task)| task.sample.function_name().is_some())
+        };
+        cell.checks().iter().any(|check| check.as_ref().map_or(true, |(check, _)| is_function(&check.task)))
+    }
+
+    /// What a cell gives for a task, as it is typed.
+    pub fn content(&self, set: &SetTask, cell: LabCell, answer: Option<&CellAnswer>) -> Result<CellContent> {
+        limits::PYTHON_BYTES.check(cell.0.len())?;
         let Some(function) = set.instance.function_name() else {
-            let answer = answer
-                .map(str::trim)
-                .filter(|text| !text.is_empty() && Some(*text) != set.instance.draft.as_deref());
             // Words are words wherever they stand, and labs often ask for them in a comment.
-            let elsewhere = || {
-                cell.writing_elsewhere().filter(|_| !set.instance.is_judged() && set.instance.draft.is_none())
-            };
-            return Ok(answer
-                .map(String::from)
-                .or_else(elsewhere)
-                .map_or(CellContent::Nothing, CellContent::Answer));
+            let is_all_words = !set.instance.is_judged() && set.instance.draft.is_none();
+            let typed = || answer.map(|answer| answer.text.clone()).unwrap_or_default();
+            return Ok(CellContent::of_answer(
+                set,
+                &if is_all_words { cell.all_writing(answer) } else { typed() },
+            ));
         };
         let (own, starter) = (cell.code(), Contents::of(set.instance.starter.as_deref().unwrap_or_default()));
         let is_begun = |code: &str| {

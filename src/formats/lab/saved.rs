@@ -78,10 +78,10 @@ impl SavedLab {
                         "Cell {number} begins another lab, {id}, of which only what was checked is counted."
                     )
                 }));
-                continue;
             }
             saved.take(carried, is_in_other_lab);
         }
+        saved.cells.notes.dedup();
         Ok(Some(saved))
     }
 
@@ -142,7 +142,7 @@ impl SavedLab {
         let cell = SavedCell { number, source: carried.cell.source.clone(), is_checked };
         let texts = &self.cells.lesson.texts;
         match carried.cell.kind {
-            _ if is_in_other_lab || cell.source.trim().is_empty() => {}
+            _ if is_in_other_lab || carried.lesson.is_some() || cell.source.trim().is_empty() => {}
             CellKind::Code => self.cells.code.push(cell),
             _ if texts.is_empty() || texts.contains(&fingerprint) => {}
             _ => self.cells.own_texts.push(cell),

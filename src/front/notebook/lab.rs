@@ -1,6 +1,6 @@
 //! The lab that a shared notebook has opened: its first cell, and each cell that checks a task.
 
-use maud::html;
+use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::cell::CellOutput;
@@ -88,6 +88,8 @@ impl OpenLab {
         lab.save(cell);
         let shell = &engine.session.shell;
         BlockWriter::fill(cell, shell.style, &shell.context.cancel, |writer| lab.work.greet(writer))?;
+        let records = lab.work.all_records().map(|record| packed(&record)).collect::<Result<Vec<_>>>()?;
+        cell.conclude(Summary::default(), None, hidden(&records));
         *last = Some(lab);
         Ok(())
     }
@@ -114,11 +116,7 @@ impl OpenLab {
             }
         }
         self.save(output);
-        output.conclude(
-            summary,
-            last,
-            html! { @for record in records { span hidden data-record=(record) {} } },
-        );
+        output.conclude(summary, last, hidden(&records));
     }
 
     /// And takes up what the machine had kept.
@@ -130,4 +128,8 @@ impl OpenLab {
             cell.complain(Complaint::warning(warning));
         }
     }
+}
+
+fn hidden(records: &[String]) -> Markup {
+    html! { @for record in records { span hidden data-record=(record) {} } }
 }

@@ -58,7 +58,8 @@ impl LabNotebook {
         let saved = can_read_itself.then(|| self.file.to_string());
         self.type_name(name);
         let lesson = source_of(&self.file["cells"][1]);
-        words_of(&self.kernel.ask(json!({"lab": {"name": name, "lesson": lesson, "saved": saved}})))
+        let reply = self.kernel.ask(json!({"lab": {"name": name, "lesson": lesson, "saved": saved}}));
+        show(&reply, &mut self.file["cells"][1])
     }
 
     pub fn cells(&mut self) -> &mut Vec<Value> {
@@ -76,13 +77,17 @@ impl LabNotebook {
 
     /// After the cells of helpers. Returns what it says.
     pub fn run(&mut self, task: &str) -> String {
+        self.run_computing(task, None)
+    }
+
+    /// With what Python made of its `answer`.
+    pub fn run_computing(&mut self, task: &str, answer: Option<&str>) -> String {
         let source = source_of(self.cell(task));
         let earlier =
             Vec::from_iter(self.cells().iter().map(source_of).filter(|text| text.starts_with("# Given")));
-        let reply = self.kernel.ask(json!({"lab_cell": {"source": source, "earlier": earlier}}));
-        self.cell(task)["outputs"] =
-            json!([{"output_type": "display_data", "data": {"text/html": reply["html"]}}]);
-        words_of(&reply)
+        let reply =
+            self.kernel.ask(json!({"lab_cell": {"source": source, "answer": answer, "earlier": earlier}}));
+        show(&reply, self.cell(task))
     }
 
     pub fn check(&mut self, task: &str, work: &str) -> String {
@@ -107,4 +112,10 @@ impl LabNotebook {
 
 fn words_of(reply: &Value) -> String {
     reply["text"].as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Makes a reply the cell's output, and returns what it says.
+fn show(reply: &Value, cell: &mut Value) -> String {
+    cell["outputs"] = json!([{"output_type": "display_data", "data": {"text/html": reply["html"]}}]);
+    words_of(reply)
 }
