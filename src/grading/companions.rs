@@ -48,7 +48,6 @@ impl Companions {
         })
     }
 
-    /// What it accounts for is no longer among the files that were passed over.
     pub fn look_in(&mut self, inbox: &mut Inbox, grading: &Grading, turn: &Turn) -> Result<()> {
         let (files, page) = (&turn.session.shell.context.files, grading.page.clone().unwrap_or_default());
         let mut loose = std::mem::take(&mut inbox.loose);
@@ -74,8 +73,13 @@ impl Companions {
         if grading.roster.is_none() && !page.is_roster_chosen {
             self.take_roster(rosters, inbox);
         }
+        self.account_for(&loose, inbox, grading, files);
+        Ok(())
+    }
 
-        for file in &loose {
+    /// Names what was taken unasked. What is in use was not passed over, and a named file of no use is an error.
+    fn account_for(&mut self, loose: &[LooseFile], inbox: &mut Inbox, grading: &Grading, files: &Files) {
+        for file in loose {
             // The page shows these two among its choices.
             let found = self.sources.role_of(&file.name).filter(|_| !file.is_named && grading.page.is_none());
             let was_named =
@@ -93,7 +97,6 @@ impl Companions {
                 inbox.errors.push(Kind::BadFile.error("This is not a hand-in.").within(&file.name));
             }
         }
-        Ok(())
     }
 
     /// Those that were named, or that someone worked on. For each id, the likeliest is first.
@@ -110,13 +113,13 @@ impl Companions {
         };
         let is_wanted = |file: &LooseFile, lesson: &Lesson| {
             let is_own = library::ids().all(|id| id != lesson.id);
-            lesson.tasks().next().is_some() && (file.is_named || (is_own && was_worked_on(lesson)))
+            lesson.has_tasks() && (file.is_named || (is_own && was_worked_on(lesson)))
         };
         let mut lessons = Vec::new();
         for file in loose.iter().filter(|file| is_markdown(&file.name) || file.is_zip()) {
             let Some(source) = forgiving(LessonSource::find(&file.name, files))? else { continue };
             let lesson = source.open();
-            if lesson.as_ref().is_ok_and(|lesson| lesson.tasks().next().is_some()) {
+            if lesson.as_ref().is_ok_and(|lesson| lesson.has_tasks()) {
                 self.sources.found_lessons.push(file.name.clone());
             }
             match lesson {

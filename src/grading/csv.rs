@@ -49,7 +49,7 @@ pub fn by_student(book: &Gradebook, zone: Zone) -> String {
         cells.extend(
             columns
                 .iter()
-                .map(|column| student.mark_in(column).map_or("", |(_, mark)| digit(mark.is_done()))),
+                .map(|column| student.mark_in(&column.tasks).map_or("", |(_, mark)| digit(mark.is_done()))),
         );
         let points = <[_; 2]>::from(book.points(student)).map(|points| points.to_string());
         cells.extend(points.iter().filter(|_| has_points).map(String::as_str));

@@ -46,7 +46,7 @@ pub fn tests(book: &Gradebook) -> Markup {
     let row = |student: &Student| {
         html! {
             th scope="row" { (Text(&student.name)) }
-            @for (task, mark) in columns.iter().filter_map(|column| student.mark_in(column)) {
+            @for (task, mark) in columns.iter().filter_map(|column| student.mark_in(&column.tasks)) {
                 (mark_cell(mark))
                 td.faint { @if mark.was_tried() { (Text(&book.tasks[task].task.id)) } }
             }
@@ -117,7 +117,7 @@ fn student_row(
                 (flag(book.is_late(student) == Some(true), "late"))
                 (flag(student.receipts.is_empty(), "nothing"))
             }
-            @for column in columns { (mark_cell(student.mark_in(column).map_or(TaskMark::UNTOUCHED, |(_, mark)| mark))) }
+            @for column in columns { (mark_cell(student.mark_in(&column.tasks).map_or(TaskMark::UNTOUCHED, |(_, mark)| mark))) }
             td.faint { (files(student, zone)) }
         }
     }

@@ -34,7 +34,9 @@ fn book(tasks: Vec<TaskResults>) -> Gradebook {
 
 fn essay(text: &str) -> TaskResults {
     let written = (0..10).map(|_| StudentText { student: text.into(), text: text.into() }).collect();
-    TaskResults { written, only_written: 10, ..task("essay", 0, 0) }
+    let lesson = Lesson::parse("```task\nid: essay\nask: Why?\ngoal: text\n```\n", "week.md").unwrap();
+    let own = lesson.tasks().next().unwrap().1.clone();
+    TaskResults { task: own, written, only_written: 10, ..task("essay", 0, 0) }
 }
 
 /// Of two tasks, they have answered the second. It is their name and their file's too.
@@ -61,6 +63,8 @@ fn reteaching_starts_where_most_stumbled() {
         task("hard", 10, 2),
         task("harder", 5, 2),
         stray,
+        // Nobody wrote anything, and so there is nothing to show a class.
+        TaskResults { written: Vec::new(), ..essay("") },
         essay("Hm."),
     ]);
     let ids: Vec<String> = book.to_reteach().iter().map(|task| task.id()).collect();

@@ -12,7 +12,7 @@ use crate::base::text::{excerpt, listed};
 use crate::base::{Result, limits};
 use crate::formats::spreadsheet::{self, SheetRow};
 use columns::{Columns, are_headings, headings, refusal};
-use vocabulary::{is_label, may_be_label, mentions_names, reads_as_a_phrase};
+use vocabulary::{ColumnHeading, is_label, may_be_label, mentions_names, reads_as_a_phrase};
 
 #[derive(Debug, Default)]
 pub struct Roster {
@@ -60,7 +60,8 @@ fn title_rows(rows: &[SheetRow]) -> usize {
     let is_title = |&(at, row): &(usize, &SheetRow)| {
         let is_set_apart =
             reads_as_a_phrase(row.text) && rows.get(at + 1).is_some_and(|next| next.follows_blank);
-        let reads_as_one = mentions_names(row.text) || is_label(row.text) || is_set_apart;
+        let heads_ids = ColumnHeading::of(row.text) == Some(ColumnHeading::Id);
+        let reads_as_one = heads_ids || mentions_names(row.text) || is_label(row.text) || is_set_apart;
         row.is_lone_cell() && (reads_as_one || (are_numbers_rare && has_number(row)))
     };
     rows.iter().enumerate().take_while(is_title).count()

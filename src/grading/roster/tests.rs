@@ -188,3 +188,10 @@ fn a_stray_quote_or_too_many_rows_is_refused() {
     assert!(refusal(b"Name\n\"Ann Lee\nBen Okafor\n").contains("Line 2 opens a quote"));
     assert!(refusal(&b"Ann\n".repeat(limits::ROSTER_ROWS.max + 1)).contains("limit"));
 }
+
+#[test]
+fn a_list_of_addresses_alone_is_refused_and_its_heading_is_no_student() {
+    for text in ["Email\na@x.org\nb@x.org\n", "E-mail address\na@x.org\n"] {
+        assert_eq!(read(text.as_bytes()).unwrap_err().message(), "This is not a list of names.");
+    }
+}
