@@ -101,6 +101,10 @@ impl Lesson {
         persons.within(folder, self.carried.clone().unwrap_or_default(), may_write)
     }
 
+    pub fn has_tasks(&self) -> bool {
+        self.tasks().next().is_some()
+    }
+
     pub fn is_built_in(&self) -> bool {
         self.folder.is_none()
     }

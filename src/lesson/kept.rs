@@ -13,22 +13,18 @@ use super::library::{self, LessonSource};
 use super::student_folder::{Home, safe_name};
 use crate::base::carried::CarriedFiles;
 use crate::base::order::sorted_by;
-use crate::base::random::derive_seed;
 use crate::base::storage::read_within;
-use crate::base::text::fold;
+use crate::base::text::{excerpt, fold};
 use crate::base::{Result, limits};
 use crate::formats::Stored;
 use crate::formats::sealed::SealedLesson;
 
 const FOLDER: &str = "lessons";
-const REMEMBERED_TEXTS: usize = 50;
 
 #[derive(Serialize, Deserialize)]
 struct KeptRecord {
     /// Where it was last opened from.
     file: String,
-    /// The fingerprints of the texts that it has taken the place of, newest first.
-    replaced: Vec<u64>,
     sealed: String,
 }
 
@@ -45,35 +41,26 @@ pub struct KeptLesson {
     pub file: String,
     /// In the data folder.
     pub path: PathBuf,
-    replaced: Vec<u64>,
 }
 
 impl KeptLesson {
     fn read(path: PathBuf, home: &Home) -> Result<KeptLesson> {
         let bytes = read_within(&*home.storage, &path, limits::TEXT_BYTES)?;
-        let KeptRecord { file, replaced, sealed } = KeptRecord::from_bytes(&bytes)?;
+        let KeptRecord { file, sealed } = KeptRecord::from_bytes(&bytes)?;
         let folder = Path::new(&file).parent().unwrap_or(Path::new("")).to_path_buf();
         let lesson = LessonSource::from_bytes(sealed.as_bytes(), &file)?.open()?;
         let lesson = Rc::new(Lesson { origin: name_for(&lesson.id), folder: Some(folder), ..lesson });
-        Ok(KeptLesson { lesson, file, path, replaced })
+        Ok(KeptLesson { lesson, file, path })
     }
 
     pub fn name(&self) -> &str {
         &self.lesson.origin
-    }
-
-    pub fn has_replaced(&self, text: &str) -> bool {
-        self.replaced.contains(&fingerprint(text))
     }
 }
 
 /// The built-in lessons keep their own names.
 fn name_for(id: &str) -> String {
     if library::built_in(id).is_some() { format!("my-{id}") } else { id.into() }
-}
-
-fn fingerprint(text: &str) -> u64 {
-    derive_seed(0, &[text])
 }
 
 /// They are shared by all the students of a data folder, and read when they are first wanted.
@@ -132,25 +119,26 @@ impl KeptLessons {
         all.iter().find(|kept| kept.name() == name).or_else(by_name).or_else(by_file).cloned()
     }
 
-    /// In the place of any with its id. Gives a warning, if one is due.
+    /// In the place of any with its id, unless that has tasks and this has none. Gives a warning, if one is due.
     pub fn keep(&self, lesson: &Lesson, files: CarriedFiles, file: String) -> Option<String> {
         let old = self.with_id(&lesson.id);
         let is_same = |old: &KeptLesson| {
             old.file == file && old.lesson.text == lesson.text && old.lesson.carried.as_ref() == Some(&files)
         };
-        if old.as_deref().is_some_and(is_same) {
+        if old.as_deref().is_some_and(|old| is_same(old) || (old.lesson.has_tasks() && !lesson.has_tasks())) {
             return None;
         }
-        let earlier = old
-            .iter()
-            .flat_map(|old| [fingerprint(&old.lesson.text)].into_iter().chain(old.replaced.clone()));
-        let own = fingerprint(&lesson.text);
-        let replaced = earlier.filter(|&text| text != own).take(REMEMBERED_TEXTS).collect();
+        let clash = old.filter(|old| old.lesson.title != lesson.title && old.file != file).map(|old| {
+            let (title, id) = (excerpt(&old.lesson.title), excerpt(&lesson.id));
+            format!("This takes the place of \"{title}\", which has the id {id} too, so they share their work. If they are two lessons, tell your teacher.")
+        });
         let sealed = SealedLesson { id: lesson.id.clone(), text: lesson.text.clone(), files }
             .to_markdown(&lesson.title);
         self.refresh();
-        match sealed.and_then(|sealed| KeptRecord { file, replaced, sealed }.to_bytes()) {
-            Ok(bytes) => self.home.warning(&self.write(&lesson.id, &bytes).err()?),
+        match sealed.and_then(|sealed| KeptRecord { file, sealed }.to_bytes()) {
+            Ok(bytes) => {
+                self.write(&lesson.id, &bytes).map_or_else(|error| self.home.warning(&error), |()| clash)
+            }
             Err(error) => Some(format!("This lesson is not kept, so keep its file. {error}")),
         }
     }

@@ -37,18 +37,18 @@ fn unzipped(bytes: &[u8], depth: usize) -> Result<(LessonFile, CarriedFiles)> {
     limits::SHARED_FILES.check(members.len())?;
     limits::TEXT_BYTES
         .check(members.iter().fold(0u64, |sum, (_, member)| sum.saturating_add(member.size)))?;
-    if let [(_, only)] = &members[..]
-        && zip::is_zip(&only.head(4)?)
-    {
+    let marked = Vec::from_iter(members.iter().filter(|(name, _)| is_markdown(name)));
+    let inner = Vec::from_iter(
+        members.iter().filter(|(_, member)| member.head(4).is_ok_and(|head| zip::is_zip(&head))),
+    );
+    if let ([], [(_, only)]) = (&marked[..], &inner[..]) {
         return unzipped(&only.unpack()?, depth + 1);
     }
 
-    let mut texts = Vec::new();
-    for (name, member) in members.iter().filter(|(name, _)| is_markdown(name)) {
-        let text = text_of(&member.unpack()?, name)?;
-        texts.push(LessonFile { name: name.clone(), text });
-    }
-    let lesson = only_lesson(texts, "zip")?;
+    let read = |(name, member): &(String, Member)| {
+        Ok(LessonFile { name: name.clone(), text: text_of(&member.unpack()?, name)? })
+    };
+    let lesson = only_lesson(marked.into_iter().map(read), "zip")?;
     let folder = &lesson.name[..lesson.name.rfind('/').map_or(0, |slash| slash + 1)];
     let others = members.iter().filter(|(name, _)| *name != lesson.name);
     let files = others.filter_map(|(name, member)| Some((name.strip_prefix(folder)?, member)));
@@ -70,9 +70,14 @@ pub fn lesson_in_folder(folder: &str, files: &Files) -> Result<String> {
             _ => break,
         }
     }
+    let zips = Vec::from_iter(names.iter().filter(|name| has_ending(name, &[".zip"])));
+    if let [only] = zips[..]
+        && !names.iter().any(|name| is_markdown(name))
+    {
+        return Ok(only.clone());
+    }
     let read = |name: String| Ok(LessonFile { text: files.read_text(&name)?, name });
-    let texts = names.into_iter().filter(|name| is_markdown(name)).map(read).collect::<Result<_>>()?;
-    Ok(only_lesson(texts, "folder")?.name)
+    Ok(only_lesson(names.into_iter().filter(|name| is_markdown(name)).map(read), "folder")?.name)
 }
 
 /// What a Mac or Windows adds unasked.
@@ -83,14 +88,16 @@ pub fn is_litter(name: &str) -> bool {
     name.split('/').any(is_added)
 }
 
-/// A sealed lesson comes before any other, and one with tasks before mere notes.
-fn only_lesson(mut texts: Vec<LessonFile>, container: &str) -> Result<LessonFile> {
-    let has_tasks = |file: &LessonFile| {
-        Lesson::parse(&file.text, &file.name).map_or(true, |lesson| lesson.tasks().next().is_some())
-    };
-    if texts.iter().any(|file| is_sealed(&file.text)) {
-        texts.retain(|file| is_sealed(&file.text));
-    } else if texts.iter().any(has_tasks) {
+/// A sealed lesson comes before any other, and one with tasks before mere notes. Only beside a sealed one is a file
+/// that cannot be read sure not to be the lesson.
+fn only_lesson(read: impl Iterator<Item = Result<LessonFile>>, container: &str) -> Result<LessonFile> {
+    let has_tasks =
+        |file: &LessonFile| Lesson::parse(&file.text, &file.name).map_or(true, |lesson| lesson.has_tasks());
+    let (sealed, others): (Vec<_>, Vec<_>) =
+        read.partition(|file| file.as_ref().is_ok_and(|file| is_sealed(&file.text)));
+    let is_open_text = sealed.is_empty();
+    let mut texts = if is_open_text { others } else { sealed }.into_iter().collect::<Result<Vec<_>>>()?;
+    if is_open_text && texts.iter().any(has_tasks) {
         texts.retain(has_tasks);
     }
     if texts.iter().any(|file| file.text != texts[0].text) {

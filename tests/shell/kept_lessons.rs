@@ -73,7 +73,33 @@ fn a_corrected_copy_takes_its_place_though_the_old_download_is_still_there() {
     assert_eq!(question(&lab, "hw"), "First?");
 
     lab.write("own/hw.md", asking("hw", "Third?")).run(&["share", "own/hw.md", "-o", "hw.zip"]).succeeded();
-    assert_eq!(question(&lab, "hw"), "Third?");
+    assert_says(&lab.run(&["learn", "hw"]).succeeded().err, "hw.zip is different");
+    assert_eq!(["hw", "hw.zip", "hw"].map(|name| question(&lab, name)), ["First?", "Third?", "Third?"]);
+    assert_eq!(lab.run(&["learn", "hw"]).succeeded().err, "");
+}
+
+#[test]
+fn an_old_download_that_was_never_opened_and_a_students_notes_take_nothings_place() {
+    let lab = Lab::new();
+    for (text, copy) in [("Frist?", "hw.zip"), ("First?", "hw (1).zip")] {
+        lab.write("own/hw.md", asking("hw", text)).run(&["share", "own/hw.md", "-o", copy]).succeeded();
+    }
+    assert_eq!(["hw (1).zip", "hw"].map(|name| question(&lab, name)), ["First?"; 2]);
+    fs::remove_file(lab.path("hw (1).zip")).unwrap();
+    lab.write("hw.md", "# My notes").run(&["learn", "hw.md"]).succeeded();
+    assert_eq!(question(&lab, "hw"), "First?");
+}
+
+#[test]
+fn two_lessons_with_one_id_are_pointed_out_to_the_instructor_and_the_student() {
+    let lab = Lab::new();
+    for week in ["week1", "week2"] {
+        let (own, copy) = (format!("{week}/lab.md"), format!("{week}.zip"));
+        lab.write(&own, format!("# {week}\n\n```task\nid: t\nask: Why?\ngoal: text\n```\n"));
+        assert_says(&lab.run(&["share", &own, "-o", &copy]).succeeded().err, "has no `id`");
+    }
+    assert_eq!(lab.run(&["learn", "week1.zip"]).succeeded().err, "");
+    assert_says(&lab.run(&["learn", "week2.zip"]).succeeded().err, "takes the place of \"week1\"");
 }
 
 #[test]

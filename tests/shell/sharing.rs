@@ -73,7 +73,7 @@ fn the_copy_opens_under_one_id_however_it_is_unpacked_packed_and_renamed() {
     };
     let mut from_a_mac = moved("week1 2/");
     from_a_mac.push(("__MACOSX/week1 2/._week1.md".into(), b"\0\x05\x16\x07".to_vec()));
-    from_a_mac.push(("week1 2/my notes.md".into(), b"# Notes".to_vec()));
+    from_a_mac.push(("week1 2/my notes.md".into(), b"# Not\xe9s".to_vec()));
     let mut from_notepad = moved("week1\\");
     from_notepad[0].1 =
         format!("\u{feff}{}", String::from_utf8_lossy(&files[0].1).replace('\n', " \r\n")).into();
@@ -82,7 +82,8 @@ fn the_copy_opens_under_one_id_however_it_is_unpacked_packed_and_renamed() {
         ("week1 (1).zip", vec![("week1 (1).zip".into(), zip(&files))]),
         ("Archive.zip", vec![("Archive.zip".into(), zip(&from_a_mac))]),
         ("WEEK1.ZIP", vec![("WEEK1.ZIP".into(), zip(&from_notepad))]),
-        ("twice.zip", vec![("twice.zip".into(), zip(&[("week1.zip", zip(&files))]))]),
+        ("twice.zip", vec![("twice.zip".into(), zip(&[("week1.zip", zip(&files)), ("readme.txt", vec![])]))]),
+        ("new", vec![("new/week1.zip".into(), zip(&files))]),
         ("here/week1.md", moved("here/")),
         ("week1", moved("week1/week1/")),
         ("alone.md", vec![("alone.md".into(), files[0].1.clone())]),
@@ -167,6 +168,16 @@ fn files_are_found_without_running_python_and_a_students_own_file_is_not_among_t
     lab.write("g1.txt", "A B").write("g2.txt", "A B").write("extra.txt", "A B");
     let wanted = ["a.md", "extra.txt", "g1.txt", "g2.txt", "lib/more.py", "lib/tools.py"];
     assert_eq!(names(&shared(&lab, "a.md")), wanted);
+}
+
+#[test]
+fn a_graph_in_a_block_of_code_goes_along_and_a_linked_file_is_named_as_left_out() {
+    let lab = Lab::new();
+    lab.write("a.md", "```\nnew 3\ngraph load b.txt\n```\n\nSee [the notes](notes.pdf) and [the end](#end).");
+    lab.write("b.txt", "A B").write("notes.pdf", "");
+    assert_eq!(names(&shared(&lab, "a.md")), ["a.md", "b.txt"]);
+    let said = lab.run(&["share", "a.md", "-o", "a.zip"]).succeeded().err;
+    assert!(said.contains("\"notes.pdf\" is left out") && !said.contains("#end"), "{said}");
 }
 
 #[test]

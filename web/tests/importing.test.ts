@@ -52,3 +52,16 @@ test("an embedded image is folded in the editor, and kept", async () => {
   await showsImage(tab);
   assert.equal((await tab.download("Download")).text, text);
 });
+
+test("a lesson that comes in its folder finds its files, and is chosen before any notes", async () => {
+  const task = "id: t\nask: How far?\nsetup: graph load data/roads.txt\ngoal: number 1\nsolution: auto";
+  const tab = await visit("#teach");
+  await tab.choose("Open", {
+    "week/README.md": "# Read me",
+    "week/roads.md": `\`\`\`task\n${task}\n\`\`\`\n`,
+    "week/data/roads.txt": "A B\n",
+  });
+  await tab.comesTo(() => tab.page.getByLabel("File name").inputValue(), "roads.md");
+  await tab.sees("How far?");
+  await tab.sees("The lesson passes its check.");
+});

@@ -82,7 +82,7 @@ fn worksheet(turn: &mut Turn, player: &Player, with_answers: bool) -> Result<Str
 
 /// The same seed gives the same versions, so a key can be printed apart from its test.
 fn test(turn: &mut Turn, player: &Player, versions: usize, with_answers: bool) -> Result<String> {
-    if limits::TEST_VERSIONS.check(versions)? == 0 || player.lesson.tasks().next().is_none() {
+    if limits::TEST_VERSIONS.check(versions)? == 0 || !player.lesson.has_tasks() {
         return Err(Kind::State.error("A test needs at least one version, and a lesson that has tasks."));
     }
     let title = &player.lesson.title;

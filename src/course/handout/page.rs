@@ -20,7 +20,7 @@ pub struct Handout {
 impl Handout {
     /// A worksheet, which is the whole lesson.
     pub fn of_lesson(lesson: &Lesson, with_answers: bool) -> Result<Handout> {
-        let has_tasks = lesson.tasks().next().is_some();
+        let has_tasks = lesson.has_tasks();
         let has_heading = matches!(lesson.blocks.first(), Some(LessonBlock::Prose(text)) if prose::opens_with_heading(text));
         let mut handout = Handout::titled(&lesson.title, with_answers && has_tasks);
         handout.add(html! {

@@ -3,12 +3,15 @@
 mod copy;
 pub mod used_files;
 
+use std::path::Path;
+
 use super::checking::check::check_passes;
 use super::lab;
 use super::player::Player;
 use crate::base::text::{counted, decode, excerpt, has_ending, listed, tidy};
 use crate::base::{Kind, Result};
 use crate::formats::sealed::is_sealed;
+use crate::lesson::Lesson;
 use crate::lesson::packed::lesson_in_zip;
 use crate::render::Summary;
 use crate::render::summary::Notice;
@@ -56,7 +59,19 @@ pub fn share(turn: &mut Turn, lesson: &str, file: &str) -> Result<()> {
     let bytes = (form.write)(&copy, &player, turn)?;
     player.check_shows_only_own_files(&turn.session.settings)?;
     turn.session.shell.context.files.write(file, &bytes, "a students' copy", form.is_earlier_copy)?;
+    warn_of_borrowed_id(turn, &player.lesson, file);
     turn.tell(&notice(&copy, file, form))
+}
+
+/// `week1/lab.md` and `week2/lab.md` are one lesson to a student, whatever their copies are called.
+fn warn_of_borrowed_id(turn: &mut Turn, lesson: &Lesson, file: &str) {
+    if !lesson.states_its_id()
+        && lesson.carried.is_none()
+        && Path::new(file).file_stem() != Some(lesson.id.as_ref())
+    {
+        let (origin, id) = (&lesson.origin, &lesson.id);
+        turn.warn(format!("{origin} has no `id`, so work on it goes under \"{id}\". Give it one if another of your lessons has that name."));
+    }
 }
 
 fn form_of(file: &str) -> Result<&'static CopyForm> {

@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-use pulldown_cmark::Event;
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::base::carried::CarriedFiles;
 use crate::base::text::excerpt;
@@ -34,7 +34,7 @@ const READERS: &[Verb] = &[Verb::LoadGraph, Verb::LoadLadder, Verb::LoadGame, Ve
 pub struct UsedFiles {
     pub by_lesson: BTreeSet<String>,
     pub by_solutions: BTreeSet<String>,
-    /// Why each image that cannot be shown is left out.
+    /// On each image or linked file that is left out.
     pub warnings: Vec<String>,
     /// A draw for each different setup that names a file.
     pub draws: Vec<(Rc<Task>, u32)>,
@@ -42,8 +42,13 @@ pub struct UsedFiles {
 
 impl UsedFiles {
     pub fn of(player: &Player, table: CommandTable) -> Result<UsedFiles> {
-        let mut search =
-            FileSearch { player, table, used: UsedFiles::default(), images: HashSet::new(), inner_lines: 0 };
+        let mut search = FileSearch {
+            player,
+            table,
+            used: UsedFiles::default(),
+            addresses: HashSet::new(),
+            inner_lines: 0,
+        };
         for block in &player.lesson.blocks {
             match block {
                 LessonBlock::Prose(text) => {
@@ -82,8 +87,8 @@ struct FileSearch<'a> {
     player: &'a Player,
     table: CommandTable,
     used: UsedFiles,
-    /// The addresses that have been looked at.
-    images: HashSet<String>,
+    /// Those of the images and links that have been looked at.
+    addresses: HashSet<String>,
     /// How many have been read of the lines that `for` and `source` stand for.
     inner_lines: usize,
 }
@@ -126,20 +131,38 @@ impl FileSearch<'_> {
     }
 
     fn in_prose(&mut self, text: &str) -> Result<BTreeSet<String>> {
-        let mut names = BTreeSet::new();
+        let (mut names, mut is_in_block) = (BTreeSet::new(), false);
         for event in Prose::new(text).events() {
-            if let Event::Code(commands) = event {
-                self.read_line(&commands, READERS_IN_PROSE, 0, &mut names)?;
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => is_in_block = true,
+                Event::End(TagEnd::CodeBlock) => is_in_block = false,
+                Event::Start(Tag::Link { dest_url, .. }) => self.note_link(&dest_url),
+                Event::Code(commands) => self.read_line(&commands, READERS_IN_PROSE, 0, &mut names)?,
+                Event::Text(lines) if is_in_block => {
+                    for line in lines.lines() {
+                        self.read_line(line, READERS_IN_PROSE, 0, &mut names)?;
+                    }
+                }
+                _ => {}
             }
         }
         let mut note_image = |address: &str| {
-            if !address.contains("://") && self.images.insert(address.into()) {
+            if !address.contains("://") && self.addresses.insert(address.into()) {
                 names.extend(self.of_image(address));
             }
             None
         };
         prose::to_html(text, Medium::Paper, &mut note_image)?;
         Ok(names)
+    }
+
+    /// No shell can open it, and it may hold the answers.
+    fn note_link(&mut self, address: &str) {
+        if self.fresh_files().find(address).is_file() && self.addresses.insert(address.into()) {
+            self.used
+                .warnings
+                .push(format!("The linked file \"{}\" is left out. Send it yourself.", excerpt(address)));
+        }
     }
 
     /// A file that is there, and is no image, does not go along.

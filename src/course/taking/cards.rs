@@ -172,7 +172,7 @@ fn demonstration(turn: &Turn, player: &Player, block: usize) -> Result<Vec<Shown
             Ok(progression::written(turn, |writer| writer.tell(Role::Warning, remark))?.blocks)
         }
         // A lesson that asks nothing is there to show commands at work.
-        Ok(()) if player.lesson.tasks().next().is_none() => Ok(transcript.blocks),
+        Ok(()) if !player.lesson.has_tasks() => Ok(transcript.blocks),
         Ok(()) => Ok(without_setting_up(transcript.blocks)),
     }
 }

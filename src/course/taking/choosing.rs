@@ -12,7 +12,7 @@ use crate::course::sharing::used_files::{UsedFiles, read_all};
 use crate::lesson::Lesson;
 use crate::lesson::kept::KeptLesson;
 use crate::lesson::library::{self, LessonSource};
-use crate::session::{Session, Turn};
+use crate::session::Turn;
 
 /// As [`Player::named`], but the name may be that of a kept lesson, and any other from a file is kept.
 pub fn player_for_student(name: &str, turn: &mut Turn) -> Result<Player> {
@@ -31,7 +31,7 @@ pub fn player_for_student(name: &str, turn: &mut Turn) -> Result<Player> {
                 _ => error,
             }
         })?,
-        Some(kept) => match in_a_file(name, &kept, turn.session)? {
+        Some(kept) => match in_a_file(name, &kept, turn)? {
             Some(lesson) => Player::new(Rc::new(lesson), turn.session, turn.table),
             None => return Ok(Player::new(kept.lesson.clone(), turn.session, turn.table)),
         },
@@ -40,25 +40,41 @@ pub fn player_for_student(name: &str, turn: &mut Turn) -> Result<Player> {
     Ok(player)
 }
 
-/// What is to be opened in the place of a kept lesson: news that lies here under the name, or else its own file.
-fn in_a_file(name: &str, kept: &KeptLesson, session: &Session) -> Result<Option<Lesson>> {
-    if !session.settings.has_editable_files {
+/// What is to be opened in the place of a kept lesson: an author's `NAME.md` that lies here, or else its own file.
+fn in_a_file(name: &str, kept: &KeptLesson, turn: &mut Turn) -> Result<Option<Lesson>> {
+    if !turn.session.settings.has_editable_files {
         return Ok(None);
     }
-    let files = &session.shell.context.files;
-    let is_news = |source: &LessonSource| {
-        let is_same_copy = source.carried.is_some() && source.text == kept.lesson.text;
-        // A folder of that name may hold only the student's notes.
-        let is_meant = source.carried.is_some() || source.origin == format!("{name}.md");
-        is_meant && !is_same_copy && !kept.has_replaced(&source.text)
-    };
-    if let Some(source) = LessonSource::find(name, files).ok().filter(is_news) {
-        return source.open().map(Some);
+    let files = turn.session.shell.context.files.clone();
+    let here = LessonSource::find(name, &files).ok();
+    if let Some(source) =
+        here.as_ref().filter(|own| own.carried.is_none() && own.origin == format!("{name}.md"))
+    {
+        // With no tasks, it may be the student's notes.
+        let lesson = source.open()?;
+        if lesson.has_tasks() || !kept.lesson.has_tasks() {
+            return Ok(Some(lesson));
+        }
     }
-    let Ok(source) = LessonSource::find(&kept.file, files) else { return Ok(None) };
     // Another download may have taken the file's name.
-    let lesson = Some(source.open()?).filter(|lesson| lesson.id == kept.lesson.id);
-    Ok(lesson.map(|lesson| with_lost_files(lesson, kept, files)))
+    let own = LessonSource::find(&kept.file, &files).ok().map(|source| source.open()).transpose()?;
+    let own =
+        own.filter(|lesson| lesson.id == kept.lesson.id).map(|lesson| with_lost_files(lesson, kept, &files));
+    // Nothing shows which of two copies is the newer.
+    if let Some(other) = here.filter(|copy| is_another_copy(copy, own.as_ref().unwrap_or(&kept.lesson))) {
+        turn.warn(format!(
+            "This is the copy that was opened last. {} is different: give that name to open it.",
+            other.origin
+        ));
+    }
+    Ok(own)
+}
+
+fn is_another_copy(copy: &LessonSource, lesson: &Lesson) -> bool {
+    let Some(files) = &copy.carried else { return false };
+    let differs =
+        |own: &CarriedFiles| files.iter().any(|(name, bytes)| own.get(name).is_some_and(|own| own != bytes));
+    lesson.carried.as_ref().is_some_and(|own| copy.text != lesson.text || differs(own))
 }
 
 /// Those that were beside it, and have been moved or deleted.

@@ -61,7 +61,7 @@ pub fn practice(turn: &mut Turn, args: &mut Args) -> Flow {
 
 pub fn start(turn: &mut Turn, lesson: Option<&str>) -> Result<()> {
     reload_progress(turn)?;
-    let can_be_practised = |open: &&OpenLesson| open.lesson.tasks().next().is_some() && !open.lesson.is_test;
+    let can_be_practised = |open: &&OpenLesson| open.lesson.has_tasks() && !open.lesson.is_test;
     let player = match (lesson, turn.session.lesson.as_ref().filter(can_be_practised)) {
         (None, Some(_)) => Player::current(turn)?,
         _ => player_for_student(lesson.unwrap_or(library::FIRST_WITH_TASKS), turn)?,

@@ -56,6 +56,19 @@ impl FileKind {
     }
 }
 
+/// Of the files of a dropped folder, a lesson with tasks comes before notes, and the author's own before a students' copy.
+pub fn lesson_among(names: Vec<String>, session: &Session) -> Option<String> {
+    let rank = |name: &String| {
+        let source = LessonSource::find(name, &session.shell.context.files).unwrap_or_default();
+        (
+            source.open().is_ok_and(|lesson| !lesson.has_tasks()),
+            source.carried.is_some(),
+            name.matches('/').count(),
+        )
+    };
+    names.into_iter().filter(|name| FileKind::of(name, session) == FileKind::Lesson).min_by_key(rank)
+}
+
 /// Whatever it has been renamed to.
 fn is_students_copy(bytes: &[u8]) -> bool {
     match is_zip(bytes) {

@@ -48,6 +48,7 @@ pub enum PageRequest {
     PutFile((String, Attachment)),
     File(String),
     KindOf(String),
+    LessonAmong(Vec<String>),
     /// With a built-in name or a file.
     LessonText(String),
     /// With a lesson's file.
@@ -81,6 +82,7 @@ pub enum PageResponse {
     PutFile(()),
     File(Option<Attachment>),
     KindOf(FileKind),
+    LessonAmong(Option<String>),
     LessonText(LessonText),
     /// The names that it looks for in its folder, as far as the files that are there tell.
     FilesBeside(Vec<String>),

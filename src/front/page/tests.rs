@@ -262,6 +262,20 @@ fn a_link_runs_only_as_far_as_it_looks_or_plays() {
 }
 
 #[test]
+fn the_lesson_in_a_folder_is_the_one_with_tasks_and_the_authors_own_comes_first() {
+    let copy = include_str!("../../../tests/fixtures/stored/copy-1.md");
+    let own = "```task\nid: t\nask: Why?\ngoal: text\n```\n";
+    let mut page = TestPage::new();
+    page.open(
+        true,
+        &[("g/README.md", "# Read me"), ("g/copy.md", copy), ("g/own.md", own), ("g/a.txt", "A B")],
+    );
+    let names = ["g/a.txt", "g/README.md", "g/copy.md", "g/own.md"];
+    let chosen = [1, 2, 3, 4].map(|count| page.send("lesson_among", json!(names[..count])));
+    assert_eq!(json!(chosen), json!([null, "g/README.md", "g/copy.md", "g/own.md"]));
+}
+
+#[test]
 fn a_file_is_known_by_what_it_holds() {
     let hand_in = include_str!("../../../tests/fixtures/stored/handin-1.json");
     let save = include_str!("../../../tests/fixtures/stored/save-1.json");

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::card::LessonCard;
-use super::files::{FileKind, files_beside, merge_progress};
+use super::files::{FileKind, files_beside, lesson_among, merge_progress};
 use super::links::split_harmless;
 use super::protocol::{
     Attachment, Attachments, ExportedState, LessonText, PageCompletion, PageReply, PageRequest, PageResponse,
@@ -105,6 +105,7 @@ impl PageWorker {
             }
             Asked::File(name) => Told::File(self.shell()?.attach_file(&name, bytes)),
             Asked::KindOf(file) => Told::KindOf(FileKind::of(&file, self.session()?)),
+            Asked::LessonAmong(names) => Told::LessonAmong(lesson_among(names, self.session()?)),
             Asked::LessonText(name) => {
                 Told::LessonText(match LessonSource::find(&name, &self.session()?.shell.context.files) {
                     Ok(source) if source.carried.is_some() => LessonText::Problem(format!(

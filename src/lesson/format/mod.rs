@@ -68,6 +68,11 @@ impl Lesson {
         if problems.is_empty() { Ok(lesson) } else { Err(problems) }
     }
 
+    /// If not, its id is the name of its file.
+    pub fn states_its_id(&self) -> bool {
+        front_matter::split(&self.text).0.iter().any(|setting| setting.key == "id")
+    }
+
     /// What was passed over, though the author may have meant it to count. It is no concern of a student's.
     pub fn warnings(&self) -> Vec<Problem> {
         let (settings, body) = front_matter::split(&self.text);

@@ -483,6 +483,7 @@ export type PageRequest = { "open": ShellSetup }
   | { "put_file": [string, Bytes] }
   | { "file": string }
   | { "kind_of": string }
+  | { "lesson_among": Array<string> }
   | { "lesson_text": string }
   | { "files_beside": string }
   | { "doubt_about": string }
@@ -504,6 +505,7 @@ export type PageResponse = { "open": string }
   | { "put_file": null }
   | { "file": Bytes | null }
   | { "kind_of": FileKind }
+  | { "lesson_among": string | null }
   | { "lesson_text": LessonText }
   | { "files_beside": Array<string> }
   | { "doubt_about": RestoreDoubt | null }

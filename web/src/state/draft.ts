@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 import type { Files } from "../engine/types";
 import { untilDone } from "./database";
-import { kindsOf, lessonText, runJob } from "./instructor-tools";
+import { lessonAmong, lessonText, runJob } from "./instructor-tools";
 import { decode, encode, type NamedBytes } from "./files";
 import { importNotebook } from "./importing";
 import { deleteLesson, loadLessons, saveLesson, type Draft } from "./lessons";
@@ -128,9 +128,11 @@ export function openNew(first: string, text: string, files?: Files): void {
 
 /** A lesson among the files, or else a notebook, joins the list and is opened. The others are its graphs and images. */
 export async function openInDraft(opened: NamedBytes[]): Promise<void> {
-  const files: Files = new Map(opened.map(({ name, bytes }) => [name, bytes]));
-  const name = [...files.keys()][(await kindsOf(files)).indexOf("lesson")];
-  const notebooks = [...files.keys()].filter((file) => /\.ipynb$/i.test(file));
+  const all: Files = new Map(opened.map(({ name, bytes }) => [name, bytes]));
+  const path = await lessonAmong(all);
+  const folder = folderOf(path ?? [...all.keys()].find(isNotebook) ?? "");
+  const [files, name] = [inside(folder, all), path?.slice(folder.length)];
+  const notebooks = [...files.keys()].filter(isNotebook);
   if (name === undefined && notebooks.length > 0) return importLab(notebooks, files);
   if (name === undefined) return changeDraft({ files: new Map([...(draft.value?.files ?? []), ...files]) });
 
@@ -141,6 +143,22 @@ export async function openInDraft(opened: NamedBytes[]): Promise<void> {
   const same = lessons.value.find((other) => other.name === name && other.text === read.text);
   openDraft(same ?? fresh({ name, text: read.text }));
   changeDraft({ files: new Map([...(same?.files ?? []), ...files]) });
+}
+
+function isNotebook(name: string): boolean {
+  return /\.ipynb$/i.test(name);
+}
+
+/** With its slash. */
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** A lesson names its files from its own folder. */
+function inside(folder: string, files: Files): Files {
+  return new Map(
+    [...files].map(([path, bytes]) => [path.startsWith(folder) ? path.slice(folder.length) : path, bytes]),
+  );
 }
 
 async function importLab(notebooks: string[], files: Files): Promise<void> {

@@ -3,7 +3,9 @@
 import type { Files } from "../engine/types";
 import { decode } from "./files";
 import { runJob } from "./instructor-tools";
-import { notify } from "./notices";
+import { notify, withdraw } from "./notices";
+
+let lastNotice = "";
 
 interface Imported {
   name: string;
@@ -27,11 +29,12 @@ export async function importNotebook(notebooks: string[], files: Files): Promise
     for (const { message } of reply?.problems ?? []) notify(`${notebook} was not imported. ${message}`);
     return undefined;
   }
-  notify(
+  withdraw(lastNotice);
+  lastNotice =
     solutions.length > 0
       ? `Imported ${notebook}, with the solutions in ${solutions.join(" and ")}.`
-      : `Imported ${notebook}. If its solutions or checkers are in other files, open them all together.`,
-  );
+      : `Imported ${notebook}. If its solutions or checkers are in other files, open them all together.`;
+  notify(lastNotice);
   const images: Files = new Map();
   for (const [file, bytes] of reply.changed) if (bytes && file !== name) images.set(file, bytes);
   return { name, text: decode(lesson), images };

@@ -3,16 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { Thread } from "../engine/thread";
-import type {
-  FileKind,
-  Files,
-  PythonOutput,
-  Job,
-  LessonText,
-  PageProblem,
-  PythonJob,
-  Reply,
-} from "../engine/types";
+import type { Files, PythonOutput, Job, LessonText, PageProblem, PythonJob, Reply } from "../engine/types";
 import { runPython } from "../python/sandbox";
 
 export interface Problem {
@@ -93,10 +84,9 @@ export function runJob(job: Job, files: Files, flags: Flags = {}): Promise<Reply
   });
 }
 
-export async function kindsOf(files: Files): Promise<FileKind[]> {
-  const ask = (thread: Thread): Promise<FileKind[]> =>
-    Promise.all([...files.keys()].map((name) => thread.send("kind_of", name)));
-  return (await inFreshShell(files, {}, ask)) ?? [];
+export async function lessonAmong(files: Files): Promise<string | undefined> {
+  const ask = (thread: Thread): Promise<string | null> => thread.send("lesson_among", [...files.keys()]);
+  return (await inFreshShell(files, {}, ask)) ?? undefined;
 }
 
 /** The engine decodes it, so that every file which the terminal opens is opened here. */

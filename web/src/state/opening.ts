@@ -9,8 +9,9 @@ import { session as present, switchStudent } from "./students";
 export async function openFiles(session: Session, files: NamedBytes[]): Promise<void> {
   for (const { name, bytes } of files) await session.addFile(name, bytes);
   const kinds = await Promise.all(files.map(({ name }) => session.ask("kind_of", name)));
-  const lesson = files[kinds.indexOf("lesson")] ?? files[kinds.indexOf("zip")];
-  if (lesson) return void (await session.sendWithNames([lesson.name], ([name]) => `learn ${name}`));
+  const names = files.map(({ name }) => name);
+  const lesson = (await session.ask("lesson_among", names)) ?? names[kinds.indexOf("zip")];
+  if (lesson) return void (await session.sendWithNames([lesson], ([name]) => `learn ${name}`));
 
   for (const [index, file] of files.entries()) {
     const [typed = file.name] = (await session.ask("quote", [file.name])) ?? [];
