@@ -68,7 +68,8 @@ fn unreadable_check() -> Error {
 /// What a student gave as `answer`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellAnswer {
-    /// Without its quotes, and otherwise as it was typed, so that `2^5` and `\frac` are not Python's.
+    /// Without its quotes, and otherwise as it was typed, so that `2^5` and `\frac` are not Python's. Empty if a later
+    /// line changes it.
     pub text: String,
     /// It has a name in it, or another line changes it, so only the notebook's kernel may know what it comes to.
     pub may_be_computed: bool,
@@ -118,16 +119,14 @@ impl<'a> LabCell<'a> {
         let all = parts(self.0.trim_start());
         let last = all.iter().rposition(|part| assigned(part.text).is_some());
         let changes_it = |part: &Part| {
-            part.definition().is_none() && [part.names_bound(), part.names_changed()].concat().contains(&name)
+            part.definition().is_none()
+                && part.called().is_none()
+                && [part.names_bound(), part.names_changed()].concat().contains(&name)
         };
-        let is_changed_later = all[last.map_or(0, |last| last + 1)..].iter().any(changes_it);
-        let Some(typed) = last.and_then(|last| assigned(all[last].text)) else {
-            return is_changed_later.then(|| CellAnswer {
-                text: name.into(),
-                may_be_computed: true,
-                span: 0..0,
-            });
-        };
+        if all[last.map_or(0, |last| last + 1)..].iter().any(changes_it) {
+            return Some(CellAnswer { text: String::new(), may_be_computed: true, span: 0..0 });
+        }
+        let typed = assigned(all[last?].text)?;
         let (start, words) = (self.0.offset(typed), Vec::from_iter(Tokenizer::new(typed).without_comments()));
         let expression = words.last().map_or("", |last| &typed[..last.span().end]);
         let quoted = match &words[..] {
@@ -137,8 +136,7 @@ impl<'a> LabCell<'a> {
             _ => between_quotes(&self.0[start..]),
         };
         let has_name = words.iter().any(|word| word.kind == TokenKind::Name && !is_keyword(word.text));
-        let may_be_computed =
-            is_changed_later || (quoted.is_none() && (has_name || typed.starts_with(['f', 'F'])));
+        let may_be_computed = quoted.is_none() && (has_name || typed.starts_with(['f', 'F']));
         let (text, length) = quoted.unwrap_or_else(|| (expression.trim().into(), expression.len()));
         Some(CellAnswer { text, may_be_computed, span: start..start + length })
     }
@@ -152,25 +150,24 @@ impl<'a> LabCell<'a> {
         let is_instruction =
             |line: &str| line.starts_with('#') && INSTRUCTIONS.iter().any(|words| line.contains(words));
         let instruction = self.0.lines().map(str::trim).find(|line| is_instruction(line));
-        let is_own =
-            |line: &&str| Some(*line) != instruction && !is_check(line) && !line.starts_with("print(");
+        let is_own = |line: &&str| {
+            let is_python = *line == ANSWER
+                || line.contains(CHECK)
+                || ["print(", "import "].iter().any(|start| line.starts_with(start));
+            Some(*line) != instruction && !is_python
+        };
         let bare = |line: &'a str| {
             let after_name = line
                 .strip_prefix(ANSWER)
                 .and_then(|rest| rest.trim_start_matches([' ', '+']).strip_prefix('='));
             after_name.unwrap_or(line).trim_matches(['#', '"', '\'', ' '])
         };
-        let outside = |piece: &'a str| {
-            piece
-                .lines()
-                .map(str::trim)
-                .filter(is_own)
-                .map(bare)
-                .filter(|line| line.contains(char::is_alphanumeric))
-        };
-        let inside = Some(text).filter(|text| !text.is_empty());
-        Vec::from_iter(outside(&self.0[..span.start]).chain(inside).chain(outside(&self.0[span.end..])))
-            .join("\n")
+        let lines = self.0[..span.start].lines().chain(self.0[span.end..].lines()).map(str::trim);
+        let outside = Vec::from_iter(
+            lines.filter(is_own).map(bare).filter(|line| line.contains(char::is_alphanumeric)),
+        );
+        let between = if text.is_empty() || outside.is_empty() { "" } else { "\n\n[Outside the quotes:]\n" };
+        [text, between, &outside.join("\n")].concat()
     }
 
     /// Its Python. The lines that only a notebook could run are left empty, so that the others keep their numbers.
@@ -226,6 +223,7 @@ mod tests {
             ("answer = \"\"\"\nNever\nclosed", "Never\nclosed"),
             ("answer = “b”", "b"),
             ("answer = 1\nanswer = True", "True"),
+            ("answer = 2^3\ndisplay(answer)", "2^3"),
             ("answer =", ""),
         ] {
             assert_eq!(answer(source), (text.into(), false), "{source}");
@@ -233,32 +231,33 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_that_has_a_name_or_is_changed_later_may_be_computed() {
+    fn an_answer_that_has_a_name_may_be_computed_and_one_that_is_changed_later_must_be() {
+        assert_eq!(answer("answer = len(path) - 1"), ("len(path) - 1".into(), true));
         for source in [
-            "answer = len(path) - 1",
             "answer = 0\nfor n in range(9):\n    answer = 2 * answer + 1\nprint(answer)",
             "answer = 1000\nanswer += 23",
             "answer = []\nanswer.append('A')",
             "if True:\n    answer = 7",
         ] {
-            assert!(answer(source).1, "{source}");
+            assert_eq!(answer(source), (String::new(), true), "{source}");
         }
     }
 
     #[test]
     fn no_writing_in_a_cell_is_left_out() {
-        for source in [
-            "answer = \"One\"\n\"two\"",
-            "answer = \"\"\"\nOne\n\"\"\" two\nprint(answer)",
-            "answer = 'One'\nanswer += ' two'",
-            "# One\nanswer = \"two\"",
-            "answer = \"One\"\n# two",
-            "answer = \"\"\nOne\ntwo",
-            "One\ntwo",
+        let (apart, together) = ("One\n\n[Outside the quotes:]\ntwo", "One\ntwo");
+        for (source, wanted) in [
+            ("answer = \"One\"\n\"two\"", apart),
+            ("answer = \"\"\"\nOne\n\"\"\" two", apart),
+            ("# two\nanswer = \"One\"", apart),
+            ("answer = 'One'\nanswer += ' two'", together),
+            ("answer = \"\"\nOne\ntwo", together),
+            ("One\n# two", together),
+            ("import math\nanswer = 'One'\nprint(answer)\nanswer\n# lab.check('a', hints=1)", "One"),
         ] {
             let source = format!("# Write between the quotes.\n{source}\nlab.check('a')");
             let (_, answer) = LabCell(&source).checks().remove(0).unwrap();
-            assert_eq!(LabCell(&source).all_writing(answer.as_ref()), "One\ntwo", "{source}");
+            assert_eq!(LabCell(&source).all_writing(answer.as_ref()), wanted, "{source}");
         }
     }
 

@@ -248,11 +248,12 @@ fn writing_outside_the_quotes_is_not_lost_and_nor_is_that_of_a_second_copy() {
 fn the_instructor_reads_all_of_a_cell_and_each_copy_of_it() {
     let (teacher, mut notebook) = begun("Ann Lee");
     notebook.check("why", "answer = \"It falls\"\n\"to 0.\"");
-    assert_eq!(written_answer(&teacher, &notebook.file), "It falls\nto 0.");
+    assert_eq!(written_answer(&teacher, &notebook.file), "It falls\n\n[Outside the quotes:]\nto 0.");
+    notebook.answer("why", "It falls.");
     let copy = notebook.cell("why").clone();
     notebook.cells().extend([copy.clone(), copy]);
     notebook.answer("why", "Better.");
-    assert_eq!(written_answer(&teacher, &notebook.file), "Better.\n\n[In another cell:]\nIt falls\nto 0.");
+    assert_eq!(written_answer(&teacher, &notebook.file), "Better.\n\n[In another cell:]\nIt falls.");
 }
 
 #[test]
@@ -276,6 +277,17 @@ fn what_python_made_of_an_answer_counts_unless_it_is_right_as_typed() {
     let graded = Graded::of(&teacher, &notebook.file, &[]);
     assert_eq!(graded.marks(), "route done/1/0, why written/1/0");
     assert_says(&graded.notes, "The answer to ten was not checked");
+}
+
+#[test]
+fn the_value_that_a_loop_starts_from_is_never_judged() {
+    let (teacher, mut notebook) = begun("Ann Lee");
+    notebook.write("ten", "answer = 1023\nfor n in range(3):\n    answer += n");
+    let said = notebook.run_computing("ten", None);
+    assert!(said.contains("could not work out") && !said.contains("Not begun"), "{said}");
+    assert_eq!(Graded::of(&teacher, &notebook.file, &[]).marks(), "");
+    notebook.run_computing("ten", Some("1026"));
+    assert_eq!(Graded::of(&teacher, &notebook.file, &[]).marks(), "ten open/1/0");
 }
 
 #[test]

@@ -1,16 +1,15 @@
 //! Sorts a cell of code into questions, tests, helpers, and examples to be shown.
 
-use super::blanks::{has_blank, has_placeholder, is_placeholder};
+use super::blanks::{has_blank, has_placeholder, is_placeholder, is_unfinished};
 use super::cells::{CellRole, SourceCell};
 use super::checks::{has_check, is_checkers_name};
 use super::drafter::Drafter;
 use super::machinery::PlainCode;
 use super::markers::CellVersions;
 use super::prose::ProseBlock;
-use super::python::{WrittenCall, assigned, comments, has_word, words_of};
+use super::python::{WrittenCall, WrittenFunction, assigned, comments, has_word, words_of};
 use super::revealing::Revealing;
 use super::scope::{Visibility, names_in_code};
-use super::solution_title::SolutionTitle;
 use crate::base::Cancel;
 use crate::course::checking::check::fenced;
 use crate::formats::graph::{self, Export};
@@ -46,13 +45,14 @@ impl Drafter<'_> {
     pub fn take_code(&mut self, cell: &SourceCell, versions: &CellVersions) {
         let plain = PlainCode::of(&versions.students);
         let mut instructors = PlainCode::of(&versions.instructors).code;
-        let title = plain.prose.lines().next().unwrap_or_default();
-        let is_titled_solution =
-            has_word(&words_of(title), &["solution", "solutions"]) || SolutionTitle::of(title).is_some();
+        let title = words_of(plain.prose.lines().next().unwrap_or_default());
+        let offers_answer =
+            has_word(&title, &["answer", "answers"]) && has_word(&title, &["see", "show", "reveal"]);
+        let is_titled_solution = offers_answer || has_word(&title, &["solution", "solutions"]);
         let is_answer = matches!(cell.role, CellRole::Answer | CellRole::ManualAnswer);
-        let is_released = has_blank(&instructors) || !has_code(&instructors);
+        let is_released = has_blank(&instructors) || !has_code(&instructors) || has_only_stubs(&instructors);
         let is_students = is_released || self.only_tests(&instructors);
-        let is_revealed = self.revealing.is_on() && !(is_students && self.revealing == Revealing::Code);
+        let is_revealed = self.revealing.is_on() && !(is_students && self.revealing != Revealing::Answer);
         let is_all_secret =
             !is_released && (is_titled_solution || is_revealed || (is_answer && !versions.has_solution()));
         if !plain.commands.is_empty() {
@@ -298,6 +298,11 @@ impl Drafter<'_> {
             }
         }
     }
+}
+
+fn has_only_stubs(code: &str) -> bool {
+    let functions = Vec::from_iter(parts(code).into_iter().filter_map(WrittenFunction::of));
+    !functions.is_empty() && functions.iter().all(is_unfinished)
 }
 
 /// A block that draws the small graph which this code makes, if all of that is understood.

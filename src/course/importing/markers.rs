@@ -1,7 +1,6 @@
 //! The comments with which nbgrader, Otter and instructors fence off what students must not see.
 
 use super::python::margin_of;
-use super::solution_title::SolutionTitle;
 use crate::syntax::python::{assignment, whole_lines};
 
 /// One cell, as each reader gets it. No marker is left in.
@@ -127,9 +126,9 @@ impl VersionReader {
 
 /// A comment that says only "Solution", or the like.
 fn is_solutions_title(statement: &str) -> bool {
-    statement.trim_start().starts_with('#')
-        && !statement.contains("@title")
-        && SolutionTitle::of(statement) == Some(SolutionTitle::Solution)
+    let label = label_of(statement);
+    let kind = label.strip_suffix("SOLUTION").filter(|_| statement.trim_start().starts_with('#'));
+    matches!(kind, Some("" | "SAMPLE " | "MODEL " | "SUGGESTED " | "REFERENCE "))
 }
 
 fn is_for_a_line(label: &str) -> bool {

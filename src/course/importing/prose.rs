@@ -189,7 +189,12 @@ impl ProseBlock {
     /// A heading, or the words in bold or before a colon with which a paragraph opens, and what follows that.
     fn title(&self) -> Option<(&str, &str)> {
         let bold = self.text.strip_prefix("**").and_then(|rest| rest.split_once("**"));
-        let before_colon = self.text.split_once(':');
+        let runs_on = |title: &str, rest: &str| {
+            title.ends_with(char::is_alphabetic) && rest.trim_start().starts_with(char::is_lowercase)
+        };
+        let bold = bold.filter(|(title, rest)| !runs_on(title, rest));
+        let before_colon =
+            self.text.split_once(':').filter(|(title, _)| !title.replace('*', "").starts_with("Answer the"));
         let shortest = [bold, before_colon].into_iter().flatten().min_by_key(|(title, _)| title.len());
         shortest.or((self.kind == ProseKind::Heading).then_some((&self.text, "")))
     }

@@ -22,6 +22,10 @@ impl Revealing {
         self != Revealing::Nothing
     }
 
+    pub fn is_section(self) -> bool {
+        matches!(self, Revealing::Section(_))
+    }
+
     pub fn at(self, block: &ProseBlock) -> Revealing {
         let level = block.heading_level();
         let goes_on = match self {
@@ -30,7 +34,7 @@ impl Revealing {
             _ => block.kind != ProseKind::Heading && block.label().is_none() && !block.is_named_question(),
         };
         match (block.solution_title(), level) {
-            _ if goes_on && matches!(self, Revealing::Section(_)) => self,
+            _ if goes_on && self.is_section() => self,
             (Some(SolutionTitle::Several), Some(level)) => Revealing::Section(level),
             (Some(_), _) if block.is_only_a_title() => Revealing::Answer,
             _ if goes_on && self.is_on() => self,

@@ -3,8 +3,7 @@
 use super::python::words_of;
 use crate::base::text::excerpt;
 
-const FILLERS: &str = "a an the our to for q question exercise key model sample suggested possible example \
-    reference official correct instructor instructors s click here see show reveal";
+const FILLERS: &str = "the to q question exercise key model sample suggested possible reference official instructor instructors s";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SolutionTitle {

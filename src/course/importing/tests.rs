@@ -117,6 +117,8 @@ fn a_solution_is_kept_and_never_shown() {
         "@@m\nWhy?\n@@m\n## Solutions\n@@m\n### 1.1\nIt is.\n@@c\nx = 1\n@@m\n### Question 2\nSECRET".into(),
         "@@m\nWhy?\n@@m\n## Solution\n@@c\nx = 1\n@@c\nprint('SECRET')".into(),
         "@@m\nWhy?\n@@m\n### BEGIN SOLUTION\n@@m\nSECRET\n@@m\n### END SOLUTION".into(),
+        "@@m\nWhy?\n@@m\n## Solutions\n\n**Answer:**\n@@m\nSECRET".into(),
+        "@@m {\"nbgrader\": {\"solution\": true}}\nSECRET.\nAccept any such answer here.".into(),
         "@@c\n# Sample solution\nprint(SECRET)".into(),
         "@@c {\"cellView\": \"form\"}\n#@title Click to see the answer\nprint('SECRET')".into(),
         format!("{STUB}### BEGIN HIDDEN TESTS\nxs = ['SECRET'] * 2\nassert f(xs) == 1\n### END HIDDEN TESTS"),
@@ -135,9 +137,24 @@ fn what_follows_a_solution_is_shown_again() {
         "@@m\n### Solution\n@@c\nx = 1\n@@m\nPLAIN",
         "@@m\n### Solution\n\nIt is.\n\n**2.1** PLAIN",
         "@@m\nAnswer: 7\n@@m\nPLAIN",
-        "@@m\n**Answering** is PLAIN",
+        "@@m\n**Answer** the question: is it PLAIN?",
+        "@@m\n**Solutions** to a puzzle are PLAIN.",
+        "@@m\n# Solutions (Lab 3)\n@@m\n## Question 1\n\nPLAIN",
+        "@@c\npath = [1]\n# Show the solution\nprint('PLAIN')",
+        "@@c\n# An example solution (for 2 disks)\nPLAIN = [1]",
     ] {
         assert!(shown(&drafted(cells)).contains("PLAIN"), "{cells}");
+    }
+}
+
+#[test]
+fn a_stub_or_a_test_is_not_taken_for_more_of_a_solution() {
+    for title in ["## Solution", "## Solutions"] {
+        let stub = "def g(n):\n    # Solution here\n    pass";
+        let draft = drafted(&format!(
+            "{STUB}@@m\n{title}\n@@c\ndef f(n):\n    return n\n@@c\nassert f(1) == 1\n@@c\n{stub}"
+        ));
+        assert!(draft.contains("case: f(1) -> 1") && draft.contains("Write the solution of `g`"), "{draft}");
     }
 }
 

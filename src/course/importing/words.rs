@@ -6,6 +6,7 @@ use super::draft::DraftGoal;
 use super::drafter::Drafter;
 use super::markers::CellVersions;
 use super::prose::{self, Asking, ProseBlock, ProseKind};
+use super::python::words_of;
 use super::revealing::Revealing;
 use super::unanswered::UnansweredQuestion;
 
@@ -19,8 +20,14 @@ impl Drafter<'_> {
         let (blocks, faults) = prose::blocks(&shown, cell.saved, &mut self.images);
         let (mut revealed, mut is_first, count) = (String::new(), true, blocks.len());
         for (index, block) in blocks.into_iter().enumerate() {
-            self.revealing = self.revealing.at(&block);
-            if block.is_room_for_answer(index + 1 == count) {
+            // The notebook's own title may say that it is the copy with the solutions.
+            let is_title =
+                self.parts.is_empty() && self.pending.is_empty() && block.kind == ProseKind::Heading;
+            let next = self.revealing.at(&block);
+            if !(is_title && next.is_section()) {
+                self.revealing = next;
+            }
+            if block.is_room_for_answer(index + 1 == count) && !self.revealing.is_section() {
                 self.revealing = Revealing::Nothing;
                 self.add_written(cell, Vec::new(), "");
             } else if self.revealing.is_on() {
@@ -45,12 +52,16 @@ impl Drafter<'_> {
         self.leave_before_question(cell, faults);
     }
 
-    /// If it ends with room for an answer, what stands above that is the question. Otherwise it is all the answer.
+    /// If it ends with "Your answer here", what stands above that is the question. Otherwise it is all the answer.
     fn take_answers_cell(&mut self, cell: &SourceCell) {
         let text = cell.text.trim();
         let (question, last) = text.rsplit_once('\n').unwrap_or(("", text));
-        if !is_placeholder(last) {
-            return self.add_written(cell, Vec::new(), if is_placeholder(text) { "" } else { text });
+        if !(is_placeholder(last) && words_of(last)[0] == "your") {
+            return self.add_written(
+                cell,
+                Vec::new(),
+                if question.is_empty() && is_placeholder(last) { "" } else { text },
+            );
         }
         self.add_prose(cell, question);
         self.add_written(cell, Vec::new(), "");

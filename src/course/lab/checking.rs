@@ -7,7 +7,7 @@ use super::rewording::InNotebook;
 use super::wording::how_to_answer;
 use super::work::LabWork;
 use crate::base::markup::{Line, Role};
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Kind, Result, limits};
 use crate::course::taking::hint::hint;
 use crate::course::taking::log::log;
 use crate::course::taking::unfinished::keep_place;
@@ -61,14 +61,16 @@ impl LabWork {
     ) -> Result<CheckedCell> {
         let set = self.set(&check.task, &self.overview())?;
         let mut content = self.content(&set, cell, answer.as_ref())?;
-        let may_be_computed =
-            set.instance.function_name().is_none() && answer.as_ref().is_some_and(|own| own.may_be_computed);
-        if let Some(computed) = computed.filter(|_| may_be_computed)
+        let own = answer.as_ref().filter(|own| own.may_be_computed && set.instance.function_name().is_none());
+        // Words that are put together line by line are all in the cell already.
+        let needs_python = own.is_some_and(|own| set.instance.is_judged() || !own.text.is_empty());
+        if let Some(computed) = computed.filter(|_| needs_python)
             && !self.is_right(&set, &content)?
         {
             limits::PYTHON_BYTES.check(computed.len())?;
             content = CellContent::of_answer(&set, computed);
         }
+        let has_failed = needs_python && computed.is_none() && matches!(content, CellContent::Nothing);
         self.save_content(&set, &content);
         let (mut run, output) = (self.begin(&set)?, &mut InNotebook { output, check: &check });
 
@@ -85,6 +87,11 @@ impl LabWork {
         run.costs_nothing = to_mend.is_some();
         let fault = match run.judge(to_mend.as_ref().unwrap_or(&content)) {
             Err(error) if error.is_halt() => return Err(error),
+            _ if has_failed => Some(
+                Kind::Syntax
+                    .error("Python could not work out `answer`, so nothing was judged.")
+                    .hint("Run those lines in a cell of their own, to see where they stop."),
+            ),
             judged => judged.err(),
         };
         let summary = Summary::of("is_python", set.instance.function_name().is_some() || fault.is_some());
@@ -250,6 +257,7 @@ fn show_verdict(
         _ if costs_nothing => {
             writer.tell(Role::Faint, "That is the code as it was given, so it does not count as a try.")
         }
+        CellContent::Nothing if is_at_fault => {}
         CellContent::Nothing => writer.lead(Role::Strong, "Not begun.", how_to_answer(&open)),
         _ if is_unfinished && is_at_fault => {
             writer.paragraph(Line::of(Role::Faint, "It stopped at this line: ").with(Role::Command, line));

@@ -178,7 +178,9 @@ impl CellReader<'_> {
                 let may_be_computed =
                     is_answer && answer.as_ref().is_some_and(|answer| answer.may_be_computed);
                 let content = self.lab.content(&set, cell, answer.as_ref())?;
-                let is_unanswered = is_answer && answer.as_ref().is_none_or(|answer| answer.text.is_empty());
+                let is_unanswered = is_answer
+                    && !may_be_computed
+                    && answer.as_ref().is_none_or(|answer| answer.text.is_empty());
                 if is_unanswered
                     && matches!(content, CellContent::Nothing)
                     && !cell.all_writing(answer.as_ref()).is_empty()
@@ -218,7 +220,7 @@ impl CellReader<'_> {
         let HeldWork { set, content, .. } = held;
         let (id, work) = (&set.task.id, self.lab.work_on(&set.task));
         match content {
-            CellContent::Nothing => return Ok(false),
+            CellContent::Nothing if !held.may_be_computed => return Ok(false),
             CellContent::Answer(words) if work.written() == Some(words) => return Ok(false),
             CellContent::Answer(_) if !set.instance.is_judged() => {}
             _ if held.is_checked => return Ok(false),
@@ -240,7 +242,7 @@ impl CellReader<'_> {
             judged.as_ref().is_err_and(|error| error.is_halt() || error.request().is_some()),
         );
         if held.may_be_computed && set.instance.is_judged() && !is_right && !has_stopped {
-            self.notes.extend((!work.claims_done()).then(|| format!("The answer to {id} was not checked, and is not right as it is typed. If Python works it out, its cell must be run and saved again.")));
+            self.notes.extend((!work.claims_done()).then(|| format!("The answer to {id} was not checked, and may be one that Python works out. Its cell must be run, and the notebook saved again.")));
             return Ok(false);
         }
         self.lab.keep(&run, self.cells.lesson.wordings.get(id).map(String::as_str));
