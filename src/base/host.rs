@@ -70,6 +70,13 @@ impl Threads {
     pub(crate) fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
         if self.can_spawn() { items.par_iter().map(work).collect() } else { items.iter().map(work).collect() }
     }
+
+    /// For what takes long to free, while there is other work to get on with.
+    pub(crate) fn discard(self, value: impl Send + 'static) {
+        if self.can_spawn() {
+            rayon::spawn(|| drop(value));
+        }
+    }
 }
 
 pub trait Python {

@@ -111,6 +111,7 @@ fn compile(turn: &Turn, grading: &Grading, form: GradesFormat) -> Result<Gradebo
         strays.into_iter().chain(notes::passed_over(&book)).collect(),
     ]
     .concat();
+    context.threads.discard(papers);
     Ok(book)
 }
 

@@ -17,6 +17,7 @@ use crate::topics::Context;
 /// Enough to tell what a file is, so that a video beside a hand-in is never read.
 const HEAD_BYTES: usize = 1_024;
 const BATCH_BYTES: usize = 8_000_000;
+const UNPACKED_AT_ONCE: usize = 8;
 pub const TABLE_ENDINGS: [&str; 6] = [".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"];
 
 #[derive(Default)]
@@ -229,13 +230,16 @@ impl FolderWalk<'_> {
         limits::UNPACKED_BYTES.check(unpacked)?;
         self.unpacked = unpacked;
 
-        for (member, content) in members.iter().zip(contents) {
-            let name = format!("{name}/{}", member.name);
-            let opened = content.and_then(|content| match content {
-                FileContent::Other => self.open(&name, content, Vec::new(), depth),
-                _ => self.open(&name, content, member.unpack()?, depth),
-            });
-            self.note(&name, opened)?;
+        let unpack = |(member, content): &(&Member, Result<FileContent>)| match content.clone()? {
+            FileContent::Other => Ok((FileContent::Other, Vec::new())),
+            content => Ok((content, member.unpack()?)),
+        };
+        for batch in Vec::from_iter(members.iter().zip(contents)).chunks(UNPACKED_AT_ONCE) {
+            for ((member, _), unpacked) in batch.iter().zip(self.context.threads.map(batch, unpack)) {
+                let name = format!("{name}/{}", member.name);
+                let opened = unpacked.and_then(|(content, bytes)| self.open(&name, content, bytes, depth));
+                self.note(&name, opened)?;
+            }
         }
         Ok(())
     }

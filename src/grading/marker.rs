@@ -194,15 +194,26 @@ impl Marker {
 
     /// Looks into the work of each student, on the first `tasks`. Each has a budget of their own for this, so
     /// that naming mistakes never costs a mark. It takes a task at a time, so that only that task's instances are in memory.
-    pub fn review(&mut self, class: &[StudentsWork], tasks: usize) -> Result<Vec<Vec<(TaskMark, Review)>>> {
+    pub fn review<'a>(
+        &mut self,
+        class: &'a [StudentsWork],
+        tasks: usize,
+    ) -> Result<Vec<Vec<(TaskMark, Review)>>> {
         let untouched = TaskWork::default();
-        let mut students =
-            Vec::from_iter(class.iter().map(|_| (Budget::new(&self.cancel), Vec::with_capacity(tasks))));
+        // Looking up all of one student's tasks together keeps their work in the processor's cache.
+        let look_up = |(work, statuses): &'a StudentsWork| {
+            let own = self
+                .all_tasks()
+                .zip(statuses)
+                .map(|((lesson, task), &status)| (work.task(&lesson.id, &task.id), status));
+            (Vec::from_iter(own), Budget::new(&self.cancel), Vec::with_capacity(tasks))
+        };
+        let mut students = Vec::from_iter(class.iter().map(look_up));
         for (index, (lesson, task)) in self.tasks[..tasks].iter().enumerate() {
             let examiner = &mut self.examiners[*lesson];
-            for ((work, statuses), (budget, reviews)) in class.iter().zip(&mut students) {
-                let (all, status) =
-                    (work.task(&examiner.player.lesson.id, &task.id).unwrap_or(&untouched), statuses[index]);
+            for (own, budget, reviews) in &mut students {
+                let (all, status) = own[index];
+                let all = all.unwrap_or(&untouched);
                 let work =
                     forgiving(examiner.work_on(task, all, budget))?.unwrap_or_else(|| task.own_part_of(all));
                 let mut review = forgiving(examiner.review(task, &work, status, budget))?.unwrap_or_default();
@@ -212,7 +223,7 @@ impl Marker {
             }
             examiner.forget(task);
         }
-        Ok(students.into_iter().map(|(_, reviews)| reviews).collect())
+        Ok(students.into_iter().map(|(.., reviews)| reviews).collect())
     }
 
     /// `task` is the one with this index, or an earlier text of it.
