@@ -181,6 +181,15 @@ fn a_graph_in_a_block_of_code_goes_along_and_a_linked_file_is_named_as_left_out(
 }
 
 #[test]
+fn an_image_that_is_linked_to_as_well_goes_along() {
+    let lab = Lab::new();
+    lab.write("a.md", "[![A map](map.svg)](map.svg)")
+        .write("map.svg", "<svg xmlns='http://www.w3.org/2000/svg'></svg>");
+    assert_eq!(names(&shared(&lab, "a.md")), ["a.md", "map.svg"]);
+    assert_eq!(lab.run(&["share", "a.md", "-o", "a.zip"]).succeeded().err, "");
+}
+
+#[test]
 fn a_file_outside_the_folder_needs_leave_and_then_travels_in_the_seal() {
     let lab = Lab::new();
     lab.write("own/a.md", task_with("setup: graph load ../far.txt")).write("far.txt", "A B");

@@ -46,7 +46,8 @@ impl UsedFiles {
             player,
             table,
             used: UsedFiles::default(),
-            addresses: HashSet::new(),
+            images: HashSet::new(),
+            links: BTreeSet::new(),
             inner_lines: 0,
         };
         for block in &player.lesson.blocks {
@@ -62,6 +63,7 @@ impl UsedFiles {
                 LessonBlock::Task(task) => search.draw(task)?,
             }
         }
+        search.warn_of_links();
         Ok(search.used)
     }
 
@@ -87,8 +89,9 @@ struct FileSearch<'a> {
     player: &'a Player,
     table: CommandTable,
     used: UsedFiles,
-    /// Those of the images and links that have been looked at.
-    addresses: HashSet<String>,
+    /// The addresses that have been looked at.
+    images: HashSet<String>,
+    links: BTreeSet<String>,
     /// How many have been read of the lines that `for` and `source` stand for.
     inner_lines: usize,
 }
@@ -136,7 +139,7 @@ impl FileSearch<'_> {
             match event {
                 Event::Start(Tag::CodeBlock(_)) => is_in_block = true,
                 Event::End(TagEnd::CodeBlock) => is_in_block = false,
-                Event::Start(Tag::Link { dest_url, .. }) => self.note_link(&dest_url),
+                Event::Start(Tag::Link { dest_url, .. }) => _ = self.links.insert(dest_url.into_string()),
                 Event::Code(commands) => self.read_line(&commands, READERS_IN_PROSE, 0, &mut names)?,
                 Event::Text(lines) if is_in_block => {
                     for line in lines.lines() {
@@ -147,7 +150,7 @@ impl FileSearch<'_> {
             }
         }
         let mut note_image = |address: &str| {
-            if !address.contains("://") && self.addresses.insert(address.into()) {
+            if !address.contains("://") && self.images.insert(address.into()) {
                 names.extend(self.of_image(address));
             }
             None
@@ -156,12 +159,15 @@ impl FileSearch<'_> {
         Ok(names)
     }
 
-    /// No shell can open it, and it may hold the answers.
-    fn note_link(&mut self, address: &str) {
-        if self.fresh_files().find(address).is_file() && self.addresses.insert(address.into()) {
-            self.used
-                .warnings
-                .push(format!("The linked file \"{}\" is left out. Send it yourself.", excerpt(address)));
+    /// A file does not go along for a link's sake: no shell can open it, and it may hold the answers.
+    fn warn_of_links(&mut self) {
+        let files = self.fresh_files();
+        for link in &self.links {
+            if files.find(link).is_file() && !self.used.by_lesson.contains(link) {
+                self.used
+                    .warnings
+                    .push(format!("The linked file \"{}\" is left out. Send it yourself.", excerpt(link)));
+            }
         }
     }
 
