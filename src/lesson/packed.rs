@@ -38,10 +38,10 @@ fn unzipped(bytes: &[u8], depth: usize) -> Result<(LessonFile, CarriedFiles)> {
     limits::TEXT_BYTES
         .check(members.iter().fold(0u64, |sum, (_, member)| sum.saturating_add(member.size)))?;
     let marked = Vec::from_iter(members.iter().filter(|(name, _)| is_markdown(name)));
-    let inner = Vec::from_iter(
-        members.iter().filter(|(_, member)| member.head(4).is_ok_and(|head| zip::is_zip(&head))),
-    );
-    if let ([], [(_, only)]) = (&marked[..], &inner[..]) {
+    let is_zip = |(_, member): &&(String, Member)| member.head(4).is_ok_and(|head| zip::is_zip(&head));
+    if marked.is_empty()
+        && let [(_, only)] = Vec::from_iter(members.iter().filter(is_zip))[..]
+    {
         return unzipped(&only.unpack()?, depth + 1);
     }
 

@@ -102,7 +102,8 @@ impl Drafter<'_> {
             let test = on_one_line(part.text).unwrap_or_else(|| part.text.trim().into());
             // A name alone is compared with the solution's.
             tests.is_exact |= tokens(&test).count() == 1;
-            return tests.others.push(test);
+            tests.other.get_or_insert(test);
+            return;
         }
         let key = if visibility == Visibility::Secret { "hidden" } else { "case" };
         self.leave_to_do(

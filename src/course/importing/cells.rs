@@ -67,14 +67,13 @@ impl<'a> Lab<'a> {
     pub fn of(notebook: &'a Ipynb) -> Lab<'a> {
         let mut lab = Lab::default();
         // Otter's are raw cells, but people make them of any kind.
-        let is_only = |cell: &IpynbCell, label: &str| label_of(&cell.source) == label;
-        let has_end = notebook.cells.iter().any(|cell| is_only(cell, "END SOLUTION"));
+        let has_end = notebook.cells.iter().any(|cell| label_of(&cell.source) == "END SOLUTION");
         for (number, saved) in (1..).zip(&notebook.cells) {
             let cell =
                 SourceCell { number, role: CellRole::Ordinary, text: String::new(), question: None, saved };
+            let is_marker =
+                has_end && ["BEGIN SOLUTION", "END SOLUTION"].contains(&&*label_of(&saved.source));
             for (text, is_fenced) in around_settings(saved) {
-                let is_marker =
-                    has_end && (is_only(saved, "BEGIN SOLUTION") || is_only(saved, "END SOLUTION"));
                 let is_settings = (is_fenced || is_marker || saved.kind == CellKind::Raw)
                     && lab.take_settings(&text, number);
                 if !is_settings {

@@ -52,7 +52,7 @@ impl Drafter<'_> {
         let is_answer = matches!(cell.role, CellRole::Answer | CellRole::ManualAnswer);
         let is_released = has_blank(&instructors) || !has_code(&instructors) || has_only_stubs(&instructors);
         let is_students = is_released || self.only_tests(&instructors);
-        let is_revealed = self.revealing.is_on() && !(is_students && self.revealing != Revealing::Answer);
+        let is_revealed = self.revealing == Revealing::Answer || (self.revealing.is_on() && !is_students);
         let is_all_secret =
             !is_released && (is_titled_solution || is_revealed || (is_answer && !versions.has_solution()));
         if !plain.commands.is_empty() {

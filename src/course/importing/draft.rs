@@ -33,8 +33,8 @@ pub enum DraftGoal {
 pub struct ValueTests {
     /// Whether one of them wants exactly this value, so that the others change nothing.
     pub is_exact: bool,
-    /// Those that want no one value, or another.
-    pub others: Vec<String>,
+    /// The first that wants no one value, or another.
+    pub other: Option<String>,
 }
 
 impl DraftGoal {
@@ -76,7 +76,7 @@ impl DraftTask {
                 code = function.blocks(self.cell, scope);
             }
             DraftGoal::Value { wanted: Some(wanted), tests, .. } => {
-                if let Some(test) = tests.others.first().filter(|_| !tests.is_exact) {
+                if let Some(test) = tests.other.as_ref().filter(|_| !tests.is_exact) {
                     let message = format!(
                         "Only this value is taken as right, but the notebook tested `{}`. Change the goal if others should pass.",
                         excerpt(test)

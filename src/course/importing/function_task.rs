@@ -106,7 +106,8 @@ impl DraftFunction {
         let within = all().filter_map(|case| case.within).reduce(f64::max);
         let mut comparisons =
             Vec::from_iter(within.map(|margin| format!("result within {}", shortly(margin))));
-        comparisons.extend(all().any(|case| case.in_any_order).then(|| "result in any order".into()));
+        let has_any_order = all().any(|case| case.in_any_order);
+        comparisons.extend(has_any_order.then(|| "result in any order".into()));
         if comparisons.is_empty() && shown.iter().any(|case| case.wanted.is_none()) {
             comparisons.push("result".into());
         }
@@ -132,7 +133,7 @@ impl DraftFunction {
                 "The starter has code under its placeholder. If that is an answer, take it out.".into(),
             );
         }
-        lacks.extend(disagreement(&Vec::from_iter(all())));
+        lacks.extend(disagreement(all(), within.unwrap_or_default(), has_any_order));
         let libraries = scope.libraries(&self.given);
         if !libraries.is_empty() {
             lacks.push(format!("What is given imports {}, which the page lacks and students may too. Put it in plain Python if you can.", listed(libraries, "and")));
@@ -179,15 +180,17 @@ impl DraftFunction {
 }
 
 /// A task compares all its cases in one way, which is the loosest of its tests'.
-fn disagreement(cases: &[&Expectation]) -> Option<String> {
-    let margin = cases.iter().filter_map(|case| case.within).reduce(f64::max).unwrap_or_default();
-    let has_any_order = cases.iter().any(|case| case.in_any_order);
-    let is_stricter = |case: &&&Expectation| {
+fn disagreement<'a>(
+    mut cases: impl Iterator<Item = &'a Expectation>,
+    margin: f64,
+    has_any_order: bool,
+) -> Option<String> {
+    let is_stricter = |case: &&Expectation| {
         let has_items = case.wanted.as_ref().is_none_or(|wanted| wanted.contains(','));
         (margin > HARMLESS_MARGIN && 2.0 * case.within.unwrap_or_default() < margin)
             || (has_any_order && !case.in_any_order && has_items)
     };
-    let call = excerpt(&cases.iter().find(is_stricter)?.got);
+    let call = excerpt(&cases.find(is_stricter)?.got);
     Some(format!(
         "The test of `{call}` was stricter than `compare` is, and that holds for every case. Tighten it if it matters."
     ))

@@ -4,9 +4,8 @@ use super::prose::{ProseBlock, ProseKind};
 use super::solution_title::SolutionTitle;
 
 /// Which solution the notebook has reached, if any.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Revealing {
-    #[default]
     Nothing,
     /// To the end of the cell.
     Paragraphs,

@@ -7,9 +7,7 @@ const FILLERS: &str = "the to q question exercise key model sample suggested pos
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SolutionTitle {
-    /// It may be a student's room to write in, too.
-    Answer,
-    Solution,
+    One,
     /// "Solutions" or "Answers".
     Several,
 }
@@ -21,8 +19,7 @@ impl SolutionTitle {
         let is_filler =
             |word: &str| word.starts_with(char::is_numeric) || FILLERS.split(' ').any(|own| own == word);
         match Vec::from_iter(words.iter().map(String::as_str).filter(|word| !is_filler(word)))[..] {
-            ["answer"] => Some(SolutionTitle::Answer),
-            ["solution"] => Some(SolutionTitle::Solution),
+            ["answer" | "solution"] => Some(SolutionTitle::One),
             ["answers" | "solutions"] => Some(SolutionTitle::Several),
             _ => None,
         }

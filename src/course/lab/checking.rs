@@ -6,6 +6,7 @@ use super::markdown::prose_in_cell;
 use super::rewording::InNotebook;
 use super::wording::how_to_answer;
 use super::work::LabWork;
+use crate::base::error::forgiving;
 use crate::base::markup::{Line, Role};
 use crate::base::{Error, Kind, Result, limits};
 use crate::course::taking::hint::hint;
@@ -130,10 +131,8 @@ impl LabWork {
     /// The `n` of a formula, or the `b` of a choice, may also be a variable that another cell has left behind.
     fn is_right(&self, set: &SetTask, typed: &CellContent) -> Result<bool> {
         let mut run = self.begin(set)?;
-        match run.judge(typed) {
-            Err(error) if error.is_halt() => Err(error),
-            _ => Ok(run.work().claims_done()),
-        }
+        forgiving(run.judge(typed))?;
+        Ok(run.work().claims_done())
     }
 
     fn show_way_on(

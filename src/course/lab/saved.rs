@@ -7,7 +7,7 @@ use super::cell_run::{CellContent, SetTask};
 use super::layout::is_personal;
 use super::work::LabWork;
 use crate::base::text::{excerpt, listed};
-use crate::base::{Kind, Result};
+use crate::base::{Error, Kind, Result};
 use crate::course::player::Player;
 use crate::course::taking::choosing::keep;
 use crate::formats::hand_in::HandIn;
@@ -237,10 +237,8 @@ impl CellReader<'_> {
             return Ok(false);
         }
         let judged = run.judge(content);
-        let (is_right, has_stopped) = (
-            run.work().claims_done(),
-            judged.as_ref().is_err_and(|error| error.is_halt() || error.request().is_some()),
-        );
+        let is_right = run.work().claims_done();
+        let has_stopped = judged.as_ref().is_err_and(Error::is_halt);
         if held.may_be_computed && set.instance.is_judged() && !is_right && !has_stopped {
             self.notes.extend((!work.claims_done()).then(|| format!("The answer to {id} was not checked, and may be one that Python works out. Its cell must be run, and the notebook saved again.")));
             return Ok(false);
